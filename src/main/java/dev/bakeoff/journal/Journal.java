@@ -1,0 +1,157 @@
+package dev.bakeoff.journal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.bakeoff.model.BadInput;
+import dev.bakeoff.model.CaseRecord;
+import dev.bakeoff.model.Ending;
+import dev.bakeoff.model.Json;
+import dev.bakeoff.model.Lineup;
+import dev.bakeoff.model.Metric;
+import dev.bakeoff.model.Provenance;
+import dev.bakeoff.model.Question;
+import dev.bakeoff.model.Run;
+import dev.bakeoff.model.Trial;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** A journal open for appending. Each line is written whole, as soon as it is known. */
+public final class Journal implements Recorder, AutoCloseable {
+  private final Path file;
+  private final FileChannel channel;
+  private final Run earlier;
+  private final List<String> secrets;
+  private final Map<String, Metric> described = new HashMap<>();
+
+  private Journal(Path file, FileChannel channel, Run earlier, Provenance origin) {
+    this.file = file;
+    this.channel = channel;
+    this.earlier = earlier;
+    this.secrets = new ArrayList<>(origin.commandLine());
+    earlier
+        .question()
+        .cases()
+        .forEach(lineup -> lineup.entrants().forEach(entrant -> secrets.add(entrant.subject())));
+  }
+
+  /** Starts a journal or, with {@code resume}, continues one. Nothing is ever overwritten. */
+  public static Journal open(Path file, Question question, Provenance origin, boolean resume) {
+    try {
+      FileChannel channel =
+          FileChannel.open(
+              file, StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE);
+      try {
+        if (channel.tryLock() == null) {
+          throw new BadInput(file + " is being written by another Bakeoff");
+        }
+        if (channel.size() == 0) {
+          return start(file, channel, question, origin);
+        }
+        if (!resume) {
+          throw new BadInput(
+              file + " already exists; add --resume to continue it, or choose another --out");
+        }
+        JournalReader reader = new JournalReader(file);
+        Run earlier = reader.read(Channels.newInputStream(channel));
+        requireSameStudy(file, earlier, question, origin);
+        channel.truncate(reader.wholeBytes()).position(reader.wholeBytes());
+        return new Journal(file, channel, earlier, origin);
+      } catch (IOException | RuntimeException e) {
+        channel.close();
+        throw e;
+      }
+    } catch (IOException e) {
+      throw BadInput.cannot("write the journal " + file, e);
+    }
+  }
+
+  private static Journal start(
+      Path file, FileChannel channel, Question question, Provenance origin) {
+    List<CaseRecord> cases =
+        question.cases().stream().map(lineup -> new CaseRecord(lineup, List.of(), null)).toList();
+    Journal journal = new Journal(file, channel, new Run(question, origin, cases), origin);
+    journal.append(JournalFormat.header(question, origin));
+    return journal;
+  }
+
+  private static void requireSameStudy(
+      Path file, Run earlier, Question question, Provenance origin) {
+    String refusal = "cannot resume " + file + ": ";
+    Map<String, String> before = earlier.provenance().settings();
+    Map<String, String> now = JournalFormat.masked(origin.settings());
+    Set<String> keys = new TreeSet<>(before.keySet());
+    keys.addAll(now.keySet());
+    for (String key : keys) {
+      if (!Objects.equals(before.get(key), now.get(key))) {
+        throw new BadInput(
+            refusal
+                + key
+                + " was "
+                + before.getOrDefault(key, "not given")
+                + " and is now "
+                + now.getOrDefault(key, "not given"));
+      }
+    }
+    origin
+        .inputs()
+        .forEach(
+            (input, hash) -> {
+              if (!hash.equals(earlier.provenance().inputs().get(input))) {
+                throw new BadInput(refusal + input + " has changed");
+              }
+            });
+    if (!earlier.question().kind().equals(question.kind())
+        || !earlier.question().cases().stream()
+            .map(Lineup::names)
+            .toList()
+            .equals(question.cases().stream().map(Lineup::names).toList())) {
+      throw new BadInput(refusal + "it has other contenders");
+    }
+  }
+
+  /** What the journal held when it was opened. */
+  public Run earlier() {
+    return earlier;
+  }
+
+  @Override
+  public void record(int caseIndex, Trial trial) {
+    append(JournalFormat.trial(caseIndex, trial, described, secrets));
+  }
+
+  @Override
+  public void record(int caseIndex, Ending ending) {
+    append(JournalFormat.ending(caseIndex, ending));
+  }
+
+  private void append(Object line) {
+    ByteBuffer bytes = ByteBuffer.wrap((Json.line(line) + "\n").getBytes(UTF_8));
+    try {
+      while (bytes.hasRemaining()) {
+        channel.write(bytes);
+      }
+    } catch (IOException e) {
+      throw BadInput.cannot("write the journal " + file, e);
+    }
+  }
+
+  @Override
+  public void close() {
+    try {
+      channel.close();
+    } catch (IOException e) {
+      throw BadInput.cannot("write the journal " + file, e);
+    }
+  }
+}

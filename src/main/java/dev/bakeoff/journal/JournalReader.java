@@ -1,0 +1,144 @@
+package dev.bakeoff.journal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.bakeoff.model.BadInput;
+import dev.bakeoff.model.CaseRecord;
+import dev.bakeoff.model.Ending;
+import dev.bakeoff.model.Json;
+import dev.bakeoff.model.Metric;
+import dev.bakeoff.model.Node;
+import dev.bakeoff.model.Question;
+import dev.bakeoff.model.Run;
+import dev.bakeoff.model.Trial;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a journal line by line. A last line without its line break is torn, and is dropped. */
+public final class JournalReader {
+  private static final int LONGEST_LINE = 64 << 20;
+
+  private final Map<String, Metric> metrics = new HashMap<>();
+  private final List<List<Trial>> trials = new ArrayList<>();
+  private final Map<Integer, Ending> endings = new HashMap<>();
+  private final Map<String, Integer> lastRounds = new HashMap<>();
+  private final Path file;
+  private @Nullable Run header;
+  private long wholeBytes;
+  private int lineNumber;
+
+  JournalReader(Path file) {
+    this.file = file;
+  }
+
+  public static Run read(Path file) {
+    try (InputStream in = Files.newInputStream(file)) {
+      return new JournalReader(file).read(in);
+    } catch (IOException e) {
+      throw BadInput.cannot("read " + file, e);
+    }
+  }
+
+  Run read(InputStream in) throws IOException {
+    ByteArrayOutputStream line = new ByteArrayOutputStream();
+    byte[] buffer = new byte[1 << 16];
+    for (int count = in.read(buffer); count > 0; count = in.read(buffer)) {
+      int start = 0;
+      for (int i = 0; i < count; i++) {
+        if (buffer[i] == '\n') {
+          line.write(buffer, start, i + 1 - start);
+          accept(line.toString(UTF_8));
+          wholeBytes += line.size();
+          line.reset();
+          start = i + 1;
+        }
+      }
+      line.write(buffer, start, count - start);
+      if (line.size() > LONGEST_LINE) {
+        throw new BadInput(file + " is not a journal: it has a line of over 64 MiB");
+      }
+    }
+    if (header == null) {
+      throw new BadInput(file + " is not a journal: it has no complete header line");
+    }
+    List<CaseRecord> cases = new ArrayList<>();
+    for (int i = 0; i < trials.size(); i++) {
+      cases.add(new CaseRecord(header.question().cases().get(i), trials.get(i), endings.get(i)));
+    }
+    return new Run(header.question(), header.provenance(), cases);
+  }
+
+  /** The length of the journal without its torn line. */
+  long wholeBytes() {
+    return wholeBytes;
+  }
+
+  private void accept(String text) {
+    lineNumber++;
+    if (text.isBlank()) {
+      return;
+    }
+    try {
+      Node line = Json.parse(text.startsWith("\uFEFF") ? text.substring(1) : text);
+      if (header == null) {
+        acceptHeader(line);
+      } else {
+        acceptRecord(line, header.question());
+      }
+    } catch (BadInput e) {
+      throw new BadInput(file + ":" + lineNumber + ": " + e.getMessage());
+    }
+  }
+
+  private void acceptHeader(Node line) {
+    if (!"header".equals(line.get("type").value())) {
+      throw new BadInput("this is not the header of a Bakeoff journal");
+    }
+    if (line.get("format").integer() > JournalFormat.VERSION) {
+      throw new BadInput(
+          "journal format " + line.get("format").integer() + " needs a newer Bakeoff");
+    }
+    header = new Run(JournalFormat.question(line), JournalFormat.provenance(line), List.of());
+    header.question().cases().forEach(lineup -> trials.add(new ArrayList<>()));
+  }
+
+  private void acceptRecord(Node line, Question question) {
+    String type = line.get("type").text();
+    if (!type.equals("trial") && !type.equals("end")) {
+      throw new BadInput("unexpected line of type \"" + type + "\"");
+    }
+    int index = line.get("case").integer();
+    if (index < 0 || index >= trials.size()) {
+      throw new BadInput("the header has no case " + index);
+    }
+    if (type.equals("end")) {
+      endings.put(index, JournalFormat.readEnding(line));
+      return;
+    }
+    Trial trial = JournalFormat.readTrial(line, metrics);
+    if (!question.cases().get(index).names().contains(trial.contender())) {
+      throw new BadInput("the header has no contender \"" + trial.contender() + "\"");
+    }
+    // Pairing relies on this: a lost or repeated line would shift every later round.
+    int expected = lastRounds.merge(index + " " + trial.contender(), 1, Integer::sum);
+    if (trial.round() != expected) {
+      throw new BadInput(
+          "expected round "
+              + expected
+              + " of \""
+              + trial.contender()
+              + "\", found round "
+              + trial.round());
+    }
+    trials.get(index).add(trial);
+    endings.remove(index);
+  }
+}

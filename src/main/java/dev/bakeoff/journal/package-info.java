@@ -1,0 +1,2 @@
+/** Saves, reads and imports trials. */
+package dev.bakeoff.journal;

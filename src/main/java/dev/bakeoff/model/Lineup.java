@@ -1,0 +1,64 @@
+package dev.bakeoff.model;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Who meets in one case. The first entrant is the baseline.
+ *
+ * @param interleaved whether trials of one round were run together, and so can be paired
+ * @param caveats what is doubtful before anything is measured
+ */
+public record Lineup(
+    Map<String, String> parameters,
+    List<Entrant> entrants,
+    boolean interleaved,
+    List<Caveat> caveats) {
+  /**
+   * A contender as the journal knows it.
+   *
+   * @param subject the command, codec or URL
+   */
+  public record Entrant(String name, String subject, Map<String, String> parameters) {}
+
+  public Lineup with(Caveat caveat) {
+    return new Lineup(
+        parameters,
+        entrants,
+        interleaved,
+        Stream.concat(caveats.stream(), Stream.of(caveat)).toList());
+  }
+
+  public List<String> names() {
+    return entrants.stream().map(Entrant::name).toList();
+  }
+
+  /** The parameters as {@code a=1, b=2}; empty where there are none. */
+  public String label() {
+    return label(parameters);
+  }
+
+  public static String label(Map<String, String> parameters) {
+    return parameters.entrySet().stream()
+        .map(entry -> entry.getKey() + "=" + entry.getValue())
+        .collect(joining(", "));
+  }
+
+  /** Names fit to be written down: secrets masked, and a repeated name numbered from 2. */
+  public static List<String> distinctNames(List<String> wanted) {
+    Set<String> names = new LinkedHashSet<>();
+    for (String raw : wanted) {
+      String name = Secrets.mask(raw);
+      String candidate = name;
+      for (int copy = 2; !names.add(candidate); copy++) {
+        candidate = name + " #" + copy;
+      }
+    }
+    return List.copyOf(names);
+  }
+}

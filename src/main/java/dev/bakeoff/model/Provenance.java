@@ -1,0 +1,23 @@
+package dev.bakeoff.model;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Where a run came from, and what it takes to repeat it.
+ *
+ * @param settings each flag that shapes the measurement; a resumed run must agree on them
+ * @param display the flags that shape only the report
+ * @param inputs the SHA-256 of each input file
+ */
+public record Provenance(
+    String id,
+    Instant started,
+    long seed,
+    List<String> commandLine,
+    Map<String, String> settings,
+    Map<String, String> display,
+    Map<String, String> machine,
+    Map<String, String> tools,
+    Map<String, String> inputs) {}

@@ -1,0 +1,21 @@
+package dev.bakeoff.model;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a study asks.
+ *
+ * @param kind {@code run}, {@code formats}, {@code load} or {@code import}
+ * @param margin the share within which two contenders count as the same
+ * @param launchCost the seconds that a command that does nothing takes, or 0 if unknown
+ */
+public record Question(
+    String kind,
+    @Nullable String title,
+    String primary,
+    double margin,
+    double launchCost,
+    List<Lineup> cases) {
+  public static final String COMMANDS = "run";
+}

@@ -1,0 +1,6 @@
+package dev.bakeoff.model;
+
+import java.util.List;
+
+/** All that a journal holds. */
+public record Run(Question question, Provenance provenance, List<CaseRecord> cases) {}

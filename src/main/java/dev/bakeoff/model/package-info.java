@@ -1,0 +1,2 @@
+/** Immutable records that every other package shares. */
+package dev.bakeoff.model;

@@ -1,0 +1,98 @@
+package dev.bakeoff.stats;
+
+import dev.bakeoff.model.CaseRecord;
+import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.Ending;
+import dev.bakeoff.model.Lineup;
+import dev.bakeoff.model.Metric;
+import dev.bakeoff.model.Question;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The analysis of one case.
+ *
+ * @param order the ranked contenders, best first on the primary metric
+ * @param comparisons each ranked contender against the baseline, for every metric
+ */
+public record CaseResult(
+    CaseRecord record,
+    Standings standings,
+    Metric primary,
+    Judge judge,
+    List<Standing> order,
+    List<Comparison> comparisons,
+    @Nullable String winner,
+    List<Caveat> caveats) {
+  public static CaseResult of(CaseRecord record, Question question) {
+    Standings standings = Standings.of(record.lineup(), record.trials());
+    Metric primary = standings.metric(question.primary()).orElse(Metric.count(question.primary()));
+    Judge judge = standings.judge(record.endedBy(Ending.Reason.SETTLED), question.margin());
+    List<Standing> ranked = standings.ranked();
+    List<Comparison> comparisons = new ArrayList<>();
+    for (Metric metric : primaryFirst(standings.metrics(), primary)) {
+      for (int i = 1; i < ranked.size(); i++) {
+        judge.compare(ranked.get(0), ranked.get(i), metric).ifPresent(comparisons::add);
+      }
+    }
+    List<Standing> order = standings.bestFirst(primary);
+    List<Caveat> caveats = Caveats.find(record, standings, primary, judge, question.launchCost());
+    boolean won =
+        order.size() > 1
+            && caveats.stream().noneMatch(caveat -> Caveats.forbidsWinner(caveat, primary))
+            && order.stream()
+                .skip(1)
+                .allMatch(rival -> judge.verdict(rival, order.get(0), primary) == Verdict.BETTER);
+    return new CaseResult(
+        record,
+        standings,
+        primary,
+        judge,
+        order,
+        comparisons,
+        won ? order.get(0).name() : null,
+        caveats);
+  }
+
+  private static List<Metric> primaryFirst(List<Metric> metrics, Metric primary) {
+    return metrics.stream()
+        .sorted(Comparator.comparing(metric -> !metric.equals(primary)))
+        .toList();
+  }
+
+  /** Every metric that was measured, the primary first. */
+  public List<Metric> metrics() {
+    return primaryFirst(standings.metrics(), primary);
+  }
+
+  public Lineup lineup() {
+    return record.lineup();
+  }
+
+  /** The first contender, or the next that is OK if it is not. */
+  public Optional<Standing> baseline() {
+    return standings.ranked().stream().findFirst();
+  }
+
+  public Optional<Comparison> comparison(Standing contender, Metric metric) {
+    return comparisons.stream()
+        .filter(each -> each.metric().equals(metric) && each.contender().equals(contender.name()))
+        .findFirst();
+  }
+
+  /** The leader against its closest rival: the best one that it has not beaten, else the second. */
+  public Optional<Comparison> decider() {
+    List<Comparison> duels =
+        order.stream()
+            .skip(1)
+            .flatMap(rival -> judge.compare(rival, order.get(0), primary).stream())
+            .toList();
+    return duels.stream()
+        .filter(duel -> duel.verdict() != Verdict.BETTER)
+        .findFirst()
+        .or(() -> duels.stream().findFirst());
+  }
+}

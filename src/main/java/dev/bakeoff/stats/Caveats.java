@@ -1,0 +1,169 @@
+package dev.bakeoff.stats;
+
+import dev.bakeoff.model.Amounts;
+import dev.bakeoff.model.CaseRecord;
+import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.Metric;
+import dev.bakeoff.model.Outcome;
+import dev.bakeoff.model.Trial;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Gathers the reasons to doubt a case: those that were recorded, and those its trials show. */
+final class Caveats {
+  private static final String HEAVY_TAIL = "heavy_tail";
+  private static final double NEAR_LAUNCH_FACTOR = 4;
+  private static final double NOTICEABLE_SECONDS = 0.005;
+
+  private Caveats() {}
+
+  static List<Caveat> find(
+      CaseRecord record, Standings standings, Metric primary, Judge judge, double launchCost) {
+    List<Caveat> found = new ArrayList<>(record.lineup().caveats());
+    if (record.ending() != null) {
+      found.addAll(record.ending().caveats());
+    }
+    for (Standing standing : standings.all()) {
+      for (Trial trial : standing.trials()) {
+        trial
+            .outcome()
+            .caveats()
+            .forEach(
+                caveat -> found.add(new Caveat(caveat.code(), standing.name(), caveat.message())));
+      }
+    }
+    List<Standing> order = standings.bestFirst(primary);
+    if (!standings.interleaved() && order.size() > 1 && !primary.exact()) {
+      found.add(
+          Caveat.general(
+              "not_interleaved",
+              "The contenders ran one after another, so a change in the machine looks like a"
+                  + " difference between them. Measure them in shuffled rounds to be sure."));
+    }
+    if (standings.interleaved()) {
+      found.addAll(Drift.find(order, primary, judge.margin()));
+    }
+    for (Standing standing : order) {
+      heavyTail(order.get(0), standing, primary, judge).ifPresent(found::add);
+      heavyTail(standings.ranked().get(0), standing, primary, judge).ifPresent(found::add);
+      if (primary.equals(Metric.WALL_TIME)) {
+        slowFirstRun(standing).ifPresent(found::add);
+        nearLaunchCost(standing, launchCost).ifPresent(found::add);
+      }
+    }
+    exitCodesDiffer(order).ifPresent(found::add);
+    Set<String> seen = new HashSet<>();
+    found.removeIf(caveat -> !seen.add(caveat.code() + "\n" + caveat.contender()));
+    return found;
+  }
+
+  static boolean forbidsWinner(Caveat caveat, Metric primary) {
+    return caveat.code().equals(HEAVY_TAIL);
+  }
+
+  private static Optional<Caveat> heavyTail(
+      Standing reference, Standing other, Metric metric, Judge judge) {
+    Comparison comparison = judge.compare(reference, other, metric).orElse(null);
+    if (comparison == null
+        || !comparison.isRatio()
+        || comparison.interval() == null
+        || metric.exact()) {
+      return Optional.empty();
+    }
+    Samples samples = judge.samples(reference, other, metric);
+    double ofMeans = Sample.of(samples.contender).mean() / Sample.of(samples.baseline).mean();
+    boolean across = (ofMeans - 1) * (comparison.estimate() - 1) < 0;
+    // Between equals the side of 1 is chance, so the means must also differ by the margin.
+    boolean matters =
+        !comparison.interval().contains(1)
+            || Math.abs(Math.log(ofMeans)) > Math.log1p(judge.margin());
+    if (comparison.interval().contains(ofMeans) || !across || !matters) {
+      return Optional.empty();
+    }
+    boolean otherHasTail = ofMeans > 1;
+    double sign = otherHasTail ? 1 : -1;
+    return Optional.of(
+        new Caveat(
+            HEAVY_TAIL,
+            (otherHasTail ? other : reference).name(),
+            "Its "
+                + metric.name()
+                + " is typically "
+                + Amounts.number(Math.pow(comparison.estimate(), sign))
+                + "× that of "
+                + (otherHasTail ? reference : other).name()
+                + ", but "
+                + Amounts.number(Math.pow(ofMeans, sign))
+                + "× on average, because of a few extreme trials. Decide whether the typical or the"
+                + " total matters to you, and look at those trials in the journal."));
+  }
+
+  private static Optional<Caveat> slowFirstRun(Standing standing) {
+    double[] times = standing.values(Metric.WALL_TIME);
+    if (times.length < 4) {
+      return Optional.empty();
+    }
+    Summary rest = Summary.of(Arrays.copyOfRange(times, 1, times.length), false);
+    double excess = times[0] - rest.median();
+    if (excess
+        < Math.max(
+            NOTICEABLE_SECONDS, Math.max(rest.median() / 2, 2 * (rest.max() - rest.median())))) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        new Caveat(
+            "slow_first_run",
+            standing.name(),
+            "The first run took "
+                + Amounts.format(times[0], "s")
+                + " and the rest about "
+                + Amounts.format(rest.median(), "s")
+                + ", as when a cache fills. Use --warmup to measure it warm, or --prepare to empty"
+                + " the cache each time."));
+  }
+
+  private static Optional<Caveat> nearLaunchCost(Standing standing, double launchCost) {
+    double median = Sample.median(standing.values(Metric.WALL_TIME));
+    if (median >= NEAR_LAUNCH_FACTOR * launchCost) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        new Caveat(
+            "near_launch_cost",
+            standing.name(),
+            "A command that does nothing takes "
+                + Amounts.format(launchCost, "s")
+                + " here, a large part of this time, so differences look smaller than they are."
+                + " Give it more work, or let it time itself (--extract)."));
+  }
+
+  private static Optional<Caveat> exitCodesDiffer(List<Standing> standings) {
+    Set<String> all = new HashSet<>();
+    List<String> seen = new ArrayList<>();
+    for (Standing standing : standings) {
+      Set<String> codes = new TreeSet<>();
+      for (Trial trial : standing.trials()) {
+        String code = trial.outcome().details().get(Outcome.EXIT_CODE);
+        if (code != null) {
+          codes.add(code);
+        }
+      }
+      all.addAll(codes);
+      seen.add(standing.name() + ": " + String.join(", ", codes));
+    }
+    return all.size() < 2
+        ? Optional.empty()
+        : Optional.of(
+            Caveat.general(
+                "exit_codes_differ",
+                "Exit codes differ ("
+                    + String.join("; ", seen)
+                    + "), so these runs may not be doing the same work. Look with --show-output, or"
+                    + " accept fewer codes with -i=CODES."));
+  }
+}

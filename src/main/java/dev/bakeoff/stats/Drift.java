@@ -1,0 +1,90 @@
+package dev.bakeoff.stats;
+
+import dev.bakeoff.model.Amounts;
+import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.Metric;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+
+/** Finds contenders that change against the others as the rounds go by, as a leak does. */
+final class Drift {
+  private static final double ALPHA = 0.002;
+  private static final double SMALLEST_CHANGE = 0.05;
+  private static final int FEWEST_ROUNDS = 5;
+
+  private Drift() {}
+
+  static List<Caveat> find(List<Standing> standings, Metric metric, double margin) {
+    List<Standing> usable =
+        standings.stream()
+            .filter(
+                standing ->
+                    standing.values(metric).length >= FEWEST_ROUNDS
+                        && Samples.isPositive(standing.values(metric)))
+            .toList();
+    if (usable.size() < 2) {
+      return List.of();
+    }
+    Standing steady = steadiest(usable, metric);
+    List<Caveat> caveats = new ArrayList<>();
+    for (Standing standing : usable) {
+      double[] logRatios = Samples.paired(steady, standing, metric).logs().differences();
+      int rounds = logRatios.length;
+      if (rounds < FEWEST_ROUNDS) {
+        continue;
+      }
+      Trend trend = Trend.of(logRatios);
+      double change = trend.slope * (rounds - 1);
+      if (Math.abs(change) > Math.log1p(Math.max(margin, SMALLEST_CHANGE))
+          && Math.abs(trend.slope)
+              > trend.error * Sample.student(rounds - 2, ALPHA / (usable.size() - 1))) {
+        caveats.add(
+            new Caveat(
+                "drift",
+                standing.name(),
+                "Its "
+                    + metric.name()
+                    + (change > 0 ? " rose " : " fell ")
+                    + Amounts.percent(Math.abs(Math.expm1(change)))
+                    + " against "
+                    + steady.name()
+                    + " over "
+                    + rounds
+                    + " rounds, so the ratio depends on how long the study runs. Look for a leak or"
+                    + " for state that builds up, and reset it with --prepare."));
+      }
+    }
+    return caveats;
+  }
+
+  /** The contender with the median trend stands for the machine; of two, the flatter. */
+  private static Standing steadiest(List<Standing> standings, Metric metric) {
+    ToDoubleFunction<Standing> slope =
+        standing -> Trend.of(Arrays.stream(standing.values(metric)).map(Math::log).toArray()).slope;
+    List<Standing> sorted = standings.stream().sorted(Comparator.comparingDouble(slope)).toList();
+    Standing lower = sorted.get((sorted.size() - 1) / 2);
+    Standing upper = sorted.get(sorted.size() / 2);
+    return Math.abs(slope.applyAsDouble(lower)) <= Math.abs(slope.applyAsDouble(upper))
+        ? lower
+        : upper;
+  }
+
+  /** A least-squares slope per round, and its standard error. */
+  private record Trend(double slope, double error) {
+    static Trend of(double[] values) {
+      int count = values.length;
+      Sample sample = Sample.of(values);
+      double roundSquares = count * ((double) count * count - 1) / 12;
+      double products = 0;
+      for (int i = 0; i < count; i++) {
+        products += (i - (count - 1) / 2.0) * (values[i] - sample.mean());
+      }
+      double slope = products / roundSquares;
+      double residual = Math.max(0, sample.variance() * (count - 1) - slope * products);
+      return new Trend(slope, Math.sqrt(residual / (count - 2) / roundSquares));
+    }
+  }
+}

@@ -1,0 +1,128 @@
+package dev.bakeoff.stats;
+
+import dev.bakeoff.model.Metric;
+import java.util.Optional;
+import java.util.function.DoubleUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Compares two contenders: Student's interval on paired logs, or Welch's where the samples were not
+ * interleaved.
+ *
+ * @param alpha the error level of each interval
+ */
+public record Judge(double alpha, double margin, boolean paired) {
+  private static final double FINAL_ALPHA = 0.045;
+  private static final double EARLY_ALPHA = 0.001;
+  private static final int FEWEST_ROUNDS = 3;
+
+  /** The error level is shared among the rivals of one contender. */
+  static Judge of(boolean earlyLook, int contenders, double margin, boolean paired) {
+    return new Judge(
+        (earlyLook ? EARLY_ALPHA : FINAL_ALPHA) / Math.max(1, contenders - 1), margin, paired);
+  }
+
+  Judge sharedAmong(int cases) {
+    return new Judge(alpha / cases, margin, paired);
+  }
+
+  Samples samples(Standing baseline, Standing contender, Metric metric) {
+    return paired
+        ? Samples.paired(baseline, contender, metric)
+        : Samples.unpaired(baseline, contender, metric);
+  }
+
+  /** Empty where the two share no value of the metric. */
+  public Optional<Comparison> compare(Standing baseline, Standing contender, Metric metric) {
+    Samples samples = samples(baseline, contender, metric);
+    if (samples.size() == 0) {
+      return Optional.empty();
+    }
+    boolean ratio = samples.positive();
+    Shift shift = shift(ratio ? samples.logs() : samples);
+    DoubleUnaryOperator unscale = ratio ? Math::exp : value -> value;
+    double estimate =
+        ratio && metric.exact()
+            ? samples.contender[0] / samples.baseline[0]
+            : unscale.applyAsDouble(shift.mean);
+    double tolerance =
+        ratio ? Math.log1p(margin) : margin * Math.abs(Sample.of(samples.baseline).mean());
+
+    Interval interval = null;
+    Verdict verdict = Verdict.UNDECIDED;
+    Long roundsNeeded = null;
+    if (metric.exact()) {
+      interval = new Interval(estimate, estimate);
+      verdict = verdict(shift.mean, 0, tolerance, metric);
+    } else if (samples.size() >= FEWEST_ROUNDS) {
+      double reach = shift.error == 0 ? 0 : Sample.student(shift.freedom, alpha) * shift.error;
+      interval =
+          new Interval(
+              unscale.applyAsDouble(shift.mean - reach), unscale.applyAsDouble(shift.mean + reach));
+      verdict = verdict(shift.mean, reach, tolerance, metric);
+      roundsNeeded =
+          verdict == Verdict.UNDECIDED ? roundsNeeded(shift, tolerance, samples.size()) : null;
+    }
+    Comparison.Scale scale = ratio ? Comparison.Scale.RATIO : Comparison.Scale.DIFFERENCE;
+    return Optional.of(
+        new Comparison(
+            metric,
+            baseline.name(),
+            contender.name(),
+            scale,
+            estimate,
+            interval,
+            1 - alpha,
+            verdict,
+            roundsNeeded));
+  }
+
+  public Verdict verdict(Standing baseline, Standing contender, Metric metric) {
+    return compare(baseline, contender, metric).map(Comparison::verdict).orElse(Verdict.UNDECIDED);
+  }
+
+  private static Verdict verdict(double shift, double reach, double tolerance, Metric metric) {
+    if (Math.abs(shift) + reach <= tolerance) {
+      return Verdict.SAME;
+    }
+    if (Math.abs(shift) <= reach) {
+      return Verdict.UNDECIDED;
+    }
+    return (shift < 0) == metric.lowerIsBetter() ? Verdict.BETTER : Verdict.WORSE;
+  }
+
+  /** The further rounds after which, at today's estimate and spread, a verdict would be reached. */
+  private @Nullable Long roundsNeeded(Shift shift, double tolerance, int rounds) {
+    double room = Math.max(Math.abs(shift.mean), tolerance - Math.abs(shift.mean));
+    if (room == 0) {
+      return null;
+    }
+    double spread = shift.error * Math.sqrt(rounds) / room;
+    // The t quantile shrinks as rounds are added, so approach the answer from below.
+    double total =
+        Math.max(rounds + 1, Math.ceil(Math.pow(Sample.student(1e4, alpha) * spread, 2)));
+    while (total < 1e4 && Sample.student(total - 1, alpha) * spread > Math.sqrt(total)) {
+      total++;
+    }
+    return (long) total - rounds;
+  }
+
+  private Shift shift(Samples samples) {
+    if (paired) {
+      Sample differences = Sample.of(samples.differences());
+      return new Shift(
+          differences.mean(), Math.sqrt(differences.varianceOfMean()), differences.size() - 1);
+    }
+    Sample a = Sample.of(samples.baseline);
+    Sample b = Sample.of(samples.contender);
+    double variance = a.varianceOfMean() + b.varianceOfMean();
+    double freedom =
+        1
+            / (Math.pow(a.varianceOfMean() / variance, 2) / (a.size() - 1)
+                + Math.pow(b.varianceOfMean() / variance, 2) / (b.size() - 1));
+    return new Shift(b.mean() - a.mean(), Math.sqrt(variance), freedom);
+  }
+
+  /** A mean difference, its standard error and its degrees of freedom. */
+  private record Shift(double mean, double error, double freedom) {}
+}

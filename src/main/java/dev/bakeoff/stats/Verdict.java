@@ -1,0 +1,9 @@
+package dev.bakeoff.stats;
+
+/** How a contender stands against another. */
+public enum Verdict {
+  BETTER,
+  WORSE,
+  SAME,
+  UNDECIDED
+}

@@ -1,0 +1,2 @@
+/** Pure functions from trials to estimates, verdicts and caveats. */
+package dev.bakeoff.stats;
