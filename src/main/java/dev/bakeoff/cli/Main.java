@@ -1,0 +1,54 @@
+package dev.bakeoff.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.bakeoff.model.BadInput;
+import dev.bakeoff.model.Secrets;
+import dev.bakeoff.process.Interrupted;
+import dev.bakeoff.process.Interruption;
+import dev.bakeoff.process.OsText;
+import dev.bakeoff.process.Signals;
+import dev.bakeoff.report.Text;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintStream;
+import java.nio.file.InvalidPathException;
+import java.util.List;
+import java.util.Locale;
+
+/** The entry point. */
+public final class Main {
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    System.setOut(new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8));
+    System.setErr(new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8));
+    Locale.setDefault(Locale.ROOT);
+    Interruption interruption = new Interruption();
+    Signals.onStop(interruption::request);
+    int code = run(OsText.arguments(arguments), interruption);
+    System.exit(interruption.wasRequested() ? ExitCode.INTERRUPTED : code);
+  }
+
+  static int run(List<String> words, Interruption interruption) {
+    try {
+      return Subcommands.dispatch(words, interruption);
+    } catch (Interrupted e) {
+      return ExitCode.INTERRUPTED;
+    } catch (BadInput | InvalidPathException e) {
+      return complain(String.valueOf(e.getMessage()));
+    } catch (OutOfMemoryError e) {
+      return complain("out of memory; raise the limit with BAKEOFF_JAVA_OPTS=-Xmx4g");
+    } catch (RuntimeException | LinkageError e) {
+      if (System.getenv("BAKEOFF_DEBUG") != null) {
+        throw e;
+      }
+      return complain("internal error: " + e + "; BAKEOFF_DEBUG=1 shows where");
+    }
+  }
+
+  private static int complain(String message) {
+    System.err.println("bakeoff: " + Text.printable(Secrets.mask(message)));
+    return ExitCode.BAD_INPUT;
+  }
+}

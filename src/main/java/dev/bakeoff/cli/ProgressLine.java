@@ -1,0 +1,102 @@
+package dev.bakeoff.cli;
+
+import dev.bakeoff.engine.Case;
+import dev.bakeoff.engine.Plan;
+import dev.bakeoff.engine.Progress;
+import dev.bakeoff.model.Amounts;
+import dev.bakeoff.model.Secrets;
+import dev.bakeoff.model.Trial;
+import dev.bakeoff.report.Text;
+import java.util.List;
+
+/** Tells how a study is going on standard error: notices always, a bar on a terminal only. */
+final class ProgressLine implements Progress {
+  private static final int BAR_CELLS = 24;
+  private static final long REDRAW_NANOS = 100_000_000;
+
+  private final boolean drawn;
+  private List<Case> cases = List.of();
+  private boolean visible;
+  private boolean forecastDue;
+  private long lastDrawn;
+
+  ProgressLine(boolean drawn) {
+    this.drawn = drawn;
+  }
+
+  void follow(Plan plan) {
+    cases = plan.cases();
+  }
+
+  void notice(String message) {
+    clear();
+    Secrets.mask(message).lines().forEach(line -> System.err.println(Text.wrap(line, "  ")));
+  }
+
+  @Override
+  public void caseStarted(int caseIndex) {
+    forecastDue = true;
+    String notice = cases.get(caseIndex).notice();
+    if (notice != null) {
+      notice(notice);
+    }
+    draw(caseLabel(caseIndex) + "round 1");
+  }
+
+  @Override
+  public void trialEnded(Position position) {
+    if (drawn && System.nanoTime() - lastDrawn > REDRAW_NANOS) {
+      int full =
+          (int)
+              (BAR_CELLS
+                  * position.secondsSpent()
+                  / Math.max(1e-9, position.secondsSpent() + position.secondsLeft()));
+      draw(
+          "█".repeat(full)
+              + "░".repeat(BAR_CELLS - full)
+              + " "
+              + caseLabel(position.caseIndex())
+              + "round "
+              + (position.rounds() + 1)
+              + ", at most "
+              + Amounts.roughly(left(position))
+              + " left");
+    }
+  }
+
+  @Override
+  public void roundEnded(Position position, List<Trial> trials) {
+    if (forecastDue
+        && cases.get(position.caseIndex()).notice() != null
+        && position.secondsLeft() > 0) {
+      notice("Projected time: at most " + Amounts.roughly(left(position)) + " more.");
+    }
+    forecastDue = false;
+  }
+
+  /** Later cases are taken to last as long as this one. */
+  private double left(Position position) {
+    return position.secondsLeft()
+        + (cases.size() - 1 - position.caseIndex())
+            * (position.secondsSpent() + position.secondsLeft());
+  }
+
+  private String caseLabel(int caseIndex) {
+    return cases.size() == 1 ? "" : "case " + (caseIndex + 1) + "/" + cases.size() + ", ";
+  }
+
+  private void draw(String line) {
+    if (drawn) {
+      System.err.print("\r" + line + "\u001b[K");
+      visible = true;
+      lastDrawn = System.nanoTime();
+    }
+  }
+
+  void clear() {
+    if (visible) {
+      System.err.print("\r\u001b[K");
+    }
+    visible = false;
+  }
+}

@@ -1,0 +1,136 @@
+package dev.bakeoff.cli;
+
+import dev.bakeoff.model.BadInput;
+import dev.bakeoff.model.Lineup;
+import dev.bakeoff.model.Quantities;
+import dev.bakeoff.model.Question;
+import dev.bakeoff.model.Run;
+import dev.bakeoff.process.Folders;
+import dev.bakeoff.report.Display;
+import dev.bakeoff.report.Export;
+import dev.bakeoff.report.TerminalReport;
+import dev.bakeoff.stats.Analysis;
+import dev.bakeoff.stats.Gate;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ParseResult;
+
+/** Prints the report, writes the exports and chooses the exit code. */
+final class Reporter {
+  private static final String STDOUT = "-";
+
+  private final ReportOptions options;
+  private final Map<Export, String> exports = new LinkedHashMap<>();
+  private final @Nullable Double threshold;
+
+  /** Refuses now whatever could not be written later. */
+  Reporter(ReportOptions options, ParseResult parsed) {
+    this.options = options;
+    threshold =
+        options.failIfWorse == null
+            ? null
+            : Quantities.percent("--fail-if-worse", options.failIfWorse);
+    Map<Path, String> taken = new HashMap<>();
+    for (Export export : Export.ALL) {
+      if (!parsed.hasMatchedOption(export.flag())) {
+        continue;
+      }
+      String target = parsed.matchedOptionValue(export.flag(), "");
+      String rival =
+          target.equals("/dev/null")
+              ? null
+              : taken.put(Path.of(target).toAbsolutePath().normalize(), export.flag());
+      if (rival != null) {
+        throw new BadInput(
+            rival
+                + " and "
+                + export.flag()
+                + " cannot both write to "
+                + (target.equals(STDOUT) ? "standard output" : target));
+      }
+      if (!target.equals(STDOUT)) {
+        Folders.requireWritable(export.flag(), Path.of(target));
+      }
+      exports.put(export, target);
+    }
+  }
+
+  boolean takesStdout() {
+    return exports.containsValue(STDOUT);
+  }
+
+  /** Refuses an export that would overwrite a journal or an input. */
+  void protect(Path file) {
+    exports.forEach(
+        (export, target) -> {
+          if (isSameFile(Path.of(target), file)) {
+            throw new BadInput(export.flag() + " would overwrite " + file);
+          }
+        });
+  }
+
+  private static boolean isSameFile(Path one, Path other) {
+    try {
+      return Files.isSameFile(one.toAbsolutePath().normalize(), other.toAbsolutePath().normalize());
+    } catch (IOException oneIsMissing) {
+      return false;
+    }
+  }
+
+  void requireGateable(Question question) {
+    if (threshold != null
+        && !options.allowNotInterleaved
+        && !question.cases().stream().allMatch(Lineup::interleaved)) {
+      throw new BadInput(
+          "--fail-if-worse: these samples are not interleaved, so a change in the machine could"
+              + " trip the gate; add --allow-not-interleaved to gate them anyway");
+    }
+  }
+
+  int report(Run run) {
+    Analysis analysis = Analysis.of(run);
+    Gate gate = threshold == null ? null : Gate.of(analysis, threshold);
+    Display display =
+        options.display(
+            run.provenance().display(), ReportOptions.isTerminal(takesStdout() ? 2 : 1));
+    if (options.style == ReportOptions.Style.NONE) {
+      System.err.print(TerminalReport.problems(analysis));
+    } else {
+      (takesStdout() ? System.err : System.out).print(TerminalReport.of(analysis, gate, display));
+    }
+    List<String> failures = new ArrayList<>();
+    exports.forEach(
+        (export, target) -> {
+          try {
+            write(target, export.renderer().apply(analysis, display));
+          } catch (IOException e) {
+            failures.add("cannot write " + target + ": " + BadInput.explain(e));
+          }
+        });
+    if (!failures.isEmpty()) {
+      throw new BadInput(
+          String.join("; ", failures) + "; bakeoff report can export the results again");
+    }
+    if (analysis.anyError()) {
+      return ExitCode.FAILED;
+    }
+    return gate != null && gate.tripped() ? ExitCode.GATE_TRIPPED : ExitCode.DONE;
+  }
+
+  private static void write(String target, byte[] content) throws IOException {
+    if (target.equals(STDOUT)) {
+      new FileOutputStream(FileDescriptor.out).write(content);
+    } else {
+      Files.write(Path.of(target), content);
+    }
+  }
+}

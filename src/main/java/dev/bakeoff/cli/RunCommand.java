@@ -1,0 +1,44 @@
+package dev.bakeoff.cli;
+
+import dev.bakeoff.command.CommandOptions;
+import dev.bakeoff.command.Commands;
+import dev.bakeoff.engine.Flags;
+import dev.bakeoff.engine.Plan;
+import dev.bakeoff.process.Rig;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Parameters;
+
+/** {@code bakeoff run}. */
+@Command(
+    description =
+        "Compare commands in shuffled rounds. hyperfine's flags work. As FILE, - is standard"
+            + " output.",
+    footer = "  bakeoff -w 3 --same-output 'sort words.txt' 'sort -S 1M words.txt'")
+final class RunCommand extends MeasuringCommand {
+  @Parameters(
+      paramLabel = "CMD",
+      arity = "1..*",
+      description = "The commands; the first is the baseline.")
+  List<String> commands = new ArrayList<>();
+
+  @Mixin final CommandOptions options = new CommandOptions();
+
+  @Override
+  public void customise(CommandSpec spec) {
+    Flags.alias(spec, "--min-runs", "-m");
+    Flags.alias(spec, "--max-runs", "-M");
+    Flags.alias(spec, "--name", "-n");
+    Flags.alias(spec, "--parameter-step-size", "-D");
+    Flags.alias(spec, "--time-unit", "-u");
+    super.customise(spec);
+  }
+
+  @Override
+  Plan plan(Rig rig) {
+    return Commands.plan(commands, options, engine, rig);
+  }
+}

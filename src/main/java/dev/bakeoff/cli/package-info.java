@@ -1,0 +1,2 @@
+/** Flags in, exit code out. */
+package dev.bakeoff.cli;

@@ -1,0 +1,146 @@
+package dev.bakeoff.command;
+
+import dev.bakeoff.model.Amounts;
+import dev.bakeoff.model.BadInput;
+import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.Outcome;
+import dev.bakeoff.model.Quantities;
+import dev.bakeoff.model.Status;
+import dev.bakeoff.process.Accounts;
+import dev.bakeoff.process.Exit;
+import dev.bakeoff.process.Launch;
+import dev.bakeoff.process.OwnMetrics;
+import dev.bakeoff.process.Rig;
+import dev.bakeoff.process.SameOutput;
+import dev.bakeoff.process.Sink;
+import dev.bakeoff.process.Tail;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a command once, and turns its exit, output and metrics into an outcome. */
+final class CommandRun {
+  private final Recipe recipe;
+  private final List<String> words;
+  private final Rig rig;
+  private final Path stdout;
+  private final Path stderr;
+  private final Path metricsFile;
+
+  CommandRun(Recipe recipe, boolean caseNeedsShell, Rig rig) {
+    this.recipe = recipe;
+    this.words = recipe.words(recipe.command(), caseNeedsShell);
+    this.rig = rig;
+    stdout = rig.scratch("stdout");
+    stderr = rig.scratch("stderr");
+    metricsFile = rig.scratch("metrics.jsonl");
+  }
+
+  /** Without {@code sameOutput}, as in a warm-up, the output is not compared. */
+  Outcome once(Map<String, String> variables, @Nullable SameOutput sameOutput) {
+    try {
+      Outcome outcome = launch(variables);
+      if (outcome.ok()) {
+        outcome = recipe.ownMetrics().addTo(outcome, List.of(stdout, stderr), metricsFile);
+      }
+      SameOutput.Mode mode = recipe.options().sameOutput;
+      if (outcome.ok() && sameOutput != null && mode != null) {
+        Optional<String> difference = sameOutput.check(recipe.name(), stdout, mode);
+        if (difference.isPresent()) {
+          return outcome.rejected(Status.WRONG, difference.get());
+        }
+      }
+      return outcome;
+    } catch (IOException e) {
+      return Outcome.failed("could not run it: " + BadInput.explain(e));
+    } finally {
+      List.of(stdout, stderr, metricsFile).forEach(file -> file.toFile().delete());
+    }
+  }
+
+  private Outcome launch(Map<String, String> variables) throws IOException {
+    CommandOptions options = recipe.options();
+    Map<String, String> environment = new LinkedHashMap<>(recipe.environment());
+    environment.putAll(variables);
+    environment.put(OwnMetrics.FILE_VARIABLE, metricsFile.toString());
+    if (recipe.input() != null && !Files.isReadable(recipe.input())) {
+      return Outcome.failed("cannot read the --input file " + recipe.input());
+    }
+    // Output is kept in files and examined afterwards, so that examining it is not timed.
+    boolean keepErrors = recipe.ownMetrics().readsOutput();
+    boolean keepOutput = keepErrors || options.sameOutput != null;
+    Tail tail = new Tail();
+    Exit exit;
+    try (OutputStream out =
+            keepOutput ? Files.newOutputStream(stdout) : OutputStream.nullOutputStream();
+        OutputStream err = keepErrors ? Files.newOutputStream(stderr) : tail) {
+      exit =
+          rig.launcher()
+              .measure(
+                  new Launch(
+                      words,
+                      recipe.directory(),
+                      environment,
+                      recipe.input(),
+                      keepOutput ? new Sink.Piped(out) : destination(),
+                      shown() && !keepErrors ? new Sink.Inherited(2) : new Sink.Piped(err),
+                      options.timeout,
+                      options.treeMemory));
+    }
+    if (keepOutput) {
+      deliver(keepErrors);
+    }
+    Outcome outcome = Outcome.measured(exit.usage());
+    if (exit.timedOut() || !recipe.acceptedCodes().test(exit.code())) {
+      String cause =
+          exit.describe()
+              + (exit.timedOut() && options.timeout != null
+                  ? " after " + Amounts.format(Quantities.seconds(options.timeout), "s")
+                  : "");
+      outcome = Outcome.failed((keepErrors ? Tail.of(stderr) : tail).after(cause));
+    } else if (options.treeMemory
+        && rig.launcher().accountsFully()
+        && !outcome.has(Accounts.TREE_PSS.name())) {
+      outcome =
+          outcome.withCaveat(
+              Caveat.general(
+                  "not_sampled",
+                  "Some trials ended before tree_pss could be sampled. Use peak_rss for a command"
+                      + " this short."));
+    }
+    return outcome.withDetail(Outcome.EXIT_CODE, Integer.toString(exit.code()));
+  }
+
+  private boolean shown() {
+    return recipe.output().equals("inherit");
+  }
+
+  private Sink destination() {
+    if (shown()) {
+      return rig.shownOutput();
+    }
+    return recipe.output().equals("pipe")
+        ? new Sink.Piped(OutputStream.nullOutputStream())
+        : recipe.outputFile().<Sink>map(Sink.ToFile::new).orElse(Sink.NOWHERE);
+  }
+
+  /** Passes kept output on to where the user asked for it. */
+  private void deliver(boolean errorsToo) throws IOException {
+    if (shown()) {
+      Files.copy(stdout, rig.shownOutput().fd() == 1 ? System.out : System.err);
+      if (errorsToo) {
+        Files.copy(stderr, System.err);
+      }
+    } else if (recipe.outputFile().isPresent()) {
+      try (OutputStream file = Files.newOutputStream(recipe.outputFile().get())) {
+        Files.copy(stdout, file);
+      }
+    }
+  }
+}

@@ -1,0 +1,2 @@
+/** Commands as contenders. */
+package dev.bakeoff.command;

@@ -1,0 +1,160 @@
+package dev.bakeoff.engine;
+
+import dev.bakeoff.journal.Recorder;
+import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.Ending;
+import dev.bakeoff.model.Outcome;
+import dev.bakeoff.model.Run;
+import dev.bakeoff.model.Status;
+import dev.bakeoff.model.Trial;
+import dev.bakeoff.process.Interrupted;
+import dev.bakeoff.process.Interruption;
+import dev.bakeoff.stats.Standings;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.function.LongSupplier;
+import java.util.function.Supplier;
+
+/**
+ * Runs the cases of a study and records each trial.
+ *
+ * @param clock nanoseconds, for the budget
+ * @param observer starts watching the machine, and gives what it saw when the case ends
+ */
+public record Engine(
+    StoppingRule rule,
+    Recorder recorder,
+    Progress progress,
+    Interruption interruption,
+    LongSupplier clock,
+    Supplier<Supplier<List<Caveat>>> observer) {
+  /**
+   * Runs what {@code earlier} has not finished. Ctrl-C ends the current case and skips the rest.
+   */
+  public void run(List<Case> cases, Run earlier) {
+    for (int i = 0; i < cases.size() && !interruption.wasRequested(); i++) {
+      if (!earlier.cases().get(i).finished()) {
+        new Race(i, cases.get(i), earlier).run();
+      }
+    }
+  }
+
+  /** One case being run. */
+  private final class Race {
+    private final int index;
+    private final Case contest;
+    private final Tally tally;
+    private final String primary;
+    private final long seed;
+
+    Race(int index, Case contest, Run earlier) {
+      this.index = index;
+      this.contest = contest;
+      this.tally = new Tally(earlier.cases().get(index));
+      this.primary = earlier.question().primary();
+      this.seed = earlier.provenance().seed();
+    }
+
+    void run() {
+      Supplier<List<Caveat>> observed = observer.get();
+      Ending.Reason reason;
+      try {
+        progress.caseStarted(index);
+        reason = contest.lineup().interleaved() ? inRounds() : inBlocks();
+      } catch (Interrupted e) {
+        reason = Ending.Reason.INTERRUPTED;
+      }
+      recorder.record(index, new Ending(reason, observed.get()));
+    }
+
+    private Ending.Reason inRounds() {
+      // The baseline must give its output before any other can be checked against it.
+      boolean inListedOrder = contest.comparesOutput();
+      while (!tally.ranked().isEmpty()) {
+        int rounds = tally.completeRounds();
+        boolean midRound =
+            tally.ranked().stream().anyMatch(contender -> tally.count(contender) > rounds);
+        Optional<Ending.Reason> stop =
+            midRound
+                ? Optional.empty()
+                : rule.check(
+                    rounds,
+                    tally.spentEach(),
+                    () ->
+                        Standings.of(contest.lineup(), tally.trials())
+                            .settled(primary, rule.margin()));
+        if (stop.isPresent()) {
+          return stop.get();
+        }
+        if (inListedOrder) {
+          recallReference(tally.count(tally.ranked().get(0)) > rounds);
+        }
+        for (int contender : inListedOrder ? tally.ranked() : shuffled(tally.ranked(), rounds)) {
+          if (tally.count(contender) == rounds) {
+            runTrial(contender);
+          }
+        }
+        inListedOrder = false;
+        progress.roundEnded(tally.position(index, rule), tally.trials());
+      }
+      return Ending.Reason.NO_CONTENDERS;
+    }
+
+    private Ending.Reason inBlocks() {
+      Ending.Reason reason = Ending.Reason.NO_CONTENDERS;
+      if (contest.comparesOutput() && !tally.ranked().isEmpty()) {
+        recallReference(tally.count(tally.ranked().get(0)) > 0);
+      }
+      for (int contender : tally.ranked()) {
+        while (!tally.isOut(contender)) {
+          Optional<Ending.Reason> stop =
+              rule.check(tally.count(contender), tally.spent(contender), () -> false);
+          if (stop.isPresent()) {
+            reason = stop.get();
+            break;
+          }
+          runTrial(contender);
+        }
+      }
+      return reason;
+    }
+
+    /** After a resume the baseline's output is gone; an unrecorded trial brings it back. */
+    private void recallReference(boolean needed) {
+      if (needed) {
+        int baseline = tally.ranked().get(0);
+        contest.contenders().get(baseline).measure(tally.count(baseline));
+      }
+    }
+
+    /** Depends on the seed, the case and the round alone, so a resumed run keeps its order. */
+    private List<Integer> shuffled(List<Integer> contenders, int round) {
+      SplittableRandom random =
+          new SplittableRandom(
+              new SplittableRandom(seed).nextLong() + ((long) index << 32) + round);
+      for (int i = contenders.size() - 1; i > 0; i--) {
+        Collections.swap(contenders, i, random.nextInt(i + 1));
+      }
+      return contenders;
+    }
+
+    private void runTrial(int contender) {
+      interruption.check();
+      int round = tally.count(contender) + 1;
+      long start = clock.getAsLong();
+      Outcome outcome = contest.contenders().get(contender).measure(round);
+      if (outcome.ok() && !outcome.has(primary)) {
+        outcome =
+            outcome.rejected(
+                Status.FAILED, "the trial gave no value for the primary metric " + primary);
+      }
+      Trial trial =
+          new Trial(round, tally.name(contender), (clock.getAsLong() - start) / 1e9, outcome);
+      recorder.record(index, trial);
+      tally.add(trial);
+      progress.trialEnded(tally.position(index, rule));
+    }
+  }
+}

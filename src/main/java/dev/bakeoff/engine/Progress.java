@@ -1,0 +1,21 @@
+package dev.bakeoff.engine;
+
+import dev.bakeoff.model.Trial;
+import java.util.List;
+
+/** Told how a case is going, between trials and never during one. */
+public interface Progress {
+  /**
+   * Where a case stands.
+   *
+   * @param rounds how many are complete
+   * @param secondsLeft at most, if nothing is settled early
+   */
+  record Position(int caseIndex, int rounds, double secondsSpent, double secondsLeft) {}
+
+  default void caseStarted(int caseIndex) {}
+
+  default void trialEnded(Position position) {}
+
+  default void roundEnded(Position position, List<Trial> trials) {}
+}

@@ -1,0 +1,2 @@
+/** Rounds, their order, and when to stop. */
+package dev.bakeoff.engine;

@@ -1,0 +1,80 @@
+package dev.bakeoff.process;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.bakeoff.model.BadInput;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** Scratch folders. */
+public final class Folders {
+  private Folders() {}
+
+  /** Like the JDK's, without its secure random numbers, which are slow to start. */
+  public static Path createTemporary() {
+    Path parent =
+        Path.of(requireNonNullElse(System.getenv("TMPDIR"), System.getProperty("java.io.tmpdir")))
+            .toAbsolutePath();
+    Path folder =
+        parent.resolve("bakeoff-" + Long.toHexString(ThreadLocalRandom.current().nextLong()));
+    try {
+      return File.separatorChar == '/'
+          ? Files.createDirectory(
+              folder,
+              PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")))
+          : Files.createDirectory(folder);
+    } catch (IOException e) {
+      throw BadInput.cannot("make a scratch folder in " + parent, e);
+    }
+  }
+
+  /** Removes what it can of a tree, without following links. */
+  public static void delete(Path tree) {
+    if (Files.isDirectory(tree, LinkOption.NOFOLLOW_LINKS)) {
+      try (DirectoryStream<Path> entries = Files.newDirectoryStream(tree)) {
+        entries.forEach(Folders::delete);
+      } catch (IOException | DirectoryIteratorException e) {
+        // Litter in the scratch area is no reason to lose a result.
+      }
+    }
+    tree.toFile().delete();
+  }
+
+  /** Refuses, before anything runs, a file that could not be written afterwards. */
+  public static void requireWritable(String flag, Path file) {
+    Path folder = file.toAbsolutePath().getParent();
+    if (folder == null || Files.isDirectory(file)) {
+      throw new BadInput(flag + ": " + file + " is a folder");
+    }
+    if (!Files.isDirectory(folder)) {
+      throw new BadInput(flag + ": cannot write " + file + ": there is no folder " + folder);
+    }
+    try {
+      if (!Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+        Files.delete(Files.createFile(file));
+      } else if (Files.exists(file) && !Files.isWritable(file)) {
+        throw new AccessDeniedException(file.toString());
+      }
+    } catch (IOException e) {
+      throw new BadInput(flag + ": cannot write " + file + ": " + BadInput.explain(e));
+    }
+  }
+
+  public static void requireReadable(String what, Path file) {
+    if (!Files.isReadable(file) || Files.isDirectory(file)) {
+      String why =
+          Files.isDirectory(file)
+              ? "it is a folder"
+              : Files.exists(file) ? "permission denied" : "no such file";
+      throw new BadInput("cannot read " + what + " " + file + ": " + why);
+    }
+  }
+}

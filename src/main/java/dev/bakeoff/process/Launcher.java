@@ -1,0 +1,29 @@
+package dev.bakeoff.process;
+
+import java.io.IOException;
+
+/** Runs one process at a time. Both methods throw {@link Interrupted} after killing it. */
+public interface Launcher {
+  /** Runs a trial. Nothing that it started is left when this returns. */
+  Exit measure(Launch launch) throws IOException;
+
+  /** Runs a hook, untimed. What it started is its own to keep, so it should write to files. */
+  Exit run(Launch launch) throws IOException;
+
+  /** Whether trials give more than their wall time. */
+  boolean accountsFully();
+
+  /** The gated launcher where it works, unless {@code BAKEOFF_LAUNCHER=portable}. */
+  static Launcher best(Interruption interruption) {
+    if (System.getProperty("os.name").equals("Linux")
+        && System.getProperty("os.arch").endsWith("64")
+        && !"portable".equals(System.getenv("BAKEOFF_LAUNCHER"))) {
+      try {
+        return new GatedLauncher(interruption);
+      } catch (LinkageError noNativeAccess) {
+        // The portable launcher's caveat tells the user what is missing.
+      }
+    }
+    return new PortableLauncher(interruption);
+  }
+}

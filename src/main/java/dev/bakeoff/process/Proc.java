@@ -1,0 +1,116 @@
+package dev.bakeoff.process;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.StringTokenizer;
+
+/** Reads Linux's {@code /proc}. A process that is gone, or another system, reads as empty. */
+public final class Proc {
+  public static final double TICKS_PER_SECOND = 100;
+  private static final boolean LISTS_CHILDREN = new File("/proc/thread-self/children").exists();
+
+  private Proc() {}
+
+  public static String read(String path) {
+    try (InputStream in = new FileInputStream(path)) {
+      return new String(in.readAllBytes(), UTF_8);
+    } catch (IOException gone) {
+      return "";
+    }
+  }
+
+  public static List<String> list(String folder) {
+    return Arrays.asList(requireNonNullElse(new File(folder).list(), new String[0]));
+  }
+
+  public static List<String> words(String text) {
+    List<String> words = new ArrayList<>();
+    for (StringTokenizer tokens = new StringTokenizer(text); tokens.hasMoreTokens(); ) {
+      words.add(tokens.nextToken());
+    }
+    return words;
+  }
+
+  /** What follows the colon on the line that starts with {@code key}; empty if none does. */
+  public static String value(String text, String key) {
+    for (String line : text.lines().toList()) {
+      int colon = line.indexOf(':');
+      if (colon > 0 && line.substring(0, colon).strip().equals(key)) {
+        return line.substring(colon + 1).strip();
+      }
+    }
+    return "";
+  }
+
+  /** The number on a {@code key: 12} or {@code key: 12 kB} line, in bytes; 0 if there is none. */
+  public static long number(String text, String key) {
+    List<String> words = words(value(text, key));
+    return words.isEmpty() ? 0 : Long.parseLong(words.get(0)) * (words.size() > 1 ? 1024 : 1);
+  }
+
+  public static int self() {
+    return (int) ProcessHandle.current().pid();
+  }
+
+  public static List<Integer> children(int pid) {
+    if (!LISTS_CHILDREN) {
+      return ProcessHandle.of(pid).stream()
+          .flatMap(ProcessHandle::children)
+          .map(child -> (int) child.pid())
+          .toList();
+    }
+    List<Integer> children = new ArrayList<>();
+    for (String thread : list("/proc/" + pid + "/task")) {
+      words(read("/proc/" + pid + "/task/" + thread + "/children"))
+          .forEach(child -> children.add(Integer.valueOf(child)));
+    }
+    return children;
+  }
+
+  /** The roots and all their descendants, parents first. */
+  public static List<Integer> trees(Collection<Integer> roots) {
+    List<Integer> all = new ArrayList<>(roots);
+    for (int i = 0; i < all.size(); i++) {
+      all.addAll(children(all.get(i)));
+    }
+    return all;
+  }
+
+  /** The fields of {@code stat} from the state on. */
+  private static List<String> stat(int pid) {
+    String stat = read("/proc/" + pid + "/stat");
+    return words(stat.substring(stat.lastIndexOf(')') + 1));
+  }
+
+  /** User and system time of the processes, and of the children that they have reaped. */
+  public static double cpuSeconds(Collection<Integer> pids) {
+    long ticks = 0;
+    for (int pid : pids) {
+      ticks += stat(pid).stream().skip(11).limit(4).mapToLong(Long::parseLong).sum();
+    }
+    return ticks / TICKS_PER_SECOND;
+  }
+
+  /** Memory summed over processes, in bytes. PSS splits each shared page among its users. */
+  public record Footprint(long pss, long rss) {}
+
+  public static Footprint footprint(Collection<Integer> pids) {
+    long pss = 0;
+    long rss = 0;
+    for (int pid : pids) {
+      String rollup = read("/proc/" + pid + "/smaps_rollup");
+      pss += number(rollup, "Pss");
+      rss += number(rollup, "Rss");
+    }
+    return new Footprint(pss, rss);
+  }
+}

@@ -1,0 +1,76 @@
+package dev.bakeoff.process;
+
+import dev.bakeoff.model.BadInput;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** What contenders share for the length of a study: a launcher, scratch space and Ctrl-C. */
+public final class Rig implements AutoCloseable {
+  private final Interruption interruption;
+  private final Consumer<String> notices;
+  private final boolean stdoutTaken;
+  private final Deque<Runnable> closers = new ArrayDeque<>();
+  private @Nullable Launcher launcher;
+  private @Nullable Path scratch;
+  private int scratchFiles;
+
+  /** With {@code stdoutTaken}, an export goes to standard output, and nothing else may. */
+  public Rig(Interruption interruption, Consumer<String> notices, boolean stdoutTaken) {
+    this.interruption = interruption;
+    this.notices = notices;
+    this.stdoutTaken = stdoutTaken;
+  }
+
+  public Interruption interruption() {
+    return interruption;
+  }
+
+  public Launcher launcher() {
+    if (launcher == null) {
+      launcher = Launcher.best(interruption);
+    }
+    return launcher;
+  }
+
+  /** Tells the user something on standard error. */
+  public void notice(String message) {
+    notices.accept(message);
+  }
+
+  /** Where a child's output goes when the user wants to see it. */
+  public Sink.Inherited shownOutput() {
+    return new Sink.Inherited(stdoutTaken ? 2 : 1);
+  }
+
+  /** A new path in a private folder that is removed at the end. */
+  public Path scratch(String name) {
+    if (scratch == null) {
+      scratch = Folders.createTemporary();
+    }
+    return scratch.resolve(++scratchFiles + "-" + name);
+  }
+
+  /** Closers run last in, first out. */
+  public void onClose(Runnable closer) {
+    closers.push(closer);
+  }
+
+  @Override
+  public void close() {
+    while (!closers.isEmpty()) {
+      try {
+        closers.pop().run();
+      } catch (Interrupted e) {
+        // Ctrl-C gives up this step only: the others still have things to stop.
+      } catch (BadInput e) {
+        notice(String.valueOf(e.getMessage()));
+      }
+    }
+    if (scratch != null) {
+      Folders.delete(scratch);
+    }
+  }
+}

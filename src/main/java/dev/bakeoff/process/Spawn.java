@@ -1,0 +1,86 @@
+package dev.bakeoff.process;
+
+import com.sun.jna.Memory;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One {@code posix_spawn}: default signals, an empty mask, and no descriptor but those given. */
+final class Spawn implements AutoCloseable {
+  private static final short NEW_GROUP = 2;
+  private static final short RESET_SIGNALS = 4 | 8;
+  private static final int STRUCT_BYTES = 512;
+  private static final com.sun.jna.@Nullable Function CLOSE_FROM = findCloseFrom();
+
+  private final Memory actions = new Memory(STRUCT_BYTES);
+  private int firstUnused = 3;
+
+  Spawn() {
+    Libc.posix_spawn_file_actions_init(actions);
+  }
+
+  private static com.sun.jna.@Nullable Function findCloseFrom() {
+    try {
+      return Libc.LIBRARY.getFunction("posix_spawn_file_actions_addclosefrom_np");
+    } catch (UnsatisfiedLinkError beforeGlibc234) {
+      return null;
+    }
+  }
+
+  void open(int fd, Path file, int flags) {
+    Libc.posix_spawn_file_actions_addopen(
+        actions, fd, OsText.encode(file.toAbsolutePath().toString()), flags, 0666);
+  }
+
+  void copy(int ours, int theirs) {
+    Libc.posix_spawn_file_actions_adddup2(actions, ours, theirs);
+    firstUnused = Math.max(firstUnused, theirs + 1);
+  }
+
+  int start(List<String> command, Path directory, Map<String, String> environment, boolean newGroup)
+      throws IOException {
+    Libc.posix_spawn_file_actions_addchdir_np(
+        actions, OsText.encode(directory.toAbsolutePath().toString()));
+    closeTheRest();
+    try (Memory attributes = new Memory(STRUCT_BYTES);
+        Memory signals = new Memory(STRUCT_BYTES);
+        Memory arguments = Libc.strings(command);
+        Memory variables = Libc.environment(environment)) {
+      Libc.posix_spawnattr_init(attributes);
+      Libc.posix_spawnattr_setflags(
+          attributes, (short) (RESET_SIGNALS | (newGroup ? NEW_GROUP : 0)));
+      signals.clear();
+      Libc.posix_spawnattr_setsigmask(attributes, signals);
+      Libc.sigfillset(signals);
+      Libc.posix_spawnattr_setsigdefault(attributes, signals);
+      int[] pid = new int[1];
+      int error =
+          Libc.posix_spawn(
+              pid, OsText.encode(command.get(0)), actions, attributes, arguments, variables);
+      if (error != 0) {
+        throw new IOException(Libc.strerror(error));
+      }
+      return pid[0];
+    }
+  }
+
+  private void closeTheRest() {
+    if (CLOSE_FROM != null) {
+      CLOSE_FROM.invokeInt(new Object[] {actions, firstUnused});
+      return;
+    }
+    for (String name : Proc.list("/proc/self/fd")) {
+      if (Integer.parseInt(name) >= firstUnused) {
+        Libc.posix_spawn_file_actions_addclose(actions, Integer.parseInt(name));
+      }
+    }
+  }
+
+  @Override
+  public void close() {
+    Libc.posix_spawn_file_actions_destroy(actions);
+    actions.close();
+  }
+}

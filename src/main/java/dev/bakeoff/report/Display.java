@@ -1,0 +1,86 @@
+package dev.bakeoff.report;
+
+import dev.bakeoff.model.Amounts;
+import dev.bakeoff.model.Metric;
+import dev.bakeoff.model.Unit;
+import dev.bakeoff.model.Words;
+import dev.bakeoff.stats.CaseResult;
+import dev.bakeoff.stats.Interval;
+import dev.bakeoff.stats.Standing;
+import dev.bakeoff.stats.Summary;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How reports are to look.
+ *
+ * @param timeUnit the unit for times, or null to choose one
+ */
+public record Display(@Nullable TimeUnitName timeUnit, Sort sort, boolean colour) {
+  public static final Display PLAIN = new Display(null, Sort.AUTO, false);
+
+  /** hyperfine's names for units. */
+  public enum TimeUnitName {
+    MICROSECOND,
+    MILLISECOND,
+    SECOND;
+
+    Amounts.Scale scale() {
+      return Amounts.scaleFor(Unit.parse(Words.of(this)).factor(), "s");
+    }
+  }
+
+  /** {@code AUTO} is best first on the terminal, and the given order in exports. */
+  public enum Sort {
+    AUTO,
+    COMMAND,
+    MEAN_TIME
+  }
+
+  Amounts.Scale scale(double value, Metric metric) {
+    return timeUnit != null && metric.unit().equals("s")
+        ? timeUnit.scale()
+        : Amounts.scaleFor(value, metric.unit());
+  }
+
+  /** An exact size keeps every byte. */
+  String amount(double value, Metric metric) {
+    return metric.exact() && metric.unit().equals("B")
+        ? Amounts.number(value) + " B"
+        : scale(value, metric).format(value);
+  }
+
+  /** The mean with the reach of its 95% interval. */
+  String meanWithError(Summary summary, Metric metric) {
+    Interval interval = summary.interval();
+    if (interval == null || metric.exact()) {
+      return amount(summary.mean(), metric);
+    }
+    Amounts.Scale scale = scale(summary.mean(), metric);
+    String mean = Amounts.number(summary.mean() / scale.size());
+    double reach = (interval.high() - summary.mean()) / scale.size();
+    int decimals = mean.contains(".") ? mean.length() - mean.indexOf('.') - 1 : 0;
+    boolean roundsBadly = mean.contains("e") || reach >= 1000 || (decimals == 0 && reach < 10);
+    return scale.format(summary.mean())
+        + " ± "
+        + (roundsBadly
+            ? Amounts.number(new BigDecimal(reach).round(new MathContext(2)).doubleValue())
+                .replaceFirst("(\\.\\d+)0$", "$1")
+            : Amounts.fixed(reach, decimals));
+  }
+
+  /** Every contender; when sorted, those that are not ranked come last. */
+  List<Standing> rows(CaseResult result, boolean bestFirstByDefault) {
+    if (sort == Sort.COMMAND || (sort == Sort.AUTO && !bestFirstByDefault)) {
+      return result.standings().all();
+    }
+    List<String> order = result.order().stream().map(Standing::name).toList();
+    return Stream.concat(
+            result.order().stream(),
+            result.standings().all().stream().filter(standing -> !order.contains(standing.name())))
+        .toList();
+  }
+}

@@ -1,0 +1,86 @@
+package dev.bakeoff.report;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.bakeoff.model.Amounts;
+import dev.bakeoff.model.Metric;
+import dev.bakeoff.stats.Analysis;
+import dev.bakeoff.stats.CaseResult;
+import dev.bakeoff.stats.Standing;
+import dev.bakeoff.stats.Summary;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.DoubleFunction;
+
+/** For each case a table, the verdict, failures and caveats, in a markup language. */
+record MarkupReport(Markup markup, Display display) {
+  String of(Analysis analysis) {
+    List<String> blocks = new ArrayList<>();
+    for (CaseResult result : analysis.cases()) {
+      if (!result.lineup().label().isEmpty()) {
+        blocks.add(markup.code(result.lineup().label()));
+      }
+      blocks.add(markup.table(timeTable(result)));
+      blocks.add(markup.prose(Sentences.verdict(result) + " " + Sentences.rounds(result) + "."));
+      List<String> notes = new ArrayList<>(Sentences.standIn(result).stream().toList());
+      result.standings().all().stream()
+          .filter(standing -> !standing.ranked())
+          .forEach(standing -> notes.add(Sentences.problem(standing)));
+      result.caveats().forEach(caveat -> notes.add(Sentences.caveat(caveat)));
+      if (!notes.isEmpty()) {
+        blocks.add(notes.stream().map(note -> "- " + markup.prose(note)).collect(joining("\n")));
+      }
+    }
+    return String.join("\n\n", blocks) + "\n";
+  }
+
+  /** hyperfine's columns, then the verdict. */
+  private List<List<String>> timeTable(CaseResult result) {
+    Metric primary = result.primary();
+    Amounts.Scale scale =
+        display.scale(
+            result.order().stream()
+                .findFirst()
+                .flatMap(best -> best.summary(primary))
+                .map(Summary::mean)
+                .orElse(0.0),
+            primary);
+    String unit =
+        scale.symbol().isEmpty()
+            ? ""
+            : " ["
+                + (primary.unit().equals("s") ? scale.symbol() : markup.prose(scale.symbol()))
+                + "]";
+    String mean =
+        primary.equals(Metric.WALL_TIME) ? "Mean" : "Mean " + markup.prose(primary.name());
+    DoubleFunction<String> number = value -> Amounts.number(value / scale.size());
+    List<List<String>> rows = new ArrayList<>();
+    rows.add(List.of("Command", mean + unit, "Min" + unit, "Max" + unit, "Relative", "Verdict"));
+    for (Standing standing : display.rows(result, false)) {
+      Optional<Summary> summary = standing.summary(primary);
+      rows.add(
+          List.of(
+              markup.code(standing.name()),
+              summary
+                  .map(
+                      all ->
+                          number.apply(all.mean())
+                              + (all.stddev() == null ? "" : " ± " + number.apply(all.stddev())))
+                  .orElse(""),
+              summary.map(all -> number.apply(all.min())).orElse(""),
+              summary.map(all -> number.apply(all.max())).orElse(""),
+              relative(result, standing),
+              Sentences.standing(result, standing)));
+    }
+    return rows;
+  }
+
+  private String relative(CaseResult result, Standing standing) {
+    return result
+        .comparison(standing, result.primary())
+        .map(Sentences::relative)
+        .map(markup::prose)
+        .orElse("");
+  }
+}

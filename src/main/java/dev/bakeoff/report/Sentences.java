@@ -1,0 +1,267 @@
+package dev.bakeoff.report;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.bakeoff.model.Amounts;
+import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.Ending;
+import dev.bakeoff.model.Metric;
+import dev.bakeoff.model.Status;
+import dev.bakeoff.model.Words;
+import dev.bakeoff.stats.CaseResult;
+import dev.bakeoff.stats.Comparison;
+import dev.bakeoff.stats.Gate;
+import dev.bakeoff.stats.Interval;
+import dev.bakeoff.stats.Standing;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.DoubleFunction;
+import java.util.function.DoubleUnaryOperator;
+
+/** Verdicts in words. */
+final class Sentences {
+  private Sentences() {}
+
+  /** The answer to a case, in one sentence. */
+  static String verdict(CaseResult result) {
+    List<Standing> order = result.order();
+    if (order.isEmpty()) {
+      return result.standings().ranked().isEmpty()
+          ? "No verdict: no contender finished with a right answer."
+          : "No verdict: no round was completed.";
+    }
+    Comparison duel = result.decider().orElse(null);
+    if (duel == null) {
+      Standing only = order.get(0);
+      String figure =
+          result.primary().name()
+              + " "
+              + Display.PLAIN.amount(
+                  only.summary(result.primary()).orElseThrow().mean(), result.primary());
+      return result.standings().all().size() == 1
+          ? only.name() + ": " + figure + ", with nothing to compare."
+          : "No winner: " + only.name() + " (" + figure + ") has no rival left.";
+    }
+    Interval interval = duel.interval();
+    if (interval == null) {
+      return "Cannot tell: a verdict needs at least 3 rounds.";
+    }
+    String others = order.size() > 2 ? ", the next best" : "";
+    return switch (duel.verdict()) {
+      case SAME ->
+          duel.contender()
+              + " and "
+              + duel.baseline()
+              + (order.size() > 2 ? " lead, and" : "")
+              + " are the same within "
+              + Amounts.percent(result.judge().margin())
+              + (duel.metric().exact() ? "" : " (" + between(duel, interval) + ", 95%)")
+              + on(duel.metric())
+              + ".";
+      case BETTER ->
+          (result.winner() == null ? "No winner, for the caveat below, though " : "")
+              + duel.contender()
+              + " is "
+              + lead(duel, interval, duel.baseline() + others)
+              + ".";
+      case UNDECIDED, WORSE ->
+          "Cannot tell: "
+              + duel.contender()
+              + " is "
+              + between(duel, interval)
+              + " than "
+              + duel.baseline()
+              + on(duel.metric())
+              + (duel.roundsNeeded() == null
+                  ? "."
+                  : "; about "
+                      + Amounts.grouped(duel.roundsNeeded())
+                      + " more round"
+                      + (duel.roundsNeeded() == 1 ? "" : "s")
+                      + " would settle it.");
+    };
+  }
+
+  private static String lead(Comparison duel, Interval interval, String rival) {
+    Metric metric = duel.metric();
+    DoubleUnaryOperator gain =
+        value -> !duel.isRatio() ? Math.abs(value) : metric.lowerIsBetter() ? 1 / value : value;
+    double best = gain.applyAsDouble(duel.estimate());
+    double low = Math.min(gain.applyAsDouble(interval.low()), gain.applyAsDouble(interval.high()));
+    double high = Math.max(gain.applyAsDouble(interval.low()), gain.applyAsDouble(interval.high()));
+    int decimals = best >= 100 ? 0 : best >= 2 && high - low >= 0.2 ? 1 : low < 1.01 ? 3 : 2;
+    DoubleFunction<String> show =
+        value ->
+            duel.isRatio()
+                ? Amounts.fixed(value, decimals) + "×"
+                : Amounts.format(value, metric.unit());
+    return show.apply(best)
+        + " "
+        + word(metric, true)
+        + " than "
+        + rival
+        + on(metric)
+        + (metric.exact() ? "" : " (" + show.apply(low) + " to " + show.apply(high) + ", 95%)");
+  }
+
+  private static String between(Comparison duel, Interval interval) {
+    boolean lower = duel.metric().lowerIsBetter();
+    return "between "
+        + bound(duel, lower ? interval.low() : interval.high())
+        + " and "
+        + bound(duel, lower ? interval.high() : interval.low());
+  }
+
+  private static String bound(Comparison duel, double value) {
+    Metric metric = duel.metric();
+    String word = word(metric, (value < (duel.isRatio() ? 1 : 0)) == metric.lowerIsBetter());
+    if (!duel.isRatio()) {
+      return Amounts.format(Math.abs(value), metric.unit()) + " " + word;
+    }
+    double times = Math.max(value, 1 / value);
+    return (times >= 2 ? Amounts.number(times) + "×" : Amounts.percent(times - 1)) + " " + word;
+  }
+
+  private static String word(Metric metric, boolean better) {
+    boolean lower = metric.lowerIsBetter();
+    if (metric.unit().equals("s") ? lower : metric.unit().endsWith("/s") && !lower) {
+      return better ? "faster" : "slower";
+    }
+    if (metric.unit().equals("B") && lower) {
+      return better ? "smaller" : "larger";
+    }
+    return better == lower ? "lower" : "higher";
+  }
+
+  private static String on(Metric metric) {
+    return metric.equals(Metric.WALL_TIME) ? "" : " in " + metric.name();
+  }
+
+  /** How many rounds there were, and why no more. */
+  static String rounds(CaseResult result) {
+    Ending ending = result.record().ending();
+    String rounds =
+        Words.count(result.standings().rounds(), result.lineup().interleaved() ? "round" : "run");
+    if (ending == null) {
+      return rounds + ", unfinished";
+    }
+    return rounds
+        + switch (ending.reason()) {
+          case SETTLED -> ", settled";
+          case BUDGET -> ", budget used";
+          case INTERRUPTED -> ", interrupted";
+          case RUNS, NO_CONTENDERS -> "";
+        };
+  }
+
+  /** Says so if the first contender is not the one that the others are compared with. */
+  static Optional<String> standIn(CaseResult result) {
+    Standing first = result.standings().all().get(0);
+    return result
+        .baseline()
+        .filter(baseline -> !first.ranked() && result.order().size() > 1)
+        .map(
+            baseline ->
+                "The baseline "
+                    + first.name()
+                    + " is not ranked, so the others are compared with "
+                    + baseline.name()
+                    + ".");
+  }
+
+  static String problem(Standing standing) {
+    return standing.name()
+        + (standing.status() == Status.FAILED ? " " : " is ")
+        + Words.of(standing.status())
+        + ": "
+        + standing.reason();
+  }
+
+  static String caveat(Caveat caveat) {
+    return caveat.code()
+        + (caveat.contender() == null ? "" : " (" + caveat.contender() + ")")
+        + ": "
+        + caveat.message();
+  }
+
+  /** A comparison as a table cell, such as {@code 1.20× (1.17–1.23)}. */
+  static String relative(Comparison comparison) {
+    Interval interval = comparison.metric().exact() ? null : comparison.interval();
+    if (comparison.isRatio()) {
+      return ratio(comparison.estimate())
+          + "×"
+          + (interval == null
+              ? ""
+              : " (" + ratio(interval.low()) + "–" + ratio(interval.high()) + ")");
+    }
+    Amounts.Scale scale = Amounts.scaleFor(comparison.estimate(), comparison.metric().unit());
+    return (comparison.estimate() > 0 ? "+" : "")
+        + scale.format(comparison.estimate())
+        + (interval == null
+            ? ""
+            : " ± " + Amounts.number((interval.high() - comparison.estimate()) / scale.size()));
+  }
+
+  private static String ratio(double value) {
+    return value >= 0.1 && value < 10 ? Amounts.fixed(value, 2) : Amounts.number(value);
+  }
+
+  /** The verdict column: a status, {@code baseline}, or a verdict. */
+  static String standing(CaseResult result, Standing standing) {
+    if (!standing.ranked()) {
+      return Words.of(standing.status());
+    }
+    boolean baseline =
+        result.order().size() > 1 && result.baseline().orElseThrow().name().equals(standing.name());
+    return baseline
+        ? "baseline"
+        : result
+            .comparison(standing, result.primary())
+            .map(comparison -> Words.of(comparison.verdict()))
+            .orElse("");
+  }
+
+  static List<String> gate(Gate gate) {
+    String limit = Amounts.percent(gate.threshold());
+    List<String> lines = new ArrayList<>();
+    for (Gate.Finding finding : gate.findings()) {
+      String who =
+          finding.contender()
+              + (finding.lineup().label().isEmpty() ? "" : " (" + finding.lineup().label() + ")");
+      Interval worse = finding.worseBy();
+      switch (finding.ruling()) {
+        case TRIPPED ->
+            lines.add(
+                "Gate tripped: "
+                    + who
+                    + " is "
+                    + (Double.isFinite(requireNonNull(worse).low())
+                        ? "at least " + Amounts.percent(worse.low()) + " "
+                        : "")
+                    + "worse than the baseline; the limit is "
+                    + limit
+                    + ".");
+        case NOT_RULED_OUT ->
+            lines.add(
+                "Gate: could not rule out that "
+                    + who
+                    + " is "
+                    + (worse == null || !Double.isFinite(worse.high())
+                        ? "more than " + limit + " worse"
+                        : "up to " + Amounts.percent(worse.high()) + " worse")
+                    + " than the baseline; more rounds would tell.");
+        case NO_BASELINE ->
+            lines.add("Gate: " + who + " was not checked, since the baseline is not ranked.");
+        case PASSED -> {}
+      }
+    }
+    if (lines.isEmpty()) {
+      lines.add(
+          gate.findings().isEmpty()
+              ? "Gate: there is nothing to compare."
+              : "Gate passed: nothing is more than " + limit + " worse than the baseline.");
+    }
+    return lines;
+  }
+}

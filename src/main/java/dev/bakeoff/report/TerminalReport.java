@@ -1,0 +1,247 @@
+package dev.bakeoff.report;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.Metric;
+import dev.bakeoff.stats.Analysis;
+import dev.bakeoff.stats.CaseResult;
+import dev.bakeoff.stats.Comparison;
+import dev.bakeoff.stats.Gate;
+import dev.bakeoff.stats.Standing;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The report on the terminal: for each case a table, the verdict, failures and caveats. */
+public final class TerminalReport {
+  private static final int WIDEST_BAR = 17;
+  private static final int NARROWEST_BAR = 7;
+  private static final int NARROWEST_NAME = 8;
+  private static final int WIDEST_NAME = 30;
+
+  private final Display display;
+  private final List<String> lines = new ArrayList<>();
+
+  private TerminalReport(Display display) {
+    this.display = display;
+  }
+
+  public static String of(Analysis analysis, @Nullable Gate gate, Display display) {
+    TerminalReport report = new TerminalReport(display);
+    String title = analysis.run().question().title();
+    if (title != null) {
+      report.lines.add(report.paint("1", Text.wrap(title, "")));
+    }
+    analysis.cases().stream()
+        .filter(
+            result ->
+                result.record().ending() != null
+                    || !result.record().trials().isEmpty()
+                    || analysis.cases().size() == 1)
+        .forEach(report::addCase);
+    if (gate != null) {
+      report.lines.add("");
+      Sentences.gate(gate).forEach(line -> report.lines.add(Text.wrap(line, "  ")));
+    }
+    return String.join("\n", report.lines) + "\n";
+  }
+
+  /** The table alone, for a case that is still running. */
+  public static String provisional(CaseResult result, Display display) {
+    TerminalReport report = new TerminalReport(display);
+    report.addTable(result, "so far");
+    return String.join("\n", report.lines) + "\n";
+  }
+
+  /** Only what went wrong, for a run that is to print nothing else. */
+  public static String problems(Analysis analysis) {
+    TerminalReport report = new TerminalReport(Display.PLAIN);
+    analysis.cases().forEach(report::addProblems);
+    return report.lines.stream().map(line -> line + "\n").collect(joining());
+  }
+
+  private void addCase(CaseResult result) {
+    if (!lines.isEmpty()) {
+      lines.add("");
+    }
+    addTable(result, Sentences.rounds(result));
+    lines.add("");
+    lines.add(paint("1", Text.wrap(Sentences.verdict(result), "")));
+    Sentences.standIn(result).ifPresent(sentence -> lines.add(Text.wrap(sentence, "")));
+    addProblems(result);
+    Map<String, List<Caveat>> alike = new LinkedHashMap<>();
+    result
+        .caveats()
+        .forEach(
+            caveat ->
+                alike
+                    .computeIfAbsent(caveat.code() + caveat.message(), key -> new ArrayList<>())
+                    .add(caveat));
+    for (List<Caveat> group : alike.values()) {
+      Caveat first = group.get(0);
+      String who =
+          first.contender() == null
+              ? null
+              : group.stream().map(Caveat::contender).collect(joining(", "));
+      lines.add(
+          paint(
+              "33",
+              Text.wrap(
+                  "! " + Sentences.caveat(new Caveat(first.code(), who, first.message())), "  ")));
+    }
+  }
+
+  private void addProblems(CaseResult result) {
+    for (Standing standing : result.standings().all()) {
+      if (!standing.ranked()) {
+        List<String> reason =
+            (Text.printable(standing.name())
+                    + Sentences.problem(standing).substring(standing.name().length()))
+                .lines()
+                .toList();
+        lines.add(
+            paint(
+                standing.status().isError() ? "31" : "33", Text.wrap("✗ " + reason.get(0), "  ")));
+        reason.stream()
+            .skip(1)
+            .forEach(evidence -> lines.add(Text.wrap("    " + evidence, "      ")));
+      }
+    }
+  }
+
+  private void addTable(CaseResult result, String state) {
+    String label = result.lineup().label();
+    lines.add(Text.wrap(label.isEmpty() ? state : label + ": " + state, "  "));
+    List<Standing> rows = display.rows(result, true);
+    Metric primary = result.primary();
+    List<Column> columns =
+        new ArrayList<>(
+            List.of(
+                Column.of(
+                    Text.cut(Text.printable(primary.name()), 20),
+                    rows,
+                    true,
+                    row ->
+                        row.summary(primary)
+                            .map(summary -> Text.printable(display.meanWithError(summary, primary)))
+                            .orElse("")),
+                Column.of(
+                    "against baseline",
+                    rows,
+                    true,
+                    row ->
+                        result
+                            .comparison(row, primary)
+                            .map(Sentences::relative)
+                            .map(Text::printable)
+                            .orElse("")),
+                Column.of("", rows, false, row -> verdictCell(Sentences.standing(result, row)))));
+    columns.removeIf(Column::isEmpty);
+    List<Comparison> comparisons =
+        result.comparisons().stream()
+            .filter(comparison -> comparison.metric().equals(primary))
+            .toList();
+    int room = Text.COLUMNS - Column.width(columns) - 2 * Column.GAP;
+    Column names =
+        names(rows, Math.max(NARROWEST_NAME, Math.min(WIDEST_NAME, room - NARROWEST_BAR)));
+    if (!comparisons.isEmpty() && room - names.width() >= NARROWEST_BAR) {
+      IntervalBars bars =
+          new IntervalBars(
+              comparisons, result.judge().margin(), Math.min(WIDEST_BAR, room - names.width()));
+      columns.add(
+          columns.size() - 1,
+          Column.of(
+              "",
+              rows,
+              false,
+              row ->
+                  result
+                      .comparison(row, primary)
+                      .map(bars::bar)
+                      .orElse(row.ranked() ? bars.axis() : "")));
+    }
+    addColumns(names, columns);
+    addOtherMetrics(result, rows, names);
+  }
+
+  /** The means of the other metrics, in as few blocks as fit. Those that are zero are left out. */
+  private void addOtherMetrics(CaseResult result, List<Standing> rows, Column names) {
+    List<Column> block = new ArrayList<>();
+    for (Metric metric : result.metrics()) {
+      if (metric.equals(result.primary())
+          || rows.stream().allMatch(row -> isNothing(row, metric))) {
+        continue;
+      }
+      Column column =
+          Column.of(
+              Text.cut(Text.printable(metric.name()), WIDEST_NAME),
+              rows,
+              true,
+              row ->
+                  row.summary(metric)
+                      .map(summary -> Text.printable(display.amount(summary.mean(), metric)))
+                      .orElse(""));
+      if (!block.isEmpty()
+          && names.width() + Column.width(block) + column.width() + 2 * Column.GAP > Text.COLUMNS) {
+        addColumns(names, block);
+        block.clear();
+      }
+      block.add(column);
+    }
+    if (!block.isEmpty()) {
+      addColumns(names, block);
+    }
+  }
+
+  /** Any trial may touch the disk by chance, so bytes count only if the typical trial has some. */
+  private static boolean isNothing(Standing row, Metric metric) {
+    return row.summary(metric)
+        .map(
+            summary ->
+                metric.unit().equals("B")
+                    ? summary.median() == 0
+                    : summary.min() == 0 && summary.max() == 0)
+        .orElse(true);
+  }
+
+  private void addColumns(Column names, List<Column> columns) {
+    List<String> table = Column.lines(Stream.concat(Stream.of(names), columns.stream()).toList());
+    lines.add(paint("2", table.get(0)));
+    IntStream.range(1, table.size())
+        .filter(row -> columns.stream().anyMatch(column -> !column.cells().get(row).isEmpty()))
+        .mapToObj(table::get)
+        .forEach(lines::add);
+  }
+
+  /** Names too long for the table are numbered, and spelled out above it. */
+  private Column names(List<Standing> rows, int width) {
+    List<String> cells = new ArrayList<>(List.of(""));
+    int numbered = 0;
+    for (Standing row : rows) {
+      String name = Text.printable(row.name());
+      if (Text.width(name) > width) {
+        name = "[" + ++numbered + "] " + name;
+        lines.add(Text.wrap(name, "    "));
+      }
+      cells.add(Text.cut(name, width));
+    }
+    return new Column(cells, false);
+  }
+
+  private String verdictCell(String word) {
+    return switch (word) {
+      case "better" -> paint("32", word);
+      case "worse", "failed", "wrong" -> paint("31", word);
+      default -> word;
+    };
+  }
+
+  private String paint(String code, String text) {
+    return display.colour() ? "\u001b[" + code + "m" + text + "\u001b[0m" : text;
+  }
+}

@@ -1,0 +1,62 @@
+# shellcheck shell=bash
+# Starts the JVM. Sourced with bakeoff_lib set to the folder of the jars.
+# It is bash because dash would drop variables such as A.B from the user's environment.
+
+bakeoff_launch() {
+  local java=${JAVA_HOME:+$JAVA_HOME/bin/}java jar=${bakeoff_lib:?}/bakeoff.jar
+  if ! command -v "$java" >/dev/null; then
+    echo "bakeoff: $java is not found; install Java 17 or later, or set JAVA_HOME" >&2
+    exit 2
+  fi
+
+  local terminals=
+  [[ -t 1 ]] && terminals+=1
+  [[ -t 2 ]] && terminals+=2
+  local flags=(
+    -XX:+UseSerialGC -XX:-UsePerfData -Xms32m -Xshare:auto -Xlog:disable
+    --enable-native-access=ALL-UNNAMED
+    # Without a path of its own, JNA runs ldconfig at each start.
+    -Djna.platform.library.path=/usr/lib
+    -Djava.awt.headless=true
+  )
+  # The optimising compiler would only compete with the trials.
+  flags+=(-XX:TieredStopAtLevel=1)
+
+  # Java needs a UTF-8 locale to read arguments; children get the user's own back.
+  if [[ $OSTYPE == linux* ]]; then
+    flags+=("-Dbakeoff.userLocale=${LC_ALL-}")
+    export LC_ALL=C.UTF-8
+  fi
+
+  bakeoff_share_classes "$java" "$jar" "${flags[@]}"
+  local extra
+  read -r -a extra <<<"${BAKEOFF_JAVA_OPTS-}"
+  exec "$java" "${flags[@]}" ${bakeoff_archive:+"-XX:SharedArchiveFile=$bakeoff_archive"} \
+    "-Dbakeoff.terminals=$terminals" ${extra[@]+"${extra[@]}"} -jar "$jar" "$@"
+}
+
+# Sets bakeoff_archive to a class-data archive, which halves start-up. One is made on first use.
+bakeoff_share_classes() {
+  local java=$1 jar=$2 cache=${XDG_CACHE_HOME:-${HOME-}/.cache}/bakeoff key
+  shift 2
+  # A clone keeps it with the build.
+  [[ ${jar%/*} == */target/lib && -w ${jar%/*} ]] && cache=${jar%/lib/*}/cache
+  key=$(command -v "$java")
+  bakeoff_archive=$cache/${key//[^A-Za-z0-9]/_}
+  key=${jar//[^A-Za-z0-9]/_}
+  bakeoff_archive+=${key:${#key}>100?${#key}-100:0}.jsa
+  [[ $bakeoff_archive -nt $jar ]] && return
+  local draft
+  if mkdir -p "$cache" 2>/dev/null && draft=$(mktemp -d "$cache/draft.XXXXXX" 2>/dev/null); then
+    XDG_STATE_HOME=$draft "$java" "$@" "-XX:ArchiveClassesAtExit=$draft/classes" -jar "$jar" \
+      -r 3 -w 1 --summary "$draft/summary" true 'true x' </dev/null >/dev/null 2>&1
+    # An empty file notes that this JVM cannot make one.
+    touch "$draft/classes"
+    mv -f "$draft/classes" "$bakeoff_archive"
+    rm -rf "$draft"
+  else
+    bakeoff_archive=
+  fi
+}
+
+bakeoff_launch "$@"

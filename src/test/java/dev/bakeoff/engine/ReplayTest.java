@@ -1,0 +1,120 @@
+package dev.bakeoff.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bakeoff.stats.Analysis;
+import dev.bakeoff.stats.CaseResult;
+import dev.bakeoff.stats.Verdict;
+import dev.bakeoff.testing.Scripted;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Replays recorded timings of one unchanged command, so every difference is one that we put in. */
+@ParameterizedClass
+@ValueSource(strings = {"gzip", "python-start"})
+class ReplayTest {
+  private static final int SEEDS = 1000;
+  private final double[] timings;
+
+  ReplayTest(String name) throws IOException {
+    timings =
+        Files.readAllLines(Path.of("src/test/resources/timings", name + ".txt")).stream()
+            .mapToDouble(line -> Double.parseDouble(line) / 1e6)
+            .toArray();
+  }
+
+  /**
+   * The share of seeds for which {@code event} holds; {@code factors} scale each contender by
+   * round.
+   */
+  private double share(String what, Predicate<CaseResult> event, IntToDoubleFunction... factors) {
+    double share =
+        IntStream.rangeClosed(1, SEEDS)
+                .parallel()
+                .filter(
+                    seed -> {
+                      int[] next = {new SplittableRandom(seed).split().nextInt(timings.length)};
+                      List<IntToDoubleFunction> scripts =
+                          Arrays.stream(factors)
+                              .<IntToDoubleFunction>map(
+                                  factor ->
+                                      round ->
+                                          timings[next[0]++ % timings.length]
+                                              * factor.applyAsDouble(round))
+                              .toList();
+                      return event.test(
+                          Analysis.of(Scripted.run(StoppingRule.COMMANDS, seed, true, scripts))
+                              .cases()
+                              .get(0));
+                    })
+                .count()
+            / (double) SEEDS;
+    System.out.println(timings.length + " timings, " + what + ": " + share);
+    return share;
+  }
+
+  private static boolean drifts(CaseResult result) {
+    return result.caveats().stream().anyMatch(caveat -> caveat.code().equals("drift"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {2, 5})
+  void equalContendersAreRarelyCalledDifferent(int contenders) {
+    IntToDoubleFunction[] equal = new IntToDoubleFunction[contenders];
+    Arrays.fill(equal, (IntToDoubleFunction) round -> 1);
+    assertThat(
+            share(
+                contenders + " equals differ",
+                result ->
+                    result.comparisons().stream()
+                        .anyMatch(
+                            each ->
+                                each.verdict() == Verdict.BETTER
+                                    || each.verdict() == Verdict.WORSE),
+                equal))
+        .isLessThanOrEqualTo(0.065);
+  }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {1, 1.01, 1.02, 1.03, 1.05})
+  void intervalsCoverTheTrueRatio(double ratio) {
+    assertThat(
+            share(
+                "covers " + ratio,
+                result -> result.comparisons().get(0).interval().contains(ratio),
+                round -> 1,
+                round -> ratio))
+        .isGreaterThanOrEqualTo(0.93);
+  }
+
+  @Test
+  void threePercentIsFound() {
+    assertThat(
+            share(
+                "finds 3%",
+                result -> result.comparisons().get(0).verdict() == Verdict.WORSE,
+                round -> 1,
+                round -> 1.03))
+        .isGreaterThanOrEqualTo(0.95);
+  }
+
+  @Test
+  void onlyALeakGetsDrift() {
+    assertThat(
+            share("leak drifts", ReplayTest::drifts, round -> 1, round -> 1 + 0.02 * (round - 1)))
+        .isGreaterThanOrEqualTo(0.90);
+    assertThat(share("no leak drifts", ReplayTest::drifts, round -> 1, round -> 1))
+        .isLessThanOrEqualTo(0.065);
+  }
+}

@@ -1,0 +1,90 @@
+package dev.bakeoff.testing;
+
+import dev.bakeoff.engine.Case;
+import dev.bakeoff.engine.Contender;
+import dev.bakeoff.engine.Engine;
+import dev.bakeoff.engine.Progress;
+import dev.bakeoff.engine.StoppingRule;
+import dev.bakeoff.journal.Recorder;
+import dev.bakeoff.model.CaseRecord;
+import dev.bakeoff.model.Ending;
+import dev.bakeoff.model.Lineup;
+import dev.bakeoff.model.Metric;
+import dev.bakeoff.model.Outcome;
+import dev.bakeoff.model.Provenance;
+import dev.bakeoff.model.Question;
+import dev.bakeoff.model.Run;
+import dev.bakeoff.model.Trial;
+import dev.bakeoff.process.Interruption;
+import dev.bakeoff.stats.Analysis;
+import dev.bakeoff.stats.CaseResult;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+
+/** Runs the real engine on scripted contenders, with a clock that only their trials move. */
+public final class Scripted implements Recorder {
+  private final List<Trial> trials = new ArrayList<>();
+  private Ending ending;
+  private long now;
+
+  /** Each script gives a trial's wall time from its round; NaN fails it. */
+  public static Run run(
+      StoppingRule rule, long seed, boolean interleaved, List<IntToDoubleFunction> scripts) {
+    Scripted script = new Scripted();
+    Lineup lineup =
+        new Lineup(
+            Map.of(),
+            IntStream.range(0, scripts.size())
+                .mapToObj(i -> new Lineup.Entrant("" + (char) ('a' + i), "", Map.of()))
+                .toList(),
+            interleaved,
+            List.of());
+    Question question = new Question("run", null, "wall_time", rule.margin(), 0, List.of(lineup));
+    Provenance origin =
+        new Provenance(
+            "id", Instant.EPOCH, seed, List.of(), Map.of(), Map.of(), Map.of(), Map.of(), Map.of());
+    new Engine(
+            rule, script, new Progress() {}, new Interruption(), () -> script.now, () -> List::of)
+        .run(
+            List.of(
+                new Case(lineup, scripts.stream().map(script::contender).toList(), false, null)),
+            new Run(question, origin, List.of(new CaseRecord(lineup, List.of(), null))));
+    return new Run(question, origin, List.of(new CaseRecord(lineup, script.trials, script.ending)));
+  }
+
+  public static CaseResult compare(StoppingRule rule, IntToDoubleFunction... scripts) {
+    return Analysis.of(run(rule, 1, true, List.of(scripts))).cases().get(0);
+  }
+
+  public static StoppingRule exactly(int rounds) {
+    return new StoppingRule(rounds, rounds, 33, 10, 0.02);
+  }
+
+  public static IntToDoubleFunction times(double... values) {
+    return round -> round <= values.length ? values[round - 1] : Double.NaN;
+  }
+
+  private Contender contender(IntToDoubleFunction script) {
+    return round -> {
+      double seconds = script.applyAsDouble(round);
+      now += (long) (seconds * 1e9);
+      return Double.isNaN(seconds)
+          ? Outcome.failed("scripted")
+          : Outcome.measured(Map.of(Metric.WALL_TIME, seconds));
+    };
+  }
+
+  @Override
+  public void record(int caseIndex, Trial trial) {
+    trials.add(trial);
+  }
+
+  @Override
+  public void record(int caseIndex, Ending end) {
+    ending = end;
+  }
+}
