@@ -71,15 +71,18 @@ abstract class MeasuringCommand implements Subcommand {
         throw new BadInput("--out: the journal must be a regular file, which " + out + " is not");
       }
       Folders.requireWritable("--out", out);
+      Journal.requireUnused(out, resume);
       reporter.protect(out);
     }
     ProgressLine progress =
-        new ProgressLine(report.showsProgress() && !showsOutput(invocation.parsed()));
+        new ProgressLine(
+            report.showsProgress() && !showsOutput(invocation.parsed()),
+            report.style == ReportOptions.Style.NONE);
     Path file;
     try (Rig rig = new Rig(invocation.interruption(), progress::notice, reporter.takesStdout())) {
       Plan plan = plan(rig);
       reporter.requireGateable(plan.question());
-      plan.inputs().forEach(reporter::protect);
+      plan.inputs().values().forEach(reporter::protect);
       Provenance origin =
           Origins.of(invocation, plan, engine.seed, settings(invocation.parsed()), report.saved());
       file = out != null ? out : StateFolder.newJournal(origin.id());

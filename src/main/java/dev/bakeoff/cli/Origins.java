@@ -40,7 +40,7 @@ final class Origins {
     tools.put("java", System.getProperty("java.version"));
     tools.putAll(plan.tools());
     Map<String, String> inputs = new LinkedHashMap<>();
-    plan.inputs().forEach(input -> inputs.put(input.toString(), sha256(input)));
+    plan.inputs().forEach((name, file) -> inputs.put(name, sha256(file)));
     return new Provenance(
         id,
         now,

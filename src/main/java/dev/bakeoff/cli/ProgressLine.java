@@ -4,10 +4,16 @@ import dev.bakeoff.engine.Case;
 import dev.bakeoff.engine.Plan;
 import dev.bakeoff.engine.Progress;
 import dev.bakeoff.model.Amounts;
+import dev.bakeoff.model.CaseRecord;
+import dev.bakeoff.model.Question;
 import dev.bakeoff.model.Secrets;
 import dev.bakeoff.model.Trial;
+import dev.bakeoff.report.Display;
+import dev.bakeoff.report.TerminalReport;
 import dev.bakeoff.report.Text;
+import dev.bakeoff.stats.CaseResult;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Tells how a study is going on standard error: notices always, a bar on a terminal only. */
 final class ProgressLine implements Progress {
@@ -15,17 +21,22 @@ final class ProgressLine implements Progress {
   private static final long REDRAW_NANOS = 100_000_000;
 
   private final boolean drawn;
+  private final boolean quiet;
   private List<Case> cases = List.of();
+  private @Nullable Question previewed;
   private boolean visible;
   private boolean forecastDue;
   private long lastDrawn;
 
-  ProgressLine(boolean drawn) {
+  ProgressLine(boolean drawn, boolean quiet) {
+    this.quiet = quiet;
     this.drawn = drawn;
   }
 
   void follow(Plan plan) {
     cases = plan.cases();
+    // A round of formats takes a minute, which is long enough to want a first look.
+    previewed = plan.question().kind().equals(Question.FORMATS) && !quiet ? plan.question() : null;
   }
 
   void notice(String message) {
@@ -70,6 +81,18 @@ final class ProgressLine implements Progress {
         && cases.get(position.caseIndex()).notice() != null
         && position.secondsLeft() > 0) {
       notice("Projected time: at most " + Amounts.roughly(left(position)) + " more.");
+    }
+    if (forecastDue && previewed != null && position.secondsLeft() > 0) {
+      clear();
+      CaseResult soFar =
+          CaseResult.of(
+              new CaseRecord(cases.get(position.caseIndex()).lineup(), trials, null), previewed);
+      System.err.println(
+          "\n"
+              + TerminalReport.provisional(soFar, Display.PLAIN)
+              + "At most "
+              + Amounts.roughly(left(position))
+              + " to go.\n");
     }
     forecastDue = false;
   }

@@ -25,6 +25,7 @@ final class Subcommands {
       List.of(
           new Entry(
               "run", "Compare commands; the word run may be left out", () -> new RunCommand()),
+          new Entry("formats", "Compare data formats on your files", () -> new FormatsCommand()),
           new Entry("report", "Analyse saved results", () -> new ReportCommand()));
 
   private Subcommands() {}

@@ -96,7 +96,7 @@ public final class Commands {
             rule.margin(),
             commands.launchCost,
             cases.stream().map(Case::lineup).toList());
-    return new Plan(question, cases, rule, Map.of(), List.of(), true);
+    return new Plan(question, cases, rule, Map.of(), Map.of(), true);
   }
 
   private static Grid.Cell reference(

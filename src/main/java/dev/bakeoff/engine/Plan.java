@@ -9,7 +9,7 @@ import java.util.Map;
  * A study ready to run.
  *
  * @param tools the versions of what is measured with
- * @param inputs files whose hashes the journal keeps
+ * @param inputs by name, the files whose hashes the journal keeps
  * @param watchMachine whether other work on the machine is a disturbance, as a server's is not
  */
 public record Plan(
@@ -17,5 +17,5 @@ public record Plan(
     List<Case> cases,
     StoppingRule rule,
     Map<String, String> tools,
-    List<Path> inputs,
+    Map<String, Path> inputs,
     boolean watchMachine) {}

@@ -58,10 +58,7 @@ public final class Journal implements Recorder, AutoCloseable {
         if (channel.size() == 0) {
           return start(file, channel, question, origin);
         }
-        if (!resume) {
-          throw new BadInput(
-              file + " already exists; add --resume to continue it, or choose another --out");
-        }
+        requireUnused(file, resume);
         JournalReader reader = new JournalReader(file);
         Run earlier = reader.read(Channels.newInputStream(channel));
         requireSameStudy(file, earlier, question, origin);
@@ -73,6 +70,13 @@ public final class Journal implements Recorder, AutoCloseable {
       }
     } catch (IOException e) {
       throw BadInput.cannot("write the journal " + file, e);
+    }
+  }
+
+  public static void requireUnused(Path file, boolean resume) {
+    if (!resume && file.toFile().length() > 0) {
+      throw new BadInput(
+          file + " already exists; add --resume to continue it, or choose another --out");
     }
   }
 

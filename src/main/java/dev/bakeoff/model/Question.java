@@ -18,4 +18,5 @@ public record Question(
     double launchCost,
     List<Lineup> cases) {
   public static final String COMMANDS = "run";
+  public static final String FORMATS = "formats";
 }

@@ -1,8 +1,11 @@
 package dev.bakeoff.process;
 
+import java.io.IOException;
 import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
@@ -51,6 +54,18 @@ public final class Interruption {
     subscribe(cancel);
     try {
       return work.get();
+    } finally {
+      unsubscribe(cancel);
+    }
+  }
+
+  /** Does work that cannot be cancelled on another thread, so that Ctrl-C can abandon it. */
+  public <T> T await(Callable<T> work) throws IOException {
+    Future<T> task = Background.THREADS.submit(work);
+    Runnable cancel = () -> task.cancel(true);
+    subscribe(cancel);
+    try {
+      return Background.await(task);
     } finally {
       unsubscribe(cancel);
     }

@@ -17,12 +17,18 @@ public record Export(
               (analysis, display) -> SummaryJson.of(analysis)),
           text(
               "--export-json",
-              "Write hyperfine's JSON.",
-              (analysis, display) -> HyperfineShape.json(analysis)),
+              "Write hyperfine's JSON for commands, else the summary.",
+              (analysis, display) ->
+                  analysis.comparesCommands()
+                      ? HyperfineShape.json(analysis)
+                      : SummaryJson.of(analysis)),
           text(
               "--export-csv",
-              "Write hyperfine's CSV.",
-              (analysis, display) -> HyperfineShape.csv(analysis)),
+              "Write hyperfine's CSV for commands, else every value.",
+              (analysis, display) ->
+                  analysis.comparesCommands()
+                      ? HyperfineShape.csv(analysis)
+                      : TrialsCsv.of(analysis)),
           text(
               "--export-markdown",
               "Write a Markdown table.",

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.Metric;
+import dev.bakeoff.model.Words;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.Comparison;
@@ -54,7 +55,8 @@ public final class TerminalReport {
   /** The table alone, for a case that is still running. */
   public static String provisional(CaseResult result, Display display) {
     TerminalReport report = new TerminalReport(display);
-    report.addTable(result, "so far");
+    report.addTable(
+        result, "provisional, after " + Words.count(result.standings().rounds(), "round"));
     return String.join("\n", report.lines) + "\n";
   }
 

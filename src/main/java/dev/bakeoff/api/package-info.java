@@ -1,0 +1,2 @@
+/** The only public Java API. It stays compatible from release to release. */
+package dev.bakeoff.api;

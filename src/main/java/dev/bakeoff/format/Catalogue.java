@@ -1,0 +1,138 @@
+package dev.bakeoff.format;
+
+import dev.bakeoff.format.codec.Codecs;
+import dev.bakeoff.format.codec.Compressor;
+import dev.bakeoff.model.BadInput;
+import dev.bakeoff.model.Json;
+import dev.bakeoff.model.Spelling;
+import dev.bakeoff.process.Folders;
+import dev.bakeoff.process.Shell;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/** The codecs that can be named: built in, in Python, in users' jars, and users' workers. */
+final class Catalogue {
+  private final Workers workers;
+  private final Map<List<Path>, List<String>> inJars = new HashMap<>();
+
+  Catalogue(Workers workers) {
+    this.workers = workers;
+  }
+
+  /** Each chosen codec in each layout, plain and with each compressor. */
+  List<Variant> variants(FormatOptions options, UnaryOperator<String> fill) {
+    List<String> own = own(options);
+    List<String> codecs =
+        new ArrayList<>(
+            options.codecs.isEmpty()
+                ? Codecs.ALL.stream()
+                    .filter(Codecs.Entry::byDefault)
+                    .map(Codecs.Entry::name)
+                    .toList()
+                : options.codecs.stream().map(fill).map(String::strip).toList());
+    if (Collections.disjoint(codecs, own)) {
+      codecs.addAll(own);
+    }
+    List<Variant> variants = new ArrayList<>();
+    for (String codec : codecs) {
+      for (FormatOptions.Layout layout : options.layouts()) {
+        variants.add(checked(Variant.of(codec, layout, null, options)));
+        options.compress.forEach(
+            compress ->
+                variants.add(
+                    checked(Variant.of(codec, layout, fill.apply(compress).strip(), options))));
+      }
+    }
+    return variants;
+  }
+
+  Variant checked(Variant variant) {
+    FormatOptions options = variant.options();
+    variant.compressor();
+    List<String> known =
+        Stream.concat(Codecs.ALL.stream().map(Codecs.Entry::name), own(options).stream()).toList();
+    if (variant.codec().matches(Variant.PYTHON + "[\\w.]+")) {
+      requireProgram("--python", options.python);
+    } else if (!known.contains(variant.codec())) {
+      throw new BadInput(
+          "there is no codec \""
+              + variant.codec()
+              + "\"; --list shows them."
+              + Spelling.didYouMean(variant.codec(), known));
+    }
+    return variant;
+  }
+
+  private void requireProgram(String flag, String program) {
+    if (Shell.find(program, workers.directory(), Map.of()).isEmpty()) {
+      throw new BadInput(flag + ": " + program + " is not found, or is not executable");
+    }
+  }
+
+  private List<String> own(FormatOptions options) {
+    options
+        .workers
+        .values()
+        .forEach(command -> requireProgram("--worker", Shell.split(command).get(0)));
+    List<String> own =
+        new ArrayList<>(
+            options.jars.isEmpty() ? List.of() : inJars.computeIfAbsent(options.jars, this::look));
+    own.addAll(options.workers.keySet());
+    for (String name : own) {
+      if (Codecs.named(name).isPresent() || Collections.frequency(own, name) > 1) {
+        throw new BadInput("two codecs are named " + name + "; rename yours");
+      }
+    }
+    return own;
+  }
+
+  private List<String> look(List<Path> jars) {
+    jars.forEach(
+        jar -> Folders.requireReadable("the --codec-jar", workers.directory().resolve(jar)));
+    Workers.Reply reply =
+        workers.ask(Workers.jvm(List.of()), Json.object("task", "list", "jars", jars), null);
+    if (!reply.outcome().ok()) {
+      throw new BadInput(
+          "--codec-jar: "
+              + String.valueOf(reply.outcome().reason()).lines().findFirst().orElse(""));
+    }
+    List<String> names = reply.json().get("codecs").texts();
+    if (names.isEmpty()) {
+      throw new BadInput(
+          "--codec-jar: no public class in " + jars.get(0) + " implements dev.bakeoff.api.Codec");
+    }
+    return names;
+  }
+
+  String describe(FormatOptions options) {
+    StringBuilder text = new StringBuilder("Codecs (* by default):\n");
+    BiConsumer<String, String> row =
+        (name, about) -> text.append(String.format(Locale.ROOT, "  %-18s %s\n", name, about));
+    Codecs.ALL.forEach(
+        entry -> row.accept(entry.name() + (entry.byDefault() ? " *" : ""), entry.description()));
+    row.accept("python:MODULE", "any Python module with dumps and loads");
+    own(options).forEach(name -> row.accept(name + " *", "yours"));
+    text.append("Compressors:\n");
+    Compressor.ALL.forEach(
+        entry ->
+            row.accept(
+                entry.name(),
+                entry.highest() == 0
+                    ? "no levels"
+                    : "levels "
+                        + entry.lowest()
+                        + " to "
+                        + entry.highest()
+                        + ", by default "
+                        + entry.usual()));
+    return text.toString();
+  }
+}

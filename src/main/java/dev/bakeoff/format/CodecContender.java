@@ -1,0 +1,143 @@
+package dev.bakeoff.format;
+
+import dev.bakeoff.engine.Contender;
+import dev.bakeoff.format.codec.Compressor;
+import dev.bakeoff.model.BadInput;
+import dev.bakeoff.model.Json;
+import dev.bakeoff.model.Metric;
+import dev.bakeoff.model.Node;
+import dev.bakeoff.model.Outcome;
+import dev.bakeoff.model.Status;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A codec on one input. Each trial is a fresh worker, and two more for the memory figures. */
+final class CodecContender implements Contender {
+  static final Metric SIZE = new Metric("size", "B", Metric.Better.LOWER, true);
+  static final Metric ROUND_TRIP = Metric.seconds("round_trip_time");
+  private static final Metric ENCODE = Metric.seconds("encode_time");
+  private static final Metric DECODE = Metric.seconds("decode_time");
+  private static final List<Metric> OPTIONAL =
+      List.of(Metric.seconds("convert_time"), Metric.bytes("allocated_bytes"));
+  private static final Metric DECODE_PEAK = Metric.bytes("decode_peak_rss");
+  private static final Metric IDLE_PEAK = Metric.bytes("idle_peak_rss");
+  static final List<String> METRICS =
+      Stream.concat(
+              Stream.of(SIZE, ROUND_TRIP, ENCODE, DECODE, DECODE_PEAK, IDLE_PEAK),
+              OPTIONAL.stream())
+          .map(Metric::name)
+          .toList();
+
+  private final Variant variant;
+  private final Input input;
+  private final Workers workers;
+  private final Path encoded;
+  private Outcome verified = Outcome.failed("it was never verified");
+
+  CodecContender(Variant variant, Input input, Workers workers, Path encoded) {
+    this.variant = variant;
+    this.input = input;
+    this.workers = workers;
+    this.encoded = encoded;
+  }
+
+  Variant variant() {
+    return variant;
+  }
+
+  Path encoded() {
+    return encoded;
+  }
+
+  /** The size, or why there is none. */
+  Outcome verified() {
+    return verified;
+  }
+
+  void accept(Workers.Reply verification) {
+    verified = figures(verification, json -> Map.of(SIZE, json.get(SIZE.name()).number()));
+  }
+
+  Map<String, @Nullable Object> request(String task) {
+    FormatOptions options = variant.options();
+    return Json.object(
+        "task",
+        task,
+        "codec",
+        variant.codec().replaceFirst("^" + Variant.PYTHON, ""),
+        "data",
+        input.data(),
+        "encoded",
+        encoded,
+        "each_record",
+        options.eachRecord,
+        "records_key",
+        input.recordsKey(),
+        "layout",
+        variant.layout(),
+        "compress",
+        variant.compressor().map(choice -> choice.entry().name()).orElse(null),
+        "level",
+        variant.compressor().map(Compressor.Choice::level).orElse(null),
+        "warmup_seconds",
+        options.warmupSeconds(),
+        "measure_seconds",
+        options.measureSeconds(),
+        "omit_defaults",
+        options.omitDefaults,
+        "jars",
+        options.jars);
+  }
+
+  Workers.Reply ask(String task, List<String> jvmFlags) {
+    return workers.ask(
+        workers.command(variant, jvmFlags), request(task), variant.options().timeout);
+  }
+
+  @Override
+  public Outcome measure(int round) {
+    if (!verified.ok() || variant.options().sizesOnly) {
+      return verified;
+    }
+    Outcome timed = figures(ask("time", input.heap().forTiming()), CodecContender::times);
+    Outcome outcome = timed.withValues(verified.values());
+    for (Metric peak : List.of(DECODE_PEAK, IDLE_PEAK)) {
+      if (outcome.ok() && (round == 1 || !variant.options().quick)) {
+        Outcome run =
+            ask(peak.equals(IDLE_PEAK) ? "idle" : "decode", input.heap().forMemory()).outcome();
+        Double bytes = run.values().get(Metric.PEAK_RSS);
+        outcome =
+            !run.ok()
+                ? outcome.rejected(Status.FAILED, "while measuring memory: " + run.reason())
+                : bytes == null ? outcome : outcome.withValues(Map.of(peak, bytes));
+      }
+    }
+    return outcome;
+  }
+
+  private static Map<Metric, Double> times(Node json) {
+    double encode = json.get(ENCODE.name()).number();
+    double decode = json.get(DECODE.name()).number();
+    Map<Metric, Double> values = new LinkedHashMap<>();
+    values.put(ROUND_TRIP, encode + decode);
+    values.put(ENCODE, encode);
+    values.put(DECODE, decode);
+    OPTIONAL.stream()
+        .filter(metric -> json.get(metric.name()).isPresent())
+        .forEach(metric -> values.put(metric, json.get(metric.name()).number()));
+    return values;
+  }
+
+  private static Outcome figures(Workers.Reply reply, Function<Node, Map<Metric, Double>> read) {
+    try {
+      return reply.outcome().ok() ? Outcome.measured(read.apply(reply.json())) : reply.outcome();
+    } catch (BadInput e) {
+      return Outcome.failed("the worker's reply is malformed: " + e.getMessage());
+    }
+  }
+}

@@ -1,0 +1,120 @@
+package dev.bakeoff.format;
+
+import dev.bakeoff.format.input.Reading;
+import dev.bakeoff.model.BadInput;
+import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.Json;
+import dev.bakeoff.model.Node;
+import dev.bakeoff.process.Folders;
+import dev.bakeoff.process.Rig;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A user's file, read and checked by a worker.
+ *
+ * @param file where it can be read again: a copy, if it came from a pipe
+ * @param data the same data as plain JSON
+ * @param records how many records it has; 0 if it is not a list of them
+ */
+record Input(
+    String name,
+    Path file,
+    Path data,
+    Heap heap,
+    int records,
+    @Nullable String recordsKey,
+    List<Caveat> caveats) {
+  static final String STDIN = "-";
+
+  static Input read(String name, FormatOptions options, Workers workers, Rig rig) {
+    Reading reading = options.reading();
+    Heap given = options.workerHeap == null ? null : Heap.parse(options.workerHeap);
+    String shown = name.equals(STDIN) ? "standard input" : name;
+    try {
+      Path file = locate(name, shown, workers.directory(), rig);
+      Path data = rig.scratch("data.json");
+      Workers.Reply reply =
+          workers.ask(
+              Workers.jvm(
+                  List.of(
+                      "-XX:+UseSerialGC",
+                      "-XX:MaxRAMPercentage=70",
+                      "-Xms" + Math.max(64, Math.min(1024, Files.size(file) >> 17)) + "m")),
+              Json.object(
+                  "task",
+                  "inspect",
+                  "name",
+                  shown,
+                  "input",
+                  file.toAbsolutePath(),
+                  "reading",
+                  reading.toJson(),
+                  "data",
+                  data),
+              null);
+      if (!reply.outcome().ok()) {
+        String reason = String.valueOf(reply.outcome().reason());
+        throw new BadInput(
+            reason.contains(shown)
+                ? reason
+                : "cannot load "
+                    + shown
+                    + ": "
+                    + reason.replace("raise --worker-heap", "compare on a sample of it"));
+      }
+      Node json = reply.json();
+      return new Input(
+          shown,
+          file,
+          data,
+          given != null ? given : Heap.scaledTo(json.get("heap_bytes").number(), Files.size(data)),
+          json.get("records").integer(),
+          json.get("records_key").textOrNull(),
+          json.get("caveats").items().stream()
+              .map(
+                  caveat -> Caveat.general(caveat.get("code").text(), caveat.get("message").text()))
+              .toList());
+    } catch (IOException e) {
+      throw BadInput.cannot("read " + shown, e);
+    }
+  }
+
+  private static Path locate(String name, String shown, Path directory, Rig rig)
+      throws IOException {
+    Path file = directory.resolve(name);
+    if (!name.equals(STDIN)) {
+      Folders.requireReadable("the input", file);
+      if (Files.size(file) > Reading.LARGEST_BYTES) {
+        throw Reading.tooLarge(shown);
+      }
+      if (Files.isRegularFile(file) && !file.toAbsolutePath().startsWith("/dev")) {
+        return file;
+      }
+    }
+    Path copy = rig.scratch("input");
+    rig.interruption()
+        .await(
+            () -> {
+              try (InputStream in = name.equals(STDIN) ? System.in : Files.newInputStream(file);
+                  OutputStream out = Files.newOutputStream(copy)) {
+                byte[] buffer = new byte[1 << 16];
+                long total = 0;
+                for (int count = in.read(buffer); count > 0; count = in.read(buffer)) {
+                  total += count;
+                  if (total > Reading.LARGEST_BYTES) {
+                    throw Reading.tooLarge(shown);
+                  }
+                  out.write(buffer, 0, count);
+                }
+                return total;
+              }
+            });
+    return copy;
+  }
+}

@@ -1,0 +1,132 @@
+package dev.bakeoff.format;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.bakeoff.format.codec.Codecs;
+import dev.bakeoff.model.Amounts;
+import dev.bakeoff.model.BadInput;
+import dev.bakeoff.model.Words;
+import dev.bakeoff.process.Jvm;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The first pass over a case: every round trip is checked, and the sizes are known. */
+record Survey(Input input, List<CodecContender> contenders, Workers workers) {
+  /** Returns the versions of what ran. All JVM codecs share one worker here. */
+  Map<String, String> verify() {
+    Map<String, String> tools = new LinkedHashMap<>();
+    List<CodecContender> onTheJvm =
+        contenders.stream().filter(contender -> contender.variant().onTheJvm()).toList();
+    Iterator<Workers.Reply> shared =
+        workers
+            .ask(
+                Workers.jvm(input.heap().forTiming()),
+                onTheJvm.stream().map(contender -> contender.request("verify")).toList(),
+                contenders.get(0).variant().options().timeout)
+            .iterator();
+    for (CodecContender contender : contenders) {
+      Variant variant = contender.variant();
+      Workers.Reply reply = variant.onTheJvm() ? shared.next() : contender.ask("verify", List.of());
+      contender.accept(reply);
+      if (reply.json().get("version").value() instanceof String version) {
+        tools.put(variant.codec(), version);
+      }
+      Stream.concat(
+              Codecs.named(variant.codec()).map(Codecs.Entry::library).stream(),
+              variant
+                  .compressor()
+                  .filter(unused -> variant.onTheJvm())
+                  .map(choice -> choice.entry().library())
+                  .stream())
+          .forEach(
+              library ->
+                  Jvm.libraryVersion(library).ifPresent(version -> tools.put(library, version)));
+    }
+    if (!onTheJvm.isEmpty()) {
+      tools.put("worker flags for " + input.name(), String.join(" ", input.heap().forTiming()));
+    }
+    return tools;
+  }
+
+  /** The sizes, smallest first. */
+  String describe() {
+    int width =
+        contenders.stream()
+            .mapToInt(contender -> contender.variant().name().length())
+            .max()
+            .orElse(1);
+    ToDoubleFunction<CodecContender> size =
+        contender ->
+            contender
+                .verified()
+                .values()
+                .getOrDefault(CodecContender.SIZE, Double.POSITIVE_INFINITY);
+    return "Sizes of "
+        + input.name()
+        + ":"
+        + contenders.stream()
+            .sorted(Comparator.comparingDouble(size))
+            .map(
+                contender ->
+                    String.format(
+                        Locale.ROOT,
+                        "\n  %-" + width + "s %15s",
+                        contender.variant().name(),
+                        contender.verified().ok()
+                            ? Amounts.number(size.applyAsDouble(contender)) + " B"
+                            : Words.of(contender.verified().status())))
+            .collect(joining());
+  }
+
+  /** Writes NAME.bin for each contender that holds the data, and the schemas of each layout. */
+  void emit(Path folder) {
+    Map<String, Map<String, @Nullable Object>> schemas = new LinkedHashMap<>();
+    boolean mixed =
+        contenders.stream()
+                .map(contender -> contender.variant().options().omitDefaults)
+                .distinct()
+                .count()
+            > 1;
+    try {
+      Files.createDirectories(folder);
+      for (CodecContender contender : contenders) {
+        Variant variant = contender.variant();
+        if (contender.verified().ok() && Files.exists(contender.encoded())) {
+          Files.copy(
+              contender.encoded(),
+              folder.resolve(variant.name().replace('/', '_') + ".bin"),
+              StandardCopyOption.REPLACE_EXISTING);
+        }
+        String stem =
+            "schema"
+                + (variant.layout() == FormatOptions.Layout.TABLE ? "-table" : "")
+                + (mixed && variant.options().omitDefaults ? "-defaults" : "");
+        schemas
+            .computeIfAbsent(stem, unused -> contender.request("schemas"))
+            .put("stem", folder.toAbsolutePath().resolve(stem));
+      }
+    } catch (IOException e) {
+      throw BadInput.cannot("write into the --emit folder " + folder, e);
+    }
+    for (Workers.Reply reply :
+        workers.ask(
+            Workers.jvm(List.of("-XX:+UseSerialGC", "-XX:MaxRAMPercentage=70")),
+            List.copyOf(schemas.values()),
+            null)) {
+      if (!reply.outcome().ok()) {
+        throw new BadInput("--emit: cannot write the schemas: " + reply.outcome().reason());
+      }
+    }
+  }
+}

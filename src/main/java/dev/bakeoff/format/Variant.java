@@ -1,0 +1,47 @@
+package dev.bakeoff.format;
+
+import dev.bakeoff.format.codec.Compressor;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One contender: a codec with a layout and perhaps a compressor.
+ *
+ * @param codec a built-in's name, {@code python:MODULE}, or the name of a user's codec or worker
+ */
+record Variant(
+    String name,
+    String codec,
+    FormatOptions.Layout layout,
+    @Nullable String compress,
+    FormatOptions options) {
+  static final String PYTHON = "python:";
+
+  static Variant of(
+      String codec, FormatOptions.Layout layout, @Nullable String compress, FormatOptions options) {
+    return new Variant(subject(codec, layout, compress), codec, layout, compress, options);
+  }
+
+  private static String subject(
+      String codec, FormatOptions.Layout layout, @Nullable String compress) {
+    return codec
+        + (layout == FormatOptions.Layout.TABLE ? "-table" : "")
+        + (compress == null ? "" : "+" + compress);
+  }
+
+  String subject() {
+    return subject(codec, layout, compress);
+  }
+
+  Variant named(String other) {
+    return new Variant(other, codec, layout, compress, options);
+  }
+
+  boolean onTheJvm() {
+    return !codec.startsWith(PYTHON) && !options.workers.containsKey(codec);
+  }
+
+  Optional<Compressor.Choice> compressor() {
+    return Optional.ofNullable(compress).map(Compressor.Choice::parse);
+  }
+}

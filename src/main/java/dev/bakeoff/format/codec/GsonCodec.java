@@ -1,0 +1,51 @@
+package dev.bakeoff.format.codec;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
+import com.google.gson.stream.JsonReader;
+import dev.bakeoff.api.Codec;
+import dev.bakeoff.format.tree.Trees;
+import java.io.IOException;
+import java.io.StringReader;
+import java.math.BigInteger;
+import org.jspecify.annotations.Nullable;
+
+/** JSON through Gson, which works on characters: their UTF-8 is part of its time. */
+final class GsonCodec implements Codec {
+  private static final int DIGITS_IN_ANY_LONG = 18;
+
+  private final Gson gson =
+      new GsonBuilder()
+          .serializeNulls()
+          .disableHtmlEscaping()
+          .setObjectToNumberStrategy(GsonCodec::exactNumber)
+          .create();
+  private final StringBuilder text = new StringBuilder();
+
+  /** Gson's default makes every number a double. */
+  private static Number exactNumber(JsonReader in) throws IOException {
+    String number = in.nextString();
+    if (number.indexOf('.') >= 0 || number.indexOf('E') >= 0) {
+      return Double.valueOf(number);
+    }
+    return number.length() <= DIGITS_IN_ANY_LONG
+        ? (Number) Long.valueOf(number)
+        : Trees.integer(new BigInteger(number));
+  }
+
+  @Override
+  public byte[] encode(@Nullable Object value) {
+    text.setLength(0);
+    gson.toJson(value, text);
+    return text.toString().getBytes(UTF_8);
+  }
+
+  @Override
+  public @Nullable Object decode(byte[] bytes) {
+    JsonReader in = gson.newJsonReader(new StringReader(new String(bytes, UTF_8)));
+    in.setNestingLimit(Integer.MAX_VALUE);
+    return gson.fromJson(in, Object.class);
+  }
+}

@@ -1,0 +1,262 @@
+package dev.bakeoff.format.codec;
+
+import com.google.protobuf.CodedInputStream;
+import com.google.protobuf.CodedOutputStream;
+import com.google.protobuf.WireFormat;
+import dev.bakeoff.api.Codec;
+import dev.bakeoff.format.schema.Field;
+import dev.bakeoff.format.schema.ProtoSchema;
+import dev.bakeoff.format.schema.Type;
+import dev.bakeoff.format.tree.Trees;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Protocol Buffers as generated code does it: work out the sizes, then fill one exact array. */
+final class ProtobufCodec implements Codec {
+  private static final int MAP_KEY_TAG = 1 << 3 | WireFormat.WIRETYPE_LENGTH_DELIMITED;
+
+  private final Message root;
+
+  /** The length of each nested message, in the order in which they are written. */
+  private int[] lengths = new int[64];
+
+  private int next;
+
+  /**
+   * What each field held while sizing. Generated code reads a field twice at no cost; a map is
+   * slower.
+   */
+  private @Nullable Object[] looked = new Object[64];
+
+  private int nextLooked;
+
+  ProtobufCodec(Type.Struct schema) {
+    root = new Message(ProtoSchema.adapt(schema));
+  }
+
+  @Override
+  public byte[] encode(@Nullable Object value) throws IOException {
+    next = nextLooked = 0;
+    byte[] bytes = new byte[root.sizeOfFields(value)];
+    CodedOutputStream out = CodedOutputStream.newInstance(bytes);
+    next = nextLooked = 0;
+    root.writeFields(out);
+    out.checkNoSpaceLeft();
+    return bytes;
+  }
+
+  @Override
+  public @Nullable Object decode(byte[] bytes) throws IOException {
+    return root.readFields(CodedInputStream.newInstance(bytes));
+  }
+
+  private int reserveLength() {
+    if (next == lengths.length) {
+      lengths = Arrays.copyOf(lengths, 2 * next);
+    }
+    return next++;
+  }
+
+  /** Notes a length, and returns the bytes that it and its content take. */
+  private int delimited(int slot, int length) {
+    lengths[slot] = length;
+    return CodedOutputStream.computeUInt32SizeNoTag(length) + length;
+  }
+
+  private ProtobufValue valueOf(Type type) {
+    return type instanceof Type.Struct struct ? new Message(struct) : ProtobufValue.scalar(type);
+  }
+
+  /** A message, nested or at the root. */
+  private final class Message implements ProtobufValue {
+    private final Type.Struct struct;
+    private final Member[] members;
+
+    Message(Type.Struct struct) {
+      this.struct = struct;
+      members = struct.fields().stream().map(Member::new).toArray(Member[]::new);
+    }
+
+    @Override
+    public int wireType() {
+      return WireFormat.WIRETYPE_LENGTH_DELIMITED;
+    }
+
+    @Override
+    public int size(@Nullable Object value) {
+      int slot = reserveLength();
+      return delimited(slot, sizeOfFields(value));
+    }
+
+    int sizeOfFields(@Nullable Object value) {
+      int size = 0;
+      for (Member member : members) {
+        Object held = struct.get(member.field, value);
+        if (nextLooked == looked.length) {
+          looked = Arrays.copyOf(looked, 2 * nextLooked);
+        }
+        boolean skipped = held == null || held.equals(member.omitted);
+        looked[nextLooked++] = skipped ? null : held;
+        size += held == null || skipped ? 0 : member.size(held);
+      }
+      return size;
+    }
+
+    @Override
+    public void write(@Nullable Object value, CodedOutputStream out) throws IOException {
+      out.writeUInt32NoTag(lengths[next++]);
+      writeFields(out);
+    }
+
+    void writeFields(CodedOutputStream out) throws IOException {
+      for (Member member : members) {
+        Object held = looked[nextLooked++];
+        if (held != null) {
+          member.write(held, out);
+        }
+      }
+    }
+
+    @Override
+    public @Nullable Object read(CodedInputStream in) throws IOException {
+      int outer = in.pushLimit(in.readRawVarint32());
+      Object value = readFields(in);
+      in.popLimit(outer);
+      return value;
+    }
+
+    @Nullable Object readFields(CodedInputStream in) throws IOException {
+      @Nullable Object[] read = new Object[members.length];
+      for (int tag = in.readTag(); tag != 0; tag = in.readTag()) {
+        int index = WireFormat.getTagFieldNumber(tag) - 1;
+        read[index] = members[index].read(read[index], in);
+      }
+      return struct.assemble(read);
+    }
+  }
+
+  private enum Form {
+    SINGLE,
+    REPEATED,
+    PACKED,
+    MAP
+  }
+
+  /** A field with its tag. */
+  private final class Member {
+    final Field field;
+    final @Nullable Object omitted;
+    private final Form form;
+    private final ProtobufValue value;
+    private final int tag;
+    private final int tagSize;
+
+    Member(Field field) {
+      this.field = field;
+      omitted = field.type() instanceof Type.Struct ? null : field.whenAbsent();
+      if (field.type() instanceof Type.ListOf list) {
+        form = ProtoSchema.isPacked(list.item()) ? Form.PACKED : Form.REPEATED;
+        value = valueOf(list.item());
+      } else {
+        form = field.type() instanceof Type.MapOf ? Form.MAP : Form.SINGLE;
+        value = valueOf(field.type() instanceof Type.MapOf map ? map.value() : field.type());
+      }
+      tag =
+          field.number() << 3
+              | (form == Form.SINGLE ? value.wireType() : WireFormat.WIRETYPE_LENGTH_DELIMITED);
+      tagSize = CodedOutputStream.computeUInt32SizeNoTag(tag);
+    }
+
+    int size(Object held) {
+      int size = 0;
+      switch (form) {
+        case SINGLE -> size = tagSize + value.size(held);
+        case REPEATED -> {
+          for (Object item : Trees.list(held)) {
+            size += tagSize + value.size(item);
+          }
+        }
+        case PACKED -> {
+          for (Object item : Trees.list(held)) {
+            size += value.size(item);
+          }
+          size = tagSize + delimited(reserveLength(), size);
+        }
+        case MAP -> {
+          for (Map.Entry<String, @Nullable Object> entry : Trees.map(held).entrySet()) {
+            int slot = reserveLength();
+            size +=
+                tagSize
+                    + delimited(
+                        slot,
+                        2
+                            + CodedOutputStream.computeStringSizeNoTag(entry.getKey())
+                            + value.size(entry.getValue()));
+          }
+        }
+      }
+      return size;
+    }
+
+    void write(Object held, CodedOutputStream out) throws IOException {
+      switch (form) {
+        case SINGLE -> {
+          out.writeUInt32NoTag(tag);
+          value.write(held, out);
+        }
+        case REPEATED -> {
+          for (Object item : Trees.list(held)) {
+            out.writeUInt32NoTag(tag);
+            value.write(item, out);
+          }
+        }
+        case PACKED -> {
+          out.writeUInt32NoTag(tag);
+          out.writeUInt32NoTag(lengths[next++]);
+          for (Object item : Trees.list(held)) {
+            value.write(item, out);
+          }
+        }
+        case MAP -> {
+          for (Map.Entry<String, @Nullable Object> entry : Trees.map(held).entrySet()) {
+            out.writeUInt32NoTag(tag);
+            out.writeUInt32NoTag(lengths[next++]);
+            out.writeUInt32NoTag(MAP_KEY_TAG);
+            out.writeStringNoTag(entry.getKey());
+            out.writeTag(2, value.wireType());
+            value.write(entry.getValue(), out);
+          }
+        }
+      }
+    }
+
+    /** Reads one occurrence, adding to what earlier ones gave. */
+    Object read(@Nullable Object earlier, CodedInputStream in) throws IOException {
+      if (form == Form.SINGLE) {
+        return Type.Null.wrap(value.read(in));
+      }
+      Object all =
+          earlier != null ? earlier : form == Form.MAP ? new LinkedHashMap<>() : new ArrayList<>();
+      if (form == Form.REPEATED) {
+        Trees.list(all).add(value.read(in));
+        return all;
+      }
+      int outer = in.pushLimit(in.readRawVarint32());
+      if (form == Form.MAP) {
+        in.readTag();
+        String key = in.readString();
+        in.readTag();
+        Trees.map(all).put(key, value.read(in));
+      }
+      while (in.getBytesUntilLimit() > 0) {
+        Trees.list(all).add(value.read(in));
+      }
+      in.popLimit(outer);
+      return all;
+    }
+  }
+}

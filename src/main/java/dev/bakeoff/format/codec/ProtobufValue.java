@@ -1,0 +1,105 @@
+package dev.bakeoff.format.codec;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.protobuf.CodedInputStream;
+import com.google.protobuf.CodedOutputStream;
+import com.google.protobuf.WireFormat;
+import dev.bakeoff.format.schema.Packing;
+import dev.bakeoff.format.schema.Type;
+import dev.bakeoff.format.tree.Trees;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** One kind of value on protobuf's coded streams, without its tag. */
+interface ProtobufValue {
+  int wireType();
+
+  int size(@Nullable Object value);
+
+  void write(@Nullable Object value, CodedOutputStream out) throws IOException;
+
+  @Nullable Object read(CodedInputStream in) throws IOException;
+
+  static ProtobufValue scalar(Type type) {
+    return type instanceof Type.Whole whole
+        ? new Whole(requireNonNull(whole.packing()))
+        : new Plain((Type.Scalar) type);
+  }
+
+  /** A boolean, a double or a string. */
+  record Plain(Type.Scalar type) implements ProtobufValue {
+    @Override
+    public int wireType() {
+      return switch (type) {
+        case BOOL -> WireFormat.WIRETYPE_VARINT;
+        case DOUBLE -> WireFormat.WIRETYPE_FIXED64;
+        case STRING -> WireFormat.WIRETYPE_LENGTH_DELIMITED;
+      };
+    }
+
+    @Override
+    public int size(@Nullable Object value) {
+      return type == Type.Scalar.STRING
+          ? CodedOutputStream.computeStringSizeNoTag(Trees.text(value))
+          : type == Type.Scalar.BOOL ? 1 : Double.BYTES;
+    }
+
+    @Override
+    public void write(@Nullable Object value, CodedOutputStream out) throws IOException {
+      switch (type) {
+        case BOOL -> out.writeBoolNoTag(Trees.flag(value));
+        case DOUBLE -> out.writeDoubleNoTag(Trees.number(value).doubleValue());
+        case STRING -> out.writeStringNoTag(Trees.text(value));
+      }
+    }
+
+    @Override
+    public Object read(CodedInputStream in) throws IOException {
+      return switch (type) {
+        case BOOL -> in.readBool();
+        case DOUBLE -> in.readDouble();
+        case STRING -> in.readString();
+      };
+    }
+  }
+
+  /** An integer. The 32-bit varints have the same bytes as the 64-bit ones. */
+  record Whole(Packing packing) implements ProtobufValue {
+    @Override
+    public int wireType() {
+      return switch (packing) {
+        case FIXED32, SFIXED32 -> WireFormat.WIRETYPE_FIXED32;
+        case FIXED64, SFIXED64 -> WireFormat.WIRETYPE_FIXED64;
+        default -> WireFormat.WIRETYPE_VARINT;
+      };
+    }
+
+    @Override
+    public int size(@Nullable Object value) {
+      return packing.size(Trees.number(value).longValue());
+    }
+
+    @Override
+    public void write(@Nullable Object value, CodedOutputStream out) throws IOException {
+      long number = Trees.number(value).longValue();
+      switch (packing) {
+        case FIXED32, SFIXED32 -> out.writeFixed32NoTag((int) number);
+        case FIXED64, SFIXED64 -> out.writeFixed64NoTag(number);
+        case SINT32, SINT64 -> out.writeSInt64NoTag(number);
+        default -> out.writeInt64NoTag(number);
+      }
+    }
+
+    @Override
+    public Object read(CodedInputStream in) throws IOException {
+      return packing.widen(
+          switch (packing) {
+            case FIXED32, SFIXED32 -> in.readFixed32();
+            case FIXED64, SFIXED64 -> in.readFixed64();
+            case SINT32, SINT64 -> in.readSInt64();
+            default -> in.readInt64();
+          });
+    }
+  }
+}

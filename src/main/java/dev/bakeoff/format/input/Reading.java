@@ -1,0 +1,71 @@
+package dev.bakeoff.format.input;
+
+import dev.bakeoff.model.BadInput;
+import dev.bakeoff.model.Json;
+import dev.bakeoff.model.Node;
+import dev.bakeoff.model.Words;
+import org.jspecify.annotations.Nullable;
+
+/** The flags that settle how a file is read. Null leaves the matter to the file. */
+public record Reading(
+    @Nullable Syntax syntax,
+    @Nullable String encoding,
+    @Nullable String delimiter,
+    @Nullable Decimal decimal,
+    @Nullable Integer skipRows,
+    boolean noHeader) {
+  public static final Reading AUTOMATIC = new Reading(null, null, null, null, null, false);
+  public static final long LARGEST_BYTES = 1L << 30;
+  public static final int DEEPEST = 500;
+  static final int LONGEST_NUMBER = 1000;
+
+  /** The kinds of file. */
+  public enum Syntax {
+    JSON,
+    JSONL,
+    CSV,
+    TSV,
+    YAML
+  }
+
+  /** The decimal mark. */
+  public enum Decimal {
+    POINT,
+    COMMA
+  }
+
+  public static BadInput tooLarge(String name) {
+    return new BadInput(
+        name + " is over the limit of 1 GiB, uncompressed; compare on a sample of it");
+  }
+
+  public Object toJson() {
+    return Json.object(
+        "syntax",
+        syntax,
+        "encoding",
+        encoding,
+        "delimiter",
+        delimiter,
+        "decimal",
+        decimal,
+        "skip_rows",
+        skipRows,
+        "no_header",
+        noHeader);
+  }
+
+  public static Reading fromJson(Node json) {
+    return new Reading(
+        json.get("syntax").isPresent()
+            ? Words.parse(Syntax.class, json.get("syntax").text())
+            : null,
+        json.get("encoding").textOrNull(),
+        json.get("delimiter").textOrNull(),
+        json.get("decimal").isPresent()
+            ? Words.parse(Decimal.class, json.get("decimal").text())
+            : null,
+        json.get("skip_rows").isPresent() ? json.get("skip_rows").integer() : null,
+        json.get("no_header").isTrue());
+  }
+}

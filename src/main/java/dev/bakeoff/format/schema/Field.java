@@ -1,0 +1,77 @@
+package dev.bakeoff.format.schema;
+
+import dev.bakeoff.model.Json;
+import java.io.Serializable;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One field of a struct.
+ *
+ * @param key as in the data
+ * @param name an identifier
+ * @param usual the value that {@code --omit-defaults} leaves off the wire, if any
+ */
+public record Field(
+    String key, String name, int number, Type type, Absent absent, @Nullable Serializable usual)
+    implements Serializable {
+  /** What it means when the field is not set. */
+  public enum Absent {
+    /** The data always has a value, so it is the default. */
+    NEVER,
+    NULL,
+    MISSING
+  }
+
+  Field with(Type other) {
+    return new Field(key, name, number, other, absent, usual);
+  }
+
+  /** Whether null needs a value of its own, because not being set means something else. */
+  boolean holdsNull() {
+    return type instanceof Type.Struct struct
+        && struct.role() == Type.Role.NULLABLE_CHOICE
+        && absent != Absent.NULL;
+  }
+
+  /** The value that an unset field stands for. */
+  public @Nullable Object whenAbsent() {
+    if (absent != Absent.NEVER || usual != null) {
+      return usual;
+    }
+    if (type instanceof Type.Scalar scalar) {
+      return switch (scalar) {
+        case BOOL -> false;
+        case DOUBLE -> 0.0;
+        case STRING -> "";
+      };
+    }
+    if (type instanceof Type.Whole) {
+      return 0L;
+    }
+    return type instanceof Type.ListOf
+        ? new ArrayList<>()
+        : type instanceof Type.MapOf ? new LinkedHashMap<>() : null;
+  }
+
+  /** What a reader of the schema cannot see from the declaration; empty if nothing. */
+  String remark(Type.Struct owner, String declaredName) {
+    List<String> remarks = new ArrayList<>();
+    if (owner.role() == Type.Role.RECORD && !key.equals(declaredName)) {
+      remarks.add("key " + Json.line(key));
+    }
+    if (owner.role() == Type.Role.RECORD && absent != Absent.NEVER) {
+      remarks.add(absent == Absent.NULL ? "unset means null" : "unset means no such key");
+    }
+    return String.join("; ", remarks);
+  }
+
+  String usualLiteral() {
+    return usual instanceof Double number
+        ? BigDecimal.valueOf(number).toPlainString()
+        : usual instanceof String ? "\"" + usual + "\"" : String.valueOf(usual);
+  }
+}

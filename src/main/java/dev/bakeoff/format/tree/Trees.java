@@ -1,0 +1,61 @@
+package dev.bakeoff.format.tree;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.bakeoff.model.Json;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Typed views of a tree's nodes, and the spelling of paths. */
+public final class Trees {
+  public static final String ROOT = "$";
+
+  private Trees() {}
+
+  @SuppressWarnings("unchecked")
+  public static Map<String, @Nullable Object> map(@Nullable Object node) {
+    return (Map<String, @Nullable Object>) requireNonNull(node);
+  }
+
+  @SuppressWarnings("unchecked")
+  public static List<@Nullable Object> list(@Nullable Object node) {
+    return (List<@Nullable Object>) requireNonNull(node);
+  }
+
+  public static Number number(@Nullable Object node) {
+    return (Number) requireNonNull(node);
+  }
+
+  public static String text(@Nullable Object node) {
+    return (String) requireNonNull(node);
+  }
+
+  public static boolean flag(@Nullable Object node) {
+    return (Boolean) requireNonNull(node);
+  }
+
+  /** A Long where one holds the value. */
+  public static Number integer(BigInteger value) {
+    return value.bitLength() < Long.SIZE ? (Number) value.longValue() : value;
+  }
+
+  /** The step of a path that leads to a member. */
+  public static String step(String key) {
+    return key.matches("[A-Za-z_]\\w{0,60}") ? "." + key : "[" + show(key) + "]";
+  }
+
+  /** A value in a few characters. */
+  public static String show(@Nullable Object node) {
+    if (node instanceof Map || node instanceof List) {
+      return node instanceof Map ? "an object" : "a list";
+    }
+    if (node instanceof String text) {
+      return Json.line(text.length() > 40 ? text.substring(0, 40) + "…" : text);
+    }
+    return node == null || node instanceof Number || node instanceof Boolean
+        ? String.valueOf(node)
+        : "a " + node.getClass().getName();
+  }
+}

@@ -1,0 +1,60 @@
+package dev.bakeoff.format.worker;
+
+import dev.bakeoff.format.input.JsonInput;
+import dev.bakeoff.format.schema.Type;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The data, loaded on first use, and the schemas inferred from it. */
+final class Dataset {
+  private final Path file;
+  private @Nullable Object tree;
+  private boolean loaded;
+
+  Dataset(Path file) {
+    this.file = file;
+  }
+
+  @Nullable Object tree() {
+    if (!loaded) {
+      try {
+        tree = JsonInput.load(file);
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+      loaded = true;
+    }
+    return tree;
+  }
+
+  /**
+   * Kept in a file beside the data, since the worker that measures memory must not load the data.
+   */
+  Type.Struct schema(String variant, Supplier<Type.Struct> infer) {
+    Path saved = file.resolveSibling(file.getFileName() + "." + variant + ".schema");
+    try {
+      if (Files.exists(saved)) {
+        try (ObjectInputStream in =
+            new ObjectInputStream(new BufferedInputStream(Files.newInputStream(saved)))) {
+          return (Type.Struct) in.readObject();
+        }
+      }
+      Type.Struct schema = infer.get();
+      try (ObjectOutputStream out =
+          new ObjectOutputStream(new BufferedOutputStream(Files.newOutputStream(saved)))) {
+        out.writeObject(schema);
+      }
+      return schema;
+    } catch (IOException | ClassNotFoundException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+}

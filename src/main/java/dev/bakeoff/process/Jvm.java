@@ -1,0 +1,54 @@
+package dev.bakeoff.process;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Starts another JVM on Bakeoff's own classes. */
+public final class Jvm {
+  /** Java reads file names by the locale, and the user's may not be UTF-8. */
+  public static final Map<String, String> ENVIRONMENT =
+      System.getProperty("os.name").equals("Linux") ? Map.of("LC_ALL", "C.UTF-8") : Map.of();
+
+  private Jvm() {}
+
+  public static List<String> command(List<String> flags, String mainClass) {
+    List<String> words =
+        new ArrayList<>(
+            List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:-UsePerfData",
+                "--enable-native-access=ALL-UNNAMED"));
+    if (Runtime.version().feature() >= 23) {
+      words.add("--sun-misc-unsafe-memory-access=allow");
+    }
+    words.addAll(flags);
+    String classPath =
+        Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
+            .map(entry -> Path.of(entry).toAbsolutePath().toString())
+            .collect(joining(File.pathSeparator));
+    words.addAll(List.of("-cp", classPath, mainClass));
+    return words;
+  }
+
+  /** The version of a library that Bakeoff ships, from the name of its jar. */
+  public static Optional<String> libraryVersion(String artifact) {
+    Path folder =
+        Path.of(System.getProperty("java.class.path")).toAbsolutePath().resolveSibling("");
+    Pattern name = Pattern.compile(Pattern.quote(artifact) + "-(\\d.*)\\.jar");
+    return Proc.list(folder.toString()).stream()
+        .sorted()
+        .map(name::matcher)
+        .filter(Matcher::matches)
+        .map(match -> match.group(1))
+        .findFirst();
+  }
+}

@@ -1,0 +1,207 @@
+"""Bakeoff's worker for any Python module with dumps and loads. See docs/worker-protocol.md."""
+
+import importlib
+import json
+import os
+import platform
+import struct
+import sys
+import time
+from typing import Any, Callable, Dict, List, Optional, Tuple
+
+Request = Dict[str, Any]
+Step = Callable[[Any], Any]
+
+# The settings that each module's own documentation gives for compact output.
+COMPACT = {name: {"separators": (",", ":")} for name in ("json", "simplejson")}
+REFUSALS = (TypeError, ValueError, OverflowError, RecursionError)
+
+
+class Problem(Exception):
+    def __init__(self, status: str, reason: str) -> None:
+        self.reply = {"status": status, "reason": reason}
+
+
+def load_module(name: str, status: str) -> Any:
+    try:
+        return importlib.import_module(name)
+    except ImportError as error:
+        raise Problem(status, f"{sys.executable} cannot import {name} ({error}); "
+                      "install it, or choose another interpreter with --python")
+
+
+def compression(name: str, level: int) -> Tuple[Step, Step]:
+    module = load_module({"zstd": "zstandard", "lz4": "lz4.frame"}.get(name, name), "unsupported")
+    if name == "zstd":
+        return module.ZstdCompressor(level=level).compress, module.ZstdDecompressor().decompress
+    keyword = {"gzip": "compresslevel", "zlib": "level", "lz4": "compression_level",
+               "brotli": "quality"}.get(name)
+    settings = {keyword: level} if keyword else {}
+    return lambda data: module.compress(data, **settings), module.decompress
+
+
+def step(key: Any) -> str:
+    return f".{key}" if isinstance(key, str) and key.isidentifier() else f"[{json.dumps(key)}]"
+
+
+def children(node: Any) -> Any:
+    if isinstance(node, dict):
+        return node.items()
+    return enumerate(node) if isinstance(node, list) else ()
+
+
+def difference(sent: Any, back: Any) -> Optional[str]:
+    """Numbers compare by value, but True is not 1."""
+    if isinstance(sent, dict) and isinstance(back, dict):
+        if sent.keys() != back.keys():
+            return step(str(next(iter(sent.keys() ^ back.keys())))) + ": the key was lost or added"
+    elif isinstance(sent, list) and isinstance(back, (list, tuple)):
+        if len(sent) != len(back):
+            return f": {len(sent)} items came back as {len(back)}"
+    elif isinstance(sent, bool) != isinstance(back, bool) or (
+            sent != back and (sent == sent or back == back)):
+        return f": {sent!a:.40} came back as {back!a:.40}"
+    for key, child in children(sent):
+        found = difference(child, back[key])
+        if found:
+            return step(key) + found
+    return None
+
+
+class Job:
+    def __init__(self, request: Request) -> None:
+        self.request = request
+        self.key = request["records_key"]
+        self.path = "$" + ("" if self.key is None else step(self.key))
+        self.table = request["layout"] == "table"
+        self.module = load_module(request["codec"], "failed")
+        if not (hasattr(self.module, "dumps") and hasattr(self.module, "loads")):
+            raise Problem("failed", f"the module {request['codec']} lacks dumps or loads")
+        self.settings = COMPACT.get(request["codec"], {})
+        self.gives_text = isinstance(self.module.dumps({}), str)
+        self.compress = request["compress"] and compression(request["compress"], request["level"])
+
+    def records(self, document: Any) -> Any:
+        return document if self.key is None else document[self.key]
+
+    def replaced(self, document: Any, part: Any) -> Any:
+        return part if self.key is None else {**document, self.key: part}
+
+    def to_table(self, document: Any) -> Any:
+        records = self.records(document)
+        header = list(records[0])
+        rows = [[record[column] for column in header] for record in records]
+        return self.replaced(document, {"header": header, "rows": rows})
+
+    def encode(self, message: Any) -> Any:
+        data = self.module.dumps(self.to_table(message) if self.table else message, **self.settings)
+        data = data.encode() if self.gives_text else data
+        return self.compress[0](data) if self.compress else data
+
+    def decode(self, data: Any) -> Any:
+        data = self.compress[1](data) if self.compress else data
+        value = self.module.loads(data.decode() if self.gives_text else data)
+        if not self.table:
+            return value
+        table = self.records(value)
+        return self.replaced(value, [dict(zip(table["header"], row)) for row in table["rows"]])
+
+    def messages(self) -> List[Any]:
+        with open(self.request["data"], encoding="utf-8") as file:
+            document = json.load(file)
+        for index, record in enumerate(self.records(document) if self.table else ()):
+            if not isinstance(record, dict) or record.keys() != self.records(document)[0].keys():
+                raise Problem("unsupported", f"{self.path}[{index}]: a table needs objects that "
+                              "all have the same keys")
+        return list(self.records(document)) if self.request["each_record"] else [document]
+
+    def culprit(self, node: Any) -> str:
+        for key, child in children(node):
+            try:
+                data = self.module.dumps(child)
+                self.module.loads(data.encode().decode() if self.gives_text else data)
+            except REFUSALS:
+                return step(key) + self.culprit(child)
+        return ""
+
+    def round_trip(self, messages: List[Any]) -> List[bytes]:
+        encoded = []
+        for index, message in enumerate(messages):
+            path = f"{self.path}[{index}]" if self.request["each_record"] else "$"
+            try:
+                encoded.append(self.encode(message))
+                found = difference(message, self.decode(encoded[-1]))
+            except REFUSALS as error:
+                raise Problem("unsupported", f"{path}{self.culprit(message)}: {error}")
+            if found:
+                raise Problem("wrong", path + found)
+        return encoded
+
+    def verify(self) -> Request:
+        encoded = self.round_trip(self.messages())
+        with open(self.request["encoded"], "wb") as file:
+            for data in encoded:
+                file.write(struct.pack(">I", len(data)) if self.request["each_record"] else b"")
+                file.write(data)
+        version = getattr(self.module, "__version__", None) or getattr(self.module, "version", "")
+        return {"size": sum(map(len, encoded)),
+                "version": f"{version} on Python {platform.python_version()}".strip()}
+
+    def time(self) -> Request:
+        messages = self.messages()
+        work = {"encode_time": (self.encode, messages),
+                "decode_time": (self.decode, self.round_trip(messages))}
+        if self.table:
+            work["convert_time"] = (self.to_table, messages)
+        warmup = self.request["warmup_seconds"]
+        if platform.python_implementation() == "CPython":
+            warmup = min(warmup, 0.5)  # It has no JIT to wait for.
+        figures = {}
+        for name, (operation, inputs) in work.items():
+            seconds_each(operation, inputs, warmup)
+            figures[name] = seconds_each(operation, inputs, self.request["measure_seconds"])
+        return figures
+
+    def decode_once(self) -> Request:
+        with open(self.request["encoded"], "rb") as file:
+            if not self.request["each_record"]:
+                self.decode(file.read())
+            while length := file.read(4):
+                self.decode(file.read(struct.unpack(">I", length)[0]))
+        return {}
+
+
+def seconds_each(operation: Step, inputs: List[Any], window: float) -> float:
+    count, batch = 0, 1
+    start = now = time.perf_counter()
+    while count == 0 or now - start < window:
+        before = now
+        for _ in range(batch):
+            for value in inputs:
+                operation(value)
+        now = time.perf_counter()
+        count += batch
+        batch *= 2 if now - before < 0.001 else 1
+    return (now - start) / count
+
+
+def main() -> None:
+    sys.setrecursionlimit(5000)
+    sys.path.append(os.getcwd())
+    with open(sys.argv[1], encoding="utf-8") as file:
+        request = json.load(file)
+    try:
+        job = Job(request)
+        tasks: Dict[str, Callable[[], Request]] = {
+            "verify": job.verify, "time": job.time, "decode": job.decode_once, "idle": dict}
+        reply = {"status": "ok", **tasks[request["task"]]()}
+    except Problem as problem:
+        reply = problem.reply
+    except MemoryError:
+        reply = {"status": "failed", "reason": "the worker ran out of memory"}
+    with open(request["reply"], "w", encoding="utf-8") as file:
+        json.dump(reply, file)
+
+
+if __name__ == "__main__":
+    main()
