@@ -19,8 +19,12 @@ bakeoff_launch() {
     -Djna.platform.library.path=/usr/lib
     -Djava.awt.headless=true
   )
-  # The optimising compiler would only compete with the trials.
-  flags+=(-XX:TieredStopAtLevel=1)
+  case ${1-} in
+    # The load generator needs the optimising compiler, and room between collections.
+    load | study) flags+=(-Xms128m -Xmn96m) ;;
+    # Elsewhere that compiler would only compete with the trials.
+    *) flags+=(-XX:TieredStopAtLevel=1) ;;
+  esac
 
   # Java needs a UTF-8 locale to read arguments; children get the user's own back.
   if [[ $OSTYPE == linux* ]]; then

@@ -11,6 +11,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParseResult;
 
 /** {@code bakeoff formats}. */
 @Command(
@@ -42,7 +43,7 @@ final class FormatsCommand extends MeasuringCommand {
   }
 
   @Override
-  Plan plan(Rig rig) {
+  Plan plan(ParseResult parsed, Rig rig) {
     return Formats.plan(files, options, engine, rig);
   }
 }

@@ -48,7 +48,7 @@ abstract class MeasuringCommand implements Subcommand {
   @Mixin final ReportOptions report = new ReportOptions();
 
   /** Checks the flags and builds the contenders, without measuring them. */
-  abstract Plan plan(Rig rig);
+  abstract Plan plan(ParseResult parsed, Rig rig);
 
   /** Whether children write to the terminal, where a bar would be in their way. */
   boolean showsOutput(ParseResult parsed) {
@@ -80,7 +80,7 @@ abstract class MeasuringCommand implements Subcommand {
             report.style == ReportOptions.Style.NONE);
     Path file;
     try (Rig rig = new Rig(invocation.interruption(), progress::notice, reporter.takesStdout())) {
-      Plan plan = plan(rig);
+      Plan plan = plan(invocation.parsed(), rig);
       reporter.requireGateable(plan.question());
       plan.inputs().values().forEach(reporter::protect);
       Provenance origin =
@@ -89,6 +89,7 @@ abstract class MeasuringCommand implements Subcommand {
       try (Journal journal = Journal.open(file, plan.question(), origin, resume)) {
         StateFolder.noteLatest(file);
         progress.follow(plan);
+        rig.prepare();
         new Engine(
                 plan.rule(),
                 journal,

@@ -11,6 +11,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParseResult;
 
 /** {@code bakeoff run}. */
 @Command(
@@ -38,7 +39,7 @@ final class RunCommand extends MeasuringCommand {
   }
 
   @Override
-  Plan plan(Rig rig) {
+  Plan plan(ParseResult parsed, Rig rig) {
     return Commands.plan(commands, options, engine, rig);
   }
 }

@@ -26,6 +26,7 @@ final class Subcommands {
           new Entry(
               "run", "Compare commands; the word run may be left out", () -> new RunCommand()),
           new Entry("formats", "Compare data formats on your files", () -> new FormatsCommand()),
+          new Entry("load", "Compare servers under load", () -> new LoadCommand()),
           new Entry("report", "Analyse saved results", () -> new ReportCommand()));
 
   private Subcommands() {}

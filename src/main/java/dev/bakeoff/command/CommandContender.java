@@ -49,6 +49,7 @@ final class CommandContender implements Contender {
         recipe.prepare(),
         recipe.conclude(),
         variables,
+        null,
         () -> {
           Outcome outcome = run.once(variables, timed ? sameOutput : null);
           return timed && outcome.ok() ? check(outcome, variables) : outcome;

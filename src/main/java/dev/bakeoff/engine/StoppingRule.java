@@ -12,6 +12,7 @@ import java.util.function.BooleanSupplier;
 public record StoppingRule(
     int minRounds, int maxRounds, int firstLook, double budget, double margin) {
   public static final StoppingRule COMMANDS = new StoppingRule(10, Integer.MAX_VALUE, 33, 10, 0.02);
+  public static final StoppingRule LOAD = new StoppingRule(6, Integer.MAX_VALUE, 6, 30, 0.05);
   public static final StoppingRule FORMATS = new StoppingRule(6, Integer.MAX_VALUE, 6, 50, 0.05);
 
   /** Empty while more rounds are due. {@code settled} is asked only at an early look. */

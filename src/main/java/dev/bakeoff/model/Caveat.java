@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
  * @param message what was seen, and what to do
  */
 public record Caveat(String code, @Nullable String contender, String message) {
+  public static final String GENERATOR_BOUND = "generator_bound";
+  public static final String THIN_PERCENTILE = "thin_percentile";
+
   public static Caveat general(String code, String message) {
     return new Caveat(code, null, message);
   }

@@ -19,6 +19,15 @@ public record Outcome(
     List<Caveat> caveats,
     Map<String, String> details) {
   public static final String EXIT_CODE = "exit_code";
+  public static final String HISTOGRAM = "histogram";
+
+  /** The detail that lists the metrics with too few samples behind them to be judged. */
+  public static final String THIN = "thin";
+
+  public boolean isThin(Metric metric) {
+    return details.containsKey(THIN)
+        && ("," + details.get(THIN) + ",").contains("," + metric.name() + ",");
+  }
 
   public static Outcome measured(Map<Metric, Double> values) {
     return new Outcome(Status.OK, null, values, List.of(), Map.of());

@@ -18,5 +18,6 @@ public record Question(
     double launchCost,
     List<Lineup> cases) {
   public static final String COMMANDS = "run";
+  public static final String LOAD = "load";
   public static final String FORMATS = "formats";
 }

@@ -4,7 +4,10 @@ import dev.bakeoff.model.BadInput;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Status;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +27,7 @@ public record Hooks(
       @Nullable String prepare,
       @Nullable String conclude,
       Map<String, String> variables,
+      @Nullable Path concludeOutput,
       Supplier<Outcome> trial) {
     Optional<String> failure = run("--prepare", prepare, variables);
     if (failure.isPresent()) {
@@ -33,7 +37,7 @@ public record Hooks(
     try {
       outcome = trial.get();
     } finally {
-      failure = run("--conclude", conclude, variables);
+      failure = run("--conclude", conclude, variables, concludeOutput);
     }
     return outcome.ok() && failure.isPresent()
         ? outcome.rejected(Status.FAILED, failure.get())
@@ -43,6 +47,11 @@ public record Hooks(
   /** Runs a hook if there is one, and returns the reason if it failed. */
   public Optional<String> run(
       String flag, @Nullable String command, Map<String, String> variables) {
+    return run(flag, command, variables, null);
+  }
+
+  private Optional<String> run(
+      String flag, @Nullable String command, Map<String, String> variables, @Nullable Path output) {
     if (command == null) {
       return Optional.empty();
     }
@@ -50,7 +59,7 @@ public record Hooks(
     all.putAll(variables);
     // A file, not a pipe: a server that the hook leaves running must be able to go on writing.
     Path errors = rig.scratch("hook-errors");
-    Sink out = shown ? rig.shownOutput() : Sink.NOWHERE;
+    Sink out = output != null ? new Sink.ToFile(output) : shown ? rig.shownOutput() : Sink.NOWHERE;
     try {
       Exit exit =
           rig.launcher()
@@ -61,6 +70,11 @@ public record Hooks(
                       all,
                       out,
                       shown ? new Sink.Inherited(2) : new Sink.ToFile(errors)));
+      if (output != null && !shown) {
+        try (OutputStream both = Files.newOutputStream(output, StandardOpenOption.APPEND)) {
+          Files.copy(errors, both);
+        }
+      }
       return exit.succeeded()
           ? Optional.empty()
           : Optional.of(Tail.of(errors).after(flag + " failed: " + exit.describe()));

@@ -86,7 +86,9 @@ public final class OwnMetrics {
     Map<String, Double> found = new LinkedHashMap<>();
     for (Pattern pattern : patterns) {
       for (Path output : outputs) {
-        extract(pattern, output, found);
+        if (Files.exists(output)) {
+          extract(pattern, output, found);
+        }
       }
     }
     try {

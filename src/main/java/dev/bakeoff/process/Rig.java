@@ -13,6 +13,7 @@ public final class Rig implements AutoCloseable {
   private final Consumer<String> notices;
   private final boolean stdoutTaken;
   private final Deque<Runnable> closers = new ArrayDeque<>();
+  private final Deque<Runnable> preparations = new ArrayDeque<>();
   private @Nullable Launcher launcher;
   private @Nullable Path scratch;
   private int scratchFiles;
@@ -51,6 +52,17 @@ public final class Rig implements AutoCloseable {
       scratch = Folders.createTemporary();
     }
     return scratch.resolve(++scratchFiles + "-" + name);
+  }
+
+  /** Puts off slow preparation until all the input has been checked. */
+  public void beforeMeasuring(Runnable preparation) {
+    preparations.add(preparation);
+  }
+
+  public void prepare() {
+    while (!preparations.isEmpty()) {
+      preparations.remove().run();
+    }
   }
 
   /** Closers run last in, first out. */

@@ -45,7 +45,9 @@ final class Sentences {
     }
     Interval interval = duel.interval();
     if (interval == null) {
-      return "Cannot tell: a verdict needs at least 3 rounds.";
+      return result.standings().rounds() < 3
+          ? "Cannot tell: a verdict needs at least 3 rounds."
+          : "Cannot tell: there are too few samples of " + duel.metric().name() + ".";
     }
     String others = order.size() > 2 ? ", the next best" : "";
     return switch (duel.verdict()) {

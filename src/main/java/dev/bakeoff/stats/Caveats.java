@@ -51,6 +51,15 @@ final class Caveats {
     for (Standing standing : order) {
       heavyTail(order.get(0), standing, primary, judge).ifPresent(found::add);
       heavyTail(standings.ranked().get(0), standing, primary, judge).ifPresent(found::add);
+      if (standing.isThin(primary)) {
+        found.add(
+            new Caveat(
+                Caveat.THIN_PERCENTILE,
+                standing.name(),
+                "Under 10 requests of a trial lie beyond "
+                    + primary.name()
+                    + ", so it gets no verdict. Make trials longer, or choose another --primary."));
+      }
       if (primary.equals(Metric.WALL_TIME)) {
         slowFirstRun(standing).ifPresent(found::add);
         nearLaunchCost(standing, launchCost).ifPresent(found::add);
@@ -63,7 +72,8 @@ final class Caveats {
   }
 
   static boolean forbidsWinner(Caveat caveat, Metric primary) {
-    return caveat.code().equals(HEAVY_TAIL);
+    return caveat.code().equals(HEAVY_TAIL)
+        || (caveat.code().equals(Caveat.GENERATOR_BOUND) && primary.name().equals("throughput"));
   }
 
   private static Optional<Caveat> heavyTail(

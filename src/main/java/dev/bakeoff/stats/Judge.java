@@ -54,7 +54,9 @@ public record Judge(double alpha, double margin, boolean paired) {
     if (metric.exact()) {
       interval = new Interval(estimate, estimate);
       verdict = verdict(shift.mean, 0, tolerance, metric);
-    } else if (samples.size() >= FEWEST_ROUNDS) {
+    } else if (samples.size() >= FEWEST_ROUNDS
+        && !baseline.isThin(metric)
+        && !contender.isThin(metric)) {
       double reach = shift.error == 0 ? 0 : Sample.student(shift.freedom, alpha) * shift.error;
       interval =
           new Interval(

@@ -31,6 +31,15 @@ public record Standing(Lineup.Entrant entrant, List<Trial> trials) {
     return status() == Status.OK;
   }
 
+  boolean isThin(Metric metric) {
+    for (Trial trial : trials) {
+      if (trial.outcome().isThin(metric)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   public double[] values(Metric metric) {
     double[] values = new double[trials.size()];
     int count = 0;

@@ -1,0 +1,38 @@
+package dev.bakeoff.cli;
+
+import dev.bakeoff.engine.FlagValues;
+import dev.bakeoff.engine.Plan;
+import dev.bakeoff.load.LoadOptions;
+import dev.bakeoff.load.Loads;
+import dev.bakeoff.process.Rig;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParseResult;
+
+/** {@code bakeoff load}. */
+@Command(
+    description = "Compare servers under load. A server that answers wrongly is not ranked.",
+    footer =
+        "  bakeoff load -c 50 --expect-body Hello http://localhost:8001/ http://localhost:8002/")
+final class LoadCommand extends MeasuringCommand {
+  @Parameters(
+      paramLabel = "URL",
+      arity = "1..*",
+      description = "http, https, uwsgi, scgi, fcgi, zmq or jdbc; the first is the baseline.")
+  List<String> urls = new ArrayList<>();
+
+  @Override
+  public void customise(CommandSpec spec) {
+    FlagValues.declareAsText(new LoadOptions(), spec);
+    super.customise(spec);
+  }
+
+  @Override
+  Plan plan(ParseResult parsed, Rig rig) {
+    return Loads.plan(
+        Loads.heats(urls, FlagValues.given(parsed, new LoadOptions()), engine), engine, rig);
+  }
+}

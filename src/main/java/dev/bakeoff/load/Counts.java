@@ -1,0 +1,73 @@
+package dev.bakeoff.load;
+
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.HdrHistogram.Histogram;
+
+/** What one thread's connections saw in one phase. Only that thread writes to it. */
+final class Counts {
+  private static final int SIGNIFICANT_DIGITS = 3;
+
+  /** Nanoseconds, of right answers and time-outs: a quick error must not improve the latency. */
+  final Histogram latency = new Histogram(1, 60_000_000_000L, SIGNIFICANT_DIGITS);
+
+  final Map<ErrorKind, Long> errors = new EnumMap<>(ErrorKind.class);
+  final Map<ErrorKind, String> samples = new EnumMap<>(ErrorKind.class);
+  double latencySum;
+  long slowest;
+  long right;
+  long redirects;
+  long reconnects;
+  long sent;
+  long received;
+
+  /** When the last request ended, from the start of the phase. */
+  long lastEnd;
+
+  Counts() {
+    latency.setAutoResize(true);
+  }
+
+  void took(long nanos) {
+    latency.recordValue(nanos);
+    latencySum += (double) nanos;
+    slowest = Math.max(slowest, nanos);
+  }
+
+  void error(ErrorKind kind, Supplier<String> sample) {
+    if (errors.merge(kind, 1L, Long::sum) == 1) {
+      samples.put(kind, sample.get());
+    }
+  }
+
+  long errors(ErrorKind kind) {
+    return errors.getOrDefault(kind, 0L);
+  }
+
+  long errorCount() {
+    return errors.values().stream().mapToLong(Long::longValue).sum();
+  }
+
+  long requests() {
+    return right + errorCount();
+  }
+
+  boolean anyReply() {
+    return right + errors(ErrorKind.STATUS) + errors(ErrorKind.BODY) > 0;
+  }
+
+  void add(Counts other) {
+    latency.add(other.latency);
+    other.errors.forEach((kind, count) -> errors.merge(kind, count, Long::sum));
+    other.samples.forEach(samples::putIfAbsent);
+    latencySum += other.latencySum;
+    slowest = Math.max(slowest, other.slowest);
+    right += other.right;
+    redirects += other.redirects;
+    reconnects += other.reconnects;
+    sent += other.sent;
+    received += other.received;
+    lastEnd = Math.max(lastEnd, other.lastEnd);
+  }
+}

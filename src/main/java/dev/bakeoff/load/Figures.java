@@ -1,0 +1,179 @@
+package dev.bakeoff.load;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.bakeoff.load.driver.Target;
+import dev.bakeoff.model.Amounts;
+import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.Metric;
+import dev.bakeoff.model.Outcome;
+import dev.bakeoff.model.Quantities;
+import dev.bakeoff.model.Status;
+import dev.bakeoff.model.Words;
+import dev.bakeoff.stats.Histograms;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Turns a phase's counts into a trial's metrics, status and caveats. */
+final class Figures {
+  static final Metric THROUGHPUT = new Metric("throughput", "1/s", Metric.Better.HIGHER, false);
+  static final Metric MEAN = Metric.seconds("latency_mean");
+  static final Metric P99 = Metric.seconds("latency_p99");
+  static final Metric MAX = Metric.seconds("latency_max");
+  private static final List<Map.Entry<Metric, Double>> PERCENTILES =
+      List.of(
+          Map.entry(Metric.seconds("latency_p50"), 50.0),
+          Map.entry(Metric.seconds("latency_p90"), 90.0),
+          Map.entry(P99, 99.0),
+          Map.entry(Metric.seconds("latency_p999"), 99.9));
+  private static final Metric ERROR_RATE = Metric.count("error_rate");
+  private static final Metric REQUESTS = new Metric("requests", "1", Metric.Better.HIGHER, false);
+  private static final Metric RECONNECTS = Metric.count("reconnects");
+  private static final Metric SENT = new Metric("bytes_sent", "B", Metric.Better.HIGHER, false);
+  private static final Metric RECEIVED =
+      new Metric("bytes_received", "B", Metric.Better.HIGHER, false);
+  static final List<String> NAMES =
+      Stream.of(
+              Stream.of(THROUGHPUT, MEAN, MAX, ERROR_RATE, REQUESTS, RECONNECTS, SENT, RECEIVED),
+              PERCENTILES.stream().map(Map.Entry::getKey),
+              Arrays.stream(ErrorKind.values()).map(Figures::metric))
+          .flatMap(metrics -> metrics)
+          .map(Metric::name)
+          .toList();
+  private static final int FEWEST_BEYOND = 10;
+  private static final double SATURATED = 0.9;
+
+  private final Generator.Result result;
+  private final Counts counts;
+  private final Pace pace;
+
+  Figures(Generator.Result result, Pace pace) {
+    this.result = result;
+    this.counts = result.counts();
+    this.pace = pace;
+  }
+
+  private static Metric metric(ErrorKind kind) {
+    return Metric.count("errors_" + Words.of(kind));
+  }
+
+  /** Whether too few of these samples lie beyond a percentile for it to be judged. */
+  static boolean isThin(String metric, double samples) {
+    return PERCENTILES.stream()
+        .anyMatch(
+            each ->
+                each.getKey().name().equals(metric)
+                    && samples * (100 - each.getValue()) / 100 < FEWEST_BEYOND - 0.05);
+  }
+
+  /** The seconds over which requests were offered; 0 where only their count is fixed. */
+  private double offered() {
+    return pace.duration() != null
+        ? Quantities.seconds(pace.duration())
+        : pace.rate() > 0 ? (double) pace.requests() / pace.rate() : 0;
+  }
+
+  Outcome outcome(Target target, LoadOptions options) {
+    Map<String, String> details = new LinkedHashMap<>();
+    details.put(Outcome.HISTOGRAM, Histograms.encode(counts.latency));
+    details.put(
+        Outcome.THIN,
+        NAMES.stream()
+            .filter(name -> isThin(name, (double) counts.latency.getTotalCount()))
+            .collect(joining(",")));
+    details.put("client_cpu_seconds", Amounts.fixed(result.cpuSeconds(), 3));
+    Outcome outcome =
+        new Outcome(Status.OK, null, values(target), caveats(target, options), details);
+    double errorRate = (double) counts.errorCount() / (double) Math.max(1, counts.requests());
+    if (errorRate <= Quantities.percent("--max-errors", options.maxErrors) && counts.right > 0) {
+      return outcome;
+    }
+    boolean wrong = 2 * counts.errors(ErrorKind.BODY) > counts.errorCount();
+    return outcome.rejected(
+        wrong ? Status.WRONG : Status.FAILED,
+        Amounts.grouped(counts.errorCount())
+            + " of "
+            + Amounts.grouped(counts.requests())
+            + " requests ("
+            + Amounts.percent(errorRate)
+            + ") went wrong: "
+            + counts.errors.entrySet().stream()
+                .map(entry -> Words.of(entry.getKey()) + " " + Amounts.grouped(entry.getValue()))
+                .collect(joining(", "))
+            + counts.samples.values().stream().map(sample -> "\n" + sample).collect(joining()));
+  }
+
+  private Map<Metric, Double> values(Target target) {
+    Map<Metric, Double> values = new LinkedHashMap<>();
+    values.put(
+        THROUGHPUT,
+        (double) counts.right / Math.max(1e-9, Math.max(offered(), counts.lastEnd / 1e9)));
+    if (counts.latency.getTotalCount() > 0) {
+      values.put(MEAN, meanSeconds());
+      PERCENTILES.forEach(
+          each ->
+              values.put(
+                  each.getKey(),
+                  Math.min(counts.slowest, counts.latency.getValueAtPercentile(each.getValue()))
+                      / 1e9));
+      values.put(MAX, counts.slowest / 1e9);
+    }
+    values.put(ERROR_RATE, (double) counts.errorCount() / (double) Math.max(1, counts.requests()));
+    Arrays.stream(ErrorKind.values())
+        .forEach(kind -> values.put(metric(kind), (double) counts.errors(kind)));
+    values.put(REQUESTS, (double) counts.requests());
+    values.put(RECONNECTS, (double) counts.reconnects);
+    if (!target.scheme().equals("jdbc")) {
+      values.put(SENT, (double) counts.sent);
+      values.put(RECEIVED, (double) counts.received);
+    }
+    return values;
+  }
+
+  private double meanSeconds() {
+    return counts.latencySum / (double) counts.latency.getTotalCount() / 1e9;
+  }
+
+  private List<Caveat> caveats(Target target, LoadOptions options) {
+    List<Caveat> caveats = new ArrayList<>();
+    if (counts.right == 0) {
+      return caveats;
+    }
+    if (result.busiestShare() >= SATURATED && !pace.burst() && !target.isEmbedded()) {
+      caveats.add(
+          Caveat.general(
+              Caveat.GENERATOR_BOUND,
+              "Bakeoff's own CPU was the limit, so the server may be faster than this. Give it more"
+                  + " --threads and cores, or compare latency at a fixed --rate."));
+    }
+    if (pace.duration() != null && meanSeconds() > offered() / 10) {
+      caveats.add(
+          Caveat.general(
+              "short_trial",
+              "The mean latency is over a tenth of the trial, so starting and stopping weigh on the"
+                  + " figures. Raise --duration."));
+    }
+    // The backlog at the end, beyond what the quickest request needed, and beyond a passing delay.
+    double backlog = counts.lastEnd / 1e9 - offered() - counts.latency.getMinValue() / 1e9;
+    if (pace.rate() > 0 && backlog > Math.max(0.05, offered() / 10)) {
+      caveats.add(
+          Caveat.general(
+              "overloaded",
+              "Requests were offered faster than they were answered, so the latency is mostly"
+                  + " queueing, and grows with --duration. Lower --rate, or raise --connections if"
+                  + " the server has room."));
+    }
+    if (counts.redirects > 0 && options.expectStatus == null) {
+      caveats.add(
+          Caveat.general(
+              "redirects",
+              "Some replies were redirects, which are not followed, so this measures the redirect"
+                  + " and not the page. Use the final URL, or accept them with --expect-status."));
+    }
+    return caveats;
+  }
+}

@@ -1,0 +1,50 @@
+package dev.bakeoff.load;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** A warm-up or a trial under way: it hands out requests, and knows when all are done. */
+final class Phase {
+  static final long NO_MORE = Long.MIN_VALUE;
+
+  final Pace pace;
+  final long start = System.nanoTime();
+  final CountDownLatch active;
+  private final long length;
+  private final AtomicLong tickets = new AtomicLong();
+  private volatile @Nullable String abortReason;
+
+  Phase(Pace pace) {
+    this.pace = pace;
+    length = pace.duration() == null ? Long.MAX_VALUE : pace.duration().toNanos();
+    active = new CountDownLatch(pace.connections());
+  }
+
+  /**
+   * When the next request is due, for a connection that is free from {@code free} on. At a fixed
+   * rate that may be long past: requests queue for whichever connection is free first.
+   */
+  long claim(long free) {
+    long ticket = (pace.rate() > 0 || pace.duration() == null) ? tickets.getAndIncrement() : 0;
+    long due =
+        pace.rate() > 0
+            ? start + (long) ((double) ticket * 1e9 / pace.rate())
+            : pace.burst() ? start : free;
+    return ticket < pace.requests() && due - start < length && abortReason == null ? due : NO_MORE;
+  }
+
+  /** Ends the phase without a measurement. */
+  void abort(String reason) {
+    abortReason = requireNonNullElse(abortReason, reason);
+    while (active.getCount() > 0) {
+      active.countDown();
+    }
+  }
+
+  @Nullable String abortReason() {
+    return abortReason;
+  }
+}

@@ -1,0 +1,83 @@
+package dev.bakeoff.load;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.bakeoff.load.driver.Protocols;
+import dev.bakeoff.load.driver.Request;
+import dev.bakeoff.load.driver.StandIn;
+import dev.bakeoff.model.BadInput;
+import dev.bakeoff.model.Quantities;
+import dev.bakeoff.process.Rig;
+import java.io.IOException;
+import java.lang.management.CompilationMXBean;
+import java.lang.management.ManagementFactory;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.Set;
+
+/**
+ * Warms the generator's code on a stand-in, so that the first contender does not pay for the JIT.
+ */
+final class Rehearsal {
+  private static final Duration SLICE = Duration.ofMillis(200);
+  private static final double LONGEST_SECONDS = 5;
+  private static final long QUIET_COMPILER_MILLISECONDS = 10;
+
+  private final Set<String> done = new HashSet<>();
+
+  void once(Request request, Pace pace, Expectations expected, Rig rig) {
+    if (!done.add(
+        request.target().scheme()
+            + request.route().http2()
+            + request.keepAlive()
+            + expected.readsBody()
+            + (pace.rate() > 0))) {
+      return;
+    }
+    double limit =
+        Math.min(
+            LONGEST_SECONDS,
+            pace.duration() == null
+                ? 0.5 + (double) pace.requests() / 5000
+                : 2.5 * Quantities.seconds(pace.duration()));
+    Pace brisk =
+        new Pace(
+            8,
+            1,
+            SLICE,
+            Long.MAX_VALUE,
+            pace.rate() > 0 ? 10_000 : 0,
+            false,
+            Duration.ZERO,
+            Duration.ZERO);
+    CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
+    try {
+      StandIn standIn = Protocols.forScheme(request.target().scheme()).standIn().start(request);
+      try {
+        long start = System.nanoTime();
+        for (int quiet = 0; quiet < 3 && System.nanoTime() - start < (long) (limit * 1e9); ) {
+          long compiled = compiler.getTotalCompilationTime();
+          try (Generator generator =
+              new Generator(standIn.request(), brisk, expected.rehearsed(), rig.interruption())) {
+            Generator.Result result = generator.run(brisk, false);
+            if (result.abortReason() != null || !result.counts().anyReply()) {
+              throw new IOException(
+                  requireNonNullElse(result.abortReason(), result.counts().samples.toString()));
+            }
+          }
+          quiet =
+              compiler.getTotalCompilationTime() - compiled < QUIET_COMPILER_MILLISECONDS
+                  ? quiet + 1
+                  : 0;
+        }
+      } finally {
+        standIn.server().close();
+      }
+    } catch (IOException e) {
+      rig.notice(
+          "Could not warm the load generator ("
+              + BadInput.explain(e)
+              + "), so the first round may be slow.");
+    }
+  }
+}

@@ -1,0 +1,32 @@
+package dev.bakeoff.load.driver;
+
+import io.netty.channel.EventLoop;
+
+/** Speaks one protocol to one target. It paces, times and checks nothing. */
+public interface Driver extends AutoCloseable {
+  /** A connection that is not open yet. All calls on it and on {@code exchange} are on the loop. */
+  Connection newConnection(EventLoop loop, Exchange exchange);
+
+  /** Whether its calls block, so that each connection needs a thread of its own. */
+  default boolean blocks() {
+    return false;
+  }
+
+  @Override
+  default void close() {}
+
+  /** Carries one request at a time. */
+  interface Connection {
+    /** Leads to {@link Exchange#connected} or {@link Exchange#broke}. */
+    void open();
+
+    /** Leads to {@link Exchange#completed} or {@link Exchange#broke}. */
+    void send();
+
+    /** After this the exchange hears nothing more from this connection. */
+    void close();
+
+    /** Cuts a blocking call short. Unlike the rest, this comes from another thread. */
+    default void cancel() {}
+  }
+}

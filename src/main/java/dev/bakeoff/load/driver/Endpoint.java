@@ -1,0 +1,76 @@
+package dev.bakeoff.load.driver;
+
+import io.netty.buffer.PooledByteBufAllocator;
+import io.netty.channel.Channel;
+import io.netty.handler.ssl.ApplicationProtocolConfig;
+import io.netty.handler.ssl.ApplicationProtocolNames;
+import io.netty.handler.ssl.SslContext;
+import io.netty.handler.ssl.SslContextBuilder;
+import io.netty.handler.ssl.SslHandler;
+import io.netty.handler.ssl.util.InsecureTrustManagerFactory;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.SocketAddress;
+import java.nio.file.Path;
+import javax.net.ssl.SSLException;
+import org.jspecify.annotations.Nullable;
+
+/** Where sockets connect to, with TLS if the URL asks for it. */
+final class Endpoint {
+  private final Target target;
+  private final SocketAddress address;
+  private final @Nullable SslContext tls;
+
+  Endpoint(Request request) throws IOException {
+    target = request.target();
+    Path socket = request.route().unixSocket();
+    address =
+        socket != null
+            ? Transport.BEST.unixAddress(socket)
+            : new InetSocketAddress(InetAddress.getByName(target.host()), target.port());
+    tls = target.scheme().equals("https") ? tls(request.route()) : null;
+  }
+
+  private static SslContext tls(Request.Route route) throws SSLException {
+    SslContextBuilder builder =
+        SslContextBuilder.forClient()
+            .endpointIdentificationAlgorithm(route.insecure() ? null : "HTTPS");
+    if (route.insecure()) {
+      builder.trustManager(InsecureTrustManagerFactory.INSTANCE);
+    } else if (route.caCertificates() != null) {
+      builder.trustManager(route.caCertificates().toFile());
+    }
+    if (route.http2()) {
+      builder.applicationProtocolConfig(
+          new ApplicationProtocolConfig(
+              ApplicationProtocolConfig.Protocol.ALPN,
+              ApplicationProtocolConfig.SelectorFailureBehavior.NO_ADVERTISE,
+              ApplicationProtocolConfig.SelectedListenerFailureBehavior.ACCEPT,
+              ApplicationProtocolNames.HTTP_2,
+              ApplicationProtocolNames.HTTP_1_1));
+    }
+    return builder.build();
+  }
+
+  SocketAddress address() {
+    return address;
+  }
+
+  Channel newChannel() {
+    Channel channel = Transport.BEST.newChannel(!(address instanceof InetSocketAddress));
+    // Time-outs are the generator's. After a failed write the server's reply may still be there to
+    // read.
+    channel
+        .config()
+        .setConnectTimeoutMillis(0)
+        .setAutoClose(false)
+        .setAllocator(PooledByteBufAllocator.DEFAULT);
+    if (tls != null) {
+      SslHandler handler = tls.newHandler(channel.alloc(), target.host(), target.port());
+      handler.setHandshakeTimeoutMillis(0);
+      channel.pipeline().addLast(handler);
+    }
+    return channel;
+  }
+}

@@ -1,0 +1,30 @@
+package dev.bakeoff.load.driver;
+
+import io.netty.buffer.ByteBuf;
+
+/** What a driver tells of a connection and its replies. */
+public interface Exchange {
+  void connected();
+
+  /** The status of a reply, in protocols that have HTTP's. */
+  void status(int code);
+
+  /** The server refused the request in its own way, as with an SQL error. */
+  void refused(String message);
+
+  /** Whether anything looks at {@link #body}; a driver may save the work if not. */
+  boolean readsBody();
+
+  /** Part of the reply. The buffer is only lent. */
+  void body(ByteBuf part);
+
+  /** Ends a part of the reply whose place in the order does not matter. */
+  void rowEnded();
+
+  void completed(boolean reusable);
+
+  /** The connection could not be made, or is lost. */
+  void broke(Throwable cause, boolean midReply);
+
+  void traffic(int sent, int received);
+}

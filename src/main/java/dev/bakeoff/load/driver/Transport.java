@@ -1,0 +1,62 @@
+package dev.bakeoff.load.driver;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.netty.channel.Channel;
+import io.netty.channel.IoHandlerFactory;
+import io.netty.channel.epoll.Epoll;
+import io.netty.channel.epoll.EpollDomainSocketChannel;
+import io.netty.channel.epoll.EpollIoHandler;
+import io.netty.channel.epoll.EpollSocketChannel;
+import io.netty.channel.nio.NioIoHandler;
+import io.netty.channel.socket.nio.NioDomainSocketChannel;
+import io.netty.channel.socket.nio.NioSocketChannel;
+import io.netty.channel.unix.DomainSocketAddress;
+import io.netty.channel.uring.IoUring;
+import io.netty.channel.uring.IoUringDomainSocketChannel;
+import io.netty.channel.uring.IoUringIoHandler;
+import io.netty.channel.uring.IoUringSocketChannel;
+import io.netty.util.ResourceLeakDetector;
+import java.net.SocketAddress;
+import java.net.UnixDomainSocketAddress;
+import java.nio.file.Path;
+
+/** The system's way to wait on many sockets. {@code BAKEOFF_TRANSPORT} can name a later one. */
+public enum Transport {
+  IO_URING,
+  EPOLL,
+  NIO;
+
+  public static final Transport BEST = choose();
+
+  private static Transport choose() {
+    ResourceLeakDetector.setLevel(ResourceLeakDetector.Level.DISABLED);
+    String wanted = requireNonNullElse(System.getenv("BAKEOFF_TRANSPORT"), "io_uring");
+    if (wanted.equals("io_uring") && IoUring.isAvailable()) {
+      return IO_URING;
+    }
+    return !wanted.equals("nio") && Epoll.isAvailable() ? EPOLL : NIO;
+  }
+
+  public IoHandlerFactory handlers() {
+    return switch (this) {
+      case IO_URING -> IoUringIoHandler.newFactory();
+      case EPOLL -> EpollIoHandler.newFactory();
+      case NIO -> NioIoHandler.newFactory();
+    };
+  }
+
+  Channel newChannel(boolean unix) {
+    return switch (this) {
+      case IO_URING -> unix ? new IoUringDomainSocketChannel() : new IoUringSocketChannel();
+      case EPOLL -> unix ? new EpollDomainSocketChannel() : new EpollSocketChannel();
+      case NIO -> unix ? new NioDomainSocketChannel() : new NioSocketChannel();
+    };
+  }
+
+  SocketAddress unixAddress(Path socket) {
+    return this == NIO
+        ? UnixDomainSocketAddress.of(socket)
+        : new DomainSocketAddress(socket.toFile());
+  }
+}

@@ -1,0 +1,134 @@
+package dev.bakeoff.load.driver;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.bakeoff.process.Background;
+import io.netty.buffer.ByteBufUtil;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.EventLoop;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.sql.Connection;
+import org.jspecify.annotations.Nullable;
+import org.zeromq.SocketType;
+import org.zeromq.ZMQ;
+import org.zeromq.ZMQException;
+
+/** ZeroMQ request-reply. The body is the message. */
+final class ZeroMqDriver implements Driver {
+  private static final int CANCEL_CHECK_MILLISECONDS = 20;
+
+  private final ZMQ.Context context = ZMQ.context(1);
+  private final InetSocketAddress address;
+  private final byte[] message;
+  private final Request request;
+  private volatile boolean listens;
+
+  ZeroMqDriver(Request request) throws IOException {
+    this.request = request;
+    address =
+        new InetSocketAddress(
+            InetAddress.getByName(request.target().host()), request.target().port());
+    message = ByteBufUtil.getBytes(request.body());
+    context.setMaxSockets(1 << 14);
+  }
+
+  @Override
+  public boolean blocks() {
+    return true;
+  }
+
+  @Override
+  public void close() {
+    Background.THREADS.execute(context::term);
+  }
+
+  /** ZeroMQ retries a refused connection in silence, so a plain one finds that out first. */
+  private synchronized void probe() throws IOException {
+    if (!listens) {
+      try (Socket socket = new Socket()) {
+        socket.connect(address, (int) Math.min(Integer.MAX_VALUE, request.timeout().toMillis()));
+      }
+      listens = true;
+    }
+  }
+
+  @Override
+  public Connection newConnection(EventLoop loop, Exchange exchange) {
+    return new Connection() {
+      private ZMQ.@Nullable Socket socket;
+      private volatile boolean cancelled;
+
+      @Override
+      public void open() {
+        try {
+          probe();
+          String host = address.getAddress().getHostAddress();
+          socket = context.socket(SocketType.REQ);
+          socket.setLinger(0);
+          socket.setIPv6(host.contains(":"));
+          socket.setReceiveTimeOut(CANCEL_CHECK_MILLISECONDS);
+          socket.connect(
+              "tcp://" + (host.contains(":") ? "[" + host + "]" : host) + ":" + address.getPort());
+        } catch (IOException | RuntimeException e) {
+          exchange.broke(e, false);
+          return;
+        }
+        exchange.connected();
+      }
+
+      @Override
+      public void send() {
+        ZMQ.Socket open = requireNonNull(socket);
+        open.send(message);
+        exchange.traffic(message.length, 0);
+        for (boolean more = true; more; ) {
+          byte[] frame = open.recv();
+          if (frame != null) {
+            exchange.traffic(0, frame.length);
+            exchange.body(Unpooled.wrappedBuffer(frame));
+            more = open.hasReceiveMore();
+          } else if (cancelled) {
+            exchange.broke(new IOException("no reply"), true);
+            return;
+          }
+        }
+        exchange.completed(request.keepAlive() && !cancelled);
+      }
+
+      @Override
+      public void cancel() {
+        cancelled = true;
+      }
+
+      @Override
+      public void close() {
+        if (socket != null) {
+          socket.close();
+        }
+      }
+    };
+  }
+
+  static StandIn standIn(Request request) {
+    ZMQ.Context context = ZMQ.context(1);
+    ZMQ.Socket echo = context.socket(SocketType.REP);
+    echo.setLinger(0);
+    int port = echo.bindToRandomPort("tcp://127.0.0.1");
+    Background.THREADS.execute(
+        () -> {
+          try (echo) {
+            while (true) {
+              echo.send(echo.recv());
+            }
+          } catch (ZMQException e) {
+            // The context has ended.
+          }
+        });
+    return new StandIn(
+        request.rehearsedAt(request.target().atLoopback(port)),
+        () -> Background.THREADS.execute(context::term));
+  }
+}

@@ -1,0 +1,2 @@
+/** One small driver for each protocol. */
+package dev.bakeoff.load.driver;

@@ -1,0 +1,2 @@
+/** Servers as contenders: pacing, timing and checking, which all protocols share. */
+package dev.bakeoff.load;

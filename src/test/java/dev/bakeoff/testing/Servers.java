@@ -1,0 +1,49 @@
+package dev.bakeoff.testing;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.util.stream.Stream;
+
+/** Real servers from Debian, on loopback, for the length of one test. */
+public abstract class Servers extends Cli {
+  protected static int freePort() throws IOException {
+    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      return socket.getLocalPort();
+    }
+  }
+
+  /** Starts a server, and waits until it accepts connections. */
+  protected void serve(int port, String... command) throws Exception {
+    Running server = spawn(command);
+    await(
+        "a server on port " + port,
+        () -> {
+          if (!server.process().isAlive()) {
+            server.finish().expect(-1);
+          }
+          try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
+            return socket.isConnected();
+          } catch (IOException notYet) {
+            return false;
+          }
+        });
+  }
+
+  protected void nginx(int port, String servers) throws Exception {
+    String nginx = Programs.require("nginx");
+    write(
+        "nginx.conf",
+        "daemon off; master_process off; pid nginx.pid; events {}\n"
+            + "http { access_log access.log; client_max_body_size 0;\n"
+            + Stream.of("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+                .map(kind -> kind + "_temp_path temp;")
+                .collect(joining())
+            + servers
+            + "}");
+    serve(port, nginx, "-p", dir.toString(), "-c", "nginx.conf", "-e", "stderr");
+  }
+}
