@@ -126,7 +126,7 @@ final class Generator implements AutoCloseable {
     }
   }
 
-  private static double processCpuSeconds() {
+  static double processCpuSeconds() {
     return ((com.sun.management.OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean())
             .getProcessCpuTime()
         / 1e9;

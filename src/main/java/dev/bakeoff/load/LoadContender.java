@@ -68,7 +68,13 @@ final class LoadContender implements Contender {
       long warmups = 0;
       if (pace.burst() || !pace.warmup().isZero()) {
         Pace before = pace.burst() ? pace : pace.lasting(pace.warmup());
+        Jit jit = new Jit();
         Generator.Result result = generator.run(before, pace.burst());
+        if (!jit.wasQuiet()) {
+          // A real server takes paths through the code that the stand-in did not.
+          Jit.awaitIdle(
+              System.nanoTime() + 3 * pace.warmup().toNanos(), hooks.rig().interruption());
+        }
         warmups = result.counts().requests();
         // A server that never answered would only be waited for a second time.
         if (result.abortReason() != null || (warmups > 0 && !result.counts().anyReply())) {

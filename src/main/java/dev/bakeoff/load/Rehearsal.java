@@ -9,8 +9,6 @@ import dev.bakeoff.model.BadInput;
 import dev.bakeoff.model.Quantities;
 import dev.bakeoff.process.Rig;
 import java.io.IOException;
-import java.lang.management.CompilationMXBean;
-import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.Set;
@@ -19,9 +17,9 @@ import java.util.Set;
  * Warms the generator's code on a stand-in, so that the first contender does not pay for the JIT.
  */
 final class Rehearsal {
-  private static final Duration SLICE = Duration.ofMillis(200);
-  private static final double LONGEST_SECONDS = 5;
-  private static final long QUIET_COMPILER_MILLISECONDS = 10;
+  private static final Duration SLICE = Duration.ofMillis(150);
+
+  private static final double LONGEST_SECONDS = 10;
 
   private final Set<String> done = new HashSet<>();
 
@@ -39,10 +37,10 @@ final class Rehearsal {
             LONGEST_SECONDS,
             pace.duration() == null
                 ? 0.5 + (double) pace.requests() / 5000
-                : 2.5 * Quantities.seconds(pace.duration()));
+                : 2.5 * Math.pow(Quantities.seconds(pace.duration()), 2) + 0.4);
     Pace brisk =
         new Pace(
-            8,
+            Math.max(4, Math.min(pace.connections(), 32)),
             1,
             SLICE,
             Long.MAX_VALUE,
@@ -50,13 +48,13 @@ final class Rehearsal {
             false,
             Duration.ZERO,
             Duration.ZERO);
-    CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
+
     try {
       StandIn standIn = Protocols.forScheme(request.target().scheme()).standIn().start(request);
       try {
-        long start = System.nanoTime();
-        for (int quiet = 0; quiet < 3 && System.nanoTime() - start < (long) (limit * 1e9); ) {
-          long compiled = compiler.getTotalCompilationTime();
+        long end = System.nanoTime() + (long) (limit * 1e9);
+        for (int quiet = 0; quiet < 3 && System.nanoTime() < end; ) {
+          Jit jit = new Jit();
           try (Generator generator =
               new Generator(standIn.request(), brisk, expected.rehearsed(), rig.interruption())) {
             Generator.Result result = generator.run(brisk, false);
@@ -65,10 +63,8 @@ final class Rehearsal {
                   requireNonNullElse(result.abortReason(), result.counts().samples.toString()));
             }
           }
-          quiet =
-              compiler.getTotalCompilationTime() - compiled < QUIET_COMPILER_MILLISECONDS
-                  ? quiet + 1
-                  : 0;
+          Jit.awaitIdle(end, rig.interruption());
+          quiet = jit.wasQuiet() ? quiet + 1 : 0;
         }
       } finally {
         standIn.server().close();

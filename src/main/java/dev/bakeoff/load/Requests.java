@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.bakeoff.load.driver.JdbcDriver;
 import dev.bakeoff.load.driver.Request;
 import dev.bakeoff.load.driver.Target;
+import dev.bakeoff.load.driver.Transport;
 import dev.bakeoff.model.BadInput;
 import dev.bakeoff.model.Quantities;
 import dev.bakeoff.process.Folders;
@@ -36,6 +37,7 @@ final class Requests {
   private Requests() {}
 
   static Request of(String url, @Nullable String query, LoadOptions options, Path directory) {
+    Transport.initialise();
     Target target = Target.parse(url, options.unixSocket != null);
     ByteBuf body = body(options, directory);
     String method =

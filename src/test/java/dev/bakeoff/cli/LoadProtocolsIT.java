@@ -30,7 +30,7 @@ class LoadProtocolsIT extends Servers {
   }
 
   @ParameterizedTest
-  @CsvSource({"io_uring,", "epoll,", "nio,", "io_uring,--no-keepalive", "io_uring,--http2"})
+  @CsvSource({"io_uring,", "epoll,", "nio,", "epoll,--no-keepalive", "epoll,--http2"})
   void requestsAddUpToTheAccessLog(String transport, String flag) throws Exception {
     int port = freePort();
     String http2 = "--http2".equals(flag) ? " http2" : "";

@@ -48,6 +48,7 @@ final class HttpReplies extends ChannelInboundHandlerAdapter {
               .setMaxInitialLineLength(LONGEST_HEAD)
               .setMaxChunkSize(Integer.MAX_VALUE)
               .setValidateHeaders(false)
+              .setHeadersFactory(FramingHeaders.FACTORY)
               .setStrictLineParsing(false)
               .setAllowDuplicateContentLengths(true));
       this.head = head;

@@ -1,5 +1,6 @@
 package dev.bakeoff.load.driver;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.netty.channel.Channel;
@@ -21,7 +22,9 @@ import java.net.SocketAddress;
 import java.net.UnixDomainSocketAddress;
 import java.nio.file.Path;
 
-/** The system's way to wait on many sockets. {@code BAKEOFF_TRANSPORT} can name a later one. */
+/**
+ * The system's way to wait on many sockets. {@code BAKEOFF_TRANSPORT} can name another than epoll.
+ */
 public enum Transport {
   IO_URING,
   EPOLL,
@@ -29,9 +32,17 @@ public enum Transport {
 
   public static final Transport BEST = choose();
 
+  /** Netty reads its settings once, so this comes before the first buffer is made. */
+  public static void initialise() {
+    requireNonNull(BEST);
+  }
+
   private static Transport choose() {
+    // Netty's own safety checks; the drivers only go through its codecs.
+    System.setProperty("io.netty.buffer.checkAccessible", "false");
+    System.setProperty("io.netty.jfr.enabled", "false");
     ResourceLeakDetector.setLevel(ResourceLeakDetector.Level.DISABLED);
-    String wanted = requireNonNullElse(System.getenv("BAKEOFF_TRANSPORT"), "io_uring");
+    String wanted = requireNonNullElse(System.getenv("BAKEOFF_TRANSPORT"), "epoll");
     if (wanted.equals("io_uring") && IoUring.isAvailable()) {
       return IO_URING;
     }
