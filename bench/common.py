@@ -4,6 +4,7 @@ import json
 import math
 import os
 import random
+import socket
 import statistics
 import subprocess
 import time
@@ -88,6 +89,11 @@ def own_peak_mib(*command: str | Path) -> float:
     if process.returncode != 0:
         raise SystemExit(f"{command} exited with {process.returncode}")
     return peak / 1024
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        return int(server.getsockname()[1])
 
 
 def enter(scratch: str) -> None:

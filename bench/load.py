@@ -7,7 +7,6 @@ Usage: load.py [efficiency] [rate] [memory]
 import json
 import re
 import resource
-import socket
 import subprocess
 import sys
 import tempfile
@@ -15,7 +14,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from common import BAKEOFF, enter, interleave, output, own_peak_mib, show_limit, show_ratio
+from common import (BAKEOFF, enter, free_port, interleave, output, own_peak_mib, show_limit,
+                    show_ratio)
 
 CLIENT = ["taskset", "-c", "1"]
 CONNECTIONS = "50"
@@ -24,11 +24,6 @@ http { access_log off; keepalive_requests 1000000000;
   client_body_temp_path t; proxy_temp_path t; fastcgi_temp_path t;
   uwsgi_temp_path t; scgi_temp_path t;
   server { listen 127.0.0.1:%d backlog=11000; listen 127.0.0.1:%d http2; return 200 "Hello"; } }"""
-
-
-def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as server:
-        return int(server.getsockname()[1])
 
 
 def trials(*flags: str) -> list[Any]:

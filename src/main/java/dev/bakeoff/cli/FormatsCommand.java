@@ -1,5 +1,6 @@
 package dev.bakeoff.cli;
 
+import dev.bakeoff.engine.FlagValues;
 import dev.bakeoff.engine.Plan;
 import dev.bakeoff.format.FormatOptions;
 import dev.bakeoff.format.Formats;
@@ -8,10 +9,9 @@ import dev.bakeoff.process.Rig;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.ParseResult;
 
 /** {@code bakeoff formats}. */
 @Command(
@@ -26,13 +26,17 @@ final class FormatsCommand extends MeasuringCommand {
   @Option(names = "--list", description = "List the codecs and compressors.")
   boolean list;
 
-  @Mixin final FormatOptions options = new FormatOptions();
+  @Override
+  public void customise(CommandSpec spec, List<String> words) {
+    FlagValues.declareAsText(new FormatOptions(), spec);
+    super.customise(spec, words);
+  }
 
   @Override
   public int call(Invocation invocation) {
     if (list) {
       try (Rig rig = new Rig(invocation.interruption(), notice -> {}, false)) {
-        System.out.print(Formats.list(options, rig));
+        System.out.print(Formats.list(flags(invocation.parsed()), rig));
       }
       return ExitCode.DONE;
     }
@@ -43,7 +47,7 @@ final class FormatsCommand extends MeasuringCommand {
   }
 
   @Override
-  Plan plan(ParseResult parsed, Rig rig) {
-    return Formats.plan(files, options, engine, rig);
+  Plan plan(FlagValues flags, Rig rig) {
+    return Formats.plan(Formats.heats(files, flags, engine), engine, rig);
   }
 }

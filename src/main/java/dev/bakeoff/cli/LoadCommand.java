@@ -10,7 +10,6 @@ import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.ParseResult;
 
 /** {@code bakeoff load}. */
 @Command(
@@ -25,14 +24,13 @@ final class LoadCommand extends MeasuringCommand {
   List<String> urls = new ArrayList<>();
 
   @Override
-  public void customise(CommandSpec spec) {
+  public void customise(CommandSpec spec, List<String> words) {
     FlagValues.declareAsText(new LoadOptions(), spec);
-    super.customise(spec);
+    super.customise(spec, words);
   }
 
   @Override
-  Plan plan(ParseResult parsed, Rig rig) {
-    return Loads.plan(
-        Loads.heats(urls, FlagValues.given(parsed, new LoadOptions()), engine), engine, rig);
+  Plan plan(FlagValues flags, Rig rig) {
+    return Loads.plan(Loads.heats(urls, flags, engine), engine, rig);
   }
 }

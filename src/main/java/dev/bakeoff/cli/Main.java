@@ -48,7 +48,11 @@ public final class Main {
   }
 
   private static int complain(String message) {
-    System.err.println("bakeoff: " + Text.printable(Secrets.mask(message)));
+    say(message);
     return ExitCode.BAD_INPUT;
+  }
+
+  static void say(String message) {
+    System.err.println("bakeoff: " + Text.printable(Secrets.mask(message)));
   }
 }

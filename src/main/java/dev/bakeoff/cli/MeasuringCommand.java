@@ -4,12 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.bakeoff.engine.Engine;
 import dev.bakeoff.engine.EngineOptions;
+import dev.bakeoff.engine.FlagValues;
 import dev.bakeoff.engine.Plan;
 import dev.bakeoff.journal.Journal;
 import dev.bakeoff.journal.JournalReader;
 import dev.bakeoff.journal.StateFolder;
 import dev.bakeoff.model.BadInput;
 import dev.bakeoff.model.Provenance;
+import dev.bakeoff.model.Run;
 import dev.bakeoff.model.Secrets;
 import dev.bakeoff.process.Folders;
 import dev.bakeoff.process.Machine;
@@ -25,7 +27,6 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParseResult;
 
@@ -47,40 +48,40 @@ abstract class MeasuringCommand implements Subcommand {
 
   @Mixin final ReportOptions report = new ReportOptions();
 
-  /** Checks the flags and builds the contenders, without measuring them. */
-  abstract Plan plan(ParseResult parsed, Rig rig);
+  /** A run as its journal has it, and how to report it. */
+  record Measured(Run run, Reporter reporter) {}
 
-  /** Whether children write to the terminal, where a bar would be in their way. */
-  boolean showsOutput(ParseResult parsed) {
-    return parsed.hasMatchedOption("--show-output");
+  /** Checks the flags and builds the contenders, without measuring them. */
+  abstract Plan plan(FlagValues flags, Rig rig);
+
+  /** All the flags in force. */
+  FlagValues flags(ParseResult parsed) {
+    return FlagValues.given(parsed);
   }
 
   @Override
-  public void customise(CommandSpec spec) {
+  public void customise(CommandSpec spec, List<String> words) {
     ReportOptions.addExports(spec);
   }
 
   @Override
   public int call(Invocation invocation) {
-    Reporter reporter = new Reporter(report, invocation.parsed());
-    if (out == null && resume) {
-      throw new BadInput("--resume needs --out, to name the journal");
-    }
-    if (out != null) {
-      if (out.toString().equals("-") || (Files.exists(out) && !Files.isRegularFile(out))) {
-        throw new BadInput("--out: the journal must be a regular file, which " + out + " is not");
-      }
-      Folders.requireWritable("--out", out);
-      Journal.requireUnused(out, resume);
-      reporter.protect(out);
-    }
+    Measured measured = measure(invocation);
+    return measured.reporter.report(measured.run);
+  }
+
+  Measured measure(Invocation invocation) {
+    FlagValues flags = flags(invocation.parsed());
+    Reporter reporter = new Reporter(report, flags);
+    checkJournal(reporter);
+    // A bar would be in the way of what children print.
     ProgressLine progress =
         new ProgressLine(
-            report.showsProgress() && !showsOutput(invocation.parsed()),
+            report.showsProgress() && flags.get("--show-output").isEmpty(),
             report.style == ReportOptions.Style.NONE);
     Path file;
     try (Rig rig = new Rig(invocation.interruption(), progress::notice, reporter.takesStdout())) {
-      Plan plan = plan(invocation.parsed(), rig);
+      Plan plan = plan(flags, rig);
       reporter.requireGateable(plan.question());
       plan.inputs().values().forEach(reporter::protect);
       Provenance origin =
@@ -89,7 +90,7 @@ abstract class MeasuringCommand implements Subcommand {
       try (Journal journal = Journal.open(file, plan.question(), origin, resume)) {
         StateFolder.noteLatest(file);
         progress.follow(plan);
-        rig.prepare();
+        rig.prepare(file);
         new Engine(
                 plan.rule(),
                 journal,
@@ -102,21 +103,36 @@ abstract class MeasuringCommand implements Subcommand {
     } finally {
       progress.clear();
     }
-    return reporter.report(JournalReader.read(file));
+    return new Measured(JournalReader.read(file), reporter);
+  }
+
+  private void checkJournal(Reporter reporter) {
+    if (out == null && resume) {
+      throw new BadInput("--resume needs --out, to name the journal");
+    }
+    if (out != null) {
+      if (out.toString().equals("-") || (Files.exists(out) && !Files.isRegularFile(out))) {
+        throw new BadInput("--out: the journal must be a regular file, which " + out + " is not");
+      }
+      Folders.requireWritable("--out", out);
+      Journal.requireUnused(out, resume);
+      reporter.protect(out);
+    }
   }
 
   private static Map<String, String> settings(ParseResult parsed) {
     Map<String, String> settings = new TreeMap<>();
-    CommandSpec reporting = parsed.commandSpec().mixins().get("report");
-    for (OptionSpec option : parsed.matchedOptions()) {
-      String flag = option.longestName();
-      if (!NOT_SETTINGS.contains(flag)
-          && !requireNonNull(reporting).optionsMap().containsKey(flag)
-          && Export.ALL.stream().noneMatch(export -> export.flag().equals(flag))) {
-        settings.put(
-            flag, Shell.join(option.originalStringValues().stream().map(Secrets::mask).toList()));
-      }
-    }
+    CommandSpec reporting = requireNonNull(parsed.commandSpec().mixins().get("report"));
+    FlagValues.given(parsed)
+        .byFlag()
+        .forEach(
+            (flag, values) -> {
+              if (!NOT_SETTINGS.contains(flag)
+                  && !reporting.optionsMap().containsKey(flag)
+                  && Export.ALL.stream().noneMatch(export -> export.flag().equals(flag))) {
+                settings.put(flag, Shell.join(values.stream().map(Secrets::mask).toList()));
+              }
+            });
     settings.put(
         "arguments",
         Shell.join(

@@ -1,10 +1,12 @@
 package dev.bakeoff.cli;
 
+import dev.bakeoff.engine.FlagValues;
 import dev.bakeoff.engine.Flags;
 import dev.bakeoff.journal.JournalReader;
 import dev.bakeoff.journal.StateFolder;
 import dev.bakeoff.model.Run;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -25,14 +27,14 @@ final class ReportCommand implements Subcommand {
   @Mixin final ReportOptions report = new ReportOptions();
 
   @Override
-  public void customise(CommandSpec spec) {
+  public void customise(CommandSpec spec, List<String> words) {
     Flags.alias(spec, "--time-unit", "-u");
     ReportOptions.addExports(spec);
   }
 
   @Override
   public int call(Invocation invocation) {
-    Reporter reporter = new Reporter(report, invocation.parsed());
+    Reporter reporter = new Reporter(report, FlagValues.given(invocation.parsed()));
     Path file = journal != null ? journal : StateFolder.latest();
     reporter.protect(file);
     Run run = JournalReader.read(file);

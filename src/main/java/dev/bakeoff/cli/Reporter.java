@@ -1,5 +1,6 @@
 package dev.bakeoff.cli;
 
+import dev.bakeoff.engine.FlagValues;
 import dev.bakeoff.model.BadInput;
 import dev.bakeoff.model.Lineup;
 import dev.bakeoff.model.Quantities;
@@ -22,7 +23,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.ParseResult;
 
 /** Prints the report, writes the exports and chooses the exit code. */
 final class Reporter {
@@ -33,7 +33,7 @@ final class Reporter {
   private final @Nullable Double threshold;
 
   /** Refuses now whatever could not be written later. */
-  Reporter(ReportOptions options, ParseResult parsed) {
+  Reporter(ReportOptions options, FlagValues flags) {
     this.options = options;
     threshold =
         options.failIfWorse == null
@@ -41,10 +41,10 @@ final class Reporter {
             : Quantities.percent("--fail-if-worse", options.failIfWorse);
     Map<Path, String> taken = new HashMap<>();
     for (Export export : Export.ALL) {
-      if (!parsed.hasMatchedOption(export.flag())) {
+      if (flags.get(export.flag()).isEmpty()) {
         continue;
       }
-      String target = parsed.matchedOptionValue(export.flag(), "");
+      String target = flags.get(export.flag()).get(0);
       String rival =
           target.equals("/dev/null")
               ? null
@@ -62,6 +62,10 @@ final class Reporter {
       }
       exports.put(export, target);
     }
+  }
+
+  List<Path> files() {
+    return exports.values().stream().map(Path::of).toList();
   }
 
   boolean takesStdout() {

@@ -2,16 +2,18 @@ package dev.bakeoff.cli;
 
 import dev.bakeoff.command.CommandOptions;
 import dev.bakeoff.command.Commands;
+import dev.bakeoff.engine.FlagValues;
 import dev.bakeoff.engine.Flags;
 import dev.bakeoff.engine.Plan;
 import dev.bakeoff.process.Rig;
+import dev.bakeoff.study.Revisions;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.ParseResult;
 
 /** {@code bakeoff run}. */
 @Command(
@@ -27,19 +29,25 @@ final class RunCommand extends MeasuringCommand {
   List<String> commands = new ArrayList<>();
 
   @Mixin final CommandOptions options = new CommandOptions();
+  @Mixin final Revisions revisions = new Revisions();
 
   @Override
-  public void customise(CommandSpec spec) {
+  public void customise(CommandSpec spec, List<String> words) {
     Flags.alias(spec, "--min-runs", "-m");
     Flags.alias(spec, "--max-runs", "-M");
     Flags.alias(spec, "--name", "-n");
     Flags.alias(spec, "--parameter-step-size", "-D");
     Flags.alias(spec, "--time-unit", "-u");
-    super.customise(spec);
+    super.customise(spec, words);
   }
 
   @Override
-  Plan plan(ParseResult parsed, Rig rig) {
-    return Commands.plan(commands, options, engine, rig);
+  Plan plan(FlagValues flags, Rig rig) {
+    return revisions.noted(
+        Commands.plan(
+            revisions.spread(Commands.heats(commands, flags, options, engine), Path.of(""), rig),
+            entry -> options,
+            engine,
+            rig));
   }
 }

@@ -27,7 +27,16 @@ final class Subcommands {
               "run", "Compare commands; the word run may be left out", () -> new RunCommand()),
           new Entry("formats", "Compare data formats on your files", () -> new FormatsCommand()),
           new Entry("load", "Compare servers under load", () -> new LoadCommand()),
-          new Entry("report", "Analyse saved results", () -> new ReportCommand()));
+          new Entry(
+              "study",
+              "Any of the three from a file, with the servers they need",
+              () -> new StudyCommand()),
+          new Entry("report", "Analyse saved results", () -> new ReportCommand()),
+          new Entry("wait", "Wait until services are ready", () -> new WaitCommand()),
+          new Entry("init", "Print a starter study", () -> new InitCommand()));
+
+  /** A subcommand with its fields filled in. */
+  record Parsed(Subcommand subcommand, Invocation invocation) {}
 
   private Subcommands() {}
 
@@ -40,24 +49,31 @@ final class Subcommands {
       System.out.println("bakeoff " + version());
       return ExitCode.DONE;
     }
+    Parsed call = parse(words, interruption);
+    ParseResult parsed = call.invocation.parsed();
+    if (parsed.isUsageHelpRequested()) {
+      parsed.commandSpec().commandLine().usage(System.out, CommandLine.Help.Ansi.OFF);
+      return ExitCode.DONE;
+    }
+    return call.subcommand.call(call.invocation);
+  }
+
+  static Parsed parse(List<String> words, Interruption interruption) {
     Optional<Entry> named =
         ALL.stream().filter(entry -> entry.name.equals(words.get(0))).findFirst();
     Entry entry = named.orElse(ALL.get(0));
     Subcommand subcommand = entry.create.get();
-    CommandLine parser = parser(entry.name, subcommand);
-    ParseResult parsed =
-        Flags.parse(parser, words.subList(named.isPresent() ? 1 : 0, words.size()));
-    if (parsed.isUsageHelpRequested()) {
-      parser.usage(System.out, CommandLine.Help.Ansi.OFF);
-      return ExitCode.DONE;
-    }
-    return subcommand.call(new Invocation(words, parsed, interruption));
+    List<String> rest = words.subList(named.isPresent() ? 1 : 0, words.size());
+    return new Parsed(
+        subcommand,
+        new Invocation(
+            words, Flags.parse(parser(entry.name, subcommand, rest), rest), interruption));
   }
 
-  private static CommandLine parser(String name, Subcommand subcommand) {
+  private static CommandLine parser(String name, Subcommand subcommand, List<String> words) {
     CommandLine parser = Flags.parser(subcommand).setCommandName("bakeoff " + name);
     CommandSpec spec = parser.getCommandSpec();
-    subcommand.customise(spec);
+    subcommand.customise(spec, words);
     spec.addOption(
         OptionSpec.builder("-h", "--help").usageHelp(true).description("Show this help.").build());
     spec.usageMessage()

@@ -1,12 +1,12 @@
 package dev.bakeoff.command;
 
 import dev.bakeoff.engine.Contender;
+import dev.bakeoff.engine.Stage;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.process.Hooks;
 import dev.bakeoff.process.SameOutput;
 import java.util.Map;
-import java.util.Optional;
 
 /** A command with its hooks and warm-ups. */
 final class CommandContender implements Contender {
@@ -17,9 +17,17 @@ final class CommandContender implements Contender {
   private final Hooks hooks;
   private final Stage stage;
   private final SameOutput sameOutput;
+  private final Runnable measuring;
   private int warmedAtSetup = -1;
 
-  CommandContender(Recipe recipe, CommandRun run, Hooks hooks, Stage stage, SameOutput sameOutput) {
+  CommandContender(
+      Recipe recipe,
+      CommandRun run,
+      Hooks hooks,
+      Stage stage,
+      SameOutput sameOutput,
+      Runnable measuring) {
+    this.measuring = measuring;
     this.recipe = recipe;
     this.run = run;
     this.hooks = hooks;
@@ -29,10 +37,7 @@ final class CommandContender implements Contender {
 
   @Override
   public Outcome measure(int round) {
-    Optional<String> setupFailure = stage.enter(recipe);
-    if (setupFailure.isPresent()) {
-      return Outcome.failed(setupFailure.get());
-    }
+
     for (int i = 0; warmedAtSetup != stage.setups() && i < recipe.options().warmups; i++) {
       Outcome warmup = betweenHooks("warmup-" + i, false);
       if (!warmup.ok()) {
@@ -51,6 +56,9 @@ final class CommandContender implements Contender {
         variables,
         null,
         () -> {
+          if (timed) {
+            measuring.run();
+          }
           Outcome outcome = run.once(variables, timed ? sameOutput : null);
           return timed && outcome.ok() ? check(outcome, variables) : outcome;
         });

@@ -5,14 +5,18 @@ import static java.util.Objects.requireNonNullElse;
 import dev.bakeoff.engine.Case;
 import dev.bakeoff.engine.Contender;
 import dev.bakeoff.engine.EngineOptions;
+import dev.bakeoff.engine.Entry;
+import dev.bakeoff.engine.FlagValues;
 import dev.bakeoff.engine.Grid;
-import dev.bakeoff.engine.ParameterSpace;
+import dev.bakeoff.engine.Heat;
 import dev.bakeoff.engine.Plan;
+import dev.bakeoff.engine.Stage;
 import dev.bakeoff.engine.StoppingRule;
 import dev.bakeoff.model.BadInput;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.Lineup;
 import dev.bakeoff.model.Metric;
+import dev.bakeoff.model.Placeholders;
 import dev.bakeoff.model.Question;
 import dev.bakeoff.process.Accounts;
 import dev.bakeoff.process.Launch;
@@ -27,7 +31,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Plans a study of commands. */
@@ -35,59 +39,82 @@ public final class Commands {
   private static final int CALIBRATION_RUNS = 5;
 
   private final Rig rig;
+  private final Function<Entry, Recipe> recipeOf;
   private final Map<Path, Stage> stages = new HashMap<>();
   private double launchCost;
 
-  private Commands(Rig rig) {
+  private Commands(Rig rig, Function<Entry, CommandOptions> optionsOf) {
     this.rig = rig;
+    this.recipeOf = entry -> Recipe.of(entry, optionsOf.apply(entry));
+  }
+
+  /** The cases of a command line, with hyperfine's reference and its flags for each command. */
+  public static List<Heat> heats(
+      List<String> templates, FlagValues flags, CommandOptions options, EngineOptions engine) {
+    List<Map<String, String>> combinations = engine.parameters().combinations();
+    int references = options.reference == null ? 0 : 1;
+    int all = references + templates.size() * combinations.size();
+    return Grid.of(templates, engine.names, combinations).stream()
+        .map(
+            row ->
+                options.reference == null
+                    ? row
+                    : row.ledBy(
+                        reference(options.reference, options.referenceName, row.parameters())))
+        .map(
+            row ->
+                row.heat(
+                    cell -> {
+                      FlagValues own = flags;
+                      for (String flag : Recipe.PER_COMMAND) {
+                        List<String> values = flags.get(flag);
+                        if (values.size() > 1
+                            && values.size() != all
+                            && values.size() != references + templates.size()) {
+                          throw new BadInput(
+                              flag
+                                  + " is given "
+                                  + values.size()
+                                  + " times; give it once, or once for each of the "
+                                  + all
+                                  + " commands");
+                        }
+                        own =
+                            values.size() > 1
+                                ? own.with(
+                                    flag,
+                                    List.of(
+                                        values.get(
+                                            references
+                                                + (values.size() == all
+                                                    ? cell.position()
+                                                    : cell.template()))))
+                                : own;
+                      }
+                      return Entry.of(cell.entrant(), own.filled(cell.entrant().parameters()));
+                    }))
+        .toList();
+  }
+
+  private static Grid.Cell reference(
+      String command, @Nullable String name, Map<String, String> parameters) {
+    return new Grid.Cell(
+        -1,
+        -1,
+        new Lineup.Entrant(
+            Placeholders.fill(requireNonNullElse(name, command), parameters),
+            Placeholders.fill(command, parameters),
+            parameters));
   }
 
   public static Plan plan(
-      List<String> templates, CommandOptions options, EngineOptions engine, Rig rig) {
+      List<Heat> heats, Function<Entry, CommandOptions> optionsOf, EngineOptions engine, Rig rig) {
     StoppingRule rule = engine.rule(StoppingRule.COMMANDS);
-    List<Map<String, String>> combinations = engine.parameters().combinations();
-    int references = options.reference == null ? 0 : 1;
-    Commands commands = new Commands(rig);
-    List<Case> cases = new ArrayList<>();
-    for (Grid.Row row : Grid.of(templates, engine.names, combinations)) {
-      Grid.Row full =
-          options.reference == null
-              ? row
-              : row.ledBy(reference(options.reference, options.referenceName, row.parameters()));
-      List<Recipe> recipes =
-          full.cells().stream()
-              .map(
-                  cell ->
-                      Recipe.of(
-                          options,
-                          cell,
-                          Path.of(""),
-                          (flag, values) -> {
-                            if (values.size() <= 1) {
-                              return values.stream().findFirst();
-                            }
-                            if (values.size()
-                                == references + templates.size() * combinations.size()) {
-                              return Optional.of(values.get(references + cell.position()));
-                            }
-                            if (values.size() == references + templates.size()) {
-                              return Optional.of(values.get(references + cell.template()));
-                            }
-                            throw new BadInput(
-                                flag
-                                    + " is given "
-                                    + values.size()
-                                    + " times; give it once, or once for each of the "
-                                    + (references + templates.size() * combinations.size())
-                                    + " commands");
-                          }))
-              .toList();
-      cases.add(
-          commands.newCase(full.lineup(options.order == CommandOptions.Order.ROUNDS), recipes));
-    }
+    Commands commands = new Commands(rig, optionsOf);
+    List<Case> cases = heats.stream().map(commands::newCase).toList();
     // Any other name may come from a program's metrics file.
     String primary = requireNonNullElse(engine.primary, Metric.WALL_TIME.name());
-    commands.requireMeasurable(primary, options);
+    commands.requireMeasurable(primary, heats.get(0).entries().get(0).checked(optionsOf));
     Question question =
         new Question(
             Question.COMMANDS,
@@ -97,17 +124,6 @@ public final class Commands {
             commands.launchCost,
             cases.stream().map(Case::lineup).toList());
     return new Plan(question, cases, rule, Map.of(), Map.of(), true);
-  }
-
-  private static Grid.Cell reference(
-      String command, @Nullable String name, Map<String, String> parameters) {
-    return new Grid.Cell(
-        -1,
-        -1,
-        new Lineup.Entrant(
-            ParameterSpace.fill(requireNonNullElse(name, command), parameters),
-            ParameterSpace.fill(command, parameters),
-            parameters));
   }
 
   private void requireMeasurable(String primary, CommandOptions options) {
@@ -122,43 +138,48 @@ public final class Commands {
     }
   }
 
-  private Case newCase(Lineup lineup, List<Recipe> recipes) {
+  private Case newCase(Heat heat) {
+    List<Recipe> recipes = heat.entries().stream().map(entry -> entry.checked(recipeOf)).toList();
+    List<Stage.Fixture> fixtures = recipes.stream().map(recipe -> recipe.fixture(rig)).toList();
     boolean shell = recipes.stream().anyMatch(Recipe::needsShell);
     SameOutput sameOutput = new SameOutput(rig.scratch("reference"));
     List<Contender> contenders = new ArrayList<>();
-    for (Recipe recipe : recipes) {
-      Stage stage = stages.computeIfAbsent(recipe.directory(), directory -> new Stage(rig));
+    for (Entry entry : heat.entries()) {
+      Stage stage = stages.computeIfAbsent(entry.directory(), directory -> new Stage(rig));
       contenders.add(
-          new CommandContender(
-              recipe, new CommandRun(recipe, shell, rig), recipe.hooks(rig), stage, sameOutput));
+          entry.contender(
+              stage,
+              fixtures.get(contenders.size()),
+              (filled, measuring) -> {
+                Recipe recipe = recipeOf.apply(filled);
+                return new CommandContender(
+                    recipe,
+                    new CommandRun(recipe, shell, rig),
+                    recipe.hooks(rig),
+                    stage,
+                    sameOutput,
+                    measuring);
+              }));
     }
     if (launchCost == 0) {
       launchCost = calibrate(recipes.get(0), shell);
     }
-    boolean switches =
-        lineup.interleaved()
-            && recipes.stream()
-                .anyMatch(
-                    recipe ->
-                        recipe.directory().equals(recipes.get(0).directory())
-                            && Stage.differ(recipe, recipes.get(0)));
+    Lineup lineup = heat.lineup(recipes.get(0).options().order == CommandOptions.Order.ROUNDS);
+    String notice = lineup.interleaved() ? Stage.switchNotice(fixtures) : null;
     Lineup noted =
         rig.launcher().accountsFully()
             ? lineup
             : lineup.with(
                 Caveat.general(
                     "portable_launcher",
-                    "Only wall_time is measured, with about 2 ms of launching in it: user_time,"
+                    "Only wall_time is measured, with the JDK's launch cost in it: user_time,"
                         + " system_time, peak_rss, tree_pss and the byte counts are missing, and a"
                         + " process that detaches may outlive its trial. Run on Linux for those."));
     return new Case(
         noted,
         contenders,
         recipes.stream().anyMatch(recipe -> recipe.options().sameOutput != null),
-        switches
-            ? "--setup or --cleanup differs between the contenders, so they run again at each"
-                + " switch, followed by the warm-ups; --order blocks runs them once each."
-            : null);
+        notice == null ? null : notice + " --order blocks runs them once each.");
   }
 
   /** Times a command that does nothing, which also warms the launcher's own code. */

@@ -1,6 +1,9 @@
 package dev.bakeoff.command;
 
-import dev.bakeoff.engine.Grid;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.bakeoff.engine.Entry;
+import dev.bakeoff.engine.Stage;
 import dev.bakeoff.model.BadInput;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.process.Accounts;
@@ -13,15 +16,13 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.function.BiFunction;
 import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Everything about how one command is run, with its parameters filled in.
+ * Everything about how one command is run, with its placeholders filled in.
  *
  * @param shell as forced by the user: empty for none, or null if the case decides
  * @param output {@code null}, {@code pipe}, {@code inherit} or a file
@@ -32,7 +33,8 @@ record Recipe(
     Path directory,
     Map<String, String> environment,
     @Nullable List<String> shell,
-    Fixture fixture,
+    @Nullable String setup,
+    @Nullable String cleanup,
     @Nullable String prepare,
     @Nullable String conclude,
     @Nullable String check,
@@ -44,25 +46,15 @@ record Recipe(
   static final List<String> BUILT_IN =
       Stream.concat(Accounts.ALL.stream(), Stream.of(Accounts.TREE_PSS)).map(Metric::name).toList();
 
-  /** What must be in place before a command runs, and how to take it away. */
-  record Fixture(@Nullable String setup, @Nullable String cleanup) {
-    boolean sameAs(Fixture other) {
-      return Objects.equals(setup, other.setup) && Objects.equals(cleanup, other.cleanup);
-    }
-  }
+  /** The flags that may be given once for each command; an entry has its own value of them. */
+  static final List<String> PER_COMMAND =
+      List.of("--setup", "--cleanup", "--prepare", "--conclude", "--check", "--output");
 
-  /** {@code pick} chooses this command's value of a flag that may be given once per command. */
-  static Recipe of(
-      CommandOptions options,
-      Grid.Cell cell,
-      Path directory,
-      BiFunction<String, List<String>, Optional<String>> pick) {
+  static Recipe of(Entry entry, CommandOptions options) {
     options.validate();
-    BiFunction<String, List<String>, Optional<String>> own =
-        (flag, values) -> pick.apply(flag, values).map(cell::fill);
     Map<String, String> environment = new LinkedHashMap<>();
-    for (String assignment : options.environment) {
-      String[] parts = cell.fill(assignment).split("=", 2);
+    for (String assignment : entry.flags().get("--env")) {
+      String[] parts = assignment.split("=", 2);
       if (parts.length < 2 || parts[0].isEmpty()) {
         throw new BadInput("--env '" + assignment + "' must be NAME=VALUE");
       }
@@ -70,21 +62,22 @@ record Recipe(
     }
     Recipe recipe =
         new Recipe(
-            cell.entrant().name(),
-            cell.entrant().subject(),
-            directory,
+            entry.entrant().name(),
+            entry.entrant().subject(),
+            entry.directory(),
             environment,
             options.forcedShell(),
-            new Fixture(
-                own.apply("--setup", options.setup).orElse(null),
-                own.apply("--cleanup", options.cleanup).orElse(null)),
-            own.apply("--prepare", options.prepare).orElse(null),
-            own.apply("--conclude", options.conclude).orElse(null),
-            own.apply("--check", options.check).orElse(null),
-            options.input == null || options.input.equals("null")
-                ? null
-                : directory.resolve(cell.fill(options.input)),
-            options.showOutput ? "inherit" : own.apply("--output", options.output).orElse("null"),
+            entry.hook("--setup"),
+            entry.hook("--cleanup"),
+            entry.hook("--prepare"),
+            entry.hook("--conclude"),
+            entry.hook("--check"),
+            entry.flags().get("--input").stream()
+                .filter(input -> !input.equals("null"))
+                .map(entry.directory()::resolve)
+                .findFirst()
+                .orElse(null),
+            options.showOutput ? "inherit" : requireNonNullElse(entry.hook("--output"), "null"),
             options.acceptedCodes(),
             new OwnMetrics(options.extracts, options.metrics, BUILT_IN),
             options);
@@ -111,7 +104,7 @@ record Recipe(
   }
 
   private boolean hooksMayMakeFiles() {
-    return fixture.setup != null || prepare != null;
+    return setup != null || prepare != null;
   }
 
   boolean needsShell() {
@@ -134,9 +127,13 @@ record Recipe(
   Hooks hooks(Rig rig) {
     return new Hooks(
         rig,
-        shell == null || shell.isEmpty() ? Shell.DEFAULT : shell,
+        (shell == null || shell.isEmpty()) ? Shell.DEFAULT : shell,
         directory,
         environment,
         options.showOutput);
+  }
+
+  Stage.Fixture fixture(Rig rig) {
+    return new Stage.Fixture(setup, cleanup, hooks(rig));
   }
 }

@@ -2,6 +2,7 @@ package dev.bakeoff.engine;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.bakeoff.model.Placeholders;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,6 +18,16 @@ import picocli.CommandLine.ParseResult;
  */
 public record FlagValues(Map<String, List<String>> byFlag) {
   public static final FlagValues NONE = new FlagValues(Map.of());
+
+  /** Flags that exclude each other, so that giving one takes the other's place. */
+  private static final List<List<String>> RIVALS =
+      List.of(
+          List.of("--runs", "--min-runs"),
+          List.of("--runs", "--max-runs"),
+          List.of("--duration", "--requests"),
+          List.of("--body", "--body-file"),
+          List.of("-N", "--shell"),
+          List.of("--show-output", "--output"));
 
   public static List<OptionSpec> declaredBy(Object options) {
     return CommandSpec.forAnnotatedObject(options).options();
@@ -42,17 +53,13 @@ public record FlagValues(Map<String, List<String>> byFlag) {
     }
   }
 
-  /** Those of the flags of {@code options} that were given. */
-  public static FlagValues given(ParseResult parsed, Object options) {
+  /** The flags that were given. */
+  public static FlagValues given(ParseResult parsed) {
     Map<String, List<String>> values = new LinkedHashMap<>();
-    for (OptionSpec flag : declaredBy(options)) {
-      if (parsed.hasMatchedOption(flag.longestName())) {
-        values.put(
-            flag.longestName(),
-            flag.arity().max() == 0
-                ? List.of("true")
-                : List.copyOf(parsed.matchedOption(flag.longestName()).originalStringValues()));
-      }
+    for (OptionSpec flag : parsed.matchedOptions()) {
+      values.put(
+          flag.longestName(),
+          flag.arity().max() == 0 ? List.of("true") : List.copyOf(flag.originalStringValues()));
     }
     return new FlagValues(values);
   }
@@ -67,8 +74,23 @@ public record FlagValues(Map<String, List<String>> byFlag) {
 
   public FlagValues overriddenBy(FlagValues winner) {
     Map<String, List<String>> merged = new LinkedHashMap<>(byFlag);
+    for (List<String> pair : RIVALS) {
+      if (winner.byFlag.containsKey(pair.get(0))) {
+        merged.remove(pair.get(1));
+      }
+      if (winner.byFlag.containsKey(pair.get(1))) {
+        merged.remove(pair.get(0));
+      }
+    }
     merged.putAll(winner.byFlag);
     return new FlagValues(merged);
+  }
+
+  /** Those of these flags that still count when {@code winner} is given too. */
+  public FlagValues notIn(FlagValues winner) {
+    Map<String, List<String>> rest = new LinkedHashMap<>(overriddenBy(winner).byFlag);
+    rest.keySet().removeAll(winner.byFlag.keySet());
+    return new FlagValues(rest);
   }
 
   public FlagValues filled(Map<String, String> placeholders) {
@@ -77,7 +99,7 @@ public record FlagValues(Map<String, List<String>> byFlag) {
         (flag, values) ->
             filled.put(
                 flag,
-                values.stream().map(value -> ParameterSpace.fill(value, placeholders)).toList()));
+                values.stream().map(value -> Placeholders.fill(value, placeholders)).toList()));
     return new FlagValues(filled);
   }
 

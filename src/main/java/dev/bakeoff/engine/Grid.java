@@ -4,10 +4,12 @@ import static java.util.stream.Collectors.joining;
 
 import dev.bakeoff.model.BadInput;
 import dev.bakeoff.model.Lineup;
+import dev.bakeoff.model.Placeholders;
 import dev.bakeoff.model.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -25,15 +27,14 @@ public final class Grid {
    */
   public record Cell(int template, int position, Lineup.Entrant entrant) {
     public String fill(String text) {
-      return ParameterSpace.fill(text, entrant.parameters());
+      return Placeholders.fill(text, entrant.parameters());
     }
   }
 
   /** The cells of one case. */
   public record Row(Map<String, String> parameters, List<Cell> cells) {
-    public Lineup lineup(boolean interleaved) {
-      return new Lineup(
-          parameters, cells.stream().map(Cell::entrant).toList(), interleaved, List.of());
+    public Heat heat(Function<Cell, Entry> entryOf) {
+      return new Heat(parameters, cells.stream().map(entryOf).toList(), List.of());
     }
 
     /** Puts a cell in front, as the baseline. */
@@ -54,7 +55,7 @@ public final class Grid {
       for (int template = 0; template < templates.size(); template++) {
         int nameIndex = names.size() == total ? cells.size() : template;
         String pattern = nameIndex < names.size() ? names.get(nameIndex) : templates.get(template);
-        String name = ParameterSpace.fill(pattern, parameters);
+        String name = Placeholders.fill(pattern, parameters);
         if (templates.size() == 1 && nameIndex >= names.size()) {
           name += unmentioned(pattern, parameters);
         }
@@ -63,7 +64,7 @@ public final class Grid {
                 template,
                 cells.size(),
                 new Lineup.Entrant(
-                    name, ParameterSpace.fill(templates.get(template), parameters), parameters)));
+                    name, Placeholders.fill(templates.get(template), parameters), parameters)));
       }
     }
     if (templates.size() == 1) {

@@ -1,5 +1,7 @@
 package dev.bakeoff.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.bakeoff.model.Amounts;
 import dev.bakeoff.model.BadInput;
 import java.math.BigDecimal;
@@ -7,14 +9,11 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Named lists of values, their combinations, and {@code {name}} placeholders. */
+/** Named lists of values, and their combinations. */
 public final class ParameterSpace {
   private static final int MOST_COMBINATIONS = 10_000;
-  private static final Pattern PLACEHOLDER = Pattern.compile("\\{([^{}]+)}");
 
   private final Map<String, List<String>> values = new LinkedHashMap<>();
 
@@ -26,6 +25,15 @@ public final class ParameterSpace {
         > MOST_COMBINATIONS) {
       throw tooMany();
     }
+  }
+
+  public ParameterSpace overriddenBy(ParameterSpace winner) {
+    ParameterSpace merged = new ParameterSpace();
+    values.forEach((name, choices) -> merged.add(name, winner.values.getOrDefault(name, choices)));
+    winner.values.keySet().stream()
+        .filter(name -> !values.containsKey(name))
+        .forEach(name -> merged.add(name, requireNonNull(winner.values.get(name))));
+    return merged;
   }
 
   /** Splits {@code a,b}; a backslash makes a comma or a backslash literal. */
@@ -98,13 +106,5 @@ public final class ParameterSpace {
       all = longer;
     }
     return all;
-  }
-
-  /** Replaces known placeholders in one pass, and leaves other braces alone. */
-  public static String fill(String template, Map<String, String> values) {
-    return PLACEHOLDER
-        .matcher(template)
-        .replaceAll(
-            match -> Matcher.quoteReplacement(values.getOrDefault(match.group(1), match.group())));
   }
 }

@@ -2,8 +2,10 @@ package dev.bakeoff.engine;
 
 import dev.bakeoff.model.Question;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A study ready to run.
@@ -18,4 +20,28 @@ public record Plan(
     StoppingRule rule,
     Map<String, String> tools,
     Map<String, Path> inputs,
-    boolean watchMachine) {}
+    boolean watchMachine) {
+  public Plan titled(@Nullable String title) {
+    return new Plan(
+        new Question(
+            question.kind(),
+            title,
+            question.primary(),
+            question.margin(),
+            question.launchCost(),
+            question.cases()),
+        cases,
+        rule,
+        tools,
+        inputs,
+        watchMachine);
+  }
+
+  public Plan with(Map<String, String> moreTools, Map<String, Path> moreInputs) {
+    Map<String, String> allTools = new LinkedHashMap<>(tools);
+    allTools.putAll(moreTools);
+    Map<String, Path> allInputs = new LinkedHashMap<>(inputs);
+    allInputs.putAll(moreInputs);
+    return new Plan(question, cases, rule, allTools, allInputs, watchMachine);
+  }
+}

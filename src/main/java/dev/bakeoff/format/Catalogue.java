@@ -4,6 +4,8 @@ import dev.bakeoff.format.codec.Codecs;
 import dev.bakeoff.format.codec.Compressor;
 import dev.bakeoff.model.BadInput;
 import dev.bakeoff.model.Json;
+import dev.bakeoff.model.Lineup;
+import dev.bakeoff.model.Quantities;
 import dev.bakeoff.model.Spelling;
 import dev.bakeoff.process.Folders;
 import dev.bakeoff.process.Shell;
@@ -14,9 +16,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.BiConsumer;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The codecs that can be named: built in, in Python, in users' jars, and users' workers. */
 final class Catalogue {
@@ -27,8 +30,45 @@ final class Catalogue {
     this.workers = workers;
   }
 
-  /** Each chosen codec in each layout, plain and with each compressor. */
-  List<Variant> variants(FormatOptions options, UnaryOperator<String> fill) {
+  Workers workers() {
+    return workers;
+  }
+
+  /**
+   * Each codec in each layout, plain and with each compressor. An entrant with a subject is that
+   * one codec, which may be written with its compressor; one without stands for all the chosen
+   * codecs.
+   */
+  List<Variant> variants(Lineup.Entrant entrant, FormatOptions options) {
+    Quantities.requirePositive("--timeout", options.timeout);
+    List<Variant> variants = new ArrayList<>();
+    for (String subject :
+        entrant.subject().isEmpty() ? chosen(options) : List.of(entrant.subject())) {
+      String[] parts = subject.strip().split("\\+", 2);
+      List<@Nullable String> compressors =
+          new ArrayList<>(Collections.singletonList(parts.length > 1 ? parts[1] : null));
+      compressors.addAll(parts.length > 1 ? List.of() : options.compress);
+      for (FormatOptions.Layout layout : options.layouts()) {
+        for (String compress : compressors) {
+          Variant variant = checked(new Variant("", parts[0], layout, compress, options, workers));
+          boolean alone =
+              !entrant.subject().isEmpty()
+                  && options.layouts().size() == 1
+                  && Objects.equals(compress, compressors.get(0));
+          variants.add(
+              variant.named(
+                  alone
+                      ? entrant.name()
+                      : entrant.subject().isEmpty()
+                          ? parts[0] + variant.suffix() + entrant.name()
+                          : entrant.name() + variant.suffix()));
+        }
+      }
+    }
+    return variants;
+  }
+
+  private List<String> chosen(FormatOptions options) {
     List<String> own = own(options);
     List<String> codecs =
         new ArrayList<>(
@@ -37,24 +77,14 @@ final class Catalogue {
                     .filter(Codecs.Entry::byDefault)
                     .map(Codecs.Entry::name)
                     .toList()
-                : options.codecs.stream().map(fill).map(String::strip).toList());
+                : options.codecs);
     if (Collections.disjoint(codecs, own)) {
       codecs.addAll(own);
     }
-    List<Variant> variants = new ArrayList<>();
-    for (String codec : codecs) {
-      for (FormatOptions.Layout layout : options.layouts()) {
-        variants.add(checked(Variant.of(codec, layout, null, options)));
-        options.compress.forEach(
-            compress ->
-                variants.add(
-                    checked(Variant.of(codec, layout, fill.apply(compress).strip(), options))));
-      }
-    }
-    return variants;
+    return codecs;
   }
 
-  Variant checked(Variant variant) {
+  private Variant checked(Variant variant) {
     FormatOptions options = variant.options();
     variant.compressor();
     List<String> known =

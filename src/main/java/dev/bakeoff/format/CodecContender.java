@@ -39,10 +39,10 @@ final class CodecContender implements Contender {
   private final Path encoded;
   private Outcome verified = Outcome.failed("it was never verified");
 
-  CodecContender(Variant variant, Input input, Workers workers, Path encoded) {
+  CodecContender(Variant variant, Input input, Path encoded) {
     this.variant = variant;
     this.input = input;
-    this.workers = workers;
+    this.workers = variant.workers();
     this.encoded = encoded;
   }
 
@@ -91,7 +91,9 @@ final class CodecContender implements Contender {
         "omit_defaults",
         options.omitDefaults,
         "jars",
-        options.jars);
+        options.jars.stream()
+            .map(jar -> workers.directory().resolve(jar).toAbsolutePath())
+            .toList());
   }
 
   Workers.Reply ask(String task, List<String> jvmFlags) {

@@ -93,6 +93,12 @@ public final class FormatOptions {
   @Nullable Duration timeout;
 
   @Option(
+      names = "--setup",
+      paramLabel = "CMD",
+      description = "Run once, before the files are read.")
+  @Nullable String setup;
+
+  @Option(
       names = "--emit",
       paramLabel = "DIR",
       description = "Write each contender's bytes, and the schemas.")

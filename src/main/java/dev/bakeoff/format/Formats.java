@@ -2,157 +2,141 @@ package dev.bakeoff.format;
 
 import dev.bakeoff.engine.Case;
 import dev.bakeoff.engine.EngineOptions;
-import dev.bakeoff.engine.ParameterSpace;
+import dev.bakeoff.engine.Entry;
+import dev.bakeoff.engine.FlagValues;
+import dev.bakeoff.engine.Heat;
 import dev.bakeoff.engine.Plan;
 import dev.bakeoff.engine.StoppingRule;
 import dev.bakeoff.model.Amounts;
 import dev.bakeoff.model.BadInput;
-import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.Lineup;
-import dev.bakeoff.model.Quantities;
+import dev.bakeoff.model.Placeholders;
 import dev.bakeoff.model.Question;
 import dev.bakeoff.model.Words;
+import dev.bakeoff.process.Hooks;
 import dev.bakeoff.process.Rig;
+import dev.bakeoff.process.Shell;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Plans a study of formats. Planning reads the inputs and checks each codec's round trip. */
 public final class Formats {
+  /** The parameter that names a case's file, and the key under which an entry has its path. */
+  public static final String FILE = "file";
+
   static final double FULL_WARMUP_SECONDS = 3;
   private static final StoppingRule QUICK = new StoppingRule(5, 5, 6, 50, 0.05);
   private static final double WORKER_STARTS_SECONDS = 1.3;
 
   private final Rig rig;
-  private final Workers workers;
-  private final Catalogue catalogue;
+  private final Map<Path, Catalogue> catalogues = new HashMap<>();
+  private final Set<String> setups = new HashSet<>();
   private final Map<String, Input> inputs = new LinkedHashMap<>();
-  private final List<Survey> surveys = new ArrayList<>();
-  private final List<Lineup> lineups = new ArrayList<>();
+  private final Map<String, Path> hashed = new LinkedHashMap<>();
 
-  private Formats(Rig rig, Path directory) {
+  private Formats(Rig rig) {
     this.rig = rig;
-    workers = new Workers(rig, directory);
-    catalogue = new Catalogue(workers);
   }
 
-  public static String list(FormatOptions options, Rig rig) {
-    return new Formats(rig, Path.of("")).catalogue.describe(options);
+  private Catalogue catalogue(Path directory) {
+    return catalogues.computeIfAbsent(directory, folder -> new Catalogue(new Workers(rig, folder)));
   }
 
-  public static Plan plan(
-      List<String> files, FormatOptions options, EngineOptions engine, Rig rig) {
-    Formats formats = new Formats(rig, Path.of(""));
-    StoppingRule rule = rule(options, engine);
-    String primary = primary(options, engine);
-    for (Map<String, String> parameters : engine.parameters().combinations()) {
-      List<Variant> variants =
-          new ArrayList<>(
-              formats.catalogue.variants(options, text -> ParameterSpace.fill(text, parameters)));
-      if (engine.names.size() > variants.size()) {
-        throw new BadInput(
-            "--name is given "
-                + engine.names.size()
-                + " times for "
-                + Words.count(variants.size(), "contender"));
-      }
-      for (int i = 0; i < engine.names.size(); i++) {
-        variants.set(
-            i, variants.get(i).named(ParameterSpace.fill(engine.names.get(i), parameters)));
-      }
-      files.forEach(
-          file ->
-              formats.addCase(
-                  ParameterSpace.fill(file, parameters), parameters, variants, options));
-    }
-    return formats.finish(options, rule, primary);
+  private static FormatOptions options(Entry entry) {
+    return entry.flags().into(new FormatOptions());
   }
 
-  private static StoppingRule rule(FormatOptions options, EngineOptions engine) {
+  public static String list(FlagValues flags, Rig rig) {
+    return new Formats(rig).catalogue(Path.of("")).describe(flags.into(new FormatOptions()));
+  }
+
+  /** The cases of a command line. Each has one entry, which stands for all the chosen codecs. */
+  public static List<Heat> heats(List<String> files, FlagValues flags, EngineOptions engine) {
+    return perFile(
+        engine.parameters().combinations().stream()
+            .map(
+                parameters ->
+                    new Heat(
+                        parameters,
+                        List.of(
+                            Entry.of(
+                                new Lineup.Entrant("", "", Map.of()), flags.filled(parameters))),
+                        List.of()))
+            .toList(),
+        files);
+  }
+
+  /** Makes a case of each file in each of these. */
+  public static List<Heat> perFile(List<Heat> heats, List<String> files) {
+    return heats.stream()
+        .flatMap(
+            heat ->
+                files.stream()
+                    .map(
+                        template -> {
+                          String file = Placeholders.fill(template, heat.parameters());
+                          Map<String, String> labels =
+                              new LinkedHashMap<>(Map.of(FILE, file.replace("{tmp}/", "")));
+                          labels.putAll(heat.parameters());
+                          return new Heat(
+                              labels,
+                              heat.entries().stream()
+                                  .map(
+                                      entry ->
+                                          new Entry(
+                                              entry.entrant(),
+                                              entry.flags().with(FILE, List.of(file)),
+                                              entry.directory(),
+                                              entry.surroundings(),
+                                              entry.origin()))
+                                  .toList(),
+                              heat.caveats());
+                        }))
+        .toList();
+  }
+
+  public static StoppingRule rule(Entry entry, EngineOptions engine) {
+    FormatOptions options = entry.checked(Formats::options);
     StoppingRule rule = engine.rule(options.quick ? QUICK : StoppingRule.FORMATS);
     return options.sizesOnly ? new StoppingRule(1, 1, 1, rule.budget(), rule.margin()) : rule;
   }
 
-  private static String primary(FormatOptions options, EngineOptions engine) {
-    String size = CodecContender.SIZE.name();
+  /** How long one trial takes, on data that is not huge. */
+  public static double trialSeconds(Entry entry) {
+    return trialSeconds(entry.checked(Formats::options));
+  }
+
+  private static double trialSeconds(FormatOptions options) {
     return options.sizesOnly
-        ? engine.primary(size, List.of(size), false)
-        : engine.primary(CodecContender.ROUND_TRIP.name(), CodecContender.METRICS, false);
+        ? 0.3
+        : 2 * (options.warmupSeconds() + options.measureSeconds())
+            + WORKER_STARTS_SECONDS / (options.quick ? 2 : 1);
   }
 
-  private void addCase(
-      String file, Map<String, String> parameters, List<Variant> variants, FormatOptions options) {
-    Quantities.requirePositive("--timeout", options.timeout);
-    Input input = inputs.computeIfAbsent(file, name -> Input.read(name, options, workers, rig));
-    List<Caveat> caveats = new ArrayList<>(input.caveats());
-    boolean eachRecord = variants.stream().anyMatch(variant -> variant.options().eachRecord);
-    if (input.records() == 0
-        && (eachRecord
-            || variants.stream()
-                .anyMatch(variant -> variant.layout() == FormatOptions.Layout.TABLE))) {
-      throw new BadInput(
-          (eachRecord ? "--each-record" : "--layout table")
-              + " needs a list of records, or an object with exactly one, which "
-              + input.name()
-              + " is not");
-    }
-    if (eachRecord && input.recordsKey() != null) {
-      caveats.add(
-          Caveat.general(
-              "records_only",
-              "The messages are the "
-                  + Amounts.grouped(input.records())
-                  + " records in \""
-                  + input.recordsKey()
-                  + "\"; anything beside that list is left out. Drop --each-record to measure the"
-                  + " whole document."));
-    }
-    if (!options.sizesOnly
-        && (options.quick
-            || variants.stream()
-                .anyMatch(
-                    variant ->
-                        variant.onTheJvm()
-                            && variant.options().warmupSeconds() < FULL_WARMUP_SECONDS))) {
-      caveats.add(
-          Caveat.general(
-              "quick",
-              "Warm-up was cut to "
-                  + Amounts.format(options.warmupSeconds(), "s")
-                  + ", so the JIT may not have finished, and codecs with more code look slower than"
-                  + " they are. Confirm with a run without --quick or --warmup-time."));
-    }
-    List<String> names = Lineup.distinctNames(variants.stream().map(Variant::name).toList());
-    List<CodecContender> contenders =
-        IntStream.range(0, names.size())
-            .mapToObj(
-                i ->
-                    new CodecContender(
-                        variants.get(i).named(names.get(i)),
-                        input,
-                        workers,
-                        rig.scratch("encoded")))
-            .toList();
-    Map<String, String> labels = new LinkedHashMap<>(Map.of("file", file));
-    labels.putAll(parameters);
-    surveys.add(new Survey(input, contenders, workers));
-    lineups.add(
-        new Lineup(
-            labels,
-            contenders.stream()
-                .map(
-                    contender ->
-                        new Lineup.Entrant(
-                            contender.variant().name(), contender.variant().subject(), Map.of()))
-                .toList(),
-            true,
-            caveats));
+  /** The names of a case's contenders, without reading its data. */
+  public static List<String> names(Heat heat, EngineOptions engine, Rig rig) {
+    return new Formats(rig).variants(heat, engine).stream().map(Variant::name).toList();
   }
 
-  private Plan finish(FormatOptions options, StoppingRule rule, String primary) {
+  public static Plan plan(List<Heat> heats, EngineOptions engine, Rig rig) {
+    Formats formats = new Formats(rig);
+    Entry first = heats.get(0).entries().get(0);
+    FormatOptions options = first.checked(Formats::options);
+    StoppingRule rule = rule(first, engine);
+    String size = CodecContender.SIZE.name();
+    String primary =
+        options.sizesOnly
+            ? engine.primary(size, List.of(size), false)
+            : engine.primary(CodecContender.ROUND_TRIP.name(), CodecContender.METRICS, false);
+    List<Survey> surveys = heats.stream().map(heat -> formats.survey(heat, engine)).toList();
     Map<String, String> tools = new LinkedHashMap<>();
     List<Case> cases = new ArrayList<>();
     List<String> folders =
@@ -160,15 +144,12 @@ public final class Formats {
             surveys.stream()
                 .map(survey -> String.valueOf(Path.of(survey.input().name()).getFileName()))
                 .toList());
-    double trialSeconds =
-        2 * (options.warmupSeconds() + options.measureSeconds())
-            + WORKER_STARTS_SECONDS / (options.quick ? 2 : 1);
-    double seconds = 0;
+    double trials = 0;
     for (Survey survey : surveys) {
       tools.putAll(survey.verify());
       if (options.emit != null) {
         survey.emit(
-            workers
+            first
                 .directory()
                 .resolve(options.emit)
                 .resolve(surveys.size() == 1 ? "" : folders.get(cases.size())));
@@ -176,30 +157,108 @@ public final class Formats {
       if (!options.sizesOnly) {
         rig.notice(survey.describe());
       }
-      seconds +=
-          rule.mostRounds(trialSeconds)
-              * trialSeconds
+      trials +=
+          rule.mostRounds(trialSeconds(options))
               * (double)
                   survey.contenders().stream()
                       .filter(contender -> contender.verified().ok())
                       .count();
-      cases.add(new Case(lineups.get(cases.size()), List.copyOf(survey.contenders()), false, null));
+      cases.add(
+          new Case(
+              survey.lineup(heats.get(cases.size()).parameters()),
+              List.copyOf(survey.contenders()),
+              false,
+              null));
     }
-    if (!options.sizesOnly && seconds > 0) {
+    if (!options.sizesOnly && trials > 0) {
       rig.notice(
           "Timing will take about "
-              + Amounts.roughly(seconds)
+              + Amounts.roughly(trials * trialSeconds(options))
               + (options.quick ? "." : "; --quick and --sizes-only take less."));
     }
-    Map<String, Path> files = new LinkedHashMap<>();
-    inputs.forEach((name, input) -> files.put(name, input.file()));
-    options.jars.forEach(jar -> files.put(jar.toString(), workers.directory().resolve(jar)));
     return new Plan(
-        new Question(Question.FORMATS, null, primary, rule.margin(), 0, lineups),
+        new Question(
+            Question.FORMATS,
+            null,
+            primary,
+            rule.margin(),
+            0,
+            cases.stream().map(Case::lineup).toList()),
         cases,
         rule,
         tools,
-        files,
+        formats.hashed,
         true);
+  }
+
+  private List<Variant> variants(Heat heat, EngineOptions engine) {
+    List<Variant> variants =
+        heat.entries().stream()
+            .flatMap(
+                entry ->
+                    entry
+                        .checked(
+                            sample ->
+                                catalogue(sample.directory())
+                                    .variants(sample.entrant(), options(sample)))
+                        .stream())
+            .toList();
+    if (engine.names.size() > variants.size()) {
+      throw new BadInput(
+          "--name is given "
+              + engine.names.size()
+              + " times for "
+              + Words.count(variants.size(), "contender"));
+    }
+    List<String> names =
+        Lineup.distinctNames(
+            IntStream.range(0, variants.size())
+                .mapToObj(
+                    i ->
+                        i < engine.names.size()
+                            ? Placeholders.fill(engine.names.get(i), heat.parameters())
+                            : variants.get(i).name())
+                .toList());
+    return IntStream.range(0, names.size())
+        .mapToObj(i -> variants.get(i).named(names.get(i)))
+        .toList();
+  }
+
+  private Survey survey(Heat heat, EngineOptions engine) {
+    heat.entries().forEach(entry -> setUp(entry.sample()));
+    List<Variant> variants = variants(heat, engine);
+    Entry first = heat.entries().get(0).sample();
+    String label = heat.parameters().getOrDefault(FILE, "");
+    Input input =
+        inputs.computeIfAbsent(
+            first.flags().get(FILE).get(0),
+            file ->
+                Input.read(
+                    file, label, options(first), catalogue(first.directory()).workers(), rig));
+    hashed.put(label, input.file());
+    variants.forEach(
+        variant ->
+            variant
+                .options()
+                .jars
+                .forEach(
+                    jar -> hashed.put(jar.toString(), variant.workers().directory().resolve(jar))));
+    return new Survey(
+        input,
+        variants.stream()
+            .map(variant -> new CodecContender(variant, input, rig.scratch("encoded")))
+            .toList());
+  }
+
+  private void setUp(Entry entry) {
+    String setup = options(entry).setup;
+    if (setups.add(entry.directory() + "\n" + setup)) {
+      Optional<String> failure =
+          new Hooks(rig, Shell.DEFAULT, entry.directory(), Map.of(), false)
+              .run("--setup", setup, Map.of());
+      if (failure.isPresent()) {
+        throw new BadInput(failure.get());
+      }
+    }
   }
 }

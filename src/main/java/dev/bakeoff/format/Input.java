@@ -32,10 +32,10 @@ record Input(
     List<Caveat> caveats) {
   static final String STDIN = "-";
 
-  static Input read(String name, FormatOptions options, Workers workers, Rig rig) {
+  static Input read(String name, String label, FormatOptions options, Workers workers, Rig rig) {
     Reading reading = options.reading();
     Heap given = options.workerHeap == null ? null : Heap.parse(options.workerHeap);
-    String shown = name.equals(STDIN) ? "standard input" : name;
+    String shown = name.equals(STDIN) ? "standard input" : label;
     try {
       Path file = locate(name, shown, workers.directory(), rig);
       Path data = rig.scratch("data.json");

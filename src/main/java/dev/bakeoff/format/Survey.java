@@ -5,12 +5,15 @@ import static java.util.stream.Collectors.joining;
 import dev.bakeoff.format.codec.Codecs;
 import dev.bakeoff.model.Amounts;
 import dev.bakeoff.model.BadInput;
+import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.Lineup;
 import dev.bakeoff.model.Words;
 import dev.bakeoff.process.Jvm;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -22,14 +25,77 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The first pass over a case: every round trip is checked, and the sizes are known. */
-record Survey(Input input, List<CodecContender> contenders, Workers workers) {
+record Survey(Input input, List<CodecContender> contenders) {
+  Survey {
+    boolean eachRecord =
+        contenders.stream().anyMatch(contender -> contender.variant().options().eachRecord);
+    if (input.records() == 0
+        && (eachRecord
+            || contenders.stream()
+                .anyMatch(
+                    contender -> contender.variant().layout() == FormatOptions.Layout.TABLE))) {
+      throw new BadInput(
+          (eachRecord ? "--each-record" : "--layout table")
+              + " needs a list of records, or an object with exactly one, which "
+              + input.name()
+              + " is not");
+    }
+  }
+
+  private Workers workers() {
+    return contenders.get(0).variant().workers();
+  }
+
+  Lineup lineup(Map<String, String> parameters) {
+    List<Variant> variants = contenders.stream().map(CodecContender::variant).toList();
+    List<Caveat> caveats = new ArrayList<>(input.caveats());
+    if (input.recordsKey() != null
+        && variants.stream().anyMatch(variant -> variant.options().eachRecord)) {
+      caveats.add(
+          Caveat.general(
+              "records_only",
+              "The messages are the "
+                  + Amounts.grouped(input.records())
+                  + " records in \""
+                  + input.recordsKey()
+                  + "\"; anything beside that list is left out. Drop --each-record to measure the"
+                  + " whole document."));
+    }
+    variants.stream()
+        .filter(variant -> variant.options().quick || variant.onTheJvm())
+        .map(Variant::options)
+        .filter(
+            options -> !options.sizesOnly && options.warmupSeconds() < Formats.FULL_WARMUP_SECONDS)
+        .findFirst()
+        .ifPresent(
+            options ->
+                caveats.add(
+                    Caveat.general(
+                        "quick",
+                        "Warm-up was cut to "
+                            + Amounts.format(options.warmupSeconds(), "s")
+                            + ", so the JIT may not have finished, and codecs with more code look"
+                            + " slower than they are. Confirm with a run without --quick or"
+                            + " --warmup-time.")));
+    return new Lineup(
+        parameters,
+        variants.stream()
+            .map(
+                variant ->
+                    new Lineup.Entrant(
+                        variant.name(), variant.codec() + variant.suffix(), Map.of()))
+            .toList(),
+        true,
+        caveats);
+  }
+
   /** Returns the versions of what ran. All JVM codecs share one worker here. */
   Map<String, String> verify() {
     Map<String, String> tools = new LinkedHashMap<>();
     List<CodecContender> onTheJvm =
         contenders.stream().filter(contender -> contender.variant().onTheJvm()).toList();
     Iterator<Workers.Reply> shared =
-        workers
+        workers()
             .ask(
                 Workers.jvm(input.heap().forTiming()),
                 onTheJvm.stream().map(contender -> contender.request("verify")).toList(),
@@ -120,10 +186,11 @@ record Survey(Input input, List<CodecContender> contenders, Workers workers) {
       throw BadInput.cannot("write into the --emit folder " + folder, e);
     }
     for (Workers.Reply reply :
-        workers.ask(
-            Workers.jvm(List.of("-XX:+UseSerialGC", "-XX:MaxRAMPercentage=70")),
-            List.copyOf(schemas.values()),
-            null)) {
+        workers()
+            .ask(
+                Workers.jvm(List.of("-XX:+UseSerialGC", "-XX:MaxRAMPercentage=70")),
+                List.copyOf(schemas.values()),
+                null)) {
       if (!reply.outcome().ok()) {
         throw new BadInput("--emit: cannot write the schemas: " + reply.outcome().reason());
       }

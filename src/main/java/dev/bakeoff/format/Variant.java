@@ -14,27 +14,18 @@ record Variant(
     String codec,
     FormatOptions.Layout layout,
     @Nullable String compress,
-    FormatOptions options) {
+    FormatOptions options,
+    Workers workers) {
   static final String PYTHON = "python:";
 
-  static Variant of(
-      String codec, FormatOptions.Layout layout, @Nullable String compress, FormatOptions options) {
-    return new Variant(subject(codec, layout, compress), codec, layout, compress, options);
-  }
-
-  private static String subject(
-      String codec, FormatOptions.Layout layout, @Nullable String compress) {
-    return codec
-        + (layout == FormatOptions.Layout.TABLE ? "-table" : "")
+  /** What tells this apart from the plain codec. */
+  String suffix() {
+    return (layout == FormatOptions.Layout.TABLE ? "-table" : "")
         + (compress == null ? "" : "+" + compress);
   }
 
-  String subject() {
-    return subject(codec, layout, compress);
-  }
-
   Variant named(String other) {
-    return new Variant(other, codec, layout, compress, options);
+    return new Variant(other, codec, layout, compress, options, workers);
   }
 
   boolean onTheJvm() {

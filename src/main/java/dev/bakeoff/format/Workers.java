@@ -1,12 +1,12 @@
 package dev.bakeoff.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import dev.bakeoff.model.BadInput;
 import dev.bakeoff.model.Json;
 import dev.bakeoff.model.Node;
 import dev.bakeoff.model.Outcome;
+import dev.bakeoff.model.Resources;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.model.Words;
 import dev.bakeoff.process.Exit;
@@ -17,7 +17,6 @@ import dev.bakeoff.process.Shell;
 import dev.bakeoff.process.Sink;
 import dev.bakeoff.process.Tail;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -61,9 +60,8 @@ final class Workers {
   private Path pythonAdapter() {
     if (pythonAdapter == null) {
       pythonAdapter = rig.scratch("python_worker.py");
-      try (InputStream adapter =
-          requireNonNull(Workers.class.getResourceAsStream("python_worker.py"))) {
-        Files.copy(adapter, pythonAdapter);
+      try {
+        Files.writeString(pythonAdapter, Resources.text(Workers.class, "python_worker.py"));
       } catch (IOException e) {
         throw BadInput.cannot("write " + pythonAdapter, e);
       }

@@ -22,13 +22,20 @@ final class LoadContender implements Contender {
   private final LoadOptions options;
   private final OwnMetrics ownMetrics;
   private final Hooks hooks;
+  private final Runnable measuring;
 
-  LoadContender(Request request, LoadOptions options, Expectations expected, Hooks hooks) {
+  LoadContender(
+      Request request,
+      LoadOptions options,
+      Expectations expected,
+      Hooks hooks,
+      Runnable measuring) {
+    this.measuring = measuring;
     this.request = request;
     this.pace = options.pace();
     this.expected = expected;
     this.options = options;
-    this.ownMetrics = new OwnMetrics(options.extracts, options.metrics, Figures.NAMES);
+    this.ownMetrics = options.ownMetrics();
     this.hooks = hooks;
   }
 
@@ -81,6 +88,7 @@ final class LoadContender implements Contender {
           return outcome(result, before);
         }
       }
+      measuring.run();
       return outcome(generator.run(pace, false), pace)
           .withDetail("warmup_requests", Long.toString(warmups));
     } catch (IOException e) {

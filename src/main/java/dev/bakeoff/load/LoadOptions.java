@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.bakeoff.model.Amounts;
 import dev.bakeoff.model.BadInput;
 import dev.bakeoff.model.Quantities;
+import dev.bakeoff.process.OwnMetrics;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -167,6 +168,12 @@ public final class LoadOptions {
       description = "A contender with more errors fails (default 0.1).")
   String maxErrors = "0.1";
 
+  @Option(names = "--setup", paramLabel = "CMD", description = "Run once, before the trials.")
+  @Nullable String setup;
+
+  @Option(names = "--cleanup", paramLabel = "CMD", description = "Run once, after the trials.")
+  @Nullable String cleanup;
+
   @Option(names = "--prepare", paramLabel = "CMD", description = "Run before each trial.")
   @Nullable String prepare;
 
@@ -187,6 +194,10 @@ public final class LoadOptions {
       paramLabel = "NAME:UNIT:WAY",
       description = "Describe your own metric; WAY is lower or higher.")
   List<String> metrics = new ArrayList<>();
+
+  OwnMetrics ownMetrics() {
+    return new OwnMetrics(extracts, metrics, Figures.NAMES);
+  }
 
   Pace pace() {
     Quantities.requireAtLeast("--connections", connections, 1);

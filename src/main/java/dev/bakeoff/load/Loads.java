@@ -9,6 +9,7 @@ import dev.bakeoff.engine.FlagValues;
 import dev.bakeoff.engine.Grid;
 import dev.bakeoff.engine.Heat;
 import dev.bakeoff.engine.Plan;
+import dev.bakeoff.engine.Stage;
 import dev.bakeoff.engine.StoppingRule;
 import dev.bakeoff.load.driver.Request;
 import dev.bakeoff.load.driver.Target;
@@ -29,10 +30,10 @@ import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +46,8 @@ public final class Loads {
 
   private final Rig rig;
   private final Rehearsal rehearsal = new Rehearsal();
+  private final Map<Path, Stage> stages = new HashMap<>();
+  private final Map<String, Path> bodies = new LinkedHashMap<>();
 
   private Loads(Rig rig) {
     this.rig = rig;
@@ -66,36 +69,41 @@ public final class Loads {
     return Grid.of(templates, engine.names, engine.parameters().combinations()).stream()
         .map(
             row ->
-                new Heat(
-                    row.parameters(),
-                    row.cells().stream()
-                        .map(
-                            cell -> {
-                              Lineup.Entrant entrant =
-                                  new Lineup.Entrant(
-                                      cell.entrant().name(),
-                                      cell.fill(urls.get(cell.template() / each)),
-                                      cell.entrant().parameters());
-                              FlagValues own =
-                                  each == 1
-                                      ? flags
-                                      : flags.with(
-                                          QUERY, List.of(queries.get(cell.template() % each)));
-                              return new Entry(
-                                  entrant, own.filled(entrant.parameters()), Path.of(""));
-                            })
-                        .toList()))
+                row.heat(
+                    cell -> {
+                      Lineup.Entrant entrant =
+                          new Lineup.Entrant(
+                              cell.entrant().name(),
+                              cell.fill(urls.get(cell.template() / each)),
+                              cell.entrant().parameters());
+                      return Entry.of(
+                          entrant,
+                          (each == 1
+                                  ? flags
+                                  : flags.with(QUERY, List.of(queries.get(cell.template() % each))))
+                              .filled(entrant.parameters()));
+                    }))
         .toList();
+  }
+
+  private static LoadOptions options(Entry entry) {
+    return entry.flags().into(new LoadOptions());
+  }
+
+  /** How long one trial takes; NaN where that is up to the server. */
+  public static double trialSeconds(Entry entry) {
+    Pace pace = entry.checked(sample -> options(sample).pace());
+    return pace.duration() == null
+        ? Double.NaN
+        : Quantities.seconds(pace.duration().plus(pace.warmup()));
   }
 
   public static Plan plan(List<Heat> heats, EngineOptions engine, Rig rig) {
     StoppingRule rule = engine.rule(StoppingRule.LOAD);
-    List<LoadOptions> all =
-        heats.stream()
-            .flatMap(heat -> heat.entries().stream())
-            .map(entry -> entry.flags().into(new LoadOptions()))
+    List<Pace> paces =
+        Heat.entriesOf(heats)
+            .map(entry -> entry.checked(sample -> options(sample).pace()))
             .toList();
-    List<Pace> paces = all.stream().map(LoadOptions::pace).toList();
     Metric usual =
         paces.stream().anyMatch(Pace::burst)
             ? Figures.MAX
@@ -104,41 +112,17 @@ public final class Loads {
         engine.primary == null
             && paces.stream()
                 .anyMatch(pace -> Figures.isThin(usual.name(), pace.plannedRequests()));
+    boolean ownMetrics =
+        Heat.entriesOf(heats)
+            .anyMatch(
+                entry ->
+                    entry.surroundings().changes()
+                        || entry.hook("--conclude") != null
+                        || entry.hook("--prepare") != null);
     String primary =
-        engine.primary(
-            (tooFew ? Figures.MEAN : usual).name(),
-            Figures.NAMES,
-            all.stream().anyMatch(options -> options.conclude != null || options.prepare != null));
+        engine.primary((tooFew ? Figures.MEAN : usual).name(), Figures.NAMES, ownMetrics);
     Loads loads = new Loads(rig);
-    List<Case> cases = new ArrayList<>();
-    for (Heat heat : heats) {
-      AtomicReference<Expectations.@Nullable Model> reference = new AtomicReference<>();
-      Lineup lineup =
-          !tooFew
-              ? heat.lineup(true)
-              : heat.lineup(true)
-                  .with(
-                      Caveat.general(
-                          Caveat.THIN_PERCENTILE,
-                          "A trial has under 10 requests beyond latency_p99, so latency_mean"
-                              + " decides instead. Raise --duration until a trial has 1,000"
-                              + " requests."));
-      cases.add(
-          new Case(
-              lineup,
-              heat.entries().stream().map(entry -> loads.contender(entry, reference)).toList(),
-              all.stream().anyMatch(options -> options.sameOutput),
-              null));
-    }
-    Map<String, Path> bodies = new LinkedHashMap<>();
-    all.stream()
-        .map(options -> options.bodyFile)
-        .filter(Objects::nonNull)
-        .forEach(
-            file ->
-                bodies.put(
-                    file.toString(), heats.get(0).entries().get(0).directory().resolve(file)));
-    bodies.values().removeIf(file -> !Files.isRegularFile(file));
+    List<Case> cases = heats.stream().map(heat -> loads.newCase(heat, tooFew)).toList();
     Map<String, String> tools =
         Map.of(
             "netty",
@@ -154,31 +138,78 @@ public final class Loads {
         cases,
         rule,
         tools,
-        bodies,
+        loads.bodies,
         false);
   }
 
-  private Contender contender(
-      Entry entry, AtomicReference<Expectations.@Nullable Model> reference) {
-    LoadOptions options = entry.flags().into(new LoadOptions());
+  private Case newCase(Heat heat, boolean tooFew) {
+    AtomicReference<Expectations.@Nullable Model> reference = new AtomicReference<>();
+    List<Stage.Fixture> fixtures =
+        heat.entries().stream().map(entry -> entry.checked(this::check)).toList();
+    List<Contender> contenders = new ArrayList<>();
+    for (Entry entry : heat.entries()) {
+      Stage.Fixture fixture = fixtures.get(contenders.size());
+      contenders.add(
+          entry.contender(
+              stages.computeIfAbsent(entry.directory(), directory -> new Stage(rig)),
+              fixture,
+              (filled, measuring) -> {
+                LoadOptions options = options(filled);
+                return new LoadContender(
+                    request(filled, options),
+                    options,
+                    Expectations.of(options, reference),
+                    fixture.hooks(),
+                    measuring);
+              }));
+    }
+    Lineup lineup =
+        !tooFew
+            ? heat.lineup(true)
+            : heat.lineup(true)
+                .with(
+                    Caveat.general(
+                        Caveat.THIN_PERCENTILE,
+                        "A trial has under 10 requests beyond latency_p99, so latency_mean decides"
+                            + " instead. Raise --duration until a trial has 1,000 requests."));
+    return new Case(
+        lineup,
+        contenders,
+        heat.entries().stream().anyMatch(entry -> entry.checked(Loads::options).sameOutput),
+        Stage.switchNotice(fixtures));
+  }
+
+  private static Request request(Entry entry, LoadOptions options) {
     LoadOptions.refuse(options.queries.size() > 1, "a contender has one query");
+    return Requests.of(
+        entry.entrant().subject(),
+        options.queries.stream().findFirst().orElse(null),
+        options,
+        entry.directory());
+  }
+
+  /** Refuses now what would fail at the first trial, and books the generator's rehearsal. */
+  private Stage.Fixture check(Entry entry) {
+    LoadOptions options = options(entry);
+    if (options.setup != null || entry.surroundings().changes()) {
+      // These may be made along the way.
+      options.body = options.bodyFile != null ? "sample" : options.body;
+      options.bodyFile = null;
+      options.caCertificates = null;
+    } else if (options.bodyFile != null
+        && Files.isRegularFile(entry.directory().resolve(options.bodyFile))) {
+      bodies.put(options.bodyFile.toString(), entry.directory().resolve(options.bodyFile));
+    }
     Quantities.percent("--max-errors", options.maxErrors);
-    Request request =
-        Requests.of(
-            entry.entrant().subject(),
-            options.queries.stream().findFirst().orElse(null),
-            options,
-            entry.directory());
+    options.ownMetrics();
+    Request request = request(entry, options);
     requireRoom(options.pace().connections(), request.target());
-    Expectations expected = Expectations.of(options, reference);
-    Contender contender =
-        new LoadContender(
-            request,
-            options,
-            expected,
-            new Hooks(rig, Shell.DEFAULT, entry.directory(), Map.of(), false));
+    Expectations expected = Expectations.of(options, new AtomicReference<>());
     rig.beforeMeasuring(() -> rehearsal.once(request, options.pace(), expected, rig));
-    return contender;
+    return new Stage.Fixture(
+        options.setup,
+        options.cleanup,
+        new Hooks(rig, Shell.DEFAULT, entry.directory(), Map.of(), false));
   }
 
   private static void requireRoom(int connections, Target target) {

@@ -130,6 +130,9 @@ final class Requests {
         LoadOptions.refuse(
             Files.size(file) > LARGEST_BODY,
             "--body-file: " + file + " is over the limit of 1 GiB");
+        LoadOptions.refuse(
+            !Files.isRegularFile(file),
+            "--body-file: " + file + " must be a regular file, since it is read again");
         bytes = in.readNBytes((int) LARGEST_BODY);
       } catch (IOException e) {
         throw BadInput.cannot("read the --body-file " + file, e);

@@ -13,11 +13,14 @@ public interface Launcher {
   /** Whether trials give more than their wall time. */
   boolean accountsFully();
 
+  static boolean isLinux() {
+    return System.getProperty("os.name").equals("Linux")
+        && System.getProperty("os.arch").endsWith("64");
+  }
+
   /** The gated launcher where it works, unless {@code BAKEOFF_LAUNCHER=portable}. */
   static Launcher best(Interruption interruption) {
-    if (System.getProperty("os.name").equals("Linux")
-        && System.getProperty("os.arch").endsWith("64")
-        && !"portable".equals(System.getenv("BAKEOFF_LAUNCHER"))) {
+    if (isLinux() && !"portable".equals(System.getenv("BAKEOFF_LAUNCHER"))) {
       try {
         return new GatedLauncher(interruption);
       } catch (LinkageError noNativeAccess) {

@@ -7,6 +7,7 @@ import com.sun.jna.Pointer;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The C library's calls and Linux's constants for 64-bit machines. */
 final class Libc {
@@ -78,6 +79,12 @@ final class Libc {
   static native int kill(int pid, int signal);
 
   static native int getpgid(int pid);
+
+  static native int setsid();
+
+  static native int execve(byte[] path, Pointer arguments, Pointer environment);
+
+  static native int sigprocmask(int how, Pointer signals, @Nullable Pointer old);
 
   static native int prctl(int option, long second, long third, long fourth, long fifth);
 

@@ -1,5 +1,7 @@
 package dev.bakeoff.process;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.bakeoff.model.BadInput;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -16,6 +18,7 @@ public final class Rig implements AutoCloseable {
   private final Deque<Runnable> preparations = new ArrayDeque<>();
   private @Nullable Launcher launcher;
   private @Nullable Path scratch;
+  private @Nullable Path logs;
   private int scratchFiles;
 
   /** With {@code stdoutTaken}, an export goes to standard output, and nothing else may. */
@@ -54,12 +57,30 @@ public final class Rig implements AutoCloseable {
     return scratch.resolve(++scratchFiles + "-" + name);
   }
 
+  /** A new scratch folder that a server can enter after it has become another user. */
+  public Path openScratch() {
+    Path folder = Folders.createTemporary();
+    folder.toFile().setExecutable(true, false);
+    onClose(() -> Folders.delete(folder));
+    return folder;
+  }
+
+  /** Where logs are kept: beside the journal. */
+  public Path logs() {
+    return requireNonNull(logs);
+  }
+
   /** Puts off slow preparation until all the input has been checked. */
   public void beforeMeasuring(Runnable preparation) {
     preparations.add(preparation);
   }
 
-  public void prepare() {
+  public void prepare(Path journal) {
+    logs =
+        journal
+            .toAbsolutePath()
+            .resolveSibling(
+                String.valueOf(journal.getFileName()).replaceFirst("\\.jsonl$", "") + ".logs");
     while (!preparations.isEmpty()) {
       preparations.remove().run();
     }

@@ -1,0 +1,20 @@
+package dev.bakeoff.model;
+
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** {@code {name}} in commands, URLs and templates. */
+public final class Placeholders {
+  private static final Pattern PLACEHOLDER = Pattern.compile("\\{([^{}]+)}");
+
+  private Placeholders() {}
+
+  /** Replaces known placeholders in one pass, and leaves other braces alone. */
+  public static String fill(String template, Map<String, String> values) {
+    return PLACEHOLDER
+        .matcher(template)
+        .replaceAll(
+            match -> Matcher.quoteReplacement(values.getOrDefault(match.group(1), match.group())));
+  }
+}

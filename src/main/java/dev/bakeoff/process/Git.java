@@ -1,0 +1,61 @@
+package dev.bakeoff.process;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Future;
+import java.util.stream.Stream;
+
+/** The user's git, run in one folder. */
+public record Git(Path directory, Map<String, String> environment) {
+  /** git failed; the message is its own last complaint. */
+  public static final class Failure extends IOException {
+    private static final long serialVersionUID = 1L;
+
+    Failure(String message) {
+      super(message);
+    }
+  }
+
+  public static Git in(Path directory) {
+    return new Git(directory, Map.of());
+  }
+
+  /** Returns what it printed, without the last line break. */
+  public String run(String... arguments) throws IOException {
+    ProcessBuilder builder =
+        new ProcessBuilder(Stream.concat(Stream.of("git"), Stream.of(arguments)).toList())
+            .directory(directory.toAbsolutePath().toFile());
+    // A git hook sets these, and they would aim every command at the user's checkout.
+    builder.environment().keySet().removeAll(Set.of("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"));
+    builder.environment().putAll(environment);
+    Process git = builder.start();
+    git.getOutputStream().close();
+    Future<byte[]> errors = Background.THREADS.submit(git.getErrorStream()::readAllBytes);
+    String output = new String(git.getInputStream().readAllBytes(), UTF_8);
+    if (git.onExit().join().exitValue() != 0) {
+      throw new Failure(
+          new String(Background.await(errors), UTF_8)
+              .lines()
+              .filter(line -> !line.isBlank() && !line.startsWith("hint:"))
+              .limit(3)
+              .collect(joining("; ")));
+    }
+    return output.endsWith("\n") ? output.substring(0, output.length() - 1) : output;
+  }
+
+  /** The commit that a name stands for, if there is one. */
+  public Optional<String> commit(String name) throws IOException {
+    try {
+      return Optional.of(
+          run("rev-parse", "--verify", "--quiet", "--end-of-options", name + "^{commit}"));
+    } catch (Failure e) {
+      return Optional.empty();
+    }
+  }
+}

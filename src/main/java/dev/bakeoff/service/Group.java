@@ -1,0 +1,104 @@
+package dev.bakeoff.service;
+
+import dev.bakeoff.model.Placeholders;
+import dev.bakeoff.process.Folders;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Services that start together, in order: the shared ones, or one contender's. */
+final class Group {
+  private final Services study;
+  private final List<Service> services;
+  private final String owner;
+  private final Map<String, String> placeholders;
+  private final Map<String, Supervisor.Running> running = new LinkedHashMap<>();
+  private Path scratch;
+
+  Group(
+      Services study,
+      List<Service> services,
+      String owner,
+      Path scratch,
+      Map<String, String> inherited) {
+    this.study = study;
+    this.services = services;
+    this.owner = owner;
+    this.scratch = scratch;
+    placeholders = new HashMap<>(inherited);
+    assignPorts();
+  }
+
+  private void assignPorts() {
+    for (Service service : services) {
+      if (!running.containsKey(service.name())) {
+        placeholders.put(service.name() + ".port", Integer.toString(study.ports.take()));
+      }
+      placeholders.put(service.name() + ".tmp", scratch.toString());
+    }
+    placeholders.put("tmp", scratch.toString());
+    if (services.size() == 1) {
+      placeholders.put("port", placeholders.getOrDefault(services.get(0).name() + ".port", ""));
+    }
+  }
+
+  Map<String, String> placeholders() {
+    return placeholders;
+  }
+
+  boolean isEmpty() {
+    return services.isEmpty();
+  }
+
+  /** Gives a trial an empty folder and new ports, unless a kept service still has them. */
+  void renew() {
+    if (services.stream().noneMatch(Service::keep) || running.isEmpty()) {
+      if (!scratch.equals(study.scratch)) {
+        Folders.delete(scratch);
+      }
+      scratch = study.newFolder();
+    }
+    assignPorts();
+  }
+
+  /** Starts those that are not running, and returns the seconds that they took; 0 if none. */
+  double start(Path directory) throws Supervisor.Down {
+    double seconds = 0;
+    for (Service service : services) {
+      if (!running.containsKey(service.name())) {
+        Map<String, String> own = new HashMap<>(placeholders);
+        own.put("port", placeholders.getOrDefault(service.name() + ".port", ""));
+        own.putAll(service.parameters());
+        own.put("dir", directory.toAbsolutePath().toString());
+        Supervisor.Running started =
+            study.supervisor.start(
+                service, owner, directory, scratch, text -> Placeholders.fill(text, own));
+        running.put(service.name(), started);
+        seconds += started.startupSeconds;
+      }
+    }
+    return seconds;
+  }
+
+  Optional<String> death() {
+    return running.values().stream().flatMap(each -> each.death().stream()).findFirst();
+  }
+
+  List<Integer> roots() {
+    return running.values().stream().flatMap(each -> each.keeper.roots().stream()).toList();
+  }
+
+  /** Stops them, last first. */
+  void stop(boolean keptOnesToo) {
+    for (int i = services.size() - 1; i >= 0; i--) {
+      Supervisor.Running each =
+          (keptOnesToo || !services.get(i).keep()) ? running.remove(services.get(i).name()) : null;
+      if (each != null) {
+        study.supervisor.stop(each);
+      }
+    }
+  }
+}

@@ -1,0 +1,92 @@
+package dev.bakeoff.service;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.bakeoff.model.BadInput;
+import dev.bakeoff.model.Json;
+import dev.bakeoff.model.Node;
+import dev.bakeoff.process.Jvm;
+import dev.bakeoff.process.Proc;
+import dev.bakeoff.process.Watchdog;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Bakeoff's end of a {@link Watchdog}. */
+final class Keeper {
+  private final Process process;
+  private final BufferedReader replies;
+
+  Keeper() throws IOException {
+    List<String> flags =
+        new ArrayList<>(
+            List.of(
+                "-XX:+UseSerialGC",
+                "-XX:TieredStopAtLevel=1",
+                "-Xms8m",
+                "-Xlog:disable",
+                "-Djna.platform.library.path=/usr/lib"));
+    Optional.ofNullable(System.getProperty("bakeoff.userLocale"))
+        .ifPresent(locale -> flags.add("-Dbakeoff.userLocale=" + locale));
+    process =
+        new ProcessBuilder(Jvm.command(flags, Watchdog.class.getName()))
+            .redirectError(ProcessBuilder.Redirect.DISCARD)
+            .start();
+    replies = process.inputReader(UTF_8);
+    // Its own start must not count as the first service's.
+    ask(
+        Json.object(
+            "command",
+            List.of("/bin/sh", "-c", ""),
+            "directory",
+            "/",
+            "log",
+            "/dev/null",
+            "signal",
+            9,
+            "grace",
+            1));
+    stop();
+  }
+
+  Node ask(Object request) throws IOException {
+    process.getOutputStream().write((Json.line(request) + "\n").getBytes(UTF_8));
+    process.getOutputStream().flush();
+    String reply = replies.readLine();
+    if (reply == null) {
+      throw new IOException("its watchdog has died");
+    }
+    return Json.parse(reply);
+  }
+
+  /** Why the service is dead, if it is. */
+  Optional<String> death() {
+    try {
+      return Optional.ofNullable(ask(Map.of()).get("death").textOrNull());
+    } catch (IOException e) {
+      return Optional.of(BadInput.explain(e));
+    }
+  }
+
+  /** Returns whether it took SIGKILL. */
+  boolean stop() throws IOException {
+    return ask(Map.of("stop", true)).get("killed").isTrue();
+  }
+
+  /** The tops of the service's process trees. */
+  List<Integer> roots() {
+    return Proc.children((int) process.pid());
+  }
+
+  void dismiss() {
+    try {
+      process.getOutputStream().close();
+    } catch (IOException e) {
+      // It has gone already.
+    }
+    process.onExit().join();
+  }
+}

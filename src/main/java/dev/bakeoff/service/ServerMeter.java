@@ -1,0 +1,54 @@
+package dev.bakeoff.service;
+
+import dev.bakeoff.model.Metric;
+import dev.bakeoff.model.Outcome;
+import dev.bakeoff.process.PeakFootprint;
+import dev.bakeoff.process.Proc;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The memory and CPU time of a contender's servers, from the end of the warm-up. */
+final class ServerMeter {
+  private static final Duration SAMPLE_INTERVAL = Duration.ofMillis(250);
+  private static final Metric REQUESTS = new Metric("requests", "1", Metric.Better.HIGHER, false);
+
+  private final Group servers;
+  private @Nullable PeakFootprint memory;
+  private double cpuBefore;
+
+  ServerMeter(Group servers) {
+    this.servers = servers;
+  }
+
+  void start() {
+    cpuBefore = Proc.cpuSeconds(Proc.trees(servers.roots()));
+    memory = new PeakFootprint(servers::roots, SAMPLE_INTERVAL);
+  }
+
+  /** A command counts as one request. Nothing is known of a trial that never began. */
+  Map<Metric, Double> stop(@Nullable Outcome outcome) {
+    Map<Metric, Double> values = new LinkedHashMap<>();
+    if (memory == null) {
+      return values;
+    }
+    double cpu = Proc.cpuSeconds(Proc.trees(servers.roots())) - cpuBefore;
+    memory.sample();
+    try {
+      Proc.Footprint peak = memory.stop();
+      if (peak.pss() > 0 && outcome != null && !outcome.values().isEmpty()) {
+        values.put(Metric.bytes("server_pss"), (double) peak.pss());
+        values.put(Metric.bytes("server_rss"), (double) peak.rss());
+        values.put(
+            Metric.seconds("server_cpu_per_request"),
+            Math.max(0, cpu) / Math.max(1, outcome.values().getOrDefault(REQUESTS, 1.0)));
+      }
+      return values;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,139 @@
+package dev.bakeoff.service;
+
+import dev.bakeoff.model.BadInput;
+import dev.bakeoff.model.Metric;
+import dev.bakeoff.model.Outcome;
+import dev.bakeoff.model.Status;
+import dev.bakeoff.process.Launcher;
+import dev.bakeoff.process.Rig;
+import dev.bakeoff.process.Surroundings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** All the servers of one study. Nothing starts before a trial needs it. */
+public final class Services {
+  final Ports ports = new Ports();
+  final Supervisor supervisor;
+  final Path scratch;
+
+  private final Path root;
+  private final Path directory;
+  private final Map<List<Service>, Group> sharedGroups = new HashMap<>();
+  private final List<Group> ownGroups = new ArrayList<>();
+  private @Nullable Group currentShared;
+  private Optional<String> sharedFailure = Optional.empty();
+  private int currentCase;
+  private int folders;
+
+  /** Shared services run in {@code directory}. */
+  public Services(Rig rig, Path directory) {
+    this.directory = directory;
+    root = rig.openScratch();
+    supervisor = new Supervisor(rig);
+    scratch = newFolder();
+  }
+
+  Path newFolder() {
+    try {
+      return Files.createDirectory(root.resolve(Integer.toString(++folders)));
+    } catch (IOException e) {
+      throw BadInput.cannot("make a scratch folder in " + root, e);
+    }
+  }
+
+  /** What surrounds one contender in one case. Cases whose shared services are alike share them. */
+  public Surroundings surroundings(
+      int caseNumber, String owner, List<Service> sharedServices, List<Service> ownServices) {
+    if (!(sharedServices.isEmpty() && ownServices.isEmpty()) && !Launcher.isLinux()) {
+      throw new BadInput("services need Linux; start the servers yourself, and name them by URL");
+    }
+    Group shared =
+        sharedGroups.computeIfAbsent(
+            sharedServices,
+            services ->
+                new Group(
+                    this, services, "shared-", scratch, Map.of("study.tmp", scratch.toString())));
+    Group own = new Group(this, ownServices, owner + "-", scratch, shared.placeholders());
+    Map<String, String> sample = Map.copyOf(own.placeholders());
+    ownGroups.add(own);
+    return new Surroundings() {
+      @Override
+      public Map<String, String> placeholders() {
+        return sample;
+      }
+
+      @Override
+      public boolean changes() {
+        return !own.isEmpty();
+      }
+
+      @Override
+      public Optional<String> awaitShared() {
+        return enter(caseNumber, shared);
+      }
+
+      @Override
+      public Outcome around(Path folder, Work work) {
+        Outcome outcome = own.isEmpty() ? work.run(sample, () -> {}) : withOwn(own, folder, work);
+        return shared
+            .death()
+            .map(reason -> outcome.rejected(Status.FAILED, reason))
+            .orElse(outcome);
+      }
+    };
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private Optional<String> enter(int caseNumber, Group shared) {
+    if (caseNumber != currentCase) {
+      ownGroups.forEach(group -> group.stop(true));
+    }
+    currentCase = caseNumber;
+    if (shared != currentShared) {
+      if (currentShared != null) {
+        currentShared.stop(true);
+      }
+      currentShared = shared;
+      try {
+        sharedFailure = Optional.empty();
+        shared.start(directory);
+      } catch (Supervisor.Down e) {
+        sharedFailure = Optional.ofNullable(e.getMessage());
+      }
+    }
+    return sharedFailure.or(shared::death);
+  }
+
+  private static Outcome withOwn(Group own, Path folder, Surroundings.Work work) {
+    Outcome outcome = null;
+    try {
+      own.renew();
+      double startup = own.start(folder);
+      ServerMeter meter = new ServerMeter(own);
+      Map<Metric, Double> values;
+      try {
+        outcome = work.run(own.placeholders(), meter::start);
+      } finally {
+        values = meter.stop(outcome);
+      }
+      if (startup > 0) {
+        values.put(Metric.seconds("startup_time"), startup);
+      }
+      Outcome measured = outcome.withValues(values);
+      outcome =
+          own.death().map(reason -> measured.rejected(Status.FAILED, reason)).orElse(measured);
+      return outcome;
+    } catch (Supervisor.Down e) {
+      return Outcome.failed(String.valueOf(e.getMessage()));
+    } finally {
+      own.stop(outcome == null || !outcome.ok());
+    }
+  }
+}

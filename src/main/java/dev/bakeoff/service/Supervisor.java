@@ -1,0 +1,207 @@
+package dev.bakeoff.service;
+
+import dev.bakeoff.model.Amounts;
+import dev.bakeoff.model.BadInput;
+import dev.bakeoff.model.Json;
+import dev.bakeoff.model.Node;
+import dev.bakeoff.model.Quantities;
+import dev.bakeoff.process.Rig;
+import dev.bakeoff.process.Tail;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+
+/** Starts and stops single services, each under a watchdog of its own. Watchdogs are reused. */
+final class Supervisor {
+  private static final Duration POLL = Duration.ofMillis(5);
+  private static final Duration CHECK_TIMEOUT = Duration.ofSeconds(5);
+
+  private final Rig rig;
+  private final Deque<Keeper> idle = new ArrayDeque<>();
+  private final List<Running> running = new ArrayList<>();
+  private final Set<String> told = new HashSet<>();
+
+  /** A service that did not come up; the message is the reason. */
+  static final class Down extends Exception {
+    private static final long serialVersionUID = 1L;
+
+    Down(String reason) {
+      super(reason);
+    }
+  }
+
+  /** A service that has been started, and the seconds that it took to get ready. */
+  static final class Running {
+    final Service service;
+    final Keeper keeper;
+    private final Path log;
+    private final List<Check> listeners;
+    double startupSeconds;
+
+    private Running(Service service, Keeper keeper, Path log, List<Check> listeners) {
+      this.service = service;
+      this.keeper = keeper;
+      this.log = log;
+      this.listeners = listeners;
+    }
+
+    Optional<String> death() {
+      return keeper.death().map(cause -> withLog("died: " + cause));
+    }
+
+    private String withLog(String what) {
+      return Tail.of(log).after("the service " + service.name() + " " + what);
+    }
+  }
+
+  Supervisor(Rig rig) {
+    this.rig = rig;
+    rig.onClose(
+        () -> {
+          while (!running.isEmpty()) {
+            stop(running.get(running.size() - 1));
+          }
+          idle.forEach(Keeper::dismiss);
+        });
+  }
+
+  /** {@code owner} tells this one's log apart from those of other contenders and cases. */
+  Running start(
+      Service service, String owner, Path directory, Path scratch, UnaryOperator<String> fill)
+      throws Down {
+    List<String> checks = service.checks().stream().map(fill).toList();
+    Running started = null;
+    boolean ready = false;
+    try {
+      List<Check> listeners =
+          checks.stream()
+              .flatMap(check -> Check.anyOf(check).stream())
+              .flatMap(check -> check.listener().stream())
+              .toList();
+      requireUnused(service, listeners, directory);
+      render(service, directory, scratch, fill);
+      Path log =
+          Files.createDirectories(rig.logs())
+              .resolve((owner + service.name()).replaceAll("[^\\p{L}\\p{N}.+@-]", "_") + ".log");
+      started = new Running(service, idle.isEmpty() ? new Keeper() : idle.pop(), log, listeners);
+      running.add(started);
+      launch(started, directory, checks, fill);
+      ready = true;
+      return started;
+    } catch (IOException | BadInput e) {
+      rig.interruption().check();
+      throw new Down("the service " + service.name() + " could not start: " + e.getMessage());
+    } finally {
+      if (!ready && started != null) {
+        stop(started);
+      }
+    }
+  }
+
+  private void requireUnused(Service service, List<Check> listeners, Path directory)
+      throws IOException {
+    for (Check listener : listeners) {
+      if (running.stream().noneMatch(other -> other.listeners.contains(listener))
+          && listener.attempt(CHECK_TIMEOUT, directory).isEmpty()) {
+        throw new IOException(
+            listener.rest() + " is already in use by another program; stop that, or use {port}");
+      }
+    }
+    if (service.user() != null && !service.switchesUser() && told.add("user")) {
+      rig.notice("Only root can start a service as " + service.user() + ", so it runs as you.");
+    }
+  }
+
+  private static void render(
+      Service service, Path directory, Path scratch, UnaryOperator<String> fill)
+      throws IOException {
+    if (service.switchesUser()) {
+      Files.setAttribute(scratch, "unix:mode", 01777);
+    }
+    for (Map.Entry<String, String> template : service.templates().entrySet()) {
+      String text =
+          template.getValue().contains("\n")
+              ? template.getValue()
+              : Files.readString(directory.resolve(template.getValue()));
+      Files.createDirectories(scratch.resolve(template.getKey()).getParent());
+      Files.writeString(scratch.resolve(template.getKey()), fill.apply(text));
+    }
+  }
+
+  private void launch(
+      Running started, Path directory, List<String> checks, UnaryOperator<String> fill)
+      throws IOException, Down {
+    Service service = started.service;
+    Map<String, String> environment = new LinkedHashMap<>(service.environment());
+    environment.replaceAll((name, value) -> fill.apply(value));
+    Object request =
+        Json.object(
+            "command",
+            service.command(fill),
+            "directory",
+            directory.toAbsolutePath(),
+            "environment",
+            environment,
+            "log",
+            started.log,
+            "signal",
+            service.stopSignal(),
+            "grace",
+            Quantities.seconds(service.stopTimeout()));
+    long start = System.nanoTime();
+    Node death = started.keeper.ask(request).get("death");
+    List<String> missing =
+        death.isPresent()
+            ? List.of()
+            : new Readiness(
+                    service.readyTimeout(), CHECK_TIMEOUT, POLL, directory, rig.interruption())
+                .await(checks, () -> started.keeper.death().isEmpty(), line -> {});
+    started.startupSeconds = (System.nanoTime() - start) / 1e9;
+    Optional<String> reason =
+        death.isPresent() ? Optional.of(started.withLog("died: " + death.text())) : started.death();
+    if (reason.isPresent() || !missing.isEmpty()) {
+      throw new Down(
+          reason.orElseGet(
+              () ->
+                  started.withLog(
+                      "was not ready in "
+                          + Amounts.format(Quantities.seconds(service.readyTimeout()), "s")
+                          + ": "
+                          + String.join(", ", missing))));
+    }
+  }
+
+  void stop(Running started) {
+    if (!running.remove(started)) {
+      return;
+    }
+    try {
+      if (started.keeper.stop() && told.add("killed " + started.service.name())) {
+        rig.notice(
+            "The service "
+                + started.service.name()
+                + " outlasted its stop signal and was killed. Another stop-signal may save the"
+                + " wait; uWSGI needs INT.");
+      }
+      idle.push(started.keeper);
+    } catch (IOException e) {
+      rig.notice(
+          "The service "
+              + started.service.name()
+              + " may still be running: "
+              + BadInput.explain(e)
+              + ".");
+    }
+  }
+}

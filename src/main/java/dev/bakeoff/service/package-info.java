@@ -1,0 +1,2 @@
+/** Starts, awaits, measures and stops servers. */
+package dev.bakeoff.service;

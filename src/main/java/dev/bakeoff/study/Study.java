@@ -1,0 +1,168 @@
+package dev.bakeoff.study;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.bakeoff.engine.EngineOptions;
+import dev.bakeoff.engine.Entry;
+import dev.bakeoff.engine.FlagValues;
+import dev.bakeoff.engine.Heat;
+import dev.bakeoff.engine.Plan;
+import dev.bakeoff.engine.StoppingRule;
+import dev.bakeoff.format.Formats;
+import dev.bakeoff.model.Amounts;
+import dev.bakeoff.model.BadInput;
+import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.Lineup;
+import dev.bakeoff.model.Secrets;
+import dev.bakeoff.model.Words;
+import dev.bakeoff.process.Rig;
+import dev.bakeoff.process.Surroundings;
+import dev.bakeoff.service.Service;
+import dev.bakeoff.service.Services;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** A study file with the command line's flags laid over it. */
+public record Study(
+    StudyFile file, FlagValues given, EngineOptions engine, Revisions revisions, Rig rig) {
+  public Plan plan() {
+    return revisions.noted(file.kind().planner().plan(heats(), engine, rig)).titled(file.title());
+  }
+
+  private List<Heat> heats() {
+    if (!engine.names.isEmpty()) {
+      throw new BadInput("--name does not apply to a study file, whose keys name the contenders");
+    }
+    List<Heat> heats = new ArrayList<>();
+    Map<FlagValues, StudyFile.Candidate> sources = new IdentityHashMap<>();
+    for (Map<String, String> parameters : file.combinations(engine.parameters())) {
+      List<StudyFile.Candidate> candidates = file.candidates(parameters);
+      List<String> names =
+          Lineup.distinctNames(candidates.stream().map(StudyFile.Candidate::name).toList());
+      List<Entry> entries = new ArrayList<>();
+      for (StudyFile.Candidate candidate : candidates) {
+        FlagValues flags = candidate.flags().overriddenBy(given.filled(parameters));
+        sources.put(flags, candidate);
+        entries.add(
+            new Entry(
+                new Lineup.Entrant(names.get(entries.size()), candidate.subject(), parameters),
+                flags,
+                file.directory(),
+                Surroundings.NONE,
+                candidate.origin()));
+      }
+      heats.add(new Heat(parameters, entries, List.of()));
+    }
+    heats =
+        withServices(
+            revisions.spread(heats, file.directory(), rig),
+            entry -> requireNonNull(sources.get(entry.flags())).services());
+    return file.kind().isFormats() ? Formats.perFile(heats, file.files()) : heats;
+  }
+
+  private List<Heat> withServices(List<Heat> heats, Function<Entry, List<Service>> servicesOf) {
+    Services services = new Services(rig, file.directory());
+    List<Heat> served = new ArrayList<>();
+    for (Heat heat : heats) {
+      int number = served.size() + 1;
+      List<Service> shared = file.sharedServices(heat.parameters());
+      List<Entry> entries =
+          heat.entries().stream()
+              .map(
+                  entry ->
+                      new Entry(
+                          entry.entrant(),
+                          entry.flags(),
+                          entry.directory(),
+                          services.surroundings(
+                              number,
+                              (heats.size() > 1 ? "case" + number + "-" : "")
+                                  + entry.entrant().name(),
+                              shared,
+                              servicesOf.apply(entry)),
+                          entry.origin()))
+              .toList();
+      served.add(
+          new Heat(
+              heat.parameters(),
+              entries,
+              heat.entries().stream()
+                  .filter(entry -> servicesOf.apply(entry).stream().anyMatch(Service::keep))
+                  .map(
+                      entry ->
+                          new Caveat(
+                              "single_process",
+                              entry.entrant().name(),
+                              "One server process was kept for all trials, so they share its JIT"
+                                  + " decisions, memory layout and state, and the intervals are too"
+                                  + " narrow. Drop keep: true for independent trials."))
+                  .toList()));
+    }
+    return served;
+  }
+
+  /** What would run, and for how long. Nothing is started. */
+  public String describe() {
+    List<Heat> heats = heats();
+    Kind kind = file.kind();
+    if (!kind.isFormats()) {
+      kind.planner().plan(heats, engine, rig);
+    }
+    StringBuilder text =
+        new StringBuilder(
+            requireNonNullElse(file.title(), "A study")
+                + ": "
+                + kind.section()
+                + ", "
+                + Words.count(heats.size(), "case")
+                + "\n");
+    double seconds = 0;
+    for (Heat heat : heats) {
+      text.append(heat.parameters().isEmpty() ? "" : Lineup.label(heat.parameters()) + "\n");
+      file.sharedServices(heat.parameters())
+          .forEach(
+              service ->
+                  text.append("  shared service ")
+                      .append(service.name())
+                      .append(": ")
+                      .append(service.start().strip())
+                      .append('\n'));
+      List<String> names =
+          kind.isFormats()
+              ? Formats.names(heat, engine, rig)
+              : heat.entries().stream()
+                  .map(entry -> entry.entrant().name() + ": " + entry.entrant().subject())
+                  .toList();
+      List<StudyFile.Candidate> candidates = file.candidates(heat.parameters());
+      for (int i = 0; i < names.size(); i++) {
+        Entry entry = heat.entries().get(Math.min(i, heat.entries().size() - 1));
+        text.append("  ").append(names.get(i)).append('\n');
+        candidates.stream()
+            .filter(candidate -> candidate.origin().equals(entry.origin()))
+            .flatMap(candidate -> candidate.services().stream())
+            .forEach(
+                service ->
+                    text.append("    service ")
+                        .append(service.name())
+                        .append(": ")
+                        .append(service.start().strip())
+                        .append('\n'));
+        StoppingRule rule = kind.rule().apply(entry, engine);
+        double trial = kind.trialSeconds().applyAsDouble(entry);
+        seconds += Double.isNaN(trial) ? rule.budget() : rule.mostRounds(trial) * trial;
+      }
+    }
+    boolean known = !Double.isNaN(kind.trialSeconds().applyAsDouble(heats.get(0).entries().get(0)));
+    return Secrets.mask(
+        text
+            + "Expected time: up to about "
+            + Amounts.roughly(seconds)
+            + (known
+                ? ", plus setups and the servers' starts.\n"
+                : ", by the budget; the least rounds run however long they take.\n"));
+  }
+}
