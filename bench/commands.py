@@ -6,7 +6,8 @@ import os
 import tempfile
 from pathlib import Path
 
-from common import BAKEOFF, enter, interleave, output, seconds, show_ratio, summary
+from common import (BAKEOFF, enter, interleave, output, seconds, show_ratio, summary,
+                    write_long_journal)
 
 
 def hyperfine_true() -> float:
@@ -31,12 +32,7 @@ def main() -> None:
                             "theirs": lambda: seconds("java", "Hello")})
     show_ratio("-r 1 true, against hello-world", times["ours"], times["theirs"], "s", most=10)
 
-    output(BAKEOFF, "-r", "2", "--out", "small.jsonl", "true", "true")
-    lines = Path("small.jsonl").read_text().splitlines(keepends=True)
-    with open("big.jsonl", "w") as big:
-        big.writelines(lines[:3])
-        for trial in range(2, 100_000):
-            big.write(lines[3 + trial % 2].replace('"round":2', f'"round":{trial // 2 + 1}'))
+    write_long_journal("big.jsonl", 100_000)
     os.environ["BAKEOFF_JAVA_OPTS"] = "-Xmx256m"
     print(f"100,000 trials in 256 MiB of heap: {seconds(BAKEOFF, 'report', 'big.jsonl'):.1f} s")
 

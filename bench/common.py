@@ -96,6 +96,19 @@ def free_port() -> int:
         return int(server.getsockname()[1])
 
 
+def write_long_journal(name: str, trials: int) -> None:
+    """Repeats the trials of a real run, which stays as small.jsonl, with seeded noise."""
+    output(BAKEOFF, "-r", "2", "--out", "small.jsonl", "true", "true")
+    lines = Path("small.jsonl").read_text().splitlines(keepends=True)
+    noise = random.Random(1)
+    with open(name, "w") as journal:
+        journal.writelines(lines[:3])
+        for number in range(2, trials):
+            trial = {**json.loads(lines[3 + number % 2]), "round": number // 2 + 1}
+            trial["values"]["wall_time"] *= noise.lognormvariate(0, 0.1)
+            journal.write(json.dumps(trial) + "\n")
+
+
 def enter(scratch: str) -> None:
     """Works in a scratch folder, with the build and its class archive ready."""
     os.chdir(scratch)

@@ -31,7 +31,8 @@ final class Subcommands {
               "study",
               "Any of the three from a file, with the servers they need",
               () -> new StudyCommand()),
-          new Entry("report", "Analyse saved results", () -> new ReportCommand()),
+          new Entry("report", "Analyse saved or imported results", () -> new ReportCommand()),
+          new Entry("publish", "Add results to a static history site", () -> new PublishCommand()),
           new Entry("wait", "Wait until services are ready", () -> new WaitCommand()),
           new Entry("init", "Print a starter study", () -> new InitCommand()));
 

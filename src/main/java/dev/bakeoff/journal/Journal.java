@@ -11,6 +11,7 @@ import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Provenance;
 import dev.bakeoff.model.Question;
 import dev.bakeoff.model.Run;
+import dev.bakeoff.model.Secrets;
 import dev.bakeoff.model.Trial;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -93,7 +94,7 @@ public final class Journal implements Recorder, AutoCloseable {
       Path file, Run earlier, Question question, Provenance origin) {
     String refusal = "cannot resume " + file + ": ";
     Map<String, String> before = earlier.provenance().settings();
-    Map<String, String> now = JournalFormat.masked(origin.settings());
+    Map<String, String> now = Secrets.mask(origin.settings());
     Set<String> keys = new TreeSet<>(before.keySet());
     keys.addAll(now.keySet());
     for (String key : keys) {

@@ -53,7 +53,7 @@ final class JournalFormat {
         "command_line",
         origin.commandLine().stream().map(Secrets::mask).toList(),
         "settings",
-        masked(origin.settings()),
+        Secrets.mask(origin.settings()),
         "display",
         origin.display(),
         "machine",
@@ -96,7 +96,7 @@ final class JournalFormat {
   private static Map<String, @Nullable Object> lineup(Lineup lineup) {
     return Json.object(
         "parameters",
-        masked(lineup.parameters()),
+        Secrets.mask(lineup.parameters()),
         "interleaved",
         lineup.interleaved(),
         "caveats",
@@ -111,7 +111,7 @@ final class JournalFormat {
                         "subject",
                         Secrets.mask(entrant.subject()),
                         "parameters",
-                        masked(entrant.parameters())))
+                        Secrets.mask(entrant.parameters())))
             .toList());
   }
 
@@ -266,18 +266,5 @@ final class JournalFormat {
                         caveat.get("contender").textOrNull(),
                         caveat.get("message").text()))
             .toList();
-  }
-
-  /** The key is masked along with its value, since it may be what marks it: {@code password}. */
-  static Map<String, String> masked(Map<String, String> texts) {
-    Map<String, String> masked = new LinkedHashMap<>();
-    texts.forEach(
-        (key, value) -> {
-          String prefix = key + "=";
-          String both = Secrets.mask(prefix + value);
-          masked.put(
-              key, both.startsWith(prefix) ? both.substring(prefix.length()) : Secrets.mask(value));
-        });
-    return masked;
   }
 }

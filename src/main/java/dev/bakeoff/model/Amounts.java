@@ -56,6 +56,9 @@ public final class Amounts {
 
   /** Three significant digits; whole numbers keep all of theirs. */
   public static String number(double value) {
+    if (!Double.isFinite(value)) {
+      return Double.isNaN(value) ? "–" : value > 0 ? "∞" : "-∞";
+    }
     double size = Math.abs(value);
     if (size >= 1e12 || (size > 0 && size < 1e-4)) {
       return String.format(Locale.ROOT, "%.2e", value);

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Caveat(String code, @Nullable String contender, String message) {
   public static final String GENERATOR_BOUND = "generator_bound";
+  public static final String NO_SAMPLES = "no_samples";
   public static final String THIN_PERCENTILE = "thin_percentile";
 
   public static Caveat general(String code, String message) {

@@ -93,10 +93,11 @@ public final class Json {
         throw new BadInput("not JSON: more follows the first value");
       }
       return new Node("the top", value);
-    } catch (com.fasterxml.jackson.core.io.JsonEOFException e) {
-      throw new BadInput("the JSON is cut short");
     } catch (JsonProcessingException e) {
-      throw new BadInput("not JSON: " + describe(e));
+      throw new BadInput(
+          describe(e).contains("end-of-input")
+              ? "the JSON is cut short"
+              : "not JSON: " + describe(e));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -21,6 +21,9 @@ public record Outcome(
   public static final String EXIT_CODE = "exit_code";
   public static final String HISTOGRAM = "histogram";
 
+  /** The detail of an imported mean that has no samples: its median, deviation, least and most. */
+  public static final String SUMMARY = "summary";
+
   /** The detail that lists the metrics with too few samples behind them to be judged. */
   public static final String THIN = "thin";
 

@@ -19,5 +19,6 @@ public record Question(
     List<Lineup> cases) {
   public static final String COMMANDS = "run";
   public static final String LOAD = "load";
+  public static final String IMPORT = "import";
   public static final String FORMATS = "formats";
 }

@@ -1,7 +1,9 @@
 package dev.bakeoff.model;
 
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -40,6 +42,18 @@ public final class Secrets {
                                 + match.group().substring(match.end(1) - match.start())));
       }
     }
+    return masked;
+  }
+
+  /** The key is masked along with its value, since it may be what marks it: {@code password}. */
+  public static Map<String, String> mask(Map<String, String> texts) {
+    Map<String, String> masked = new LinkedHashMap<>();
+    texts.forEach(
+        (key, value) -> {
+          String prefix = key + "=";
+          String both = mask(prefix + value);
+          masked.put(key, both.startsWith(prefix) ? both.substring(prefix.length()) : mask(value));
+        });
     return masked;
   }
 

@@ -72,6 +72,27 @@ public record Display(@Nullable TimeUnitName timeUnit, Sort sort, boolean colour
             : Amounts.fixed(reach, decimals));
   }
 
+  /** The metrics beside the primary, without those that are zero for everyone. */
+  static List<Metric> otherMetrics(CaseResult result) {
+    return result.metrics().stream()
+        .filter(
+            metric ->
+                !metric.equals(result.primary())
+                    && !result.standings().all().stream().allMatch(row -> isNothing(row, metric)))
+        .toList();
+  }
+
+  /** Any trial may touch the disk by chance, so bytes count only if the typical trial has some. */
+  private static boolean isNothing(Standing row, Metric metric) {
+    return row.summary(metric)
+        .map(
+            summary ->
+                metric.unit().equals("B")
+                    ? summary.median() == 0
+                    : summary.min() == 0 && summary.max() == 0)
+        .orElse(true);
+  }
+
   /** Every contender; when sorted, those that are not ranked come last. */
   List<Standing> rows(CaseResult result, boolean bestFirstByDefault) {
     if (sort == Sort.COMMAND || (sort == Sort.AUTO && !bestFirstByDefault)) {

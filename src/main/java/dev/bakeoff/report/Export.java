@@ -34,6 +34,14 @@ public record Export(
               "Write a Markdown table.",
               (analysis, display) -> new MarkupReport(Markup.MARKDOWN, display).of(analysis)),
           text(
+              "--export-html",
+              "Write one self-contained page, with charts.",
+              (analysis, display) -> HtmlReport.standalone(analysis, display)),
+          new Export(
+              "--save-plot",
+              "Draw bars with error bars as a PNG.",
+              (analysis, display) -> Plot.of(analysis, display)),
+          text(
               "--export-asciidoc",
               "Write an AsciiDoc table.",
               (analysis, display) -> new MarkupReport(Markup.ASCIIDOC, display).of(analysis)),

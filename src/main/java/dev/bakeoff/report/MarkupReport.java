@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleFunction;
+import java.util.stream.Stream;
 
 /** For each case a table, the verdict, failures and caveats, in a markup language. */
 record MarkupReport(Markup markup, Display display) {
@@ -21,13 +22,14 @@ record MarkupReport(Markup markup, Display display) {
       if (!result.lineup().label().isEmpty()) {
         blocks.add(markup.code(result.lineup().label()));
       }
-      blocks.add(markup.table(timeTable(result)));
+      blocks.add(
+          markup.table(analysis.comparesCommands() ? timeTable(result) : metricTable(result)));
       blocks.add(markup.prose(Sentences.verdict(result) + " " + Sentences.rounds(result) + "."));
       List<String> notes = new ArrayList<>(Sentences.standIn(result).stream().toList());
       result.standings().all().stream()
           .filter(standing -> !standing.ranked())
           .forEach(standing -> notes.add(Sentences.problem(standing)));
-      result.caveats().forEach(caveat -> notes.add(Sentences.caveat(caveat)));
+      notes.addAll(Sentences.caveats(result));
       if (!notes.isEmpty()) {
         blocks.add(notes.stream().map(note -> "- " + markup.prose(note)).collect(joining("\n")));
       }
@@ -72,6 +74,53 @@ record MarkupReport(Markup markup, Display display) {
               summary.map(all -> number.apply(all.max())).orElse(""),
               relative(result, standing),
               Sentences.standing(result, standing)));
+    }
+    return rows;
+  }
+
+  /**
+   * The primary metric and the few others that decide a choice: narrow enough for a pull request.
+   */
+  private List<List<String>> metricTable(CaseResult result) {
+    List<Metric> others =
+        Display.otherMetrics(result).stream()
+            .filter(
+                metric ->
+                    !metric
+                        .name()
+                        .matches(
+                            "latency_(mean|p90|p999|max)|errors_.*|requests|reconnects|bytes_.*|idle_peak_rss|convert_time|server_rss"))
+            .toList();
+    List<List<String>> rows = new ArrayList<>();
+    rows.add(
+        Stream.concat(
+                Stream.of("Contender", result.primary().name(), "Against baseline", "Verdict"),
+                others.stream().map(Metric::name))
+            .map(markup::prose)
+            .toList());
+    for (Standing standing : display.rows(result, true)) {
+      rows.add(
+          Stream.concat(
+                  Stream.of(
+                      markup.code(standing.name()),
+                      standing
+                          .summary(result.primary())
+                          .map(
+                              summary ->
+                                  markup.prose(display.meanWithError(summary, result.primary())))
+                          .orElse(""),
+                      relative(result, standing),
+                      Sentences.standing(result, standing)),
+                  others.stream()
+                      .map(
+                          metric ->
+                              standing
+                                  .summary(metric)
+                                  .map(
+                                      summary ->
+                                          markup.prose(display.amount(summary.mean(), metric)))
+                                  .orElse("")))
+              .toList());
     }
     return rows;
   }

@@ -1,6 +1,7 @@
 package dev.bakeoff.report;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.bakeoff.model.Amounts;
 import dev.bakeoff.model.Caveat;
@@ -14,7 +15,9 @@ import dev.bakeoff.stats.Gate;
 import dev.bakeoff.stats.Interval;
 import dev.bakeoff.stats.Standing;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.DoubleFunction;
 import java.util.function.DoubleUnaryOperator;
@@ -44,6 +47,10 @@ final class Sentences {
           : "No winner: " + only.name() + " (" + figure + ") has no rival left.";
     }
     Interval interval = duel.interval();
+    if (interval == null
+        && result.caveats().stream().anyMatch(caveat -> caveat.code().equals(Caveat.NO_SAMPLES))) {
+      return "No verdict: there are no samples to judge.";
+    }
     if (interval == null) {
       return result.standings().rounds() < 3
           ? "Cannot tell: a verdict needs at least 3 rounds."
@@ -137,12 +144,17 @@ final class Sentences {
   }
 
   private static String on(Metric metric) {
-    return metric.equals(Metric.WALL_TIME) ? "" : " in " + metric.name();
+    return (metric.equals(Metric.WALL_TIME) || metric.name().equals("time"))
+        ? ""
+        : " in " + metric.name();
   }
 
   /** How many rounds there were, and why no more. */
   static String rounds(CaseResult result) {
     Ending ending = result.record().ending();
+    if (result.caveats().stream().anyMatch(caveat -> caveat.code().equals(Caveat.NO_SAMPLES))) {
+      return "from a summary";
+    }
     String rounds =
         Words.count(result.standings().rounds(), result.lineup().interleaved() ? "round" : "run");
     if (ending == null) {
@@ -180,11 +192,26 @@ final class Sentences {
         + standing.reason();
   }
 
-  static String caveat(Caveat caveat) {
-    return caveat.code()
-        + (caveat.contender() == null ? "" : " (" + caveat.contender() + ")")
-        + ": "
-        + caveat.message();
+  /** A caveat that several contenders share is said once. */
+  static List<String> caveats(CaseResult result) {
+    Map<String, List<Caveat>> alike = new LinkedHashMap<>();
+    result
+        .caveats()
+        .forEach(
+            caveat ->
+                alike
+                    .computeIfAbsent(caveat.code() + caveat.message(), key -> new ArrayList<>())
+                    .add(caveat));
+    return alike.values().stream()
+        .map(
+            group ->
+                group.get(0).code()
+                    + (group.get(0).contender() == null
+                        ? ""
+                        : group.stream().map(Caveat::contender).collect(joining(", ", " (", ")")))
+                    + ": "
+                    + group.get(0).message())
+        .toList();
   }
 
   /** A comparison as a table cell, such as {@code 1.20× (1.17–1.23)}. */

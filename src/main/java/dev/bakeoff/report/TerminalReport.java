@@ -2,7 +2,6 @@ package dev.bakeoff.report;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Words;
 import dev.bakeoff.stats.Analysis;
@@ -11,9 +10,9 @@ import dev.bakeoff.stats.Comparison;
 import dev.bakeoff.stats.Gate;
 import dev.bakeoff.stats.Standing;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +26,7 @@ public final class TerminalReport {
 
   private final Display display;
   private final List<String> lines = new ArrayList<>();
+  private final Set<String> explained = new HashSet<>();
 
   private TerminalReport(Display display) {
     this.display = display;
@@ -76,25 +76,17 @@ public final class TerminalReport {
     lines.add(paint("1", Text.wrap(Sentences.verdict(result), "")));
     Sentences.standIn(result).ifPresent(sentence -> lines.add(Text.wrap(sentence, "")));
     addProblems(result);
-    Map<String, List<Caveat>> alike = new LinkedHashMap<>();
-    result
-        .caveats()
-        .forEach(
-            caveat ->
-                alike
-                    .computeIfAbsent(caveat.code() + caveat.message(), key -> new ArrayList<>())
-                    .add(caveat));
-    for (List<Caveat> group : alike.values()) {
-      Caveat first = group.get(0);
-      String who =
-          first.contender() == null
-              ? null
-              : group.stream().map(Caveat::contender).collect(joining(", "));
+    for (String caveat : Sentences.caveats(result)) {
+      // Over many cases, the same explanation is given once.
       lines.add(
           paint(
               "33",
               Text.wrap(
-                  "! " + Sentences.caveat(new Caveat(first.code(), who, first.message())), "  ")));
+                  "! "
+                      + (explained.add(caveat)
+                          ? caveat
+                          : caveat.replaceFirst("(?s)[ :].*", ", as above.")),
+                  "  ")));
     }
   }
 
@@ -174,11 +166,7 @@ public final class TerminalReport {
   /** The means of the other metrics, in as few blocks as fit. Those that are zero are left out. */
   private void addOtherMetrics(CaseResult result, List<Standing> rows, Column names) {
     List<Column> block = new ArrayList<>();
-    for (Metric metric : result.metrics()) {
-      if (metric.equals(result.primary())
-          || rows.stream().allMatch(row -> isNothing(row, metric))) {
-        continue;
-      }
+    for (Metric metric : Display.otherMetrics(result)) {
       Column column =
           Column.of(
               Text.cut(Text.printable(metric.name()), WIDEST_NAME),
@@ -198,17 +186,6 @@ public final class TerminalReport {
     if (!block.isEmpty()) {
       addColumns(names, block);
     }
-  }
-
-  /** Any trial may touch the disk by chance, so bytes count only if the typical trial has some. */
-  private static boolean isNothing(Standing row, Metric metric) {
-    return row.summary(metric)
-        .map(
-            summary ->
-                metric.unit().equals("B")
-                    ? summary.median() == 0
-                    : summary.min() == 0 && summary.max() == 0)
-        .orElse(true);
   }
 
   private void addColumns(Column names, List<Column> columns) {

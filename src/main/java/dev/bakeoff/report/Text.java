@@ -19,7 +19,10 @@ public final class Text {
                 clean.appendCodePoint(
                     c == '\n' || c == '\t' || c == '\r'
                         ? ' '
-                        : Character.isISOControl(c) || Character.getType(c) == Character.SURROGATE
+                        : Character.isISOControl(c)
+                                || c == 0xFFFE
+                                || c == 0xFFFF
+                                || Character.getType(c) == Character.SURROGATE
                             ? '\uFFFD'
                             : c));
     return clean.toString();

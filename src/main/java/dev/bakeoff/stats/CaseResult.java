@@ -29,7 +29,16 @@ public record CaseResult(
     List<Caveat> caveats) {
   public static CaseResult of(CaseRecord record, Question question) {
     Standings standings = Standings.of(record.lineup(), record.trials());
-    Metric primary = standings.metric(question.primary()).orElse(Metric.count(question.primary()));
+    Metric primary =
+        standings
+            .metric(question.primary())
+            // Imported benchmarks need not share a metric.
+            .or(
+                () ->
+                    standings.metrics().stream()
+                        .filter(metric -> question.kind().equals(Question.IMPORT))
+                        .findFirst())
+            .orElse(Metric.count(question.primary()));
     Judge judge = standings.judge(record.endedBy(Ending.Reason.SETTLED), question.margin());
     List<Standing> ranked = standings.ranked();
     List<Comparison> comparisons = new ArrayList<>();

@@ -38,7 +38,7 @@ public record Study(
       throw new BadInput("--name does not apply to a study file, whose keys name the contenders");
     }
     List<Heat> heats = new ArrayList<>();
-    Map<FlagValues, StudyFile.Candidate> sources = new IdentityHashMap<>();
+    IdentityHashMap<FlagValues, StudyFile.Candidate> sources = new IdentityHashMap<>();
     for (Map<String, String> parameters : file.combinations(engine.parameters())) {
       List<StudyFile.Candidate> candidates = file.candidates(parameters);
       List<String> names =
