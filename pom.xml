@@ -14,6 +14,7 @@
     <maven.compiler.target>17</maven.compiler.target>
     <!-- When true, a test that lacks an outside program fails instead of skipping. -->
     <requirePrograms>false</requirePrograms>
+    <assembly.skipAssembly>false</assembly.skipAssembly>
   </properties>
 
   <dependencyManagement>
@@ -348,6 +349,59 @@
             </manifest>
           </archive>
         </configuration>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <configuration>
+          <skip>${assembly.skipAssembly}</skip>
+          <executable>${java.home}/bin/java</executable>
+        </configuration>
+        <executions>
+          <execution>
+            <id>bash-completion</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <commandlineArgs>-jar target/lib/bakeoff.jar completion bash</commandlineArgs>
+              <outputFile>${project.build.directory}/completion/bakeoff.bash</outputFile>
+            </configuration>
+          </execution>
+          <execution>
+            <id>zsh-completion</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <commandlineArgs>-jar target/lib/bakeoff.jar completion zsh</commandlineArgs>
+              <outputFile>${project.build.directory}/completion/_bakeoff</outputFile>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <version>3.8.0</version>
+        <configuration>
+          <descriptors>
+            <descriptor>config/release.xml</descriptor>
+          </descriptors>
+          <appendAssemblyId>false</appendAssemblyId>
+          <attach>false</attach>
+          <tarLongFileMode>posix</tarLongFileMode>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>

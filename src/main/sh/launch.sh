@@ -17,7 +17,7 @@ bakeoff_launch() {
     --enable-native-access=ALL-UNNAMED
     # Without a path of its own, JNA runs ldconfig at each start.
     -Djna.platform.library.path=/usr/lib
-    -Djava.awt.headless=true
+    -Djava.awt.headless=true -Dsun.misc.unsafe.memory.access=allow
   )
   case ${1-} in
     # The load generator needs the optimising compiler, and room between collections.

@@ -5,8 +5,10 @@ import static java.util.stream.Collectors.joining;
 
 import dev.bakeoff.engine.Flags;
 import dev.bakeoff.process.Interruption;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import picocli.CommandLine;
@@ -34,7 +36,9 @@ final class Subcommands {
           new Entry("report", "Analyse saved or imported results", () -> new ReportCommand()),
           new Entry("publish", "Add results to a static history site", () -> new PublishCommand()),
           new Entry("wait", "Wait until services are ready", () -> new WaitCommand()),
-          new Entry("init", "Print a starter study", () -> new InitCommand()));
+          new Entry("init", "Print a starter study", () -> new InitCommand()),
+          new Entry(
+              "completion", "Print the shell completion script", () -> new CompletionCommand()));
 
   /** A subcommand with its fields filled in. */
   record Parsed(Subcommand subcommand, Invocation invocation) {}
@@ -83,6 +87,16 @@ final class Subcommands {
         .longOptionsMaxWidth(24)
         .footerHeading("%nExample:%n");
     return parser;
+  }
+
+  /** Every subcommand's flags, by its name. */
+  static Map<String, CommandSpec> specs() {
+    Map<String, CommandSpec> specs = new LinkedHashMap<>();
+    ALL.forEach(
+        entry ->
+            specs.put(
+                entry.name, parser(entry.name, entry.create.get(), List.of()).getCommandSpec()));
+    return specs;
   }
 
   static String version() {

@@ -129,6 +129,11 @@ final class Charts {
               "rows",
               rows(result, standing -> Optional.of(timeline(standing.values(primary))))));
     }
+    addWhatTheMetricsAllow(result, charts);
+    return charts;
+  }
+
+  private static void addWhatTheMetricsAllow(CaseResult result, List<Object> charts) {
     result
         .standings()
         .metric("size")
@@ -178,7 +183,6 @@ final class Charts {
               "labels",
               PERCENTILES.stream().map(each -> Csv.number(each) + "%").toList()));
     }
-    return charts;
   }
 
   private static List<Object> percentiles(Histogram nanos) {

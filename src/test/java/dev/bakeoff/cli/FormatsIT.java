@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class FormatsIT extends Cli {
   private static final String FLOWS = ROOT + "/src/test/resources/records/flows.json.gz";
-  private static final String DNS = ROOT + "/src/test/resources/records/dns.json.gz";
+  private static final String DNS = ROOT + "/src/test/resources/records/dns.json";
   private static final String SIZES = "formats --sizes-only --summary - ";
   private static final String SCHEMA_CODECS =
       "protobuf,protobuf-dynamic,thrift-binary,thrift-compact,avro";
