@@ -104,7 +104,8 @@ def write_long_journal(name: str, trials: int) -> None:
     with open(name, "w") as journal:
         journal.writelines(lines[:3])
         for number in range(2, trials):
-            trial = {**json.loads(lines[3 + number % 2]), "round": number // 2 + 1}
+            trial = json.loads(lines[3 + number % 2])
+            trial["round"] = number // 2 + 1
             trial["values"]["wall_time"] *= noise.lognormvariate(0, 0.1)
             journal.write(json.dumps(trial) + "\n")
 

@@ -6,6 +6,7 @@ import os
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any, Awaitable, Callable
 
 import aiozmq
@@ -39,7 +40,7 @@ async def serve_rpc() -> None:
 def blocking_caller() -> Callable[[int], None]:
     socket = context.socket(zmq.REQ)
     socket.connect(address)
-    poller: Any = getattr(zmq, "Poller")()
+    poller = zmq.Poller()
     poller.register(socket, zmq.POLLIN)
 
     def call(times: int) -> None:
@@ -57,14 +58,15 @@ def time_blocking(calls: int) -> float:
     callers = [blocking_caller() for _ in range(THREADS if style == "threads" else 1)]
     with ThreadPoolExecutor(len(callers)) as pool:
         start = time.perf_counter()
-        list(pool.map(lambda call: call(calls // len(callers)), callers))
+        for work in [pool.submit(call, calls // len(callers)) for call in callers]:
+            work.result()
         return time.perf_counter() - start
 
 
 async def asynchronous_caller() -> Callable[[], Awaitable[Any]]:
     if style == "rpc":
         client = await aiozmq.rpc.connect_rpc(connect=address)
-        return lambda: client.call.echo(MESSAGE)
+        return partial(client.call.echo, MESSAGE)
     stream = await aiozmq.create_zmq_stream(zmq.REQ, connect=address)
 
     async def call() -> Any:

@@ -17,6 +17,8 @@ bakeoff_launch() {
     --enable-native-access=ALL-UNNAMED
     # Without a path of its own, JNA runs ldconfig at each start.
     -Djna.platform.library.path=/usr/lib
+    # Nor need picocli search every jar for Groovy and SQL types.
+    -Dpicocli.disable.closures=true '-Dpicocli.converters.excludes=java.sql.*,java.time.*'
     -Djava.awt.headless=true -Dsun.misc.unsafe.memory.access=allow
   )
   case ${1-} in

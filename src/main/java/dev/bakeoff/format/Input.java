@@ -76,10 +76,7 @@ record Input(
           given != null ? given : Heap.scaledTo(json.get("heap_bytes").number(), Files.size(data)),
           json.get("records").integer(),
           json.get("records_key").textOrNull(),
-          json.get("caveats").items().stream()
-              .map(
-                  caveat -> Caveat.general(caveat.get("code").text(), caveat.get("message").text()))
-              .toList());
+          json.get("caveats").items().stream().map(Caveat::fromJson).toList());
     } catch (IOException e) {
       throw BadInput.cannot("read " + shown, e);
     }

@@ -41,7 +41,7 @@ final class JournalFormat {
         "kind",
         question.kind(),
         "title",
-        question.title(),
+        question.title() == null ? null : Secrets.mask(question.title()),
         "primary",
         question.primary(),
         "margin",
@@ -241,30 +241,11 @@ final class JournalFormat {
   }
 
   private static List<Map<String, @Nullable Object>> caveats(List<Caveat> caveats) {
-    return caveats.stream()
-        .map(
-            caveat ->
-                Json.object(
-                    "code",
-                    caveat.code(),
-                    "contender",
-                    caveat.contender(),
-                    "message",
-                    Secrets.mask(caveat.message())))
-        .toList();
+    return caveats.stream().map(Caveat::toJson).toList();
   }
 
   private static List<Caveat> readCaveats(Node owner) {
     List<Node> items = owner.get("caveats").items();
-    return items.isEmpty()
-        ? List.of()
-        : items.stream()
-            .map(
-                caveat ->
-                    new Caveat(
-                        caveat.get("code").text(),
-                        caveat.get("contender").textOrNull(),
-                        caveat.get("message").text()))
-            .toList();
+    return items.isEmpty() ? List.of() : items.stream().map(Caveat::fromJson).toList();
   }
 }

@@ -1,5 +1,7 @@
 package dev.bakeoff.load;
 
+import java.sql.Connection;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.bakeoff.load.driver.Driver;

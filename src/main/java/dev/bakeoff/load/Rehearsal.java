@@ -32,6 +32,7 @@ final class Rehearsal {
             + (pace.rate() > 0))) {
       return;
     }
+    // A short study is not worth a long rehearsal: 0.5 s for trials of 0.2 s, all of it from 2 s.
     double limit =
         Math.min(
             LONGEST_SECONDS,

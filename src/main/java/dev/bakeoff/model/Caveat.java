@@ -1,5 +1,6 @@
 package dev.bakeoff.model;
 
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +13,15 @@ public record Caveat(String code, @Nullable String contender, String message) {
   public static final String GENERATOR_BOUND = "generator_bound";
   public static final String NO_SAMPLES = "no_samples";
   public static final String THIN_PERCENTILE = "thin_percentile";
+
+  public Map<String, @Nullable Object> toJson() {
+    return Json.object("code", code, "contender", contender, "message", Secrets.mask(message));
+  }
+
+  public static Caveat fromJson(Node json) {
+    return new Caveat(
+        json.get("code").text(), json.get("contender").textOrNull(), json.get("message").text());
+  }
 
   public static Caveat general(String code, String message) {
     return new Caveat(code, null, message);

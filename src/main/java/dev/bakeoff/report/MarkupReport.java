@@ -28,7 +28,7 @@ record MarkupReport(Markup markup, Display display) {
       List<String> notes = new ArrayList<>(Sentences.standIn(result).stream().toList());
       result.standings().all().stream()
           .filter(standing -> !standing.ranked())
-          .forEach(standing -> notes.add(Sentences.problem(standing)));
+          .forEach(standing -> notes.add(Sentences.problem(standing).replace("\n", "; ")));
       notes.addAll(Sentences.caveats(result));
       if (!notes.isEmpty()) {
         blocks.add(notes.stream().map(note -> "- " + markup.prose(note)).collect(joining("\n")));

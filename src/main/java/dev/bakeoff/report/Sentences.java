@@ -72,7 +72,12 @@ final class Sentences {
           (result.winner() == null ? "No winner, for the caveat below, though " : "")
               + duel.contender()
               + " is "
-              + lead(duel, interval, duel.baseline() + others)
+              + lead(
+                  duel,
+                  interval,
+                  duel.baseline()
+                      + others
+                      + (others.isEmpty() || on(duel.metric()).isEmpty() ? "" : ","))
               + ".";
       case UNDECIDED, WORSE ->
           "Cannot tell: "
@@ -99,7 +104,8 @@ final class Sentences {
     double best = gain.applyAsDouble(duel.estimate());
     double low = Math.min(gain.applyAsDouble(interval.low()), gain.applyAsDouble(interval.high()));
     double high = Math.max(gain.applyAsDouble(interval.low()), gain.applyAsDouble(interval.high()));
-    int decimals = best >= 100 ? 0 : best >= 2 && high - low >= 0.2 ? 1 : low < 1.01 ? 3 : 2;
+    int decimals =
+        best >= 100 ? 0 : (best >= 10 || (best >= 2 && high - low >= 0.2)) ? 1 : low < 1.01 ? 3 : 2;
     DoubleFunction<String> show =
         value ->
             duel.isRatio()

@@ -1,5 +1,6 @@
 package dev.bakeoff.report;
 
+import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.Json;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.stats.Analysis;
@@ -44,17 +45,7 @@ final class SummaryJson {
         "comparisons",
         result.comparisons().stream().map(SummaryJson::comparison).toList(),
         "caveats",
-        result.caveats().stream()
-            .map(
-                caveat ->
-                    Json.object(
-                        "code",
-                        caveat.code(),
-                        "contender",
-                        caveat.contender(),
-                        "message",
-                        caveat.message()))
-            .toList());
+        result.caveats().stream().map(Caveat::toJson).toList());
   }
 
   private static Object contender(Standing standing, List<Metric> metrics) {

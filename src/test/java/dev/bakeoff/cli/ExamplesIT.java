@@ -96,7 +96,11 @@ class ExamplesIT extends Cli {
     Programs.requirePython("zmq", "aiozmq", "msgpack");
     assertThat(
             each(
-                study(0, "zeromq-rpc/" + file + ".yaml", "-r 1 -L calls 40 --save-plot calls.png")
+                study(
+                        0,
+                        "zeromq-rpc/" + file + ".yaml",
+                        "-r 1 -L calls 40 --save-plot calls.png",
+                        "fc-list")
                     .get(0),
                 "status"))
         .containsOnly("ok");

@@ -111,6 +111,7 @@ class ServicesIT extends Servers {
   void realPythonServersAreComparedWithTheirMemory() throws Exception {
     Programs.require("uwsgi");
     Programs.require("memcached");
+    Programs.require("pgrep");
     Programs.requirePython("gunicorn", "aiohttp");
     write(
         "hello.py",

@@ -54,6 +54,7 @@ class SharingIT extends Cli {
 
   @Test
   void hostileNamesStayTextAndSecretsStayOut() throws Exception {
+    Programs.require("fc-list");
     bakeoff(
             "-r 3 --out j --export-html r.html --save-plot p.png -L n 1,9 --extract '(?<x>\\d)'"
                 + " --primary x -n",
@@ -117,6 +118,7 @@ class SharingIT extends Cli {
 
   @Test
   void concurrentPushesBothArriveAndTouchNothingElse() throws Exception {
+    Programs.require("git");
     shell(
             "git init -q --bare remote && git init -qb main a && cd a && echo x >CNAME && git add ."
                 + " && git -c user.name=test -c user.email=test@localhost commit -qm start && git"

@@ -3,6 +3,7 @@ package dev.bakeoff.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.bakeoff.testing.Programs;
 import dev.bakeoff.testing.ScriptedServer;
 import dev.bakeoff.testing.Servers;
 import java.net.StandardProtocolFamily;
@@ -105,6 +106,7 @@ class StudyIT extends Servers {
   }
 
   private void repository(String commits) throws Exception {
+    Programs.require("git");
     shell(
             "git init -qb main repo && cd repo && git config user.name test && git config"
                 + " user.email test@localhost && "

@@ -5,6 +5,7 @@ import dev.bakeoff.format.input.JsonInput;
 import dev.bakeoff.format.input.Reading;
 import dev.bakeoff.format.input.Source;
 import dev.bakeoff.format.tree.Records;
+import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.Json;
 import dev.bakeoff.model.Node;
 import dev.bakeoff.model.Status;
@@ -36,9 +37,7 @@ final class Inspection {
         "records_key",
         records.map(Records::key).orElse(null),
         "caveats",
-        source.caveats().stream()
-            .map(caveat -> Json.object("code", caveat.code(), "message", caveat.message()))
-            .toList());
+        source.caveats().stream().map(Caveat::toJson).toList());
   }
 
   /**

@@ -21,6 +21,7 @@ import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.security.cert.CertificateException;
+import java.util.HexFormat;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLServerSocket;
 
@@ -33,6 +34,21 @@ public record StandIn(Request request, Closeable server) {
   private static final String HEADERS =
       "Server: stand-in\r\nDate: Thu, 01 Jan 1970 00:00:00 GMT\r\nContent-Type: text/plain\r\n";
   private static final int REPLIES_PER_CONNECTION = 500;
+
+  /** SETTINGS (128 streams, a window of 64 KiB), a WINDOW_UPDATE, and the ACK of the client's. */
+  private static final String HTTP2_GREETING =
+      "00000c040000000000"
+          + "000300000080"
+          + "000400010000"
+          + "000004080000000000"
+          + "7fff0000"
+          + "000000040100000000";
+
+  /**
+   * 200, then a date, a cache-control and a length, coded as real servers do: Huffman, and indexed.
+   */
+  private static final String HTTP2_HEADERS =
+      "88" + "6196d07abe941054d444a8200595040b8166e082a62d1bff" + "5885aec3771a4b" + "5c03313630";
 
   /** Starts a stand-in for a request's kind of server. */
   public interface Factory {
@@ -99,9 +115,9 @@ public record StandIn(Request request, Closeable server) {
 
   private static void serveHttp2(DataInputStream in, OutputStream out) throws IOException {
     int headersFrame = 1;
-    int status200 = 0x88;
+    byte[] headers = HexFormat.of().parseHex(HTTP2_HEADERS);
     in.skipNBytes(Http2CodecUtil.connectionPrefaceBuf().readableBytes());
-    out.write(new byte[] {0, 0, 0, 4, 0, 0, 0, 0, 0});
+    out.write(HexFormat.of().parseHex(HTTP2_GREETING));
     while (true) {
       int lengthAndType = in.readInt();
       in.readByte();
@@ -111,11 +127,11 @@ public record StandIn(Request request, Closeable server) {
         out.write(
             ByteBufUtil.getBytes(
                 Unpooled.buffer()
-                    .writeMedium(1)
+                    .writeMedium(headers.length)
                     .writeByte(headersFrame)
                     .writeByte(Http2Flags.END_HEADERS)
                     .writeInt(stream)
-                    .writeByte(status200)
+                    .writeBytes(headers)
                     .writeMedium(BODY.length())
                     .writeByte(0)
                     .writeByte(Http2Flags.END_STREAM)
