@@ -1,7 +1,5 @@
 package dev.bakeoff.load;
 
-import java.sql.Connection;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.bakeoff.load.driver.Driver;

@@ -6,7 +6,9 @@ import java.util.regex.Pattern;
 
 /** {@code {name}} in commands, URLs and templates. */
 public final class Placeholders {
-  private static final Pattern PLACEHOLDER = Pattern.compile("\\{([^{}]+)}");
+  // The built-in names are common as variables too: ${dir} is the shell's, or nginx's.
+  private static final Pattern PLACEHOLDER =
+      Pattern.compile("(?!(?<=\\$)\\{(?:dir|tmp|port)})\\{([^{}]+)}");
 
   private Placeholders() {}
 

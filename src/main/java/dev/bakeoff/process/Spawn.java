@@ -1,7 +1,5 @@
 package dev.bakeoff.process;
 
-import java.util.function.Function;
-
 import com.sun.jna.Memory;
 import java.io.IOException;
 import java.nio.file.Path;

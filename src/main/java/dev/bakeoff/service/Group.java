@@ -40,7 +40,10 @@ final class Group {
       placeholders.put(service.name() + ".tmp", scratch.toString());
     }
     placeholders.put("tmp", scratch.toString());
-    if (services.size() == 1) {
+    if (services.size() > 1) {
+      // It would be a shared service's, and the wrong server would be measured.
+      placeholders.remove("port");
+    } else if (services.size() == 1) {
       placeholders.put("port", placeholders.getOrDefault(services.get(0).name() + ".port", ""));
     }
   }
