@@ -20,7 +20,6 @@ import io.netty.handler.ssl.ApplicationProtocolNames;
 import io.netty.handler.ssl.SslHandler;
 import io.netty.util.AsciiString;
 import java.io.IOException;
-import java.sql.Connection;
 import java.util.Locale;
 import java.util.Map;
 import javax.net.ssl.SSLException;
