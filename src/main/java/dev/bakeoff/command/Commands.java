@@ -115,15 +115,7 @@ public final class Commands {
     // Any other name may come from a program's metrics file.
     String primary = requireNonNullElse(engine.primary, Metric.WALL_TIME.name());
     commands.requireMeasurable(primary, heats.get(0).entries().get(0).checked(optionsOf));
-    Question question =
-        new Question(
-            Question.COMMANDS,
-            null,
-            primary,
-            rule.margin(),
-            commands.launchCost,
-            cases.stream().map(Case::lineup).toList());
-    return new Plan(question, cases, rule, Map.of(), Map.of(), true);
+    return Plan.of(Question.COMMANDS, primary, commands.launchCost, cases, rule, true);
   }
 
   private void requireMeasurable(String primary, CommandOptions options) {

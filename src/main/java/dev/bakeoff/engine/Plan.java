@@ -21,6 +21,25 @@ public record Plan(
     Map<String, String> tools,
     Map<String, Path> inputs,
     boolean watchMachine) {
+  /** Cases to run, as a plan whose question is derived from them and from the rule. */
+  public static Plan of(
+      String kind,
+      String primary,
+      double launchCost,
+      List<Case> cases,
+      StoppingRule rule,
+      boolean watchMachine) {
+    Question question =
+        new Question(
+            kind,
+            null,
+            primary,
+            rule.margin(),
+            launchCost,
+            cases.stream().map(Case::lineup).toList());
+    return new Plan(question, cases, rule, Map.of(), Map.of(), watchMachine);
+  }
+
   public Plan titled(@Nullable String title) {
     return new Plan(
         new Question(

@@ -176,19 +176,7 @@ public final class Formats {
               + Amounts.roughly(trials * trialSeconds(options))
               + (options.quick ? "." : "; --quick and --sizes-only take less."));
     }
-    return new Plan(
-        new Question(
-            Question.FORMATS,
-            null,
-            primary,
-            rule.margin(),
-            0,
-            cases.stream().map(Case::lineup).toList()),
-        cases,
-        rule,
-        tools,
-        formats.hashed,
-        true);
+    return Plan.of(Question.FORMATS, primary, 0, cases, rule, true).with(tools, formats.hashed);
   }
 
   private List<Variant> variants(Heat heat, EngineOptions engine) {

@@ -127,19 +127,7 @@ public final class Loads {
         Map.of(
             "netty",
             Jvm.libraryVersion("netty-transport").orElse("") + " on " + Words.of(Transport.BEST));
-    return new Plan(
-        new Question(
-            Question.LOAD,
-            null,
-            primary,
-            rule.margin(),
-            0,
-            cases.stream().map(Case::lineup).toList()),
-        cases,
-        rule,
-        tools,
-        loads.bodies,
-        false);
+    return Plan.of(Question.LOAD, primary, 0, cases, rule, false).with(tools, loads.bodies);
   }
 
   private Case newCase(Heat heat, boolean tooFew) {

@@ -35,6 +35,11 @@ final class Charts {
         "title", title, "height", rows == 0 ? 320 : 56 + 34 * rows, "data", Templates.embed(data));
   }
 
+  /** One series, in the shape that report.js reads. */
+  static Object row(String name, int colour, Object values) {
+    return Json.object("name", Text.printable(name), "colour", colour, "values", values);
+  }
+
   static String heading(Metric metric) {
     return metric.name() + ", " + Words.of(metric.better()) + " is better";
   }
@@ -48,12 +53,9 @@ final class Charts {
                 values.apply(standing).stream()
                     .map(
                         value ->
-                            Json.object(
-                                "name",
-                                Text.printable(standing.name()),
-                                "colour",
+                            row(
+                                standing.name(),
                                 result.lineup().names().indexOf(standing.name()),
-                                "values",
                                 value)))
         .toList();
   }

@@ -194,12 +194,9 @@ public final class Site {
         names.stream()
             .<Object>map(
                 name ->
-                    Json.object(
-                        "name",
+                    Charts.row(
                         name,
-                        "colour",
                         names.indexOf(name),
-                        "values",
                         runs.stream()
                             .map(run -> run.points().getOrDefault(name, List.of()))
                             .toList()))

@@ -1,6 +1,5 @@
 package dev.bakeoff.report;
 
-import dev.bakeoff.model.Json;
 import dev.bakeoff.model.Lineup;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.stats.Analysis;
@@ -56,12 +55,9 @@ final class Sweeps {
         names.stream()
             .<Object>map(
                 name ->
-                    Json.object(
-                        "name",
-                        Text.printable(name),
-                        "colour",
+                    Charts.row(
+                        name,
                         names.indexOf(name),
-                        "values",
                         steps.stream()
                             .map(
                                 step ->
@@ -107,12 +103,9 @@ final class Sweeps {
     }
     Metric metric = result.primary();
     Object row =
-        Json.object(
-            "name",
+        Charts.row(
             metric.name(),
-            "colour",
             0,
-            "values",
             steps.stream()
                 .map(step -> Charts.meanWithBounds(step, metric).orElse(List.of()))
                 .toList());
