@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.bakeoff.load.driver.Transport;
+import dev.bakeoff.model.Words;
 import dev.bakeoff.process.Proc;
 import dev.bakeoff.testing.Programs;
 import dev.bakeoff.testing.Servers;
@@ -13,6 +15,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** Each protocol against the real thing. */
 class LoadProtocolsIT extends Servers {
@@ -30,7 +33,7 @@ class LoadProtocolsIT extends Servers {
   }
 
   @ParameterizedTest
-  @CsvSource({"io_uring,", "epoll,", "nio,", "epoll,--no-keepalive", "epoll,--http2"})
+  @CsvSource({"epoll,", "nio,", "epoll,--no-keepalive", "epoll,--http2"})
   void requestsAddUpToTheAccessLog(String transport, String flag) throws Exception {
     int port = freePort();
     String http2 = "--http2".equals(flag) ? " http2" : "";
@@ -50,6 +53,24 @@ class LoadProtocolsIT extends Servers {
         .isEqualTo(
             trial.at("/values/requests").asLong() + trial.at("/details/warmup_requests").asLong());
     assertThat(trial.at("/details/histogram").asText()).startsWith("HIST");
+  }
+
+  /** Each trial starts and stops an event loop, so a rare fault or a leak there adds up. */
+  @ParameterizedTest
+  @EnumSource(Transport.class)
+  void twoThousandTrialsRunInFewDescriptors(Transport transport) throws Exception {
+    int port = freePort();
+    nginx(port, "server { listen 127.0.0.1:" + port + "; return 200 Hello; }");
+    environment.put("BAKEOFF_TRANSPORT", Words.of(transport));
+    JsonNode result =
+        shell(
+                "ulimit -n 256; '%s' load -r 2000 -n 2 -c 2 --warmup-time 0 --out j --summary - %s"
+                    .formatted(BAKEOFF, "http://127.0.0.1:" + port))
+            .expect(0)
+            .first();
+    assertThat(result.get("rounds").asInt()).isEqualTo(2000);
+    assertThat(lines("j").get(0)).contains(" on " + Words.of(transport));
+    await("every request in the log", () -> lines("access.log").size() == 4000);
   }
 
   @Test

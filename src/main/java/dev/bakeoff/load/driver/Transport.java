@@ -1,7 +1,6 @@
 package dev.bakeoff.load.driver;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import io.netty.channel.Channel;
 import io.netty.channel.IoHandlerFactory;
@@ -13,20 +12,17 @@ import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.nio.NioDomainSocketChannel;
 import io.netty.channel.socket.nio.NioSocketChannel;
 import io.netty.channel.unix.DomainSocketAddress;
-import io.netty.channel.uring.IoUring;
-import io.netty.channel.uring.IoUringDomainSocketChannel;
-import io.netty.channel.uring.IoUringIoHandler;
-import io.netty.channel.uring.IoUringSocketChannel;
 import io.netty.util.ResourceLeakDetector;
 import java.net.SocketAddress;
 import java.net.UnixDomainSocketAddress;
 import java.nio.file.Path;
 
 /**
- * The system's way to wait on many sockets. {@code BAKEOFF_TRANSPORT} can name another than epoll.
+ * The system's way to wait on many sockets: epoll where it works, unless {@code
+ * BAKEOFF_TRANSPORT=nio}. Not io_uring: in Netty 4.2.21, stopping its event loop can corrupt the
+ * native heap, and each trial stops one.
  */
 public enum Transport {
-  IO_URING,
   EPOLL,
   NIO;
 
@@ -42,16 +38,11 @@ public enum Transport {
     System.setProperty("io.netty.buffer.checkAccessible", "false");
     System.setProperty("io.netty.jfr.enabled", "false");
     ResourceLeakDetector.setLevel(ResourceLeakDetector.Level.DISABLED);
-    String wanted = requireNonNullElse(System.getenv("BAKEOFF_TRANSPORT"), "epoll");
-    if (wanted.equals("io_uring") && IoUring.isAvailable()) {
-      return IO_URING;
-    }
-    return !wanted.equals("nio") && Epoll.isAvailable() ? EPOLL : NIO;
+    return !"nio".equals(System.getenv("BAKEOFF_TRANSPORT")) && Epoll.isAvailable() ? EPOLL : NIO;
   }
 
   public IoHandlerFactory handlers() {
     return switch (this) {
-      case IO_URING -> IoUringIoHandler.newFactory();
       case EPOLL -> EpollIoHandler.newFactory();
       case NIO -> NioIoHandler.newFactory();
     };
@@ -59,7 +50,6 @@ public enum Transport {
 
   Channel newChannel(boolean unix) {
     return switch (this) {
-      case IO_URING -> unix ? new IoUringDomainSocketChannel() : new IoUringSocketChannel();
       case EPOLL -> unix ? new EpollDomainSocketChannel() : new EpollSocketChannel();
       case NIO -> unix ? new NioDomainSocketChannel() : new NioSocketChannel();
     };
