@@ -37,7 +37,6 @@ final class CommandContender implements Contender {
 
   @Override
   public Outcome measure(int round) {
-
     for (int i = 0; warmedAtSetup != stage.setups() && i < recipe.options().warmups; i++) {
       Outcome warmup = betweenHooks("warmup-" + i, false);
       if (!warmup.ok()) {
@@ -45,7 +44,9 @@ final class CommandContender implements Contender {
       }
     }
     warmedAtSetup = stage.setups();
-    return betweenHooks(Integer.toString(round - 1), true);
+    Outcome outcome = betweenHooks(Integer.toString(round - 1), true);
+    sameOutput.trialEnded(outcome.ok());
+    return outcome;
   }
 
   private Outcome betweenHooks(String iteration, boolean timed) {

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,7 @@ public final class SameOutput {
 
   private final Path reference;
   private @Nullable String owner;
+  private boolean confirmed;
 
   public SameOutput(Path reference) {
     this.reference = reference;
@@ -32,7 +34,7 @@ public final class SameOutput {
    */
   public Optional<String> check(String contender, Path output, Mode mode) throws IOException {
     if (owner == null) {
-      Files.move(output, reference);
+      Files.move(output, reference, StandardCopyOption.REPLACE_EXISTING);
       owner = contender;
       return Optional.empty();
     }
@@ -76,6 +78,14 @@ public final class SameOutput {
             + "\n     got: "
             + lead
             + excerpt(output, from));
+  }
+
+  /** The model stays only if the trial that gave it ended well; else the next output takes over. */
+  public void trialEnded(boolean ok) {
+    if (!ok && !confirmed) {
+      owner = null;
+    }
+    confirmed = owner != null;
   }
 
   private static String excerpt(Path file, long from) throws IOException {

@@ -61,6 +61,21 @@ class RunIT extends Cli {
         .containsExactly("ok", "wrong");
   }
 
+  @ParameterizedTest
+  @CsvSource({"--check,wrong", "--conclude,failed"})
+  void aRejectedBaselineIsNoModelForTheOthers(String hook, String status) throws Exception {
+    JsonNode result =
+        bakeoff(
+                "-r 3 --summary - --same-output " + hook + " 'grep -q right f'",
+                "echo bad | tee f",
+                "echo right | tee f",
+                "echo right >f; cat f",
+                "echo right too | tee f")
+            .expect(1)
+            .first();
+    assertThat(each(result, "status")).containsExactly(status, "ok", "ok", "wrong");
+  }
+
   @Test
   void ownMetricsCanDecide() throws Exception {
     JsonNode result =
