@@ -193,7 +193,15 @@ public final class Loads {
     Request request = request(entry, options);
     requireRoom(options.pace().connections(), request.target());
     Expectations expected = Expectations.of(options, new AtomicReference<>());
-    rig.beforeMeasuring(() -> rehearsal.once(request, options.pace(), expected, rig));
+    boolean mayStartLater =
+        options.setup != null || options.prepare != null || entry.surroundings().hasServices();
+    rig.beforeMeasuring(
+        () -> {
+          // A mistyped port should fail at once, not after the rehearsal.
+          if (mayStartLater || !Listeners.noneFor(request)) {
+            rehearsal.once(request, options.pace(), expected, rig);
+          }
+        });
     return new Stage.Fixture(
         options.setup,
         options.cleanup,

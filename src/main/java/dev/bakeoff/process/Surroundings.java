@@ -24,6 +24,11 @@ public interface Surroundings {
     return false;
   }
 
+  /** Whether Bakeoff starts any server for the contender, shared or its own. */
+  default boolean hasServices() {
+    return false;
+  }
+
   /** Makes sure that the shared servers are up; returns the reason if they are not. */
   default Optional<String> awaitShared() {
     return Optional.empty();

@@ -75,6 +75,11 @@ public final class Services {
       }
 
       @Override
+      public boolean hasServices() {
+        return !own.isEmpty() || !shared.isEmpty();
+      }
+
+      @Override
       public Optional<String> awaitShared() {
         return enter(caseNumber, shared);
       }

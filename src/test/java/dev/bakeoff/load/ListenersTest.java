@@ -1,0 +1,45 @@
+package dev.bakeoff.load;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.bakeoff.process.Launcher;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ListenersTest {
+  private final LoadOptions options = new LoadOptions();
+  @TempDir Path dir;
+
+  private boolean absent(String url) {
+    return Listeners.noneFor(Requests.of(url, null, options, dir));
+  }
+
+  @Test
+  void aListenerIsSeenWithoutAConnection() throws IOException {
+    assumeTrue(Launcher.isLinux(), "needs Linux");
+    String url;
+    try (ServerSocketChannel server = ServerSocketChannel.open()) {
+      server.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+      server.configureBlocking(false);
+      url = "http://127.0.0.1:" + server.socket().getLocalPort();
+      assertThat(absent(url)).isFalse();
+      assertThat(server.accept()).isNull();
+    }
+    assertThat(absent(url)).isTrue();
+  }
+
+  @Test
+  void aUnixSocketIsAbsentUntilItsFileExists() throws IOException {
+    options.unixSocket = Path.of("socket");
+    assertThat(absent("http://localhost/")).isTrue();
+    Files.createFile(dir.resolve("socket"));
+    assertThat(absent("http://localhost/")).isFalse();
+  }
+}
