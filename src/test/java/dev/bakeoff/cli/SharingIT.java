@@ -117,6 +117,37 @@ class SharingIT extends Cli {
   }
 
   @Test
+  void everySshCallGetsTheKeyAndNoOther() throws Exception {
+    Programs.require("git");
+    write("my 'deploy' key", "");
+    // Stands in for ssh: notes its arguments, and runs the remote command here.
+    write(
+            "bin/ssh",
+            "#!/bin/sh\n"
+                + "printf '[%s]' \"$@\" >>calls; echo >>calls\n"
+                + "for last; do :; done\n"
+                + "exec sh -c \"$last\"\n")
+        .toFile()
+        .setExecutable(true);
+    environment.put("PATH", dir.resolve("bin") + ":" + System.getenv("PATH"));
+    shell("git init -q --bare remote && git init -q").expect(0);
+    bakeoff(
+            "publish --branch gh-pages --ssh-key",
+            "my 'deploy' key",
+            "--push",
+            "localhost:" + dir.resolve("remote"),
+            copyOfSample(1))
+        .expect(0);
+    assertThat(lines("calls"))
+        .anyMatch(call -> call.contains("git-receive-pack"))
+        .allMatch(
+            call ->
+                call.startsWith(
+                    "[-i][" + dir.resolve("my 'deploy' key") + "][-o][IdentitiesOnly=yes]"));
+    assertThat(shell("git -C remote show gh-pages:index.html").out()).contains("runs/run1/");
+  }
+
+  @Test
   void concurrentPushesBothArriveAndTouchNothingElse() throws Exception {
     Programs.require("git");
     shell(
