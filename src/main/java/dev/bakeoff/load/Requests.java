@@ -1,6 +1,5 @@
 package dev.bakeoff.load;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -9,6 +8,7 @@ import dev.bakeoff.load.driver.Request;
 import dev.bakeoff.load.driver.Target;
 import dev.bakeoff.load.driver.Transport;
 import dev.bakeoff.model.BadInput;
+import dev.bakeoff.model.PercentCoding;
 import dev.bakeoff.model.Quantities;
 import dev.bakeoff.process.Folders;
 import io.netty.buffer.ByteBuf;
@@ -21,7 +21,6 @@ import java.nio.file.Path;
 import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -145,11 +144,7 @@ final class Requests {
   private static List<Map.Entry<String, String>> headers(Target target, List<String> given) {
     Map<String, String> defaults = new LinkedHashMap<>(Map.of("Host", target.authority()));
     if (target.userInfo() != null) {
-      defaults.put(
-          "Authorization",
-          "Basic "
-              + Base64.getEncoder()
-                  .encodeToString(Target.decode(target.userInfo()).getBytes(ISO_8859_1)));
+      defaults.put("Authorization", PercentCoding.basicAuthorization(target.userInfo()));
     }
     List<Map.Entry<String, String>> headers = new ArrayList<>();
     for (String header : given) {

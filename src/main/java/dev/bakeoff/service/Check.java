@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.bakeoff.model.Amounts;
 import dev.bakeoff.model.BadInput;
+import dev.bakeoff.model.PercentCoding;
 import dev.bakeoff.model.Secrets;
 import dev.bakeoff.process.Background;
 import dev.bakeoff.process.OsText;
@@ -13,7 +14,6 @@ import dev.bakeoff.process.Shell;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Socket;
-import java.net.URLDecoder;
 import java.net.UnixDomainSocketAddress;
 import java.net.UnknownHostException;
 import java.nio.channels.SocketChannel;
@@ -184,8 +184,7 @@ public record Check(String scheme, String rest) {
     String[] credentials = requireNonNullElse(parts().group(1), "").split(":", 2);
     for (int i = 0; i < credentials.length && !credentials[i].isEmpty(); i++) {
       login.setProperty(
-          i == 0 ? "user" : "password",
-          URLDecoder.decode(credentials[i].replace("+", "%2B"), UTF_8));
+          i == 0 ? "user" : "password", new String(PercentCoding.decode(credentials[i]), UTF_8));
     }
     DriverManager.getConnection(
             "jdbc:postgresql://"

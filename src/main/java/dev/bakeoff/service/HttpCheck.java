@@ -1,13 +1,10 @@
 package dev.bakeoff.service;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.bakeoff.model.PercentCoding;
 import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.net.URI;
-import java.net.URLDecoder;
 import java.security.GeneralSecurityException;
-import java.util.Base64;
 import javax.net.ssl.HttpsURLConnection;
 import javax.net.ssl.SSLContext;
 import org.jspecify.annotations.Nullable;
@@ -32,12 +29,7 @@ final class HttpCheck {
       https.setSSLSocketFactory(tls.getSocketFactory());
     }
     if (userInfo != null) {
-      http.setRequestProperty(
-          "Authorization",
-          "Basic "
-              + Base64.getEncoder()
-                  .encodeToString(
-                      URLDecoder.decode(userInfo.replace("+", "%2B"), UTF_8).getBytes(UTF_8)));
+      http.setRequestProperty("Authorization", PercentCoding.basicAuthorization(userInfo));
     }
     http.setRequestProperty("Connection", "close");
     http.setInstanceFollowRedirects(false);

@@ -76,17 +76,13 @@ class LoadProtocolsIT extends Servers {
   @Test
   void certificatesAreVerified() throws Exception {
     int port = freePort();
-    shell(
-            Programs.require("openssl")
-                + " req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out cert.pem -subj"
-                + " /CN=localhost -addext subjectAltName=DNS:localhost")
-        .expect(0);
     nginx(
         port,
         "server { listen 127.0.0.1:"
             + port
-            + " ssl http2; ssl_certificate cert.pem; ssl_certificate_key key.pem; return 200"
-            + " $server_protocol; }");
+            + " ssl http2; "
+            + certificate()
+            + " return 200 $server_protocol; }");
     load("--cacert cert.pem --expect-body HTTP/1.1", "https://localhost:" + port);
     load("--insecure --http2 --expect-body HTTP/2", "https://127.0.0.1:" + port);
     assertThat(failure("", "https://localhost:" + port)).contains("not trusted", "--cacert");

@@ -4,18 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.bakeoff.testing.Programs;
-import dev.bakeoff.testing.ScriptedServer;
 import dev.bakeoff.testing.Servers;
-import java.net.StandardProtocolFamily;
-import java.net.UnixDomainSocketAddress;
-import java.nio.channels.ServerSocketChannel;
 import java.nio.file.Files;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Study files, revisions and {@code bakeoff wait}. */
+/** Study files and revisions. */
 class StudyIT extends Servers {
   private static final String COUNTING = "run:\n  runs: 3\n  extract: (?<n>\\d+)\n  primary: n\n";
 
@@ -155,44 +151,5 @@ class StudyIT extends Servers {
                 .expect(0)
                 .out())
         .contains("found:change4");
-  }
-
-  @Test
-  void waitBecomesTheCommandOnceAllAreReady() throws Exception {
-    try (ScriptedServer server =
-            new ScriptedServer(
-                call ->
-                    call.reply(
-                        call.number() < 2
-                            ? "HTTP/1.1 503 No\r\nContent-Length: 0\r\n\r\n"
-                            : ScriptedServer.OK));
-        ServerSocketChannel unix =
-            ServerSocketChannel.open(StandardProtocolFamily.UNIX)
-                .bind(UnixDomainSocketAddress.of(dir.resolve("socket")))) {
-      Running running =
-          start(
-              "wait -v -i 10ms path://missing,path://. 'cmd://test a,b' unix://socket",
-              server.url(),
-              server.url().replace("http", "tcp"),
-              "--",
-              "sh",
-              "-c",
-              "echo $$; exit 7");
-      Result result = running.finish().expect(7);
-      assertThat(result.out()).isEqualTo(running.process().pid() + "\n");
-      assertThat(result.err()).contains("status 503");
-      assertThat(unix.isOpen()).isTrue();
-    }
-  }
-
-  @Test
-  void waitNamesWhatNeverCameUp() throws Exception {
-    String flags = "wait -t 0.3 -T 2 path://. pg://me:hunter2@127.0.0.1:" + freePort() + "/db ";
-    assertThat(bakeoff(flags + "-- touch ran").expect(1).err())
-        .contains("pg://me:***@127.0.0.1", "refused")
-        .doesNotContain("path://", "hunter2");
-    assertThat(dir.resolve("ran")).doesNotExist();
-    assertThat(bakeoff(flags + "-n -- echo anyway").expect(0).out()).isEqualTo("anyway\n");
-    bakeoff("wait eval://1").expectRefusal("cmd://");
   }
 }

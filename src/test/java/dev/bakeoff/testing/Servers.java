@@ -33,6 +33,16 @@ public abstract class Servers extends Cli {
         });
   }
 
+  /** Writes a self-signed cert.pem for localhost, and returns the lines that give it to nginx. */
+  protected String certificate() throws Exception {
+    shell(
+            Programs.require("openssl")
+                + " req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out cert.pem -subj"
+                + " /CN=localhost -addext subjectAltName=DNS:localhost")
+        .expect(0);
+    return "ssl_certificate cert.pem; ssl_certificate_key key.pem;";
+  }
+
   protected void nginx(int port, String servers) throws Exception {
     String nginx = Programs.require("nginx");
     write(

@@ -1,5 +1,8 @@
 package dev.bakeoff.load.driver;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.bakeoff.model.PercentCoding;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -18,7 +21,7 @@ final class CgiVariables {
     variables.put("REQUEST_METHOD", request.method());
     variables.put("REQUEST_URI", target.path());
     variables.put("SCRIPT_NAME", "");
-    variables.put("PATH_INFO", Target.decode(pathAndQuery[0]));
+    variables.put("PATH_INFO", new String(PercentCoding.decode(pathAndQuery[0]), ISO_8859_1));
     variables.put("QUERY_STRING", pathAndQuery.length > 1 ? pathAndQuery[1] : "");
     variables.put("SERVER_PROTOCOL", "HTTP/1.1");
     variables.put("SERVER_NAME", target.host());

@@ -72,13 +72,4 @@ public record Target(
   public boolean isEmbedded() {
     return scheme.equals("jdbc") && !url.contains("//") && !url.startsWith("jdbc:postgresql");
   }
-
-  /** Undoes percent-encoding, giving one character for each byte. */
-  public static String decode(String text) {
-    return Pattern.compile("%(\\p{XDigit}{2})")
-        .matcher(Request.asBytes(text))
-        .replaceAll(
-            match ->
-                Matcher.quoteReplacement(Character.toString(Integer.parseInt(match.group(1), 16))));
-  }
 }
