@@ -46,6 +46,12 @@ class InputTest {
     return read(name, text.getBytes(UTF_8));
   }
 
+  @Test
+  void bareNumbersAreLinesLikeAnyOthers() throws IOException {
+    assertThat(read("n.jsonl", "1\n2.5\r\n3\n")).isEqualTo("[1,2.5,3]");
+    assertThatThrownBy(() -> read("n.jsonl", "1\n2 3\n")).hasMessageContaining("2:3: more follows");
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {

@@ -53,7 +53,9 @@ public final class JsonInput {
     JsonParser in = FACTORY.createParser(text);
     try {
       List<@Nullable Object> values = new ArrayList<>();
-      for (int lastLine = 0; in.nextToken() != null; lastLine = in.currentLocation().getLineNr()) {
+      for (int lastLine = 0;
+          in.nextToken() != null;
+          lastLine = in.currentTokenLocation().getLineNr()) {
         JsonLocation start = in.currentTokenLocation();
         if (start.getLineNr() == lastLine) {
           throw source.error(
