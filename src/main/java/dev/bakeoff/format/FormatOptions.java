@@ -95,7 +95,7 @@ public final class FormatOptions {
   @Option(
       names = "--setup",
       paramLabel = "CMD",
-      description = "Run once, before the files are read.")
+      description = "Run before the files are read; again only if cases differ in it.")
   @Nullable String setup;
 
   @Option(

@@ -7,25 +7,23 @@ import dev.bakeoff.engine.FlagValues;
 import dev.bakeoff.engine.Heat;
 import dev.bakeoff.engine.Plan;
 import dev.bakeoff.engine.StoppingRule;
+import dev.bakeoff.format.input.Reading;
 import dev.bakeoff.model.Amounts;
 import dev.bakeoff.model.BadInput;
 import dev.bakeoff.model.Lineup;
 import dev.bakeoff.model.Placeholders;
 import dev.bakeoff.model.Question;
 import dev.bakeoff.model.Words;
-import dev.bakeoff.process.Hooks;
 import dev.bakeoff.process.Rig;
-import dev.bakeoff.process.Shell;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Plans a study of formats. Planning reads the inputs and checks each codec's round trip. */
 public final class Formats {
@@ -38,12 +36,18 @@ public final class Formats {
 
   private final Rig rig;
   private final Map<Path, Catalogue> catalogues = new HashMap<>();
-  private final Set<String> setups = new HashSet<>();
-  private final Map<String, Input> inputs = new LinkedHashMap<>();
+  private final Setups setups;
+  private final Map<InputKey, Input> inputs = new HashMap<>();
+  private final Map<String, Path> pipeCopies = new HashMap<>();
   private final Map<String, Path> hashed = new LinkedHashMap<>();
+
+  /** All that decides what reading a file gives. */
+  private record InputKey(
+      String file, Reading reading, @Nullable String heap, List<Setups.Step> setups) {}
 
   private Formats(Rig rig) {
     this.rig = rig;
+    setups = new Setups(rig);
   }
 
   private Catalogue catalogue(Path directory) {
@@ -146,7 +150,10 @@ public final class Formats {
                 .toList());
     double trials = 0;
     for (Survey survey : surveys) {
-      tools.putAll(survey.verify());
+      Map<String, String> parameters = heats.get(cases.size()).parameters();
+      formats.setups.require(survey.setups());
+      tools.putAll(
+          survey.verify(parameters.size() == 1 ? survey.input().name() : Lineup.label(parameters)));
       if (options.emit != null) {
         survey.emit(
             first
@@ -165,8 +172,10 @@ public final class Formats {
                       .count();
       cases.add(
           new Case(
-              survey.lineup(heats.get(cases.size()).parameters()),
-              List.copyOf(survey.contenders()),
+              survey.lineup(parameters),
+              survey.contenders().stream()
+                  .map(contender -> formats.setups.before(survey.setups(), contender))
+                  .toList(),
               false,
               null));
     }
@@ -213,16 +222,25 @@ public final class Formats {
   }
 
   private Survey survey(Heat heat, EngineOptions engine) {
-    heat.entries().forEach(entry -> setUp(entry.sample()));
+    List<Setups.Step> steps =
+        heat.entries().stream().map(Entry::sample).flatMap(Formats::setup).distinct().toList();
+    setups.require(steps);
     List<Variant> variants = variants(heat, engine);
     Entry first = heat.entries().get(0).sample();
     String label = heat.parameters().getOrDefault(FILE, "");
+    FormatOptions options = options(first);
     Input input =
         inputs.computeIfAbsent(
-            first.flags().get(FILE).get(0),
-            file ->
+            new InputKey(
+                first.flags().get(FILE).get(0), options.reading(), options.workerHeap, steps),
+            key ->
                 Input.read(
-                    file, label, options(first), catalogue(first.directory()).workers(), rig));
+                    key.file,
+                    label,
+                    options,
+                    catalogue(first.directory()).workers(),
+                    pipeCopies,
+                    rig));
     hashed.put(label, input.file());
     variants.forEach(
         variant ->
@@ -233,20 +251,14 @@ public final class Formats {
                     jar -> hashed.put(jar.toString(), variant.workers().directory().resolve(jar))));
     return new Survey(
         input,
+        steps,
         variants.stream()
             .map(variant -> new CodecContender(variant, input, rig.scratch("encoded")))
             .toList());
   }
 
-  private void setUp(Entry entry) {
-    String setup = options(entry).setup;
-    if (setups.add(entry.directory() + "\n" + setup)) {
-      Optional<String> failure =
-          new Hooks(rig, Shell.DEFAULT, entry.directory(), Map.of(), false)
-              .run("--setup", setup, Map.of());
-      if (failure.isPresent()) {
-        throw new BadInput(failure.get());
-      }
-    }
+  private static Stream<Setups.Step> setup(Entry entry) {
+    return Stream.ofNullable(options(entry).setup)
+        .map(command -> new Setups.Step(entry.directory(), command));
   }
 }

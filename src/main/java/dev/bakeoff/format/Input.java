@@ -13,6 +13,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,12 +33,19 @@ record Input(
     List<Caveat> caveats) {
   static final String STDIN = "-";
 
-  static Input read(String name, String label, FormatOptions options, Workers workers, Rig rig) {
+  /** {@code pipeCopies} remembers, by name, what can be read only once. */
+  static Input read(
+      String name,
+      String label,
+      FormatOptions options,
+      Workers workers,
+      Map<String, Path> pipeCopies,
+      Rig rig) {
     Reading reading = options.reading();
     Heap given = options.workerHeap == null ? null : Heap.parse(options.workerHeap);
     String shown = name.equals(STDIN) ? "standard input" : label;
     try {
-      Path file = locate(name, shown, workers.directory(), rig);
+      Path file = locate(name, shown, workers.directory(), pipeCopies, rig);
       Path data = rig.scratch("data.json");
       Workers.Reply reply =
           workers.ask(
@@ -82,8 +90,12 @@ record Input(
     }
   }
 
-  private static Path locate(String name, String shown, Path directory, Rig rig)
+  private static Path locate(
+      String name, String shown, Path directory, Map<String, Path> pipeCopies, Rig rig)
       throws IOException {
+    if (pipeCopies.containsKey(name)) {
+      return pipeCopies.get(name);
+    }
     Path file = directory.resolve(name);
     if (!name.equals(STDIN)) {
       Folders.requireReadable("the input", file);
@@ -112,6 +124,7 @@ record Input(
                 return total;
               }
             });
+    pipeCopies.put(name, copy);
     return copy;
   }
 }

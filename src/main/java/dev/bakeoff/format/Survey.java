@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The first pass over a case: every round trip is checked, and the sizes are known. */
-record Survey(Input input, List<CodecContender> contenders) {
+record Survey(Input input, List<Setups.Step> setups, List<CodecContender> contenders) {
   Survey {
     boolean eachRecord =
         contenders.stream().anyMatch(contender -> contender.variant().options().eachRecord);
@@ -90,7 +90,7 @@ record Survey(Input input, List<CodecContender> contenders) {
   }
 
   /** Returns the versions of what ran. All JVM codecs share one worker here. */
-  Map<String, String> verify() {
+  Map<String, String> verify(String caseName) {
     Map<String, String> tools = new LinkedHashMap<>();
     List<CodecContender> onTheJvm =
         contenders.stream().filter(contender -> contender.variant().onTheJvm()).toList();
@@ -120,7 +120,7 @@ record Survey(Input input, List<CodecContender> contenders) {
                   Jvm.libraryVersion(library).ifPresent(version -> tools.put(library, version)));
     }
     if (!onTheJvm.isEmpty()) {
-      tools.put("worker flags for " + input.name(), String.join(" ", input.heap().forTiming()));
+      tools.put("worker flags for " + caseName, String.join(" ", input.heap().forTiming()));
     }
     return tools;
   }

@@ -9,6 +9,7 @@ import dev.bakeoff.testing.Cli;
 import dev.bakeoff.testing.Programs;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -47,6 +48,50 @@ class FormatsIT extends Cli {
     assertThat(cases.at("/0/winner").asText()).isEqualTo("protobuf");
     assertThat(mean(bakeoff(SIZES + "--codecs protobuf --omit-defaults", DNS).first(), 0, "size"))
         .isLessThanOrEqualTo(406_801);
+  }
+
+  private static List<Double> firstSizes(Result result) throws Exception {
+    List<Double> sizes = new ArrayList<>();
+    result.expect(0).json().get("cases").forEach(each -> sizes.add(mean(each, 0, "size")));
+    return sizes;
+  }
+
+  @Test
+  void eachCaseReadsTheInputWithItsOwnSetupAndFlags() throws Exception {
+    String sizes = SIZES + "--codecs jackson ";
+    assertThat(firstSizes(bakeoff(sizes + "-L n 1,1000 --setup 'echo [{n}] >d.json' d.json")))
+        .containsExactly(3.0, 6.0);
+    write("c.csv", "a;b\n1,500;x\n");
+    assertThat(
+            firstSizes(
+                shell(
+                    BAKEOFF
+                        + " "
+                        + sizes
+                        + "-L m point,comma --decimal {m} --input-format csv - <c.csv")))
+        .containsExactly(23.0, 19.0);
+    bakeoff(sizes + "--out j -L h 64m,128m --worker-heap {h} --setup 'echo >>setups' d.json")
+        .expect(0);
+    assertThat(lines("j").get(0)).contains("-Xmx64m", "-Xmx128m");
+    assertThat(lines("setups")).hasSize(1);
+  }
+
+  @Test
+  void aCodecIsTimedWithItsOwnCasesSetup() throws Exception {
+    write("d.json", "[1]");
+    write(
+        "worker.sh",
+        """
+        reply=$(sed 's/.*"reply":"\\([^"]*\\)".*/\\1/' "$1")
+        n=$(cat built)
+        echo "{\\"status\\":\\"ok\\",\\"size\\":$n,\\"encode_time\\":$n,\\"decode_time\\":$n}" >"$reply"
+        """);
+    Result result =
+        bakeoff(
+            "formats -r 1 --summary - --codecs own --worker 'own=sh worker.sh' -L n 1,2 --setup"
+                + " 'echo {n} >built' d.json");
+    assertThat(firstSizes(result)).containsExactly(1.0, 2.0);
+    assertThat(mean(result.first(), 0, "decode_time")).isEqualTo(1.0);
   }
 
   @ParameterizedTest
