@@ -88,8 +88,8 @@ record Recipe(
   private void validate() {
     if (shell != null && shell.isEmpty()) {
       Shell.split(command);
-    } else if (shell != null && Shell.find(shell.get(0), directory, environment).isEmpty()) {
-      throw new BadInput("--shell: " + shell.get(0) + " is not found, or is not executable");
+    } else if (shell != null) {
+      Shell.require("--shell", shell.get(0), directory, environment);
     }
     if (!hooksMayMakeFiles()) {
       if (input != null) {

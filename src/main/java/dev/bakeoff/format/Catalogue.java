@@ -102,9 +102,7 @@ final class Catalogue {
   }
 
   private void requireProgram(String flag, String program) {
-    if (Shell.find(program, workers.directory(), Map.of()).isEmpty()) {
-      throw new BadInput(flag + ": " + program + " is not found, or is not executable");
-    }
+    Shell.require(flag, program, workers.directory(), Map.of());
   }
 
   private List<String> own(FormatOptions options) {

@@ -5,7 +5,6 @@ import dev.bakeoff.model.BadInput;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.process.Hooks;
 import dev.bakeoff.process.Rig;
-import dev.bakeoff.process.Shell;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -44,8 +43,7 @@ final class Setups {
     current = List.of();
     for (Step step : steps) {
       Optional<String> failure =
-          new Hooks(rig, Shell.DEFAULT, step.directory, Map.of(), false)
-              .run("--setup", step.command, Map.of());
+          Hooks.in(step.directory, rig).run("--setup", step.command, Map.of());
       if (failure.isPresent()) {
         return failure;
       }

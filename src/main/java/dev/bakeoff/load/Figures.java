@@ -31,14 +31,14 @@ final class Figures {
           Map.entry(P99, 99.0),
           Map.entry(Metric.seconds("latency_p999"), 99.9));
   private static final Metric ERROR_RATE = Metric.count("error_rate");
-  private static final Metric REQUESTS = new Metric("requests", "1", Metric.Better.HIGHER, false);
   private static final Metric RECONNECTS = Metric.count("reconnects");
   private static final Metric SENT = new Metric("bytes_sent", "B", Metric.Better.HIGHER, false);
   private static final Metric RECEIVED =
       new Metric("bytes_received", "B", Metric.Better.HIGHER, false);
   static final List<String> NAMES =
       Stream.of(
-              Stream.of(THROUGHPUT, MEAN, MAX, ERROR_RATE, REQUESTS, RECONNECTS, SENT, RECEIVED),
+              Stream.of(
+                  THROUGHPUT, MEAN, MAX, ERROR_RATE, Metric.REQUESTS, RECONNECTS, SENT, RECEIVED),
               PERCENTILES.stream().map(Map.Entry::getKey),
               Arrays.stream(ErrorKind.values()).map(Figures::metric))
           .flatMap(metrics -> metrics)
@@ -125,7 +125,7 @@ final class Figures {
     values.put(ERROR_RATE, (double) counts.errorCount() / (double) Math.max(1, counts.requests()));
     Arrays.stream(ErrorKind.values())
         .forEach(kind -> values.put(metric(kind), (double) counts.errors(kind)));
-    values.put(REQUESTS, (double) counts.requests());
+    values.put(Metric.REQUESTS, (double) counts.requests());
     values.put(RECONNECTS, (double) counts.reconnects);
     if (!target.scheme().equals("jdbc")) {
       values.put(SENT, (double) counts.sent);

@@ -25,7 +25,6 @@ import dev.bakeoff.model.Words;
 import dev.bakeoff.process.Hooks;
 import dev.bakeoff.process.Jvm;
 import dev.bakeoff.process.Rig;
-import dev.bakeoff.process.Shell;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -196,16 +195,8 @@ public final class Loads {
     boolean mayStartLater =
         options.setup != null || options.prepare != null || entry.surroundings().hasServices();
     rig.beforeMeasuring(
-        () -> {
-          // A mistyped port should fail at once, not after the rehearsal.
-          if (mayStartLater || !Listeners.noneFor(request)) {
-            rehearsal.once(request, options.pace(), expected, rig);
-          }
-        });
-    return new Stage.Fixture(
-        options.setup,
-        options.cleanup,
-        new Hooks(rig, Shell.DEFAULT, entry.directory(), Map.of(), false));
+        () -> rehearsal.once(request, options.pace(), expected, mayStartLater, rig));
+    return new Stage.Fixture(options.setup, options.cleanup, Hooks.in(entry.directory(), rig));
   }
 
   private static void requireRoom(int connections, Target target) {

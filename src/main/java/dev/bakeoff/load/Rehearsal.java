@@ -23,15 +23,18 @@ final class Rehearsal {
 
   private final Set<String> done = new HashSet<>();
 
-  void once(Request request, Pace pace, Expectations expected, Rig rig) {
-    if (!done.add(
+  void once(Request request, Pace pace, Expectations expected, boolean mayStartLater, Rig rig) {
+    String kind =
         request.target().scheme()
             + request.route().http2()
             + request.keepAlive()
             + expected.readsBody()
-            + (pace.rate() > 0))) {
+            + (pace.rate() > 0);
+    // A mistyped port should fail at once, not after the rehearsal.
+    if (done.contains(kind) || (!mayStartLater && Listeners.noneFor(request))) {
       return;
     }
+    done.add(kind);
     // A short study is not worth a long rehearsal: 0.5 s for trials of 0.2 s, all of it from 2 s.
     double limit =
         Math.min(

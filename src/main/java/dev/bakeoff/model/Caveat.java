@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 public record Caveat(String code, @Nullable String contender, String message) {
   public static final String GENERATOR_BOUND = "generator_bound";
   public static final String NO_SAMPLES = "no_samples";
+  public static final String SINGLE_PROCESS = "single_process";
   public static final String THIN_PERCENTILE = "thin_percentile";
 
   public Map<String, @Nullable Object> toJson() {

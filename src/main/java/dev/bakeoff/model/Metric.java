@@ -13,6 +13,7 @@ public record Metric(String name, String unit, Better better, boolean exact) {
   public static final Metric USER_TIME = seconds("user_time");
   public static final Metric SYSTEM_TIME = seconds("system_time");
   public static final Metric PEAK_RSS = bytes("peak_rss");
+  public static final Metric REQUESTS = new Metric("requests", "1", Better.HIGHER, false);
 
   /** Which way is good. */
   public enum Better {

@@ -16,7 +16,6 @@ import java.util.concurrent.atomic.AtomicBoolean;
 @SuppressWarnings("try") // The pipes are held only to be closed after the child.
 final class GatedLauncher implements Launcher {
   private static final Duration SAMPLE_INTERVAL = Duration.ofMillis(5);
-  private static final Duration SIGNAL_DELIVERY = Duration.ofMillis(100);
 
   private final Interruption interruption;
   private final Map<String, String> userEnvironment = OsText.userEnvironment();
@@ -107,7 +106,6 @@ final class GatedLauncher implements Launcher {
       }
       Exit exit = Exit.ofWaitStatus(status, false, Map.of());
       if (!exit.succeeded()) {
-        // The terminal's Ctrl-C can end the hook before it reaches Bakeoff.
         interruption.sleep(SIGNAL_DELIVERY);
       }
       return exit;

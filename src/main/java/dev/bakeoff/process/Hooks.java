@@ -22,6 +22,11 @@ import org.jspecify.annotations.Nullable;
  */
 public record Hooks(
     Rig rig, List<String> shell, Path directory, Map<String, String> environment, boolean shown) {
+  /** In the default shell, with nothing shown. */
+  public static Hooks in(Path directory, Rig rig) {
+    return new Hooks(rig, Shell.DEFAULT, directory, Map.of(), false);
+  }
+
   /** Runs a trial between its hooks. The second runs even after Ctrl-C, to undo the first. */
   public Outcome around(
       @Nullable String prepare,

@@ -1,9 +1,13 @@
 package dev.bakeoff.process;
 
 import java.io.IOException;
+import java.time.Duration;
 
 /** Runs one process at a time. Both methods throw {@link Interrupted} after killing it. */
 public interface Launcher {
+  /** The terminal's Ctrl-C can end a child this long before it reaches Bakeoff. */
+  Duration SIGNAL_DELIVERY = Duration.ofMillis(100);
+
   /** Runs a trial. Nothing that it started is left when this returns. */
   Exit measure(Launch launch) throws IOException;
 

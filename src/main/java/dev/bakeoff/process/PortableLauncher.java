@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The JDK's launcher, for any system: wall time alone, with the JDK's own launch cost in it. */
 final class PortableLauncher implements Launcher {
-  private static final Duration SIGNAL_DELIVERY = Duration.ofMillis(100);
   private static final Duration CENSUS_INTERVAL = Duration.ofMillis(100);
 
   private final Interruption interruption;

@@ -78,6 +78,14 @@ public final class Shell {
     return Optional.empty();
   }
 
+  /** Refuses a flag whose program {@link #find} does not find. */
+  public static void require(
+      String flag, String program, Path directory, Map<String, String> environment) {
+    if (find(program, directory, environment).isEmpty()) {
+      throw new BadInput(flag + ": " + program + " is not found, or is not executable");
+    }
+  }
+
   /** Words as a line that a shell reads back as the same words. */
   public static String join(List<String> words) {
     return words.stream()

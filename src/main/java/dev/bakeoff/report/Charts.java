@@ -40,6 +40,13 @@ final class Charts {
     return Json.object("name", Text.printable(name), "colour", colour, "values", values);
   }
 
+  /** One series for each name, coloured in that order. */
+  static List<Object> series(List<String> names, Function<String, Object> values) {
+    return IntStream.range(0, names.size())
+        .mapToObj(i -> row(names.get(i), i, values.apply(names.get(i))))
+        .toList();
+  }
+
   static String heading(Metric metric) {
     return metric.name() + ", " + Words.of(metric.better()) + " is better";
   }

@@ -57,9 +57,9 @@ final class HyperfineShape {
   }
 
   static String csv(Analysis analysis) {
+    List<Standing> results = results(analysis);
     Set<String> parameters = new TreeSet<>();
-    results(analysis)
-        .forEach(standing -> parameters.addAll(standing.entrant().parameters().keySet()));
+    results.forEach(standing -> parameters.addAll(standing.entrant().parameters().keySet()));
     List<List<String>> rows = new ArrayList<>();
     rows.add(
         Stream.of(
@@ -68,7 +68,7 @@ final class HyperfineShape {
                 parameters.stream().map(name -> "parameter_" + name))
             .flatMap(part -> part)
             .toList());
-    for (Standing standing : results(analysis)) {
+    for (Standing standing : results) {
       Map<String, @Nullable Object> figures = figures(standing);
       List<String> row = new ArrayList<>(List.of(Csv.text(standing.name())));
       // hyperfine writes 0 for the deviation of one run.

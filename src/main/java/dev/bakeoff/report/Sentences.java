@@ -47,8 +47,7 @@ final class Sentences {
           : "No winner: " + only.name() + " (" + figure + ") has no rival left.";
     }
     Interval interval = duel.interval();
-    if (interval == null
-        && result.caveats().stream().anyMatch(caveat -> caveat.code().equals(Caveat.NO_SAMPLES))) {
+    if (interval == null && lacksSamples(result)) {
       return "No verdict: there are no samples to judge.";
     }
     if (interval == null) {
@@ -95,6 +94,10 @@ final class Sentences {
                       + (duel.roundsNeeded() == 1 ? "" : "s")
                       + " would settle it.");
     };
+  }
+
+  private static boolean lacksSamples(CaseResult result) {
+    return result.caveats().stream().anyMatch(caveat -> caveat.code().equals(Caveat.NO_SAMPLES));
   }
 
   private static String lead(Comparison duel, Interval interval, String rival) {
@@ -158,7 +161,7 @@ final class Sentences {
   /** How many rounds there were, and why no more. */
   static String rounds(CaseResult result) {
     Ending ending = result.record().ending();
-    if (result.caveats().stream().anyMatch(caveat -> caveat.code().equals(Caveat.NO_SAMPLES))) {
+    if (lacksSamples(result)) {
       return "from a summary";
     }
     String rounds =

@@ -191,16 +191,9 @@ public final class Site {
             .limit(24)
             .toList();
     List<Object> rows =
-        names.stream()
-            .<Object>map(
-                name ->
-                    Charts.row(
-                        name,
-                        names.indexOf(name),
-                        runs.stream()
-                            .map(run -> run.points().getOrDefault(name, List.of()))
-                            .toList()))
-            .toList();
+        Charts.series(
+            names,
+            name -> runs.stream().map(run -> run.points().getOrDefault(name, List.of())).toList());
     Object chart =
         Charts.chart(
             "lines",

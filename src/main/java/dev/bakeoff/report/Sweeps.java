@@ -52,23 +52,18 @@ final class Sweeps {
     List<String> names =
         steps.stream().flatMap(step -> step.lineup().names().stream()).distinct().toList();
     List<Object> rows =
-        names.stream()
-            .<Object>map(
-                name ->
-                    Charts.row(
-                        name,
-                        names.indexOf(name),
-                        steps.stream()
-                            .map(
-                                step ->
-                                    step.order().stream()
-                                        .filter(standing -> standing.name().equals(name))
-                                        .findFirst()
-                                        .flatMap(
-                                            standing -> Charts.meanWithBounds(standing, metric))
-                                        .orElse(List.of()))
-                            .toList()))
-            .toList();
+        Charts.series(
+            names,
+            name ->
+                steps.stream()
+                    .map(
+                        step ->
+                            step.order().stream()
+                                .filter(standing -> standing.name().equals(name))
+                                .findFirst()
+                                .flatMap(standing -> Charts.meanWithBounds(standing, metric))
+                                .orElse(List.of()))
+                    .toList());
     List<String> labels =
         steps.stream().map(step -> step.lineup().parameters().getOrDefault(parameter, "")).toList();
     List<Integer> flips = new ArrayList<>();

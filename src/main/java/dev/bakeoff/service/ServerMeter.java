@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 /** The memory and CPU time of a contender's servers, from the end of the warm-up. */
 final class ServerMeter {
   private static final Duration SAMPLE_INTERVAL = Duration.ofMillis(250);
-  private static final Metric REQUESTS = new Metric("requests", "1", Metric.Better.HIGHER, false);
 
   private final Group servers;
   private @Nullable PeakFootprint memory;
@@ -44,7 +43,7 @@ final class ServerMeter {
         values.put(Metric.bytes("server_rss"), (double) peak.rss());
         values.put(
             Metric.seconds("server_cpu_per_request"),
-            Math.max(0, cpu) / Math.max(1, outcome.values().getOrDefault(REQUESTS, 1.0)));
+            Math.max(0, cpu) / Math.max(1, outcome.values().getOrDefault(Metric.REQUESTS, 1.0)));
       }
       return values;
     } catch (IOException e) {

@@ -23,9 +23,10 @@ final class FlagKeys {
         (key, item) -> {
           OptionSpec flag = flags.get(key);
           if (flag != null) {
-            values.put(flag.longestName(), values(item, flag));
+            List<String> given = values(item, flag);
+            values.put(flag.longestName(), given);
             try {
-              check.accept(new FlagValues(Map.of(flag.longestName(), values(item, flag))));
+              check.accept(new FlagValues(Map.of(flag.longestName(), given)));
             } catch (BadInput e) {
               throw item.error(String.valueOf(e.getMessage()));
             }

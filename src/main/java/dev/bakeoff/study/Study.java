@@ -95,7 +95,7 @@ public record Study(
                   .map(
                       entry ->
                           new Caveat(
-                              "single_process",
+                              Caveat.SINGLE_PROCESS,
                               entry.entrant().name(),
                               "One server process was kept for all trials, so they share its JIT"
                                   + " decisions, memory layout and state, and the intervals are too"
@@ -124,13 +124,7 @@ public record Study(
     for (Heat heat : heats) {
       text.append(heat.parameters().isEmpty() ? "" : Lineup.label(heat.parameters()) + "\n");
       file.sharedServices(heat.parameters())
-          .forEach(
-              service ->
-                  text.append("  shared service ")
-                      .append(service.name())
-                      .append(": ")
-                      .append(service.start().strip())
-                      .append('\n'));
+          .forEach(service -> text.append(line("  shared service ", service)));
       List<String> names =
           kind.isFormats()
               ? Formats.names(heat, engine, rig)
@@ -144,13 +138,7 @@ public record Study(
         candidates.stream()
             .filter(candidate -> candidate.origin().equals(entry.origin()))
             .flatMap(candidate -> candidate.services().stream())
-            .forEach(
-                service ->
-                    text.append("    service ")
-                        .append(service.name())
-                        .append(": ")
-                        .append(service.start().strip())
-                        .append('\n'));
+            .forEach(service -> text.append(line("    service ", service)));
         StoppingRule rule = kind.rule().apply(entry, engine);
         double trial = kind.trialSeconds().applyAsDouble(entry);
         seconds += Double.isNaN(trial) ? rule.budget() : rule.mostRounds(trial) * trial;
@@ -164,5 +152,9 @@ public record Study(
             + (known
                 ? ", plus setups and the servers' starts.\n"
                 : ", by the budget; the least rounds run however long they take.\n"));
+  }
+
+  private static String line(String lead, Service service) {
+    return lead + service.name() + ": " + service.start().strip() + "\n";
   }
 }

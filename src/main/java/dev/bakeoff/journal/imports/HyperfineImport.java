@@ -84,8 +84,9 @@ final class HyperfineImport {
     }
     List<Outcome> samples = new ArrayList<>();
     for (Node measurement : measurements) {
-      Map<Metric, Double> values = new LinkedHashMap<>(Map.of(Metric.WALL_TIME, 0.0));
-      measurement.get("time_wall_clock").get("value").number();
+      Map<Metric, Double> values =
+          new LinkedHashMap<>(
+              Map.of(Metric.WALL_TIME, measurement.get("time_wall_clock").get("value").number()));
       for (Node figure : measurement.members()) {
         if (figure.get("value").isPresent()) {
           Unit unit = Unit.parse(requireNonNullElse(figure.get("unit").textOrNull(), ""));

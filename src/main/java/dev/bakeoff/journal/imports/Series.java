@@ -85,7 +85,7 @@ record Series(
 
   Series inOneProcess(String remedy) {
     return with(
-        "single_process",
+        Caveat.SINGLE_PROCESS,
         "The samples come from one process, so they are not independent and the intervals are too"
             + " narrow. "
             + remedy);
