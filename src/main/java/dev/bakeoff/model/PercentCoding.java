@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Base64;
+import java.util.HexFormat;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -20,6 +21,19 @@ public final class PercentCoding {
             match ->
                 Matcher.quoteReplacement(Character.toString(Integer.parseInt(match.group(1), 16))))
         .getBytes(ISO_8859_1);
+  }
+
+  /** Escapes spaces, control characters and all that is not ASCII. The rest is sent as typed. */
+  public static String encodeUnprintable(String text) {
+    StringBuilder encoded = new StringBuilder();
+    for (byte b : text.getBytes(UTF_8)) {
+      if (b > ' ' && b < 0x7F) {
+        encoded.append((char) b);
+      } else {
+        encoded.append('%').append(HexFormat.of().withUpperCase().toHexDigits(b));
+      }
+    }
+    return encoded.toString();
   }
 
   /** The Authorization header's value for a URL's {@code user:password}. */
