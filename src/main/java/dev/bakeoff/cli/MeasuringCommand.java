@@ -83,6 +83,7 @@ abstract class MeasuringCommand implements Subcommand {
     try (Rig rig = new Rig(invocation.interruption(), progress::notice, reporter.takesStdout())) {
       Plan plan = plan(flags, rig);
       reporter.requireGateable(plan.question());
+      reporter.requireRivals(plan.question());
       plan.inputs().values().forEach(reporter::protect);
       Provenance origin =
           Origins.of(invocation, plan, engine.seed, settings(invocation.parsed()), report.saved());
@@ -92,7 +93,7 @@ abstract class MeasuringCommand implements Subcommand {
         progress.follow(plan);
         rig.prepare(file);
         new Engine(
-                plan.rule(),
+                plan.rule().gated(reporter.gateLimit()),
                 journal,
                 progress,
                 invocation.interruption(),

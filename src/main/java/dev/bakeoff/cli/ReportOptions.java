@@ -33,6 +33,11 @@ final class ReportOptions {
   @Nullable String failIfWorse;
 
   @Option(
+      names = "--fail-if-undecided",
+      description = "Exit 4 if --fail-if-worse can neither pass nor trip.")
+  boolean failIfUndecided;
+
+  @Option(
       names = "--allow-not-interleaved",
       description = "Let --fail-if-worse judge samples that were not interleaved.")
   boolean allowNotInterleaved;

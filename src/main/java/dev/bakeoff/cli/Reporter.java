@@ -2,6 +2,7 @@ package dev.bakeoff.cli;
 
 import dev.bakeoff.engine.FlagValues;
 import dev.bakeoff.model.BadInput;
+import dev.bakeoff.model.Ending;
 import dev.bakeoff.model.Lineup;
 import dev.bakeoff.model.Quantities;
 import dev.bakeoff.model.Question;
@@ -39,6 +40,9 @@ final class Reporter {
         options.failIfWorse == null
             ? null
             : Quantities.percent("--fail-if-worse", options.failIfWorse);
+    if (options.failIfUndecided && threshold == null) {
+      throw new BadInput("--fail-if-undecided needs --fail-if-worse");
+    }
     Map<Path, String> taken = new HashMap<>();
     for (Export export : Export.ALL) {
       if (flags.get(export.flag()).isEmpty()) {
@@ -100,16 +104,29 @@ final class Reporter {
     }
   }
 
+  /** Refuses, before anything is measured, a gate that will have nothing to compare. */
+  void requireRivals(Question question) {
+    if (threshold != null
+        && question.cases().stream().allMatch(lineup -> lineup.entrants().size() < 2)) {
+      throw new BadInput(
+          "--fail-if-worse has nothing to compare: give a second contender, or two revisions with"
+              + " --git-rev");
+    }
+  }
+
+  @Nullable Double gateLimit() {
+    return threshold;
+  }
+
   int report(Run run) {
-    Analysis analysis = Analysis.of(run);
-    Gate gate = threshold == null ? null : Gate.of(analysis, threshold);
+    Analysis analysis = Analysis.of(run).gated(threshold);
     Display display =
         options.display(
             run.provenance().display(), ReportOptions.isTerminal(takesStdout() ? 2 : 1));
     if (options.style == ReportOptions.Style.NONE) {
       System.err.print(TerminalReport.problems(analysis));
     } else {
-      (takesStdout() ? System.err : System.out).print(TerminalReport.of(analysis, gate, display));
+      (takesStdout() ? System.err : System.out).print(TerminalReport.of(analysis, display));
     }
     List<String> failures = new ArrayList<>();
     exports.forEach(
@@ -124,10 +141,34 @@ final class Reporter {
       throw new BadInput(
           String.join("; ", failures) + "; bakeoff report can export the results again");
     }
+    return exitCode(analysis);
+  }
+
+  private int exitCode(Analysis analysis) {
+    Gate gate = analysis.gate();
     if (analysis.anyError()) {
       return ExitCode.FAILED;
     }
-    return gate != null && gate.tripped() ? ExitCode.GATE_TRIPPED : ExitCode.DONE;
+    if (gate == null) {
+      return ExitCode.DONE;
+    }
+    boolean interrupted =
+        analysis.run().cases().stream()
+            .anyMatch(record -> record.endedBy(Ending.Reason.INTERRUPTED));
+    if (gate.comparedNothing()) {
+      throw new BadInput(
+          "--fail-if-worse could compare nothing: "
+              + (interrupted
+                  ? "the run was interrupted"
+                  : "no case has "
+                      + analysis.run().question().primary()
+                      + " for both its baseline and another contender"));
+    }
+    return switch (gate.decision()) {
+      case TRIPPED -> ExitCode.GATE_TRIPPED;
+      case UNDECIDED -> options.failIfUndecided ? ExitCode.GATE_UNDECIDED : ExitCode.DONE;
+      case PASSED -> ExitCode.DONE;
+    };
   }
 
   private static void write(String target, byte[] content) throws IOException {

@@ -4,18 +4,19 @@ import dev.bakeoff.journal.Recorder;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.Ending;
 import dev.bakeoff.model.Outcome;
+import dev.bakeoff.model.Question;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.model.Trial;
 import dev.bakeoff.process.Interrupted;
 import dev.bakeoff.process.Interruption;
-import dev.bakeoff.stats.Standings;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * Runs the cases of a study and records each trial.
@@ -35,7 +36,7 @@ public record Engine(
    */
   public void run(List<Case> cases, Run earlier) {
     for (int i = 0; i < cases.size() && !interruption.wasRequested(); i++) {
-      if (!earlier.cases().get(i).finished()) {
+      if (!rule.isDone(earlier.cases().get(i), earlier.question())) {
         new Race(i, cases.get(i), earlier).run();
       }
     }
@@ -46,14 +47,19 @@ public record Engine(
     private final int index;
     private final Case contest;
     private final Tally tally;
+    private final Question question;
     private final String primary;
+    private final List<Caveat> observedEarlier;
     private final long seed;
 
     Race(int index, Case contest, Run earlier) {
       this.index = index;
       this.contest = contest;
       this.tally = new Tally(earlier.cases().get(index));
-      this.primary = earlier.question().primary();
+      this.question = earlier.question();
+      this.primary = question.primaryOf(contest.lineup());
+      Ending ending = earlier.cases().get(index).ending();
+      this.observedEarlier = ending == null ? List.of() : ending.caveats();
       this.seed = earlier.provenance().seed();
     }
 
@@ -66,7 +72,11 @@ public record Engine(
       } catch (Interrupted e) {
         reason = Ending.Reason.INTERRUPTED;
       }
-      recorder.record(index, new Ending(reason, observed.get()));
+      // What disturbed the trials before a resume still bears on the pooled result.
+      recorder.record(
+          index,
+          new Ending(
+              reason, Stream.concat(observedEarlier.stream(), observed.get().stream()).toList()));
     }
 
     private Ending.Reason inRounds() {
@@ -82,9 +92,7 @@ public record Engine(
                 : rule.check(
                     rounds,
                     tally.spentEach(),
-                    () ->
-                        Standings.of(contest.lineup(), tally.trials())
-                            .settled(primary, rule.margin()));
+                    () -> rule.isSettled(contest.lineup(), tally.trials(), question));
         if (stop.isPresent()) {
           return stop.get();
         }

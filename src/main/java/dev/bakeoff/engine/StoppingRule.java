@@ -1,19 +1,61 @@
 package dev.bakeoff.engine;
 
+import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Ending;
+import dev.bakeoff.model.Lineup;
+import dev.bakeoff.model.Question;
+import dev.bakeoff.model.Trial;
+import dev.bakeoff.stats.CaseResult;
+import dev.bakeoff.stats.Gate;
+import dev.bakeoff.stats.Standings;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * When a case has had enough rounds.
  *
  * @param budget the seconds for each contender; they are pooled within a case
+ * @param gateLimit the limit of a gate that must be decided too; null if there is no gate
  */
 public record StoppingRule(
-    int minRounds, int maxRounds, int firstLook, double budget, double margin) {
+    int minRounds,
+    int maxRounds,
+    int firstLook,
+    double budget,
+    double margin,
+    @Nullable Double gateLimit) {
   public static final StoppingRule COMMANDS = new StoppingRule(10, Integer.MAX_VALUE, 33, 10, 0.02);
   public static final StoppingRule LOAD = new StoppingRule(6, Integer.MAX_VALUE, 6, 30, 0.05);
   public static final StoppingRule FORMATS = new StoppingRule(6, Integer.MAX_VALUE, 6, 50, 0.05);
+
+  public StoppingRule(int minRounds, int maxRounds, int firstLook, double budget, double margin) {
+    this(minRounds, maxRounds, firstLook, budget, margin, null);
+  }
+
+  public StoppingRule gated(@Nullable Double limit) {
+    return new StoppingRule(minRounds, maxRounds, firstLook, budget, margin, limit);
+  }
+
+  /** An early look: are all the verdicts in, and the gate's too? */
+  boolean isSettled(Lineup lineup, List<Trial> trials, Question question) {
+    if (!Standings.of(lineup, trials).settled(question.primaryOf(lineup), margin)) {
+      return false;
+    }
+    // The gate is asked just as the report will ask it if the case stops here.
+    CaseRecord stopped =
+        new CaseRecord(lineup, trials, new Ending(Ending.Reason.SETTLED, List.of()));
+    return gateLimit == null
+        || Gate.isDecided(CaseResult.of(stopped, question), gateLimit, question.cases().size());
+  }
+
+  /** Whether a resumed run has nothing to add to a case. A gate may be new to it. */
+  boolean isDone(CaseRecord earlier, Question question) {
+    return earlier.endedBy(Ending.Reason.SETTLED) && gateLimit != null
+        ? isSettled(earlier.lineup(), earlier.trials(), question)
+        : earlier.finished();
+  }
 
   /** Empty while more rounds are due. {@code settled} is asked only at an early look. */
   Optional<Ending.Reason> check(int rounds, double spentEach, BooleanSupplier settled) {

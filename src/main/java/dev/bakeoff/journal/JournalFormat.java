@@ -99,6 +99,8 @@ final class JournalFormat {
         Secrets.mask(lineup.parameters()),
         "interleaved",
         lineup.interleaved(),
+        "primary",
+        lineup.primary(),
         "caveats",
         caveats(lineup.caveats()),
         "contenders",
@@ -132,7 +134,8 @@ final class JournalFormat {
         node.get("parameters").textsByKey(),
         entrants,
         node.get("interleaved").isTrue(),
-        readCaveats(node));
+        readCaveats(node),
+        node.get("primary").textOrNull());
   }
 
   /** A metric is described on the first line that uses it; {@code described} tracks which are. */

@@ -27,4 +27,9 @@ public record Caveat(String code, @Nullable String contender, String message) {
   public static Caveat general(String code, String message) {
     return new Caveat(code, null, message);
   }
+
+  /** Whether it is about this contender, or about the whole case. */
+  public boolean concerns(String name) {
+    return contender == null || contender.equals(name);
+  }
 }

@@ -1,5 +1,7 @@
 package dev.bakeoff.model;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,4 +23,9 @@ public record Question(
   public static final String LOAD = "load";
   public static final String IMPORT = "import";
   public static final String FORMATS = "formats";
+
+  /** The metric that decides a case. */
+  public String primaryOf(Lineup lineup) {
+    return requireNonNullElse(lineup.primary(), primary);
+  }
 }

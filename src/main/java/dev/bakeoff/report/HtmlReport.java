@@ -6,10 +6,12 @@ import dev.bakeoff.model.Json;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Provenance;
 import dev.bakeoff.model.Question;
+import dev.bakeoff.model.Words;
 import dev.bakeoff.process.Shell;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.Comparison;
+import dev.bakeoff.stats.Gate;
 import dev.bakeoff.stats.Standing;
 import dev.bakeoff.stats.Summary;
 import java.time.Instant;
@@ -88,6 +90,8 @@ final class HtmlReport {
         title(analysis),
         "date",
         date(origin.started()),
+        "gate",
+        analysis.gate() == null ? false : gate(analysis.gate()),
         "cases",
         cases,
         "several",
@@ -100,6 +104,17 @@ final class HtmlReport {
             .toList(),
         "command",
         "bakeoff " + Shell.join(repeatable(origin.commandLine())));
+  }
+
+  private static Object gate(Gate gate) {
+    GateSentences sentences = GateSentences.of(gate);
+    return Json.object(
+        "decision",
+        Words.of(gate.decision()),
+        "headline",
+        sentences.headline(),
+        "findings",
+        sentences.others());
   }
 
   /** Without the journal, which may not be written twice. */

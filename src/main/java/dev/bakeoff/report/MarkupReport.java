@@ -18,6 +18,11 @@ import java.util.stream.Stream;
 record MarkupReport(Markup markup, Display display) {
   String of(Analysis analysis) {
     List<String> blocks = new ArrayList<>();
+    if (analysis.gate() != null) {
+      GateSentences gate = GateSentences.of(analysis.gate());
+      blocks.add(markup.prose(gate.headline()));
+      addList(gate.others(), blocks);
+    }
     for (CaseResult result : analysis.cases()) {
       if (!result.lineup().label().isEmpty()) {
         blocks.add(markup.code(result.lineup().label()));
@@ -30,11 +35,15 @@ record MarkupReport(Markup markup, Display display) {
           .filter(standing -> !standing.ranked())
           .forEach(standing -> notes.add(Sentences.problem(standing).replace("\n", "; ")));
       notes.addAll(Sentences.caveats(result));
-      if (!notes.isEmpty()) {
-        blocks.add(notes.stream().map(note -> "- " + markup.prose(note)).collect(joining("\n")));
-      }
+      addList(notes, blocks);
     }
     return String.join("\n\n", blocks) + "\n";
+  }
+
+  private void addList(List<String> items, List<String> blocks) {
+    if (!items.isEmpty()) {
+      blocks.add(items.stream().map(item -> "- " + markup.prose(item)).collect(joining("\n")));
+    }
   }
 
   /** hyperfine's columns, then the verdict. */

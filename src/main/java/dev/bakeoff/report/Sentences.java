@@ -1,6 +1,5 @@
 package dev.bakeoff.report;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.bakeoff.model.Amounts;
@@ -11,7 +10,6 @@ import dev.bakeoff.model.Status;
 import dev.bakeoff.model.Words;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.Comparison;
-import dev.bakeoff.stats.Gate;
 import dev.bakeoff.stats.Interval;
 import dev.bakeoff.stats.Standing;
 import java.util.ArrayList;
@@ -141,7 +139,7 @@ final class Sentences {
     return (times >= 2 ? Amounts.number(times) + "×" : Amounts.percent(times - 1)) + " " + word;
   }
 
-  private static String word(Metric metric, boolean better) {
+  static String word(Metric metric, boolean better) {
     boolean lower = metric.lowerIsBetter();
     if (metric.unit().equals("s") ? lower : metric.unit().endsWith("/s") && !lower) {
       return better ? "faster" : "slower";
@@ -152,7 +150,7 @@ final class Sentences {
     return better == lower ? "lower" : "higher";
   }
 
-  private static String on(Metric metric) {
+  static String on(Metric metric) {
     return (metric.equals(Metric.WALL_TIME) || metric.name().equals("time"))
         ? ""
         : " in " + metric.name();
@@ -258,48 +256,5 @@ final class Sentences {
             .comparison(standing, result.primary())
             .map(comparison -> Words.of(comparison.verdict()))
             .orElse("");
-  }
-
-  static List<String> gate(Gate gate) {
-    String limit = Amounts.percent(gate.threshold());
-    List<String> lines = new ArrayList<>();
-    for (Gate.Finding finding : gate.findings()) {
-      String who =
-          finding.contender()
-              + (finding.lineup().label().isEmpty() ? "" : " (" + finding.lineup().label() + ")");
-      Interval worse = finding.worseBy();
-      switch (finding.ruling()) {
-        case TRIPPED ->
-            lines.add(
-                "Gate tripped: "
-                    + who
-                    + " is "
-                    + (Double.isFinite(requireNonNull(worse).low())
-                        ? "at least " + Amounts.percent(worse.low()) + " "
-                        : "")
-                    + "worse than the baseline; the limit is "
-                    + limit
-                    + ".");
-        case NOT_RULED_OUT ->
-            lines.add(
-                "Gate: could not rule out that "
-                    + who
-                    + " is "
-                    + (worse == null || !Double.isFinite(worse.high())
-                        ? "more than " + limit + " worse"
-                        : "up to " + Amounts.percent(worse.high()) + " worse")
-                    + " than the baseline; more rounds would tell.");
-        case NO_BASELINE ->
-            lines.add("Gate: " + who + " was not checked, since the baseline is not ranked.");
-        case PASSED -> {}
-      }
-    }
-    if (lines.isEmpty()) {
-      lines.add(
-          gate.findings().isEmpty()
-              ? "Gate: there is nothing to compare."
-              : "Gate passed: nothing is more than " + limit + " worse than the baseline.");
-    }
-    return lines;
   }
 }

@@ -6,6 +6,7 @@ import dev.bakeoff.model.Metric;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.Comparison;
+import dev.bakeoff.stats.Gate;
 import dev.bakeoff.stats.Interval;
 import dev.bakeoff.stats.Standing;
 import java.util.LinkedHashMap;
@@ -26,14 +27,28 @@ final class SummaryJson {
             FORMAT,
             "primary",
             analysis.run().question().primary(),
+            "gate",
+            analysis.gate() == null ? null : gate(analysis.gate()),
             "cases",
             analysis.cases().stream().map(SummaryJson::caseOf).toList()));
+  }
+
+  private static Object gate(Gate gate) {
+    return Json.object(
+        "limit",
+        gate.limit(),
+        "outcome",
+        gate.decision(),
+        "reason",
+        GateSentences.of(gate).reason());
   }
 
   private static Object caseOf(CaseResult result) {
     return Json.object(
         "parameters",
         result.lineup().parameters(),
+        "primary",
+        result.primary().name(),
         "rounds",
         result.standings().rounds(),
         "winner",

@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The report on the terminal: for each case a table, the verdict, failures and caveats. */
 public final class TerminalReport {
@@ -32,7 +31,7 @@ public final class TerminalReport {
     this.display = display;
   }
 
-  public static String of(Analysis analysis, @Nullable Gate gate, Display display) {
+  public static String of(Analysis analysis, Display display) {
     TerminalReport report = new TerminalReport(display);
     String title = analysis.run().question().title();
     if (title != null) {
@@ -45,9 +44,9 @@ public final class TerminalReport {
                     || !result.record().trials().isEmpty()
                     || analysis.cases().size() == 1)
         .forEach(report::addCase);
-    if (gate != null) {
+    if (analysis.gate() != null) {
       report.lines.add("");
-      Sentences.gate(gate).forEach(line -> report.lines.add(Text.wrap(line, "  ")));
+      report.addGate(analysis.gate());
     }
     return String.join("\n", report.lines) + "\n";
   }
@@ -64,7 +63,16 @@ public final class TerminalReport {
   public static String problems(Analysis analysis) {
     TerminalReport report = new TerminalReport(Display.PLAIN);
     analysis.cases().forEach(report::addProblems);
+    if (analysis.gate() != null && analysis.gate().decision() != Gate.Decision.PASSED) {
+      report.addGate(analysis.gate());
+    }
     return report.lines.stream().map(line -> line + "\n").collect(joining());
+  }
+
+  private void addGate(Gate gate) {
+    GateSentences sentences = GateSentences.of(gate);
+    lines.add(paint("1", Text.wrap(sentences.headline(), "  ")));
+    sentences.others().forEach(line -> lines.add(Text.wrap("- " + line, "  ")));
   }
 
   private void addCase(CaseResult result) {

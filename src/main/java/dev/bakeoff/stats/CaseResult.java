@@ -29,16 +29,17 @@ public record CaseResult(
     List<Caveat> caveats) {
   public static CaseResult of(CaseRecord record, Question question) {
     Standings standings = Standings.of(record.lineup(), record.trials());
+    String wanted = question.primaryOf(record.lineup());
     Metric primary =
         standings
-            .metric(question.primary())
+            .metric(wanted)
             // Imported benchmarks need not share a metric.
             .or(
                 () ->
                     standings.metrics().stream()
                         .filter(metric -> question.kind().equals(Question.IMPORT))
                         .findFirst())
-            .orElse(Metric.count(question.primary()));
+            .orElse(Metric.count(wanted));
     Judge judge = standings.judge(record.endedBy(Ending.Reason.SETTLED), question.margin());
     List<Standing> ranked = standings.ranked();
     List<Comparison> comparisons = new ArrayList<>();
@@ -51,7 +52,7 @@ public record CaseResult(
     List<Caveat> caveats = Caveats.find(record, standings, primary, judge, question.launchCost());
     boolean won =
         order.size() > 1
-            && caveats.stream().noneMatch(caveat -> Caveats.forbidsWinner(caveat, primary))
+            && Caveats.againstLeader(order, primary, judge, caveats).isEmpty()
             && order.stream()
                 .skip(1)
                 .allMatch(rival -> judge.verdict(rival, order.get(0), primary) == Verdict.BETTER);

@@ -71,9 +71,28 @@ final class Caveats {
     return found;
   }
 
-  static boolean forbidsWinner(Caveat caveat, Metric primary) {
-    return caveat.code().equals(HEAVY_TAIL)
-        || (caveat.code().equals(Caveat.GENERATOR_BOUND) && primary.name().equals("throughput"));
+  /** The caveat, if any, that forbids a winner: one that undoes a comparison with the leader. */
+  static Optional<Caveat> againstLeader(
+      List<Standing> bestFirst, Metric primary, Judge judge, List<Caveat> caveats) {
+    return bestFirst.stream()
+        .skip(1)
+        .flatMap(rival -> againstPair(bestFirst.get(0), rival, primary, judge, caveats).stream())
+        .findFirst();
+  }
+
+  /** The caveat, if any, for which the comparison of these two cannot be taken at its word. */
+  static Optional<Caveat> againstPair(
+      Standing one, Standing other, Metric primary, Judge judge, List<Caveat> caveats) {
+    // A saturated generator understates a throughput, so the order of the two is unknown.
+    Optional<Caveat> saturated =
+        caveats.stream()
+            .filter(
+                caveat ->
+                    caveat.code().equals(Caveat.GENERATOR_BOUND)
+                        && primary.name().equals("throughput"))
+            .filter(caveat -> caveat.concerns(one.name()) || caveat.concerns(other.name()))
+            .findFirst();
+    return saturated.or(() -> heavyTail(one, other, primary, judge));
   }
 
   private static Optional<Caveat> heavyTail(

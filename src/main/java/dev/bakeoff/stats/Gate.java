@@ -1,83 +1,192 @@
 package dev.bakeoff.stats;
 
+import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.Lineup;
-import java.util.ArrayList;
+import dev.bakeoff.model.Metric;
+import dev.bakeoff.model.Status;
 import java.util.List;
-import java.util.function.DoubleUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * {@code --fail-if-worse}: trips only where the whole interval of the primary metric is worse than
- * the baseline by more than the threshold.
+ * {@code --fail-if-worse}: whether any contender is worse than its baseline by more than a limit.
+ * It trips only where the whole interval of the primary metric is past the limit, and passes only
+ * where every such regression is ruled out.
+ *
+ * @param limit a share of the baseline's value
  */
-public record Gate(double threshold, List<Finding> findings) {
+public record Gate(double limit, List<Finding> findings) {
+  /** The gate's answer for a whole study. */
+  public enum Decision {
+    PASSED,
+    TRIPPED,
+    UNDECIDED
+  }
+
   /** What the gate makes of one contender. */
   public enum Ruling {
     TRIPPED,
-    NOT_RULED_OUT,
     PASSED,
-    NO_BASELINE
+    /** The interval holds the limit, or there is no interval yet. */
+    NOT_RULED_OUT,
+    /** The interval is within the limit, but a caveat undoes it. */
+    DOUBTED,
+    /** The typical trial is within the limit, but the average is not. */
+    WORSE_ON_AVERAGE,
+    /** The interval is within the limit now, but the first rounds alone trip the gate. */
+    TRIPPED_EARLIER,
+    /** The contender or its baseline failed, or has no figure. */
+    NOT_COMPARED,
+    /** The baseline does not support this case, as with a new benchmark, so nothing can regress. */
+    NO_BASELINE;
+
+    boolean needsMoreRounds() {
+      return this != TRIPPED && this != PASSED && this != NOT_COMPARED && this != NO_BASELINE;
+    }
   }
 
   /**
    * One contender's ruling.
    *
-   * @param worseBy bounds on how much worse it is, as a share of the baseline; null if unknown
+   * @param change null if the two could not be compared
+   * @param caveat the one behind {@link Ruling#DOUBTED}
    */
   public record Finding(
-      Lineup lineup, String contender, Ruling ruling, @Nullable Interval worseBy) {}
+      Lineup lineup,
+      Standing baseline,
+      Standing contender,
+      Ruling ruling,
+      @Nullable Change change,
+      @Nullable Caveat caveat) {}
 
-  public static Gate of(Analysis analysis, double threshold) {
-    List<Finding> findings = new ArrayList<>();
-    for (CaseResult result : analysis.cases()) {
-      Judge judge = result.judge().sharedAmong(analysis.cases().size());
-      // Never the stand-in that the report uses when the baseline is out.
-      Standing baseline = result.standings().all().get(0);
-      for (Standing contender : result.standings().ranked()) {
-        if (contender.name().equals(baseline.name())) {
-          continue;
+  public static Gate of(Analysis analysis, double limit) {
+    return new Gate(
+        limit,
+        analysis.cases().stream()
+            .flatMap(result -> findings(result, limit, analysis.cases().size()).stream())
+            .toList());
+  }
+
+  /** Whether more rounds of this case, one of {@code cases}, would tell the gate nothing new. */
+  public static boolean isDecided(CaseResult result, double limit, int cases) {
+    List<Ruling> rulings = findings(result, limit, cases).stream().map(Finding::ruling).toList();
+    return rulings.contains(Ruling.TRIPPED) || rulings.stream().noneMatch(Ruling::needsMoreRounds);
+  }
+
+  private static List<Finding> findings(CaseResult result, double limit, int cases) {
+    // The gate never uses the stand-in that a report takes when the baseline is not ranked.
+    Standing baseline = result.standings().all().get(0);
+    return result.standings().all().stream()
+        .skip(1)
+        .map(contender -> find(result, baseline, contender, limit, cases))
+        .toList();
+  }
+
+  private static Finding find(
+      CaseResult result, Standing baseline, Standing contender, double limit, int cases) {
+    Metric primary = result.primary();
+    Judge judge = result.judge().sharedAmong(cases);
+    Comparison comparison =
+        baseline.ranked() && contender.ranked()
+            ? judge.compare(baseline, contender, primary).orElse(null)
+            : null;
+    if (comparison == null) {
+      boolean isNew = baseline.status() == Status.UNSUPPORTED && !contender.status().isError();
+      return new Finding(
+          result.lineup(),
+          baseline,
+          contender,
+          isNew ? Ruling.NO_BASELINE : Ruling.NOT_COMPARED,
+          null,
+          null);
+    }
+    Samples samples = judge.samples(baseline, contender, primary);
+    Change change = Change.of(comparison, samples);
+    Interval worseBy = change.worseBy();
+    Caveat doubt =
+        Caveats.againstPair(baseline, contender, primary, result.judge(), result.caveats())
+            .or(
+                () ->
+                    Caveats.againstLeader(
+                        result.order(), primary, result.judge(), result.caveats()))
+            .orElse(null);
+    Ruling ruling;
+    if (worseBy != null && isPast(worseBy.low(), limit)) {
+      ruling = Ruling.TRIPPED;
+    } else if (worseBy == null || isPast(worseBy.high(), limit)) {
+      ruling = Ruling.NOT_RULED_OUT;
+    } else if (isPast(change.onAverage(), limit)) {
+      ruling = Ruling.WORSE_ON_AVERAGE;
+    } else if (doubt != null) {
+      ruling = Ruling.DOUBTED;
+    } else if (judge.paired()
+        && trippedEarlier(
+            samples,
+            change,
+            limit,
+            Judge.of(false, result.standings().ranked().size(), 0, true)
+                .sharedAmong(cases)
+                .alpha())) {
+      ruling = Ruling.TRIPPED_EARLIER;
+    } else {
+      ruling = Ruling.PASSED;
+    }
+    return new Finding(
+        result.lineup(),
+        baseline,
+        contender,
+        ruling,
+        change,
+        ruling == Ruling.DOUBTED ? doubt : null);
+  }
+
+  /** 105 against 100 is not past a limit of 5%, whatever the last binary digit says. */
+  private static boolean isPast(double share, double limit) {
+    return share > limit + 1e-12;
+  }
+
+  /** Whether a run that had ended after fewer of these rounds would have tripped the gate. */
+  private static boolean trippedEarlier(
+      Samples samples, Change change, double limit, double alpha) {
+    boolean ratio = change.comparison().isRatio();
+    double[] shifts = (ratio ? samples.logs() : samples).differences();
+    double towardsBetter = change.comparison().metric().lowerIsBetter() ? -1 : 1;
+    double mean = 0;
+    double squares = 0;
+    for (int rounds = 1; rounds < shifts.length; rounds++) {
+      double step = shifts[rounds - 1] - mean;
+      mean += step / rounds;
+      squares += step * (shifts[rounds - 1] - mean);
+      // Student's quantile is slow to compute, so it is skipped while the mean is within the limit.
+      if (rounds >= 3 && isPast(change.share(ratio ? Math.exp(mean) : mean), limit)) {
+        double kindest =
+            mean
+                + towardsBetter
+                    * Sample.student(rounds - 1, alpha)
+                    * Math.sqrt(squares / (rounds - 1) / rounds);
+        if (isPast(change.share(ratio ? Math.exp(kindest) : kindest), limit)) {
+          return true;
         }
-        Interval worseBy =
-            baseline.ranked()
-                ? judge
-                    .compare(baseline, contender, result.primary())
-                    .map(comparison -> worseBy(comparison, baseline))
-                    .orElse(null)
-                : null;
-        findings.add(
-            new Finding(
-                result.lineup(),
-                contender.name(),
-                baseline.ranked() ? rule(worseBy, threshold) : Ruling.NO_BASELINE,
-                worseBy));
       }
     }
-    return new Gate(threshold, findings);
+    return false;
   }
 
-  private static Ruling rule(@Nullable Interval worseBy, double threshold) {
-    if (worseBy != null && worseBy.low() > threshold) {
-      return Ruling.TRIPPED;
+  public Decision decision() {
+    if (tripped()) {
+      return Decision.TRIPPED;
     }
-    return worseBy != null && worseBy.high() <= threshold ? Ruling.PASSED : Ruling.NOT_RULED_OUT;
-  }
-
-  private static @Nullable Interval worseBy(Comparison comparison, Standing baseline) {
-    Interval interval = comparison.interval();
-    if (interval == null) {
-      return null;
-    }
-    double size = Math.abs(Sample.of(baseline.values(comparison.metric())).mean());
-    DoubleUnaryOperator share =
-        bound -> comparison.isRatio() ? bound - 1 : bound == 0 ? 0 : bound / size;
-    double low = share.applyAsDouble(interval.low());
-    double high = share.applyAsDouble(interval.high());
-    return comparison.metric().lowerIsBetter()
-        ? new Interval(low, high)
-        : new Interval(-high, -low);
+    boolean allClear =
+        findings.stream()
+            .allMatch(
+                finding -> finding.ruling == Ruling.PASSED || finding.ruling == Ruling.NO_BASELINE);
+    return allClear && !comparedNothing() ? Decision.PASSED : Decision.UNDECIDED;
   }
 
   public boolean tripped() {
     return findings.stream().anyMatch(finding -> finding.ruling == Ruling.TRIPPED);
+  }
+
+  public boolean comparedNothing() {
+    return findings.stream().allMatch(finding -> finding.change == null);
   }
 }
