@@ -1,50 +1,41 @@
 package dev.bakeoff.load.driver;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.bakeoff.model.BadInput;
 import dev.bakeoff.process.Background;
-import io.netty.buffer.Unpooled;
 import io.netty.channel.EventLoop;
 import java.io.IOException;
-import java.math.BigDecimal;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.sql.DriverManager;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.Properties;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
-import java.util.StringJoiner;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** SQL through JDBC: a prepared statement on each connection, with every row fetched. */
+/**
+ * SQL through JDBC: each statement is prepared once on each connection, and every row is fetched.
+ */
 public final class JdbcDriver implements Driver {
-  private static final String SQLITE = "jdbc:sqlite:";
   private static final Map<List<Path>, ClassLoader> LOADERS = new ConcurrentHashMap<>();
 
   private final Request request;
-  private final String url;
+  private final SqlDialect dialect;
+  private final List<SqlDialect.Step> steps;
   private final java.sql.Driver driver;
 
   JdbcDriver(Request request) {
     this.request = request;
-    String given = request.target().url();
-    boolean relativeFile = given.matches(SQLITE + "(?!file:)[^:/].*");
-    url =
-        relativeFile
-            ? SQLITE + request.route().directory().resolve(given.substring(SQLITE.length()))
-            : given;
-    driver = find(url, request.route().driverJars());
+    dialect = SqlDialect.of(request.target().url(), request.route().directory());
+    steps = dialect.steps(requireNonNull(request.query()));
+    driver = find(dialect.url(), request.route().driverJars());
     DriverManager.setLoginTimeout((int) request.timeout().toSeconds() + 1);
   }
 
@@ -95,7 +86,8 @@ public final class JdbcDriver implements Driver {
   private final class Session implements Connection {
     private final Exchange exchange;
     private java.sql.@Nullable Connection database;
-    private volatile @Nullable PreparedStatement statement;
+    private final @Nullable Statement[] prepared = new Statement[steps.size()];
+    private volatile @Nullable Statement statement;
 
     Session(Exchange exchange) {
       this.exchange = exchange;
@@ -104,7 +96,7 @@ public final class JdbcDriver implements Driver {
     @Override
     public void open() {
       try {
-        database = driver.connect(url, new Properties());
+        database = dialect.connect(driver);
       } catch (SQLException e) {
         exchange.broke(e, false);
         return;
@@ -115,17 +107,12 @@ public final class JdbcDriver implements Driver {
     @Override
     public void send() {
       try {
-        PreparedStatement prepared =
-            statement != null
-                ? statement
-                : requireNonNull(database).prepareStatement(request.query());
-        statement = prepared;
-        for (boolean hasRows = prepared.execute();
-            hasRows || prepared.getUpdateCount() >= 0;
-            hasRows = prepared.getMoreResults()) {
-          if (hasRows) {
-            fetch(prepared);
-          }
+        if (steps.isEmpty()) {
+          throw new SQLException("the query holds no statement");
+        }
+        SqlReply reply = new SqlReply(exchange);
+        for (int step = 0; step < steps.size(); step++) {
+          run(step, reply);
         }
       } catch (SQLException e) {
         // Class 08 is a lost connection, in SQL's standard.
@@ -134,32 +121,48 @@ public final class JdbcDriver implements Driver {
           return;
         }
         exchange.refused(String.valueOf(e.getMessage()));
+        rollBack();
+      } catch (RuntimeException e) {
+        // A fault in the driver would otherwise show only as a time-out.
+        exchange.broke(e, true);
+        return;
       }
       exchange.completed(request.keepAlive());
     }
 
-    private void fetch(PreparedStatement prepared) throws SQLException {
-      try (ResultSet rows = prepared.getResultSet()) {
-        int columns = rows.getMetaData().getColumnCount();
-        while (rows.next()) {
-          StringJoiner row = exchange.readsBody() ? new StringJoiner("\t", "", "\n") : null;
-          for (int column = 1; column <= columns; column++) {
-            Object value = rows.getObject(column);
-            if (row != null) {
-              row.add(text(value));
-            }
-          }
-          if (row != null) {
-            exchange.body(Unpooled.wrappedBuffer(row.toString().getBytes(UTF_8)));
-            exchange.rowEnded();
-          }
+    /** A step is prepared only when it is reached, since an earlier one may make its tables. */
+    private void run(int index, SqlReply reply) throws SQLException {
+      SqlDialect.Step step = steps.get(index);
+      Statement kept = prepared[index];
+      Statement current =
+          kept != null ? kept : dialect.prepare(requireNonNull(database), step.sql());
+      prepared[index] = current;
+      statement = current;
+      try {
+        reply.read(current, dialect.execute(current, step.sql()), step.countsRows());
+      } catch (SQLException e) {
+        // After most errors SQLite's driver will not run the same statement again.
+        prepared[index] = null;
+        try (current) {
+          throw e;
+        }
+      }
+    }
+
+    /** A query that failed between its BEGIN and its COMMIT would fail every later request. */
+    private void rollBack() {
+      if (requireNonNull(request.query()).contains(";")) {
+        try (Statement rollback = requireNonNull(database).createStatement()) {
+          rollback.execute("rollback");
+        } catch (SQLException e) {
+          // No transaction was open.
         }
       }
     }
 
     @Override
     public void cancel() {
-      PreparedStatement running = statement;
+      Statement running = statement;
       Background.THREADS.execute(
           () -> {
             try {
@@ -184,20 +187,8 @@ public final class JdbcDriver implements Driver {
     }
   }
 
-  /** Numbers are spelled by value, so that 2 and 2.0 are the same answer. */
-  private static String text(@Nullable Object value) {
-    if (value instanceof BigDecimal
-        || ((value instanceof Double || value instanceof Float)
-            && Double.isFinite(((Number) value).doubleValue()))) {
-      return new BigDecimal(value.toString()).stripTrailingZeros().toPlainString();
-    }
-    if (value instanceof byte[] bytes) {
-      return HexFormat.of().formatHex(bytes);
-    }
-    return value == null ? "\\N" : value.toString().replace("\\", "\\\\").replace("\t", "\\t");
-  }
-
   static StandIn standIn(Request request) {
-    return new StandIn(request.rehearsedAt(Target.parse(SQLITE + ":memory:", false)), () -> {});
+    return new StandIn(
+        request.rehearsedAt(Target.parse(SqliteDialect.PREFIX + ":memory:", false)), () -> {});
   }
 }

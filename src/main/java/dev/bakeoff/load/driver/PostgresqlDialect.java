@@ -1,0 +1,73 @@
+package dev.bakeoff.load.driver;
+
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Properties;
+import java.util.StringJoiner;
+
+/**
+ * Sends SQL as psql does. A PreparedStatement would take jsonb's {@code ?} for a parameter and
+ * rewrite JDBC's brace escapes, so this uses a plain Statement, in the mode in which the driver
+ * prepares those on the server too.
+ */
+final class PostgresqlDialect implements SqlDialect {
+  private static final String MODE = "preferQueryMode";
+  private static final String PREPARE_EVERYTHING = "extendedCacheEverything";
+
+  private final String url;
+
+  PostgresqlDialect(String given) {
+    // Both of these modes ask that a prepared statement be prepared on the server.
+    url =
+        given.replaceAll("(?<=[?&]" + MODE + "=)extended(ForPrepared)?(?=&|$)", PREPARE_EVERYTHING);
+  }
+
+  @Override
+  public String url() {
+    return url;
+  }
+
+  @Override
+  public Connection connect(Driver driver) throws SQLException {
+    Properties properties = new Properties();
+    properties.setProperty(MODE, PREPARE_EVERYTHING);
+    return driver.connect(url, properties);
+  }
+
+  /**
+   * The driver sends several statements in one round trip. It cannot find the end of a BEGIN ATOMIC
+   * body, so what follows one needs a call of its own.
+   */
+  @Override
+  public List<Step> steps(String query) {
+    List<Step> steps = new ArrayList<>();
+    StringJoiner together = new StringJoiner(";");
+    for (SqlScript.Statement statement : SqlScript.ofPostgresql(query)) {
+      together.add(statement.text());
+      if (statement.hasBody()) {
+        steps.add(new Step(together.toString(), true));
+        together = new StringJoiner(";");
+      }
+    }
+    if (together.length() > 0) {
+      steps.add(new Step(together.toString(), true));
+    }
+    return steps;
+  }
+
+  @Override
+  public Statement prepare(Connection database, String sql) throws SQLException {
+    Statement statement = database.createStatement();
+    statement.setEscapeProcessing(false);
+    return statement;
+  }
+
+  @Override
+  public boolean execute(Statement prepared, String sql) throws SQLException {
+    return prepared.execute(sql);
+  }
+}
