@@ -10,7 +10,7 @@ import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http2.DefaultHttp2Headers;
 import io.netty.handler.codec.http2.Http2ConnectionAdapter;
 import io.netty.handler.codec.http2.Http2ConnectionHandler;
-import io.netty.handler.codec.http2.Http2ConnectionHandlerBuilder;
+import io.netty.handler.codec.http2.Http2Error;
 import io.netty.handler.codec.http2.Http2Exception;
 import io.netty.handler.codec.http2.Http2FrameAdapter;
 import io.netty.handler.codec.http2.Http2Headers;
@@ -20,6 +20,7 @@ import io.netty.handler.ssl.ApplicationProtocolNames;
 import io.netty.handler.ssl.SslHandler;
 import io.netty.util.AsciiString;
 import java.io.IOException;
+import java.net.ProtocolException;
 import java.util.Locale;
 import java.util.Map;
 import javax.net.ssl.SSLException;
@@ -28,8 +29,6 @@ import org.jspecify.annotations.Nullable;
 /** HTTP/2, one stream at a time on each connection. Without TLS it is by prior knowledge. */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write shows as the stream's end.
 final class Http2Driver implements Driver {
-  private static final int WINDOW_BYTES = 1 << 28;
-
   private final Request request;
   private final Endpoint endpoint;
   private final Http2Headers headers;
@@ -55,29 +54,30 @@ final class Http2Driver implements Driver {
 
   @Override
   public Connection newConnection(EventLoop loop, Exchange exchange) {
-    return new Streams(loop, exchange);
+    return new ResendingConnection(request, exchange, resender -> new Streams(loop, resender));
+  }
+
+  private static String errorName(long code) {
+    Http2Error known = Http2Error.valueOf(code);
+    return known == null ? "error " + code : known.name();
   }
 
   private final class Streams extends SocketConnection {
     private final Http2ConnectionHandler handler =
-        new Http2ConnectionHandlerBuilder()
-            .server(false)
-            .frameListener(new Frames())
-            .validateHeaders(false)
-            .gracefulShutdownTimeoutMillis(0)
-            .initialSettings(
-                new Http2Settings()
-                    .pushEnabled(false)
-                    .initialWindowSize(WINDOW_BYTES)
-                    .maxHeaderListSize(1 << 18))
-            .build();
+        Http2Codec.forClient(new Frames(), this::badFrame);
+    private final ResendingConnection resender;
     private @Nullable ChannelHandlerContext context;
+    private boolean greeted;
     private int stream;
-    private boolean ended;
-    private boolean hasStatus;
+    private Http2Reply reply;
 
-    Streams(EventLoop loop, Exchange exchange) {
-      super(Http2Driver.this.request, endpoint, loop, exchange);
+    /** The frame by which the server said that it has not processed the stream. */
+    private @Nullable String turnedAwayBy;
+
+    Streams(EventLoop loop, ResendingConnection resender) {
+      super(Http2Driver.this.request, endpoint, loop, resender);
+      this.resender = resender;
+      reply = new Http2Reply(request, resender);
     }
 
     @Override
@@ -93,7 +93,7 @@ final class Http2Driver implements Driver {
             .connection()
             .local()
             .flowController()
-            .incrementWindowSize(handler.connection().connectionStream(), WINDOW_BYTES);
+            .incrementWindowSize(handler.connection().connectionStream(), Http2Codec.WINDOW_BYTES);
       } catch (Http2Exception e) {
         throw new IOException(e);
       }
@@ -103,10 +103,8 @@ final class Http2Driver implements Driver {
               new Http2ConnectionAdapter() {
                 @Override
                 public void onStreamClosed(Http2Stream closed) {
-                  if (closed.id() == stream && !ended) {
-                    broke(
-                        new IOException(
-                            "the stream was reset, or the server does not speak HTTP/2"));
+                  if (awaits(closed.id())) {
+                    broke(new IOException("the stream closed without a full reply"));
                   }
                 }
               });
@@ -115,7 +113,7 @@ final class Http2Driver implements Driver {
     @Override
     void write(boolean headOnly) {
       stream = handler.connection().local().incrementAndGetNextStreamId();
-      hasStatus = false;
+      reply = new Http2Reply(request, exchange);
       boolean hasBody = request.body().isReadable();
       handler.encoder().writeHeaders(context, stream, headers, 0, !hasBody, channel().newPromise());
       if (hasBody && !headOnly) {
@@ -131,36 +129,96 @@ final class Http2Driver implements Driver {
       handler.flush(context);
     }
 
+    /** Whether this is the request's stream, and its outcome is still open. */
+    private boolean awaits(int id) {
+      return id != 0 && id == stream && !reply.isComplete() && turnedAwayBy == null && !isClosed();
+    }
+
+    /** Unlike the loss of an idle connection, this is an error even before the reply has begun. */
+    private void fail(String why) {
+      heard(0);
+      broke(new ProtocolException(why));
+    }
+
+    private void badFrame(Throwable cause) {
+      int id = cause instanceof Http2Exception.StreamException of ? of.streamId() : stream;
+      if (awaits(id)) {
+        fail(
+            greeted
+                ? "the reply is not valid HTTP/2: " + cause.getMessage()
+                : "the server does not speak HTTP/2");
+      }
+    }
+
+    /** Runs after all of a read, so that a GOAWAY that follows the stream's end is known. */
+    private void settle() {
+      String how = turnedAwayBy;
+      if (stream == 0 || isClosed() || (how == null && !reply.isComplete())) {
+        return;
+      }
+      stream = 0;
+      turnedAwayBy = null;
+      boolean reusable =
+          !handler.connection().goAwayReceived() && handler.connection().numActiveStreams() == 0;
+      if (how == null) {
+        completed(reusable);
+      } else {
+        // Only closing the connection stops a slow upload that is under way.
+        resender.unprocessed(how, reusable && !request.isPaced());
+      }
+    }
+
     private final class Frames extends Http2FrameAdapter {
+      @Override
+      public void onSettingsRead(ChannelHandlerContext unused, Http2Settings settings) {
+        greeted = true;
+      }
+
       @Override
       public void onHeadersRead(
           ChannelHandlerContext unused,
           int id,
-          Http2Headers reply,
+          Http2Headers fields,
           int dependency,
           short weight,
           boolean exclusive,
           int padding,
           boolean last) {
-        if (id == stream && !isClosed()) {
+        if (awaits(id)) {
           heard(0);
-          int code = reply.status() == null ? 0 : AsciiString.of(reply.status()).parseInt();
-          if (code >= 200) {
-            hasStatus = true;
-            exchange.status(code);
+          try {
+            reply.headers(fields, last);
+          } catch (ProtocolException e) {
+            broke(e);
           }
-          ended = last && hasStatus;
         }
       }
 
       @Override
       public int onDataRead(
           ChannelHandlerContext unused, int id, ByteBuf data, int padding, boolean last) {
-        if (id == stream && !isClosed()) {
-          exchange.body(data);
-          ended = last && hasStatus;
+        int consumed = data.readableBytes() + padding;
+        if (awaits(id)) {
+          heard(0);
+          try {
+            reply.data(data, last);
+          } catch (ProtocolException e) {
+            broke(e);
+          }
         }
-        return data.readableBytes() + padding;
+        return consumed;
+      }
+
+      @Override
+      public void onRstStreamRead(ChannelHandlerContext unused, int id, long error) {
+        if (!awaits(id)) {
+          return;
+        }
+        if (error == Http2Error.REFUSED_STREAM.code() && !reply.hasBegun()) {
+          turnedAwayBy = errorName(error);
+        } else {
+          fail("the server reset the stream with " + errorName(error));
+        }
       }
 
       @Override
@@ -168,6 +226,11 @@ final class Http2Driver implements Driver {
           ChannelHandlerContext unused, int lastStream, long error, ByteBuf debug) {
         if (stream == 0) {
           closedByServer();
+        } else if (awaits(stream) && stream > lastStream && !reply.hasBegun()) {
+          turnedAwayBy = "GOAWAY with " + errorName(error);
+        } else if (stream == lastStream || error != Http2Error.NO_ERROR.code()) {
+          // The server has taken the request or has failed, so it now owes a reply.
+          heard(0);
         }
       }
     }
@@ -189,13 +252,7 @@ final class Http2Driver implements Driver {
       @Override
       public void channelReadComplete(ChannelHandlerContext next) {
         next.fireChannelReadComplete();
-        if (ended) {
-          ended = false;
-          stream = 0;
-          completed(
-              !handler.connection().goAwayReceived()
-                  && handler.connection().numActiveStreams() == 0);
-        }
+        settle();
       }
 
       @Override
