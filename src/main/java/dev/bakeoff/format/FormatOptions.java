@@ -134,6 +134,19 @@ public final class FormatOptions {
   @Option(names = "--no-header", description = "The CSV has no header.")
   boolean noHeader;
 
+  @Option(
+      names = "--quotes",
+      paramLabel = "KIND",
+      description = "csv if quotes enclose cells, text if they are part of them.")
+  Reading.@Nullable Quotes quotes;
+
+  @Option(
+      names = "--null",
+      split = ",",
+      paramLabel = "TEXT",
+      description = "CSV cells that stand for a missing value, such as NA.")
+  List<String> nulls = new ArrayList<>();
+
   Reading reading() {
     Quantities.requireAtLeast("--skip-rows", skipRows, 0);
     String separator = "tab".equals(delimiter) || "\\t".equals(delimiter) ? "\t" : delimiter;
@@ -144,7 +157,8 @@ public final class FormatOptions {
         && !(encoding.matches("[A-Za-z0-9][-\\w.:]*") && Charset.isSupported(encoding))) {
       throw new BadInput("--encoding: there is no encoding " + encoding);
     }
-    return new Reading(syntax, encoding, separator, decimal, skipRows, noHeader);
+    return new Reading(
+        syntax, encoding, separator, decimal, skipRows, noHeader, quotes, List.copyOf(nulls));
   }
 
   List<Layout> layouts() {

@@ -15,12 +15,19 @@ import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.apache.commons.io.input.CloseShieldReader;
+import org.apache.commons.io.input.SequenceReader;
 
-/** Splits CSV and its relatives into rows, leaving out the blank ones. */
+/** Splits CSV and its relatives into rows. */
 public final class Delimited {
   private static final List<Character> DELIMITERS = List.of(',', ';', '\t', '|');
   private static final int LONGEST_ROW = 1 << 30;
   private static final Pattern EXCEL_HINT = Pattern.compile("\"?sep=(.)\"?\\R");
+
+  /** Unicode sets these aside for a program's own use, so no text has them. */
+  private static final char NO_QUOTE = '\uFFFE';
+
+  private static final String END = "\uFFFF";
 
   private Delimited() {}
 
@@ -28,6 +35,38 @@ public final class Delimited {
   public record Row(long line, List<String> cells) {
     public long filled() {
       return cells.stream().filter(cell -> !cell.isBlank()).count();
+    }
+
+    public boolean spansLines() {
+      return cells.stream().anyMatch(Row::hasLineBreak);
+    }
+
+    private static boolean hasLineBreak(String cell) {
+      return cell.indexOf('\n') >= 0 || cell.indexOf('\r') >= 0;
+    }
+
+    /**
+     * Whether a cell spans lines that would each be a row as wide as this one, were it not quoted.
+     * Two stray quotes have that effect.
+     */
+    public boolean looksLikeSeveral(char delimiter) {
+      for (int column = 0; column < cells.size(); column++) {
+        if (hasLineBreak(cells.get(column))) {
+          String mark = String.valueOf(delimiter);
+          String alone =
+              mark.repeat(column) + cells.get(column) + mark.repeat(cells.size() - 1 - column);
+          List<Long> widths =
+              alone
+                  .lines()
+                  .filter(text -> !text.isEmpty())
+                  .map(text -> 1 + text.chars().filter(c -> c == delimiter).count())
+                  .toList();
+          if (widths.size() > 1 && widths.stream().allMatch(width -> width == cells.size())) {
+            return true;
+          }
+        }
+      }
+      return false;
     }
   }
 
@@ -66,26 +105,36 @@ public final class Delimited {
         .maxBufferSize(LONGEST_ROW);
   }
 
-  /** Errors start with {@code name:line:column}, where the column counts cells. */
+  /**
+   * The rows that are not blank. Errors start with {@code name:line:column}, where the column
+   * counts cells.
+   */
   public static List<Row> rows(Reader text, char delimiter, String name) throws IOException {
+    List<Row> rows = allRows(text, delimiter, true, name);
+    rows.removeIf(row -> row.filled() == 0);
+    for (Row row : rows) {
+      if (row.cells.size() > 1 && row.looksLikeSeveral(delimiter)) {
+        throw new BadInput(
+            name
+                + ":"
+                + row.line
+                + ":1: a quoted cell takes in lines that look like rows; remove the stray quote,"
+                + " or quote its cell and double it");
+      }
+    }
+    return rows;
+  }
+
+  /** Every row, blank or not. Without {@code quotedCells}, a quote is text like any other. */
+  public static List<Row> allRows(Reader text, char delimiter, boolean quotedCells, String name)
+      throws IOException {
     List<Row> rows = new ArrayList<>();
     // The parser accepts an unclosed quote, but one would swallow this last row.
-    String end = "\uFFFF";
-    Reader ended =
-        new Reader() {
-          private final Reader tail = new StringReader("\n" + end);
-
-          @Override
-          public int read(char[] buffer, int offset, int length) throws IOException {
-            int count = text.read(buffer, offset, length);
-            return count >= 0 ? count : tail.read(buffer, offset, length);
-          }
-
-          @Override
-          public void close() {}
-        };
+    Reader ended = new SequenceReader(CloseShieldReader.wrap(text), new StringReader("\n" + END));
     try (CsvReader<CsvRecord> reader =
         builder(delimiter)
+            .quoteCharacter(quotedCells ? '"' : NO_QUOTE)
+            .skipEmptyLines(false)
             .build(
                 CsvRecordHandler.builder()
                     .maxFieldSize(LONGEST_ROW)
@@ -95,12 +144,14 @@ public final class Delimited {
                 ended)) {
       for (CsvRecord record : reader) {
         Row row = new Row(record.getStartingLineNumber(), record.getFields());
-        if (row.filled() > 0
-            && !(row.line == 1 && row.cells.get(0).startsWith("sep=") && row.filled() == 1)) {
+        if (!(row.line == 1 && row.cells.get(0).startsWith("sep=") && row.filled() == 1)) {
           rows.add(row);
         }
       }
     } catch (CsvParseException e) {
+      if (e.getCause() instanceof IOException cause) {
+        throw cause;
+      }
       Matcher line = Pattern.compile("line (\\d+)").matcher(String.valueOf(e.getMessage()));
       throw new BadInput(
           name
@@ -110,7 +161,7 @@ public final class Delimited {
               + " be doubled");
     }
     Row last = rows.remove(rows.size() - 1);
-    if (!last.cells.equals(List.of(end))) {
+    if (!last.cells.equals(List.of(END))) {
       throw new BadInput(
           name
               + ":"

@@ -1,7 +1,12 @@
 package dev.bakeoff.journal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import com.fasterxml.jackson.core.ErrorReportConfiguration;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamWriteConstraints;
+import com.fasterxml.jackson.core.io.ContentReference;
+import com.fasterxml.jackson.core.io.IOContext;
+import com.fasterxml.jackson.core.json.ByteSourceJsonBootstrapper;
+import com.fasterxml.jackson.core.util.BufferRecycler;
 import java.io.BufferedInputStream;
 import java.io.BufferedReader;
 import java.io.EOFException;
@@ -11,10 +16,8 @@ import java.io.InputStreamReader;
 import java.io.Reader;
 import java.nio.CharBuffer;
 import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HexFormat;
 import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,19 +31,23 @@ public final class TextFile {
   /** Without {@code charset} the first bytes decide, and the default is UTF-8. */
   public TextFile(Path file, @Nullable Charset charset) throws IOException {
     this.file = file;
-    try (InputStream in = bytes()) {
-      this.charset = charset != null ? charset : detect(HexFormat.of().formatHex(in.readNBytes(4)));
-    }
+    this.charset = charset != null ? charset : unicodeEncoding();
   }
 
-  private static Charset detect(String hex) {
-    if (hex.equals("fffe0000") || hex.equals("0000feff")) {
-      return Charset.forName("UTF-32");
+  /** Jackson tells UTF-8, UTF-16 and UTF-32 apart, with or without a byte order mark. */
+  private Charset unicodeEncoding() throws IOException {
+    try (InputStream in = bytes();
+        IOContext context =
+            new IOContext(
+                StreamReadConstraints.defaults(),
+                StreamWriteConstraints.defaults(),
+                ErrorReportConfiguration.defaults(),
+                new BufferRecycler(),
+                ContentReference.unknown(),
+                false)) {
+      return Charset.forName(
+          new ByteSourceJsonBootstrapper(context, in).detectEncoding().getJavaName());
     }
-    if (hex.matches("fffe.*|(?!00)..00(?!00)..00")) {
-      return StandardCharsets.UTF_16LE;
-    }
-    return hex.matches("feff.*|00(?!00)..00(?!00)..") ? StandardCharsets.UTF_16BE : UTF_8;
   }
 
   private InputStream bytes() throws IOException {

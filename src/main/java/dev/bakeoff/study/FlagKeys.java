@@ -36,7 +36,8 @@ final class FlagKeys {
   }
 
   private static List<String> values(Item item, OptionSpec flag) {
-    if (flag.arity().max() == 0) {
+    boolean valueIsOptional = flag.arity().min() == 0;
+    if (flag.arity().max() == 0 || (valueIsOptional && item.truth().isPresent())) {
       return List.of(Boolean.toString(item.isTrue()));
     }
     if (item.isMapping() && flag.isMultiValue() && flag.paramLabel().matches(".*NAME[:=].*")) {

@@ -1,6 +1,7 @@
 package dev.bakeoff.study;
 
 import dev.bakeoff.journal.TextFile;
+import dev.bakeoff.journal.YamlErrors;
 import dev.bakeoff.model.BadInput;
 import dev.bakeoff.model.Spelling;
 import dev.bakeoff.process.Folders;
@@ -34,12 +35,15 @@ record Item(Path file, String key, int line, Node node) {
     Folders.requireReadable("the study", file);
     LoaderOptions options = new LoaderOptions();
     options.setMergeOnCompose(true);
+    options.setMaxAliasesForCollections(Integer.MAX_VALUE);
     try {
       TextFile text = new TextFile(file, null);
       if (text.exceeds(LARGEST_BYTES)) {
         throw new BadInput(file + " is over the limit of 1 MiB for a study file");
       }
-      try (Reader reader = text.open()) {
+      try (Reader preview = text.open();
+          Reader reader = text.open()) {
+        AliasLimit.check(file, new Yaml(options).parse(preview));
         Node root = new Yaml(options).compose(reader);
         if (root == null) {
           throw new BadInput(file + ":1: the file is empty; bakeoff init prints a starter");
@@ -51,8 +55,10 @@ record Item(Path file, String key, int line, Node node) {
                 + ":"
                 + (e.getProblemMark().getLine() + 1)
                 + ": "
-                + e.getProblem()
-                + " (a value that starts with { or holds \": \" needs quotes)");
+                + YamlErrors.hiddenCause(e)
+                    .orElse(
+                        e.getProblem()
+                            + " (a value that starts with { or holds \": \" needs quotes)"));
       } catch (YAMLException e) {
         throw new BadInput(
             file
@@ -120,13 +126,16 @@ record Item(Path file, String key, int line, Node node) {
   }
 
   boolean isTrue() {
-    return as(
-        text ->
-            switch (text.toLowerCase(Locale.ROOT)) {
-              case "true", "yes", "on" -> true;
-              case "false", "no", "off" -> false;
-              default -> throw new BadInput("'" + text + "' is not true or false");
-            });
+    return truth().orElseThrow(() -> error(key + ": '" + text() + "' is not true or false"));
+  }
+
+  /** The value, if it is one of YAML's spellings of true and false. */
+  Optional<Boolean> truth() {
+    return switch (node instanceof ScalarNode ? text().toLowerCase(Locale.ROOT) : "") {
+      case "true", "yes", "y", "on" -> Optional.of(true);
+      case "false", "no", "n", "off" -> Optional.of(false);
+      default -> Optional.empty();
+    };
   }
 
   /** A list's items, or this value alone. */

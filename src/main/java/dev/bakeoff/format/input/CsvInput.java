@@ -4,18 +4,15 @@ import static java.util.stream.Collectors.joining;
 
 import dev.bakeoff.format.tree.Trees;
 import dev.bakeoff.journal.Delimited;
-import dev.bakeoff.model.Quantities;
+import dev.bakeoff.journal.TextFile;
 import dev.bakeoff.model.Words;
 import java.io.IOException;
-import java.io.Reader;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** CSV and TSV, as a list of records keyed by the header. */
@@ -28,9 +25,12 @@ final class CsvInput {
     this.reading = reading;
   }
 
-  Object read(Reader text, String sample, boolean tabsExpected) throws IOException {
+  Object read(TextFile file, String sample, boolean tabsExpected) throws IOException {
     char delimiter = delimiter(sample, tabsExpected);
-    List<Delimited.Row> rows = withoutTitle(Delimited.rows(text, delimiter, source.name()));
+    List<Delimited.Row> all = new CsvRows(file, delimiter, source).read(reading.quotes());
+    CsvHeader top = new CsvHeader(source, reading);
+    List<Delimited.Row> rows =
+        top.withoutTitle(all.stream().filter(row -> row.filled() > 0).toList());
     if (rows.size() < (reading.noHeader() ? 1 : 2)) {
       throw source.error(
           rows.isEmpty() ? 1 : rows.get(0).line(), 1, "there are no rows of data below the header");
@@ -45,11 +45,13 @@ final class CsvInput {
                           row.line(), row.cells().stream().map(String::strip).toList()))
               .toList();
     }
-    List<String> header = header(rows);
+    List<String> header = top.keys(rows);
     List<Delimited.Row> body = rows.subList(reading.noHeader() ? 0 : 1, rows.size());
     body.forEach(row -> requireWidth(row, header.size()));
+    noteEmptyRows(all, body, header.size());
     List<Function<String, @Nullable Object>> types =
-        new CsvTypes(source, body).of(header.size(), reading.decimal(), delimiter);
+        new CsvTypes(source, body, Set.copyOf(reading.nulls()))
+            .of(header, reading.decimal(), delimiter);
     List<Object> records = new ArrayList<>(body.size());
     for (Delimited.Row row : body) {
       Map<String, @Nullable Object> record = new LinkedHashMap<>();
@@ -80,78 +82,23 @@ final class CsvInput {
     return likely.get(0);
   }
 
-  /** Leading rows with one filled cell, above a table of several columns, are a title. */
-  private List<Delimited.Row> withoutTitle(List<Delimited.Row> rows) {
-    Integer skip = reading.skipRows();
-    if (skip != null) {
-      return rows.stream().filter(row -> row.line() > skip).toList();
+  /** Among the data, a row as wide as the table may be a record whose values are all missing. */
+  private void noteEmptyRows(List<Delimited.Row> all, List<Delimited.Row> body, int width) {
+    long first = body.get(0).line();
+    long last = body.get(body.size() - 1).line();
+    List<Delimited.Row> empty =
+        all.stream()
+            .filter(row -> row.line() > first && row.line() < last)
+            .filter(row -> row.cells().size() >= width && row.filled() == 0)
+            .toList();
+    if (!empty.isEmpty()) {
+      source.note(
+          "empty_rows",
+          empty.get(0).line(),
+          "a row whose cells are all empty is not measured, which leaves out "
+              + Words.count(empty.size(), "row")
+              + ". To keep one, write NA in a cell and give --null NA.");
     }
-    int first = 0;
-    while (first < rows.size()
-        && (rows.get(first).filled() == 1 || isComment(rows.get(first), rows))) {
-      first++;
-    }
-    if (first == 0 || first >= rows.size() - 1 || reading.noHeader()) {
-      return rows;
-    }
-    Delimited.Row header = rows.get(first);
-    if (first > 10
-        || header.cells().stream()
-            .filter(cell -> !cell.isBlank())
-            .allMatch(cell -> Quantities.number(cell).isPresent())) {
-      return rows;
-    }
-    source.note(
-        "title_skipped",
-        header.line(),
-        "this line is taken as the header, and the text above it as a title. If that is wrong, give"
-            + " --skip-rows.");
-    return rows.subList(first, rows.size());
-  }
-
-  private static boolean isComment(Delimited.Row row, List<Delimited.Row> rows) {
-    return row.cells().get(0).startsWith("#")
-        && row.cells().size() != rows.get(rows.size() - 1).cells().size();
-  }
-
-  private List<String> header(List<Delimited.Row> rows) {
-    Delimited.Row row = rows.get(0);
-    int width = row.cells().size();
-    // Spreadsheets leave empty columns at the right.
-    while (isEmptyColumn(rows, width - 1)) {
-      width--;
-    }
-    if (reading.noHeader()) {
-      return IntStream.rangeClosed(1, width).mapToObj(column -> "column" + column).toList();
-    }
-    List<String> names = row.cells().subList(0, width).stream().map(String::strip).toList();
-    if (names.stream().allMatch(name -> Quantities.number(name).isPresent())
-        && reading.skipRows() == null) {
-      throw source.error(
-          row.line(),
-          1,
-          "the first row is all numbers; give --no-header if it is data, or --skip-rows "
-              + (row.line() - 1)
-              + " if it is the header");
-    }
-    Set<String> seen = new HashSet<>();
-    for (String name : names) {
-      if (!seen.add(name)) {
-        throw source.error(
-            row.line(),
-            seen.size() + 1L,
-            "the header has "
-                + (name.isEmpty() ? "two empty cells" : Trees.show(name) + " twice")
-                + "; rename one, or give --skip-rows if the header is further down, or"
-                + " --no-header");
-      }
-    }
-    return names;
-  }
-
-  private static boolean isEmptyColumn(List<Delimited.Row> rows, int column) {
-    return rows.stream()
-        .allMatch(row -> column >= row.cells().size() || row.cells().get(column).isBlank());
   }
 
   private void requireWidth(Delimited.Row row, int width) {

@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNullElse;
 import dev.bakeoff.format.tree.Trees;
 import dev.bakeoff.journal.Delimited;
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -29,22 +31,48 @@ final class CsvTypes {
 
   private final Source source;
   private final List<Delimited.Row> rows;
+  private final Set<String> nulls;
 
-  CsvTypes(Source source, List<Delimited.Row> rows) {
+  /** A cell that is one of {@code nulls} is null in any column. */
+  CsvTypes(Source source, List<Delimited.Row> rows, Set<String> nulls) {
+    this.nulls = nulls;
     this.source = source;
     this.rows = rows;
   }
 
   /** For each column, what makes a value of a cell. */
   List<Function<String, @Nullable Object>> of(
-      int columns, Reading.@Nullable Decimal given, char delimiter) {
+      List<String> keys, Reading.@Nullable Decimal given, char delimiter) {
     boolean comma =
-        given != null ? given == Reading.Decimal.COMMA : usesDecimalCommas(columns, delimiter);
-    return IntStream.range(0, columns).mapToObj(column -> typeOf(column, comma)).toList();
+        given != null ? given == Reading.Decimal.COMMA : usesDecimalCommas(keys.size(), delimiter);
+    List<Function<String, @Nullable Object>> types = new ArrayList<>();
+    TextColumns textColumns = new TextColumns();
+    for (int column = 0; column < keys.size(); column++) {
+      Optional<Function<String, Object>> type = typeOf(column, comma);
+      if (type.isPresent()) {
+        types.add(cell -> hasValue(cell) ? type.get().apply(cell) : null);
+      } else {
+        types.add(cell -> nulls.contains(cell) ? null : cell);
+        textColumns.consider(keys.get(column), cellsWithLines(column));
+      }
+    }
+    textColumns.report(source);
+    return types;
+  }
+
+  private boolean hasValue(String cell) {
+    return !cell.isEmpty() && !nulls.contains(cell);
   }
 
   private Stream<String> cells(int column) {
-    return rows.stream().map(row -> row.cells().get(column)).filter(cell -> !cell.isEmpty());
+    return rows.stream().map(row -> row.cells().get(column)).filter(this::hasValue);
+  }
+
+  private List<TextColumns.Cell> cellsWithLines(int column) {
+    return rows.stream()
+        .map(row -> new TextColumns.Cell(row.line(), row.cells().get(column)))
+        .filter(cell -> hasValue(cell.text()))
+        .toList();
   }
 
   private boolean usesDecimalCommas(int columns, char delimiter) {
@@ -91,15 +119,16 @@ final class CsvTypes {
     return false;
   }
 
-  private Function<String, @Nullable Object> typeOf(int column, boolean comma) {
+  /** Empty if the column stays text. */
+  private Optional<Function<String, Object>> typeOf(int column, boolean comma) {
     if (cells(column).findAny().isEmpty()) {
-      return cell -> cell;
+      return Optional.empty();
     }
     if (cells(column).allMatch(cell -> INTEGER.matcher(cell).matches())) {
-      return cell -> cell.isEmpty() ? null : Trees.integer(new BigInteger(cell));
+      return Optional.of(cell -> Trees.integer(new BigInteger(cell)));
     }
     if (BOOLEANS.stream().anyMatch(pair -> cells(column).allMatch(pair::contains))) {
-      return cell -> cell.isEmpty() ? null : Boolean.valueOf(cell);
+      return Optional.of(Boolean::valueOf);
     }
     boolean commaHere = comma && cells(column).noneMatch(cell -> cell.contains("."));
     UnaryOperator<String> pointed = cell -> commaHere ? cell.replace(',', '.') : cell;
@@ -110,9 +139,9 @@ final class CsvTypes {
                 .filter(cell -> cell.contains("."))
                 .allMatch(cell -> MAY_BE_THOUSANDS.matcher(cell).matches());
     if (!mayBeGrouped && areDecimals(cells(column).map(pointed).iterator())) {
-      return cell -> cell.isEmpty() ? null : Double.valueOf(pointed.apply(cell));
+      return Optional.of(cell -> Double.valueOf(pointed.apply(cell)));
     }
-    return cell -> cell;
+    return Optional.empty();
   }
 
   /**

@@ -38,8 +38,11 @@ public final class Documents {
         throw source.error(
             1, 1, "this is a zip archive or a spreadsheet; save the data as CSV or JSON");
       }
-      try (BufferedReader text = file.open()) {
-        return parse(text, sample, source, reading);
+      if (sample.startsWith("```")) {
+        throw source.error(1, 1, "this is a Markdown code fence; remove the lines with ```");
+      }
+      try {
+        return parse(file, sample, source, reading);
       } catch (CharacterCodingException e) {
         throw new BadInput(
             source.name()
@@ -53,17 +56,17 @@ public final class Documents {
   }
 
   private static @Nullable Object parse(
-      BufferedReader text, String sample, Source source, Reading reading) throws IOException {
+      TextFile file, String sample, Source source, Reading reading) throws IOException {
     Reading.Syntax syntax = reading.syntax() != null ? reading.syntax() : guess(source, sample);
-    try {
-      return switch (syntax) {
-        case JSON, JSONL -> JsonInput.read(text, source, syntax == Reading.Syntax.JSONL);
-        case CSV, TSV ->
-            new CsvInput(source, reading).read(text, sample, syntax == Reading.Syntax.TSV);
-        case YAML -> new YamlInput(source).read(text);
-      };
+    if (syntax == Reading.Syntax.CSV || syntax == Reading.Syntax.TSV) {
+      return new CsvInput(source, reading).read(file, sample, syntax == Reading.Syntax.TSV);
+    }
+    try (BufferedReader text = file.open()) {
+      return syntax == Reading.Syntax.YAML
+          ? new YamlInput(source).read(text)
+          : JsonInput.read(text, source, syntax == Reading.Syntax.JSONL);
     } catch (RuntimeException e) {
-      // The CSV and YAML parsers wrap what the reader throws.
+      // The YAML parser wraps what the reader throws.
       if (e.getCause() instanceof IOException cause) {
         throw cause;
       }

@@ -16,6 +16,7 @@ import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import dev.bakeoff.model.Json;
 import java.io.IOException;
 import java.io.Reader;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -71,12 +72,23 @@ public final class JsonInput {
       return values.size() == 1 && (!lines || wholeList) ? values.get(0) : values;
     } catch (JsonProcessingException e) {
       JsonLocation where = requireNonNullElse(e.getLocation(), in.currentLocation());
-      throw source.error(where.getLineNr(), where.getColumnNr(), Json.describe(e));
+      throw source.error(where.getLineNr(), where.getColumnNr(), describe(e));
     }
   }
 
+  private static String describe(JsonProcessingException error) {
+    String problem = Json.describe(error);
+    if (problem.matches("Unexpected character \\('[/#]'.*")) {
+      return "JSON has no comments; remove this one";
+    }
+    return problem.matches("Unexpected character \\('[\\]}]'.*(a value|valid value|field name).*")
+        ? problem + "; JSON allows no comma after the last item"
+        : problem;
+  }
+
   public static @Nullable Object load(Path plain) throws IOException {
-    try (JsonParser in = FACTORY.createParser(plain.toFile())) {
+    // Jackson's parser of bytes refuses a key with half a surrogate pair, which the input may have.
+    try (JsonParser in = FACTORY.createParser(Files.newBufferedReader(plain))) {
       in.nextToken();
       return new JsonInput(in, null).value(0);
     }

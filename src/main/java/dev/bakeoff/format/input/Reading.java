@@ -4,6 +4,7 @@ import dev.bakeoff.model.BadInput;
 import dev.bakeoff.model.Json;
 import dev.bakeoff.model.Node;
 import dev.bakeoff.model.Words;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The flags that settle how a file is read. Null leaves the matter to the file. */
@@ -13,8 +14,11 @@ public record Reading(
     @Nullable String delimiter,
     @Nullable Decimal decimal,
     @Nullable Integer skipRows,
-    boolean noHeader) {
-  public static final Reading AUTOMATIC = new Reading(null, null, null, null, null, false);
+    boolean noHeader,
+    @Nullable Quotes quotes,
+    List<String> nulls) {
+  public static final Reading AUTOMATIC =
+      new Reading(null, null, null, null, null, false, null, List.of());
   public static final long LARGEST_BYTES = 1L << 30;
   public static final int DEEPEST = 500;
   static final int LONGEST_NUMBER = 1000;
@@ -32,6 +36,12 @@ public record Reading(
   public enum Decimal {
     POINT,
     COMMA
+  }
+
+  /** What a quote is in a table: the mark around a cell, as in CSV, or part of the text. */
+  public enum Quotes {
+    CSV,
+    TEXT
   }
 
   public static BadInput tooLarge(String name) {
@@ -52,7 +62,11 @@ public record Reading(
         "skip_rows",
         skipRows,
         "no_header",
-        noHeader);
+        noHeader,
+        "quotes",
+        quotes,
+        "nulls",
+        nulls);
   }
 
   public static Reading fromJson(Node json) {
@@ -66,6 +80,10 @@ public record Reading(
             ? Words.parse(Decimal.class, json.get("decimal").text())
             : null,
         json.get("skip_rows").isPresent() ? json.get("skip_rows").integer() : null,
-        json.get("no_header").isTrue());
+        json.get("no_header").isTrue(),
+        json.get("quotes").isPresent()
+            ? Words.parse(Quotes.class, json.get("quotes").text())
+            : null,
+        json.get("nulls").texts());
   }
 }

@@ -39,6 +39,13 @@ public final class Source {
     caveats.putIfAbsent(code, Caveat.general(code, name + ":" + line + ": " + message));
   }
 
+  /** A list that is short enough for a message. */
+  static String firstFew(List<String> names) {
+    int shown = Math.min(names.size(), 5);
+    return String.join(", ", names.subList(0, shown))
+        + (shown < names.size() ? " and " + (names.size() - shown) + " more" : "");
+  }
+
   void noteRepeatedKey(String key, long line) {
     if (!caveats.containsKey("repeated_key")) {
       note(

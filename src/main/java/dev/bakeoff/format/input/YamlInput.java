@@ -1,6 +1,7 @@
 package dev.bakeoff.format.input;
 
 import dev.bakeoff.format.tree.Trees;
+import dev.bakeoff.journal.YamlErrors;
 import java.io.Reader;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -61,7 +62,9 @@ final class YamlInput {
       }
     } catch (MarkedYAMLException e) {
       throw source.error(
-          e.getProblemMark().getLine() + 1L, e.getProblemMark().getColumn() + 1L, e.getProblem());
+          e.getProblemMark().getLine() + 1L,
+          e.getProblemMark().getColumn() + 1L,
+          YamlErrors.hiddenCause(e).orElse(e.getProblem()));
     } catch (ReaderException e) {
       throw source.error(
           reader.getLine() + 1L,

@@ -1,0 +1,86 @@
+package dev.bakeoff.format.input;
+
+import dev.bakeoff.journal.Delimited;
+import dev.bakeoff.journal.TextFile;
+import dev.bakeoff.model.BadInput;
+import java.io.IOException;
+import java.io.Reader;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Splits a table into rows, so that a stray quote never merges some unnoticed. Spreadsheets quote
+ * the cells of TSV as they do in CSV, while many programs write TSV in which a quote is just text.
+ */
+record CsvRows(TextFile file, char delimiter, Source source) {
+  private static final String STRAY_QUOTE = "stray_quote";
+
+  List<Delimited.Row> read(Reading.@Nullable Quotes given) throws IOException {
+    if (given != null) {
+      return split(given);
+    }
+    return delimiter == '\t' ? withTabs() : withQuotedCells();
+  }
+
+  private List<Delimited.Row> split(Reading.Quotes quotes) throws IOException {
+    try (Reader text = file.open()) {
+      return Delimited.allRows(text, delimiter, quotes == Reading.Quotes.CSV, source.name());
+    }
+  }
+
+  private Optional<Delimited.Row> firstMerged(List<Delimited.Row> rows) {
+    return rows.stream().filter(row -> row.looksLikeSeveral(delimiter)).findFirst();
+  }
+
+  private List<Delimited.Row> withQuotedCells() throws IOException {
+    List<Delimited.Row> rows;
+    try {
+      rows = split(Reading.Quotes.CSV);
+    } catch (BadInput e) {
+      throw new BadInput(e.getMessage() + "; if quotes are part of the text, give --quotes text");
+    }
+    firstMerged(rows)
+        .ifPresent(
+            row ->
+                source.note(
+                    STRAY_QUOTE,
+                    row.line(),
+                    "a quoted cell takes in lines that look like rows, and they are measured as"
+                        + " one. Give --quotes text if they are rows, or --quotes csv if not."));
+    return rows;
+  }
+
+  private List<Delimited.Row> withTabs() throws IOException {
+    try {
+      List<Delimited.Row> rows = split(Reading.Quotes.CSV);
+      if (firstMerged(rows).isEmpty() && !hasRaggedRowOfSeveralLines(rows)) {
+        return rows;
+      }
+    } catch (BadInput quotesDoNotPair) {
+      // Then they are part of the text.
+    }
+    List<Delimited.Row> rows = split(Reading.Quotes.TEXT);
+    source.note(
+        STRAY_QUOTE,
+        rows.stream()
+            .filter(row -> row.cells().stream().anyMatch(cell -> cell.startsWith("\"")))
+            .mapToLong(Delimited.Row::line)
+            .findFirst()
+            .orElse(1),
+        "not every quote in this file encloses a cell, so all are kept as text and each line is a"
+            + " row. Give --quotes text if that is right, or --quotes csv if not.");
+    return rows;
+  }
+
+  private static boolean hasRaggedRowOfSeveralLines(List<Delimited.Row> rows) {
+    int width =
+        rows.stream()
+            .filter(row -> row.filled() > 1)
+            .mapToInt(row -> row.cells().size())
+            .findFirst()
+            .orElse(1);
+    return rows.stream()
+        .anyMatch(row -> row.cells().size() != width && row.filled() > 1 && row.spansLines());
+  }
+}
