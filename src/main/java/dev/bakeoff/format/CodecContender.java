@@ -5,9 +5,9 @@ import dev.bakeoff.format.codec.Compressor;
 import dev.bakeoff.model.BadInput;
 import dev.bakeoff.model.Json;
 import dev.bakeoff.model.Metric;
-import dev.bakeoff.model.Node;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Status;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -38,6 +38,7 @@ final class CodecContender implements Contender {
   private final Workers workers;
   private final Path encoded;
   private Outcome verified = Outcome.failed("it was never verified");
+  private boolean saved;
 
   CodecContender(Variant variant, Input input, Path encoded) {
     this.variant = variant;
@@ -60,7 +61,9 @@ final class CodecContender implements Contender {
   }
 
   void accept(Workers.Reply verification) {
-    verified = figures(verification, json -> Map.of(SIZE, json.get(SIZE.name()).number()));
+    long prefixes = variant.options().eachRecord ? (long) Integer.BYTES * input.records() : 0;
+    verified = figures(verification, reply -> Map.of(SIZE, reply.size(SIZE, encoded, prefixes)));
+    saved = Files.exists(encoded);
   }
 
   Map<String, @Nullable Object> request(String task) {
@@ -106,6 +109,9 @@ final class CodecContender implements Contender {
     if (!verified.ok() || variant.options().sizesOnly) {
       return verified;
     }
+    if (saved && !Files.exists(encoded)) {
+      throw Workers.deleted(encoded);
+    }
     Outcome timed = figures(ask("time", input.heap().forTiming()), CodecContender::times);
     Outcome outcome = timed.withValues(verified.values());
     for (Metric peak : List.of(DECODE_PEAK, IDLE_PEAK)) {
@@ -122,22 +128,24 @@ final class CodecContender implements Contender {
     return outcome;
   }
 
-  private static Map<Metric, Double> times(Node json) {
-    double encode = json.get(ENCODE.name()).number();
-    double decode = json.get(DECODE.name()).number();
+  private static Map<Metric, Double> times(Figures reply) {
+    double encode = reply.seconds(ENCODE);
+    double decode = reply.seconds(DECODE);
     Map<Metric, Double> values = new LinkedHashMap<>();
     values.put(ROUND_TRIP, encode + decode);
     values.put(ENCODE, encode);
     values.put(DECODE, decode);
     OPTIONAL.stream()
-        .filter(metric -> json.get(metric.name()).isPresent())
-        .forEach(metric -> values.put(metric, json.get(metric.name()).number()));
+        .filter(reply::has)
+        .forEach(metric -> values.put(metric, reply.amount(metric)));
     return values;
   }
 
-  private static Outcome figures(Workers.Reply reply, Function<Node, Map<Metric, Double>> read) {
+  private static Outcome figures(Workers.Reply reply, Function<Figures, Map<Metric, Double>> read) {
     try {
-      return reply.outcome().ok() ? Outcome.measured(read.apply(reply.json())) : reply.outcome();
+      return reply.outcome().ok()
+          ? Outcome.measured(read.apply(new Figures(reply)))
+          : reply.outcome();
     } catch (BadInput e) {
       return Outcome.failed("the worker's reply is malformed: " + e.getMessage());
     }

@@ -27,12 +27,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Starts workers, hands them requests, and collects their replies. */
 final class Workers {
+  private static final int PROBE_BYTES = 1 << 16;
+
   private final Rig rig;
   private final Path directory;
   private @Nullable Path pythonAdapter;
 
   /** A worker's reply, or the failure that stands for it. */
-  record Reply(Outcome outcome, Node json) {}
+  record Reply(Outcome outcome, Node json) {
+    boolean stopsStudy() {
+      return Boolean.TRUE.equals(json.get("stop_study").value());
+    }
+  }
 
   Workers(Rig rig, Path directory) {
     this.rig = rig;
@@ -63,7 +69,7 @@ final class Workers {
       try {
         Files.writeString(pythonAdapter, Resources.text(Workers.class, "python_worker.py"));
       } catch (IOException e) {
-        throw BadInput.cannot("write " + pythonAdapter, e);
+        throw cannotUse(pythonAdapter, e);
       }
     }
     return pythonAdapter;
@@ -80,68 +86,116 @@ final class Workers {
       List<Map<String, @Nullable Object>> requests,
       @Nullable Duration timeout) {
     List<Reply> replies = new ArrayList<>();
-    try {
-      while (replies.size() < requests.size()) {
-        replies.addAll(runOne(command, requests.subList(replies.size(), requests.size()), timeout));
-      }
-    } catch (IOException e) {
-      while (replies.size() < requests.size()) {
-        replies.add(failure("the worker could not start: " + BadInput.explain(e)));
+    while (replies.size() < requests.size()) {
+      replies.addAll(runOne(command, requests.subList(replies.size(), requests.size()), timeout));
+    }
+    for (int i = 0; i < replies.size(); i++) {
+      if (replies.get(i).outcome().status() == Status.FAILED) {
+        stopIfOwnFault(requests.get(i), replies.get(i));
       }
     }
     return replies;
+  }
+
+  /** A failure is recorded for good, so it must not be one that Bakeoff's own files caused. */
+  private void stopIfOwnFault(Map<String, @Nullable Object> request, Reply reply) {
+    if (reply.stopsStudy()) {
+      throw new BadInput(String.valueOf(reply.outcome().reason()));
+    }
+    if (!"inspect".equals(request.get("task"))
+        && request.get("data") instanceof Path data
+        && !Files.exists(data)) {
+      throw deleted(data);
+    }
+    Path probe = rig.scratch("probe");
+    try {
+      Files.delete(Files.write(probe, new byte[PROBE_BYTES]));
+    } catch (IOException e) {
+      throw cannotUse(probe, e);
+    }
+  }
+
+  static BadInput deleted(Path file) {
+    return new BadInput(
+        "the scratch file " + file + " was deleted while in use; set TMPDIR to a safer place");
+  }
+
+  private static BadInput cannotUse(Path file, IOException cause) {
+    return new BadInput(
+        "cannot use the scratch folder "
+            + file.getParent()
+            + ": "
+            + BadInput.explain(cause)
+            + "; make room there, or set TMPDIR");
   }
 
   private List<Reply> runOne(
       List<String> command,
       List<Map<String, @Nullable Object>> requests,
-      @Nullable Duration timeout)
-      throws IOException {
-    List<Path> replyFiles = new ArrayList<>();
-    StringBuilder lines = new StringBuilder();
-    for (Map<String, @Nullable Object> request : requests) {
-      replyFiles.add(rig.scratch("reply.json"));
-      Map<String, @Nullable Object> whole =
-          Json.object("protocol", 1, "reply", replyFiles.get(replyFiles.size() - 1));
-      whole.putAll(request);
-      lines.append(Json.line(whole)).append('\n');
-    }
+      @Nullable Duration timeout) {
+    List<Path> replyFiles = requests.stream().map(unused -> rig.scratch("reply.json")).toList();
     List<String> words = new ArrayList<>(command);
-    words.add(Files.writeString(rig.scratch("request.json"), lines).toString());
+    words.add(write(requests, replyFiles).toString());
     Tail output = new Tail();
-    Exit exit =
-        rig.launcher()
-            .measure(
-                new Launch(
-                    words,
-                    directory,
-                    Jvm.ENVIRONMENT,
-                    null,
-                    new Sink.Piped(output),
-                    new Sink.Piped(output),
-                    timeout,
-                    false));
-    List<Reply> replies = new ArrayList<>();
-    for (Path file : replyFiles) {
-      if (!Files.exists(file)) {
-        replies.add(
-            failure(
-                output.after(
-                    "the worker ended without a reply: "
-                        + exit.describe()
-                        + (exit.signal() == 9 && !exit.timedOut()
-                            ? ", as when the system runs out of memory"
-                            : ""))));
-        break;
-      }
-      replies.add(parse(new String(Files.readAllBytes(file), UTF_8), exit));
+    Exit exit;
+    try {
+      exit =
+          rig.launcher()
+              .measure(
+                  new Launch(
+                      words,
+                      directory,
+                      Jvm.ENVIRONMENT,
+                      null,
+                      new Sink.Piped(output),
+                      new Sink.Piped(output),
+                      timeout,
+                      false));
+    } catch (IOException e) {
+      return List.of(failure("the worker could not start: " + BadInput.explain(e)));
     }
-    return replies;
+    List<Reply> replies = new ArrayList<>();
+    replyFiles.stream().takeWhile(Files::exists).forEach(file -> replies.add(read(file, exit)));
+    if (replies.size() < requests.size()) {
+      replies.add(failure(output.after("the worker ended without a reply: " + describe(exit))));
+      return replies;
+    }
+    if (exit.succeeded()) {
+      return replies;
+    }
+    if (requests.size() > 1) {
+      // Any of them may have caused the bad exit, so each is asked again alone.
+      return requests.stream().map(request -> ask(command, request, timeout)).toList();
+    }
+    return replies.get(0).outcome().status() == Status.FAILED
+        ? replies
+        : List.of(
+            failure(output.after("the worker replied, but then ended badly: " + describe(exit))));
   }
 
-  private static Reply parse(String text, Exit exit) {
+  private Path write(List<Map<String, @Nullable Object>> requests, List<Path> replyFiles) {
+    StringBuilder lines = new StringBuilder();
+    for (int i = 0; i < requests.size(); i++) {
+      Map<String, @Nullable Object> whole = Json.object("protocol", 1, "reply", replyFiles.get(i));
+      whole.putAll(requests.get(i));
+      lines.append(Json.line(whole)).append('\n');
+    }
+    Path file = rig.scratch("request.json");
     try {
-      Node json = Json.parse(text);
+      return Files.writeString(file, lines);
+    } catch (IOException e) {
+      throw cannotUse(file, e);
+    }
+  }
+
+  private static String describe(Exit exit) {
+    return exit.describe()
+        + (exit.signal() == 9 && !exit.timedOut() ? ", as when the system runs out of memory" : "");
+  }
+
+  private static Reply read(Path file, Exit exit) {
+    try {
+      Node json = Json.parse(new String(Files.readAllBytes(file), UTF_8));
       Status status = Words.parse(Status.class, json.get("status").text());
       return new Reply(
           status == Status.OK
@@ -150,6 +204,8 @@ final class Workers {
           json);
     } catch (BadInput e) {
       return failure("the worker's reply is malformed: " + e.getMessage());
+    } catch (IOException e) {
+      throw cannotUse(file, e);
     }
   }
 

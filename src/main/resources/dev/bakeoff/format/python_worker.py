@@ -1,5 +1,6 @@
 """Bakeoff's worker for any Python module with dumps and loads. See docs/worker-protocol.md."""
 
+import contextlib
 import importlib
 import json
 import os
@@ -7,19 +8,37 @@ import platform
 import struct
 import sys
 import time
-from typing import Any, Callable, Dict, List, Optional, Tuple
+from typing import IO, Any, Callable, Dict, Iterator, List, Optional, Tuple
 
 Request = Dict[str, Any]
 Step = Callable[[Any], Any]
 
-# The settings that each module's own documentation gives for compact output.
-COMPACT = {name: {"separators": (",", ":")} for name in ("json", "simplejson")}
+# Every JSON codec writes no spaces, and escapes only what JSON requires.
+SETTINGS: Dict[str, Dict[str, Any]] = {
+    "json": {"separators": (",", ":"), "ensure_ascii": False},
+    "simplejson": {"separators": (",", ":"), "ensure_ascii": False},
+    "ujson": {"ensure_ascii": False, "escape_forward_slashes": False},
+    "rapidjson": {"ensure_ascii": False},
+}
 REFUSALS = (TypeError, ValueError, OverflowError, RecursionError)
 
 
 class Problem(Exception):
     def __init__(self, status: str, reason: str) -> None:
-        self.reply = {"status": status, "reason": reason}
+        self.reply: Dict[str, Any] = {"status": status, "reason": reason}
+
+
+@contextlib.contextmanager
+def scratch_file(path: str, mode: str) -> Iterator[IO[bytes]]:
+    """Trouble with Bakeoff's own files, such as a full disk, stops the study and fails nobody."""
+    try:
+        with open(path, mode) as file:
+            yield file
+    except OSError as error:
+        problem = Problem("failed", f"cannot use the scratch file {path}: {error.strerror}; "
+                          "make room there, or set TMPDIR")
+        problem.reply["stop_study"] = True
+        raise problem
 
 
 def load_module(name: str, status: str) -> Any:
@@ -37,6 +56,8 @@ def compression(name: str, level: int) -> Tuple[Step, Step]:
     keyword = {"gzip": "compresslevel", "zlib": "level", "lz4": "compression_level",
                "brotli": "quality"}.get(name)
     settings = {keyword: level} if keyword else {}
+    if name == "lz4":
+        settings.update(block_linked=False, store_size=False)  # The frame that the JVM writes.
     return lambda data: module.compress(data, **settings), module.decompress
 
 
@@ -77,7 +98,7 @@ class Job:
         self.module = load_module(request["codec"], "failed")
         if not (hasattr(self.module, "dumps") and hasattr(self.module, "loads")):
             raise Problem("failed", f"the module {request['codec']} lacks dumps or loads")
-        self.settings = COMPACT.get(request["codec"], {})
+        self.settings = SETTINGS.get(request["codec"], {})
         self.gives_text = isinstance(self.module.dumps({}), str)
         self.compress = request["compress"] and compression(request["compress"], request["level"])
 
@@ -107,7 +128,7 @@ class Job:
         return self.replaced(value, [dict(zip(table["header"], row)) for row in table["rows"]])
 
     def messages(self) -> List[Any]:
-        with open(self.request["data"], encoding="utf-8") as file:
+        with scratch_file(self.request["data"], "rb") as file:
             document = json.load(file)
         for index, record in enumerate(self.records(document) if self.table else ()):
             if not isinstance(record, dict) or record.keys() != self.records(document)[0].keys():
@@ -115,12 +136,18 @@ class Job:
                               "all have the same keys")
         return list(self.records(document)) if self.request["each_record"] else [document]
 
+    def refuses(self, node: Any) -> bool:
+        """Whether the module itself refuses it, without this adapter's layout or compression."""
+        try:
+            data = self.module.dumps(node, **self.settings)
+            self.module.loads(data.encode().decode() if self.gives_text else data)
+        except REFUSALS:
+            return True
+        return False
+
     def culprit(self, node: Any) -> str:
         for key, child in children(node):
-            try:
-                data = self.module.dumps(child)
-                self.module.loads(data.encode().decode() if self.gives_text else data)
-            except REFUSALS:
+            if self.refuses(child):
                 return step(key) + self.culprit(child)
         return ""
 
@@ -130,16 +157,19 @@ class Job:
             path = f"{self.path}[{index}]" if self.request["each_record"] else "$"
             try:
                 encoded.append(self.encode(message))
-                found = difference(message, self.decode(encoded[-1]))
+                back = self.decode(encoded[-1])
             except REFUSALS as error:
+                if not self.refuses(self.to_table(message) if self.table else message):
+                    raise
                 raise Problem("unsupported", f"{path}{self.culprit(message)}: {error}")
+            found = difference(message, back)
             if found:
                 raise Problem("wrong", path + found)
         return encoded
 
     def verify(self) -> Request:
         encoded = self.round_trip(self.messages())
-        with open(self.request["encoded"], "wb") as file:
+        with scratch_file(self.request["encoded"], "wb") as file:
             for data in encoded:
                 file.write(struct.pack(">I", len(data)) if self.request["each_record"] else b"")
                 file.write(data)
@@ -160,6 +190,9 @@ class Job:
         for name, (operation, inputs) in work.items():
             seconds_each(operation, inputs, warmup)
             figures[name] = seconds_each(operation, inputs, self.request["measure_seconds"])
+        if figures["decode_time"] < 0.2:
+            # A module that keeps state may only go wrong once it has been used for a while.
+            self.round_trip(messages)
         return figures
 
     def decode_once(self) -> Request:

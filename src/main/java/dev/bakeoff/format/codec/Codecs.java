@@ -2,8 +2,10 @@ package dev.bakeoff.format.codec;
 
 import dev.bakeoff.api.Codec;
 import dev.bakeoff.format.schema.Type;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -14,30 +16,68 @@ public final class Codecs {
    *
    * @param library the name of its jar, without the version; empty for the JDK
    * @param create takes the inferred schema, which is worked out only if asked for
+   * @param limits what it cannot hold, apart from what its schema refuses
+   * @param walksTree whether Bakeoff's code takes the tree apart and rebuilds it, or the library's
    */
   public record Entry(
       String name,
       boolean byDefault,
       String library,
       String description,
-      Function<Supplier<Type.Struct>, Codec> create) {}
+      Function<Supplier<Type.Struct>, Codec> create,
+      Set<Limit> limits,
+      boolean walksTree) {
+    Entry(
+        String name,
+        boolean byDefault,
+        String library,
+        String description,
+        Function<Supplier<Type.Struct>, Codec> create) {
+      this(name, byDefault, library, description, create, EnumSet.of(Limit.HALF_SURROGATE), true);
+    }
+
+    private Entry cannotHold(Limit... more) {
+      return new Entry(
+          name,
+          byDefault,
+          library,
+          description,
+          create,
+          EnumSet.of(Limit.HALF_SURROGATE, more),
+          walksTree);
+    }
+
+    private Entry leftToLibrary() {
+      return new Entry(name, byDefault, library, description, create, limits, false);
+    }
+  }
 
   public static final List<Entry> ALL =
       List.of(
-          new Entry("jackson", true, "jackson-databind", "JSON", schema -> JacksonCodec.json()),
-          new Entry("gson", true, "gson", "JSON", schema -> new GsonCodec()),
-          new Entry("fastjson2", true, "fastjson2", "JSON", schema -> new FastjsonCodec()),
-          new Entry("yaml", false, "snakeyaml", "YAML", schema -> new YamlCodec()),
+          new Entry("jackson", true, "jackson-databind", "JSON", schema -> JacksonCodec.json())
+              .leftToLibrary()
+              .cannotHold(Limit.NOT_FINITE),
+          new Entry("gson", true, "gson", "JSON", schema -> new GsonCodec())
+              .leftToLibrary()
+              .cannotHold(Limit.NOT_FINITE),
+          new Entry("fastjson2", true, "fastjson2", "JSON", schema -> new FastjsonCodec())
+              .leftToLibrary()
+              .cannotHold(Limit.NOT_FINITE, Limit.TYPE_KEY),
+          new Entry("yaml", false, "snakeyaml", "YAML", schema -> new YamlCodec()).leftToLibrary(),
           new Entry(
-              "msgpack", true, "msgpack-core", "MessagePack", schema -> new MessagePackCodec()),
-          new Entry("cbor", true, "jackson-dataformat-cbor", "CBOR", schema -> JacksonCodec.cbor()),
+                  "msgpack", true, "msgpack-core", "MessagePack", schema -> new MessagePackCodec())
+              .cannotHold(Limit.OVER_64_BITS),
+          new Entry("cbor", true, "jackson-dataformat-cbor", "CBOR", schema -> JacksonCodec.cbor())
+              .leftToLibrary(),
           new Entry(
-              "smile",
-              false,
-              "jackson-dataformat-smile",
-              "Smile, Jackson's binary JSON",
-              schema -> JacksonCodec.smile()),
-          new Entry("java", false, "", "Java's built-in serialization", schema -> new JavaCodec()),
+                  "smile",
+                  false,
+                  "jackson-dataformat-smile",
+                  "Smile, Jackson's binary JSON",
+                  schema -> JacksonCodec.smile())
+              .leftToLibrary(),
+          new Entry("java", false, "", "Java's built-in serialization", schema -> new JavaCodec())
+              .leftToLibrary(),
           new Entry(
               "protobuf",
               true,

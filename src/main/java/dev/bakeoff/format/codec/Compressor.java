@@ -22,10 +22,10 @@ public interface Compressor {
 
   List<Entry> ALL =
       List.of(
-          new Entry("gzip", "", 0, 9, 6, level -> new Compressors.Gzip(level)),
-          new Entry("zlib", "", 0, 9, 6, level -> new Compressors.Zlib(level)),
+          new Entry("gzip", "", 0, 9, 6, level -> DeflateCompressor.gzip(level)),
+          new Entry("zlib", "", 0, 9, 6, level -> DeflateCompressor.zlib(level)),
           new Entry("zstd", "zstd-jni", -7, 22, 3, level -> new Compressors.Zstandard(level)),
-          new Entry("lz4", "lz4-java", 0, 12, 0, level -> new Compressors.Lz4(level)),
+          new Entry("lz4", "lz4-java", 0, 12, 0, level -> new Lz4Frames(level)),
           new Entry("snappy", "snappy-java", 0, 0, 0, level -> new Compressors.RawSnappy()),
           new Entry("brotli", "brotli4j", 0, 11, 11, level -> new Compressors.Brotli(level)));
 

@@ -1,8 +1,10 @@
 package dev.bakeoff.format.codec;
 
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.TSFBuilder;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.ObjectWriter;
@@ -33,7 +35,9 @@ final class JacksonCodec implements Codec {
   }
 
   static Codec json() {
-    return new JacksonCodec(JsonFactory.builder());
+    // By default Jackson escapes an emoji in 12 bytes, where UTF-8 takes 4.
+    return new JacksonCodec(
+        new JsonFactoryBuilder().enable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8));
   }
 
   static Codec cbor() {

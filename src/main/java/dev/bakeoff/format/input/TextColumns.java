@@ -96,7 +96,7 @@ final class TextColumns {
             + (word.isPresent()
                 ? "If it stands for a missing value, give --null " + asArgument(cause.text) + "."
                 : "To have them typed, write the values plainly and alike, as in 1200.5, or give"
-                      + " --decimal comma for 1200,5."));
+                    + " --decimal comma for 1200,5."));
   }
 
   private static String asArgument(String text) {

@@ -7,7 +7,6 @@ import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Supplier;
@@ -28,7 +27,7 @@ final class Dataset {
       try {
         tree = JsonInput.load(file);
       } catch (IOException e) {
-        throw new UncheckedIOException(e);
+        throw OwnFault.withScratchFile(file, e);
       }
       loaded = true;
     }
@@ -53,7 +52,9 @@ final class Dataset {
         out.writeObject(schema);
       }
       return schema;
-    } catch (IOException | ClassNotFoundException e) {
+    } catch (IOException e) {
+      throw OwnFault.withScratchFile(saved, e);
+    } catch (ClassNotFoundException e) {
       throw new IllegalStateException(e);
     }
   }

@@ -20,12 +20,17 @@ import org.jspecify.annotations.Nullable;
 final class Inspection {
   private Inspection() {}
 
-  static Object of(Node request) throws IOException {
+  static Object of(Node request) {
     Source source = new Source(request.get("name").text());
     Object tree =
         Documents.read(
             Path.of(request.get("input").text()), source, Reading.fromJson(request.get("reading")));
-    JsonInput.save(tree, Path.of(request.get("data").text()));
+    Path data = Path.of(request.get("data").text());
+    try {
+      JsonInput.save(tree, data);
+    } catch (IOException e) {
+      throw OwnFault.withScratchFile(data, e);
+    }
     Optional<Records> records = Records.find(tree);
     return Json.object(
         "status",

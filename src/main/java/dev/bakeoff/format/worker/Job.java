@@ -73,20 +73,32 @@ final class Job {
                 .findFirst()
                 .orElseThrow();
     String compress = request.get("compress").textOrNull();
-    Compressor compressor =
-        compress == null
-            ? null
-            : Compressor.Choice.parse(compress)
-                .entry()
-                .create()
-                .apply(request.get("level").integer());
+    Compressor compressor = compress == null ? null : compressor(compress);
     return table || compressor != null
         ? new Pipeline(table ? records : null, codec, compressor)
         : codec;
   }
 
+  private Compressor compressor(String name) {
+    try {
+      return Compressor.Choice.parse(name).entry().create().apply(request.get("level").integer());
+    } catch (LinkageError | AssertionError e) {
+      // lz4-java reports a library that does not load as an AssertionError.
+      throw new OwnFault(
+          "--compress "
+              + name
+              + ": its native library does not load on this machine ("
+              + System.getProperty("os.name")
+              + " on "
+              + System.getProperty("os.arch")
+              + "); leave it out, or check that "
+              + System.getProperty("java.io.tmpdir")
+              + " has room and may hold programs");
+    }
+  }
+
   private byte[][] roundTrip(Codec codec) throws Exception {
-    Trip trip = new Trip(codec, builtIn.isPresent());
+    Trip trip = new Trip(codec, builtIn.orElse(null));
     List<@Nullable Object> messages = messages();
     byte[][] encoded = new byte[messages.size()][];
     for (int i = 0; i < encoded.length; i++) {
@@ -102,10 +114,9 @@ final class Job {
   long verify() throws Exception {
     long size = 0;
     byte[][] encoded = roundTrip(codec());
+    Path file = Path.of(request.get("encoded").text());
     try (DataOutputStream out =
-        new DataOutputStream(
-            new BufferedOutputStream(
-                Files.newOutputStream(Path.of(request.get("encoded").text()))))) {
+        new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(file)))) {
       for (byte[] message : encoded) {
         if (eachRecord) {
           out.writeInt(message.length);
@@ -113,6 +124,8 @@ final class Job {
         out.write(message);
         size += message.length;
       }
+    } catch (IOException e) {
+      throw OwnFault.withScratchFile(file, e);
     }
     return size;
   }

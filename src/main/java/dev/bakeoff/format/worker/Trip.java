@@ -1,18 +1,21 @@
 package dev.bakeoff.format.worker;
 
 import dev.bakeoff.api.Codec;
+import dev.bakeoff.format.codec.Codecs;
+import dev.bakeoff.format.codec.Limit;
 import dev.bakeoff.format.tree.CannotHold;
 import dev.bakeoff.format.tree.Difference;
 import dev.bakeoff.format.tree.Trees;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Checks that data comes back from a codec unchanged, and says where it does not. */
 final class Trip {
   private final Codec codec;
-  private final boolean builtIn;
+  private final Codecs.@Nullable Entry builtIn;
 
   /** A codec changed the data without saying that it cannot hold it. */
   static final class Altered extends RuntimeException {
@@ -23,8 +26,8 @@ final class Trip {
     }
   }
 
-  /** What a built-in codec gets wrong is a limit of its format or library, not a fault. */
-  Trip(Codec codec, boolean builtIn) {
+  /** {@code builtIn} is the codec's entry in the table, or null if it is a user's. */
+  Trip(Codec codec, Codecs.@Nullable Entry builtIn) {
     this.codec = codec;
     this.builtIn = builtIn;
   }
@@ -36,26 +39,61 @@ final class Trip {
     try {
       bytes = codec.encode(codec.convert(message));
       back = codec.decode(bytes);
+    } catch (CannotHold e) {
+      throw e;
     } catch (Exception e) {
-      if (e instanceof CannotHold
-          || !(builtIn
-              || e instanceof IllegalArgumentException
-              || e instanceof UnsupportedOperationException)) {
-        throw e;
+      if (builtIn != null) {
+        requireWithinLimits(builtIn, message, path);
+      } else if (e instanceof IllegalArgumentException
+          || e instanceof UnsupportedOperationException) {
+        throw new CannotHold(
+            path.get() + culprit(message, e),
+            String.valueOf(e.getMessage()).lines().findFirst().orElse(""));
       }
-      throw new CannotHold(
-          path.get() + culprit(message, e),
-          String.valueOf(e.getMessage()).lines().findFirst().orElse(""));
+      throw e;
     }
     String difference = Difference.between(message, back);
     if (difference != null) {
-      int colon = difference.indexOf(": ");
-      throw builtIn
-          ? new CannotHold(
-              path.get() + difference.substring(0, colon), difference.substring(colon + 2))
-          : new Altered(path.get() + difference);
+      throw changed(message, path, difference);
     }
     return bytes;
+  }
+
+  private RuntimeException changed(
+      @Nullable Object message, Supplier<String> path, String difference) {
+    if (builtIn == null) {
+      return new Altered(path.get() + difference);
+    }
+    if (!builtIn.walksTree() && libraryAloneChanges(message)) {
+      int colon = difference.indexOf(": ");
+      return new CannotHold(
+          path.get() + difference.substring(0, colon), difference.substring(colon + 2));
+    }
+    requireWithinLimits(builtIn, message, path);
+    return new IllegalStateException(
+        "a bug in Bakeoff changed the data: " + path.get() + difference);
+  }
+
+  private static void requireWithinLimits(
+      Codecs.Entry entry, @Nullable Object message, Supplier<String> path) {
+    Optional<Limit.Met> met = Limit.firstMet(entry.limits(), message);
+    if (met.isPresent()) {
+      throw new CannotHold(path.get() + met.get().path(), met.get().reason());
+    }
+  }
+
+  /** Whether the change is still there without Bakeoff's layouts and compressors. */
+  private boolean libraryAloneChanges(@Nullable Object message) {
+    try {
+      return Difference.between(message, bareTrip(message)) != null;
+    } catch (Exception e) {
+      return true;
+    }
+  }
+
+  private @Nullable Object bareTrip(@Nullable Object part) throws Exception {
+    Codec bare = codec instanceof Pipeline pipeline ? pipeline.codec() : codec;
+    return bare.decode(bare.encode(bare.convert(part)));
   }
 
   /** The path to the smallest part that is refused in the same way on its own. */
@@ -77,9 +115,8 @@ final class Trip {
   }
 
   private boolean refuses(@Nullable Object part, Exception refusal) {
-    Codec bare = codec instanceof Pipeline pipeline ? pipeline.codec() : codec;
     try {
-      bare.decode(bare.encode(bare.convert(part)));
+      bareTrip(part);
       return false;
     } catch (Exception e) {
       return e.getClass().isInstance(refusal)

@@ -54,6 +54,8 @@ public final class Worker {
       return problem(Status.UNSUPPORTED, e.getMessage());
     } catch (Trip.Altered e) {
       return problem(Status.WRONG, e.getMessage());
+    } catch (OwnFault e) {
+      return Json.object("status", Status.FAILED, "reason", e.getMessage(), "stop_study", true);
     } catch (BadInput e) {
       return problem(Status.FAILED, e.getMessage());
     } catch (OutOfMemoryError e) {

@@ -41,7 +41,7 @@ class CodecsTest {
             entry
                 .create()
                 .apply(() -> Inference.of(Collections.singletonList(document), "$", omitDefaults));
-        new Trip(codec, true).check(document, () -> "$");
+        new Trip(codec, entry).check(document, () -> "$");
         assertThat(
                 Difference.between(document, codec.decode(codec.encode(codec.convert(document)))))
             .as(entry.name())
