@@ -52,7 +52,7 @@ public record StoppingRule(
 
   /** Whether a resumed run has nothing to add to a case. A gate may be new to it. */
   boolean isDone(CaseRecord earlier, Question question) {
-    return earlier.endedBy(Ending.Reason.SETTLED) && gateLimit != null
+    return (earlier.endedBy(Ending.Reason.SETTLED) && gateLimit != null)
         ? isSettled(earlier.lineup(), earlier.trials(), question)
         : earlier.finished();
   }

@@ -74,7 +74,8 @@ final class Charts {
   }
 
   static Optional<List<Double>> meanWithBounds(Standing standing, Metric metric) {
-    return standing.summary(metric).map(summary -> bounds(summary.mean(), summary.interval()));
+    return Display.shown(standing, metric)
+        .map(summary -> bounds(summary.mean(), summary.interval()));
   }
 
   static Optional<Object> bars(CaseResult result, Metric metric) {
@@ -163,12 +164,10 @@ final class Charts {
                                     rows(
                                         result,
                                         standing ->
-                                            standing
-                                                .summary(size)
+                                            Display.shown(standing, size)
                                                 .flatMap(
                                                     bytes ->
-                                                        standing
-                                                            .summary(time)
+                                                        Display.shown(standing, time)
                                                             .map(
                                                                 seconds ->
                                                                     List.of(

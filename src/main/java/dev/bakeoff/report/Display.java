@@ -5,12 +5,14 @@ import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Unit;
 import dev.bakeoff.model.Words;
 import dev.bakeoff.stats.CaseResult;
+import dev.bakeoff.stats.Histograms;
 import dev.bakeoff.stats.Interval;
 import dev.bakeoff.stats.Standing;
 import dev.bakeoff.stats.Summary;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -51,6 +53,23 @@ public record Display(@Nullable TimeUnitName timeUnit, Sort sort, boolean colour
     return metric.exact() && metric.unit().equals("B")
         ? Amounts.number(value) + " B"
         : scale(value, metric).format(value);
+  }
+
+  /**
+   * What tables and charts show of a metric: its mean over the trials or, for a percentile or a
+   * maximum, its value over all requests, which has no interval.
+   */
+  static Optional<Summary> shown(Standing standing, Metric metric) {
+    return standing
+        .summary(metric)
+        .map(
+            trials ->
+                Histograms.overAllRequests(standing, metric)
+                    .map(
+                        pooled ->
+                            new Summary(
+                                pooled, null, trials.median(), null, trials.min(), trials.max()))
+                    .orElse(trials));
   }
 
   /** The mean with the reach of its 95% interval. */

@@ -12,6 +12,7 @@ import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.Comparison;
 import dev.bakeoff.stats.Gate;
+import dev.bakeoff.stats.Histograms;
 import dev.bakeoff.stats.Standing;
 import dev.bakeoff.stats.Summary;
 import java.time.Instant;
@@ -94,6 +95,10 @@ final class HtmlReport {
         analysis.gate() == null ? false : gate(analysis.gate()),
         "cases",
         cases,
+        "pooled",
+        analysis.cases().stream()
+            .flatMap(result -> result.metrics().stream())
+            .anyMatch(Histograms::isPooled),
         "several",
         cases.size() > 1,
         "sweeps",
@@ -131,7 +136,7 @@ final class HtmlReport {
   private static Object caseOf(CaseResult result, int number, Display display) {
     List<Standing> rows = display.rows(result, true);
     List<Metric> others = Display.otherMetrics(result);
-    List<String> notes = new ArrayList<>(Sentences.standIn(result).stream().toList());
+    List<String> notes = new ArrayList<>(Sentences.notes(result));
     notes.addAll(Sentences.caveats(result));
     return Json.object(
         "number",
@@ -183,7 +188,7 @@ final class HtmlReport {
   }
 
   private static Object cell(Standing row, Metric metric, Display display, boolean withError) {
-    Optional<Summary> summary = row.summary(metric);
+    Optional<Summary> summary = Display.shown(row, metric);
     return Json.object(
         "text",
         summary

@@ -30,7 +30,7 @@ record MarkupReport(Markup markup, Display display) {
       blocks.add(
           markup.table(analysis.comparesCommands() ? timeTable(result) : metricTable(result)));
       blocks.add(markup.prose(Sentences.verdict(result) + " " + Sentences.rounds(result) + "."));
-      List<String> notes = new ArrayList<>(Sentences.standIn(result).stream().toList());
+      List<String> notes = new ArrayList<>(Sentences.notes(result));
       result.standings().all().stream()
           .filter(standing -> !standing.ranked())
           .forEach(standing -> notes.add(Sentences.problem(standing).replace("\n", "; ")));
@@ -53,7 +53,7 @@ record MarkupReport(Markup markup, Display display) {
         display.scale(
             result.order().stream()
                 .findFirst()
-                .flatMap(best -> best.summary(primary))
+                .flatMap(best -> Display.shown(best, primary))
                 .map(Summary::mean)
                 .orElse(0.0),
             primary);
@@ -69,7 +69,7 @@ record MarkupReport(Markup markup, Display display) {
     List<List<String>> rows = new ArrayList<>();
     rows.add(List.of("Command", mean + unit, "Min" + unit, "Max" + unit, "Relative", "Verdict"));
     for (Standing standing : display.rows(result, false)) {
-      Optional<Summary> summary = standing.summary(primary);
+      Optional<Summary> summary = Display.shown(standing, primary);
       rows.add(
           List.of(
               markup.code(standing.name()),
@@ -112,8 +112,7 @@ record MarkupReport(Markup markup, Display display) {
           Stream.concat(
                   Stream.of(
                       markup.code(standing.name()),
-                      standing
-                          .summary(result.primary())
+                      Display.shown(standing, result.primary())
                           .map(
                               summary ->
                                   markup.prose(display.meanWithError(summary, result.primary())))
@@ -123,8 +122,7 @@ record MarkupReport(Markup markup, Display display) {
                   others.stream()
                       .map(
                           metric ->
-                              standing
-                                  .summary(metric)
+                              Display.shown(standing, metric)
                                   .map(
                                       summary ->
                                           markup.prose(display.amount(summary.mean(), metric)))

@@ -9,6 +9,7 @@ import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Words;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
+import dev.bakeoff.stats.Histograms;
 import dev.bakeoff.stats.Standing;
 import dev.bakeoff.stats.Summary;
 import java.awt.Color;
@@ -67,14 +68,14 @@ final class Plot {
     Amounts.Scale scale =
         display.scale(
             result.order().stream()
-                .flatMap(standing -> standing.summary(metric).stream())
+                .flatMap(standing -> Display.shown(standing, metric).stream())
                 .mapToDouble(Summary::mean)
                 .max()
                 .orElse(0),
             metric);
     DefaultStatisticalCategoryDataset data = new DefaultStatisticalCategoryDataset();
     for (Standing standing : display.rows(result, true).stream().limit(MOST_BARS).toList()) {
-      Summary summary = standing.ranked() ? standing.summary(metric).orElse(null) : null;
+      Summary summary = standing.ranked() ? Display.shown(standing, metric).orElse(null) : null;
       Double reach =
           (summary == null || summary.interval() == null)
               ? null
@@ -92,7 +93,11 @@ final class Plot {
         new NumberAxis(
             Charts.heading(metric)
                 + (scale.symbol().isEmpty() ? "" : " (" + scale.symbol() + ")")
-                + (metric.exact() ? "" : "; mean and 95% interval"));
+                + (metric.exact()
+                    ? ""
+                    : Histograms.isPooled(metric)
+                        ? "; over all requests"
+                        : "; mean and 95% interval"));
     values.setLabelFont(FONT);
     values.setTickLabelFont(FONT);
     CategoryAxis names = new CategoryAxis();

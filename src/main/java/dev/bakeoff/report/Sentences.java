@@ -10,6 +10,7 @@ import dev.bakeoff.model.Status;
 import dev.bakeoff.model.Words;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.Comparison;
+import dev.bakeoff.stats.Histograms;
 import dev.bakeoff.stats.Interval;
 import dev.bakeoff.stats.Standing;
 import java.util.ArrayList;
@@ -39,7 +40,7 @@ final class Sentences {
           result.primary().name()
               + " "
               + Display.PLAIN.amount(
-                  only.summary(result.primary()).orElseThrow().mean(), result.primary());
+                  Display.shown(only, result.primary()).orElseThrow().mean(), result.primary());
       return result.standings().all().size() == 1
           ? only.name() + ": " + figure + ", with nothing to compare."
           : "No winner: " + only.name() + " (" + figure + ") has no rival left.";
@@ -177,7 +178,7 @@ final class Sentences {
   }
 
   /** Says so if the first contender is not the one that the others are compared with. */
-  static Optional<String> standIn(CaseResult result) {
+  private static Optional<String> standIn(CaseResult result) {
     Standing first = result.standings().all().get(0);
     return result
         .baseline()
@@ -189,6 +190,20 @@ final class Sentences {
                     + " is not ranked, so the others are compared with "
                     + baseline.name()
                     + ".");
+  }
+
+  /** What a reader must know to read the table rightly. */
+  static List<String> notes(CaseResult result) {
+    List<String> notes = new ArrayList<>(standIn(result).stream().toList());
+    if (Histograms.isPooled(result.primary())
+        && result.order().size() > 1
+        && Histograms.overAllRequests(result.order().get(0), result.primary()).isPresent()) {
+      notes.add(
+          result.primary().name()
+              + " is shown over all requests. Its ratio compares the trials' own values round by"
+              + " round, so it may differ from the ratio of the figures shown.");
+    }
+    return notes;
   }
 
   static String problem(Standing standing) {

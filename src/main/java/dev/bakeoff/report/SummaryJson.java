@@ -7,6 +7,7 @@ import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.Comparison;
 import dev.bakeoff.stats.Gate;
+import dev.bakeoff.stats.Histograms;
 import dev.bakeoff.stats.Interval;
 import dev.bakeoff.stats.Standing;
 import java.util.LinkedHashMap;
@@ -90,7 +91,9 @@ final class SummaryJson {
                           "min",
                           summary.min(),
                           "max",
-                          summary.max())));
+                          summary.max(),
+                          "pooled",
+                          Histograms.overAllRequests(standing, metric).orElse(null))));
     }
     return Json.object(
         "name",

@@ -82,7 +82,7 @@ public final class TerminalReport {
     addTable(result, Sentences.rounds(result));
     lines.add("");
     lines.add(paint("1", Text.wrap(Sentences.verdict(result), "")));
-    Sentences.standIn(result).ifPresent(sentence -> lines.add(Text.wrap(sentence, "")));
+    Sentences.notes(result).forEach(sentence -> lines.add(Text.wrap(sentence, "")));
     addProblems(result);
     for (String caveat : Sentences.caveats(result)) {
       // Over many cases, the same explanation is given once.
@@ -129,7 +129,7 @@ public final class TerminalReport {
                     rows,
                     true,
                     row ->
-                        row.summary(primary)
+                        Display.shown(row, primary)
                             .map(summary -> Text.printable(display.meanWithError(summary, primary)))
                             .orElse("")),
                 Column.of(
@@ -181,7 +181,7 @@ public final class TerminalReport {
               rows,
               true,
               row ->
-                  row.summary(metric)
+                  Display.shown(row, metric)
                       .map(summary -> Text.printable(display.amount(summary.mean(), metric)))
                       .orElse(""));
       if (!block.isEmpty()

@@ -1,17 +1,33 @@
 package dev.bakeoff.stats;
 
 import dev.bakeoff.model.BadInput;
+import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Trial;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.zip.DataFormatException;
 import org.HdrHistogram.Histogram;
 
 /** Latency histograms as a journal keeps them: HdrHistogram's compressed form, in Base64. */
 public final class Histograms {
+  private static final Map<String, Double> PERCENTILES =
+      Map.of(
+          "latency_p50",
+          50.0,
+          "latency_p90",
+          90.0,
+          "latency_p99",
+          99.0,
+          "latency_p999",
+          99.9,
+          "latency_max",
+          100.0);
+
   private Histograms() {}
 
   public static String encode(Histogram nanos) {
@@ -37,5 +53,28 @@ public final class Histograms {
       }
     }
     return all.getTotalCount() == 0 ? Optional.empty() : Optional.of(all);
+  }
+
+  /**
+   * Whether reports show this metric over all requests, since a mean of its values would mislead.
+   */
+  public static boolean isPooled(Metric metric) {
+    return PERCENTILES.containsKey(metric.name());
+  }
+
+  /** A percentile or the maximum over the requests of all trials; empty for any other metric. */
+  public static Optional<Double> overAllRequests(Standing standing, Metric metric) {
+    Double percentile = PERCENTILES.get(metric.name());
+    OptionalDouble highest = Arrays.stream(standing.values(metric)).max();
+    if (percentile == null || highest.isEmpty()) {
+      return Optional.empty();
+    }
+    // The pooled figure is never above every trial's own, but a histogram rounds upwards.
+    return percentile == 100
+        ? Optional.of(highest.getAsDouble())
+        : pooled(standing)
+            .map(
+                nanos ->
+                    Math.min(highest.getAsDouble(), nanos.getValueAtPercentile(percentile) / 1e9));
   }
 }

@@ -4,14 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
+import dev.bakeoff.stats.Gate;
 import dev.bakeoff.stats.Verdict;
 import dev.bakeoff.testing.Scripted;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -35,33 +38,48 @@ class ReplayTest {
   }
 
   /**
-   * The share of seeds for which {@code event} holds; {@code factors} scale each contender by
+   * For each seed, what {@code question} makes of a run; {@code factors} scale each contender by
    * round.
    */
-  private double share(String what, Predicate<CaseResult> event, IntToDoubleFunction... factors) {
-    double share =
-        IntStream.rangeClosed(1, SEEDS)
-                .parallel()
-                .filter(
-                    seed -> {
-                      int[] next = {new SplittableRandom(seed).split().nextInt(timings.length)};
-                      List<IntToDoubleFunction> scripts =
-                          Arrays.stream(factors)
-                              .<IntToDoubleFunction>map(
-                                  factor ->
-                                      round ->
-                                          timings[next[0]++ % timings.length]
-                                              * factor.applyAsDouble(round))
-                              .toList();
-                      return event.test(
-                          Analysis.of(Scripted.run(StoppingRule.COMMANDS, seed, true, scripts))
-                              .cases()
-                              .get(0));
-                    })
-                .count()
-            / (double) SEEDS;
+  private <T> List<T> replay(
+      StoppingRule rule, Function<Analysis, T> question, IntToDoubleFunction... factors) {
+    return IntStream.rangeClosed(1, SEEDS)
+        .parallel()
+        .mapToObj(
+            seed -> {
+              int[] next = {new SplittableRandom(seed).split().nextInt(timings.length)};
+              List<IntToDoubleFunction> scripts =
+                  Arrays.stream(factors)
+                      .<IntToDoubleFunction>map(
+                          factor ->
+                              round ->
+                                  timings[next[0]++ % timings.length] * factor.applyAsDouble(round))
+                      .toList();
+              return question.apply(Analysis.of(Scripted.run(rule, seed, true, scripts)));
+            })
+        .toList();
+  }
+
+  private double share(String what, List<?> answers, Object wanted) {
+    double share = Collections.frequency(answers, wanted) / (double) SEEDS;
     System.out.println(timings.length + " timings, " + what + ": " + share);
     return share;
+  }
+
+  private double share(String what, Predicate<CaseResult> event, IntToDoubleFunction... factors) {
+    return share(
+        what,
+        replay(StoppingRule.COMMANDS, analysis -> event.test(analysis.cases().get(0)), factors),
+        true);
+  }
+
+  /** The decisions of a 5% gate on a contender that takes {@code ratio} times as long. */
+  private List<Gate.Decision> gate(double ratio) {
+    return replay(
+        StoppingRule.COMMANDS.gated(0.05),
+        analysis -> analysis.gated(0.05).gate().decision(),
+        round -> 1,
+        round -> ratio);
   }
 
   private static boolean drifts(CaseResult result) {
@@ -116,5 +134,20 @@ class ReplayTest {
         .isGreaterThanOrEqualTo(0.90);
     assertThat(share("no leak drifts", ReplayTest::drifts, round -> 1, round -> 1))
         .isLessThanOrEqualTo(0.065);
+  }
+
+  @Test
+  void atItsLimitTheGateRarelyErrsEitherWay() {
+    List<Gate.Decision> decisions = gate(1.05);
+    assertThat(share("trips at the limit", decisions, Gate.Decision.TRIPPED))
+        .isLessThanOrEqualTo(0.04);
+    assertThat(share("passes at the limit", decisions, Gate.Decision.PASSED))
+        .isLessThanOrEqualTo(0.04);
+  }
+
+  @Test
+  void awayFromItsLimitTheGateDecides() {
+    assertThat(share("equals pass", gate(1), Gate.Decision.PASSED)).isGreaterThanOrEqualTo(0.95);
+    assertThat(share("10% trips", gate(1.10), Gate.Decision.TRIPPED)).isGreaterThanOrEqualTo(0.95);
   }
 }
