@@ -6,20 +6,22 @@ import dev.bakeoff.engine.Engine;
 import dev.bakeoff.engine.EngineOptions;
 import dev.bakeoff.engine.FlagValues;
 import dev.bakeoff.engine.Plan;
+import dev.bakeoff.engine.SecretSources;
 import dev.bakeoff.journal.Journal;
 import dev.bakeoff.journal.JournalReader;
+import dev.bakeoff.journal.Settings;
 import dev.bakeoff.journal.StateFolder;
 import dev.bakeoff.model.BadInput;
 import dev.bakeoff.model.Provenance;
 import dev.bakeoff.model.Run;
-import dev.bakeoff.model.Secrets;
 import dev.bakeoff.process.Folders;
 import dev.bakeoff.process.Machine;
 import dev.bakeoff.process.Rig;
-import dev.bakeoff.process.Shell;
 import dev.bakeoff.report.Export;
+import dev.bakeoff.study.Revisions;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -33,7 +35,7 @@ import picocli.CommandLine.ParseResult;
 /** What the commands that measure have in common: plan, journal, engine, report. */
 abstract class MeasuringCommand implements Subcommand {
   /** Flags outside {@link ReportOptions} that a resumed run may change. */
-  private static final Set<String> NOT_SETTINGS = Set.of("--out", "--resume");
+  private static final Set<String> NOT_SETTINGS = Set.of("--out", "--resume", "--secret");
 
   @Mixin final EngineOptions engine = new EngineOptions();
 
@@ -54,6 +56,25 @@ abstract class MeasuringCommand implements Subcommand {
   /** Checks the flags and builds the contenders, without measuring them. */
   abstract Plan plan(FlagValues flags, Rig rig);
 
+  /** The parameters' combinations. */
+  List<Map<String, String>> combinations() {
+    return engine.parameters().combinations();
+  }
+
+  SecretSources learnSecrets(ParseResult parsed) {
+    SecretSources secrets = new SecretSources(engine.secrets, combinations());
+    FlagValues.given(parsed)
+        .byFlag()
+        .forEach(
+            (flag, values) -> {
+              if (!flag.equals("--secret")) {
+                values.forEach(value -> secrets.learn(flag, value));
+              }
+            });
+    arguments(parsed).forEach(argument -> secrets.learn("", argument));
+    return secrets;
+  }
+
   /** All the flags in force. */
   FlagValues flags(ParseResult parsed) {
     return FlagValues.given(parsed);
@@ -72,6 +93,7 @@ abstract class MeasuringCommand implements Subcommand {
 
   Measured measure(Invocation invocation) {
     FlagValues flags = flags(invocation.parsed());
+    learnSecrets(invocation.parsed());
     Reporter reporter = new Reporter(report, flags);
     checkJournal(reporter);
     // A bar would be in the way of what children print.
@@ -81,14 +103,23 @@ abstract class MeasuringCommand implements Subcommand {
             report.style == ReportOptions.Style.NONE);
     Path file;
     try (Rig rig = new Rig(invocation.interruption(), progress::notice, reporter.takesStdout())) {
+      List<Path> ownFiles = new ArrayList<>(reporter.files());
+      if (out != null) {
+        ownFiles.addAll(
+            List.of(out, Path.of(out.toString().replaceFirst("\\.jsonl$", "") + ".logs")));
+      }
+      CommandSpec revisions = invocation.parsed().commandSpec().mixins().get("revisions");
+      if (revisions != null) {
+        ((Revisions) revisions.userObject()).leaveOut(ownFiles);
+      }
       Plan plan = plan(flags, rig);
       reporter.requireGateable(plan.question());
       reporter.requireRivals(plan.question());
       plan.inputs().values().forEach(reporter::protect);
-      Provenance origin =
-          Origins.of(invocation, plan, engine.seed, settings(invocation.parsed()), report.saved());
+      Settings settings = new Settings(settings(invocation.parsed()));
+      Provenance origin = Origins.of(invocation, plan, engine.seed, settings, report.saved());
       file = out != null ? out : StateFolder.newJournal(origin.id());
-      try (Journal journal = Journal.open(file, plan.question(), origin, resume)) {
+      try (Journal journal = Journal.open(file, plan.question(), origin, settings, resume)) {
         StateFolder.noteLatest(file);
         progress.follow(plan);
         rig.prepare(file);
@@ -121,26 +152,22 @@ abstract class MeasuringCommand implements Subcommand {
     }
   }
 
-  private static Map<String, String> settings(ParseResult parsed) {
-    Map<String, String> settings = new TreeMap<>();
-    CommandSpec reporting = requireNonNull(parsed.commandSpec().mixins().get("report"));
-    FlagValues.given(parsed)
-        .byFlag()
-        .forEach(
-            (flag, values) -> {
-              if (!NOT_SETTINGS.contains(flag)
-                  && !reporting.optionsMap().containsKey(flag)
-                  && Export.ALL.stream().noneMatch(export -> export.flag().equals(flag))) {
-                settings.put(flag, Shell.join(values.stream().map(Secrets::mask).toList()));
-              }
-            });
-    settings.put(
-        "arguments",
-        Shell.join(
-            parsed.matchedPositionalsSet().stream()
-                .flatMap(each -> each.originalStringValues().stream())
-                .map(Secrets::mask)
-                .toList()));
+  /** The flags that shape the measurement, unmasked. */
+  private static Map<String, List<String>> settings(ParseResult parsed) {
+    Map<String, List<String>> settings = new TreeMap<>(FlagValues.given(parsed).byFlag());
+    settings.keySet().removeAll(NOT_SETTINGS);
+    settings
+        .keySet()
+        .removeAll(
+            requireNonNull(parsed.commandSpec().mixins().get("report")).optionsMap().keySet());
+    Export.ALL.forEach(export -> settings.remove(export.flag()));
+    settings.put("arguments", arguments(parsed));
     return settings;
+  }
+
+  private static List<String> arguments(ParseResult parsed) {
+    return parsed.matchedPositionalsSet().stream()
+        .flatMap(each -> each.originalStringValues().stream())
+        .toList();
   }
 }

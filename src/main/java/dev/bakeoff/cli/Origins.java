@@ -1,16 +1,12 @@
 package dev.bakeoff.cli;
 
 import dev.bakeoff.engine.Plan;
-import dev.bakeoff.model.BadInput;
+import dev.bakeoff.journal.Hashes;
+import dev.bakeoff.journal.Settings;
 import dev.bakeoff.model.Provenance;
+import dev.bakeoff.model.Secrets;
 import dev.bakeoff.process.Machine;
-import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.security.DigestInputStream;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
+import dev.bakeoff.process.Shell;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.HexFormat;
@@ -27,7 +23,7 @@ final class Origins {
       Invocation invocation,
       Plan plan,
       @Nullable Long seed,
-      Map<String, String> settings,
+      Settings settings,
       Map<String, String> display) {
     Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
     ThreadLocalRandom random = ThreadLocalRandom.current();
@@ -40,28 +36,17 @@ final class Origins {
     tools.put("java", System.getProperty("java.version"));
     tools.putAll(plan.tools());
     Map<String, String> inputs = new LinkedHashMap<>();
-    plan.inputs().forEach((name, file) -> inputs.put(name, sha256(file)));
+    plan.inputs().forEach((name, file) -> inputs.put(Secrets.mask(name), Hashes.sha256(file)));
     return new Provenance(
         id,
         now,
         seed != null ? seed : random.nextInt(Integer.MAX_VALUE),
         invocation.words(),
-        settings,
+        settings.masked(Shell::join),
         display,
         Machine.describe(),
         tools,
-        inputs);
-  }
-
-  private static String sha256(Path file) {
-    try (DigestInputStream in =
-        new DigestInputStream(Files.newInputStream(file), MessageDigest.getInstance("SHA-256"))) {
-      in.transferTo(OutputStream.nullOutputStream());
-      return HexFormat.of().formatHex(in.getMessageDigest().digest());
-    } catch (IOException e) {
-      throw BadInput.cannot("read " + file, e);
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException(e);
-    }
+        inputs,
+        settings.digest(id));
   }
 }

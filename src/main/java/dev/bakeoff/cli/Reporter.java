@@ -135,6 +135,8 @@ final class Reporter {
             write(target, export.renderer().apply(analysis, display));
           } catch (IOException e) {
             failures.add("cannot write " + target + ": " + BadInput.explain(e));
+          } catch (BadInput e) {
+            failures.add(String.valueOf(e.getMessage()));
           }
         });
     if (!failures.isEmpty()) {
@@ -175,7 +177,7 @@ final class Reporter {
     if (target.equals(STDOUT)) {
       new FileOutputStream(FileDescriptor.out).write(content);
     } else {
-      Files.write(Path.of(target), content);
+      ExportFile.write(Path.of(target), content);
     }
   }
 }

@@ -3,8 +3,10 @@ package dev.bakeoff.cli;
 import dev.bakeoff.engine.EngineOptions;
 import dev.bakeoff.engine.FlagValues;
 import dev.bakeoff.engine.Plan;
+import dev.bakeoff.engine.SecretSources;
 import dev.bakeoff.engine.StoppingRule;
 import dev.bakeoff.model.BadInput;
+import dev.bakeoff.model.Secrets;
 import dev.bakeoff.process.Rig;
 import dev.bakeoff.report.Changes;
 import dev.bakeoff.stats.Analysis;
@@ -93,6 +95,19 @@ final class StudyCommand extends MeasuringCommand {
     return fromFile.overriddenBy(given);
   }
 
+  @Override
+  List<Map<String, String>> combinations() {
+    return file().combinations(engine.parameters());
+  }
+
+  @Override
+  SecretSources learnSecrets(ParseResult parsed) {
+    file().studyFlags(flag -> {}).get("--secret").forEach(Secrets.masker()::addName);
+    SecretSources secrets = super.learnSecrets(parsed);
+    file().teach(secrets);
+    return secrets;
+  }
+
   /** The study's flags without its file, for checking one of them. */
   static final class Unnamed {
     @Mixin final EngineOptions engine = new EngineOptions();
@@ -109,6 +124,7 @@ final class StudyCommand extends MeasuringCommand {
   @Override
   public int call(Invocation invocation) {
     if (dryRun) {
+      learnSecrets(invocation.parsed());
       try (Rig rig = new Rig(invocation.interruption(), Main::say, false)) {
         System.out.print(
             new Study(file(), flags(invocation.parsed()), engine, revisions, rig).describe());

@@ -70,6 +70,12 @@ public final class EngineOptions {
       description = "The step of --parameter-scan (default 1).")
   @Nullable String step;
 
+  @Option(
+      names = "--secret",
+      paramLabel = "NAME",
+      description = "Also mask the value of this variable, parameter, flag or header.")
+  public List<String> secrets = new ArrayList<>();
+
   public StoppingRule rule(StoppingRule defaults) {
     Quantities.requireAtLeast("--runs", runs, 1);
     Quantities.requireAtLeast("--min-runs", minRuns, 1);

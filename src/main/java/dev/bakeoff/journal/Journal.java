@@ -6,12 +6,10 @@ import dev.bakeoff.model.BadInput;
 import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Ending;
 import dev.bakeoff.model.Json;
-import dev.bakeoff.model.Lineup;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Provenance;
 import dev.bakeoff.model.Question;
 import dev.bakeoff.model.Run;
-import dev.bakeoff.model.Secrets;
 import dev.bakeoff.model.Trial;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -19,35 +17,28 @@ import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.Optional;
 
 /** A journal open for appending. Each line is written whole, as soon as it is known. */
 public final class Journal implements Recorder, AutoCloseable {
   private final Path file;
   private final FileChannel channel;
   private final Run earlier;
-  private final List<String> secrets;
+
   private final Map<String, Metric> described = new HashMap<>();
 
-  private Journal(Path file, FileChannel channel, Run earlier, Provenance origin) {
+  private Journal(Path file, FileChannel channel, Run earlier) {
     this.file = file;
     this.channel = channel;
     this.earlier = earlier;
-    this.secrets = new ArrayList<>(origin.commandLine());
-    earlier
-        .question()
-        .cases()
-        .forEach(lineup -> lineup.entrants().forEach(entrant -> secrets.add(entrant.subject())));
   }
 
   /** Starts a journal or, with {@code resume}, continues one. Nothing is ever overwritten. */
-  public static Journal open(Path file, Question question, Provenance origin, boolean resume) {
+  public static Journal open(
+      Path file, Question question, Provenance origin, Settings settings, boolean resume) {
     try {
       FileChannel channel =
           FileChannel.open(
@@ -62,9 +53,12 @@ public final class Journal implements Recorder, AutoCloseable {
         requireUnused(file, resume);
         JournalReader reader = new JournalReader(file);
         Run earlier = reader.read(Channels.newInputStream(channel));
-        requireSameStudy(file, earlier, question, origin);
+        Optional<String> obstacle = Resumption.obstacle(earlier, question, origin, settings);
+        if (obstacle.isPresent()) {
+          throw new BadInput("cannot resume " + file + ": " + obstacle.get());
+        }
         channel.truncate(reader.wholeBytes()).position(reader.wholeBytes());
-        return new Journal(file, channel, earlier, origin);
+        return new Journal(file, channel, earlier);
       } catch (IOException | RuntimeException e) {
         channel.close();
         throw e;
@@ -85,44 +79,9 @@ public final class Journal implements Recorder, AutoCloseable {
       Path file, FileChannel channel, Question question, Provenance origin) {
     List<CaseRecord> cases =
         question.cases().stream().map(lineup -> new CaseRecord(lineup, List.of(), null)).toList();
-    Journal journal = new Journal(file, channel, new Run(question, origin, cases), origin);
+    Journal journal = new Journal(file, channel, new Run(question, origin, cases));
     journal.append(JournalFormat.header(question, origin));
     return journal;
-  }
-
-  private static void requireSameStudy(
-      Path file, Run earlier, Question question, Provenance origin) {
-    String refusal = "cannot resume " + file + ": ";
-    Map<String, String> before = earlier.provenance().settings();
-    Map<String, String> now = Secrets.mask(origin.settings());
-    Set<String> keys = new TreeSet<>(before.keySet());
-    keys.addAll(now.keySet());
-    for (String key : keys) {
-      if (!Objects.equals(before.get(key), now.get(key))) {
-        throw new BadInput(
-            refusal
-                + key
-                + " was "
-                + before.getOrDefault(key, "not given")
-                + " and is now "
-                + now.getOrDefault(key, "not given"));
-      }
-    }
-    origin
-        .inputs()
-        .forEach(
-            (input, hash) -> {
-              if (!hash.equals(earlier.provenance().inputs().get(input))) {
-                throw new BadInput(refusal + input + " has changed");
-              }
-            });
-    if (!earlier.question().kind().equals(question.kind())
-        || !earlier.question().cases().stream()
-            .map(Lineup::names)
-            .toList()
-            .equals(question.cases().stream().map(Lineup::names).toList())) {
-      throw new BadInput(refusal + "it has other contenders");
-    }
   }
 
   /** What the journal held when it was opened. */
@@ -132,7 +91,7 @@ public final class Journal implements Recorder, AutoCloseable {
 
   @Override
   public void record(int caseIndex, Trial trial) {
-    append(JournalFormat.trial(caseIndex, trial, described, secrets));
+    append(JournalFormat.trial(caseIndex, trial, described));
   }
 
   @Override

@@ -51,9 +51,11 @@ final class JournalFormat {
         "seed",
         origin.seed(),
         "command_line",
-        origin.commandLine().stream().map(Secrets::mask).toList(),
+        Secrets.mask(origin.commandLine()),
         "settings",
-        Secrets.mask(origin.settings()),
+        origin.settings(),
+        "masked_digest",
+        origin.maskedDigest(),
         "display",
         origin.display(),
         "machine",
@@ -87,7 +89,8 @@ final class JournalFormat {
           header.get("display").textsByKey(),
           header.get("machine").textsByKey(),
           header.get("tools").textsByKey(),
-          header.get("inputs").textsByKey());
+          header.get("inputs").textsByKey(),
+          header.get("masked_digest").textOrNull());
     } catch (DateTimeParseException | NumberFormatException e) {
       throw new BadInput("the header's start time or seed is damaged");
     }
@@ -140,7 +143,7 @@ final class JournalFormat {
 
   /** A metric is described on the first line that uses it; {@code described} tracks which are. */
   static Map<String, @Nullable Object> trial(
-      int caseIndex, Trial trial, Map<String, Metric> described, List<String> secrets) {
+      int caseIndex, Trial trial, Map<String, Metric> described) {
     Outcome outcome = trial.outcome();
     Map<String, Double> values = new LinkedHashMap<>();
     List<Object> metrics = new ArrayList<>();
@@ -175,7 +178,7 @@ final class JournalFormat {
             "status",
             outcome.status(),
             "reason",
-            outcome.reason() == null ? null : Secrets.mask(outcome.reason(), secrets),
+            outcome.reason() == null ? null : Secrets.mask(outcome.reason()),
             "elapsed",
             trial.elapsed(),
             "values",

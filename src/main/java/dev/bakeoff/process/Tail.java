@@ -46,7 +46,10 @@ public final class Tail extends OutputStream {
   /** A reason: the cause, then the last lines. */
   public synchronized String after(String cause) {
     List<String> lines =
-        new String(kept, 0, length, UTF_8).lines().filter(line -> !line.isBlank()).toList();
+        ((length == BYTES ? "…" : "") + new String(kept, 0, length, UTF_8))
+            .lines()
+            .filter(line -> !line.isBlank())
+            .toList();
     return lines.isEmpty()
         ? cause
         : cause

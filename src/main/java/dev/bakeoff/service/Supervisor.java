@@ -3,11 +3,14 @@ package dev.bakeoff.service;
 import dev.bakeoff.model.Amounts;
 import dev.bakeoff.model.BadInput;
 import dev.bakeoff.model.Json;
+import dev.bakeoff.model.MaskingStream;
 import dev.bakeoff.model.Node;
 import dev.bakeoff.model.Quantities;
+import dev.bakeoff.model.Secrets;
 import dev.bakeoff.process.Rig;
 import dev.bakeoff.process.Tail;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -30,6 +33,10 @@ final class Supervisor {
   private final Rig rig;
   private final Deque<Keeper> idle = new ArrayDeque<>();
   private final List<Running> running = new ArrayList<>();
+
+  /** By the name under which it will be kept, each service's latest log in the scratch folder. */
+  private final Map<String, Path> logs = new LinkedHashMap<>();
+
   private final Set<String> told = new HashSet<>();
 
   /** A service that did not come up; the message is the reason. */
@@ -73,7 +80,21 @@ final class Supervisor {
             stop(running.get(running.size() - 1));
           }
           idle.forEach(Keeper::dismiss);
+          logs.forEach(this::keep);
         });
+  }
+
+  /** Copies a log beside the journal. It is masked on the way, so no secret is ever kept there. */
+  private void keep(String name, Path log) {
+    try (OutputStream file =
+            Files.newOutputStream(Files.createDirectories(rig.logs()).resolve(name));
+        OutputStream masking = new MaskingStream(file, Secrets.masker())) {
+      if (Files.exists(log)) {
+        Files.copy(log, masking);
+      }
+    } catch (IOException e) {
+      rig.notice("The log " + name + " could not be kept: " + BadInput.explain(e) + ".");
+    }
   }
 
   /** {@code owner} tells this one's log apart from those of other contenders and cases. */
@@ -91,9 +112,8 @@ final class Supervisor {
               .toList();
       requireUnused(service, listeners, directory);
       render(service, directory, scratch, fill);
-      Path log =
-          Files.createDirectories(rig.logs())
-              .resolve((owner + service.name()).replaceAll("[^\\p{L}\\p{N}.+@-]", "_") + ".log");
+      String logName = (owner + service.name()).replaceAll("[^\\p{L}\\p{N}.+@-]", "_") + ".log";
+      Path log = logs.computeIfAbsent(logName, name -> rig.scratch("service.log"));
       started = new Running(service, idle.isEmpty() ? new Keeper() : idle.pop(), log, listeners);
       running.add(started);
       launch(started, directory, checks, fill);

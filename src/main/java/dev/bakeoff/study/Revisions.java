@@ -3,6 +3,7 @@ package dev.bakeoff.study;
 import dev.bakeoff.engine.Entry;
 import dev.bakeoff.engine.Heat;
 import dev.bakeoff.engine.Plan;
+import dev.bakeoff.journal.Hashes;
 import dev.bakeoff.model.BadInput;
 import dev.bakeoff.model.Lineup;
 import dev.bakeoff.process.Git;
@@ -16,6 +17,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 import picocli.CommandLine.Option;
 
@@ -30,6 +32,7 @@ public final class Revisions {
       description = "Compare these git revisions; . is the working tree.")
   List<String> names = new ArrayList<>();
 
+  private final List<Path> ownFiles = new ArrayList<>();
   private final Map<String, String> commits = new LinkedHashMap<>();
   private final Map<String, Path> pinned = new LinkedHashMap<>();
 
@@ -92,16 +95,17 @@ public final class Revisions {
                 .orElseThrow(() -> new BadInput("--git-rev: there is no revision " + name));
         Path clone = scratch.resolve("rev" + (100 + folders.size()));
         user.run("clone", "--quiet", "--shared", "--no-checkout", top.toString(), clone.toString());
+        String content = "";
         if (name.equals(WORKING_TREE)) {
           Git.in(clone).run("reset", "--quiet", commit);
-          copyWorkingTree(top, clone);
+          content = copyWorkingTree(top, clone);
         } else {
           Git.in(clone).run("checkout", "--quiet", "--detach", commit);
         }
         commits.put(
             "revision " + name,
             commit + (name.equals(WORKING_TREE) ? " with uncommitted changes" : ""));
-        pinned.put("revision " + name, Files.writeString(rig.scratch("commit"), commit));
+        pinned.put("revision " + name, Files.writeString(rig.scratch("commit"), commit + content));
         folders.add(Files.createDirectories(clone.resolve(prefix)));
         rig.interruption().check();
       }
@@ -111,19 +115,46 @@ public final class Revisions {
     }
   }
 
-  private static void copyWorkingTree(Path top, Path clone) throws IOException {
+  /** Returns a fingerprint of what was copied, by which a resumed run notices an edit. */
+  private String copyWorkingTree(Path top, Path clone) throws IOException {
+    StringBuilder fingerprint = new StringBuilder();
     for (String name :
-        Git.in(top)
-            .run("ls-files", "-z", "--cached", "--others", "--exclude-standard")
-            .split("\0", -1)) {
-      if (!name.isEmpty() && Files.exists(top.resolve(name), LinkOption.NOFOLLOW_LINKS)) {
+        new TreeSet<>(
+            List.of(
+                Git.in(top)
+                    .run("ls-files", "-z", "--cached", "--others", "--exclude-standard")
+                    .split("\0", -1)))) {
+      Path file = top.resolve(name);
+      if (!name.isEmpty()
+          && Files.exists(file, LinkOption.NOFOLLOW_LINKS)
+          && ownFiles.stream().noneMatch(file::startsWith)) {
         Files.createDirectories(clone.resolve(name).getParent());
         Files.copy(
-            top.resolve(name),
+            file,
             clone.resolve(name),
             LinkOption.NOFOLLOW_LINKS,
             StandardCopyOption.COPY_ATTRIBUTES,
             StandardCopyOption.REPLACE_EXISTING);
+        fingerprint.append('\n').append(name).append(' ').append(describe(clone.resolve(name)));
+      }
+    }
+    return fingerprint.toString();
+  }
+
+  private static String describe(Path file) throws IOException {
+    if (Files.isSymbolicLink(file)) {
+      return Files.readSymbolicLink(file).toString();
+    }
+    return Files.isRegularFile(file) ? Files.isExecutable(file) + " " + Hashes.sha256(file) : "";
+  }
+
+  /** Bakeoff's own journal, logs and exports are no part of the working tree. */
+  public void leaveOut(List<Path> files) {
+    for (Path file : files) {
+      try {
+        ownFiles.add(file.toFile().getCanonicalFile().toPath());
+      } catch (IOException e) {
+        throw BadInput.cannot("find " + file, e);
       }
     }
   }

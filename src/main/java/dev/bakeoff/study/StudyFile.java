@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.bakeoff.engine.FlagValues;
 import dev.bakeoff.engine.ParameterSpace;
+import dev.bakeoff.engine.SecretSources;
 import dev.bakeoff.model.Placeholders;
 import dev.bakeoff.model.Spelling;
 import dev.bakeoff.service.Service;
@@ -129,7 +130,7 @@ public final class StudyFile {
   }
 
   /** The file's parameters; {@code given} ones take the place of those with the same name. */
-  List<Map<String, String>> combinations(ParameterSpace given) {
+  public List<Map<String, String>> combinations(ParameterSpace given) {
     ParameterSpace all = new ParameterSpace();
     for (Item parameter :
         top.containsKey("parameters")
@@ -141,6 +142,15 @@ public final class StudyFile {
       all.add(parameter.key(), parameter.texts());
     }
     return all.overriddenBy(given).combinations();
+  }
+
+  /** Shows every value of the file to the masker, with the key that it stands under. */
+  public void teach(SecretSources secrets) {
+    root.scalars(0)
+        .filter(item -> !item.key().equals("secret"))
+        .forEach(
+            item ->
+                secrets.learn(contenders.containsKey(item.key()) ? "" : item.key(), item.text()));
   }
 
   List<String> files() {

@@ -1,0 +1,96 @@
+package dev.bakeoff.journal;
+
+import dev.bakeoff.model.Lineup;
+import dev.bakeoff.model.Provenance;
+import dev.bakeoff.model.Question;
+import dev.bakeoff.model.Run;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Decides whether new trials may be pooled with those that a journal has: only like with like. */
+final class Resumption {
+  private static final List<String> MACHINE_FACTS = List.of("cpu", "cores", "architecture", "os");
+  private static final String ABSENT = "not given";
+
+  private Resumption() {}
+
+  /** What differs between the journal's study and this one; empty if nothing does. */
+  static Optional<String> obstacle(
+      Run earlier, Question question, Provenance now, Settings settings) {
+    Provenance before = earlier.provenance();
+    Set<String> flags = new TreeSet<>(before.settings().keySet());
+    flags.addAll(now.settings().keySet());
+    return changed(flags, before.settings(), now.settings())
+        .or(() -> changedSecret(before, settings))
+        .or(
+            () ->
+                changed(shared(MACHINE_FACTS, before.machine()), before.machine(), now.machine())
+                    .map(change -> "this is another machine: " + change))
+        .or(() -> changedInput(before.inputs(), now.inputs()))
+        .or(
+            () ->
+                changed(shared(now.tools().keySet(), before.tools()), before.tools(), now.tools()))
+        .or(() -> changedContenders(earlier.question(), question));
+  }
+
+  /** An older journal may lack a fact that is recorded today. */
+  private static List<String> shared(Collection<String> keys, Map<String, String> before) {
+    return keys.stream().filter(before::containsKey).toList();
+  }
+
+  private static Optional<String> changed(
+      Collection<String> keys, Map<String, String> before, Map<String, String> now) {
+    return keys.stream()
+        .filter(key -> !Objects.equals(before.get(key), now.get(key)))
+        .findFirst()
+        .map(
+            key ->
+                key
+                    + " was "
+                    + before.getOrDefault(key, ABSENT)
+                    + " and is now "
+                    + now.getOrDefault(key, ABSENT));
+  }
+
+  private static Optional<String> changedSecret(Provenance before, Settings settings) {
+    if (Objects.equals(before.maskedDigest(), settings.digest(before.id()))) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        before.maskedDigest() == null
+            ? "it does not record whether the text masked as *** is still the same"
+            : "the text masked as *** has changed");
+  }
+
+  private static Optional<String> changedInput(
+      Map<String, String> before, Map<String, String> now) {
+    return shared(now.keySet(), before).stream()
+        .filter(input -> !Objects.equals(before.get(input), now.get(input)))
+        .findFirst()
+        .map(input -> input + " has changed");
+  }
+
+  private static Optional<String> changedContenders(Question before, Question now) {
+    if (!before.kind().equals(now.kind()) || !names(before).equals(names(now))) {
+      return Optional.of("it has other contenders");
+    }
+    return isPortable(before) == isPortable(now)
+        ? Optional.empty()
+        : Optional.of("it was measured with another launcher; see BAKEOFF_LAUNCHER");
+  }
+
+  private static List<List<String>> names(Question question) {
+    return question.cases().stream().map(Lineup::names).toList();
+  }
+
+  private static boolean isPortable(Question question) {
+    return question.cases().stream()
+        .flatMap(lineup -> lineup.caveats().stream())
+        .anyMatch(caveat -> caveat.code().equals("portable_launcher"));
+  }
+}
