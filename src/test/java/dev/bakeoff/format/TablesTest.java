@@ -171,7 +171,6 @@ class TablesTest {
     assertThatThrownBy(() -> read("a.json", "{\"a\":1,}")).hasMessageContaining("no comma after");
     assertThatThrownBy(() -> read("a.json", "// x\n[1]")).hasMessageContaining("no comments");
     assertThatThrownBy(() -> read("a.yaml", "a:\n\tb: 1")).hasMessageContaining("use spaces");
-    assertThatThrownBy(() -> read("a.yaml", "a: 1\nb:\u00A02\nc: 3"))
-        .hasMessageContaining("no-break");
+    assertThatThrownBy(() -> read("a.yaml", "a:\u00A01\nb: 2")).hasMessageContaining("no-break");
   }
 }

@@ -55,11 +55,8 @@ class YamlSpellingsTest {
 
   @Test
   void otherValuesStayAsWritten() throws IOException {
-    FlagValues flags =
-        read("contenders: {a: {command: x, same-output: sorted, ignore-failure: [1, 2], prepare:"
-                 + " yes}}")
-            .get(0)
-            .flags();
+    String keys = "same-output: sorted, ignore-failure: [1, 2], prepare: yes";
+    FlagValues flags = read("contenders: {a: {command: x, " + keys + "}}").get(0).flags();
     assertThat(flags.get("--same-output")).containsExactly("sorted");
     assertThat(flags.get("--ignore-failure")).containsExactly("1,2");
     assertThat(flags.get("--prepare")).containsExactly("yes");

@@ -63,7 +63,9 @@ public final class Codecs {
           new Entry("fastjson2", true, "fastjson2", "JSON", schema -> new FastjsonCodec())
               .leftToLibrary()
               .cannotHold(Limit.NOT_FINITE, Limit.TYPE_KEY),
-          new Entry("yaml", false, "snakeyaml", "YAML", schema -> new YamlCodec()).leftToLibrary(),
+          new Entry("yaml", false, "snakeyaml", "YAML", schema -> new YamlCodec())
+              .leftToLibrary()
+              .cannotHold(Limit.BYTE_ORDER_MARK),
           new Entry(
                   "msgpack", true, "msgpack-core", "MessagePack", schema -> new MessagePackCodec())
               .cannotHold(Limit.OVER_64_BITS),

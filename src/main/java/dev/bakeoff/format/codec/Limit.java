@@ -25,6 +25,9 @@ public enum Limit {
       value ->
           value instanceof BigInteger number
               && (number.signum() < 0 || number.bitLength() > Long.SIZE)),
+  BYTE_ORDER_MARK(
+      "starts with U+FEFF, which is dropped at the start of a document",
+      value -> value instanceof String text && text.startsWith("\uFEFF")),
   TYPE_KEY("is taken for the name of a class", "@type"::equals);
 
   private final String reason;
