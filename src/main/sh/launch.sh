@@ -28,6 +28,13 @@ bakeoff_launch() {
     *) flags+=(-XX:TieredStopAtLevel=1) ;;
   esac
 
+  # The JVM raises its limit of open files to the hard one; children get the user's own back.
+  local limits
+  limits=$(ulimit -Sn; ulimit -Hn)
+  if [[ ${limits%$'\n'*} != "${limits#*$'\n'}" ]]; then
+    flags+=("-Dbakeoff.userOpenFiles=${limits%$'\n'*}")
+  fi
+
   # Java needs a UTF-8 locale to read arguments; children get the user's own back.
   if [[ $OSTYPE == linux* ]]; then
     flags+=("-Dbakeoff.userLocale=${LC_ALL-}")
@@ -35,10 +42,29 @@ bakeoff_launch() {
   fi
 
   bakeoff_share_classes "$java" "$jar" "${flags[@]}"
-  local extra
-  read -r -a extra <<<"${BAKEOFF_JAVA_OPTS-}"
+  # The options are split without a here-string, for which an older bash needs a writable /tmp.
+  set -f
+  # shellcheck disable=SC2086
   exec "$java" "${flags[@]}" ${bakeoff_archive:+"-XX:SharedArchiveFile=$bakeoff_archive"} \
-    "-Dbakeoff.terminals=$terminals" ${extra[@]+"${extra[@]}"} -jar "$jar" "$@"
+    "-Dbakeoff.terminals=$terminals" ${bakeoff_handover-} ${BAKEOFF_JAVA_OPTS-} -jar "$jar" "$@"
+}
+
+# For "wait ... -- CMD": runs the JVM as a child, and returns only if this shell is to become CMD.
+bakeoff_wait() {
+  local go_ahead=100 code stopped='' jvm=''
+  trap 'stopped=1; kill "$jvm" 2>/dev/null' INT TERM HUP
+  local bakeoff_handover="-Dbakeoff.goAhead=$go_ahead -Dbakeoff.script=$$"
+  bakeoff_launch "$@" &
+  jvm=$!
+  wait "$jvm"
+  code=$?
+  trap - INT TERM HUP
+  if [[ -n $stopped ]]; then
+    kill "$jvm" 2>/dev/null
+    wait "$jvm"
+    exit 130
+  fi
+  ((code == go_ahead)) || exit "$code"
 }
 
 # Sets bakeoff_archive to a class-data archive, which halves start-up. One is made on first use.
@@ -65,4 +91,10 @@ bakeoff_share_classes() {
   fi
 }
 
+if [[ ${1-} == wait && " $* " == *" -- "* ]]; then
+  bakeoff_wait "$@"
+  while [[ $1 != -- ]]; do shift; done
+  shift
+  exec -- "$@"
+fi
 bakeoff_launch "$@"

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bakeoff.model.BadInput;
 import dev.bakeoff.model.Secrets;
+import dev.bakeoff.process.Exec;
 import dev.bakeoff.process.Interrupted;
 import dev.bakeoff.process.Interruption;
 import dev.bakeoff.process.OsText;
@@ -21,12 +22,18 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
-    System.setOut(new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8));
+    StandardOutput out = new StandardOutput();
+    System.setOut(new PrintStream(out, true, UTF_8));
     System.setErr(new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8));
     Locale.setDefault(Locale.ROOT);
     Interruption interruption = new Interruption();
     Signals.onStop(interruption::request);
+    interruption.pauses().watch();
+    Exec.stopWithStartScript(interruption);
     int code = run(OsText.arguments(arguments), interruption);
+    if (code != ExitCode.BAD_INPUT && out.failure().isPresent()) {
+      code = complain("cannot write to standard output: " + out.failure().get());
+    }
     System.exit(interruption.wasRequested() ? ExitCode.INTERRUPTED : code);
   }
 

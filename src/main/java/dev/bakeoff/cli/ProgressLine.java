@@ -39,7 +39,8 @@ final class ProgressLine implements Progress {
     previewed = plan.question().kind().equals(Question.FORMATS) && !quiet ? plan.question() : null;
   }
 
-  void notice(String message) {
+  @Override
+  public void notice(String message) {
     clear();
     Secrets.mask(message).lines().forEach(line -> System.err.println(Text.wrap(line, "  ")));
   }

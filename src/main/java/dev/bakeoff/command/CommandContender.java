@@ -2,11 +2,15 @@ package dev.bakeoff.command;
 
 import dev.bakeoff.engine.Contender;
 import dev.bakeoff.engine.Stage;
+import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.process.Hooks;
 import dev.bakeoff.process.SameOutput;
+import dev.bakeoff.stats.UnevenWork;
 import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A command with its hooks and warm-ups. */
 final class CommandContender implements Contender {
@@ -19,6 +23,8 @@ final class CommandContender implements Contender {
   private final SameOutput sameOutput;
   private final Runnable measuring;
   private int warmedAtSetup = -1;
+  private int warmedInRound;
+  private @Nullable Caveat leftByWarmup;
 
   CommandContender(
       Recipe recipe,
@@ -37,16 +43,50 @@ final class CommandContender implements Contender {
 
   @Override
   public Outcome measure(int round) {
+    Outcome outcome = warmUp(round).orElseGet(() -> timedRun(round));
+    if (round == warmedInRound && leftByWarmup != null) {
+      outcome = outcome.withCaveat(leftByWarmup);
+    }
+    return round == 1 ? withFactsOfCommand(outcome) : outcome;
+  }
+
+  /** Runs the warm-ups if they are due, and returns the failure if one fails. */
+  private Optional<Outcome> warmUp(int round) {
     for (int i = 0; warmedAtSetup != stage.setups() && i < recipe.options().warmups; i++) {
       Outcome warmup = betweenHooks("warmup-" + i, false);
+      for (Caveat caveat : warmup.caveats()) {
+        if (caveat.code().equals(CommandRun.LEFT_PROCESSES)) {
+          leftByWarmup = caveat;
+          warmedInRound = round;
+        }
+      }
       if (!warmup.ok()) {
-        return Outcome.failed("in a warm-up run: " + warmup.reason());
+        return Optional.of(Outcome.failed("in a warm-up run: " + warmup.reason()));
       }
     }
     warmedAtSetup = stage.setups();
+    return Optional.empty();
+  }
+
+  private Outcome timedRun(int round) {
     Outcome outcome = betweenHooks(Integer.toString(round - 1), true);
     sameOutput.trialEnded(outcome.ok());
     return outcome;
+  }
+
+  /** Adds what holds for every trial, so that the journal has it once. */
+  private Outcome withFactsOfCommand(Outcome outcome) {
+    Outcome noted = ShellSyntax.caveat(recipe).map(outcome::withCaveat).orElse(outcome);
+    long inputBytes = recipe.largestInputBytes();
+    if (inputBytes > 0) {
+      noted = noted.withDetail(UnevenWork.INPUT_BYTES, Long.toString(inputBytes));
+    }
+    if (recipe.options().sameOutput != null || recipe.check() != null) {
+      return noted.withDetail(UnevenWork.OUTPUT, UnevenWork.CHECKED);
+    }
+    return recipe.output().equals("null") && !recipe.ownMetrics().readsOutput()
+        ? noted.withDetail(UnevenWork.OUTPUT, UnevenWork.DISCARDED)
+        : noted;
   }
 
   private Outcome betweenHooks(String iteration, boolean timed) {

@@ -119,7 +119,9 @@ public final class CommandOptions {
       fallbackValue = "exact",
       preprocessor = OptionalValue.class,
       paramLabel = "HOW",
-      description = "Output must equal the baseline's: exact (default) or sorted.")
+      description =
+          "Output must equal the baseline's: exact (default), sorted (lines in any order) or json"
+              + " (equal JSON values).")
   SameOutput.@Nullable Mode sameOutput;
 
   @Option(
@@ -138,6 +140,11 @@ public final class CommandOptions {
       names = "--tree-memory",
       description = "Also sample tree_pss, over the whole process tree.")
   boolean treeMemory;
+
+  @Option(
+      names = "--keep-processes",
+      description = "Let what a run leaves running, such as a daemon, live until the case ends.")
+  boolean keepProcesses;
 
   @Option(
       names = "--order",

@@ -9,6 +9,8 @@ import dev.bakeoff.model.Status;
 import dev.bakeoff.process.Accounts;
 import dev.bakeoff.process.Exit;
 import dev.bakeoff.process.Launch;
+import dev.bakeoff.process.OutputLost;
+import dev.bakeoff.process.OwnFault;
 import dev.bakeoff.process.OwnMetrics;
 import dev.bakeoff.process.Rig;
 import dev.bakeoff.process.SameOutput;
@@ -26,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a command once, and turns its exit, output and metrics into an outcome. */
 final class CommandRun {
+  static final String LEFT_PROCESSES = "left_processes";
+  private static final int MOST_NAMES = 3;
+
   private final Recipe recipe;
   private final List<String> words;
   private final Rig rig;
@@ -58,7 +63,8 @@ final class CommandRun {
       }
       return outcome;
     } catch (IOException e) {
-      return Outcome.failed("could not run it: " + BadInput.explain(e));
+      throw OwnFault.cannot(
+          "keep the output of " + recipe.name() + " in " + stdout.getParent() + " ($TMPDIR)", e);
     } finally {
       List.of(stdout, stderr, metricsFile).forEach(file -> file.toFile().delete());
     }
@@ -80,30 +86,41 @@ final class CommandRun {
     try (OutputStream out =
             keepOutput ? Files.newOutputStream(stdout) : OutputStream.nullOutputStream();
         OutputStream err = keepErrors ? Files.newOutputStream(stderr) : tail) {
-      exit =
-          rig.launcher()
-              .measure(
-                  new Launch(
-                      words,
-                      recipe.directory(),
-                      environment,
-                      recipe.input(),
-                      keepOutput ? new Sink.Piped(out) : destination(),
-                      shown() && !keepErrors ? new Sink.Inherited(2) : new Sink.Piped(err),
-                      options.timeout,
-                      options.treeMemory));
+      Launch launch =
+          new Launch(
+              words,
+              recipe.directory(),
+              environment,
+              recipe.input(),
+              keepOutput ? new Sink.Piped(out) : destination(),
+              shown() && !keepErrors ? new Sink.Inherited(2) : new Sink.Piped(err),
+              options.timeout,
+              options.treeMemory,
+              options.keepProcesses);
+      try {
+        exit = rig.launcher().measure(launch);
+      } catch (OutputLost e) {
+        throw e;
+      } catch (IOException e) {
+        return Outcome.failed("could not run it: " + BadInput.explain(e));
+      }
     }
     if (keepOutput) {
       deliver(keepErrors);
     }
+    return outcome(exit, keepErrors ? Tail.of(stderr) : tail);
+  }
+
+  private Outcome outcome(Exit exit, Tail errors) {
+    CommandOptions options = recipe.options();
     Outcome outcome = Outcome.measured(exit.usage());
-    if (exit.timedOut() || !recipe.acceptedCodes().test(exit.code())) {
+    if (exit.cutShort() || !recipe.acceptedCodes().test(exit.code())) {
       String cause =
           exit.describe()
               + (exit.timedOut() && options.timeout != null
                   ? " after " + Amounts.format(Quantities.seconds(options.timeout), "s")
                   : "");
-      outcome = Outcome.failed((keepErrors ? Tail.of(stderr) : tail).after(cause));
+      outcome = Outcome.failed(errors.after(cause));
     } else if (options.treeMemory
         && rig.launcher().accountsFully()
         && !outcome.has(Accounts.TREE_PSS.name())) {
@@ -114,7 +131,20 @@ final class CommandRun {
                   "Some trials ended before tree_pss could be sampled. Use peak_rss for a command"
                       + " this short."));
     }
+    if (!exit.killed().isEmpty()) {
+      outcome = outcome.withCaveat(leftProcesses(exit.killed()));
+    }
     return outcome.withDetail(Outcome.EXIT_CODE, Integer.toString(exit.code()));
+  }
+
+  private static Caveat leftProcesses(List<String> names) {
+    return Caveat.general(
+        LEFT_PROCESSES,
+        "It left processes running ("
+            + String.join(", ", names.stream().distinct().limit(MOST_NAMES).toList())
+            + "), which Bakeoff killed. Their work is not in its figures, and the next run cannot"
+            + " use them. End the command with \"wait\" to time them, or use --keep-processes for"
+            + " a daemon.");
   }
 
   private boolean shown() {
@@ -140,6 +170,8 @@ final class CommandRun {
     } else if (recipe.outputFile().isPresent()) {
       try (OutputStream file = Files.newOutputStream(recipe.outputFile().get())) {
         Files.copy(stdout, file);
+      } catch (IOException e) {
+        throw OwnFault.cannot("write the --output file " + recipe.outputFile().get(), e);
       }
     }
   }

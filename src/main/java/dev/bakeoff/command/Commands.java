@@ -41,10 +41,15 @@ public final class Commands {
   private final Rig rig;
   private final Function<Entry, Recipe> recipeOf;
   private final Map<Path, Stage> stages = new HashMap<>();
+  private final Stage stageOfBlocks;
+  private final ShellProbe shellProbe;
   private double launchCost;
+  private @Nullable Heat running;
 
   private Commands(Rig rig, Function<Entry, CommandOptions> optionsOf) {
     this.rig = rig;
+    this.stageOfBlocks = new Stage(rig);
+    this.shellProbe = new ShellProbe(rig);
     this.recipeOf = entry -> Recipe.of(entry, optionsOf.apply(entry));
   }
 
@@ -136,12 +141,19 @@ public final class Commands {
     boolean shell = recipes.stream().anyMatch(Recipe::needsShell);
     SameOutput sameOutput = new SameOutput(rig.scratch("reference"));
     List<Contender> contenders = new ArrayList<>();
+    boolean inRounds = recipes.get(0).options().order == CommandOptions.Order.ROUNDS;
     for (Entry entry : heat.entries()) {
-      Stage stage = stages.computeIfAbsent(entry.directory(), directory -> new Stage(rig));
-      contenders.add(
+      shellProbe.require(recipes.get(contenders.size()), entry);
+      Stage.Fixture fixture = fixtures.get(contenders.size());
+      // In blocks each command has its own setup and cleanup around it, as in hyperfine.
+      Stage stage =
+          inRounds
+              ? stages.computeIfAbsent(entry.directory(), directory -> new Stage(rig))
+              : stageOfBlocks;
+      Contender contender =
           entry.contender(
               stage,
-              fixtures.get(contenders.size()),
+              inRounds ? fixture : fixture.onlyFor(entry),
               (filled, measuring) -> {
                 Recipe recipe = recipeOf.apply(filled);
                 return new CommandContender(
@@ -151,12 +163,17 @@ public final class Commands {
                     stage,
                     sameOutput,
                     measuring);
-              }));
+              });
+      contenders.add(
+          round -> {
+            enter(heat);
+            return contender.measure(round);
+          });
     }
     if (launchCost == 0) {
       launchCost = calibrate(recipes.get(0), shell);
     }
-    Lineup lineup = heat.lineup(recipes.get(0).options().order == CommandOptions.Order.ROUNDS);
+    Lineup lineup = heat.lineup(inRounds);
     String notice = lineup.interleaved() ? Stage.switchNotice(fixtures) : null;
     Lineup noted =
         rig.launcher().accountsFully()
@@ -172,6 +189,15 @@ public final class Commands {
         contenders,
         recipes.stream().anyMatch(recipe -> recipe.options().sameOutput != null),
         notice == null ? null : notice + " --order blocks runs them once each.");
+  }
+
+  /** Before the first trial of a case, kills what the case before it was allowed to keep. */
+  @SuppressWarnings("ReferenceEquality") // Two cases may be equal.
+  private void enter(Heat heat) {
+    if (heat != running) {
+      rig.launcher().endKept();
+      running = heat;
+    }
   }
 
   /** Times a command that does nothing, which also warms the launcher's own code. */

@@ -12,6 +12,7 @@ import dev.bakeoff.process.Hooks;
 import dev.bakeoff.process.OwnMetrics;
 import dev.bakeoff.process.Rig;
 import dev.bakeoff.process.Shell;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -103,7 +104,7 @@ record Recipe(
     }
   }
 
-  private boolean hooksMayMakeFiles() {
+  boolean hooksMayMakeFiles() {
     return setup != null || prepare != null;
   }
 
@@ -115,6 +116,19 @@ record Recipe(
     return List.of("null", "pipe", "inherit").contains(output)
         ? Optional.empty()
         : Optional.of(directory.resolve(output));
+  }
+
+  /** The size of the largest file among the arguments and {@code --input}; 0 if there is none. */
+  long largestInputBytes() {
+    long largest = input == null ? 0 : input.toFile().length();
+    File folder = directory.toAbsolutePath().toFile();
+    for (String word : Shell.arguments(command)) {
+      // The name may follow an option or a redirection, as in if=FILE and <FILE.
+      String name = word.substring(Math.max(word.indexOf('='), word.indexOf('<')) + 1);
+      File file = new File(name).isAbsolute() ? new File(name) : new File(folder, name);
+      largest = Math.max(largest, file.isFile() ? file.length() : 0);
+    }
+    return largest;
   }
 
   List<String> words(String line, boolean caseNeedsShell) {

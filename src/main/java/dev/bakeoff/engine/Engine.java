@@ -133,7 +133,7 @@ public record Engine(
     private void recallReference(boolean needed) {
       if (needed) {
         int baseline = tally.ranked().get(0);
-        contest.contenders().get(baseline).measure(tally.count(baseline));
+        measure(baseline, tally.count(baseline));
       }
     }
 
@@ -148,18 +148,21 @@ public record Engine(
       return contenders;
     }
 
+    private Trial measure(int contender, int round) {
+      return new TrialRunner(interruption, progress, clock)
+          .run(contest.contenders().get(contender), tally.name(contender), round);
+    }
+
     private void runTrial(int contender) {
-      interruption.check();
-      int round = tally.count(contender) + 1;
-      long start = clock.getAsLong();
-      Outcome outcome = contest.contenders().get(contender).measure(round);
+      Trial measured = measure(contender, tally.count(contender) + 1);
+      Outcome outcome = measured.outcome();
       if (outcome.ok() && !outcome.has(primary)) {
         outcome =
             outcome.rejected(
                 Status.FAILED, "the trial gave no value for the primary metric " + primary);
       }
-      Trial trial =
-          new Trial(round, tally.name(contender), (clock.getAsLong() - start) / 1e9, outcome);
+      TrialRunner.requireFairFailure(outcome);
+      Trial trial = new Trial(measured.round(), measured.contender(), measured.elapsed(), outcome);
       recorder.record(index, trial);
       tally.add(trial);
       progress.trialEnded(tally.position(index, rule));

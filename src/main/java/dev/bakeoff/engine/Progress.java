@@ -13,6 +13,9 @@ public interface Progress {
    */
   record Position(int caseIndex, int rounds, double secondsSpent, double secondsLeft) {}
 
+  /** Something that the user should know now. */
+  default void notice(String message) {}
+
   default void caseStarted(int caseIndex) {}
 
   default void trialEnded(Position position) {}

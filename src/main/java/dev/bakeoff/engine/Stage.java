@@ -17,11 +17,27 @@ public final class Stage {
   private Optional<String> failure = Optional.empty();
   private int setups;
 
-  /** What must be in place before a contender runs, and how to take it away. */
-  public record Fixture(@Nullable String setup, @Nullable String cleanup, Hooks hooks) {
+  /**
+   * What must be in place before a contender runs, and how to take it away.
+   *
+   * @param owner the one contender that it is for, or null if all that are alike may share it
+   */
+  public record Fixture(
+      @Nullable String setup, @Nullable String cleanup, Hooks hooks, @Nullable Entry owner) {
+    public Fixture(@Nullable String setup, @Nullable String cleanup, Hooks hooks) {
+      this(setup, cleanup, hooks, null);
+    }
+
+    /** The same, but put up and taken down for this contender alone. */
+    public Fixture onlyFor(Entry entry) {
+      return new Fixture(setup, cleanup, hooks, entry);
+    }
+
     /** A hook sees {@code --env}, so the same text with other variables is another setup. */
+    @SuppressWarnings("ReferenceEquality") // Two cases may have equal entries.
     boolean differsFrom(Fixture other) {
-      return !Objects.equals(setup, other.setup)
+      return owner != other.owner
+          || !Objects.equals(setup, other.setup)
           || !Objects.equals(cleanup, other.cleanup)
           || ((setup != null || cleanup != null)
               && !hooks.environment().equals(other.hooks.environment()));

@@ -22,6 +22,23 @@ public final class Background {
     return thread;
   }
 
+  /** Repeats a step four times a second. See {@link #repeat(Duration, Runnable)}. */
+  static Runnable repeat(Runnable step) {
+    return repeat(Duration.ofMillis(250), step);
+  }
+
+  /** Repeats a step on another thread, and returns the way to stop that without waiting. */
+  static Runnable repeat(Duration interval, Runnable step) {
+    Repeater repeater =
+        new Repeater(
+            interval,
+            () -> {
+              step.run();
+              return interval.toNanos();
+            });
+    return repeater.stopped::countDown;
+  }
+
   /** Waits for a task, and rethrows its failure. */
   public static <T> T await(Future<T> task) throws IOException {
     try {

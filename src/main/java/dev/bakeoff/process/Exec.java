@@ -1,48 +1,59 @@
 package dev.bakeoff.process;
 
-import com.sun.jna.Memory;
-import com.sun.jna.Native;
 import dev.bakeoff.model.BadInput;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
-/** Turns Bakeoff's process into another program. */
+/**
+ * Hands Bakeoff's process over to another program. The start script does the {@code exec}, since
+ * Java could only do it with a native library, which a read-only system has nowhere to unpack.
+ */
 public final class Exec {
   private static final int CANNOT_RUN = 126;
   private static final int NOT_FOUND = 127;
 
+  /** The exit code that tells a waiting start script to become the command. */
+  private static final @Nullable Integer GO_AHEAD = Integer.getInteger("bakeoff.goAhead");
+
   private Exec() {}
 
-  /** On Linux this returns only on failure; elsewhere it runs a child. Gives the exit code. */
+  /** Gives the code to exit with. Without a start script, the command runs as a child. */
   public static int become(List<String> command, Consumer<String> complain) {
-    Optional<Path> program = Shell.find(command.get(0), Path.of(""), Map.of());
-    if (program.isEmpty()) {
+    if (Shell.find(command.get(0), Path.of(""), Map.of()).isEmpty()) {
       complain.accept(command.get(0) + " is not found, or is not executable");
       return NOT_FOUND;
     }
+    if (GO_AHEAD != null) {
+      return GO_AHEAD;
+    }
     try {
-      if (!Launcher.isLinux()) {
-        return new ProcessBuilder(command).inheritIO().start().onExit().join().exitValue();
-      }
-      Proc.list("/proc/self/fd").stream()
-          .map(Integer::valueOf)
-          .filter(fd -> fd > 2)
-          .forEach(fd -> Libc.fcntl(fd, Libc.F_SETFD, 1));
-      Memory none = new Memory(128);
-      none.clear();
-      Libc.sigprocmask(Libc.SIG_SETMASK, none, null);
-      Libc.execve(
-          OsText.encode(program.get().toString()),
-          Libc.strings(command),
-          Libc.environment(OsText.userEnvironment()));
-      throw new IOException(Libc.strerror(Native.getLastError()));
+      return new ProcessBuilder(command).inheritIO().start().onExit().join().exitValue();
     } catch (IOException e) {
       complain.accept("cannot run " + command.get(0) + ": " + BadInput.explain(e));
       return CANNOT_RUN;
+    }
+  }
+
+  /**
+   * Where a start script waits for this JVM, kill -9 reaches only the script. This passes it on.
+   */
+  public static void stopWithStartScript(Interruption interruption) {
+    if (GO_AHEAD != null) {
+      long script = Long.getLong("bakeoff.script", 0);
+      Background.repeat(
+          () -> {
+            ProcessHandle ancestor = ProcessHandle.current();
+            while (ancestor != null && ancestor.pid() != script) {
+              ancestor = ancestor.parent().orElse(null);
+            }
+            if (ancestor == null) {
+              interruption.request();
+            }
+          });
     }
   }
 }

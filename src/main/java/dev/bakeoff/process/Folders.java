@@ -24,13 +24,17 @@ public final class Folders {
         Path.of(requireNonNullElse(System.getenv("TMPDIR"), System.getProperty("java.io.tmpdir")))
             .toAbsolutePath();
     Path folder =
-        parent.resolve("bakeoff-" + Long.toHexString(ThreadLocalRandom.current().nextLong()));
+        parent.resolve(Scratch.PREFIX + Long.toHexString(ThreadLocalRandom.current().nextLong()));
     try {
-      return File.separatorChar == '/'
-          ? Files.createDirectory(
-              folder,
-              PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")))
-          : Files.createDirectory(folder);
+      if (File.separatorChar == '/') {
+        Files.createDirectory(
+            folder,
+            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+      } else {
+        Files.createDirectory(folder);
+      }
+      Scratch.claim(folder);
+      return folder;
     } catch (IOException e) {
       throw BadInput.cannot("make a scratch folder in " + parent, e);
     }
@@ -46,6 +50,7 @@ public final class Folders {
       }
     }
     tree.toFile().delete();
+    Scratch.release(tree);
   }
 
   /** Refuses, before anything runs, a file that could not be written afterwards. */

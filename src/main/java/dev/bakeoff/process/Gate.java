@@ -3,10 +3,8 @@ package dev.bakeoff.process;
 import com.sun.jna.Memory;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 
 /**
  * A command held just before its {@code exec}, in a process whose accounts are clean.
@@ -21,7 +19,6 @@ final class Gate implements AutoCloseable {
   // Without "|| exit" the command would run when Bakeoff dies. The last ":" keeps the fork.
   private static final String SCRIPT =
       "(echo >&4; read bakeoff_gate <&3 || exit; exec \"$@\" 3<&- 4>&-); :";
-  private static final Pattern IDENTIFIER = Pattern.compile("[A-Za-z_]\\w*");
 
   private final Memory scratch = new Memory(128);
   private final int release;
@@ -37,7 +34,9 @@ final class Gate implements AutoCloseable {
       spawn.copy(gate[0], 3);
       spawn.copy(ready[1], 4);
       try {
-        group = spawn.start(throughShell(command, environment), directory, environment, true);
+        group =
+            spawn.start(
+                Prelude.through(SCRIPT, command, environment), directory, environment, true);
       } finally {
         Libc.close(gate[0]);
         Libc.close(ready[1]);
@@ -47,7 +46,7 @@ final class Gate implements AutoCloseable {
       Libc.kill(group, Libc.SIGKILL);
       Libc.reap(group);
       if (subshells.size() != 1) {
-        throw new IOException("/bin/sh could not fork");
+        throw new OwnFault("/bin/sh could not fork; processes, memory or open files are short");
       }
       pid = subshells.get(0);
     } catch (IOException e) {
@@ -58,20 +57,8 @@ final class Gate implements AutoCloseable {
     }
   }
 
-  private static List<String> throughShell(List<String> command, Map<String, String> environment) {
-    List<String> words = new ArrayList<>(List.of("/bin/sh", "-c", SCRIPT, "sh"));
-    // dash drops variables whose names are not identifiers.
-    List<String> dropped =
-        environment.keySet().stream()
-            .filter(name -> !IDENTIFIER.matcher(name).matches())
-            .map(name -> name + "=" + environment.get(name))
-            .toList();
-    if (!dropped.isEmpty()) {
-      words.addAll(List.of("/usr/bin/env", "--"));
-      words.addAll(dropped);
-    }
-    words.addAll(command);
-    return words;
+  int group() {
+    return group;
   }
 
   int pid() {
@@ -80,17 +67,21 @@ final class Gate implements AutoCloseable {
 
   /** The CPU time that the subshell has used on its way here. */
   double cpuSecondsSoFar() {
-    List<String> fields = Proc.words(Proc.read("/proc/" + pid + "/schedstat"));
-    return fields.isEmpty() ? 0 : Long.parseLong(fields.get(0)) / 1e9;
+    return Proc.exactCpuSeconds(pid);
   }
 
-  /** Lets the command go, and returns the seconds until it ended. It is left a zombie. */
+  /** Lets the command go, and returns the seconds until it ended or stopped. It is not reaped. */
   double runToEnd() {
     scratch.setByte(0, (byte) '\n');
     long start = System.nanoTime();
     Libc.write(release, scratch, 1);
-    Libc.awaitEnd(pid, scratch);
+    Libc.awaitEndOrStop(pid, scratch);
     return (System.nanoTime() - start) / 1e9;
+  }
+
+  /** After {@link #runToEnd}, the signal that stopped the command; 0 if it ended. */
+  int stopSignal() {
+    return Libc.stopSignal(scratch);
   }
 
   void kill() {

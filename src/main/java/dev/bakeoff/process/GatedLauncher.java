@@ -5,11 +5,11 @@ import dev.bakeoff.model.Metric;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Linux's launcher: exact time, memory and I/O for each trial alone. See {@link Gate}. */
@@ -19,11 +19,31 @@ final class GatedLauncher implements Launcher {
 
   private final Interruption interruption;
   private final Map<String, String> userEnvironment = OsText.userEnvironment();
-  private final Set<Integer> spared = new HashSet<>();
+  private final Set<Integer> spared = ConcurrentHashMap.newKeySet();
+  private final KeptProcesses kept = new KeptProcesses();
+  private final Lookout lookout;
 
-  GatedLauncher(Interruption interruption) {
+  GatedLauncher(Interruption interruption) throws IOException {
     this.interruption = interruption;
     Libc.adoptOrphans(false);
+    lookout = new Lookout(Sentinel.spawned(), kept, this::reapSpared);
+  }
+
+  /** A script that waits for a daemon to end would otherwise wait for ever on its zombie. */
+  private void reapSpared() {
+    spared.removeIf(Libc::reapIfEnded);
+  }
+
+  @Override
+  public void endKept() {
+    kept.end();
+    reapSpared();
+  }
+
+  @Override
+  public void close() {
+    lookout.close();
+    reapSpared();
   }
 
   @Override
@@ -34,15 +54,37 @@ final class GatedLauncher implements Launcher {
   @Override
   public Exit measure(Launch launch) throws IOException {
     List<String> command = launch.resolved();
+    Map<String, String> environment = environment(launch);
+    Marks.markTrial(environment);
     try (Spawn spawn = new Spawn();
         Closeable out = connect(spawn, 1, launch.out());
         Closeable err = connect(spawn, 2, launch.err());
         Orphans orphans = new Orphans(spared)) {
       spawn.open(0, launch.inputOrNothing(), Libc.O_RDONLY);
-      try (Gate gate = new Gate(spawn, command, launch.directory(), environment(launch))) {
-        return time(gate, launch, orphans);
+      try (Gate gate = new Gate(spawn, command, launch.directory(), environment);
+          Lookout.Watch watch =
+              lookout.watch(
+                  List.of(Integer.toString(gate.pid()), Marks.TRIAL, "-" + gate.group()),
+                  orphans::ofTrial,
+                  gate::kill)) {
+        orphans.expectFrom(gate.group());
+        Exit exit = time(gate, launch, orphans).stoppedBy(watch.stopSignal());
+        return exit.cutShort() ? exit : exit.leaving(settleLeftovers(launch, orphans));
       }
+    } catch (OwnFault e) {
+      throw OwnFault.cannot("start a trial", e);
     }
+  }
+
+  /** Returns the names of the processes that closing {@code orphans} is going to kill. */
+  private List<String> settleLeftovers(Launch launch, Orphans orphans) {
+    List<Integer> left = orphans.leftRunning();
+    if (launch.keepProcesses()) {
+      kept.add(left);
+      orphans.spareAll();
+      return List.of();
+    }
+    return left.stream().map(Proc::name).filter(name -> !name.isEmpty()).toList();
   }
 
   private Exit time(Gate gate, Launch launch, Orphans orphans) throws IOException {
@@ -69,6 +111,8 @@ final class GatedLauncher implements Launcher {
         alarm.stop();
       }
       pss = tree == null ? 0 : tree.stop().pss();
+    }
+    if (gate.stopSignal() != 0) {
       gate.kill();
     }
     String io = Proc.read("/proc/" + gate.pid() + "/io");
@@ -78,25 +122,29 @@ final class GatedLauncher implements Launcher {
     if (pss > 0) {
       values.put(Accounts.TREE_PSS, (double) pss);
     }
-    return Exit.ofWaitStatus(status, timedOut.get(), values);
+    return Exit.ofWaitStatus(status, timedOut.get(), values).stoppedBy(gate.stopSignal());
   }
 
   /** A hook stays in Bakeoff's process group, so that it can use the terminal, as sudo does. */
   @Override
   public Exit run(Launch launch) throws IOException {
-    spared.forEach(Libc::reapIfEnded);
+    reapSpared();
     Map<String, String> environment = environment(launch);
-    environment.put(Orphans.HOOK_MARK, Integer.toString(Proc.self()));
+    String mark = Marks.markHook(environment);
     try (Spawn spawn = new Spawn();
         Closeable out = connect(spawn, 1, launch.out());
         Closeable err = connect(spawn, 2, launch.err());
         Memory info = new Memory(128)) {
       spawn.open(0, launch.inputOrNothing(), Libc.O_RDONLY);
-      int pid = spawn.start(launch.resolved(), launch.directory(), environment, false);
+      List<String> command = Prelude.withUserLimit(launch.resolved(), environment);
+      int pid = spawn.start(command, launch.directory(), environment, false);
+      Runnable kill = () -> Proc.trees(List.of(pid)).forEach(each -> Libc.kill(each, Libc.SIGKILL));
+      Lookout.Watch watch =
+          lookout.watch(List.of(Integer.toString(pid), mark), () -> List.of(pid), kill);
       int status;
-      try {
+      try (watch) {
         interruption.during(
-            () -> Proc.trees(List.of(pid)).forEach(each -> Libc.kill(each, Libc.SIGKILL)),
+            kill,
             () -> {
               Libc.awaitEnd(pid, info);
               return true;
@@ -104,11 +152,13 @@ final class GatedLauncher implements Launcher {
       } finally {
         status = Libc.reap(pid);
       }
-      Exit exit = Exit.ofWaitStatus(status, false, Map.of());
+      Exit exit = Exit.ofWaitStatus(status, false, Map.of()).stoppedBy(watch.stopSignal());
       if (!exit.succeeded()) {
         interruption.sleep(SIGNAL_DELIVERY);
       }
       return exit;
+    } catch (OwnFault e) {
+      throw OwnFault.cannot("start a hook", e);
     }
   }
 

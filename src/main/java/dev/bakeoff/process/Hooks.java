@@ -76,9 +76,7 @@ public record Hooks(
                       out,
                       shown ? new Sink.Inherited(2) : new Sink.ToFile(errors)));
       if (output != null && !shown) {
-        try (OutputStream both = Files.newOutputStream(output, StandardOpenOption.APPEND)) {
-          Files.copy(errors, both);
-        }
+        append(errors, output);
       }
       return exit.succeeded()
           ? Optional.empty()
@@ -87,6 +85,14 @@ public record Hooks(
       return Optional.of(flag + " could not start: " + BadInput.explain(e));
     } finally {
       Folders.delete(errors);
+    }
+  }
+
+  private static void append(Path errors, Path output) {
+    try (OutputStream both = Files.newOutputStream(output, StandardOpenOption.APPEND)) {
+      Files.copy(errors, both);
+    } catch (IOException e) {
+      throw OwnFault.cannot("keep a hook's output in " + output, e);
     }
   }
 }

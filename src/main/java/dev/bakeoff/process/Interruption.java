@@ -15,8 +15,14 @@ import java.util.function.Supplier;
  */
 public final class Interruption {
   private final Set<Runnable> listeners = new LinkedHashSet<>();
+  private final Pauses pauses = new Pauses();
   private boolean requested;
   private boolean pending;
+
+  /** The interruptions that Bakeoff goes on from, such as Ctrl-Z. */
+  public Pauses pauses() {
+    return pauses;
+  }
 
   public synchronized void request() {
     requested = true;

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param environment added to the user's
  * @param input a file, or null for nothing
  * @param treeMemory whether to sample the memory of the whole process tree
+ * @param keepProcesses whether what it leaves running lives until {@link Launcher#endKept}
  */
 public record Launch(
     List<String> command,
@@ -24,7 +25,21 @@ public record Launch(
     Sink out,
     Sink err,
     @Nullable Duration timeout,
-    boolean treeMemory) {
+    boolean treeMemory,
+    boolean keepProcesses) {
+  /** One that leaves nothing running. */
+  public Launch(
+      List<String> command,
+      Path directory,
+      Map<String, String> environment,
+      @Nullable Path input,
+      Sink out,
+      Sink err,
+      @Nullable Duration timeout,
+      boolean treeMemory) {
+    this(command, directory, environment, input, out, err, timeout, treeMemory, false);
+  }
+
   public static Launch of(
       List<String> command, Path directory, Map<String, String> environment, Sink out, Sink err) {
     return new Launch(command, directory, environment, null, out, err, null, false);

@@ -3,16 +3,26 @@ package dev.bakeoff.process;
 import java.io.IOException;
 import java.time.Duration;
 
-/** Runs one process at a time. Both methods throw {@link Interrupted} after killing it. */
-public interface Launcher {
+/**
+ * Runs one process at a time. Running one throws {@link Interrupted} after killing it, and {@link
+ * OwnFault#cannot} if Bakeoff lacks the means to start it.
+ */
+public interface Launcher extends AutoCloseable {
   /** The terminal's Ctrl-C can end a child this long before it reaches Bakeoff. */
   Duration SIGNAL_DELIVERY = Duration.ofMillis(100);
 
-  /** Runs a trial. Nothing that it started is left when this returns. */
+  /** Runs a trial. Nothing that it started is left when this returns, unless it is kept. */
   Exit measure(Launch launch) throws IOException;
 
   /** Runs a hook, untimed. What it started is its own to keep, so it should write to files. */
   Exit run(Launch launch) throws IOException;
+
+  /** Kills what trials were allowed to leave running. */
+  void endKept();
+
+  /** Ends the kept processes too. */
+  @Override
+  void close();
 
   /** Whether trials give more than their wall time. */
   boolean accountsFully();
@@ -24,13 +34,17 @@ public interface Launcher {
 
   /** The gated launcher where it works, unless {@code BAKEOFF_LAUNCHER=portable}. */
   static Launcher best(Interruption interruption) {
-    if (isLinux() && !"portable".equals(System.getenv("BAKEOFF_LAUNCHER"))) {
-      try {
-        return new GatedLauncher(interruption);
-      } catch (LinkageError noNativeAccess) {
-        // The portable launcher's caveat tells the user what is missing.
+    try {
+      if (isLinux() && !"portable".equals(System.getenv("BAKEOFF_LAUNCHER"))) {
+        try {
+          return new GatedLauncher(interruption);
+        } catch (LinkageError noNativeAccess) {
+          // The portable launcher's caveat tells the user what is missing.
+        }
       }
+      return new PortableLauncher(interruption);
+    } catch (IOException e) {
+      throw OwnFault.cannot("start /bin/sh", e);
     }
-    return new PortableLauncher(interruption);
   }
 }

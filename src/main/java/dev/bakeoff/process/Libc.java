@@ -7,7 +7,6 @@ import com.sun.jna.Pointer;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** The C library's calls and Linux's constants for 64-bit machines. */
 final class Libc {
@@ -16,14 +15,20 @@ final class Libc {
   static final int O_RDONLY = 0;
   static final int O_WRITE_AFRESH = 0x1 | 0x40 | 0x200;
   static final int O_CLOEXEC = 0x80000;
-  static final int F_SETFD = 2;
+  static final int O_NONBLOCK = 0x800;
+  static final int F_SETFL = 4;
   static final int F_SETPIPE_SZ = 1031;
   static final int P_PID = 1;
   static final int WNOHANG = 1;
+  static final int WSTOPPED = 2;
   static final int WEXITED = 4;
   static final int WNOWAIT = 0x1000000;
   static final int PR_SET_CHILD_SUBREAPER = 36;
-  static final int SIG_SETMASK = 2;
+
+  // The offsets of si_code and si_status in a siginfo_t, and the code of a child that has stopped.
+  private static final int INFO_CODE = 8;
+  private static final int INFO_STATUS = 24;
+  private static final int CLD_STOPPED = 5;
 
   static final NativeLibrary LIBRARY = NativeLibrary.getProcess();
 
@@ -51,8 +56,6 @@ final class Libc {
   static native int posix_spawn_file_actions_adddup2(Pointer actions, int from, int to);
 
   static native int posix_spawn_file_actions_addclose(Pointer actions, int fd);
-
-  static native int posix_spawn_file_actions_addchdir_np(Pointer actions, byte[] path);
 
   static native int posix_spawnattr_init(Pointer attributes);
 
@@ -82,10 +85,6 @@ final class Libc {
 
   static native int setsid();
 
-  static native int execve(byte[] path, Pointer arguments, Pointer environment);
-
-  static native int sigprocmask(int how, Pointer signals, @Nullable Pointer old);
-
   static native int prctl(int option, long second, long third, long fourth, long fifth);
 
   static native int waitid(int kind, int id, Pointer info, int options);
@@ -97,14 +96,28 @@ final class Libc {
   static int[] pipe() throws IOException {
     int[] ends = new int[2];
     if (pipe2(ends, O_CLOEXEC) != 0) {
-      throw new IOException(strerror(Native.getLastError()));
+      throw new OwnFault(strerror(Native.getLastError()));
     }
     return ends;
   }
 
   /** Waits for a child to end, and leaves it a zombie so that its pid and counters stay. */
   static void awaitEnd(int pid, Pointer info) {
-    while (waitid(P_PID, pid, info, WEXITED | WNOWAIT) != 0) {
+    await(pid, info, WEXITED);
+  }
+
+  /** Like {@link #awaitEnd}, but also returns if the child stops; see {@link #stopSignal}. */
+  static void awaitEndOrStop(int pid, Pointer info) {
+    await(pid, info, WEXITED | WSTOPPED);
+  }
+
+  /** The signal that stopped the child that was waited for; 0 if it ended. */
+  static int stopSignal(Pointer info) {
+    return info.getInt(INFO_CODE) == CLD_STOPPED ? info.getInt(INFO_STATUS) : 0;
+  }
+
+  private static void await(int pid, Pointer info, int events) {
+    while (waitid(P_PID, pid, info, events | WNOWAIT) != 0) {
       if (Native.getLastError() != EINTR) {
         throw new IllegalStateException("waitid: " + strerror(Native.getLastError()));
       }
@@ -125,8 +138,9 @@ final class Libc {
     return reap(pid, newUsage());
   }
 
-  static void reapIfEnded(int pid) {
-    wait4(pid, new int[1], WNOHANG, newUsage());
+  /** Returns whether the child is gone. */
+  static boolean reapIfEnded(int pid) {
+    return wait4(pid, new int[1], WNOHANG, newUsage()) != 0;
   }
 
   static long[] newUsage() {

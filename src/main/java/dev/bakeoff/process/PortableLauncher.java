@@ -1,8 +1,10 @@
 package dev.bakeoff.process;
 
 import dev.bakeoff.model.Metric;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -12,16 +14,33 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The JDK's launcher, for any system: wall time alone, with the JDK's own launch cost in it. */
 final class PortableLauncher implements Launcher {
   private static final Duration CENSUS_INTERVAL = Duration.ofMillis(100);
 
-  private final Interruption interruption;
+  private static final Pattern ERROR_NUMBER = Pattern.compile("error[=:] ?(\\d+)");
 
-  PortableLauncher(Interruption interruption) {
+  private final Interruption interruption;
+  private final KeptProcesses kept = new KeptProcesses();
+  private final Lookout lookout;
+
+  PortableLauncher(Interruption interruption) throws IOException {
     this.interruption = interruption;
+    lookout = new Lookout(Sentinel.portable(), kept, () -> {});
+  }
+
+  @Override
+  public void endKept() {
+    kept.end();
+  }
+
+  @Override
+  public void close() {
+    lookout.close();
   }
 
   @Override
@@ -39,17 +58,29 @@ final class PortableLauncher implements Launcher {
     return launch(launch, false);
   }
 
-  private Exit launch(Launch launch, boolean sweep) throws IOException {
+  private Exit launch(Launch launch, boolean isTrial) throws IOException {
     ProcessBuilder builder =
-        new ProcessBuilder(launch.resolved())
+        new ProcessBuilder()
             .directory(launch.directory().toAbsolutePath().toFile())
             .redirectInput(launch.inputOrNothing().toFile())
             .redirectOutput(redirect(launch.out(), 1))
             .redirectError(redirect(launch.err(), 2));
     OsText.restoreLocale(builder.environment());
     builder.environment().putAll(launch.environment());
+    String mark = Marks.TRIAL;
+    if (isTrial) {
+      Marks.markTrial(builder.environment());
+    } else {
+      mark = Marks.markHook(builder.environment());
+    }
+    builder.command(Prelude.withUserLimit(launch.resolved(), builder.environment()));
     long start = System.nanoTime();
-    Process process = builder.start();
+    Process process = start(builder);
+    Lookout.Watch watch =
+        lookout.watch(
+            List.of(Long.toString(process.pid()), mark),
+            () -> List.of((int) process.pid()),
+            () -> killTree(process));
     List<Future<Long>> copies =
         List.of(
             copy(process.getInputStream(), launch.out()),
@@ -65,6 +96,7 @@ final class PortableLauncher implements Launcher {
             });
     boolean ended;
     double seconds;
+    List<String> killed = List.of();
     try {
       ended =
           interruption.during(() -> killTree(process), () -> waitFor(process, launch.timeout()));
@@ -72,9 +104,10 @@ final class PortableLauncher implements Launcher {
     } finally {
       census.stop();
       killTree(process);
-      if (sweep) {
-        seen.forEach(ProcessHandle::destroyForcibly);
+      if (isTrial) {
+        killed = settleLeftovers(seen, launch.keepProcesses());
       }
+      watch.close();
     }
     int code = process.onExit().join().exitValue();
     for (Future<Long> copy : copies) {
@@ -83,7 +116,38 @@ final class PortableLauncher implements Launcher {
     if (code != 0) {
       interruption.sleep(SIGNAL_DELIVERY);
     }
-    return new Exit(code, 0, !ended, Map.of(Metric.WALL_TIME, seconds));
+    return new Exit(code, 0, !ended, Map.of(Metric.WALL_TIME, seconds))
+        .stoppedBy(watch.stopSignal())
+        .leaving(killed);
+  }
+
+  private static Process start(ProcessBuilder builder) throws IOException {
+    try {
+      return builder.start();
+    } catch (IOException e) {
+      // The JDK gives the system's error number only in its message.
+      Matcher number = ERROR_NUMBER.matcher(String.valueOf(e.getMessage()));
+      if (number.find() && OwnFault.isShortage(Integer.parseInt(number.group(1)))) {
+        throw OwnFault.cannot("start a process", e);
+      }
+      throw e;
+    }
+  }
+
+  /** Keeps or kills those that still run, and returns the names of the killed. */
+  private List<String> settleLeftovers(Set<ProcessHandle> seen, boolean keep) {
+    List<ProcessHandle> left = seen.stream().filter(ProcessHandle::isAlive).toList();
+    if (keep) {
+      kept.add(left.stream().map(process -> (int) process.pid()).toList());
+      return List.of();
+    }
+    List<String> names =
+        left.stream()
+            .flatMap(process -> process.info().command().stream())
+            .map(program -> new File(program).getName())
+            .toList();
+    left.forEach(ProcessHandle::destroyForcibly);
+    return names;
   }
 
   private static boolean waitFor(Process process, @Nullable Duration timeout) {
@@ -114,7 +178,15 @@ final class PortableLauncher implements Launcher {
 
   private static Future<Long> copy(InputStream from, Sink sink) {
     return Background.THREADS.submit(
-        () -> from.transferTo(sink instanceof Sink.Piped piped ? piped.stream() : System.err));
+        () -> {
+          try {
+            return from.transferTo(sink instanceof Sink.Piped piped ? piped.stream() : System.err);
+          } catch (IOException e) {
+            // The child would otherwise block for ever on a full pipe.
+            from.transferTo(OutputStream.nullOutputStream());
+            throw new OutputLost(e);
+          }
+        });
   }
 
   private static void finish(Future<Long> copy) throws IOException {

@@ -16,6 +16,10 @@ import java.util.StringTokenizer;
 /** Reads Linux's {@code /proc}. A process that is gone, or another system, reads as empty. */
 public final class Proc {
   public static final double TICKS_PER_SECOND = 100;
+  private static final int FLAGS_FIELD = 6;
+  private static final int EXIT_CODE_FIELD = 49;
+  private static final int EXITING_FLAG = 4;
+  private static final int SIGSTOP = 19;
   private static final boolean LISTS_CHILDREN = new File("/proc/thread-self/children").exists();
 
   private Proc() {}
@@ -89,6 +93,36 @@ public final class Proc {
   private static List<String> stat(int pid) {
     String stat = read("/proc/" + pid + "/stat");
     return words(stat.substring(stat.lastIndexOf(')') + 1));
+  }
+
+  /** The state's letter, such as R, S, T or Z; a question mark if it is not known. */
+  static char state(int pid) {
+    List<String> stat = stat(pid);
+    return stat.isEmpty() ? '?' : stat.get(0).charAt(0);
+  }
+
+  /** Whether the process is gone, or has begun to exit. */
+  static boolean isEnding(int pid) {
+    List<String> stat = stat(pid);
+    return stat.isEmpty() || (Long.parseLong(stat.get(FLAGS_FIELD)) & EXITING_FLAG) != 0;
+  }
+
+  /** The signal that stopped a process, or SIGSTOP where the kernel does not say. */
+  static int stopSignal(int pid) {
+    List<String> stat = stat(pid);
+    int signal = stat.size() > EXIT_CODE_FIELD ? Integer.parseInt(stat.get(EXIT_CODE_FIELD)) : 0;
+    return signal == 0 ? SIGSTOP : signal;
+  }
+
+  /** The name of the process's program, without its arguments. */
+  static String name(int pid) {
+    return read("/proc/" + pid + "/comm").strip();
+  }
+
+  /** The CPU time of a process's first thread, to the nanosecond. */
+  static double exactCpuSeconds(int pid) {
+    List<String> fields = words(read("/proc/" + pid + "/schedstat"));
+    return fields.isEmpty() ? 0 : Long.parseLong(fields.get(0)) / 1e9;
   }
 
   /** User and system time of the processes, and of the children that they have reaped. */

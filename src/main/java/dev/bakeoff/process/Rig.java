@@ -102,6 +102,9 @@ public final class Rig implements AutoCloseable {
         notice(String.valueOf(e.getMessage()));
       }
     }
+    if (launcher != null) {
+      launcher.close();
+    }
     if (scratch != null) {
       Folders.delete(scratch);
     }

@@ -35,6 +35,11 @@ public final class Shell {
     return parsed.words;
   }
 
+  /** The words after the first, as far as splitting can tell them. Any line is accepted. */
+  public static List<String> arguments(String line) {
+    return parse(line).words.stream().skip(1).toList();
+  }
+
   /**
    * With {@code builtLater}, a path that is no program yet is taken to be one that a hook makes.
    */

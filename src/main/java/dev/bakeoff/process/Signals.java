@@ -3,13 +3,22 @@ package dev.bakeoff.process;
 import java.lang.reflect.Proxy;
 import java.util.List;
 
-/** Handles the signals that ask a program to stop. A shutdown hook could not let the work go on. */
+/** Handles signals. A shutdown hook could not let the work go on. */
 public final class Signals {
   private Signals() {}
 
-  // Through reflection, since javac's warning about sun.misc cannot be turned off.
   public static void onStop(Runnable action) {
-    for (String name : List.of("INT", "TERM", "HUP")) {
+    handle(List.of("INT", "TERM", "HUP"), action);
+  }
+
+  /** SIGCONT comes when a stopped process goes on, as after Ctrl-Z and {@code fg}. */
+  static void onContinue(Runnable action) {
+    handle(List.of("CONT"), action);
+  }
+
+  // Through reflection, since javac's warning about sun.misc cannot be turned off.
+  private static void handle(List<String> names, Runnable action) {
+    for (String name : names) {
       try {
         Class<?> signal = Class.forName("sun.misc.Signal");
         Class<?> handler = Class.forName("sun.misc.SignalHandler");

@@ -12,7 +12,12 @@ final class Spawn implements AutoCloseable {
   private static final short NEW_GROUP = 2;
   private static final short RESET_SIGNALS = 4 | 8;
   private static final int STRUCT_BYTES = 512;
-  private static final com.sun.jna.@Nullable Function CLOSE_FROM = findCloseFrom();
+
+  // glibc has these two only since 2.29 and 2.34.
+  private static final com.sun.jna.@Nullable Function CHANGE_DIRECTORY =
+      find("posix_spawn_file_actions_addchdir_np");
+  private static final com.sun.jna.@Nullable Function CLOSE_FROM =
+      find("posix_spawn_file_actions_addclosefrom_np");
 
   private final Memory actions = new Memory(STRUCT_BYTES);
   private int firstUnused = 3;
@@ -21,10 +26,10 @@ final class Spawn implements AutoCloseable {
     Libc.posix_spawn_file_actions_init(actions);
   }
 
-  private static com.sun.jna.@Nullable Function findCloseFrom() {
+  private static com.sun.jna.@Nullable Function find(String name) {
     try {
-      return Libc.LIBRARY.getFunction("posix_spawn_file_actions_addclosefrom_np");
-    } catch (UnsatisfiedLinkError beforeGlibc234) {
+      return Libc.LIBRARY.getFunction(name);
+    } catch (UnsatisfiedLinkError olderLibrary) {
       return null;
     }
   }
@@ -41,8 +46,17 @@ final class Spawn implements AutoCloseable {
 
   int start(List<String> command, Path directory, Map<String, String> environment, boolean newGroup)
       throws IOException {
-    Libc.posix_spawn_file_actions_addchdir_np(
-        actions, OsText.encode(directory.toAbsolutePath().toString()));
+    String folder = directory.toAbsolutePath().toString();
+    if (CHANGE_DIRECTORY == null) {
+      String script = "cd " + Shell.join(List.of(folder)) + " && exec \"$@\"";
+      return start(Prelude.through(script, command, environment), environment, newGroup);
+    }
+    CHANGE_DIRECTORY.invokeInt(new Object[] {actions, OsText.encode(folder)});
+    return start(command, environment, newGroup);
+  }
+
+  private int start(List<String> command, Map<String, String> environment, boolean newGroup)
+      throws IOException {
     closeTheRest();
     try (Memory attributes = new Memory(STRUCT_BYTES);
         Memory signals = new Memory(STRUCT_BYTES);
@@ -60,7 +74,8 @@ final class Spawn implements AutoCloseable {
           Libc.posix_spawn(
               pid, OsText.encode(command.get(0)), actions, attributes, arguments, variables);
       if (error != 0) {
-        throw new IOException(Libc.strerror(error));
+        String cause = Libc.strerror(error);
+        throw OwnFault.isShortage(error) ? new OwnFault(cause) : new IOException(cause);
       }
       return pid[0];
     }

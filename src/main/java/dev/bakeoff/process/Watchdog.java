@@ -75,7 +75,7 @@ public final class Watchdog {
       spawn.copy(1, 2);
       root =
           spawn.start(
-              request.get("command").texts(),
+              Prelude.withUserLimit(request.get("command").texts(), environment),
               Path.of(request.get("directory").text()),
               environment,
               true);

@@ -6,6 +6,7 @@ import dev.bakeoff.model.BadInput;
 import dev.bakeoff.model.Json;
 import dev.bakeoff.model.Node;
 import dev.bakeoff.process.Jvm;
+import dev.bakeoff.process.Prelude;
 import dev.bakeoff.process.Proc;
 import dev.bakeoff.process.Watchdog;
 import java.io.BufferedReader;
@@ -29,8 +30,11 @@ final class Keeper {
                 "-Xms8m",
                 "-Xlog:disable",
                 "-Djna.platform.library.path=/usr/lib"));
-    Optional.ofNullable(System.getProperty("bakeoff.userLocale"))
-        .ifPresent(locale -> flags.add("-Dbakeoff.userLocale=" + locale));
+    // Services get the user's own locale and limit of open files, as trials do.
+    for (String name : List.of("bakeoff.userLocale", Prelude.OPEN_FILES_PROPERTY)) {
+      Optional.ofNullable(System.getProperty(name))
+          .ifPresent(value -> flags.add("-D" + name + "=" + value));
+    }
     process =
         new ProcessBuilder(Jvm.command(flags, Watchdog.class.getName()))
             .redirectError(ProcessBuilder.Redirect.DISCARD)

@@ -1,0 +1,71 @@
+package dev.bakeoff.command;
+
+import dev.bakeoff.engine.Entry;
+import dev.bakeoff.model.BadInput;
+import dev.bakeoff.process.Exit;
+import dev.bakeoff.process.Launch;
+import dev.bakeoff.process.Rig;
+import dev.bakeoff.process.Shell;
+import dev.bakeoff.process.Sink;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Refuses a {@code --shell} that does not run the command that it is given. */
+final class ShellProbe {
+  private static final Duration PATIENCE = Duration.ofSeconds(10);
+
+  private final Rig rig;
+  private final Set<List<String>> tried = new HashSet<>();
+
+  ShellProbe(Rig rig) {
+    this.rig = rig;
+  }
+
+  void require(Recipe recipe, Entry entry) {
+    List<String> shell = recipe.shell();
+    if (shell == null || shell.isEmpty() || !tried.add(shell)) {
+      return;
+    }
+    // A shell such as "docker exec box sh" may work only after a hook or a service has started.
+    boolean mayWorkLater = recipe.hooksMayMakeFiles() || entry.surroundings().hasServices();
+    try {
+      // Any language fails on this line, as an exit code or as a syntax error, if it runs it.
+      if (run(shell, "exit 42", recipe).succeeded()) {
+        throw refusal(entry, shell, "-c 'exit 42' succeeded");
+      }
+      Exit empty = run(shell, "", recipe);
+      if (!empty.succeeded() && !empty.timedOut() && !mayWorkLater) {
+        throw refusal(entry, shell, "-c '' failed: " + empty.describe());
+      }
+    } catch (IOException e) {
+      // Its folder may not be there yet. If it cannot start later either, the trial says so.
+    }
+  }
+
+  private Exit run(List<String> shell, String line, Recipe recipe) throws IOException {
+    return rig.launcher()
+        .measure(
+            new Launch(
+                Shell.through(shell, line),
+                recipe.directory(),
+                recipe.environment(),
+                null,
+                Sink.NOWHERE,
+                Sink.NOWHERE,
+                PATIENCE,
+                false));
+  }
+
+  private static BadInput refusal(Entry entry, List<String> shell, String evidence) {
+    return new BadInput(
+        entry.origin()
+            + "--shell: '"
+            + Shell.join(shell)
+            + "' does not run its command ("
+            + evidence
+            + "). -S takes the name of a shell, such as -S bash or -S default");
+  }
+}

@@ -1,0 +1,128 @@
+package dev.bakeoff.stats;
+
+import dev.bakeoff.model.Amounts;
+import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.Metric;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Finds commands that are fast because they did not read the data that a rival read. */
+public final class UnevenWork {
+  static final String CODE = "uneven_work";
+
+  /** The detail of a first trial that gives the size of the largest file that its command names. */
+  public static final String INPUT_BYTES = "input_bytes";
+
+  /** The detail of a first trial that says if its output was checked or discarded. */
+  public static final String OUTPUT = "output";
+
+  public static final String CHECKED = "checked";
+  public static final String DISCARDED = "discarded";
+
+  private static final Metric BYTES_READ = Metric.bytes("bytes_read");
+  private static final Metric BYTES_WRITTEN = Metric.bytes("bytes_written");
+  private static final double MIB = 1 << 20;
+
+  /** About the memory of a small program that has mapped no data. */
+  private static final double SMALL_PROGRAM_BYTES = 3 * MIB;
+
+  private UnevenWork() {}
+
+  /** A contender's typical trial. */
+  private record Work(
+      Standing standing, double seconds, double read, double written, double memory, double input) {
+    static Work of(Standing standing) {
+      String input = detail(standing, INPUT_BYTES);
+      return new Work(
+          standing,
+          median(standing, Metric.WALL_TIME),
+          median(standing, BYTES_READ),
+          median(standing, BYTES_WRITTEN),
+          median(standing, Metric.PEAK_RSS),
+          input.matches("\\d+") ? Double.parseDouble(input) : 0);
+    }
+  }
+
+  /** At most one caveat for each of the ranked contenders. */
+  static List<Caveat> find(List<Standing> ranked) {
+    List<Work> works =
+        ranked.stream().filter(each -> each.values(BYTES_READ).length > 0).map(Work::of).toList();
+    List<Caveat> found = new ArrayList<>();
+    for (Work work : works) {
+      // A contender whose answer was checked has earned its short cut, as an index does.
+      if (!detail(work.standing, OUTPUT).equals(CHECKED)) {
+        works.stream()
+            .filter(rival -> skipped(work, rival))
+            .findFirst()
+            .ifPresent(rival -> found.add(caveat(work, rival)));
+      }
+    }
+    return found;
+  }
+
+  private static boolean skipped(Work work, Work rival) {
+    if (work.seconds * 2 > rival.seconds || differInSize(work, rival)) {
+      return false;
+    }
+    if (work.input == rival.input && work.input >= MIB / 2) {
+      return skippedSharedFile(work, rival);
+    }
+    boolean givenOtherData = work.input > 0 && rival.input * 4 > rival.read;
+    return !givenOtherData && skippedStream(work, rival);
+  }
+
+  /** Both name one file, and only the rival read it. A mapped file would show as memory. */
+  private static boolean skippedSharedFile(Work work, Work rival) {
+    return rival.read >= work.input
+        && work.read < work.input / 2
+        && work.memory < Math.max(work.input, SMALL_PROGRAM_BYTES);
+  }
+
+  /**
+   * With no file to go by, the gap must be wide. Libraries stay in memory once they are read, so a
+   * rival that read more than it ever held was reading data, unless that came from its own pipe.
+   */
+  private static boolean skippedStream(Work work, Work rival) {
+    return rival.read >= Math.max(4 * MIB, rival.memory)
+        && !rival.standing.entrant().subject().contains("|")
+        && Math.max(work.read, work.written) * 20 < rival.read
+        && work.memory * 2 < rival.read;
+  }
+
+  /** A sweep over a number, such as a size, is meant to vary the work. */
+  private static boolean differInSize(Work work, Work rival) {
+    Map<String, String> others = rival.standing.entrant().parameters();
+    return work.standing.entrant().parameters().entrySet().stream()
+        .anyMatch(
+            parameter ->
+                parameter.getValue().matches("\\d[\\d.]*\\p{Alpha}{0,3}")
+                    && !parameter.getValue().equals(others.get(parameter.getKey())));
+  }
+
+  private static Caveat caveat(Work work, Work rival) {
+    return new Caveat(
+        CODE,
+        work.standing.name(),
+        "It read "
+            + Amounts.format(work.read, "B")
+            + " where "
+            + rival.standing.name()
+            + " read "
+            + Amounts.format(rival.read, "B")
+            + ", so it may have skipped the work. "
+            + (detail(work.standing, OUTPUT).equals(DISCARDED)
+                ? "Some programs, such as grep, stop early when their output is /dev/null: use"
+                    + " --output pipe, or compare the answers with --same-output."
+                : "Compare the answers with --same-output or --check."));
+  }
+
+  private static double median(Standing standing, Metric metric) {
+    double[] values = standing.values(metric);
+    return values.length == 0 ? Double.NaN : Sample.median(values);
+  }
+
+  private static String detail(Standing standing, String key) {
+    return standing.trials().get(0).outcome().details().getOrDefault(key, "");
+  }
+}
