@@ -29,7 +29,7 @@ public final class Main {
     Interruption interruption = new Interruption();
     Signals.onStop(interruption::request);
     interruption.pauses().watch();
-    Exec.stopWithStartScript(interruption);
+    Exec.dieWithStartScript();
     int code = run(OsText.arguments(arguments), interruption);
     if (code != ExitCode.BAD_INPUT && out.failure().isPresent()) {
       code = complain("cannot write to standard output: " + out.failure().get());

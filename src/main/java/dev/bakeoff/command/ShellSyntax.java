@@ -22,7 +22,9 @@ final class ShellSyntax {
     static final Pattern QUOTED = Pattern.compile("(?s)\\\\.|'[^']*+'|\"(?:[^\"\\\\]++|\\\\.)*+\"");
     static final Pattern EXPANSION =
         Pattern.compile("(?<!\\\\)(?:\\$(?:[A-Za-z_]\\w*|\\{[^}]*}|\\()|`)");
-    static final Pattern SCRIPT_OPTION = Pattern.compile("\\s-[a-z]*[ce]\\s+$");
+    static final Pattern SCRIPT_OPTION =
+        Pattern.compile(
+            "(?:sh|python[\\d.]*|perl|ruby|node|php)(?:\\s+-\\S+)*\\s+-[a-z]*[cer]\\s+$");
     static final Pattern URL_OR_QUERY = Pattern.compile("(?<=://)[^\\s|;<>$`]+");
     static final Pattern COMMENT_OR_HERE_DOCUMENT =
         Pattern.compile("(?<!\\S)#[^\\n]*|(?s)(?<!<)<<(?!<).*");

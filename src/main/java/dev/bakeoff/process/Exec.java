@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class Exec {
   private static final int CANNOT_RUN = 126;
   private static final int NOT_FOUND = 127;
+  private static final int KILLED = 137;
 
   /** The exit code that tells a waiting start script to become the command. */
   private static final @Nullable Integer GO_AHEAD = Integer.getInteger("bakeoff.goAhead");
@@ -41,7 +42,7 @@ public final class Exec {
   /**
    * Where a start script waits for this JVM, kill -9 reaches only the script. This passes it on.
    */
-  public static void stopWithStartScript(Interruption interruption) {
+  public static void dieWithStartScript() {
     if (GO_AHEAD != null) {
       long script = Long.getLong("bakeoff.script", 0);
       Background.repeat(
@@ -51,7 +52,8 @@ public final class Exec {
               ancestor = ancestor.parent().orElse(null);
             }
             if (ancestor == null) {
-              interruption.request();
+              ProcessHandle.current().descendants().forEach(ProcessHandle::destroyForcibly);
+              Runtime.getRuntime().halt(KILLED);
             }
           });
     }

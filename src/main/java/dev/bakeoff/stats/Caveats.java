@@ -66,6 +66,7 @@ final class Caveats {
       }
     }
     exitCodesDiffer(order).ifPresent(found::add);
+    found.addAll(UnevenWork.find(order));
     Set<String> seen = new HashSet<>();
     found.removeIf(caveat -> !seen.add(caveat.code() + "\n" + caveat.contender()));
     return found;

@@ -144,7 +144,7 @@ class TrialsIT extends Cli {
           setup: ulimit -n >>limits
         services:
           idle:
-            run: ulimit -n >>limits; touch up; exec sleep 99
+            start: ulimit -n >>limits; touch up; exec sleep 99
             ready: path://up
         contenders:
           a:
