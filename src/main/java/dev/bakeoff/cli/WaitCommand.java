@@ -4,6 +4,7 @@ import dev.bakeoff.model.Amounts;
 import dev.bakeoff.model.BadInput;
 import dev.bakeoff.model.Quantities;
 import dev.bakeoff.process.Exec;
+import dev.bakeoff.service.Check;
 import dev.bakeoff.service.Readiness;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -50,6 +51,9 @@ final class WaitCommand implements Subcommand {
       description = "Go on even if something never comes up.")
   boolean noAbort;
 
+  @Option(names = "--insecure", description = "Do not verify the certificates of https:// checks.")
+  boolean insecure;
+
   @Option(
       names = {"-v", "--verbose"},
       description = "Say what is being waited for.")
@@ -68,7 +72,10 @@ final class WaitCommand implements Subcommand {
     }
     List<String> missing =
         new Readiness(timeout, checkTimeout, interval, Path.of(""), invocation.interruption())
-            .await(services, () -> true, verbose ? Main::say : line -> {});
+            .awaitChecks(
+                services.stream().map(this::checks).toList(),
+                () -> true,
+                verbose ? Main::say : line -> {});
     missing.forEach(
         what ->
             Main.say(
@@ -80,5 +87,9 @@ final class WaitCommand implements Subcommand {
       return ExitCode.FAILED;
     }
     return command.isEmpty() ? ExitCode.DONE : Exec.become(command, Main::say);
+  }
+
+  private List<Check> checks(String service) {
+    return Check.anyOf(service).stream().map(check -> insecure ? check.insecure() : check).toList();
   }
 }

@@ -6,8 +6,11 @@ import dev.bakeoff.load.driver.Driver;
 import dev.bakeoff.load.driver.Exchange;
 import dev.bakeoff.load.driver.Request;
 import dev.bakeoff.model.Amounts;
+import dev.bakeoff.model.BadInput;
+import dev.bakeoff.process.ConnectionErrors;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.EventLoop;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
@@ -33,6 +36,9 @@ final class Client implements Exchange {
   private State state = State.IDLE;
   private boolean used;
   private long due;
+  private long right;
+  private long lastEnd;
+  private boolean endedRight;
 
   private enum State {
     IDLE,
@@ -52,7 +58,7 @@ final class Client implements Exchange {
       Counts counts) {
     this.driver = driver;
     this.loop = loop;
-    this.check = new ReplyCheck(expected);
+    this.check = new ReplyCheck(expected, phase.pace.connections());
     this.everConnected = everConnected;
     this.timeout = request.timeout().toNanos();
     this.idempotent = request.isIdempotent();
@@ -64,18 +70,34 @@ final class Client implements Exchange {
   void begin(Phase next, Counts nextCounts, boolean connectOnly) {
     phase = next;
     counts = nextCounts;
-    if (connectOnly) {
-      due = System.nanoTime();
-      deadline.lazySet(due + timeout);
-      connect(State.CONNECTING_AHEAD);
-    } else {
-      carryOn(System.nanoTime(), 0, true);
+    right = 0;
+    lastEnd = phase.start;
+    endedRight = false;
+    try {
+      if (connectOnly) {
+        due = System.nanoTime();
+        deadline.lazySet(due + timeout);
+        connect(State.CONNECTING_AHEAD);
+      } else {
+        carryOn(System.nanoTime(), 0, true);
+      }
+    } catch (RuntimeException | Error e) {
+      failItself(e);
     }
+  }
+
+  /** The event loop would swallow what is thrown on it, and the request would seem to time out. */
+  private void failItself(Throwable cause) {
+    phase.fail(
+        cause instanceof BadInput plain
+            ? plain
+            : Troubles.ownFault(cause, true).orElseGet(() -> new IllegalStateException(cause)));
   }
 
   private void carryOn(long now, long pause, boolean mayRecurse) {
     long next = phase.claim(now + pause);
     if (next == Phase.NO_MORE) {
+      counts.shares.add(new Throughput.Share(right, (lastEnd - phase.start) / 1e9, endedRight));
       phase.active.countDown();
     } else if (next - now > 0) {
       loop.schedule(
@@ -97,12 +119,16 @@ final class Client implements Exchange {
     due = dueAt;
     deadline.lazySet(due + timeout);
     Driver.Connection open = connection;
-    if (phase.pace.rate() > 0 && System.nanoTime() - due >= timeout) {
-      finish(ErrorKind.TIMEOUT, () -> "it waited that long for a free connection");
-    } else if (open == null) {
-      connect(State.CONNECTING);
-    } else {
-      send(open);
+    try {
+      if (phase.pace.rate() > 0 && System.nanoTime() - due >= timeout) {
+        finish(ErrorKind.TIMEOUT, () -> "it waited that long for a free connection");
+      } else if (open == null) {
+        connect(State.CONNECTING);
+      } else {
+        send(open);
+      }
+    } catch (RuntimeException | Error e) {
+      failItself(e);
     }
   }
 
@@ -144,6 +170,11 @@ final class Client implements Exchange {
   }
 
   @Override
+  public void encoding(String contentEncoding) {
+    check.encoding(contentEncoding);
+  }
+
+  @Override
   public void refused(String message) {
     check.refused(message);
   }
@@ -164,6 +195,11 @@ final class Client implements Exchange {
   }
 
   @Override
+  public void reconnecting() {
+    counts.reconnects++;
+  }
+
+  @Override
   public void traffic(int sent, int received) {
     counts.sent += sent;
     counts.received += received;
@@ -176,22 +212,31 @@ final class Client implements Exchange {
       disconnect();
     }
     if (state == State.WAITING) {
-      finish(check.finish(), null);
+      // The clock is read first, since decoding and comparing the body are not the server's time.
+      long now = System.nanoTime();
+      try {
+        finish(now, check.finish(), null);
+      } catch (RuntimeException | Error e) {
+        failItself(e);
+      }
     }
   }
 
   @Override
   public void broke(Throwable cause, boolean midReply) {
     disconnect();
-    if (state == State.WAITING && used && !midReply && idempotent) {
+    Optional<RuntimeException> ownFault = Troubles.ownFault(cause, everConnected.get());
+    if (ownFault.isPresent()) {
+      phase.fail(ownFault.get());
+    } else if (state == State.WAITING && used && !midReply && idempotent) {
       // The server closed an idle connection just as it was used again.
-      counts.reconnects++;
+      reconnecting();
       connect(State.CONNECTING);
     } else if (state == State.WAITING) {
-      finish(ErrorKind.RESET, () -> Troubles.describe(cause));
+      finish(ErrorKind.RESET, () -> ConnectionErrors.describe(cause));
     } else if (state == State.CONNECTING || state == State.CONNECTING_AHEAD) {
       Troubles.fatal(cause, everConnected.get()).ifPresent(phase::abort);
-      giveUp(ErrorKind.CONNECT, Troubles.describe(cause));
+      giveUp(ErrorKind.CONNECT, ConnectionErrors.describe(cause));
     }
   }
 
@@ -203,13 +248,17 @@ final class Client implements Exchange {
     }
   }
 
+  private void finish(ErrorKind error, Supplier<String> sample) {
+    finish(System.nanoTime(), error, sample);
+  }
+
   /** Without {@code sample}, the reply itself is the evidence. */
-  private void finish(@Nullable ErrorKind error, @Nullable Supplier<String> sample) {
-    long now = System.nanoTime();
+  private void finish(long now, @Nullable ErrorKind error, @Nullable Supplier<String> sample) {
     long latency = Math.max(0, now - due);
     state = State.IDLE;
     deadline.lazySet(NEVER);
-    counts.lastEnd = now - phase.start;
+    lastEnd = now;
+    endedRight = error == null && latency < timeout;
     if (latency >= timeout) {
       counts.took(timeout);
       counts.error(
@@ -223,10 +272,11 @@ final class Client implements Exchange {
     } else {
       counts.took(latency);
       counts.right++;
+      right++;
       counts.redirects += check.isRedirect() ? 1 : 0;
     }
     carryOn(
-        now,
+        check.readsBody() ? System.nanoTime() : now,
         Math.max(
             phase.pace.thinkTime().toNanos(), error == ErrorKind.CONNECT ? PAUSE_AFTER_REFUSAL : 0),
         sample == null);

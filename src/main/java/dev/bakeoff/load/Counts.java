@@ -1,6 +1,8 @@
 package dev.bakeoff.load;
 
+import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.HdrHistogram.Histogram;
@@ -14,6 +16,7 @@ final class Counts {
 
   final Map<ErrorKind, Long> errors = new EnumMap<>(ErrorKind.class);
   final Map<ErrorKind, String> samples = new EnumMap<>(ErrorKind.class);
+  final List<Throughput.Share> shares = new ArrayList<>();
   double latencySum;
   long slowest;
   long right;
@@ -21,9 +24,6 @@ final class Counts {
   long reconnects;
   long sent;
   long received;
-
-  /** When the last request ended, from the start of the phase. */
-  long lastEnd;
 
   Counts() {
     latency.setAutoResize(true);
@@ -53,6 +53,11 @@ final class Counts {
     return right + errorCount();
   }
 
+  /** When the last request ended, in seconds from the start of the phase. */
+  double lastEnd() {
+    return shares.stream().mapToDouble(Throughput.Share::end).max().orElse(0);
+  }
+
   boolean anyReply() {
     return right + errors(ErrorKind.STATUS) + errors(ErrorKind.BODY) > 0;
   }
@@ -68,6 +73,6 @@ final class Counts {
     reconnects += other.reconnects;
     sent += other.sent;
     received += other.received;
-    lastEnd = Math.max(lastEnd, other.lastEnd);
+    shares.addAll(other.shares);
   }
 }

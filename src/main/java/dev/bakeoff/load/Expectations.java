@@ -10,19 +10,19 @@ import org.jspecify.annotations.Nullable;
  * What makes a reply right.
  *
  * @param reference under {@code --same-output}, holds the case's first right reply
+ * @param asJson whether replies are compared with it by their JSON values
  */
 record Expectations(
     IntPredicate status,
     @Nullable String text,
-    @Nullable AtomicReference<@Nullable Model> reference) {
-  /** A reply that others must equal. */
-  record Model(long digest, long length, String start) {}
-
-  static Expectations of(LoadOptions options, AtomicReference<@Nullable Model> reference) {
+    @Nullable AtomicReference<@Nullable Reply> reference,
+    boolean asJson) {
+  static Expectations of(LoadOptions options, AtomicReference<@Nullable Reply> reference) {
     return new Expectations(
         statuses(options.expectStatus),
         options.expectBody == null || options.expectBody.isEmpty() ? null : options.expectBody,
-        options.sameOutput ? reference : null);
+        options.comparesOutput() ? reference : null,
+        options.comparesJson());
   }
 
   private static IntPredicate statuses(@Nullable String list) {
@@ -52,6 +52,7 @@ record Expectations(
     return new Expectations(
         code -> true,
         text == null ? null : "warm",
-        reference == null ? null : new AtomicReference<>());
+        reference == null ? null : new AtomicReference<>(),
+        false);
   }
 }

@@ -102,7 +102,7 @@ final class Figures {
             + Amounts.percent(errorRate)
             + ") went wrong: "
             + counts.errors.entrySet().stream()
-                .map(entry -> Words.of(entry.getKey()) + " " + Amounts.grouped(entry.getValue()))
+                .map(entry -> entry.getKey().counted(entry.getValue()))
                 .collect(joining(", "))
             + counts.samples.values().stream().map(sample -> "\n" + sample).collect(joining()));
   }
@@ -111,7 +111,9 @@ final class Figures {
     Map<Metric, Double> values = new LinkedHashMap<>();
     values.put(
         THROUGHPUT,
-        (double) counts.right / Math.max(1e-9, Math.max(offered(), counts.lastEnd / 1e9)));
+        pace.burst()
+            ? Throughput.rate(counts.right, counts.lastEnd(), 0)
+            : Throughput.of(counts.shares, offered()));
     if (counts.latency.getTotalCount() > 0) {
       values.put(MEAN, meanSeconds());
       PERCENTILES.forEach(
@@ -138,6 +140,15 @@ final class Figures {
     return counts.latencySum / (double) counts.latency.getTotalCount() / 1e9;
   }
 
+  /** Whether requests were left over at the end, and not just a slow one or two. */
+  private boolean endedWithBacklog() {
+    // Late is beyond what the quickest request needed, and beyond a passing delay.
+    double late = offered() + counts.latency.getMinValue() / 1e9 + Math.max(0.05, offered() / 10);
+    long lateConnections = counts.shares.stream().filter(share -> share.end() > late).count();
+    return 2 * lateConnections > counts.shares.size()
+        || lateConnections > Math.max(2, counts.requests() / 100);
+  }
+
   private List<Caveat> caveats(Target target, LoadOptions options) {
     List<Caveat> caveats = new ArrayList<>();
     if (counts.right == 0) {
@@ -157,9 +168,7 @@ final class Figures {
               "The mean latency is over a tenth of the trial, so starting and stopping weigh on the"
                   + " figures. Raise --duration."));
     }
-    // The backlog at the end, beyond what the quickest request needed, and beyond a passing delay.
-    double backlog = counts.lastEnd / 1e9 - offered() - counts.latency.getMinValue() / 1e9;
-    if (pace.rate() > 0 && backlog > Math.max(0.05, offered() / 10)) {
+    if (pace.rate() > 0 && endedWithBacklog()) {
       caveats.add(
           Caveat.general(
               "overloaded",

@@ -51,7 +51,9 @@ final class Generator implements AutoCloseable {
   Generator(Request request, Pace pace, Expectations expected, Interruption interruption)
       throws IOException {
     this.interruption = interruption;
-    driver = Protocols.forScheme(request.target().scheme()).driver().create(request);
+    // Looking the host up, and finding the address that answers, can take seconds.
+    Protocols.Factory drivers = Protocols.forScheme(request.target().scheme()).driver();
+    driver = interruption.await(() -> drivers.create(request));
     ThreadFactory threads = new DefaultThreadFactory("bakeoff-load", true);
     group =
         driver.blocks()
@@ -89,6 +91,7 @@ final class Generator implements AutoCloseable {
           () -> lane.clients.forEach(client -> client.begin(phase, own, connectOnly)));
     }
     await(phase);
+    phase.throwOwnFault();
     double nanos = (double) (System.nanoTime() - phase.start);
     cpu = processCpuSeconds() - cpu;
     Counts total = new Counts();

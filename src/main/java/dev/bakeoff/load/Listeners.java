@@ -2,22 +2,23 @@ package dev.bakeoff.load;
 
 import dev.bakeoff.load.driver.Request;
 import dev.bakeoff.load.driver.Target;
-import dev.bakeoff.process.Proc;
+import dev.bakeoff.process.Hosts;
+import dev.bakeoff.process.ListeningSockets;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.net.Socket;
 import java.net.UnknownHostException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
-/** Tells that a target is absent, without connecting to one that is there. */
+/** Tells who listens at a target, without connecting to one that is there. */
 final class Listeners {
-  private static final String LISTENING = "0A";
-  private static final int CONNECT_MILLISECONDS = 200;
+  private static final Duration CONNECT_TIMEOUT = Duration.ofMillis(200);
+  private static final Pattern DATABASE = Pattern.compile("//\\[?([^/]+?)]?:(\\d{1,5})(?:[/?;]|$)");
 
   private Listeners() {}
 
@@ -32,31 +33,41 @@ final class Listeners {
       return false;
     }
     try {
-      InetAddress host = InetAddress.getByName(target.host());
-      // A firewall rule can forward a port that is not listed.
-      return host.isLoopbackAddress() && isUnlisted(target.port()) && refuses(host, target.port());
-    } catch (UnknownHostException e) {
-      return true;
+      List<InetAddress> addresses = Hosts.addresses(target.host());
+      if (addresses.stream().allMatch(InetAddress::isLoopbackAddress)
+          && ListeningSockets.areListed()
+          && ListeningSockets.onPort(target.port()).isEmpty()) {
+        // A firewall rule can forward a port that is not listed.
+        Hosts.connect(addresses, target.port(), CONNECT_TIMEOUT).close();
+      }
+      return false;
+    } catch (IOException e) {
+      return e instanceof ConnectException || e instanceof UnknownHostException;
     }
   }
 
-  private static boolean isUnlisted(int port) {
-    String table = Proc.read("/proc/net/tcp") + Proc.read("/proc/net/tcp6");
-    String ending = String.format(Locale.ROOT, ":%04X", port);
-    return !table.isEmpty()
-        && table.lines().map(Proc::words).noneMatch(row -> listens(row, ending));
+  /** The processes on this machine that listen at the target, as far as they can be seen. */
+  static List<Integer> processesFor(Target target, Request.Route route) {
+    if (route.unixSocket() != null) {
+      return ListeningSockets.holders(ListeningSockets.inodesAt(route.unixSocket()));
+    }
+    if (!target.host().isEmpty()) {
+      return processesAt(target.host(), target.port());
+    }
+    Matcher database = DATABASE.matcher(target.url());
+    return database.find()
+        ? processesAt(database.group(1), Integer.parseInt(database.group(2)))
+        : List.of();
   }
 
-  private static boolean listens(List<String> row, String addressEnding) {
-    return row.size() > 3 && row.get(1).endsWith(addressEnding) && row.get(3).equals(LISTENING);
-  }
-
-  private static boolean refuses(InetAddress host, int port) {
-    try (Socket socket = new Socket()) {
-      socket.connect(new InetSocketAddress(host, port), CONNECT_MILLISECONDS);
-      return false;
-    } catch (IOException e) {
-      return e instanceof ConnectException;
+  private static List<Integer> processesAt(String host, int port) {
+    try {
+      return Hosts.isLocal(Hosts.addresses(host).get(0))
+          ? ListeningSockets.holders(
+              ListeningSockets.onPort(port).stream().map(ListeningSockets.Listener::inode).toList())
+          : List.of();
+    } catch (IOException unknown) {
+      return List.of();
     }
   }
 }

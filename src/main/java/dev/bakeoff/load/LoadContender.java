@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** One target under load, with the hooks around each trial. */
@@ -64,7 +65,7 @@ final class LoadContender implements Contender {
       return outcome.rejected(
           outcome.status(), Secrets.mask(String.valueOf(outcome.reason()), secrets));
     } catch (IOException e) {
-      return Outcome.failed("cannot read the output of --conclude: " + BadInput.explain(e));
+      throw BadInput.cannot("read the output of --conclude", e);
     } finally {
       List.of(metricsFile, output).forEach(Folders::delete);
     }
@@ -92,7 +93,11 @@ final class LoadContender implements Contender {
       return outcome(generator.run(pace, false), pace)
           .withDetail("warmup_requests", Long.toString(warmups));
     } catch (IOException e) {
-      return Outcome.failed("cannot connect: " + Troubles.describe(e));
+      Optional<RuntimeException> ownFault = Troubles.ownFault(e, false);
+      if (ownFault.isPresent()) {
+        throw ownFault.get();
+      }
+      return Outcome.failed(Troubles.unreachable(e));
     }
   }
 

@@ -2,6 +2,7 @@ package dev.bakeoff.load;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.bakeoff.engine.OptionalValue;
 import dev.bakeoff.model.Amounts;
 import dev.bakeoff.model.BadInput;
 import dev.bakeoff.model.Quantities;
@@ -11,6 +12,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -106,6 +108,9 @@ public final class LoadOptions {
   @Option(names = "--no-keepalive", description = "A new connection for each request.")
   boolean noKeepAlive;
 
+  @Option(names = "--no-tls-resume", description = "A full TLS handshake for each connection.")
+  boolean noTlsResume;
+
   @Option(
       names = "--request-timeout",
       paramLabel = "TIME",
@@ -159,8 +164,14 @@ public final class LoadOptions {
 
   @Option(
       names = "--same-output",
-      description = "Bodies, or rows in any order, must equal the baseline's.")
-  boolean sameOutput;
+      arity = "0..1",
+      // Journals hold the bare flag as "true", and --resume compares that text.
+      fallbackValue = "true",
+      preprocessor = OptionalValue.class,
+      paramLabel = "HOW",
+      description =
+          "Bodies, or rows in any order, must equal the baseline's: exact (default) or json.")
+  String sameOutput = "false";
 
   @Option(
       names = "--max-errors",
@@ -194,6 +205,20 @@ public final class LoadOptions {
       paramLabel = "NAME:UNIT:WAY",
       description = "Describe your own metric; WAY is lower or higher.")
   List<String> metrics = new ArrayList<>();
+
+  boolean comparesOutput() {
+    // A study file may spell a switch in any of YAML's ways.
+    return switch (sameOutput.toLowerCase(Locale.ROOT)) {
+      case "exact", "json", "true", "yes", "on" -> true;
+      case "false", "no", "off" -> false;
+      default ->
+          throw new BadInput("--same-output: '" + sameOutput + "' is not one of exact, json");
+    };
+  }
+
+  boolean comparesJson() {
+    return sameOutput.equalsIgnoreCase("json");
+  }
 
   OwnMetrics ownMetrics() {
     return new OwnMetrics(extracts, metrics, Figures.NAMES);

@@ -45,6 +45,7 @@ public final class Loads {
 
   private final Rig rig;
   private final Rehearsal rehearsal = new Rehearsal();
+  private final LoadedServers servers = new LoadedServers();
   private final Map<Path, Stage> stages = new HashMap<>();
   private final Map<String, Path> bodies = new LinkedHashMap<>();
 
@@ -107,10 +108,10 @@ public final class Loads {
         paces.stream().anyMatch(Pace::burst)
             ? Figures.MAX
             : paces.stream().anyMatch(pace -> pace.rate() > 0) ? Figures.P99 : Figures.THROUGHPUT;
-    boolean tooFew =
-        engine.primary == null
-            && paces.stream()
-                .anyMatch(pace -> Figures.isThin(usual.name(), pace.plannedRequests()));
+    // A metric that the user chose is never replaced: where it is thin, it gets no verdict.
+    List<Heat> thin =
+        heats.stream().filter(heat -> engine.primary == null && isThin(usual, heat)).toList();
+    boolean allThin = thin.size() == heats.size();
     boolean ownMetrics =
         Heat.entriesOf(heats)
             .anyMatch(
@@ -119,50 +120,65 @@ public final class Loads {
                         || entry.hook("--conclude") != null
                         || entry.hook("--prepare") != null);
     String primary =
-        engine.primary((tooFew ? Figures.MEAN : usual).name(), Figures.NAMES, ownMetrics);
+        engine.primary((allThin ? Figures.MEAN : usual).name(), Figures.NAMES, ownMetrics);
     Loads loads = new Loads(rig);
-    List<Case> cases = heats.stream().map(heat -> loads.newCase(heat, tooFew)).toList();
+    List<Case> cases =
+        heats.stream()
+            .map(
+                heat ->
+                    loads.newCase(
+                        heat,
+                        thin.contains(heat) ? decidedByMean(heat, allThin) : heat.lineup(true)))
+            .toList();
     Map<String, String> tools =
         Map.of(
             "netty",
             Jvm.libraryVersion("netty-transport").orElse("") + " on " + Words.of(Transport.BEST));
-    return Plan.of(Question.LOAD, primary, 0, cases, rule, false).with(tools, loads.bodies);
+    return Plan.of(Question.LOAD, primary, 0, cases, rule, true).with(tools, loads.bodies);
   }
 
-  private Case newCase(Heat heat, boolean tooFew) {
-    AtomicReference<Expectations.@Nullable Model> reference = new AtomicReference<>();
+  private static boolean isThin(Metric metric, Heat heat) {
+    return heat.entries().stream()
+        .map(entry -> entry.checked(sample -> options(sample).pace()))
+        .anyMatch(pace -> Figures.isThin(metric.name(), pace.plannedRequests()));
+  }
+
+  private static Lineup decidedByMean(Heat heat, boolean likeTheStudy) {
+    return heat.lineup(true)
+        .decidedBy(likeTheStudy ? null : Figures.MEAN.name())
+        .with(
+            Caveat.general(
+                Caveat.THIN_PERCENTILE,
+                "A trial has under 10 requests beyond latency_p99, so latency_mean decides"
+                    + " instead. Raise --duration until a trial has 1,000 requests."));
+  }
+
+  private Case newCase(Heat heat, Lineup lineup) {
+    AtomicReference<@Nullable Reply> reference = new AtomicReference<>();
     List<Stage.Fixture> fixtures =
         heat.entries().stream().map(entry -> entry.checked(this::check)).toList();
     List<Contender> contenders = new ArrayList<>();
     for (Entry entry : heat.entries()) {
       Stage.Fixture fixture = fixtures.get(contenders.size());
       contenders.add(
-          entry.contender(
-              stages.computeIfAbsent(entry.directory(), directory -> new Stage(rig)),
-              fixture,
-              (filled, measuring) -> {
-                LoadOptions options = options(filled);
-                return new LoadContender(
-                    request(filled, options),
-                    options,
-                    Expectations.of(options, reference),
-                    fixture.hooks(),
-                    measuring);
-              }));
+          servers.watching(
+              entry.contender(
+                  stages.computeIfAbsent(entry.directory(), directory -> new Stage(rig)),
+                  fixture,
+                  (filled, measuring) -> {
+                    LoadOptions options = options(filled);
+                    return new LoadContender(
+                        request(filled, options),
+                        options,
+                        Expectations.of(options, reference),
+                        fixture.hooks(),
+                        measuring);
+                  })));
     }
-    Lineup lineup =
-        !tooFew
-            ? heat.lineup(true)
-            : heat.lineup(true)
-                .with(
-                    Caveat.general(
-                        Caveat.THIN_PERCENTILE,
-                        "A trial has under 10 requests beyond latency_p99, so latency_mean decides"
-                            + " instead. Raise --duration until a trial has 1,000 requests."));
     return new Case(
         lineup,
         contenders,
-        heat.entries().stream().anyMatch(entry -> entry.checked(Loads::options).sameOutput),
+        heat.entries().stream().anyMatch(entry -> entry.checked(Loads::options).comparesOutput()),
         Stage.switchNotice(fixtures));
   }
 
@@ -190,6 +206,7 @@ public final class Loads {
     Quantities.percent("--max-errors", options.maxErrors);
     options.ownMetrics();
     Request request = request(entry, options);
+    servers.add(request);
     requireRoom(options.pace().connections(), request.target());
     Expectations expected = Expectations.of(options, new AtomicReference<>());
     boolean mayStartLater =

@@ -16,6 +16,7 @@ final class Phase {
   private final long length;
   private final AtomicLong tickets = new AtomicLong();
   private volatile @Nullable String abortReason;
+  private volatile @Nullable RuntimeException ownFault;
 
   Phase(Pace pace) {
     this.pace = pace;
@@ -41,6 +42,19 @@ final class Phase {
     abortReason = requireNonNullElse(abortReason, reason);
     while (active.getCount() > 0) {
       active.countDown();
+    }
+  }
+
+  /** Ends the phase for a fault of Bakeoff's own, which says nothing about the server. */
+  void fail(RuntimeException fault) {
+    ownFault = requireNonNullElse(ownFault, fault);
+    abort("");
+  }
+
+  void throwOwnFault() {
+    RuntimeException fault = ownFault;
+    if (fault != null) {
+      throw fault;
     }
   }
 

@@ -1,53 +1,69 @@
 package dev.bakeoff.load;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
-import dev.bakeoff.model.Amounts;
+import dev.bakeoff.model.BadInput;
 import io.netty.buffer.ByteBuf;
-import io.netty.util.ByteProcessor;
-import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.zip.CRC32C;
+import io.netty.buffer.Unpooled;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Checks one connection's replies as they stream by, keeping only the start of each. */
+/** Checks one connection's replies: the status, and then the body with any compression undone. */
 final class ReplyCheck {
-  private static final int KEPT_BYTES = 1024;
-  private static final int SHOWN_CHARACTERS = 200;
+  /** The limit for a body that has to be held whole, to be decompressed or parsed. */
+  static final int LARGEST_WHOLE_BODY = 1 << 30;
+
+  private static final int DECODED_AT_ONCE = 1 << 13;
 
   private final Expectations expected;
   private final boolean readsBody;
-  private final @Nullable Search search;
-  private final CRC32C row = new CRC32C();
-  private byte[] start = new byte[0];
+  private final BodyCheck body;
+  private final KeptBytes encoded = new KeptBytes(LARGEST_WHOLE_BODY);
+  private @Nullable String encoding;
   private @Nullable String refusal;
+  private @Nullable Supplier<String> bodyFault;
   private int status;
   private boolean badStatus;
-  private long length;
-  private long digest;
 
-  ReplyCheck(Expectations expected) {
+  /** The last compressed body that was right. The same bytes need not be decoded again. */
+  private byte[] lastRight = new byte[0];
+
+  private @Nullable String lastRightEncoding;
+
+  ReplyCheck(Expectations expected, int connections) {
     this.expected = expected;
     readsBody = expected.readsBody();
-    search = expected.text() == null ? null : new Search(expected.text().getBytes(UTF_8));
+    // Together, the connections keep bodies in at most an eighth of the heap.
+    long room = Runtime.getRuntime().maxMemory() / 8 / connections;
+    body = new BodyCheck(expected, (int) Math.min(LARGEST_WHOLE_BODY, room));
+  }
+
+  static byte[] whole(KeptBytes body) {
+    if (!body.isWhole()) {
+      throw new BadInput("a body over 1 GiB is too large to check if it is compressed, or as JSON");
+    }
+    return body.copy();
   }
 
   void reset() {
     refusal = null;
+    encoding = null;
     status = 0;
     badStatus = false;
-    length = 0;
-    digest = 0;
-    row.reset();
-    if (search != null) {
-      search.matched = 0;
-    }
+    encoded.clear();
+    body.reset();
   }
 
   void status(int code) {
     status = code;
     badStatus = !expected.status().test(code);
+  }
+
+  void encoding(String contentEncoding) {
+    encoding = contentEncoding;
   }
 
   void refused(String message) {
@@ -66,28 +82,15 @@ final class ReplyCheck {
     if (!(readsBody || badStatus) || !part.isReadable()) {
       return;
     }
-    if (length < KEPT_BYTES) {
-      start = start.length == 0 ? new byte[KEPT_BYTES] : start;
-      part.getBytes(
-          part.readerIndex(),
-          start,
-          (int) length,
-          (int) Math.min(part.readableBytes(), KEPT_BYTES - length));
-    }
-    length += part.readableBytes();
-    if (search != null && !search.found()) {
-      part.forEachByte(search);
-    }
-    if (expected.reference() != null) {
-      row.update(part.nioBuffer());
+    if (encoding != null) {
+      encoded.add(part);
+    } else {
+      body.add(part);
     }
   }
 
-  /** Rows are summed, so their order does not matter; mixing first keeps unlike sets apart. */
   void rowEnded() {
-    long mixed = (row.getValue() + 1) * 0x9E3779B97F4A7C15L;
-    digest += (mixed ^ (mixed >>> 31)) * 0xBF58476D1CE4E5B9L;
-    row.reset();
+    body.rowEnded();
   }
 
   /** Ends the reply; null if it was right. */
@@ -95,19 +98,38 @@ final class ReplyCheck {
     if (badStatus || refusal != null) {
       return ErrorKind.STATUS;
     }
-    if (search != null && !search.found()) {
-      return ErrorKind.BODY;
-    }
-    AtomicReference<Expectations.@Nullable Model> reference = expected.reference();
-    if (reference == null) {
+    bodyFault = encoded.length() > 0 ? finishEncoded() : body.finish();
+    return bodyFault == null ? null : ErrorKind.BODY;
+  }
+
+  private @Nullable Supplier<String> finishEncoded() {
+    if (requireNonNull(encoding).equals(lastRightEncoding) && encoded.is(lastRight)) {
       return null;
     }
-    rowEnded();
-    if (reference.get() == null) {
-      reference.compareAndSet(null, new Expectations.Model(digest, length, kept()));
+    byte[] bytes = whole(encoded);
+    String failure = decode(bytes);
+    Supplier<String> fault = failure != null ? () -> failure : body.finish();
+    if (fault == null) {
+      lastRight = bytes;
+      lastRightEncoding = encoding;
     }
-    Expectations.Model model = requireNonNull(reference.get());
-    return model.digest() == digest && model.length() == length ? null : ErrorKind.BODY;
+    return fault;
+  }
+
+  /** Gives the decoded body to its check; returns the reason if it cannot be decoded. */
+  private @Nullable String decode(byte[] bytes) {
+    try (InputStream in = ContentCodings.decode(requireNonNull(encoding), bytes)) {
+      byte[] buffer = new byte[DECODED_AT_ONCE];
+      for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
+        body.add(Unpooled.wrappedBuffer(buffer, 0, count));
+      }
+      return null;
+    } catch (IOException e) {
+      return "the body is not "
+          + encoding
+          + ", as its Content-Encoding says: "
+          + requireNonNullElse(e.getMessage(), "it is cut short");
+    }
   }
 
   /** A sample of the reply that {@link #finish} has just refused. */
@@ -115,67 +137,13 @@ final class ReplyCheck {
     if (refusal != null) {
       return refusal;
     }
-    if (badStatus) {
-      return "status " + status + (length == 0 ? "" : ": " + excerpt(kept(), 0));
+    if (!badStatus) {
+      return requireNonNull(bodyFault).get();
     }
-    if (search != null && !search.found()) {
-      return "no \"" + expected.text() + "\" in: " + excerpt(kept(), 0);
+    String failure = encoded.length() > 0 ? decode(encoded.copy()) : null;
+    if (failure != null) {
+      return "status " + status + "; " + failure;
     }
-    Expectations.Model model = requireNonNull(requireNonNull(expected.reference()).get());
-    int from = Math.max(0, Arrays.mismatch(model.start().toCharArray(), kept().toCharArray()) - 20);
-    return "it differs from the baseline's first reply ("
-        + Amounts.grouped(length)
-        + " bytes against "
-        + Amounts.grouped(model.length())
-        + ")\nexpected: "
-        + excerpt(model.start(), from)
-        + "\n     got: "
-        + excerpt(kept(), from);
-  }
-
-  private String kept() {
-    return new String(start, 0, (int) Math.min(length, start.length), UTF_8);
-  }
-
-  private static String excerpt(String text, int from) {
-    int to = Math.min(text.length(), from + SHOWN_CHARACTERS);
-    return text.isEmpty()
-        ? "(nothing)"
-        : (from > 0 ? "…" : "")
-            + text.substring(from, to).replaceAll("\\s+", " ").strip()
-            + (to < text.length() ? "…" : "");
-  }
-
-  /** Knuth, Morris and Pratt's search, which finds text that is split between reads. */
-  private static final class Search implements ByteProcessor {
-    private final byte[] wanted;
-    private final int[] fallback;
-    private int matched;
-
-    Search(byte[] wanted) {
-      this.wanted = wanted;
-      fallback = new int[wanted.length + 1];
-      for (int i = 1; i < wanted.length; i++) {
-        fallback[i + 1] = advance(fallback[i], wanted[i]);
-      }
-    }
-
-    private int advance(int from, byte next) {
-      int length = from;
-      while (length > 0 && wanted[length] != next) {
-        length = fallback[length];
-      }
-      return wanted[length] == next ? length + 1 : 0;
-    }
-
-    boolean found() {
-      return matched == wanted.length;
-    }
-
-    @Override
-    public boolean process(byte next) {
-      matched = advance(matched, next);
-      return !found();
-    }
+    return "status " + status + (body.isEmpty() ? "" : ": " + body.excerpt());
   }
 }

@@ -77,6 +77,7 @@ final class Requests {
             options.http2,
             options.unixSocket == null ? null : directory.resolve(options.unixSocket),
             options.insecure,
+            !options.noTlsResume,
             options.caCertificates == null
                 ? null
                 : certificates(directory.resolve(options.caCertificates)),
@@ -95,6 +96,9 @@ final class Requests {
         "--http2 and --chunked do not apply to " + scheme);
     LoadOptions.refuse(
         sql && (options.body != null || options.bodyFile != null), "a jdbc: URL takes no body");
+    LoadOptions.refuse(
+        sql && options.comparesJson(),
+        "--same-output=json does not apply to jdbc, whose rows are compared as they are");
     LoadOptions.refuse(
         (sql || scheme.equals("zmq"))
             && (paced

@@ -1,65 +1,76 @@
 package dev.bakeoff.load;
 
-import static java.util.Objects.requireNonNullElse;
-
-import io.netty.handler.ssl.NotSslRecordException;
-import java.io.FileNotFoundException;
-import java.net.UnknownHostException;
-import java.security.cert.CertificateException;
+import dev.bakeoff.model.BadInput;
+import dev.bakeoff.process.ConnectionErrors;
+import java.util.List;
 import java.util.Optional;
-import javax.net.ssl.SSLException;
 
-/** Puts connection errors in plain words, and tells which of them end a trial at once. */
+/** Tells which connection errors are Bakeoff's own, and which end a contender's trial at once. */
 final class Troubles {
-  static final String DESCRIPTORS =
-      "Bakeoff ran out of file descriptors, which is the client's problem and not the server's;"
-          + " raise ulimit -n, or lower --connections";
-
   private Troubles() {}
 
-  static String describe(Throwable cause) {
-    Throwable root = cause;
-    while (root.getCause() != null) {
-      root = root.getCause();
+  /** Present if the server is not to blame. That stops the study, and no contender fails. */
+  static Optional<RuntimeException> ownFault(Throwable cause, boolean everConnected) {
+    List<Throwable> chain = ConnectionErrors.chain(cause);
+    if (chain.stream().anyMatch(OutOfMemoryError.class::isInstance)) {
+      return Optional.of(
+          ranOutOf(
+              "memory", "lower --connections, or raise the limit with BAKEOFF_JAVA_OPTS=-Xmx4g"));
     }
-    if (root instanceof FileNotFoundException) {
-      return "there is no such socket";
+    for (Throwable link : chain) {
+      if (link instanceof Error || isBug(link)) {
+        return Optional.of(new IllegalStateException(link));
+      }
     }
-    if (root instanceof UnknownHostException) {
-      return "the host name is not known";
+    String text = ConnectionErrors.describe(cause);
+    if (text.startsWith("Too many open files")) {
+      return Optional.of(ranOutOf("file descriptors", "raise ulimit -n, or lower --connections"));
     }
-    if (root instanceof NotSslRecordException) {
-      return "the server does not speak TLS";
+    // A machine without IPv6 gives the same error for an IPv6 address, from the first attempt on.
+    boolean lacksIpv6 = !everConnected && String.valueOf(cause.getMessage()).contains("/[");
+    if (text.startsWith("Cannot assign requested address") && !lacksIpv6) {
+      return Optional.of(
+          ranOutOf("local ports", "use keep-alive, fewer connections or shorter trials"));
     }
-    return requireNonNullElse(root.getMessage(), "the connection was closed")
-        .replaceFirst("^.*failed( with error\\(-?\\d+\\))?: ", "")
-        .lines()
-        .findFirst()
-        .orElse("");
+    return Optional.empty();
   }
 
-  /** The reason to stop, if it is the client's fault or the target has never been reached. */
+  /** Bakeoff's code reports what a server does wrong with checked exceptions only, unlike Netty. */
+  private static boolean isBug(Throwable cause) {
+    if (!(cause instanceof RuntimeException)) {
+      return false;
+    }
+    for (StackTraceElement frame : cause.getStackTrace()) {
+      if (!frame.getClassName().startsWith("java.")) {
+        return frame.getClassName().startsWith("dev.bakeoff.");
+      }
+    }
+    return false;
+  }
+
+  private static BadInput ranOutOf(String what, String remedy) {
+    return new BadInput(
+        "Bakeoff ran out of "
+            + what
+            + ", which is the client's problem and not the server's; "
+            + remedy);
+  }
+
+  /** The reason to stop, if the target has never been reached. */
   static Optional<String> fatal(Throwable cause, boolean everConnected) {
-    String text = describe(cause);
-    if (text.contains("Too many open files")) {
-      return Optional.of(DESCRIPTORS);
-    }
-    if (text.contains("Cannot assign requested address")) {
-      return Optional.of(
-          "Bakeoff ran out of local ports, which is the client's problem and not the server's; use"
-              + " keep-alive, fewer connections or shorter trials");
-    }
     // A full queue on a unix socket is a busy server, not an absent one.
-    if (everConnected || text.contains("temporarily unavailable")) {
-      return Optional.empty();
+    return everConnected || ConnectionErrors.describe(cause).contains("temporarily unavailable")
+        ? Optional.empty()
+        : Optional.of(unreachable(cause));
+  }
+
+  static String unreachable(Throwable cause) {
+    String text = ConnectionErrors.describe(cause);
+    if (ConnectionErrors.isAboutCertificate(cause)) {
+      return text + "; give --cacert or --insecure";
     }
-    boolean untrusted =
-        cause instanceof SSLException && cause.getCause() instanceof CertificateException;
-    return Optional.of(
-        untrusted
-            ? "the certificate is not trusted: " + text + "; give --cacert or --insecure"
-            : text.contains("Connection refused")
-                ? "connection refused: nothing is listening there"
-                : "cannot connect: " + text);
+    return text.contains("Connection refused")
+        ? "connection refused: nothing is listening there"
+        : "cannot connect: " + text;
   }
 }

@@ -85,17 +85,18 @@ public record Url(
 
   /** What was typed as a URL, in quotes and without its password, for a message. */
   public static String quoted(String text) {
+    return "'" + masked(text) + "'";
+  }
+
+  /** What was typed as one URL, whether it is one or not, without its password. */
+  public static String masked(String text) {
     int separator = text.indexOf("://");
     int start = separator < 0 ? 0 : separator + 3;
-    return "'"
-        + UrlPasswords.password(text.substring(start))
-            .map(
-                span ->
-                    text.substring(0, start + span.start)
-                        + "***"
-                        + text.substring(start + span.end))
-            .orElse(text)
-        + "'";
+    return UrlPasswords.password(text.substring(start))
+        .map(
+            span ->
+                text.substring(0, start + span.start) + "***" + text.substring(start + span.end))
+        .orElse(text);
   }
 
   /** The host as a URL spells it, with brackets around an IPv6 address. */

@@ -3,9 +3,13 @@ package dev.bakeoff.process;
 import dev.bakeoff.model.Amounts;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.Words;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.DoubleAdder;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
@@ -13,6 +17,9 @@ import java.util.stream.IntStream;
 public final class Machine {
   private static final double SHORTEST_WATCH_SECONDS = 0.3;
   private static final double BUSY_SHARE = 0.25;
+
+  /** The CPU seconds that other processes have spent on Bakeoff's behalf. */
+  private static final DoubleAdder EXCUSED = new DoubleAdder();
 
   private Machine() {}
 
@@ -30,37 +37,74 @@ public final class Machine {
 
   /** Starts watching. The result gives {@code busy_machine} if others used the CPUs since. */
   public static Supplier<List<Caveat>> watch() {
-    long start = System.nanoTime();
-    double before = othersCpuSeconds();
+    Usage usage = new Usage(List.of());
+    double excusedBefore = EXCUSED.sum();
     return () -> {
-      double seconds = (System.nanoTime() - start) / 1e9;
-      if (seconds < SHORTEST_WATCH_SECONDS) {
+      if (usage.seconds() < SHORTEST_WATCH_SECONDS || cores() < 1) {
         return List.of();
       }
-      double used = (othersCpuSeconds() - before) / seconds;
-      long cores =
-          Proc.read("/proc/stat").lines().filter(line -> line.startsWith("cpu")).count() - 1;
-      return cores < 1 || used < BUSY_SHARE * (double) cores
+      double used = (usage.cpuSeconds() - (EXCUSED.sum() - excusedBefore)) / usage.seconds();
+      return used < busyCores()
           ? List.of()
           : List.of(
               Caveat.general(
                   "busy_machine",
                   "Other processes used "
-                      + Amounts.fixed(used, 1)
+                      + Amounts.fixed(Math.min(used, (double) cores()), 1)
                       + " of "
-                      + Words.count(cores, "core")
+                      + Words.count(cores(), "core")
                       + " meanwhile, which widens the intervals and can favour one contender. Stop"
                       + " them, or use a quieter machine."));
     };
   }
 
+  /** Tells every watch that this much of others' work was asked for, as a loaded server's is. */
+  public static void excuse(double cpuSeconds) {
+    EXCUSED.add(cpuSeconds);
+  }
+
+  /** How many cores others must use for the machine to count as busy. */
+  public static double busyCores() {
+    return BUSY_SHARE * (double) Math.max(1, cores());
+  }
+
+  private static long cores() {
+    return Proc.read("/proc/stat").lines().filter(line -> line.startsWith("cpu")).count() - 1;
+  }
+
+  /** What processes other than Bakeoff's own, and those named, use from now on. */
+  public static final class Usage {
+    private final long start = System.nanoTime();
+    private final Collection<Integer> leftOut;
+    private final double before;
+
+    public Usage(Collection<Integer> leftOut) {
+      this.leftOut = leftOut;
+      before = othersCpuSeconds(leftOut);
+    }
+
+    public double seconds() {
+      return (System.nanoTime() - start) / 1e9;
+    }
+
+    public double cpuSeconds() {
+      return othersCpuSeconds(leftOut) - before;
+    }
+
+    public double cores() {
+      return cpuSeconds() / seconds();
+    }
+  }
+
   /** The busy time of all CPUs, stolen time included, less that of Bakeoff's process tree. */
-  private static double othersCpuSeconds() {
+  private static double othersCpuSeconds(Collection<Integer> leftOut) {
     List<String> ticks = Proc.words(Proc.read("/proc/stat").lines().findFirst().orElse(""));
     if (ticks.size() < 9) {
       return 0;
     }
     long busy = IntStream.of(1, 2, 3, 8).mapToLong(field -> Long.parseLong(ticks.get(field))).sum();
-    return busy / Proc.TICKS_PER_SECOND - Proc.cpuSeconds(Proc.trees(List.of(Proc.self())));
+    Set<Integer> own = new HashSet<>(leftOut);
+    own.addAll(Proc.trees(List.of(Proc.self())));
+    return busy / Proc.TICKS_PER_SECOND - Proc.cpuSeconds(own);
   }
 }

@@ -1,24 +1,24 @@
 package dev.bakeoff.process;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import com.fasterxml.jackson.core.JsonProcessingException;
+import dev.bakeoff.model.Json;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Holds the first output of a case, and tells how a later one differs. Memory use is flat. */
+/**
+ * Holds the first output of a case, and tells how a later one differs. Only JSON is held in memory.
+ */
 public final class SameOutput {
-  private static final int CONTEXT_BYTES = 30;
-
-  /** Whether the order of lines matters. */
+  /** What must be equal: every byte, the lines in any order, or the JSON values. */
   public enum Mode {
     EXACT,
-    SORTED
+    SORTED,
+    JSON
   }
 
   private final Path reference;
@@ -33,22 +33,56 @@ public final class SameOutput {
    * Returns the reason if the output is wrong. The first output is moved, and becomes the model.
    */
   public Optional<String> check(String contender, Path output, Mode mode) throws IOException {
-    if (owner == null) {
-      Files.move(output, reference, StandardCopyOption.REPLACE_EXISTING);
-      owner = contender;
-      return Optional.empty();
+    try {
+      if (owner != null) {
+        return compare(contender, owner, output, mode);
+      }
+      if (mode == Mode.JSON) {
+        values(output);
+      }
+    } catch (JsonProcessingException e) {
+      return Optional.of("its output is not JSON: " + Json.describe(e));
     }
+    Files.move(output, reference, StandardCopyOption.REPLACE_EXISTING);
+    owner = contender;
+    return Optional.empty();
+  }
+
+  private Optional<String> compare(String contender, String model, Path output, Mode mode)
+      throws IOException {
     long offset = Files.mismatch(reference, output);
     if (offset < 0) {
       return Optional.empty();
     }
     String cause =
         "its output differs from "
-            + (owner.equals(contender) ? "its own first output" : "that of " + owner);
-    if (mode == Mode.SORTED) {
-      return LineSets.firstDifference(reference, output)
-          .map(difference -> cause + ", in any order\n" + difference);
+            + (model.equals(contender) ? "its own first output" : "that of " + model);
+    return switch (mode) {
+      case EXACT -> Optional.of(cause + " " + differenceAt(offset, output));
+      case SORTED ->
+          LineSets.firstDifference(reference, output)
+              .map(difference -> cause + ", in any order\n" + difference);
+      case JSON -> valueDifference(output).map(difference -> cause + " " + difference);
+    };
+  }
+
+  private Optional<String> valueDifference(Path output) throws IOException {
+    JsonValues actual = values(output);
+    try {
+      return values(reference).firstDifference(actual);
+    } catch (JsonProcessingException e) {
+      // In a study file, the first contender may have been compared in another way.
+      return Optional.of("since that is not JSON: " + Json.describe(e));
     }
+  }
+
+  private static JsonValues values(Path file) throws IOException {
+    try (InputStream in = Files.newInputStream(file)) {
+      return JsonValues.read(in);
+    }
+  }
+
+  private String differenceAt(long offset, Path output) throws IOException {
     long line = 1;
     long lineStart = 0;
     try (InputStream in = Files.newInputStream(reference)) {
@@ -64,20 +98,15 @@ public final class SameOutput {
         done += count;
       }
     }
-    long from = Math.max(lineStart, offset - CONTEXT_BYTES);
-    String lead = from > lineStart ? "…" : "";
-    return Optional.of(
-        cause
-            + " at line "
-            + line
-            + ", byte "
-            + (offset - lineStart + 1)
-            + "\nexpected: "
-            + lead
-            + excerpt(reference, from)
-            + "\n     got: "
-            + lead
-            + excerpt(output, from));
+    // More is read than is shown, so that the excerpts can tell where they are cut.
+    int reach = 2 * Excerpts.CONTEXT_BYTES;
+    long from = Math.max(lineStart, offset - reach);
+    return "at line "
+        + line
+        + ", byte "
+        + (offset - lineStart + 1)
+        + "\n"
+        + Excerpts.difference(read(reference, from, 2 * reach), read(output, from, 2 * reach));
   }
 
   /** The model stays only if the trial that gave it ended well; else the next output takes over. */
@@ -88,26 +117,10 @@ public final class SameOutput {
     confirmed = owner != null;
   }
 
-  private static String excerpt(Path file, long from) throws IOException {
+  static byte[] read(Path file, long from, int most) throws IOException {
     try (InputStream in = Files.newInputStream(file)) {
       in.skipNBytes(from);
-      byte[] bytes = in.readNBytes(2 * CONTEXT_BYTES);
-      String text = new String(bytes, UTF_8);
-      if (text.indexOf('\n') >= 0) {
-        return visible(text.substring(0, text.indexOf('\n')));
-      }
-      return visible(text) + (bytes.length < 2 * CONTEXT_BYTES ? "(end of output)" : "…");
+      return in.readNBytes(most);
     }
-  }
-
-  /** Shows the differences that a terminal would hide. */
-  static String visible(String line) {
-    StringBuilder shown = new StringBuilder();
-    line.chars()
-        .forEach(
-            c ->
-                shown.append(
-                    c < ' ' ? String.format(Locale.ROOT, "\\x%02x", c) : String.valueOf((char) c)));
-    return line.endsWith(" ") ? "\"" + shown + "\"" : shown.toString();
   }
 }

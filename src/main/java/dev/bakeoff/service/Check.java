@@ -8,14 +8,18 @@ import dev.bakeoff.model.Amounts;
 import dev.bakeoff.model.BadInput;
 import dev.bakeoff.model.PercentCoding;
 import dev.bakeoff.model.Secrets;
+import dev.bakeoff.model.Url;
 import dev.bakeoff.process.Background;
+import dev.bakeoff.process.ConnectionErrors;
+import dev.bakeoff.process.Hosts;
+import dev.bakeoff.process.NetworkLibraries;
 import dev.bakeoff.process.OsText;
 import dev.bakeoff.process.Shell;
 import java.io.IOException;
-import java.net.InetSocketAddress;
+import java.net.Inet6Address;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.net.UnixDomainSocketAddress;
-import java.net.UnknownHostException;
 import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,7 +35,6 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.LockSupport;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -49,8 +52,10 @@ public record Check(String scheme, String rest) {
           "postgres",
           "postgresql",
           "cmd");
-  private static final Pattern ADDRESS =
-      Pattern.compile("(?s)(?:([^/]*)@)?(\\[[^\\]]+]|[^:/?\\s]+)(?::(\\d{1,5}))?([/?].*)?");
+
+  static {
+    NetworkLibraries.configure();
+  }
 
   /** The checks in one argument, of which any may pass. */
   public static List<Check> anyOf(String argument) {
@@ -61,9 +66,8 @@ public record Check(String scheme, String rest) {
       String[] halves = part.split("://", 2);
       if (halves.length < 2 || halves[1].isEmpty() || !SCHEMES.contains(halves[0])) {
         throw new BadInput(
-            "'"
-                + part
-                + "' is not a check: use tcp://, unix://, path://, http://, https://,"
+            Url.quoted(part)
+                + " is not a check: use tcp://, unix://, path://, http://, https://,"
                 + " https+insecure://, pg:// or cmd://");
       }
       for (String rest :
@@ -71,7 +75,7 @@ public record Check(String scheme, String rest) {
         checks.add(new Check(halves[0], rest));
       }
     }
-    checks.stream().filter(Check::isNetwork).forEach(Check::address);
+    checks.stream().filter(Check::isNetwork).forEach(Check::port);
     return checks;
   }
 
@@ -79,30 +83,26 @@ public record Check(String scheme, String rest) {
     return !List.of("unix", "path", "cmd").contains(scheme);
   }
 
-  private Matcher parts() {
-    Matcher parts = ADDRESS.matcher(rest);
-    if (!parts.matches()
-        || (parts.group(3) == null
-            ? scheme.equals("tcp")
-            : Integer.parseInt(parts.group(3)) > 65535)) {
-      throw new BadInput("'" + this + "' needs a host and a port");
-    }
-    return parts;
+  private Url url() {
+    return Url.parse(scheme + "://" + rest);
   }
 
-  private InetSocketAddress address() {
-    Matcher parts = parts();
-    return InetSocketAddress.createUnresolved(
-        parts.group(2),
-        parts.group(3) != null
-            ? Integer.parseInt(parts.group(3))
-            : scheme.startsWith("p") ? 5432 : scheme.equals("http") ? 80 : 443);
+  private int port() {
+    if (url().port() == Url.NO_PORT && scheme.equals("tcp")) {
+      throw new BadInput("'" + this + "' needs a host and a port");
+    }
+    return url().portOr(scheme.startsWith("p") ? 5432 : scheme.equals("http") ? 80 : 443);
+  }
+
+  /** The same check, without verifying a certificate. */
+  public Check insecure() {
+    return scheme.equals("https") ? new Check("https+insecure", rest) : this;
   }
 
   /** The check that tells whether anyone at all listens where this one looks. */
   Optional<Check> listener() {
     return isNetwork()
-        ? Optional.of(new Check("tcp", address().getHostString() + ":" + address().getPort()))
+        ? Optional.of(new Check("tcp", url().bracketedHost() + ":" + port()))
         : Optional.of(this).filter(check -> scheme.equals("unix"));
   }
 
@@ -121,9 +121,9 @@ public record Check(String scheme, String rest) {
     } catch (ExecutionException e) {
       Throwable cause = requireNonNullElse(e.getCause(), e);
       return Optional.of(
-          cause instanceof UnknownHostException
-              ? "the host name is not known"
-              : String.valueOf(cause.getMessage()).lines().findFirst().orElse(""));
+          cause instanceof SQLException
+              ? String.valueOf(cause.getMessage()).lines().findFirst().orElse("")
+              : ConnectionErrors.describe(cause));
     } catch (TimeoutException | InterruptedException e) {
       attempt.cancel(true);
       // A command must be gone before Bakeoff is.
@@ -134,16 +134,7 @@ public record Check(String scheme, String rest) {
 
   private void probe(int milliseconds, Path directory) throws Exception {
     switch (scheme) {
-      case "tcp" -> {
-        try (Socket socket = new Socket(java.net.Proxy.NO_PROXY)) {
-          socket.connect(
-              new InetSocketAddress(address().getHostString(), address().getPort()), milliseconds);
-          // Polling a closed port in the ephemeral range can connect a socket to itself.
-          if (socket.getLocalSocketAddress().equals(socket.getRemoteSocketAddress())) {
-            throw new IOException("Connection refused");
-          }
-        }
-      }
+      case "tcp" -> connect(milliseconds).close();
       case "unix" ->
           SocketChannel.open(UnixDomainSocketAddress.of(directory.resolve(rest))).close();
       case "path" -> {
@@ -152,10 +143,18 @@ public record Check(String scheme, String rest) {
         }
       }
       case "cmd" -> run(directory);
-      case "http", "https", "https+insecure" ->
-          HttpCheck.fetch(scheme, parts().group(1), rest.substring(parts().start(2)), milliseconds);
+      case "http", "https", "https+insecure" -> {
+        try (Socket socket = connect(milliseconds)) {
+          socket.setSoTimeout(milliseconds);
+          HttpCheck.fetch(url(), socket);
+        }
+      }
       default -> logIn(milliseconds);
     }
+  }
+
+  private Socket connect(int milliseconds) throws IOException {
+    return Hosts.connect(Hosts.addresses(url().host()), port(), Duration.ofMillis(milliseconds));
   }
 
   private void run(Path directory) throws IOException, InterruptedException {
@@ -178,26 +177,37 @@ public record Check(String scheme, String rest) {
     }
   }
 
-  private void logIn(int milliseconds) throws SQLException {
+  private void logIn(int milliseconds) throws IOException, SQLException {
     Properties login = new Properties();
     login.setProperty("loginTimeout", Double.toString(milliseconds / 1e3));
-    String[] credentials = requireNonNullElse(parts().group(1), "").split(":", 2);
+    String[] credentials = requireNonNullElse(url().userInfo(), "").split(":", 2);
     for (int i = 0; i < credentials.length && !credentials[i].isEmpty(); i++) {
       login.setProperty(
           i == 0 ? "user" : "password", new String(PercentCoding.decode(credentials[i]), UTF_8));
     }
-    DriverManager.getConnection(
-            "jdbc:postgresql://"
-                + address().getHostString()
-                + ":"
-                + address().getPort()
-                + requireNonNullElse(parts().group(4), "/"),
-            login)
+    String address = databaseHost(milliseconds) + ":" + port();
+    DriverManager.getConnection("jdbc:postgresql://" + address + url().requestTarget(), login)
         .close();
+  }
+
+  /** The driver tries only a name's first address, so it is given any other as a number. */
+  private String databaseHost(int milliseconds) throws IOException {
+    Url url = url();
+    InetAddress chosen =
+        Hosts.choose(url.host(), port(), Duration.ofMillis(milliseconds)).getAddress();
+    boolean verifiesName = url.requestTarget().contains("sslmode=verify-full");
+    if (verifiesName
+        || (!chosen.isLoopbackAddress() && chosen.equals(Hosts.addresses(url.host()).get(0)))) {
+      return url.bracketedHost();
+    }
+    return chosen instanceof Inet6Address
+        ? "[" + chosen.getHostAddress() + "]"
+        : chosen.getHostAddress();
   }
 
   @Override
   public String toString() {
-    return Secrets.mask(scheme + "://" + rest);
+    String text = scheme + "://" + rest;
+    return Secrets.mask(isNetwork() ? Url.masked(text) : text);
   }
 }

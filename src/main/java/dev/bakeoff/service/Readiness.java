@@ -25,8 +25,14 @@ public record Readiness(
    */
   public List<String> await(
       List<String> arguments, BooleanSupplier worthWaiting, Consumer<String> log) {
+    return awaitChecks(arguments.stream().map(Check::anyOf).toList(), worthWaiting, log);
+  }
+
+  /** As {@link #await}, with each argument already split into its checks. */
+  public List<String> awaitChecks(
+      List<List<Check>> arguments, BooleanSupplier worthWaiting, Consumer<String> log) {
     Map<List<Check>, String> pending = new LinkedHashMap<>();
-    arguments.forEach(argument -> pending.put(Check.anyOf(argument), ""));
+    arguments.forEach(checks -> pending.put(checks, ""));
     long end = System.nanoTime() + timeout.toNanos();
     while (true) {
       pending.replaceAll((checks, last) -> attempt(checks, last, log));

@@ -141,7 +141,7 @@ class LoadHonestyIT extends Servers {
             thenClosing("HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n2\r\nok\r\n"),
             thenClosing("HTTP/1.1 200 OK\r\nCont"));
     assertThat(each(result, "reason"))
-        .allSatisfy(reason -> assertThat(reason).contains("reset 12", "cut short"));
+        .allSatisfy(reason -> assertThat(reason).contains("12 got a broken reply", "cut short"));
   }
 
   @Test

@@ -181,7 +181,7 @@ class LoadProtocolsIT extends Servers {
             + "')\nwhile (m := s.recv()) != b'hang': s.send(m.upper())\ninput()");
     load("-d ping --expect-body PING", "zmq://127.0.0.1:" + port);
     assertThat(failure("-d hang --request-timeout 300ms", "zmq://127.0.0.1:" + port))
-        .contains("timeout 4");
+        .contains("4 timed out");
     assertThat(failure("", "zmq://127.0.0.1:" + freePort())).contains("connection refused");
   }
 
@@ -220,7 +220,7 @@ class LoadProtocolsIT extends Servers {
     assertThat(each(run.first(), "status"))
         .containsExactly("ok", "ok", "wrong", "failed", "failed");
     assertThat(String.join("\n", each(run.first(), "reason")))
-        .contains("column \"nothing\" does not exist", "timeout 4");
+        .contains("column \"nothing\" does not exist", "4 timed out");
     assertThat(read("j") + run.text()).doesNotContain("hunter2");
   }
 

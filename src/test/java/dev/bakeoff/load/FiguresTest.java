@@ -25,7 +25,7 @@ class FiguresTest {
     for (counts.right = 0; counts.right < answers; counts.right++) {
       counts.took(1_000_000);
     }
-    counts.lastEnd = 2_500_000_000L;
+    counts.shares.add(new Throughput.Share(answers, 2.5, true));
     return new Figures(new Generator.Result(counts, null, 1, clientShare), PACE)
         .outcome(Target.parse("http://localhost/", false), new LoadOptions());
   }

@@ -3,13 +3,19 @@ package dev.bakeoff.load;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.bakeoff.load.driver.Request;
+import dev.bakeoff.load.driver.Target;
 import dev.bakeoff.process.Launcher;
+import dev.bakeoff.process.Proc;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.StandardProtocolFamily;
+import java.net.UnixDomainSocketAddress;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -33,6 +39,28 @@ class ListenersTest {
       assertThat(server.accept()).isNull();
     }
     assertThat(absent(url)).isTrue();
+  }
+
+  private List<Integer> processes(String url) {
+    Request request = Requests.of("http://localhost/", null, options, dir);
+    return Listeners.processesFor(Target.parse(url, false), request.route());
+  }
+
+  @Test
+  void theProcessThatListensIsFound() throws IOException {
+    assumeTrue(Launcher.isLinux(), "needs Linux");
+    try (ServerSocketChannel tcp = ServerSocketChannel.open();
+        ServerSocketChannel unix = ServerSocketChannel.open(StandardProtocolFamily.UNIX)) {
+      tcp.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+      int port = tcp.socket().getLocalPort();
+      assertThat(processes("http://localhost:" + port)).containsExactly(Proc.self());
+      assertThat(processes("jdbc:postgresql://127.0.0.1:" + port + "/db"))
+          .containsExactly(Proc.self());
+      options.unixSocket = Path.of("socket");
+      assertThat(processes("http://localhost/")).isEmpty();
+      unix.bind(UnixDomainSocketAddress.of(dir.resolve("socket")));
+      assertThat(processes("http://localhost/")).containsExactly(Proc.self());
+    }
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.bakeoff.load.driver;
 
+import dev.bakeoff.process.Hosts;
 import io.netty.buffer.PooledByteBufAllocator;
 import io.netty.channel.Channel;
 import io.netty.handler.ssl.ApplicationProtocolConfig;
@@ -9,11 +10,13 @@ import io.netty.handler.ssl.SslContextBuilder;
 import io.netty.handler.ssl.SslHandler;
 import io.netty.handler.ssl.util.InsecureTrustManagerFactory;
 import java.io.IOException;
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.nio.file.Path;
+import java.util.List;
+import javax.net.ssl.SNIServerName;
 import javax.net.ssl.SSLException;
+import javax.net.ssl.SSLParameters;
 import org.jspecify.annotations.Nullable;
 
 /** Where sockets connect to, with TLS if the URL asks for it. */
@@ -21,6 +24,8 @@ final class Endpoint {
   private final Target target;
   private final SocketAddress address;
   private final @Nullable SslContext tls;
+  private final List<SNIServerName> serverNames;
+  private final boolean resumesTls;
 
   Endpoint(Request request) throws IOException {
     target = request.target();
@@ -28,7 +33,9 @@ final class Endpoint {
     address =
         socket != null
             ? Transport.BEST.unixAddress(socket)
-            : new InetSocketAddress(InetAddress.getByName(target.host()), target.port());
+            : Hosts.choose(target.host(), target.port(), request.timeout());
+    serverNames = Hosts.serverNames(target.host());
+    resumesTls = request.route().resumesTls();
     tls = target.scheme().equals("https") ? tls(request.route()) : null;
   }
 
@@ -67,7 +74,12 @@ final class Endpoint {
         .setAutoClose(false)
         .setAllocator(PooledByteBufAllocator.DEFAULT);
     if (tls != null) {
-      SslHandler handler = tls.newHandler(channel.alloc(), target.host(), target.port());
+      // Java remembers sessions by host and port, and remembers none for a peer without a port.
+      SslHandler handler =
+          tls.newHandler(channel.alloc(), target.host(), resumesTls ? target.port() : -1);
+      SSLParameters parameters = handler.engine().getSSLParameters();
+      parameters.setServerNames(serverNames);
+      handler.engine().setSSLParameters(parameters);
       handler.setHandshakeTimeoutMillis(0);
       channel.pipeline().addLast(handler);
     }

@@ -9,6 +9,9 @@ public interface Exchange {
   /** The status of a reply, in protocols that have HTTP's. */
   void status(int code);
 
+  /** The reply's Content-Encoding, if it has one. It comes before the body. */
+  void encoding(String contentEncoding);
+
   /** The server refused the request in its own way, as with an SQL error. */
   void refused(String message);
 
@@ -25,6 +28,9 @@ public interface Exchange {
 
   /** The connection could not be made, or is lost. */
   void broke(Throwable cause, boolean midReply);
+
+  /** The request is about to be sent again, on a new connection that the driver opens itself. */
+  void reconnecting();
 
   void traffic(int sent, int received);
 }

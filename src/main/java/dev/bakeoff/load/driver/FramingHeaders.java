@@ -7,7 +7,7 @@ import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.handler.codec.http.HttpHeadersFactory;
 import io.netty.util.AsciiString;
 
-/** Keeps only the headers that say where a reply ends and how it went; storing all costs CPU. */
+/** Keeps only the headers that say how to read a reply and how it went; storing all costs CPU. */
 final class FramingHeaders extends DefaultHttpHeaders {
   static final HttpHeadersFactory FACTORY =
       new HttpHeadersFactory() {
@@ -26,6 +26,7 @@ final class FramingHeaders extends DefaultHttpHeaders {
       DefaultHttpHeadersFactory.headersFactory().withValidation(false);
   private static final AsciiString[] KEPT = {
     HttpHeaderNames.CONTENT_LENGTH,
+    HttpHeaderNames.CONTENT_ENCODING,
     HttpHeaderNames.CONNECTION,
     HttpHeaderNames.TRANSFER_ENCODING,
     AsciiString.cached("status")

@@ -75,6 +75,9 @@ final class Http2Reply {
   private void finalHeaders(int code, Http2Headers headers) {
     hasStatus = true;
     exchange.status(code);
+    if (headers.contains(HttpHeaderNames.CONTENT_ENCODING)) {
+      exchange.encoding(String.join(",", headers.getAll(HttpHeaderNames.CONTENT_ENCODING)));
+    }
     boolean hasNoBody = toHead || code == 204 || code == 304;
     expectedBytes = hasNoBody ? 0 : headers.getLong(HttpHeaderNames.CONTENT_LENGTH, UNKNOWN);
   }

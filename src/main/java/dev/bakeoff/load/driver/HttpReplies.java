@@ -7,6 +7,7 @@ import io.netty.channel.ChannelPipeline;
 import io.netty.handler.codec.PrematureChannelClosureException;
 import io.netty.handler.codec.http.HttpContent;
 import io.netty.handler.codec.http.HttpDecoderConfig;
+import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpMessage;
 import io.netty.handler.codec.http.HttpObject;
 import io.netty.handler.codec.http.HttpResponse;
@@ -19,7 +20,7 @@ import java.io.IOException;
 
 /** Reads HTTP/1 replies with Netty's decoder, for HTTP itself and for the CGI-like protocols. */
 final class HttpReplies extends ChannelInboundHandlerAdapter {
-  private static final int LONGEST_HEAD = 1 << 18;
+  static final int LONGEST_HEAD = 1 << 18;
 
   private final SocketConnection connection;
   private final boolean gateway;
@@ -99,10 +100,12 @@ final class HttpReplies extends ChannelInboundHandlerAdapter {
       } else if (part.decoderResult().isFailure()) {
         Throwable cause = part.decoderResult().cause();
         connection.broke(
-            new IOException(
-                cause instanceof PrematureChannelClosureException
-                    ? "the reply was cut short"
-                    : "the reply is not HTTP: " + cause.getMessage()));
+            cause instanceof OutOfMemoryError
+                ? cause
+                : new IOException(
+                    cause instanceof PrematureChannelClosureException
+                        ? "the reply was cut short"
+                        : "the reply is not HTTP: " + cause.getMessage()));
       } else {
         accept(part);
       }
@@ -117,8 +120,11 @@ final class HttpReplies extends ChannelInboundHandlerAdapter {
       informational = code < 200 && code != 101;
       if (!informational) {
         reusable = !gateway && code != 101 && HttpUtil.isKeepAlive(response);
-
         connection.exchange.status(code);
+        if (response.headers().contains(HttpHeaderNames.CONTENT_ENCODING)) {
+          connection.exchange.encoding(
+              String.join(",", response.headers().getAll(HttpHeaderNames.CONTENT_ENCODING)));
+        }
       }
     }
     if (part instanceof HttpContent content && !informational) {

@@ -37,6 +37,7 @@ public record Request(
       boolean http2,
       @Nullable Path unixSocket,
       boolean insecure,
+      boolean resumesTls,
       @Nullable Path caCertificates,
       List<Path> driverJars,
       Path directory) {}
@@ -75,6 +76,6 @@ public record Request(
         Duration.ofSeconds(5),
         Map.of(),
         "select 1, 'a'",
-        new Route(route.http2, null, true, null, List.of(), route.directory));
+        new Route(route.http2, null, true, route.resumesTls, null, List.of(), route.directory));
   }
 }

@@ -60,6 +60,7 @@ final class ResendingConnection implements Driver.Connection, Exchange {
       // The exchange sends such a request again by itself, and counts the new connection.
       exchange.broke(new IOException(how), false);
     } else {
+      reconnecting();
       current.close();
       current = connections.apply(this);
       current.open();
@@ -89,6 +90,16 @@ final class ResendingConnection implements Driver.Connection, Exchange {
   @Override
   public void status(int code) {
     exchange.status(code);
+  }
+
+  @Override
+  public void encoding(String contentEncoding) {
+    exchange.encoding(contentEncoding);
+  }
+
+  @Override
+  public void reconnecting() {
+    exchange.reconnecting();
   }
 
   @Override

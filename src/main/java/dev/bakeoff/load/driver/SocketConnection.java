@@ -10,6 +10,7 @@ import io.netty.channel.EventLoop;
 import io.netty.handler.ssl.SslHandler;
 import java.io.EOFException;
 import java.io.IOException;
+import java.nio.channels.ClosedChannelException;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -70,15 +71,26 @@ abstract class SocketConnection implements Driver.Connection {
     if (tls == null) {
       ready();
     } else {
-      tls.handshakeFuture().addListener(done -> then(done.cause(), this::ready));
+      tls.handshakeFuture().addListener(done -> then(explained(done.cause()), this::ready));
     }
+  }
+
+  private static @Nullable Throwable explained(@Nullable Throwable handshakeFailure) {
+    return handshakeFailure instanceof ClosedChannelException
+        ? new EOFException("the server closed the connection during the TLS handshake")
+        : handshakeFailure;
   }
 
   private void then(@Nullable Throwable failure, Runnable next) {
     if (failure != null) {
       broke(failure);
     } else if (!closed) {
-      next.run();
+      try {
+        next.run();
+      } catch (RuntimeException | Error e) {
+        // Netty would only log what its listeners throw, and the request would seem to time out.
+        broke(e);
+      }
     }
   }
 

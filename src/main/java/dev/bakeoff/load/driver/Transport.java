@@ -2,6 +2,7 @@ package dev.bakeoff.load.driver;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.bakeoff.process.NetworkLibraries;
 import io.netty.channel.Channel;
 import io.netty.channel.IoHandlerFactory;
 import io.netty.channel.epoll.Epoll;
@@ -34,6 +35,7 @@ public enum Transport {
   }
 
   private static Transport choose() {
+    NetworkLibraries.configure();
     // Netty's own safety checks; the drivers only go through its codecs.
     System.setProperty("io.netty.buffer.checkAccessible", "false");
     System.setProperty("io.netty.jfr.enabled", "false");

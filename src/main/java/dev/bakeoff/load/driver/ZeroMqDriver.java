@@ -3,13 +3,14 @@ package dev.bakeoff.load.driver;
 import static java.util.Objects.requireNonNull;
 
 import dev.bakeoff.process.Background;
+import dev.bakeoff.process.Hosts;
+import dev.bakeoff.process.NetworkLibraries;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.EventLoop;
 import java.io.IOException;
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.net.Socket;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.zeromq.SocketType;
 import org.zeromq.ZMQ;
@@ -19,7 +20,7 @@ import org.zeromq.ZMQException;
 final class ZeroMqDriver implements Driver {
   private static final int CANCEL_CHECK_MILLISECONDS = 20;
 
-  private final ZMQ.Context context = ZMQ.context(1);
+  private final ZMQ.Context context;
   private final InetSocketAddress address;
   private final byte[] message;
   private final Request request;
@@ -27,11 +28,20 @@ final class ZeroMqDriver implements Driver {
 
   ZeroMqDriver(Request request) throws IOException {
     this.request = request;
-    address =
-        new InetSocketAddress(
-            InetAddress.getByName(request.target().host()), request.target().port());
+    address = Hosts.choose(request.target().host(), request.target().port(), request.timeout());
+    context = quietContext();
     message = ByteBufUtil.getBytes(request.body());
     context.setMaxSockets(1 << 14);
+  }
+
+  /** JeroMQ prints what its threads catch. Here a request that it loses shows as a time-out. */
+  private static ZMQ.Context quietContext() {
+    ZMQ.Context context = ZMQ.context(1);
+    if (!NetworkLibraries.showsLogs()) {
+      context.setNotificationExceptionHandler((thread, cause) -> {});
+      context.setUncaughtExceptionHandler((thread, cause) -> {});
+    }
+    return context;
   }
 
   @Override
@@ -47,9 +57,7 @@ final class ZeroMqDriver implements Driver {
   /** ZeroMQ retries a refused connection in silence, so a plain one finds that out first. */
   private synchronized void probe() throws IOException {
     if (!listens) {
-      try (Socket socket = new Socket()) {
-        socket.connect(address, (int) Math.min(Integer.MAX_VALUE, request.timeout().toMillis()));
-      }
+      Hosts.connect(List.of(address.getAddress()), address.getPort(), request.timeout()).close();
       listens = true;
     }
   }
@@ -112,7 +120,7 @@ final class ZeroMqDriver implements Driver {
   }
 
   static StandIn standIn(Request request) {
-    ZMQ.Context context = ZMQ.context(1);
+    ZMQ.Context context = quietContext();
     ZMQ.Socket echo = context.socket(SocketType.REP);
     echo.setLinger(0);
     int port = echo.bindToRandomPort("tcp://127.0.0.1");
