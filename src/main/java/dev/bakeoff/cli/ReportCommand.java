@@ -1,15 +1,11 @@
 package dev.bakeoff.cli;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-
 import dev.bakeoff.engine.FlagValues;
 import dev.bakeoff.engine.Flags;
 import dev.bakeoff.journal.StateFolder;
+import dev.bakeoff.journal.imports.DecimalMark;
 import dev.bakeoff.journal.imports.Imports;
-import dev.bakeoff.model.BadInput;
 import dev.bakeoff.model.Quantities;
-import dev.bakeoff.model.Question;
 import dev.bakeoff.model.Run;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,11 +20,13 @@ import picocli.CommandLine.Parameters;
 /** {@code bakeoff report}. */
 @Command(
     description =
-        "Analyse a journal, or results from hyperfine, JMH, pytest-benchmark, pyperf, Go or a"
-            + " table. Given several files, each is a contender.",
+        "Analyse a journal, or results from hyperfine, JMH, Google Benchmark, pytest-benchmark,"
+            + " pyperf, Go or a table. Given several files, each is a contender.",
     footer = "  bakeoff report old.txt new.txt --export-html report.html")
 final class ReportCommand implements Subcommand {
-  @Parameters(paramLabel = "FILE", description = "The results; the latest journal by default.")
+  @Parameters(
+      paramLabel = "FILE",
+      description = "The results, or - for standard input; the latest journal by default.")
   List<Path> files = new ArrayList<>();
 
   @Option(names = "--primary", paramLabel = "METRIC", description = "Decide by another metric.")
@@ -36,6 +34,23 @@ final class ReportCommand implements Subcommand {
 
   @Option(names = "--margin", paramLabel = "PERCENT", description = "Use another margin.")
   @Nullable String margin;
+
+  @Option(
+      names = "--metric",
+      paramLabel = "NAME:UNIT:lower|higher",
+      description = "Which way a metric is better, and its unit where the file has none.")
+  List<String> metrics = new ArrayList<>();
+
+  @Option(
+      names = "--decimal",
+      paramLabel = "MARK",
+      description = "The decimal mark in a table: point or comma.")
+  @Nullable DecimalMark decimal;
+
+  @Option(
+      names = "--ignore-failure",
+      description = "Rank hyperfine's commands whatever their exit codes.")
+  boolean ignoreFailure;
 
   @Mixin final ReportOptions report = new ReportOptions();
 
@@ -49,24 +64,19 @@ final class ReportCommand implements Subcommand {
   public int call(Invocation invocation) {
     Reporter reporter = new Reporter(report, FlagValues.given(invocation.parsed()));
     List<Path> chosen = files.isEmpty() ? List.of(StateFolder.latest()) : files;
-    chosen.forEach(reporter::protect);
-    Run run = Imports.read(chosen, invocation.words());
-    if (primary != null
-        && run.cases().stream()
-            .flatMap(record -> record.trials().stream())
-            .noneMatch(trial -> trial.outcome().has(requireNonNull(primary)))) {
-      throw new BadInput("--primary: these results have no metric " + primary);
+    chosen.stream().filter(file -> !PipedFiles.isStandardInput(file)).forEach(reporter::protect);
+    Imports.Options options =
+        new Imports.Options(
+            primary,
+            margin == null ? null : Quantities.percent("--margin", margin),
+            metrics,
+            decimal,
+            ignoreFailure);
+    Run run;
+    try (PipedFiles pipes = new PipedFiles(invocation.interruption())) {
+      run = Imports.read(chosen.stream().map(pipes::open).toList(), options, invocation.words());
     }
-    Question asked = run.question();
-    reporter.requireGateable(asked);
-    Question question =
-        new Question(
-            asked.kind(),
-            asked.title(),
-            requireNonNullElse(primary, asked.primary()),
-            margin == null ? asked.margin() : Quantities.percent("--margin", margin),
-            asked.launchCost(),
-            asked.cases());
-    return reporter.report(new Run(question, run.provenance(), run.cases()));
+    reporter.requireGateable(run.question());
+    return reporter.report(run);
   }
 }

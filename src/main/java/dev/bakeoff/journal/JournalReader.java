@@ -30,21 +30,30 @@ public final class JournalReader {
   private final List<List<Trial>> trials = new ArrayList<>();
   private final Map<Integer, Ending> endings = new HashMap<>();
   private final Map<String, Integer> lastRounds = new HashMap<>();
-  private final Path file;
+  private final String file;
   private @Nullable Run header;
   private long wholeBytes;
   private int lineNumber;
 
   JournalReader(Path file) {
+    this(file.toString());
+  }
+
+  private JournalReader(String file) {
     this.file = file;
   }
 
   public static Run read(Path file) {
     try (InputStream in = Files.newInputStream(file)) {
-      return new JournalReader(file).read(in);
+      return read(file.toString(), in);
     } catch (IOException e) {
       throw BadInput.cannot("read " + file, e);
     }
+  }
+
+  /** Reads a journal in UTF-8, which messages call {@code name}. */
+  public static Run read(String name, InputStream in) throws IOException {
+    return new JournalReader(name).read(in);
   }
 
   Run read(InputStream in) throws IOException {

@@ -39,7 +39,10 @@ public record Judge(double alpha, double margin, boolean paired) {
       return Optional.empty();
     }
     boolean ratio = samples.positive();
-    Shift shift = shift(ratio ? samples.logs() : samples);
+    Shift shift =
+        baseline.reported(metric).isPresent() || contender.reported(metric).isPresent()
+            ? shiftOfMeans(baseline.sample(metric), contender.sample(metric), ratio)
+            : shift(ratio ? samples.logs() : samples);
     DoubleUnaryOperator unscale = ratio ? Math::exp : value -> value;
     double estimate =
         ratio && metric.exact()
@@ -54,7 +57,7 @@ public record Judge(double alpha, double margin, boolean paired) {
     if (metric.exact()) {
       interval = new Interval(estimate, estimate);
       verdict = verdict(shift.mean, 0, tolerance, metric);
-    } else if (samples.size() >= FEWEST_ROUNDS
+    } else if (shift.size >= FEWEST_ROUNDS
         && !baseline.isThin(metric)
         && !contender.isThin(metric)) {
       double reach = shift.error == 0 ? 0 : Sample.student(shift.freedom, alpha) * shift.error;
@@ -63,7 +66,7 @@ public record Judge(double alpha, double margin, boolean paired) {
               unscale.applyAsDouble(shift.mean - reach), unscale.applyAsDouble(shift.mean + reach));
       verdict = verdict(shift.mean, reach, tolerance, metric);
       roundsNeeded =
-          verdict == Verdict.UNDECIDED ? roundsNeeded(shift, tolerance, samples.size()) : null;
+          verdict == Verdict.UNDECIDED ? roundsNeeded(shift, tolerance, shift.size) : null;
     }
     Comparison.Scale scale = ratio ? Comparison.Scale.RATIO : Comparison.Scale.DIFFERENCE;
     return Optional.of(
@@ -113,18 +116,33 @@ public record Judge(double alpha, double margin, boolean paired) {
     if (paired) {
       Sample differences = Sample.of(samples.differences());
       return new Shift(
-          differences.mean(), Math.sqrt(differences.varianceOfMean()), differences.size() - 1);
+          differences.mean(),
+          Math.sqrt(differences.varianceOfMean()),
+          differences.size() - 1,
+          differences.size());
     }
-    Sample a = Sample.of(samples.baseline);
-    Sample b = Sample.of(samples.contender);
+    return welch(Sample.of(samples.baseline), Sample.of(samples.contender));
+  }
+
+  /** A summary has no geometric mean, so both sides are judged by their arithmetic means. */
+  private static Shift shiftOfMeans(Sample baseline, Sample contender, boolean ratio) {
+    return ratio
+        ? welch(baseline.onLogScale(), contender.onLogScale())
+        : welch(baseline, contender);
+  }
+
+  private static Shift welch(Sample a, Sample b) {
     double variance = a.varianceOfMean() + b.varianceOfMean();
     double freedom =
         1
             / (Math.pow(a.varianceOfMean() / variance, 2) / (a.size() - 1)
                 + Math.pow(b.varianceOfMean() / variance, 2) / (b.size() - 1));
-    return new Shift(b.mean() - a.mean(), Math.sqrt(variance), freedom);
+    return new Shift(
+        b.mean() - a.mean(), Math.sqrt(variance), freedom, Math.min(a.size(), b.size()));
   }
 
-  /** A mean difference, its standard error and its degrees of freedom. */
-  private record Shift(double mean, double error, double freedom) {}
+  /**
+   * A mean difference, its standard error, its degrees of freedom and the smaller sample's size.
+   */
+  private record Shift(double mean, double error, double freedom, int size) {}
 }

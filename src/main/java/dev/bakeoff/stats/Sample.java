@@ -2,6 +2,7 @@ package dev.bakeoff.stats;
 
 import java.util.Arrays;
 import org.apache.commons.statistics.distribution.TDistribution;
+import org.jspecify.annotations.Nullable;
 
 /** The size, mean and variance of some values. The variance of one value is NaN. */
 record Sample(int size, double mean, double variance) {
@@ -21,6 +22,23 @@ record Sample(int size, double mean, double variance) {
 
   double varianceOfMean() {
     return variance / size;
+  }
+
+  /** The 95% interval of the mean; null for one value. */
+  @Nullable Interval interval() {
+    if (size < 2) {
+      return null;
+    }
+    double reach = student(size - 1, 0.05) * Math.sqrt(varianceOfMean());
+    return new Interval(mean - reach, mean + reach);
+  }
+
+  /**
+   * The logarithm of the mean, with the variance that the delta method gives it. It stands in for
+   * the logarithms of the values where those are unknown.
+   */
+  Sample onLogScale() {
+    return new Sample(size, Math.log(mean), variance / (mean * mean));
   }
 
   /** How many standard errors a two-sided Student interval reaches at this error level. */

@@ -2,7 +2,6 @@ package dev.bakeoff.stats;
 
 import dev.bakeoff.model.Lineup;
 import dev.bakeoff.model.Metric;
-import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.model.Trial;
 import java.util.Arrays;
@@ -55,14 +54,23 @@ public record Standing(Lineup.Entrant entrant, List<Trial> trials) {
 
   public Optional<Summary> summary(Metric metric) {
     double[] values = values(metric);
-    String given =
-        values.length == 1 ? trials.get(0).outcome().details().get(Outcome.SUMMARY) : null;
-    if (given != null) {
-      double[] rest = Arrays.stream(given.split(",")).mapToDouble(Double::parseDouble).toArray();
-      return Optional.of(
-          new Summary(
-              values[0], null, rest[0], Double.isNaN(rest[1]) ? null : rest[1], rest[2], rest[3]));
+    if (values.length == 0) {
+      return Optional.empty();
     }
-    return values.length == 0 ? Optional.empty() : Optional.of(Summary.of(values, metric.exact()));
+    return reported(metric)
+        .map(ReportedSummary::summary)
+        .or(() -> Optional.of(Summary.of(values, metric.exact())));
+  }
+
+  /** Present where an imported file has a summary of the metric in place of its samples. */
+  Optional<ReportedSummary> reported(Metric metric) {
+    return trials.isEmpty()
+        ? Optional.empty()
+        : ReportedSummary.in(trials.get(0).outcome(), metric);
+  }
+
+  /** The count, mean and variance of the metric, which must have a value. */
+  Sample sample(Metric metric) {
+    return reported(metric).map(ReportedSummary::sample).orElseGet(() -> Sample.of(values(metric)));
   }
 }

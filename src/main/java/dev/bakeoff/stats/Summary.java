@@ -19,11 +19,7 @@ public record Summary(
   public static Summary of(double[] values, boolean exact) {
     Sample sample = Sample.of(values);
     double mean = sample.mean();
-    Interval interval = exact ? new Interval(mean, mean) : null;
-    if (values.length > 1 && !exact) {
-      double reach = Sample.student(values.length - 1, 0.05) * Math.sqrt(sample.varianceOfMean());
-      interval = new Interval(mean - reach, mean + reach);
-    }
+    Interval interval = exact ? new Interval(mean, mean) : sample.interval();
     Double stddev = values.length > 1 ? Math.sqrt(sample.variance()) : null;
     DoubleSummaryStatistics range = Arrays.stream(values).summaryStatistics();
     return new Summary(

@@ -122,4 +122,59 @@ class ImportsIT extends Cli {
     write("f", text.replace('~', '\n'));
     bakeoff("report f").expectRefusal(cause);
   }
+
+  private void copyFaults() throws Exception {
+    shell("cp " + ROOT.resolve("src/test/resources/faults/imports") + "/* .").expect(0);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "go-old.txt go-two-packages.txt,3",
+    "go-old.txt go-other-cpus.txt,3",
+    "go-old-two.txt go-failed.txt,1",
+    "go-old-two.txt go-log-lines.txt,3",
+    "go-old.txt go-json.txt,3",
+    "jmh-two-forks-old.json jmh-two-forks-new.json,3",
+    "jmh-gc-old.json jmh-gc-new.json --primary gc.alloc.rate.norm,3",
+    "pytest-old.json pytest-new.json,3"
+  })
+  void aRegressionOrAFailureDoesNotGetThroughTheGate(String files, int code) throws Exception {
+    copyFaults();
+    bakeoff("report --fail-if-worse 5% --allow-not-interleaved " + files).expect(code);
+  }
+
+  @Test
+  void standardInputAndPipesAreReadEvenGzipped() throws Exception {
+    copyFaults();
+    Files.createDirectory(dir.resolve("scratch"));
+    environment.put("TMPDIR", dir.resolve("scratch").toString());
+    JsonNode result =
+        shell(
+                "gzip <go-old.txt | "
+                    + BAKEOFF
+                    + " report --summary - - <(cat go-json.txt) <(gzip <go-other-cpus.txt)")
+            .expect(0)
+            .first();
+    assertThat(result.get("winner").asText()).isEqualTo("stdin");
+    assertThat(each(result, "trials")).containsExactly("6", "6", "6");
+    assertThat(dir.resolve("scratch")).isEmptyDirectory();
+    shell(BAKEOFF + " report - - <go-old.txt").expectRefusal("only once");
+  }
+
+  @Test
+  void aPipedJournalIsReportedAsItself() throws Exception {
+    String journal = ROOT.resolve("src/test/resources/journals/format-1-run.jsonl").toString();
+    assertThat(shell("gzip <" + journal + " | " + BAKEOFF + " report - --summary -").json())
+        .isEqualTo(bakeoff("report --summary -", journal).expect(1).json());
+  }
+
+  @Test
+  void flagsSettleAnAmbiguousTable() throws Exception {
+    copyFaults();
+    bakeoff("report thousands-point.csv").expectRefusal("--decimal");
+    JsonNode result =
+        report("thousands-point.csv", "--decimal", "comma", "--metric", "Time:ms:lower")
+            .at("/cases/0");
+    assertThat(mean(result, 0, "time")).isCloseTo(1.252, within(1e-9));
+  }
 }

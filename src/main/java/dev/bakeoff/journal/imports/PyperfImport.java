@@ -3,10 +3,8 @@ package dev.bakeoff.journal.imports;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.bakeoff.model.BadInput;
-import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Node;
 import dev.bakeoff.model.Unit;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 
@@ -19,44 +17,50 @@ final class PyperfImport {
         && json.get("benchmarks").items().stream().anyMatch(item -> item.get("runs").isPresent());
   }
 
-  static List<Series> read(Node json) {
+  static List<Series> read(Node json, Metrics metrics) {
     return json.get("benchmarks").items().stream()
-        .map(
-            benchmark -> {
-              Function<String, Node> metadata =
-                  key ->
-                      (benchmark.get("metadata").get(key).isPresent() ? benchmark : json)
-                          .get("metadata")
-                          .get(key);
-              String name = metadata.apply("name").text();
-              String unit =
-                  Unit.parse(requireNonNullElse(metadata.apply("unit").textOrNull(), "second"))
-                      .base();
-              Metric metric =
-                  unit.equals("s")
-                      ? Series.TIME
-                      : unit.equals("B") ? Metric.bytes("memory") : Metric.count("value");
-              List<double[]> processes =
-                  benchmark.get("runs").items().stream()
-                      .map(
-                          run ->
-                              run.get("values").items().stream()
-                                  .mapToDouble(Node::number)
-                                  .toArray())
-                      .filter(values -> values.length > 0)
-                      .toList();
-              if (processes.isEmpty()) {
-                throw new BadInput(name + " has no values; pyperf's --output saves them");
-              }
-              return processes.size() == 1
-                  ? Series.alone(name, metric, Arrays.stream(processes.get(0)))
-                      .inOneProcess("Run pyperf with more --processes.")
-                  : Series.alone(
-                      name,
-                      metric,
-                      processes.stream()
-                          .mapToDouble(values -> Arrays.stream(values).average().orElse(0)));
-            })
+        .map(benchmark -> series(benchmark, json, metrics))
         .toList();
+  }
+
+  private static Series series(Node benchmark, Node file, Metrics metrics) {
+    // What all the benchmarks of a file share is written once, at the top.
+    Function<String, Node> metadata =
+        key ->
+            (benchmark.get("metadata").get(key).isPresent() ? benchmark : file)
+                .get("metadata")
+                .get(key);
+    String name = metadata.apply("name").text();
+    List<double[]> processes =
+        benchmark.get("runs").items().stream()
+            .map(run -> run.get("values").items().stream().mapToDouble(Node::number).toArray())
+            .filter(values -> values.length > 0)
+            .toList();
+    if (processes.isEmpty()) {
+      throw new BadInput(name + " has no values; pyperf's --output saves them");
+    }
+    Metrics.Scaled scaled =
+        metric(requireNonNullElse(metadata.apply("unit").textOrNull(), "second"), metrics);
+    Series series =
+        Series.of(
+                Identity.named(name),
+                Repetitions.adding(
+                    List.of(),
+                    scaled.metric(),
+                    Repetitions.ofProcesses(processes),
+                    scaled.factor()))
+            .withSetting("the CPU", metadata.apply("cpu_model_name").textOrNull())
+            .withSetting("the CPU count", metadata.apply("cpu_count").textOrNull());
+    return processes.size() < Repetitions.FEWEST_PROCESSES
+        ? series.inProcesses(processes.size(), "Run pyperf with more --processes.")
+        : series;
+  }
+
+  private static Metrics.Scaled metric(String unit, Metrics metrics) {
+    return switch (Unit.parse(unit).base()) {
+      case "s" -> metrics.read(Series.TIME.name(), unit);
+      case "B" -> metrics.read("memory", unit);
+      default -> metrics.read("value", "");
+    };
   }
 }

@@ -1,93 +1,120 @@
 package dev.bakeoff.journal.imports;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.Metric;
-import dev.bakeoff.model.Node;
 import dev.bakeoff.model.Outcome;
+import dev.bakeoff.model.Status;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The samples of one benchmark in one file.
  *
- * @param group the case that it shares with its rivals in the file; null if it has none
- * @param paired whether its samples are rounds, shared with those rivals
+ * @param seat where it meets its rivals in the same file; null if it has none
+ * @param samples with the metric that decides first in each; only the last can be other than OK
+ * @param settings how and where it was measured, which should be alike in files that are compared
  */
 record Series(
-    @Nullable Map<String, String> group,
-    String name,
-    Map<String, String> parameters,
+    Identity identity,
+    @Nullable Seat seat,
     List<Outcome> samples,
-    boolean paired,
+    Map<String, String> settings,
     List<Caveat> caveats) {
   static final Metric TIME = Metric.seconds("time");
-
-  static Series alone(String name, Metric metric, DoubleStream values) {
-    return new Series(
-        null,
-        name,
-        Map.of(),
-        values.mapToObj(value -> Outcome.measured(Map.of(metric, value))).toList(),
-        false,
-        List.of());
-  }
+  static final String INCOMPLETE_ROUNDS = "incomplete_rounds";
 
   /**
-   * For a file without its samples. {@code figures} has mean and, if known, the others, in {@code
-   * factor}s.
+   * A contender's place in a case.
+   *
+   * @param paired whether its samples are rounds, shared with its rivals
    */
-  static Series summarised(String name, Metric metric, Node figures, double factor, String remedy) {
-    String rest =
-        Stream.of("median", "stddev", "min", "max")
-            .map(key -> Double.toString(figures.get(key).numberOr(Double.NaN) * factor))
-            .collect(joining(","));
-    return new Series(
-            null,
-            name,
-            Map.of(),
-            List.of(
-                Outcome.measured(Map.of(metric, figures.get("mean").number() * factor))
-                    .withDetail(Outcome.SUMMARY, rest)),
-            false,
-            List.of())
-        .with(
-            Caveat.NO_SAMPLES,
-            "The file's samples are missing or cut short, so this is its own summary, and there is"
-                + " no verdict. "
-                + remedy
-                + " saves them.");
+  record Seat(
+      Map<String, String> caseParameters,
+      String contender,
+      Map<String, String> contenderParameters,
+      boolean paired) {}
+
+  static Series of(Identity identity, List<Outcome> samples) {
+    return new Series(identity, null, samples, Map.of(), List.of());
   }
 
-  /** The numbers of a list; null unless they are all there. */
-  static double @Nullable [] numbers(Node list, int expected) {
-    List<Node> items = list.value() instanceof List ? list.items() : List.of();
-    boolean whole =
-        !items.isEmpty()
-            && items.size() >= expected
-            && items.stream().allMatch(item -> item.value() instanceof Number);
-    return whole ? items.stream().mapToDouble(Node::number).toArray() : null;
+  static Series rejected(Identity identity, Status status, String reason) {
+    return of(identity, List.of(Outcome.measured(Map.of()).rejected(status, reason)));
+  }
+
+  /** For a file that has a summary in place of its samples. */
+  static Series summarised(Identity identity, Outcome summary, String remedy) {
+    return of(identity, List.of(summary))
+        .with(
+            Caveat.NO_SAMPLES,
+            "The file's samples are missing or cut short, so it is judged by its own mean,"
+                + " deviation and count, if it has them, and outliers cannot be seen. "
+                + remedy);
+  }
+
+  Series seated(Seat place) {
+    return new Series(identity, place, samples, settings, caveats);
+  }
+
+  Series withSamples(List<Outcome> others) {
+    return new Series(identity, seat, others, settings, caveats);
+  }
+
+  /** Keeps the samples so far, but takes the benchmark out of the ranking. */
+  Series failed(String reason) {
+    List<Outcome> all = new ArrayList<>(samples.stream().filter(Outcome::ok).toList());
+    all.add(Outcome.failed(reason));
+    return withSamples(all);
+  }
+
+  /** A setting that the file does not state is left out. */
+  Series withSetting(String name, @Nullable String value) {
+    if (value == null || value.isBlank()) {
+      return this;
+    }
+    Map<String, String> all = new LinkedHashMap<>(settings);
+    all.put(name, value);
+    return new Series(identity, seat, samples, all, caveats);
   }
 
   Series with(String code, String message) {
-    return new Series(
-        group,
-        name,
-        parameters,
-        samples,
-        paired,
-        Stream.concat(caveats.stream(), Stream.of(Caveat.general(code, message))).toList());
+    List<Caveat> all =
+        Stream.concat(caveats.stream(), Stream.of(Caveat.general(code, message))).toList();
+    return new Series(identity, seat, samples, settings, all);
   }
 
-  Series inOneProcess(String remedy) {
+  /** Says that the samples are repetitions inside one process, or two. */
+  Series inProcesses(int count, String remedy) {
     return with(
         Caveat.SINGLE_PROCESS,
-        "The samples come from one process, so they are not independent and the intervals are too"
-            + " narrow. "
+        "The samples come from "
+            + (count == 1 ? "one process" : "two processes")
+            + ", so they are not independent and the intervals are too narrow. "
             + remedy);
+  }
+
+  boolean ok() {
+    return samples.stream().allMatch(Outcome::ok);
+  }
+
+  boolean varies(String metric) {
+    return samples.stream()
+            .flatMap(sample -> sample.values().entrySet().stream())
+            .filter(entry -> entry.getKey().name().equals(metric))
+            .map(Map.Entry::getValue)
+            .distinct()
+            .count()
+        > 1;
+  }
+
+  List<Metric> metrics() {
+    return samples.stream()
+        .flatMap(sample -> sample.values().keySet().stream())
+        .distinct()
+        .toList();
   }
 }

@@ -16,109 +16,145 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.function.UnaryOperator;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A table of {@code round,contender,metric,value}, and perhaps {@code case,unit,better}. */
 final class TableImport {
-  private static final List<String> REQUIRED = List.of("round", "contender", "metric", "value");
+  private static final int LINES_TO_SEARCH = 50;
+  private static final String DELIMITERS = ",;\t|";
 
+  private final Metrics metrics;
+  private final TableNumbers numbers;
   private final Map<String, Map<String, Map<String, Map<Metric, Double>>>> byCaseContenderAndRound =
       new LinkedHashMap<>();
-  private final Map<String, Metric> metrics = new HashMap<>();
 
-  private TableImport() {}
+  /** The first row of each metric, in the table's order. */
+  private final Map<String, TableRow> firstRows = new LinkedHashMap<>();
 
-  static boolean recognises(String text) {
-    return text.lines()
-        .limit(20)
-        .anyMatch(line -> REQUIRED.stream().allMatch(line.toLowerCase(Locale.ROOT)::contains));
+  private final Map<String, Metrics.Scaled> scaledByNameAndUnit = new HashMap<>();
+
+  /** The delimiter with which a line comes nearest to a header. */
+  private record Layout(char delimiter, TableHeader header) {}
+
+  private TableImport(Metrics metrics, TableNumbers numbers) {
+    this.metrics = metrics;
+    this.numbers = numbers;
   }
 
-  static List<Series> read(String text) throws IOException {
-    char delimiter =
-        Delimited.likelyDelimiters(text.substring(0, Math.min(text.length(), 1 << 16))).get(0);
-    TableImport table = new TableImport();
-    List<String> header = List.of();
-    for (Delimited.Row row : Delimited.rows(new StringReader(text), delimiter, "line")) {
-      List<String> names =
-          row.cells().stream().map(cell -> cell.strip().toLowerCase(Locale.ROOT)).toList();
-      if (names.containsAll(REQUIRED)) {
-        header = names;
-      } else if (!header.isEmpty()) {
-        try {
-          table.add(header, row.cells(), delimiter);
-        } catch (BadInput e) {
-          throw new BadInput("line " + row.line() + ": " + e.getMessage());
-        }
+  /** Whether the text has a header that lacks no more than so many of the required columns. */
+  static boolean recognises(String text, int missing) {
+    return layout(text).filter(layout -> layout.header.missing().size() <= missing).isPresent();
+  }
+
+  private static Optional<Layout> layout(String text) {
+    List<Layout> layouts = new ArrayList<>();
+    for (String line : text.lines().limit(LINES_TO_SEARCH).toList()) {
+      for (char delimiter : DELIMITERS.toCharArray()) {
+        List<String> cells = List.of(line.replace("\"", "").split("[" + delimiter + "]", -1));
+        layouts.add(new Layout(delimiter, new TableHeader(cells)));
       }
     }
+    return layouts.stream().min(Comparator.comparingInt(layout -> layout.header.missing().size()));
+  }
+
+  static List<Series> read(String text, Metrics metrics, @Nullable DecimalMark decimal)
+      throws IOException {
+    Layout layout = layout(text).orElseThrow();
+    if (!layout.header.missing().isEmpty()) {
+      throw new BadInput(
+          "the table has no column "
+              + Words.of(layout.header.missing().get(0))
+              + "; it needs round, contender, metric and value");
+    }
+    TableImport table = new TableImport(metrics, new TableNumbers(decimal, layout.delimiter));
+    List<TableRow> rows = rows(text, layout.delimiter);
+    if (rows.isEmpty()) {
+      throw new BadInput("the table has no rows below its header");
+    }
+    rows.forEach(row -> table.numbers.survey(row.number(), row.scale()));
+    rows.forEach(row -> atLine(row.line(), () -> table.add(row)));
     List<Series> all = new ArrayList<>();
     table.byCaseContenderAndRound.forEach(
-        (label, contenders) -> all.addAll(series(label, contenders)));
+        (label, contenders) -> all.addAll(table.series(label, contenders)));
     return all;
   }
 
-  private void add(List<String> header, List<String> cells, char delimiter) {
-    if (cells.size() < header.size()
-        || !cells.stream().skip(header.size()).allMatch(String::isBlank)) {
-      throw new BadInput(
-          "it has " + Words.count(cells.size(), "cell") + " and the header has " + header.size());
+  /** Leaves out what stands above the first header. */
+  private static List<TableRow> rows(String text, char delimiter) throws IOException {
+    List<TableRow> rows = new ArrayList<>();
+    TableHeader header = null;
+    for (Delimited.Row row : Delimited.rows(new StringReader(text), delimiter, "line")) {
+      TableHeader above = header;
+      TableHeader next =
+          above == null || above.mayBeHeader(row.cells()) ? new TableHeader(row.cells()) : null;
+      if (next != null && next.missing().isEmpty()) {
+        header = next;
+        atLine(row.line(), next::requireDistinct);
+      } else if (above != null) {
+        atLine(row.line(), () -> rows.add(TableRow.of(row.line(), above, row.cells())));
+      }
     }
-    // An export guards against formulas with an apostrophe.
-    UnaryOperator<String> cell =
-        name ->
-            header.contains(name)
-                ? cells.get(header.indexOf(name)).strip().replaceFirst("^'(?=[-=+@])", "")
-                : "";
-    REQUIRED.stream()
-        .filter(name -> cell.apply(name).isEmpty())
-        .findFirst()
-        .ifPresent(
-            name -> {
-              throw new BadInput("its " + name + " is empty");
-            });
-    String written = cell.apply("value");
-    if (written.matches("-?[1-9]\\d{0,2},\\d{3}")) {
-      throw new BadInput(
-          "cannot tell whether "
-              + written
-              + " has a decimal comma or a thousands separator; write it with a point, or with"
-              + " neither");
+    return rows;
+  }
+
+  private static void atLine(long line, Runnable step) {
+    try {
+      step.run();
+    } catch (BadInput e) {
+      throw new BadInput("line " + line + ": " + e.getMessage());
     }
-    double value =
-        Quantities.number(delimiter == ',' ? written : written.replace(',', '.'))
-            .orElseThrow(() -> new BadInput("the value '" + written + "' is not a number"));
-    String name = cell.apply("metric");
-    Unit unit = Unit.parse(cell.apply("unit"));
-    String usual = (unit.base().endsWith("/s") || name.equals("throughput")) ? "higher" : "lower";
-    Metric metric =
-        new Metric(
-            name,
-            unit.base(),
-            Words.parse(
-                Metric.Better.class,
-                cell.apply("better").isEmpty()
-                    ? usual
-                    : cell.apply("better").toLowerCase(Locale.ROOT)),
-            false);
-    if (!metrics.computeIfAbsent(name, unused -> metric).equals(metric)) {
-      throw new BadInput(name + " had another unit or direction above");
+  }
+
+  private void add(TableRow row) {
+    double value = numbers.read(row.number(), row.scale());
+    String name = metrics.firstSpelling(row.metric());
+    TableRow first = firstRows.computeIfAbsent(name, unused -> row);
+    Metrics.Scaled scaled =
+        scaledByNameAndUnit.computeIfAbsent(
+            name + "\n" + row.unit(), key -> scaled(name, row, first));
+    if (row.better() != null) {
+      metrics.state(name, row.better());
     }
     Double earlier =
         byCaseContenderAndRound
-            .computeIfAbsent(cell.apply("case"), key -> new LinkedHashMap<>())
-            .computeIfAbsent(cell.apply("contender"), key -> new LinkedHashMap<>())
-            .computeIfAbsent(
-                cell.apply("round").replaceFirst("\\.0+$", ""), key -> new LinkedHashMap<>())
-            .put(metric, value * unit.factor());
+            .computeIfAbsent(row.caseLabel(), key -> new LinkedHashMap<>())
+            .computeIfAbsent(row.contender(), key -> new LinkedHashMap<>())
+            .computeIfAbsent(row.round(), key -> new LinkedHashMap<>())
+            .put(scaled.metric(), value * scaled.factor());
     if (earlier != null) {
       throw new BadInput("this round, contender and metric were given above");
     }
   }
 
-  private static List<Series> series(
+  /** Refuses a unit that cannot be converted to that of the metric's first row. */
+  private Metrics.Scaled scaled(String name, TableRow row, TableRow first) {
+    metrics.alias(name + " (" + row.unit() + ")", name);
+    metrics.alias(name + " [" + row.unit() + "]", name);
+    Metrics.Scaled above = metrics.read(name, first.unit());
+    boolean known = Unit.known(row.unit()).isPresent() && Unit.known(first.unit()).isPresent();
+    if (!known && row.unit().equalsIgnoreCase(first.unit())) {
+      return above;
+    }
+    Metrics.Scaled scaled = metrics.read(name, row.unit());
+    if (!known || !scaled.metric().equals(above.metric())) {
+      throw new BadInput(
+          name
+              + " has "
+              + Metrics.describeUnit(row.unit())
+              + " here, but "
+              + Metrics.describeUnit(first.unit())
+              + " on line "
+              + first.line()
+              + (row.unit().isEmpty() || first.unit().isEmpty()
+                  ? "; give the missing unit with " + Metrics.remedy(name)
+                  : "; write both in one unit"));
+    }
+    return scaled;
+  }
+
+  private List<Series> series(
       String label, Map<String, Map<String, Map<Metric, Double>>> contenders) {
     List<String> rounds =
         contenders.values().stream()
@@ -136,35 +172,60 @@ final class TableImport {
       throw new BadInput(
           "no round has a row for every contender" + (label.isEmpty() ? "" : " of " + label));
     }
+    Map<String, String> parameters = parameters(label);
+    List<Series> all = new ArrayList<>();
+    contenders.forEach(
+        (name, byRound) -> {
+          List<Outcome> samples =
+              complete.stream().map(round -> sample(requireNonNull(byRound.get(round)))).toList();
+          Series series =
+              Series.of(Identity.ofContender(parameters, name), samples)
+                  .seated(new Series.Seat(parameters, name, Map.of(), true));
+          all.add(withGaps(series, rounds.size() - byRound.size()));
+        });
+    return all;
+  }
+
+  /** The table's first metric comes first, however the rows of a round are ordered. */
+  private Outcome sample(Map<Metric, Double> values) {
+    List<String> order = List.copyOf(firstRows.keySet());
+    Map<Metric, Double> ordered = new LinkedHashMap<>();
+    values.entrySet().stream()
+        .sorted(Comparator.comparingInt(entry -> order.indexOf(entry.getKey().name())))
+        .forEach(entry -> ordered.put(entry.getKey(), entry.getValue()));
+    return Outcome.measured(ordered);
+  }
+
+  private static Series withGaps(Series series, int missingRounds) {
+    if (missingRounds > 0) {
+      return series.with(
+          Series.INCOMPLETE_ROUNDS,
+          "It is missing from "
+              + Words.count(missingRounds, "round")
+              + ", which are left out for everyone. Find out why: it may have failed there.");
+    }
+    List<String> patchy =
+        series.metrics().stream()
+            .map(Metric::name)
+            .filter(name -> !series.samples().stream().allMatch(sample -> sample.has(name)))
+            .toList();
+    return patchy.isEmpty()
+        ? series
+        : series.with(
+            Series.INCOMPLETE_ROUNDS,
+            "Some of its rounds lack "
+                + String.join(" or ", patchy)
+                + ", and are left out of that comparison. Find out why: it may have failed there.");
+  }
+
+  /** Reads {@code a=1, b=2} as Bakeoff writes it. Any other label is the parameter "case". */
+  private static Map<String, String> parameters(String label) {
     Map<String, String> parameters = new LinkedHashMap<>();
     for (String part : label.isEmpty() ? new String[0] : label.split(", (?=[\\w-]+=)", -1)) {
       parameters.put(
           part.matches("[\\w-]+=.*") ? part.substring(0, part.indexOf('=')) : "case",
           part.replaceFirst("^[\\w-]+=", ""));
     }
-    List<Series> all = new ArrayList<>();
-    contenders.forEach(
-        (name, byRound) -> {
-          Series series =
-              new Series(
-                  parameters,
-                  name,
-                  Map.of(),
-                  complete.stream()
-                      .map(round -> Outcome.measured(requireNonNull(byRound.get(round))))
-                      .toList(),
-                  true,
-                  List.of());
-          all.add(
-              byRound.size() == rounds.size()
-                  ? series
-                  : series.with(
-                      "incomplete_rounds",
-                      "It is missing from "
-                          + Words.count(rounds.size() - (long) byRound.size(), "round")
-                          + ", which are left out for everyone. Find out why: it may have failed"
-                          + " there."));
-        });
-    return all;
+    return parameters;
   }
 }

@@ -1,0 +1,51 @@
+package dev.bakeoff.journal.imports;
+
+import dev.bakeoff.model.CaseRecord;
+import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.Lineup;
+import dev.bakeoff.model.Outcome;
+import dev.bakeoff.model.Trial;
+import dev.bakeoff.stats.Standing;
+import dev.bakeoff.stats.Standings;
+import java.util.Map;
+
+/** Has a case decided by one metric and no other. */
+final class Primary {
+  private static final String MISSING_METRIC = "missing_metric";
+
+  private Primary() {}
+
+  /** A contender that lacks the metric is left out of the verdict, with a caveat. */
+  static CaseRecord decide(CaseRecord record, String metric) {
+    Lineup lineup = record.lineup().decidedBy(metric);
+    for (Standing standing : Standings.of(lineup, record.trials()).ranked()) {
+      if (!standing.trials().isEmpty()
+          && standing.trials().stream().noneMatch(trial -> trial.outcome().has(metric))) {
+        lineup =
+            lineup.with(
+                new Caveat(
+                    MISSING_METRIC,
+                    standing.name(),
+                    "It has no "
+                        + metric
+                        + ", so it gets no verdict. Measure that too, or choose another"
+                        + " --primary."));
+      }
+    }
+    boolean measured = record.trials().stream().anyMatch(trial -> trial.outcome().has(metric));
+    // Where nobody has the metric, other figures are dropped, so that none can stand in for it.
+    return new CaseRecord(
+        lineup,
+        measured ? record.trials() : record.trials().stream().map(Primary::withoutFigures).toList(),
+        record.ending());
+  }
+
+  private static Trial withoutFigures(Trial trial) {
+    Outcome old = trial.outcome();
+    return new Trial(
+        trial.round(),
+        trial.contender(),
+        trial.elapsed(),
+        new Outcome(old.status(), old.reason(), Map.of(), old.caveats(), old.details()));
+  }
+}
