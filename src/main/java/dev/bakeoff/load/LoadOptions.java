@@ -207,10 +207,9 @@ public final class LoadOptions {
   List<String> metrics = new ArrayList<>();
 
   boolean comparesOutput() {
-    // A study file may spell a switch in any of YAML's ways.
     return switch (sameOutput.toLowerCase(Locale.ROOT)) {
-      case "exact", "json", "true", "yes", "on" -> true;
-      case "false", "no", "off" -> false;
+      case "exact", "json", "true" -> true;
+      case "false" -> false;
       default ->
           throw new BadInput("--same-output: '" + sameOutput + "' is not one of exact, json");
     };

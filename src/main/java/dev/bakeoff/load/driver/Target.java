@@ -1,6 +1,5 @@
 package dev.bakeoff.load.driver;
 
-
 import dev.bakeoff.model.BadInput;
 import dev.bakeoff.model.Url;
 import org.jspecify.annotations.Nullable;
