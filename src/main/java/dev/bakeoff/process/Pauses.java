@@ -15,6 +15,7 @@ public final class Pauses {
   /** A gap this long may be a stop whose SIGCONT has yet to reach its handler. */
   private static final long SUSPECT_MILLIS = 200;
 
+  private static final Duration SIGNAL_PATIENCE = Duration.ofMillis(500);
   private static final Duration LOOK_INTERVAL = Duration.ofMillis(100);
 
   private boolean watching;
@@ -44,14 +45,15 @@ public final class Pauses {
     if (watching) {
       look(System.nanoTime(), System.currentTimeMillis());
     }
-    if (signalDue) {
-      signalDue = false;
-      try {
-        wait(Launcher.SIGNAL_DELIVERY.toMillis());
-      } catch (InterruptedException e) {
-        throw new IllegalStateException(e);
+    long deadline = System.nanoTime() + SIGNAL_PATIENCE.toNanos();
+    try {
+      while (signalDue && deadline - System.nanoTime() > 0) {
+        TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
       }
+    } catch (InterruptedException e) {
+      throw new IllegalStateException(e);
     }
+    signalDue = false;
     return count;
   }
 
