@@ -60,8 +60,8 @@ final class GoEvents {
   private void accept(Node event, String pkg) {
     String action = event.get("Action").text();
     String test = event.get("Test").textOrNull();
-    if (action.equals("output")) {
-      text.append(requireNonNullElse(event.get("Output").textOrNull(), ""));
+    if (event.get("Output").isPresent() && !action.equals("build-output")) {
+      text.append(event.get("Output").text());
     } else if (action.equals("start")) {
       started = true;
       ended = false;

@@ -9,6 +9,7 @@ import dev.bakeoff.model.Status;
 import dev.bakeoff.model.Words;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +32,7 @@ final class GoImport {
   private final GoText text;
   private final Metrics metrics;
   private final Set<String> cpuCounts;
+  private final Map<String, Metrics.Scaled> scaledByUnit = new HashMap<>();
   private final List<Series> all = new ArrayList<>();
 
   private GoImport(GoText text, Metrics metrics) {
@@ -156,13 +158,15 @@ final class GoImport {
         .values()
         .forEach(
             (unit, value) -> {
-              Metrics.Scaled scaled =
-                  metrics.read(
-                      METRIC_BY_UNIT.getOrDefault(unit, unit),
-                      unit.equals("allocs/op") ? "1" : unit);
+              Metrics.Scaled scaled = scaledByUnit.computeIfAbsent(unit, this::metric);
               values.put(scaled.metric(), value * scaled.factor());
             });
     return Outcome.measured(values);
+  }
+
+  private Metrics.Scaled metric(String unit) {
+    return metrics.read(
+        METRIC_BY_UNIT.getOrDefault(unit, unit), unit.equals("allocs/op") ? "1" : unit);
   }
 
   private void addFailure(GoFailures.Failure failure) {

@@ -71,7 +71,9 @@ final class HyperfineImport {
   private static List<String> exitCodes(Node result) {
     List<Node> codes = new ArrayList<>(result.get("exit_codes").items());
     result.get("measurements").items().forEach(run -> codes.add(run.get("exit_code")));
-    return codes.stream().map(code -> requireNonNullElse(code.textOrNull(), SIGNAL)).toList();
+    return codes.stream()
+        .map(code -> code.isPresent() ? Long.toString(Math.round(code.number())) : SIGNAL)
+        .toList();
   }
 
   private static Series failedIfAnyRunDid(Series series, List<String> codes) {

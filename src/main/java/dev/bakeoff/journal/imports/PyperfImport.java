@@ -60,7 +60,8 @@ final class PyperfImport {
     return switch (Unit.parse(unit).base()) {
       case "s" -> metrics.read(Series.TIME.name(), unit);
       case "B" -> metrics.read("memory", unit);
-      default -> metrics.read("value", "");
+      case "1" -> metrics.read("value", "");
+      default -> throw new BadInput("the unit '" + unit + "' is not second, byte or integer");
     };
   }
 }

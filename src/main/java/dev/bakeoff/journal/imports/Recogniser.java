@@ -27,7 +27,7 @@ final class Recogniser {
     if (GoEvents.recognises(text)) {
       series = GoImport.readEvents(text, metrics);
     } else if (JSON_START.matcher(text).lookingAt()) {
-      series = readJson(Json.parse(withNullForNotFinite(text)), metrics, options);
+      series = readJson(Json.parse(withNotFiniteQuoted(text)), metrics, options);
     } else if (TableImport.recognises(text, 0)) {
       series = TableImport.read(text, metrics, options.decimal());
     } else if (GoText.recognises(text)) {
@@ -69,13 +69,13 @@ final class Recogniser {
   /**
    * Google Benchmark and Python write NaN and Infinity as bare words, which JSON does not allow.
    */
-  private static String withNullForNotFinite(String json) {
+  private static String withNotFiniteQuoted(String json) {
     if (!json.contains("NaN") && !json.contains("Infinity")) {
       return json;
     }
     return STRING_OR_NOT_FINITE
         .matcher(json)
         .replaceAll(
-            match -> match.group(1) == null ? Matcher.quoteReplacement(match.group()) : "null");
+            match -> match.group(1) == null ? Matcher.quoteReplacement(match.group()) : "\"$1\"");
   }
 }

@@ -15,6 +15,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /**
  * A file of results.
@@ -28,9 +29,7 @@ public record ResultFile(String name, Path path) {
   /** Empty if this is not a journal. */
   Optional<Run> journal() {
     try {
-      if (!new TextFile(path, null)
-          .start(64)
-          .matches("(?s)\\s*\\{\\s*\"type\"\\s*:\\s*\"header\".*")) {
+      if (!startsWithHeader()) {
         return Optional.empty();
       }
       // A journal as Bakeoff wrote it may be of any size, and may end inside a character.
@@ -43,6 +42,13 @@ public record ResultFile(String name, Path path) {
     } catch (IOException e) {
       throw BadInput.cannot("read " + name, e);
     }
+  }
+
+  /** Bakeoff writes the type first, but a tool that sorts keys moves it to the end of the line. */
+  private boolean startsWithHeader() throws IOException {
+    String start = new TextFile(path, null).start(1 << 20).stripLeading();
+    String type = "\"type\"\\s*:\\s*\"header\"";
+    return Pattern.compile("\\{(?:\\s*|(?=.*\"launch_cost\").*)" + type).matcher(start).lookingAt();
   }
 
   private boolean isAsWritten() throws IOException {

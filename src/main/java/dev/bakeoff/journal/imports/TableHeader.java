@@ -3,6 +3,7 @@ package dev.bakeoff.journal.imports;
 import dev.bakeoff.model.BadInput;
 import dev.bakeoff.model.Unit;
 import dev.bakeoff.model.Words;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -117,7 +118,11 @@ final class TableHeader {
     if (position == null || position >= cells.size()) {
       return "";
     }
-    String cell = cells.get(position).replace('\u00A0', ' ').strip();
+    // An accent can be stored in two ways that look alike, and both must give one name.
+    String cell =
+        Normalizer.normalize(cells.get(position), Normalizer.Form.NFC)
+            .replace('\u00A0', ' ')
+            .strip();
     // An export guards against formulas with an apostrophe.
     return cell.startsWith("'") ? cell.replaceFirst("^'(?=[-=+@])", "") : cell;
   }

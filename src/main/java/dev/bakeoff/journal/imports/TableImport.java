@@ -170,7 +170,11 @@ final class TableImport {
             .toList();
     if (complete.isEmpty()) {
       throw new BadInput(
-          "no round has a row for every contender" + (label.isEmpty() ? "" : " of " + label));
+          "no round has a row for every contender"
+              + (label.isEmpty() ? "" : " of " + label)
+              + " ("
+              + String.join(", ", contenders.keySet())
+              + "); check their spelling, and number the rounds alike for each");
     }
     Map<String, String> parameters = parameters(label);
     List<Series> all = new ArrayList<>();

@@ -48,6 +48,12 @@ class JournalImportTest extends Importing {
   }
 
   @Test
+  void aJournalWithItsKeysInAnotherOrderIsStillOne() throws IOException {
+    String reordered = journal().replaceFirst("\\{(\"type\":\"header\"),(.*)}", "{$2,$1}");
+    assertThat(first(reordered).winner()).isEqualTo("sleep 0.01");
+  }
+
+  @Test
   void aFlagCanTurnARecordedMetricAround() throws IOException {
     metrics.add("wall_time:ms:higher");
     assertThat(first(journal()).winner()).isEqualTo("sleep 0.05");

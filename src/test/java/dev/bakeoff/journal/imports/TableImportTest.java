@@ -96,6 +96,13 @@ class TableImportTest extends Importing {
   }
 
   @Test
+  void anAccentStoredInTwoWaysIsOneName() throws IOException {
+    String text = table("round,contender,metric,value", "t,1", "t,2");
+    assertThat(first(text.replaceFirst("old", "e\u0301").replace("old", "é")).winner())
+        .isEqualTo("é");
+  }
+
+  @Test
   void filesInDifferentUnitsAreNotComparedAsBareNumbers() throws IOException {
     String bare = table("round,contender,metric,value", "Time,5", "Time,5");
     String timed = table("round,contender,metric,value", "time,5ms", "time,5ms");
