@@ -163,9 +163,9 @@ final class CommandRun {
   /** Passes kept output on to where the user asked for it. */
   private void deliver(boolean errorsToo) throws IOException {
     if (shown()) {
-      Files.copy(stdout, rig.shownOutput().fd() == 1 ? System.out : System.err);
+      show(stdout, rig.shownOutput());
       if (errorsToo) {
-        Files.copy(stderr, System.err);
+        show(stderr, new Sink.Inherited(2));
       }
     } else if (recipe.outputFile().isPresent()) {
       try (OutputStream file = Files.newOutputStream(recipe.outputFile().get())) {
@@ -173,6 +173,12 @@ final class CommandRun {
       } catch (IOException e) {
         throw OwnFault.cannot("write the --output file " + recipe.outputFile().get(), e);
       }
+    }
+  }
+
+  private static void show(Path output, Sink.Inherited terminal) throws IOException {
+    try (OutputStream masking = terminal.masking()) {
+      Files.copy(output, masking);
     }
   }
 }

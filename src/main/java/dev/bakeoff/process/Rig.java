@@ -34,7 +34,7 @@ public final class Rig implements AutoCloseable {
 
   public Launcher launcher() {
     if (launcher == null) {
-      launcher = Launcher.best(interruption);
+      launcher = new MaskingLauncher(Launcher.best(interruption));
     }
     return launcher;
   }

@@ -1,5 +1,7 @@
 package dev.bakeoff.process;
 
+import dev.bakeoff.model.MaskingStream;
+import dev.bakeoff.model.Secrets;
 import java.io.File;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -12,7 +14,12 @@ public sealed interface Sink {
   record ToFile(Path file) implements Sink {}
 
   /** Bakeoff's own descriptor 1 or 2. */
-  record Inherited(int fd) implements Sink {}
+  record Inherited(int fd) implements Sink {
+    /** A stream to this descriptor, in which secrets are masked. Closing it leaves that open. */
+    public OutputStream masking() {
+      return new MaskingStream(fd == 1 ? System.out : System.err, Secrets.masker());
+    }
+  }
 
   /** A pipe that Bakeoff empties into a stream, at no cost to the child's accounts. */
   record Piped(OutputStream stream) implements Sink {}

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bakeoff.testing.Cli;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SecretsIT extends Cli {
   private void assertNowhere(Result result, String... secrets) throws Exception {
@@ -53,5 +55,16 @@ class SecretsIT extends Cli {
             .expect(1);
     assertThat(read("out/j")).contains("grep -c cookie: a.log");
     assertNowhere(run, "two words", " words", "first1", "second2", "third3", "90817263");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"--show-output", "--show-output --same-output"})
+  void shownOutputIsMaskedToo(String flags) throws Exception {
+    Result run =
+        bakeoff(
+                flags + " -r 1 --env API_TOKEN=hunter22 -p 'echo hook $API_TOKEN'",
+                "echo err $API_TOKEN >&2; printf \"out $API_TOKEN\"")
+            .expect(0);
+    assertThat(run.text()).contains("hook ***", "err ***", "out ***").doesNotContain("hunter22");
   }
 }
