@@ -14,6 +14,7 @@ import dev.bakeoff.process.ConnectionErrors;
 import dev.bakeoff.process.Hosts;
 import dev.bakeoff.process.NetworkLibraries;
 import dev.bakeoff.process.OsText;
+import dev.bakeoff.process.Prelude;
 import dev.bakeoff.process.Shell;
 import java.io.IOException;
 import java.net.Inet6Address;
@@ -159,7 +160,8 @@ public record Check(String scheme, String rest) {
 
   private void run(Path directory) throws IOException, InterruptedException {
     ProcessBuilder builder =
-        new ProcessBuilder(Shell.through(Shell.DEFAULT, rest))
+        new ProcessBuilder(
+                Prelude.withUserLimit(Shell.through(Shell.DEFAULT, rest), System.getenv()))
             .directory(directory.toAbsolutePath().toFile())
             .redirectErrorStream(true)
             .redirectOutput(ProcessBuilder.Redirect.DISCARD);

@@ -7,6 +7,7 @@ import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Trial;
 import dev.bakeoff.stats.Standing;
 import dev.bakeoff.stats.Standings;
+import java.util.List;
 import java.util.Map;
 
 /** Has a case decided by one metric and no other. */
@@ -17,7 +18,18 @@ final class Primary {
 
   /** A contender that lacks the metric is left out of the verdict, with a caveat. */
   static CaseRecord decide(CaseRecord record, String metric) {
-    Lineup lineup = record.lineup().decidedBy(metric);
+    Lineup asked = record.lineup();
+    // The caveat about the whole case says that another metric stands in, which no longer holds.
+    List<Caveat> caveats =
+        asked.caveats().stream()
+            .filter(
+                caveat ->
+                    !caveat.code().equals(Caveat.THIN_PERCENTILE)
+                        || caveat.contender() != null
+                        || metric.equals("latency_mean"))
+            .toList();
+    Lineup lineup =
+        new Lineup(asked.parameters(), asked.entrants(), asked.interleaved(), caveats, metric);
     for (Standing standing : Standings.of(lineup, record.trials()).ranked()) {
       if (!standing.trials().isEmpty()
           && standing.trials().stream().noneMatch(trial -> trial.outcome().has(metric))) {
