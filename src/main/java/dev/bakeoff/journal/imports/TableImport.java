@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** A table of {@code round,contender,metric,value}, and perhaps {@code case,unit,better}. */
 final class TableImport {
   private static final int LINES_TO_SEARCH = 50;
-  private static final String DELIMITERS = ",;\t|";
+  private static final List<Character> DELIMITERS = List.of(',', ';', '\t', '|');
 
   private final Metrics metrics;
   private final TableNumbers numbers;
@@ -51,7 +51,7 @@ final class TableImport {
   private static Optional<Layout> layout(String text) {
     List<Layout> layouts = new ArrayList<>();
     for (String line : text.lines().limit(LINES_TO_SEARCH).toList()) {
-      for (char delimiter : DELIMITERS.toCharArray()) {
+      for (char delimiter : DELIMITERS) {
         List<String> cells = List.of(line.replace("\"", "").split("[" + delimiter + "]", -1));
         layouts.add(new Layout(delimiter, new TableHeader(cells)));
       }
