@@ -29,9 +29,7 @@ final class Sentences {
   static String verdict(CaseResult result) {
     List<Standing> order = result.order();
     if (order.isEmpty()) {
-      return result.standings().ranked().isEmpty()
-          ? "No verdict: no contender finished with a right answer."
-          : "No verdict: no round was completed.";
+      return "No verdict: " + whyNoFigures(result) + ".";
     }
     Comparison duel = result.decider().orElse(null);
     if (duel == null) {
@@ -93,6 +91,19 @@ final class Sentences {
                       + (duel.roundsNeeded() == 1 ? "" : "s")
                       + " would settle it.");
     };
+  }
+
+  private static String whyNoFigures(CaseResult result) {
+    if (result.standings().all().stream()
+        .allMatch(standing -> standing.status() == Status.UNSUPPORTED)) {
+      return "no contender supports this case";
+    }
+    if (result.standings().ranked().isEmpty()) {
+      return "no contender finished with a right answer";
+    }
+    return result.standings().rounds() == 0
+        ? "no round was completed"
+        : "no contender has " + result.primary().name();
   }
 
   private static boolean lacksSamples(CaseResult result) {

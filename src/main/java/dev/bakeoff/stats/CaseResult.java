@@ -30,16 +30,7 @@ public record CaseResult(
   public static CaseResult of(CaseRecord record, Question question) {
     Standings standings = Standings.of(record.lineup(), record.trials());
     String wanted = question.primaryOf(record.lineup());
-    Metric primary =
-        standings
-            .metric(wanted)
-            // Imported benchmarks need not share a metric.
-            .or(
-                () ->
-                    standings.metrics().stream()
-                        .filter(metric -> question.kind().equals(Question.IMPORT))
-                        .findFirst())
-            .orElse(Metric.count(wanted));
+    Metric primary = standings.metric(wanted).orElse(Metric.count(wanted));
     Judge judge = standings.judge(record.endedBy(Ending.Reason.SETTLED), question.margin());
     List<Standing> ranked = standings.ranked();
     List<Comparison> comparisons = new ArrayList<>();

@@ -3,12 +3,9 @@ package dev.bakeoff.journal.imports;
 import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.Lineup;
-import dev.bakeoff.model.Outcome;
-import dev.bakeoff.model.Trial;
 import dev.bakeoff.stats.Standing;
 import dev.bakeoff.stats.Standings;
 import java.util.List;
-import java.util.Map;
 
 /** Has a case decided by one metric and no other. */
 final class Primary {
@@ -44,20 +41,6 @@ final class Primary {
                         + " --primary."));
       }
     }
-    boolean measured = record.trials().stream().anyMatch(trial -> trial.outcome().has(metric));
-    // Where nobody has the metric, other figures are dropped, so that none can stand in for it.
-    return new CaseRecord(
-        lineup,
-        measured ? record.trials() : record.trials().stream().map(Primary::withoutFigures).toList(),
-        record.ending());
-  }
-
-  private static Trial withoutFigures(Trial trial) {
-    Outcome old = trial.outcome();
-    return new Trial(
-        trial.round(),
-        trial.contender(),
-        trial.elapsed(),
-        new Outcome(old.status(), old.reason(), Map.of(), old.caveats(), old.details()));
+    return new CaseRecord(lineup, record.trials(), record.ending());
   }
 }
