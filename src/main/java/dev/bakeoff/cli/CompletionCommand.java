@@ -2,8 +2,8 @@ package dev.bakeoff.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.bakeoff.model.Resources;
-import dev.bakeoff.model.Words;
+import dev.bakeoff.io.Resources;
+import dev.bakeoff.text.Words;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import picocli.CommandLine.Command;

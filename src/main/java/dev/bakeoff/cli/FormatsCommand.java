@@ -1,11 +1,11 @@
 package dev.bakeoff.cli;
 
-import dev.bakeoff.engine.FlagValues;
-import dev.bakeoff.engine.Plan;
 import dev.bakeoff.format.FormatOptions;
 import dev.bakeoff.format.Formats;
-import dev.bakeoff.model.BadInput;
+import dev.bakeoff.plan.FlagValues;
+import dev.bakeoff.plan.Plan;
 import dev.bakeoff.process.Rig;
+import dev.bakeoff.text.BadInput;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;

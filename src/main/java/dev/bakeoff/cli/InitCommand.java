@@ -1,6 +1,6 @@
 package dev.bakeoff.cli;
 
-import dev.bakeoff.model.Resources;
+import dev.bakeoff.io.Resources;
 import dev.bakeoff.study.StudySchema;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

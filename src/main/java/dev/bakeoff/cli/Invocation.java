@@ -1,6 +1,6 @@
 package dev.bakeoff.cli;
 
-import dev.bakeoff.process.Interruption;
+import dev.bakeoff.process.signals.Interruption;
 import java.util.List;
 import picocli.CommandLine.ParseResult;
 

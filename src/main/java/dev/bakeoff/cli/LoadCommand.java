@@ -1,9 +1,9 @@
 package dev.bakeoff.cli;
 
-import dev.bakeoff.engine.FlagValues;
-import dev.bakeoff.engine.Plan;
 import dev.bakeoff.load.LoadOptions;
 import dev.bakeoff.load.Loads;
+import dev.bakeoff.plan.FlagValues;
+import dev.bakeoff.plan.Plan;
 import dev.bakeoff.process.Rig;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,14 +2,14 @@ package dev.bakeoff.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.bakeoff.model.BadInput;
-import dev.bakeoff.model.Secrets;
 import dev.bakeoff.process.Exec;
-import dev.bakeoff.process.Interrupted;
-import dev.bakeoff.process.Interruption;
 import dev.bakeoff.process.OsText;
-import dev.bakeoff.process.Signals;
-import dev.bakeoff.report.Text;
+import dev.bakeoff.process.signals.Interrupted;
+import dev.bakeoff.process.signals.Interruption;
+import dev.bakeoff.process.signals.Signals;
+import dev.bakeoff.text.BadInput;
+import dev.bakeoff.text.Text;
+import dev.bakeoff.text.secrets.Secrets;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;

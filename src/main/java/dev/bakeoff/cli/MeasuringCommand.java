@@ -3,22 +3,22 @@ package dev.bakeoff.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.bakeoff.engine.Engine;
-import dev.bakeoff.engine.EngineOptions;
-import dev.bakeoff.engine.FlagValues;
-import dev.bakeoff.engine.Plan;
-import dev.bakeoff.engine.SecretSources;
+import dev.bakeoff.io.FileChecks;
 import dev.bakeoff.journal.Journal;
 import dev.bakeoff.journal.JournalReader;
 import dev.bakeoff.journal.Settings;
 import dev.bakeoff.journal.StateFolder;
-import dev.bakeoff.model.BadInput;
 import dev.bakeoff.model.Provenance;
 import dev.bakeoff.model.Run;
-import dev.bakeoff.process.Folders;
+import dev.bakeoff.plan.EngineOptions;
+import dev.bakeoff.plan.FlagValues;
+import dev.bakeoff.plan.Plan;
+import dev.bakeoff.plan.SecretSources;
 import dev.bakeoff.process.Machine;
 import dev.bakeoff.process.Rig;
-import dev.bakeoff.report.Export;
-import dev.bakeoff.study.Revisions;
+import dev.bakeoff.report.export.Export;
+import dev.bakeoff.runner.Revisions;
+import dev.bakeoff.text.BadInput;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -146,7 +146,7 @@ abstract class MeasuringCommand implements Subcommand {
       if (out.toString().equals("-") || (Files.exists(out) && !Files.isRegularFile(out))) {
         throw new BadInput("--out: the journal must be a regular file, which " + out + " is not");
       }
-      Folders.requireWritable("--out", out);
+      FileChecks.requireWritable("--out", out);
       Journal.requireUnused(out, resume);
       reporter.protect(out);
     }

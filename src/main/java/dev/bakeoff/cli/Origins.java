@@ -1,12 +1,12 @@
 package dev.bakeoff.cli;
 
-import dev.bakeoff.engine.Plan;
-import dev.bakeoff.journal.Hashes;
+import dev.bakeoff.io.Hashes;
 import dev.bakeoff.journal.Settings;
 import dev.bakeoff.model.Provenance;
-import dev.bakeoff.model.Secrets;
+import dev.bakeoff.plan.Plan;
 import dev.bakeoff.process.Machine;
 import dev.bakeoff.process.Shell;
+import dev.bakeoff.text.secrets.Secrets;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.HexFormat;

@@ -1,9 +1,9 @@
 package dev.bakeoff.cli;
 
-import dev.bakeoff.journal.imports.ResultFile;
-import dev.bakeoff.model.BadInput;
-import dev.bakeoff.process.Folders;
-import dev.bakeoff.process.Interruption;
+import dev.bakeoff.importer.ResultFile;
+import dev.bakeoff.process.scratch.Folders;
+import dev.bakeoff.process.signals.Interruption;
+import dev.bakeoff.text.BadInput;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

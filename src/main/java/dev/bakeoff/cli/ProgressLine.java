@@ -1,17 +1,17 @@
 package dev.bakeoff.cli;
 
 import dev.bakeoff.engine.Case;
-import dev.bakeoff.engine.Plan;
 import dev.bakeoff.engine.Progress;
-import dev.bakeoff.model.Amounts;
 import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Question;
-import dev.bakeoff.model.Secrets;
 import dev.bakeoff.model.Trial;
+import dev.bakeoff.plan.Plan;
 import dev.bakeoff.report.Display;
-import dev.bakeoff.report.TerminalReport;
-import dev.bakeoff.report.Text;
+import dev.bakeoff.report.terminal.TerminalReport;
 import dev.bakeoff.stats.CaseResult;
+import dev.bakeoff.text.Amounts;
+import dev.bakeoff.text.Text;
+import dev.bakeoff.text.secrets.Secrets;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

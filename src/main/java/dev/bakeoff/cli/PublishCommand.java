@@ -1,16 +1,16 @@
 package dev.bakeoff.cli;
 
+import dev.bakeoff.io.FileChecks;
 import dev.bakeoff.journal.JournalReader;
 import dev.bakeoff.journal.StateFolder;
-import dev.bakeoff.model.BadInput;
-import dev.bakeoff.model.Secrets;
-import dev.bakeoff.process.Folders;
 import dev.bakeoff.process.Git;
 import dev.bakeoff.process.Shell;
-import dev.bakeoff.report.Site;
-import dev.bakeoff.report.SiteBranch;
-import dev.bakeoff.report.SiteFolder;
+import dev.bakeoff.site.Site;
+import dev.bakeoff.site.SiteBranch;
+import dev.bakeoff.site.SiteFolder;
 import dev.bakeoff.stats.Analysis;
+import dev.bakeoff.text.BadInput;
+import dev.bakeoff.text.secrets.Secrets;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -94,7 +94,7 @@ final class PublishCommand implements Subcommand {
     if (sshKey == null) {
       return Map.of();
     }
-    Folders.requireReadable("the --ssh-key", sshKey);
+    FileChecks.requireReadable("the --ssh-key", sshKey);
     return Map.of(
         "GIT_SSH_COMMAND",
         Shell.join(

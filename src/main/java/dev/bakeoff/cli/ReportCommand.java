@@ -1,12 +1,12 @@
 package dev.bakeoff.cli;
 
-import dev.bakeoff.engine.FlagValues;
-import dev.bakeoff.engine.Flags;
+import dev.bakeoff.importer.DecimalMark;
+import dev.bakeoff.importer.Imports;
 import dev.bakeoff.journal.StateFolder;
-import dev.bakeoff.journal.imports.DecimalMark;
-import dev.bakeoff.journal.imports.Imports;
-import dev.bakeoff.model.Quantities;
 import dev.bakeoff.model.Run;
+import dev.bakeoff.plan.FlagValues;
+import dev.bakeoff.plan.Flags;
+import dev.bakeoff.text.Quantities;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

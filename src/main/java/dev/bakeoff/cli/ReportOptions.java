@@ -2,9 +2,9 @@ package dev.bakeoff.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.bakeoff.model.Words;
 import dev.bakeoff.report.Display;
-import dev.bakeoff.report.Export;
+import dev.bakeoff.report.export.Export;
+import dev.bakeoff.text.Words;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;

@@ -1,18 +1,19 @@
 package dev.bakeoff.cli;
 
-import dev.bakeoff.engine.FlagValues;
-import dev.bakeoff.model.BadInput;
+import dev.bakeoff.io.ExportFile;
+import dev.bakeoff.io.FileChecks;
 import dev.bakeoff.model.Ending;
 import dev.bakeoff.model.Lineup;
-import dev.bakeoff.model.Quantities;
 import dev.bakeoff.model.Question;
 import dev.bakeoff.model.Run;
-import dev.bakeoff.process.Folders;
+import dev.bakeoff.plan.FlagValues;
 import dev.bakeoff.report.Display;
-import dev.bakeoff.report.Export;
-import dev.bakeoff.report.TerminalReport;
+import dev.bakeoff.report.export.Export;
+import dev.bakeoff.report.terminal.TerminalReport;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.Gate;
+import dev.bakeoff.text.BadInput;
+import dev.bakeoff.text.Quantities;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -62,7 +63,7 @@ final class Reporter {
                 + (target.equals(STDOUT) ? "standard output" : target));
       }
       if (!target.equals(STDOUT)) {
-        Folders.requireWritable(export.flag(), Path.of(target));
+        FileChecks.requireWritable(export.flag(), Path.of(target));
       }
       exports.put(export, target);
     }

@@ -2,11 +2,11 @@ package dev.bakeoff.cli;
 
 import dev.bakeoff.command.CommandOptions;
 import dev.bakeoff.command.Commands;
-import dev.bakeoff.engine.FlagValues;
-import dev.bakeoff.engine.Flags;
-import dev.bakeoff.engine.Plan;
+import dev.bakeoff.plan.FlagValues;
+import dev.bakeoff.plan.Flags;
+import dev.bakeoff.plan.Plan;
 import dev.bakeoff.process.Rig;
-import dev.bakeoff.study.Revisions;
+import dev.bakeoff.runner.Revisions;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

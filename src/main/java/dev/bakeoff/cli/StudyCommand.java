@@ -1,18 +1,18 @@
 package dev.bakeoff.cli;
 
-import dev.bakeoff.engine.EngineOptions;
-import dev.bakeoff.engine.FlagValues;
-import dev.bakeoff.engine.Plan;
-import dev.bakeoff.engine.SecretSources;
 import dev.bakeoff.engine.StoppingRule;
-import dev.bakeoff.model.BadInput;
-import dev.bakeoff.model.Secrets;
+import dev.bakeoff.plan.EngineOptions;
+import dev.bakeoff.plan.FlagValues;
+import dev.bakeoff.plan.Plan;
+import dev.bakeoff.plan.SecretSources;
 import dev.bakeoff.process.Rig;
-import dev.bakeoff.report.Changes;
+import dev.bakeoff.report.terminal.Changes;
+import dev.bakeoff.runner.Revisions;
 import dev.bakeoff.stats.Analysis;
-import dev.bakeoff.study.Revisions;
 import dev.bakeoff.study.Study;
 import dev.bakeoff.study.StudyFile;
+import dev.bakeoff.text.BadInput;
+import dev.bakeoff.text.secrets.Secrets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -3,8 +3,8 @@ package dev.bakeoff.cli;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.bakeoff.engine.Flags;
-import dev.bakeoff.process.Interruption;
+import dev.bakeoff.plan.Flags;
+import dev.bakeoff.process.signals.Interruption;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;

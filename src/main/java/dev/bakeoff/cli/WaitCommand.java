@@ -1,11 +1,11 @@
 package dev.bakeoff.cli;
 
-import dev.bakeoff.model.Amounts;
-import dev.bakeoff.model.BadInput;
-import dev.bakeoff.model.Quantities;
 import dev.bakeoff.process.Exec;
 import dev.bakeoff.service.Check;
 import dev.bakeoff.service.Readiness;
+import dev.bakeoff.text.Amounts;
+import dev.bakeoff.text.BadInput;
+import dev.bakeoff.text.Quantities;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package dev.bakeoff.cli;
 
-import dev.bakeoff.model.BadInput;
-import dev.bakeoff.process.Interruption;
 import dev.bakeoff.process.Proc;
+import dev.bakeoff.process.signals.Interruption;
+import dev.bakeoff.text.BadInput;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;

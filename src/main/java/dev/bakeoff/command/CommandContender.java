@@ -1,13 +1,13 @@
 package dev.bakeoff.command;
 
 import dev.bakeoff.engine.Contender;
-import dev.bakeoff.engine.Stage;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Status;
-import dev.bakeoff.process.Hooks;
-import dev.bakeoff.process.SameOutput;
 import dev.bakeoff.stats.UnevenWork;
+import dev.bakeoff.trial.Hooks;
+import dev.bakeoff.trial.SameOutput;
+import dev.bakeoff.trial.Stage;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

@@ -1,10 +1,10 @@
 package dev.bakeoff.command;
 
-import dev.bakeoff.engine.OptionalValue;
-import dev.bakeoff.model.BadInput;
-import dev.bakeoff.model.Quantities;
-import dev.bakeoff.process.SameOutput;
+import dev.bakeoff.plan.OptionalValue;
 import dev.bakeoff.process.Shell;
+import dev.bakeoff.text.BadInput;
+import dev.bakeoff.text.Quantities;
+import dev.bakeoff.trial.SameOutput;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;

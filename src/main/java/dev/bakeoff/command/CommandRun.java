@@ -1,21 +1,21 @@
 package dev.bakeoff.command;
 
-import dev.bakeoff.model.Amounts;
-import dev.bakeoff.model.BadInput;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.Outcome;
-import dev.bakeoff.model.Quantities;
 import dev.bakeoff.model.Status;
-import dev.bakeoff.process.Accounts;
 import dev.bakeoff.process.Exit;
 import dev.bakeoff.process.Launch;
 import dev.bakeoff.process.OutputLost;
 import dev.bakeoff.process.OwnFault;
-import dev.bakeoff.process.OwnMetrics;
 import dev.bakeoff.process.Rig;
-import dev.bakeoff.process.SameOutput;
 import dev.bakeoff.process.Sink;
 import dev.bakeoff.process.Tail;
+import dev.bakeoff.process.linux.Accounts;
+import dev.bakeoff.text.Amounts;
+import dev.bakeoff.text.BadInput;
+import dev.bakeoff.text.Quantities;
+import dev.bakeoff.trial.OwnMetrics;
+import dev.bakeoff.trial.SameOutput;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;

@@ -2,16 +2,16 @@ package dev.bakeoff.command;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.bakeoff.engine.Entry;
-import dev.bakeoff.engine.Stage;
-import dev.bakeoff.model.BadInput;
+import dev.bakeoff.io.FileChecks;
 import dev.bakeoff.model.Metric;
-import dev.bakeoff.process.Accounts;
-import dev.bakeoff.process.Folders;
-import dev.bakeoff.process.Hooks;
-import dev.bakeoff.process.OwnMetrics;
+import dev.bakeoff.plan.Entry;
 import dev.bakeoff.process.Rig;
 import dev.bakeoff.process.Shell;
+import dev.bakeoff.process.linux.Accounts;
+import dev.bakeoff.text.BadInput;
+import dev.bakeoff.trial.Hooks;
+import dev.bakeoff.trial.OwnMetrics;
+import dev.bakeoff.trial.Stage;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -94,9 +94,9 @@ record Recipe(
     }
     if (!hooksMayMakeFiles()) {
       if (input != null) {
-        Folders.requireReadable("the --input file", input);
+        FileChecks.requireReadable("the --input file", input);
       }
-      outputFile().ifPresent(file -> Folders.requireWritable("--output", file));
+      outputFile().ifPresent(file -> FileChecks.requireWritable("--output", file));
     }
     if (input != null
         && outputFile().filter(file -> file.normalize().equals(input.normalize())).isPresent()) {

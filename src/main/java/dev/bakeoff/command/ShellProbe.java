@@ -1,12 +1,12 @@
 package dev.bakeoff.command;
 
-import dev.bakeoff.engine.Entry;
-import dev.bakeoff.model.BadInput;
+import dev.bakeoff.plan.Entry;
 import dev.bakeoff.process.Exit;
 import dev.bakeoff.process.Launch;
 import dev.bakeoff.process.Rig;
 import dev.bakeoff.process.Shell;
 import dev.bakeoff.process.Sink;
+import dev.bakeoff.text.BadInput;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashSet;

@@ -3,8 +3,8 @@ package dev.bakeoff.engine;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Trial;
-import dev.bakeoff.process.Interruption;
-import dev.bakeoff.process.Scratch;
+import dev.bakeoff.process.scratch.Scratch;
+import dev.bakeoff.process.signals.Interruption;
 import java.util.function.LongSupplier;
 
 /**

@@ -2,13 +2,13 @@ package dev.bakeoff.format;
 
 import dev.bakeoff.format.codec.Codecs;
 import dev.bakeoff.format.codec.Compressor;
-import dev.bakeoff.model.BadInput;
-import dev.bakeoff.model.Json;
+import dev.bakeoff.io.FileChecks;
+import dev.bakeoff.io.Json;
 import dev.bakeoff.model.Lineup;
-import dev.bakeoff.model.Quantities;
-import dev.bakeoff.model.Spelling;
-import dev.bakeoff.process.Folders;
 import dev.bakeoff.process.Shell;
+import dev.bakeoff.text.BadInput;
+import dev.bakeoff.text.Quantities;
+import dev.bakeoff.text.Spelling;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -124,7 +124,7 @@ final class Catalogue {
 
   private List<String> look(List<Path> jars) {
     jars.forEach(
-        jar -> Folders.requireReadable("the --codec-jar", workers.directory().resolve(jar)));
+        jar -> FileChecks.requireReadable("the --codec-jar", workers.directory().resolve(jar)));
     Workers.Reply reply =
         workers.ask(Workers.jvm(List.of()), Json.object("task", "list", "jars", jars), null);
     if (!reply.outcome().ok()) {

@@ -2,11 +2,11 @@ package dev.bakeoff.format;
 
 import dev.bakeoff.engine.Contender;
 import dev.bakeoff.format.codec.Compressor;
-import dev.bakeoff.model.BadInput;
-import dev.bakeoff.model.Json;
+import dev.bakeoff.io.Json;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Status;
+import dev.bakeoff.text.BadInput;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;

@@ -1,9 +1,9 @@
 package dev.bakeoff.format;
 
-import dev.bakeoff.model.Amounts;
-import dev.bakeoff.model.BadInput;
+import dev.bakeoff.io.Node;
 import dev.bakeoff.model.Metric;
-import dev.bakeoff.model.Node;
+import dev.bakeoff.text.Amounts;
+import dev.bakeoff.text.BadInput;
 import java.io.File;
 import java.nio.file.Path;
 

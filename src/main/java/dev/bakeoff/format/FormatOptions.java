@@ -1,9 +1,9 @@
 package dev.bakeoff.format;
 
 import dev.bakeoff.format.input.Reading;
-import dev.bakeoff.model.BadInput;
-import dev.bakeoff.model.Quantities;
-import dev.bakeoff.model.Words;
+import dev.bakeoff.text.BadInput;
+import dev.bakeoff.text.Quantities;
+import dev.bakeoff.text.Words;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.Duration;

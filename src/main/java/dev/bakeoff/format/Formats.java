@@ -1,20 +1,21 @@
 package dev.bakeoff.format;
 
 import dev.bakeoff.engine.Case;
-import dev.bakeoff.engine.EngineOptions;
-import dev.bakeoff.engine.Entry;
-import dev.bakeoff.engine.FlagValues;
-import dev.bakeoff.engine.Heat;
-import dev.bakeoff.engine.Plan;
 import dev.bakeoff.engine.StoppingRule;
 import dev.bakeoff.format.input.Reading;
-import dev.bakeoff.model.Amounts;
-import dev.bakeoff.model.BadInput;
 import dev.bakeoff.model.Lineup;
-import dev.bakeoff.model.Placeholders;
 import dev.bakeoff.model.Question;
-import dev.bakeoff.model.Words;
+import dev.bakeoff.plan.EngineOptions;
+import dev.bakeoff.plan.Entry;
+import dev.bakeoff.plan.FlagValues;
+import dev.bakeoff.plan.Heat;
+import dev.bakeoff.plan.Plan;
 import dev.bakeoff.process.Rig;
+import dev.bakeoff.text.Amounts;
+import dev.bakeoff.text.BadInput;
+import dev.bakeoff.text.Names;
+import dev.bakeoff.text.Placeholders;
+import dev.bakeoff.text.Words;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -144,7 +145,7 @@ public final class Formats {
     Map<String, String> tools = new LinkedHashMap<>();
     List<Case> cases = new ArrayList<>();
     List<String> folders =
-        Lineup.distinctNames(
+        Names.distinct(
             surveys.stream()
                 .map(survey -> String.valueOf(Path.of(survey.input().name()).getFileName()))
                 .toList());
@@ -208,7 +209,7 @@ public final class Formats {
               + Words.count(variants.size(), "contender"));
     }
     List<String> names =
-        Lineup.distinctNames(
+        Names.distinct(
             IntStream.range(0, variants.size())
                 .mapToObj(
                     i ->

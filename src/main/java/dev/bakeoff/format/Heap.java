@@ -1,7 +1,7 @@
 package dev.bakeoff.format;
 
-import dev.bakeoff.model.BadInput;
-import dev.bakeoff.model.Quantities;
+import dev.bakeoff.text.BadInput;
+import dev.bakeoff.text.Quantities;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;

@@ -1,12 +1,12 @@
 package dev.bakeoff.format;
 
 import dev.bakeoff.format.input.Reading;
-import dev.bakeoff.model.BadInput;
+import dev.bakeoff.io.FileChecks;
+import dev.bakeoff.io.Json;
+import dev.bakeoff.io.Node;
 import dev.bakeoff.model.Caveat;
-import dev.bakeoff.model.Json;
-import dev.bakeoff.model.Node;
-import dev.bakeoff.process.Folders;
 import dev.bakeoff.process.Rig;
+import dev.bakeoff.text.BadInput;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -98,7 +98,7 @@ record Input(
     }
     Path file = directory.resolve(name);
     if (!name.equals(STDIN)) {
-      Folders.requireReadable("the input", file);
+      FileChecks.requireReadable("the input", file);
       if (Files.size(file) > Reading.LARGEST_BYTES) {
         throw Reading.tooLarge(shown);
       }

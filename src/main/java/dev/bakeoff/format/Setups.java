@@ -1,10 +1,10 @@
 package dev.bakeoff.format;
 
 import dev.bakeoff.engine.Contender;
-import dev.bakeoff.model.BadInput;
 import dev.bakeoff.model.Outcome;
-import dev.bakeoff.process.Hooks;
 import dev.bakeoff.process.Rig;
+import dev.bakeoff.text.BadInput;
+import dev.bakeoff.trial.Hooks;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

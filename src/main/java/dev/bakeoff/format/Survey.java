@@ -3,12 +3,12 @@ package dev.bakeoff.format;
 import static java.util.stream.Collectors.joining;
 
 import dev.bakeoff.format.codec.Codecs;
-import dev.bakeoff.model.Amounts;
-import dev.bakeoff.model.BadInput;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.Lineup;
-import dev.bakeoff.model.Words;
 import dev.bakeoff.process.Jvm;
+import dev.bakeoff.text.Amounts;
+import dev.bakeoff.text.BadInput;
+import dev.bakeoff.text.Words;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

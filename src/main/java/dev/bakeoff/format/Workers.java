@@ -2,13 +2,11 @@ package dev.bakeoff.format;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.bakeoff.model.BadInput;
-import dev.bakeoff.model.Json;
-import dev.bakeoff.model.Node;
+import dev.bakeoff.io.Json;
+import dev.bakeoff.io.Node;
+import dev.bakeoff.io.Resources;
 import dev.bakeoff.model.Outcome;
-import dev.bakeoff.model.Resources;
 import dev.bakeoff.model.Status;
-import dev.bakeoff.model.Words;
 import dev.bakeoff.process.Exit;
 import dev.bakeoff.process.Jvm;
 import dev.bakeoff.process.Launch;
@@ -16,6 +14,8 @@ import dev.bakeoff.process.Rig;
 import dev.bakeoff.process.Shell;
 import dev.bakeoff.process.Sink;
 import dev.bakeoff.process.Tail;
+import dev.bakeoff.text.BadInput;
+import dev.bakeoff.text.Words;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

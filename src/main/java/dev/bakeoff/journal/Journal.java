@@ -2,15 +2,15 @@ package dev.bakeoff.journal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.bakeoff.model.BadInput;
+import dev.bakeoff.io.Json;
 import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Ending;
-import dev.bakeoff.model.Json;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Provenance;
 import dev.bakeoff.model.Question;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.model.Trial;
+import dev.bakeoff.text.BadInput;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;

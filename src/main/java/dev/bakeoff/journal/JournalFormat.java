@@ -1,19 +1,19 @@
 package dev.bakeoff.journal;
 
-import dev.bakeoff.model.BadInput;
+import dev.bakeoff.io.Json;
+import dev.bakeoff.io.Node;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.Ending;
-import dev.bakeoff.model.Json;
 import dev.bakeoff.model.Lineup;
 import dev.bakeoff.model.Metric;
-import dev.bakeoff.model.Node;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Provenance;
 import dev.bakeoff.model.Question;
-import dev.bakeoff.model.Secrets;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.model.Trial;
-import dev.bakeoff.model.Words;
+import dev.bakeoff.text.BadInput;
+import dev.bakeoff.text.Words;
+import dev.bakeoff.text.secrets.Secrets;
 import java.time.Instant;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;

@@ -2,8 +2,8 @@ package dev.bakeoff.journal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.bakeoff.model.Json;
-import dev.bakeoff.model.Secrets;
+import dev.bakeoff.io.Json;
+import dev.bakeoff.text.secrets.Secrets;
 import java.security.GeneralSecurityException;
 import java.util.ArrayList;
 import java.util.HexFormat;

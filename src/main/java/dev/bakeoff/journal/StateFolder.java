@@ -2,7 +2,7 @@ package dev.bakeoff.journal;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.bakeoff.model.BadInput;
+import dev.bakeoff.text.BadInput;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
-import dev.bakeoff.model.Json;
-import dev.bakeoff.process.Excerpts;
-import dev.bakeoff.process.JsonValues;
+import dev.bakeoff.io.Json;
+import dev.bakeoff.text.Excerpts;
+import dev.bakeoff.trial.JsonValues;
 import io.netty.buffer.ByteBuf;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

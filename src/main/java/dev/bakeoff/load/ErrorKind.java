@@ -1,6 +1,6 @@
 package dev.bakeoff.load;
 
-import dev.bakeoff.model.Amounts;
+import dev.bakeoff.text.Amounts;
 
 /** The ways in which a request goes wrong. */
 enum ErrorKind {

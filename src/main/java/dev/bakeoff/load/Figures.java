@@ -3,14 +3,14 @@ package dev.bakeoff.load;
 import static java.util.stream.Collectors.joining;
 
 import dev.bakeoff.load.driver.Target;
-import dev.bakeoff.model.Amounts;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
-import dev.bakeoff.model.Quantities;
 import dev.bakeoff.model.Status;
-import dev.bakeoff.model.Words;
 import dev.bakeoff.stats.Histograms;
+import dev.bakeoff.text.Amounts;
+import dev.bakeoff.text.Quantities;
+import dev.bakeoff.text.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;

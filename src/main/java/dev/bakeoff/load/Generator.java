@@ -4,7 +4,7 @@ import dev.bakeoff.load.driver.Driver;
 import dev.bakeoff.load.driver.Protocols;
 import dev.bakeoff.load.driver.Request;
 import dev.bakeoff.load.driver.Transport;
-import dev.bakeoff.process.Interruption;
+import dev.bakeoff.process.signals.Interruption;
 import io.netty.channel.DefaultEventLoopGroup;
 import io.netty.channel.EventLoop;
 import io.netty.channel.EventLoopGroup;

@@ -1,7 +1,7 @@
 package dev.bakeoff.load;
 
-import dev.bakeoff.model.Quantities;
-import dev.bakeoff.process.Interruption;
+import dev.bakeoff.process.signals.Interruption;
+import dev.bakeoff.text.Quantities;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
 

@@ -2,8 +2,8 @@ package dev.bakeoff.load;
 
 import dev.bakeoff.load.driver.Request;
 import dev.bakeoff.load.driver.Target;
-import dev.bakeoff.process.Hosts;
-import dev.bakeoff.process.ListeningSockets;
+import dev.bakeoff.process.net.Hosts;
+import dev.bakeoff.process.net.ListeningSockets;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.InetAddress;

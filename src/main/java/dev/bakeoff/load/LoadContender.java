@@ -2,12 +2,12 @@ package dev.bakeoff.load;
 
 import dev.bakeoff.engine.Contender;
 import dev.bakeoff.load.driver.Request;
-import dev.bakeoff.model.BadInput;
 import dev.bakeoff.model.Outcome;
-import dev.bakeoff.model.Secrets;
-import dev.bakeoff.process.Folders;
-import dev.bakeoff.process.Hooks;
-import dev.bakeoff.process.OwnMetrics;
+import dev.bakeoff.process.scratch.Folders;
+import dev.bakeoff.text.BadInput;
+import dev.bakeoff.text.secrets.Secrets;
+import dev.bakeoff.trial.Hooks;
+import dev.bakeoff.trial.OwnMetrics;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -2,11 +2,11 @@ package dev.bakeoff.load;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.bakeoff.engine.OptionalValue;
-import dev.bakeoff.model.Amounts;
-import dev.bakeoff.model.BadInput;
-import dev.bakeoff.model.Quantities;
-import dev.bakeoff.process.OwnMetrics;
+import dev.bakeoff.plan.OptionalValue;
+import dev.bakeoff.text.Amounts;
+import dev.bakeoff.text.BadInput;
+import dev.bakeoff.text.Quantities;
+import dev.bakeoff.trial.OwnMetrics;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package dev.bakeoff.load;
 
-import dev.bakeoff.model.Quantities;
+import dev.bakeoff.text.Quantities;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 

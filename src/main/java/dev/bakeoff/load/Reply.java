@@ -1,8 +1,8 @@
 package dev.bakeoff.load;
 
-import dev.bakeoff.model.Amounts;
-import dev.bakeoff.process.Excerpts;
-import dev.bakeoff.process.JsonValues;
+import dev.bakeoff.text.Amounts;
+import dev.bakeoff.text.Excerpts;
+import dev.bakeoff.trial.JsonValues;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -3,7 +3,7 @@ package dev.bakeoff.load;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.bakeoff.model.BadInput;
+import dev.bakeoff.text.BadInput;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import java.io.IOException;

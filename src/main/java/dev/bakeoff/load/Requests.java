@@ -3,14 +3,14 @@ package dev.bakeoff.load;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.bakeoff.io.FileChecks;
 import dev.bakeoff.load.driver.JdbcDriver;
 import dev.bakeoff.load.driver.Request;
 import dev.bakeoff.load.driver.Target;
 import dev.bakeoff.load.driver.Transport;
-import dev.bakeoff.model.BadInput;
-import dev.bakeoff.model.PercentCoding;
-import dev.bakeoff.model.Quantities;
-import dev.bakeoff.process.Folders;
+import dev.bakeoff.text.BadInput;
+import dev.bakeoff.text.PercentCoding;
+import dev.bakeoff.text.Quantities;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import java.io.IOException;
@@ -57,7 +57,7 @@ final class Requests {
     LoadOptions.refuse(paced && !body.isReadable(), "--upload-rate and --upload-pause need a body");
     requireFit(target, query, options, paced);
     List<Path> jars = options.driverJars.stream().map(directory::resolve).toList();
-    jars.forEach(jar -> Folders.requireReadable("the --driver-jar", jar));
+    jars.forEach(jar -> FileChecks.requireReadable("the --driver-jar", jar));
     if (query != null) {
       JdbcDriver.find(url, jars);
     }

@@ -1,7 +1,7 @@
 package dev.bakeoff.load;
 
-import dev.bakeoff.model.BadInput;
-import dev.bakeoff.process.ConnectionErrors;
+import dev.bakeoff.process.net.ConnectionErrors;
+import dev.bakeoff.text.BadInput;
 import java.util.List;
 import java.util.Optional;
 

@@ -1,5 +1,8 @@
 package dev.bakeoff.model;
 
+import dev.bakeoff.io.Json;
+import dev.bakeoff.io.Node;
+import dev.bakeoff.text.secrets.Secrets;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

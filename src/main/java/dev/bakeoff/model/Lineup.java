@@ -1,11 +1,10 @@
 package dev.bakeoff.model;
 
+
 import static java.util.stream.Collectors.joining;
 
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -64,18 +63,5 @@ public record Lineup(
     return parameters.entrySet().stream()
         .map(entry -> entry.getKey() + "=" + entry.getValue())
         .collect(joining(", "));
-  }
-
-  /** Names fit to be written down: secrets masked, and a repeated name numbered from 2. */
-  public static List<String> distinctNames(List<String> wanted) {
-    Set<String> names = new LinkedHashSet<>();
-    for (String raw : wanted) {
-      String name = Secrets.mask(raw);
-      String candidate = name;
-      for (int copy = 2; !names.add(candidate); copy++) {
-        candidate = name + " #" + copy;
-      }
-    }
-    return List.copyOf(names);
   }
 }

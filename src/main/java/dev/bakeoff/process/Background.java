@@ -23,12 +23,12 @@ public final class Background {
   }
 
   /** Repeats a step four times a second. See {@link #repeat(Duration, Runnable)}. */
-  static Runnable repeat(Runnable step) {
+  public static Runnable repeat(Runnable step) {
     return repeat(Duration.ofMillis(250), step);
   }
 
   /** Repeats a step on another thread, and returns the way to stop that without waiting. */
-  static Runnable repeat(Duration interval, Runnable step) {
+  public static Runnable repeat(Duration interval, Runnable step) {
     Repeater repeater =
         new Repeater(
             interval,

@@ -1,6 +1,6 @@
 package dev.bakeoff.process;
 
-import dev.bakeoff.model.BadInput;
+import dev.bakeoff.text.BadInput;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

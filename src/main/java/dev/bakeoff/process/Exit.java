@@ -32,17 +32,17 @@ public record Exit(
     this(code, signal, timedOut, usage, 0, List.of());
   }
 
-  static Exit ofWaitStatus(int status, boolean timedOut, Map<Metric, Double> usage) {
+  public static Exit ofWaitStatus(int status, boolean timedOut, Map<Metric, Double> usage) {
     int signal = status & 0x7F;
     return new Exit(signal == 0 ? (status >> 8) & 0xFF : 128 + signal, signal, timedOut, usage);
   }
 
   /** With 0, for a process that was never stopped, this changes nothing. */
-  Exit stoppedBy(int stop) {
+  public Exit stoppedBy(int stop) {
     return stop == 0 ? this : new Exit(128 + stop, 0, timedOut, usage, stop, killed);
   }
 
-  Exit leaving(List<String> names) {
+  public Exit leaving(List<String> names) {
     return new Exit(code, signal, timedOut, usage, stopSignal, names);
   }
 

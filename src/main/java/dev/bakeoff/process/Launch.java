@@ -58,12 +58,12 @@ public record Launch(
         keepProcesses);
   }
 
-  Path inputOrNothing() {
+  public Path inputOrNothing() {
     return input != null ? input : ((Sink.ToFile) Sink.NOWHERE).file();
   }
 
   /** The command with its program's full path, so that the search is not timed. */
-  List<String> resolved() throws IOException {
+  public List<String> resolved() throws IOException {
     String program = command.get(0);
     List<String> resolved = new ArrayList<>(command);
     resolved.set(

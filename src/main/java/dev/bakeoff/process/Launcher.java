@@ -1,5 +1,8 @@
 package dev.bakeoff.process;
 
+import dev.bakeoff.process.linux.GatedLauncher;
+import dev.bakeoff.process.signals.Interrupted;
+import dev.bakeoff.process.signals.Interruption;
 import java.io.IOException;
 import java.time.Duration;
 

@@ -1,8 +1,8 @@
 package dev.bakeoff.process;
 
-import dev.bakeoff.model.Amounts;
 import dev.bakeoff.model.Caveat;
-import dev.bakeoff.model.Words;
+import dev.bakeoff.text.Amounts;
+import dev.bakeoff.text.Words;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

@@ -1,6 +1,6 @@
 package dev.bakeoff.process;
 
-import dev.bakeoff.model.Secrets;
+import dev.bakeoff.text.secrets.Secrets;
 import java.io.IOException;
 import java.io.OutputStream;
 

@@ -55,7 +55,7 @@ public final class OsText {
   }
 
   /** The NUL-terminated entries of a file; none if it cannot be read. */
-  static List<String> entries(Path file) {
+  public static List<String> entries(Path file) {
     try {
       List<String> entries = Arrays.asList(decode(Files.readAllBytes(file)).split("\0", -1));
       return entries.subList(0, entries.size() - 1);
@@ -75,7 +75,7 @@ public final class OsText {
   }
 
   /** The bytes of a C string, with its NUL. */
-  static byte[] encode(String text) {
+  public static byte[] encode(String text) {
     CharsetEncoder encoder = UTF_8.newEncoder();
     CharBuffer in = CharBuffer.wrap(text.toCharArray());
     ByteBuffer out = ByteBuffer.allocate(3 * text.length() + 1);

@@ -1,6 +1,6 @@
 package dev.bakeoff.process;
 
-import dev.bakeoff.model.BadInput;
+import dev.bakeoff.text.BadInput;
 import java.io.IOException;
 import java.util.Set;
 
@@ -14,11 +14,11 @@ public final class OwnFault extends IOException {
   /** Linux's EAGAIN, ENOMEM, ENFILE, EMFILE and ENOSPC. */
   private static final Set<Integer> SHORTAGES = Set.of(11, 12, 23, 24, 28);
 
-  OwnFault(String cause) {
+  public OwnFault(String cause) {
     super(cause);
   }
 
-  static boolean isShortage(int errorNumber) {
+  public static boolean isShortage(int errorNumber) {
     return SHORTAGES.contains(errorNumber);
   }
 

@@ -1,6 +1,11 @@
 package dev.bakeoff.process;
 
 import dev.bakeoff.model.Metric;
+import dev.bakeoff.process.cleanup.KeptProcesses;
+import dev.bakeoff.process.cleanup.Lookout;
+import dev.bakeoff.process.cleanup.Marks;
+import dev.bakeoff.process.linux.Sentinel;
+import dev.bakeoff.process.signals.Interruption;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;

@@ -22,7 +22,7 @@ public final class Prelude {
   }
 
   /** Restores the user's limit of open files, then runs a script with the command as "$@". */
-  static List<String> through(
+  public static List<String> through(
       String script, List<String> command, Map<String, String> environment) {
     String limit = OPEN_FILES == null ? "" : "ulimit -Sn " + OPEN_FILES + "; ";
     List<String> words = new ArrayList<>(List.of("/bin/sh", "-c", limit + script, "sh"));

@@ -96,31 +96,31 @@ public final class Proc {
   }
 
   /** The state's letter, such as R, S, T or Z; a question mark if it is not known. */
-  static char state(int pid) {
+  public static char state(int pid) {
     List<String> stat = stat(pid);
     return stat.isEmpty() ? '?' : stat.get(0).charAt(0);
   }
 
   /** Whether the process is gone, or has begun to exit. */
-  static boolean isEnding(int pid) {
+  public static boolean isEnding(int pid) {
     List<String> stat = stat(pid);
     return stat.isEmpty() || (Long.parseLong(stat.get(FLAGS_FIELD)) & EXITING_FLAG) != 0;
   }
 
   /** The signal that stopped a process, or SIGSTOP where the kernel does not say. */
-  static int stopSignal(int pid) {
+  public static int stopSignal(int pid) {
     List<String> stat = stat(pid);
     int signal = stat.size() > EXIT_CODE_FIELD ? Integer.parseInt(stat.get(EXIT_CODE_FIELD)) : 0;
     return signal == 0 ? SIGSTOP : signal;
   }
 
   /** The name of the process's program, without its arguments. */
-  static String name(int pid) {
+  public static String name(int pid) {
     return read("/proc/" + pid + "/comm").strip();
   }
 
   /** The CPU time of a process's first thread, to the nanosecond. */
-  static double exactCpuSeconds(int pid) {
+  public static double exactCpuSeconds(int pid) {
     List<String> fields = words(read("/proc/" + pid + "/schedstat"));
     return fields.isEmpty() ? 0 : Long.parseLong(fields.get(0)) / 1e9;
   }

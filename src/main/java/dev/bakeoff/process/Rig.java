@@ -2,7 +2,10 @@ package dev.bakeoff.process;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.bakeoff.model.BadInput;
+import dev.bakeoff.process.scratch.Folders;
+import dev.bakeoff.process.signals.Interrupted;
+import dev.bakeoff.process.signals.Interruption;
+import dev.bakeoff.text.BadInput;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;

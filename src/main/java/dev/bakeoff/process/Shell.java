@@ -3,7 +3,7 @@ package dev.bakeoff.process;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.bakeoff.model.BadInput;
+import dev.bakeoff.text.BadInput;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;

@@ -1,7 +1,7 @@
 package dev.bakeoff.process;
 
-import dev.bakeoff.model.MaskingStream;
-import dev.bakeoff.model.Secrets;
+import dev.bakeoff.text.secrets.MaskingStream;
+import dev.bakeoff.text.secrets.Secrets;
 import java.io.File;
 import java.io.OutputStream;
 import java.nio.file.Path;

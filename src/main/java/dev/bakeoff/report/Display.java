@@ -1,14 +1,14 @@
 package dev.bakeoff.report;
 
-import dev.bakeoff.model.Amounts;
 import dev.bakeoff.model.Metric;
-import dev.bakeoff.model.Unit;
-import dev.bakeoff.model.Words;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.Histograms;
 import dev.bakeoff.stats.Interval;
 import dev.bakeoff.stats.Standing;
 import dev.bakeoff.stats.Summary;
+import dev.bakeoff.text.Amounts;
+import dev.bakeoff.text.Unit;
+import dev.bakeoff.text.Words;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
@@ -30,7 +30,7 @@ public record Display(@Nullable TimeUnitName timeUnit, Sort sort, boolean colour
     MILLISECOND,
     SECOND;
 
-    Amounts.Scale scale() {
+    public Amounts.Scale scale() {
       return Amounts.scaleFor(Unit.parse(Words.of(this)).factor(), "s");
     }
   }
@@ -42,14 +42,14 @@ public record Display(@Nullable TimeUnitName timeUnit, Sort sort, boolean colour
     MEAN_TIME
   }
 
-  Amounts.Scale scale(double value, Metric metric) {
+  public Amounts.Scale scale(double value, Metric metric) {
     return timeUnit != null && metric.unit().equals("s")
         ? timeUnit.scale()
         : Amounts.scaleFor(value, metric.unit());
   }
 
   /** An exact size keeps every byte. */
-  String amount(double value, Metric metric) {
+  public String amount(double value, Metric metric) {
     return metric.exact() && metric.unit().equals("B")
         ? Amounts.number(value) + " B"
         : scale(value, metric).format(value);
@@ -59,7 +59,7 @@ public record Display(@Nullable TimeUnitName timeUnit, Sort sort, boolean colour
    * What tables and charts show of a metric: its mean over the trials or, for a percentile or a
    * maximum, its value over all requests, which has no interval.
    */
-  static Optional<Summary> shown(Standing standing, Metric metric) {
+  public static Optional<Summary> shown(Standing standing, Metric metric) {
     return standing
         .summary(metric)
         .map(
@@ -73,7 +73,7 @@ public record Display(@Nullable TimeUnitName timeUnit, Sort sort, boolean colour
   }
 
   /** The mean with the reach of its 95% interval. */
-  String meanWithError(Summary summary, Metric metric) {
+  public String meanWithError(Summary summary, Metric metric) {
     Interval interval = summary.interval();
     if (interval == null || metric.exact()) {
       return amount(summary.mean(), metric);
@@ -92,7 +92,7 @@ public record Display(@Nullable TimeUnitName timeUnit, Sort sort, boolean colour
   }
 
   /** The metrics beside the primary, without those that are zero for everyone. */
-  static List<Metric> otherMetrics(CaseResult result) {
+  public static List<Metric> otherMetrics(CaseResult result) {
     return result.metrics().stream()
         .filter(
             metric ->
@@ -113,7 +113,7 @@ public record Display(@Nullable TimeUnitName timeUnit, Sort sort, boolean colour
   }
 
   /** Every contender; when sorted, those that are not ranked come last. */
-  List<Standing> rows(CaseResult result, boolean bestFirstByDefault) {
+  public List<Standing> rows(CaseResult result, boolean bestFirstByDefault) {
     if (sort == Sort.COMMAND || (sort == Sort.AUTO && !bestFirstByDefault)) {
       return result.standings().all();
     }

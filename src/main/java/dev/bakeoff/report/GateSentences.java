@@ -2,14 +2,14 @@ package dev.bakeoff.report;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.bakeoff.model.Amounts;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Status;
-import dev.bakeoff.model.Words;
 import dev.bakeoff.stats.Change;
 import dev.bakeoff.stats.Gate;
 import dev.bakeoff.stats.Interval;
 import dev.bakeoff.stats.Standing;
+import dev.bakeoff.text.Amounts;
+import dev.bakeoff.text.Words;
 import java.util.Comparator;
 import java.util.List;
 
@@ -19,14 +19,14 @@ import java.util.List;
  * @param reason the finding that decided it
  * @param others every further finding that is not a plain pass
  */
-record GateSentences(Gate.Decision decision, String reason, List<String> others) {
+public record GateSentences(Gate.Decision decision, String reason, List<String> others) {
   /** The gravest ruling comes first and, among equals, the largest change. */
   private static final Comparator<Gate.Finding> GRAVEST_FIRST =
       Comparator.comparingInt(GateSentences::gravity)
           .thenComparingDouble(GateSentences::worst)
           .reversed();
 
-  static GateSentences of(Gate gate) {
+  public static GateSentences of(Gate gate) {
     List<Gate.Finding> findings = gate.findings().stream().sorted(GRAVEST_FIRST).toList();
     if (findings.isEmpty()) {
       return new GateSentences(gate.decision(), "there is nothing to compare.", List.of());
@@ -48,7 +48,7 @@ record GateSentences(Gate.Decision decision, String reason, List<String> others)
             .toList());
   }
 
-  String headline() {
+  public String headline() {
     return "Gate " + Words.of(decision) + ": " + reason;
   }
 

@@ -2,17 +2,17 @@ package dev.bakeoff.report;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.bakeoff.model.Amounts;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.Ending;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Status;
-import dev.bakeoff.model.Words;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.Comparison;
 import dev.bakeoff.stats.Histograms;
 import dev.bakeoff.stats.Interval;
 import dev.bakeoff.stats.Standing;
+import dev.bakeoff.text.Amounts;
+import dev.bakeoff.text.Words;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,11 +22,11 @@ import java.util.function.DoubleFunction;
 import java.util.function.DoubleUnaryOperator;
 
 /** Verdicts in words. */
-final class Sentences {
+public final class Sentences {
   private Sentences() {}
 
   /** The answer to a case, in one sentence. */
-  static String verdict(CaseResult result) {
+  public static String verdict(CaseResult result) {
     List<Standing> order = result.order();
     if (order.isEmpty()) {
       return "No verdict: " + whyNoFigures(result) + ".";
@@ -169,7 +169,7 @@ final class Sentences {
   }
 
   /** How many rounds there were, and why no more. */
-  static String rounds(CaseResult result) {
+  public static String rounds(CaseResult result) {
     Ending ending = result.record().ending();
     if (lacksSamples(result)) {
       return "from a summary";
@@ -204,7 +204,7 @@ final class Sentences {
   }
 
   /** What a reader must know to read the table rightly. */
-  static List<String> notes(CaseResult result) {
+  public static List<String> notes(CaseResult result) {
     List<String> notes = new ArrayList<>(standIn(result).stream().toList());
     if (Histograms.isPooled(result.primary())
         && result.order().size() > 1
@@ -217,7 +217,7 @@ final class Sentences {
     return notes;
   }
 
-  static String problem(Standing standing) {
+  public static String problem(Standing standing) {
     return standing.name()
         + (standing.status() == Status.FAILED ? " " : " is ")
         + Words.of(standing.status())
@@ -226,7 +226,7 @@ final class Sentences {
   }
 
   /** A caveat that several contenders share is said once. */
-  static List<String> caveats(CaseResult result) {
+  public static List<String> caveats(CaseResult result) {
     Map<String, List<Caveat>> alike = new LinkedHashMap<>();
     result
         .caveats()
@@ -248,7 +248,7 @@ final class Sentences {
   }
 
   /** A comparison as a table cell, such as {@code 1.20× (1.17–1.23)}. */
-  static String relative(Comparison comparison) {
+  public static String relative(Comparison comparison) {
     Interval interval = comparison.metric().exact() ? null : comparison.interval();
     if (comparison.isRatio()) {
       return ratio(comparison.estimate())
@@ -270,7 +270,7 @@ final class Sentences {
   }
 
   /** The verdict column: a status, {@code baseline}, or a verdict. */
-  static String standing(CaseResult result, Standing standing) {
+  public static String standing(CaseResult result, Standing standing) {
     if (!standing.ranked()) {
       return Words.of(standing.status());
     }

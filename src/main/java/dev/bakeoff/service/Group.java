@@ -1,7 +1,7 @@
 package dev.bakeoff.service;
 
-import dev.bakeoff.model.Placeholders;
-import dev.bakeoff.process.Folders;
+import dev.bakeoff.process.scratch.Folders;
+import dev.bakeoff.text.Placeholders;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

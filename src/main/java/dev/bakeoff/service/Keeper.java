@@ -2,13 +2,13 @@ package dev.bakeoff.service;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.bakeoff.model.BadInput;
-import dev.bakeoff.model.Json;
-import dev.bakeoff.model.Node;
+import dev.bakeoff.io.Json;
+import dev.bakeoff.io.Node;
 import dev.bakeoff.process.Jvm;
 import dev.bakeoff.process.Prelude;
 import dev.bakeoff.process.Proc;
-import dev.bakeoff.process.Watchdog;
+import dev.bakeoff.process.linux.Watchdog;
+import dev.bakeoff.text.BadInput;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.util.ArrayList;

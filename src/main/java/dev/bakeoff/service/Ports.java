@@ -1,6 +1,6 @@
 package dev.bakeoff.service;
 
-import dev.bakeoff.model.BadInput;
+import dev.bakeoff.text.BadInput;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

@@ -1,6 +1,6 @@
 package dev.bakeoff.service;
 
-import dev.bakeoff.process.Interruption;
+import dev.bakeoff.process.signals.Interruption;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashMap;

@@ -2,9 +2,9 @@ package dev.bakeoff.service;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.bakeoff.model.BadInput;
 import dev.bakeoff.process.Proc;
 import dev.bakeoff.process.Shell;
+import dev.bakeoff.text.BadInput;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -1,12 +1,11 @@
 package dev.bakeoff.service;
 
-import dev.bakeoff.model.BadInput;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.process.Launcher;
 import dev.bakeoff.process.Rig;
-import dev.bakeoff.process.Surroundings;
+import dev.bakeoff.text.BadInput;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

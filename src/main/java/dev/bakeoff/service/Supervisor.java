@@ -1,14 +1,14 @@
 package dev.bakeoff.service;
 
-import dev.bakeoff.model.Amounts;
-import dev.bakeoff.model.BadInput;
-import dev.bakeoff.model.Json;
-import dev.bakeoff.model.MaskingStream;
-import dev.bakeoff.model.Node;
-import dev.bakeoff.model.Quantities;
-import dev.bakeoff.model.Secrets;
+import dev.bakeoff.io.Json;
+import dev.bakeoff.io.Node;
 import dev.bakeoff.process.Rig;
 import dev.bakeoff.process.Tail;
+import dev.bakeoff.text.Amounts;
+import dev.bakeoff.text.BadInput;
+import dev.bakeoff.text.Quantities;
+import dev.bakeoff.text.secrets.MaskingStream;
+import dev.bakeoff.text.secrets.Secrets;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;

@@ -1,11 +1,11 @@
 package dev.bakeoff.stats;
 
-import dev.bakeoff.model.Amounts;
 import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Trial;
+import dev.bakeoff.text.Amounts;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;

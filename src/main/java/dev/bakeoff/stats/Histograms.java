@@ -1,9 +1,9 @@
 package dev.bakeoff.stats;
 
-import dev.bakeoff.model.BadInput;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Trial;
+import dev.bakeoff.text.BadInput;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Base64;

@@ -1,8 +1,8 @@
 package dev.bakeoff.stats;
 
-import dev.bakeoff.model.Amounts;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.Metric;
+import dev.bakeoff.text.Amounts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

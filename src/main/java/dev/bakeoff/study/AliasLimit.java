@@ -1,6 +1,6 @@
 package dev.bakeoff.study;
 
-import dev.bakeoff.model.BadInput;
+import dev.bakeoff.text.BadInput;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;

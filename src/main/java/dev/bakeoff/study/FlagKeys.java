@@ -1,7 +1,7 @@
 package dev.bakeoff.study;
 
-import dev.bakeoff.engine.FlagValues;
-import dev.bakeoff.model.BadInput;
+import dev.bakeoff.plan.FlagValues;
+import dev.bakeoff.text.BadInput;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

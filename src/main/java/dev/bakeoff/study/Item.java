@@ -1,10 +1,10 @@
 package dev.bakeoff.study;
 
-import dev.bakeoff.journal.TextFile;
-import dev.bakeoff.journal.YamlErrors;
-import dev.bakeoff.model.BadInput;
-import dev.bakeoff.model.Spelling;
-import dev.bakeoff.process.Folders;
+import dev.bakeoff.io.FileChecks;
+import dev.bakeoff.io.TextFile;
+import dev.bakeoff.io.YamlErrors;
+import dev.bakeoff.text.BadInput;
+import dev.bakeoff.text.Spelling;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.charset.CharacterCodingException;
@@ -32,7 +32,7 @@ record Item(Path file, String key, int line, Node node) {
   private static final int LARGEST_BYTES = 1 << 20;
 
   static Item load(Path file) {
-    Folders.requireReadable("the study", file);
+    FileChecks.requireReadable("the study", file);
     LoaderOptions options = new LoaderOptions();
     options.setMergeOnCompose(true);
     options.setMaxAliasesForCollections(Integer.MAX_VALUE);

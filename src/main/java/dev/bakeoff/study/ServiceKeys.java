@@ -1,9 +1,9 @@
 package dev.bakeoff.study;
 
-import dev.bakeoff.model.Placeholders;
-import dev.bakeoff.model.Quantities;
 import dev.bakeoff.service.Check;
 import dev.bakeoff.service.Service;
+import dev.bakeoff.text.Placeholders;
+import dev.bakeoff.text.Quantities;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -3,23 +3,25 @@ package dev.bakeoff.study;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.bakeoff.engine.EngineOptions;
-import dev.bakeoff.engine.Entry;
-import dev.bakeoff.engine.FlagValues;
-import dev.bakeoff.engine.Heat;
-import dev.bakeoff.engine.Plan;
 import dev.bakeoff.engine.StoppingRule;
 import dev.bakeoff.format.Formats;
-import dev.bakeoff.model.Amounts;
-import dev.bakeoff.model.BadInput;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.Lineup;
-import dev.bakeoff.model.Secrets;
-import dev.bakeoff.model.Words;
+import dev.bakeoff.plan.EngineOptions;
+import dev.bakeoff.plan.Entry;
+import dev.bakeoff.plan.FlagValues;
+import dev.bakeoff.plan.Heat;
+import dev.bakeoff.plan.Plan;
 import dev.bakeoff.process.Rig;
-import dev.bakeoff.process.Surroundings;
+import dev.bakeoff.runner.Revisions;
 import dev.bakeoff.service.Service;
 import dev.bakeoff.service.Services;
+import dev.bakeoff.service.Surroundings;
+import dev.bakeoff.text.Amounts;
+import dev.bakeoff.text.BadInput;
+import dev.bakeoff.text.Names;
+import dev.bakeoff.text.Words;
+import dev.bakeoff.text.secrets.Secrets;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -42,7 +44,7 @@ public record Study(
     for (Map<String, String> parameters : file.combinations(engine.parameters())) {
       List<StudyFile.Candidate> candidates = file.candidates(parameters);
       List<String> names =
-          Lineup.distinctNames(candidates.stream().map(StudyFile.Candidate::name).toList());
+          Names.distinct(candidates.stream().map(StudyFile.Candidate::name).toList());
       List<Entry> entries = new ArrayList<>();
       for (StudyFile.Candidate candidate : candidates) {
         FlagValues flags = candidate.flags().overriddenBy(given.filled(parameters));

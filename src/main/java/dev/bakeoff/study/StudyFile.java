@@ -3,12 +3,12 @@ package dev.bakeoff.study;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.bakeoff.engine.FlagValues;
-import dev.bakeoff.engine.ParameterSpace;
-import dev.bakeoff.engine.SecretSources;
-import dev.bakeoff.model.Placeholders;
-import dev.bakeoff.model.Spelling;
+import dev.bakeoff.plan.FlagValues;
+import dev.bakeoff.plan.ParameterSpace;
+import dev.bakeoff.plan.SecretSources;
 import dev.bakeoff.service.Service;
+import dev.bakeoff.text.Placeholders;
+import dev.bakeoff.text.Spelling;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -1,6 +1,6 @@
 package dev.bakeoff.study;
 
-import dev.bakeoff.model.Json;
+import dev.bakeoff.io.Json;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

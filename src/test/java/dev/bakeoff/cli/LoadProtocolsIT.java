@@ -6,10 +6,10 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.bakeoff.load.driver.Transport;
-import dev.bakeoff.model.Words;
 import dev.bakeoff.process.Proc;
 import dev.bakeoff.testing.Programs;
 import dev.bakeoff.testing.Servers;
+import dev.bakeoff.text.Words;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;

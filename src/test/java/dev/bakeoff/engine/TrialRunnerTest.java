@@ -6,7 +6,7 @@ import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Trial;
-import dev.bakeoff.process.Interruption;
+import dev.bakeoff.process.signals.Interruption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.bakeoff.format.input.Documents;
 import dev.bakeoff.format.input.Source;
-import dev.bakeoff.journal.Delimited;
+import dev.bakeoff.io.Delimited;
+import dev.bakeoff.io.Json;
 import dev.bakeoff.model.Caveat;
-import dev.bakeoff.model.Json;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.charset.Charset;

@@ -2,7 +2,7 @@ package dev.bakeoff.load;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bakeoff.model.BadInput;
+import dev.bakeoff.text.BadInput;
 import io.netty.handler.codec.DecoderException;
 import java.io.IOException;
 import java.net.BindException;

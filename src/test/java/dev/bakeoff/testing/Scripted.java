@@ -15,7 +15,7 @@ import dev.bakeoff.model.Provenance;
 import dev.bakeoff.model.Question;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.model.Trial;
-import dev.bakeoff.process.Interruption;
+import dev.bakeoff.process.signals.Interruption;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
 import java.time.Instant;

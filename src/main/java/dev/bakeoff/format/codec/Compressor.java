@@ -1,6 +1,6 @@
 package dev.bakeoff.format.codec;
 
-import dev.bakeoff.model.BadInput;
+import dev.bakeoff.text.BadInput;
 import java.io.IOException;
 import java.util.List;
 import java.util.function.IntFunction;

@@ -1,8 +1,8 @@
 package dev.bakeoff.format.input;
 
 import dev.bakeoff.format.tree.Trees;
-import dev.bakeoff.journal.Delimited;
-import dev.bakeoff.model.Quantities;
+import dev.bakeoff.io.Delimited;
+import dev.bakeoff.text.Quantities;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -3,9 +3,9 @@ package dev.bakeoff.format.input;
 import static java.util.stream.Collectors.joining;
 
 import dev.bakeoff.format.tree.Trees;
-import dev.bakeoff.journal.Delimited;
-import dev.bakeoff.journal.TextFile;
-import dev.bakeoff.model.Words;
+import dev.bakeoff.io.Delimited;
+import dev.bakeoff.io.TextFile;
+import dev.bakeoff.text.Words;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -1,8 +1,8 @@
 package dev.bakeoff.format.input;
 
-import dev.bakeoff.journal.Delimited;
-import dev.bakeoff.journal.TextFile;
-import dev.bakeoff.model.BadInput;
+import dev.bakeoff.io.Delimited;
+import dev.bakeoff.io.TextFile;
+import dev.bakeoff.text.BadInput;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.List;

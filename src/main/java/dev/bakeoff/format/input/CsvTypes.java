@@ -3,7 +3,7 @@ package dev.bakeoff.format.input;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.bakeoff.format.tree.Trees;
-import dev.bakeoff.journal.Delimited;
+import dev.bakeoff.io.Delimited;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -1,7 +1,7 @@
 package dev.bakeoff.format.input;
 
-import dev.bakeoff.journal.TextFile;
-import dev.bakeoff.model.BadInput;
+import dev.bakeoff.io.TextFile;
+import dev.bakeoff.text.BadInput;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;

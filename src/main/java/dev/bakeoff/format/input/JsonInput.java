@@ -13,7 +13,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
-import dev.bakeoff.model.Json;
+import dev.bakeoff.io.Json;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.Files;

@@ -1,9 +1,9 @@
 package dev.bakeoff.format.input;
 
-import dev.bakeoff.model.BadInput;
-import dev.bakeoff.model.Json;
-import dev.bakeoff.model.Node;
-import dev.bakeoff.model.Words;
+import dev.bakeoff.io.Json;
+import dev.bakeoff.io.Node;
+import dev.bakeoff.text.BadInput;
+import dev.bakeoff.text.Words;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,8 +1,8 @@
 package dev.bakeoff.format.input;
 
 import dev.bakeoff.format.tree.Trees;
-import dev.bakeoff.model.BadInput;
 import dev.bakeoff.model.Caveat;
+import dev.bakeoff.text.BadInput;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;

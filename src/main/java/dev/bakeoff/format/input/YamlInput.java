@@ -1,7 +1,7 @@
 package dev.bakeoff.format.input;
 
 import dev.bakeoff.format.tree.Trees;
-import dev.bakeoff.journal.YamlErrors;
+import dev.bakeoff.io.YamlErrors;
 import java.io.Reader;
 import java.math.BigInteger;
 import java.util.ArrayList;

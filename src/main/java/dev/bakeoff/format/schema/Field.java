@@ -1,6 +1,6 @@
 package dev.bakeoff.format.schema;
 
-import dev.bakeoff.model.Json;
+import dev.bakeoff.io.Json;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.util.ArrayList;

@@ -3,7 +3,7 @@ package dev.bakeoff.format.schema;
 import static java.util.Objects.requireNonNull;
 
 import dev.bakeoff.format.schema.Type.Struct;
-import dev.bakeoff.model.Words;
+import dev.bakeoff.text.Words;
 
 /** The schema as Protocol Buffers can express it, and as a {@code .proto} file. */
 public final class ProtoSchema {

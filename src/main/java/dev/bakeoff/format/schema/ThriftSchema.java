@@ -1,7 +1,7 @@
 package dev.bakeoff.format.schema;
 
 import dev.bakeoff.format.schema.Type.Struct;
-import dev.bakeoff.model.Words;
+import dev.bakeoff.text.Words;
 import java.util.Set;
 import java.util.StringJoiner;
 

@@ -1,6 +1,6 @@
 package dev.bakeoff.format.tree;
 
-import dev.bakeoff.model.Words;
+import dev.bakeoff.text.Words;
 import java.math.BigDecimal;
 import java.util.Iterator;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.bakeoff.format.tree;
 
-import dev.bakeoff.model.Json;
+import dev.bakeoff.io.Json;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.bakeoff.format.tree;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.bakeoff.model.Json;
+import dev.bakeoff.io.Json;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package dev.bakeoff.format.worker;
 
 import dev.bakeoff.api.Codec;
-import dev.bakeoff.model.BadInput;
+import dev.bakeoff.text.BadInput;
 import java.io.IOException;
 import java.lang.reflect.Modifier;
 import java.net.URL;

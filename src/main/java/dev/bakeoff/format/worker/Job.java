@@ -11,7 +11,7 @@ import dev.bakeoff.format.schema.Type;
 import dev.bakeoff.format.tree.CannotHold;
 import dev.bakeoff.format.tree.Records;
 import dev.bakeoff.format.tree.Trees;
-import dev.bakeoff.model.Node;
+import dev.bakeoff.io.Node;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;

@@ -1,6 +1,6 @@
 package dev.bakeoff.format.worker;
 
-import dev.bakeoff.model.BadInput;
+import dev.bakeoff.text.BadInput;
 import java.io.IOException;
 import java.nio.file.Path;
 
@@ -10,7 +10,7 @@ import java.nio.file.Path;
 final class OwnFault extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
-  OwnFault(String message) {
+  public OwnFault(String message) {
     super(message);
   }
 

@@ -4,10 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import dev.bakeoff.api.Codec;
 import dev.bakeoff.format.tree.CannotHold;
-import dev.bakeoff.model.BadInput;
-import dev.bakeoff.model.Json;
-import dev.bakeoff.model.Node;
+import dev.bakeoff.io.Json;
+import dev.bakeoff.io.Node;
 import dev.bakeoff.model.Status;
+import dev.bakeoff.text.BadInput;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

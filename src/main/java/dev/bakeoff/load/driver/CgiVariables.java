@@ -2,7 +2,7 @@ package dev.bakeoff.load.driver;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.bakeoff.model.PercentCoding;
+import dev.bakeoff.text.PercentCoding;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;

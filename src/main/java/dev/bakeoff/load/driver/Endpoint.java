@@ -1,6 +1,6 @@
 package dev.bakeoff.load.driver;
 
-import dev.bakeoff.process.Hosts;
+import dev.bakeoff.process.net.Hosts;
 import io.netty.buffer.PooledByteBufAllocator;
 import io.netty.channel.Channel;
 import io.netty.handler.ssl.ApplicationProtocolConfig;

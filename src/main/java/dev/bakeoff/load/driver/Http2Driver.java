@@ -21,6 +21,7 @@ import io.netty.handler.ssl.SslHandler;
 import io.netty.util.AsciiString;
 import java.io.IOException;
 import java.net.ProtocolException;
+import java.sql.Connection;
 import java.util.Locale;
 import java.util.Map;
 import javax.net.ssl.SSLException;

@@ -7,6 +7,7 @@ import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelPipeline;
 import io.netty.channel.EventLoop;
 import java.io.IOException;
+import java.sql.Connection;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 

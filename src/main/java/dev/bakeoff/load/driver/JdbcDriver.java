@@ -2,13 +2,14 @@ package dev.bakeoff.load.driver;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.bakeoff.model.BadInput;
 import dev.bakeoff.process.Background;
+import dev.bakeoff.text.BadInput;
 import io.netty.channel.EventLoop;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;

@@ -2,7 +2,7 @@ package dev.bakeoff.load.driver;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.bakeoff.model.BadInput;
+import dev.bakeoff.text.BadInput;
 import java.io.IOException;
 import java.util.List;
 

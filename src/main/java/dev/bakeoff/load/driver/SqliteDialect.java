@@ -2,7 +2,8 @@ package dev.bakeoff.load.driver;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.bakeoff.model.PercentCoding;
+import dev.bakeoff.text.PercentCoding;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;

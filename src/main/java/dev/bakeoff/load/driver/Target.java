@@ -1,7 +1,7 @@
 package dev.bakeoff.load.driver;
 
-import dev.bakeoff.model.BadInput;
-import dev.bakeoff.model.Url;
+import dev.bakeoff.text.BadInput;
+import dev.bakeoff.text.Url;
 import org.jspecify.annotations.Nullable;
 
 /**

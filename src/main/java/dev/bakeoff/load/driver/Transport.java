@@ -2,7 +2,7 @@ package dev.bakeoff.load.driver;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.bakeoff.process.NetworkLibraries;
+import dev.bakeoff.process.net.NetworkLibraries;
 import io.netty.channel.Channel;
 import io.netty.channel.IoHandlerFactory;
 import io.netty.channel.epoll.Epoll;

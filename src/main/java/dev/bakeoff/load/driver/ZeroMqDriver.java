@@ -3,13 +3,14 @@ package dev.bakeoff.load.driver;
 import static java.util.Objects.requireNonNull;
 
 import dev.bakeoff.process.Background;
-import dev.bakeoff.process.Hosts;
-import dev.bakeoff.process.NetworkLibraries;
+import dev.bakeoff.process.net.Hosts;
+import dev.bakeoff.process.net.NetworkLibraries;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.EventLoop;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.sql.Connection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.zeromq.SocketType;

@@ -10,7 +10,7 @@ import dev.bakeoff.format.input.Source;
 import dev.bakeoff.format.schema.Inference;
 import dev.bakeoff.format.tree.CannotHold;
 import dev.bakeoff.format.tree.Difference;
-import dev.bakeoff.model.Json;
+import dev.bakeoff.io.Json;
 import dev.bakeoff.testing.Programs;
 import java.io.IOException;
 import java.math.BigInteger;

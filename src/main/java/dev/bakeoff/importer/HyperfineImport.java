@@ -1,0 +1,171 @@
+package dev.bakeoff.importer;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.bakeoff.io.Node;
+import dev.bakeoff.model.Metric;
+import dev.bakeoff.model.Outcome;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** hyperfine's {@code --export-json}, in the shapes of 1.x and 2.0. */
+final class HyperfineImport {
+  private static final String CUMULATIVE_MEMORY = "cumulative_memory";
+  private static final String SIGNAL = "a signal";
+  private static final String REMEDY = "hyperfine's --export-json saves them.";
+  private static final Map<String, Metric> KNOWN =
+      Map.of(
+          "time_wall_clock", Metric.WALL_TIME,
+          "time_user", Metric.USER_TIME,
+          "time_system", Metric.SYSTEM_TIME,
+          "memory_peak_resident", Metric.PEAK_RSS);
+
+  private final Metrics metrics;
+  private final boolean memoryIsCumulative;
+  private double earlierPeak = -1;
+
+  private HyperfineImport(Metrics metrics, boolean memoryIsCumulative) {
+    this.metrics = metrics;
+    this.memoryIsCumulative = memoryIsCumulative;
+  }
+
+  static boolean recognises(Node json) {
+    return json.get("results").value() instanceof List
+        && json.get("results").items().stream()
+            .anyMatch(result -> result.get("command").isPresent());
+  }
+
+  static List<Series> read(Node json, Metrics metrics, boolean ignoreFailure) {
+    List<Node> results = json.get("results").items();
+    HyperfineImport reader = new HyperfineImport(metrics, memoryNeverFalls(results));
+    metrics.fixed(Metric.WALL_TIME);
+    List<Series> all = new ArrayList<>();
+    for (Node result : results) {
+      String name =
+          requireNonNullElse(result.get("name").textOrNull(), result.get("command").text());
+      Map<String, String> parameters = parameters(result);
+      Identity identity = new Identity(name, name, "", parameters);
+      Series series =
+          json.get("schema_version").isPresent()
+              ? reader.version2(identity, result)
+              : reader.version1(identity, result);
+      all.add(
+          (ignoreFailure ? series : failedIfAnyRunDid(series, exitCodes(result)))
+              .seated(new Series.Seat(Map.of(), name, parameters, false)));
+    }
+    return all;
+  }
+
+  private static Map<String, String> parameters(Node result) {
+    Map<String, String> parameters = new LinkedHashMap<>();
+    for (Node parameter : result.get("parameters").members()) {
+      Node value = parameter.get("value").isPresent() ? parameter.get("value") : parameter;
+      parameters.put(parameter.key(), value.text());
+    }
+    return parameters;
+  }
+
+  private static List<String> exitCodes(Node result) {
+    List<Node> codes = new ArrayList<>(result.get("exit_codes").items());
+    result.get("measurements").items().forEach(run -> codes.add(run.get("exit_code")));
+    return codes.stream()
+        .map(code -> code.isPresent() ? Long.toString(Math.round(code.number())) : SIGNAL)
+        .toList();
+  }
+
+  private static Series failedIfAnyRunDid(Series series, List<String> codes) {
+    List<String> failures = codes.stream().filter(code -> !code.equals("0")).toList();
+    if (failures.isEmpty()) {
+      return series;
+    }
+    return series.failed(
+        failures.size()
+            + " of "
+            + codes.size()
+            + " runs ended with "
+            + (failures.get(0).equals(SIGNAL) ? SIGNAL : "exit code " + failures.get(0))
+            + "; if that is expected, add --ignore-failure");
+  }
+
+  /**
+   * hyperfine 1.20 records the most memory that any of its children has used so far. Figures that
+   * fall somewhere in the file cannot be of that kind.
+   */
+  private static boolean memoryNeverFalls(List<Node> results) {
+    double[] all =
+        results.stream()
+            .flatMap(result -> result.get("memory_usage_byte").items().stream())
+            .mapToDouble(Repetitions::numberOrNan)
+            .toArray();
+    return Arrays.equals(all, Arrays.stream(all).sorted().toArray());
+  }
+
+  private Series version1(Identity identity, Node result) {
+    List<String> codes = exitCodes(result);
+    double[] times = Repetitions.numbers(result.get("times"), codes.size());
+    if (times == null) {
+      return Series.summarised(
+          identity, Repetitions.summary(Metric.WALL_TIME, result, codes.size()), REMEDY);
+    }
+    Series series =
+        Series.of(identity, withExitCodes(Repetitions.samples(Metric.WALL_TIME, times), codes));
+    double[] memory = Repetitions.numbers(result.get("memory_usage_byte"), times.length);
+    return memory == null ? series : withMemory(series, memory);
+  }
+
+  private Series withMemory(Series series, double[] memory) {
+    boolean inherited = memoryIsCumulative && memory[0] <= earlierPeak;
+    earlierPeak = memory[memory.length - 1];
+    if (inherited) {
+      return series.with(
+          CUMULATIVE_MEMORY,
+          "Its peak_rss is left out: hyperfine 1.20 records the most that any command so far has"
+              + " used, and this figure is an earlier command's. Measure memory with bakeoff run.");
+    }
+    return series.withSamples(
+        Repetitions.adding(series.samples(), metrics.fixed(Metric.PEAK_RSS), memory, 1));
+  }
+
+  private Series version2(Identity identity, Node result) {
+    Node summary = result.get("summary").get("time_wall_clock");
+    double count = summary.get("count").numberOr(1);
+    List<Node> measurements = result.get("measurements").items();
+    if (measurements.size() < count) {
+      return Series.summarised(
+          identity, Repetitions.summary(Metric.WALL_TIME, summary, count), REMEDY);
+    }
+    return Series.of(
+        identity,
+        withExitCodes(measurements.stream().map(this::sample).toList(), exitCodes(result)));
+  }
+
+  private Outcome sample(Node measurement) {
+    Map<Metric, Double> values = new LinkedHashMap<>();
+    values.put(Metric.WALL_TIME, measurement.get("time_wall_clock").get("value").number());
+    for (Node figure : measurement.members()) {
+      if (figure.get("value").isPresent()) {
+        Metric known = KNOWN.get(figure.key());
+        String name = known == null ? figure.key() : known.name();
+        metrics.alias(figure.key(), name);
+        // All that hyperfine measures is a cost.
+        metrics.state(name, Metric.Better.LOWER);
+        String usualUnit = known == null ? "" : known.unit();
+        Metrics.Scaled scaled =
+            metrics.read(name, requireNonNullElse(figure.get("unit").textOrNull(), usualUnit));
+        values.put(scaled.metric(), figure.get("value").number() * scaled.factor());
+      }
+    }
+    return Outcome.measured(values);
+  }
+
+  private static List<Outcome> withExitCodes(List<Outcome> samples, List<String> codes) {
+    List<Outcome> all = new ArrayList<>(samples);
+    for (int i = 0; i < Math.min(all.size(), codes.size()); i++) {
+      all.set(i, all.get(i).withDetail(Outcome.EXIT_CODE, codes.get(i)));
+    }
+    return all;
+  }
+}

@@ -1,0 +1,159 @@
+package dev.bakeoff.importer;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.bakeoff.model.CaseRecord;
+import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.Ending;
+import dev.bakeoff.model.Lineup;
+import dev.bakeoff.model.Metric;
+import dev.bakeoff.model.Outcome;
+import dev.bakeoff.model.Trial;
+import dev.bakeoff.text.BadInput;
+import dev.bakeoff.text.Names;
+import dev.bakeoff.text.secrets.Secrets;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Makes one case of rival series, and says where they do not fit together. */
+final class ImportedCase {
+  private static final String ASSUMED_DIRECTION = "assumed_direction";
+  private static final String NOT_EXACT = "not_exact";
+  private static final String SETTINGS_DIFFER = "settings_differ";
+
+  private final Map<String, String> parameters;
+  private final boolean paired;
+  private final List<Lineup.Entrant> entrants = new ArrayList<>();
+  private final List<Series> rivals = new ArrayList<>();
+
+  ImportedCase(Map<String, String> parameters, boolean paired) {
+    this.parameters = parameters;
+    this.paired = paired;
+  }
+
+  void add(String name, Map<String, String> contenderParameters, Series series) {
+    entrants.add(new Lineup.Entrant(name, name, Secrets.mask(contenderParameters)));
+    rivals.add(series);
+  }
+
+  /** Its first metric decides it. Call this once every file has been read. */
+  CaseRecord record(Metrics metrics) {
+    List<String> names = Names.distinct(entrants.stream().map(Lineup.Entrant::name).toList());
+    List<Caveat> caveats = new ArrayList<>();
+    Map<String, Metric> byName = settle(metrics, caveats);
+    List<Lineup.Entrant> named = new ArrayList<>();
+    List<Trial> trials = new ArrayList<>();
+    for (int i = 0; i < rivals.size(); i++) {
+      String name = names.get(i);
+      named.add(new Lineup.Entrant(name, name, entrants.get(i).parameters()));
+      for (Caveat caveat : rivals.get(i).caveats()) {
+        caveats.add(new Caveat(caveat.code(), name, caveat.message()));
+      }
+      int round = 0;
+      for (Outcome sample : rivals.get(i).samples()) {
+        Outcome settled =
+            Metrics.converted(
+                sample,
+                metric -> new Metrics.Scaled(byName.getOrDefault(metric.name(), metric), 1));
+        trials.add(new Trial(++round, name, 0, settled));
+      }
+    }
+    compareSettings(names, caveats);
+    return new CaseRecord(
+        new Lineup(Secrets.mask(parameters), named, paired, caveats)
+            .decidedBy(byName.keySet().stream().findFirst().orElse(null)),
+        trials,
+        new Ending(Ending.Reason.RUNS, List.of()));
+  }
+
+  /** Gives each name one metric, since the rivals are compared only on metrics that are equal. */
+  private Map<String, Metric> settle(Metrics metrics, List<Caveat> caveats) {
+    Map<String, Metric> byName = new LinkedHashMap<>();
+    for (Series series : rivals) {
+      for (Metric written : series.metrics()) {
+        Metric metric = metrics.settled(written);
+        requireSameUnit(byName.computeIfAbsent(metric.name(), name -> metric), metric);
+      }
+    }
+    byName.replaceAll((name, metric) -> exactOnlyIfConstant(metric, caveats));
+    List<Metric> guessed =
+        byName.values().stream().filter(metric -> metrics.direction(metric).isEmpty()).toList();
+    if (!guessed.isEmpty() && rivals.stream().filter(Series::ok).count() > 1) {
+      caveats.add(assumedDirection(guessed));
+    }
+    return byName;
+  }
+
+  private static void requireSameUnit(Metric first, Metric other) {
+    if (!first.unit().equals(other.unit())) {
+      boolean missing = first.unit().equals("1") || other.unit().equals("1");
+      throw new BadInput(
+          first.name()
+              + " has "
+              + Metrics.describeUnit(first.unit())
+              + " in one file, but "
+              + Metrics.describeUnit(other.unit())
+              + " in another; "
+              + (missing
+                  ? "give the missing unit with " + Metrics.remedy(first.name())
+                  : "write both in one unit"));
+    }
+  }
+
+  private Metric exactOnlyIfConstant(Metric metric, List<Caveat> caveats) {
+    if (!metric.exact() || rivals.stream().noneMatch(series -> series.varies(metric.name()))) {
+      return metric;
+    }
+    caveats.add(
+        Caveat.general(
+            NOT_EXACT,
+            metric.name()
+                + " is said to be exact, but its samples differ, so it is judged like any other"
+                + " measurement. Find out what changes it."));
+    return new Metric(metric.name(), metric.unit(), metric.better(), false);
+  }
+
+  private static Caveat assumedDirection(List<Metric> guessed) {
+    return Caveat.general(
+        ASSUMED_DIRECTION,
+        "Nothing says which way is better, so Bakeoff assumes "
+            + guessed.stream()
+                .map(each -> (each.lowerIsBetter() ? "lower" : "higher") + " for " + each.name())
+                .collect(joining(", "))
+            + ". Settle it with "
+            + Metrics.remedy(guessed.get(0).name())
+            + ".");
+  }
+
+  /** Each rival is held against the first that was measured. */
+  private void compareSettings(List<String> names, List<Caveat> caveats) {
+    int first = -1;
+    for (int i = 0; i < rivals.size(); i++) {
+      if (!rivals.get(i).ok()) {
+        continue;
+      }
+      first = first < 0 ? i : first;
+      String differences = differences(rivals.get(i).settings(), rivals.get(first).settings());
+      if (!differences.isEmpty()) {
+        caveats.add(
+            new Caveat(
+                SETTINGS_DIFFER,
+                names.get(i),
+                "It was not measured like "
+                    + names.get(first)
+                    + ": "
+                    + differences
+                    + ". That alone can change the figures, so measure both in the same way."));
+      }
+    }
+  }
+
+  private static String differences(Map<String, String> own, Map<String, String> first) {
+    return own.entrySet().stream()
+        .filter(each -> !first.getOrDefault(each.getKey(), each.getValue()).equals(each.getValue()))
+        .map(each -> each.getKey() + " is " + each.getValue() + ", not " + first.get(each.getKey()))
+        .collect(joining("; "));
+  }
+}

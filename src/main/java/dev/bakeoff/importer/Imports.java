@@ -1,0 +1,132 @@
+package dev.bakeoff.importer;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.bakeoff.model.CaseRecord;
+import dev.bakeoff.model.Lineup;
+import dev.bakeoff.model.Provenance;
+import dev.bakeoff.model.Question;
+import dev.bakeoff.model.Run;
+import dev.bakeoff.text.BadInput;
+import dev.bakeoff.text.Names;
+import dev.bakeoff.text.secrets.Secrets;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Makes one run of files of results. */
+public final class Imports {
+  private static final double USUAL_MARGIN = 0.02;
+
+  /**
+   * The flags of {@code bakeoff report} that say how to read and judge the files.
+   *
+   * @param metrics each as {@code NAME:UNIT:lower} or {@code NAME:UNIT:higher}
+   * @param ignoreFailure whether hyperfine's runs count whatever their exit codes
+   */
+  public record Options(
+      @Nullable String primary,
+      @Nullable Double margin,
+      List<String> metrics,
+      @Nullable DecimalMark decimal,
+      boolean ignoreFailure) {}
+
+  private final Options options;
+  private final Metrics metrics;
+
+  private Imports(Options options) {
+    this.options = options;
+    metrics = new Metrics(options.metrics);
+  }
+
+  /**
+   * One journal is itself. In one other file, rivals are contenders; with several, the files are.
+   */
+  public static Run read(List<ResultFile> files, Options options, List<String> commandLine) {
+    Imports imports = new Imports(options);
+    Optional<Run> journal = files.size() == 1 ? imports.journal(files.get(0)) : Optional.empty();
+    Run run = journal.orElseGet(() -> imports.combine(files, commandLine));
+    imports.metrics.requireFlagsUsed();
+    return imports.asAsked(run);
+  }
+
+  private Optional<Run> journal(ResultFile file) {
+    return file.journal().map(run -> JournalImport.described(run, metrics));
+  }
+
+  private Run combine(List<ResultFile> files, List<String> commandLine) {
+    List<List<Series>> series = files.stream().map(this::series).toList();
+    List<String> names = Names.distinct(files.stream().map(ResultFile::name).toList());
+    List<ImportedCase> cases =
+        files.size() == 1
+            ? Arrangement.ofOneFile(series.get(0))
+            : Arrangement.ofFiles(names, series);
+    List<CaseRecord> records = cases.stream().map(each -> each.record(metrics)).toList();
+    List<Lineup> lineups = records.stream().map(CaseRecord::lineup).toList();
+    String primary =
+        lineups.stream()
+            .map(Lineup::primary)
+            .filter(Objects::nonNull)
+            .findFirst()
+            .orElse(Series.TIME.name());
+    return new Run(
+        new Question(Question.IMPORT, null, primary, USUAL_MARGIN, 0, lineups),
+        new Provenance(
+            "import",
+            Instant.ofEpochMilli(files.get(0).path().toFile().lastModified()),
+            0,
+            commandLine.stream().map(Secrets::mask).toList(),
+            Map.of(),
+            Map.of(),
+            Map.of(),
+            Map.of(),
+            Map.of()),
+        records);
+  }
+
+  private List<Series> series(ResultFile file) {
+    Optional<Run> journal = journal(file);
+    if (journal.isPresent()) {
+      return JournalImport.read(journal.get());
+    }
+    try {
+      String text = file.text();
+      try {
+        return Recogniser.read(text, metrics, options);
+      } catch (BadInput e) {
+        throw new BadInput(file.name() + ": " + e.getMessage());
+      }
+    } catch (IOException e) {
+      throw BadInput.cannot("read " + file.name(), e);
+    }
+  }
+
+  /** Applies {@code --primary} and {@code --margin}. */
+  private Run asAsked(Run run) {
+    Question asked = run.question();
+    String chosen = options.primary == null ? null : metrics.find("--primary", options.primary);
+    List<CaseRecord> cases =
+        chosen == null && !asked.kind().equals(Question.IMPORT)
+            ? run.cases()
+            : run.cases().stream()
+                .map(
+                    record ->
+                        Primary.decide(
+                            record, requireNonNullElse(chosen, asked.primaryOf(record.lineup()))))
+                .toList();
+    return new Run(
+        new Question(
+            asked.kind(),
+            asked.title(),
+            requireNonNullElse(chosen, asked.primary()),
+            requireNonNullElse(options.margin, asked.margin()),
+            asked.launchCost(),
+            cases.stream().map(CaseRecord::lineup).toList()),
+        run.provenance(),
+        cases);
+  }
+}

@@ -1,0 +1,170 @@
+package dev.bakeoff.importer;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.bakeoff.io.Node;
+import dev.bakeoff.model.Lineup;
+import dev.bakeoff.model.Metric;
+import dev.bakeoff.model.Outcome;
+import dev.bakeoff.stats.ReportedSummary;
+import dev.bakeoff.text.BadInput;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** JMH's {@code -rf json}. A fork is one sample, if there are enough of them. */
+final class JmhImport {
+  /** JMH's {@code scoreError} is half of a 99.9% interval. */
+  private static final double ERROR_LEVEL = 0.001;
+
+  private final Node benchmark;
+  private final Metrics metrics;
+  private final String mode;
+  private final Node primary;
+  private final int plannedForks;
+  private final int plannedIterations;
+
+  private JmhImport(Node benchmark, Metrics metrics) {
+    this.benchmark = benchmark;
+    this.metrics = metrics;
+    mode = benchmark.get("mode").text();
+    primary = benchmark.get("primaryMetric");
+    plannedForks = (int) Math.max(1, benchmark.get("forks").numberOr(1));
+    plannedIterations = (int) benchmark.get("measurementIterations").numberOr(1);
+  }
+
+  static boolean recognises(Node json) {
+    return json.value() instanceof List
+        && json.items().stream().anyMatch(item -> item.get("primaryMetric").isPresent());
+  }
+
+  static List<Series> read(Node json, Metrics metrics) {
+    return json.items().stream().map(item -> new JmhImport(item, metrics).series()).toList();
+  }
+
+  private Series series() {
+    String name = mode.equals("thrpt") ? "throughput" : Series.TIME.name();
+    metrics.state(name, direction());
+    Metrics.Scaled scaled = metrics.read(name, primary.get("scoreUnit").text());
+    List<double[]> forks = forks(primary);
+    Series series = forks.isEmpty() ? summarised(scaled) : sampled(scaled, forks);
+    for (Node secondary : benchmark.get("secondaryMetrics").members()) {
+      series = withSecondary(series, secondary);
+    }
+    return series
+        .withSetting("the thread count", benchmark.get("threads").textOrNull())
+        .withSetting("the batch size", benchmark.get("measurementBatchSize").textOrNull());
+  }
+
+  private Metric.Better direction() {
+    return mode.equals("thrpt") ? Metric.Better.HIGHER : Metric.Better.LOWER;
+  }
+
+  private Identity identity() {
+    String method = benchmark.get("benchmark").text();
+    Map<String, String> parameters = benchmark.get("params").textsByKey();
+    return new Identity(
+        method + (parameters.isEmpty() ? "" : " (" + Lineup.label(parameters) + ")"),
+        method + new TreeMap<>(parameters),
+        requireNonNullElse(benchmark.get("threads").textOrNull(), ""),
+        Map.of(Identity.MODE, mode));
+  }
+
+  private Series summarised(Metrics.Scaled scaled) {
+    return Series.summarised(
+        identity(),
+        summary(primary).times(scaled.factor()).addTo(Outcome.measured(Map.of()), scaled.metric()),
+        "JMH saves them unless jmh.json.rawData is false.");
+  }
+
+  private Series sampled(Metrics.Scaled scaled, List<double[]> forks) {
+    Series series =
+        Series.of(
+            identity(),
+            Repetitions.adding(
+                List.of(), scaled.metric(), Repetitions.ofProcesses(forks), scaled.factor()));
+    long found = forks.stream().mapToLong(fork -> fork.length).sum();
+    long planned = (long) plannedForks * plannedIterations;
+    if (found < planned) {
+      series =
+          series.with(
+              Series.INCOMPLETE_ROUNDS,
+              "The file has "
+                  + found
+                  + " of its "
+                  + planned
+                  + " iterations. Look in JMH's output for a fork that failed.");
+    }
+    return forks.size() < Repetitions.FEWEST_PROCESSES
+        ? series.inProcesses(forks.size(), "Run JMH with -f 5 or more.")
+        : series;
+  }
+
+  private Series withSecondary(Series series, Node score) {
+    // Older versions of JMH put a dot before the names of a profiler's metrics.
+    String name = score.key().replace("·", "");
+    String unit = score.get("scoreUnit").text();
+    List<double[]> forks = forks(score);
+    if (forks.isEmpty() && Double.isNaN(Repetitions.numberOrNan(score.get("score")))) {
+      return series;
+    }
+    if (series.metrics().get(0).name().equals(name)) {
+      name += " (secondary)";
+    }
+    metrics.alias(score.key(), name);
+    Metrics.Scaled scaled = metrics.read(name, unit);
+    if (!forks.isEmpty()) {
+      return series.withSamples(
+          Repetitions.adding(
+              series.samples(), scaled.metric(), Repetitions.ofProcesses(forks), scaled.factor()));
+    }
+    List<Outcome> samples = new ArrayList<>(series.samples());
+    samples.set(0, summary(score).times(scaled.factor()).addTo(samples.get(0), scaled.metric()));
+    return series.withSamples(samples);
+  }
+
+  /** The iterations of each fork that has any. A profiler gives "NaN" where it saw nothing. */
+  private static List<double[]> forks(Node score) {
+    boolean histograms = score.get("rawDataHistogram").isPresent();
+    return score.get(histograms ? "rawDataHistogram" : "rawData").items().stream()
+        .filter(fork -> fork.value() instanceof List)
+        .map(
+            fork ->
+                fork.items().stream()
+                    .mapToDouble(histograms ? JmhImport::histogramMean : Repetitions::numberOrNan)
+                    .filter(Double::isFinite)
+                    .toArray())
+        .filter(iterations -> iterations.length > 0)
+        .toList();
+  }
+
+  private ReportedSummary summary(Node score) {
+    // In sample mode the interval is over single calls, and the file does not count them.
+    double count = mode.equals("sample") ? Double.NaN : (double) plannedForks * plannedIterations;
+    double error = Repetitions.numberOrNan(score.get("scoreError"));
+    Node percentiles = score.get("scorePercentiles");
+    return new ReportedSummary(
+        score.get("score").number(),
+        Repetitions.numberOrNan(percentiles.get("50.0")),
+        ReportedSummary.stddevOfInterval(error, ERROR_LEVEL, count),
+        Repetitions.numberOrNan(percentiles.get("0.0")),
+        Repetitions.numberOrNan(percentiles.get("100.0")),
+        count);
+  }
+
+  /** An iteration in sample mode is a list of values with their counts. */
+  private static double histogramMean(Node iteration) {
+    double sum = 0;
+    double count = 0;
+    for (Node bucket : iteration.items()) {
+      double[] pair = Repetitions.numbers(bucket, 2);
+      if (pair == null) {
+        throw new BadInput("\"rawDataHistogram\" is malformed");
+      }
+      sum += pair[0] * pair[1];
+      count += pair[1];
+    }
+    return sum / count;
+  }
+}

@@ -1,0 +1,87 @@
+package dev.bakeoff.importer;
+
+import dev.bakeoff.model.CaseRecord;
+import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.Metric;
+import dev.bakeoff.model.Outcome;
+import dev.bakeoff.model.Run;
+import dev.bakeoff.model.Status;
+import dev.bakeoff.model.Trial;
+import dev.bakeoff.stats.CaseResult;
+import dev.bakeoff.stats.Standing;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Bakeoff's own journals, for comparing them with each other. Each contender is a benchmark. */
+final class JournalImport {
+  private static final String UNFINISHED = "unfinished";
+
+  private JournalImport() {}
+
+  /** The run with the units and directions that {@code --metric} gives. */
+  static Run described(Run run, Metrics metrics) {
+    Map<Metric, Metrics.Scaled> replacements = new HashMap<>();
+    List<CaseRecord> cases = new ArrayList<>();
+    for (CaseRecord record : run.cases()) {
+      List<Trial> trials = new ArrayList<>();
+      for (Trial trial : record.trials()) {
+        Outcome outcome =
+            Metrics.converted(
+                trial.outcome(), metric -> replacements.computeIfAbsent(metric, metrics::recorded));
+        trials.add(new Trial(trial.round(), trial.contender(), trial.elapsed(), outcome));
+      }
+      cases.add(new CaseRecord(record.lineup(), trials, record.ending()));
+    }
+    return new Run(run.question(), run.provenance(), cases);
+  }
+
+  static List<Series> read(Run run) {
+    Map<String, String> machine = run.provenance().machine();
+    List<Series> all = new ArrayList<>();
+    for (CaseRecord record : run.cases()) {
+      // Some caveats, such as drift, are not in the journal but are found by analysing it.
+      CaseResult result = CaseResult.of(record, run.question());
+      for (Standing standing : result.standings().all()) {
+        all.add(
+            series(result, standing)
+                .withSetting("the CPU", machine.get("cpu"))
+                .withSetting("the CPU count", machine.get("cores"))
+                .withSetting("the architecture", machine.get("architecture")));
+      }
+    }
+    return all;
+  }
+
+  private static Series series(CaseResult result, Standing standing) {
+    Identity identity = Identity.ofContender(result.lineup().parameters(), standing.name());
+    if (standing.trials().isEmpty()) {
+      return Series.rejected(identity, Status.UNSUPPORTED, "its run ended before it was measured");
+    }
+    Series series =
+        Series.of(
+            identity,
+            standing.trials().stream()
+                .map(trial -> primaryFirst(trial.outcome(), result.primary()))
+                .toList());
+    for (Caveat caveat : result.caveats()) {
+      // The comparison of the files is not interleaved either, and says so itself.
+      if (caveat.concerns(standing.name()) && !caveat.code().equals("not_interleaved")) {
+        series = series.with(caveat.code(), caveat.message());
+      }
+    }
+    return result.record().finished()
+        ? series
+        : series.with(UNFINISHED, "Its run was stopped early. Finish it with --resume.");
+  }
+
+  private static Outcome primaryFirst(Outcome outcome, Metric primary) {
+    Map<Metric, Double> first = new LinkedHashMap<>(outcome.values());
+    first.keySet().removeIf(metric -> !metric.equals(primary));
+    return new Outcome(
+            outcome.status(), outcome.reason(), first, outcome.caveats(), outcome.details())
+        .withValues(outcome.values());
+  }
+}

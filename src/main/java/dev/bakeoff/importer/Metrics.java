@@ -1,0 +1,190 @@
+package dev.bakeoff.importer;
+
+import dev.bakeoff.model.Metric;
+import dev.bakeoff.model.Outcome;
+import dev.bakeoff.text.BadInput;
+import dev.bakeoff.text.Spelling;
+import dev.bakeoff.text.Unit;
+import dev.bakeoff.text.Words;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * What is known about the metrics of all the files in one report. A direction comes from {@code
+ * --metric}, else from any file that states it, else from the metric's name and unit.
+ */
+final class Metrics {
+  /** The name may hold colons, as JMH's do. */
+  private static final Pattern FLAG = Pattern.compile("(.+):([^:]*):(?i)(lower|higher)");
+
+  private final Map<String, Flag> flags = new LinkedHashMap<>();
+  private final Map<String, Metric.Better> stated = new HashMap<>();
+  private final Set<String> exact = new HashSet<>();
+  private final Set<String> names = new LinkedHashSet<>();
+  private final Map<String, String> nameBySpelling = new HashMap<>();
+
+  private record Flag(String name, String unit, Metric.Better better) {}
+
+  /** A metric, and the factor that turns a file's values into its unit. */
+  record Scaled(Metric metric, double factor) {}
+
+  Metrics(List<String> descriptions) {
+    for (String description : descriptions) {
+      Matcher parts = FLAG.matcher(description);
+      if (!parts.matches()) {
+        throw new BadInput(
+            "--metric '" + description + "' must be NAME:UNIT:lower or NAME:UNIT:higher");
+      }
+      Metric.Better better = Words.parse(Metric.Better.class, key(parts.group(3)));
+      flags.put(key(parts.group(1)), new Flag(parts.group(1), parts.group(2), better));
+    }
+  }
+
+  private static String key(String name) {
+    return name.toLowerCase(Locale.ROOT);
+  }
+
+  /** Lets the flags call a metric what its file calls it, such as {@code ns/op} for the time. */
+  void alias(String spelling, String name) {
+    nameBySpelling.putIfAbsent(key(spelling), name);
+  }
+
+  /** The first spelling that was seen of a name whose letter case does not matter. */
+  String firstSpelling(String name) {
+    return nameBySpelling.getOrDefault(key(name), name);
+  }
+
+  /** Notes a metric that a file has. The unit of {@code --metric} fills in for a missing one. */
+  Scaled read(String name, String writtenUnit) {
+    add(name);
+    Unit unit = Unit.parse(writtenUnit);
+    Flag flag = flag(name).orElse(null);
+    if (flag != null && !flag.unit.isBlank()) {
+      Unit wanted = Unit.parse(flag.unit);
+      // Go names a metric by its unit, which may be any word, such as "hits".
+      boolean onlyAName = writtenUnit.equals(name) && Unit.known(name).isEmpty();
+      boolean missing = writtenUnit.isBlank() || writtenUnit.equals("1") || onlyAName;
+      if (missing) {
+        unit = wanted;
+      } else if (!wanted.base().equals(unit.base())) {
+        throw new BadInput(
+            "--metric gives " + name + " the unit " + flag.unit + ", but it is in " + writtenUnit);
+      }
+    }
+    return new Scaled(new Metric(name, unit.base(), Metric.Better.LOWER, false), unit.factor());
+  }
+
+  /** Notes a metric whose unit and direction the tool's format fixes. */
+  Metric fixed(Metric metric) {
+    read(metric.name(), metric.unit().equals("1") ? "count" : metric.unit());
+    state(metric.name(), metric.better());
+    return metric;
+  }
+
+  /** Notes a metric of a journal, which stays as it is unless {@code --metric} describes it. */
+  Scaled recorded(Metric metric) {
+    String name = metric.name();
+    state(name, metric.better());
+    Scaled scaled = read(name, metric.unit());
+    // A journal's values are in the base unit already, even those that were written as percentages.
+    double factor = scaled.metric.unit().equals(metric.unit()) ? 1 : scaled.factor;
+    return flag(name)
+        .map(
+            flag ->
+                new Scaled(
+                    new Metric(name, scaled.metric.unit(), flag.better, metric.exact()), factor))
+        .orElse(new Scaled(metric, 1));
+  }
+
+  private void add(String name) {
+    if (names.add(name)) {
+      alias(name, name);
+    }
+  }
+
+  void state(String name, Metric.Better better) {
+    if (stated.computeIfAbsent(name, unused -> better) != better && flag(name).isEmpty()) {
+      throw new BadInput(
+          name + " is said to be better both lower and higher; settle it with " + remedy(name));
+    }
+  }
+
+  void stateExact(String name) {
+    exact.add(name);
+  }
+
+  private Optional<Flag> flag(String name) {
+    return flags.values().stream()
+        .filter(flag -> flag.name.equalsIgnoreCase(name) || firstSpelling(flag.name).equals(name))
+        .findFirst();
+  }
+
+  static String describeUnit(String unit) {
+    return unit.isEmpty() || unit.equals("1") ? "no unit" : "the unit " + unit;
+  }
+
+  static String remedy(String name) {
+    return "--metric " + name + ":UNIT:lower or --metric " + name + ":UNIT:higher";
+  }
+
+  /** Empty where nothing says which way is better. Ask only once every file has been read. */
+  Optional<Metric.Better> direction(Metric metric) {
+    return flag(metric.name())
+        .map(Flag::better)
+        .or(() -> Optional.ofNullable(stated.get(metric.name())))
+        .or(() -> UsualDirection.of(metric.name(), metric.unit()));
+  }
+
+  /** The metric as all the files together describe it. */
+  Metric settled(Metric metric) {
+    Metric.Better fallback =
+        metric.unit().endsWith("/s") ? Metric.Better.HIGHER : Metric.Better.LOWER;
+    return new Metric(
+        metric.name(),
+        metric.unit(),
+        direction(metric).orElse(fallback),
+        metric.exact() || exact.contains(metric.name()));
+  }
+
+  /** The outcome with each of its metrics replaced, and its values scaled to match. */
+  static Outcome converted(Outcome outcome, Function<Metric, Scaled> replacement) {
+    Map<Metric, Double> values = new LinkedHashMap<>();
+    outcome
+        .values()
+        .forEach(
+            (metric, value) -> {
+              Scaled scaled = replacement.apply(metric);
+              values.put(scaled.metric, value * scaled.factor);
+            });
+    return new Outcome(
+        outcome.status(), outcome.reason(), values, outcome.caveats(), outcome.details());
+  }
+
+  /** The name of the metric that a flag means. It refuses one that no file has. */
+  String find(String flag, String wanted) {
+    String name = names.contains(wanted) ? wanted : firstSpelling(wanted);
+    if (!names.contains(name)) {
+      throw new BadInput(
+          flag
+              + ": these results have no metric "
+              + wanted
+              + (names.isEmpty() ? "." : "; they have " + String.join(", ", names) + ".")
+              + Spelling.didYouMean(wanted, names));
+    }
+    return name;
+  }
+
+  void requireFlagsUsed() {
+    flags.values().forEach(flag -> find("--metric", flag.name));
+  }
+}

@@ -1,0 +1,110 @@
+package dev.bakeoff.importer;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiPredicate;
+
+/**
+ * Finds each benchmark in the other files. Equal identities pair first. What is left pairs only
+ * where it differs in how it was run, and where no other pair is possible.
+ */
+final class Pairing {
+  private static final List<BiPredicate<Identity, Identity>> LOOSER_RULES =
+      List.of(
+          (one, other) -> one.name().equals(other.name()) && one.threads().equals(other.threads()),
+          (one, other) -> one.threads().equals(other.threads()),
+          (one, other) -> true);
+
+  /**
+   * One benchmark, and its series in each file that has it.
+   *
+   * @param identity as the first of those files gives it
+   */
+  record Benchmark(Identity identity, Map<Integer, Series> byFile) {}
+
+  private final List<Benchmark> benchmarks = new ArrayList<>();
+
+  private Pairing() {}
+
+  static List<Benchmark> of(List<List<Series>> files) {
+    Pairing pairing = new Pairing();
+    for (int file = 0; file < files.size(); file++) {
+      pairing.add(file, files.get(file));
+    }
+    return pairing.benchmarks;
+  }
+
+  private void add(int file, List<Series> all) {
+    List<Series> left = pairEqual(file, all);
+    for (BiPredicate<Identity, Identity> rule : LOOSER_RULES) {
+      left = pairLoosely(file, left, rule);
+    }
+    for (Series series : left) {
+      benchmarks.add(new Benchmark(series.identity(), new HashMap<>(Map.of(file, series))));
+    }
+  }
+
+  /** Returns those left over. Benchmarks that one file has twice pair in their order. */
+  private List<Series> pairEqual(int file, List<Series> all) {
+    Map<List<Object>, List<Benchmark>> byName = new HashMap<>();
+    for (Benchmark benchmark : benchmarks) {
+      // An earlier file may know the benchmark by another name than the first does.
+      benchmark.byFile.values().stream()
+          .map(series -> key(series.identity()))
+          .distinct()
+          .forEach(key -> byName.computeIfAbsent(key, unused -> new ArrayList<>()).add(benchmark));
+    }
+    List<Series> left = new ArrayList<>();
+    for (Series series : all) {
+      byName.getOrDefault(key(series.identity()), List.of()).stream()
+          .filter(benchmark -> !benchmark.byFile.containsKey(file))
+          .findFirst()
+          .ifPresentOrElse(benchmark -> benchmark.byFile.put(file, series), () -> left.add(series));
+    }
+    return left;
+  }
+
+  /** Go's thread count is a guess from the name, so there the name alone is the surer guide. */
+  private static List<Object> key(Identity identity) {
+    String threads = identity.scope().containsKey(Identity.MODE) ? identity.threads() : "";
+    return List.of(identity.name(), threads, identity.scope());
+  }
+
+  private List<Series> pairLoosely(
+      int file, List<Series> all, BiPredicate<Identity, Identity> rule) {
+    Map<String, List<Benchmark>> open =
+        benchmarks.stream()
+            .filter(benchmark -> !benchmark.byFile.containsKey(file))
+            .collect(groupingBy(benchmark -> benchmark.identity.stem()));
+    Map<String, List<Series>> rivals =
+        all.stream().collect(groupingBy(series -> series.identity().stem()));
+    List<Series> left = new ArrayList<>();
+    for (Series series : all) {
+      String stem = series.identity().stem();
+      BiPredicate<Benchmark, Series> fits =
+          (benchmark, each) ->
+              benchmark.identity.fitsScopeOf(each.identity())
+                  && rule.test(benchmark.identity, each.identity());
+      List<Benchmark> found =
+          open.getOrDefault(stem, List.of()).stream()
+              .filter(each -> fits.test(each, series))
+              .toList();
+      boolean alone =
+          found.size() == 1
+              && rivals.getOrDefault(stem, List.of()).stream()
+                      .filter(each -> fits.test(found.get(0), each))
+                      .count()
+                  == 1;
+      if (alone) {
+        found.get(0).byFile.put(file, series);
+      } else {
+        left.add(series);
+      }
+    }
+    return left;
+  }
+}

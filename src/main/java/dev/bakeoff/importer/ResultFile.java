@@ -1,0 +1,77 @@
+package dev.bakeoff.importer;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.bakeoff.io.TextFile;
+import dev.bakeoff.journal.JournalReader;
+import dev.bakeoff.model.Run;
+import dev.bakeoff.text.BadInput;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Reader;
+import java.io.StringWriter;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/**
+ * A file of results.
+ *
+ * @param name what reports and messages call it
+ * @param path a regular file, which for a pipe is a copy of what came through it
+ */
+public record ResultFile(String name, Path path) {
+  public static final long LARGEST_BYTES = 256 << 20;
+
+  /** Empty if this is not a journal. */
+  Optional<Run> journal() {
+    try {
+      if (!startsWithHeader()) {
+        return Optional.empty();
+      }
+      // A journal as Bakeoff wrote it may be of any size, and may end inside a character.
+      try (InputStream in =
+          isAsWritten()
+              ? Files.newInputStream(path)
+              : new ByteArrayInputStream(text().getBytes(UTF_8))) {
+        return Optional.of(JournalReader.read(name, in));
+      }
+    } catch (IOException e) {
+      throw BadInput.cannot("read " + name, e);
+    }
+  }
+
+  /** Bakeoff writes the type first, but a tool that sorts keys moves it to the end of the line. */
+  private boolean startsWithHeader() throws IOException {
+    String start = new TextFile(path, null).start(1 << 20).stripLeading();
+    String type = "\"type\"\\s*:\\s*\"header\"";
+    return Pattern.compile("\\{(?:\\s*|(?=.*\"launch_cost\").*)" + type).matcher(start).lookingAt();
+  }
+
+  private boolean isAsWritten() throws IOException {
+    try (InputStream in = Files.newInputStream(path)) {
+      return in.read() == '{' && in.read() != 0;
+    }
+  }
+
+  String text() throws IOException {
+    TextFile source = new TextFile(path, null);
+    if (source.exceeds(LARGEST_BYTES)) {
+      throw tooLarge(name);
+    }
+    StringWriter text = new StringWriter();
+    try (Reader in = source.open()) {
+      in.transferTo(text);
+    } catch (CharacterCodingException e) {
+      throw new BadInput(name + ": line " + source.describeBadBytes());
+    }
+    return text.toString();
+  }
+
+  public static BadInput tooLarge(String name) {
+    return new BadInput(name + ": it is over the limit of 256 MiB");
+  }
+}

@@ -1,0 +1,120 @@
+package dev.bakeoff.importer;
+
+import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.Metric;
+import dev.bakeoff.model.Outcome;
+import dev.bakeoff.model.Status;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The samples of one benchmark in one file.
+ *
+ * @param seat where it meets its rivals in the same file; null if it has none
+ * @param samples with the metric that decides first in each; only the last can be other than OK
+ * @param settings how and where it was measured, which should be alike in files that are compared
+ */
+record Series(
+    Identity identity,
+    @Nullable Seat seat,
+    List<Outcome> samples,
+    Map<String, String> settings,
+    List<Caveat> caveats) {
+  static final Metric TIME = Metric.seconds("time");
+  static final String INCOMPLETE_ROUNDS = "incomplete_rounds";
+
+  /**
+   * A contender's place in a case.
+   *
+   * @param paired whether its samples are rounds, shared with its rivals
+   */
+  record Seat(
+      Map<String, String> caseParameters,
+      String contender,
+      Map<String, String> contenderParameters,
+      boolean paired) {}
+
+  static Series of(Identity identity, List<Outcome> samples) {
+    return new Series(identity, null, samples, Map.of(), List.of());
+  }
+
+  static Series rejected(Identity identity, Status status, String reason) {
+    return of(identity, List.of(Outcome.measured(Map.of()).rejected(status, reason)));
+  }
+
+  /** For a file that has a summary in place of its samples. */
+  static Series summarised(Identity identity, Outcome summary, String remedy) {
+    return of(identity, List.of(summary))
+        .with(
+            Caveat.NO_SAMPLES,
+            "The file's samples are missing or cut short, so it is judged by its own mean,"
+                + " deviation and count, if it has them, and outliers cannot be seen. "
+                + remedy);
+  }
+
+  Series seated(Seat place) {
+    return new Series(identity, place, samples, settings, caveats);
+  }
+
+  Series withSamples(List<Outcome> others) {
+    return new Series(identity, seat, others, settings, caveats);
+  }
+
+  /** Keeps the samples so far, but takes the benchmark out of the ranking. */
+  Series failed(String reason) {
+    List<Outcome> all = new ArrayList<>(samples.stream().filter(Outcome::ok).toList());
+    all.add(Outcome.failed(reason));
+    return withSamples(all);
+  }
+
+  /** A setting that the file does not state is left out. */
+  Series withSetting(String name, @Nullable String value) {
+    if (value == null || value.isBlank()) {
+      return this;
+    }
+    Map<String, String> all = new LinkedHashMap<>(settings);
+    all.put(name, value);
+    return new Series(identity, seat, samples, all, caveats);
+  }
+
+  Series with(String code, String message) {
+    List<Caveat> all =
+        Stream.concat(caveats.stream(), Stream.of(Caveat.general(code, message))).toList();
+    return new Series(identity, seat, samples, settings, all);
+  }
+
+  /** Says that the samples are repetitions inside one process, or two. */
+  Series inProcesses(int count, String remedy) {
+    return with(
+        Caveat.SINGLE_PROCESS,
+        "The samples come from "
+            + (count == 1 ? "one process" : "two processes")
+            + ", so they are not independent and the intervals are too narrow. "
+            + remedy);
+  }
+
+  boolean ok() {
+    return samples.stream().allMatch(Outcome::ok);
+  }
+
+  boolean varies(String metric) {
+    return samples.stream()
+            .flatMap(sample -> sample.values().entrySet().stream())
+            .filter(entry -> entry.getKey().name().equals(metric))
+            .map(Map.Entry::getValue)
+            .distinct()
+            .count()
+        > 1;
+  }
+
+  List<Metric> metrics() {
+    return samples.stream()
+        .flatMap(sample -> sample.values().keySet().stream())
+        .distinct()
+        .toList();
+  }
+}

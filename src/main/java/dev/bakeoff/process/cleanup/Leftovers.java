@@ -1,0 +1,47 @@
+package dev.bakeoff.process.cleanup;
+
+import dev.bakeoff.process.Proc;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+
+/**
+ * Tells the processes that a trial really left running from those that are about to end anyway,
+ * such as the reader in bash's {@code >(...)}.
+ */
+public final class Leftovers {
+  private static final long LOOK_NANOS = 1_000_000;
+  private static final int FEWEST_LOOKS = 3;
+  private static final int MOST_LOOKS = 200;
+
+  /** A process that only has to exit needs less CPU time than this. */
+  private static final double WORKING_SECONDS = 0.003;
+
+  private Leftovers() {}
+
+  /** Returns once the processes have all ended, are all waiting, or one is plainly at work. */
+  public static List<Integer> among(Supplier<List<Integer>> roots) {
+    Map<Integer, Double> cpuAtFirst = new HashMap<>();
+    for (int look = 1; ; look++) {
+      List<Integer> tops = roots.get();
+      List<Integer> living = Proc.trees(tops).stream().filter(pid -> !Proc.isEnding(pid)).toList();
+      // A parent that ended during this look may have handed over a child that the look missed.
+      if (living.isEmpty() && (tops.isEmpty() || tops.equals(roots.get()))) {
+        return living;
+      }
+      boolean working = false;
+      boolean waiting = !living.isEmpty();
+      for (int pid : living) {
+        double cpu = Proc.exactCpuSeconds(pid);
+        working |= cpu - cpuAtFirst.computeIfAbsent(pid, first -> cpu) > WORKING_SECONDS;
+        waiting &= "ST".indexOf(Proc.state(pid)) >= 0;
+      }
+      if (working || (waiting && look >= FEWEST_LOOKS) || look >= MOST_LOOKS) {
+        return living;
+      }
+      LockSupport.parkNanos(LOOK_NANOS);
+    }
+  }
+}

@@ -1,0 +1,53 @@
+package dev.bakeoff.process.linux;
+
+import dev.bakeoff.model.Metric;
+import dev.bakeoff.process.Proc;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The metrics that Linux keeps for a process. */
+public final class Accounts {
+  public static final Metric TREE_PSS = Metric.bytes("tree_pss");
+  private static final Metric BYTES_READ = Metric.bytes("bytes_read");
+  private static final Metric BYTES_WRITTEN = Metric.bytes("bytes_written");
+  private static final Metric DISK_READ = Metric.bytes("disk_read");
+  private static final Metric DISK_WRITTEN = Metric.bytes("disk_written");
+  public static final List<Metric> ALL =
+      List.of(
+          Metric.WALL_TIME,
+          Metric.USER_TIME,
+          Metric.SYSTEM_TIME,
+          Metric.PEAK_RSS,
+          BYTES_READ,
+          BYTES_WRITTEN,
+          DISK_READ,
+          DISK_WRITTEN);
+
+  private Accounts() {}
+
+  /**
+   * Both sources include the children that the process reaped.
+   *
+   * @param usage its {@code struct rusage}
+   * @param io its {@code /proc/PID/io}, which is empty where the kernel withholds it
+   */
+  static Map<Metric, Double> of(double seconds, long[] usage, String io, double gateCpu) {
+    double user = usage[0] * 1e6 + (double) usage[1];
+    double system = usage[2] * 1e6 + (double) usage[3];
+    // The kernel does not say how the gate's time divides, so both lose the same share.
+    double share = Math.max(0, 1 - gateCpu * 1e6 / Math.max(1, user + system));
+    Map<Metric, Double> values = new LinkedHashMap<>();
+    values.put(Metric.WALL_TIME, seconds);
+    values.put(Metric.USER_TIME, Math.rint(user * share) / 1e6);
+    values.put(Metric.SYSTEM_TIME, Math.rint(system * share) / 1e6);
+    values.put(Metric.PEAK_RSS, usage[4] * 1024.0);
+    if (!io.isEmpty()) {
+      values.put(BYTES_READ, (double) (Proc.number(io, "rchar") - Gate.OWN_BYTES));
+      values.put(BYTES_WRITTEN, (double) (Proc.number(io, "wchar") - Gate.OWN_BYTES));
+      values.put(DISK_READ, (double) Proc.number(io, "read_bytes"));
+      values.put(DISK_WRITTEN, (double) Proc.number(io, "write_bytes"));
+    }
+    return values;
+  }
+}

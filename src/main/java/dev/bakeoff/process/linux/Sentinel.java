@@ -1,0 +1,118 @@
+package dev.bakeoff.process.linux;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.jna.Memory;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A shell that outlives Bakeoff just long enough to kill what was running. Bakeoff keeps it told
+ * through a pipe, and the pipe ends however Bakeoff dies. A shell starts in a millisecond, where a
+ * second JVM would double the time of a short run.
+ */
+public interface Sentinel extends AutoCloseable {
+  /** Each process is stopped before its children are listed, so that it cannot start more. */
+  String SCRIPT =
+      """
+      trap '' HUP INT QUIT TERM TSTP
+      PATH=$PATH:/usr/bin:/bin
+      end_tree() {
+        kill -s STOP "$1" || return
+        for child in $(cat /proc/"$1"/task/*/children || pgrep -P "$1"); do end_tree "$child"; done
+        kill -s KILL "$1"
+      }
+      targets=
+      while read -r line; do targets=$line; done
+      for target in $targets; do
+        case $target in
+          *=*)
+            for file in $(grep -lF "$target" /proc/[0-9]*/environ); do
+              file=${file#/proc/}
+              end_tree "${file%/environ}"
+            done ;;
+          -*) kill -s KILL -- "$target" ;;
+          *) end_tree "$target" ;;
+        esac
+      done
+      """;
+
+  List<String> COMMAND = List.of("/bin/sh", "-c", SCRIPT, "sentinel");
+
+  /**
+   * Replaces what is to be killed.
+   *
+   * @param targets words, each a process id (with its descendants), a negated process group, or a
+   *     NAME=VALUE that marks the environment of processes
+   */
+  void guard(String targets);
+
+  /** Waits until the shell has killed the last targets, if there are any, and has gone. */
+  @Override
+  void close();
+
+  /** One in a process group of its own, which a signal to Bakeoff's whole group does not reach. */
+  static Sentinel spawned() throws IOException {
+    int[] pipe = Libc.pipe();
+    int pid;
+    try (Spawn spawn = new Spawn()) {
+      spawn.copy(pipe[0], 0);
+      spawn.open(1, Path.of("/dev/null"), Libc.O_WRITE_AFRESH);
+      spawn.copy(1, 2);
+      String path = System.getenv().getOrDefault("PATH", "/bin");
+      pid = spawn.start(COMMAND, Path.of("/"), Map.of("PATH", path), true);
+    } finally {
+      Libc.close(pipe[0]);
+    }
+    return new Sentinel() {
+      @Override
+      public void guard(String targets) {
+        byte[] line = (targets + "\n").getBytes(UTF_8);
+        try (Memory memory = new Memory(line.length)) {
+          memory.write(0, line, 0, line.length);
+          Libc.write(pipe[1], memory, line.length);
+        }
+      }
+
+      @Override
+      public void close() {
+        Libc.close(pipe[1]);
+        Libc.reap(pid);
+      }
+    };
+  }
+
+  /** One that is started without native calls. */
+  static Sentinel portable() throws IOException {
+    Process shell =
+        new ProcessBuilder(COMMAND)
+            .directory(new File("/"))
+            .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+            .redirectError(ProcessBuilder.Redirect.DISCARD)
+            .start();
+    return new Sentinel() {
+      @Override
+      public void guard(String targets) {
+        try {
+          shell.getOutputStream().write((targets + "\n").getBytes(UTF_8));
+          shell.getOutputStream().flush();
+        } catch (IOException e) {
+          // Someone has killed the shell. The trials are as good without it.
+        }
+      }
+
+      @Override
+      public void close() {
+        try {
+          shell.getOutputStream().close();
+        } catch (IOException e) {
+          // It has gone already.
+        }
+        shell.onExit().join();
+      }
+    };
+  }
+}

@@ -1,0 +1,54 @@
+package dev.bakeoff.process.scratch;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.bakeoff.text.BadInput;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** Scratch folders. */
+public final class Folders {
+  private Folders() {}
+
+  /** Like the JDK's, without its secure random numbers, which are slow to start. */
+  public static Path createTemporary() {
+    Path parent =
+        Path.of(requireNonNullElse(System.getenv("TMPDIR"), System.getProperty("java.io.tmpdir")))
+            .toAbsolutePath();
+    Path folder =
+        parent.resolve(Scratch.PREFIX + Long.toHexString(ThreadLocalRandom.current().nextLong()));
+    try {
+      if (File.separatorChar == '/') {
+        Files.createDirectory(
+            folder,
+            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+      } else {
+        Files.createDirectory(folder);
+      }
+      Scratch.claim(folder);
+      return folder;
+    } catch (IOException e) {
+      throw BadInput.cannot("make a scratch folder in " + parent, e);
+    }
+  }
+
+  /** Removes what it can of a tree, without following links. */
+  public static void delete(Path tree) {
+    if (Files.isDirectory(tree, LinkOption.NOFOLLOW_LINKS)) {
+      try (DirectoryStream<Path> entries = Files.newDirectoryStream(tree)) {
+        entries.forEach(Folders::delete);
+      } catch (IOException | DirectoryIteratorException e) {
+        // Litter in the scratch area is no reason to lose a result.
+      }
+    }
+    tree.toFile().delete();
+    Scratch.release(tree);
+  }
+}

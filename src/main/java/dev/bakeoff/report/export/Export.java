@@ -1,0 +1,62 @@
+package dev.bakeoff.report.export;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.bakeoff.report.Display;
+import dev.bakeoff.report.html.HtmlReport;
+import dev.bakeoff.stats.Analysis;
+import java.util.List;
+import java.util.function.BiFunction;
+
+/** A file that a report can be written as. Adding one is a class and a line in {@link #ALL}. */
+public record Export(
+    String flag, String description, BiFunction<Analysis, Display, byte[]> renderer) {
+  public static final List<Export> ALL =
+      List.of(
+          text(
+              "--summary",
+              "Write the verdicts and figures as JSON.",
+              (analysis, display) -> SummaryJson.of(analysis)),
+          text(
+              "--export-json",
+              "Write hyperfine's JSON for commands, else the summary.",
+              (analysis, display) ->
+                  analysis.comparesCommands()
+                      ? HyperfineShape.json(analysis)
+                      : SummaryJson.of(analysis)),
+          text(
+              "--export-csv",
+              "Write hyperfine's CSV for commands, else every value.",
+              (analysis, display) ->
+                  analysis.comparesCommands()
+                      ? HyperfineShape.csv(analysis)
+                      : TrialsCsv.of(analysis)),
+          text(
+              "--export-markdown",
+              "Write a Markdown table.",
+              (analysis, display) -> new MarkupReport(Markup.MARKDOWN, display).of(analysis)),
+          text(
+              "--export-html",
+              "Write one self-contained page, with charts.",
+              (analysis, display) -> HtmlReport.standalone(analysis, display)),
+          new Export(
+              "--save-plot",
+              "Draw bars with error bars as a PNG.",
+              (analysis, display) -> Plot.of(analysis, display)),
+          text(
+              "--export-asciidoc",
+              "Write an AsciiDoc table.",
+              (analysis, display) -> new MarkupReport(Markup.ASCIIDOC, display).of(analysis)),
+          text(
+              "--export-orgmode",
+              "Write an Org table.",
+              (analysis, display) -> new MarkupReport(Markup.ORGMODE, display).of(analysis)));
+
+  private static Export text(
+      String flag, String description, BiFunction<Analysis, Display, String> renderer) {
+    return new Export(
+        flag,
+        description,
+        (analysis, display) -> renderer.apply(analysis, display).getBytes(UTF_8));
+  }
+}

@@ -1,0 +1,42 @@
+package dev.bakeoff.report.export;
+
+import dev.bakeoff.model.Trial;
+import dev.bakeoff.stats.Analysis;
+import dev.bakeoff.stats.CaseResult;
+import dev.bakeoff.stats.Standing;
+import dev.bakeoff.text.Words;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Every counted value, one to a row. {@code bakeoff report} reads this back. */
+final class TrialsCsv {
+  private TrialsCsv() {}
+
+  /** A row has no status, so a contender that is not OK is left out, lest a script crown it. */
+  static String of(Analysis analysis) {
+    List<List<String>> rows =
+        new ArrayList<>(
+            List.of(List.of("case", "round", "contender", "metric", "value", "unit", "better")));
+    for (CaseResult result : analysis.cases()) {
+      for (Standing standing : result.standings().ranked()) {
+        for (Trial trial : standing.trials()) {
+          trial
+              .outcome()
+              .values()
+              .forEach(
+                  (metric, value) ->
+                      rows.add(
+                          List.of(
+                              Csv.text(result.lineup().label()),
+                              Integer.toString(trial.round()),
+                              Csv.text(standing.name()),
+                              Csv.text(metric.name()),
+                              Csv.number(value),
+                              Csv.text(metric.unit()),
+                              Words.of(metric.better()))));
+        }
+      }
+    }
+    return Csv.of(rows);
+  }
+}

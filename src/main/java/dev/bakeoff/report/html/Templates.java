@@ -1,0 +1,38 @@
+package dev.bakeoff.report.html;
+
+import com.github.mustachejava.DefaultMustacheFactory;
+import com.github.mustachejava.MustacheFactory;
+import dev.bakeoff.io.Json;
+import dev.bakeoff.io.Resources;
+import java.io.StringWriter;
+import java.util.Map;
+
+/**
+ * The pages' templates, which escape what they are given, and the scripts and styles they carry.
+ */
+public final class Templates {
+  private static final MustacheFactory FACTORY =
+      new DefaultMustacheFactory("dev/bakeoff/report/html");
+
+  private Templates() {}
+
+  public static String render(String name, Object model) {
+    return FACTORY.compile(name).execute(new StringWriter(), model).toString();
+  }
+
+  public static Map<String, String> assets() {
+    return Map.of(
+        "echarts.js",
+        Resources.text(
+            Templates.class, "/META-INF/resources/webjars/echarts/5.3.1/dist/echarts.min.js"),
+        "report.js",
+        Resources.text(Templates.class, "report.js"),
+        "report.css",
+        Resources.text(Templates.class, "report.css"));
+  }
+
+  /** JSON that is safe inside a script element. */
+  static String embed(Object value) {
+    return Json.line(value).replace("<", "\\u003c");
+  }
+}

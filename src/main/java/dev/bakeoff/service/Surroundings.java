@@ -1,0 +1,41 @@
+package dev.bakeoff.service;
+
+import dev.bakeoff.model.Outcome;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+
+/** The servers that a contender needs, as far as the contender is concerned. */
+public interface Surroundings {
+  Surroundings NONE = new Surroundings() {};
+
+  /** A trial that is given its ports and folders, and says when its warm-up is over. */
+  interface Work {
+    Outcome run(Map<String, String> placeholders, Runnable measuring);
+  }
+
+  /** The placeholders that hold for the whole case; those of each trial have sample values. */
+  default Map<String, String> placeholders() {
+    return Map.of();
+  }
+
+  /** Whether each trial gets other ports and folders. */
+  default boolean changes() {
+    return false;
+  }
+
+  /** Whether Bakeoff starts any server for the contender, shared or its own. */
+  default boolean hasServices() {
+    return false;
+  }
+
+  /** Makes sure that the shared servers are up; returns the reason if they are not. */
+  default Optional<String> awaitShared() {
+    return Optional.empty();
+  }
+
+  /** Runs a trial with the contender's own servers up, and adds their metrics. */
+  default Outcome around(Path directory, Work work) {
+    return work.run(placeholders(), () -> {});
+  }
+}

@@ -1,0 +1,153 @@
+package dev.bakeoff.site;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.bakeoff.io.Json;
+import dev.bakeoff.io.Node;
+import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.Metric;
+import dev.bakeoff.model.Run;
+import dev.bakeoff.report.Sentences;
+import dev.bakeoff.report.html.Charts;
+import dev.bakeoff.report.html.HtmlReport;
+import dev.bakeoff.stats.Analysis;
+import dev.bakeoff.stats.CaseResult;
+import dev.bakeoff.text.BadInput;
+import dev.bakeoff.text.Text;
+import dev.bakeoff.text.Words;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a site's index, trends and feed need of a run, so that its journal is read only once.
+ *
+ * @param study a key that runs of the same study share
+ * @param points by case and contender: the primary metric's mean, low and high
+ */
+record SiteEntry(
+    String id,
+    Instant started,
+    String title,
+    String study,
+    long trials,
+    List<String> verdicts,
+    String metric,
+    String unit,
+    Map<String, List<Double>> points) {
+  private static final int MOST_VERDICTS = 12;
+  private static final int MOST_LINES = 24;
+
+  static SiteEntry of(Analysis analysis) {
+    Run run = analysis.run();
+    Map<String, List<Double>> points = new LinkedHashMap<>();
+    List<String> verdicts = new ArrayList<>();
+    for (CaseResult result : analysis.cases()) {
+      String label = result.lineup().label().isEmpty() ? "" : result.lineup().label() + ": ";
+      String flaws =
+          Stream.concat(
+                  result.standings().all().stream()
+                      .filter(standing -> !standing.ranked())
+                      .map(standing -> standing.name() + " " + Words.of(standing.status())),
+                  result.caveats().stream().map(Caveat::code).distinct())
+              .collect(joining(", "));
+      verdicts.add(
+          Text.printable(
+              label + Sentences.verdict(result) + (flaws.isEmpty() ? "" : " (" + flaws + ")")));
+      result.standings().ranked().stream()
+          .takeWhile(standing -> points.size() < MOST_LINES)
+          .forEach(
+              standing ->
+                  Charts.meanWithBounds(standing, result.primary())
+                      .ifPresent(
+                          point -> points.put(Text.printable(label + standing.name()), point)));
+    }
+    Metric primary =
+        analysis.cases().stream()
+            .filter(result -> !result.order().isEmpty())
+            .map(CaseResult::primary)
+            .findFirst()
+            .orElse(Metric.count(run.question().primary()));
+    String study =
+        run.question().kind()
+            + "\n"
+            + primary.name()
+            + "\n"
+            + requireNonNullElse(
+                run.question().title(),
+                run.question().cases().stream()
+                    .limit(1)
+                    .map(lineup -> lineup.names().toString())
+                    .collect(joining()));
+    String id = run.provenance().id();
+    return new SiteEntry(
+        id.matches("[\\w-]{1,64}") ? id : uuid(id),
+        run.provenance().started(),
+        HtmlReport.title(analysis),
+        uuid(study).substring(0, 13),
+        run.cases().stream().mapToLong(record -> record.trials().size()).sum(),
+        verdicts.size() > MOST_VERDICTS
+            ? Stream.concat(
+                    verdicts.stream().limit(MOST_VERDICTS),
+                    Stream.of("And " + (verdicts.size() - MOST_VERDICTS) + " more cases."))
+                .toList()
+            : verdicts,
+        primary.name(),
+        primary.unit(),
+        points);
+  }
+
+  static String uuid(String name) {
+    return UUID.nameUUIDFromBytes(name.getBytes(UTF_8)).toString();
+  }
+
+  Map<String, @Nullable Object> toJson() {
+    return Json.object(
+        "id",
+        id,
+        "started",
+        started,
+        "title",
+        title,
+        "study",
+        study,
+        "trials",
+        trials,
+        "verdicts",
+        verdicts,
+        "metric",
+        metric,
+        "unit",
+        unit,
+        "points",
+        points);
+  }
+
+  static SiteEntry fromJson(Node json) {
+    Map<String, List<Double>> points = new LinkedHashMap<>();
+    json.get("points")
+        .members()
+        .forEach(
+            point -> points.put(point.key(), point.items().stream().map(Node::number).toList()));
+    if (!(json.get("id").text() + json.get("study").text()).matches("[\\w-]+")) {
+      throw new BadInput("a run's id is damaged");
+    }
+    return new SiteEntry(
+        json.get("id").text(),
+        Instant.parse(json.get("started").text()),
+        json.get("title").text(),
+        json.get("study").text(),
+        json.get("trials").integer(),
+        json.get("verdicts").texts(),
+        json.get("metric").text(),
+        json.get("unit").text(),
+        points);
+  }
+}

@@ -1,0 +1,24 @@
+package dev.bakeoff.text;
+
+import dev.bakeoff.text.secrets.Secrets;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The names under which contenders are recorded. */
+public final class Names {
+  private Names() {}
+
+  /** Names fit to be written down: secrets masked, and a repeated name numbered from 2. */
+  public static List<String> distinct(List<String> wanted) {
+    Set<String> names = new LinkedHashSet<>();
+    for (String raw : wanted) {
+      String name = Secrets.mask(raw);
+      String candidate = name;
+      for (int copy = 2; !names.add(candidate); copy++) {
+        candidate = name + " #" + copy;
+      }
+    }
+    return List.copyOf(names);
+  }
+}

@@ -1,0 +1,22 @@
+package dev.bakeoff.text;
+
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** {@code {name}} in commands, URLs and templates. */
+public final class Placeholders {
+  // The built-in names are common as variables too: ${dir} is the shell's, or nginx's.
+  private static final Pattern PLACEHOLDER =
+      Pattern.compile("(?!(?<=\\$)\\{(?:dir|tmp|port)})\\{([^{}]+)}");
+
+  private Placeholders() {}
+
+  /** Replaces known placeholders in one pass, and leaves other braces alone. */
+  public static String fill(String template, Map<String, String> values) {
+    return PLACEHOLDER
+        .matcher(template)
+        .replaceAll(
+            match -> Matcher.quoteReplacement(values.getOrDefault(match.group(1), match.group())));
+  }
+}

@@ -1,0 +1,59 @@
+package dev.bakeoff.text.secrets;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedOutputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+
+/** Masks secrets in a child's output, a line at a time. Lines without one pass byte for byte. */
+public final class MaskingStream extends OutputStream {
+  private static final int LONGEST_LINE = 1 << 20;
+
+  private final OutputStream target;
+  private final Masker masker;
+  private final ByteArrayOutputStream line = new ByteArrayOutputStream();
+
+  public MaskingStream(OutputStream target, Masker masker) {
+    this.target = new BufferedOutputStream(target);
+    this.masker = masker;
+  }
+
+  @Override
+  public void write(int value) throws IOException {
+    write(new byte[] {(byte) value}, 0, 1);
+  }
+
+  @Override
+  public synchronized void write(byte[] bytes, int offset, int count) throws IOException {
+    int start = offset;
+    for (int i = offset; i < offset + count; i++) {
+      if (bytes[i] == '\n' || bytes[i] == '\r' || line.size() + i - start >= LONGEST_LINE) {
+        line.write(bytes, start, i + 1 - start);
+        start = i + 1;
+        passLine();
+      }
+    }
+    line.write(bytes, start, offset + count - start);
+    target.flush();
+  }
+
+  private void passLine() throws IOException {
+    String text = line.toString(UTF_8);
+    String masked = masker.mask(text);
+    if (masked.equals(text)) {
+      line.writeTo(target);
+    } else {
+      target.write(masked.getBytes(UTF_8));
+    }
+    line.reset();
+  }
+
+  /** Passes on a last line that has no line break. The target stays open. */
+  @Override
+  public synchronized void close() throws IOException {
+    passLine();
+    target.flush();
+  }
+}
