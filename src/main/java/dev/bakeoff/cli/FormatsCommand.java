@@ -4,7 +4,7 @@ import dev.bakeoff.format.FormatOptions;
 import dev.bakeoff.format.Formats;
 import dev.bakeoff.plan.FlagValues;
 import dev.bakeoff.plan.Plan;
-import dev.bakeoff.process.Rig;
+import dev.bakeoff.process.RunContext;
 import dev.bakeoff.text.BadInput;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,8 +35,8 @@ final class FormatsCommand extends MeasuringCommand {
   @Override
   public int call(Invocation invocation) {
     if (list) {
-      try (Rig rig = new Rig(invocation.interruption(), notice -> {}, false)) {
-        System.out.print(Formats.list(flags(invocation.parsed()), rig));
+      try (RunContext context = new RunContext(invocation.interruption(), notice -> {}, false)) {
+        System.out.print(Formats.list(flags(invocation.parsed()), context));
       }
       return ExitCode.DONE;
     }
@@ -47,7 +47,7 @@ final class FormatsCommand extends MeasuringCommand {
   }
 
   @Override
-  Plan plan(FlagValues flags, Rig rig) {
-    return Formats.plan(Formats.heats(files, flags, engine), engine, rig);
+  Plan plan(FlagValues flags, RunContext context) {
+    return Formats.plan(Formats.heats(files, flags, engine), engine, context);
   }
 }

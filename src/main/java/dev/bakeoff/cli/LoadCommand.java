@@ -4,7 +4,7 @@ import dev.bakeoff.load.LoadOptions;
 import dev.bakeoff.load.Loads;
 import dev.bakeoff.plan.FlagValues;
 import dev.bakeoff.plan.Plan;
-import dev.bakeoff.process.Rig;
+import dev.bakeoff.process.RunContext;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
@@ -30,7 +30,7 @@ final class LoadCommand extends MeasuringCommand {
   }
 
   @Override
-  Plan plan(FlagValues flags, Rig rig) {
-    return Loads.plan(Loads.heats(urls, flags, engine), engine, rig);
+  Plan plan(FlagValues flags, RunContext context) {
+    return Loads.plan(Loads.heats(urls, flags, engine), engine, context);
   }
 }

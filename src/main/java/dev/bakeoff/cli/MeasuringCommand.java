@@ -15,7 +15,7 @@ import dev.bakeoff.plan.FlagValues;
 import dev.bakeoff.plan.Plan;
 import dev.bakeoff.plan.SecretSources;
 import dev.bakeoff.process.Machine;
-import dev.bakeoff.process.Rig;
+import dev.bakeoff.process.RunContext;
 import dev.bakeoff.report.export.Export;
 import dev.bakeoff.runner.Revisions;
 import dev.bakeoff.text.BadInput;
@@ -54,7 +54,7 @@ abstract class MeasuringCommand implements Subcommand {
   record Measured(Run run, Reporter reporter) {}
 
   /** Checks the flags and builds the contenders, without measuring them. */
-  abstract Plan plan(FlagValues flags, Rig rig);
+  abstract Plan plan(FlagValues flags, RunContext context);
 
   /** The parameters' combinations. */
   List<Map<String, String>> combinations() {
@@ -102,7 +102,8 @@ abstract class MeasuringCommand implements Subcommand {
             report.showsProgress() && flags.get("--show-output").isEmpty(),
             report.style == ReportOptions.Style.NONE);
     Path file;
-    try (Rig rig = new Rig(invocation.interruption(), progress::notice, reporter.takesStdout())) {
+    try (RunContext context =
+        new RunContext(invocation.interruption(), progress::notice, reporter.takesStdout())) {
       List<Path> ownFiles = new ArrayList<>(reporter.files());
       if (out != null) {
         ownFiles.addAll(
@@ -112,17 +113,17 @@ abstract class MeasuringCommand implements Subcommand {
       if (revisions != null) {
         ((Revisions) revisions.userObject()).leaveOut(ownFiles);
       }
-      Plan plan = plan(flags, rig);
-      reporter.requireGateable(plan.question());
-      reporter.requireRivals(plan.question());
+      Plan plan = plan(flags, context);
+      reporter.requireGateable(plan.study());
+      reporter.requireRivals(plan.study());
       plan.inputs().values().forEach(reporter::protect);
       Settings settings = new Settings(settings(invocation.parsed()));
       Provenance origin = Origins.of(invocation, plan, engine.seed, settings, report.saved());
       file = out != null ? out : StateFolder.newJournal(origin.id());
-      try (Journal journal = Journal.open(file, plan.question(), origin, settings, resume)) {
+      try (Journal journal = Journal.open(file, plan.study(), origin, settings, resume)) {
         StateFolder.noteLatest(file);
         progress.follow(plan);
-        rig.prepare(file);
+        context.prepare(file);
         new Engine(
                 plan.rule().gated(reporter.gateLimit()),
                 journal,

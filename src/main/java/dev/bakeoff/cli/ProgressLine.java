@@ -1,9 +1,9 @@
 package dev.bakeoff.cli;
 
-import dev.bakeoff.engine.Case;
+import dev.bakeoff.engine.CaseRun;
 import dev.bakeoff.engine.Progress;
 import dev.bakeoff.model.CaseRecord;
-import dev.bakeoff.model.Question;
+import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.model.Trial;
 import dev.bakeoff.plan.Plan;
 import dev.bakeoff.report.Display;
@@ -22,8 +22,8 @@ final class ProgressLine implements Progress {
 
   private final boolean drawn;
   private final boolean quiet;
-  private List<Case> cases = List.of();
-  private @Nullable Question previewed;
+  private List<CaseRun> cases = List.of();
+  private @Nullable StudyHeader previewed;
   private boolean visible;
   private boolean forecastDue;
   private long lastDrawn;
@@ -36,7 +36,7 @@ final class ProgressLine implements Progress {
   void follow(Plan plan) {
     cases = plan.cases();
     // A round of formats takes a minute, which is long enough to want a first look.
-    previewed = plan.question().kind().equals(Question.FORMATS) && !quiet ? plan.question() : null;
+    previewed = plan.study().kind().equals(StudyHeader.FORMATS) && !quiet ? plan.study() : null;
   }
 
   @Override
@@ -87,7 +87,7 @@ final class ProgressLine implements Progress {
       clear();
       CaseResult soFar =
           CaseResult.of(
-              new CaseRecord(cases.get(position.caseIndex()).lineup(), trials, null), previewed);
+              new CaseRecord(cases.get(position.caseIndex()).header(), trials, null), previewed);
       System.err.println(
           "\n"
               + TerminalReport.provisional(soFar, Display.PLAIN)

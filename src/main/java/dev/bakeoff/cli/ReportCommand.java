@@ -76,7 +76,7 @@ final class ReportCommand implements Subcommand {
     try (PipedFiles pipes = new PipedFiles(invocation.interruption())) {
       run = Imports.read(chosen.stream().map(pipes::open).toList(), options, invocation.words());
     }
-    reporter.requireGateable(run.question());
+    reporter.requireGateable(run.study());
     return reporter.report(run);
   }
 }

@@ -2,16 +2,16 @@ package dev.bakeoff.cli;
 
 import dev.bakeoff.io.ExportFile;
 import dev.bakeoff.io.FileChecks;
+import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.Ending;
-import dev.bakeoff.model.Lineup;
-import dev.bakeoff.model.Question;
 import dev.bakeoff.model.Run;
+import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.plan.FlagValues;
 import dev.bakeoff.report.Display;
 import dev.bakeoff.report.export.Export;
 import dev.bakeoff.report.terminal.TerminalReport;
 import dev.bakeoff.stats.Analysis;
-import dev.bakeoff.stats.Gate;
+import dev.bakeoff.stats.RegressionGate;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Quantities;
 import java.io.FileDescriptor;
@@ -95,10 +95,10 @@ final class Reporter {
     }
   }
 
-  void requireGateable(Question question) {
+  void requireGateable(StudyHeader study) {
     if (threshold != null
         && !options.allowNotInterleaved
-        && !question.cases().stream().allMatch(Lineup::interleaved)) {
+        && !study.cases().stream().allMatch(CaseHeader::interleaved)) {
       throw new BadInput(
           "--fail-if-worse: these samples are not interleaved, so a change in the machine could"
               + " trip the gate; add --allow-not-interleaved to gate them anyway");
@@ -106,9 +106,9 @@ final class Reporter {
   }
 
   /** Refuses, before anything is measured, a gate that will have nothing to compare. */
-  void requireRivals(Question question) {
+  void requireRivals(StudyHeader study) {
     if (threshold != null
-        && question.cases().stream().allMatch(lineup -> lineup.entrants().size() < 2)) {
+        && study.cases().stream().allMatch(header -> header.contenders().size() < 2)) {
       throw new BadInput(
           "--fail-if-worse has nothing to compare: give a second contender, or two revisions with"
               + " --git-rev");
@@ -148,7 +148,7 @@ final class Reporter {
   }
 
   private int exitCode(Analysis analysis) {
-    Gate gate = analysis.gate();
+    RegressionGate gate = analysis.gate();
     if (analysis.anyError()) {
       return ExitCode.FAILED;
     }
@@ -164,7 +164,7 @@ final class Reporter {
               + (interrupted
                   ? "the run was interrupted"
                   : "no case has "
-                      + analysis.run().question().primary()
+                      + analysis.run().study().primary()
                       + " for both its baseline and another contender"));
     }
     return switch (gate.decision()) {

@@ -5,7 +5,7 @@ import dev.bakeoff.command.Commands;
 import dev.bakeoff.plan.FlagValues;
 import dev.bakeoff.plan.Flags;
 import dev.bakeoff.plan.Plan;
-import dev.bakeoff.process.Rig;
+import dev.bakeoff.process.RunContext;
 import dev.bakeoff.runner.Revisions;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -42,12 +42,13 @@ final class RunCommand extends MeasuringCommand {
   }
 
   @Override
-  Plan plan(FlagValues flags, Rig rig) {
+  Plan plan(FlagValues flags, RunContext context) {
     return revisions.noted(
         Commands.plan(
-            revisions.spread(Commands.heats(commands, flags, options, engine), Path.of(""), rig),
+            revisions.spread(
+                Commands.heats(commands, flags, options, engine), Path.of(""), context),
             entry -> options,
             engine,
-            rig));
+            context));
   }
 }

@@ -5,7 +5,7 @@ import dev.bakeoff.plan.EngineOptions;
 import dev.bakeoff.plan.FlagValues;
 import dev.bakeoff.plan.Plan;
 import dev.bakeoff.plan.SecretSources;
-import dev.bakeoff.process.Rig;
+import dev.bakeoff.process.RunContext;
 import dev.bakeoff.report.terminal.Changes;
 import dev.bakeoff.runner.Revisions;
 import dev.bakeoff.stats.Analysis;
@@ -115,8 +115,8 @@ final class StudyCommand extends MeasuringCommand {
   }
 
   @Override
-  Plan plan(FlagValues flags, Rig rig) {
-    return new Study(file(), flags, engine, revisions, rig)
+  Plan plan(FlagValues flags, RunContext context) {
+    return new Study(file(), flags, engine, revisions, context)
         .plan()
         .with(Map.of(), Map.of(path.toString(), path));
   }
@@ -125,9 +125,9 @@ final class StudyCommand extends MeasuringCommand {
   public int call(Invocation invocation) {
     if (dryRun) {
       learnSecrets(invocation.parsed());
-      try (Rig rig = new Rig(invocation.interruption(), Main::say, false)) {
+      try (RunContext context = new RunContext(invocation.interruption(), Main::say, false)) {
         System.out.print(
-            new Study(file(), flags(invocation.parsed()), engine, revisions, rig).describe());
+            new Study(file(), flags(invocation.parsed()), engine, revisions, context).describe());
       }
       return ExitCode.DONE;
     }

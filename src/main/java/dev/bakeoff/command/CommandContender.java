@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class CommandContender implements Contender {
   private static final String ITERATION = "HYPERFINE_ITERATION";
 
-  private final Recipe recipe;
+  private final CommandSettings settings;
   private final CommandRun run;
   private final Hooks hooks;
   private final Stage stage;
@@ -27,14 +27,14 @@ final class CommandContender implements Contender {
   private @Nullable Caveat leftByWarmup;
 
   CommandContender(
-      Recipe recipe,
+      CommandSettings settings,
       CommandRun run,
       Hooks hooks,
       Stage stage,
       SameOutput sameOutput,
       Runnable measuring) {
     this.measuring = measuring;
-    this.recipe = recipe;
+    this.settings = settings;
     this.run = run;
     this.hooks = hooks;
     this.stage = stage;
@@ -52,7 +52,7 @@ final class CommandContender implements Contender {
 
   /** Runs the warm-ups if they are due, and returns the failure if one fails. */
   private Optional<Outcome> warmUp(int round) {
-    for (int i = 0; warmedAtSetup != stage.setups() && i < recipe.options().warmups; i++) {
+    for (int i = 0; warmedAtSetup != stage.setups() && i < settings.options().warmups; i++) {
       Outcome warmup = betweenHooks("warmup-" + i, false);
       for (Caveat caveat : warmup.caveats()) {
         if (caveat.code().equals(CommandRun.LEFT_PROCESSES)) {
@@ -76,15 +76,15 @@ final class CommandContender implements Contender {
 
   /** Adds what holds for every trial, so that the journal has it once. */
   private Outcome withFactsOfCommand(Outcome outcome) {
-    Outcome noted = ShellSyntax.caveat(recipe).map(outcome::withCaveat).orElse(outcome);
-    long inputBytes = recipe.largestInputBytes();
+    Outcome noted = ShellSyntax.caveat(settings).map(outcome::withCaveat).orElse(outcome);
+    long inputBytes = settings.largestInputBytes();
     if (inputBytes > 0) {
       noted = noted.withDetail(UnevenWork.INPUT_BYTES, Long.toString(inputBytes));
     }
-    if (recipe.options().sameOutput != null || recipe.check() != null) {
+    if (settings.options().sameOutput != null || settings.check() != null) {
       return noted.withDetail(UnevenWork.OUTPUT, UnevenWork.CHECKED);
     }
-    return recipe.output().equals("null") && !recipe.ownMetrics().readsOutput()
+    return settings.output().equals("null") && !settings.ownMetrics().readsOutput()
         ? noted.withDetail(UnevenWork.OUTPUT, UnevenWork.DISCARDED)
         : noted;
   }
@@ -92,8 +92,8 @@ final class CommandContender implements Contender {
   private Outcome betweenHooks(String iteration, boolean timed) {
     Map<String, String> variables = Map.of(ITERATION, iteration);
     return hooks.around(
-        recipe.prepare(),
-        recipe.conclude(),
+        settings.prepare(),
+        settings.conclude(),
         variables,
         null,
         () -> {
@@ -107,7 +107,7 @@ final class CommandContender implements Contender {
 
   private Outcome check(Outcome outcome, Map<String, String> variables) {
     return hooks
-        .run("--check", recipe.check(), variables)
+        .run("--check", settings.check(), variables)
         .map(reason -> outcome.rejected(Status.WRONG, reason))
         .orElse(outcome);
   }

@@ -7,7 +7,7 @@ import dev.bakeoff.process.Exit;
 import dev.bakeoff.process.Launch;
 import dev.bakeoff.process.OutputLost;
 import dev.bakeoff.process.OwnFault;
-import dev.bakeoff.process.Rig;
+import dev.bakeoff.process.RunContext;
 import dev.bakeoff.process.Sink;
 import dev.bakeoff.process.Tail;
 import dev.bakeoff.process.linux.Accounts;
@@ -31,20 +31,20 @@ final class CommandRun {
   static final String LEFT_PROCESSES = "left_processes";
   private static final int MOST_NAMES = 3;
 
-  private final Recipe recipe;
+  private final CommandSettings settings;
   private final List<String> words;
-  private final Rig rig;
+  private final RunContext context;
   private final Path stdout;
   private final Path stderr;
   private final Path metricsFile;
 
-  CommandRun(Recipe recipe, boolean caseNeedsShell, Rig rig) {
-    this.recipe = recipe;
-    this.words = recipe.words(recipe.command(), caseNeedsShell);
-    this.rig = rig;
-    stdout = rig.scratch("stdout");
-    stderr = rig.scratch("stderr");
-    metricsFile = rig.scratch("metrics.jsonl");
+  CommandRun(CommandSettings settings, boolean caseNeedsShell, RunContext context) {
+    this.settings = settings;
+    this.words = settings.words(settings.command(), caseNeedsShell);
+    this.context = context;
+    stdout = context.scratch("stdout");
+    stderr = context.scratch("stderr");
+    metricsFile = context.scratch("metrics.jsonl");
   }
 
   /** Without {@code sameOutput}, as in a warm-up, the output is not compared. */
@@ -52,11 +52,11 @@ final class CommandRun {
     try {
       Outcome outcome = launch(variables);
       if (outcome.ok()) {
-        outcome = recipe.ownMetrics().addTo(outcome, List.of(stdout, stderr), metricsFile);
+        outcome = settings.ownMetrics().addTo(outcome, List.of(stdout, stderr), metricsFile);
       }
-      SameOutput.Mode mode = recipe.options().sameOutput;
+      SameOutput.Mode mode = settings.options().sameOutput;
       if (outcome.ok() && sameOutput != null && mode != null) {
-        Optional<String> difference = sameOutput.check(recipe.name(), stdout, mode);
+        Optional<String> difference = sameOutput.check(settings.name(), stdout, mode);
         if (difference.isPresent()) {
           return outcome.rejected(Status.WRONG, difference.get());
         }
@@ -64,22 +64,22 @@ final class CommandRun {
       return outcome;
     } catch (IOException e) {
       throw OwnFault.cannot(
-          "keep the output of " + recipe.name() + " in " + stdout.getParent() + " ($TMPDIR)", e);
+          "keep the output of " + settings.name() + " in " + stdout.getParent() + " ($TMPDIR)", e);
     } finally {
       List.of(stdout, stderr, metricsFile).forEach(file -> file.toFile().delete());
     }
   }
 
   private Outcome launch(Map<String, String> variables) throws IOException {
-    CommandOptions options = recipe.options();
-    Map<String, String> environment = new LinkedHashMap<>(recipe.environment());
+    CommandOptions options = settings.options();
+    Map<String, String> environment = new LinkedHashMap<>(settings.environment());
     environment.putAll(variables);
     environment.put(OwnMetrics.FILE_VARIABLE, metricsFile.toString());
-    if (recipe.input() != null && !Files.isReadable(recipe.input())) {
-      return Outcome.failed("cannot read the --input file " + recipe.input());
+    if (settings.input() != null && !Files.isReadable(settings.input())) {
+      return Outcome.failed("cannot read the --input file " + settings.input());
     }
     // Output is kept in files and examined afterwards, so that examining it is not timed.
-    boolean keepErrors = recipe.ownMetrics().readsOutput();
+    boolean keepErrors = settings.ownMetrics().readsOutput();
     boolean keepOutput = keepErrors || options.sameOutput != null;
     Tail tail = new Tail();
     Exit exit;
@@ -89,16 +89,16 @@ final class CommandRun {
       Launch launch =
           new Launch(
               words,
-              recipe.directory(),
+              settings.directory(),
               environment,
-              recipe.input(),
+              settings.input(),
               keepOutput ? new Sink.Piped(out) : destination(),
               shown() && !keepErrors ? new Sink.Inherited(2) : new Sink.Piped(err),
               options.timeout,
               options.treeMemory,
               options.keepProcesses);
       try {
-        exit = rig.launcher().measure(launch);
+        exit = context.launcher().measure(launch);
       } catch (OutputLost e) {
         throw e;
       } catch (IOException e) {
@@ -112,9 +112,9 @@ final class CommandRun {
   }
 
   private Outcome outcome(Exit exit, Tail errors) {
-    CommandOptions options = recipe.options();
+    CommandOptions options = settings.options();
     Outcome outcome = Outcome.measured(exit.usage());
-    if (exit.cutShort() || !recipe.acceptedCodes().test(exit.code())) {
+    if (exit.cutShort() || !settings.acceptedCodes().test(exit.code())) {
       String cause =
           exit.describe()
               + (exit.timedOut() && options.timeout != null
@@ -122,7 +122,7 @@ final class CommandRun {
                   : "");
       outcome = Outcome.failed(errors.after(cause));
     } else if (options.treeMemory
-        && rig.launcher().accountsFully()
+        && context.launcher().accountsFully()
         && !outcome.has(Accounts.TREE_PSS.name())) {
       outcome =
           outcome.withCaveat(
@@ -148,30 +148,30 @@ final class CommandRun {
   }
 
   private boolean shown() {
-    return recipe.output().equals("inherit");
+    return settings.output().equals("inherit");
   }
 
   private Sink destination() {
     if (shown()) {
-      return rig.shownOutput();
+      return context.shownOutput();
     }
-    return recipe.output().equals("pipe")
+    return settings.output().equals("pipe")
         ? new Sink.Piped(OutputStream.nullOutputStream())
-        : recipe.outputFile().<Sink>map(Sink.ToFile::new).orElse(Sink.NOWHERE);
+        : settings.outputFile().<Sink>map(Sink.ToFile::new).orElse(Sink.NOWHERE);
   }
 
   /** Passes kept output on to where the user asked for it. */
   private void deliver(boolean errorsToo) throws IOException {
     if (shown()) {
-      show(stdout, rig.shownOutput());
+      show(stdout, context.shownOutput());
       if (errorsToo) {
         show(stderr, new Sink.Inherited(2));
       }
-    } else if (recipe.outputFile().isPresent()) {
-      try (OutputStream file = Files.newOutputStream(recipe.outputFile().get())) {
+    } else if (settings.outputFile().isPresent()) {
+      try (OutputStream file = Files.newOutputStream(settings.outputFile().get())) {
         Files.copy(stdout, file);
       } catch (IOException e) {
-        throw OwnFault.cannot("write the --output file " + recipe.outputFile().get(), e);
+        throw OwnFault.cannot("write the --output file " + settings.outputFile().get(), e);
       }
     }
   }

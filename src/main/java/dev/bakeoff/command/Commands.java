@@ -2,21 +2,22 @@ package dev.bakeoff.command;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.bakeoff.engine.Case;
+import dev.bakeoff.engine.CaseRun;
 import dev.bakeoff.engine.Contender;
 import dev.bakeoff.engine.StoppingRule;
+import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.Caveat;
-import dev.bakeoff.model.Lineup;
+import dev.bakeoff.model.ContenderHeader;
 import dev.bakeoff.model.Metric;
-import dev.bakeoff.model.Question;
+import dev.bakeoff.model.StudyHeader;
+import dev.bakeoff.plan.CaseSpec;
+import dev.bakeoff.plan.ContenderSpec;
 import dev.bakeoff.plan.EngineOptions;
-import dev.bakeoff.plan.Entry;
 import dev.bakeoff.plan.FlagValues;
 import dev.bakeoff.plan.Grid;
-import dev.bakeoff.plan.Heat;
 import dev.bakeoff.plan.Plan;
 import dev.bakeoff.process.Launch;
-import dev.bakeoff.process.Rig;
+import dev.bakeoff.process.RunContext;
 import dev.bakeoff.process.Sink;
 import dev.bakeoff.process.linux.Accounts;
 import dev.bakeoff.text.BadInput;
@@ -38,23 +39,23 @@ import org.jspecify.annotations.Nullable;
 public final class Commands {
   private static final int CALIBRATION_RUNS = 5;
 
-  private final Rig rig;
-  private final Function<Entry, Recipe> recipeOf;
+  private final RunContext context;
+  private final Function<ContenderSpec, CommandSettings> recipeOf;
   private final Map<Path, Stage> stages = new HashMap<>();
   private final Stage stageOfBlocks;
   private final ShellProbe shellProbe;
   private double launchCost;
-  private @Nullable Heat running;
+  private @Nullable CaseSpec running;
 
-  private Commands(Rig rig, Function<Entry, CommandOptions> optionsOf) {
-    this.rig = rig;
-    this.stageOfBlocks = new Stage(rig);
-    this.shellProbe = new ShellProbe(rig);
-    this.recipeOf = entry -> Recipe.of(entry, optionsOf.apply(entry));
+  private Commands(RunContext context, Function<ContenderSpec, CommandOptions> optionsOf) {
+    this.context = context;
+    this.stageOfBlocks = new Stage(context);
+    this.shellProbe = new ShellProbe(context);
+    this.recipeOf = entry -> CommandSettings.of(entry, optionsOf.apply(entry));
   }
 
   /** The cases of a command line, with hyperfine's reference and its flags for each command. */
-  public static List<Heat> heats(
+  public static List<CaseSpec> heats(
       List<String> templates, FlagValues flags, CommandOptions options, EngineOptions engine) {
     List<Map<String, String>> combinations = engine.parameters().combinations();
     int references = options.reference == null ? 0 : 1;
@@ -71,7 +72,7 @@ public final class Commands {
                 row.heat(
                     cell -> {
                       FlagValues own = flags;
-                      for (String flag : Recipe.PER_COMMAND) {
+                      for (String flag : CommandSettings.PER_COMMAND) {
                         List<String> values = flags.get(flag);
                         if (values.size() > 1
                             && values.size() != all
@@ -96,7 +97,8 @@ public final class Commands {
                                                     : cell.template()))))
                                 : own;
                       }
-                      return Entry.of(cell.entrant(), own.filled(cell.entrant().parameters()));
+                      return ContenderSpec.of(
+                          cell.header(), own.filled(cell.header().parameters()));
                     }))
         .toList();
   }
@@ -106,60 +108,65 @@ public final class Commands {
     return new Grid.Cell(
         -1,
         -1,
-        new Lineup.Entrant(
+        new ContenderHeader(
             Placeholders.fill(requireNonNullElse(name, command), parameters),
             Placeholders.fill(command, parameters),
             parameters));
   }
 
   public static Plan plan(
-      List<Heat> heats, Function<Entry, CommandOptions> optionsOf, EngineOptions engine, Rig rig) {
+      List<CaseSpec> heats,
+      Function<ContenderSpec, CommandOptions> optionsOf,
+      EngineOptions engine,
+      RunContext context) {
     StoppingRule rule = engine.rule(StoppingRule.COMMANDS);
-    Commands commands = new Commands(rig, optionsOf);
-    List<Case> cases = heats.stream().map(commands::newCase).toList();
+    Commands commands = new Commands(context, optionsOf);
+    List<CaseRun> cases = heats.stream().map(commands::newCase).toList();
     // Any other name may come from a program's metrics file.
     String primary = requireNonNullElse(engine.primary, Metric.WALL_TIME.name());
     commands.requireMeasurable(primary, heats.get(0).entries().get(0).checked(optionsOf));
-    return Plan.of(Question.COMMANDS, primary, commands.launchCost, cases, rule, true);
+    return Plan.of(StudyHeader.COMMANDS, primary, commands.launchCost, cases, rule, true);
   }
 
   private void requireMeasurable(String primary, CommandOptions options) {
     if (primary.equals(Accounts.TREE_PSS.name()) && !options.treeMemory) {
       throw new BadInput("--primary tree_pss needs --tree-memory");
     }
-    if (Recipe.BUILT_IN.contains(primary)
+    if (CommandSettings.BUILT_IN.contains(primary)
         && !primary.equals(Metric.WALL_TIME.name())
-        && !rig.launcher().accountsFully()) {
+        && !context.launcher().accountsFully()) {
       throw new BadInput(
           "--primary " + primary + " needs Linux: the portable launcher measures only wall_time");
     }
   }
 
-  private Case newCase(Heat heat) {
-    List<Recipe> recipes = heat.entries().stream().map(entry -> entry.checked(recipeOf)).toList();
-    List<Stage.Fixture> fixtures = recipes.stream().map(recipe -> recipe.fixture(rig)).toList();
-    boolean shell = recipes.stream().anyMatch(Recipe::needsShell);
-    SameOutput sameOutput = new SameOutput(rig.scratch("reference"));
+  private CaseRun newCase(CaseSpec heat) {
+    List<CommandSettings> allSettings =
+        heat.entries().stream().map(entry -> entry.checked(recipeOf)).toList();
+    List<Stage.Fixture> fixtures =
+        allSettings.stream().map(settings -> settings.fixture(context)).toList();
+    boolean shell = allSettings.stream().anyMatch(CommandSettings::needsShell);
+    SameOutput sameOutput = new SameOutput(context.scratch("reference"));
     List<Contender> contenders = new ArrayList<>();
-    boolean inRounds = recipes.get(0).options().order == CommandOptions.Order.ROUNDS;
-    for (Entry entry : heat.entries()) {
-      shellProbe.require(recipes.get(contenders.size()), entry);
+    boolean inRounds = allSettings.get(0).options().order == CommandOptions.Order.ROUNDS;
+    for (ContenderSpec entry : heat.entries()) {
+      shellProbe.require(allSettings.get(contenders.size()), entry);
       Stage.Fixture fixture = fixtures.get(contenders.size());
       // In blocks each command has its own setup and cleanup around it, as in hyperfine.
       Stage stage =
           inRounds
-              ? stages.computeIfAbsent(entry.directory(), directory -> new Stage(rig))
+              ? stages.computeIfAbsent(entry.directory(), directory -> new Stage(context))
               : stageOfBlocks;
       Contender contender =
           entry.contender(
               stage,
               inRounds ? fixture : fixture.onlyFor(entry),
               (filled, measuring) -> {
-                Recipe recipe = recipeOf.apply(filled);
+                CommandSettings settings = recipeOf.apply(filled);
                 return new CommandContender(
-                    recipe,
-                    new CommandRun(recipe, shell, rig),
-                    recipe.hooks(rig),
+                    settings,
+                    new CommandRun(settings, shell, context),
+                    settings.hooks(context),
                     stage,
                     sameOutput,
                     measuring);
@@ -171,48 +178,48 @@ public final class Commands {
           });
     }
     if (launchCost == 0) {
-      launchCost = calibrate(recipes.get(0), shell);
+      launchCost = calibrate(allSettings.get(0), shell);
     }
-    Lineup lineup = heat.lineup(inRounds);
-    String notice = lineup.interleaved() ? Stage.switchNotice(fixtures) : null;
-    Lineup noted =
-        rig.launcher().accountsFully()
-            ? lineup
-            : lineup.with(
+    CaseHeader header = heat.header(inRounds);
+    String notice = header.interleaved() ? Stage.switchNotice(fixtures) : null;
+    CaseHeader noted =
+        context.launcher().accountsFully()
+            ? header
+            : header.with(
                 Caveat.general(
                     "portable_launcher",
                     "Only wall_time is measured, with the JDK's launch cost in it: user_time,"
                         + " system_time, peak_rss, tree_pss and the byte counts are missing, and a"
                         + " process that detaches may outlive its trial. Run on Linux for those."));
-    return new Case(
+    return new CaseRun(
         noted,
         contenders,
-        recipes.stream().anyMatch(recipe -> recipe.options().sameOutput != null),
+        allSettings.stream().anyMatch(settings -> settings.options().sameOutput != null),
         notice == null ? null : notice + " --order blocks runs them once each.");
   }
 
   /** Before the first trial of a case, kills what the case before it was allowed to keep. */
   @SuppressWarnings("ReferenceEquality") // Two cases may be equal.
-  private void enter(Heat heat) {
+  private void enter(CaseSpec heat) {
     if (heat != running) {
-      rig.launcher().endKept();
+      context.launcher().endKept();
       running = heat;
     }
   }
 
   /** Times a command that does nothing, which also warms the launcher's own code. */
-  private double calibrate(Recipe recipe, boolean shell) {
+  private double calibrate(CommandSettings settings, boolean shell) {
     double[] times = new double[CALIBRATION_RUNS];
     try {
       for (int i = 0; i < times.length; i++) {
         Launch nothing =
             Launch.of(
-                recipe.words("true", shell),
-                recipe.directory(),
+                settings.words("true", shell),
+                settings.directory(),
                 Map.of(),
                 Sink.NOWHERE,
                 new Sink.Piped(OutputStream.nullOutputStream()));
-        times[i] = rig.launcher().measure(nothing).usage().getOrDefault(Metric.WALL_TIME, 0.0);
+        times[i] = context.launcher().measure(nothing).usage().getOrDefault(Metric.WALL_TIME, 0.0);
       }
     } catch (IOException noTrueOnThePath) {
       return 0;

@@ -1,9 +1,9 @@
 package dev.bakeoff.command;
 
-import dev.bakeoff.plan.Entry;
+import dev.bakeoff.plan.ContenderSpec;
 import dev.bakeoff.process.Exit;
 import dev.bakeoff.process.Launch;
-import dev.bakeoff.process.Rig;
+import dev.bakeoff.process.RunContext;
 import dev.bakeoff.process.Shell;
 import dev.bakeoff.process.Sink;
 import dev.bakeoff.text.BadInput;
@@ -17,26 +17,26 @@ import java.util.Set;
 final class ShellProbe {
   private static final Duration PATIENCE = Duration.ofSeconds(10);
 
-  private final Rig rig;
+  private final RunContext context;
   private final Set<List<String>> tried = new HashSet<>();
 
-  ShellProbe(Rig rig) {
-    this.rig = rig;
+  ShellProbe(RunContext context) {
+    this.context = context;
   }
 
-  void require(Recipe recipe, Entry entry) {
-    List<String> shell = recipe.shell();
+  void require(CommandSettings settings, ContenderSpec entry) {
+    List<String> shell = settings.shell();
     if (shell == null || shell.isEmpty() || !tried.add(shell)) {
       return;
     }
     // A shell such as "docker exec box sh" may work only after a hook or a service has started.
-    boolean mayWorkLater = recipe.hooksMayMakeFiles() || entry.surroundings().hasServices();
+    boolean mayWorkLater = settings.hooksMayMakeFiles() || entry.surroundings().hasServices();
     try {
       // Any language fails on this line, as an exit code or as a syntax error, if it runs it.
-      if (run(shell, "exit 42", recipe).succeeded()) {
+      if (run(shell, "exit 42", settings).succeeded()) {
         throw refusal(entry, shell, "-c 'exit 42' succeeded");
       }
-      Exit empty = run(shell, "", recipe);
+      Exit empty = run(shell, "", settings);
       if (!empty.succeeded() && !empty.timedOut() && !mayWorkLater) {
         throw refusal(entry, shell, "-c '' failed: " + empty.describe());
       }
@@ -45,13 +45,14 @@ final class ShellProbe {
     }
   }
 
-  private Exit run(List<String> shell, String line, Recipe recipe) throws IOException {
-    return rig.launcher()
+  private Exit run(List<String> shell, String line, CommandSettings settings) throws IOException {
+    return context
+        .launcher()
         .measure(
             new Launch(
                 Shell.through(shell, line),
-                recipe.directory(),
-                recipe.environment(),
+                settings.directory(),
+                settings.environment(),
                 null,
                 Sink.NOWHERE,
                 Sink.NOWHERE,
@@ -59,7 +60,7 @@ final class ShellProbe {
                 false));
   }
 
-  private static BadInput refusal(Entry entry, List<String> shell, String evidence) {
+  private static BadInput refusal(ContenderSpec entry, List<String> shell, String evidence) {
     return new BadInput(
         entry.origin()
             + "--shell: '"

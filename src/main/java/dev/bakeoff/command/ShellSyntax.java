@@ -62,10 +62,10 @@ final class ShellSyntax {
   }
 
   /** The first doubt about a recipe's command or hooks. */
-  static Optional<Caveat> caveat(Recipe recipe) {
-    List<String> forced = recipe.shell();
+  static Optional<Caveat> caveat(CommandSettings settings) {
+    List<String> forced = settings.shell();
     boolean noShell = forced != null && forced.isEmpty();
-    Optional<String> unread = noShell ? forAnyShell(recipe.command()) : Optional.empty();
+    Optional<String> unread = noShell ? forAnyShell(settings.command()) : Optional.empty();
     if (unread.isPresent()) {
       return Optional.of(
           Caveat.general(
@@ -76,18 +76,18 @@ final class ShellSyntax {
                   + " meant."));
     }
     String shell = (forced == null || noShell ? Shell.DEFAULT : forced).get(0);
-    boolean throughShell = !noShell && (forced != null || recipe.needsShell());
+    boolean throughShell = !noShell && (forced != null || settings.needsShell());
     return Stream.of(
-            throughShell ? recipe.command() : null,
-            recipe.setup(),
-            recipe.prepare(),
-            recipe.check(),
-            recipe.conclude(),
-            recipe.cleanup())
+            throughShell ? settings.command() : null,
+            settings.setup(),
+            settings.prepare(),
+            settings.check(),
+            settings.conclude(),
+            settings.cleanup())
         .filter(Objects::nonNull)
         .flatMap(line -> forBashOnly(line).stream())
         .findFirst()
-        .filter(syntax -> isDash(shell, recipe))
+        .filter(syntax -> isDash(shell, settings))
         .map(
             syntax ->
                 Caveat.general(
@@ -136,9 +136,9 @@ final class ShellSyntax {
             });
   }
 
-  private static boolean isDash(String shell, Recipe recipe) {
+  private static boolean isDash(String shell, CommandSettings settings) {
     try {
-      Optional<Path> program = Shell.find(shell, recipe.directory(), recipe.environment());
+      Optional<Path> program = Shell.find(shell, settings.directory(), settings.environment());
       return program.isPresent() && program.get().toRealPath().endsWith("dash");
     } catch (IOException gone) {
       return false;

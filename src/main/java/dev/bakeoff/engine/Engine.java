@@ -4,9 +4,9 @@ import dev.bakeoff.journal.Recorder;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.Ending;
 import dev.bakeoff.model.Outcome;
-import dev.bakeoff.model.Question;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.model.Status;
+import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.model.Trial;
 import dev.bakeoff.process.signals.Interrupted;
 import dev.bakeoff.process.signals.Interruption;
@@ -34,30 +34,30 @@ public record Engine(
   /**
    * Runs what {@code earlier} has not finished. Ctrl-C ends the current case and skips the rest.
    */
-  public void run(List<Case> cases, Run earlier) {
+  public void run(List<CaseRun> cases, Run earlier) {
     for (int i = 0; i < cases.size() && !interruption.wasRequested(); i++) {
-      if (!rule.isDone(earlier.cases().get(i), earlier.question())) {
-        new Race(i, cases.get(i), earlier).run();
+      if (!rule.isDone(earlier.cases().get(i), earlier.study())) {
+        new CaseLoop(i, cases.get(i), earlier).run();
       }
     }
   }
 
   /** One case being run. */
-  private final class Race {
+  private final class CaseLoop {
     private final int index;
-    private final Case contest;
-    private final Tally tally;
-    private final Question question;
+    private final CaseRun caseRun;
+    private final CaseTotals totals;
+    private final StudyHeader study;
     private final String primary;
     private final List<Caveat> observedEarlier;
     private final long seed;
 
-    Race(int index, Case contest, Run earlier) {
+    CaseLoop(int index, CaseRun caseRun, Run earlier) {
       this.index = index;
-      this.contest = contest;
-      this.tally = new Tally(earlier.cases().get(index));
-      this.question = earlier.question();
-      this.primary = question.primaryOf(contest.lineup());
+      this.caseRun = caseRun;
+      this.totals = new CaseTotals(earlier.cases().get(index));
+      this.study = earlier.study();
+      this.primary = study.primaryOf(caseRun.header());
       Ending ending = earlier.cases().get(index).ending();
       this.observedEarlier = ending == null ? List.of() : ending.caveats();
       this.seed = earlier.provenance().seed();
@@ -68,7 +68,7 @@ public record Engine(
       Ending.Reason reason;
       try {
         progress.caseStarted(index);
-        reason = contest.lineup().interleaved() ? inRounds() : inBlocks();
+        reason = caseRun.header().interleaved() ? inRounds() : inBlocks();
       } catch (Interrupted e) {
         reason = Ending.Reason.INTERRUPTED;
       }
@@ -81,44 +81,44 @@ public record Engine(
 
     private Ending.Reason inRounds() {
       // The baseline must give its output before any other can be checked against it.
-      boolean inListedOrder = contest.comparesOutput();
-      while (!tally.ranked().isEmpty()) {
-        int rounds = tally.completeRounds();
+      boolean inListedOrder = caseRun.comparesOutput();
+      while (!totals.ranked().isEmpty()) {
+        int rounds = totals.completeRounds();
         boolean midRound =
-            tally.ranked().stream().anyMatch(contender -> tally.count(contender) > rounds);
+            totals.ranked().stream().anyMatch(contender -> totals.count(contender) > rounds);
         Optional<Ending.Reason> stop =
             midRound
                 ? Optional.empty()
                 : rule.check(
                     rounds,
-                    tally.spentEach(),
-                    () -> rule.isSettled(contest.lineup(), tally.trials(), question));
+                    totals.spentEach(),
+                    () -> rule.isSettled(caseRun.header(), totals.trials(), study));
         if (stop.isPresent()) {
           return stop.get();
         }
         if (inListedOrder) {
-          recallReference(tally.count(tally.ranked().get(0)) > rounds);
+          recallReference(totals.count(totals.ranked().get(0)) > rounds);
         }
-        for (int contender : inListedOrder ? tally.ranked() : shuffled(tally.ranked(), rounds)) {
-          if (tally.count(contender) == rounds) {
+        for (int contender : inListedOrder ? totals.ranked() : shuffled(totals.ranked(), rounds)) {
+          if (totals.count(contender) == rounds) {
             runTrial(contender);
           }
         }
         inListedOrder = false;
-        progress.roundEnded(tally.position(index, rule), tally.trials());
+        progress.roundEnded(totals.position(index, rule), totals.trials());
       }
       return Ending.Reason.NO_CONTENDERS;
     }
 
     private Ending.Reason inBlocks() {
       Ending.Reason reason = Ending.Reason.NO_CONTENDERS;
-      if (contest.comparesOutput() && !tally.ranked().isEmpty()) {
-        recallReference(tally.count(tally.ranked().get(0)) > 0);
+      if (caseRun.comparesOutput() && !totals.ranked().isEmpty()) {
+        recallReference(totals.count(totals.ranked().get(0)) > 0);
       }
-      for (int contender : tally.ranked()) {
-        while (!tally.isOut(contender)) {
+      for (int contender : totals.ranked()) {
+        while (!totals.isOut(contender)) {
           Optional<Ending.Reason> stop =
-              rule.check(tally.count(contender), tally.spent(contender), () -> false);
+              rule.check(totals.count(contender), totals.spent(contender), () -> false);
           if (stop.isPresent()) {
             reason = stop.get();
             break;
@@ -132,8 +132,8 @@ public record Engine(
     /** After a resume the baseline's output is gone; an unrecorded trial brings it back. */
     private void recallReference(boolean needed) {
       if (needed) {
-        int baseline = tally.ranked().get(0);
-        measure(baseline, tally.count(baseline));
+        int baseline = totals.ranked().get(0);
+        measure(baseline, totals.count(baseline));
       }
     }
 
@@ -150,11 +150,11 @@ public record Engine(
 
     private Trial measure(int contender, int round) {
       return new TrialRunner(interruption, progress, clock)
-          .run(contest.contenders().get(contender), tally.name(contender), round);
+          .run(caseRun.contenders().get(contender), totals.name(contender), round);
     }
 
     private void runTrial(int contender) {
-      Trial measured = measure(contender, tally.count(contender) + 1);
+      Trial measured = measure(contender, totals.count(contender) + 1);
       Outcome outcome = measured.outcome();
       if (outcome.ok() && !outcome.has(primary)) {
         outcome =
@@ -164,8 +164,8 @@ public record Engine(
       TrialRunner.requireFairFailure(outcome);
       Trial trial = new Trial(measured.round(), measured.contender(), measured.elapsed(), outcome);
       recorder.record(index, trial);
-      tally.add(trial);
-      progress.trialEnded(tally.position(index, rule));
+      totals.add(trial);
+      progress.trialEnded(totals.position(index, rule));
     }
   }
 }

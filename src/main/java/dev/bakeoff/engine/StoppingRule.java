@@ -1,13 +1,13 @@
 package dev.bakeoff.engine;
 
+import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Ending;
-import dev.bakeoff.model.Lineup;
-import dev.bakeoff.model.Question;
+import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.model.Trial;
 import dev.bakeoff.stats.CaseResult;
-import dev.bakeoff.stats.Gate;
-import dev.bakeoff.stats.Standings;
+import dev.bakeoff.stats.ContenderResults;
+import dev.bakeoff.stats.RegressionGate;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
@@ -39,21 +39,21 @@ public record StoppingRule(
   }
 
   /** An early look: are all the verdicts in, and the gate's too? */
-  boolean isSettled(Lineup lineup, List<Trial> trials, Question question) {
-    if (!Standings.of(lineup, trials).settled(question.primaryOf(lineup), margin)) {
+  boolean isSettled(CaseHeader header, List<Trial> trials, StudyHeader study) {
+    if (!ContenderResults.of(header, trials).settled(study.primaryOf(header), margin)) {
       return false;
     }
     // The gate is asked just as the report will ask it if the case stops here.
     CaseRecord stopped =
-        new CaseRecord(lineup, trials, new Ending(Ending.Reason.SETTLED, List.of()));
+        new CaseRecord(header, trials, new Ending(Ending.Reason.SETTLED, List.of()));
     return gateLimit == null
-        || Gate.isDecided(CaseResult.of(stopped, question), gateLimit, question.cases().size());
+        || RegressionGate.isDecided(CaseResult.of(stopped, study), gateLimit, study.cases().size());
   }
 
   /** Whether a resumed run has nothing to add to a case. A gate may be new to it. */
-  boolean isDone(CaseRecord earlier, Question question) {
+  boolean isDone(CaseRecord earlier, StudyHeader study) {
     return (earlier.endedBy(Ending.Reason.SETTLED) && gateLimit != null)
-        ? isSettled(earlier.lineup(), earlier.trials(), question)
+        ? isSettled(earlier.header(), earlier.trials(), study)
         : earlier.finished();
   }
 

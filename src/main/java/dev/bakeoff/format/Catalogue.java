@@ -4,7 +4,7 @@ import dev.bakeoff.format.codec.Codecs;
 import dev.bakeoff.format.codec.Compressor;
 import dev.bakeoff.io.FileChecks;
 import dev.bakeoff.io.Json;
-import dev.bakeoff.model.Lineup;
+import dev.bakeoff.model.ContenderHeader;
 import dev.bakeoff.process.Shell;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Quantities;
@@ -39,33 +39,33 @@ final class Catalogue {
    * one codec, which may be written with its compressor; one without stands for all the chosen
    * codecs.
    */
-  List<Variant> variants(Lineup.Entrant entrant, FormatOptions options) {
+  List<CodecSpec> specs(ContenderHeader header, FormatOptions options) {
     Quantities.requirePositive("--timeout", options.timeout);
-    List<Variant> variants = new ArrayList<>();
+    List<CodecSpec> specs = new ArrayList<>();
     for (String subject :
-        entrant.subject().isEmpty() ? chosen(options) : List.of(entrant.subject())) {
+        header.subject().isEmpty() ? chosen(options) : List.of(header.subject())) {
       String[] parts = subject.strip().split("\\+", 2);
       List<@Nullable String> compressors =
           new ArrayList<>(Collections.singletonList(parts.length > 1 ? parts[1] : null));
       compressors.addAll(parts.length > 1 ? List.of() : options.compress);
       for (FormatOptions.Layout layout : options.layouts()) {
         for (String compress : compressors) {
-          Variant variant = checked(new Variant("", parts[0], layout, compress, options, workers));
+          CodecSpec spec = checked(new CodecSpec("", parts[0], layout, compress, options, workers));
           boolean alone =
-              !entrant.subject().isEmpty()
+              !header.subject().isEmpty()
                   && options.layouts().size() == 1
                   && Objects.equals(compress, compressors.get(0));
-          variants.add(
-              variant.named(
+          specs.add(
+              spec.named(
                   alone
-                      ? entrant.name()
-                      : entrant.subject().isEmpty()
-                          ? parts[0] + variant.suffix() + entrant.name()
-                          : entrant.name() + variant.suffix()));
+                      ? header.name()
+                      : header.subject().isEmpty()
+                          ? parts[0] + spec.suffix() + header.name()
+                          : header.name() + spec.suffix()));
         }
       }
     }
-    return variants;
+    return specs;
   }
 
   private List<String> chosen(FormatOptions options) {
@@ -74,8 +74,8 @@ final class Catalogue {
         new ArrayList<>(
             options.codecs.isEmpty()
                 ? Codecs.ALL.stream()
-                    .filter(Codecs.Entry::byDefault)
-                    .map(Codecs.Entry::name)
+                    .filter(Codecs.BuiltIn::byDefault)
+                    .map(Codecs.BuiltIn::name)
                     .toList()
                 : options.codecs);
     if (Collections.disjoint(codecs, own)) {
@@ -84,21 +84,22 @@ final class Catalogue {
     return codecs;
   }
 
-  private Variant checked(Variant variant) {
-    FormatOptions options = variant.options();
-    variant.compressor();
+  private CodecSpec checked(CodecSpec spec) {
+    FormatOptions options = spec.options();
+    spec.compressor();
     List<String> known =
-        Stream.concat(Codecs.ALL.stream().map(Codecs.Entry::name), own(options).stream()).toList();
-    if (variant.codec().matches(Variant.PYTHON + "[\\w.]+")) {
+        Stream.concat(Codecs.ALL.stream().map(Codecs.BuiltIn::name), own(options).stream())
+            .toList();
+    if (spec.codec().matches(CodecSpec.PYTHON + "[\\w.]+")) {
       requireProgram("--python", options.python);
-    } else if (!known.contains(variant.codec())) {
+    } else if (!known.contains(spec.codec())) {
       throw new BadInput(
           "there is no codec \""
-              + variant.codec()
+              + spec.codec()
               + "\"; --list shows them."
-              + Spelling.didYouMean(variant.codec(), known));
+              + Spelling.didYouMean(spec.codec(), known));
     }
-    return variant;
+    return spec;
   }
 
   private void requireProgram(String flag, String program) {

@@ -33,22 +33,22 @@ final class CodecContender implements Contender {
           .map(Metric::name)
           .toList();
 
-  private final Variant variant;
+  private final CodecSpec spec;
   private final Input input;
   private final Workers workers;
   private final Path encoded;
   private Outcome verified = Outcome.failed("it was never verified");
   private boolean saved;
 
-  CodecContender(Variant variant, Input input, Path encoded) {
-    this.variant = variant;
+  CodecContender(CodecSpec spec, Input input, Path encoded) {
+    this.spec = spec;
     this.input = input;
-    this.workers = variant.workers();
+    this.workers = spec.workers();
     this.encoded = encoded;
   }
 
-  Variant variant() {
-    return variant;
+  CodecSpec spec() {
+    return spec;
   }
 
   Path encoded() {
@@ -61,18 +61,18 @@ final class CodecContender implements Contender {
   }
 
   void accept(Workers.Reply verification) {
-    long prefixes = variant.options().eachRecord ? (long) Integer.BYTES * input.records() : 0;
+    long prefixes = spec.options().eachRecord ? (long) Integer.BYTES * input.records() : 0;
     verified = figures(verification, reply -> Map.of(SIZE, reply.size(SIZE, encoded, prefixes)));
     saved = Files.exists(encoded);
   }
 
   Map<String, @Nullable Object> request(String task) {
-    FormatOptions options = variant.options();
+    FormatOptions options = spec.options();
     return Json.object(
         "task",
         task,
         "codec",
-        variant.codec().replaceFirst("^" + Variant.PYTHON, ""),
+        spec.codec().replaceFirst("^" + CodecSpec.PYTHON, ""),
         "data",
         input.data(),
         "encoded",
@@ -82,11 +82,11 @@ final class CodecContender implements Contender {
         "records_key",
         input.recordsKey(),
         "layout",
-        variant.layout(),
+        spec.layout(),
         "compress",
-        variant.compressor().map(choice -> choice.entry().name()).orElse(null),
+        spec.compressor().map(choice -> choice.algorithm().name()).orElse(null),
         "level",
-        variant.compressor().map(Compressor.Choice::level).orElse(null),
+        spec.compressor().map(Compressor.Choice::level).orElse(null),
         "warmup_seconds",
         options.warmupSeconds(),
         "measure_seconds",
@@ -100,13 +100,12 @@ final class CodecContender implements Contender {
   }
 
   Workers.Reply ask(String task, List<String> jvmFlags) {
-    return workers.ask(
-        workers.command(variant, jvmFlags), request(task), variant.options().timeout);
+    return workers.ask(workers.command(spec, jvmFlags), request(task), spec.options().timeout);
   }
 
   @Override
   public Outcome measure(int round) {
-    if (!verified.ok() || variant.options().sizesOnly) {
+    if (!verified.ok() || spec.options().sizesOnly) {
       return verified;
     }
     if (saved && !Files.exists(encoded)) {
@@ -115,7 +114,7 @@ final class CodecContender implements Contender {
     Outcome timed = figures(ask("time", input.heap().forTiming()), CodecContender::times);
     Outcome outcome = timed.withValues(verified.values());
     for (Metric peak : List.of(DECODE_PEAK, IDLE_PEAK)) {
-      if (outcome.ok() && (round == 1 || !variant.options().quick)) {
+      if (outcome.ok() && (round == 1 || !spec.options().quick)) {
         Outcome run =
             ask(peak.equals(IDLE_PEAK) ? "idle" : "decode", input.heap().forMemory()).outcome();
         Double bytes = run.values().get(Metric.PEAK_RSS);

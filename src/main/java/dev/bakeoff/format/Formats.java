@@ -1,16 +1,17 @@
 package dev.bakeoff.format;
 
-import dev.bakeoff.engine.Case;
+import dev.bakeoff.engine.CaseRun;
 import dev.bakeoff.engine.StoppingRule;
 import dev.bakeoff.format.input.Reading;
-import dev.bakeoff.model.Lineup;
-import dev.bakeoff.model.Question;
+import dev.bakeoff.model.CaseHeader;
+import dev.bakeoff.model.ContenderHeader;
+import dev.bakeoff.model.StudyHeader;
+import dev.bakeoff.plan.CaseSpec;
+import dev.bakeoff.plan.ContenderSpec;
 import dev.bakeoff.plan.EngineOptions;
-import dev.bakeoff.plan.Entry;
 import dev.bakeoff.plan.FlagValues;
-import dev.bakeoff.plan.Heat;
 import dev.bakeoff.plan.Plan;
-import dev.bakeoff.process.Rig;
+import dev.bakeoff.process.RunContext;
 import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Names;
@@ -35,7 +36,7 @@ public final class Formats {
   private static final StoppingRule QUICK = new StoppingRule(5, 5, 6, 50, 0.05);
   private static final double WORKER_STARTS_SECONDS = 1.3;
 
-  private final Rig rig;
+  private final RunContext context;
   private final Map<Path, Catalogue> catalogues = new HashMap<>();
   private final Setups setups;
   private final Map<InputKey, Input> inputs = new HashMap<>();
@@ -46,41 +47,42 @@ public final class Formats {
   private record InputKey(
       String file, Reading reading, @Nullable String heap, List<Setups.Step> setups) {}
 
-  private Formats(Rig rig) {
-    this.rig = rig;
-    setups = new Setups(rig);
+  private Formats(RunContext context) {
+    this.context = context;
+    setups = new Setups(context);
   }
 
   private Catalogue catalogue(Path directory) {
-    return catalogues.computeIfAbsent(directory, folder -> new Catalogue(new Workers(rig, folder)));
+    return catalogues.computeIfAbsent(
+        directory, folder -> new Catalogue(new Workers(context, folder)));
   }
 
-  private static FormatOptions options(Entry entry) {
+  private static FormatOptions options(ContenderSpec entry) {
     return entry.flags().into(new FormatOptions());
   }
 
-  public static String list(FlagValues flags, Rig rig) {
-    return new Formats(rig).catalogue(Path.of("")).describe(flags.into(new FormatOptions()));
+  public static String list(FlagValues flags, RunContext context) {
+    return new Formats(context).catalogue(Path.of("")).describe(flags.into(new FormatOptions()));
   }
 
   /** The cases of a command line. Each has one entry, which stands for all the chosen codecs. */
-  public static List<Heat> heats(List<String> files, FlagValues flags, EngineOptions engine) {
+  public static List<CaseSpec> heats(List<String> files, FlagValues flags, EngineOptions engine) {
     return perFile(
         engine.parameters().combinations().stream()
             .map(
                 parameters ->
-                    new Heat(
+                    new CaseSpec(
                         parameters,
                         List.of(
-                            Entry.of(
-                                new Lineup.Entrant("", "", Map.of()), flags.filled(parameters))),
+                            ContenderSpec.of(
+                                new ContenderHeader("", "", Map.of()), flags.filled(parameters))),
                         List.of()))
             .toList(),
         files);
   }
 
   /** Makes a case of each file in each of these. */
-  public static List<Heat> perFile(List<Heat> heats, List<String> files) {
+  public static List<CaseSpec> perFile(List<CaseSpec> heats, List<String> files) {
     return heats.stream()
         .flatMap(
             heat ->
@@ -91,13 +93,13 @@ public final class Formats {
                           Map<String, String> labels =
                               new LinkedHashMap<>(Map.of(FILE, file.replace("{tmp}/", "")));
                           labels.putAll(heat.parameters());
-                          return new Heat(
+                          return new CaseSpec(
                               labels,
                               heat.entries().stream()
                                   .map(
                                       entry ->
-                                          new Entry(
-                                              entry.entrant(),
+                                          new ContenderSpec(
+                                              entry.header(),
                                               entry.flags().with(FILE, List.of(file)),
                                               entry.directory(),
                                               entry.surroundings(),
@@ -108,14 +110,14 @@ public final class Formats {
         .toList();
   }
 
-  public static StoppingRule rule(Entry entry, EngineOptions engine) {
+  public static StoppingRule rule(ContenderSpec entry, EngineOptions engine) {
     FormatOptions options = entry.checked(Formats::options);
     StoppingRule rule = engine.rule(options.quick ? QUICK : StoppingRule.FORMATS);
     return options.sizesOnly ? new StoppingRule(1, 1, 1, rule.budget(), rule.margin()) : rule;
   }
 
   /** How long one trial takes, on data that is not huge. */
-  public static double trialSeconds(Entry entry) {
+  public static double trialSeconds(ContenderSpec entry) {
     return trialSeconds(entry.checked(Formats::options));
   }
 
@@ -127,13 +129,13 @@ public final class Formats {
   }
 
   /** The names of a case's contenders, without reading its data. */
-  public static List<String> names(Heat heat, EngineOptions engine, Rig rig) {
-    return new Formats(rig).variants(heat, engine).stream().map(Variant::name).toList();
+  public static List<String> names(CaseSpec heat, EngineOptions engine, RunContext context) {
+    return new Formats(context).specs(heat, engine).stream().map(CodecSpec::name).toList();
   }
 
-  public static Plan plan(List<Heat> heats, EngineOptions engine, Rig rig) {
-    Formats formats = new Formats(rig);
-    Entry first = heats.get(0).entries().get(0);
+  public static Plan plan(List<CaseSpec> heats, EngineOptions engine, RunContext context) {
+    Formats formats = new Formats(context);
+    ContenderSpec first = heats.get(0).entries().get(0);
     FormatOptions options = first.checked(Formats::options);
     StoppingRule rule = rule(first, engine);
     String size = CodecContender.SIZE.name();
@@ -141,56 +143,57 @@ public final class Formats {
         options.sizesOnly
             ? engine.primary(size, List.of(size), false)
             : engine.primary(CodecContender.ROUND_TRIP.name(), CodecContender.METRICS, false);
-    List<Survey> surveys = heats.stream().map(heat -> formats.survey(heat, engine)).toList();
+    List<CaseSizes> allSizes = heats.stream().map(heat -> formats.sizes(heat, engine)).toList();
     Map<String, String> tools = new LinkedHashMap<>();
-    List<Case> cases = new ArrayList<>();
+    List<CaseRun> cases = new ArrayList<>();
     List<String> folders =
         Names.distinct(
-            surveys.stream()
-                .map(survey -> String.valueOf(Path.of(survey.input().name()).getFileName()))
+            allSizes.stream()
+                .map(sizes -> String.valueOf(Path.of(sizes.input().name()).getFileName()))
                 .toList());
     double trials = 0;
-    for (Survey survey : surveys) {
+    for (CaseSizes sizes : allSizes) {
       Map<String, String> parameters = heats.get(cases.size()).parameters();
-      formats.setups.require(survey.setups());
+      formats.setups.require(sizes.setups());
       tools.putAll(
-          survey.verify(parameters.size() == 1 ? survey.input().name() : Lineup.label(parameters)));
+          sizes.verify(
+              parameters.size() == 1 ? sizes.input().name() : CaseHeader.label(parameters)));
       if (options.emit != null) {
-        survey.emit(
+        sizes.emit(
             first
                 .directory()
                 .resolve(options.emit)
-                .resolve(surveys.size() == 1 ? "" : folders.get(cases.size())));
+                .resolve(allSizes.size() == 1 ? "" : folders.get(cases.size())));
       }
       if (!options.sizesOnly) {
-        rig.notice(survey.describe());
+        context.notice(sizes.describe());
       }
       trials +=
           rule.mostRounds(trialSeconds(options))
               * (double)
-                  survey.contenders().stream()
+                  sizes.contenders().stream()
                       .filter(contender -> contender.verified().ok())
                       .count();
       cases.add(
-          new Case(
-              survey.lineup(parameters),
-              survey.contenders().stream()
-                  .map(contender -> formats.setups.before(survey.setups(), contender))
+          new CaseRun(
+              sizes.header(parameters),
+              sizes.contenders().stream()
+                  .map(contender -> formats.setups.before(sizes.setups(), contender))
                   .toList(),
               false,
               null));
     }
     if (!options.sizesOnly && trials > 0) {
-      rig.notice(
+      context.notice(
           "Timing will take about "
               + Amounts.roughly(trials * trialSeconds(options))
               + (options.quick ? "." : "; --quick and --sizes-only take less."));
     }
-    return Plan.of(Question.FORMATS, primary, 0, cases, rule, true).with(tools, formats.hashed);
+    return Plan.of(StudyHeader.FORMATS, primary, 0, cases, rule, true).with(tools, formats.hashed);
   }
 
-  private List<Variant> variants(Heat heat, EngineOptions engine) {
-    List<Variant> variants =
+  private List<CodecSpec> specs(CaseSpec heat, EngineOptions engine) {
+    List<CodecSpec> specs =
         heat.entries().stream()
             .flatMap(
                 entry ->
@@ -198,36 +201,40 @@ public final class Formats {
                         .checked(
                             sample ->
                                 catalogue(sample.directory())
-                                    .variants(sample.entrant(), options(sample)))
+                                    .specs(sample.header(), options(sample)))
                         .stream())
             .toList();
-    if (engine.names.size() > variants.size()) {
+    if (engine.names.size() > specs.size()) {
       throw new BadInput(
           "--name is given "
               + engine.names.size()
               + " times for "
-              + Words.count(variants.size(), "contender"));
+              + Words.count(specs.size(), "contender"));
     }
     List<String> names =
         Names.distinct(
-            IntStream.range(0, variants.size())
+            IntStream.range(0, specs.size())
                 .mapToObj(
                     i ->
                         i < engine.names.size()
                             ? Placeholders.fill(engine.names.get(i), heat.parameters())
-                            : variants.get(i).name())
+                            : specs.get(i).name())
                 .toList());
     return IntStream.range(0, names.size())
-        .mapToObj(i -> variants.get(i).named(names.get(i)))
+        .mapToObj(i -> specs.get(i).named(names.get(i)))
         .toList();
   }
 
-  private Survey survey(Heat heat, EngineOptions engine) {
+  private CaseSizes sizes(CaseSpec heat, EngineOptions engine) {
     List<Setups.Step> steps =
-        heat.entries().stream().map(Entry::sample).flatMap(Formats::setup).distinct().toList();
+        heat.entries().stream()
+            .map(ContenderSpec::sample)
+            .flatMap(Formats::setup)
+            .distinct()
+            .toList();
     setups.require(steps);
-    List<Variant> variants = variants(heat, engine);
-    Entry first = heat.entries().get(0).sample();
+    List<CodecSpec> specs = specs(heat, engine);
+    ContenderSpec first = heat.entries().get(0).sample();
     String label = heat.parameters().getOrDefault(FILE, "");
     FormatOptions options = options(first);
     Input input =
@@ -241,24 +248,23 @@ public final class Formats {
                     options,
                     catalogue(first.directory()).workers(),
                     pipeCopies,
-                    rig));
+                    context));
     hashed.put(label, input.file());
-    variants.forEach(
-        variant ->
-            variant
-                .options()
+    specs.forEach(
+        spec ->
+            spec.options()
                 .jars
                 .forEach(
-                    jar -> hashed.put(jar.toString(), variant.workers().directory().resolve(jar))));
-    return new Survey(
+                    jar -> hashed.put(jar.toString(), spec.workers().directory().resolve(jar))));
+    return new CaseSizes(
         input,
         steps,
-        variants.stream()
-            .map(variant -> new CodecContender(variant, input, rig.scratch("encoded")))
+        specs.stream()
+            .map(spec -> new CodecContender(spec, input, context.scratch("encoded")))
             .toList());
   }
 
-  private static Stream<Setups.Step> setup(Entry entry) {
+  private static Stream<Setups.Step> setup(ContenderSpec entry) {
     return Stream.ofNullable(options(entry).setup)
         .map(command -> new Setups.Step(entry.directory(), command));
   }

@@ -5,7 +5,7 @@ import dev.bakeoff.io.FileChecks;
 import dev.bakeoff.io.Json;
 import dev.bakeoff.io.Node;
 import dev.bakeoff.model.Caveat;
-import dev.bakeoff.process.Rig;
+import dev.bakeoff.process.RunContext;
 import dev.bakeoff.text.BadInput;
 import java.io.IOException;
 import java.io.InputStream;
@@ -40,13 +40,13 @@ record Input(
       FormatOptions options,
       Workers workers,
       Map<String, Path> pipeCopies,
-      Rig rig) {
+      RunContext context) {
     Reading reading = options.reading();
     Heap given = options.workerHeap == null ? null : Heap.parse(options.workerHeap);
     String shown = name.equals(STDIN) ? "standard input" : label;
     try {
-      Path file = locate(name, shown, workers.directory(), pipeCopies, rig);
-      Path data = rig.scratch("data.json");
+      Path file = locate(name, shown, workers.directory(), pipeCopies, context);
+      Path data = context.scratch("data.json");
       Workers.Reply reply =
           workers.ask(
               Workers.jvm(
@@ -91,7 +91,7 @@ record Input(
   }
 
   private static Path locate(
-      String name, String shown, Path directory, Map<String, Path> pipeCopies, Rig rig)
+      String name, String shown, Path directory, Map<String, Path> pipeCopies, RunContext context)
       throws IOException {
     if (pipeCopies.containsKey(name)) {
       return pipeCopies.get(name);
@@ -106,8 +106,9 @@ record Input(
         return file;
       }
     }
-    Path copy = rig.scratch("input");
-    rig.interruption()
+    Path copy = context.scratch("input");
+    context
+        .interruption()
         .await(
             () -> {
               try (InputStream in = name.equals(STDIN) ? System.in : Files.newInputStream(file);

@@ -2,7 +2,7 @@ package dev.bakeoff.format;
 
 import dev.bakeoff.engine.Contender;
 import dev.bakeoff.model.Outcome;
-import dev.bakeoff.process.Rig;
+import dev.bakeoff.process.RunContext;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.trial.Hooks;
 import java.nio.file.Path;
@@ -15,14 +15,14 @@ import java.util.Optional;
  * files. A case needs all of its contenders' at once, because they share a worker for the sizes.
  */
 final class Setups {
-  private final Rig rig;
+  private final RunContext context;
   private List<Step> current = List.of();
 
   /** A command, and where it runs. */
   record Step(Path directory, String command) {}
 
-  Setups(Rig rig) {
-    this.rig = rig;
+  Setups(RunContext context) {
+    this.context = context;
   }
 
   void require(List<Step> steps) {
@@ -43,7 +43,7 @@ final class Setups {
     current = List.of();
     for (Step step : steps) {
       Optional<String> failure =
-          Hooks.in(step.directory, rig).run("--setup", step.command, Map.of());
+          Hooks.in(step.directory, context).run("--setup", step.command, Map.of());
       if (failure.isPresent()) {
         return failure;
       }

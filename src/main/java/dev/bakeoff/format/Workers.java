@@ -10,7 +10,7 @@ import dev.bakeoff.model.Status;
 import dev.bakeoff.process.Exit;
 import dev.bakeoff.process.Jvm;
 import dev.bakeoff.process.Launch;
-import dev.bakeoff.process.Rig;
+import dev.bakeoff.process.RunContext;
 import dev.bakeoff.process.Shell;
 import dev.bakeoff.process.Sink;
 import dev.bakeoff.process.Tail;
@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 final class Workers {
   private static final int PROBE_BYTES = 1 << 16;
 
-  private final Rig rig;
+  private final RunContext context;
   private final Path directory;
   private @Nullable Path pythonAdapter;
 
@@ -40,8 +40,8 @@ final class Workers {
     }
   }
 
-  Workers(Rig rig, Path directory) {
-    this.rig = rig;
+  Workers(RunContext context, Path directory) {
+    this.context = context;
     this.directory = directory;
   }
 
@@ -53,19 +53,19 @@ final class Workers {
     return Jvm.command(flags, "dev.bakeoff.format.worker.Worker");
   }
 
-  List<String> command(Variant variant, List<String> jvmFlags) {
-    String own = variant.options().workers.get(variant.codec());
+  List<String> command(CodecSpec spec, List<String> jvmFlags) {
+    String own = spec.options().workers.get(spec.codec());
     if (own != null) {
       return Shell.split(own);
     }
-    return variant.onTheJvm()
+    return spec.onTheJvm()
         ? jvm(jvmFlags)
-        : List.of(variant.options().python, pythonAdapter().toString());
+        : List.of(spec.options().python, pythonAdapter().toString());
   }
 
   private Path pythonAdapter() {
     if (pythonAdapter == null) {
-      pythonAdapter = rig.scratch("python_worker.py");
+      pythonAdapter = context.scratch("python_worker.py");
       try {
         Files.writeString(pythonAdapter, Resources.text(Workers.class, "python_worker.py"));
       } catch (IOException e) {
@@ -107,7 +107,7 @@ final class Workers {
         && !Files.exists(data)) {
       throw deleted(data);
     }
-    Path probe = rig.scratch("probe");
+    Path probe = context.scratch("probe");
     try {
       Files.delete(Files.write(probe, new byte[PROBE_BYTES]));
     } catch (IOException e) {
@@ -133,14 +133,15 @@ final class Workers {
       List<String> command,
       List<Map<String, @Nullable Object>> requests,
       @Nullable Duration timeout) {
-    List<Path> replyFiles = requests.stream().map(unused -> rig.scratch("reply.json")).toList();
+    List<Path> replyFiles = requests.stream().map(unused -> context.scratch("reply.json")).toList();
     List<String> words = new ArrayList<>(command);
     words.add(write(requests, replyFiles).toString());
     Tail output = new Tail();
     Exit exit;
     try {
       exit =
-          rig.launcher()
+          context
+              .launcher()
               .measure(
                   new Launch(
                       words,
@@ -180,7 +181,7 @@ final class Workers {
       whole.putAll(requests.get(i));
       lines.append(Json.line(whole)).append('\n');
     }
-    Path file = rig.scratch("request.json");
+    Path file = context.scratch("request.json");
     try {
       return Files.writeString(file, lines);
     } catch (IOException e) {

@@ -15,32 +15,33 @@ final class Arrangement {
   private Arrangement() {}
 
   /** A file's own rivals stay together, and any other benchmark is a case by itself. */
-  static List<ImportedCase> ofOneFile(List<Series> all) {
-    List<String> labels = Labels.of(all.stream().map(Series::identity).toList());
+  static List<ImportedCase> ofOneFile(List<ImportedContender> all) {
+    List<String> labels = Labels.of(all.stream().map(ImportedContender::identity).toList());
     Map<Map<String, String>, ImportedCase> cases = new LinkedHashMap<>();
     for (int i = 0; i < all.size(); i++) {
-      Series series = all.get(i);
+      ImportedContender series = all.get(i);
       String label = labels.get(i);
-      Series.Seat seat =
-          series.seat() != null
-              ? series.seat()
-              : new Series.Seat(Map.of(BENCHMARK, label), label, Map.of(), false);
+      ImportedContender.Position position =
+          series.position() != null
+              ? series.position()
+              : new ImportedContender.Position(Map.of(BENCHMARK, label), label, Map.of(), false);
       cases
-          .computeIfAbsent(seat.caseParameters(), key -> new ImportedCase(key, seat.paired()))
-          .add(seat.contender(), seat.contenderParameters(), series);
+          .computeIfAbsent(
+              position.caseParameters(), key -> new ImportedCase(key, position.paired()))
+          .add(position.contender(), position.contenderParameters(), series);
     }
     return List.copyOf(cases.values());
   }
 
   /** Each file is a contender, and each benchmark a case. */
-  static List<ImportedCase> ofFiles(List<String> names, List<List<Series>> files) {
+  static List<ImportedCase> ofFiles(List<String> names, List<List<ImportedContender>> files) {
     List<Pairing.Benchmark> benchmarks = Pairing.of(files);
     List<String> labels = Labels.of(benchmarks.stream().map(Pairing.Benchmark::identity).toList());
     List<ImportedCase> cases = new ArrayList<>();
     for (Pairing.Benchmark benchmark : benchmarks) {
       ImportedCase rivals = new ImportedCase(Map.of(BENCHMARK, labels.get(cases.size())), false);
       for (int file = 0; file < files.size(); file++) {
-        Series series = benchmark.byFile().get(file);
+        ImportedContender series = benchmark.byFile().get(file);
         rivals.add(
             names.get(file),
             Map.of(),
@@ -51,9 +52,10 @@ final class Arrangement {
     return cases;
   }
 
-  private static Series absent(Identity identity, List<Series> file) {
+  private static ImportedContender absent(Identity identity, List<ImportedContender> file) {
     if (identity.isWholePackage()) {
-      return Series.rejected(identity, Status.UNSUPPORTED, "the package did not fail in this file");
+      return ImportedContender.rejected(
+          identity, Status.UNSUPPORTED, "the package did not fail in this file");
     }
     Optional<String> packageFailure =
         file.stream()
@@ -62,10 +64,11 @@ final class Arrangement {
             .findFirst()
             .map(each -> each.samples().get(0).reason());
     if (packageFailure.isPresent()) {
-      return Series.rejected(
+      return ImportedContender.rejected(
           identity, Status.FAILED, "its package failed before it ran: " + packageFailure.get());
     }
-    return Series.rejected(identity, Status.UNSUPPORTED, "this file does not have the benchmark")
+    return ImportedContender.rejected(
+            identity, Status.UNSUPPORTED, "this file does not have the benchmark")
         .with(
             UNPAIRED,
             "No benchmark of this file is surely the same one, so it is not compared. Check whether"

@@ -22,8 +22,8 @@ final class GoImport {
   private static final String MIXED_SETTINGS = "mixed_settings";
   private static final Map<String, String> METRIC_BY_UNIT =
       Map.of(
-          "ns/op", Series.TIME.name(),
-          "sec/op", Series.TIME.name(),
+          "ns/op", ImportedContender.TIME.name(),
+          "sec/op", ImportedContender.TIME.name(),
           "MB/s", "throughput",
           "B/s", "throughput",
           "B/op", "allocated_bytes",
@@ -33,7 +33,7 @@ final class GoImport {
   private final Metrics metrics;
   private final Set<String> cpuCounts;
   private final Map<String, Metrics.Scaled> scaledByUnit = new HashMap<>();
-  private final List<Series> all = new ArrayList<>();
+  private final List<ImportedContender> all = new ArrayList<>();
 
   private GoImport(GoText text, Metrics metrics) {
     this.text = text;
@@ -41,18 +41,18 @@ final class GoImport {
     cpuCounts = GoName.cpuCounts(text.results.stream().map(GoText.Entry::name).distinct().toList());
   }
 
-  static List<Series> readText(String content, Metrics metrics) {
+  static List<ImportedContender> readText(String content, Metrics metrics) {
     GoText text = new GoText();
     text.read(content, "");
     text.requireWhole(content);
     return new GoImport(text, metrics).series();
   }
 
-  static List<Series> readEvents(String content, Metrics metrics) {
+  static List<ImportedContender> readEvents(String content, Metrics metrics) {
     return new GoImport(GoEvents.read(content), metrics).series();
   }
 
-  private List<Series> series() {
+  private List<ImportedContender> series() {
     METRIC_BY_UNIT.forEach(metrics::alias);
     text.unitProperties.forEach(this::describe);
     grouped(text.results, entry -> List.of(entry.pkg(), entry.name())).forEach(this::addBenchmark);
@@ -60,7 +60,7 @@ final class GoImport {
     for (GoText.Entry skipped : text.skipped) {
       Identity identity = unmeasured(skipped.name(), skipped.pkg());
       if (all.stream().noneMatch(series -> isRunOf(identity, series))) {
-        all.add(Series.rejected(identity, Status.UNSUPPORTED, "it was skipped"));
+        all.add(ImportedContender.rejected(identity, Status.UNSUPPORTED, "it was skipped"));
       }
     }
     return all;
@@ -121,13 +121,13 @@ final class GoImport {
     return scope;
   }
 
-  private Series measured(List<GoText.Entry> results, Map<String, String> scope) {
+  private ImportedContender measured(List<GoText.Entry> results, Map<String, String> scope) {
     GoText.Entry first = results.get(0);
     String name = first.name();
     boolean suffixed = !GoName.suffix(name).isEmpty() && cpuCounts.contains(GoName.suffix(name));
     String cpus = suffixed ? GoName.suffix(name) : "1";
-    Series series =
-        Series.of(
+    ImportedContender series =
+        ImportedContender.of(
                 new Identity(name, suffixed ? GoName.withoutSuffix(name) : name, cpus, scope),
                 results.stream().map(this::sample).toList())
             .withSetting("GOMAXPROCS", cpus)
@@ -146,7 +146,7 @@ final class GoImport {
     return lost == 0
         ? series
         : series.with(
-            Series.INCOMPLETE_ROUNDS,
+            ImportedContender.INCOMPLETE_ROUNDS,
             "Its name is on "
                 + Words.count(lost, "line")
                 + " with no readable result. Look there for damage, or for a run that was killed.");
@@ -178,7 +178,7 @@ final class GoImport {
       all.replaceAll(
           series -> isRunOf(identity, series) ? series.failed(failure.reason()) : series);
     } else {
-      all.add(Series.rejected(identity, Status.FAILED, failure.reason()));
+      all.add(ImportedContender.rejected(identity, Status.FAILED, failure.reason()));
     }
   }
 
@@ -192,7 +192,7 @@ final class GoImport {
         pkg.isEmpty() ? Map.of() : Map.of(Identity.PACKAGE, pkg));
   }
 
-  private static boolean isRunOf(Identity identity, Series series) {
+  private static boolean isRunOf(Identity identity, ImportedContender series) {
     Identity other = series.identity();
     return identity.fitsScopeOf(other)
         && (other.name().equals(identity.name()) || other.stem().equals(identity.name()));

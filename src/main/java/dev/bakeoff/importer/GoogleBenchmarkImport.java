@@ -54,8 +54,8 @@ final class GoogleBenchmarkImport {
                 item -> item.get("real_time").isPresent() || item.get("run_type").isPresent());
   }
 
-  static List<Series> read(Node json, Metrics metrics) {
-    metrics.alias("real_time", Series.TIME.name());
+  static List<ImportedContender> read(Node json, Metrics metrics) {
+    metrics.alias("real_time", ImportedContender.TIME.name());
     Map<String, GoogleBenchmarkImport> benchmarks = new LinkedHashMap<>();
     for (Node entry : json.get("benchmarks").items()) {
       String written = entry.get("name").text();
@@ -96,21 +96,22 @@ final class GoogleBenchmarkImport {
         .toList();
   }
 
-  private Series series() {
+  private ImportedContender series() {
     List<Outcome> samples = new ArrayList<>();
     for (Node entry : repetitions) {
       if (entry.get("error_occurred").isTrue()) {
-        return Series.of(identity, samples).failed(message(entry, "error_message"));
+        return ImportedContender.of(identity, samples).failed(message(entry, "error_message"));
       }
       if (!entry.get("skipped").isTrue()) {
         samples.add(Outcome.measured(values(entry)));
       }
     }
     if (samples.isEmpty() && !repetitions.isEmpty()) {
-      return Series.rejected(
+      return ImportedContender.rejected(
           identity, Status.UNSUPPORTED, "skipped: " + message(repetitions.get(0), "skip_message"));
     }
-    Series series = samples.isEmpty() ? summarised() : Series.of(identity, samples);
+    ImportedContender series =
+        samples.isEmpty() ? summarised() : ImportedContender.of(identity, samples);
     return series.inProcesses(
         1, samples.size() == 1 ? "A verdict needs --benchmark_repetitions=3 or more." : REMEDY);
   }
@@ -120,7 +121,7 @@ final class GoogleBenchmarkImport {
     return message.isBlank() ? "the benchmark gave no reason" : message;
   }
 
-  private Series summarised() {
+  private ImportedContender summarised() {
     Node mean = aggregates.get("mean");
     if (mean == null) {
       throw new BadInput(identity.name() + " has neither repetitions nor their mean");
@@ -140,7 +141,7 @@ final class GoogleBenchmarkImport {
                   Repetitions.numberOrNan(mean.get("repetitions")))
               .addTo(outcome, metric);
     }
-    return Series.summarised(
+    return ImportedContender.summarised(
         identity, outcome, "Leave out --benchmark_report_aggregates_only to save them.");
   }
 
@@ -152,13 +153,14 @@ final class GoogleBenchmarkImport {
   private Map<Metric, Double> values(Node entry) {
     Map<Metric, Double> values = new LinkedHashMap<>();
     String timeUnit = requireNonNullElse(entry.get("time_unit").textOrNull(), "ns");
-    put(values, Series.TIME.name(), timeUnit, entry.get("real_time"));
+    put(values, ImportedContender.TIME.name(), timeUnit, entry.get("real_time"));
     if (entry.get("cpu_time").isPresent()) {
       put(values, "cpu_time", timeUnit, entry.get("cpu_time"));
     }
     for (Node counter : entry.members()) {
       if (counter.value() instanceof Number && !NOT_COUNTERS.contains(counter.key())) {
-        String name = counter.key().equals(Series.TIME.name()) ? "time (counter)" : counter.key();
+        String name =
+            counter.key().equals(ImportedContender.TIME.name()) ? "time (counter)" : counter.key();
         put(values, name, counterUnit(name), counter);
       }
     }

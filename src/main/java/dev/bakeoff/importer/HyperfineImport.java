@@ -38,23 +38,23 @@ final class HyperfineImport {
             .anyMatch(result -> result.get("command").isPresent());
   }
 
-  static List<Series> read(Node json, Metrics metrics, boolean ignoreFailure) {
+  static List<ImportedContender> read(Node json, Metrics metrics, boolean ignoreFailure) {
     List<Node> results = json.get("results").items();
     HyperfineImport reader = new HyperfineImport(metrics, memoryNeverFalls(results));
     metrics.fixed(Metric.WALL_TIME);
-    List<Series> all = new ArrayList<>();
+    List<ImportedContender> all = new ArrayList<>();
     for (Node result : results) {
       String name =
           requireNonNullElse(result.get("name").textOrNull(), result.get("command").text());
       Map<String, String> parameters = parameters(result);
       Identity identity = new Identity(name, name, "", parameters);
-      Series series =
+      ImportedContender series =
           json.get("schema_version").isPresent()
               ? reader.version2(identity, result)
               : reader.version1(identity, result);
       all.add(
           (ignoreFailure ? series : failedIfAnyRunDid(series, exitCodes(result)))
-              .seated(new Series.Seat(Map.of(), name, parameters, false)));
+              .seated(new ImportedContender.Position(Map.of(), name, parameters, false)));
     }
     return all;
   }
@@ -76,7 +76,7 @@ final class HyperfineImport {
         .toList();
   }
 
-  private static Series failedIfAnyRunDid(Series series, List<String> codes) {
+  private static ImportedContender failedIfAnyRunDid(ImportedContender series, List<String> codes) {
     List<String> failures = codes.stream().filter(code -> !code.equals("0")).toList();
     if (failures.isEmpty()) {
       return series;
@@ -103,20 +103,21 @@ final class HyperfineImport {
     return Arrays.equals(all, Arrays.stream(all).sorted().toArray());
   }
 
-  private Series version1(Identity identity, Node result) {
+  private ImportedContender version1(Identity identity, Node result) {
     List<String> codes = exitCodes(result);
     double[] times = Repetitions.numbers(result.get("times"), codes.size());
     if (times == null) {
-      return Series.summarised(
+      return ImportedContender.summarised(
           identity, Repetitions.summary(Metric.WALL_TIME, result, codes.size()), REMEDY);
     }
-    Series series =
-        Series.of(identity, withExitCodes(Repetitions.samples(Metric.WALL_TIME, times), codes));
+    ImportedContender series =
+        ImportedContender.of(
+            identity, withExitCodes(Repetitions.samples(Metric.WALL_TIME, times), codes));
     double[] memory = Repetitions.numbers(result.get("memory_usage_byte"), times.length);
     return memory == null ? series : withMemory(series, memory);
   }
 
-  private Series withMemory(Series series, double[] memory) {
+  private ImportedContender withMemory(ImportedContender series, double[] memory) {
     boolean inherited = memoryIsCumulative && memory[0] <= earlierPeak;
     earlierPeak = memory[memory.length - 1];
     if (inherited) {
@@ -129,15 +130,15 @@ final class HyperfineImport {
         Repetitions.adding(series.samples(), metrics.fixed(Metric.PEAK_RSS), memory, 1));
   }
 
-  private Series version2(Identity identity, Node result) {
+  private ImportedContender version2(Identity identity, Node result) {
     Node summary = result.get("summary").get("time_wall_clock");
     double count = summary.get("count").numberOr(1);
     List<Node> measurements = result.get("measurements").items();
     if (measurements.size() < count) {
-      return Series.summarised(
+      return ImportedContender.summarised(
           identity, Repetitions.summary(Metric.WALL_TIME, summary, count), REMEDY);
     }
-    return Series.of(
+    return ImportedContender.of(
         identity,
         withExitCodes(measurements.stream().map(this::sample).toList(), exitCodes(result)));
   }

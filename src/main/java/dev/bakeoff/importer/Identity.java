@@ -1,6 +1,6 @@
 package dev.bakeoff.importer;
 
-import dev.bakeoff.model.Lineup;
+import dev.bakeoff.model.CaseHeader;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -23,10 +23,10 @@ record Identity(String name, String stem, String threads, Map<String, String> sc
   /** A contender in one case of a journal or a table. The order of parameters does not matter. */
   static Identity ofContender(Map<String, String> parameters, String contender) {
     return new Identity(
-        (parameters.isEmpty() ? "" : Lineup.label(parameters) + ": ") + contender,
+        (parameters.isEmpty() ? "" : CaseHeader.label(parameters) + ": ") + contender,
         parameters.isEmpty()
             ? contender
-            : Lineup.label(new TreeMap<>(parameters)) + ": " + contender,
+            : CaseHeader.label(new TreeMap<>(parameters)) + ": " + contender,
         "",
         Map.of());
   }

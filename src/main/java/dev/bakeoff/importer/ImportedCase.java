@@ -2,10 +2,11 @@ package dev.bakeoff.importer;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.ContenderHeader;
 import dev.bakeoff.model.Ending;
-import dev.bakeoff.model.Lineup;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Trial;
@@ -25,29 +26,29 @@ final class ImportedCase {
 
   private final Map<String, String> parameters;
   private final boolean paired;
-  private final List<Lineup.Entrant> entrants = new ArrayList<>();
-  private final List<Series> rivals = new ArrayList<>();
+  private final List<ContenderHeader> contenders = new ArrayList<>();
+  private final List<ImportedContender> rivals = new ArrayList<>();
 
   ImportedCase(Map<String, String> parameters, boolean paired) {
     this.parameters = parameters;
     this.paired = paired;
   }
 
-  void add(String name, Map<String, String> contenderParameters, Series series) {
-    entrants.add(new Lineup.Entrant(name, name, Secrets.mask(contenderParameters)));
+  void add(String name, Map<String, String> contenderParameters, ImportedContender series) {
+    contenders.add(new ContenderHeader(name, name, Secrets.mask(contenderParameters)));
     rivals.add(series);
   }
 
   /** Its first metric decides it. Call this once every file has been read. */
   CaseRecord record(Metrics metrics) {
-    List<String> names = Names.distinct(entrants.stream().map(Lineup.Entrant::name).toList());
+    List<String> names = Names.distinct(contenders.stream().map(ContenderHeader::name).toList());
     List<Caveat> caveats = new ArrayList<>();
     Map<String, Metric> byName = settle(metrics, caveats);
-    List<Lineup.Entrant> named = new ArrayList<>();
+    List<ContenderHeader> named = new ArrayList<>();
     List<Trial> trials = new ArrayList<>();
     for (int i = 0; i < rivals.size(); i++) {
       String name = names.get(i);
-      named.add(new Lineup.Entrant(name, name, entrants.get(i).parameters()));
+      named.add(new ContenderHeader(name, name, contenders.get(i).parameters()));
       for (Caveat caveat : rivals.get(i).caveats()) {
         caveats.add(new Caveat(caveat.code(), name, caveat.message()));
       }
@@ -62,7 +63,7 @@ final class ImportedCase {
     }
     compareSettings(names, caveats);
     return new CaseRecord(
-        new Lineup(Secrets.mask(parameters), named, paired, caveats)
+        new CaseHeader(Secrets.mask(parameters), named, paired, caveats)
             .decidedBy(byName.keySet().stream().findFirst().orElse(null)),
         trials,
         new Ending(Ending.Reason.RUNS, List.of()));
@@ -71,7 +72,7 @@ final class ImportedCase {
   /** Gives each name one metric, since the rivals are compared only on metrics that are equal. */
   private Map<String, Metric> settle(Metrics metrics, List<Caveat> caveats) {
     Map<String, Metric> byName = new LinkedHashMap<>();
-    for (Series series : rivals) {
+    for (ImportedContender series : rivals) {
       for (Metric written : series.metrics()) {
         Metric metric = metrics.settled(written);
         requireSameUnit(byName.computeIfAbsent(metric.name(), name -> metric), metric);
@@ -80,7 +81,7 @@ final class ImportedCase {
     byName.replaceAll((name, metric) -> exactOnlyIfConstant(metric, caveats));
     List<Metric> guessed =
         byName.values().stream().filter(metric -> metrics.direction(metric).isEmpty()).toList();
-    if (!guessed.isEmpty() && rivals.stream().filter(Series::ok).count() > 1) {
+    if (!guessed.isEmpty() && rivals.stream().filter(ImportedContender::ok).count() > 1) {
       caveats.add(assumedDirection(guessed));
     }
     return byName;

@@ -2,11 +2,11 @@ package dev.bakeoff.importer;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.CaseRecord;
-import dev.bakeoff.model.Lineup;
 import dev.bakeoff.model.Provenance;
-import dev.bakeoff.model.Question;
 import dev.bakeoff.model.Run;
+import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Names;
 import dev.bakeoff.text.secrets.Secrets;
@@ -59,22 +59,22 @@ public final class Imports {
   }
 
   private Run combine(List<ResultFile> files, List<String> commandLine) {
-    List<List<Series>> series = files.stream().map(this::series).toList();
+    List<List<ImportedContender>> series = files.stream().map(this::series).toList();
     List<String> names = Names.distinct(files.stream().map(ResultFile::name).toList());
     List<ImportedCase> cases =
         files.size() == 1
             ? Arrangement.ofOneFile(series.get(0))
             : Arrangement.ofFiles(names, series);
     List<CaseRecord> records = cases.stream().map(each -> each.record(metrics)).toList();
-    List<Lineup> lineups = records.stream().map(CaseRecord::lineup).toList();
+    List<CaseHeader> headers = records.stream().map(CaseRecord::header).toList();
     String primary =
-        lineups.stream()
-            .map(Lineup::primary)
+        headers.stream()
+            .map(CaseHeader::primary)
             .filter(Objects::nonNull)
             .findFirst()
-            .orElse(Series.TIME.name());
+            .orElse(ImportedContender.TIME.name());
     return new Run(
-        new Question(Question.IMPORT, null, primary, USUAL_MARGIN, 0, lineups),
+        new StudyHeader(StudyHeader.IMPORT, null, primary, USUAL_MARGIN, 0, headers),
         new Provenance(
             "import",
             Instant.ofEpochMilli(files.get(0).path().toFile().lastModified()),
@@ -88,7 +88,7 @@ public final class Imports {
         records);
   }
 
-  private List<Series> series(ResultFile file) {
+  private List<ImportedContender> series(ResultFile file) {
     Optional<Run> journal = journal(file);
     if (journal.isPresent()) {
       return JournalImport.read(journal.get());
@@ -107,25 +107,25 @@ public final class Imports {
 
   /** Applies {@code --primary} and {@code --margin}. */
   private Run asAsked(Run run) {
-    Question asked = run.question();
+    StudyHeader asked = run.study();
     String chosen = options.primary == null ? null : metrics.find("--primary", options.primary);
     List<CaseRecord> cases =
-        chosen == null && !asked.kind().equals(Question.IMPORT)
+        chosen == null && !asked.kind().equals(StudyHeader.IMPORT)
             ? run.cases()
             : run.cases().stream()
                 .map(
                     record ->
                         Primary.decide(
-                            record, requireNonNullElse(chosen, asked.primaryOf(record.lineup()))))
+                            record, requireNonNullElse(chosen, asked.primaryOf(record.header()))))
                 .toList();
     return new Run(
-        new Question(
+        new StudyHeader(
             asked.kind(),
             asked.title(),
             requireNonNullElse(chosen, asked.primary()),
             requireNonNullElse(options.margin, asked.margin()),
             asked.launchCost(),
-            cases.stream().map(CaseRecord::lineup).toList()),
+            cases.stream().map(CaseRecord::header).toList()),
         run.provenance(),
         cases);
   }

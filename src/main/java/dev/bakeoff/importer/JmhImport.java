@@ -3,7 +3,7 @@ package dev.bakeoff.importer;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.bakeoff.io.Node;
-import dev.bakeoff.model.Lineup;
+import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.stats.ReportedSummary;
@@ -39,16 +39,16 @@ final class JmhImport {
         && json.items().stream().anyMatch(item -> item.get("primaryMetric").isPresent());
   }
 
-  static List<Series> read(Node json, Metrics metrics) {
+  static List<ImportedContender> read(Node json, Metrics metrics) {
     return json.items().stream().map(item -> new JmhImport(item, metrics).series()).toList();
   }
 
-  private Series series() {
-    String name = mode.equals("thrpt") ? "throughput" : Series.TIME.name();
+  private ImportedContender series() {
+    String name = mode.equals("thrpt") ? "throughput" : ImportedContender.TIME.name();
     metrics.state(name, direction());
     Metrics.Scaled scaled = metrics.read(name, primary.get("scoreUnit").text());
     List<double[]> forks = forks(primary);
-    Series series = forks.isEmpty() ? summarised(scaled) : sampled(scaled, forks);
+    ImportedContender series = forks.isEmpty() ? summarised(scaled) : sampled(scaled, forks);
     for (Node secondary : benchmark.get("secondaryMetrics").members()) {
       series = withSecondary(series, secondary);
     }
@@ -65,22 +65,22 @@ final class JmhImport {
     String method = benchmark.get("benchmark").text();
     Map<String, String> parameters = benchmark.get("params").textsByKey();
     return new Identity(
-        method + (parameters.isEmpty() ? "" : " (" + Lineup.label(parameters) + ")"),
+        method + (parameters.isEmpty() ? "" : " (" + CaseHeader.label(parameters) + ")"),
         method + new TreeMap<>(parameters),
         requireNonNullElse(benchmark.get("threads").textOrNull(), ""),
         Map.of(Identity.MODE, mode));
   }
 
-  private Series summarised(Metrics.Scaled scaled) {
-    return Series.summarised(
+  private ImportedContender summarised(Metrics.Scaled scaled) {
+    return ImportedContender.summarised(
         identity(),
         summary(primary).times(scaled.factor()).addTo(Outcome.measured(Map.of()), scaled.metric()),
         "JMH saves them unless jmh.json.rawData is false.");
   }
 
-  private Series sampled(Metrics.Scaled scaled, List<double[]> forks) {
-    Series series =
-        Series.of(
+  private ImportedContender sampled(Metrics.Scaled scaled, List<double[]> forks) {
+    ImportedContender series =
+        ImportedContender.of(
             identity(),
             Repetitions.adding(
                 List.of(), scaled.metric(), Repetitions.ofProcesses(forks), scaled.factor()));
@@ -89,7 +89,7 @@ final class JmhImport {
     if (found < planned) {
       series =
           series.with(
-              Series.INCOMPLETE_ROUNDS,
+              ImportedContender.INCOMPLETE_ROUNDS,
               "The file has "
                   + found
                   + " of its "
@@ -101,7 +101,7 @@ final class JmhImport {
         : series;
   }
 
-  private Series withSecondary(Series series, Node score) {
+  private ImportedContender withSecondary(ImportedContender series, Node score) {
     // Older versions of JMH put a dot before the names of a profiler's metrics.
     String name = score.key().replace("·", "");
     String unit = score.get("scoreUnit").text();

@@ -8,7 +8,7 @@ import dev.bakeoff.model.Run;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.model.Trial;
 import dev.bakeoff.stats.CaseResult;
-import dev.bakeoff.stats.Standing;
+import dev.bakeoff.stats.ContenderResult;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -33,20 +33,20 @@ final class JournalImport {
                 trial.outcome(), metric -> replacements.computeIfAbsent(metric, metrics::recorded));
         trials.add(new Trial(trial.round(), trial.contender(), trial.elapsed(), outcome));
       }
-      cases.add(new CaseRecord(record.lineup(), trials, record.ending()));
+      cases.add(new CaseRecord(record.header(), trials, record.ending()));
     }
-    return new Run(run.question(), run.provenance(), cases);
+    return new Run(run.study(), run.provenance(), cases);
   }
 
-  static List<Series> read(Run run) {
+  static List<ImportedContender> read(Run run) {
     Map<String, String> machine = run.provenance().machine();
-    List<Series> all = new ArrayList<>();
+    List<ImportedContender> all = new ArrayList<>();
     for (CaseRecord record : run.cases()) {
       // Some caveats, such as drift, are not in the journal but are found by analysing it.
-      CaseResult result = CaseResult.of(record, run.question());
-      for (Standing standing : result.standings().all()) {
+      CaseResult result = CaseResult.of(record, run.study());
+      for (ContenderResult contender : result.contenders().all()) {
         all.add(
-            series(result, standing)
+            series(result, contender)
                 .withSetting("the CPU", machine.get("cpu"))
                 .withSetting("the CPU count", machine.get("cores"))
                 .withSetting("the architecture", machine.get("architecture")));
@@ -55,20 +55,21 @@ final class JournalImport {
     return all;
   }
 
-  private static Series series(CaseResult result, Standing standing) {
-    Identity identity = Identity.ofContender(result.lineup().parameters(), standing.name());
-    if (standing.trials().isEmpty()) {
-      return Series.rejected(identity, Status.UNSUPPORTED, "its run ended before it was measured");
+  private static ImportedContender series(CaseResult result, ContenderResult contender) {
+    Identity identity = Identity.ofContender(result.header().parameters(), contender.name());
+    if (contender.trials().isEmpty()) {
+      return ImportedContender.rejected(
+          identity, Status.UNSUPPORTED, "its run ended before it was measured");
     }
-    Series series =
-        Series.of(
+    ImportedContender series =
+        ImportedContender.of(
             identity,
-            standing.trials().stream()
+            contender.trials().stream()
                 .map(trial -> primaryFirst(trial.outcome(), result.primary()))
                 .toList());
     for (Caveat caveat : result.caveats()) {
       // The comparison of the files is not interleaved either, and says so itself.
-      if (caveat.concerns(standing.name()) && !caveat.code().equals("not_interleaved")) {
+      if (caveat.concerns(contender.name()) && !caveat.code().equals("not_interleaved")) {
         series = series.with(caveat.code(), caveat.message());
       }
     }

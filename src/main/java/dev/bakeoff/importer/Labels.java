@@ -2,7 +2,7 @@ package dev.bakeoff.importer;
 
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.bakeoff.model.Lineup;
+import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.text.Names;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -42,7 +42,7 @@ final class Labels {
     if (differ(namesakes, Identity::threads)) {
       shown.put("threads", identity.threads());
     }
-    return shown.isEmpty() ? "" : " (" + Lineup.label(shown) + ")";
+    return shown.isEmpty() ? "" : " (" + CaseHeader.label(shown) + ")";
   }
 
   private static boolean differ(List<Identity> identities, Function<Identity, ?> part) {

@@ -24,13 +24,13 @@ final class Pairing {
    *
    * @param identity as the first of those files gives it
    */
-  record Benchmark(Identity identity, Map<Integer, Series> byFile) {}
+  record Benchmark(Identity identity, Map<Integer, ImportedContender> byFile) {}
 
   private final List<Benchmark> benchmarks = new ArrayList<>();
 
   private Pairing() {}
 
-  static List<Benchmark> of(List<List<Series>> files) {
+  static List<Benchmark> of(List<List<ImportedContender>> files) {
     Pairing pairing = new Pairing();
     for (int file = 0; file < files.size(); file++) {
       pairing.add(file, files.get(file));
@@ -38,18 +38,18 @@ final class Pairing {
     return pairing.benchmarks;
   }
 
-  private void add(int file, List<Series> all) {
-    List<Series> left = pairEqual(file, all);
+  private void add(int file, List<ImportedContender> all) {
+    List<ImportedContender> left = pairEqual(file, all);
     for (BiPredicate<Identity, Identity> rule : LOOSER_RULES) {
       left = pairLoosely(file, left, rule);
     }
-    for (Series series : left) {
+    for (ImportedContender series : left) {
       benchmarks.add(new Benchmark(series.identity(), new HashMap<>(Map.of(file, series))));
     }
   }
 
   /** Returns those left over. Benchmarks that one file has twice pair in their order. */
-  private List<Series> pairEqual(int file, List<Series> all) {
+  private List<ImportedContender> pairEqual(int file, List<ImportedContender> all) {
     Map<List<Object>, List<Benchmark>> byName = new HashMap<>();
     for (Benchmark benchmark : benchmarks) {
       // An earlier file may know the benchmark by another name than the first does.
@@ -58,8 +58,8 @@ final class Pairing {
           .distinct()
           .forEach(key -> byName.computeIfAbsent(key, unused -> new ArrayList<>()).add(benchmark));
     }
-    List<Series> left = new ArrayList<>();
-    for (Series series : all) {
+    List<ImportedContender> left = new ArrayList<>();
+    for (ImportedContender series : all) {
       byName.getOrDefault(key(series.identity()), List.of()).stream()
           .filter(benchmark -> !benchmark.byFile.containsKey(file))
           .findFirst()
@@ -74,18 +74,18 @@ final class Pairing {
     return List.of(identity.name(), threads, identity.scope());
   }
 
-  private List<Series> pairLoosely(
-      int file, List<Series> all, BiPredicate<Identity, Identity> rule) {
+  private List<ImportedContender> pairLoosely(
+      int file, List<ImportedContender> all, BiPredicate<Identity, Identity> rule) {
     Map<String, List<Benchmark>> open =
         benchmarks.stream()
             .filter(benchmark -> !benchmark.byFile.containsKey(file))
             .collect(groupingBy(benchmark -> benchmark.identity.stem()));
-    Map<String, List<Series>> rivals =
+    Map<String, List<ImportedContender>> rivals =
         all.stream().collect(groupingBy(series -> series.identity().stem()));
-    List<Series> left = new ArrayList<>();
-    for (Series series : all) {
+    List<ImportedContender> left = new ArrayList<>();
+    for (ImportedContender series : all) {
       String stem = series.identity().stem();
-      BiPredicate<Benchmark, Series> fits =
+      BiPredicate<Benchmark, ImportedContender> fits =
           (benchmark, each) ->
               benchmark.identity.fitsScopeOf(each.identity())
                   && rule.test(benchmark.identity, each.identity());

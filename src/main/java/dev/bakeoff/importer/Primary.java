@@ -1,10 +1,10 @@
 package dev.bakeoff.importer;
 
+import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Caveat;
-import dev.bakeoff.model.Lineup;
-import dev.bakeoff.stats.Standing;
-import dev.bakeoff.stats.Standings;
+import dev.bakeoff.stats.ContenderResult;
+import dev.bakeoff.stats.ContenderResults;
 import java.util.List;
 
 /** Has a case decided by one metric and no other. */
@@ -15,7 +15,7 @@ final class Primary {
 
   /** A contender that lacks the metric is left out of the verdict, with a caveat. */
   static CaseRecord decide(CaseRecord record, String metric) {
-    Lineup asked = record.lineup();
+    CaseHeader asked = record.header();
     // The caveat about the whole case says that another metric stands in, which no longer holds.
     List<Caveat> caveats =
         asked.caveats().stream()
@@ -25,22 +25,23 @@ final class Primary {
                         || caveat.contender() != null
                         || metric.equals("latency_mean"))
             .toList();
-    Lineup lineup =
-        new Lineup(asked.parameters(), asked.entrants(), asked.interleaved(), caveats, metric);
-    for (Standing standing : Standings.of(lineup, record.trials()).ranked()) {
-      if (!standing.trials().isEmpty()
-          && standing.trials().stream().noneMatch(trial -> trial.outcome().has(metric))) {
-        lineup =
-            lineup.with(
+    CaseHeader header =
+        new CaseHeader(
+            asked.parameters(), asked.contenders(), asked.interleaved(), caveats, metric);
+    for (ContenderResult contender : ContenderResults.of(header, record.trials()).ranked()) {
+      if (!contender.trials().isEmpty()
+          && contender.trials().stream().noneMatch(trial -> trial.outcome().has(metric))) {
+        header =
+            header.with(
                 new Caveat(
                     MISSING_METRIC,
-                    standing.name(),
+                    contender.name(),
                     "It has no "
                         + metric
                         + ", so it gets no verdict. Measure that too, or choose another"
                         + " --primary."));
       }
     }
-    return new CaseRecord(lineup, record.trials(), record.ending());
+    return new CaseRecord(header, record.trials(), record.ending());
   }
 }

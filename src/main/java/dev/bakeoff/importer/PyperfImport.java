@@ -17,13 +17,13 @@ final class PyperfImport {
         && json.get("benchmarks").items().stream().anyMatch(item -> item.get("runs").isPresent());
   }
 
-  static List<Series> read(Node json, Metrics metrics) {
+  static List<ImportedContender> read(Node json, Metrics metrics) {
     return json.get("benchmarks").items().stream()
         .map(benchmark -> series(benchmark, json, metrics))
         .toList();
   }
 
-  private static Series series(Node benchmark, Node file, Metrics metrics) {
+  private static ImportedContender series(Node benchmark, Node file, Metrics metrics) {
     // What all the benchmarks of a file share is written once, at the top.
     Function<String, Node> metadata =
         key ->
@@ -41,8 +41,8 @@ final class PyperfImport {
     }
     Metrics.Scaled scaled =
         metric(requireNonNullElse(metadata.apply("unit").textOrNull(), "second"), metrics);
-    Series series =
-        Series.of(
+    ImportedContender series =
+        ImportedContender.of(
                 Identity.named(name),
                 Repetitions.adding(
                     List.of(),
@@ -58,7 +58,7 @@ final class PyperfImport {
 
   private static Metrics.Scaled metric(String unit, Metrics metrics) {
     return switch (Unit.parse(unit).base()) {
-      case "s" -> metrics.read(Series.TIME.name(), unit);
+      case "s" -> metrics.read(ImportedContender.TIME.name(), unit);
       case "B" -> metrics.read("memory", unit);
       case "1" -> metrics.read("value", "");
       default -> throw new BadInput("the unit '" + unit + "' is not second, byte or integer");

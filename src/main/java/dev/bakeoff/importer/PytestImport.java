@@ -15,8 +15,8 @@ final class PytestImport {
         && json.get("benchmarks").items().stream().anyMatch(item -> item.get("stats").isPresent());
   }
 
-  static List<Series> read(Node json, Metrics metrics) {
-    metrics.fixed(Series.TIME);
+  static List<ImportedContender> read(Node json, Metrics metrics) {
+    metrics.fixed(ImportedContender.TIME);
     Node machine = json.get("machine_info");
     return json.get("benchmarks").items().stream()
         .map(
@@ -28,7 +28,7 @@ final class PytestImport {
         .toList();
   }
 
-  private static Series series(Node benchmark) {
+  private static ImportedContender series(Node benchmark) {
     // The full name has the test's file, its class and the ids of its parameters.
     Identity identity =
         Identity.named(
@@ -36,19 +36,19 @@ final class PytestImport {
     Node stats = benchmark.get("stats");
     int rounds = (int) stats.get("rounds").numberOr(1);
     double[] data = Repetitions.numbers(stats.get("data"), rounds);
-    Series series =
+    ImportedContender series =
         data == null
-            ? Series.summarised(
+            ? ImportedContender.summarised(
                 identity,
-                Repetitions.summary(Series.TIME, stats, rounds),
+                Repetitions.summary(ImportedContender.TIME, stats, rounds),
                 "pytest's --benchmark-save-data saves them.")
-            : Series.of(identity, Repetitions.samples(Series.TIME, data));
+            : ImportedContender.of(identity, Repetitions.samples(ImportedContender.TIME, data));
     return series.inProcesses(1, REMEDY);
   }
 
   /** An id such as {@code [large]} can stay the same while the value behind it changes. */
-  private static Series withParameters(Series series, Node parameters) {
-    Series described = series;
+  private static ImportedContender withParameters(ImportedContender series, Node parameters) {
+    ImportedContender described = series;
     for (Node parameter : parameters.members()) {
       String value = Json.line(parameter.value());
       // What pytest cannot write as JSON is given with its address in memory, which always differs.

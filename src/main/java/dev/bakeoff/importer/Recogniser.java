@@ -18,12 +18,12 @@ final class Recogniser {
 
   private Recogniser() {}
 
-  static List<Series> read(String text, Metrics metrics, Imports.Options options)
+  static List<ImportedContender> read(String text, Metrics metrics, Imports.Options options)
       throws IOException {
     if (text.isBlank()) {
       throw new BadInput("it is empty");
     }
-    List<Series> series;
+    List<ImportedContender> series;
     if (GoEvents.recognises(text)) {
       series = GoImport.readEvents(text, metrics);
     } else if (JSON_START.matcher(text).lookingAt()) {
@@ -48,7 +48,8 @@ final class Recogniser {
     return series;
   }
 
-  private static List<Series> readJson(Node json, Metrics metrics, Imports.Options options) {
+  private static List<ImportedContender> readJson(
+      Node json, Metrics metrics, Imports.Options options) {
     if (HyperfineImport.recognises(json)) {
       return HyperfineImport.read(json, metrics, options.ignoreFailure());
     }

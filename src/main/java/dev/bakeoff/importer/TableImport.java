@@ -59,7 +59,7 @@ final class TableImport {
     return layouts.stream().min(Comparator.comparingInt(layout -> layout.header.missing().size()));
   }
 
-  static List<Series> read(String text, Metrics metrics, @Nullable DecimalMark decimal)
+  static List<ImportedContender> read(String text, Metrics metrics, @Nullable DecimalMark decimal)
       throws IOException {
     Layout layout = layout(text).orElseThrow();
     if (!layout.header.missing().isEmpty()) {
@@ -73,9 +73,9 @@ final class TableImport {
     if (rows.isEmpty()) {
       throw new BadInput("the table has no rows below its header");
     }
-    rows.forEach(row -> table.numbers.survey(row.number(), row.scale()));
+    rows.forEach(row -> table.numbers.sizes(row.number(), row.scale()));
     rows.forEach(row -> atLine(row.line(), () -> table.add(row)));
-    List<Series> all = new ArrayList<>();
+    List<ImportedContender> all = new ArrayList<>();
     table.byCaseContenderAndRound.forEach(
         (label, contenders) -> all.addAll(table.series(label, contenders)));
     return all;
@@ -154,7 +154,7 @@ final class TableImport {
     return scaled;
   }
 
-  private List<Series> series(
+  private List<ImportedContender> series(
       String label, Map<String, Map<String, Map<Metric, Double>>> contenders) {
     List<String> rounds =
         contenders.values().stream()
@@ -177,14 +177,14 @@ final class TableImport {
               + "); check their spelling, and number the rounds alike for each");
     }
     Map<String, String> parameters = parameters(label);
-    List<Series> all = new ArrayList<>();
+    List<ImportedContender> all = new ArrayList<>();
     contenders.forEach(
         (name, byRound) -> {
           List<Outcome> samples =
               complete.stream().map(round -> sample(requireNonNull(byRound.get(round)))).toList();
-          Series series =
-              Series.of(Identity.ofContender(parameters, name), samples)
-                  .seated(new Series.Seat(parameters, name, Map.of(), true));
+          ImportedContender series =
+              ImportedContender.of(Identity.ofContender(parameters, name), samples)
+                  .seated(new ImportedContender.Position(parameters, name, Map.of(), true));
           all.add(withGaps(series, rounds.size() - byRound.size()));
         });
     return all;
@@ -200,10 +200,10 @@ final class TableImport {
     return Outcome.measured(ordered);
   }
 
-  private static Series withGaps(Series series, int missingRounds) {
+  private static ImportedContender withGaps(ImportedContender series, int missingRounds) {
     if (missingRounds > 0) {
       return series.with(
-          Series.INCOMPLETE_ROUNDS,
+          ImportedContender.INCOMPLETE_ROUNDS,
           "It is missing from "
               + Words.count(missingRounds, "round")
               + ", which are left out for everyone. Find out why: it may have failed there.");
@@ -216,7 +216,7 @@ final class TableImport {
     return patchy.isEmpty()
         ? series
         : series.with(
-            Series.INCOMPLETE_ROUNDS,
+            ImportedContender.INCOMPLETE_ROUNDS,
             "Some of its rounds lack "
                 + String.join(" or ", patchy)
                 + ", and are left out of that comparison. Find out why: it may have failed there.");

@@ -28,7 +28,7 @@ final class TableNumbers {
    *
    * @param scale the same for numbers of one metric and unit
    */
-  void survey(String text, String scale) {
+  void sizes(String text, String scale) {
     List<DecimalMark> fitting = DecimalMark.fitting(text);
     if (fitting.size() == 1) {
       seen.addAll(fitting);

@@ -7,8 +7,8 @@ import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Ending;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Provenance;
-import dev.bakeoff.model.Question;
 import dev.bakeoff.model.Run;
+import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.model.Trial;
 import dev.bakeoff.text.BadInput;
 import java.io.IOException;
@@ -38,7 +38,7 @@ public final class Journal implements Recorder, AutoCloseable {
 
   /** Starts a journal or, with {@code resume}, continues one. Nothing is ever overwritten. */
   public static Journal open(
-      Path file, Question question, Provenance origin, Settings settings, boolean resume) {
+      Path file, StudyHeader study, Provenance origin, Settings settings, boolean resume) {
     try {
       FileChannel channel =
           FileChannel.open(
@@ -48,12 +48,12 @@ public final class Journal implements Recorder, AutoCloseable {
           throw new BadInput(file + " is being written by another Bakeoff");
         }
         if (channel.size() == 0) {
-          return start(file, channel, question, origin);
+          return start(file, channel, study, origin);
         }
         requireUnused(file, resume);
         JournalReader reader = new JournalReader(file);
         Run earlier = reader.read(Channels.newInputStream(channel));
-        Optional<String> obstacle = Resumption.obstacle(earlier, question, origin, settings);
+        Optional<String> obstacle = Resumption.obstacle(earlier, study, origin, settings);
         if (obstacle.isPresent()) {
           throw new BadInput("cannot resume " + file + ": " + obstacle.get());
         }
@@ -76,11 +76,11 @@ public final class Journal implements Recorder, AutoCloseable {
   }
 
   private static Journal start(
-      Path file, FileChannel channel, Question question, Provenance origin) {
+      Path file, FileChannel channel, StudyHeader study, Provenance origin) {
     List<CaseRecord> cases =
-        question.cases().stream().map(lineup -> new CaseRecord(lineup, List.of(), null)).toList();
-    Journal journal = new Journal(file, channel, new Run(question, origin, cases));
-    journal.append(JournalFormat.header(question, origin));
+        study.cases().stream().map(header -> new CaseRecord(header, List.of(), null)).toList();
+    Journal journal = new Journal(file, channel, new Run(study, origin, cases));
+    journal.append(JournalFormat.header(study, origin));
     return journal;
   }
 

@@ -2,14 +2,15 @@ package dev.bakeoff.journal;
 
 import dev.bakeoff.io.Json;
 import dev.bakeoff.io.Node;
+import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.ContenderHeader;
 import dev.bakeoff.model.Ending;
-import dev.bakeoff.model.Lineup;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Provenance;
-import dev.bakeoff.model.Question;
 import dev.bakeoff.model.Status;
+import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.model.Trial;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Words;
@@ -28,7 +29,7 @@ final class JournalFormat {
 
   private JournalFormat() {}
 
-  static Map<String, @Nullable Object> header(Question question, Provenance origin) {
+  static Map<String, @Nullable Object> header(StudyHeader study, Provenance origin) {
     return Json.object(
         "type",
         "header",
@@ -39,15 +40,15 @@ final class JournalFormat {
         "started",
         origin.started(),
         "kind",
-        question.kind(),
+        study.kind(),
         "title",
-        question.title() == null ? null : Secrets.mask(question.title()),
+        study.title() == null ? null : Secrets.mask(study.title()),
         "primary",
-        question.primary(),
+        study.primary(),
         "margin",
-        question.margin(),
+        study.margin(),
         "launch_cost",
-        question.launchCost(),
+        study.launchCost(),
         "seed",
         origin.seed(),
         "command_line",
@@ -65,17 +66,17 @@ final class JournalFormat {
         "inputs",
         origin.inputs(),
         "cases",
-        question.cases().stream().map(JournalFormat::lineup).toList());
+        study.cases().stream().map(JournalFormat::header).toList());
   }
 
-  static Question question(Node header) {
-    return new Question(
+  static StudyHeader study(Node header) {
+    return new StudyHeader(
         header.get("kind").text(),
         header.get("title").textOrNull(),
         header.get("primary").text(),
         header.get("margin").number(),
         header.get("launch_cost").numberOr(0),
-        header.get("cases").items().stream().map(JournalFormat::readLineup).toList());
+        header.get("cases").items().stream().map(JournalFormat::readCase).toList());
   }
 
   static Provenance provenance(Node header) {
@@ -96,46 +97,46 @@ final class JournalFormat {
     }
   }
 
-  private static Map<String, @Nullable Object> lineup(Lineup lineup) {
+  private static Map<String, @Nullable Object> header(CaseHeader header) {
     return Json.object(
         "parameters",
-        Secrets.mask(lineup.parameters()),
+        Secrets.mask(header.parameters()),
         "interleaved",
-        lineup.interleaved(),
+        header.interleaved(),
         "primary",
-        lineup.primary(),
+        header.primary(),
         "caveats",
-        caveats(lineup.caveats()),
+        caveats(header.caveats()),
         "contenders",
-        lineup.entrants().stream()
+        header.contenders().stream()
             .map(
-                entrant ->
+                contender ->
                     Json.object(
                         "name",
-                        entrant.name(),
+                        contender.name(),
                         "subject",
-                        Secrets.mask(entrant.subject()),
+                        Secrets.mask(contender.subject()),
                         "parameters",
-                        Secrets.mask(entrant.parameters())))
+                        Secrets.mask(contender.parameters())))
             .toList());
   }
 
-  private static Lineup readLineup(Node node) {
-    List<Lineup.Entrant> entrants =
+  private static CaseHeader readCase(Node node) {
+    List<ContenderHeader> contenders =
         node.get("contenders").items().stream()
             .map(
-                entrant ->
-                    new Lineup.Entrant(
-                        entrant.get("name").text(),
-                        entrant.get("subject").text(),
-                        entrant.get("parameters").textsByKey()))
+                contender ->
+                    new ContenderHeader(
+                        contender.get("name").text(),
+                        contender.get("subject").text(),
+                        contender.get("parameters").textsByKey()))
             .toList();
-    if (entrants.isEmpty()) {
+    if (contenders.isEmpty()) {
       throw new BadInput("a case has no contenders");
     }
-    return new Lineup(
+    return new CaseHeader(
         node.get("parameters").textsByKey(),
-        entrants,
+        contenders,
         node.get("interleaved").isTrue(),
         readCaveats(node),
         node.get("primary").textOrNull());

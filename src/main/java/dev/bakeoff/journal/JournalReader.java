@@ -7,8 +7,8 @@ import dev.bakeoff.io.Node;
 import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Ending;
 import dev.bakeoff.model.Metric;
-import dev.bakeoff.model.Question;
 import dev.bakeoff.model.Run;
+import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.model.Trial;
 import dev.bakeoff.text.BadInput;
 import java.io.ByteArrayOutputStream;
@@ -80,9 +80,9 @@ public final class JournalReader {
     }
     List<CaseRecord> cases = new ArrayList<>();
     for (int i = 0; i < trials.size(); i++) {
-      cases.add(new CaseRecord(header.question().cases().get(i), trials.get(i), endings.get(i)));
+      cases.add(new CaseRecord(header.study().cases().get(i), trials.get(i), endings.get(i)));
     }
-    return new Run(header.question(), header.provenance(), cases);
+    return new Run(header.study(), header.provenance(), cases);
   }
 
   /** The length of the journal without its torn line. */
@@ -100,7 +100,7 @@ public final class JournalReader {
       if (header == null) {
         acceptHeader(line);
       } else {
-        acceptRecord(line, header.question());
+        acceptRecord(line, header.study());
       }
     } catch (BadInput e) {
       throw new BadInput(file + ":" + lineNumber + ": " + e.getMessage());
@@ -115,11 +115,11 @@ public final class JournalReader {
       throw new BadInput(
           "journal format " + line.get("format").integer() + " needs a newer Bakeoff");
     }
-    header = new Run(JournalFormat.question(line), JournalFormat.provenance(line), List.of());
-    header.question().cases().forEach(lineup -> trials.add(new ArrayList<>()));
+    header = new Run(JournalFormat.study(line), JournalFormat.provenance(line), List.of());
+    header.study().cases().forEach(header -> trials.add(new ArrayList<>()));
   }
 
-  private void acceptRecord(Node line, Question question) {
+  private void acceptRecord(Node line, StudyHeader study) {
     String type = line.get("type").text();
     if (!type.equals("trial") && !type.equals("end")) {
       throw new BadInput("unexpected line of type \"" + type + "\"");
@@ -133,7 +133,7 @@ public final class JournalReader {
       return;
     }
     Trial trial = JournalFormat.readTrial(line, metrics);
-    if (!question.cases().get(index).names().contains(trial.contender())) {
+    if (!study.cases().get(index).names().contains(trial.contender())) {
       throw new BadInput("the header has no contender \"" + trial.contender() + "\"");
     }
     // Pairing relies on this: a lost or repeated line would shift every later round.

@@ -1,9 +1,9 @@
 package dev.bakeoff.journal;
 
-import dev.bakeoff.model.Lineup;
+import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.Provenance;
-import dev.bakeoff.model.Question;
 import dev.bakeoff.model.Run;
+import dev.bakeoff.model.StudyHeader;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +21,7 @@ final class Resumption {
 
   /** What differs between the journal's study and this one; empty if nothing does. */
   static Optional<String> obstacle(
-      Run earlier, Question question, Provenance now, Settings settings) {
+      Run earlier, StudyHeader study, Provenance now, Settings settings) {
     Provenance before = earlier.provenance();
     Set<String> flags = new TreeSet<>(before.settings().keySet());
     flags.addAll(now.settings().keySet());
@@ -35,7 +35,7 @@ final class Resumption {
         .or(
             () ->
                 changed(shared(now.tools().keySet(), before.tools()), before.tools(), now.tools()))
-        .or(() -> changedContenders(earlier.question(), question));
+        .or(() -> changedContenders(earlier.study(), study));
   }
 
   /** An older journal may lack a fact that is recorded today. */
@@ -75,7 +75,7 @@ final class Resumption {
         .map(input -> input + " has changed");
   }
 
-  private static Optional<String> changedContenders(Question before, Question now) {
+  private static Optional<String> changedContenders(StudyHeader before, StudyHeader now) {
     if (!before.kind().equals(now.kind()) || !names(before).equals(names(now))) {
       return Optional.of("it has other contenders");
     }
@@ -84,13 +84,13 @@ final class Resumption {
         : Optional.of("it was measured with another launcher; see BAKEOFF_LAUNCHER");
   }
 
-  private static List<List<String>> names(Question question) {
-    return question.cases().stream().map(Lineup::names).toList();
+  private static List<List<String>> names(StudyHeader study) {
+    return study.cases().stream().map(CaseHeader::names).toList();
   }
 
-  private static boolean isPortable(Question question) {
-    return question.cases().stream()
-        .flatMap(lineup -> lineup.caveats().stream())
+  private static boolean isPortable(StudyHeader study) {
+    return study.cases().stream()
+        .flatMap(header -> header.caveats().stream())
         .anyMatch(caveat -> caveat.code().equals("portable_launcher"));
   }
 }

@@ -48,7 +48,7 @@ record Expectations(
   }
 
   /** The same checks, for a rehearsal that must not set the reference. */
-  Expectations rehearsed() {
+  Expectations forWarmup() {
     return new Expectations(
         code -> true,
         text == null ? null : "warm",

@@ -42,8 +42,8 @@ final class LoadContender implements Contender {
 
   @Override
   public Outcome measure(int round) {
-    Path metricsFile = hooks.rig().scratch("metrics.jsonl");
-    Path output = hooks.rig().scratch("conclude");
+    Path metricsFile = hooks.context().scratch("metrics.jsonl");
+    Path output = hooks.context().scratch("conclude");
     try {
       Outcome outcome =
           hooks.around(
@@ -72,7 +72,8 @@ final class LoadContender implements Contender {
   }
 
   private Outcome load() {
-    try (Generator generator = new Generator(request, pace, expected, hooks.rig().interruption())) {
+    try (Generator generator =
+        new Generator(request, pace, expected, hooks.context().interruption())) {
       long warmups = 0;
       if (pace.burst() || !pace.warmup().isZero()) {
         Pace before = pace.burst() ? pace : pace.lasting(pace.warmup());
@@ -81,7 +82,7 @@ final class LoadContender implements Contender {
         if (!jit.wasQuiet()) {
           // A real server takes paths through the code that the stand-in did not.
           Jit.awaitIdle(
-              System.nanoTime() + 3 * pace.warmup().toNanos(), hooks.rig().interruption());
+              System.nanoTime() + 3 * pace.warmup().toNanos(), hooks.context().interruption());
         }
         warmups = result.counts().requests();
         // A server that never answered would only be waited for a second time.

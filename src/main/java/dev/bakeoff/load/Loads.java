@@ -1,24 +1,25 @@
 package dev.bakeoff.load;
 
 import com.sun.management.UnixOperatingSystemMXBean;
-import dev.bakeoff.engine.Case;
+import dev.bakeoff.engine.CaseRun;
 import dev.bakeoff.engine.Contender;
 import dev.bakeoff.engine.StoppingRule;
 import dev.bakeoff.load.driver.Request;
 import dev.bakeoff.load.driver.Target;
 import dev.bakeoff.load.driver.Transport;
+import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.Caveat;
-import dev.bakeoff.model.Lineup;
+import dev.bakeoff.model.ContenderHeader;
 import dev.bakeoff.model.Metric;
-import dev.bakeoff.model.Question;
+import dev.bakeoff.model.StudyHeader;
+import dev.bakeoff.plan.CaseSpec;
+import dev.bakeoff.plan.ContenderSpec;
 import dev.bakeoff.plan.EngineOptions;
-import dev.bakeoff.plan.Entry;
 import dev.bakeoff.plan.FlagValues;
 import dev.bakeoff.plan.Grid;
-import dev.bakeoff.plan.Heat;
 import dev.bakeoff.plan.Plan;
 import dev.bakeoff.process.Jvm;
-import dev.bakeoff.process.Rig;
+import dev.bakeoff.process.RunContext;
 import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Quantities;
@@ -43,18 +44,18 @@ public final class Loads {
   private static final int SPARE_DESCRIPTORS = 64;
   private static final int MOST_BLOCKING_CONNECTIONS = 1000;
 
-  private final Rig rig;
-  private final Rehearsal rehearsal = new Rehearsal();
+  private final RunContext context;
+  private final GeneratorWarmup warmup = new GeneratorWarmup();
   private final LoadedServers servers = new LoadedServers();
   private final Map<Path, Stage> stages = new HashMap<>();
   private final Map<String, Path> bodies = new LinkedHashMap<>();
 
-  private Loads(Rig rig) {
-    this.rig = rig;
+  private Loads(RunContext context) {
+    this.context = context;
   }
 
   /** The cases of a command line. With several queries, each of them at each URL is a contender. */
-  public static List<Heat> heats(List<String> urls, FlagValues flags, EngineOptions engine) {
+  public static List<CaseSpec> heats(List<String> urls, FlagValues flags, EngineOptions engine) {
     List<String> queries = flags.get(QUERY);
     int each = Math.max(1, queries.size());
     List<String> templates =
@@ -71,37 +72,37 @@ public final class Loads {
             row ->
                 row.heat(
                     cell -> {
-                      Lineup.Entrant entrant =
-                          new Lineup.Entrant(
-                              cell.entrant().name(),
+                      ContenderHeader header =
+                          new ContenderHeader(
+                              cell.header().name(),
                               cell.fill(urls.get(cell.template() / each)),
-                              cell.entrant().parameters());
-                      return Entry.of(
-                          entrant,
+                              cell.header().parameters());
+                      return ContenderSpec.of(
+                          header,
                           (each == 1
                                   ? flags
                                   : flags.with(QUERY, List.of(queries.get(cell.template() % each))))
-                              .filled(entrant.parameters()));
+                              .filled(header.parameters()));
                     }))
         .toList();
   }
 
-  private static LoadOptions options(Entry entry) {
+  private static LoadOptions options(ContenderSpec entry) {
     return entry.flags().into(new LoadOptions());
   }
 
   /** How long one trial takes; NaN where that is up to the server. */
-  public static double trialSeconds(Entry entry) {
+  public static double trialSeconds(ContenderSpec entry) {
     Pace pace = entry.checked(sample -> options(sample).pace());
     return pace.duration() == null
         ? Double.NaN
         : Quantities.seconds(pace.duration().plus(pace.warmup()));
   }
 
-  public static Plan plan(List<Heat> heats, EngineOptions engine, Rig rig) {
+  public static Plan plan(List<CaseSpec> heats, EngineOptions engine, RunContext context) {
     StoppingRule rule = engine.rule(StoppingRule.LOAD);
     List<Pace> paces =
-        Heat.entriesOf(heats)
+        CaseSpec.entriesOf(heats)
             .map(entry -> entry.checked(sample -> options(sample).pace()))
             .toList();
     Metric usual =
@@ -109,11 +110,11 @@ public final class Loads {
             ? Figures.MAX
             : paces.stream().anyMatch(pace -> pace.rate() > 0) ? Figures.P99 : Figures.THROUGHPUT;
     // A metric that the user chose is never replaced: where it is thin, it gets no verdict.
-    List<Heat> thin =
+    List<CaseSpec> thin =
         heats.stream().filter(heat -> engine.primary == null && isThin(usual, heat)).toList();
     boolean allThin = thin.size() == heats.size();
     boolean ownMetrics =
-        Heat.entriesOf(heats)
+        CaseSpec.entriesOf(heats)
             .anyMatch(
                 entry ->
                     entry.surroundings().changes()
@@ -121,30 +122,30 @@ public final class Loads {
                         || entry.hook("--prepare") != null);
     String primary =
         engine.primary((allThin ? Figures.MEAN : usual).name(), Figures.NAMES, ownMetrics);
-    Loads loads = new Loads(rig);
-    List<Case> cases =
+    Loads loads = new Loads(context);
+    List<CaseRun> cases =
         heats.stream()
             .map(
                 heat ->
                     loads.newCase(
                         heat,
-                        thin.contains(heat) ? decidedByMean(heat, allThin) : heat.lineup(true)))
+                        thin.contains(heat) ? decidedByMean(heat, allThin) : heat.header(true)))
             .toList();
     Map<String, String> tools =
         Map.of(
             "netty",
             Jvm.libraryVersion("netty-transport").orElse("") + " on " + Words.of(Transport.BEST));
-    return Plan.of(Question.LOAD, primary, 0, cases, rule, true).with(tools, loads.bodies);
+    return Plan.of(StudyHeader.LOAD, primary, 0, cases, rule, true).with(tools, loads.bodies);
   }
 
-  private static boolean isThin(Metric metric, Heat heat) {
+  private static boolean isThin(Metric metric, CaseSpec heat) {
     return heat.entries().stream()
         .map(entry -> entry.checked(sample -> options(sample).pace()))
         .anyMatch(pace -> Figures.isThin(metric.name(), pace.plannedRequests()));
   }
 
-  private static Lineup decidedByMean(Heat heat, boolean likeTheStudy) {
-    return heat.lineup(true)
+  private static CaseHeader decidedByMean(CaseSpec heat, boolean likeTheStudy) {
+    return heat.header(true)
         .decidedBy(likeTheStudy ? null : Figures.MEAN.name())
         .with(
             Caveat.general(
@@ -153,17 +154,17 @@ public final class Loads {
                     + " instead. Raise --duration until a trial has 1,000 requests."));
   }
 
-  private Case newCase(Heat heat, Lineup lineup) {
+  private CaseRun newCase(CaseSpec heat, CaseHeader header) {
     AtomicReference<@Nullable Reply> reference = new AtomicReference<>();
     List<Stage.Fixture> fixtures =
         heat.entries().stream().map(entry -> entry.checked(this::check)).toList();
     List<Contender> contenders = new ArrayList<>();
-    for (Entry entry : heat.entries()) {
+    for (ContenderSpec entry : heat.entries()) {
       Stage.Fixture fixture = fixtures.get(contenders.size());
       contenders.add(
           servers.watching(
               entry.contender(
-                  stages.computeIfAbsent(entry.directory(), directory -> new Stage(rig)),
+                  stages.computeIfAbsent(entry.directory(), directory -> new Stage(context)),
                   fixture,
                   (filled, measuring) -> {
                     LoadOptions options = options(filled);
@@ -175,24 +176,24 @@ public final class Loads {
                         measuring);
                   })));
     }
-    return new Case(
-        lineup,
+    return new CaseRun(
+        header,
         contenders,
         heat.entries().stream().anyMatch(entry -> entry.checked(Loads::options).comparesOutput()),
         Stage.switchNotice(fixtures));
   }
 
-  private static Request request(Entry entry, LoadOptions options) {
+  private static Request request(ContenderSpec entry, LoadOptions options) {
     LoadOptions.refuse(options.queries.size() > 1, "a contender has one query");
     return Requests.of(
-        entry.entrant().subject(),
+        entry.header().subject(),
         options.queries.stream().findFirst().orElse(null),
         options,
         entry.directory());
   }
 
   /** Refuses now what would fail at the first trial, and books the generator's rehearsal. */
-  private Stage.Fixture check(Entry entry) {
+  private Stage.Fixture check(ContenderSpec entry) {
     LoadOptions options = options(entry);
     if (options.setup != null || entry.surroundings().changes()) {
       // These may be made along the way.
@@ -211,9 +212,9 @@ public final class Loads {
     Expectations expected = Expectations.of(options, new AtomicReference<>());
     boolean mayStartLater =
         options.setup != null || options.prepare != null || entry.surroundings().hasServices();
-    rig.beforeMeasuring(
-        () -> rehearsal.once(request, options.pace(), expected, mayStartLater, rig));
-    return new Stage.Fixture(options.setup, options.cleanup, Hooks.in(entry.directory(), rig));
+    context.beforeMeasuring(
+        () -> warmup.once(request, options.pace(), expected, mayStartLater, context));
+    return new Stage.Fixture(options.setup, options.cleanup, Hooks.in(entry.directory(), context));
   }
 
   private static void requireRoom(int connections, Target target) {

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param ending null if the run was killed or never got this far
  */
-public record CaseRecord(Lineup lineup, List<Trial> trials, @Nullable Ending ending) {
+public record CaseRecord(CaseHeader header, List<Trial> trials, @Nullable Ending ending) {
   public boolean endedBy(Ending.Reason reason) {
     return ending != null && ending.reason() == reason;
   }

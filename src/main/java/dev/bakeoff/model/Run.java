@@ -3,4 +3,4 @@ package dev.bakeoff.model;
 import java.util.List;
 
 /** All that a journal holds. */
-public record Run(Question question, Provenance provenance, List<CaseRecord> cases) {}
+public record Run(StudyHeader study, Provenance provenance, List<CaseRecord> cases) {}

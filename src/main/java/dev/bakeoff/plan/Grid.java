@@ -2,7 +2,7 @@ package dev.bakeoff.plan;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.bakeoff.model.Lineup;
+import dev.bakeoff.model.ContenderHeader;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Names;
 import dev.bakeoff.text.Placeholders;
@@ -26,16 +26,16 @@ public final class Grid {
    * @param template its index among the templates
    * @param position its index among all the expansions, as hyperfine counts commands
    */
-  public record Cell(int template, int position, Lineup.Entrant entrant) {
+  public record Cell(int template, int position, ContenderHeader header) {
     public String fill(String text) {
-      return Placeholders.fill(text, entrant.parameters());
+      return Placeholders.fill(text, header.parameters());
     }
   }
 
   /** The cells of one case. */
   public record Row(Map<String, String> parameters, List<Cell> cells) {
-    public Heat heat(Function<Cell, Entry> entryOf) {
-      return new Heat(parameters, cells.stream().map(entryOf).toList(), List.of());
+    public CaseSpec heat(Function<Cell, ContenderSpec> entryOf) {
+      return new CaseSpec(parameters, cells.stream().map(entryOf).toList(), List.of());
     }
 
     /** Puts a cell in front, as the baseline. */
@@ -64,7 +64,7 @@ public final class Grid {
             new Cell(
                 template,
                 cells.size(),
-                new Lineup.Entrant(
+                new ContenderHeader(
                     name, Placeholders.fill(templates.get(template), parameters), parameters)));
       }
     }
@@ -92,17 +92,15 @@ public final class Grid {
   }
 
   private static Row distinct(Map<String, String> parameters, List<Cell> cells) {
-    List<String> names = Names.distinct(cells.stream().map(cell -> cell.entrant().name()).toList());
+    List<String> names = Names.distinct(cells.stream().map(cell -> cell.header().name()).toList());
     List<Cell> renamed = new ArrayList<>();
     for (Cell cell : cells) {
       renamed.add(
           new Cell(
               cell.template(),
               cell.position(),
-              new Lineup.Entrant(
-                  names.get(renamed.size()),
-                  cell.entrant().subject(),
-                  cell.entrant().parameters())));
+              new ContenderHeader(
+                  names.get(renamed.size()), cell.header().subject(), cell.header().parameters())));
     }
     return new Row(parameters, renamed);
   }

@@ -1,8 +1,8 @@
 package dev.bakeoff.plan;
 
-import dev.bakeoff.engine.Case;
+import dev.bakeoff.engine.CaseRun;
 import dev.bakeoff.engine.StoppingRule;
-import dev.bakeoff.model.Question;
+import dev.bakeoff.model.StudyHeader;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param watchMachine whether other work on the machine is a disturbance, as a server's is not
  */
 public record Plan(
-    Question question,
-    List<Case> cases,
+    StudyHeader study,
+    List<CaseRun> cases,
     StoppingRule rule,
     Map<String, String> tools,
     Map<String, Path> inputs,
@@ -28,29 +28,29 @@ public record Plan(
       String kind,
       String primary,
       double launchCost,
-      List<Case> cases,
+      List<CaseRun> cases,
       StoppingRule rule,
       boolean watchMachine) {
-    Question question =
-        new Question(
+    StudyHeader study =
+        new StudyHeader(
             kind,
             null,
             primary,
             rule.margin(),
             launchCost,
-            cases.stream().map(Case::lineup).toList());
-    return new Plan(question, cases, rule, Map.of(), Map.of(), watchMachine);
+            cases.stream().map(CaseRun::header).toList());
+    return new Plan(study, cases, rule, Map.of(), Map.of(), watchMachine);
   }
 
   public Plan titled(@Nullable String title) {
     return new Plan(
-        new Question(
-            question.kind(),
+        new StudyHeader(
+            study.kind(),
             title,
-            question.primary(),
-            question.margin(),
-            question.launchCost(),
-            question.cases()),
+            study.primary(),
+            study.margin(),
+            study.launchCost(),
+            study.cases()),
         cases,
         rule,
         tools,
@@ -63,6 +63,6 @@ public record Plan(
     allTools.putAll(moreTools);
     Map<String, Path> allInputs = new LinkedHashMap<>(inputs);
     allInputs.putAll(moreInputs);
-    return new Plan(question, cases, rule, allTools, allInputs, watchMachine);
+    return new Plan(study, cases, rule, allTools, allInputs, watchMachine);
   }
 }

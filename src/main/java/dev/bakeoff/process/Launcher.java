@@ -1,6 +1,6 @@
 package dev.bakeoff.process;
 
-import dev.bakeoff.process.linux.GatedLauncher;
+import dev.bakeoff.process.linux.LinuxLauncher;
 import dev.bakeoff.process.signals.Interrupted;
 import dev.bakeoff.process.signals.Interruption;
 import java.io.IOException;
@@ -40,7 +40,7 @@ public interface Launcher extends AutoCloseable {
     try {
       if (isLinux() && !"portable".equals(System.getenv("BAKEOFF_LAUNCHER"))) {
         try {
-          return new GatedLauncher(interruption);
+          return new LinuxLauncher(interruption);
         } catch (LinkageError noNativeAccess) {
           // The portable launcher's caveat tells the user what is missing.
         }

@@ -2,9 +2,9 @@ package dev.bakeoff.report;
 
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.stats.CaseResult;
+import dev.bakeoff.stats.ContenderResult;
 import dev.bakeoff.stats.Histograms;
 import dev.bakeoff.stats.Interval;
-import dev.bakeoff.stats.Standing;
 import dev.bakeoff.stats.Summary;
 import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.Unit;
@@ -59,12 +59,12 @@ public record Display(@Nullable TimeUnitName timeUnit, Sort sort, boolean colour
    * What tables and charts show of a metric: its mean over the trials or, for a percentile or a
    * maximum, its value over all requests, which has no interval.
    */
-  public static Optional<Summary> shown(Standing standing, Metric metric) {
-    return standing
+  public static Optional<Summary> shown(ContenderResult contender, Metric metric) {
+    return contender
         .summary(metric)
         .map(
             trials ->
-                Histograms.overAllRequests(standing, metric)
+                Histograms.overAllRequests(contender, metric)
                     .map(
                         pooled ->
                             new Summary(
@@ -97,12 +97,12 @@ public record Display(@Nullable TimeUnitName timeUnit, Sort sort, boolean colour
         .filter(
             metric ->
                 !metric.equals(result.primary())
-                    && !result.standings().all().stream().allMatch(row -> isNothing(row, metric)))
+                    && !result.contenders().all().stream().allMatch(row -> isNothing(row, metric)))
         .toList();
   }
 
   /** Any trial may touch the disk by chance, so bytes count only if the typical trial has some. */
-  private static boolean isNothing(Standing row, Metric metric) {
+  private static boolean isNothing(ContenderResult row, Metric metric) {
     return row.summary(metric)
         .map(
             summary ->
@@ -113,14 +113,15 @@ public record Display(@Nullable TimeUnitName timeUnit, Sort sort, boolean colour
   }
 
   /** Every contender; when sorted, those that are not ranked come last. */
-  public List<Standing> rows(CaseResult result, boolean bestFirstByDefault) {
+  public List<ContenderResult> rows(CaseResult result, boolean bestFirstByDefault) {
     if (sort == Sort.COMMAND || (sort == Sort.AUTO && !bestFirstByDefault)) {
-      return result.standings().all();
+      return result.contenders().all();
     }
-    List<String> order = result.order().stream().map(Standing::name).toList();
+    List<String> order = result.order().stream().map(ContenderResult::name).toList();
     return Stream.concat(
             result.order().stream(),
-            result.standings().all().stream().filter(standing -> !order.contains(standing.name())))
+            result.contenders().all().stream()
+                .filter(contender -> !order.contains(contender.name())))
         .toList();
   }
 }

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.stats.Change;
-import dev.bakeoff.stats.Gate;
+import dev.bakeoff.stats.ContenderResult;
 import dev.bakeoff.stats.Interval;
-import dev.bakeoff.stats.Standing;
+import dev.bakeoff.stats.RegressionGate;
 import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.Words;
 import java.util.Comparator;
@@ -19,23 +19,25 @@ import java.util.List;
  * @param reason the finding that decided it
  * @param others every further finding that is not a plain pass
  */
-public record GateSentences(Gate.Decision decision, String reason, List<String> others) {
+public record GateSentences(RegressionGate.Decision decision, String reason, List<String> others) {
   /** The gravest ruling comes first and, among equals, the largest change. */
-  private static final Comparator<Gate.Finding> GRAVEST_FIRST =
+  private static final Comparator<RegressionGate.Finding> GRAVEST_FIRST =
       Comparator.comparingInt(GateSentences::gravity)
           .thenComparingDouble(GateSentences::worst)
           .reversed();
 
-  public static GateSentences of(Gate gate) {
-    List<Gate.Finding> findings = gate.findings().stream().sorted(GRAVEST_FIRST).toList();
+  public static GateSentences of(RegressionGate gate) {
+    List<RegressionGate.Finding> findings = gate.findings().stream().sorted(GRAVEST_FIRST).toList();
     if (findings.isEmpty()) {
       return new GateSentences(gate.decision(), "there is nothing to compare.", List.of());
     }
     String limit = Amounts.percent(gate.limit());
     long passed =
-        findings.stream().filter(finding -> finding.ruling() == Gate.Ruling.PASSED).count();
+        findings.stream()
+            .filter(finding -> finding.ruling() == RegressionGate.Ruling.PASSED)
+            .count();
     String reason = sentence(findings.get(0), limit);
-    if (gate.decision() == Gate.Decision.PASSED && passed > 1) {
+    if (gate.decision() == RegressionGate.Decision.PASSED && passed > 1) {
       reason = "all " + passed + " comparisons are within the limit. At worst, " + reason;
     }
     return new GateSentences(
@@ -43,7 +45,7 @@ public record GateSentences(Gate.Decision decision, String reason, List<String> 
         reason,
         findings.stream()
             .skip(1)
-            .filter(finding -> finding.ruling() != Gate.Ruling.PASSED)
+            .filter(finding -> finding.ruling() != RegressionGate.Ruling.PASSED)
             .map(finding -> sentence(finding, limit))
             .toList());
   }
@@ -52,7 +54,7 @@ public record GateSentences(Gate.Decision decision, String reason, List<String> 
     return "Gate " + Words.of(decision) + ": " + reason;
   }
 
-  private static int gravity(Gate.Finding finding) {
+  private static int gravity(RegressionGate.Finding finding) {
     return switch (finding.ruling()) {
       case TRIPPED -> 4;
       case NOT_COMPARED -> 3;
@@ -62,19 +64,19 @@ public record GateSentences(Gate.Decision decision, String reason, List<String> 
     };
   }
 
-  private static double worst(Gate.Finding finding) {
+  private static double worst(RegressionGate.Finding finding) {
     Change change = finding.change();
     if (change == null) {
       return 0;
     }
     Interval worseBy = change.worseBy();
-    return worseBy == null || finding.ruling() == Gate.Ruling.TRIPPED
+    return worseBy == null || finding.ruling() == RegressionGate.Ruling.TRIPPED
         ? change.typical()
         : worseBy.high();
   }
 
-  private static String sentence(Gate.Finding finding, String limit) {
-    String label = finding.lineup().label();
+  private static String sentence(RegressionGate.Finding finding, String limit) {
+    String label = finding.header().label();
     String where = label.isEmpty() ? "" : " at " + label;
     String who = finding.contender().name();
     Change change = finding.change();
@@ -142,7 +144,7 @@ public record GateSentences(Gate.Decision decision, String reason, List<String> 
         : "";
   }
 
-  private static String whyNotCompared(Gate.Finding finding) {
+  private static String whyNotCompared(RegressionGate.Finding finding) {
     if (!finding.contender().ranked()) {
       return "it" + status(finding.contender());
     }
@@ -151,8 +153,8 @@ public record GateSentences(Gate.Decision decision, String reason, List<String> 
         : "the baseline " + finding.baseline().name() + status(finding.baseline());
   }
 
-  private static String status(Standing standing) {
-    return (standing.status() == Status.FAILED ? " " : " is ") + Words.of(standing.status());
+  private static String status(ContenderResult contender) {
+    return (contender.status() == Status.FAILED ? " " : " is ") + Words.of(contender.status());
   }
 
   /** A share by which something is worse, as in "12% slower" or "2.4× faster". */

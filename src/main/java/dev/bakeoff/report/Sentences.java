@@ -8,9 +8,9 @@ import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.Comparison;
+import dev.bakeoff.stats.ContenderResult;
 import dev.bakeoff.stats.Histograms;
 import dev.bakeoff.stats.Interval;
-import dev.bakeoff.stats.Standing;
 import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.Words;
 import java.util.ArrayList;
@@ -27,19 +27,19 @@ public final class Sentences {
 
   /** The answer to a case, in one sentence. */
   public static String verdict(CaseResult result) {
-    List<Standing> order = result.order();
+    List<ContenderResult> order = result.order();
     if (order.isEmpty()) {
       return "No verdict: " + whyNoFigures(result) + ".";
     }
     Comparison duel = result.decider().orElse(null);
     if (duel == null) {
-      Standing only = order.get(0);
+      ContenderResult only = order.get(0);
       String figure =
           result.primary().name()
               + " "
               + Display.PLAIN.amount(
                   Display.shown(only, result.primary()).orElseThrow().mean(), result.primary());
-      return result.standings().all().size() == 1
+      return result.contenders().all().size() == 1
           ? only.name() + ": " + figure + ", with nothing to compare."
           : "No winner: " + only.name() + " (" + figure + ") has no rival left.";
     }
@@ -48,7 +48,7 @@ public final class Sentences {
       return "No verdict: there are no samples to judge.";
     }
     if (interval == null) {
-      return result.standings().rounds() < 3
+      return result.contenders().rounds() < 3
           ? "Cannot tell: a verdict needs at least 3 rounds."
           : "Cannot tell: there are too few samples of " + duel.metric().name() + ".";
     }
@@ -94,14 +94,14 @@ public final class Sentences {
   }
 
   private static String whyNoFigures(CaseResult result) {
-    if (result.standings().all().stream()
-        .allMatch(standing -> standing.status() == Status.UNSUPPORTED)) {
+    if (result.contenders().all().stream()
+        .allMatch(contender -> contender.status() == Status.UNSUPPORTED)) {
       return "no contender supports this case";
     }
-    if (result.standings().ranked().isEmpty()) {
+    if (result.contenders().ranked().isEmpty()) {
       return "no contender finished with a right answer";
     }
-    return result.standings().rounds() == 0
+    return result.contenders().rounds() == 0
         ? "no round was completed"
         : "no contender has " + result.primary().name();
   }
@@ -175,7 +175,7 @@ public final class Sentences {
       return "from a summary";
     }
     String rounds =
-        Words.count(result.standings().rounds(), result.lineup().interleaved() ? "round" : "run");
+        Words.count(result.contenders().rounds(), result.header().interleaved() ? "round" : "run");
     if (ending == null) {
       return rounds + ", unfinished";
     }
@@ -190,7 +190,7 @@ public final class Sentences {
 
   /** Says so if the first contender is not the one that the others are compared with. */
   private static Optional<String> standIn(CaseResult result) {
-    Standing first = result.standings().all().get(0);
+    ContenderResult first = result.contenders().all().get(0);
     return result
         .baseline()
         .filter(baseline -> !first.ranked() && result.order().size() > 1)
@@ -217,12 +217,12 @@ public final class Sentences {
     return notes;
   }
 
-  public static String problem(Standing standing) {
-    return standing.name()
-        + (standing.status() == Status.FAILED ? " " : " is ")
-        + Words.of(standing.status())
+  public static String problem(ContenderResult contender) {
+    return contender.name()
+        + (contender.status() == Status.FAILED ? " " : " is ")
+        + Words.of(contender.status())
         + ": "
-        + standing.reason();
+        + contender.reason();
   }
 
   /** A caveat that several contenders share is said once. */
@@ -270,16 +270,17 @@ public final class Sentences {
   }
 
   /** The verdict column: a status, {@code baseline}, or a verdict. */
-  public static String standing(CaseResult result, Standing standing) {
-    if (!standing.ranked()) {
-      return Words.of(standing.status());
+  public static String verdictCell(CaseResult result, ContenderResult contender) {
+    if (!contender.ranked()) {
+      return Words.of(contender.status());
     }
     boolean baseline =
-        result.order().size() > 1 && result.baseline().orElseThrow().name().equals(standing.name());
+        result.order().size() > 1
+            && result.baseline().orElseThrow().name().equals(contender.name());
     return baseline
         ? "baseline"
         : result
-            .comparison(standing, result.primary())
+            .comparison(contender, result.primary())
             .map(comparison -> Words.of(comparison.verdict()))
             .orElse("");
   }

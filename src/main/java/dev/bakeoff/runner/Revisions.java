@@ -1,12 +1,12 @@
 package dev.bakeoff.runner;
 
 import dev.bakeoff.io.Hashes;
-import dev.bakeoff.model.Lineup;
-import dev.bakeoff.plan.Entry;
-import dev.bakeoff.plan.Heat;
+import dev.bakeoff.model.ContenderHeader;
+import dev.bakeoff.plan.CaseSpec;
+import dev.bakeoff.plan.ContenderSpec;
 import dev.bakeoff.plan.Plan;
 import dev.bakeoff.process.Git;
-import dev.bakeoff.process.Rig;
+import dev.bakeoff.process.RunContext;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Names;
 import java.io.IOException;
@@ -38,34 +38,34 @@ public final class Revisions {
   private final Map<String, Path> pinned = new LinkedHashMap<>();
 
   /** Without revisions, the cases stay as they are. */
-  public List<Heat> spread(List<Heat> heats, Path directory, Rig rig) {
+  public List<CaseSpec> spread(List<CaseSpec> heats, Path directory, RunContext context) {
     if (names.isEmpty()) {
       return heats;
     }
-    List<Path> folders = checkOut(directory, rig);
+    List<Path> folders = checkOut(directory, context);
     List<String> labels =
         Names.distinct(
             names.stream().map(name -> name.equals(WORKING_TREE) ? "working tree" : name).toList());
-    List<Heat> spread = new ArrayList<>();
-    for (Heat heat : heats) {
-      for (Entry entry : heat.entries()) {
+    List<CaseSpec> spread = new ArrayList<>();
+    for (CaseSpec heat : heats) {
+      for (ContenderSpec entry : heat.entries()) {
         Map<String, String> parameters = new LinkedHashMap<>(heat.parameters());
         if (heat.entries().size() > 1) {
-          parameters.put("contender", entry.entrant().name());
+          parameters.put("contender", entry.header().name());
         }
         // An entry without a subject stands for several codecs, and its name ends theirs.
-        String joint = entry.entrant().name().isEmpty() ? "@" : "";
+        String joint = entry.header().name().isEmpty() ? "@" : "";
         spread.add(
-            new Heat(
+            new CaseSpec(
                 parameters,
                 IntStream.range(0, names.size())
                     .mapToObj(
                         i ->
-                            new Entry(
-                                new Lineup.Entrant(
+                            new ContenderSpec(
+                                new ContenderHeader(
                                     joint + labels.get(i),
-                                    entry.entrant().subject(),
-                                    entry.entrant().parameters()),
+                                    entry.header().subject(),
+                                    entry.header().parameters()),
                                 entry.flags(),
                                 folders.get(i),
                                 entry.surroundings(),
@@ -83,12 +83,12 @@ public final class Revisions {
   }
 
   /** Each is a clone that borrows the user's objects, so nothing is written to their repository. */
-  private List<Path> checkOut(Path directory, Rig rig) {
+  private List<Path> checkOut(Path directory, RunContext context) {
     try {
       Git user = Git.in(directory);
       Path top = Path.of(user.run("rev-parse", "--show-toplevel"));
       String prefix = user.run("rev-parse", "--show-prefix");
-      Path scratch = rig.openScratch();
+      Path scratch = context.openScratch();
       List<Path> folders = new ArrayList<>();
       for (String name : names) {
         String commit =
@@ -106,9 +106,10 @@ public final class Revisions {
         commits.put(
             "revision " + name,
             commit + (name.equals(WORKING_TREE) ? " with uncommitted changes" : ""));
-        pinned.put("revision " + name, Files.writeString(rig.scratch("commit"), commit + content));
+        pinned.put(
+            "revision " + name, Files.writeString(context.scratch("commit"), commit + content));
         folders.add(Files.createDirectories(clone.resolve(prefix)));
-        rig.interruption().check();
+        context.interruption().check();
       }
       return folders;
     } catch (IOException e) {

@@ -15,11 +15,11 @@ import org.jspecify.annotations.Nullable;
 final class ServerMeter {
   private static final Duration SAMPLE_INTERVAL = Duration.ofMillis(250);
 
-  private final Group servers;
+  private final ServiceGroup servers;
   private @Nullable PeakFootprint memory;
   private double cpuBefore;
 
-  ServerMeter(Group servers) {
+  ServerMeter(ServiceGroup servers) {
     this.servers = servers;
   }
 

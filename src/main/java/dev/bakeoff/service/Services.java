@@ -4,7 +4,7 @@ import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.process.Launcher;
-import dev.bakeoff.process.Rig;
+import dev.bakeoff.process.RunContext;
 import dev.bakeoff.text.BadInput;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,18 +24,18 @@ public final class Services {
 
   private final Path root;
   private final Path directory;
-  private final Map<List<Service>, Group> sharedGroups = new HashMap<>();
-  private final List<Group> ownGroups = new ArrayList<>();
-  private @Nullable Group currentShared;
+  private final Map<List<Service>, ServiceGroup> sharedGroups = new HashMap<>();
+  private final List<ServiceGroup> ownGroups = new ArrayList<>();
+  private @Nullable ServiceGroup currentShared;
   private Optional<String> sharedFailure = Optional.empty();
   private int currentCase;
   private int folders;
 
   /** Shared services run in {@code directory}. */
-  public Services(Rig rig, Path directory) {
+  public Services(RunContext context, Path directory) {
     this.directory = directory;
-    root = rig.openScratch();
-    supervisor = new Supervisor(rig);
+    root = context.openScratch();
+    supervisor = new Supervisor(context);
     scratch = newFolder();
   }
 
@@ -53,13 +53,14 @@ public final class Services {
     if (!(sharedServices.isEmpty() && ownServices.isEmpty()) && !Launcher.isLinux()) {
       throw new BadInput("services need Linux; start the servers yourself, and name them by URL");
     }
-    Group shared =
+    ServiceGroup shared =
         sharedGroups.computeIfAbsent(
             sharedServices,
             services ->
-                new Group(
+                new ServiceGroup(
                     this, services, "shared-", scratch, Map.of("study.tmp", scratch.toString())));
-    Group own = new Group(this, ownServices, owner + "-", scratch, shared.placeholders());
+    ServiceGroup own =
+        new ServiceGroup(this, ownServices, owner + "-", scratch, shared.placeholders());
     Map<String, String> sample = Map.copyOf(own.placeholders());
     ownGroups.add(own);
     return new Surroundings() {
@@ -95,7 +96,7 @@ public final class Services {
   }
 
   @SuppressWarnings("ReferenceEquality")
-  private Optional<String> enter(int caseNumber, Group shared) {
+  private Optional<String> enter(int caseNumber, ServiceGroup shared) {
     if (caseNumber != currentCase) {
       ownGroups.forEach(group -> group.stop(true));
     }
@@ -115,7 +116,7 @@ public final class Services {
     return sharedFailure.or(shared::death);
   }
 
-  private static Outcome withOwn(Group own, Path folder, Surroundings.Work work) {
+  private static Outcome withOwn(ServiceGroup own, Path folder, Surroundings.Work work) {
     Outcome outcome = null;
     try {
       own.renew();

@@ -2,7 +2,7 @@ package dev.bakeoff.service;
 
 import dev.bakeoff.io.Json;
 import dev.bakeoff.io.Node;
-import dev.bakeoff.process.Rig;
+import dev.bakeoff.process.RunContext;
 import dev.bakeoff.process.Tail;
 import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.BadInput;
@@ -30,8 +30,8 @@ final class Supervisor {
   private static final Duration POLL = Duration.ofMillis(5);
   private static final Duration CHECK_TIMEOUT = Duration.ofSeconds(5);
 
-  private final Rig rig;
-  private final Deque<Keeper> idle = new ArrayDeque<>();
+  private final RunContext context;
+  private final Deque<WatchdogClient> idle = new ArrayDeque<>();
   private final List<Running> running = new ArrayList<>();
 
   /** By the name under which it will be kept, each service's latest log in the scratch folder. */
@@ -51,20 +51,20 @@ final class Supervisor {
   /** A service that has been started, and the seconds that it took to get ready. */
   static final class Running {
     final Service service;
-    final Keeper keeper;
+    final WatchdogClient watchdog;
     private final Path log;
     private final List<Check> listeners;
     double startupSeconds;
 
-    private Running(Service service, Keeper keeper, Path log, List<Check> listeners) {
+    private Running(Service service, WatchdogClient watchdog, Path log, List<Check> listeners) {
       this.service = service;
-      this.keeper = keeper;
+      this.watchdog = watchdog;
       this.log = log;
       this.listeners = listeners;
     }
 
     Optional<String> death() {
-      return keeper.death().map(cause -> withLog("died: " + cause));
+      return watchdog.death().map(cause -> withLog("died: " + cause));
     }
 
     private String withLog(String what) {
@@ -72,14 +72,14 @@ final class Supervisor {
     }
   }
 
-  Supervisor(Rig rig) {
-    this.rig = rig;
-    rig.onClose(
+  Supervisor(RunContext context) {
+    this.context = context;
+    context.onClose(
         () -> {
           while (!running.isEmpty()) {
             stop(running.get(running.size() - 1));
           }
-          idle.forEach(Keeper::dismiss);
+          idle.forEach(WatchdogClient::dismiss);
           logs.forEach(this::keep);
         });
   }
@@ -87,13 +87,13 @@ final class Supervisor {
   /** Copies a log beside the journal. It is masked on the way, so no secret is ever kept there. */
   private void keep(String name, Path log) {
     try (OutputStream file =
-            Files.newOutputStream(Files.createDirectories(rig.logs()).resolve(name));
+            Files.newOutputStream(Files.createDirectories(context.logs()).resolve(name));
         OutputStream masking = new MaskingStream(file, Secrets.masker())) {
       if (Files.exists(log)) {
         Files.copy(log, masking);
       }
     } catch (IOException e) {
-      rig.notice("The log " + name + " could not be kept: " + BadInput.explain(e) + ".");
+      context.notice("The log " + name + " could not be kept: " + BadInput.explain(e) + ".");
     }
   }
 
@@ -113,14 +113,15 @@ final class Supervisor {
       requireUnused(service, listeners, directory);
       render(service, directory, scratch, fill);
       String logName = (owner + service.name()).replaceAll("[^\\p{L}\\p{N}.+@-]", "_") + ".log";
-      Path log = logs.computeIfAbsent(logName, name -> rig.scratch("service.log"));
-      started = new Running(service, idle.isEmpty() ? new Keeper() : idle.pop(), log, listeners);
+      Path log = logs.computeIfAbsent(logName, name -> context.scratch("service.log"));
+      started =
+          new Running(service, idle.isEmpty() ? new WatchdogClient() : idle.pop(), log, listeners);
       running.add(started);
       launch(started, directory, checks, fill);
       ready = true;
       return started;
     } catch (IOException | BadInput e) {
-      rig.interruption().check();
+      context.interruption().check();
       throw new Down("the service " + service.name() + " could not start: " + e.getMessage());
     } finally {
       if (!ready && started != null) {
@@ -139,7 +140,7 @@ final class Supervisor {
       }
     }
     if (service.user() != null && !service.switchesUser() && told.add("user")) {
-      rig.notice("Only root can start a service as " + service.user() + ", so it runs as you.");
+      context.notice("Only root can start a service as " + service.user() + ", so it runs as you.");
     }
   }
 
@@ -180,13 +181,13 @@ final class Supervisor {
             "grace",
             Quantities.seconds(service.stopTimeout()));
     long start = System.nanoTime();
-    Node death = started.keeper.ask(request).get("death");
+    Node death = started.watchdog.ask(request).get("death");
     List<String> missing =
         death.isPresent()
             ? List.of()
             : new Readiness(
-                    service.readyTimeout(), CHECK_TIMEOUT, POLL, directory, rig.interruption())
-                .await(checks, () -> started.keeper.death().isEmpty(), line -> {});
+                    service.readyTimeout(), CHECK_TIMEOUT, POLL, directory, context.interruption())
+                .await(checks, () -> started.watchdog.death().isEmpty(), line -> {});
     started.startupSeconds = (System.nanoTime() - start) / 1e9;
     Optional<String> reason =
         death.isPresent() ? Optional.of(started.withLog("died: " + death.text())) : started.death();
@@ -207,16 +208,16 @@ final class Supervisor {
       return;
     }
     try {
-      if (started.keeper.stop() && told.add("killed " + started.service.name())) {
-        rig.notice(
+      if (started.watchdog.stop() && told.add("killed " + started.service.name())) {
+        context.notice(
             "The service "
                 + started.service.name()
                 + " outlasted its stop signal and was killed. Another stop-signal may save the"
                 + " wait; uWSGI needs INT.");
       }
-      idle.push(started.keeper);
+      idle.push(started.watchdog);
     } catch (IOException e) {
-      rig.notice(
+      context.notice(
           "The service "
               + started.service.name()
               + " may still be running: "

@@ -37,7 +37,7 @@ public final class Site {
   private static final int FORMAT = 1;
   private static final int PAGE = 20;
 
-  private final Map<String, SiteEntry> entries = new HashMap<>();
+  private final Map<String, PublishedRun> runsById = new HashMap<>();
   private final Map<String, byte[]> files = new LinkedHashMap<>();
   private String id = "";
 
@@ -58,20 +58,19 @@ public final class Site {
     }
     Set<String> studies = new LinkedHashSet<>();
     for (Addition addition : additions) {
-      SiteEntry entry = SiteEntry.of(addition.analysis);
-      SiteEntry known = site.entries.get(entry.id());
+      PublishedRun run = PublishedRun.of(addition.analysis);
+      PublishedRun known = site.runsById.get(run.id());
       // A run that was resumed since has more trials.
-      if (known == null || known.trials() < entry.trials()) {
+      if (known == null || known.trials() < run.trials()) {
         if (studies.isEmpty()) {
           new TreeMap<>(Templates.assets())
               .forEach((name, text) -> site.put("assets/" + name, text));
         }
-        site.id = site.id.isEmpty() ? SiteEntry.uuid("site " + entry.id()) : site.id;
-        site.entries.put(entry.id(), entry);
-        site.files.put(
-            "runs/" + entry.id() + "/journal.jsonl", Files.readAllBytes(addition.journal));
-        site.put("runs/" + entry.id() + "/" + INDEX, HtmlReport.inSite(addition.analysis));
-        studies.add(entry.study());
+        site.id = site.id.isEmpty() ? PublishedRun.uuid("site " + run.id()) : site.id;
+        site.runsById.put(run.id(), run);
+        site.files.put("runs/" + run.id() + "/journal.jsonl", Files.readAllBytes(addition.journal));
+        site.put("runs/" + run.id() + "/" + INDEX, HtmlReport.inSite(addition.analysis));
+        studies.add(run.study());
       }
     }
     if (!studies.isEmpty()) {
@@ -88,8 +87,8 @@ public final class Site {
       }
       id = json.get("id").text();
       json.get("runs").items().stream()
-          .map(SiteEntry::fromJson)
-          .forEach(entry -> entries.put(entry.id(), entry));
+          .map(PublishedRun::fromJson)
+          .forEach(run -> runsById.put(run.id(), run));
     } catch (BadInput | DateTimeParseException e) {
       throw new BadInput("cannot read the site's " + MANIFEST + ": " + e.getMessage());
     }
@@ -100,15 +99,18 @@ public final class Site {
   }
 
   private void addListings(Set<String> changedStudies) {
-    List<SiteEntry> newestFirst =
-        entries.values().stream()
+    List<PublishedRun> newestFirst =
+        runsById.values().stream()
             .sorted(
-                Comparator.comparing(SiteEntry::started).thenComparing(SiteEntry::id).reversed())
+                Comparator.comparing(PublishedRun::started)
+                    .thenComparing(PublishedRun::id)
+                    .reversed())
             .toList();
-    Map<String, List<SiteEntry>> byStudy =
+    Map<String, List<PublishedRun>> byStudy =
         newestFirst.stream()
             .collect(
-                Collectors.groupingBy(SiteEntry::study, LinkedHashMap::new, Collectors.toList()));
+                Collectors.groupingBy(
+                    PublishedRun::study, LinkedHashMap::new, Collectors.toList()));
     changedStudies.forEach(study -> addTrend(study, requireNonNull(byStudy.get(study))));
     List<Object> studies =
         byStudy.values().stream()
@@ -124,7 +126,7 @@ public final class Site {
             .toList();
     int pages = (newestFirst.size() + PAGE - 1) / PAGE;
     for (int page = pages; page >= 1; page--) {
-      List<SiteEntry> runs =
+      List<PublishedRun> runs =
           newestFirst.subList((page - 1) * PAGE, Math.min(newestFirst.size(), page * PAGE));
       Map<String, @Nullable Object> model =
           Json.object(
@@ -164,7 +166,7 @@ public final class Site {
             + ",\"id\":"
             + Json.line(id)
             + ",\"runs\":[\n"
-            + newestFirst.stream().map(entry -> Json.line(entry.toJson())).collect(joining(",\n"))
+            + newestFirst.stream().map(run -> Json.line(run.toJson())).collect(joining(",\n"))
             + "\n]}\n");
   }
 
@@ -176,20 +178,20 @@ public final class Site {
         page == 1 ? "feed.xml" : "feed-" + page + ".xml");
   }
 
-  private static Object listed(SiteEntry entry) {
-    Map<String, @Nullable Object> model = entry.toJson();
+  private static Object listed(PublishedRun run) {
+    Map<String, @Nullable Object> model = run.toJson();
     model.putAll(
-        Json.object("date", HtmlReport.date(entry.started()), "uuid", SiteEntry.uuid(entry.id())));
+        Json.object("date", HtmlReport.date(run.started()), "uuid", PublishedRun.uuid(run.id())));
     return model;
   }
 
-  private void addTrend(String study, List<SiteEntry> newestFirst) {
-    SiteEntry latest = newestFirst.get(0);
-    List<SiteEntry> runs = new ArrayList<>(newestFirst);
+  private void addTrend(String study, List<PublishedRun> newestFirst) {
+    PublishedRun latest = newestFirst.get(0);
+    List<PublishedRun> runs = new ArrayList<>(newestFirst);
     Collections.reverse(runs);
     List<String> names =
         newestFirst.stream()
-            .flatMap(entry -> entry.points().keySet().stream())
+            .flatMap(run -> run.points().keySet().stream())
             .distinct()
             .limit(24)
             .toList();

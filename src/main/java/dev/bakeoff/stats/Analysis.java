@@ -1,7 +1,7 @@
 package dev.bakeoff.stats;
 
-import dev.bakeoff.model.Question;
 import dev.bakeoff.model.Run;
+import dev.bakeoff.model.StudyHeader;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -10,26 +10,24 @@ import org.jspecify.annotations.Nullable;
  *
  * @param gate null unless one was asked for
  */
-public record Analysis(Run run, List<CaseResult> cases, @Nullable Gate gate) {
+public record Analysis(Run run, List<CaseResult> cases, @Nullable RegressionGate gate) {
   public static Analysis of(Run run) {
     return new Analysis(
-        run,
-        run.cases().stream().map(record -> CaseResult.of(record, run.question())).toList(),
-        null);
+        run, run.cases().stream().map(record -> CaseResult.of(record, run.study())).toList(), null);
   }
 
   /** Adds the gate, if there is a limit. */
   public Analysis gated(@Nullable Double limit) {
-    return limit == null ? this : new Analysis(run, cases, Gate.of(this, limit));
+    return limit == null ? this : new Analysis(run, cases, RegressionGate.of(this, limit));
   }
 
   public boolean anyError() {
     return cases.stream()
-        .flatMap(result -> result.standings().all().stream())
-        .anyMatch(standing -> standing.status().isError());
+        .flatMap(result -> result.contenders().all().stream())
+        .anyMatch(contender -> contender.status().isError());
   }
 
   public boolean comparesCommands() {
-    return run.question().kind().equals(Question.COMMANDS);
+    return run.study().kind().equals(StudyHeader.COMMANDS);
   }
 }

@@ -1,11 +1,11 @@
 package dev.bakeoff.stats;
 
+import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.Ending;
-import dev.bakeoff.model.Lineup;
 import dev.bakeoff.model.Metric;
-import dev.bakeoff.model.Question;
+import dev.bakeoff.model.StudyHeader;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -20,27 +20,27 @@ import org.jspecify.annotations.Nullable;
  */
 public record CaseResult(
     CaseRecord record,
-    Standings standings,
+    ContenderResults contenders,
     Metric primary,
     Judge judge,
-    List<Standing> order,
+    List<ContenderResult> order,
     List<Comparison> comparisons,
     @Nullable String winner,
     List<Caveat> caveats) {
-  public static CaseResult of(CaseRecord record, Question question) {
-    Standings standings = Standings.of(record.lineup(), record.trials());
-    String wanted = question.primaryOf(record.lineup());
-    Metric primary = standings.metric(wanted).orElse(Metric.count(wanted));
-    Judge judge = standings.judge(record.endedBy(Ending.Reason.SETTLED), question.margin());
-    List<Standing> ranked = standings.ranked();
+  public static CaseResult of(CaseRecord record, StudyHeader study) {
+    ContenderResults contenders = ContenderResults.of(record.header(), record.trials());
+    String wanted = study.primaryOf(record.header());
+    Metric primary = contenders.metric(wanted).orElse(Metric.count(wanted));
+    Judge judge = contenders.judge(record.endedBy(Ending.Reason.SETTLED), study.margin());
+    List<ContenderResult> ranked = contenders.ranked();
     List<Comparison> comparisons = new ArrayList<>();
-    for (Metric metric : primaryFirst(standings.metrics(), primary)) {
+    for (Metric metric : primaryFirst(contenders.metrics(), primary)) {
       for (int i = 1; i < ranked.size(); i++) {
         judge.compare(ranked.get(0), ranked.get(i), metric).ifPresent(comparisons::add);
       }
     }
-    List<Standing> order = standings.bestFirst(primary);
-    List<Caveat> caveats = Caveats.find(record, standings, primary, judge, question.launchCost());
+    List<ContenderResult> order = contenders.bestFirst(primary);
+    List<Caveat> caveats = Caveats.find(record, contenders, primary, judge, study.launchCost());
     boolean won =
         order.size() > 1
             && Caveats.againstLeader(order, primary, judge, caveats).isEmpty()
@@ -49,7 +49,7 @@ public record CaseResult(
                 .allMatch(rival -> judge.verdict(rival, order.get(0), primary) == Verdict.BETTER);
     return new CaseResult(
         record,
-        standings,
+        contenders,
         primary,
         judge,
         order,
@@ -66,19 +66,19 @@ public record CaseResult(
 
   /** Every metric that was measured, the primary first. */
   public List<Metric> metrics() {
-    return primaryFirst(standings.metrics(), primary);
+    return primaryFirst(contenders.metrics(), primary);
   }
 
-  public Lineup lineup() {
-    return record.lineup();
+  public CaseHeader header() {
+    return record.header();
   }
 
   /** The first contender, or the next that is OK if it is not. */
-  public Optional<Standing> baseline() {
-    return standings.ranked().stream().findFirst();
+  public Optional<ContenderResult> baseline() {
+    return contenders.ranked().stream().findFirst();
   }
 
-  public Optional<Comparison> comparison(Standing contender, Metric metric) {
+  public Optional<Comparison> comparison(ContenderResult contender, Metric metric) {
     return comparisons.stream()
         .filter(each -> each.metric().equals(metric) && each.contender().equals(contender.name()))
         .findFirst();

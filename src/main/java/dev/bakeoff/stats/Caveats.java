@@ -23,46 +23,50 @@ final class Caveats {
   private Caveats() {}
 
   static List<Caveat> find(
-      CaseRecord record, Standings standings, Metric primary, Judge judge, double launchCost) {
-    List<Caveat> found = new ArrayList<>(record.lineup().caveats());
+      CaseRecord record,
+      ContenderResults contenders,
+      Metric primary,
+      Judge judge,
+      double launchCost) {
+    List<Caveat> found = new ArrayList<>(record.header().caveats());
     if (record.ending() != null) {
       found.addAll(record.ending().caveats());
     }
-    for (Standing standing : standings.all()) {
-      for (Trial trial : standing.trials()) {
+    for (ContenderResult contender : contenders.all()) {
+      for (Trial trial : contender.trials()) {
         trial
             .outcome()
             .caveats()
             .forEach(
-                caveat -> found.add(new Caveat(caveat.code(), standing.name(), caveat.message())));
+                caveat -> found.add(new Caveat(caveat.code(), contender.name(), caveat.message())));
       }
     }
-    List<Standing> order = standings.bestFirst(primary);
-    if (!standings.interleaved() && order.size() > 1 && !primary.exact()) {
+    List<ContenderResult> order = contenders.bestFirst(primary);
+    if (!contenders.interleaved() && order.size() > 1 && !primary.exact()) {
       found.add(
           Caveat.general(
               "not_interleaved",
               "The contenders ran one after another, so a change in the machine looks like a"
                   + " difference between them. Measure them in shuffled rounds to be sure."));
     }
-    if (standings.interleaved()) {
+    if (contenders.interleaved()) {
       found.addAll(Drift.find(order, primary, judge.margin()));
     }
-    for (Standing standing : order) {
-      heavyTail(order.get(0), standing, primary, judge).ifPresent(found::add);
-      heavyTail(standings.ranked().get(0), standing, primary, judge).ifPresent(found::add);
-      if (standing.isThin(primary)) {
+    for (ContenderResult contender : order) {
+      heavyTail(order.get(0), contender, primary, judge).ifPresent(found::add);
+      heavyTail(contenders.ranked().get(0), contender, primary, judge).ifPresent(found::add);
+      if (contender.isThin(primary)) {
         found.add(
             new Caveat(
                 Caveat.THIN_PERCENTILE,
-                standing.name(),
+                contender.name(),
                 "Under 10 requests of a trial lie beyond "
                     + primary.name()
                     + ", so it gets no verdict. Make trials longer, or choose another --primary."));
       }
       if (primary.equals(Metric.WALL_TIME)) {
-        slowFirstRun(standing).ifPresent(found::add);
-        nearLaunchCost(standing, launchCost).ifPresent(found::add);
+        slowFirstRun(contender).ifPresent(found::add);
+        nearLaunchCost(contender, launchCost).ifPresent(found::add);
       }
     }
     exitCodesDiffer(order).ifPresent(found::add);
@@ -74,7 +78,7 @@ final class Caveats {
 
   /** The caveat, if any, that forbids a winner: one that undoes a comparison with the leader. */
   static Optional<Caveat> againstLeader(
-      List<Standing> bestFirst, Metric primary, Judge judge, List<Caveat> caveats) {
+      List<ContenderResult> bestFirst, Metric primary, Judge judge, List<Caveat> caveats) {
     return bestFirst.stream()
         .skip(1)
         .flatMap(rival -> againstPair(bestFirst.get(0), rival, primary, judge, caveats).stream())
@@ -83,7 +87,11 @@ final class Caveats {
 
   /** The caveat, if any, for which the comparison of these two cannot be taken at its word. */
   static Optional<Caveat> againstPair(
-      Standing one, Standing other, Metric primary, Judge judge, List<Caveat> caveats) {
+      ContenderResult one,
+      ContenderResult other,
+      Metric primary,
+      Judge judge,
+      List<Caveat> caveats) {
     // A saturated generator understates a throughput, so the order of the two is unknown.
     Optional<Caveat> saturated =
         caveats.stream()
@@ -97,7 +105,7 @@ final class Caveats {
   }
 
   private static Optional<Caveat> heavyTail(
-      Standing reference, Standing other, Metric metric, Judge judge) {
+      ContenderResult reference, ContenderResult other, Metric metric, Judge judge) {
     Comparison comparison = judge.compare(reference, other, metric).orElse(null);
     if (comparison == null
         || !comparison.isRatio()
@@ -133,8 +141,8 @@ final class Caveats {
                 + " total matters to you, and look at those trials in the journal."));
   }
 
-  private static Optional<Caveat> slowFirstRun(Standing standing) {
-    double[] times = standing.values(Metric.WALL_TIME);
+  private static Optional<Caveat> slowFirstRun(ContenderResult contender) {
+    double[] times = contender.values(Metric.WALL_TIME);
     if (times.length < 4) {
       return Optional.empty();
     }
@@ -148,7 +156,7 @@ final class Caveats {
     return Optional.of(
         new Caveat(
             "slow_first_run",
-            standing.name(),
+            contender.name(),
             "The first run took "
                 + Amounts.format(times[0], "s")
                 + " and the rest about "
@@ -157,34 +165,34 @@ final class Caveats {
                 + " the cache each time."));
   }
 
-  private static Optional<Caveat> nearLaunchCost(Standing standing, double launchCost) {
-    double median = Sample.median(standing.values(Metric.WALL_TIME));
+  private static Optional<Caveat> nearLaunchCost(ContenderResult contender, double launchCost) {
+    double median = Sample.median(contender.values(Metric.WALL_TIME));
     if (median >= NEAR_LAUNCH_FACTOR * launchCost) {
       return Optional.empty();
     }
     return Optional.of(
         new Caveat(
             "near_launch_cost",
-            standing.name(),
+            contender.name(),
             "A command that does nothing takes "
                 + Amounts.format(launchCost, "s")
                 + " here, a large part of this time, so differences look smaller than they are."
                 + " Give it more work, or let it time itself (--extract)."));
   }
 
-  private static Optional<Caveat> exitCodesDiffer(List<Standing> standings) {
+  private static Optional<Caveat> exitCodesDiffer(List<ContenderResult> contenders) {
     Set<String> all = new HashSet<>();
     List<String> seen = new ArrayList<>();
-    for (Standing standing : standings) {
+    for (ContenderResult contender : contenders) {
       Set<String> codes = new TreeSet<>();
-      for (Trial trial : standing.trials()) {
+      for (Trial trial : contender.trials()) {
         String code = trial.outcome().details().get(Outcome.EXIT_CODE);
         if (code != null) {
           codes.add(code);
         }
       }
       all.addAll(codes);
-      seen.add(standing.name() + ": " + String.join(", ", codes));
+      seen.add(contender.name() + ": " + String.join(", ", codes));
     }
     return all.size() < 2
         ? Optional.empty()

@@ -17,21 +17,21 @@ final class Drift {
 
   private Drift() {}
 
-  static List<Caveat> find(List<Standing> standings, Metric metric, double margin) {
-    List<Standing> usable =
-        standings.stream()
+  static List<Caveat> find(List<ContenderResult> contenders, Metric metric, double margin) {
+    List<ContenderResult> usable =
+        contenders.stream()
             .filter(
-                standing ->
-                    standing.values(metric).length >= FEWEST_ROUNDS
-                        && Samples.isPositive(standing.values(metric)))
+                contender ->
+                    contender.values(metric).length >= FEWEST_ROUNDS
+                        && Samples.isPositive(contender.values(metric)))
             .toList();
     if (usable.size() < 2) {
       return List.of();
     }
-    Standing steady = steadiest(usable, metric);
+    ContenderResult steady = steadiest(usable, metric);
     List<Caveat> caveats = new ArrayList<>();
-    for (Standing standing : usable) {
-      double[] logRatios = Samples.paired(steady, standing, metric).logs().differences();
+    for (ContenderResult contender : usable) {
+      double[] logRatios = Samples.paired(steady, contender, metric).logs().differences();
       int rounds = logRatios.length;
       if (rounds < FEWEST_ROUNDS) {
         continue;
@@ -44,7 +44,7 @@ final class Drift {
         caveats.add(
             new Caveat(
                 "drift",
-                standing.name(),
+                contender.name(),
                 "Its "
                     + metric.name()
                     + (change > 0 ? " rose " : " fell ")
@@ -61,12 +61,14 @@ final class Drift {
   }
 
   /** The contender with the median trend stands for the machine; of two, the flatter. */
-  private static Standing steadiest(List<Standing> standings, Metric metric) {
-    ToDoubleFunction<Standing> slope =
-        standing -> Trend.of(Arrays.stream(standing.values(metric)).map(Math::log).toArray()).slope;
-    List<Standing> sorted = standings.stream().sorted(Comparator.comparingDouble(slope)).toList();
-    Standing lower = sorted.get((sorted.size() - 1) / 2);
-    Standing upper = sorted.get(sorted.size() / 2);
+  private static ContenderResult steadiest(List<ContenderResult> contenders, Metric metric) {
+    ToDoubleFunction<ContenderResult> slope =
+        contender ->
+            Trend.of(Arrays.stream(contender.values(metric)).map(Math::log).toArray()).slope;
+    List<ContenderResult> sorted =
+        contenders.stream().sorted(Comparator.comparingDouble(slope)).toList();
+    ContenderResult lower = sorted.get((sorted.size() - 1) / 2);
+    ContenderResult upper = sorted.get(sorted.size() / 2);
     return Math.abs(slope.applyAsDouble(lower)) <= Math.abs(slope.applyAsDouble(upper))
         ? lower
         : upper;

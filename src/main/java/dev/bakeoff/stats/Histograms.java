@@ -37,9 +37,9 @@ public final class Histograms {
   }
 
   /** All of a contender's trials together; empty if they kept none. */
-  public static Optional<Histogram> pooled(Standing standing) {
+  public static Optional<Histogram> pooled(ContenderResult contender) {
     Histogram all = new Histogram(3);
-    for (Trial trial : standing.trials()) {
+    for (Trial trial : contender.trials()) {
       String encoded = trial.outcome().details().get(Outcome.HISTOGRAM);
       try {
         if (encoded != null) {
@@ -49,7 +49,7 @@ public final class Histograms {
         }
       } catch (DataFormatException | RuntimeException e) {
         throw new BadInput(
-            "the histogram of " + standing.name() + " in round " + trial.round() + " is damaged");
+            "the histogram of " + contender.name() + " in round " + trial.round() + " is damaged");
       }
     }
     return all.getTotalCount() == 0 ? Optional.empty() : Optional.of(all);
@@ -63,16 +63,16 @@ public final class Histograms {
   }
 
   /** A percentile or the maximum over the requests of all trials; empty for any other metric. */
-  public static Optional<Double> overAllRequests(Standing standing, Metric metric) {
+  public static Optional<Double> overAllRequests(ContenderResult contender, Metric metric) {
     Double percentile = PERCENTILES.get(metric.name());
-    OptionalDouble highest = Arrays.stream(standing.values(metric)).max();
+    OptionalDouble highest = Arrays.stream(contender.values(metric)).max();
     if (percentile == null || highest.isEmpty()) {
       return Optional.empty();
     }
     // The pooled figure is never above every trial's own, but a histogram rounds upwards.
     return percentile == 100
         ? Optional.of(highest.getAsDouble())
-        : pooled(standing)
+        : pooled(contender)
             .map(
                 nanos ->
                     Math.min(highest.getAsDouble(), nanos.getValueAtPercentile(percentile) / 1e9));

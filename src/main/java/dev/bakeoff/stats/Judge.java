@@ -26,14 +26,15 @@ public record Judge(double alpha, double margin, boolean paired) {
     return new Judge(alpha / cases, margin, paired);
   }
 
-  Samples samples(Standing baseline, Standing contender, Metric metric) {
+  Samples samples(ContenderResult baseline, ContenderResult contender, Metric metric) {
     return paired
         ? Samples.paired(baseline, contender, metric)
         : Samples.unpaired(baseline, contender, metric);
   }
 
   /** Empty where the two share no value of the metric. */
-  public Optional<Comparison> compare(Standing baseline, Standing contender, Metric metric) {
+  public Optional<Comparison> compare(
+      ContenderResult baseline, ContenderResult contender, Metric metric) {
     Samples samples = samples(baseline, contender, metric);
     if (samples.size() == 0) {
       return Optional.empty();
@@ -82,7 +83,7 @@ public record Judge(double alpha, double margin, boolean paired) {
             roundsNeeded));
   }
 
-  public Verdict verdict(Standing baseline, Standing contender, Metric metric) {
+  public Verdict verdict(ContenderResult baseline, ContenderResult contender, Metric metric) {
     return compare(baseline, contender, metric).map(Comparison::verdict).orElse(Verdict.UNDECIDED);
   }
 

@@ -13,12 +13,12 @@ final class Samples {
     this.contender = contender;
   }
 
-  static Samples unpaired(Standing baseline, Standing contender, Metric metric) {
+  static Samples unpaired(ContenderResult baseline, ContenderResult contender, Metric metric) {
     return new Samples(baseline.values(metric), contender.values(metric));
   }
 
   /** Keeps the rounds in which both have the metric. */
-  static Samples paired(Standing baseline, Standing contender, Metric metric) {
+  static Samples paired(ContenderResult baseline, ContenderResult contender, Metric metric) {
     int rounds = Math.min(baseline.trials().size(), contender.trials().size());
     double[] first = new double[rounds];
     double[] second = new double[rounds];

@@ -31,27 +31,32 @@ public final class UnevenWork {
 
   /** A contender's typical trial. */
   private record Work(
-      Standing standing, double seconds, double read, double written, double memory, double input) {
-    static Work of(Standing standing) {
-      String input = detail(standing, INPUT_BYTES);
+      ContenderResult contender,
+      double seconds,
+      double read,
+      double written,
+      double memory,
+      double input) {
+    static Work of(ContenderResult contender) {
+      String input = detail(contender, INPUT_BYTES);
       return new Work(
-          standing,
-          median(standing, Metric.WALL_TIME),
-          median(standing, BYTES_READ),
-          median(standing, BYTES_WRITTEN),
-          median(standing, Metric.PEAK_RSS),
+          contender,
+          median(contender, Metric.WALL_TIME),
+          median(contender, BYTES_READ),
+          median(contender, BYTES_WRITTEN),
+          median(contender, Metric.PEAK_RSS),
           input.matches("\\d+") ? Double.parseDouble(input) : 0);
     }
   }
 
   /** At most one caveat for each of the ranked contenders. */
-  static List<Caveat> find(List<Standing> ranked) {
+  static List<Caveat> find(List<ContenderResult> ranked) {
     List<Work> works =
         ranked.stream().filter(each -> each.values(BYTES_READ).length > 0).map(Work::of).toList();
     List<Caveat> found = new ArrayList<>();
     for (Work work : works) {
       // A contender whose answer was checked has earned its short cut, as an index does.
-      if (!detail(work.standing, OUTPUT).equals(CHECKED)) {
+      if (!detail(work.contender, OUTPUT).equals(CHECKED)) {
         works.stream()
             .filter(rival -> skipped(work, rival))
             .findFirst()
@@ -85,15 +90,15 @@ public final class UnevenWork {
    */
   private static boolean skippedStream(Work work, Work rival) {
     return rival.read >= Math.max(4 * MIB, rival.memory)
-        && !rival.standing.entrant().subject().contains("|")
+        && !rival.contender.header().subject().contains("|")
         && Math.max(work.read, work.written) * 20 < rival.read
         && work.memory * 2 < rival.read;
   }
 
   /** A sweep over a number, such as a size, is meant to vary the work. */
   private static boolean differInSize(Work work, Work rival) {
-    Map<String, String> others = rival.standing.entrant().parameters();
-    return work.standing.entrant().parameters().entrySet().stream()
+    Map<String, String> others = rival.contender.header().parameters();
+    return work.contender.header().parameters().entrySet().stream()
         .anyMatch(
             parameter ->
                 parameter.getValue().matches("\\d[\\d.]*\\p{Alpha}{0,3}")
@@ -103,26 +108,26 @@ public final class UnevenWork {
   private static Caveat caveat(Work work, Work rival) {
     return new Caveat(
         CODE,
-        work.standing.name(),
+        work.contender.name(),
         "It read "
             + Amounts.format(work.read, "B")
             + " where "
-            + rival.standing.name()
+            + rival.contender.name()
             + " read "
             + Amounts.format(rival.read, "B")
             + ", so it may have skipped the work. "
-            + (detail(work.standing, OUTPUT).equals(DISCARDED)
+            + (detail(work.contender, OUTPUT).equals(DISCARDED)
                 ? "Some programs, such as grep, stop early when their output is /dev/null: use"
                     + " --output pipe, or compare the answers with --same-output."
                 : "Compare the answers with --same-output or --check."));
   }
 
-  private static double median(Standing standing, Metric metric) {
-    double[] values = standing.values(metric);
+  private static double median(ContenderResult contender, Metric metric) {
+    double[] values = contender.values(metric);
     return values.length == 0 ? Double.NaN : Sample.median(values);
   }
 
-  private static String detail(Standing standing, String key) {
-    return standing.trials().get(0).outcome().details().getOrDefault(key, "");
+  private static String detail(ContenderResult contender, String key) {
+    return contender.trials().get(0).outcome().details().getOrDefault(key, "");
   }
 }

@@ -7,13 +7,13 @@ import dev.bakeoff.format.FormatOptions;
 import dev.bakeoff.format.Formats;
 import dev.bakeoff.load.LoadOptions;
 import dev.bakeoff.load.Loads;
-import dev.bakeoff.model.Question;
+import dev.bakeoff.model.StudyHeader;
+import dev.bakeoff.plan.CaseSpec;
+import dev.bakeoff.plan.ContenderSpec;
 import dev.bakeoff.plan.EngineOptions;
-import dev.bakeoff.plan.Entry;
 import dev.bakeoff.plan.FlagValues;
-import dev.bakeoff.plan.Heat;
 import dev.bakeoff.plan.Plan;
-import dev.bakeoff.process.Rig;
+import dev.bakeoff.process.RunContext;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,28 +34,28 @@ public record Kind(
     String subject,
     Supplier<Object> options,
     Planner planner,
-    BiFunction<Entry, EngineOptions, StoppingRule> rule,
-    ToDoubleFunction<Entry> trialSeconds) {
+    BiFunction<ContenderSpec, EngineOptions, StoppingRule> rule,
+    ToDoubleFunction<ContenderSpec> trialSeconds) {
   static final List<Kind> ALL =
       List.of(
           new Kind(
-              Question.COMMANDS,
+              StudyHeader.COMMANDS,
               "command",
               CommandOptions::new,
-              (heats, engine, rig) ->
+              (heats, engine, context) ->
                   Commands.plan(
-                      heats, entry -> entry.flags().into(new CommandOptions()), engine, rig),
+                      heats, entry -> entry.flags().into(new CommandOptions()), engine, context),
               (entry, engine) -> engine.rule(StoppingRule.COMMANDS),
               entry -> Double.NaN),
           new Kind(
-              Question.LOAD,
+              StudyHeader.LOAD,
               "url",
               LoadOptions::new,
               Loads::plan,
               (entry, engine) -> engine.rule(StoppingRule.LOAD),
               Loads::trialSeconds),
           new Kind(
-              Question.FORMATS,
+              StudyHeader.FORMATS,
               "codec",
               FormatOptions::new,
               Formats::plan,
@@ -78,11 +78,11 @@ public record Kind(
 
   /** Checks the entries, and builds their contenders. */
   public interface Planner {
-    Plan plan(List<Heat> heats, EngineOptions engine, Rig rig);
+    Plan plan(List<CaseSpec> heats, EngineOptions engine, RunContext context);
   }
 
   boolean isFormats() {
-    return section.equals(Question.FORMATS);
+    return section.equals(StudyHeader.FORMATS);
   }
 
   Map<String, OptionSpec> keys() {

@@ -5,14 +5,15 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.bakeoff.engine.StoppingRule;
 import dev.bakeoff.format.Formats;
+import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.Caveat;
-import dev.bakeoff.model.Lineup;
+import dev.bakeoff.model.ContenderHeader;
+import dev.bakeoff.plan.CaseSpec;
+import dev.bakeoff.plan.ContenderSpec;
 import dev.bakeoff.plan.EngineOptions;
-import dev.bakeoff.plan.Entry;
 import dev.bakeoff.plan.FlagValues;
-import dev.bakeoff.plan.Heat;
 import dev.bakeoff.plan.Plan;
-import dev.bakeoff.process.Rig;
+import dev.bakeoff.process.RunContext;
 import dev.bakeoff.runner.Revisions;
 import dev.bakeoff.service.Service;
 import dev.bakeoff.service.Services;
@@ -30,66 +31,73 @@ import java.util.function.Function;
 
 /** A study file with the command line's flags laid over it. */
 public record Study(
-    StudyFile file, FlagValues given, EngineOptions engine, Revisions revisions, Rig rig) {
+    StudyFile file,
+    FlagValues given,
+    EngineOptions engine,
+    Revisions revisions,
+    RunContext context) {
   public Plan plan() {
-    return revisions.noted(file.kind().planner().plan(heats(), engine, rig)).titled(file.title());
+    return revisions
+        .noted(file.kind().planner().plan(heats(), engine, context))
+        .titled(file.title());
   }
 
-  private List<Heat> heats() {
+  private List<CaseSpec> heats() {
     if (!engine.names.isEmpty()) {
       throw new BadInput("--name does not apply to a study file, whose keys name the contenders");
     }
-    List<Heat> heats = new ArrayList<>();
+    List<CaseSpec> heats = new ArrayList<>();
     IdentityHashMap<FlagValues, StudyFile.Candidate> sources = new IdentityHashMap<>();
     for (Map<String, String> parameters : file.combinations(engine.parameters())) {
       List<StudyFile.Candidate> candidates = file.candidates(parameters);
       List<String> names =
           Names.distinct(candidates.stream().map(StudyFile.Candidate::name).toList());
-      List<Entry> entries = new ArrayList<>();
+      List<ContenderSpec> entries = new ArrayList<>();
       for (StudyFile.Candidate candidate : candidates) {
         FlagValues flags = candidate.flags().overriddenBy(given.filled(parameters));
         sources.put(flags, candidate);
         entries.add(
-            new Entry(
-                new Lineup.Entrant(names.get(entries.size()), candidate.subject(), parameters),
+            new ContenderSpec(
+                new ContenderHeader(names.get(entries.size()), candidate.subject(), parameters),
                 flags,
                 file.directory(),
                 Surroundings.NONE,
                 candidate.origin()));
       }
-      heats.add(new Heat(parameters, entries, List.of()));
+      heats.add(new CaseSpec(parameters, entries, List.of()));
     }
     heats =
         withServices(
-            revisions.spread(heats, file.directory(), rig),
+            revisions.spread(heats, file.directory(), context),
             entry -> requireNonNull(sources.get(entry.flags())).services());
     return file.kind().isFormats() ? Formats.perFile(heats, file.files()) : heats;
   }
 
-  private List<Heat> withServices(List<Heat> heats, Function<Entry, List<Service>> servicesOf) {
-    Services services = new Services(rig, file.directory());
-    List<Heat> served = new ArrayList<>();
-    for (Heat heat : heats) {
+  private List<CaseSpec> withServices(
+      List<CaseSpec> heats, Function<ContenderSpec, List<Service>> servicesOf) {
+    Services services = new Services(context, file.directory());
+    List<CaseSpec> served = new ArrayList<>();
+    for (CaseSpec heat : heats) {
       int number = served.size() + 1;
       List<Service> shared = file.sharedServices(heat.parameters());
-      List<Entry> entries =
+      List<ContenderSpec> entries =
           heat.entries().stream()
               .map(
                   entry ->
-                      new Entry(
-                          entry.entrant(),
+                      new ContenderSpec(
+                          entry.header(),
                           entry.flags(),
                           entry.directory(),
                           services.surroundings(
                               number,
                               (heats.size() > 1 ? "case" + number + "-" : "")
-                                  + entry.entrant().name(),
+                                  + entry.header().name(),
                               shared,
                               servicesOf.apply(entry)),
                           entry.origin()))
               .toList();
       served.add(
-          new Heat(
+          new CaseSpec(
               heat.parameters(),
               entries,
               heat.entries().stream()
@@ -98,7 +106,7 @@ public record Study(
                       entry ->
                           new Caveat(
                               Caveat.SINGLE_PROCESS,
-                              entry.entrant().name(),
+                              entry.header().name(),
                               "One server process was kept for all trials, so they share its JIT"
                                   + " decisions, memory layout and state, and the intervals are too"
                                   + " narrow. Drop keep: true for independent trials."))
@@ -109,10 +117,10 @@ public record Study(
 
   /** What would run, and for how long. Nothing is started. */
   public String describe() {
-    List<Heat> heats = heats();
+    List<CaseSpec> heats = heats();
     Kind kind = file.kind();
     if (!kind.isFormats()) {
-      kind.planner().plan(heats, engine, rig);
+      kind.planner().plan(heats, engine, context);
     }
     StringBuilder text =
         new StringBuilder(
@@ -123,19 +131,19 @@ public record Study(
                 + Words.count(heats.size(), "case")
                 + "\n");
     double seconds = 0;
-    for (Heat heat : heats) {
-      text.append(heat.parameters().isEmpty() ? "" : Lineup.label(heat.parameters()) + "\n");
+    for (CaseSpec heat : heats) {
+      text.append(heat.parameters().isEmpty() ? "" : CaseHeader.label(heat.parameters()) + "\n");
       file.sharedServices(heat.parameters())
           .forEach(service -> text.append(line("  shared service ", service)));
       List<String> names =
           kind.isFormats()
-              ? Formats.names(heat, engine, rig)
+              ? Formats.names(heat, engine, context)
               : heat.entries().stream()
-                  .map(entry -> entry.entrant().name() + ": " + entry.entrant().subject())
+                  .map(entry -> entry.header().name() + ": " + entry.header().subject())
                   .toList();
       List<StudyFile.Candidate> candidates = file.candidates(heat.parameters());
       for (int i = 0; i < names.size(); i++) {
-        Entry entry = heat.entries().get(Math.min(i, heat.entries().size() - 1));
+        ContenderSpec entry = heat.entries().get(Math.min(i, heat.entries().size() - 1));
         text.append("  ").append(names.get(i)).append('\n');
         candidates.stream()
             .filter(candidate -> candidate.origin().equals(entry.origin()))

@@ -5,7 +5,7 @@ import dev.bakeoff.model.Status;
 import dev.bakeoff.process.Exit;
 import dev.bakeoff.process.Launch;
 import dev.bakeoff.process.OwnFault;
-import dev.bakeoff.process.Rig;
+import dev.bakeoff.process.RunContext;
 import dev.bakeoff.process.Shell;
 import dev.bakeoff.process.Sink;
 import dev.bakeoff.process.Tail;
@@ -29,10 +29,14 @@ import org.jspecify.annotations.Nullable;
  * @param shown whether their output goes to the user's terminal
  */
 public record Hooks(
-    Rig rig, List<String> shell, Path directory, Map<String, String> environment, boolean shown) {
+    RunContext context,
+    List<String> shell,
+    Path directory,
+    Map<String, String> environment,
+    boolean shown) {
   /** In the default shell, with nothing shown. */
-  public static Hooks in(Path directory, Rig rig) {
-    return new Hooks(rig, Shell.DEFAULT, directory, Map.of(), false);
+  public static Hooks in(Path directory, RunContext context) {
+    return new Hooks(context, Shell.DEFAULT, directory, Map.of(), false);
   }
 
   /** Runs a trial between its hooks. The second runs even after Ctrl-C, to undo the first. */
@@ -71,11 +75,13 @@ public record Hooks(
     Map<String, String> all = new LinkedHashMap<>(environment);
     all.putAll(variables);
     // A file, not a pipe: a server that the hook leaves running must be able to go on writing.
-    Path errors = rig.scratch("hook-errors");
-    Sink out = output != null ? new Sink.ToFile(output) : shown ? rig.shownOutput() : Sink.NOWHERE;
+    Path errors = context.scratch("hook-errors");
+    Sink out =
+        output != null ? new Sink.ToFile(output) : shown ? context.shownOutput() : Sink.NOWHERE;
     try {
       Exit exit =
-          rig.launcher()
+          context
+              .launcher()
               .run(
                   Launch.of(
                       Shell.through(shell, command),

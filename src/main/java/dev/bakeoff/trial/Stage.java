@@ -1,7 +1,7 @@
 package dev.bakeoff.trial;
 
-import dev.bakeoff.plan.Entry;
-import dev.bakeoff.process.Rig;
+import dev.bakeoff.plan.ContenderSpec;
+import dev.bakeoff.process.RunContext;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -23,13 +23,16 @@ public final class Stage {
    * @param owner the one contender that it is for, or null if all that are alike may share it
    */
   public record Fixture(
-      @Nullable String setup, @Nullable String cleanup, Hooks hooks, @Nullable Entry owner) {
+      @Nullable String setup,
+      @Nullable String cleanup,
+      Hooks hooks,
+      @Nullable ContenderSpec owner) {
     public Fixture(@Nullable String setup, @Nullable String cleanup, Hooks hooks) {
       this(setup, cleanup, hooks, null);
     }
 
     /** The same, but put up and taken down for this contender alone. */
-    public Fixture onlyFor(Entry entry) {
+    public Fixture onlyFor(ContenderSpec entry) {
       return new Fixture(setup, cleanup, hooks, entry);
     }
 
@@ -44,8 +47,8 @@ public final class Stage {
     }
   }
 
-  public Stage(Rig rig) {
-    rig.onClose(this::leave);
+  public Stage(RunContext context) {
+    context.onClose(this::leave);
   }
 
   /** What to tell the user if these contenders will take turns on one stage; else null. */
@@ -84,7 +87,7 @@ public final class Stage {
       leaving
           .hooks
           .run("--cleanup", leaving.cleanup, Map.of())
-          .ifPresent(leaving.hooks.rig()::notice);
+          .ifPresent(leaving.hooks.context()::notice);
     }
   }
 }

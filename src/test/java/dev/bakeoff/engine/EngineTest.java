@@ -12,7 +12,7 @@ import dev.bakeoff.model.Trial;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.Comparison;
-import dev.bakeoff.stats.Gate;
+import dev.bakeoff.stats.RegressionGate;
 import dev.bakeoff.testing.Scripted;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
@@ -24,7 +24,7 @@ class EngineTest {
   void aClearDifferenceStopsAtTheFirstLookWithWideIntervals() {
     CaseResult result =
         compare(StoppingRule.COMMANDS, round -> 0.01, round -> 0.02 + round % 2 * 0.001);
-    assertThat(result.standings().rounds()).isEqualTo(33);
+    assertThat(result.contenders().rounds()).isEqualTo(33);
     assertThat(result.record().ending().reason()).isEqualTo(Ending.Reason.SETTLED);
     assertThat(result.comparisons().get(0).level()).isEqualTo(0.999);
     assertThat(result.winner()).isEqualTo("a");
@@ -33,9 +33,9 @@ class EngineTest {
 
   @Test
   void theBudgetEndsACaseButNeverBelowTheMinimum() {
-    assertThat(compare(StoppingRule.COMMANDS, round -> 0.5, round -> 0.5).standings().rounds())
+    assertThat(compare(StoppingRule.COMMANDS, round -> 0.5, round -> 0.5).contenders().rounds())
         .isEqualTo(20);
-    assertThat(compare(StoppingRule.COMMANDS, round -> 60, round -> 60).standings().rounds())
+    assertThat(compare(StoppingRule.COMMANDS, round -> 60, round -> 60).contenders().rounds())
         .isEqualTo(10);
   }
 
@@ -62,15 +62,15 @@ class EngineTest {
   void aFailedBaselineLeavesAndTheNextStandsIn() {
     Run run = Scripted.run(exactly(5), 1, true, List.of(times(1, 1), round -> 2, round -> 4));
     CaseResult result = Analysis.of(run).cases().get(0);
-    assertThat(result.standings().all())
-        .extracting(standing -> standing.trials().size())
+    assertThat(result.contenders().all())
+        .extracting(contender -> contender.trials().size())
         .containsExactly(3, 5, 5);
     assertThat(result.comparisons())
         .singleElement()
         .extracting(Comparison::baseline)
         .isEqualTo("b");
     assertThat(result.winner()).isEqualTo("b");
-    assertThat(Gate.of(Analysis.of(run), 0.05).tripped()).isFalse();
+    assertThat(RegressionGate.of(Analysis.of(run), 0.05).tripped()).isFalse();
   }
 
   @Test

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
-import dev.bakeoff.stats.Gate;
+import dev.bakeoff.stats.RegressionGate;
 import dev.bakeoff.stats.Verdict;
 import dev.bakeoff.testing.Scripted;
 import java.io.IOException;
@@ -42,7 +42,7 @@ class ReplayTest {
    * round.
    */
   private <T> List<T> replay(
-      StoppingRule rule, Function<Analysis, T> question, IntToDoubleFunction... factors) {
+      StoppingRule rule, Function<Analysis, T> study, IntToDoubleFunction... factors) {
     return IntStream.rangeClosed(1, SEEDS)
         .parallel()
         .mapToObj(
@@ -55,7 +55,7 @@ class ReplayTest {
                               round ->
                                   timings[next[0]++ % timings.length] * factor.applyAsDouble(round))
                       .toList();
-              return question.apply(Analysis.of(Scripted.run(rule, seed, true, scripts)));
+              return study.apply(Analysis.of(Scripted.run(rule, seed, true, scripts)));
             })
         .toList();
   }
@@ -74,7 +74,7 @@ class ReplayTest {
   }
 
   /** The decisions of a 5% gate on a contender that takes {@code ratio} times as long. */
-  private List<Gate.Decision> gate(double ratio) {
+  private List<RegressionGate.Decision> gate(double ratio) {
     return replay(
         StoppingRule.COMMANDS.gated(0.05),
         analysis -> analysis.gated(0.05).gate().decision(),
@@ -138,16 +138,18 @@ class ReplayTest {
 
   @Test
   void atItsLimitTheGateRarelyErrsEitherWay() {
-    List<Gate.Decision> decisions = gate(1.05);
-    assertThat(share("trips at the limit", decisions, Gate.Decision.TRIPPED))
+    List<RegressionGate.Decision> decisions = gate(1.05);
+    assertThat(share("trips at the limit", decisions, RegressionGate.Decision.TRIPPED))
         .isLessThanOrEqualTo(0.04);
-    assertThat(share("passes at the limit", decisions, Gate.Decision.PASSED))
+    assertThat(share("passes at the limit", decisions, RegressionGate.Decision.PASSED))
         .isLessThanOrEqualTo(0.04);
   }
 
   @Test
   void awayFromItsLimitTheGateDecides() {
-    assertThat(share("equals pass", gate(1), Gate.Decision.PASSED)).isGreaterThanOrEqualTo(0.95);
-    assertThat(share("10% trips", gate(1.10), Gate.Decision.TRIPPED)).isGreaterThanOrEqualTo(0.95);
+    assertThat(share("equals pass", gate(1), RegressionGate.Decision.PASSED))
+        .isGreaterThanOrEqualTo(0.95);
+    assertThat(share("10% trips", gate(1.10), RegressionGate.Decision.TRIPPED))
+        .isGreaterThanOrEqualTo(0.95);
   }
 }

@@ -26,7 +26,7 @@ class GoImportTest extends Importing {
     List<CaseResult> cases = cases(fixture("go-old.txt"), fixture("go-two-packages.txt"));
     assertThat(cases.get(0).comparisons().get(0).estimate())
         .isCloseTo(1.976, withinPercentage(0.1));
-    assertThat(cases.get(1).lineup().label()).isEqualTo("benchmark=shop/tax.BenchmarkTotal-8");
+    assertThat(cases.get(1).header().label()).isEqualTo("benchmark=shop/tax.BenchmarkTotal-8");
     assertThat(caveats(cases.get(1))).contains("unpaired_benchmark");
   }
 
@@ -93,8 +93,8 @@ class GoImportTest extends Importing {
     CaseResult result =
         first(
             fixture("go-old.txt"), "--- FAIL: BenchmarkTotal\n    c_test.go:6: wrong sum\nFAIL\n");
-    assertThat(result.standings().all().get(1).status()).isEqualTo(Status.FAILED);
-    assertThat(result.standings().all().get(1).reason()).contains("wrong sum");
+    assertThat(result.contenders().all().get(1).status()).isEqualTo(Status.FAILED);
+    assertThat(result.contenders().all().get(1).reason()).contains("wrong sum");
   }
 
   @Test

@@ -50,7 +50,7 @@ class JsonImportsTest extends Importing {
             "'name':'S','run_type':'iteration','skipped':true");
     assertThat(outline(text)).containsExactly("BM [3]", "NaN [failed]", "S [unsupported]");
     assertThat(mean(first(text), 0, "time")).isEqualTo(2e-6);
-    assertThat(first(text).standings().metric("bytes_per_second").orElseThrow().lowerIsBetter())
+    assertThat(first(text).contenders().metric("bytes_per_second").orElseThrow().lowerIsBetter())
         .isFalse();
     assertThat(mean(first(fixture("google-benchmark.json")), 0, "cpu_time"))
         .isCloseTo(1e-7, withinPercentage(1e-6));
@@ -130,7 +130,7 @@ class JsonImportsTest extends Importing {
         json(
             "{'results':[{'command':'works','times':[9,9,9],'exit_codes':[0,0,0]},"
                 + "{'command':'typo','times':[1,1,1],'exit_codes':[127,127,127]}]}");
-    assertThat(first(text).standings().all().get(1).status()).isEqualTo(Status.FAILED);
+    assertThat(first(text).contenders().all().get(1).status()).isEqualTo(Status.FAILED);
     ignoreFailure = true;
     assertThat(caveats(first(text))).contains("exit_codes_differ");
   }

@@ -3,11 +3,12 @@ package dev.bakeoff.load;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bakeoff.load.driver.Target;
+import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Caveat;
-import dev.bakeoff.model.Lineup;
+import dev.bakeoff.model.ContenderHeader;
 import dev.bakeoff.model.Outcome;
-import dev.bakeoff.model.Question;
+import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.model.Trial;
 import dev.bakeoff.stats.CaseResult;
 import java.util.List;
@@ -31,10 +32,10 @@ class FiguresTest {
   }
 
   private static CaseResult race(double clientShare) {
-    Lineup lineup =
-        new Lineup(
+    CaseHeader header =
+        new CaseHeader(
             Map.of(),
-            Stream.of("a", "b").map(name -> new Lineup.Entrant(name, "", Map.of())).toList(),
+            Stream.of("a", "b").map(name -> new ContenderHeader(name, "", Map.of())).toList(),
             true,
             List.of());
     List<Trial> trials =
@@ -47,8 +48,8 @@ class FiguresTest {
                         new Trial(round, "b", 1, trial(2000, clientShare))))
             .toList();
     return CaseResult.of(
-        new CaseRecord(lineup, trials, null),
-        new Question("load", null, "throughput", 0.05, 0, List.of(lineup)));
+        new CaseRecord(header, trials, null),
+        new StudyHeader("load", null, "throughput", 0.05, 0, List.of(header)));
   }
 
   @Test

@@ -3,12 +3,12 @@ package dev.bakeoff.report;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.bakeoff.model.Lineup;
+import dev.bakeoff.model.ContenderHeader;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Trial;
+import dev.bakeoff.stats.ContenderResult;
 import dev.bakeoff.stats.Histograms;
-import dev.bakeoff.stats.Standing;
 import java.util.List;
 import java.util.Map;
 import org.HdrHistogram.Histogram;
@@ -33,13 +33,13 @@ class PooledLatencyTest {
 
   @Test
   void maximaAndPercentilesAreShownOverAllRequests() {
-    Standing standing =
-        new Standing(
-            new Lineup.Entrant("a", "", Map.of()),
+    ContenderResult contender =
+        new ContenderResult(
+            new ContenderHeader("a", "", Map.of()),
             List.of(trial(1, 1, 168), trial(2, 10, 50), trial(3, 1, 31)));
-    assertThat(Display.shown(standing, MAX).orElseThrow().mean()).isEqualTo(0.168);
+    assertThat(Display.shown(contender, MAX).orElseThrow().mean()).isEqualTo(0.168);
     // Of 300 requests, the fourth slowest is one of the ten that took 50 ms.
-    assertThat(Display.shown(standing, P99).orElseThrow().mean()).isEqualTo(0.050);
-    assertThat(standing.summary(MAX).orElseThrow().mean()).isCloseTo(0.083, within(1e-9));
+    assertThat(Display.shown(contender, P99).orElseThrow().mean()).isEqualTo(0.050);
+    assertThat(contender.summary(MAX).orElseThrow().mean()).isCloseTo(0.083, within(1e-9));
   }
 }

@@ -41,8 +41,9 @@ class CaseResultTest {
 
   @Test
   void welchAgreesWithSciPy() {
-    List<Standing> both = compare(exactly(8), A, B).standings().all();
-    Standing shorter = new Standing(both.get(1).entrant(), both.get(1).trials().subList(0, 5));
+    List<ContenderResult> both = compare(exactly(8), A, B).contenders().all();
+    ContenderResult shorter =
+        new ContenderResult(both.get(1).header(), both.get(1).trials().subList(0, 5));
     assertBounds(
         new Judge(0.045, 0.02, false)
             .compare(both.get(0), shorter, Metric.WALL_TIME)
@@ -108,7 +109,10 @@ class CaseResultTest {
     Analysis analysis = Analysis.of(Scripted.run(exactly(8), 1, true, List.of(A, B)));
     assertThat(
             DoubleStream.of(0.05, 0.10, 0.20)
-                .mapToObj(limit -> Gate.of(analysis, limit).findings().get(0).ruling()))
-        .containsExactly(Gate.Ruling.TRIPPED, Gate.Ruling.NOT_RULED_OUT, Gate.Ruling.PASSED);
+                .mapToObj(limit -> RegressionGate.of(analysis, limit).findings().get(0).ruling()))
+        .containsExactly(
+            RegressionGate.Ruling.TRIPPED,
+            RegressionGate.Ruling.NOT_RULED_OUT,
+            RegressionGate.Ruling.PASSED);
   }
 }

@@ -3,7 +3,7 @@ package dev.bakeoff.stats;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bakeoff.model.Caveat;
-import dev.bakeoff.model.Lineup;
+import dev.bakeoff.model.ContenderHeader;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Trial;
@@ -16,7 +16,7 @@ class UnevenWorkTest {
 
   /** Sizes are in MiB; {@code input} is that of the file that the command names. */
   private record Command(String line, double seconds, double read, double memory, double input) {
-    Standing standing(String output, Map<String, String> parameters) {
+    ContenderResult contender(String output, Map<String, String> parameters) {
       Outcome outcome =
           Outcome.measured(
                   Map.of(
@@ -30,8 +30,8 @@ class UnevenWorkTest {
                       memory * MIB))
               .withDetail(UnevenWork.INPUT_BYTES, Long.toString((long) (input * MIB)))
               .withDetail(UnevenWork.OUTPUT, output);
-      return new Standing(
-          new Lineup.Entrant(line, line, parameters), List.of(new Trial(1, line, 1, outcome)));
+      return new ContenderResult(
+          new ContenderHeader(line, line, parameters), List.of(new Trial(1, line, 1, outcome)));
     }
   }
 
@@ -42,7 +42,7 @@ class UnevenWorkTest {
 
   private static List<Caveat> find(String output, Command one, Command other) {
     return UnevenWork.find(
-        List.of(one.standing(output, Map.of()), other.standing(output, Map.of())));
+        List.of(one.contender(output, Map.of()), other.contender(output, Map.of())));
   }
 
   private static List<Caveat> find(Command one, Command other) {
@@ -90,8 +90,8 @@ class UnevenWorkTest {
     assertThat(
             UnevenWork.find(
                 List.of(
-                    SCRIPT.standing("", Map.of("size", "10k")),
-                    READER.standing("", Map.of("size", "20M")))))
+                    SCRIPT.contender("", Map.of("size", "10k")),
+                    READER.contender("", Map.of("size", "20M")))))
         .isEmpty();
   }
 }

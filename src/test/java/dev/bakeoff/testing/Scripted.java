@@ -1,19 +1,20 @@
 package dev.bakeoff.testing;
 
-import dev.bakeoff.engine.Case;
+import dev.bakeoff.engine.CaseRun;
 import dev.bakeoff.engine.Contender;
 import dev.bakeoff.engine.Engine;
 import dev.bakeoff.engine.Progress;
 import dev.bakeoff.engine.StoppingRule;
 import dev.bakeoff.journal.Recorder;
+import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.CaseRecord;
+import dev.bakeoff.model.ContenderHeader;
 import dev.bakeoff.model.Ending;
-import dev.bakeoff.model.Lineup;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Provenance;
-import dev.bakeoff.model.Question;
 import dev.bakeoff.model.Run;
+import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.model.Trial;
 import dev.bakeoff.process.signals.Interruption;
 import dev.bakeoff.stats.Analysis;
@@ -35,15 +36,16 @@ public final class Scripted implements Recorder {
   public static Run run(
       StoppingRule rule, long seed, boolean interleaved, List<IntToDoubleFunction> scripts) {
     Scripted script = new Scripted();
-    Lineup lineup =
-        new Lineup(
+    CaseHeader header =
+        new CaseHeader(
             Map.of(),
             IntStream.range(0, scripts.size())
-                .mapToObj(i -> new Lineup.Entrant("" + (char) ('a' + i), "", Map.of()))
+                .mapToObj(i -> new ContenderHeader("" + (char) ('a' + i), "", Map.of()))
                 .toList(),
             interleaved,
             List.of());
-    Question question = new Question("run", null, "wall_time", rule.margin(), 0, List.of(lineup));
+    StudyHeader study =
+        new StudyHeader("run", null, "wall_time", rule.margin(), 0, List.of(header));
     Provenance origin =
         new Provenance(
             "id", Instant.EPOCH, seed, List.of(), Map.of(), Map.of(), Map.of(), Map.of(), Map.of());
@@ -51,9 +53,9 @@ public final class Scripted implements Recorder {
             rule, script, new Progress() {}, new Interruption(), () -> script.now, () -> List::of)
         .run(
             List.of(
-                new Case(lineup, scripts.stream().map(script::contender).toList(), false, null)),
-            new Run(question, origin, List.of(new CaseRecord(lineup, List.of(), null))));
-    return new Run(question, origin, List.of(new CaseRecord(lineup, script.trials, script.ending)));
+                new CaseRun(header, scripts.stream().map(script::contender).toList(), false, null)),
+            new Run(study, origin, List.of(new CaseRecord(header, List.of(), null))));
+    return new Run(study, origin, List.of(new CaseRecord(header, script.trials, script.ending)));
   }
 
   public static CaseResult compare(StoppingRule rule, IntToDoubleFunction... scripts) {

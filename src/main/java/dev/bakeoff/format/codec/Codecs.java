@@ -19,7 +19,7 @@ public final class Codecs {
    * @param limits what it cannot hold, apart from what its schema refuses
    * @param walksTree whether Bakeoff's code takes the tree apart and rebuilds it, or the library's
    */
-  public record Entry(
+  public record BuiltIn(
       String name,
       boolean byDefault,
       String library,
@@ -27,7 +27,7 @@ public final class Codecs {
       Function<Supplier<Type.Struct>, Codec> create,
       Set<Limit> limits,
       boolean walksTree) {
-    Entry(
+    BuiltIn(
         String name,
         boolean byDefault,
         String library,
@@ -36,8 +36,8 @@ public final class Codecs {
       this(name, byDefault, library, description, create, EnumSet.of(Limit.HALF_SURROGATE), true);
     }
 
-    private Entry cannotHold(Limit... more) {
-      return new Entry(
+    private BuiltIn cannotHold(Limit... more) {
+      return new BuiltIn(
           name,
           byDefault,
           library,
@@ -47,64 +47,65 @@ public final class Codecs {
           walksTree);
     }
 
-    private Entry leftToLibrary() {
-      return new Entry(name, byDefault, library, description, create, limits, false);
+    private BuiltIn leftToLibrary() {
+      return new BuiltIn(name, byDefault, library, description, create, limits, false);
     }
   }
 
-  public static final List<Entry> ALL =
+  public static final List<BuiltIn> ALL =
       List.of(
-          new Entry("jackson", true, "jackson-databind", "JSON", schema -> JacksonCodec.json())
+          new BuiltIn("jackson", true, "jackson-databind", "JSON", schema -> JacksonCodec.json())
               .leftToLibrary()
               .cannotHold(Limit.NOT_FINITE),
-          new Entry("gson", true, "gson", "JSON", schema -> new GsonCodec())
+          new BuiltIn("gson", true, "gson", "JSON", schema -> new GsonCodec())
               .leftToLibrary()
               .cannotHold(Limit.NOT_FINITE),
-          new Entry("fastjson2", true, "fastjson2", "JSON", schema -> new FastjsonCodec())
+          new BuiltIn("fastjson2", true, "fastjson2", "JSON", schema -> new FastjsonCodec())
               .leftToLibrary()
               .cannotHold(Limit.NOT_FINITE, Limit.TYPE_KEY),
-          new Entry("yaml", false, "snakeyaml", "YAML", schema -> new YamlCodec())
+          new BuiltIn("yaml", false, "snakeyaml", "YAML", schema -> new YamlCodec())
               .leftToLibrary()
               .cannotHold(Limit.BYTE_ORDER_MARK),
-          new Entry(
+          new BuiltIn(
                   "msgpack", true, "msgpack-core", "MessagePack", schema -> new MessagePackCodec())
               .cannotHold(Limit.OVER_64_BITS),
-          new Entry("cbor", true, "jackson-dataformat-cbor", "CBOR", schema -> JacksonCodec.cbor())
+          new BuiltIn(
+                  "cbor", true, "jackson-dataformat-cbor", "CBOR", schema -> JacksonCodec.cbor())
               .leftToLibrary(),
-          new Entry(
+          new BuiltIn(
                   "smile",
                   false,
                   "jackson-dataformat-smile",
                   "Smile, Jackson's binary JSON",
                   schema -> JacksonCodec.smile())
               .leftToLibrary(),
-          new Entry("java", false, "", "Java's built-in serialization", schema -> new JavaCodec())
+          new BuiltIn("java", false, "", "Java's built-in serialization", schema -> new JavaCodec())
               .leftToLibrary(),
-          new Entry(
+          new BuiltIn(
               "protobuf",
               true,
               "protobuf-java",
               "Protocol Buffers through coded streams; inferred schema",
               schema -> new ProtobufCodec(schema.get())),
-          new Entry(
+          new BuiltIn(
               "protobuf-dynamic",
               false,
               "protobuf-java",
               "Protocol Buffers through DynamicMessage; inferred schema",
               schema -> new DynamicProtobufCodec(schema.get())),
-          new Entry(
+          new BuiltIn(
               "thrift-binary",
               false,
               "libthrift",
               "Thrift's binary protocol; inferred schema",
               schema -> new ThriftCodec(schema.get(), false)),
-          new Entry(
+          new BuiltIn(
               "thrift-compact",
               true,
               "libthrift",
               "Thrift's compact protocol; inferred schema",
               schema -> new ThriftCodec(schema.get(), true)),
-          new Entry(
+          new BuiltIn(
               "avro",
               true,
               "avro",
@@ -113,7 +114,7 @@ public final class Codecs {
 
   private Codecs() {}
 
-  public static Optional<Entry> named(String name) {
+  public static Optional<BuiltIn> named(String name) {
     return ALL.stream().filter(entry -> entry.name.equals(name)).findFirst();
   }
 }

@@ -12,7 +12,7 @@ public interface Compressor {
   byte[] decompress(byte[] bytes) throws IOException;
 
   /** One built-in compressor, with its library's range of levels and its default. */
-  record Entry(
+  record Algorithm(
       String name,
       String library,
       int lowest,
@@ -20,22 +20,22 @@ public interface Compressor {
       int usual,
       IntFunction<Compressor> create) {}
 
-  List<Entry> ALL =
+  List<Algorithm> ALL =
       List.of(
-          new Entry("gzip", "", 0, 9, 6, level -> DeflateCompressor.gzip(level)),
-          new Entry("zlib", "", 0, 9, 6, level -> DeflateCompressor.zlib(level)),
-          new Entry("zstd", "zstd-jni", -7, 22, 3, level -> new Compressors.Zstandard(level)),
-          new Entry("lz4", "lz4-java", 0, 12, 0, level -> new Lz4Frames(level)),
-          new Entry("snappy", "snappy-java", 0, 0, 0, level -> new Compressors.RawSnappy()),
-          new Entry("brotli", "brotli4j", 0, 11, 11, level -> new Compressors.Brotli(level)));
+          new Algorithm("gzip", "", 0, 9, 6, level -> DeflateCompressor.gzip(level)),
+          new Algorithm("zlib", "", 0, 9, 6, level -> DeflateCompressor.zlib(level)),
+          new Algorithm("zstd", "zstd-jni", -7, 22, 3, level -> new Compressors.Zstandard(level)),
+          new Algorithm("lz4", "lz4-java", 0, 12, 0, level -> new Lz4Frames(level)),
+          new Algorithm("snappy", "snappy-java", 0, 0, 0, level -> new Compressors.RawSnappy()),
+          new Algorithm("brotli", "brotli4j", 0, 11, 11, level -> new Compressors.Brotli(level)));
 
   /** A compressor at a level. */
-  record Choice(Entry entry, int level) {
+  record Choice(Algorithm algorithm, int level) {
     /** Reads {@code zstd} or {@code zstd:19}. */
     public static Choice parse(String text) {
       String[] parts = text.split(":", 2);
-      List<String> names = ALL.stream().map(Entry::name).toList();
-      Entry entry =
+      List<String> names = ALL.stream().map(Algorithm::name).toList();
+      Algorithm algorithm =
           ALL.stream()
               .filter(each -> each.name.equals(parts[0]))
               .findFirst()
@@ -48,19 +48,19 @@ public interface Compressor {
                               + String.join(", ", names)));
       int level =
           parts.length == 1
-              ? entry.usual
+              ? algorithm.usual
               : parts[1].matches("-?\\d{1,3}") ? Integer.parseInt(parts[1]) : Integer.MAX_VALUE;
-      if (level < entry.lowest || level > entry.highest) {
+      if (level < algorithm.lowest || level > algorithm.highest) {
         throw new BadInput(
             "--compress "
                 + text
                 + ": "
-                + entry.name
-                + (entry.highest == 0
+                + algorithm.name
+                + (algorithm.highest == 0
                     ? " has no levels"
-                    : " has levels " + entry.lowest + " to " + entry.highest));
+                    : " has levels " + algorithm.lowest + " to " + algorithm.highest));
       }
-      return new Choice(entry, level);
+      return new Choice(algorithm, level);
     }
   }
 }

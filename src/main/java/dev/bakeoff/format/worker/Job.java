@@ -37,7 +37,7 @@ final class Job {
   private final Records records;
   private final boolean eachRecord;
   private final boolean table;
-  private final Optional<Codecs.Entry> builtIn;
+  private final Optional<Codecs.BuiltIn> builtIn;
 
   Job(Node request, Dataset dataset) {
     this.request = request;
@@ -81,7 +81,10 @@ final class Job {
 
   private Compressor compressor(String name) {
     try {
-      return Compressor.Choice.parse(name).entry().create().apply(request.get("level").integer());
+      return Compressor.Choice.parse(name)
+          .algorithm()
+          .create()
+          .apply(request.get("level").integer());
     } catch (LinkageError | AssertionError e) {
       // lz4-java reports a library that does not load as an AssertionError.
       throw new OwnFault(
@@ -98,13 +101,13 @@ final class Job {
   }
 
   private byte[][] roundTrip(Codec codec) throws Exception {
-    Trip trip = new Trip(codec, builtIn.orElse(null));
+    RoundTripCheck check = new RoundTripCheck(codec, builtIn.orElse(null));
     List<@Nullable Object> messages = messages();
     byte[][] encoded = new byte[messages.size()][];
     for (int i = 0; i < encoded.length; i++) {
       int index = i;
       encoded[i] =
-          trip.check(
+          check.check(
               messages.get(i), () -> eachRecord ? records.path() + "[" + index + "]" : Trees.ROOT);
     }
     return encoded;

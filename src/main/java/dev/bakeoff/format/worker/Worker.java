@@ -52,7 +52,7 @@ public final class Worker {
       return perform(request);
     } catch (CannotHold e) {
       return problem(Status.UNSUPPORTED, e.getMessage());
-    } catch (Trip.Altered e) {
+    } catch (RoundTripCheck.Altered e) {
       return problem(Status.WRONG, e.getMessage());
     } catch (OwnFault e) {
       return Json.object("status", Status.FAILED, "reason", e.getMessage(), "stop_study", true);

@@ -190,6 +190,6 @@ public final class JdbcDriver implements Driver {
 
   static StandIn standIn(Request request) {
     return new StandIn(
-        request.rehearsedAt(Target.parse(SqliteDialect.PREFIX + ":memory:", false)), () -> {});
+        request.forStandIn(Target.parse(SqliteDialect.PREFIX + ":memory:", false)), () -> {});
   }
 }

@@ -14,23 +14,23 @@ public final class Protocols {
   }
 
   /** A protocol, with a local stand-in for its servers on which to warm the driver's code. */
-  public record Entry(String scheme, Factory driver, StandIn.Factory standIn) {}
+  public record Protocol(String scheme, Factory driver, StandIn.Factory standIn) {}
 
-  private static final List<Entry> ALL =
+  private static final List<Protocol> ALL =
       List.of(
-          new Entry("http", Protocols::http, StandIn::http),
-          new Entry("https", Protocols::http, StandIn::http),
-          new Entry(
+          new Protocol("http", Protocols::http, StandIn::http),
+          new Protocol("https", Protocols::http, StandIn::http),
+          new Protocol(
               "uwsgi",
               request -> new GatewayDriver(request, GatewayDriver.uwsgi(request)),
               StandIn::gateway),
-          new Entry(
+          new Protocol(
               "scgi",
               request -> new GatewayDriver(request, GatewayDriver.scgi(request)),
               StandIn::gateway),
-          new Entry("fcgi", FastCgiDriver::new, StandIn::fastCgi),
-          new Entry("zmq", ZeroMqDriver::new, ZeroMqDriver::standIn),
-          new Entry("jdbc", JdbcDriver::new, JdbcDriver::standIn));
+          new Protocol("fcgi", FastCgiDriver::new, StandIn::fastCgi),
+          new Protocol("zmq", ZeroMqDriver::new, ZeroMqDriver::standIn),
+          new Protocol("jdbc", JdbcDriver::new, JdbcDriver::standIn));
 
   private Protocols() {}
 
@@ -38,9 +38,9 @@ public final class Protocols {
     return request.route().http2() ? new Http2Driver(request) : new HttpDriver(request);
   }
 
-  public static Entry forScheme(String scheme) {
+  public static Protocol forScheme(String scheme) {
     return ALL.stream()
-        .filter(entry -> entry.scheme.equals(scheme))
+        .filter(protocol -> protocol.scheme.equals(scheme))
         .findFirst()
         .orElseThrow(
             () ->
@@ -48,6 +48,6 @@ public final class Protocols {
                     "there is no protocol "
                         + scheme
                         + "; choose from "
-                        + ALL.stream().map(Entry::scheme).collect(joining(", "))));
+                        + ALL.stream().map(Protocol::scheme).collect(joining(", "))));
   }
 }

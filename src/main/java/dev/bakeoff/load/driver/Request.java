@@ -63,7 +63,7 @@ public record Request(
   }
 
   /** The same kind of request for a stand-in server: small, quick, and with nobody's secrets. */
-  Request rehearsedAt(Target standIn) {
+  Request forStandIn(Target standIn) {
     return new Request(
         standIn,
         method.equals("HEAD") ? method : "GET",

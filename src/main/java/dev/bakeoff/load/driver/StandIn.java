@@ -163,7 +163,7 @@ public record StandIn(Request request, Closeable server) {
           }
         });
     return new StandIn(
-        request.rehearsedAt(request.target().atLoopback(server.getLocalPort())), server);
+        request.forStandIn(request.target().atLoopback(server.getLocalPort())), server);
   }
 
   private static void serve(Socket socket, Script script) {

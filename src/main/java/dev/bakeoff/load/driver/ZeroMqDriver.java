@@ -136,7 +136,7 @@ final class ZeroMqDriver implements Driver {
           }
         });
     return new StandIn(
-        request.rehearsedAt(request.target().atLoopback(port)),
+        request.forStandIn(request.target().atLoopback(port)),
         () -> Background.THREADS.execute(context::term));
   }
 }

@@ -32,19 +32,19 @@ public final class Accounts {
    * @param usage its {@code struct rusage}
    * @param io its {@code /proc/PID/io}, which is empty where the kernel withholds it
    */
-  static Map<Metric, Double> of(double seconds, long[] usage, String io, double gateCpu) {
+  static Map<Metric, Double> of(double seconds, long[] usage, String io, double holdingCpu) {
     double user = usage[0] * 1e6 + (double) usage[1];
     double system = usage[2] * 1e6 + (double) usage[3];
     // The kernel does not say how the gate's time divides, so both lose the same share.
-    double share = Math.max(0, 1 - gateCpu * 1e6 / Math.max(1, user + system));
+    double share = Math.max(0, 1 - holdingCpu * 1e6 / Math.max(1, user + system));
     Map<Metric, Double> values = new LinkedHashMap<>();
     values.put(Metric.WALL_TIME, seconds);
     values.put(Metric.USER_TIME, Math.rint(user * share) / 1e6);
     values.put(Metric.SYSTEM_TIME, Math.rint(system * share) / 1e6);
     values.put(Metric.PEAK_RSS, usage[4] * 1024.0);
     if (!io.isEmpty()) {
-      values.put(BYTES_READ, (double) (Proc.number(io, "rchar") - Gate.OWN_BYTES));
-      values.put(BYTES_WRITTEN, (double) (Proc.number(io, "wchar") - Gate.OWN_BYTES));
+      values.put(BYTES_READ, (double) (Proc.number(io, "rchar") - HeldProcess.OWN_BYTES));
+      values.put(BYTES_WRITTEN, (double) (Proc.number(io, "wchar") - HeldProcess.OWN_BYTES));
       values.put(DISK_READ, (double) Proc.number(io, "read_bytes"));
       values.put(DISK_WRITTEN, (double) Proc.number(io, "write_bytes"));
     }

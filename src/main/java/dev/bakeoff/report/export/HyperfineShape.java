@@ -4,7 +4,7 @@ import dev.bakeoff.io.Json;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.stats.Analysis;
-import dev.bakeoff.stats.Standing;
+import dev.bakeoff.stats.ContenderResult;
 import dev.bakeoff.stats.Summary;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -26,30 +26,30 @@ final class HyperfineShape {
 
   private HyperfineShape() {}
 
-  private static List<Standing> results(Analysis analysis) {
+  private static List<ContenderResult> results(Analysis analysis) {
     return analysis.cases().stream()
-        .flatMap(result -> result.standings().ranked().stream())
-        .filter(standing -> standing.values(Metric.WALL_TIME).length > 0)
+        .flatMap(result -> result.contenders().ranked().stream())
+        .filter(contender -> contender.values(Metric.WALL_TIME).length > 0)
         .toList();
   }
 
   static String json(Analysis analysis) {
     List<Object> results = new ArrayList<>();
-    for (Standing standing : results(analysis)) {
-      Map<String, @Nullable Object> result = figures(standing);
-      result.put("times", Arrays.stream(standing.values(Metric.WALL_TIME)).boxed().toList());
+    for (ContenderResult contender : results(analysis)) {
+      Map<String, @Nullable Object> result = figures(contender);
+      result.put("times", Arrays.stream(contender.values(Metric.WALL_TIME)).boxed().toList());
       result.put(
-          "memory_usage_byte", Arrays.stream(standing.values(Metric.PEAK_RSS)).boxed().toList());
+          "memory_usage_byte", Arrays.stream(contender.values(Metric.PEAK_RSS)).boxed().toList());
       result.put(
           "exit_codes",
-          standing.trials().stream()
+          contender.trials().stream()
               .map(
                   trial ->
                       Integer.valueOf(
                           trial.outcome().details().getOrDefault(Outcome.EXIT_CODE, "0")))
               .toList());
-      if (!standing.entrant().parameters().isEmpty()) {
-        result.put("parameters", new TreeMap<>(standing.entrant().parameters()));
+      if (!contender.header().parameters().isEmpty()) {
+        result.put("parameters", new TreeMap<>(contender.header().parameters()));
       }
       results.add(result);
     }
@@ -57,9 +57,9 @@ final class HyperfineShape {
   }
 
   static String csv(Analysis analysis) {
-    List<Standing> results = results(analysis);
+    List<ContenderResult> results = results(analysis);
     Set<String> parameters = new TreeSet<>();
-    results.forEach(standing -> parameters.addAll(standing.entrant().parameters().keySet()));
+    results.forEach(contender -> parameters.addAll(contender.header().parameters().keySet()));
     List<List<String>> rows = new ArrayList<>();
     rows.add(
         Stream.of(
@@ -68,9 +68,9 @@ final class HyperfineShape {
                 parameters.stream().map(name -> "parameter_" + name))
             .flatMap(part -> part)
             .toList());
-    for (Standing standing : results) {
-      Map<String, @Nullable Object> figures = figures(standing);
-      List<String> row = new ArrayList<>(List.of(Csv.text(standing.name())));
+    for (ContenderResult contender : results) {
+      Map<String, @Nullable Object> figures = figures(contender);
+      List<String> row = new ArrayList<>(List.of(Csv.text(contender.name())));
       // hyperfine writes 0 for the deviation of one run.
       FIGURES.forEach(
           name ->
@@ -79,17 +79,17 @@ final class HyperfineShape {
                       ? Csv.number(value)
                       : name.equals("stddev") ? "0" : ""));
       parameters.forEach(
-          name -> row.add(Csv.text(standing.entrant().parameters().getOrDefault(name, ""))));
+          name -> row.add(Csv.text(contender.header().parameters().getOrDefault(name, ""))));
       rows.add(row);
     }
     return Csv.of(rows);
   }
 
-  private static Map<String, @Nullable Object> figures(Standing standing) {
-    Summary time = standing.summary(Metric.WALL_TIME).orElseThrow();
+  private static Map<String, @Nullable Object> figures(ContenderResult contender) {
+    Summary time = contender.summary(Metric.WALL_TIME).orElseThrow();
     return Json.object(
         "command",
-        standing.name(),
+        contender.name(),
         "mean",
         time.mean(),
         "stddev",
@@ -97,9 +97,9 @@ final class HyperfineShape {
         "median",
         time.median(),
         "user",
-        standing.summary(Metric.USER_TIME).map(Summary::mean).orElse(null),
+        contender.summary(Metric.USER_TIME).map(Summary::mean).orElse(null),
         "system",
-        standing.summary(Metric.SYSTEM_TIME).map(Summary::mean).orElse(null),
+        contender.summary(Metric.SYSTEM_TIME).map(Summary::mean).orElse(null),
         "min",
         time.min(),
         "max",

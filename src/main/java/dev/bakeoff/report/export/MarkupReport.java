@@ -8,7 +8,7 @@ import dev.bakeoff.report.GateSentences;
 import dev.bakeoff.report.Sentences;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
-import dev.bakeoff.stats.Standing;
+import dev.bakeoff.stats.ContenderResult;
 import dev.bakeoff.stats.Summary;
 import dev.bakeoff.text.Amounts;
 import java.util.ArrayList;
@@ -27,16 +27,16 @@ record MarkupReport(Markup markup, Display display) {
       addList(gate.others(), blocks);
     }
     for (CaseResult result : analysis.cases()) {
-      if (!result.lineup().label().isEmpty()) {
-        blocks.add(markup.code(result.lineup().label()));
+      if (!result.header().label().isEmpty()) {
+        blocks.add(markup.code(result.header().label()));
       }
       blocks.add(
           markup.table(analysis.comparesCommands() ? timeTable(result) : metricTable(result)));
       blocks.add(markup.prose(Sentences.verdict(result) + " " + Sentences.rounds(result) + "."));
       List<String> notes = new ArrayList<>(Sentences.notes(result));
-      result.standings().all().stream()
-          .filter(standing -> !standing.ranked())
-          .forEach(standing -> notes.add(Sentences.problem(standing).replace("\n", "; ")));
+      result.contenders().all().stream()
+          .filter(contender -> !contender.ranked())
+          .forEach(contender -> notes.add(Sentences.problem(contender).replace("\n", "; ")));
       notes.addAll(Sentences.caveats(result));
       addList(notes, blocks);
     }
@@ -71,11 +71,11 @@ record MarkupReport(Markup markup, Display display) {
     DoubleFunction<String> number = value -> Amounts.number(value / scale.size());
     List<List<String>> rows = new ArrayList<>();
     rows.add(List.of("Command", mean + unit, "Min" + unit, "Max" + unit, "Relative", "Verdict"));
-    for (Standing standing : display.rows(result, false)) {
-      Optional<Summary> summary = Display.shown(standing, primary);
+    for (ContenderResult contender : display.rows(result, false)) {
+      Optional<Summary> summary = Display.shown(contender, primary);
       rows.add(
           List.of(
-              markup.code(standing.name()),
+              markup.code(contender.name()),
               summary
                   .map(
                       all ->
@@ -84,8 +84,8 @@ record MarkupReport(Markup markup, Display display) {
                   .orElse(""),
               summary.map(all -> number.apply(all.min())).orElse(""),
               summary.map(all -> number.apply(all.max())).orElse(""),
-              relative(result, standing),
-              Sentences.standing(result, standing)));
+              relative(result, contender),
+              Sentences.verdictCell(result, contender)));
     }
     return rows;
   }
@@ -110,22 +110,22 @@ record MarkupReport(Markup markup, Display display) {
                 others.stream().map(Metric::name))
             .map(markup::prose)
             .toList());
-    for (Standing standing : display.rows(result, true)) {
+    for (ContenderResult contender : display.rows(result, true)) {
       rows.add(
           Stream.concat(
                   Stream.of(
-                      markup.code(standing.name()),
-                      Display.shown(standing, result.primary())
+                      markup.code(contender.name()),
+                      Display.shown(contender, result.primary())
                           .map(
                               summary ->
                                   markup.prose(display.meanWithError(summary, result.primary())))
                           .orElse(""),
-                      relative(result, standing),
-                      Sentences.standing(result, standing)),
+                      relative(result, contender),
+                      Sentences.verdictCell(result, contender)),
                   others.stream()
                       .map(
                           metric ->
-                              Display.shown(standing, metric)
+                              Display.shown(contender, metric)
                                   .map(
                                       summary ->
                                           markup.prose(display.amount(summary.mean(), metric)))
@@ -135,9 +135,9 @@ record MarkupReport(Markup markup, Display display) {
     return rows;
   }
 
-  private String relative(CaseResult result, Standing standing) {
+  private String relative(CaseResult result, ContenderResult contender) {
     return result
-        .comparison(standing, result.primary())
+        .comparison(contender, result.primary())
         .map(Sentences::relative)
         .map(markup::prose)
         .orElse("");

@@ -10,8 +10,8 @@ import dev.bakeoff.report.html.Charts;
 import dev.bakeoff.report.html.HtmlReport;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
+import dev.bakeoff.stats.ContenderResult;
 import dev.bakeoff.stats.Histograms;
-import dev.bakeoff.stats.Standing;
 import dev.bakeoff.stats.Summary;
 import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.BadInput;
@@ -65,7 +65,7 @@ final class Plot {
   }
 
   private static int height(CaseResult result) {
-    return 170 + 36 * Math.min(MOST_BARS, result.standings().all().size());
+    return 170 + 36 * Math.min(MOST_BARS, result.contenders().all().size());
   }
 
   private static JFreeChart panel(Analysis analysis, CaseResult result, Display display) {
@@ -73,14 +73,15 @@ final class Plot {
     Amounts.Scale scale =
         display.scale(
             result.order().stream()
-                .flatMap(standing -> Display.shown(standing, metric).stream())
+                .flatMap(contender -> Display.shown(contender, metric).stream())
                 .mapToDouble(Summary::mean)
                 .max()
                 .orElse(0),
             metric);
     DefaultStatisticalCategoryDataset data = new DefaultStatisticalCategoryDataset();
-    for (Standing standing : display.rows(result, true).stream().limit(MOST_BARS).toList()) {
-      Summary summary = standing.ranked() ? Display.shown(standing, metric).orElse(null) : null;
+    for (ContenderResult contender :
+        display.rows(result, true).stream().limit(MOST_BARS).toList()) {
+      Summary summary = contender.ranked() ? Display.shown(contender, metric).orElse(null) : null;
       Double reach =
           (summary == null || summary.interval() == null)
               ? null
@@ -89,7 +90,7 @@ final class Plot {
           summary == null ? null : summary.mean() / scale.size(),
           reach,
           "",
-          standing.name() + (standing.ranked() ? "" : " (" + Words.of(standing.status()) + ")"));
+          contender.name() + (contender.ranked() ? "" : " (" + Words.of(contender.status()) + ")"));
     }
     StatisticalBarRenderer bars = new StatisticalBarRenderer();
     bars.setSeriesPaint(0, new Color(0x56B4E9));
@@ -112,7 +113,7 @@ final class Plot {
     CategoryPlot plot = new CategoryPlot(data, names, values, bars);
     plot.setOrientation(PlotOrientation.HORIZONTAL);
     plot.setOutlineVisible(false);
-    String label = result.lineup().label();
+    String label = result.header().label();
     JFreeChart chart =
         new JFreeChart(
             HtmlReport.title(analysis) + (label.isEmpty() ? "" : " (" + label + ")"),

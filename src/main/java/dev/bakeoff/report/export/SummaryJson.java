@@ -7,10 +7,10 @@ import dev.bakeoff.report.GateSentences;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.Comparison;
-import dev.bakeoff.stats.Gate;
+import dev.bakeoff.stats.ContenderResult;
 import dev.bakeoff.stats.Histograms;
 import dev.bakeoff.stats.Interval;
-import dev.bakeoff.stats.Standing;
+import dev.bakeoff.stats.RegressionGate;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,14 +28,14 @@ final class SummaryJson {
             "format",
             FORMAT,
             "primary",
-            analysis.run().question().primary(),
+            analysis.run().study().primary(),
             "gate",
             analysis.gate() == null ? null : gate(analysis.gate()),
             "cases",
             analysis.cases().stream().map(SummaryJson::caseOf).toList()));
   }
 
-  private static Object gate(Gate gate) {
+  private static Object gate(RegressionGate gate) {
     return Json.object(
         "limit",
         gate.limit(),
@@ -48,16 +48,16 @@ final class SummaryJson {
   private static Object caseOf(CaseResult result) {
     return Json.object(
         "parameters",
-        result.lineup().parameters(),
+        result.header().parameters(),
         "primary",
         result.primary().name(),
         "rounds",
-        result.standings().rounds(),
+        result.contenders().rounds(),
         "winner",
         result.winner(),
         "contenders",
-        result.standings().all().stream()
-            .map(standing -> contender(standing, result.metrics()))
+        result.contenders().all().stream()
+            .map(contender -> contender(contender, result.metrics()))
             .toList(),
         "comparisons",
         result.comparisons().stream().map(SummaryJson::comparison).toList(),
@@ -65,10 +65,10 @@ final class SummaryJson {
         result.caveats().stream().map(Caveat::toJson).toList());
   }
 
-  private static Object contender(Standing standing, List<Metric> metrics) {
+  private static Object contender(ContenderResult contender, List<Metric> metrics) {
     Map<String, Object> figures = new LinkedHashMap<>();
     for (Metric metric : metrics) {
-      standing
+      contender
           .summary(metric)
           .ifPresent(
               summary ->
@@ -94,17 +94,17 @@ final class SummaryJson {
                           "max",
                           summary.max(),
                           "pooled",
-                          Histograms.overAllRequests(standing, metric).orElse(null))));
+                          Histograms.overAllRequests(contender, metric).orElse(null))));
     }
     return Json.object(
         "name",
-        standing.name(),
+        contender.name(),
         "status",
-        standing.status(),
+        contender.status(),
         "reason",
-        standing.reason(),
+        contender.reason(),
         "trials",
-        standing.trials().size(),
+        contender.trials().size(),
         "metrics",
         figures);
   }

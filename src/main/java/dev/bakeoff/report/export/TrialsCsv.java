@@ -3,7 +3,7 @@ package dev.bakeoff.report.export;
 import dev.bakeoff.model.Trial;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
-import dev.bakeoff.stats.Standing;
+import dev.bakeoff.stats.ContenderResult;
 import dev.bakeoff.text.Words;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,8 +18,8 @@ final class TrialsCsv {
         new ArrayList<>(
             List.of(List.of("case", "round", "contender", "metric", "value", "unit", "better")));
     for (CaseResult result : analysis.cases()) {
-      for (Standing standing : result.standings().ranked()) {
-        for (Trial trial : standing.trials()) {
+      for (ContenderResult contender : result.contenders().ranked()) {
+        for (Trial trial : contender.trials()) {
           trial
               .outcome()
               .values()
@@ -27,9 +27,9 @@ final class TrialsCsv {
                   (metric, value) ->
                       rows.add(
                           List.of(
-                              Csv.text(result.lineup().label()),
+                              Csv.text(result.header().label()),
                               Integer.toString(trial.round()),
-                              Csv.text(standing.name()),
+                              Csv.text(contender.name()),
                               Csv.text(metric.name()),
                               Csv.number(value),
                               Csv.text(metric.unit()),

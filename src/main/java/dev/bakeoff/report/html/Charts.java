@@ -6,9 +6,9 @@ import dev.bakeoff.report.Display;
 import dev.bakeoff.report.export.Csv;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.Comparison;
+import dev.bakeoff.stats.ContenderResult;
 import dev.bakeoff.stats.Histograms;
 import dev.bakeoff.stats.Interval;
-import dev.bakeoff.stats.Standing;
 import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.Text;
 import dev.bakeoff.text.Words;
@@ -56,16 +56,16 @@ public final class Charts {
 
   /** One row for each ranked contender; its index in the lineup picks its colour. */
   private static List<Object> rows(
-      CaseResult result, Function<Standing, Optional<? extends Object>> values) {
+      CaseResult result, Function<ContenderResult, Optional<? extends Object>> values) {
     return result.order().stream()
         .<Object>flatMap(
-            standing ->
-                values.apply(standing).stream()
+            contender ->
+                values.apply(contender).stream()
                     .map(
                         value ->
                             row(
-                                standing.name(),
-                                result.lineup().names().indexOf(standing.name()),
+                                contender.name(),
+                                result.header().names().indexOf(contender.name()),
                                 value)))
         .toList();
   }
@@ -76,13 +76,13 @@ public final class Charts {
         : List.of(estimate, interval.low(), interval.high());
   }
 
-  public static Optional<List<Double>> meanWithBounds(Standing standing, Metric metric) {
-    return Display.shown(standing, metric)
+  public static Optional<List<Double>> meanWithBounds(ContenderResult contender, Metric metric) {
+    return Display.shown(contender, metric)
         .map(summary -> bounds(summary.mean(), summary.interval()));
   }
 
   static Optional<Object> bars(CaseResult result, Metric metric) {
-    List<Object> rows = rows(result, standing -> meanWithBounds(standing, metric));
+    List<Object> rows = rows(result, contender -> meanWithBounds(contender, metric));
     return rows.isEmpty()
         ? Optional.empty()
         : Optional.of(chart("bars", heading(metric), metric, rows.size(), "rows", rows));
@@ -95,9 +95,9 @@ public final class Charts {
     List<Object> ratios =
         rows(
             result,
-            standing ->
+            contender ->
                 result
-                    .comparison(standing, primary)
+                    .comparison(contender, primary)
                     .map(comparison -> bounds(comparison.estimate(), comparison.interval())));
     if (!ratios.isEmpty()) {
       boolean ratio =
@@ -124,7 +124,7 @@ public final class Charts {
     }
     bars(result, primary).ifPresent(charts::add);
     if (!primary.exact()
-        && result.order().stream().anyMatch(standing -> standing.trials().size() > 1)) {
+        && result.order().stream().anyMatch(contender -> contender.trials().size() > 1)) {
       charts.add(
           chart(
               "boxes",
@@ -132,7 +132,7 @@ public final class Charts {
               primary,
               result.order().size(),
               "rows",
-              rows(result, standing -> Optional.of(quartiles(standing.values(primary))))));
+              rows(result, contender -> Optional.of(quartiles(contender.values(primary))))));
       charts.add(
           chart(
               "timeline",
@@ -140,7 +140,7 @@ public final class Charts {
               primary,
               0,
               "rows",
-              rows(result, standing -> Optional.of(timeline(standing.values(primary))))));
+              rows(result, contender -> Optional.of(timeline(contender.values(primary))))));
     }
     addWhatTheMetricsAllow(result, charts);
     return charts;
@@ -148,12 +148,12 @@ public final class Charts {
 
   private static void addWhatTheMetricsAllow(CaseResult result, List<Object> charts) {
     result
-        .standings()
+        .contenders()
         .metric("size")
         .ifPresent(
             size ->
                 result
-                    .standings()
+                    .contenders()
                     .metric("round_trip_time")
                     .ifPresent(
                         time ->
@@ -166,20 +166,20 @@ public final class Charts {
                                     "rows",
                                     rows(
                                         result,
-                                        standing ->
-                                            Display.shown(standing, size)
+                                        contender ->
+                                            Display.shown(contender, size)
                                                 .flatMap(
                                                     bytes ->
-                                                        Display.shown(standing, time)
+                                                        Display.shown(contender, time)
                                                             .map(
                                                                 seconds ->
                                                                     List.of(
                                                                         bytes.mean(),
                                                                         seconds.mean()))))))));
     List<Object> latencies =
-        result.standings().metric("latency_p50").isEmpty()
+        result.contenders().metric("latency_p50").isEmpty()
             ? List.of()
-            : rows(result, standing -> Histograms.pooled(standing).map(Charts::percentiles));
+            : rows(result, contender -> Histograms.pooled(contender).map(Charts::percentiles));
     if (!latencies.isEmpty()) {
       charts.add(
           chart(

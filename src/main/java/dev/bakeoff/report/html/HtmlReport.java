@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.bakeoff.io.Json;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Provenance;
-import dev.bakeoff.model.Question;
+import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.process.Shell;
 import dev.bakeoff.report.Display;
 import dev.bakeoff.report.GateSentences;
@@ -13,9 +13,9 @@ import dev.bakeoff.report.Sentences;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.Comparison;
-import dev.bakeoff.stats.Gate;
+import dev.bakeoff.stats.ContenderResult;
 import dev.bakeoff.stats.Histograms;
-import dev.bakeoff.stats.Standing;
+import dev.bakeoff.stats.RegressionGate;
 import dev.bakeoff.stats.Summary;
 import dev.bakeoff.text.Text;
 import dev.bakeoff.text.Words;
@@ -59,16 +59,16 @@ public final class HtmlReport {
   }
 
   public static String title(Analysis analysis) {
-    Question question = analysis.run().question();
+    StudyHeader study = analysis.run().study();
     List<String> names =
-        question.cases().stream()
+        study.cases().stream()
             .limit(1)
-            .flatMap(lineup -> lineup.names().stream())
+            .flatMap(header -> header.names().stream())
             .map(name -> Text.cut(Text.printable(name), 40))
             .toList();
     return Text.printable(
         requireNonNullElse(
-            question.title(),
+            study.title(),
             names.size() > 3
                 ? String.join(", ", names.subList(0, 3)) + " and " + (names.size() - 3) + " more"
                 : String.join(" or ", names)));
@@ -115,7 +115,7 @@ public final class HtmlReport {
         "bakeoff " + Shell.join(repeatable(origin.commandLine())));
   }
 
-  private static Object gate(Gate gate) {
+  private static Object gate(RegressionGate gate) {
     GateSentences sentences = GateSentences.of(gate);
     return Json.object(
         "decision",
@@ -138,7 +138,7 @@ public final class HtmlReport {
   }
 
   private static Object caseOf(CaseResult result, int number, Display display) {
-    List<Standing> rows = display.rows(result, true);
+    List<ContenderResult> rows = display.rows(result, true);
     List<Metric> others = Display.otherMetrics(result);
     List<String> notes = new ArrayList<>(Sentences.notes(result));
     notes.addAll(Sentences.caveats(result));
@@ -146,9 +146,9 @@ public final class HtmlReport {
         "number",
         number,
         "label",
-        result.lineup().label(),
+        result.header().label(),
         "labelled",
-        !result.lineup().label().isEmpty(),
+        !result.header().label().isEmpty(),
         "verdict",
         Sentences.verdict(result),
         "rounds",
@@ -169,7 +169,7 @@ public final class HtmlReport {
                         "name",
                         row.name(),
                         "standing",
-                        Sentences.standing(result, row),
+                        Sentences.verdictCell(result, row),
                         "mean",
                         cell(row, result.primary(), display, true),
                         "relative",
@@ -191,7 +191,8 @@ public final class HtmlReport {
         others.stream().flatMap(metric -> Charts.bars(result, metric).stream()).toList());
   }
 
-  private static Object cell(Standing row, Metric metric, Display display, boolean withError) {
+  private static Object cell(
+      ContenderResult row, Metric metric, Display display, boolean withError) {
     Optional<Summary> summary = Display.shown(row, metric);
     return Json.object(
         "text",

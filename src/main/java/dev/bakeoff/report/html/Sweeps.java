@@ -1,10 +1,10 @@
 package dev.bakeoff.report.html;
 
-import dev.bakeoff.model.Lineup;
+import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
-import dev.bakeoff.stats.Standing;
+import dev.bakeoff.stats.ContenderResult;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -24,15 +24,15 @@ final class Sweeps {
         analysis.cases().stream().filter(result -> !result.order().isEmpty()).toList();
     for (String parameter :
         cases.stream()
-            .flatMap(result -> result.lineup().parameters().keySet().stream())
+            .flatMap(result -> result.header().parameters().keySet().stream())
             .distinct()
             .filter(name -> !name.equals("benchmark"))
             .toList()) {
       Map<String, List<CaseResult>> sweeps = new LinkedHashMap<>();
       for (CaseResult result : cases) {
-        Map<String, String> others = new LinkedHashMap<>(result.lineup().parameters());
+        Map<String, String> others = new LinkedHashMap<>(result.header().parameters());
         others.remove(parameter);
-        sweeps.computeIfAbsent(Lineup.label(others), label -> new ArrayList<>()).add(result);
+        sweeps.computeIfAbsent(CaseHeader.label(others), label -> new ArrayList<>()).add(result);
       }
       sweeps.forEach(
           (others, steps) -> {
@@ -50,7 +50,7 @@ final class Sweeps {
   private static Object acrossCases(String parameter, String others, List<CaseResult> steps) {
     Metric metric = steps.get(0).primary();
     List<String> names =
-        steps.stream().flatMap(step -> step.lineup().names().stream()).distinct().toList();
+        steps.stream().flatMap(step -> step.header().names().stream()).distinct().toList();
     List<Object> rows =
         Charts.series(
             names,
@@ -59,13 +59,13 @@ final class Sweeps {
                     .map(
                         step ->
                             step.order().stream()
-                                .filter(standing -> standing.name().equals(name))
+                                .filter(contender -> contender.name().equals(name))
                                 .findFirst()
-                                .flatMap(standing -> Charts.meanWithBounds(standing, metric))
+                                .flatMap(contender -> Charts.meanWithBounds(contender, metric))
                                 .orElse(List.of()))
                     .toList());
     List<String> labels =
-        steps.stream().map(step -> step.lineup().parameters().getOrDefault(parameter, "")).toList();
+        steps.stream().map(step -> step.header().parameters().getOrDefault(parameter, "")).toList();
     List<Integer> flips = new ArrayList<>();
     StringBuilder title =
         new StringBuilder(
@@ -85,13 +85,13 @@ final class Sweeps {
 
   /** With one template, the contenders are the steps of its one parameter. */
   private static Optional<Object> acrossContenders(CaseResult result) {
-    List<Standing> steps =
-        result.standings().ranked().stream()
-            .filter(standing -> standing.entrant().parameters().size() == 1)
+    List<ContenderResult> steps =
+        result.contenders().ranked().stream()
+            .filter(contender -> contender.header().parameters().size() == 1)
             .toList();
     List<String> labels =
         steps.stream()
-            .map(standing -> standing.entrant().parameters().values().iterator().next())
+            .map(contender -> contender.header().parameters().values().iterator().next())
             .toList();
     if (steps.size() < 3 || new HashSet<>(labels).size() < steps.size()) {
       return Optional.empty();
@@ -107,7 +107,7 @@ final class Sweeps {
     return Optional.of(
         Charts.chart(
             "lines",
-            metric.name() + " by " + steps.get(0).entrant().parameters().keySet().iterator().next(),
+            metric.name() + " by " + steps.get(0).header().parameters().keySet().iterator().next(),
             metric,
             0,
             "rows",

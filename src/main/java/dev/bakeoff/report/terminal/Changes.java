@@ -3,8 +3,8 @@ package dev.bakeoff.report.terminal;
 import dev.bakeoff.report.Sentences;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
+import dev.bakeoff.stats.ContenderResult;
 import dev.bakeoff.stats.Judge;
-import dev.bakeoff.stats.Standing;
 import dev.bakeoff.text.Text;
 import dev.bakeoff.text.Words;
 import java.util.ArrayList;
@@ -21,27 +21,27 @@ public final class Changes {
                 "",
                 "Change from the run before (not interleaved, so the machine may have changed):"));
     for (CaseResult result : now.cases()) {
-      List<Standing> earlier =
+      List<ContenderResult> earlier =
           before.cases().stream()
-              .filter(each -> each.lineup().label().equals(result.lineup().label()))
-              .flatMap(each -> each.standings().ranked().stream())
+              .filter(each -> each.header().label().equals(result.header().label()))
+              .flatMap(each -> each.contenders().ranked().stream())
               .toList();
-      String label = result.lineup().label().isEmpty() ? "" : result.lineup().label() + ", ";
-      for (Standing standing : result.standings().ranked()) {
+      String label = result.header().label().isEmpty() ? "" : result.header().label() + ", ";
+      for (ContenderResult contender : result.contenders().ranked()) {
         earlier.stream()
-            .filter(each -> each.name().equals(standing.name()))
+            .filter(each -> each.name().equals(contender.name()))
             .findFirst()
             .flatMap(
                 old ->
                     new Judge(0.05, result.judge().margin(), false)
-                        .compare(old, standing, result.primary()))
+                        .compare(old, contender, result.primary()))
             .ifPresent(
                 change ->
                     lines.add(
                         Text.wrap(
                             "  "
                                 + label
-                                + standing.name()
+                                + contender.name()
                                 + ": "
                                 + result.primary().name()
                                 + " "

@@ -9,8 +9,8 @@ import dev.bakeoff.report.Sentences;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.Comparison;
-import dev.bakeoff.stats.Gate;
-import dev.bakeoff.stats.Standing;
+import dev.bakeoff.stats.ContenderResult;
+import dev.bakeoff.stats.RegressionGate;
 import dev.bakeoff.text.Text;
 import dev.bakeoff.text.Words;
 import java.util.ArrayList;
@@ -37,7 +37,7 @@ public final class TerminalReport {
 
   public static String of(Analysis analysis, Display display) {
     TerminalReport report = new TerminalReport(display);
-    String title = analysis.run().question().title();
+    String title = analysis.run().study().title();
     if (title != null) {
       report.lines.add(report.paint("1", Text.wrap(title, "")));
     }
@@ -59,7 +59,7 @@ public final class TerminalReport {
   public static String provisional(CaseResult result, Display display) {
     TerminalReport report = new TerminalReport(display);
     report.addTable(
-        result, "provisional, after " + Words.count(result.standings().rounds(), "round"));
+        result, "provisional, after " + Words.count(result.contenders().rounds(), "round"));
     return String.join("\n", report.lines) + "\n";
   }
 
@@ -67,13 +67,13 @@ public final class TerminalReport {
   public static String problems(Analysis analysis) {
     TerminalReport report = new TerminalReport(Display.PLAIN);
     analysis.cases().forEach(report::addProblems);
-    if (analysis.gate() != null && analysis.gate().decision() != Gate.Decision.PASSED) {
+    if (analysis.gate() != null && analysis.gate().decision() != RegressionGate.Decision.PASSED) {
       report.addGate(analysis.gate());
     }
     return report.lines.stream().map(line -> line + "\n").collect(joining());
   }
 
-  private void addGate(Gate gate) {
+  private void addGate(RegressionGate gate) {
     GateSentences sentences = GateSentences.of(gate);
     lines.add(paint("1", Text.wrap(sentences.headline(), "  ")));
     sentences.others().forEach(line -> lines.add(Text.wrap("- " + line, "  ")));
@@ -103,16 +103,16 @@ public final class TerminalReport {
   }
 
   private void addProblems(CaseResult result) {
-    for (Standing standing : result.standings().all()) {
-      if (!standing.ranked()) {
+    for (ContenderResult contender : result.contenders().all()) {
+      if (!contender.ranked()) {
         List<String> reason =
-            (Text.printable(standing.name())
-                    + Sentences.problem(standing).substring(standing.name().length()))
+            (Text.printable(contender.name())
+                    + Sentences.problem(contender).substring(contender.name().length()))
                 .lines()
                 .toList();
         lines.add(
             paint(
-                standing.status().isError() ? "31" : "33", Text.wrap("✗ " + reason.get(0), "  ")));
+                contender.status().isError() ? "31" : "33", Text.wrap("✗ " + reason.get(0), "  ")));
         reason.stream()
             .skip(1)
             .forEach(evidence -> lines.add(Text.wrap("    " + evidence, "      ")));
@@ -121,9 +121,9 @@ public final class TerminalReport {
   }
 
   private void addTable(CaseResult result, String state) {
-    String label = result.lineup().label();
+    String label = result.header().label();
     lines.add(Text.wrap(label.isEmpty() ? state : label + ": " + state, "  "));
-    List<Standing> rows = display.rows(result, true);
+    List<ContenderResult> rows = display.rows(result, true);
     Metric primary = result.primary();
     List<Column> columns =
         new ArrayList<>(
@@ -146,7 +146,8 @@ public final class TerminalReport {
                             .map(Sentences::relative)
                             .map(Text::printable)
                             .orElse("")),
-                Column.of("", rows, false, row -> verdictCell(Sentences.standing(result, row)))));
+                Column.of(
+                    "", rows, false, row -> verdictCell(Sentences.verdictCell(result, row)))));
     columns.removeIf(Column::isEmpty);
     List<Comparison> comparisons =
         result.comparisons().stream()
@@ -176,7 +177,7 @@ public final class TerminalReport {
   }
 
   /** The means of the other metrics, in as few blocks as fit. Those that are zero are left out. */
-  private void addOtherMetrics(CaseResult result, List<Standing> rows, Column names) {
+  private void addOtherMetrics(CaseResult result, List<ContenderResult> rows, Column names) {
     List<Column> block = new ArrayList<>();
     for (Metric metric : Display.otherMetrics(result)) {
       Column column =
@@ -210,10 +211,10 @@ public final class TerminalReport {
   }
 
   /** Names too long for the table are numbered, and spelled out above it. */
-  private Column names(List<Standing> rows, int width) {
+  private Column names(List<ContenderResult> rows, int width) {
     List<String> cells = new ArrayList<>(List.of(""));
     int numbered = 0;
-    for (Standing row : rows) {
+    for (ContenderResult row : rows) {
       String name = Text.printable(row.name());
       if (Text.width(name) > width) {
         name = "[" + ++numbered + "] " + name;

@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class CompressorsTest {
   private static Compressor create(String name) {
     Compressor.Choice choice = Compressor.Choice.parse(name);
-    return choice.entry().create().apply(choice.level());
+    return choice.algorithm().create().apply(choice.level());
   }
 
   /** Bytes that compress and bytes that do not, at lengths around those of blocks and buffers. */

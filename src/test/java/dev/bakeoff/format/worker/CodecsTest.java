@@ -35,13 +35,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 class CodecsTest {
   private static List<String> refusers(Object document, boolean omitDefaults) throws Exception {
     List<String> refusers = new ArrayList<>();
-    for (Codecs.Entry entry : Codecs.ALL) {
+    for (Codecs.BuiltIn entry : Codecs.ALL) {
       try {
         Codec codec =
             entry
                 .create()
                 .apply(() -> Inference.of(Collections.singletonList(document), "$", omitDefaults));
-        new Trip(codec, entry).check(document, () -> "$");
+        new RoundTripCheck(codec, entry).check(document, () -> "$");
         assertThat(
                 Difference.between(document, codec.decode(codec.encode(codec.convert(document)))))
             .as(entry.name())

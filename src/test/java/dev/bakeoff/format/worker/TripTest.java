@@ -18,11 +18,12 @@ import org.junit.jupiter.api.Test;
 
 /** Only a known limit makes a built-in codec unsupported; anything else is a failure. */
 class TripTest {
-  private static Codec create(Codecs.Entry entry, Object document) {
+  private static Codec create(Codecs.BuiltIn entry, Object document) {
     return entry.create().apply(() -> Inference.of(List.of(document), "$", false));
   }
 
-  private static void checkWithBug(Codecs.Entry entry, UnaryOperator<byte[]> bug) throws Exception {
+  private static void checkWithBug(Codecs.BuiltIn entry, UnaryOperator<byte[]> bug)
+      throws Exception {
     Object document = List.of("abc");
     Compressor buggy =
         new Compressor() {
@@ -36,12 +37,13 @@ class TripTest {
             return bug.apply(bytes);
           }
         };
-    new Trip(new Pipeline(null, create(entry, document), buggy), entry).check(document, () -> "$");
+    new RoundTripCheck(new Pipeline(null, create(entry, document), buggy), entry)
+        .check(document, () -> "$");
   }
 
   @Test
   void anExceptionThatNoLimitExplainsIsAFailure() {
-    for (Codecs.Entry entry : Codecs.ALL) {
+    for (Codecs.BuiltIn entry : Codecs.ALL) {
       RuntimeException bug = new IllegalArgumentException("a bug");
       assertThatThrownBy(
               () ->
@@ -57,7 +59,7 @@ class TripTest {
 
   @Test
   void aChangeThatBakeoffMadeIsAFailure() {
-    for (Codecs.Entry entry : Codecs.ALL) {
+    for (Codecs.BuiltIn entry : Codecs.ALL) {
       assertThatThrownBy(
               () ->
                   checkWithBug(
@@ -72,9 +74,9 @@ class TripTest {
   private static List<String> refusers(Object value) throws Exception {
     Object document = List.of(value);
     List<String> refusers = new ArrayList<>();
-    for (Codecs.Entry entry : Codecs.ALL) {
+    for (Codecs.BuiltIn entry : Codecs.ALL) {
       try {
-        new Trip(create(entry, document), entry).check(document, () -> "$");
+        new RoundTripCheck(create(entry, document), entry).check(document, () -> "$");
       } catch (CannotHold e) {
         assertThat(e.getMessage()).startsWith("$[");
         refusers.add(entry.name());

@@ -1,6 +1,6 @@
 package dev.bakeoff.stats;
 
-import dev.bakeoff.model.Lineup;
+import dev.bakeoff.model.ContenderHeader;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.model.Trial;
@@ -14,9 +14,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param trials in round order; only the last can be other than OK
  */
-public record Standing(Lineup.Entrant entrant, List<Trial> trials) {
+public record ContenderResult(ContenderHeader header, List<Trial> trials) {
   public String name() {
-    return entrant.name();
+    return header.name();
   }
 
   public Status status() {

@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * @param study a key that runs of the same study share
  * @param points by case and contender: the primary metric's mean, low and high
  */
-record SiteEntry(
+record PublishedRun(
     String id,
     Instant started,
     String title,
@@ -45,49 +45,49 @@ record SiteEntry(
   private static final int MOST_VERDICTS = 12;
   private static final int MOST_LINES = 24;
 
-  static SiteEntry of(Analysis analysis) {
+  static PublishedRun of(Analysis analysis) {
     Run run = analysis.run();
     Map<String, List<Double>> points = new LinkedHashMap<>();
     List<String> verdicts = new ArrayList<>();
     for (CaseResult result : analysis.cases()) {
-      String label = result.lineup().label().isEmpty() ? "" : result.lineup().label() + ": ";
+      String label = result.header().label().isEmpty() ? "" : result.header().label() + ": ";
       String flaws =
           Stream.concat(
-                  result.standings().all().stream()
-                      .filter(standing -> !standing.ranked())
-                      .map(standing -> standing.name() + " " + Words.of(standing.status())),
+                  result.contenders().all().stream()
+                      .filter(contender -> !contender.ranked())
+                      .map(contender -> contender.name() + " " + Words.of(contender.status())),
                   result.caveats().stream().map(Caveat::code).distinct())
               .collect(joining(", "));
       verdicts.add(
           Text.printable(
               label + Sentences.verdict(result) + (flaws.isEmpty() ? "" : " (" + flaws + ")")));
-      result.standings().ranked().stream()
-          .takeWhile(standing -> points.size() < MOST_LINES)
+      result.contenders().ranked().stream()
+          .takeWhile(contender -> points.size() < MOST_LINES)
           .forEach(
-              standing ->
-                  Charts.meanWithBounds(standing, result.primary())
+              contender ->
+                  Charts.meanWithBounds(contender, result.primary())
                       .ifPresent(
-                          point -> points.put(Text.printable(label + standing.name()), point)));
+                          point -> points.put(Text.printable(label + contender.name()), point)));
     }
     Metric primary =
         analysis.cases().stream()
             .filter(result -> !result.order().isEmpty())
             .map(CaseResult::primary)
             .findFirst()
-            .orElse(Metric.count(run.question().primary()));
+            .orElse(Metric.count(run.study().primary()));
     String study =
-        run.question().kind()
+        run.study().kind()
             + "\n"
             + primary.name()
             + "\n"
             + requireNonNullElse(
-                run.question().title(),
-                run.question().cases().stream()
+                run.study().title(),
+                run.study().cases().stream()
                     .limit(1)
-                    .map(lineup -> lineup.names().toString())
+                    .map(header -> header.names().toString())
                     .collect(joining()));
     String id = run.provenance().id();
-    return new SiteEntry(
+    return new PublishedRun(
         id.matches("[\\w-]{1,64}") ? id : uuid(id),
         run.provenance().started(),
         HtmlReport.title(analysis),
@@ -130,7 +130,7 @@ record SiteEntry(
         points);
   }
 
-  static SiteEntry fromJson(Node json) {
+  static PublishedRun fromJson(Node json) {
     Map<String, List<Double>> points = new LinkedHashMap<>();
     json.get("points")
         .members()
@@ -139,7 +139,7 @@ record SiteEntry(
     if (!(json.get("id").text() + json.get("study").text()).matches("[\\w-]+")) {
       throw new BadInput("a run's id is damaged");
     }
-    return new SiteEntry(
+    return new PublishedRun(
         json.get("id").text(),
         Instant.parse(json.get("started").text()),
         json.get("title").text(),

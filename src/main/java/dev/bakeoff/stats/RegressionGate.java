@@ -1,7 +1,7 @@
 package dev.bakeoff.stats;
 
+import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.Caveat;
-import dev.bakeoff.model.Lineup;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Status;
 import java.util.List;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param limit a share of the baseline's value
  */
-public record Gate(double limit, List<Finding> findings) {
+public record RegressionGate(double limit, List<Finding> findings) {
   /** The gate's answer for a whole study. */
   public enum Decision {
     PASSED,
@@ -51,15 +51,15 @@ public record Gate(double limit, List<Finding> findings) {
    * @param caveat the one behind {@link Ruling#DOUBTED}
    */
   public record Finding(
-      Lineup lineup,
-      Standing baseline,
-      Standing contender,
+      CaseHeader header,
+      ContenderResult baseline,
+      ContenderResult contender,
       Ruling ruling,
       @Nullable Change change,
       @Nullable Caveat caveat) {}
 
-  public static Gate of(Analysis analysis, double limit) {
-    return new Gate(
+  public static RegressionGate of(Analysis analysis, double limit) {
+    return new RegressionGate(
         limit,
         analysis.cases().stream()
             .flatMap(result -> findings(result, limit, analysis.cases().size()).stream())
@@ -74,15 +74,19 @@ public record Gate(double limit, List<Finding> findings) {
 
   private static List<Finding> findings(CaseResult result, double limit, int cases) {
     // The gate never uses the stand-in that a report takes when the baseline is not ranked.
-    Standing baseline = result.standings().all().get(0);
-    return result.standings().all().stream()
+    ContenderResult baseline = result.contenders().all().get(0);
+    return result.contenders().all().stream()
         .skip(1)
         .map(contender -> find(result, baseline, contender, limit, cases))
         .toList();
   }
 
   private static Finding find(
-      CaseResult result, Standing baseline, Standing contender, double limit, int cases) {
+      CaseResult result,
+      ContenderResult baseline,
+      ContenderResult contender,
+      double limit,
+      int cases) {
     Metric primary = result.primary();
     Judge judge = result.judge().sharedAmong(cases);
     Comparison comparison =
@@ -92,7 +96,7 @@ public record Gate(double limit, List<Finding> findings) {
     if (comparison == null) {
       boolean isNew = baseline.status() == Status.UNSUPPORTED && !contender.status().isError();
       return new Finding(
-          result.lineup(),
+          result.header(),
           baseline,
           contender,
           isNew ? Ruling.NO_BASELINE : Ruling.NOT_COMPARED,
@@ -123,7 +127,7 @@ public record Gate(double limit, List<Finding> findings) {
             samples,
             change,
             limit,
-            Judge.of(false, result.standings().ranked().size(), 0, true)
+            Judge.of(false, result.contenders().ranked().size(), 0, true)
                 .sharedAmong(cases)
                 .alpha())) {
       ruling = Ruling.TRIPPED_EARLIER;
@@ -131,7 +135,7 @@ public record Gate(double limit, List<Finding> findings) {
       ruling = Ruling.PASSED;
     }
     return new Finding(
-        result.lineup(),
+        result.header(),
         baseline,
         contender,
         ruling,

@@ -13,9 +13,9 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Checks that data comes back from a codec unchanged, and says where it does not. */
-final class Trip {
+final class RoundTripCheck {
   private final Codec codec;
-  private final Codecs.@Nullable Entry builtIn;
+  private final Codecs.@Nullable BuiltIn builtIn;
 
   /** A codec changed the data without saying that it cannot hold it. */
   static final class Altered extends RuntimeException {
@@ -27,7 +27,7 @@ final class Trip {
   }
 
   /** {@code builtIn} is the codec's entry in the table, or null if it is a user's. */
-  Trip(Codec codec, Codecs.@Nullable Entry builtIn) {
+  RoundTripCheck(Codec codec, Codecs.@Nullable BuiltIn builtIn) {
     this.codec = codec;
     this.builtIn = builtIn;
   }
@@ -75,7 +75,7 @@ final class Trip {
   }
 
   private static void requireWithinLimits(
-      Codecs.Entry entry, @Nullable Object message, Supplier<String> path) {
+      Codecs.BuiltIn entry, @Nullable Object message, Supplier<String> path) {
     Optional<Limit.Met> met = Limit.firstMet(entry.limits(), message);
     if (met.isPresent()) {
       throw new CannotHold(path.get() + met.get().path(), met.get().reason());
@@ -85,13 +85,13 @@ final class Trip {
   /** Whether the change is still there without Bakeoff's layouts and compressors. */
   private boolean libraryAloneChanges(@Nullable Object message) {
     try {
-      return Difference.between(message, bareTrip(message)) != null;
+      return Difference.between(message, bareRoundTrip(message)) != null;
     } catch (Exception e) {
       return true;
     }
   }
 
-  private @Nullable Object bareTrip(@Nullable Object part) throws Exception {
+  private @Nullable Object bareRoundTrip(@Nullable Object part) throws Exception {
     Codec bare = codec instanceof Pipeline pipeline ? pipeline.codec() : codec;
     return bare.decode(bare.encode(bare.convert(part)));
   }
@@ -116,7 +116,7 @@ final class Trip {
 
   private boolean refuses(@Nullable Object part, Exception refusal) {
     try {
-      bareTrip(part);
+      bareRoundTrip(part);
       return false;
     } catch (Exception e) {
       return e.getClass().isInstance(refusal)

@@ -7,15 +7,15 @@ import java.util.Collections;
 import java.util.List;
 
 /** The running totals of one case. */
-final class Tally {
+final class CaseTotals {
   private final List<String> names;
   private final List<Trial> trials = new ArrayList<>();
   private final int[] counts;
   private final double[] spent;
   private final boolean[] out;
 
-  Tally(CaseRecord earlier) {
-    names = earlier.lineup().names();
+  CaseTotals(CaseRecord earlier) {
+    names = earlier.header().names();
     counts = new int[names.size()];
     spent = new double[names.size()];
     out = new boolean[names.size()];

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.bakeoff.load.driver.Protocols;
 import dev.bakeoff.load.driver.Request;
 import dev.bakeoff.load.driver.StandIn;
-import dev.bakeoff.process.Rig;
+import dev.bakeoff.process.RunContext;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Quantities;
 import java.io.IOException;
@@ -16,14 +16,19 @@ import java.util.Set;
 /**
  * Warms the generator's code on a stand-in, so that the first contender does not pay for the JIT.
  */
-final class Rehearsal {
+final class GeneratorWarmup {
   private static final Duration SLICE = Duration.ofMillis(150);
 
   private static final double LONGEST_SECONDS = 10;
 
   private final Set<String> done = new HashSet<>();
 
-  void once(Request request, Pace pace, Expectations expected, boolean mayStartLater, Rig rig) {
+  void once(
+      Request request,
+      Pace pace,
+      Expectations expected,
+      boolean mayStartLater,
+      RunContext context) {
     String kind =
         request.target().scheme()
             + request.route().http2()
@@ -60,21 +65,22 @@ final class Rehearsal {
         for (int quiet = 0; quiet < 3 && System.nanoTime() < end; ) {
           Jit jit = new Jit();
           try (Generator generator =
-              new Generator(standIn.request(), brisk, expected.rehearsed(), rig.interruption())) {
+              new Generator(
+                  standIn.request(), brisk, expected.forWarmup(), context.interruption())) {
             Generator.Result result = generator.run(brisk, false);
             if (result.abortReason() != null || !result.counts().anyReply()) {
               throw new IOException(
                   requireNonNullElse(result.abortReason(), result.counts().samples.toString()));
             }
           }
-          Jit.awaitIdle(end, rig.interruption());
+          Jit.awaitIdle(end, context.interruption());
           quiet = jit.wasQuiet() ? quiet + 1 : 0;
         }
       } finally {
         standIn.server().close();
       }
     } catch (IOException e) {
-      rig.notice(
+      context.notice(
           "Could not warm the load generator ("
               + BadInput.explain(e)
               + "), so the first round may be slow.");

@@ -12,20 +12,20 @@ import org.jspecify.annotations.Nullable;
  * @param margin the share within which two contenders count as the same
  * @param launchCost the seconds that a command that does nothing takes, or 0 if unknown
  */
-public record Question(
+public record StudyHeader(
     String kind,
     @Nullable String title,
     String primary,
     double margin,
     double launchCost,
-    List<Lineup> cases) {
+    List<CaseHeader> cases) {
   public static final String COMMANDS = "run";
   public static final String LOAD = "load";
   public static final String IMPORT = "import";
   public static final String FORMATS = "formats";
 
   /** The metric that decides a case. */
-  public String primaryOf(Lineup lineup) {
-    return requireNonNullElse(lineup.primary(), primary);
+  public String primaryOf(CaseHeader header) {
+    return requireNonNullElse(header.primary(), primary);
   }
 }

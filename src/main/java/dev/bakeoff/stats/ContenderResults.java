@@ -2,7 +2,7 @@ package dev.bakeoff.stats;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.bakeoff.model.Lineup;
+import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Trial;
 import java.util.ArrayList;
@@ -16,40 +16,45 @@ import java.util.Optional;
 import java.util.Set;
 
 /** The contenders of one case, with the trials that count: those of complete rounds. */
-public record Standings(List<Standing> all, int rounds, List<Metric> metrics, boolean interleaved) {
-  public static Standings of(Lineup lineup, List<Trial> trials) {
+public record ContenderResults(
+    List<ContenderResult> all, int rounds, List<Metric> metrics, boolean interleaved) {
+  public static ContenderResults of(CaseHeader header, List<Trial> trials) {
     Map<String, List<Trial>> byName = new HashMap<>();
     Set<Metric> metrics = new LinkedHashSet<>();
     for (Trial trial : trials) {
       byName.computeIfAbsent(trial.contender(), name -> new ArrayList<>()).add(trial);
       metrics.addAll(trial.outcome().values().keySet());
     }
-    List<Standing> all =
-        lineup.entrants().stream()
-            .map(entrant -> new Standing(entrant, byName.getOrDefault(entrant.name(), List.of())))
+    List<ContenderResult> all =
+        header.contenders().stream()
+            .map(
+                contender ->
+                    new ContenderResult(
+                        contender, byName.getOrDefault(contender.name(), List.of())))
             .toList();
     int rounds =
         all.stream()
-            .filter(Standing::ranked)
-            .mapToInt(standing -> standing.trials().size())
+            .filter(ContenderResult::ranked)
+            .mapToInt(contender -> contender.trials().size())
             .min()
             .orElseGet(() -> trials.stream().mapToInt(Trial::round).max().orElse(0));
-    if (lineup.interleaved()) {
+    if (header.interleaved()) {
       all =
           all.stream()
               .map(
-                  standing ->
-                      standing.ranked()
-                          ? new Standing(standing.entrant(), standing.trials().subList(0, rounds))
-                          : standing)
+                  contender ->
+                      contender.ranked()
+                          ? new ContenderResult(
+                              contender.header(), contender.trials().subList(0, rounds))
+                          : contender)
               .toList();
     }
-    return new Standings(all, rounds, List.copyOf(metrics), lineup.interleaved());
+    return new ContenderResults(all, rounds, List.copyOf(metrics), header.interleaved());
   }
 
   /** Those still in the race; the first is the one that the others are compared with. */
-  public List<Standing> ranked() {
-    return all.stream().filter(Standing::ranked).toList();
+  public List<ContenderResult> ranked() {
+    return all.stream().filter(ContenderResult::ranked).toList();
   }
 
   public Optional<Metric> metric(String name) {
@@ -57,22 +62,23 @@ public record Standings(List<Standing> all, int rounds, List<Metric> metrics, bo
   }
 
   /** The ranked contenders that have the metric, best first by the mean that ratios compare. */
-  public List<Standing> bestFirst(Metric metric) {
-    List<Standing> measured =
-        ranked().stream().filter(standing -> standing.values(metric).length > 0).toList();
+  public List<ContenderResult> bestFirst(Metric metric) {
+    List<ContenderResult> measured =
+        ranked().stream().filter(contender -> contender.values(metric).length > 0).toList();
     boolean logs =
-        measured.stream().allMatch(standing -> Samples.isPositive(standing.values(metric)));
+        measured.stream().allMatch(contender -> Samples.isPositive(contender.values(metric)));
     Map<String, Double> scores = new HashMap<>();
-    for (Standing standing : measured) {
+    for (ContenderResult contender : measured) {
       double mean =
-          Arrays.stream(standing.values(metric))
+          Arrays.stream(contender.values(metric))
               .map(value -> logs ? Math.log(value) : value)
               .average()
               .orElseThrow();
-      scores.put(standing.name(), metric.lowerIsBetter() ? mean : -mean);
+      scores.put(contender.name(), metric.lowerIsBetter() ? mean : -mean);
     }
     return measured.stream()
-        .sorted(Comparator.comparingDouble(standing -> requireNonNull(scores.get(standing.name()))))
+        .sorted(
+            Comparator.comparingDouble(contender -> requireNonNull(scores.get(contender.name()))))
         .toList();
   }
 
@@ -83,13 +89,13 @@ public record Standings(List<Standing> all, int rounds, List<Metric> metrics, bo
   /** An early look: is everyone decided against both the baseline and the leader? */
   public boolean settled(String primary, double margin) {
     Optional<Metric> metric = metric(primary);
-    List<Standing> order = metric.map(this::bestFirst).orElse(List.of());
+    List<ContenderResult> order = metric.map(this::bestFirst).orElse(List.of());
     if (order.isEmpty()) {
       return false;
     }
     Judge judge = judge(true, margin);
-    for (Standing reference : List.of(ranked().get(0), order.get(0))) {
-      for (Standing other : order) {
+    for (ContenderResult reference : List.of(ranked().get(0), order.get(0))) {
+      for (ContenderResult other : order) {
         if (!other.name().equals(reference.name())
             && judge.verdict(reference, other, metric.get()) == Verdict.UNDECIDED) {
           return false;

@@ -3,8 +3,9 @@ package dev.bakeoff.format;
 import static java.util.stream.Collectors.joining;
 
 import dev.bakeoff.format.codec.Codecs;
+import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.Caveat;
-import dev.bakeoff.model.Lineup;
+import dev.bakeoff.model.ContenderHeader;
 import dev.bakeoff.process.Jvm;
 import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.BadInput;
@@ -25,15 +26,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The first pass over a case: every round trip is checked, and the sizes are known. */
-record Survey(Input input, List<Setups.Step> setups, List<CodecContender> contenders) {
-  Survey {
+record CaseSizes(Input input, List<Setups.Step> setups, List<CodecContender> contenders) {
+  CaseSizes {
     boolean eachRecord =
-        contenders.stream().anyMatch(contender -> contender.variant().options().eachRecord);
+        contenders.stream().anyMatch(contender -> contender.spec().options().eachRecord);
     if (input.records() == 0
         && (eachRecord
             || contenders.stream()
-                .anyMatch(
-                    contender -> contender.variant().layout() == FormatOptions.Layout.TABLE))) {
+                .anyMatch(contender -> contender.spec().layout() == FormatOptions.Layout.TABLE))) {
       throw new BadInput(
           (eachRecord ? "--each-record" : "--layout table")
               + " needs a list of records, or an object with exactly one, which "
@@ -43,14 +43,13 @@ record Survey(Input input, List<Setups.Step> setups, List<CodecContender> conten
   }
 
   private Workers workers() {
-    return contenders.get(0).variant().workers();
+    return contenders.get(0).spec().workers();
   }
 
-  Lineup lineup(Map<String, String> parameters) {
-    List<Variant> variants = contenders.stream().map(CodecContender::variant).toList();
+  CaseHeader header(Map<String, String> parameters) {
+    List<CodecSpec> specs = contenders.stream().map(CodecContender::spec).toList();
     List<Caveat> caveats = new ArrayList<>(input.caveats());
-    if (input.recordsKey() != null
-        && variants.stream().anyMatch(variant -> variant.options().eachRecord)) {
+    if (input.recordsKey() != null && specs.stream().anyMatch(spec -> spec.options().eachRecord)) {
       caveats.add(
           Caveat.general(
               "records_only",
@@ -61,9 +60,9 @@ record Survey(Input input, List<Setups.Step> setups, List<CodecContender> conten
                   + "\"; anything beside that list is left out. Drop --each-record to measure the"
                   + " whole document."));
     }
-    variants.stream()
-        .filter(variant -> variant.options().quick || variant.onTheJvm())
-        .map(Variant::options)
+    specs.stream()
+        .filter(spec -> spec.options().quick || spec.onTheJvm())
+        .map(CodecSpec::options)
         .filter(
             options -> !options.sizesOnly && options.warmupSeconds() < Formats.FULL_WARMUP_SECONDS)
         .findFirst()
@@ -77,13 +76,10 @@ record Survey(Input input, List<Setups.Step> setups, List<CodecContender> conten
                             + ", so the JIT may not have finished, and codecs with more code look"
                             + " slower than they are. Confirm with a run without --quick or"
                             + " --warmup-time.")));
-    return new Lineup(
+    return new CaseHeader(
         parameters,
-        variants.stream()
-            .map(
-                variant ->
-                    new Lineup.Entrant(
-                        variant.name(), variant.codec() + variant.suffix(), Map.of()))
+        specs.stream()
+            .map(spec -> new ContenderHeader(spec.name(), spec.codec() + spec.suffix(), Map.of()))
             .toList(),
         true,
         caveats);
@@ -93,27 +89,27 @@ record Survey(Input input, List<Setups.Step> setups, List<CodecContender> conten
   Map<String, String> verify(String caseName) {
     Map<String, String> tools = new LinkedHashMap<>();
     List<CodecContender> onTheJvm =
-        contenders.stream().filter(contender -> contender.variant().onTheJvm()).toList();
+        contenders.stream().filter(contender -> contender.spec().onTheJvm()).toList();
     Iterator<Workers.Reply> shared =
         workers()
             .ask(
                 Workers.jvm(input.heap().forTiming()),
                 onTheJvm.stream().map(contender -> contender.request("verify")).toList(),
-                contenders.get(0).variant().options().timeout)
+                contenders.get(0).spec().options().timeout)
             .iterator();
     for (CodecContender contender : contenders) {
-      Variant variant = contender.variant();
-      Workers.Reply reply = variant.onTheJvm() ? shared.next() : contender.ask("verify", List.of());
+      CodecSpec spec = contender.spec();
+      Workers.Reply reply = spec.onTheJvm() ? shared.next() : contender.ask("verify", List.of());
       contender.accept(reply);
       if (reply.json().get("version").value() instanceof String version) {
-        tools.put(variant.codec(), version);
+        tools.put(spec.codec(), version);
       }
       Stream.concat(
-              Codecs.named(variant.codec()).map(Codecs.Entry::library).stream(),
-              variant
+              Codecs.named(spec.codec()).map(Codecs.BuiltIn::library).stream(),
+              spec
                   .compressor()
-                  .filter(unused -> variant.onTheJvm())
-                  .map(choice -> choice.entry().library())
+                  .filter(unused -> spec.onTheJvm())
+                  .map(choice -> choice.algorithm().library())
                   .stream())
           .forEach(
               library ->
@@ -128,10 +124,7 @@ record Survey(Input input, List<Setups.Step> setups, List<CodecContender> conten
   /** The sizes, smallest first. */
   String describe() {
     int width =
-        contenders.stream()
-            .mapToInt(contender -> contender.variant().name().length())
-            .max()
-            .orElse(1);
+        contenders.stream().mapToInt(contender -> contender.spec().name().length()).max().orElse(1);
     ToDoubleFunction<CodecContender> size =
         contender ->
             contender
@@ -148,7 +141,7 @@ record Survey(Input input, List<Setups.Step> setups, List<CodecContender> conten
                     String.format(
                         Locale.ROOT,
                         "\n  %-" + width + "s %15s",
-                        contender.variant().name(),
+                        contender.spec().name(),
                         contender.verified().ok()
                             ? Amounts.number(size.applyAsDouble(contender)) + " B"
                             : Words.of(contender.verified().status())))
@@ -160,24 +153,24 @@ record Survey(Input input, List<Setups.Step> setups, List<CodecContender> conten
     Map<String, Map<String, @Nullable Object>> schemas = new LinkedHashMap<>();
     boolean mixed =
         contenders.stream()
-                .map(contender -> contender.variant().options().omitDefaults)
+                .map(contender -> contender.spec().options().omitDefaults)
                 .distinct()
                 .count()
             > 1;
     try {
       Files.createDirectories(folder);
       for (CodecContender contender : contenders) {
-        Variant variant = contender.variant();
+        CodecSpec spec = contender.spec();
         if (contender.verified().ok() && Files.exists(contender.encoded())) {
           Files.copy(
               contender.encoded(),
-              folder.resolve(variant.name().replace('/', '_') + ".bin"),
+              folder.resolve(spec.name().replace('/', '_') + ".bin"),
               StandardCopyOption.REPLACE_EXISTING);
         }
         String stem =
             "schema"
-                + (variant.layout() == FormatOptions.Layout.TABLE ? "-table" : "")
-                + (mixed && variant.options().omitDefaults ? "-defaults" : "");
+                + (spec.layout() == FormatOptions.Layout.TABLE ? "-table" : "")
+                + (mixed && spec.options().omitDefaults ? "-defaults" : "");
         schemas
             .computeIfAbsent(stem, unused -> contender.request("schemas"))
             .put("stem", folder.toAbsolutePath().resolve(stem));

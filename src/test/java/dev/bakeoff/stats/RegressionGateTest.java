@@ -10,38 +10,38 @@ import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import org.junit.jupiter.api.Test;
 
-class GateTest {
+class RegressionGateTest {
   private static Analysis gated(StoppingRule rule, IntToDoubleFunction... scripts) {
     return Analysis.of(Scripted.run(rule.gated(0.05), 1, true, List.of(scripts))).gated(0.05);
   }
 
-  private static List<Gate.Ruling> rulings(Analysis analysis) {
-    return analysis.gate().findings().stream().map(Gate.Finding::ruling).toList();
+  private static List<RegressionGate.Ruling> rulings(Analysis analysis) {
+    return analysis.gate().findings().stream().map(RegressionGate.Finding::ruling).toList();
   }
 
   @Test
   void aStudyGoesOnUntilItsGateIsDecided() {
     IntToDoubleFunction noisy = round -> round % 2 == 1 ? 0.00985 : 0.0123;
-    assertThat(Scripted.compare(StoppingRule.COMMANDS, round -> 0.01, noisy).standings().rounds())
+    assertThat(Scripted.compare(StoppingRule.COMMANDS, round -> 0.01, noisy).contenders().rounds())
         .isEqualTo(33);
     Analysis analysis = gated(StoppingRule.COMMANDS, round -> 0.01, noisy);
-    assertThat(analysis.cases().get(0).standings().rounds()).isEqualTo(132);
-    assertThat(analysis.gate().decision()).isEqualTo(Gate.Decision.TRIPPED);
+    assertThat(analysis.cases().get(0).contenders().rounds()).isEqualTo(132);
+    assertThat(analysis.gate().decision()).isEqualTo(RegressionGate.Decision.TRIPPED);
   }
 
   @Test
   void aRareDisasterDoesNotPass() {
     // One trial in a thousand takes 200 times as long: 20% on average, and 0.5% typically.
     Analysis analysis = gated(exactly(1000), round -> 1, round -> round == 500 ? 200 : 1);
-    assertThat(rulings(analysis)).containsExactly(Gate.Ruling.WORSE_ON_AVERAGE);
-    assertThat(analysis.gate().decision()).isEqualTo(Gate.Decision.UNDECIDED);
+    assertThat(rulings(analysis)).containsExactly(RegressionGate.Ruling.WORSE_ON_AVERAGE);
+    assertThat(analysis.gate().decision()).isEqualTo(RegressionGate.Decision.UNDECIDED);
   }
 
   @Test
   void aCaveatThatForbidsAWinnerForbidsAPass() {
     Analysis analysis = gated(exactly(1000), round -> round == 50 ? 300 : 0.8, round -> 0.81);
-    assertThat(rulings(analysis)).containsExactly(Gate.Ruling.DOUBTED);
-    assertThat(analysis.gate().decision()).isEqualTo(Gate.Decision.UNDECIDED);
+    assertThat(rulings(analysis)).containsExactly(RegressionGate.Ruling.DOUBTED);
+    assertThat(analysis.gate().decision()).isEqualTo(RegressionGate.Decision.UNDECIDED);
   }
 
   @Test
@@ -56,21 +56,22 @@ class GateTest {
   void moreRoundsNeverTurnATripIntoAPass() {
     IntToDoubleFunction slowAtFirst = round -> round <= 5 ? 1.2 + round / 1000.0 : 1;
     assertThat(gated(exactly(5), round -> 1, slowAtFirst).gate().decision())
-        .isEqualTo(Gate.Decision.TRIPPED);
+        .isEqualTo(RegressionGate.Decision.TRIPPED);
     assertThat(rulings(gated(exactly(500), round -> 1, slowAtFirst)))
-        .containsExactly(Gate.Ruling.TRIPPED_EARLIER);
+        .containsExactly(RegressionGate.Ruling.TRIPPED_EARLIER);
   }
 
   @Test
   void aFailedContenderIsNoPass() {
     Analysis analysis = gated(exactly(5), round -> 1, round -> 1, round -> Double.NaN);
-    assertThat(rulings(analysis)).containsExactly(Gate.Ruling.PASSED, Gate.Ruling.NOT_COMPARED);
-    assertThat(analysis.gate().decision()).isEqualTo(Gate.Decision.UNDECIDED);
+    assertThat(rulings(analysis))
+        .containsExactly(RegressionGate.Ruling.PASSED, RegressionGate.Ruling.NOT_COMPARED);
+    assertThat(analysis.gate().decision()).isEqualTo(RegressionGate.Decision.UNDECIDED);
   }
 
   @Test
   void exactlyTheLimitPasses() {
     assertThat(gated(exactly(3), round -> 100, round -> 105).gate().decision())
-        .isEqualTo(Gate.Decision.PASSED);
+        .isEqualTo(RegressionGate.Decision.PASSED);
   }
 }

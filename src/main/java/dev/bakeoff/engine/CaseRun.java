@@ -1,6 +1,6 @@
 package dev.bakeoff.engine;
 
-import dev.bakeoff.model.Lineup;
+import dev.bakeoff.model.CaseHeader;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -10,5 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param comparesOutput whether the first output seen becomes the one that the others must match
  * @param notice something to tell the user along with the first forecast of the time
  */
-public record Case(
-    Lineup lineup, List<Contender> contenders, boolean comparesOutput, @Nullable String notice) {}
+public record CaseRun(
+    CaseHeader header,
+    List<Contender> contenders,
+    boolean comparesOutput,
+    @Nullable String notice) {}

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param codec a built-in's name, {@code python:MODULE}, or the name of a user's codec or worker
  */
-record Variant(
+record CodecSpec(
     String name,
     String codec,
     FormatOptions.Layout layout,
@@ -24,8 +24,8 @@ record Variant(
         + (compress == null ? "" : "+" + compress);
   }
 
-  Variant named(String other) {
-    return new Variant(other, codec, layout, compress, options, workers);
+  CodecSpec named(String other) {
+    return new CodecSpec(other, codec, layout, compress, options, workers);
   }
 
   boolean onTheJvm() {

@@ -26,9 +26,9 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 
-/** Linux's launcher: exact time, memory and I/O for each trial alone. See {@link Gate}. */
+/** Linux's launcher: exact time, memory and I/O for each trial alone. See {@link HeldProcess}. */
 @SuppressWarnings("try") // The pipes are held only to be closed after the child.
-public final class GatedLauncher implements Launcher {
+public final class LinuxLauncher implements Launcher {
   private static final Duration SAMPLE_INTERVAL = Duration.ofMillis(5);
 
   private final Interruption interruption;
@@ -37,7 +37,7 @@ public final class GatedLauncher implements Launcher {
   private final KeptProcesses kept = new KeptProcesses();
   private final Lookout lookout;
 
-  public GatedLauncher(Interruption interruption) throws IOException {
+  public LinuxLauncher(Interruption interruption) throws IOException {
     this.interruption = interruption;
     Libc.adoptOrphans(false);
     lookout = new Lookout(Sentinel.spawned(), kept, this::reapSpared);
@@ -75,14 +75,14 @@ public final class GatedLauncher implements Launcher {
         Closeable err = connect(spawn, 2, launch.err());
         Orphans orphans = new Orphans(spared)) {
       spawn.open(0, launch.inputOrNothing(), Libc.O_RDONLY);
-      try (Gate gate = new Gate(spawn, command, launch.directory(), environment);
+      try (HeldProcess held = new HeldProcess(spawn, command, launch.directory(), environment);
           Lookout.Watch watch =
               lookout.watch(
-                  List.of(Integer.toString(gate.pid()), Marks.TRIAL, "-" + gate.group()),
+                  List.of(Integer.toString(held.pid()), Marks.TRIAL, "-" + held.group()),
                   orphans::ofTrial,
-                  gate::kill)) {
-        orphans.expectFrom(gate.group());
-        Exit exit = time(gate, launch, orphans).stoppedBy(watch.stopSignal());
+                  held::kill)) {
+        orphans.expectFrom(held.group());
+        Exit exit = time(held, launch, orphans).stoppedBy(watch.stopSignal());
         return exit.cutShort() ? exit : exit.leaving(settleLeftovers(launch, orphans));
       }
     } catch (OwnFault e) {
@@ -101,8 +101,8 @@ public final class GatedLauncher implements Launcher {
     return left.stream().map(Proc::name).filter(name -> !name.isEmpty()).toList();
   }
 
-  private Exit time(Gate gate, Launch launch, Orphans orphans) throws IOException {
-    double gateCpu = gate.cpuSecondsSoFar();
+  private Exit time(HeldProcess held, Launch launch, Orphans orphans) throws IOException {
+    double holdingCpu = held.cpuSecondsSoFar();
     AtomicBoolean timedOut = new AtomicBoolean();
     Background.Repeater alarm =
         launch.timeout() == null
@@ -111,7 +111,7 @@ public final class GatedLauncher implements Launcher {
                 launch.timeout(),
                 () -> {
                   timedOut.set(true);
-                  gate.kill();
+                  held.kill();
                   return Long.MAX_VALUE;
                 });
     PeakFootprint tree =
@@ -119,24 +119,24 @@ public final class GatedLauncher implements Launcher {
     double seconds;
     long pss;
     try {
-      seconds = interruption.during(gate::kill, gate::runToEnd);
+      seconds = interruption.during(held::kill, held::runToEnd);
     } finally {
       if (alarm != null) {
         alarm.stop();
       }
       pss = tree == null ? 0 : tree.stop().pss();
     }
-    if (gate.stopSignal() != 0) {
-      gate.kill();
+    if (held.stopSignal() != 0) {
+      held.kill();
     }
-    String io = Proc.read("/proc/" + gate.pid() + "/io");
+    String io = Proc.read("/proc/" + held.pid() + "/io");
     long[] usage = Libc.newUsage();
-    int status = Libc.reap(gate.pid(), usage);
-    Map<Metric, Double> values = Accounts.of(seconds, usage, io, gateCpu);
+    int status = Libc.reap(held.pid(), usage);
+    Map<Metric, Double> values = Accounts.of(seconds, usage, io, holdingCpu);
     if (pss > 0) {
       values.put(Accounts.TREE_PSS, (double) pss);
     }
-    return Exit.ofWaitStatus(status, timedOut.get(), values).stoppedBy(gate.stopSignal());
+    return Exit.ofWaitStatus(status, timedOut.get(), values).stoppedBy(held.stopSignal());
   }
 
   /** A hook stays in Bakeoff's process group, so that it can use the terminal, as sudo does. */

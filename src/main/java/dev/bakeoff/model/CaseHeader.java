@@ -1,6 +1,5 @@
 package dev.bakeoff.model;
 
-
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
@@ -15,43 +14,36 @@ import org.jspecify.annotations.Nullable;
  * @param caveats what is doubtful before anything is measured
  * @param primary the metric that decides this case, or null if that is the study's own
  */
-public record Lineup(
+public record CaseHeader(
     Map<String, String> parameters,
-    List<Entrant> entrants,
+    List<ContenderHeader> contenders,
     boolean interleaved,
     List<Caveat> caveats,
     @Nullable String primary) {
-  public Lineup(
+  public CaseHeader(
       Map<String, String> parameters,
-      List<Entrant> entrants,
+      List<ContenderHeader> contenders,
       boolean interleaved,
       List<Caveat> caveats) {
-    this(parameters, entrants, interleaved, caveats, null);
+    this(parameters, contenders, interleaved, caveats, null);
   }
 
-  /**
-   * A contender as the journal knows it.
-   *
-   * @param subject the command, codec or URL
-   */
-  public record Entrant(String name, String subject, Map<String, String> parameters) {}
-
-  public Lineup with(Caveat caveat) {
-    return new Lineup(
+  public CaseHeader with(Caveat caveat) {
+    return new CaseHeader(
         parameters,
-        entrants,
+        contenders,
         interleaved,
         Stream.concat(caveats.stream(), Stream.of(caveat)).toList(),
         primary);
   }
 
   /** This case with a primary metric of its own; null gives it the study's again. */
-  public Lineup decidedBy(@Nullable String metric) {
-    return new Lineup(parameters, entrants, interleaved, caveats, metric);
+  public CaseHeader decidedBy(@Nullable String metric) {
+    return new CaseHeader(parameters, contenders, interleaved, caveats, metric);
   }
 
   public List<String> names() {
-    return entrants.stream().map(Entrant::name).toList();
+    return contenders.stream().map(ContenderHeader::name).toList();
   }
 
   /** The parameters as {@code a=1, b=2}; empty where there are none. */

@@ -17,11 +17,11 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Bakeoff's end of a {@link Watchdog}. */
-final class Keeper {
+final class WatchdogClient {
   private final Process process;
   private final BufferedReader replies;
 
-  Keeper() throws IOException {
+  WatchdogClient() throws IOException {
     List<String> flags =
         new ArrayList<>(
             List.of(

@@ -3,7 +3,7 @@ package dev.bakeoff.plan;
 import static java.util.Objects.requireNonNull;
 
 import dev.bakeoff.engine.Contender;
-import dev.bakeoff.model.Lineup;
+import dev.bakeoff.model.ContenderHeader;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.service.Surroundings;
 import dev.bakeoff.text.BadInput;
@@ -23,29 +23,29 @@ import org.jspecify.annotations.Nullable;
  * @param directory where its commands run, and its files are found
  * @param origin the file and line that describe it, with a colon; empty for a command line
  */
-public record Entry(
-    Lineup.Entrant entrant,
+public record ContenderSpec(
+    ContenderHeader header,
     FlagValues flags,
     Path directory,
     Surroundings surroundings,
     String origin) {
-  public static Entry of(Lineup.Entrant entrant, FlagValues flags) {
-    return new Entry(entrant, flags, Path.of(""), Surroundings.NONE, "");
+  public static ContenderSpec of(ContenderHeader header, FlagValues flags) {
+    return new ContenderSpec(header, flags, Path.of(""), Surroundings.NONE, "");
   }
 
   /** With ports and folders filled in as far as they are known, for checking and for setups. */
-  public Entry sample() {
+  public ContenderSpec sample() {
     return filled(surroundings.placeholders());
   }
 
-  private Entry filled(Map<String, String> placeholders) {
+  private ContenderSpec filled(Map<String, String> placeholders) {
     Map<String, String> all = new HashMap<>(placeholders);
     if (!origin.isEmpty()) {
       all.put("dir", directory.toAbsolutePath().toString());
     }
-    return new Entry(
-        new Lineup.Entrant(
-            entrant.name(), Placeholders.fill(entrant.subject(), all), entrant.parameters()),
+    return new ContenderSpec(
+        new ContenderHeader(
+            header.name(), Placeholders.fill(header.subject(), all), header.parameters()),
         flags.filled(all),
         directory,
         surroundings,
@@ -53,7 +53,7 @@ public record Entry(
   }
 
   /** Reads something from the sample, and puts the entry's place before any complaint. */
-  public <T> T checked(Function<Entry, T> reader) {
+  public <T> T checked(Function<ContenderSpec, T> reader) {
     try {
       return reader.apply(sample());
     } catch (BadInput e) {
@@ -70,7 +70,7 @@ public record Entry(
 
   /** A contender that puts its setup and its servers in place around what {@code build} makes. */
   public Contender contender(
-      Stage stage, Stage.Fixture fixture, BiFunction<Entry, Runnable, Contender> build) {
+      Stage stage, Stage.Fixture fixture, BiFunction<ContenderSpec, Runnable, Contender> build) {
     AtomicReference<@Nullable Contender> built = new AtomicReference<>();
     return round ->
         surroundings

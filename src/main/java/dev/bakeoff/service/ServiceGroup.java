@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Services that start together, in order: the shared ones, or one contender's. */
-final class Group {
+final class ServiceGroup {
   private final Services study;
   private final List<Service> services;
   private final String owner;
@@ -18,7 +18,7 @@ final class Group {
   private final Map<String, Supervisor.Running> running = new LinkedHashMap<>();
   private Path scratch;
 
-  Group(
+  ServiceGroup(
       Services study,
       List<Service> services,
       String owner,
@@ -91,7 +91,7 @@ final class Group {
   }
 
   List<Integer> roots() {
-    return running.values().stream().flatMap(each -> each.keeper.roots().stream()).toList();
+    return running.values().stream().flatMap(each -> each.watchdog.roots().stream()).toList();
   }
 
   /** Stops them, last first. */

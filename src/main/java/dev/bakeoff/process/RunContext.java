@@ -13,7 +13,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What contenders share for the length of a study: a launcher, scratch space and Ctrl-C. */
-public final class Rig implements AutoCloseable {
+public final class RunContext implements AutoCloseable {
   private final Interruption interruption;
   private final Consumer<String> notices;
   private final boolean stdoutTaken;
@@ -25,7 +25,7 @@ public final class Rig implements AutoCloseable {
   private int scratchFiles;
 
   /** With {@code stdoutTaken}, an export goes to standard output, and nothing else may. */
-  public Rig(Interruption interruption, Consumer<String> notices, boolean stdoutTaken) {
+  public RunContext(Interruption interruption, Consumer<String> notices, boolean stdoutTaken) {
     this.interruption = interruption;
     this.notices = notices;
     this.stdoutTaken = stdoutTaken;

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.bakeoff.io.FileChecks;
 import dev.bakeoff.model.Metric;
-import dev.bakeoff.plan.Entry;
-import dev.bakeoff.process.Rig;
+import dev.bakeoff.plan.ContenderSpec;
+import dev.bakeoff.process.RunContext;
 import dev.bakeoff.process.Shell;
 import dev.bakeoff.process.linux.Accounts;
 import dev.bakeoff.text.BadInput;
@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param shell as forced by the user: empty for none, or null if the case decides
  * @param output {@code null}, {@code pipe}, {@code inherit} or a file
  */
-record Recipe(
+record CommandSettings(
     String name,
     String command,
     Path directory,
@@ -51,7 +51,7 @@ record Recipe(
   static final List<String> PER_COMMAND =
       List.of("--setup", "--cleanup", "--prepare", "--conclude", "--check", "--output");
 
-  static Recipe of(Entry entry, CommandOptions options) {
+  static CommandSettings of(ContenderSpec entry, CommandOptions options) {
     options.validate();
     Map<String, String> environment = new LinkedHashMap<>();
     for (String assignment : entry.flags().get("--env")) {
@@ -61,10 +61,10 @@ record Recipe(
       }
       environment.put(parts[0], parts[1]);
     }
-    Recipe recipe =
-        new Recipe(
-            entry.entrant().name(),
-            entry.entrant().subject(),
+    CommandSettings settings =
+        new CommandSettings(
+            entry.header().name(),
+            entry.header().subject(),
             entry.directory(),
             environment,
             options.forcedShell(),
@@ -82,8 +82,8 @@ record Recipe(
             options.acceptedCodes(),
             new OwnMetrics(options.extracts, options.metrics, BUILT_IN),
             options);
-    recipe.validate();
-    return recipe;
+    settings.validate();
+    return settings;
   }
 
   private void validate() {
@@ -138,16 +138,16 @@ record Recipe(
   }
 
   /** Hooks are untimed, so they always get a shell. */
-  Hooks hooks(Rig rig) {
+  Hooks hooks(RunContext context) {
     return new Hooks(
-        rig,
+        context,
         (shell == null || shell.isEmpty()) ? Shell.DEFAULT : shell,
         directory,
         environment,
         options.showOutput);
   }
 
-  Stage.Fixture fixture(Rig rig) {
-    return new Stage.Fixture(setup, cleanup, hooks(rig));
+  Stage.Fixture fixture(RunContext context) {
+    return new Stage.Fixture(setup, cleanup, hooks(context));
   }
 }

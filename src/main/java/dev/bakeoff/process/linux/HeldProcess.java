@@ -15,7 +15,7 @@ import java.util.Map;
  * <p>A child of the JVM would inherit the JVM's peak memory. So a shell is spawned; its subshell
  * says that it is ready and blocks; the shell is killed, and Bakeoff adopts the subshell.
  */
-final class Gate implements AutoCloseable {
+final class HeldProcess implements AutoCloseable {
   /** The subshell writes one byte and reads one. */
   static final int OWN_BYTES = 1;
 
@@ -28,20 +28,20 @@ final class Gate implements AutoCloseable {
   private final int group;
   private final int pid;
 
-  Gate(Spawn spawn, List<String> command, Path directory, Map<String, String> environment)
+  HeldProcess(Spawn spawn, List<String> command, Path directory, Map<String, String> environment)
       throws IOException {
-    int[] gate = Libc.pipe();
+    int[] held = Libc.pipe();
     int[] ready = Libc.pipe();
-    release = gate[1];
+    release = held[1];
     try {
-      spawn.copy(gate[0], 3);
+      spawn.copy(held[0], 3);
       spawn.copy(ready[1], 4);
       try {
         group =
             spawn.start(
                 Prelude.through(SCRIPT, command, environment), directory, environment, true);
       } finally {
-        Libc.close(gate[0]);
+        Libc.close(held[0]);
         Libc.close(ready[1]);
       }
       List<Integer> subshells =

@@ -14,13 +14,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * The samples of one benchmark in one file.
  *
- * @param seat where it meets its rivals in the same file; null if it has none
+ * @param position where it meets its rivals in the same file; null if it has none
  * @param samples with the metric that decides first in each; only the last can be other than OK
  * @param settings how and where it was measured, which should be alike in files that are compared
  */
-record Series(
+record ImportedContender(
     Identity identity,
-    @Nullable Seat seat,
+    @Nullable Position position,
     List<Outcome> samples,
     Map<String, String> settings,
     List<Caveat> caveats) {
@@ -32,22 +32,22 @@ record Series(
    *
    * @param paired whether its samples are rounds, shared with its rivals
    */
-  record Seat(
+  record Position(
       Map<String, String> caseParameters,
       String contender,
       Map<String, String> contenderParameters,
       boolean paired) {}
 
-  static Series of(Identity identity, List<Outcome> samples) {
-    return new Series(identity, null, samples, Map.of(), List.of());
+  static ImportedContender of(Identity identity, List<Outcome> samples) {
+    return new ImportedContender(identity, null, samples, Map.of(), List.of());
   }
 
-  static Series rejected(Identity identity, Status status, String reason) {
+  static ImportedContender rejected(Identity identity, Status status, String reason) {
     return of(identity, List.of(Outcome.measured(Map.of()).rejected(status, reason)));
   }
 
   /** For a file that has a summary in place of its samples. */
-  static Series summarised(Identity identity, Outcome summary, String remedy) {
+  static ImportedContender summarised(Identity identity, Outcome summary, String remedy) {
     return of(identity, List.of(summary))
         .with(
             Caveat.NO_SAMPLES,
@@ -56,39 +56,39 @@ record Series(
                 + remedy);
   }
 
-  Series seated(Seat place) {
-    return new Series(identity, place, samples, settings, caveats);
+  ImportedContender seated(Position place) {
+    return new ImportedContender(identity, place, samples, settings, caveats);
   }
 
-  Series withSamples(List<Outcome> others) {
-    return new Series(identity, seat, others, settings, caveats);
+  ImportedContender withSamples(List<Outcome> others) {
+    return new ImportedContender(identity, position, others, settings, caveats);
   }
 
   /** Keeps the samples so far, but takes the benchmark out of the ranking. */
-  Series failed(String reason) {
+  ImportedContender failed(String reason) {
     List<Outcome> all = new ArrayList<>(samples.stream().filter(Outcome::ok).toList());
     all.add(Outcome.failed(reason));
     return withSamples(all);
   }
 
   /** A setting that the file does not state is left out. */
-  Series withSetting(String name, @Nullable String value) {
+  ImportedContender withSetting(String name, @Nullable String value) {
     if (value == null || value.isBlank()) {
       return this;
     }
     Map<String, String> all = new LinkedHashMap<>(settings);
     all.put(name, value);
-    return new Series(identity, seat, samples, all, caveats);
+    return new ImportedContender(identity, position, samples, all, caveats);
   }
 
-  Series with(String code, String message) {
+  ImportedContender with(String code, String message) {
     List<Caveat> all =
         Stream.concat(caveats.stream(), Stream.of(Caveat.general(code, message))).toList();
-    return new Series(identity, seat, samples, settings, all);
+    return new ImportedContender(identity, position, samples, settings, all);
   }
 
   /** Says that the samples are repetitions inside one process, or two. */
-  Series inProcesses(int count, String remedy) {
+  ImportedContender inProcesses(int count, String remedy) {
     return with(
         Caveat.SINGLE_PROCESS,
         "The samples come from "
