@@ -2,6 +2,7 @@ package dev.bakeoff.command;
 
 import dev.bakeoff.engine.Contender;
 import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.stats.UnevenWork;
@@ -55,7 +56,7 @@ final class CommandContender implements Contender {
     for (int i = 0; warmedAtSetup != stage.setups() && i < settings.options().warmups; i++) {
       Outcome warmup = betweenHooks("warmup-" + i, false);
       for (Caveat caveat : warmup.caveats()) {
-        if (caveat.code().equals(CommandRun.LEFT_PROCESSES)) {
+        if (caveat.is(CaveatCode.LEFT_PROCESSES)) {
           leftByWarmup = caveat;
           warmedInRound = round;
         }

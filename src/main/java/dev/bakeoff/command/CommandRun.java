@@ -1,6 +1,7 @@
 package dev.bakeoff.command;
 
 import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.process.Exit;
@@ -28,7 +29,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a command once, and turns its exit, output and metrics into an outcome. */
 final class CommandRun {
-  static final String LEFT_PROCESSES = "left_processes";
   private static final int MOST_NAMES = 3;
 
   private final CommandSettings settings;
@@ -126,8 +126,7 @@ final class CommandRun {
         && !outcome.has(Accounts.TREE_PSS.name())) {
       outcome =
           outcome.withCaveat(
-              Caveat.general(
-                  "not_sampled",
+              CaveatCode.NOT_SAMPLED.general(
                   "Some trials ended before tree_pss could be sampled. Use peak_rss for a command"
                       + " this short."));
     }
@@ -138,8 +137,7 @@ final class CommandRun {
   }
 
   private static Caveat leftProcesses(List<String> names) {
-    return Caveat.general(
-        LEFT_PROCESSES,
+    return CaveatCode.LEFT_PROCESSES.general(
         "It left processes running ("
             + String.join(", ", names.stream().distinct().limit(MOST_NAMES).toList())
             + "), which Bakeoff killed. Their work is not in its figures, and the next run cannot"

@@ -6,7 +6,7 @@ import dev.bakeoff.engine.CaseRun;
 import dev.bakeoff.engine.Contender;
 import dev.bakeoff.engine.StoppingRule;
 import dev.bakeoff.model.CaseHeader;
-import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.ContenderHeader;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.StudyHeader;
@@ -186,8 +186,7 @@ public final class Commands {
         context.launcher().accountsFully()
             ? header
             : header.with(
-                Caveat.general(
-                    "portable_launcher",
+                CaveatCode.PORTABLE_LAUNCHER.general(
                     "Only wall_time is measured, with the JDK's launch cost in it: user_time,"
                         + " system_time, peak_rss, tree_pss and the byte counts are missing, and a"
                         + " process that detaches may outlive its trial. Run on Linux for those."));

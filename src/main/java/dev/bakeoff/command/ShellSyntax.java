@@ -1,6 +1,7 @@
 package dev.bakeoff.command;
 
 import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.process.Shell;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -13,7 +14,6 @@ import java.util.stream.Stream;
 
 /** Finds syntax in a command line that will not do what its author most likely meant. */
 final class ShellSyntax {
-  static final String CODE = "shell_syntax";
 
   private ShellSyntax() {}
 
@@ -68,8 +68,7 @@ final class ShellSyntax {
     Optional<String> unread = noShell ? forAnyShell(settings.command()) : Optional.empty();
     if (unread.isPresent()) {
       return Optional.of(
-          Caveat.general(
-              CODE,
+          CaveatCode.SHELL_SYNTAX.general(
               "No shell runs this command, so the program gets \""
                   + unread.get()
                   + "\" as plain text. Leave out -N (--shell none), or quote it if that is"
@@ -90,8 +89,7 @@ final class ShellSyntax {
         .filter(syntax -> isDash(shell, settings))
         .map(
             syntax ->
-                Caveat.general(
-                    CODE,
+                CaveatCode.SHELL_SYNTAX.general(
                     "Its command or a hook has \""
                         + syntax
                         + "\", which is bash's syntax, but "

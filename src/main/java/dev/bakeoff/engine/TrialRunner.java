@@ -1,6 +1,7 @@
 package dev.bakeoff.engine;
 
 import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Trial;
 import dev.bakeoff.process.scratch.Scratch;
@@ -14,7 +15,6 @@ import java.util.function.LongSupplier;
  * @param clock nanoseconds, for the budget
  */
 record TrialRunner(Interruption interruption, Progress progress, LongSupplier clock) {
-  static final String PAUSED = "paused";
   static final int MOST_REPEATS = 3;
 
   /**
@@ -49,8 +49,7 @@ record TrialRunner(Interruption interruption, Progress progress, LongSupplier cl
   }
 
   private static Caveat paused(int round) {
-    return Caveat.general(
-        PAUSED,
+    return CaveatCode.PAUSED.general(
         "Bakeoff was stopped, or the machine slept, in each of "
             + (MOST_REPEATS + 1)
             + " attempts at round "

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.bakeoff.format.codec.Codecs;
 import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.ContenderHeader;
 import dev.bakeoff.process.Jvm;
 import dev.bakeoff.text.Amounts;
@@ -51,8 +52,7 @@ record CaseSizes(Input input, List<Setups.Step> setups, List<CodecContender> con
     List<Caveat> caveats = new ArrayList<>(input.caveats());
     if (input.recordsKey() != null && specs.stream().anyMatch(spec -> spec.options().eachRecord)) {
       caveats.add(
-          Caveat.general(
-              "records_only",
+          CaveatCode.RECORDS_ONLY.general(
               "The messages are the "
                   + Amounts.grouped(input.records())
                   + " records in \""
@@ -69,8 +69,7 @@ record CaseSizes(Input input, List<Setups.Step> setups, List<CodecContender> con
         .ifPresent(
             options ->
                 caveats.add(
-                    Caveat.general(
-                        "quick",
+                    CaveatCode.QUICK.general(
                         "Warm-up was cut to "
                             + Amounts.format(options.warmupSeconds(), "s")
                             + ", so the JIT may not have finished, and codecs with more code look"

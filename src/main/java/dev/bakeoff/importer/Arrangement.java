@@ -1,5 +1,6 @@
 package dev.bakeoff.importer;
 
+import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Status;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -9,7 +10,6 @@ import java.util.Optional;
 
 /** Decides which series are rivals in which case. */
 final class Arrangement {
-  private static final String UNPAIRED = "unpaired_benchmark";
   private static final String BENCHMARK = "benchmark";
 
   private Arrangement() {}
@@ -70,7 +70,7 @@ final class Arrangement {
     return ImportedContender.rejected(
             identity, Status.UNSUPPORTED, "this file does not have the benchmark")
         .with(
-            UNPAIRED,
+            CaveatCode.UNPAIRED_BENCHMARK,
             "No benchmark of this file is surely the same one, so it is not compared. Check whether"
                 + " it was renamed, filtered out or failed.");
   }

@@ -3,6 +3,7 @@ package dev.bakeoff.importer;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
+import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Status;
@@ -19,7 +20,6 @@ import java.util.function.Function;
 
 /** The output of {@code go test -bench}, as text or JSON. Each result line is one sample. */
 final class GoImport {
-  private static final String MIXED_SETTINGS = "mixed_settings";
   private static final Map<String, String> METRIC_BY_UNIT =
       Map.of(
           "ns/op", ImportedContender.TIME.name(),
@@ -100,7 +100,7 @@ final class GoImport {
     all.add(
         measured(results, scope(results.get(0), List.of()))
             .with(
-                MIXED_SETTINGS,
+                CaveatCode.MIXED_SETTINGS,
                 "Its results are pooled, though each has another "
                     + String.join(" or ", varying)
                     + ". If they are different things, save them in different files."));
@@ -146,7 +146,7 @@ final class GoImport {
     return lost == 0
         ? series
         : series.with(
-            ImportedContender.INCOMPLETE_ROUNDS,
+            CaveatCode.INCOMPLETE_ROUNDS,
             "Its name is on "
                 + Words.count(lost, "line")
                 + " with no readable result. Look there for damage, or for a run that was killed.");

@@ -3,6 +3,7 @@ package dev.bakeoff.importer;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.bakeoff.io.Node;
+import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import java.util.ArrayList;
@@ -13,7 +14,6 @@ import java.util.Map;
 
 /** hyperfine's {@code --export-json}, in the shapes of 1.x and 2.0. */
 final class HyperfineImport {
-  private static final String CUMULATIVE_MEMORY = "cumulative_memory";
   private static final String SIGNAL = "a signal";
   private static final String REMEDY = "hyperfine's --export-json saves them.";
   private static final Map<String, Metric> KNOWN =
@@ -122,7 +122,7 @@ final class HyperfineImport {
     earlierPeak = memory[memory.length - 1];
     if (inherited) {
       return series.with(
-          CUMULATIVE_MEMORY,
+          CaveatCode.CUMULATIVE_MEMORY,
           "Its peak_rss is left out: hyperfine 1.20 records the most that any command so far has"
               + " used, and this figure is an earlier command's. Measure memory with bakeoff run.");
     }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.ContenderHeader;
 import dev.bakeoff.model.Ending;
 import dev.bakeoff.model.Metric;
@@ -20,9 +21,6 @@ import java.util.Map;
 
 /** Makes one case of rival series, and says where they do not fit together. */
 final class ImportedCase {
-  private static final String ASSUMED_DIRECTION = "assumed_direction";
-  private static final String NOT_EXACT = "not_exact";
-  private static final String SETTINGS_DIFFER = "settings_differ";
 
   private final Map<String, String> parameters;
   private final boolean paired;
@@ -108,8 +106,7 @@ final class ImportedCase {
       return metric;
     }
     caveats.add(
-        Caveat.general(
-            NOT_EXACT,
+        CaveatCode.NOT_EXACT.general(
             metric.name()
                 + " is said to be exact, but its samples differ, so it is judged like any other"
                 + " measurement. Find out what changes it."));
@@ -117,8 +114,7 @@ final class ImportedCase {
   }
 
   private static Caveat assumedDirection(List<Metric> guessed) {
-    return Caveat.general(
-        ASSUMED_DIRECTION,
+    return CaveatCode.ASSUMED_DIRECTION.general(
         "Nothing says which way is better, so Bakeoff assumes "
             + guessed.stream()
                 .map(each -> (each.lowerIsBetter() ? "lower" : "higher") + " for " + each.name())
@@ -139,8 +135,7 @@ final class ImportedCase {
       String differences = differences(rivals.get(i).settings(), rivals.get(first).settings());
       if (!differences.isEmpty()) {
         caveats.add(
-            new Caveat(
-                SETTINGS_DIFFER,
+            CaveatCode.SETTINGS_DIFFER.about(
                 names.get(i),
                 "It was not measured like "
                     + names.get(first)

@@ -1,6 +1,7 @@
 package dev.bakeoff.importer;
 
 import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Status;
@@ -25,7 +26,6 @@ record ImportedContender(
     Map<String, String> settings,
     List<Caveat> caveats) {
   static final Metric TIME = Metric.seconds("time");
-  static final String INCOMPLETE_ROUNDS = "incomplete_rounds";
 
   /**
    * A contender's place in a case.
@@ -50,7 +50,7 @@ record ImportedContender(
   static ImportedContender summarised(Identity identity, Outcome summary, String remedy) {
     return of(identity, List.of(summary))
         .with(
-            Caveat.NO_SAMPLES,
+            CaveatCode.NO_SAMPLES,
             "The file's samples are missing or cut short, so it is judged by its own mean,"
                 + " deviation and count, if it has them, and outliers cannot be seen. "
                 + remedy);
@@ -81,16 +81,19 @@ record ImportedContender(
     return new ImportedContender(identity, position, samples, all, caveats);
   }
 
-  ImportedContender with(String code, String message) {
-    List<Caveat> all =
-        Stream.concat(caveats.stream(), Stream.of(Caveat.general(code, message))).toList();
+  ImportedContender with(CaveatCode code, String message) {
+    return with(code.general(message));
+  }
+
+  ImportedContender with(Caveat caveat) {
+    List<Caveat> all = Stream.concat(caveats.stream(), Stream.of(caveat)).toList();
     return new ImportedContender(identity, position, samples, settings, all);
   }
 
   /** Says that the samples are repetitions inside one process, or two. */
   ImportedContender inProcesses(int count, String remedy) {
     return with(
-        Caveat.SINGLE_PROCESS,
+        CaveatCode.SINGLE_PROCESS,
         "The samples come from "
             + (count == 1 ? "one process" : "two processes")
             + ", so they are not independent and the intervals are too narrow. "

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.bakeoff.io.Node;
 import dev.bakeoff.model.CaseHeader;
+import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.stats.ReportedSummary;
@@ -89,7 +90,7 @@ final class JmhImport {
     if (found < planned) {
       series =
           series.with(
-              ImportedContender.INCOMPLETE_ROUNDS,
+              CaveatCode.INCOMPLETE_ROUNDS,
               "The file has "
                   + found
                   + " of its "

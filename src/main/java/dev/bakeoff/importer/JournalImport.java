@@ -2,6 +2,7 @@ package dev.bakeoff.importer;
 
 import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Run;
@@ -17,7 +18,6 @@ import java.util.Map;
 
 /** Bakeoff's own journals, for comparing them with each other. Each contender is a benchmark. */
 final class JournalImport {
-  private static final String UNFINISHED = "unfinished";
 
   private JournalImport() {}
 
@@ -69,13 +69,13 @@ final class JournalImport {
                 .toList());
     for (Caveat caveat : result.caveats()) {
       // The comparison of the files is not interleaved either, and says so itself.
-      if (caveat.concerns(contender.name()) && !caveat.code().equals("not_interleaved")) {
-        series = series.with(caveat.code(), caveat.message());
+      if (caveat.concerns(contender.name()) && !caveat.is(CaveatCode.NOT_INTERLEAVED)) {
+        series = series.with(new Caveat(caveat.code(), null, caveat.message()));
       }
     }
     return result.record().finished()
         ? series
-        : series.with(UNFINISHED, "Its run was stopped early. Finish it with --resume.");
+        : series.with(CaveatCode.UNFINISHED, "Its run was stopped early. Finish it with --resume.");
   }
 
   private static Outcome primaryFirst(Outcome outcome, Metric primary) {

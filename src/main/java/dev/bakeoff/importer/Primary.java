@@ -3,13 +3,13 @@ package dev.bakeoff.importer;
 import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.stats.ContenderResult;
 import dev.bakeoff.stats.ContenderResults;
 import java.util.List;
 
 /** Has a case decided by one metric and no other. */
 final class Primary {
-  private static final String MISSING_METRIC = "missing_metric";
 
   private Primary() {}
 
@@ -21,7 +21,7 @@ final class Primary {
         asked.caveats().stream()
             .filter(
                 caveat ->
-                    !caveat.code().equals(Caveat.THIN_PERCENTILE)
+                    !caveat.is(CaveatCode.THIN_PERCENTILE)
                         || caveat.contender() != null
                         || metric.equals("latency_mean"))
             .toList();
@@ -33,8 +33,7 @@ final class Primary {
           && contender.trials().stream().noneMatch(trial -> trial.outcome().has(metric))) {
         header =
             header.with(
-                new Caveat(
-                    MISSING_METRIC,
+                CaveatCode.MISSING_METRIC.about(
                     contender.name(),
                     "It has no "
                         + metric

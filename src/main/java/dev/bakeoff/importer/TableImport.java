@@ -3,6 +3,7 @@ package dev.bakeoff.importer;
 import static java.util.Objects.requireNonNull;
 
 import dev.bakeoff.io.Delimited;
+import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.text.BadInput;
@@ -203,7 +204,7 @@ final class TableImport {
   private static ImportedContender withGaps(ImportedContender series, int missingRounds) {
     if (missingRounds > 0) {
       return series.with(
-          ImportedContender.INCOMPLETE_ROUNDS,
+          CaveatCode.INCOMPLETE_ROUNDS,
           "It is missing from "
               + Words.count(missingRounds, "round")
               + ", which are left out for everyone. Find out why: it may have failed there.");
@@ -216,7 +217,7 @@ final class TableImport {
     return patchy.isEmpty()
         ? series
         : series.with(
-            ImportedContender.INCOMPLETE_ROUNDS,
+            CaveatCode.INCOMPLETE_ROUNDS,
             "Some of its rounds lack "
                 + String.join(" or ", patchy)
                 + ", and are left out of that comparison. Find out why: it may have failed there.");

@@ -1,6 +1,7 @@
 package dev.bakeoff.journal;
 
 import dev.bakeoff.model.CaseHeader;
+import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Provenance;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.model.StudyHeader;
@@ -91,6 +92,6 @@ final class Resumption {
   private static boolean isPortable(StudyHeader study) {
     return study.cases().stream()
         .flatMap(header -> header.caveats().stream())
-        .anyMatch(caveat -> caveat.code().equals("portable_launcher"));
+        .anyMatch(caveat -> caveat.is(CaveatCode.PORTABLE_LAUNCHER));
   }
 }

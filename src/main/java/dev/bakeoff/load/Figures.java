@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.bakeoff.load.driver.Target;
 import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Status;
@@ -156,30 +157,26 @@ final class Figures {
     }
     if (result.busiestShare() >= SATURATED && !pace.burst() && !target.isEmbedded()) {
       caveats.add(
-          Caveat.general(
-              Caveat.GENERATOR_BOUND,
+          CaveatCode.GENERATOR_BOUND.general(
               "Bakeoff's own CPU was the limit, so the server may be faster than this. Give it more"
                   + " --threads and cores, or compare latency at a fixed --rate."));
     }
     if (pace.duration() != null && meanSeconds() > offered() / 10) {
       caveats.add(
-          Caveat.general(
-              "short_trial",
+          CaveatCode.SHORT_TRIAL.general(
               "The mean latency is over a tenth of the trial, so starting and stopping weigh on the"
                   + " figures. Raise --duration."));
     }
     if (pace.rate() > 0 && endedWithBacklog()) {
       caveats.add(
-          Caveat.general(
-              "overloaded",
+          CaveatCode.OVERLOADED.general(
               "Requests were offered faster than they were answered, so the latency is mostly"
                   + " queueing, and grows with --duration. Lower --rate, or raise --connections if"
                   + " the server has room."));
     }
     if (counts.redirects > 0 && options.expectStatus == null) {
       caveats.add(
-          Caveat.general(
-              "redirects",
+          CaveatCode.REDIRECTS.general(
               "Some replies were redirects, which are not followed, so this measures the redirect"
                   + " and not the page. Use the final URL, or accept them with --expect-status."));
     }

@@ -8,7 +8,7 @@ import dev.bakeoff.load.driver.Request;
 import dev.bakeoff.load.driver.Target;
 import dev.bakeoff.load.driver.Transport;
 import dev.bakeoff.model.CaseHeader;
-import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.ContenderHeader;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.StudyHeader;
@@ -148,8 +148,7 @@ public final class Loads {
     return heat.header(true)
         .decidedBy(likeTheStudy ? null : Figures.MEAN.name())
         .with(
-            Caveat.general(
-                Caveat.THIN_PERCENTILE,
+            CaveatCode.THIN_PERCENTILE.general(
                 "A trial has under 10 requests beyond latency_p99, so latency_mean decides"
                     + " instead. Raise --duration until a trial has 1,000 requests."));
   }

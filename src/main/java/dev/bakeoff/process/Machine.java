@@ -1,6 +1,7 @@
 package dev.bakeoff.process;
 
 import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.Words;
 import java.util.Collection;
@@ -47,8 +48,7 @@ public final class Machine {
       return used < busyCores()
           ? List.of()
           : List.of(
-              Caveat.general(
-                  "busy_machine",
+              CaveatCode.BUSY_MACHINE.general(
                   "Other processes used "
                       + Amounts.fixed(Math.min(used, (double) cores()), 1)
                       + " of "

@@ -3,6 +3,7 @@ package dev.bakeoff.report;
 import static java.util.stream.Collectors.joining;
 
 import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Ending;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Status;
@@ -107,7 +108,7 @@ public final class Sentences {
   }
 
   private static boolean lacksSamples(CaseResult result) {
-    return result.caveats().stream().anyMatch(caveat -> caveat.code().equals(Caveat.NO_SAMPLES));
+    return result.caveats().stream().anyMatch(caveat -> caveat.is(CaveatCode.NO_SAMPLES));
   }
 
   private static String lead(Comparison duel, Interval interval, String rival) {

@@ -2,6 +2,7 @@ package dev.bakeoff.stats;
 
 import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Trial;
@@ -16,7 +17,6 @@ import java.util.TreeSet;
 
 /** Gathers the reasons to doubt a case: those that were recorded, and those its trials show. */
 final class Caveats {
-  private static final String HEAVY_TAIL = "heavy_tail";
   private static final double NEAR_LAUNCH_FACTOR = 4;
   private static final double NOTICEABLE_SECONDS = 0.005;
 
@@ -44,8 +44,7 @@ final class Caveats {
     List<ContenderResult> order = contenders.bestFirst(primary);
     if (!contenders.interleaved() && order.size() > 1 && !primary.exact()) {
       found.add(
-          Caveat.general(
-              "not_interleaved",
+          CaveatCode.NOT_INTERLEAVED.general(
               "The contenders ran one after another, so a change in the machine looks like a"
                   + " difference between them. Measure them in shuffled rounds to be sure."));
     }
@@ -57,8 +56,7 @@ final class Caveats {
       heavyTail(contenders.ranked().get(0), contender, primary, judge).ifPresent(found::add);
       if (contender.isThin(primary)) {
         found.add(
-            new Caveat(
-                Caveat.THIN_PERCENTILE,
+            CaveatCode.THIN_PERCENTILE.about(
                 contender.name(),
                 "Under 10 requests of a trial lie beyond "
                     + primary.name()
@@ -97,8 +95,7 @@ final class Caveats {
         caveats.stream()
             .filter(
                 caveat ->
-                    caveat.code().equals(Caveat.GENERATOR_BOUND)
-                        && primary.name().equals("throughput"))
+                    caveat.is(CaveatCode.GENERATOR_BOUND) && primary.name().equals("throughput"))
             .filter(caveat -> caveat.concerns(one.name()) || caveat.concerns(other.name()))
             .findFirst();
     return saturated.or(() -> heavyTail(one, other, primary, judge));
@@ -126,8 +123,7 @@ final class Caveats {
     boolean otherHasTail = ofMeans > 1;
     double sign = otherHasTail ? 1 : -1;
     return Optional.of(
-        new Caveat(
-            HEAVY_TAIL,
+        CaveatCode.HEAVY_TAIL.about(
             (otherHasTail ? other : reference).name(),
             "Its "
                 + metric.name()
@@ -154,8 +150,7 @@ final class Caveats {
       return Optional.empty();
     }
     return Optional.of(
-        new Caveat(
-            "slow_first_run",
+        CaveatCode.SLOW_FIRST_RUN.about(
             contender.name(),
             "The first run took "
                 + Amounts.format(times[0], "s")
@@ -171,8 +166,7 @@ final class Caveats {
       return Optional.empty();
     }
     return Optional.of(
-        new Caveat(
-            "near_launch_cost",
+        CaveatCode.NEAR_LAUNCH_COST.about(
             contender.name(),
             "A command that does nothing takes "
                 + Amounts.format(launchCost, "s")
@@ -197,8 +191,7 @@ final class Caveats {
     return all.size() < 2
         ? Optional.empty()
         : Optional.of(
-            Caveat.general(
-                "exit_codes_differ",
+            CaveatCode.EXIT_CODES_DIFFER.general(
                 "Exit codes differ ("
                     + String.join("; ", seen)
                     + "), so these runs may not be doing the same work. Look with --show-output, or"

@@ -1,6 +1,7 @@
 package dev.bakeoff.stats;
 
 import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.text.Amounts;
 import java.util.ArrayList;
@@ -42,8 +43,7 @@ final class Drift {
           && Math.abs(trend.slope)
               > trend.error * Sample.student(rounds - 2, ALPHA / (usable.size() - 1))) {
         caveats.add(
-            new Caveat(
-                "drift",
+            CaveatCode.DRIFT.about(
                 contender.name(),
                 "Its "
                     + metric.name()

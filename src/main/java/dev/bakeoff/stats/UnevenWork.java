@@ -1,6 +1,7 @@
 package dev.bakeoff.stats;
 
 import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.text.Amounts;
 import java.util.ArrayList;
@@ -9,7 +10,6 @@ import java.util.Map;
 
 /** Finds commands that are fast because they did not read the data that a rival read. */
 public final class UnevenWork {
-  static final String CODE = "uneven_work";
 
   /** The detail of a first trial that gives the size of the largest file that its command names. */
   public static final String INPUT_BYTES = "input_bytes";
@@ -106,8 +106,7 @@ public final class UnevenWork {
   }
 
   private static Caveat caveat(Work work, Work rival) {
-    return new Caveat(
-        CODE,
+    return CaveatCode.UNEVEN_WORK.about(
         work.contender.name(),
         "It read "
             + Amounts.format(work.read, "B")

@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.bakeoff.engine.StoppingRule;
 import dev.bakeoff.format.Formats;
 import dev.bakeoff.model.CaseHeader;
-import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.ContenderHeader;
 import dev.bakeoff.plan.CaseSpec;
 import dev.bakeoff.plan.ContenderSpec;
@@ -104,8 +104,7 @@ public record Study(
                   .filter(entry -> servicesOf.apply(entry).stream().anyMatch(Service::keep))
                   .map(
                       entry ->
-                          new Caveat(
-                              Caveat.SINGLE_PROCESS,
+                          CaveatCode.SINGLE_PROCESS.about(
                               entry.header().name(),
                               "One server process was kept for all trials, so they share its JIT"
                                   + " decisions, memory layout and state, and the intervals are too"

@@ -2,6 +2,7 @@ package dev.bakeoff.format.input;
 
 import dev.bakeoff.format.tree.Trees;
 import dev.bakeoff.io.Delimited;
+import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.text.Quantities;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -33,7 +34,7 @@ record CsvHeader(Source source, Reading reading) {
       return rows;
     }
     source.note(
-        "title_skipped",
+        CaveatCode.TITLE_SKIPPED,
         header.line(),
         "this line is taken as the header, and the text above it as a title. If that is wrong, give"
             + " --skip-rows.");
@@ -84,7 +85,7 @@ record CsvHeader(Source source, Reading reading) {
     }
     if (looksLikeRecord(names, rows)) {
       source.note(
-          "header_guessed",
+          CaveatCode.HEADER_GUESSED,
           line,
           "this row looks like data, but is taken as the header. Give " + remedy + ".");
     }
@@ -163,7 +164,7 @@ record CsvHeader(Source source, Reading reading) {
     }
     if (!madeUp.isEmpty()) {
       source.note(
-          "unnamed_columns",
+          CaveatCode.UNNAMED_COLUMNS,
           line,
           "where the header is blank, the keys are made up: "
               + Source.firstFew(madeUp)

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.bakeoff.format.tree.Trees;
 import dev.bakeoff.io.Delimited;
 import dev.bakeoff.io.TextFile;
+import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.text.Words;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -93,7 +94,7 @@ final class CsvInput {
             .toList();
     if (!empty.isEmpty()) {
       source.note(
-          "empty_rows",
+          CaveatCode.EMPTY_ROWS,
           empty.get(0).line(),
           "a row whose cells are all empty is not measured, which leaves out "
               + Words.count(empty.size(), "row")

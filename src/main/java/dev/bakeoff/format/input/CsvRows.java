@@ -2,6 +2,7 @@ package dev.bakeoff.format.input;
 
 import dev.bakeoff.io.Delimited;
 import dev.bakeoff.io.TextFile;
+import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.text.BadInput;
 import java.io.IOException;
 import java.io.Reader;
@@ -14,7 +15,6 @@ import org.jspecify.annotations.Nullable;
  * the cells of TSV as they do in CSV, while many programs write TSV in which a quote is just text.
  */
 record CsvRows(TextFile file, char delimiter, Source source) {
-  private static final String STRAY_QUOTE = "stray_quote";
 
   List<Delimited.Row> read(Reading.@Nullable Quotes given) throws IOException {
     if (given != null) {
@@ -44,7 +44,7 @@ record CsvRows(TextFile file, char delimiter, Source source) {
         .ifPresent(
             row ->
                 source.note(
-                    STRAY_QUOTE,
+                    CaveatCode.STRAY_QUOTE,
                     row.line(),
                     "a quoted cell takes in lines that look like rows, and they are measured as"
                         + " one. Give --quotes text if they are rows, or --quotes csv if not."));
@@ -62,7 +62,7 @@ record CsvRows(TextFile file, char delimiter, Source source) {
     }
     List<Delimited.Row> rows = split(Reading.Quotes.TEXT);
     source.note(
-        STRAY_QUOTE,
+        CaveatCode.STRAY_QUOTE,
         rows.stream()
             .filter(row -> row.cells().stream().anyMatch(cell -> cell.startsWith("\"")))
             .mapToLong(Delimited.Row::line)

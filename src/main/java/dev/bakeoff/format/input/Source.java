@@ -2,6 +2,7 @@ package dev.bakeoff.format.input;
 
 import dev.bakeoff.format.tree.Trees;
 import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.text.BadInput;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -13,7 +14,7 @@ import java.util.Map;
 /** A file being read: its name for messages, and what is worth telling about it. */
 public final class Source {
   private final String name;
-  private final Map<String, Caveat> caveats = new LinkedHashMap<>();
+  private final Map<CaveatCode, Caveat> caveats = new LinkedHashMap<>();
 
   public Source(String name) {
     this.name = name;
@@ -35,8 +36,8 @@ public final class Source {
     return error(line, column, "nested more than " + Reading.DEEPEST + " deep, which is the limit");
   }
 
-  void note(String code, long line, String message) {
-    caveats.putIfAbsent(code, Caveat.general(code, name + ":" + line + ": " + message));
+  void note(CaveatCode code, long line, String message) {
+    caveats.putIfAbsent(code, code.general(name + ":" + line + ": " + message));
   }
 
   /** A list that is short enough for a message. */
@@ -47,9 +48,9 @@ public final class Source {
   }
 
   void noteRepeatedKey(String key, long line) {
-    if (!caveats.containsKey("repeated_key")) {
+    if (!caveats.containsKey(CaveatCode.REPEATED_KEY)) {
       note(
-          "repeated_key",
+          CaveatCode.REPEATED_KEY,
           line,
           "the key "
               + Trees.show(key)
@@ -69,9 +70,9 @@ public final class Source {
               + Trees.show(text)
               + " is too large for a double; quote it to keep it as text");
     }
-    if (!caveats.containsKey("lost_digits") && losesDigits(text, value)) {
+    if (!caveats.containsKey(CaveatCode.LOST_DIGITS) && losesDigits(text, value)) {
       note(
-          "lost_digits",
+          CaveatCode.LOST_DIGITS,
           line,
           "decimals are held as doubles, so "
               + Trees.show(text)

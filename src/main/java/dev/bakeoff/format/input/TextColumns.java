@@ -1,6 +1,7 @@
 package dev.bakeoff.format.input;
 
 import dev.bakeoff.format.tree.Trees;
+import dev.bakeoff.model.CaveatCode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -85,7 +86,7 @@ final class TextColumns {
     Optional<Cell> word = causes.stream().filter(cell -> !isValue(cell)).findFirst();
     Cell cause = word.orElse(causes.get(0));
     source.note(
-        "column_as_text",
+        CaveatCode.COLUMN_AS_TEXT,
         cause.line,
         (keys.size() == 1 ? "the column " : "the columns ")
             + Source.firstFew(keys)
