@@ -27,7 +27,10 @@ public final class Background {
     return repeat(Duration.ofMillis(250), step);
   }
 
-  /** Repeats a step on another thread, and returns the way to stop that without waiting. */
+  /**
+   * Repeats a step on another thread. Running the result stops it, without waiting for a step in
+   * progress.
+   */
   public static Runnable repeat(Duration interval, Runnable step) {
     Repeater repeater =
         new Repeater(

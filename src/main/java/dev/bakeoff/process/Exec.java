@@ -17,12 +17,15 @@ public final class Exec {
   private static final int NOT_FOUND = 127;
   private static final int KILLED = 137;
 
-  /** The exit code that tells a waiting start script to become the command. */
+  /** The exit code that tells the start script to replace itself with the command. */
   private static final @Nullable Integer GO_AHEAD = Integer.getInteger("bakeoff.goAhead");
 
   private Exec() {}
 
-  /** Gives the code to exit with. Without a start script, the command runs as a child. */
+  /**
+   * Hands over to the command, and returns the code that the JVM must exit with. Without a start
+   * script, the command runs as a child instead.
+   */
   public static int become(List<String> command, Consumer<String> complain) {
     if (Shell.find(command.get(0), Path.of(""), Map.of()).isEmpty()) {
       complain.accept(command.get(0) + " is not found, or is not executable");
@@ -40,7 +43,8 @@ public final class Exec {
   }
 
   /**
-   * Where a start script waits for this JVM, kill -9 reaches only the script. This passes it on.
+   * Makes this JVM exit when its start script dies. Where the script waits for the JVM, {@code kill
+   * -9} would otherwise end only the script.
    */
   public static void dieWithStartScript() {
     if (GO_AHEAD != null) {

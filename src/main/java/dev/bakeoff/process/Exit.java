@@ -37,7 +37,7 @@ public record Exit(
     return new Exit(signal == 0 ? (status >> 8) & 0xFF : 128 + signal, signal, timedOut, usage);
   }
 
-  /** With 0, for a process that was never stopped, this changes nothing. */
+  /** This exit, marked as caused by the signal {@code stop}. Passing 0 changes nothing. */
   public Exit stoppedBy(int stop) {
     return stop == 0 ? this : new Exit(128 + stop, 0, timedOut, usage, stop, killed);
   }

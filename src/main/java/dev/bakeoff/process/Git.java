@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 
 /** The user's git, run in one folder. */
 public record Git(Path directory, Map<String, String> environment) {
-  /** git failed; the message is its own last complaint. */
+  /** A git command failed. The message is the last error that git printed. */
   public static final class Failure extends IOException {
     private static final long serialVersionUID = 1L;
 
@@ -26,7 +26,7 @@ public record Git(Path directory, Map<String, String> environment) {
     return new Git(directory, Map.of());
   }
 
-  /** Returns what it printed, without the last line break. */
+  /** Runs git and returns its output, without the last line break. */
   public String run(String... arguments) throws IOException {
     ProcessBuilder builder =
         new ProcessBuilder(Stream.concat(Stream.of("git"), Stream.of(arguments)).toList())

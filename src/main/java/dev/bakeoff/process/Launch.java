@@ -27,7 +27,7 @@ public record Launch(
     @Nullable Duration timeout,
     boolean treeMemory,
     boolean keepProcesses) {
-  /** One that leaves nothing running. */
+  /** A launch whose leftover processes are killed when it ends. */
   public Launch(
       List<String> command,
       Path directory,

@@ -11,13 +11,19 @@ import java.time.Duration;
  * OwnFault#cannot} if Bakeoff lacks the means to start it.
  */
 public interface Launcher extends AutoCloseable {
-  /** The terminal's Ctrl-C can end a child this long before it reaches Bakeoff. */
+  /**
+   * Ctrl-C goes to a child and to Bakeoff separately, so the child may die this long before Bakeoff
+   * sees the signal.
+   */
   Duration SIGNAL_DELIVERY = Duration.ofMillis(100);
 
   /** Runs a trial. Nothing that it started is left when this returns, unless it is kept. */
   Exit measure(Launch launch) throws IOException;
 
-  /** Runs a hook, untimed. What it started is its own to keep, so it should write to files. */
+  /**
+   * Runs a hook, untimed. Processes that it starts may outlive it, so its output should go to files
+   * rather than pipes.
+   */
   Exit run(Launch launch) throws IOException;
 
   /** Kills what trials were allowed to leave running. */
@@ -27,7 +33,7 @@ public interface Launcher extends AutoCloseable {
   @Override
   void close();
 
-  /** Whether trials give more than their wall time. */
+  /** Whether this launcher measures CPU time, memory and I/O as well as wall time. */
   boolean accountsFully();
 
   static boolean isLinux() {
@@ -35,7 +41,10 @@ public interface Launcher extends AutoCloseable {
         && System.getProperty("os.arch").endsWith("64");
   }
 
-  /** The gated launcher where it works, unless {@code BAKEOFF_LAUNCHER=portable}. */
+  /**
+   * The Linux launcher where it works, or else the portable one. {@code BAKEOFF_LAUNCHER=portable}
+   * forces the latter.
+   */
   static Launcher best(Interruption interruption) {
     try {
       if (isLinux() && !"portable".equals(System.getenv("BAKEOFF_LAUNCHER"))) {

@@ -36,7 +36,10 @@ public final class Machine {
     return facts;
   }
 
-  /** Starts watching. The result gives {@code busy_machine} if others used the CPUs since. */
+  /**
+   * Starts watching the machine. The supplier returns the caveat {@code busy_machine} if other
+   * processes have kept the CPUs busy since this call.
+   */
   public static Supplier<List<Caveat>> watch() {
     Usage usage = new Usage(List.of());
     double excusedBefore = EXCUSED.sum();
@@ -58,7 +61,10 @@ public final class Machine {
     };
   }
 
-  /** Tells every watch that this much of others' work was asked for, as a loaded server's is. */
+  /**
+   * Records CPU time that other processes used at Bakeoff's request, such as a server under load,
+   * so that it does not count as a busy machine.
+   */
   public static void excuse(double cpuSeconds) {
     EXCUSED.add(cpuSeconds);
   }
@@ -72,7 +78,7 @@ public final class Machine {
     return Proc.read("/proc/stat").lines().filter(line -> line.startsWith("cpu")).count() - 1;
   }
 
-  /** What processes other than Bakeoff's own, and those named, use from now on. */
+  /** Measures the CPU use, from now on, of all processes except Bakeoff's own and those named. */
   public static final class Usage {
     private final long start = System.nanoTime();
     private final Collection<Integer> leftOut;

@@ -3,7 +3,10 @@ package dev.bakeoff.process;
 import dev.bakeoff.text.BadInput;
 import java.io.IOException;
 
-/** The stream of a {@link Sink.Piped} failed, which is no fault of the child's. */
+/**
+ * Bakeoff could not write a child's output to a {@link Sink.Piped} stream. The child is not at
+ * fault.
+ */
 public final class OutputLost extends IOException {
   private static final long serialVersionUID = 1L;
 

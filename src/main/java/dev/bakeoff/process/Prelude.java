@@ -16,7 +16,10 @@ public final class Prelude {
 
   private Prelude() {}
 
-  /** The command, made to see the user's own limit of open files. It keeps its process id. */
+  /**
+   * Wraps a command so that it runs under the user's own limit of open files, not the JVM's raised
+   * one. The shell replaces itself with the command, so the process id stays the same.
+   */
   public static List<String> withUserLimit(List<String> command, Map<String, String> environment) {
     return OPEN_FILES == null ? command : through("exec \"$@\"", command, environment);
   }

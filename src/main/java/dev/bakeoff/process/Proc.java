@@ -89,7 +89,7 @@ public final class Proc {
     return all;
   }
 
-  /** The fields of {@code stat} from the state on. */
+  /** The fields of {@code /proc/PID/stat}, starting with the third, which is the state. */
   private static List<String> stat(int pid) {
     String stat = read("/proc/" + pid + "/stat");
     return words(stat.substring(stat.lastIndexOf(')') + 1));

@@ -41,7 +41,8 @@ public final class Shell {
   }
 
   /**
-   * With {@code builtLater}, a path that is no program yet is taken to be one that a hook makes.
+   * Whether the line needs a real shell. With {@code builtLater}, a path that does not exist yet is
+   * assumed to be a program that a hook will build.
    */
   public static boolean isNeeded(
       String line, Path directory, Map<String, String> environment, boolean builtLater) {
@@ -77,7 +78,7 @@ public final class Shell {
           return Optional.of(candidate);
         }
       } catch (InvalidPathException e) {
-        // Not a name that the JVM can spell; a shell may still find it.
+        // The JVM cannot turn this name into a path, though a shell may still find it.
       }
     }
     return Optional.empty();

@@ -15,7 +15,10 @@ public sealed interface Sink {
 
   /** Bakeoff's own descriptor 1 or 2. */
   record Inherited(int fd) implements Sink {
-    /** A stream to this descriptor, in which secrets are masked. Closing it leaves that open. */
+    /**
+     * A stream to this descriptor that masks secrets. Closing the stream leaves the descriptor
+     * open.
+     */
     public OutputStream masking() {
       return new MaskingStream(fd == 1 ? System.out : System.err, Secrets.masker());
     }

@@ -38,12 +38,12 @@ public final class Tail extends OutputStream {
       in.skipNBytes(Math.max(0, Files.size(file) - BYTES));
       tail.write(in.readNBytes(BYTES));
     } catch (IOException e) {
-      // The cause is reported without its evidence.
+      // The failure is still reported, only without the end of the file.
     }
     return tail;
   }
 
-  /** A reason: the cause, then the last lines. */
+  /** Builds a failure's reason: {@code cause} on the first line, then the stream's last lines. */
   public synchronized String after(String cause) {
     List<String> lines =
         ((length == BYTES ? "…" : "") + new String(kept, 0, length, UTF_8))

@@ -70,7 +70,8 @@ final class DeflateCompressor implements Compressor {
   @Override
   public byte[] decompress(byte[] bytes) throws IOException {
     byte[] data = inflate(bytes, gzip ? GZIP_HEADER.length : 0);
-    // Every reader of gzip pays for this check, as zlib does for its own inside the inflater.
+    // Every real gzip reader verifies this checksum, so it belongs in the time. For zlib, the
+    // inflater verifies its own.
     if (gzip && littleEndian(bytes).getInt(bytes.length - GZIP_TRAILER_BYTES) != checksum(data)) {
       throw new ZipException("the checksum does not match");
     }

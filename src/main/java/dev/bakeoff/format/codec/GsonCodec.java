@@ -12,7 +12,9 @@ import java.io.StringReader;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
-/** JSON through Gson, which works on characters: their UTF-8 is part of its time. */
+/**
+ * JSON through Gson. It works on characters, so converting to and from UTF-8 counts in its time.
+ */
 final class GsonCodec implements Codec {
   private static final int DIGITS_IN_ANY_LONG = 18;
 
@@ -24,7 +26,7 @@ final class GsonCodec implements Codec {
           .create();
   private final StringBuilder text = new StringBuilder();
 
-  /** Gson's default makes every number a double. */
+  /** Keeps integers exact, where Gson's default would make every number a double. */
   private static Number exactNumber(JsonReader in) throws IOException {
     String number = in.nextString();
     if (number.indexOf('.') >= 0 || number.indexOf('E') >= 0) {

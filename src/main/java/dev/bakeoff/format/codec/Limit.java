@@ -10,8 +10,8 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Something that a built-in codec is known not to hold. Trouble that no limit explains is a bug,
- * and must not pass for a limit of the format.
+ * A kind of value that a built-in codec is known not to hold. An error that no limit explains is
+ * reported as a failure, so that a bug is never mistaken for a limit of the format.
  */
 public enum Limit {
   HALF_SURROGATE(
@@ -35,7 +35,7 @@ public enum Limit {
   @SuppressWarnings("ImmutableEnumChecker") // The tests above keep no state.
   private final Predicate<@Nullable Object> test;
 
-  /** Where a limit is met, as a path from the node that was searched, and by what. */
+  /** A value that a codec cannot hold: its path from the node that was searched, and the reason. */
   public record Met(String path, String reason) {
     private Met under(String step) {
       return new Met(step + path, reason);

@@ -27,8 +27,8 @@ final class ProtobufCodec implements Codec {
   private int next;
 
   /**
-   * What each field held while sizing. Generated code reads a field twice at no cost; a map is
-   * slower.
+   * The field values that the sizing pass looked up, kept for the writing pass. Generated code
+   * reads a field twice for free, so looking it up in a map twice would be unfair to protobuf.
    */
   private @Nullable Object[] looked = new Object[64];
 
@@ -61,7 +61,7 @@ final class ProtobufCodec implements Codec {
     return next++;
   }
 
-  /** Notes a length, and returns the bytes that it and its content take. */
+  /** Saves a length for the writing pass, and returns the size of its prefix plus its content. */
   private int delimited(int slot, int length) {
     lengths[slot] = length;
     return CodedOutputStream.computeUInt32SizeNoTag(length) + length;

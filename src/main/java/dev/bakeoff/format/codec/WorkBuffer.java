@@ -8,7 +8,7 @@ final class WorkBuffer {
 
   private byte[] bytes = new byte[1 << 13];
 
-  /** The buffer, grown to this length if it is shorter. What it holds is kept. */
+  /** The buffer, grown to at least this length with its contents kept. */
   byte[] atLeast(int length) {
     if (bytes.length < length) {
       bytes =

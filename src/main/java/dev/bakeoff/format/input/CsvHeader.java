@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** Finds a table's header below any title, and makes the records' keys of it. */
+/** Finds a table's header row, below any title rows, and turns it into the records' keys. */
 record CsvHeader(Source source, Reading reading) {
   private static final int LONGEST_TITLE_ROWS = 10;
   private static final int SAMPLE_ROWS = 200;
@@ -91,7 +91,10 @@ record CsvHeader(Source source, Reading reading) {
     }
   }
 
-  /** Some name is like the cells below it, and none is a word above a column of numbers. */
+  /**
+   * Whether the supposed header looks like data: at least one of its cells resembles the cells
+   * below it, and none is a word above a column of numbers.
+   */
   private static boolean looksLikeRecord(List<String> names, List<Delimited.Row> rows) {
     boolean alike = false;
     for (int column = 0; column < names.size(); column++) {

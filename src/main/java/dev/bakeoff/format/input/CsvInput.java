@@ -83,7 +83,10 @@ final class CsvInput {
     return likely.get(0);
   }
 
-  /** Among the data, a row as wide as the table may be a record whose values are all missing. */
+  /**
+   * Adds a caveat for skipped empty rows that are as wide as the table, since each may be a record
+   * whose values are all missing.
+   */
   private void noteEmptyRows(List<Delimited.Row> all, List<Delimited.Row> body, int width) {
     long first = body.get(0).line();
     long last = body.get(body.size() - 1).line();

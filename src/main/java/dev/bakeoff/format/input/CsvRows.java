@@ -11,8 +11,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Splits a table into rows, so that a stray quote never merges some unnoticed. Spreadsheets quote
- * the cells of TSV as they do in CSV, while many programs write TSV in which a quote is just text.
+ * Splits a table into rows, making sure that a stray quote never merges rows unnoticed. TSV needs
+ * care: spreadsheets quote its cells as in CSV, while many programs write a quote as plain text.
  */
 record CsvRows(TextFile file, char delimiter, Source source) {
 
@@ -58,7 +58,7 @@ record CsvRows(TextFile file, char delimiter, Source source) {
         return rows;
       }
     } catch (BadInput quotesDoNotPair) {
-      // Then they are part of the text.
+      // The quotes do not parse as CSV quoting, so they are read as part of the text.
     }
     List<Delimited.Row> rows = split(Reading.Quotes.TEXT);
     source.note(

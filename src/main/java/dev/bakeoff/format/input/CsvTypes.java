@@ -19,7 +19,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Types each CSV column, but only where the text could be written back from the values. */
+/**
+ * Gives each CSV column a type. A column becomes numbers or booleans only if its text could be
+ * written back from those values.
+ */
 final class CsvTypes {
   private static final Pattern INTEGER = Pattern.compile("0|-?[1-9]\\d{0,999}");
   private static final Pattern DECIMAL =
@@ -40,7 +43,7 @@ final class CsvTypes {
     this.rows = rows;
   }
 
-  /** For each column, what makes a value of a cell. */
+  /** For each column, the function that turns a cell's text into its value. */
   List<Function<String, @Nullable Object>> of(
       List<String> keys, Reading.@Nullable Decimal given, char delimiter) {
     boolean comma =
@@ -99,7 +102,8 @@ final class CsvTypes {
                         .limit(1))
             .toList();
     if (!sure.isEmpty() || delimiter == ',') {
-      // Where commas separate cells, "1,2" may as well be a list.
+      // In a comma-separated file, "1,2" could equally be a list, so it is no proof of a decimal
+      // comma.
       return delimiter != ',' && sure.stream().anyMatch(cell -> cell.contains(","));
     }
     for (Delimited.Row row : rows) {
@@ -119,7 +123,7 @@ final class CsvTypes {
     return false;
   }
 
-  /** Empty if the column stays text. */
+  /** The function that parses this column's cells; empty if the column stays text. */
   private Optional<Function<String, Object>> typeOf(int column, boolean comma) {
     if (cells(column).findAny().isEmpty()) {
       return Optional.empty();
@@ -145,7 +149,9 @@ final class CsvTypes {
   }
 
   /**
-   * A trailing zero is no loss if every cell has as many places: 1.50 and 2.25, not 1.10 and 1.9.
+   * Whether the cells can be read as decimals without losing information. Trailing zeros are
+   * allowed only if all cells have the same number of places: 1.50 and 2.25 qualify, but 1.10 and
+   * 1.9 do not.
    */
   private static boolean areDecimals(Iterator<String> cells) {
     Set<Integer> places = new HashSet<>();

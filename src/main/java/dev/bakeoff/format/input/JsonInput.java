@@ -49,7 +49,7 @@ public final class JsonInput {
     this.source = source;
   }
 
-  /** Values on lines of their own make a list. */
+  /** Reads a user's JSON. Several top-level values, each on its own line, become one list. */
   static @Nullable Object read(Reader text, Source source, boolean lines) throws IOException {
     JsonParser in = FACTORY.createParser(text);
     try {

@@ -11,7 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** A file being read: its name for messages, and what is worth telling about it. */
+/** A file being read: its name, for error messages, and the caveats found while reading it. */
 public final class Source {
   private final String name;
   private final Map<CaveatCode, Caveat> caveats = new LinkedHashMap<>();

@@ -43,7 +43,9 @@ final class TextColumns {
     return cell.text.length() <= LONGEST_VALUE && VALUE.matcher(cell.text).matches();
   }
 
-  /** Takes note of a column that stays text, if more of its cells are values than words. */
+  /**
+   * Remembers a text column for the caveat, if more of its cells look like values than like words.
+   */
   void consider(String key, List<Cell> cells) {
     long values = 0;
     long words = 0;
@@ -64,7 +66,7 @@ final class TextColumns {
     }
   }
 
-  /** The cell that most plainly keeps its column from being typed. */
+  /** The cell that best shows the user why its column stayed text. */
   private static Cell cause(List<Cell> cells) {
     return cells.stream()
         .filter(cell -> !isValue(cell))

@@ -25,7 +25,10 @@ import org.yaml.snakeyaml.parser.ParserImpl;
 import org.yaml.snakeyaml.reader.ReaderException;
 import org.yaml.snakeyaml.reader.StreamReader;
 
-/** YAML, typed by the core schema of 1.2, so that NO and dates stay text. Tags build nothing. */
+/**
+ * Reads YAML with the core schema of version 1.2, so that NO and dates stay text. Tags never
+ * construct objects.
+ */
 final class YamlInput {
   private static final long MOST_ALIASED_WEIGHT = 100_000_000;
   private static final int VALUE_WEIGHT = 8;
@@ -45,7 +48,7 @@ final class YamlInput {
     this.source = source;
   }
 
-  /** Several documents make a list. */
+  /** Reads the file. Several YAML documents become one list. */
   @Nullable Object read(Reader text) {
     LoaderOptions options = new LoaderOptions();
     options.setCodePointLimit(Integer.MAX_VALUE);

@@ -7,7 +7,10 @@ import org.apache.avro.SchemaFormatter;
 import org.apache.avro.generic.GenericData;
 import org.jspecify.annotations.Nullable;
 
-/** The schema as Avro's. A choice is a union, and a field that may be unset is one with null. */
+/**
+ * Translates the schema to Avro. A choice becomes a union, and a field that may be unset becomes a
+ * union with null.
+ */
 public final class AvroSchema {
   private AvroSchema() {}
 
@@ -43,7 +46,7 @@ public final class AvroSchema {
         : Schema.create(type == Type.Scalar.BOOL ? Schema.Type.BOOLEAN : Schema.Type.DOUBLE);
   }
 
-  /** Has Avro's Java reader make Strings, as the tree needs, and not its own lazy kind. */
+  /** Makes Avro's reader return Strings, as the tree needs, instead of its lazily decoded Utf8. */
   private static Schema javaStrings(Schema schema) {
     GenericData.setStringType(schema, GenericData.StringType.String);
     return schema;
@@ -57,7 +60,10 @@ public final class AvroSchema {
             .toList());
   }
 
-  /** A key that can be both null and missing needs two nulls, so a record holds the inner one. */
+  /**
+   * Whether the field's value is wrapped in a record. That is needed for a key that can be either
+   * null or missing, since an Avro union has only one null.
+   */
   public static boolean isBoxed(Field field) {
     return field.absent() != Field.Absent.NEVER && field.holdsNull();
   }

@@ -20,7 +20,7 @@ public record Field(
     implements Serializable {
   /** What it means when the field is not set. */
   public enum Absent {
-    /** The data always has a value, so it is the default. */
+    /** The data always has this key, so an unset field means the field's default value. */
     NEVER,
     NULL,
     MISSING
@@ -57,7 +57,10 @@ public record Field(
         : type instanceof Type.MapOf ? new LinkedHashMap<>() : null;
   }
 
-  /** What a reader of the schema cannot see from the declaration; empty if nothing. */
+  /**
+   * The comment for this field in a schema file, with what its declaration does not show; empty if
+   * there is nothing to add.
+   */
   String remark(Type.Struct owner, String declaredName) {
     List<String> remarks = new ArrayList<>();
     if (owner.role() == Type.Role.RECORD && !key.equals(declaredName)) {

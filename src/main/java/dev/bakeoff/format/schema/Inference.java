@@ -162,7 +162,7 @@ public final class Inference {
     }
     String name = typeNames.type(hint);
     Names fieldNames = new Names();
-    // Keys that are identifiers already have first claim on their names.
+    // Keys that are already valid identifiers are named first, so that they keep their names.
     Map<String, String> identifiers = new HashMap<>();
     columns.keySet().stream()
         .sorted(Comparator.comparing(key -> !key.matches("[A-Za-z]\\w*")))

@@ -34,7 +34,8 @@ final class KeyedById {
     if (keysRecur || keys < 16) {
       return false;
     }
-    // Many keys that seldom recur: one to an object, or all leading to records of one shape.
+    // There are many keys and they seldom recur. That means a map if they are spread over many
+    // objects, or if all their values are records of one shape.
     return objects >= 8
         || columns.values().stream()
                 .map(

@@ -8,13 +8,15 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
 
-/** Makes identifiers of keys. They differ in more than case and underscores, as protoc demands. */
+/**
+ * Turns keys into identifiers. Any two differ in more than case and underscores, as protoc demands.
+ */
 final class Names {
   private static final int LONGEST = 60;
 
   private final Map<String, Integer> uses = new HashMap<>();
 
-  /** For type names, apart from those that generated code needs for itself. */
+  /** A namer for types, which avoids the names that generated code uses itself. */
   static Names forTypes() {
     Names names = new Names();
     List.of(

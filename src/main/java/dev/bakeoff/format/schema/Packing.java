@@ -41,7 +41,10 @@ public enum Packing {
     return bits == 32;
   }
 
-  /** The number for the bits that Java's signed types carry. */
+  /**
+   * The number that a decoded value stands for. Java has no unsigned types, so a large unsigned
+   * value arrives as a negative one.
+   */
   public Number widen(long raw) {
     if (signed || raw >= 0) {
       return raw;

@@ -59,7 +59,7 @@ public final class ProtoSchema {
     return !(item instanceof Struct) && item != Type.Scalar.STRING;
   }
 
-  /** proto2, since proto3 has no defaults. */
+  /** The text of the {@code .proto} file. It is proto2, since proto3 has no custom defaults. */
   public static String text(Struct root) {
     StringBuilder text = new StringBuilder("syntax = \"proto2\";\n");
     for (Struct struct : adapt(root).structs()) {

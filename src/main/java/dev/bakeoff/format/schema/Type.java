@@ -49,7 +49,7 @@ public sealed interface Type extends Serializable {
           name, Role.WRAPPER, List.of(new Field(field, field, 1, inner, Field.Absent.NEVER, null)));
     }
 
-    /** What a field holds when this stands for {@code value}; null if it is not to be written. */
+    /** The part of {@code value} that belongs in this field; null if the field is left unset. */
     public @Nullable Object get(Field field, @Nullable Object value) {
       Object held =
           switch (role) {
@@ -81,7 +81,8 @@ public sealed interface Type extends Serializable {
     }
 
     /**
-     * The tree for the fields that were read; an unread one is null, and a null one {@link Null}.
+     * Rebuilds the tree from decoded fields. In {@code read}, null is a field that was unset, and
+     * {@link Null} is one that held a null.
      */
     public @Nullable Object assemble(@Nullable Object[] read) {
       if (role != Role.RECORD) {
@@ -104,7 +105,7 @@ public sealed interface Type extends Serializable {
       return record;
     }
 
-    /** What a reader of the schema needs to be told; null for a plain record. */
+    /** The comment that explains this struct in a schema file; null for a plain record. */
     @Nullable String remark() {
       return switch (role) {
         case RECORD -> null;
@@ -127,7 +128,7 @@ public sealed interface Type extends Serializable {
   enum Role {
     /** An object, with a field for each key. */
     RECORD,
-    /** Its one field, where the format needs a message. */
+    /** The value of its only field, wrapped because the format needs a message there. */
     WRAPPER,
     /** Whichever one of its fields is set. */
     CHOICE,
@@ -135,7 +136,7 @@ public sealed interface Type extends Serializable {
     NULLABLE_CHOICE
   }
 
-  /** A null that is there, where Java's null means that nothing is. */
+  /** Stands for a null in the data, in places where Java's null means that a field is unset. */
   enum Null {
     VALUE;
 

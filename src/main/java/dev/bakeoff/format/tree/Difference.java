@@ -68,7 +68,7 @@ public final class Difference {
         : one.compareTo(other) == 0;
   }
 
-  /** Null for NaN and the infinities. */
+  /** The number's exact value; null for NaN and the infinities, which have none. */
   private static @Nullable BigDecimal exactly(Number number) {
     if (number instanceof Double || number instanceof Float) {
       return Double.isFinite(number.doubleValue()) ? new BigDecimal(number.doubleValue()) : null;

@@ -41,7 +41,7 @@ public record Records(@Nullable String key) {
     return Trees.list(part(document));
   }
 
-  /** The document with its records as {@code {"header": [...], "rows": [[...], ...]}}. */
+  /** The document with its records rewritten as {@code {"header": [...], "rows": [[...], ...]}}. */
   public Object toTable(@Nullable Object document) {
     List<@Nullable Object> records = of(document);
     List<String> header =

@@ -46,7 +46,7 @@ public final class Trees {
     return key.matches("[A-Za-z_]\\w{0,60}") ? "." + key : "[" + show(key) + "]";
   }
 
-  /** A value in a few characters. */
+  /** A value, shortened to a few characters for a message. */
   public static String show(@Nullable Object node) {
     if (node instanceof Map || node instanceof List) {
       return node instanceof Map ? "an object" : "a list";

@@ -21,13 +21,17 @@ public final class Leftovers {
 
   private Leftovers() {}
 
-  /** Returns once the processes have all ended, are all waiting, or one is plainly at work. */
+  /**
+   * The processes under {@code roots} that were really left running. It watches them until all have
+   * ended, all are waiting, or one is clearly still working.
+   */
   public static List<Integer> among(Supplier<List<Integer>> roots) {
     Map<Integer, Double> cpuAtFirst = new HashMap<>();
     for (int look = 1; ; look++) {
       List<Integer> tops = roots.get();
       List<Integer> living = Proc.trees(tops).stream().filter(pid -> !Proc.isEnding(pid)).toList();
-      // A parent that ended during this look may have handed over a child that the look missed.
+      // If a parent ended while the tree was being read, its child may have been reparented and
+      // missed. So an empty tree counts only if the roots are unchanged.
       if (living.isEmpty() && (tops.isEmpty() || tops.equals(roots.get()))) {
         return living;
       }

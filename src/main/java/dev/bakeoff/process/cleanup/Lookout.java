@@ -10,12 +10,14 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Looks at the running trial or hook a few times a second. It keeps the {@link Sentinel} told what
- * to kill, and ends a child that would wait for ever for a stopped process.
+ * Checks the running trial or hook a few times a second. It tells the {@link Sentinel} which
+ * processes to kill if Bakeoff dies, and it kills a child that would otherwise wait for ever on a
+ * stopped process.
  */
 public final class Lookout implements AutoCloseable {
   /**
-   * About three seconds. Looks are counted, not time, so that a pause of Bakeoff's adds nothing.
+   * About three seconds. Checks are counted instead of time, so that a child does not seem stuck
+   * just because Bakeoff itself was suspended.
    */
   private static final int LOOKS_UNTIL_STUCK = 12;
 

@@ -7,7 +7,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 
-/** Variables that tell who started a process, even after it has left its parent and its group. */
+/**
+ * Environment variables that show whether a trial or a hook started a process. They are inherited,
+ * so they still work after the process has left its parent and its group.
+ */
 public final class Marks {
   private static final String RUN = Long.toHexString(ThreadLocalRandom.current().nextLong());
   private static final String TRIAL_NAME = "BAKEOFF_TRIAL";

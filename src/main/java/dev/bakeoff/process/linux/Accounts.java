@@ -35,7 +35,9 @@ public final class Accounts {
   static Map<Metric, Double> of(double seconds, long[] usage, String io, double holdingCpu) {
     double user = usage[0] * 1e6 + (double) usage[1];
     double system = usage[2] * 1e6 + (double) usage[3];
-    // The kernel does not say how the gate's time divides, so both lose the same share.
+    // The CPU time that the held shell used before the command started is not the command's. The
+    // kernel does not say how much of it was user and how much system time, so both are reduced by
+    // the same share.
     double share = Math.max(0, 1 - holdingCpu * 1e6 / Math.max(1, user + system));
     Map<Metric, Double> values = new LinkedHashMap<>();
     values.put(Metric.WALL_TIME, seconds);

@@ -28,7 +28,7 @@ final class Drain implements Closeable {
 
   Drain(OutputStream target) throws IOException {
     this.target = target;
-    // A roomy pipe keeps the reader's pace out of the writer's time.
+    // With a large pipe the writer seldom waits for the reader, which would add to its time.
     Libc.fcntl(ends[1], Libc.F_SETPIPE_SZ, PIPE_BYTES);
     Libc.fcntl(ends[0], Libc.F_SETFL, Libc.O_NONBLOCK);
     Background.THREADS.execute(this::copyToEnd);
@@ -70,7 +70,10 @@ final class Drain implements Closeable {
     return count;
   }
 
-  /** The write end stays open until now, so that the reader does not wake as the clock stops. */
+  /**
+   * Closes the pipe's write end. Closing it earlier would wake the reading thread just as the trial
+   * ends, and so disturb the timing.
+   */
   @Override
   public synchronized void close() throws IOException {
     // The trial's last output fits in the pipe. Any more comes from a process that was kept.

@@ -16,10 +16,14 @@ import java.util.Map;
  * says that it is ready and blocks; the shell is killed, and Bakeoff adopts the subshell.
  */
 final class HeldProcess implements AutoCloseable {
-  /** The subshell writes one byte and reads one. */
+  /**
+   * The subshell writes one byte to say that it is ready, and reads one to be released. These bytes
+   * are not part of the command's I/O.
+   */
   static final int OWN_BYTES = 1;
 
-  // Without "|| exit" the command would run when Bakeoff dies. The last ":" keeps the fork.
+  // Without "|| exit", the command would run if Bakeoff died before releasing it. The last ":"
+  // stops the shell from running the subshell in its own process instead of forking.
   private static final String SCRIPT =
       "(echo >&4; read bakeoff_gate <&3 || exit; exec \"$@\" 3<&- 4>&-); :";
 
@@ -68,7 +72,7 @@ final class HeldProcess implements AutoCloseable {
     return pid;
   }
 
-  /** The CPU time that the subshell has used on its way here. */
+  /** The CPU time that the subshell has used so far, which must not be counted as the command's. */
   double cpuSecondsSoFar() {
     return Proc.exactCpuSeconds(pid);
   }

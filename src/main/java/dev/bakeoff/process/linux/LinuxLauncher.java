@@ -43,7 +43,10 @@ public final class LinuxLauncher implements Launcher {
     lookout = new Lookout(Sentinel.spawned(), kept, this::reapSpared);
   }
 
-  /** A script that waits for a daemon to end would otherwise wait for ever on its zombie. */
+  /**
+   * Reaps adopted processes that have ended. Otherwise they would stay zombies, and a script that
+   * waits for a daemon to end would wait for ever.
+   */
   private void reapSpared() {
     spared.removeIf(Libc::reapIfEnded);
   }

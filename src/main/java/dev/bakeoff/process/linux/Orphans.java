@@ -7,7 +7,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Adopts whatever a trial leaves behind, and kills it. What hooks started is spared. */
+/**
+ * Adopts the processes that a trial leaves behind, and kills them. Those that hooks started are
+ * left running.
+ */
 public final class Orphans implements AutoCloseable {
   private final int self = Proc.self();
   private final Set<Integer> spared;
@@ -57,7 +60,7 @@ public final class Orphans implements AutoCloseable {
     return Libc.getpgid(pid) == Libc.getpgid(0) || Marks.isFromHook(pid);
   }
 
-  /** The group goes first, since processes that keep forking could outrun kills one by one. */
+  /** Kills the whole group first, since processes that keep forking could outrun single kills. */
   private int killWithGroup(int pid) {
     if (group > 0 && Libc.getpgid(pid) == group) {
       Libc.kill(-group, Libc.SIGKILL);

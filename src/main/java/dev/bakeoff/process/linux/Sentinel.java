@@ -10,9 +10,10 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * A shell that outlives Bakeoff just long enough to kill what was running. Bakeoff keeps it told
- * through a pipe, and the pipe ends however Bakeoff dies. A shell starts in a millisecond, where a
- * second JVM would double the time of a short run.
+ * A shell that kills the running trial if Bakeoff dies, even by {@code kill -9}. Bakeoff writes the
+ * current targets to the shell's standard input, and the shell kills them when that pipe closes. It
+ * is a shell because one starts in a millisecond, while a second JVM would double the time of a
+ * short run.
  */
 public interface Sentinel extends AutoCloseable {
   /** Each process is stopped before its children are listed, so that it cannot start more. */
@@ -54,7 +55,9 @@ public interface Sentinel extends AutoCloseable {
   @Override
   void close();
 
-  /** One in a process group of its own, which a signal to Bakeoff's whole group does not reach. */
+  /**
+   * Starts a sentinel in its own process group, so that it survives a signal to Bakeoff's group.
+   */
   static Sentinel spawned() throws IOException {
     int[] pipe = Libc.pipe();
     int pid;
@@ -85,7 +88,7 @@ public interface Sentinel extends AutoCloseable {
     };
   }
 
-  /** One that is started without native calls. */
+  /** Starts a sentinel without native calls, for the portable launcher. */
   static Sentinel portable() throws IOException {
     Process shell =
         new ProcessBuilder(COMMAND)
@@ -100,7 +103,7 @@ public interface Sentinel extends AutoCloseable {
           shell.getOutputStream().write((targets + "\n").getBytes(UTF_8));
           shell.getOutputStream().flush();
         } catch (IOException e) {
-          // Someone has killed the shell. The trials are as good without it.
+          // Someone has killed the shell, which does not affect the measurements.
         }
       }
 
@@ -109,7 +112,7 @@ public interface Sentinel extends AutoCloseable {
         try {
           shell.getOutputStream().close();
         } catch (IOException e) {
-          // It has gone already.
+          // The shell has already exited, so there is nothing to close.
         }
         shell.onExit().join();
       }

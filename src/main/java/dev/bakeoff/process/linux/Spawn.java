@@ -12,7 +12,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** One {@code posix_spawn}: default signals, an empty mask, and no descriptor but those given. */
+/**
+ * One call of {@code posix_spawn}. The child gets default signal handlers, no blocked signals, and
+ * only the descriptors that are set up here.
+ */
 final class Spawn implements AutoCloseable {
   private static final short NEW_GROUP = 2;
   private static final short RESET_SIGNALS = 4 | 8;

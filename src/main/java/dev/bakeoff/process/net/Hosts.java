@@ -27,7 +27,7 @@ import javax.net.ssl.StandardConstants;
 
 /** Reaches a host by name as curl does: at whichever of its addresses answers. */
 public final class Hosts {
-  /** How long an address may keep silent before the next is tried beside it. */
+  /** How long to wait for one address before also trying the next. */
   private static final long HEAD_START_MILLISECONDS = 200;
 
   private Hosts() {}
@@ -63,7 +63,10 @@ public final class Hosts {
         || NetworkInterface.getByInetAddress(address) != null;
   }
 
-  /** The address to use. It takes a connection to find out only where nothing else can tell. */
+  /**
+   * The address to use for a host. It connects to find out only when no local listening socket
+   * settles the choice.
+   */
   public static InetSocketAddress choose(String host, int port, Duration timeout)
       throws IOException {
     List<InetAddress> addresses = addresses(host);
@@ -133,8 +136,8 @@ public final class Hosts {
   }
 
   /**
-   * What TLS tells the server of the host: any name, but no address (RFC 6066, 3). On its own, Java
-   * leaves out names that have no dot or have an underscore.
+   * The server names to send in a TLS handshake: any host name, but never an IP address (RFC 6066,
+   * 3). Java's default would leave out names that have no dot or have an underscore.
    */
   public static List<SNIServerName> serverNames(String host) {
     if (host.contains(":") || host.matches("[\\d.]+")) {

@@ -16,13 +16,18 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 
-/** Who listens on this machine, from Linux's {@code /proc}. Another system lists nobody. */
+/**
+ * Finds this machine's listening sockets in Linux's {@code /proc}. On other systems it finds none.
+ */
 public final class ListeningSockets {
   private static final String LISTENING = "0A";
 
   /** A TCP socket that accepts connections. Its inode links it to the processes that hold it. */
   public record Listener(InetAddress address, String inode) {
-    /** A socket on all IPv6 addresses may take IPv4 too, but the table does not tell. */
+    /**
+     * Whether this socket is certain to accept connections to {@code other}. One bound to all IPv6
+     * addresses may accept IPv4 too, but {@code /proc} does not say, so that does not count.
+     */
     public boolean surelyAccepts(InetAddress other) {
       return address.equals(other)
           || (address.isAnyLocalAddress() && address.getClass() == other.getClass());
@@ -48,7 +53,10 @@ public final class ListeningSockets {
     return listeners;
   }
 
-  /** Listeners come first, which spares reading the thousands of connections that a load leaves. */
+  /**
+   * The kernel lists listening sockets first, so this stops at the first other row. That avoids
+   * reading the thousands of connections that a load test leaves behind.
+   */
   private static List<List<String>> listeningRows(String table) {
     try (Stream<String> lines = Files.lines(Path.of(table), StandardCharsets.ISO_8859_1)) {
       return lines

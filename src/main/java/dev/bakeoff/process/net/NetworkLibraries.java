@@ -7,7 +7,7 @@ import java.util.logging.LogManager;
 public final class NetworkLibraries {
   private NetworkLibraries() {}
 
-  /** Comes before the first look-up or connection, since the settings are read once. */
+  /** Call this before the first look-up or connection, since the settings are read only once. */
   public static void configure() {
     // A name may appear, or move to another address, while its service starts.
     Security.setProperty("networkaddress.cache.negative.ttl", "0");

@@ -17,7 +17,10 @@ import java.util.concurrent.ThreadLocalRandom;
 public final class Folders {
   private Folders() {}
 
-  /** Like the JDK's, without its secure random numbers, which are slow to start. */
+  /**
+   * Creates a private temporary folder. The JDK's method is avoided because its secure random
+   * numbers are slow to start.
+   */
   public static Path createTemporary() {
     Path parent =
         Path.of(requireNonNullElse(System.getenv("TMPDIR"), System.getProperty("java.io.tmpdir")))
@@ -45,7 +48,7 @@ public final class Folders {
       try (DirectoryStream<Path> entries = Files.newDirectoryStream(tree)) {
         entries.forEach(Folders::delete);
       } catch (IOException | DirectoryIteratorException e) {
-        // Litter in the scratch area is no reason to lose a result.
+        // A file that cannot be deleted is left behind, since failing here would lose the result.
       }
     }
     tree.toFile().delete();

@@ -36,7 +36,7 @@ public final class Scratch {
       channel.lock();
       Files.move(draft, folder.resolve(LOCK));
     } catch (IOException noLocksHere) {
-      // A folder without the file is never taken for abandoned.
+      // Without a lock file the folder is never treated as abandoned, so it is safe to go on.
       return;
     }
     for (String name : Proc.list(String.valueOf(folder.getParent()))) {
@@ -72,7 +72,7 @@ public final class Scratch {
         channel.close();
       }
     } catch (IOException e) {
-      // Nothing was written to it.
+      // Nothing was written to the lock file, so a failed close loses nothing.
     }
   }
 

@@ -1,6 +1,6 @@
 package dev.bakeoff.process.signals;
 
-/** Unwinds the work in hand after Ctrl-C. */
+/** Thrown after Ctrl-C, to abandon the current work while still running its clean-up. */
 public final class Interrupted extends RuntimeException {
   private static final long serialVersionUID = 1L;
 

@@ -11,8 +11,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
 /**
- * Ctrl-C. Each request is thrown once, so cleaning up can go on until the next one. Safe to use
- * from any thread.
+ * Turns Ctrl-C into an {@link Interrupted} exception. Each press throws only once, so clean-up can
+ * run until the user presses it again. Safe to use from any thread.
  */
 public final class Interruption {
   private final Set<Runnable> listeners = new LinkedHashSet<>();
@@ -20,7 +20,7 @@ public final class Interruption {
   private boolean requested;
   private boolean pending;
 
-  /** The interruptions that Bakeoff goes on from, such as Ctrl-Z. */
+  /** The counter of pauses, such as Ctrl-Z, after which Bakeoff carries on. */
   public Pauses pauses() {
     return pauses;
   }
@@ -43,7 +43,7 @@ public final class Interruption {
     }
   }
 
-  /** Waits, unless or until Ctrl-C. */
+  /** Sleeps, and throws {@link Interrupted} if Ctrl-C came before or comes meanwhile. */
   public synchronized void sleep(Duration duration) {
     long end = System.nanoTime() + duration.toNanos();
     try {

@@ -5,12 +5,12 @@ import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Counts the times that Bakeoff was kept from running. Ctrl-Z and SIGSTOP end with SIGCONT. A
- * sleeping machine or a frozen container sends no signal, and shows as a gap between two looks at
- * the clocks.
+ * Counts the times that Bakeoff was suspended. Ctrl-Z and SIGSTOP are noticed by the SIGCONT that
+ * ends them. A sleeping machine or a frozen container sends no signal, so it is noticed as a long
+ * gap between two readings of the clocks.
  */
 public final class Pauses {
-  /** A busy machine does not keep a waking thread waiting for this long. */
+  /** A gap this long must be a pause, since mere load does not delay a thread so much. */
   private static final long FROZEN_MILLIS = 2000;
 
   /** A gap this long may be a stop whose SIGCONT has yet to reach its handler. */
@@ -58,7 +58,10 @@ public final class Pauses {
     return count;
   }
 
-  /** Both clocks are needed, because the steady one stands still while the machine sleeps. */
+  /**
+   * Takes a reading of both clocks. The monotonic one alone would not do, because it stands still
+   * while the machine sleeps.
+   */
   synchronized void look(long nanos, long wallMillis) {
     long gap =
         Math.max(TimeUnit.NANOSECONDS.toMillis(nanos - lastNanos), wallMillis - lastWallMillis);

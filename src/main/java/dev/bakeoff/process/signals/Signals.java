@@ -3,7 +3,10 @@ package dev.bakeoff.process.signals;
 import java.lang.reflect.Proxy;
 import java.util.List;
 
-/** Handles signals. A shutdown hook could not let the work go on. */
+/**
+ * Installs signal handlers. A shutdown hook would not do, since Bakeoff must keep running after
+ * Ctrl-C to clean up and report.
+ */
 public final class Signals {
   private Signals() {}
 
