@@ -2,28 +2,31 @@ package dev.bakeoff.io;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.jr.ob.JSON;
+import com.fasterxml.jackson.jr.ob.JSON.Feature;
 import dev.bakeoff.text.BadInput;
-import dev.bakeoff.text.Words;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.ArrayList;
-import java.util.Collection;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** JSON to and from plain maps, lists and scalars, on Jackson's core alone: it starts quickly. */
+/**
+ * Writes and reads records as JSON. It uses jackson-jr, which starts much sooner than databind.
+ *
+ * <p>A record's components are its fields, in order and in snake_case. Since "case" is a Java
+ * keyword, {@code caseIndex} stands for it. Enums are lower-case words, whole doubles have no
+ * fraction, and NaN is null. {@link RecordReader} has the rules for reading.
+ */
 public final class Json {
-  private static final JsonFactory FACTORY =
-      JsonFactory.builder().disable(StreamWriteFeature.AUTO_CLOSE_TARGET).build();
+  private static final JSON JACKSON =
+      JSON.builder()
+          .enable(Feature.WRITE_NULL_PROPERTIES)
+          .disable(Feature.FAIL_ON_DUPLICATE_MAP_KEYS, Feature.USE_DEFERRED_MAPS)
+          .register(JsonConventions.extension())
+          .build();
 
   private Json() {}
 
@@ -36,65 +39,54 @@ public final class Json {
     return object;
   }
 
-  /** One line, without its line break. Enums become words, and NaN null. */
+  /** One line, without its line break. */
   public static String line(@Nullable Object value) {
-    return write(value, false);
+    return write(JACKSON, value);
   }
 
+  /** Like {@link #line}, but fields and map entries that hold null are left out. */
+  public static String lineWithoutNulls(Object value) {
+    return write(JACKSON.without(Feature.WRITE_NULL_PROPERTIES), value);
+  }
+
+  /** Indented, with a final line break. */
   public static String pretty(@Nullable Object value) {
-    return write(value, true) + "\n";
+    return write(JACKSON.with(Feature.PRETTY_PRINT_OUTPUT), value) + "\n";
   }
 
-  private static String write(@Nullable Object value, boolean pretty) {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    try (JsonGenerator out = FACTORY.createGenerator(bytes)) {
-      write(value, pretty ? out.useDefaultPrettyPrinter() : out);
+  private static String write(JSON jackson, @Nullable Object value) {
+    try {
+      // Only the writer of bytes escapes a lone surrogate, which UTF-8 cannot hold.
+      return new String(jackson.asBytes(value), UTF_8);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return bytes.toString(UTF_8);
   }
 
-  private static void write(@Nullable Object value, JsonGenerator out) throws IOException {
-    if (value == null || (value instanceof Double number && !Double.isFinite(number))) {
-      out.writeNull();
-    } else if (value instanceof Map<?, ?> map) {
-      out.writeStartObject();
-      for (Map.Entry<?, ?> entry : map.entrySet()) {
-        out.writeFieldName(String.valueOf(entry.getKey()));
-        write(entry.getValue(), out);
-      }
-      out.writeEndObject();
-    } else if (value instanceof Collection<?> items) {
-      out.writeStartArray();
-      for (Object item : items) {
-        write(item, out);
-      }
-      out.writeEndArray();
-    } else if (value instanceof Double number
-        && number == Math.rint(number)
-        && Math.abs(number) < 1e15) {
-      out.writeNumber(number.longValue());
-    } else if (value instanceof Number number) {
-      out.writeNumber(number.toString());
-    } else if (value instanceof Boolean flag) {
-      out.writeBoolean(flag);
-    } else {
-      out.writeString(value instanceof Enum<?> constant ? Words.of(constant) : value.toString());
-    }
+  /**
+   * Reads exactly one record.
+   *
+   * @throws BadInput if the text is not JSON, or a field is missing or has the wrong type
+   */
+  public static <T extends Record> T read(String text, Class<T> type) {
+    return type.cast(readOne(text, type));
   }
 
-  /** Reads exactly one value. */
+  /** Reads exactly one value of any shape, such as another tool's results. */
   public static Node parse(String text) {
-    try (JsonParser in = FACTORY.createParser(text)) {
+    return new Node("the top", readOne(text, Object.class));
+  }
+
+  private static @Nullable Object readOne(String text, Class<?> type) {
+    try (JsonParser in = JACKSON.getStreamingFactory().createParser(text)) {
       if (in.nextToken() == null) {
         throw new BadInput("not JSON: it is empty");
       }
-      Object value = read(in);
+      Object value = JACKSON.beanFrom(type, in);
       if (in.nextToken() != null) {
         throw new BadInput("not JSON: more follows the first value");
       }
-      return new Node("the top", value);
+      return value;
     } catch (JsonProcessingException e) {
       throw new BadInput(
           describe(e).contains("end-of-input")
@@ -113,37 +105,5 @@ public final class Json {
                 + " \\(JSON|, from `|\\n"
                 + ").*",
             "");
-  }
-
-  private static @Nullable Object read(JsonParser in) throws IOException {
-    switch (in.currentToken()) {
-      case START_OBJECT -> {
-        Map<String, @Nullable Object> object = new LinkedHashMap<>();
-        for (String key = in.nextFieldName(); key != null; key = in.nextFieldName()) {
-          in.nextToken();
-          object.put(key, read(in));
-        }
-        return object;
-      }
-      case START_ARRAY -> {
-        List<@Nullable Object> items = new ArrayList<>();
-        while (in.nextToken() != JsonToken.END_ARRAY) {
-          items.add(read(in));
-        }
-        return items;
-      }
-      case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> {
-        return in.getNumberValue();
-      }
-      case VALUE_TRUE, VALUE_FALSE -> {
-        return in.getBooleanValue();
-      }
-      case VALUE_NULL -> {
-        return null;
-      }
-      default -> {
-        return in.getText();
-      }
-    }
   }
 }
