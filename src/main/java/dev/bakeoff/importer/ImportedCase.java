@@ -110,7 +110,7 @@ final class ImportedCase {
             metric.name()
                 + " is said to be exact, but its samples differ, so it is judged like any other"
                 + " measurement. Find out what changes it."));
-    return new Metric(metric.name(), metric.unit(), metric.better(), false);
+    return Metrics.redefined(metric, metric.unit(), metric.better(), false);
   }
 
   private static Caveat assumedDirection(List<Metric> guessed) {

@@ -1,5 +1,6 @@
 package dev.bakeoff.importer;
 
+import dev.bakeoff.journal.ReleasedMetrics;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.text.BadInput;
@@ -102,7 +103,7 @@ final class Metrics {
         .map(
             flag ->
                 new Scaled(
-                    new Metric(name, scaled.metric.unit(), flag.better, metric.exact()), factor))
+                    redefined(metric, scaled.metric.unit(), flag.better, metric.exact()), factor))
         .orElse(new Scaled(metric, 1));
   }
 
@@ -149,11 +150,20 @@ final class Metrics {
   Metric settled(Metric metric) {
     Metric.Better fallback =
         metric.unit().endsWith("/s") ? Metric.Better.HIGHER : Metric.Better.LOWER;
-    return new Metric(
-        metric.name(),
+    return redefined(
+        metric,
         metric.unit(),
         direction(metric).orElse(fallback),
         metric.exact() || exact.contains(metric.name()));
+  }
+
+  /**
+   * Recorded traits may not hold for another unit or direction, so a metric that changes keeps only
+   * those that its name implies.
+   */
+  static Metric redefined(Metric metric, String unit, Metric.Better better, boolean exact) {
+    Metric plain = new Metric(metric.name(), unit, better, exact);
+    return ReleasedMetrics.withTraits(plain.equals(metric) ? metric : plain);
   }
 
   /** The outcome with each of its metrics replaced, and its values scaled to match. */

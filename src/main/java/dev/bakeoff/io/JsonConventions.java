@@ -44,9 +44,8 @@ final class JsonConventions extends ReaderWriterModifier {
   }
 
   @Override
-  public @Nullable POJODefinition pojoDefinitionForDeserialization(
-      JSONReader reader, Class<?> type) {
-    return type.isRecord() ? componentsOf(type) : null;
+  public POJODefinition pojoDefinitionForDeserialization(JSONReader reader, Class<?> type) {
+    return componentsOf(type);
   }
 
   /** Left to itself, jackson-jr would also write methods such as {@code isEmpty()} as fields. */
@@ -74,7 +73,7 @@ final class JsonConventions extends ReaderWriterModifier {
   /** A value that is no record, such as an Instant, is written as its text. */
   @Override
   public ValueWriter modifyValueWriter(JSONWriter writer, Class<?> type, ValueWriter standard) {
-    return type.isRecord() ? standard : new Respelling(type);
+    return type.isRecord() ? new RecordWriter(type) : new Respelling(type);
   }
 
   @Override

@@ -8,6 +8,8 @@ import com.fasterxml.jackson.jr.ob.impl.JSONReader;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Words;
 import java.io.IOException;
+import java.time.Instant;
+import java.time.format.DateTimeParseException;
 import java.util.Collection;
 import java.util.Map;
 
@@ -42,6 +44,8 @@ final class StrictReader extends ValueReader {
       require(token == JsonToken.START_ARRAY, "a list", in);
     } else if (type.isRecord() || Map.class.isAssignableFrom(type)) {
       require(token == JsonToken.START_OBJECT, "an object", in);
+    } else if (type == Instant.class) {
+      return instant(in);
     } else if (type == String.class || type.isEnum()) {
       require(token.isScalarValue() && token != JsonToken.VALUE_NULL, "text", in);
     }
@@ -53,15 +57,26 @@ final class StrictReader extends ValueReader {
         && in.getNumberType() != JsonParser.NumberType.BIG_INTEGER;
   }
 
-  private static void require(boolean holds, String expected, JsonParser in) {
-    if (holds) {
-      return;
+  private static Instant instant(JsonParser in) throws IOException {
+    try {
+      return Instant.parse(in.getText());
+    } catch (DateTimeParseException e) {
+      throw wrongType("a time such as 2026-01-31T12:00:00Z", in);
     }
+  }
+
+  private static void require(boolean holds, String expected, JsonParser in) {
+    if (!holds) {
+      throw wrongType(expected, in);
+    }
+  }
+
+  private static BadInput wrongType(String expected, JsonParser in) {
     JsonStreamContext place = in.getParsingContext();
     while (place != null && place.getCurrentName() == null) {
       place = place.getParent();
     }
     String field = place == null ? "the JSON" : "\"" + place.getCurrentName() + "\"";
-    throw new BadInput(field + " must be " + expected);
+    return new BadInput(field + " must be " + expected);
   }
 }

@@ -80,7 +80,7 @@ public final class Journal implements Recorder, AutoCloseable {
     List<CaseRecord> cases =
         study.cases().stream().map(header -> new CaseRecord(header, List.of(), null)).toList();
     Journal journal = new Journal(file, channel, new Run(study, origin, cases));
-    journal.append(JournalFormat.header(study, origin));
+    journal.append(HeaderLine.of(study, origin));
     return journal;
   }
 
@@ -91,15 +91,15 @@ public final class Journal implements Recorder, AutoCloseable {
 
   @Override
   public void record(int caseIndex, Trial trial) {
-    append(JournalFormat.trial(caseIndex, trial, described));
+    append(TrialLine.of(caseIndex, trial, described));
   }
 
   @Override
   public void record(int caseIndex, Ending ending) {
-    append(JournalFormat.ending(caseIndex, ending));
+    append(EndLine.of(caseIndex, ending));
   }
 
-  private void append(Object line) {
+  private void append(Record line) {
     ByteBuffer bytes = ByteBuffer.wrap((Json.line(line) + "\n").getBytes(UTF_8));
     try {
       while (bytes.hasRemaining()) {

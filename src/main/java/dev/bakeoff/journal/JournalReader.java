@@ -35,6 +35,9 @@ public final class JournalReader {
   private long wholeBytes;
   private int lineNumber;
 
+  /** The field that says which record a line is. */
+  private record AnyLine(String type) {}
+
   JournalReader(Path file) {
     this(file.toString());
   }
@@ -96,43 +99,56 @@ public final class JournalReader {
       return;
     }
     try {
-      Node line = Json.parse(text.startsWith("\uFEFF") ? text.substring(1) : text);
+      String line = text.startsWith("\uFEFF") ? text.substring(1) : text;
       if (header == null) {
         acceptHeader(line);
       } else {
-        acceptRecord(line, header.study());
+        acceptAfterHeader(line, header.study());
       }
     } catch (BadInput e) {
       throw new BadInput(file + ":" + lineNumber + ": " + e.getMessage());
     }
   }
 
-  private void acceptHeader(Node line) {
-    if (!"header".equals(line.get("type").value())) {
+  private void acceptHeader(String text) {
+    // Any file may be given, and a later format may have other fields, so these two come first.
+    Node unknown = Json.parse(text);
+    if (!HeaderLine.TYPE.equals(unknown.get("type").value())) {
       throw new BadInput("this is not the header of a Bakeoff journal");
     }
-    if (line.get("format").integer() > JournalFormat.VERSION) {
-      throw new BadInput(
-          "journal format " + line.get("format").integer() + " needs a newer Bakeoff");
+    int format = unknown.get("format").integer();
+    if (format > HeaderLine.FORMAT) {
+      throw new BadInput("journal format " + format + " needs a newer Bakeoff");
     }
-    header = new Run(JournalFormat.study(line), JournalFormat.provenance(line), List.of());
-    header.study().cases().forEach(header -> trials.add(new ArrayList<>()));
+    HeaderLine line = Json.read(text, HeaderLine.class);
+    header = new Run(line.study(), line.provenance(), List.of());
+    for (int i = 0; i < line.cases().size(); i++) {
+      trials.add(new ArrayList<>());
+    }
   }
 
-  private void acceptRecord(Node line, StudyHeader study) {
-    String type = line.get("type").text();
-    if (!type.equals("trial") && !type.equals("end")) {
-      throw new BadInput("unexpected line of type \"" + type + "\"");
+  private void acceptAfterHeader(String text, StudyHeader study) {
+    String type = Json.read(text, AnyLine.class).type();
+    switch (type) {
+      case TrialLine.TYPE -> acceptTrial(Json.read(text, TrialLine.class), study);
+      case EndLine.TYPE -> {
+        EndLine line = Json.read(text, EndLine.class);
+        endings.put(knownCase(line.caseIndex()), line.ending());
+      }
+      default -> throw new BadInput("unexpected line of type \"" + type + "\"");
     }
-    int index = line.get("case").integer();
+  }
+
+  private int knownCase(int index) {
     if (index < 0 || index >= trials.size()) {
       throw new BadInput("the header has no case " + index);
     }
-    if (type.equals("end")) {
-      endings.put(index, JournalFormat.readEnding(line));
-      return;
-    }
-    Trial trial = JournalFormat.readTrial(line, metrics);
+    return index;
+  }
+
+  private void acceptTrial(TrialLine line, StudyHeader study) {
+    int index = knownCase(line.caseIndex());
+    Trial trial = line.trial(metrics);
     if (!study.cases().get(index).names().contains(trial.contender())) {
       throw new BadInput("the header has no contender \"" + trial.contender() + "\"");
     }

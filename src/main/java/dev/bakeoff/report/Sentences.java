@@ -164,9 +164,7 @@ public final class Sentences {
   }
 
   static String on(Metric metric) {
-    return (metric.equals(Metric.WALL_TIME) || metric.name().equals("time"))
-        ? ""
-        : " in " + metric.name();
+    return metric.is(Metric.Trait.IMPLIED) ? "" : " in " + metric.name();
   }
 
   /** How many rounds there were, and why no more. */

@@ -4,8 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.bakeoff.io.Json;
-import dev.bakeoff.io.Node;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Run;
@@ -24,10 +22,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
- * What a site's index, trends and feed need of a run, so that its journal is read only once.
+ * What a site's index, trends and feed need of a run, so that its journal is read only once. The
+ * components are the fields of a run in the {@link Manifest}.
  *
  * @param study a key that runs of the same study share
  * @param points by case and contender: the primary metric's mean, low and high
@@ -44,6 +42,13 @@ record PublishedRun(
     Map<String, List<Double>> points) {
   private static final int MOST_VERDICTS = 12;
   private static final int MOST_LINES = 24;
+
+  PublishedRun {
+    // Both become file names, and a manifest may have been edited.
+    if (!(id + study).matches("[\\w-]+")) {
+      throw new BadInput("a run's id is damaged");
+    }
+  }
 
   static PublishedRun of(Analysis analysis) {
     Run run = analysis.run();
@@ -106,48 +111,5 @@ record PublishedRun(
 
   static String uuid(String name) {
     return UUID.nameUUIDFromBytes(name.getBytes(UTF_8)).toString();
-  }
-
-  Map<String, @Nullable Object> toJson() {
-    return Json.object(
-        "id",
-        id,
-        "started",
-        started,
-        "title",
-        title,
-        "study",
-        study,
-        "trials",
-        trials,
-        "verdicts",
-        verdicts,
-        "metric",
-        metric,
-        "unit",
-        unit,
-        "points",
-        points);
-  }
-
-  static PublishedRun fromJson(Node json) {
-    Map<String, List<Double>> points = new LinkedHashMap<>();
-    json.get("points")
-        .members()
-        .forEach(
-            point -> points.put(point.key(), point.items().stream().map(Node::number).toList()));
-    if (!(json.get("id").text() + json.get("study").text()).matches("[\\w-]+")) {
-      throw new BadInput("a run's id is damaged");
-    }
-    return new PublishedRun(
-        json.get("id").text(),
-        Instant.parse(json.get("started").text()),
-        json.get("title").text(),
-        json.get("study").text(),
-        json.get("trials").integer(),
-        json.get("verdicts").texts(),
-        json.get("metric").text(),
-        json.get("unit").text(),
-        points);
   }
 }

@@ -2,21 +2,17 @@ package dev.bakeoff.site;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import dev.bakeoff.io.Json;
-import dev.bakeoff.io.Node;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.report.html.Charts;
 import dev.bakeoff.report.html.HtmlReport;
 import dev.bakeoff.report.html.Templates;
 import dev.bakeoff.stats.Analysis;
-import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Words;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -32,9 +28,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Works out the files that add runs to a history site. It writes nothing itself. */
 public final class Site {
-  static final String MANIFEST = "site.json";
+
   static final String INDEX = "index.html";
-  private static final int FORMAT = 1;
+
   private static final int PAGE = 20;
 
   private final Map<String, PublishedRun> runsById = new HashMap<>();
@@ -54,7 +50,7 @@ public final class Site {
       throws IOException {
     Site site = new Site();
     if (manifest != null) {
-      site.load(manifest);
+      site.load(Manifest.parse(manifest));
     }
     Set<String> studies = new LinkedHashSet<>();
     for (Addition addition : additions) {
@@ -79,19 +75,9 @@ public final class Site {
     return site.files;
   }
 
-  private void load(String manifest) {
-    try {
-      Node json = Json.parse(manifest);
-      if (json.get("format").integer() > FORMAT) {
-        throw new BadInput("its format needs a newer Bakeoff");
-      }
-      id = json.get("id").text();
-      json.get("runs").items().stream()
-          .map(PublishedRun::fromJson)
-          .forEach(run -> runsById.put(run.id(), run));
-    } catch (BadInput | DateTimeParseException e) {
-      throw new BadInput("cannot read the site's " + MANIFEST + ": " + e.getMessage());
-    }
+  private void load(Manifest manifest) {
+    id = manifest.id();
+    manifest.runs().forEach(run -> runsById.put(run.id(), run));
   }
 
   private void put(String path, String text) {
@@ -159,15 +145,7 @@ public final class Site {
       put(page == 1 ? "feed.xml" : "feed-" + page + ".xml", Templates.render("feed.xml", model));
       put(page == 1 ? INDEX : "page-" + page + ".html", Templates.render("index.html", model));
     }
-    put(
-        MANIFEST,
-        "{\"format\":"
-            + FORMAT
-            + ",\"id\":"
-            + Json.line(id)
-            + ",\"runs\":[\n"
-            + newestFirst.stream().map(run -> Json.line(run.toJson())).collect(joining(",\n"))
-            + "\n]}\n");
+    put(Manifest.FILE, new Manifest(Manifest.FORMAT, id, newestFirst).text());
   }
 
   private static Object links(int page) {
@@ -179,10 +157,19 @@ public final class Site {
   }
 
   private static Object listed(PublishedRun run) {
-    Map<String, @Nullable Object> model = run.toJson();
-    model.putAll(
-        Json.object("date", HtmlReport.date(run.started()), "uuid", PublishedRun.uuid(run.id())));
-    return model;
+    return Json.object(
+        "id",
+        run.id(),
+        "uuid",
+        PublishedRun.uuid(run.id()),
+        "title",
+        run.title(),
+        "started",
+        run.started(),
+        "date",
+        HtmlReport.date(run.started()),
+        "verdicts",
+        run.verdicts());
   }
 
   private void addTrend(String study, List<PublishedRun> newestFirst) {

@@ -113,7 +113,7 @@ public record SiteBranch(
   /** A commit on {@code base} with the runs added, or {@code base} if it has them. */
   private String commit(String base, List<Site.Addition> additions) throws IOException {
     boolean hasSite =
-        !base.isEmpty() && succeeds("cat-file", "-e", base + ":" + prefix + Site.MANIFEST);
+        !base.isEmpty() && succeeds("cat-file", "-e", base + ":" + prefix + Manifest.FILE);
     if (!hasSite
         && !base.isEmpty()
         && succeeds("cat-file", "-e", base + ":" + prefix + Site.INDEX)) {
@@ -125,7 +125,7 @@ public record SiteBranch(
     }
     Map<String, byte[]> files =
         Site.changes(
-            hasSite ? git.run("cat-file", "blob", base + ":" + prefix + Site.MANIFEST) : null,
+            hasSite ? git.run("cat-file", "blob", base + ":" + prefix + Manifest.FILE) : null,
             additions);
     if (files.isEmpty()) {
       return base;

@@ -20,7 +20,7 @@ public final class SiteFolder {
    * place, each before what links to it; so a crash leaves no broken page or link.
    */
   public static boolean publish(Path folder, List<Site.Addition> additions) throws IOException {
-    Path manifest = Files.createDirectories(folder).resolve(Site.MANIFEST);
+    Path manifest = Files.createDirectories(folder).resolve(Manifest.FILE);
     if (!Files.exists(manifest)
         && Files.exists(folder.resolve(Site.INDEX))
         && !Files.exists(folder.resolve("assets/report.js"))) {

@@ -62,9 +62,9 @@ final class Caveats {
                     + primary.name()
                     + ", so it gets no verdict. Make trials longer, or choose another --primary."));
       }
-      if (primary.equals(Metric.WALL_TIME)) {
-        slowFirstRun(contender).ifPresent(found::add);
-        nearLaunchCost(contender, launchCost).ifPresent(found::add);
+      if (primary.is(Metric.Trait.PROCESS_TIME)) {
+        slowFirstRun(contender, primary).ifPresent(found::add);
+        nearLaunchCost(contender, primary, launchCost).ifPresent(found::add);
       }
     }
     exitCodesDiffer(order).ifPresent(found::add);
@@ -90,12 +90,13 @@ final class Caveats {
       Metric primary,
       Judge judge,
       List<Caveat> caveats) {
-    // A saturated generator understates a throughput, so the order of the two is unknown.
+    // A saturated generator understates such a metric, so the order of the two is unknown.
     Optional<Caveat> saturated =
         caveats.stream()
             .filter(
                 caveat ->
-                    caveat.is(CaveatCode.GENERATOR_BOUND) && primary.name().equals("throughput"))
+                    caveat.is(CaveatCode.GENERATOR_BOUND)
+                        && primary.is(Metric.Trait.LIMITED_BY_GENERATOR))
             .filter(caveat -> caveat.concerns(one.name()) || caveat.concerns(other.name()))
             .findFirst();
     return saturated.or(() -> heavyTail(one, other, primary, judge));
@@ -137,8 +138,8 @@ final class Caveats {
                 + " total matters to you, and look at those trials in the journal."));
   }
 
-  private static Optional<Caveat> slowFirstRun(ContenderResult contender) {
-    double[] times = contender.values(Metric.WALL_TIME);
+  private static Optional<Caveat> slowFirstRun(ContenderResult contender, Metric time) {
+    double[] times = contender.values(time);
     if (times.length < 4) {
       return Optional.empty();
     }
@@ -160,8 +161,9 @@ final class Caveats {
                 + " the cache each time."));
   }
 
-  private static Optional<Caveat> nearLaunchCost(ContenderResult contender, double launchCost) {
-    double median = Sample.median(contender.values(Metric.WALL_TIME));
+  private static Optional<Caveat> nearLaunchCost(
+      ContenderResult contender, Metric time, double launchCost) {
+    double median = Sample.median(contender.values(time));
     if (median >= NEAR_LAUNCH_FACTOR * launchCost) {
       return Optional.empty();
     }

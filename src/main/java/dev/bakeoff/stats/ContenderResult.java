@@ -52,6 +52,18 @@ public record ContenderResult(ContenderHeader header, List<Trial> trials) {
     return Arrays.copyOf(values, count);
   }
 
+  /** The values of the first metric with this trait; none if no trial has such a metric. */
+  double[] values(Metric.Trait trait) {
+    for (Trial trial : trials) {
+      for (Metric metric : trial.outcome().values().keySet()) {
+        if (metric.is(trait)) {
+          return values(metric);
+        }
+      }
+    }
+    return new double[0];
+  }
+
   public Optional<Summary> summary(Metric metric) {
     double[] values = values(metric);
     if (values.length == 0) {

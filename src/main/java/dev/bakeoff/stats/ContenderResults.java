@@ -52,13 +52,17 @@ public record ContenderResults(
     return new ContenderResults(all, rounds, List.copyOf(metrics), header.interleaved());
   }
 
-  /** Those still in the race; the first is the one that the others are compared with. */
+  /** Those whose trials are all OK; the first is the one that the others are compared with. */
   public List<ContenderResult> ranked() {
     return all.stream().filter(ContenderResult::ranked).toList();
   }
 
   public Optional<Metric> metric(String name) {
     return metrics.stream().filter(metric -> metric.name().equals(name)).findFirst();
+  }
+
+  public Optional<Metric> metric(Metric.Trait trait) {
+    return metrics.stream().filter(metric -> metric.is(trait)).findFirst();
   }
 
   /** The ranked contenders that have the metric, best first by the mean that ratios compare. */

@@ -7,7 +7,6 @@ import dev.bakeoff.text.BadInput;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Base64;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.zip.DataFormatException;
@@ -15,19 +14,6 @@ import org.HdrHistogram.Histogram;
 
 /** Latency histograms as a journal keeps them: HdrHistogram's compressed form, in Base64. */
 public final class Histograms {
-  private static final Map<String, Double> PERCENTILES =
-      Map.of(
-          "latency_p50",
-          50.0,
-          "latency_p90",
-          90.0,
-          "latency_p99",
-          99.0,
-          "latency_p999",
-          99.9,
-          "latency_max",
-          100.0);
-
   private Histograms() {}
 
   public static String encode(Histogram nanos) {
@@ -59,12 +45,12 @@ public final class Histograms {
    * Whether reports show this metric over all requests, since a mean of its values would mislead.
    */
   public static boolean isPooled(Metric metric) {
-    return PERCENTILES.containsKey(metric.name());
+    return metric.percentile() != null;
   }
 
   /** A percentile or the maximum over the requests of all trials; empty for any other metric. */
   public static Optional<Double> overAllRequests(ContenderResult contender, Metric metric) {
-    Double percentile = PERCENTILES.get(metric.name());
+    Double percentile = metric.percentile();
     OptionalDouble highest = Arrays.stream(contender.values(metric)).max();
     if (percentile == null || highest.isEmpty()) {
       return Optional.empty();

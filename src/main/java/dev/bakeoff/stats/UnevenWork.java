@@ -20,8 +20,6 @@ public final class UnevenWork {
   public static final String CHECKED = "checked";
   public static final String DISCARDED = "discarded";
 
-  private static final Metric BYTES_READ = Metric.bytes("bytes_read");
-  private static final Metric BYTES_WRITTEN = Metric.bytes("bytes_written");
   private static final double MIB = 1 << 20;
 
   /** About the memory of a small program that has mapped no data. */
@@ -41,10 +39,10 @@ public final class UnevenWork {
       String input = detail(contender, INPUT_BYTES);
       return new Work(
           contender,
-          median(contender, Metric.WALL_TIME),
-          median(contender, BYTES_READ),
-          median(contender, BYTES_WRITTEN),
-          median(contender, Metric.PEAK_RSS),
+          median(contender, Metric.Trait.PROCESS_TIME),
+          median(contender, Metric.Trait.PROCESS_READS),
+          median(contender, Metric.Trait.PROCESS_WRITES),
+          median(contender, Metric.Trait.PROCESS_MEMORY),
           input.matches("\\d+") ? Double.parseDouble(input) : 0);
     }
   }
@@ -52,10 +50,13 @@ public final class UnevenWork {
   /** At most one caveat for each of the ranked contenders. */
   static List<Caveat> find(List<ContenderResult> ranked) {
     List<Work> works =
-        ranked.stream().filter(each -> each.values(BYTES_READ).length > 0).map(Work::of).toList();
+        ranked.stream()
+            .filter(each -> each.values(Metric.Trait.PROCESS_READS).length > 0)
+            .map(Work::of)
+            .toList();
     List<Caveat> found = new ArrayList<>();
     for (Work work : works) {
-      // A contender whose answer was checked has earned its short cut, as an index does.
+      // If its answer was checked, reading less is a fair gain, such as an index gives.
       if (!detail(work.contender, OUTPUT).equals(CHECKED)) {
         works.stream()
             .filter(rival -> skipped(work, rival))
@@ -121,8 +122,8 @@ public final class UnevenWork {
                 : "Compare the answers with --same-output or --check."));
   }
 
-  private static double median(ContenderResult contender, Metric metric) {
-    double[] values = contender.values(metric);
+  private static double median(ContenderResult contender, Metric.Trait trait) {
+    double[] values = contender.values(trait);
     return values.length == 0 ? Double.NaN : Sample.median(values);
   }
 

@@ -15,8 +15,8 @@ import org.HdrHistogram.Histogram;
 import org.junit.jupiter.api.Test;
 
 class PooledLatencyTest {
-  private static final Metric MAX = Metric.seconds("latency_max");
-  private static final Metric P99 = Metric.seconds("latency_p99");
+  private static final Metric MAX = Metric.seconds("slowest").atPercentile(100);
+  private static final Metric P99 = Metric.seconds("tail").atPercentile(99);
 
   /** 100 requests of 1 ms, but for {@code slow} that take {@code slowest} ms. */
   private static Trial trial(int round, int slow, long slowest) {

@@ -22,9 +22,9 @@ class UnevenWorkTest {
                   Map.of(
                       Metric.WALL_TIME,
                       seconds,
-                      Metric.bytes("bytes_read"),
+                      Metric.bytes("read").with(Metric.Trait.PROCESS_READS),
                       read * MIB,
-                      Metric.bytes("bytes_written"),
+                      Metric.bytes("written").with(Metric.Trait.PROCESS_WRITES),
                       0.0,
                       Metric.PEAK_RSS,
                       memory * MIB))

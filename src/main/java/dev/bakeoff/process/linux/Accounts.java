@@ -9,8 +9,10 @@ import java.util.Map;
 /** The metrics that Linux keeps for a process. */
 public final class Accounts {
   public static final Metric TREE_PSS = Metric.bytes("tree_pss");
-  private static final Metric BYTES_READ = Metric.bytes("bytes_read");
-  private static final Metric BYTES_WRITTEN = Metric.bytes("bytes_written");
+  private static final Metric BYTES_READ =
+      Metric.bytes("bytes_read").with(Metric.Trait.DETAIL, Metric.Trait.PROCESS_READS);
+  private static final Metric BYTES_WRITTEN =
+      Metric.bytes("bytes_written").with(Metric.Trait.DETAIL, Metric.Trait.PROCESS_WRITES);
   private static final Metric DISK_READ = Metric.bytes("disk_read");
   private static final Metric DISK_WRITTEN = Metric.bytes("disk_written");
   public static final List<Metric> ALL =

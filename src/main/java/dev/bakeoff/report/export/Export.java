@@ -22,14 +22,14 @@ public record Export(
               "Write hyperfine's JSON for commands, else the summary.",
               (analysis, display) ->
                   analysis.comparesCommands()
-                      ? HyperfineShape.json(analysis)
+                      ? HyperfineShape.of(analysis).json()
                       : SummaryJson.of(analysis)),
           text(
               "--export-csv",
               "Write hyperfine's CSV for commands, else every value.",
               (analysis, display) ->
                   analysis.comparesCommands()
-                      ? HyperfineShape.csv(analysis)
+                      ? HyperfineShape.of(analysis).csv()
                       : TrialsCsv.of(analysis)),
           text(
               "--export-markdown",

@@ -1,6 +1,9 @@
 package dev.bakeoff.report.export;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.bakeoff.io.Json;
+import dev.bakeoff.io.OmitIfEmpty;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.stats.Analysis;
@@ -13,96 +16,83 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * JSON and CSV as hyperfine 1.x writes them. They have no place for a status, so a contender that
- * is not OK is left out, lest a script crown it.
+ * is not OK is left out; otherwise a script could take a quick failure for the winner.
  */
-final class HyperfineShape {
-  private static final List<String> FIGURES =
-      List.of("mean", "stddev", "median", "user", "system", "min", "max");
+record HyperfineShape(List<Result> results) {
+  private static final List<String> COLUMNS =
+      List.of("command", "mean", "stddev", "median", "user", "system", "min", "max");
 
-  private HyperfineShape() {}
-
-  private static List<ContenderResult> results(Analysis analysis) {
-    return analysis.cases().stream()
-        .flatMap(result -> result.contenders().ranked().stream())
-        .filter(contender -> contender.values(Metric.WALL_TIME).length > 0)
-        .toList();
-  }
-
-  static String json(Analysis analysis) {
-    List<Object> results = new ArrayList<>();
-    for (ContenderResult contender : results(analysis)) {
-      Map<String, @Nullable Object> result = figures(contender);
-      result.put("times", Arrays.stream(contender.values(Metric.WALL_TIME)).boxed().toList());
-      result.put(
-          "memory_usage_byte", Arrays.stream(contender.values(Metric.PEAK_RSS)).boxed().toList());
-      result.put(
-          "exit_codes",
-          contender.trials().stream()
-              .map(
-                  trial ->
-                      Integer.valueOf(
-                          trial.outcome().details().getOrDefault(Outcome.EXIT_CODE, "0")))
-              .toList());
-      if (!contender.header().parameters().isEmpty()) {
-        result.put("parameters", new TreeMap<>(contender.header().parameters()));
-      }
-      results.add(result);
-    }
-    return Json.pretty(Json.object("results", results));
-  }
-
-  static String csv(Analysis analysis) {
-    List<ContenderResult> results = results(analysis);
-    Set<String> parameters = new TreeSet<>();
-    results.forEach(contender -> parameters.addAll(contender.header().parameters().keySet()));
-    List<List<String>> rows = new ArrayList<>();
-    rows.add(
-        Stream.of(
-                Stream.of("command"),
-                FIGURES.stream(),
-                parameters.stream().map(name -> "parameter_" + name))
-            .flatMap(part -> part)
+  static HyperfineShape of(Analysis analysis) {
+    return new HyperfineShape(
+        analysis.cases().stream()
+            .flatMap(result -> result.contenders().ranked().stream())
+            .filter(contender -> contender.values(Metric.WALL_TIME).length > 0)
+            .map(Result::of)
             .toList());
-    for (ContenderResult contender : results) {
-      Map<String, @Nullable Object> figures = figures(contender);
-      List<String> row = new ArrayList<>(List.of(Csv.text(contender.name())));
-      // hyperfine writes 0 for the deviation of one run.
-      FIGURES.forEach(
-          name ->
-              row.add(
-                  figures.get(name) instanceof Double value
-                      ? Csv.number(value)
-                      : name.equals("stddev") ? "0" : ""));
-      parameters.forEach(
-          name -> row.add(Csv.text(contender.header().parameters().getOrDefault(name, ""))));
-      rows.add(row);
-    }
+  }
+
+  String json() {
+    return Json.pretty(this);
+  }
+
+  String csv() {
+    Set<String> parameters = new TreeSet<>();
+    results.forEach(result -> parameters.addAll(result.parameters().keySet()));
+    List<String> headings = new ArrayList<>(COLUMNS);
+    parameters.forEach(name -> headings.add("parameter_" + name));
+    List<List<String>> rows = new ArrayList<>(List.of(headings));
+    results.forEach(result -> rows.add(result.row(parameters)));
     return Csv.of(rows);
   }
 
-  private static Map<String, @Nullable Object> figures(ContenderResult contender) {
-    Summary time = contender.summary(Metric.WALL_TIME).orElseThrow();
-    return Json.object(
-        "command",
-        contender.name(),
-        "mean",
-        time.mean(),
-        "stddev",
-        time.stddev(),
-        "median",
-        time.median(),
-        "user",
-        contender.summary(Metric.USER_TIME).map(Summary::mean).orElse(null),
-        "system",
-        contender.summary(Metric.SYSTEM_TIME).map(Summary::mean).orElse(null),
-        "min",
-        time.min(),
-        "max",
-        time.max());
+  /** One command. The components are hyperfine's fields. */
+  record Result(
+      String command,
+      double mean,
+      @Nullable Double stddev,
+      double median,
+      @Nullable Double user,
+      @Nullable Double system,
+      double min,
+      double max,
+      List<Double> times,
+      List<Double> memoryUsageByte,
+      List<Integer> exitCodes,
+      @OmitIfEmpty Map<String, String> parameters) {
+
+    static Result of(ContenderResult contender) {
+      Summary time = contender.summary(Metric.WALL_TIME).orElseThrow();
+      return new Result(
+          contender.name(),
+          time.mean(),
+          time.stddev(),
+          time.median(),
+          contender.summary(Metric.USER_TIME).map(Summary::mean).orElse(null),
+          contender.summary(Metric.SYSTEM_TIME).map(Summary::mean).orElse(null),
+          time.min(),
+          time.max(),
+          Arrays.stream(contender.values(Metric.WALL_TIME)).boxed().toList(),
+          Arrays.stream(contender.values(Metric.PEAK_RSS)).boxed().toList(),
+          contender.trials().stream()
+              .map(trial -> trial.outcome().details().getOrDefault(Outcome.EXIT_CODE, "0"))
+              .map(Integer::valueOf)
+              .toList(),
+          new TreeMap<>(contender.header().parameters()));
+    }
+
+    List<String> row(Set<String> parameterNames) {
+      List<String> row = new ArrayList<>(List.of(Csv.text(command)));
+      // hyperfine writes 0 for the deviation of one run.
+      for (Double figure :
+          Arrays.asList(mean, requireNonNullElse(stddev, 0.0), median, user, system, min, max)) {
+        row.add(figure == null ? "" : Csv.number(figure));
+      }
+      parameterNames.forEach(name -> row.add(Csv.text(parameters.getOrDefault(name, ""))));
+      return row;
+    }
   }
 }

@@ -67,7 +67,7 @@ record MarkupReport(Markup markup, Display display) {
                 + (primary.unit().equals("s") ? scale.symbol() : markup.prose(scale.symbol()))
                 + "]";
     String mean =
-        primary.equals(Metric.WALL_TIME) ? "Mean" : "Mean " + markup.prose(primary.name());
+        primary.is(Metric.Trait.PROCESS_TIME) ? "Mean" : "Mean " + markup.prose(primary.name());
     DoubleFunction<String> number = value -> Amounts.number(value / scale.size());
     List<List<String>> rows = new ArrayList<>();
     rows.add(List.of("Command", mean + unit, "Min" + unit, "Max" + unit, "Relative", "Verdict"));
@@ -96,12 +96,7 @@ record MarkupReport(Markup markup, Display display) {
   private List<List<String>> metricTable(CaseResult result) {
     List<Metric> others =
         Display.otherMetrics(result).stream()
-            .filter(
-                metric ->
-                    !metric
-                        .name()
-                        .matches(
-                            "latency_(mean|p90|p999|max)|errors_.*|requests|reconnects|bytes_.*|idle_peak_rss|convert_time|server_rss"))
+            .filter(metric -> !metric.is(Metric.Trait.DETAIL))
             .toList();
     List<List<String>> rows = new ArrayList<>();
     rows.add(

@@ -1,8 +1,10 @@
 package dev.bakeoff.report.export;
 
 import dev.bakeoff.io.Json;
+import dev.bakeoff.journal.Masked;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.Metric;
+import dev.bakeoff.model.Status;
 import dev.bakeoff.report.GateSentences;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
@@ -11,135 +13,137 @@ import dev.bakeoff.stats.ContenderResult;
 import dev.bakeoff.stats.Histograms;
 import dev.bakeoff.stats.Interval;
 import dev.bakeoff.stats.RegressionGate;
+import dev.bakeoff.stats.Summary;
+import dev.bakeoff.stats.Verdict;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The summary that scripts read. A field that does not apply is null, never absent. */
-final class SummaryJson {
+/**
+ * The summary that scripts read; docs/file-formats.md describes it. The components of these records
+ * are its fields, so none may be renamed. A field that does not apply is null, never absent.
+ */
+record SummaryJson(int format, String primary, @Nullable Gate gate, List<Case> cases) {
   private static final int FORMAT = 1;
-
-  private SummaryJson() {}
 
   static String of(Analysis analysis) {
     return Json.pretty(
-        Json.object(
-            "format",
+        new SummaryJson(
             FORMAT,
-            "primary",
             analysis.run().study().primary(),
-            "gate",
-            analysis.gate() == null ? null : gate(analysis.gate()),
-            "cases",
-            analysis.cases().stream().map(SummaryJson::caseOf).toList()));
+            analysis.gate() == null ? null : Gate.of(analysis.gate()),
+            analysis.cases().stream().map(Case::of).toList()));
   }
 
-  private static Object gate(RegressionGate gate) {
-    return Json.object(
-        "limit",
-        gate.limit(),
-        "outcome",
-        gate.decision(),
-        "reason",
-        GateSentences.of(gate).reason());
-  }
-
-  private static Object caseOf(CaseResult result) {
-    return Json.object(
-        "parameters",
-        result.header().parameters(),
-        "primary",
-        result.primary().name(),
-        "rounds",
-        result.contenders().rounds(),
-        "winner",
-        result.winner(),
-        "contenders",
-        result.contenders().all().stream()
-            .map(contender -> contender(contender, result.metrics()))
-            .toList(),
-        "comparisons",
-        result.comparisons().stream().map(SummaryJson::comparison).toList(),
-        "caveats",
-        result.caveats().stream().map(Caveat::toJson).toList());
-  }
-
-  private static Object contender(ContenderResult contender, List<Metric> metrics) {
-    Map<String, Object> figures = new LinkedHashMap<>();
-    for (Metric metric : metrics) {
-      contender
-          .summary(metric)
-          .ifPresent(
-              summary ->
-                  figures.put(
-                      metric.name(),
-                      Json.object(
-                          "unit",
-                          metric.unit(),
-                          "better",
-                          metric.better(),
-                          "mean",
-                          summary.mean(),
-                          "low",
-                          low(summary.interval()),
-                          "high",
-                          high(summary.interval()),
-                          "median",
-                          summary.median(),
-                          "stddev",
-                          summary.stddev(),
-                          "min",
-                          summary.min(),
-                          "max",
-                          summary.max(),
-                          "pooled",
-                          Histograms.overAllRequests(contender, metric).orElse(null))));
+  record Gate(double limit, RegressionGate.Decision outcome, String reason) {
+    static Gate of(RegressionGate gate) {
+      return new Gate(gate.limit(), gate.decision(), GateSentences.of(gate).reason());
     }
-    return Json.object(
-        "name",
-        contender.name(),
-        "status",
-        contender.status(),
-        "reason",
-        contender.reason(),
-        "trials",
-        contender.trials().size(),
-        "metrics",
-        figures);
   }
 
-  private static Object comparison(Comparison comparison) {
-    return Json.object(
-        "metric",
-        comparison.metric().name(),
-        "baseline",
-        comparison.baseline(),
-        "contender",
-        comparison.contender(),
-        "scale",
-        comparison.scale(),
-        "ratio",
-        comparison.isRatio() ? comparison.estimate() : null,
-        "difference",
-        comparison.isRatio() ? null : comparison.estimate(),
-        "low",
-        low(comparison.interval()),
-        "high",
-        high(comparison.interval()),
-        "level",
-        comparison.level(),
-        "verdict",
-        comparison.verdict(),
-        "rounds_needed",
-        comparison.roundsNeeded());
+  record Case(
+      Map<String, String> parameters,
+      String primary,
+      int rounds,
+      @Nullable String winner,
+      List<Contender> contenders,
+      List<AgainstBaseline> comparisons,
+      List<Caveat> caveats) {
+
+    static Case of(CaseResult result) {
+      return new Case(
+          result.header().parameters(),
+          result.primary().name(),
+          result.contenders().rounds(),
+          result.winner(),
+          result.contenders().all().stream()
+              .map(contender -> Contender.of(contender, result.metrics()))
+              .toList(),
+          result.comparisons().stream().map(AgainstBaseline::of).toList(),
+          Masked.caveats(result.caveats()));
+    }
   }
 
-  private static @Nullable Double low(@Nullable Interval interval) {
-    return interval == null ? null : interval.low();
+  record Contender(
+      String name,
+      Status status,
+      @Nullable String reason,
+      int trials,
+      Map<String, Figures> metrics) {
+
+    static Contender of(ContenderResult contender, List<Metric> metrics) {
+      Map<String, Figures> figures = new LinkedHashMap<>();
+      for (Metric metric : metrics) {
+        contender
+            .summary(metric)
+            .ifPresent(
+                summary -> figures.put(metric.name(), Figures.of(contender, metric, summary)));
+      }
+      return new Contender(
+          contender.name(),
+          contender.status(),
+          contender.reason(),
+          contender.trials().size(),
+          figures);
+    }
   }
 
-  private static @Nullable Double high(@Nullable Interval interval) {
-    return interval == null ? null : interval.high();
+  record Figures(
+      String unit,
+      Metric.Better better,
+      double mean,
+      @Nullable Double low,
+      @Nullable Double high,
+      double median,
+      @Nullable Double stddev,
+      double min,
+      double max,
+      @Nullable Double pooled) {
+
+    static Figures of(ContenderResult contender, Metric metric, Summary summary) {
+      Interval interval = summary.interval();
+      return new Figures(
+          metric.unit(),
+          metric.better(),
+          summary.mean(),
+          interval == null ? null : interval.low(),
+          interval == null ? null : interval.high(),
+          summary.median(),
+          summary.stddev(),
+          summary.min(),
+          summary.max(),
+          Histograms.overAllRequests(contender, metric).orElse(null));
+    }
+  }
+
+  record AgainstBaseline(
+      String metric,
+      String baseline,
+      String contender,
+      Comparison.Scale scale,
+      @Nullable Double ratio,
+      @Nullable Double difference,
+      @Nullable Double low,
+      @Nullable Double high,
+      double level,
+      Verdict verdict,
+      @Nullable Long roundsNeeded) {
+
+    static AgainstBaseline of(Comparison comparison) {
+      Interval interval = comparison.interval();
+      return new AgainstBaseline(
+          comparison.metric().name(),
+          comparison.baseline(),
+          comparison.contender(),
+          comparison.scale(),
+          comparison.isRatio() ? comparison.estimate() : null,
+          comparison.isRatio() ? null : comparison.estimate(),
+          interval == null ? null : interval.low(),
+          interval == null ? null : interval.high(),
+          comparison.level(),
+          comparison.verdict(),
+          comparison.roundsNeeded());
+    }
   }
 }

@@ -12,7 +12,7 @@ import java.util.List;
 final class TrialsCsv {
   private TrialsCsv() {}
 
-  /** A row has no status, so a contender that is not OK is left out, lest a script crown it. */
+  /** A row has no status, so a contender that is not OK is left out; a script might rank it. */
   static String of(Analysis analysis) {
     List<List<String>> rows =
         new ArrayList<>(

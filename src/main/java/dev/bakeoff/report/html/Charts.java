@@ -54,7 +54,7 @@ public final class Charts {
     return metric.name() + ", " + Words.of(metric.better()) + " is better";
   }
 
-  /** One row for each ranked contender; its index in the lineup picks its colour. */
+  /** One row for each ranked contender; its place in the case picks its colour. */
   private static List<Object> rows(
       CaseResult result, Function<ContenderResult, Optional<? extends Object>> values) {
     return result.order().stream()
@@ -142,58 +142,48 @@ public final class Charts {
               "rows",
               rows(result, contender -> Optional.of(timeline(contender.values(primary))))));
     }
-    addWhatTheMetricsAllow(result, charts);
+    pareto(result).ifPresent(charts::add);
+    latencies(result).ifPresent(charts::add);
     return charts;
   }
 
-  private static void addWhatTheMetricsAllow(CaseResult result, List<Object> charts) {
-    result
-        .contenders()
-        .metric("size")
-        .ifPresent(
-            size ->
-                result
-                    .contenders()
-                    .metric("round_trip_time")
-                    .ifPresent(
-                        time ->
-                            charts.add(
-                                chart(
-                                    "pareto",
-                                    "size against round_trip_time, with the Pareto front",
-                                    time,
-                                    0,
-                                    "rows",
-                                    rows(
-                                        result,
-                                        contender ->
-                                            Display.shown(contender, size)
-                                                .flatMap(
-                                                    bytes ->
-                                                        Display.shown(contender, time)
-                                                            .map(
-                                                                seconds ->
-                                                                    List.of(
-                                                                        bytes.mean(),
-                                                                        seconds.mean()))))))));
-    List<Object> latencies =
-        result.contenders().metric("latency_p50").isEmpty()
-            ? List.of()
-            : rows(result, contender -> Histograms.pooled(contender).map(Charts::percentiles));
-    if (!latencies.isEmpty()) {
-      charts.add(
-          chart(
-              "lines",
-              "Latency by percentile, over all trials",
-              Metric.WALL_TIME,
-              0,
-              "rows",
-              latencies,
-              "log",
-              true,
-              "labels",
-              PERCENTILES.stream().map(each -> Csv.number(each) + "%").toList()));
+  private static Optional<Object> pareto(CaseResult result) {
+    Metric size = result.contenders().metric(Metric.Trait.PARETO_SIZE).orElse(null);
+    Metric time = result.contenders().metric(Metric.Trait.PARETO_TIME).orElse(null);
+    if (size == null || time == null) {
+      return Optional.empty();
     }
+    String title = size.name() + " against " + time.name() + ", with the Pareto front";
+    return Optional.of(
+        chart(
+            "pareto",
+            title,
+            time,
+            0,
+            "rows",
+            rows(result, contender -> point(contender, size, time))));
+  }
+
+  private static Optional<List<Double>> point(ContenderResult contender, Metric x, Metric y) {
+    return Display.shown(contender, x)
+        .flatMap(
+            across -> Display.shown(contender, y).map(up -> List.of(across.mean(), up.mean())));
+  }
+
+  private static Optional<Object> latencies(CaseResult result) {
+    Metric latency =
+        result.metrics().stream().filter(Histograms::isPooled).findFirst().orElse(null);
+    if (latency == null) {
+      return Optional.empty();
+    }
+    List<Object> rows =
+        rows(result, contender -> Histograms.pooled(contender).map(Charts::percentiles));
+    List<String> labels = PERCENTILES.stream().map(each -> Csv.number(each) + "%").toList();
+    String title = "Latency by percentile, over all trials";
+    return rows.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            chart("lines", title, latency, 0, "rows", rows, "log", true, "labels", labels));
   }
 
   private static List<Object> percentiles(Histogram nanos) {

@@ -1,0 +1,100 @@
+package dev.bakeoff.journal;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.bakeoff.model.CaseHeader;
+import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.ContenderHeader;
+import dev.bakeoff.model.Provenance;
+import dev.bakeoff.model.StudyHeader;
+import dev.bakeoff.text.BadInput;
+import dev.bakeoff.text.secrets.Secrets;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The first line of a journal: the study, and where the run came from. */
+record HeaderLine(
+    String type,
+    int format,
+    String id,
+    Instant started,
+    String kind,
+    @Nullable String title,
+    String primary,
+    double margin,
+    @Nullable Double launchCost,
+    long seed,
+    List<String> commandLine,
+    Map<String, String> settings,
+    @Nullable String maskedDigest,
+    Map<String, String> display,
+    Map<String, String> machine,
+    Map<String, String> tools,
+    Map<String, String> inputs,
+    List<Case> cases) {
+  static final String TYPE = "header";
+  static final int FORMAT = 1;
+
+  static HeaderLine of(StudyHeader study, Provenance origin) {
+    return new HeaderLine(
+        TYPE,
+        FORMAT,
+        origin.id(),
+        origin.started(),
+        study.kind(),
+        study.title() == null ? null : Secrets.mask(study.title()),
+        study.primary(),
+        study.margin(),
+        study.launchCost(),
+        origin.seed(),
+        Secrets.mask(origin.commandLine()),
+        origin.settings(),
+        origin.maskedDigest(),
+        origin.display(),
+        origin.machine(),
+        origin.tools(),
+        origin.inputs(),
+        study.cases().stream().map(Case::of).toList());
+  }
+
+  StudyHeader study() {
+    return new StudyHeader(
+        kind,
+        title,
+        primary,
+        margin,
+        requireNonNullElse(launchCost, 0.0),
+        cases.stream().map(Case::header).toList());
+  }
+
+  Provenance provenance() {
+    return new Provenance(
+        id, started, seed, commandLine, settings, display, machine, tools, inputs, maskedDigest);
+  }
+
+  record Case(
+      Map<String, String> parameters,
+      boolean interleaved,
+      @Nullable String primary,
+      List<Caveat> caveats,
+      List<ContenderHeader> contenders) {
+
+    static Case of(CaseHeader header) {
+      return new Case(
+          Secrets.mask(header.parameters()),
+          header.interleaved(),
+          header.primary(),
+          Masked.caveats(header.caveats()),
+          header.contenders().stream().map(Masked::contender).toList());
+    }
+
+    CaseHeader header() {
+      if (contenders.isEmpty()) {
+        throw new BadInput("a case has no contenders");
+      }
+      return new CaseHeader(parameters, contenders, interleaved, caveats, primary);
+    }
+  }
+}

@@ -1,0 +1,63 @@
+package dev.bakeoff.journal;
+
+import static dev.bakeoff.model.Metric.Trait.DETAIL;
+import static dev.bakeoff.model.Metric.Trait.IMPLIED;
+import static dev.bakeoff.model.Metric.Trait.LIMITED_BY_GENERATOR;
+import static dev.bakeoff.model.Metric.Trait.PARETO_SIZE;
+import static dev.bakeoff.model.Metric.Trait.PARETO_TIME;
+import static dev.bakeoff.model.Metric.Trait.PROCESS_READS;
+import static dev.bakeoff.model.Metric.Trait.PROCESS_WRITES;
+
+import dev.bakeoff.model.Metric;
+
+/**
+ * The traits of the metrics that release 0.1.0 knew by name. Its journals record no traits, and
+ * neither do tables, so they get them here. A new metric needs no line in this class.
+ */
+public final class ReleasedMetrics {
+  private ReleasedMetrics() {}
+
+  /** A metric that has traits or a percentile already is returned as it is. */
+  public static Metric withTraits(Metric metric) {
+    if (!metric.traits().isEmpty() || metric.percentile() != null) {
+      return metric;
+    }
+    Metric named = byName(metric);
+    // The checks on a command's figures rely on their unit and direction too.
+    if (metric.equals(Metric.WALL_TIME)) {
+      return Metric.WALL_TIME;
+    } else if (metric.equals(Metric.PEAK_RSS)) {
+      return Metric.PEAK_RSS;
+    } else if (metric.equals(Metric.bytes("bytes_read"))) {
+      return named.with(PROCESS_READS);
+    } else if (metric.equals(Metric.bytes("bytes_written"))) {
+      return named.with(PROCESS_WRITES);
+    }
+    return named;
+  }
+
+  private static Metric byName(Metric metric) {
+    if (metric.name().startsWith("errors_") || metric.name().startsWith("bytes_")) {
+      return metric.with(DETAIL);
+    }
+    return switch (metric.name()) {
+      case "time" -> metric.with(IMPLIED);
+      case "throughput" -> metric.with(LIMITED_BY_GENERATOR);
+      case "latency_p50" -> metric.atPercentile(50);
+      case "latency_p90" -> metric.atPercentile(90).with(DETAIL);
+      case "latency_p99" -> metric.atPercentile(99);
+      case "latency_p999" -> metric.atPercentile(99.9).with(DETAIL);
+      case "latency_max" -> metric.atPercentile(100).with(DETAIL);
+      case "size" -> metric.with(PARETO_SIZE);
+      case "round_trip_time" -> metric.with(PARETO_TIME);
+      case "latency_mean",
+          "requests",
+          "reconnects",
+          "server_rss",
+          "idle_peak_rss",
+          "convert_time" ->
+          metric.with(DETAIL);
+      default -> metric;
+    };
+  }
+}
