@@ -1,7 +1,6 @@
 package dev.bakeoff.format.schema;
 
 import dev.bakeoff.io.Json;
-import java.io.Serializable;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -16,8 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param usual the value that {@code --omit-defaults} leaves off the wire, if any
  */
 public record Field(
-    String key, String name, int number, Type type, Absent absent, @Nullable Serializable usual)
-    implements Serializable {
+    String key, String name, int number, Type type, Absent absent, @Nullable Object usual) {
   /** What it means when the field is not set. */
   public enum Absent {
     /** The data always has this key, so an unset field means the field's default value. */

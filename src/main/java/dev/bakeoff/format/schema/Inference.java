@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.bakeoff.format.schema.Type.Role;
 import dev.bakeoff.format.schema.Type.Struct;
 import dev.bakeoff.format.tree.Trees;
-import java.io.Serializable;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -191,14 +190,12 @@ public final class Inference {
    * The commonest value, if it is at least a quarter of them and every schema language can spell
    * it.
    */
-  private static @Nullable Serializable usual(List<@Nullable Object> values, Type type) {
-    Map<Serializable, Integer> counts = new LinkedHashMap<>();
+  private static @Nullable Object usual(List<@Nullable Object> values, Type type) {
+    Map<Object, Integer> counts = new LinkedHashMap<>();
     for (Object raw :
         type instanceof Type.Scalar || type instanceof Type.Whole ? values : List.of()) {
-      Serializable value =
-          type == Type.Scalar.DOUBLE
-              ? (Serializable) Trees.number(raw).doubleValue()
-              : (Serializable) raw;
+      Object value =
+          type == Type.Scalar.DOUBLE ? Double.valueOf(Trees.number(raw).doubleValue()) : raw;
       if (counts.size() < MOST_CANDIDATES || counts.containsKey(value)) {
         counts.merge(value, 1, Integer::sum);
       }

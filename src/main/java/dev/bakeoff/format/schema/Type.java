@@ -2,7 +2,6 @@ package dev.bakeoff.format.schema;
 
 import dev.bakeoff.format.tree.CannotHold;
 import dev.bakeoff.format.tree.Trees;
-import java.io.Serializable;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -11,7 +10,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The shape of the values at one place in the data. */
-public sealed interface Type extends Serializable {
+public sealed interface Type {
   /** A boolean, a double or a string. */
   enum Scalar implements Type {
     BOOL,

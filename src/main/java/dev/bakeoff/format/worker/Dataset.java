@@ -1,12 +1,9 @@
 package dev.bakeoff.format.worker;
 
 import dev.bakeoff.format.input.JsonInput;
+import dev.bakeoff.format.schema.SchemaJson;
 import dev.bakeoff.format.schema.Type;
-import java.io.BufferedInputStream;
-import java.io.BufferedOutputStream;
 import java.io.IOException;
-import java.io.ObjectInputStream;
-import java.io.ObjectOutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Supplier;
@@ -35,27 +32,20 @@ final class Dataset {
   }
 
   /**
-   * Kept in a file beside the data, since the worker that measures memory must not load the data.
+   * The schema is inferred once and saved beside the data, since the worker that measures memory
+   * must not load the data.
    */
   Type.Struct schema(String variant, Supplier<Type.Struct> infer) {
     Path saved = file.resolveSibling(file.getFileName() + "." + variant + ".schema");
     try {
       if (Files.exists(saved)) {
-        try (ObjectInputStream in =
-            new ObjectInputStream(new BufferedInputStream(Files.newInputStream(saved)))) {
-          return (Type.Struct) in.readObject();
-        }
+        return SchemaJson.read(Files.readString(saved));
       }
       Type.Struct schema = infer.get();
-      try (ObjectOutputStream out =
-          new ObjectOutputStream(new BufferedOutputStream(Files.newOutputStream(saved)))) {
-        out.writeObject(schema);
-      }
+      Files.writeString(saved, SchemaJson.write(schema));
       return schema;
     } catch (IOException e) {
       throw OwnFault.withScratchFile(saved, e);
-    } catch (ClassNotFoundException e) {
-      throw new IllegalStateException(e);
     }
   }
 }
