@@ -1,0 +1,15 @@
+package dev.bakeoff.worker;
+
+import java.nio.file.Path;
+import java.util.List;
+
+/** A record that says what a {@link Task} is to work on. Its components are the request's keys. */
+public interface Request {
+  /**
+   * The scratch files that the worker will read. If it fails and one of them is gone, the study
+   * stops, since the contender is not at fault.
+   */
+  default List<Path> scratchInputs() {
+    return List.of();
+  }
+}

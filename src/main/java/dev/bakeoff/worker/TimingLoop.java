@@ -1,0 +1,93 @@
+package dev.bakeoff.worker;
+
+import static java.util.Objects.requireNonNull;
+
+import com.sun.management.ThreadMXBean;
+import java.lang.management.ManagementFactory;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongSupplier;
+
+/** Warms up named operations, and times them, on the calling thread. */
+public final class TimingLoop {
+  private static final double WARMUP_TURN_SECONDS = 0.1;
+
+  /** Batches double until they take this long, so that reading the clock costs next to nothing. */
+  private static final long SHORTEST_BATCH_NANOS = 1_000_000;
+
+  private final ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+  private final Map<String, Operation> operations;
+  private final LongSupplier nanoClock;
+
+  /**
+   * Work to be timed. Each operation has its own loop, so that the JIT sees only one target at the
+   * call inside it and can inline that. A loop shared by all would add a virtual call to each
+   * repetition.
+   */
+  @FunctionalInterface
+  public interface Operation {
+    /** Does the work this many times, and passes each result to {@link Blackhole#consume}. */
+    void repeat(long times) throws Exception;
+  }
+
+  /** The totals of a stretch of timing. */
+  public record Timing(long repetitions, double seconds, long allocatedBytes) {
+    /** A mean, not a minimum, so that garbage collection is paid for. */
+    public double secondsEach() {
+      return seconds / repetitions;
+    }
+
+    public double allocatedBytesEach() {
+      return allocatedBytes / (double) repetitions;
+    }
+  }
+
+  public TimingLoop(Map<String, Operation> operations) {
+    this(operations, System::nanoTime);
+  }
+
+  TimingLoop(Map<String, Operation> operations, LongSupplier nanoClock) {
+    this.operations = Map.copyOf(operations);
+    this.nanoClock = nanoClock;
+  }
+
+  /**
+   * Runs each of these operations for {@code seconds}. They take turns, so that the compiler has
+   * the whole warm-up to finish with each of them.
+   */
+  public void warmUp(List<String> names, double seconds) throws Exception {
+    double turn = Math.min(seconds, WARMUP_TURN_SECONDS);
+    double[] spent = new double[names.size()];
+    boolean anyCold = seconds > 0;
+    while (anyCold) {
+      anyCold = false;
+      for (int i = 0; i < spent.length; i++) {
+        if (spent[i] < seconds) {
+          spent[i] += time(names.get(i), turn).seconds();
+        }
+        anyCold |= spent[i] < seconds;
+      }
+    }
+  }
+
+  /** Repeats an operation for at least {@code seconds}, and at least once. */
+  public Timing time(String name, double seconds) throws Exception {
+    Operation operation = requireNonNull(operations.get(name), name);
+    long allocatedBefore = threads.getCurrentThreadAllocatedBytes();
+    long start = nanoClock.getAsLong();
+    long now = start;
+    long repetitions = 0;
+    long batch = 1;
+    while (repetitions == 0 || now - start < (long) (seconds * 1e9)) {
+      long batchStart = now;
+      operation.repeat(batch);
+      now = nanoClock.getAsLong();
+      repetitions += batch;
+      if (now - batchStart < SHORTEST_BATCH_NANOS) {
+        batch *= 2;
+      }
+    }
+    long allocated = threads.getCurrentThreadAllocatedBytes() - allocatedBefore;
+    return new Timing(repetitions, (now - start) / 1e9, allocated);
+  }
+}

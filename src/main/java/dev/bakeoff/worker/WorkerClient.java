@@ -1,0 +1,174 @@
+package dev.bakeoff.worker;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.bakeoff.process.Exit;
+import dev.bakeoff.process.Jvm;
+import dev.bakeoff.process.Launch;
+import dev.bakeoff.process.RunContext;
+import dev.bakeoff.process.Sink;
+import dev.bakeoff.process.Tail;
+import dev.bakeoff.text.BadInput;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Bakeoff's end of the protocol: it starts a fresh worker, hands it requests, and reads the
+ * replies. A worker that crashes, hangs or answers nonsense gives a failed {@link Reply}. Only
+ * trouble that no contender caused is thrown, as {@link BadInput}, and ends the study.
+ */
+public final class WorkerClient {
+  private static final int PROBE_BYTES = 1 << 16;
+  private static final int SIGKILL = 9;
+
+  private final RunContext context;
+
+  public WorkerClient(RunContext context) {
+    this.context = context;
+  }
+
+  public <Q extends Record & Request, R extends Record> Reply<R> ask(
+      WorkerCommand command, Task<Q, R> task, Q request) {
+    return askAll(command, task, List.of(request)).get(0);
+  }
+
+  /**
+   * Has one worker do all the requests, which saves starting one for each. If it dies, the request
+   * in hand fails and a new worker does the rest. Only a {@link WorkerLoop} takes several requests;
+   * a user's worker must be asked one at a time.
+   */
+  public <Q extends Record & Request, R extends Record> List<Reply<R>> askAll(
+      WorkerCommand command, Task<Q, R> task, List<Q> requests) {
+    List<RawReply> replies = new ArrayList<>();
+    while (replies.size() < requests.size()) {
+      replies.addAll(
+          runWorker(command, task.name(), requests.subList(replies.size(), requests.size())));
+    }
+    for (int i = 0; i < replies.size(); i++) {
+      if (replies.get(i).failed()) {
+        stopIfOwnFault(requests.get(i), replies.get(i));
+      }
+    }
+    return replies.stream().map(reply -> reply.as(task.replyType())).toList();
+  }
+
+  /** Writes a scratch file that a worker needs, such as its script, and returns its path. */
+  public Path writeScratch(String name, String text) {
+    Path file = context.scratch(name);
+    try {
+      return Files.writeString(file, text);
+    } catch (IOException e) {
+      throw cannotUse(file, e);
+    }
+  }
+
+  /** Ends the study if a scratch file that a worker needs has been deleted. */
+  public static void requireScratch(Path file) {
+    if (!Files.exists(file)) {
+      throw new BadInput(
+          "the scratch file " + file + " was deleted while in use; set TMPDIR to a safer place");
+    }
+  }
+
+  /** Runs one process. It returns at least one reply, and fewer than asked if the process died. */
+  private List<RawReply> runWorker(
+      WorkerCommand command, String task, List<? extends Record> requests) {
+    List<Path> replyFiles = requests.stream().map(unused -> context.scratch("reply.json")).toList();
+    Path requestFile = writeRequests(task, requests, replyFiles);
+    Tail output = new Tail();
+    Exit exit;
+    try {
+      exit = launch(command, requestFile, output);
+    } catch (IOException e) {
+      return List.of(RawReply.failure("the worker could not start: " + BadInput.explain(e)));
+    }
+    List<RawReply> replies = new ArrayList<>();
+    replyFiles.stream().takeWhile(Files::exists).forEach(file -> replies.add(read(file, exit)));
+    if (replies.size() < requests.size()) {
+      replies.add(crash("the worker ended without a reply", exit, output));
+      return replies;
+    }
+    if (exit.succeeded()) {
+      return replies;
+    }
+    if (requests.size() > 1) {
+      // Any of the requests may have caused the bad exit, so each is asked again alone.
+      return requests.stream()
+          .map(request -> runWorker(command, task, List.of(request)).get(0))
+          .toList();
+    }
+    return replies.get(0).failed()
+        ? replies
+        : List.of(crash("the worker replied, but then ended badly", exit, output));
+  }
+
+  private Path writeRequests(String task, List<? extends Record> requests, List<Path> replyFiles) {
+    StringBuilder lines = new StringBuilder();
+    for (int i = 0; i < requests.size(); i++) {
+      Record header =
+          new Protocol.RequestHeader(Protocol.VERSION, replyFiles.get(i).toString(), task);
+      lines.append(Protocol.message(header, requests.get(i))).append('\n');
+    }
+    return writeScratch("request.json", lines.toString());
+  }
+
+  private Exit launch(WorkerCommand command, Path requestFile, Tail output) throws IOException {
+    List<String> words = new ArrayList<>(command.words());
+    words.add(requestFile.toString());
+    return context
+        .launcher()
+        .measure(
+            new Launch(
+                words,
+                command.directory(),
+                Jvm.ENVIRONMENT,
+                null,
+                new Sink.Piped(output),
+                new Sink.Piped(output),
+                command.timeout(),
+                false));
+  }
+
+  private static RawReply read(Path replyFile, Exit exit) {
+    try {
+      return RawReply.parse(new String(Files.readAllBytes(replyFile), UTF_8), exit);
+    } catch (IOException e) {
+      throw cannotUse(replyFile, e);
+    }
+  }
+
+  private static RawReply crash(String what, Exit exit, Tail output) {
+    boolean killedByAnother = exit.signal() == SIGKILL && !exit.timedOut();
+    String hint = killedByAnother ? ", as when the system runs out of memory" : "";
+    return RawReply.failure(output.after(what + ": " + exit.describe() + hint));
+  }
+
+  /**
+   * A failure stays in the journal even after {@code --resume}. So before one is recorded, this
+   * checks that Bakeoff's own files did not cause it, by being deleted or by filling the disk.
+   */
+  private void stopIfOwnFault(Request request, RawReply reply) {
+    if (reply.stopsStudy()) {
+      throw new BadInput(String.valueOf(reply.outcome().reason()));
+    }
+    request.scratchInputs().forEach(WorkerClient::requireScratch);
+    Path probe = context.scratch("probe");
+    try {
+      Files.delete(Files.write(probe, new byte[PROBE_BYTES]));
+    } catch (IOException e) {
+      throw cannotUse(probe, e);
+    }
+  }
+
+  private static BadInput cannotUse(Path file, IOException cause) {
+    return new BadInput(
+        "cannot use the scratch folder "
+            + file.getParent()
+            + ": "
+            + BadInput.explain(cause)
+            + "; make room there, or set TMPDIR");
+  }
+}
