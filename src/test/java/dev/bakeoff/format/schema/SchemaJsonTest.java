@@ -20,7 +20,7 @@ class SchemaJsonTest {
   @Test
   void everyKindOfTypeAndDefaultComesBackEqual() {
     Map<String, Object> byId = new HashMap<>();
-    LongStream.range(1000, 1100).forEach(id -> byId.put(Long.toString(id), id));
+    LongStream.rangeClosed(0, KeyedById.MOST_FIELDS).forEach(id -> byId.put(Long.toString(id), id));
     Map<String, Object> record =
         Map.ofEntries(
             Map.entry("whole", 7L),
