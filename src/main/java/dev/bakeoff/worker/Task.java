@@ -6,7 +6,7 @@ package dev.bakeoff.worker;
  *
  * @param name the value of {@code task} in the request
  */
-public record Task<Q extends Record & Request, R extends Record>(
+public record Task<Q extends Record & TaskRequest, R extends Record>(
     String name, Class<Q> requestType, Class<R> replyType) {
   /** The reply of a task that has nothing to say beyond its status. */
   public record Done() {}

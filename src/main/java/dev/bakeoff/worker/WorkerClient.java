@@ -30,7 +30,7 @@ public final class WorkerClient {
     this.context = context;
   }
 
-  public <Q extends Record & Request, R extends Record> Reply<R> ask(
+  public <Q extends Record & TaskRequest, R extends Record> Reply<R> ask(
       WorkerCommand command, Task<Q, R> task, Q request) {
     return askAll(command, task, List.of(request)).get(0);
   }
@@ -40,7 +40,7 @@ public final class WorkerClient {
    * in hand fails and a new worker does the rest. Only a {@link WorkerLoop} takes several requests;
    * a user's worker must be asked one at a time.
    */
-  public <Q extends Record & Request, R extends Record> List<Reply<R>> askAll(
+  public <Q extends Record & TaskRequest, R extends Record> List<Reply<R>> askAll(
       WorkerCommand command, Task<Q, R> task, List<Q> requests) {
     List<RawReply> replies = new ArrayList<>();
     while (replies.size() < requests.size()) {
@@ -150,7 +150,7 @@ public final class WorkerClient {
    * A failure stays in the journal even after {@code --resume}. So before one is recorded, this
    * checks that Bakeoff's own files did not cause it, by being deleted or by filling the disk.
    */
-  private void stopIfOwnFault(Request request, RawReply reply) {
+  private void stopIfOwnFault(TaskRequest request, RawReply reply) {
     if (reply.stopsStudy()) {
       throw new BadInput(String.valueOf(reply.outcome().reason()));
     }

@@ -42,7 +42,7 @@ public final class WorkerLoop {
     expected.put(BadInput.class, Status.FAILED);
   }
 
-  public <Q extends Record & Request, R extends Record> void on(
+  public <Q extends Record & TaskRequest, R extends Record> void on(
       Task<Q, R> task, Handler<Q, R> handler) {
     handlers.put(task.name(), line -> handler.handle(Json.read(line, task.requestType())));
   }

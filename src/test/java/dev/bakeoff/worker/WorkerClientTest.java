@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Workers here are lines of shell, in which {@code $reply} is the first request's reply file. */
 class WorkerClientTest {
-  private record Parcel(String inputFile, @Nullable String note) implements Request {
+  private record Parcel(String inputFile, @Nullable String note) implements TaskRequest {
     @Override
     public List<Path> scratchInputs() {
       return List.of(Path.of(inputFile));

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class WorkerLoopTest {
-  private record Question(int value) implements Request {}
+  private record Question(int value) implements TaskRequest {}
 
   private record Answer(int halfValue) {}
 

@@ -4,7 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** A record that says what a {@link Task} is to work on. Its components are the request's keys. */
-public interface Request {
+public interface TaskRequest {
   /**
    * The scratch files that the worker will read. If it fails and one of them is gone, the study
    * stops, since the contender is not at fault.
