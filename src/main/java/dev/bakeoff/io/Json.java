@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A record's components are its fields, in order and in snake_case. Since "case" is a Java
  * keyword, {@code caseIndex} stands for it. Enums are lower-case words, whole doubles have no
- * fraction, and NaN is null. {@link RecordReader} has the rules for reading.
+ * fraction, and NaN is null. A null is written unless the field is {@link OmitIfEmpty}. {@link
+ * RecordReader} has the rules for reading.
  */
 public final class Json {
   private static final JSON JACKSON =

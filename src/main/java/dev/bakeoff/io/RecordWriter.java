@@ -11,7 +11,9 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a record with {@link OmitIfEmpty} fields, which jackson-jr cannot choose one by one. */
+/**
+ * Writes a record without its empty {@link OmitIfEmpty} fields. jackson-jr omits all nulls or none.
+ */
 final class RecordWriter implements ValueWriter {
   private final Class<?> type;
   private final List<Field> fields = new ArrayList<>();

@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Who meets in one case. The first entrant is the baseline.
+ * One case as a journal's header describes it. The first contender is the baseline.
  *
  * @param interleaved whether trials of one round were run together, and so can be paired
  * @param caveats what is doubtful before anything is measured

@@ -1,0 +1,80 @@
+package dev.bakeoff.journal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bakeoff.model.Provenance;
+import dev.bakeoff.model.Run;
+import dev.bakeoff.model.StudyHeader;
+import dev.bakeoff.testing.Runs;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+
+class ResumptionTest {
+  private static final StudyHeader STUDY = Runs.ofCommands().contender("a").run().study();
+
+  private final Map<String, List<String>> flags = new HashMap<>(Map.of("--runs", List.of("5")));
+  private final Map<String, String> machine = new HashMap<>(Map.of("cpu", "M1", "memory", "8 GiB"));
+  private final Map<String, String> tools = new HashMap<>(Map.of("java", "17"));
+  private final Map<String, String> inputs = new HashMap<>(Map.of("data.csv", "abc"));
+  private final Map<String, String> display = new HashMap<>();
+
+  private Provenance provenance() {
+    Settings settings = new Settings(flags);
+    return new Provenance(
+        "id",
+        Instant.EPOCH,
+        1,
+        List.of(),
+        settings.masked(values -> String.join(" ", values)),
+        Map.copyOf(display),
+        Map.copyOf(machine),
+        Map.copyOf(tools),
+        Map.copyOf(inputs),
+        settings.digest("id"));
+  }
+
+  private Optional<String> obstacleAfter(Runnable change) {
+    Run earlier = new Run(STUDY, provenance(), List.of());
+    change.run();
+    return Resumption.obstacle(earlier, STUDY, provenance(), new Settings(flags));
+  }
+
+  @Test
+  void whatDoesNotShapeAMeasurementMayChange() {
+    assertThat(obstacleAfter(() -> display.put("--sort", "command"))).isEmpty();
+    assertThat(obstacleAfter(() -> machine.put("memory", "7.9 GiB"))).isEmpty();
+  }
+
+  @Test
+  void aFactThatTheJournalLacksIsNoObstacle() {
+    assertThat(obstacleAfter(() -> tools.put("netty", "4"))).isEmpty();
+    assertThat(obstacleAfter(() -> machine.put("cores", "8"))).isEmpty();
+  }
+
+  @Test
+  void aChangedFlagIsNamedWithBothValues() {
+    assertThat(obstacleAfter(() -> flags.put("--runs", List.of("6"))))
+        .contains("--runs was 5 and is now 6");
+    assertThat(obstacleAfter(flags::clear)).contains("--runs was 6 and is now not given");
+  }
+
+  @Test
+  void anotherMachineToolOrInputIsRefused() {
+    assertThat(obstacleAfter(() -> machine.put("cpu", "M2")))
+        .contains("this is another machine: cpu was M1 and is now M2");
+    assertThat(obstacleAfter(() -> tools.put("java", "21"))).contains("java was 17 and is now 21");
+    assertThat(obstacleAfter(() -> inputs.put("data.csv", "def"))).contains("data.csv has changed");
+  }
+
+  @Test
+  void aChangedSecretIsNoticedThoughItIsMasked() {
+    flags.put("--env", List.of("API_TOKEN=first-resumed"));
+    assertThat(obstacleAfter(() -> {})).isEmpty();
+    assertThat(obstacleAfter(() -> flags.put("--env", List.of("API_TOKEN=other-resumed"))))
+        .contains("the text masked as *** has changed");
+  }
+}

@@ -1,0 +1,93 @@
+package dev.bakeoff.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.CaveatCode;
+import dev.bakeoff.model.Metric;
+import dev.bakeoff.model.Status;
+import dev.bakeoff.testing.Runs;
+import org.junit.jupiter.api.Test;
+
+class SentencesTest {
+  private static final Metric RATE = new Metric("rate", "1/s", Metric.Better.HIGHER, false);
+
+  private static String verdict(Runs runs) {
+    return Sentences.verdict(runs.result());
+  }
+
+  @Test
+  void theWinnerIsNamedWithItsLead() {
+    assertThat(verdict(Runs.ofCommands().contender("a", 3, 3, 3).contender("b", 2, 2, 2)))
+        .isEqualTo("b is 1.50× faster than a (1.50× to 1.50×, 95%).");
+  }
+
+  @Test
+  void aMetricIsNamedUnlessItIsImplied() {
+    assertThat(verdict(Runs.of(RATE).contender("a", 3, 3, 3).contender("b", 2, 2, 2)))
+        .startsWith("a is 1.50× faster than b in rate (");
+    Metric implied = RATE.with(Metric.Trait.IMPLIED);
+    assertThat(verdict(Runs.of(implied).contender("a", 3, 3, 3).contender("b", 2, 2, 2)))
+        .startsWith("a is 1.50× faster than b (");
+  }
+
+  @Test
+  void anExactMetricNeedsOneRoundAndHasNoInterval() {
+    Metric length = new Metric("length", "B", Metric.Better.LOWER, true);
+    assertThat(verdict(Runs.of(length).contender("a", 100).contender("b", 400)))
+        .isEqualTo("a is 4.00× smaller than b in length.");
+  }
+
+  @Test
+  void anUndecidedCaseGivesBothBoundsAndWhatWouldSettleIt() {
+    // The log ratios have mean -0.0034 and error 0.058, and Student's quantile is 4.55.
+    assertThat(verdict(Runs.ofCommands().contender("a", 1, 1, 1).contender("b", 0.9, 1, 1.1)))
+        .startsWith("Cannot tell: b is between 31% faster and 30% slower than a; about ")
+        .endsWith(" more rounds would settle it.");
+  }
+
+  @Test
+  void aDifferenceWithinTheMarginIsTheSame() {
+    assertThat(verdict(Runs.ofCommands().contender("a", 1, 1, 1).contender("b", 1.01, 1.01, 1.01)))
+        .startsWith("a and b are the same within 2%");
+  }
+
+  @Test
+  void twoRoundsGiveNoVerdictHoweverWideTheGap() {
+    assertThat(verdict(Runs.ofCommands().contender("a", 1, 1).contender("b", 9, 9)))
+        .isEqualTo("Cannot tell: a verdict needs at least 3 rounds.");
+  }
+
+  @Test
+  void aSurvivorIsNoWinner() {
+    assertThat(verdict(Runs.ofCommands().contender("a", 2, 2, 2).rejected("b", Status.WRONG, "no")))
+        .isEqualTo("No winner: a (wall_time 2 s) has no rival left.");
+    assertThat(verdict(Runs.ofCommands().rejected("a", Status.FAILED, "no")))
+        .isEqualTo("No verdict: no contender finished with a right answer.");
+  }
+
+  @Test
+  void aSaturatedGeneratorForbidsAWinnerOnlyOnAMetricThatItLimits() {
+    Caveat saturated = CaveatCode.GENERATOR_BOUND.about("a", "busy");
+    Runs limited = Runs.of(RATE.with(Metric.Trait.LIMITED_BY_GENERATOR)).caveat(saturated);
+    assertThat(verdict(limited.contender("a", 3, 3, 3).contender("b", 2, 2, 2)))
+        .startsWith("No winner, for the caveat below, though a is");
+    Runs free = Runs.of(RATE).caveat(saturated);
+    assertThat(verdict(free.contender("a", 3, 3, 3).contender("b", 2, 2, 2))).startsWith("a is");
+  }
+
+  @Test
+  void aStandInForTheBaselineIsSaid() {
+    Runs runs = Runs.ofCommands().rejected("a", Status.FAILED, "no");
+    assertThat(Sentences.notes(runs.contender("b", 1).contender("c", 2).result()))
+        .containsExactly("The baseline a is not ranked, so the others are compared with b.");
+  }
+
+  @Test
+  void aSharedCaveatIsSaidOnce() {
+    Runs runs = Runs.ofCommands().contender("a", 1).contender("b", 1);
+    runs.caveat(CaveatCode.PAUSED.about("a", "Again."))
+        .caveat(CaveatCode.PAUSED.about("b", "Again."));
+    assertThat(Sentences.caveats(runs.result())).containsExactly("paused (a, b): Again.");
+  }
+}

@@ -1,0 +1,78 @@
+package dev.bakeoff.report.terminal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bakeoff.model.CaveatCode;
+import dev.bakeoff.model.Metric;
+import dev.bakeoff.model.Status;
+import dev.bakeoff.report.Display;
+import dev.bakeoff.stats.Analysis;
+import dev.bakeoff.testing.Runs;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class TerminalReportTest {
+  private static Runs slowThenQuick() {
+    return Runs.ofCommands().contender("slow", 0.3, 0.3, 0.3).contender("quick", 0.2, 0.2, 0.2);
+  }
+
+  private static String report(Runs runs) {
+    return TerminalReport.of(runs.analysis(), Display.PLAIN);
+  }
+
+  @Test
+  void theTableHasTheBestFirstAndThenComesTheVerdict() {
+    List<String> lines = report(slowThenQuick()).lines().toList();
+    assertThat(lines).hasSize(6);
+    assertThat(lines.get(0)).isEqualTo("3 rounds");
+    assertThat(lines.get(2)).matches("quick +200 ms .* 0.67× .* better");
+    assertThat(lines.get(3)).matches("slow +300 ms .* baseline");
+    assertThat(lines.get(5)).startsWith("quick is 1.50× faster than slow");
+  }
+
+  @Test
+  void theOrderUnitAndColourCanBeChosen() {
+    Display display = new Display(Display.TimeUnitName.SECOND, Display.Sort.COMMAND, true);
+    assertThat(TerminalReport.of(slowThenQuick().analysis(), display))
+        .containsSubsequence("slow", "0.300 s", "quick", "0.200 s", "\u001b[32mbetter");
+    assertThat(report(slowThenQuick())).doesNotContain("\u001b");
+  }
+
+  @Test
+  void aMetricThatIsZeroForEveryoneIsLeftOut() {
+    Runs runs = Runs.ofCommands().also(Metric.count("stalls"), 0).also(Metric.count("swaps"), 4);
+    assertThat(report(runs.contender("a", 1))).contains("swaps").doesNotContain("stalls");
+  }
+
+  @Test
+  void longAndUnprintableNamesKeepTheReportWithin80Columns() {
+    String report = report(slowThenQuick().contender("x\u001b[2J " + "word ".repeat(30), 1, 1, 1));
+    assertThat(report).contains("[1] x").doesNotContain("\u001b");
+    assertThat(report.lines()).allMatch(line -> line.length() <= 80);
+  }
+
+  @Test
+  void aFailureIsListedLastWithItsEvidence() {
+    Runs runs = slowThenQuick().rejected("broken", Status.FAILED, "exit code 3\nno such file");
+    assertThat(report(runs))
+        .containsSubsequence("quick", "slow", "broken", "failed", "✗ broken failed: exit code 3");
+    assertThat(TerminalReport.problems(runs.analysis()))
+        .isEqualTo("✗ broken failed: exit code 3\n    no such file\n");
+  }
+
+  @Test
+  void aQuietRunSaysNothingUnlessTheGateIsNotPassed() {
+    assertThat(TerminalReport.problems(slowThenQuick().analysis().gated(0.05))).isEmpty();
+    Runs slower = slowThenQuick().contender("slower", 1, 1, 1);
+    assertThat(TerminalReport.problems(slower.analysis().gated(0.05))).startsWith("Gate tripped");
+  }
+
+  @Test
+  void aCaveatOfSeveralCasesIsExplainedOnce() {
+    Analysis one = slowThenQuick().caveat(CaveatCode.PAUSED.general("Run it again.")).analysis();
+    Analysis two = new Analysis(one.run(), List.of(one.cases().get(0), one.cases().get(0)), null);
+    assertThat(TerminalReport.of(two, Display.PLAIN))
+        .containsOnlyOnce("! paused: Run it again.")
+        .containsOnlyOnce("! paused, as above.");
+  }
+}

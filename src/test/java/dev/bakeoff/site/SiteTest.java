@@ -1,0 +1,132 @@
+package dev.bakeoff.site;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.bakeoff.testing.Runs;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SiteTest {
+  private static final Path RELEASED = Path.of("src/test/resources/sites/format-1/site.json");
+
+  @TempDir Path dir;
+
+  /** A run on that day of 1970, in which b takes 2 s and a takes {@code times}. */
+  private Site.Addition run(String id, int day, double... times) throws IOException {
+    Runs runs =
+        Runs.ofCommands()
+            .id(id, Instant.ofEpochSecond(86_400L * (day - 1)))
+            .contender("a", times)
+            .contender("b", 2, 2, 2);
+    return new Site.Addition(runs.save(Files.createTempFile(dir, "", "")), runs.analysis());
+  }
+
+  private Path site() {
+    return dir.resolve("site");
+  }
+
+  private boolean publish(Site.Addition... additions) throws IOException {
+    return SiteFolder.publish(site(), List.of(additions));
+  }
+
+  private String read(String path) throws IOException {
+    return Files.readString(site().resolve(path));
+  }
+
+  private List<PublishedRun> listed() throws IOException {
+    return Manifest.parse(read("site.json")).runs();
+  }
+
+  @Test
+  void aRunGetsAPageAJournalAndAPlaceInTheListings() throws IOException {
+    Site.Addition run = run("first", 1, 1, 1, 1);
+    assertThat(publish(run)).isTrue();
+    assertThat(site().resolve("runs/first/journal.jsonl")).hasSameBinaryContentAs(run.journal());
+    for (String page : List.of("runs/first/index.html", "index.html", "feed.xml")) {
+      assertThat(read(page)).contains("a is 2.00× faster than b");
+    }
+    assertThat(listed().get(0).points()).containsEntry("b", List.of(2.0, 2.0, 2.0));
+  }
+
+  @Test
+  void aRunIsPublishedAgainOnlyIfItHasMoreTrials() throws IOException {
+    publish(run("first", 1, 1, 1));
+    assertThat(publish(run("first", 1, 1, 1))).isFalse();
+    assertThat(publish(run("first", 1, 1, 1, 1))).isTrue();
+    assertThat(listed()).extracting(PublishedRun::trials).containsExactly(6L);
+  }
+
+  @Test
+  void runsOfOneStudyShareATrendAndAreListedNewestFirst() throws IOException {
+    publish(run("later", 2, 1));
+    publish(run("earlier", 1, 1));
+    assertThat(listed()).extracting(PublishedRun::id).containsExactly("later", "earlier");
+    assertThat(read("studies/" + listed().get(0).study() + ".html"))
+        .contains("\"labels\":[\"1970-01-01 00:00\",\"1970-01-02 00:00\"]");
+  }
+
+  @Test
+  void theTwentyFirstRunStartsASecondPage() throws IOException {
+    Site.Addition[] runs = new Site.Addition[21];
+    for (int i = 0; i < runs.length; i++) {
+      runs[i] = run("day-" + (i + 1), i + 1, 1);
+    }
+    publish(runs);
+    assertThat(read("index.html")).contains("page-2.html", "/day-2/").doesNotContain("/day-1/");
+    assertThat(read("feed-2.xml")).contains("/day-1/").doesNotContain("/day-2/");
+  }
+
+  @Test
+  void theManifestIsWrittenLastSoThatACrashLeavesNoBrokenLink() throws IOException {
+    assertThat(List.copyOf(Site.changes(null, List.of(run("first", 1, 1))).keySet()))
+        .containsSubsequence("runs/first/index.html", "index.html")
+        .endsWith("site.json");
+  }
+
+  @Test
+  void anIdThatIsNoPlainNameStaysInsideTheSite() throws IOException {
+    publish(run("../../out", 1, 1));
+    assertThat(dir.resolve("out")).doesNotExist();
+    assertThat(site().resolve("runs/" + listed().get(0).id() + "/index.html")).exists();
+  }
+
+  @Test
+  void anotherProgramsIndexIsLeftAlone() throws IOException {
+    Files.writeString(Files.createDirectories(site()).resolve("index.html"), "mine");
+    assertThatThrownBy(() -> publish(run("first", 1, 1))).hasMessageContaining("not Bakeoff's");
+    assertThat(read("index.html")).isEqualTo("mine");
+  }
+
+  @Test
+  void theReleasedManifestIsWrittenBackUnchanged() throws IOException {
+    String text = Files.readString(RELEASED);
+    assertThat(Manifest.parse(text).text()).isEqualTo(text);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          "format":1,"id" | "format":2,"x" | its format needs a newer Bakeoff
+          "trials":11,    | ''             | "trials" is missing
+          "study":"       | "study":"../   | a run's id is damaged
+          2026-12-25T     | soon           | "started" must be a time
+          """)
+  void aDamagedManifestIsRefusedAndKept(String sound, String damaged, String message)
+      throws IOException {
+    String text = Files.readString(RELEASED).replace(sound, damaged);
+    Files.writeString(Files.createDirectories(site()).resolve("site.json"), text);
+    assertThatThrownBy(() -> publish(run("first", 1, 1)))
+        .hasMessageStartingWith("cannot read the site's site.json: " + message);
+    assertThat(read("site.json")).isEqualTo(text);
+  }
+}

@@ -1,0 +1,121 @@
+package dev.bakeoff.testing;
+
+import dev.bakeoff.journal.Journal;
+import dev.bakeoff.journal.Settings;
+import dev.bakeoff.model.CaseHeader;
+import dev.bakeoff.model.CaseRecord;
+import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.ContenderHeader;
+import dev.bakeoff.model.Ending;
+import dev.bakeoff.model.Metric;
+import dev.bakeoff.model.Outcome;
+import dev.bakeoff.model.Provenance;
+import dev.bakeoff.model.Run;
+import dev.bakeoff.model.Status;
+import dev.bakeoff.model.StudyHeader;
+import dev.bakeoff.model.Trial;
+import dev.bakeoff.stats.Analysis;
+import dev.bakeoff.stats.CaseResult;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Builds a finished run of one case from given figures, without the engine or a clock. */
+public final class Runs {
+  private final Metric primary;
+  private final List<ContenderHeader> contenders = new ArrayList<>();
+  private final List<Trial> trials = new ArrayList<>();
+  private final List<Caveat> caveats = new ArrayList<>();
+  private Map<String, String> parameters = Map.of();
+  private Map<Metric, Double> others = Map.of();
+  private String kind = "run";
+  private String id = "id";
+  private Instant started = Instant.EPOCH;
+
+  private Runs(Metric primary) {
+    this.primary = primary;
+  }
+
+  public static Runs of(Metric primary) {
+    return new Runs(primary);
+  }
+
+  public static Runs ofCommands() {
+    return of(Metric.WALL_TIME);
+  }
+
+  public Runs kind(String name) {
+    kind = name;
+    return this;
+  }
+
+  public Runs id(String name, Instant start) {
+    id = name;
+    started = start;
+    return this;
+  }
+
+  public Runs parameter(String name, String value) {
+    parameters = Map.of(name, value);
+    return this;
+  }
+
+  /** Every trial that is added from here on has this value too. */
+  public Runs also(Metric metric, double value) {
+    others = new LinkedHashMap<>(others);
+    others.put(metric, value);
+    return this;
+  }
+
+  public Runs caveat(Caveat caveat) {
+    caveats.add(caveat);
+    return this;
+  }
+
+  /** A contender with one value of the primary metric for each round. */
+  public Runs contender(String name, double... values) {
+    contenders.add(new ContenderHeader(name, name, parameters));
+    for (int i = 0; i < values.length; i++) {
+      Outcome outcome = Outcome.measured(Map.of(primary, values[i])).withValues(others);
+      trials.add(new Trial(i + 1, name, 1, outcome));
+    }
+    return this;
+  }
+
+  public Runs rejected(String name, Status status, String reason) {
+    contenders.add(new ContenderHeader(name, name, parameters));
+    Outcome quick = Outcome.measured(Map.of(primary, 0.001));
+    trials.add(new Trial(1, name, 1, quick.rejected(status, reason)));
+    return this;
+  }
+
+  public Run run() {
+    CaseHeader header = new CaseHeader(parameters, contenders, true, caveats);
+    return new Run(
+        new StudyHeader(kind, null, primary.name(), 0.02, 0, List.of(header)),
+        new Provenance(id, started, 7, List.of(), Map.of(), Map.of(), Map.of(), Map.of(), Map.of()),
+        List.of(new CaseRecord(header, trials, new Ending(Ending.Reason.RUNS, List.of()))));
+  }
+
+  public Analysis analysis() {
+    return Analysis.of(run());
+  }
+
+  public CaseResult result() {
+    return analysis().cases().get(0);
+  }
+
+  /** Writes the run as a journal. */
+  public Path save(Path file) {
+    Run run = run();
+    try (Journal journal =
+        Journal.open(file, run.study(), run.provenance(), new Settings(Map.of()), false)) {
+      trials.forEach(trial -> journal.record(0, trial));
+      journal.record(0, run.cases().get(0).ending());
+    }
+    return file;
+  }
+}
