@@ -1,6 +1,7 @@
 package dev.bakeoff.io;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -70,7 +71,7 @@ public final class Json {
    * @throws BadInput if the text is not JSON, or a field is missing or has the wrong type
    */
   public static <T extends Record> T read(String text, Class<T> type) {
-    return type.cast(readOne(text, type));
+    return type.cast(requireNonNull(readOne(text, type)));
   }
 
   /** Reads exactly one value of any shape, such as another tool's results. */

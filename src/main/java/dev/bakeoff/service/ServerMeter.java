@@ -40,7 +40,7 @@ final class ServerMeter {
       Proc.Footprint peak = memory.stop();
       if (peak.pss() > 0 && outcome != null && !outcome.values().isEmpty()) {
         values.put(Metric.bytes("server_pss"), (double) peak.pss());
-        values.put(Metric.bytes("server_rss"), (double) peak.rss());
+        values.put(Metric.bytes("server_rss").with(Metric.Trait.DETAIL), (double) peak.rss());
         values.put(
             Metric.seconds("server_cpu_per_request"),
             Math.max(0, cpu) / Math.max(1, outcome.values().getOrDefault(Metric.REQUESTS, 1.0)));
