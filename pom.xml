@@ -364,7 +364,7 @@
           <forceCreation>true</forceCreation>
           <archive>
             <manifest>
-              <mainClass>dev.bakeoff.cli.Main</mainClass>
+              <mainClass>dev.bakeoff.Main</mainClass>
               <addClasspath>true</addClasspath>
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>

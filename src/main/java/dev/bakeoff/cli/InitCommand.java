@@ -1,25 +1,46 @@
 package dev.bakeoff.cli;
 
 import dev.bakeoff.io.Resources;
-import dev.bakeoff.study.StudySchema;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
+import dev.bakeoff.plan.Option;
+import dev.bakeoff.plan.OptionTable;
+import dev.bakeoff.plan.Usage;
+import dev.bakeoff.process.signals.Interruption;
+import dev.bakeoff.runner.StudyReader;
+import java.util.List;
 
 /** {@code bakeoff init}. */
-@Command(
-    description = "Print a commented study file to start from.",
-    footer = "  bakeoff init > study.yaml")
-final class InitCommand implements Subcommand {
-  @Option(
-      names = "--schema",
-      description = "Print the JSON Schema of study files instead, for an editor.")
-  boolean schema;
+record InitCommand(StudyReader studies) implements Subcommand {
+  private static final OptionTable TABLE = new OptionTable();
+  private static final Option<Boolean> SCHEMA =
+      TABLE.add(
+          Option.onOff("schema", "Print the JSON Schema of study files instead, for an editor."));
 
   @Override
-  public int call(Invocation invocation) {
+  public String name() {
+    return "init";
+  }
+
+  @Override
+  public Usage usage() {
+    return new Usage(
+        "Print a starter study",
+        "Print a commented study file to start from.",
+        "bakeoff init > study.yaml",
+        "",
+        "");
+  }
+
+  @Override
+  public OptionTable options(List<String> words) {
+    return TABLE;
+  }
+
+  @Override
+  public int call(Arguments arguments, Interruption interruption) {
+    arguments.requireAtMost(0);
     System.out.print(
-        schema
-            ? StudySchema.of(StudyCommand.studyFlags())
+        arguments.options().get(SCHEMA)
+            ? studies.schema()
             : Resources.text(InitCommand.class, "starter.yaml"));
     return ExitCode.DONE;
   }

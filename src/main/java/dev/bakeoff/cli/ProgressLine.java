@@ -5,7 +5,6 @@ import dev.bakeoff.engine.Progress;
 import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.model.Trial;
-import dev.bakeoff.plan.Plan;
 import dev.bakeoff.report.Display;
 import dev.bakeoff.report.terminal.TerminalReport;
 import dev.bakeoff.stats.CaseResult;
@@ -21,22 +20,23 @@ final class ProgressLine implements Progress {
   private static final long REDRAW_NANOS = 100_000_000;
 
   private final boolean drawn;
-  private final boolean quiet;
+  private final boolean previews;
   private List<CaseRun> cases = List.of();
   private @Nullable StudyHeader previewed;
   private boolean visible;
   private boolean forecastDue;
   private long lastDrawn;
 
-  ProgressLine(boolean drawn, boolean quiet) {
-    this.quiet = quiet;
+  /** With {@code previews}, the results of each case's first round are shown at once. */
+  ProgressLine(boolean drawn, boolean previews) {
     this.drawn = drawn;
+    this.previews = previews;
   }
 
-  void follow(Plan plan) {
-    cases = plan.cases();
-    // A round of formats takes a minute, which is long enough to want a first look.
-    previewed = plan.study().kind().equals(StudyHeader.FORMATS) && !quiet ? plan.study() : null;
+  @Override
+  public void studyStarted(StudyHeader study, List<CaseRun> toRun) {
+    cases = toRun;
+    previewed = previews ? study : null;
   }
 
   @Override

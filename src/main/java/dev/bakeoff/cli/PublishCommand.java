@@ -1,10 +1,17 @@
 package dev.bakeoff.cli;
 
+import static dev.bakeoff.plan.ValueTypes.PATH;
+import static dev.bakeoff.plan.ValueTypes.TEXT;
+
 import dev.bakeoff.io.FileChecks;
 import dev.bakeoff.journal.JournalReader;
-import dev.bakeoff.journal.StateFolder;
+import dev.bakeoff.plan.Option;
+import dev.bakeoff.plan.OptionTable;
+import dev.bakeoff.plan.Options;
+import dev.bakeoff.plan.Usage;
 import dev.bakeoff.process.Git;
 import dev.bakeoff.process.Shell;
+import dev.bakeoff.process.signals.Interruption;
 import dev.bakeoff.site.Site;
 import dev.bakeoff.site.SiteBranch;
 import dev.bakeoff.site.SiteFolder;
@@ -13,73 +20,84 @@ import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.secrets.Secrets;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** {@code bakeoff publish}. */
-@Command(
-    description = "Add runs to a static history site, in a folder or on a git branch.",
-    footer = "  bakeoff publish run.jsonl --branch gh-pages --push origin")
 final class PublishCommand implements Subcommand {
-  @Parameters(paramLabel = "JOURNAL", description = "The runs; the latest by default.")
-  List<Path> journals = new ArrayList<>();
-
-  @Option(names = "--site", paramLabel = "DIR", description = "The site's folder.")
-  @Nullable Path site;
-
-  @Option(
-      names = "--branch",
-      paramLabel = "NAME",
-      description = "Commit the site to this branch of the current repository.")
-  @Nullable String branch;
-
-  @Option(
-      names = "--branch-folder",
-      paramLabel = "DIR",
-      description = "Where in the branch; its top by default.")
-  String branchFolder = "";
-
-  @Option(names = "--push", paramLabel = "REMOTE", description = "Push the branch there.")
-  @Nullable String remote;
-
-  @Option(names = "--ssh-key", paramLabel = "FILE", description = "The private key to push with.")
-  @Nullable Path sshKey;
+  /** These are loaded only when the subcommand is used, which keeps the others' start short. */
+  private static final class Flags {
+    static final OptionTable TABLE = new OptionTable();
+    static final Option<Path> SITE =
+        TABLE.add(Option.of("site", PATH, "DIR", "The site's folder."));
+    static final Option<String> BRANCH =
+        TABLE.add(
+            Option.of(
+                "branch",
+                TEXT,
+                "NAME",
+                "Commit the site to this branch of the current repository."));
+    static final Option<Path> BRANCH_FOLDER =
+        TABLE.add(
+            Option.of("branch-folder", PATH, "DIR", "Where in the branch; its top by default."));
+    static final Option<String> PUSH =
+        TABLE.add(Option.of("push", TEXT, "REMOTE", "Push the branch there."));
+    static final Option<Path> SSH_KEY =
+        TABLE.add(Option.of("ssh-key", PATH, "FILE", "The private key to push with."));
+  }
 
   @Override
-  public int call(Invocation invocation) {
+  public String name() {
+    return "publish";
+  }
+
+  @Override
+  public Usage usage() {
+    return new Usage(
+        "Add results to a static history site",
+        "Add runs to a static history site, in a folder or on a git branch.",
+        "bakeoff publish run.jsonl --branch gh-pages --push origin",
+        "[JOURNAL...]",
+        "The runs; the latest by default.");
+  }
+
+  @Override
+  public OptionTable options(List<String> words) {
+    return Flags.TABLE;
+  }
+
+  @Override
+  public int call(Arguments arguments, Interruption interruption) {
+    Options options = arguments.options();
+    Path site = options.orNull(Flags.SITE);
+    String branch = options.orNull(Flags.BRANCH);
+    String remote = options.orNull(Flags.PUSH);
     if (site == null && branch == null) {
       throw new BadInput("give --site DIR or --branch NAME");
     }
-    if ((remote != null && branch == null) || (sshKey != null && remote == null)) {
+    if ((remote != null && branch == null) || (options.has(Flags.SSH_KEY) && remote == null)) {
       throw new BadInput("--ssh-key needs --push, and --push needs --branch");
     }
-    Path folder = Path.of(branchFolder).normalize();
+    Path folder = options.find(Flags.BRANCH_FOLDER).orElse(Path.of("")).normalize();
     if (folder.isAbsolute() || folder.startsWith("..")) {
       throw new BadInput("--branch-folder must be inside the branch");
     }
     List<Site.Addition> additions =
-        (journals.isEmpty() ? List.of(StateFolder.latest()) : journals)
-            .stream()
-                .map(
-                    journal -> new Site.Addition(journal, Analysis.of(JournalReader.read(journal))))
-                .toList();
+        arguments.journals().stream()
+            .map(journal -> new Site.Addition(journal, Analysis.of(JournalReader.read(journal))))
+            .toList();
     try {
       if (site != null) {
         tell(SiteFolder.publish(site, additions), site.resolve("index.html").toString());
       }
       if (branch != null) {
+        Git git =
+            new Git(
+                Path.of(""),
+                options.find(Flags.SSH_KEY).map(PublishCommand::sshEnvironment).orElse(Map.of()));
         SiteBranch target =
             new SiteBranch(
-                new Git(Path.of(""), sshEnvironment()),
-                branch,
-                folder.toString().isEmpty() ? "" : folder + "/",
-                remote,
-                invocation.interruption());
+                git, branch, folder.toString().isEmpty() ? "" : folder + "/", remote, interruption);
         tell(
             target.publish(additions),
             branch + (remote == null ? "" : " on " + Secrets.mask(remote)));
@@ -90,15 +108,12 @@ final class PublishCommand implements Subcommand {
     return ExitCode.DONE;
   }
 
-  private Map<String, String> sshEnvironment() {
-    if (sshKey == null) {
-      return Map.of();
-    }
-    FileChecks.requireReadable("the --ssh-key", sshKey);
+  private static Map<String, String> sshEnvironment(Path key) {
+    FileChecks.requireReadable("the --ssh-key", key);
     return Map.of(
         "GIT_SSH_COMMAND",
         Shell.join(
-            List.of("ssh", "-i", sshKey.toAbsolutePath().toString(), "-o", "IdentitiesOnly=yes")));
+            List.of("ssh", "-i", key.toAbsolutePath().toString(), "-o", "IdentitiesOnly=yes")));
   }
 
   private static void tell(boolean changed, String where) {

@@ -1,82 +1,94 @@
 package dev.bakeoff.cli;
 
+import static dev.bakeoff.plan.Option.Trait.REPEATS;
+import static dev.bakeoff.plan.ValueTypes.PERCENT;
+import static dev.bakeoff.plan.ValueTypes.TEXT;
+import static dev.bakeoff.plan.ValueTypes.choice;
+
 import dev.bakeoff.importer.DecimalMark;
 import dev.bakeoff.importer.Imports;
-import dev.bakeoff.journal.StateFolder;
 import dev.bakeoff.model.Run;
-import dev.bakeoff.plan.FlagValues;
-import dev.bakeoff.plan.Flags;
-import dev.bakeoff.text.Quantities;
+import dev.bakeoff.plan.Option;
+import dev.bakeoff.plan.OptionTable;
+import dev.bakeoff.plan.Options;
+import dev.bakeoff.plan.Usage;
+import dev.bakeoff.process.signals.Interruption;
+import dev.bakeoff.runner.ExportTargets;
+import dev.bakeoff.runner.ReportOptions;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** {@code bakeoff report}. */
-@Command(
-    description =
-        "Analyse a journal, or results from hyperfine, JMH, Google Benchmark, pytest-benchmark,"
-            + " pyperf, Go or a table. Given several files, each is a contender.",
-    footer = "  bakeoff report old.txt new.txt --export-html report.html")
 final class ReportCommand implements Subcommand {
-  @Parameters(
-      paramLabel = "FILE",
-      description = "The results, or - for standard input; the latest journal by default.")
-  List<Path> files = new ArrayList<>();
-
-  @Option(names = "--primary", paramLabel = "METRIC", description = "Decide by another metric.")
-  @Nullable String primary;
-
-  @Option(names = "--margin", paramLabel = "PERCENT", description = "Use another margin.")
-  @Nullable String margin;
-
-  @Option(
-      names = "--metric",
-      paramLabel = "NAME:UNIT:lower|higher",
-      description = "Which way a metric is better, and its unit where the file has none.")
-  List<String> metrics = new ArrayList<>();
-
-  @Option(
-      names = "--decimal",
-      paramLabel = "MARK",
-      description = "The decimal mark in a table: point or comma.")
-  @Nullable DecimalMark decimal;
-
-  @Option(
-      names = "--ignore-failure",
-      description = "Rank hyperfine's commands whatever their exit codes.")
-  boolean ignoreFailure;
-
-  @Mixin final ReportOptions report = new ReportOptions();
-
-  @Override
-  public void customise(CommandSpec spec, List<String> words) {
-    Flags.alias(spec, "--time-unit", "-u");
-    ReportOptions.addExports(spec);
+  /** These are loaded only when the subcommand is used, which keeps the others' start short. */
+  private static final class Flags {
+    static final OptionTable TABLE = new OptionTable();
+    static final Option<String> PRIMARY =
+        TABLE.add(Option.of("primary", TEXT, "METRIC", "Decide by another metric."));
+    static final Option<Double> MARGIN =
+        TABLE.add(Option.of("margin", PERCENT, "PERCENT", "Use another margin."));
+    static final Option<String> METRIC =
+        TABLE.add(
+            Option.of(
+                    "metric",
+                    TEXT,
+                    "NAME:UNIT:WAY",
+                    "Which WAY a metric is better, lower or higher, and its unit where the file has"
+                        + " none.")
+                .with(REPEATS));
+    static final Option<DecimalMark> DECIMAL =
+        TABLE.add(
+            Option.of(
+                "decimal",
+                choice(DecimalMark.class),
+                "MARK",
+                "The decimal mark in a table: point or comma."));
+    static final Option<Boolean> IGNORE_FAILURE =
+        TABLE.add(
+            Option.onOff("ignore-failure", "Rank hyperfine's commands whatever their exit codes."));
   }
 
   @Override
-  public int call(Invocation invocation) {
-    Reporter reporter = new Reporter(report, FlagValues.given(invocation.parsed()));
-    List<Path> chosen = files.isEmpty() ? List.of(StateFolder.latest()) : files;
-    chosen.stream().filter(file -> !PipedFiles.isStandardInput(file)).forEach(reporter::protect);
-    Imports.Options options =
+  public String name() {
+    return "report";
+  }
+
+  @Override
+  public Usage usage() {
+    return new Usage(
+        "Analyse saved or imported results",
+        "Analyse a journal, or results from hyperfine, JMH, Google Benchmark, pytest-benchmark,"
+            + " pyperf, Go or a table. Given several files, each is a contender.",
+        "bakeoff report old.txt new.txt --export-html report.html",
+        "[FILE...]",
+        "The results, or - for standard input; the latest journal by default.");
+  }
+
+  @Override
+  public OptionTable options(List<String> words) {
+    return OptionTable.of(Flags.TABLE, ReportOptions.TABLE);
+  }
+
+  @Override
+  public int call(Arguments arguments, Interruption interruption) {
+    Options options = arguments.options();
+    Reporter reporter = new Reporter(options);
+    ExportTargets exports = ExportTargets.of(options);
+    exports.requireWritable();
+    List<Path> files = arguments.journals();
+    files.stream().filter(file -> !PipedFiles.isStandardInput(file)).forEach(exports::protect);
+    Imports.Options reading =
         new Imports.Options(
-            primary,
-            margin == null ? null : Quantities.percent("--margin", margin),
-            metrics,
-            decimal,
-            ignoreFailure);
+            options.orNull(Flags.PRIMARY),
+            options.orNull(Flags.MARGIN),
+            options.all(Flags.METRIC),
+            options.orNull(Flags.DECIMAL),
+            options.get(Flags.IGNORE_FAILURE));
     Run run;
-    try (PipedFiles pipes = new PipedFiles(invocation.interruption())) {
-      run = Imports.read(chosen.stream().map(pipes::open).toList(), options, invocation.words());
+    try (PipedFiles pipes = new PipedFiles(interruption)) {
+      run =
+          Imports.read(files.stream().map(pipes::open).toList(), reading, arguments.commandLine());
     }
-    reporter.requireGateable(run.study());
     return reporter.report(run);
   }
 }

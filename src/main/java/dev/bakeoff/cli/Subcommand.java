@@ -1,13 +1,19 @@
 package dev.bakeoff.cli;
 
+import dev.bakeoff.plan.OptionTable;
+import dev.bakeoff.plan.Usage;
+import dev.bakeoff.process.signals.Interruption;
 import java.util.List;
-import picocli.CommandLine.Model.CommandSpec;
 
-/** One of Bakeoff's commands; picocli fills in its fields. */
+/** One of Bakeoff's commands. */
 interface Subcommand {
-  /** Adds the flags that annotations cannot express. */
-  default void customise(CommandSpec spec, List<String> words) {}
+  String name();
+
+  Usage usage();
+
+  /** Its options. Only {@code study} needs the words that follow it to tell which they are. */
+  OptionTable options(List<String> words);
 
   /** Returns the exit code. */
-  int call(Invocation invocation);
+  int call(Arguments arguments, Interruption interruption);
 }

@@ -1,119 +1,87 @@
 package dev.bakeoff.cli;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.bakeoff.plan.Flags;
+import dev.bakeoff.plan.ContenderKind;
 import dev.bakeoff.process.signals.Interruption;
-import java.util.LinkedHashMap;
+import dev.bakeoff.runner.Kinds;
+import dev.bakeoff.runner.Origins;
+import dev.bakeoff.runner.StudyReader;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
-import picocli.CommandLine;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.ParseResult;
 
-/** The table of subcommands. Only the one that runs is loaded, which keeps start-up short. */
+/** The table of subcommands: one for each kind, and then the others. */
 final class Subcommands {
-  private static final String DEFAULT = "run";
+  private final List<Subcommand> all = new ArrayList<>();
 
-  private record Entry(String name, String job, Supplier<Subcommand> create) {}
-
-  // Lambdas, since a constructor reference would load its class here.
-  private static final List<Entry> ALL =
-      List.of(
-          new Entry(
-              "run", "Compare commands; the word run may be left out", () -> new RunCommand()),
-          new Entry("formats", "Compare data formats on your files", () -> new FormatsCommand()),
-          new Entry("load", "Compare servers under load", () -> new LoadCommand()),
-          new Entry(
-              "study",
-              "Any of the three from a file, with the servers they need",
-              () -> new StudyCommand()),
-          new Entry("report", "Analyse saved or imported results", () -> new ReportCommand()),
-          new Entry("publish", "Add results to a static history site", () -> new PublishCommand()),
-          new Entry("wait", "Wait until services are ready", () -> new WaitCommand()),
-          new Entry("init", "Print a starter study", () -> new InitCommand()),
-          new Entry(
-              "completion", "Print the shell completion script", () -> new CompletionCommand()));
-
-  /** A subcommand with its fields filled in. */
-  record Parsed(Subcommand subcommand, Invocation invocation) {}
-
-  private Subcommands() {}
-
-  static int dispatch(List<String> words, Interruption interruption) {
-    if (words.isEmpty() || words.equals(List.of("--help")) || words.equals(List.of("-h"))) {
-      (words.isEmpty() ? System.err : System.out).print(overview());
-      return words.isEmpty() ? ExitCode.BAD_INPUT : ExitCode.DONE;
+  Subcommands(StudyReader studies) {
+    for (ContenderKind kind : Kinds.ALL) {
+      all.add(new KindCommand(kind));
     }
-    if (words.equals(List.of("--version")) || words.equals(List.of("-V"))) {
-      System.out.println("bakeoff " + version());
+    all.add(new StudyCommand(studies));
+    all.add(new ReportCommand());
+    all.add(new PublishCommand());
+    all.add(new WaitCommand());
+    all.add(new InitCommand(studies));
+    all.add(new CompletionCommand(all));
+  }
+
+  int dispatch(List<String> commandLine, Interruption interruption) {
+    if (commandLine.isEmpty()
+        || commandLine.equals(List.of("--help"))
+        || commandLine.equals(List.of("-h"))) {
+      (commandLine.isEmpty() ? System.err : System.out).print(overview());
+      return commandLine.isEmpty() ? ExitCode.BAD_INPUT : ExitCode.DONE;
+    }
+    if (commandLine.equals(List.of("--version")) || commandLine.equals(List.of("-V"))) {
+      System.out.println("bakeoff " + Origins.bakeoffVersion());
       return ExitCode.DONE;
     }
-    Parsed call = parse(words, interruption);
-    ParseResult parsed = call.invocation.parsed();
-    if (parsed.isUsageHelpRequested()) {
-      parsed.commandSpec().commandLine().usage(System.out, CommandLine.Help.Ansi.OFF);
+    Subcommand subcommand = choose(commandLine);
+    Optional<Arguments> arguments = parse(commandLine);
+    if (arguments.isEmpty()) {
+      System.out.print(parser(subcommand, wordsOf(subcommand, commandLine)).help());
       return ExitCode.DONE;
     }
-    return call.subcommand.call(call.invocation);
+    return subcommand.call(arguments.get(), interruption);
   }
 
-  static Parsed parse(List<String> words, Interruption interruption) {
-    Optional<Entry> named =
-        ALL.stream().filter(entry -> entry.name.equals(words.get(0))).findFirst();
-    Entry entry = named.orElse(ALL.get(0));
-    Subcommand subcommand = entry.create.get();
-    List<String> rest = words.subList(named.isPresent() ? 1 : 0, words.size());
-    return new Parsed(
-        subcommand,
-        new Invocation(
-            words, Flags.parse(parser(entry.name, subcommand, rest), rest), interruption));
+  /** Empty if the command line asks for help. */
+  Optional<Arguments> parse(List<String> commandLine) {
+    Subcommand subcommand = choose(commandLine);
+    List<String> words = wordsOf(subcommand, commandLine);
+    return parser(subcommand, words).parse(commandLine, words);
   }
 
-  private static CommandLine parser(String name, Subcommand subcommand, List<String> words) {
-    CommandLine parser = Flags.parser(subcommand).setCommandName("bakeoff " + name);
-    CommandSpec spec = parser.getCommandSpec();
-    subcommand.customise(spec, words);
-    spec.addOption(
-        OptionSpec.builder("-h", "--help").usageHelp(true).description("Show this help.").build());
-    spec.usageMessage()
-        .abbreviateSynopsis(true)
-        .sortOptions(false)
-        .longOptionsMaxWidth(24)
-        .footerHeading("%nExample:%n");
-    return parser;
+  /** The one that the first word names, or else the first of all. */
+  private Subcommand choose(List<String> commandLine) {
+    return all.stream()
+        .filter(each -> each.name().equals(commandLine.get(0)))
+        .findFirst()
+        .orElse(all.get(0));
   }
 
-  /** Every subcommand's flags, by its name. */
-  static Map<String, CommandSpec> specs() {
-    Map<String, CommandSpec> specs = new LinkedHashMap<>();
-    ALL.forEach(
-        entry ->
-            specs.put(
-                entry.name, parser(entry.name, entry.create.get(), List.of()).getCommandSpec()));
-    return specs;
+  private static List<String> wordsOf(Subcommand subcommand, List<String> commandLine) {
+    return commandLine.subList(
+        subcommand.name().equals(commandLine.get(0)) ? 1 : 0, commandLine.size());
   }
 
-  static String version() {
-    return requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "unreleased");
+  private static ArgumentParser parser(Subcommand subcommand, List<String> words) {
+    return new ArgumentParser(subcommand.name(), subcommand.usage(), subcommand.options(words));
   }
 
-  private static String overview() {
+  private String overview() {
     return "Bakeoff tells which of several alternatives to use, and how far to trust that.\n\n"
         + "Usage: bakeoff [COMMAND] [OPTIONS] ...\n\n"
-        + ALL.stream()
-            .map(entry -> String.format(Locale.ROOT, "  %-11s %s\n", entry.name, entry.job))
+        + all.stream()
+            .map(
+                each -> String.format(Locale.ROOT, "  %-11s %s\n", each.name(), each.usage().job()))
             .collect(joining())
-        + "\n"
-        + "Example:\n"
-        + "  bakeoff 'gzip -1 -c README.md' 'gzip -9 -c README.md'\n\n"
+        + "\nExample:\n  bakeoff 'gzip -1 -c README.md' 'gzip -9 -c README.md'\n\n"
         + "For a command's flags: bakeoff "
-        + DEFAULT
+        + all.get(0).name()
         + " --help\n";
   }
 }

@@ -5,10 +5,10 @@ import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Status;
+import dev.bakeoff.plan.TrialContext;
 import dev.bakeoff.stats.UnevenWork;
-import dev.bakeoff.trial.Hooks;
+import dev.bakeoff.trial.Hook;
 import dev.bakeoff.trial.SameOutput;
-import dev.bakeoff.trial.Stage;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -19,26 +19,17 @@ final class CommandContender implements Contender {
 
   private final CommandSettings settings;
   private final CommandRun run;
-  private final Hooks hooks;
-  private final Stage stage;
+  private final TrialContext trial;
   private final SameOutput sameOutput;
-  private final Runnable measuring;
   private int warmedAtSetup = -1;
   private int warmedInRound;
   private @Nullable Caveat leftByWarmup;
 
   CommandContender(
-      CommandSettings settings,
-      CommandRun run,
-      Hooks hooks,
-      Stage stage,
-      SameOutput sameOutput,
-      Runnable measuring) {
-    this.measuring = measuring;
+      CommandSettings settings, boolean caseNeedsShell, TrialContext trial, SameOutput sameOutput) {
     this.settings = settings;
-    this.run = run;
-    this.hooks = hooks;
-    this.stage = stage;
+    this.run = new CommandRun(settings, caseNeedsShell, trial.context());
+    this.trial = trial;
     this.sameOutput = sameOutput;
   }
 
@@ -53,7 +44,10 @@ final class CommandContender implements Contender {
 
   /** Runs the warm-ups if they are due, and returns the failure if one fails. */
   private Optional<Outcome> warmUp(int round) {
-    for (int i = 0; warmedAtSetup != stage.setups() && i < settings.options().warmups; i++) {
+    for (int i = 0;
+        warmedAtSetup != trial.setups().getAsInt()
+            && i < settings.options().get(CommandOptions.WARMUP);
+        i++) {
       Outcome warmup = betweenHooks("warmup-" + i, false);
       for (Caveat caveat : warmup.caveats()) {
         if (caveat.is(CaveatCode.LEFT_PROCESSES)) {
@@ -65,7 +59,7 @@ final class CommandContender implements Contender {
         return Optional.of(Outcome.failed("in a warm-up run: " + warmup.reason()));
       }
     }
-    warmedAtSetup = stage.setups();
+    warmedAtSetup = trial.setups().getAsInt();
     return Optional.empty();
   }
 
@@ -82,7 +76,7 @@ final class CommandContender implements Contender {
     if (inputBytes > 0) {
       noted = noted.withDetail(UnevenWork.INPUT_BYTES, Long.toString(inputBytes));
     }
-    if (settings.options().sameOutput != null || settings.check() != null) {
+    if (settings.comparesOutput() || trial.hooks().has(Hook.CHECK)) {
       return noted.withDetail(UnevenWork.OUTPUT, UnevenWork.CHECKED);
     }
     return settings.output().equals("null") && !settings.ownMetrics().readsOutput()
@@ -92,23 +86,25 @@ final class CommandContender implements Contender {
 
   private Outcome betweenHooks(String iteration, boolean timed) {
     Map<String, String> variables = Map.of(ITERATION, iteration);
-    return hooks.around(
-        settings.prepare(),
-        settings.conclude(),
-        variables,
-        null,
-        () -> {
-          if (timed) {
-            measuring.run();
-          }
-          Outcome outcome = run.once(variables, timed ? sameOutput : null);
-          return timed && outcome.ok() ? check(outcome, variables) : outcome;
-        });
+    return trial
+        .hooks()
+        .around(
+            trial.context(),
+            variables,
+            null,
+            () -> {
+              if (timed) {
+                trial.warmedUp().run();
+              }
+              Outcome outcome = run.once(variables, timed ? sameOutput : null);
+              return timed && outcome.ok() ? check(outcome, variables) : outcome;
+            });
   }
 
   private Outcome check(Outcome outcome, Map<String, String> variables) {
-    return hooks
-        .run("--check", settings.check(), variables)
+    return trial
+        .hooks()
+        .run(Hook.CHECK, trial.context(), variables)
         .map(reason -> outcome.rejected(Status.WRONG, reason))
         .orElse(outcome);
   }

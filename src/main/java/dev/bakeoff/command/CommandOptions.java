@@ -1,193 +1,113 @@
 package dev.bakeoff.command;
 
-import dev.bakeoff.plan.OptionalValue;
-import dev.bakeoff.process.Shell;
+import static dev.bakeoff.plan.Option.Trait.FLAG_ONLY;
+import static dev.bakeoff.plan.Option.Trait.ONCE_FOR_EACH;
+import static dev.bakeoff.plan.ValueTypes.POSITIVE_TIME;
+import static dev.bakeoff.plan.ValueTypes.TEXT;
+import static dev.bakeoff.plan.ValueTypes.choice;
+import static dev.bakeoff.plan.ValueTypes.count;
+
+import dev.bakeoff.plan.Option;
+import dev.bakeoff.plan.OptionTable;
+import dev.bakeoff.plan.StudyOptions;
+import dev.bakeoff.plan.TrialOptions;
+import dev.bakeoff.plan.ValueTypes;
 import dev.bakeoff.text.BadInput;
-import dev.bakeoff.text.Quantities;
 import dev.bakeoff.trial.SameOutput;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
-import java.util.function.IntPredicate;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
+import java.util.Set;
 
-/** The flags of {@code bakeoff run}: hyperfine's, and Bakeoff's own. */
-public final class CommandOptions {
-  static final String ANY_CODE = "all-non-zero";
+/** The options of {@code bakeoff run}: hyperfine's, and Bakeoff's own. */
+final class CommandOptions {
+  private static final String ANY_CODE = "all-non-zero";
 
-  /** How trials are ordered. */
-  enum Order {
-    ROUNDS,
-    BLOCKS
+  static final OptionTable TABLE = new OptionTable();
+
+  static final Option<Integer> WARMUP =
+      TABLE.add(
+          Option.of("warmup", count(0), "N", "Untimed runs before the timed ones.").orElse(0),
+          "-w");
+
+  static {
+    TABLE.add(TrialOptions.SETUP, "-s");
+    TABLE.add(TrialOptions.CLEANUP, "-c");
+    TABLE.add(TrialOptions.PREPARE, "-p");
+    TABLE.add(TrialOptions.CONCLUDE, "-C");
+    TABLE.add(TrialOptions.CHECK);
+    TABLE.add(TrialOptions.SHELL, "-S");
+    TABLE.add(TrialOptions.ENV);
+    TABLE.add(TrialOptions.SHOW_OUTPUT);
+    TABLE.add(TrialOptions.EXTRACT);
+    TABLE.add(TrialOptions.METRIC);
+    TABLE.add(TrialOptions.ORDER);
   }
 
-  @Option(
-      names = {"-w", "--warmup"},
-      paramLabel = "N",
-      description = "Untimed runs before the timed ones.")
-  int warmups;
+  static final Option<String> REFERENCE =
+      TABLE.add(
+          Option.of("reference", TEXT, "CMD", "One more command, which is the baseline.")
+              .with(FLAG_ONLY));
+  static final Option<String> REFERENCE_NAME =
+      TABLE.add(
+          Option.of("reference-name", TEXT, "NAME", "The name of --reference.").with(FLAG_ONLY));
 
-  @Option(
-      names = {"-s", "--setup"},
-      paramLabel = "CMD",
-      description = "Run before a command's trials.")
-  List<String> setup = new ArrayList<>();
+  /** The exit codes to accept besides 0; none stands for all of them. */
+  static final Option<Set<Integer>> IGNORE_FAILURE =
+      TABLE.add(
+          Option.of(
+              "ignore-failure",
+              ValueTypes.optional(ANY_CODE, CommandOptions::exitCodes),
+              "CODES",
+              "Accept any exit code, or those listed (=1,2)."));
 
-  @Option(
-      names = {"-c", "--cleanup"},
-      paramLabel = "CMD",
-      description = "Run after a command's trials.")
-  List<String> cleanup = new ArrayList<>();
+  static final Option<Duration> TIMEOUT =
+      TABLE.add(Option.of("timeout", POSITIVE_TIME, "TIME", "A run that takes longer fails."));
+  static final Option<String> INPUT =
+      TABLE.add(
+          Option.of("input", TEXT, "WHERE", "Standard input: null or a file.").orElse("null"));
+  static final Option<String> OUTPUT =
+      TABLE.add(
+          Option.of("output", TEXT, "WHERE", "Standard output: null, pipe, inherit or a file.")
+              .orElse("null")
+              .with(ONCE_FOR_EACH));
+  static final Option<SameOutput.Mode> SAME_OUTPUT =
+      TABLE.add(
+          Option.of(
+              "same-output",
+              ValueTypes.optional("exact", choice(SameOutput.Mode.class)),
+              "HOW",
+              "Output must equal the baseline's: exact (default), sorted (lines in any order) or"
+                  + " json (equal JSON values)."));
+  static final Option<Boolean> TREE_MEMORY =
+      TABLE.add(Option.onOff("tree-memory", "Also sample tree_pss, over the whole process tree."));
+  static final Option<Boolean> KEEP_PROCESSES =
+      TABLE.add(
+          Option.onOff(
+              "keep-processes",
+              "Let what a run leaves running, such as a daemon, live until the case ends."));
 
-  @Option(
-      names = {"-p", "--prepare"},
-      paramLabel = "CMD",
-      description = "Run before every run; once, or once per command.")
-  List<String> prepare = new ArrayList<>();
-
-  @Option(
-      names = {"-C", "--conclude"},
-      paramLabel = "CMD",
-      description = "Run after every run; once, or once per command.")
-  List<String> conclude = new ArrayList<>();
-
-  @Option(
-      names = "--check",
-      paramLabel = "CMD",
-      description = "Run after each trial; if it fails, the answer was wrong.")
-  List<String> check = new ArrayList<>();
-
-  @Option(
-      names = "--reference",
-      paramLabel = "CMD",
-      description = "One more command, which is the baseline.")
-  @Nullable String reference;
-
-  @Option(names = "--reference-name", paramLabel = "NAME", description = "The name of --reference.")
-  @Nullable String referenceName;
-
-  @Option(
-      names = {"-S", "--shell"},
-      paramLabel = "SHELL",
-      description = "A shell's command line, default or none.")
-  @Nullable String shell;
-
-  @Option(names = "-N", description = "The same as --shell none.")
-  boolean noShell;
-
-  @Option(names = "-i", description = "The same as --ignore-failure.")
-  boolean ignoreAnyFailure;
-
-  @Option(
-      names = "--ignore-failure",
-      arity = "0..1",
-      fallbackValue = ANY_CODE,
-      preprocessor = OptionalValue.class,
-      paramLabel = "CODES",
-      description = "Accept any exit code, or those listed (=1,2).")
-  @Nullable String ignoredCodes;
-
-  @Option(names = "--timeout", paramLabel = "TIME", description = "A run that takes longer fails.")
-  @Nullable Duration timeout;
-
-  @Option(
-      names = "--env",
-      paramLabel = "NAME=VALUE",
-      description = "Set a variable for commands and hooks.")
-  List<String> environment = new ArrayList<>();
-
-  @Option(
-      names = "--input",
-      paramLabel = "WHERE",
-      description = "Standard input: null (default) or a file.")
-  @Nullable String input;
-
-  @Option(
-      names = "--output",
-      paramLabel = "WHERE",
-      description = "Standard output: null (default), pipe, inherit or a file.")
-  List<String> output = new ArrayList<>();
-
-  @Option(names = "--show-output", description = "Show what commands and hooks print.")
-  boolean showOutput;
-
-  @Option(
-      names = "--same-output",
-      arity = "0..1",
-      fallbackValue = "exact",
-      preprocessor = OptionalValue.class,
-      paramLabel = "HOW",
-      description =
-          "Output must equal the baseline's: exact (default), sorted (lines in any order) or json"
-              + " (equal JSON values).")
-  SameOutput.@Nullable Mode sameOutput;
-
-  @Option(
-      names = "--extract",
-      paramLabel = "REGEX",
-      description = "Make a metric of each named group in the output.")
-  List<String> extracts = new ArrayList<>();
-
-  @Option(
-      names = "--metric",
-      paramLabel = "NAME:UNIT:WAY",
-      description = "Describe your own metric; WAY is lower or higher.")
-  List<String> metrics = new ArrayList<>();
-
-  @Option(
-      names = "--tree-memory",
-      description = "Also sample tree_pss, over the whole process tree.")
-  boolean treeMemory;
-
-  @Option(
-      names = "--keep-processes",
-      description = "Let what a run leaves running, such as a daemon, live until the case ends.")
-  boolean keepProcesses;
-
-  @Option(
-      names = "--order",
-      paramLabel = "ORDER",
-      description = "rounds (default), or blocks as hyperfine does.")
-  Order order = Order.ROUNDS;
-
-  void validate() {
-    Quantities.requireAtLeast("--warmup", warmups, 0);
-    Quantities.requirePositive("--timeout", timeout);
-    if (noShell && shell != null) {
-      throw new BadInput("-N cannot be combined with --shell");
-    }
-    if (showOutput && !output.isEmpty()) {
-      throw new BadInput("--show-output cannot be combined with --output");
-    }
-    if (referenceName != null && reference == null) {
-      throw new BadInput("--reference-name needs --reference");
-    }
+  static {
+    TABLE.addShorthand("-N", TrialOptions.SHELL, "none");
+    TABLE.addShorthand("-i", IGNORE_FAILURE, ANY_CODE);
+    TABLE.exclude(TrialOptions.SHOW_OUTPUT, OUTPUT);
+    TABLE.add(StudyOptions.GIT_REV);
+    // These are hyperfine's short names for options that every study has.
+    TABLE.add(StudyOptions.MIN_RUNS, "-m");
+    TABLE.add(StudyOptions.MAX_RUNS, "-M");
+    TABLE.add(StudyOptions.NAME, "-n");
+    TABLE.add(StudyOptions.PARAMETER_STEP, "-D");
   }
 
-  /** The shell that was asked for: empty for none, and null to let the commands decide. */
-  @Nullable List<String> forcedShell() {
-    if (noShell || "none".equals(shell)) {
-      return List.of();
-    }
-    if (shell == null) {
-      return null;
-    }
-    return shell.equals("default") ? Shell.DEFAULT : Shell.split(shell);
-  }
+  private CommandOptions() {}
 
-  IntPredicate acceptedCodes() {
-    if (ignoredCodes == null || ignoredCodes.equals(ANY_CODE)) {
-      boolean any = ignoreAnyFailure || ignoredCodes != null;
-      return code -> any || code == 0;
+  private static Set<Integer> exitCodes(String list) {
+    if (list.equals(ANY_CODE)) {
+      return Set.of();
     }
-    if (!ignoredCodes.matches("\\s*\\d{1,3}\\s*(,\\s*\\d{1,3}\\s*)*")) {
-      throw new BadInput(
-          "--ignore-failure: '" + ignoredCodes + "' is not a list of exit codes such as 1,2");
+    if (!list.matches("\\s*\\d{1,3}\\s*(,\\s*\\d{1,3}\\s*)*")) {
+      throw new BadInput("'" + list + "' is not a list of exit codes such as 1,2");
     }
-    List<Integer> codes =
-        Arrays.stream(ignoredCodes.split(",")).map(code -> Integer.valueOf(code.strip())).toList();
-    return code -> code == 0 || codes.contains(code);
+    return Set.copyOf(
+        Arrays.stream(list.split(",")).map(code -> Integer.valueOf(code.strip())).toList());
   }
 }

@@ -4,6 +4,7 @@ import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Status;
+import dev.bakeoff.plan.Options;
 import dev.bakeoff.process.Exit;
 import dev.bakeoff.process.Launch;
 import dev.bakeoff.process.OutputLost;
@@ -21,6 +22,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -54,7 +56,7 @@ final class CommandRun {
       if (outcome.ok()) {
         outcome = settings.ownMetrics().addTo(outcome, List.of(stdout, stderr), metricsFile);
       }
-      SameOutput.Mode mode = settings.options().sameOutput;
+      SameOutput.Mode mode = settings.options().orNull(CommandOptions.SAME_OUTPUT);
       if (outcome.ok() && sameOutput != null && mode != null) {
         Optional<String> difference = sameOutput.check(settings.name(), stdout, mode);
         if (difference.isPresent()) {
@@ -71,7 +73,7 @@ final class CommandRun {
   }
 
   private Outcome launch(Map<String, String> variables) throws IOException {
-    CommandOptions options = settings.options();
+    Options options = settings.options();
     Map<String, String> environment = new LinkedHashMap<>(settings.environment());
     environment.putAll(variables);
     environment.put(OwnMetrics.FILE_VARIABLE, metricsFile.toString());
@@ -80,7 +82,7 @@ final class CommandRun {
     }
     // Output is kept in files and examined afterwards, so that examining it is not timed.
     boolean keepErrors = settings.ownMetrics().readsOutput();
-    boolean keepOutput = keepErrors || options.sameOutput != null;
+    boolean keepOutput = keepErrors || settings.comparesOutput();
     Tail tail = new Tail();
     Exit exit;
     try (OutputStream out =
@@ -94,9 +96,9 @@ final class CommandRun {
               settings.input(),
               keepOutput ? new Sink.Piped(out) : destination(),
               shown() && !keepErrors ? new Sink.Inherited(2) : new Sink.Piped(err),
-              options.timeout,
-              options.treeMemory,
-              options.keepProcesses);
+              options.orNull(CommandOptions.TIMEOUT),
+              options.get(CommandOptions.TREE_MEMORY),
+              options.get(CommandOptions.KEEP_PROCESSES));
       try {
         exit = context.launcher().measure(launch);
       } catch (OutputLost e) {
@@ -112,16 +114,17 @@ final class CommandRun {
   }
 
   private Outcome outcome(Exit exit, Tail errors) {
-    CommandOptions options = settings.options();
+    Options options = settings.options();
+    Duration timeout = options.orNull(CommandOptions.TIMEOUT);
     Outcome outcome = Outcome.measured(exit.usage());
-    if (exit.cutShort() || !settings.acceptedCodes().test(exit.code())) {
+    if (exit.cutShort() || !settings.accepts(exit.code())) {
       String cause =
           exit.describe()
-              + (exit.timedOut() && options.timeout != null
-                  ? " after " + Amounts.format(Quantities.seconds(options.timeout), "s")
+              + (exit.timedOut() && timeout != null
+                  ? " after " + Amounts.format(Quantities.seconds(timeout), "s")
                   : "");
       outcome = Outcome.failed(errors.after(cause));
-    } else if (options.treeMemory
+    } else if (options.get(CommandOptions.TREE_MEMORY)
         && context.launcher().accountsFully()
         && !outcome.has(Accounts.TREE_PSS.name())) {
       outcome =

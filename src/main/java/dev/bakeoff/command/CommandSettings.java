@@ -1,24 +1,20 @@
 package dev.bakeoff.command;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.bakeoff.io.FileChecks;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.plan.ContenderSpec;
-import dev.bakeoff.process.RunContext;
+import dev.bakeoff.plan.Options;
+import dev.bakeoff.plan.TrialOptions;
 import dev.bakeoff.process.Shell;
 import dev.bakeoff.process.linux.Accounts;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.trial.Hooks;
 import dev.bakeoff.trial.OwnMetrics;
-import dev.bakeoff.trial.Stage;
 import java.io.File;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,68 +27,37 @@ import org.jspecify.annotations.Nullable;
 record CommandSettings(
     String name,
     String command,
-    Path directory,
-    Map<String, String> environment,
+    Hooks hooks,
     @Nullable List<String> shell,
-    @Nullable String setup,
-    @Nullable String cleanup,
-    @Nullable String prepare,
-    @Nullable String conclude,
-    @Nullable String check,
     @Nullable Path input,
     String output,
-    IntPredicate acceptedCodes,
     OwnMetrics ownMetrics,
-    CommandOptions options) {
+    Options options) {
   static final List<String> BUILT_IN =
       Stream.concat(Accounts.ALL.stream(), Stream.of(Accounts.TREE_PSS)).map(Metric::name).toList();
 
-  /** The flags that may be given once for each command; an entry has its own value of them. */
-  static final List<String> PER_COMMAND =
-      List.of("--setup", "--cleanup", "--prepare", "--conclude", "--check", "--output");
-
-  static CommandSettings of(ContenderSpec entry, CommandOptions options) {
-    options.validate();
-    Map<String, String> environment = new LinkedHashMap<>();
-    for (String assignment : entry.flags().get("--env")) {
-      String[] parts = assignment.split("=", 2);
-      if (parts.length < 2 || parts[0].isEmpty()) {
-        throw new BadInput("--env '" + assignment + "' must be NAME=VALUE");
-      }
-      environment.put(parts[0], parts[1]);
-    }
-    CommandSettings settings =
-        new CommandSettings(
-            entry.header().name(),
-            entry.header().subject(),
-            entry.directory(),
-            environment,
-            options.forcedShell(),
-            entry.hook("--setup"),
-            entry.hook("--cleanup"),
-            entry.hook("--prepare"),
-            entry.hook("--conclude"),
-            entry.hook("--check"),
-            entry.flags().get("--input").stream()
-                .filter(input -> !input.equals("null"))
-                .map(entry.directory()::resolve)
-                .findFirst()
-                .orElse(null),
-            options.showOutput ? "inherit" : requireNonNullElse(entry.hook("--output"), "null"),
-            options.acceptedCodes(),
-            new OwnMetrics(options.extracts, options.metrics, BUILT_IN),
-            options);
-    settings.validate();
-    return settings;
+  static CommandSettings of(ContenderSpec contender) {
+    Options options = contender.options();
+    String input = options.get(CommandOptions.INPUT);
+    return new CommandSettings(
+        contender.name(),
+        contender.subject(),
+        TrialOptions.hooks(contender),
+        options.orNull(TrialOptions.SHELL),
+        input.equals("null") ? null : contender.directory().resolve(input),
+        options.get(TrialOptions.SHOW_OUTPUT) ? "inherit" : options.get(CommandOptions.OUTPUT),
+        TrialOptions.ownMetrics(options, BUILT_IN),
+        options);
   }
 
-  private void validate() {
+  /** Refuses what would make every run fail. */
+  void check() {
     if (shell != null && shell.isEmpty()) {
       Shell.split(command);
     } else if (shell != null) {
-      Shell.require("--shell", shell.get(0), directory, environment);
+      Shell.require("--shell", shell.get(0), directory(), environment());
     }
-    if (!hooksMayMakeFiles()) {
+    if (!hooks.mayMakeFiles()) {
       if (input != null) {
         FileChecks.requireReadable("the --input file", input);
       }
@@ -104,25 +69,42 @@ record CommandSettings(
     }
   }
 
-  boolean hooksMayMakeFiles() {
-    return setup != null || prepare != null;
+  Path directory() {
+    return hooks.directory();
+  }
+
+  Map<String, String> environment() {
+    return hooks.environment();
+  }
+
+  boolean accepts(int exitCode) {
+    return exitCode == 0
+        || options
+            .find(CommandOptions.IGNORE_FAILURE)
+            .filter(codes -> codes.isEmpty() || codes.contains(exitCode))
+            .isPresent();
+  }
+
+  boolean comparesOutput() {
+    return options.has(CommandOptions.SAME_OUTPUT);
   }
 
   boolean needsShell() {
-    return shell == null && Shell.isNeeded(command, directory, environment, hooksMayMakeFiles());
+    return shell == null
+        && Shell.isNeeded(command, directory(), environment(), hooks.mayMakeFiles());
   }
 
   Optional<Path> outputFile() {
     return List.of("null", "pipe", "inherit").contains(output)
         ? Optional.empty()
-        : Optional.of(directory.resolve(output));
+        : Optional.of(directory().resolve(output));
   }
 
   /** The size of the largest file among the arguments and {@code --input}; 0 if there is none. */
   long largestInputBytes() {
     long largest = input == null ? 0 : input.toFile().length();
-    File folder = directory.toAbsolutePath().toFile();
-    for (String word : Shell.arguments(command)) {
+    File folder = directory().toAbsolutePath().toFile();
+    for (String word : Shell.words(command).stream().skip(1).toList()) {
       // The name may follow an option or a redirection, as in if=FILE and <FILE.
       String name = word.substring(Math.max(word.indexOf('='), word.indexOf('<')) + 1);
       File file = new File(name).isAbsolute() ? new File(name) : new File(folder, name);
@@ -135,19 +117,5 @@ record CommandSettings(
     List<String> chosen =
         shell != null ? shell : caseNeedsShell ? Shell.DEFAULT : List.<String>of();
     return chosen.isEmpty() ? Shell.split(line) : Shell.through(chosen, line);
-  }
-
-  /** Hooks are untimed, so they always get a shell. */
-  Hooks hooks(RunContext context) {
-    return new Hooks(
-        context,
-        (shell == null || shell.isEmpty()) ? Shell.DEFAULT : shell,
-        directory,
-        environment,
-        options.showOutput);
-  }
-
-  Stage.Fixture fixture(RunContext context) {
-    return new Stage.Fixture(setup, cleanup, hooks(context));
   }
 }

@@ -1,5 +1,6 @@
 package dev.bakeoff.command;
 
+import dev.bakeoff.plan.CaseSpec;
 import dev.bakeoff.plan.ContenderSpec;
 import dev.bakeoff.process.Exit;
 import dev.bakeoff.process.Launch;
@@ -24,21 +25,21 @@ final class ShellProbe {
     this.context = context;
   }
 
-  void require(CommandSettings settings, ContenderSpec entry) {
+  void require(CommandSettings settings, ContenderSpec contender, CaseSpec itsCase) {
     List<String> shell = settings.shell();
     if (shell == null || shell.isEmpty() || !tried.add(shell)) {
       return;
     }
     // A shell such as "docker exec box sh" may work only after a hook or a service has started.
-    boolean mayWorkLater = settings.hooksMayMakeFiles() || entry.surroundings().hasServices();
+    boolean mayWorkLater = settings.hooks().mayMakeFiles() || itsCase.hasServicesFor(contender);
     try {
       // Any language fails on this line, as an exit code or as a syntax error, if it runs it.
       if (run(shell, "exit 42", settings).succeeded()) {
-        throw refusal(entry, shell, "-c 'exit 42' succeeded");
+        throw refusal(contender, shell, "-c 'exit 42' succeeded");
       }
       Exit empty = run(shell, "", settings);
       if (!empty.succeeded() && !empty.timedOut() && !mayWorkLater) {
-        throw refusal(entry, shell, "-c '' failed: " + empty.describe());
+        throw refusal(contender, shell, "-c '' failed: " + empty.describe());
       }
     } catch (IOException e) {
       // Its folder may not be there yet. If it cannot start later either, the trial says so.
@@ -60,13 +61,14 @@ final class ShellProbe {
                 false));
   }
 
-  private static BadInput refusal(ContenderSpec entry, List<String> shell, String evidence) {
-    return new BadInput(
-        entry.origin()
-            + "--shell: '"
-            + Shell.join(shell)
-            + "' does not run its command ("
-            + evidence
-            + "). -S takes the name of a shell, such as -S bash or -S default");
+  private static BadInput refusal(ContenderSpec contender, List<String> shell, String evidence) {
+    return contender
+        .place()
+        .error(
+            "--shell: '"
+                + Shell.join(shell)
+                + "' does not run its command ("
+                + evidence
+                + "). -S takes the name of a shell, such as -S bash or -S default");
   }
 }

@@ -52,7 +52,7 @@ final class ShellSyntax {
                 "&>>?|\\|&|<<<|[<>]\\(",
                 BRACES,
                 "\\$'",
-                "(?<!\\S)\\*\\*/",
+                "(?<![^\\s/])\\*\\*/",
                 "\\$\\{?(?:RANDOM|SECONDS|EPOCHREALTIME|EPOCHSECONDS|PIPESTATUS|BASHPID)\\b",
                 "\\$\\{\\w+(?:/|\\[|\\^|,|:\\d)",
                 "(?<!\\S)\\[ [^\\]]*\\s==(?=\\s)",
@@ -61,7 +61,7 @@ final class ShellSyntax {
                     + "|(?:source|shopt|declare|let|pushd)(?=\\s))"));
   }
 
-  /** The first doubt about a recipe's command or hooks. */
+  /** The first doubt about a command or hooks. */
   static Optional<Caveat> caveat(CommandSettings settings) {
     List<String> forced = settings.shell();
     boolean noShell = forced != null && forced.isEmpty();
@@ -76,14 +76,9 @@ final class ShellSyntax {
     }
     String shell = (forced == null || noShell ? Shell.DEFAULT : forced).get(0);
     boolean throughShell = !noShell && (forced != null || settings.needsShell());
-    return Stream.of(
-            throughShell ? settings.command() : null,
-            settings.setup(),
-            settings.prepare(),
-            settings.check(),
-            settings.conclude(),
-            settings.cleanup())
-        .filter(Objects::nonNull)
+    return Stream.concat(
+            Stream.ofNullable(throughShell ? settings.command() : null),
+            settings.hooks().commands().values().stream())
         .flatMap(line -> forBashOnly(line).stream())
         .findFirst()
         .filter(syntax -> isDash(shell, settings))
@@ -94,7 +89,8 @@ final class ShellSyntax {
                         + syntax
                         + "\", which is bash's syntax, but "
                         + shell
-                        + " is dash and reads it differently. Use --shell bash."));
+                        + " is dash and reads it differently. Use --shell "
+                        + (syntax.equals("**/") ? "'bash -O globstar'." : "bash.")));
   }
 
   /** The first piece of a line that only a shell would act on. */

@@ -2,10 +2,11 @@ package dev.bakeoff.engine;
 
 import dev.bakeoff.model.CaseHeader;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A lineup with a contender for each entrant.
+ * A case that is ready to run, with a contender for each one in its header.
  *
  * @param comparesOutput whether the first output seen becomes the one that the others must match
  * @param notice something to tell the user along with the first forecast of the time
@@ -14,4 +15,17 @@ public record CaseRun(
     CaseHeader header,
     List<Contender> contenders,
     boolean comparesOutput,
-    @Nullable String notice) {}
+    @Nullable String notice) {
+  public CaseRun with(CaseHeader other) {
+    return new CaseRun(other, contenders, comparesOutput, notice);
+  }
+
+  public CaseRun comparingOutput(boolean compares) {
+    return new CaseRun(header, contenders, compares, notice);
+  }
+
+  /** This case with something more around each contender. */
+  public CaseRun wrapping(UnaryOperator<Contender> wrapper) {
+    return new CaseRun(header, contenders.stream().map(wrapper).toList(), comparesOutput, notice);
+  }
+}

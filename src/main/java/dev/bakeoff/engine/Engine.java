@@ -35,6 +35,7 @@ public record Engine(
    * Runs what {@code earlier} has not finished. Ctrl-C ends the current case and skips the rest.
    */
   public void run(List<CaseRun> cases, Run earlier) {
+    progress.studyStarted(earlier.study(), cases);
     for (int i = 0; i < cases.size() && !interruption.wasRequested(); i++) {
       if (!rule.isDone(earlier.cases().get(i), earlier.study())) {
         new CaseLoop(i, cases.get(i), earlier).run();

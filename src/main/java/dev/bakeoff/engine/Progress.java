@@ -1,5 +1,6 @@
 package dev.bakeoff.engine;
 
+import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.model.Trial;
 import java.util.List;
 
@@ -15,6 +16,8 @@ public interface Progress {
 
   /** Something that the user should know now. */
   default void notice(String message) {}
+
+  default void studyStarted(StudyHeader study, List<CaseRun> cases) {}
 
   default void caseStarted(int caseIndex) {}
 

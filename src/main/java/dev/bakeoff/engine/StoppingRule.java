@@ -26,9 +26,9 @@ public record StoppingRule(
     double budget,
     double margin,
     @Nullable Double gateLimit) {
-  public static final StoppingRule COMMANDS = new StoppingRule(10, Integer.MAX_VALUE, 33, 10, 0.02);
-  public static final StoppingRule LOAD = new StoppingRule(6, Integer.MAX_VALUE, 6, 30, 0.05);
-  public static final StoppingRule FORMATS = new StoppingRule(6, Integer.MAX_VALUE, 6, 50, 0.05);
+  /** For trials that take a moment. A kind with longer ones has a rule of its own. */
+  public static final StoppingRule SHORT_TRIALS =
+      new StoppingRule(10, Integer.MAX_VALUE, 33, 10, 0.02);
 
   public StoppingRule(int minRounds, int maxRounds, int firstLook, double budget, double margin) {
     this(minRounds, maxRounds, firstLook, budget, margin, null);

@@ -27,10 +27,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The first pass over a case: every round trip is checked, and the sizes are known. */
-record CaseSizes(Input input, List<Setups.Step> setups, List<CodecContender> contenders) {
+record CaseSizes(Input input, List<CodecContender> contenders) {
   CaseSizes {
     boolean eachRecord =
-        contenders.stream().anyMatch(contender -> contender.spec().options().eachRecord);
+        contenders.stream()
+            .anyMatch(contender -> contender.spec().options().get(FormatOptions.EACH_RECORD));
     if (input.records() == 0
         && (eachRecord
             || contenders.stream()
@@ -44,13 +45,14 @@ record CaseSizes(Input input, List<Setups.Step> setups, List<CodecContender> con
   }
 
   private Workers workers() {
-    return contenders.get(0).spec().workers();
+    return contenders.get(0).workers();
   }
 
   CaseHeader header(Map<String, String> parameters) {
     List<CodecSpec> specs = contenders.stream().map(CodecContender::spec).toList();
     List<Caveat> caveats = new ArrayList<>(input.caveats());
-    if (input.recordsKey() != null && specs.stream().anyMatch(spec -> spec.options().eachRecord)) {
+    if (input.recordsKey() != null
+        && specs.stream().anyMatch(spec -> spec.options().get(FormatOptions.EACH_RECORD))) {
       caveats.add(
           CaveatCode.RECORDS_ONLY.general(
               "The messages are the "
@@ -61,17 +63,19 @@ record CaseSizes(Input input, List<Setups.Step> setups, List<CodecContender> con
                   + " whole document."));
     }
     specs.stream()
-        .filter(spec -> spec.options().quick || spec.onTheJvm())
+        .filter(spec -> spec.options().get(FormatOptions.QUICK) || spec.onTheJvm())
         .map(CodecSpec::options)
         .filter(
-            options -> !options.sizesOnly && options.warmupSeconds() < Formats.FULL_WARMUP_SECONDS)
+            options ->
+                !options.get(FormatOptions.SIZES_ONLY)
+                    && FormatOptions.warmupSeconds(options) < FormatOptions.FULL_WARMUP_SECONDS)
         .findFirst()
         .ifPresent(
             options ->
                 caveats.add(
                     CaveatCode.QUICK.general(
                         "Warm-up was cut to "
-                            + Amounts.format(options.warmupSeconds(), "s")
+                            + Amounts.format(FormatOptions.warmupSeconds(options), "s")
                             + ", so the JIT may not have finished, and codecs with more code look"
                             + " slower than they are. Confirm with a run without --quick or"
                             + " --warmup-time.")));
@@ -94,7 +98,7 @@ record CaseSizes(Input input, List<Setups.Step> setups, List<CodecContender> con
             .ask(
                 Workers.jvm(input.heap().forTiming()),
                 onTheJvm.stream().map(contender -> contender.request("verify")).toList(),
-                contenders.get(0).spec().options().timeout)
+                contenders.get(0).spec().options().orNull(FormatOptions.TIMEOUT))
             .iterator();
     for (CodecContender contender : contenders) {
       CodecSpec spec = contender.spec();
@@ -152,7 +156,7 @@ record CaseSizes(Input input, List<Setups.Step> setups, List<CodecContender> con
     Map<String, Map<String, @Nullable Object>> schemas = new LinkedHashMap<>();
     boolean mixed =
         contenders.stream()
-                .map(contender -> contender.spec().options().omitDefaults)
+                .map(contender -> contender.spec().options().get(FormatOptions.OMIT_DEFAULTS))
                 .distinct()
                 .count()
             > 1;
@@ -169,7 +173,7 @@ record CaseSizes(Input input, List<Setups.Step> setups, List<CodecContender> con
         String stem =
             "schema"
                 + (spec.layout() == FormatOptions.Layout.TABLE ? "-table" : "")
-                + (mixed && spec.options().omitDefaults ? "-defaults" : "");
+                + (mixed && spec.options().get(FormatOptions.OMIT_DEFAULTS) ? "-defaults" : "");
         schemas
             .computeIfAbsent(stem, unused -> contender.request("schemas"))
             .put("stem", folder.toAbsolutePath().resolve(stem));

@@ -6,6 +6,7 @@ import dev.bakeoff.io.Json;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Status;
+import dev.bakeoff.plan.Options;
 import dev.bakeoff.text.BadInput;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -40,15 +41,19 @@ final class CodecContender implements Contender {
   private Outcome verified = Outcome.failed("it was never verified");
   private boolean saved;
 
-  CodecContender(CodecSpec spec, Input input, Path encoded) {
+  CodecContender(CodecSpec spec, Input input, Workers workers, Path encoded) {
     this.spec = spec;
     this.input = input;
-    this.workers = spec.workers();
+    this.workers = workers;
     this.encoded = encoded;
   }
 
   CodecSpec spec() {
     return spec;
+  }
+
+  Workers workers() {
+    return workers;
   }
 
   Path encoded() {
@@ -61,13 +66,14 @@ final class CodecContender implements Contender {
   }
 
   void accept(Workers.Reply verification) {
-    long prefixes = spec.options().eachRecord ? (long) Integer.BYTES * input.records() : 0;
+    long prefixes =
+        spec.options().get(FormatOptions.EACH_RECORD) ? (long) Integer.BYTES * input.records() : 0;
     verified = figures(verification, reply -> Map.of(SIZE, reply.size(SIZE, encoded, prefixes)));
     saved = Files.exists(encoded);
   }
 
   Map<String, @Nullable Object> request(String task) {
-    FormatOptions options = spec.options();
+    Options options = spec.options();
     return Json.object(
         "task",
         task,
@@ -78,7 +84,7 @@ final class CodecContender implements Contender {
         "encoded",
         encoded,
         "each_record",
-        options.eachRecord,
+        options.get(FormatOptions.EACH_RECORD),
         "records_key",
         input.recordsKey(),
         "layout",
@@ -88,24 +94,27 @@ final class CodecContender implements Contender {
         "level",
         spec.compressor().map(Compressor.Choice::level).orElse(null),
         "warmup_seconds",
-        options.warmupSeconds(),
+        FormatOptions.warmupSeconds(options),
         "measure_seconds",
-        options.measureSeconds(),
+        FormatOptions.measureSeconds(options),
         "omit_defaults",
-        options.omitDefaults,
+        options.get(FormatOptions.OMIT_DEFAULTS),
         "jars",
-        options.jars.stream()
+        options.all(FormatOptions.CODEC_JAR).stream()
             .map(jar -> workers.directory().resolve(jar).toAbsolutePath())
             .toList());
   }
 
   Workers.Reply ask(String task, List<String> jvmFlags) {
-    return workers.ask(workers.command(spec, jvmFlags), request(task), spec.options().timeout);
+    return workers.ask(
+        workers.command(spec, jvmFlags),
+        request(task),
+        spec.options().orNull(FormatOptions.TIMEOUT));
   }
 
   @Override
   public Outcome measure(int round) {
-    if (!verified.ok() || spec.options().sizesOnly) {
+    if (!verified.ok() || spec.options().get(FormatOptions.SIZES_ONLY)) {
       return verified;
     }
     if (saved && !Files.exists(encoded)) {
@@ -114,7 +123,7 @@ final class CodecContender implements Contender {
     Outcome timed = figures(ask("time", input.heap().forTiming()), CodecContender::times);
     Outcome outcome = timed.withValues(verified.values());
     for (Metric peak : List.of(DECODE_PEAK, IDLE_PEAK)) {
-      if (outcome.ok() && (round == 1 || !spec.options().quick)) {
+      if (outcome.ok() && (round == 1 || !spec.options().get(FormatOptions.QUICK))) {
         Outcome run =
             ask(peak.equals(IDLE_PEAK) ? "idle" : "decode", input.heap().forMemory()).outcome();
         Double bytes = run.values().get(Metric.PEAK_RSS);

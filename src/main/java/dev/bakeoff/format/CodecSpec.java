@@ -1,6 +1,8 @@
 package dev.bakeoff.format;
 
 import dev.bakeoff.format.codec.Compressor;
+import dev.bakeoff.plan.Options;
+import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -14,8 +16,8 @@ record CodecSpec(
     String codec,
     FormatOptions.Layout layout,
     @Nullable String compress,
-    FormatOptions options,
-    Workers workers) {
+    Options options,
+    Path directory) {
   static final String PYTHON = "python:";
 
   /** What tells this apart from the plain codec. */
@@ -25,11 +27,11 @@ record CodecSpec(
   }
 
   CodecSpec named(String other) {
-    return new CodecSpec(other, codec, layout, compress, options, workers);
+    return new CodecSpec(other, codec, layout, compress, options, directory);
   }
 
   boolean onTheJvm() {
-    return !codec.startsWith(PYTHON) && !options.workers.containsKey(codec);
+    return !codec.startsWith(PYTHON) && !options.byName(FormatOptions.WORKER).containsKey(codec);
   }
 
   Optional<Compressor.Choice> compressor() {

@@ -1,180 +1,190 @@
 package dev.bakeoff.format;
 
+import static dev.bakeoff.plan.Option.Trait.COMMA_SEPARATED;
+import static dev.bakeoff.plan.Option.Trait.FLAG_ONLY;
+import static dev.bakeoff.plan.Option.Trait.REPEATS;
+import static dev.bakeoff.plan.ValueTypes.ASSIGNMENT;
+import static dev.bakeoff.plan.ValueTypes.PATH;
+import static dev.bakeoff.plan.ValueTypes.POSITIVE_TIME;
+import static dev.bakeoff.plan.ValueTypes.TEXT;
+import static dev.bakeoff.plan.ValueTypes.TIME;
+import static dev.bakeoff.plan.ValueTypes.choice;
+import static dev.bakeoff.plan.ValueTypes.count;
+
 import dev.bakeoff.format.input.Reading;
+import dev.bakeoff.plan.Option;
+import dev.bakeoff.plan.OptionTable;
+import dev.bakeoff.plan.Options;
+import dev.bakeoff.plan.TrialOptions;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Quantities;
-import dev.bakeoff.text.Words;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 
-/** The flags of {@code bakeoff formats}. */
-public final class FormatOptions {
+/** The options of {@code bakeoff formats}. */
+final class FormatOptions {
   /** How records are laid out before encoding. */
   enum Layout {
     RECORDS,
     TABLE
   }
 
-  @Option(
-      names = "--codecs",
-      split = ",",
-      paramLabel = "NAME",
-      description = "The codecs to compare; see --list.")
-  List<String> codecs = new ArrayList<>();
+  static final double FULL_WARMUP_SECONDS = 3;
 
-  @Option(
-      names = "--compress",
-      split = ",",
-      paramLabel = "NAME[:LEVEL]",
-      hideParamSyntax = true,
-      description = "Add each codec with gzip, zlib, zstd, lz4, snappy or brotli.")
-  List<String> compress = new ArrayList<>();
+  static final OptionTable TABLE = new OptionTable();
 
-  @Option(
-      names = "--layout",
-      split = ",",
-      paramLabel = "LAYOUT",
-      description = "records (default), table (a header and rows), or both.")
-  List<String> layouts = new ArrayList<>();
+  static final Option<Boolean> LIST =
+      TABLE.add(Option.onOff("list", "List the codecs and compressors.").with(FLAG_ONLY));
+  static final Option<String> CODECS =
+      TABLE.add(
+          Option.of("codecs", TEXT, "NAME", "The codecs to compare; see --list.")
+              .with(COMMA_SEPARATED));
+  static final Option<String> COMPRESS =
+      TABLE.add(
+          Option.of(
+                  "compress",
+                  TEXT,
+                  "NAME[:LEVEL]",
+                  "Add each codec with gzip, zlib, zstd, lz4, snappy or brotli.")
+              .with(COMMA_SEPARATED));
+  static final Option<Layout> LAYOUT =
+      TABLE.add(
+          Option.of(
+                  "layout",
+                  choice(Layout.class),
+                  "LAYOUT",
+                  "records (default), table (a header and rows), or both.")
+              .with(COMMA_SEPARATED));
+  static final Option<Boolean> EACH_RECORD =
+      TABLE.add(Option.onOff("each-record", "Make one message of each record."));
+  static final Option<Boolean> OMIT_DEFAULTS =
+      TABLE.add(Option.onOff("omit-defaults", "Make each field's dominant value its default."));
+  static final Option<Path> CODEC_JAR =
+      TABLE.add(
+          Option.of("codec-jar", PATH, "JAR", "Add the dev.bakeoff.api.Codec classes in this jar.")
+              .with(REPEATS));
+  static final Option<String> PYTHON =
+      TABLE.add(
+          Option.of("python", TEXT, "PATH", "The interpreter for python:MODULE.")
+              .orElse("python3"));
+  static final Option<Map.Entry<String, String>> WORKER =
+      TABLE.add(
+          Option.of(
+                  "worker", ASSIGNMENT, "NAME=CMD", "Add a codec that speaks the worker protocol.")
+              .with(REPEATS));
+  static final Option<Boolean> SIZES_ONLY =
+      TABLE.add(Option.onOff("sizes-only", "Stop after the sizes."));
+  static final Option<Boolean> QUICK =
+      TABLE.add(Option.onOff("quick", "Less warm-up and fewer rounds, for a rough answer."));
+  static final Option<Duration> WARMUP =
+      TABLE.add(Option.of("warmup-time", TIME, "TIME", "Warm-up for each operation (default 3s)."));
+  static final Option<Heap> WORKER_HEAP =
+      TABLE.add(
+          Option.of(
+              "worker-heap",
+              Heap::parse,
+              "SIZE",
+              "The heap of JVM workers, such as 2g; scaled to the data by default."));
+  static final Option<Duration> TIMEOUT =
+      TABLE.add(Option.of("timeout", POSITIVE_TIME, "TIME", "A worker that takes longer fails."));
+  static final Option<Path> EMIT =
+      TABLE.add(Option.of("emit", PATH, "DIR", "Write each contender's bytes, and the schemas."));
+  static final Option<Reading.Syntax> INPUT_FORMAT =
+      TABLE.add(
+          Option.of(
+              "input-format",
+              choice(Reading.Syntax.class),
+              "KIND",
+              "json, jsonl, csv, tsv or yaml, if the name does not tell."));
+  static final Option<String> ENCODING =
+      TABLE.add(
+          Option.of(
+              "encoding",
+              FormatOptions::encoding,
+              "NAME",
+              "The input's encoding, if not UTF-8 or UTF-16."));
+  static final Option<String> DELIMITER =
+      TABLE.add(
+          Option.of(
+              "delimiter",
+              FormatOptions::delimiter,
+              "CHAR",
+              "What separates CSV cells; tab for a tab."));
+  static final Option<Reading.Decimal> DECIMAL =
+      TABLE.add(
+          Option.of(
+              "decimal",
+              choice(Reading.Decimal.class),
+              "MARK",
+              "The decimal mark in CSV: point or comma."));
+  static final Option<Integer> SKIP_ROWS =
+      TABLE.add(Option.of("skip-rows", count(0), "N", "Lines above the CSV header."));
+  static final Option<Boolean> NO_HEADER =
+      TABLE.add(Option.onOff("no-header", "The CSV has no header."));
+  static final Option<Reading.Quotes> QUOTES =
+      TABLE.add(
+          Option.of(
+              "quotes",
+              choice(Reading.Quotes.class),
+              "KIND",
+              "csv if quotes enclose cells, text if they are part of them."));
+  static final Option<String> NULL =
+      TABLE.add(
+          Option.of("null", TEXT, "TEXT", "CSV cells that stand for a missing value, such as NA.")
+              .with(COMMA_SEPARATED));
 
-  @Option(names = "--each-record", description = "Make one message of each record.")
-  boolean eachRecord;
-
-  @Option(names = "--omit-defaults", description = "Make each field's dominant value its default.")
-  boolean omitDefaults;
-
-  @Option(
-      names = "--codec-jar",
-      paramLabel = "JAR",
-      description = "Add the dev.bakeoff.api.Codec classes in this jar.")
-  List<Path> jars = new ArrayList<>();
-
-  @Option(
-      names = "--python",
-      paramLabel = "PATH",
-      description = "The interpreter for python:MODULE (default python3).")
-  String python = "python3";
-
-  @Option(
-      names = "--worker",
-      paramLabel = "NAME=CMD",
-      description = "Add a codec that speaks the worker protocol.")
-  Map<String, String> workers = new LinkedHashMap<>();
-
-  @Option(names = "--sizes-only", description = "Stop after the sizes.")
-  boolean sizesOnly;
-
-  @Option(names = "--quick", description = "Less warm-up and fewer rounds, for a rough answer.")
-  boolean quick;
-
-  @Option(
-      names = "--warmup-time",
-      paramLabel = "TIME",
-      description = "Warm-up for each operation (default 3s).")
-  @Nullable Duration warmup;
-
-  @Option(
-      names = "--worker-heap",
-      paramLabel = "SIZE",
-      description = "The heap of JVM workers, such as 2g; scaled to the data by default.")
-  @Nullable String workerHeap;
-
-  @Option(
-      names = "--timeout",
-      paramLabel = "TIME",
-      description = "A worker that takes longer fails.")
-  @Nullable Duration timeout;
-
-  @Option(
-      names = "--setup",
-      paramLabel = "CMD",
-      description = "Run before the files are read; again only if cases differ in it.")
-  @Nullable String setup;
-
-  @Option(
-      names = "--emit",
-      paramLabel = "DIR",
-      description = "Write each contender's bytes, and the schemas.")
-  @Nullable Path emit;
-
-  @Option(
-      names = "--input-format",
-      paramLabel = "KIND",
-      description = "json, jsonl, csv, tsv or yaml, if the name does not tell.")
-  Reading.@Nullable Syntax syntax;
-
-  @Option(
-      names = "--encoding",
-      paramLabel = "NAME",
-      description = "The input's encoding, if not UTF-8 or UTF-16.")
-  @Nullable String encoding;
-
-  @Option(
-      names = "--delimiter",
-      paramLabel = "CHAR",
-      description = "What separates CSV cells; tab for a tab.")
-  @Nullable String delimiter;
-
-  @Option(
-      names = "--decimal",
-      paramLabel = "MARK",
-      description = "The decimal mark in CSV: point or comma.")
-  Reading.@Nullable Decimal decimal;
-
-  @Option(names = "--skip-rows", paramLabel = "N", description = "Lines above the CSV header.")
-  @Nullable Integer skipRows;
-
-  @Option(names = "--no-header", description = "The CSV has no header.")
-  boolean noHeader;
-
-  @Option(
-      names = "--quotes",
-      paramLabel = "KIND",
-      description = "csv if quotes enclose cells, text if they are part of them.")
-  Reading.@Nullable Quotes quotes;
-
-  @Option(
-      names = "--null",
-      split = ",",
-      paramLabel = "TEXT",
-      description = "CSV cells that stand for a missing value, such as NA.")
-  List<String> nulls = new ArrayList<>();
-
-  Reading reading() {
-    Quantities.requireAtLeast("--skip-rows", skipRows, 0);
-    String separator = "tab".equals(delimiter) || "\\t".equals(delimiter) ? "\t" : delimiter;
-    if (separator != null && !separator.matches("[^\"#\\r\\n]")) {
-      throw new BadInput("--delimiter must be one character, or tab");
-    }
-    if (encoding != null
-        && !(encoding.matches("[A-Za-z0-9][-\\w.:]*") && Charset.isSupported(encoding))) {
-      throw new BadInput("--encoding: there is no encoding " + encoding);
-    }
-    return new Reading(
-        syntax, encoding, separator, decimal, skipRows, noHeader, quotes, List.copyOf(nulls));
+  static {
+    TABLE.add(TrialOptions.SETUP);
   }
 
-  List<Layout> layouts() {
-    List<Layout> chosen =
-        layouts.stream().map(word -> Words.parse(Layout.class, word)).distinct().toList();
-    if (eachRecord && chosen.contains(Layout.TABLE)) {
+  private FormatOptions() {}
+
+  private static String encoding(String name) {
+    if (!(name.matches("[A-Za-z0-9][-\\w.:]*") && Charset.isSupported(name))) {
+      throw new BadInput("there is no encoding " + name);
+    }
+    return name;
+  }
+
+  private static String delimiter(String text) {
+    String delimiter = text.equals("tab") || text.equals("\\t") ? "\t" : text;
+    if (!delimiter.matches("[^\"#\\r\\n]")) {
+      throw new BadInput("must be one character, or tab");
+    }
+    return delimiter;
+  }
+
+  static Reading reading(Options options) {
+    return new Reading(
+        options.orNull(INPUT_FORMAT),
+        options.orNull(ENCODING),
+        options.orNull(DELIMITER),
+        options.orNull(DECIMAL),
+        options.orNull(SKIP_ROWS),
+        options.get(NO_HEADER),
+        options.orNull(QUOTES),
+        options.all(NULL));
+  }
+
+  static List<Layout> layouts(Options options) {
+    List<Layout> chosen = options.all(LAYOUT).stream().distinct().toList();
+    if (options.get(EACH_RECORD) && chosen.contains(Layout.TABLE)) {
       throw new BadInput("--layout table cannot be combined with --each-record");
     }
     return chosen.isEmpty() ? List.of(Layout.RECORDS) : chosen;
   }
 
-  double warmupSeconds() {
-    return warmup != null ? Quantities.seconds(warmup) : quick ? 0.3 : Formats.FULL_WARMUP_SECONDS;
+  static double warmupSeconds(Options options) {
+    return options
+        .find(WARMUP)
+        .map(Quantities::seconds)
+        .orElse(options.get(QUICK) ? 0.3 : FULL_WARMUP_SECONDS);
   }
 
-  double measureSeconds() {
-    return Math.max(0.02, Math.min(0.5, warmupSeconds() / 3));
+  static double measureSeconds(Options options) {
+    return Math.max(0.02, Math.min(0.5, warmupSeconds(options) / 3));
   }
 }

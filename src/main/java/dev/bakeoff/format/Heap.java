@@ -38,7 +38,7 @@ record Heap(long mebibytes) {
             java.matches() ? java.group(1) + java.group(2).toUpperCase(Locale.ROOT) + "iB" : text,
             "B");
     if (!(bytes >= 16 << 20)) {
-      throw new BadInput("--worker-heap: '" + text + "' is not a size of 16m or more, such as 2g");
+      throw new BadInput("'" + text + "' is not a size of 16m or more, such as 2g");
     }
     return new Heap((long) (bytes / (1 << 20)));
   }

@@ -5,6 +5,7 @@ import dev.bakeoff.io.FileChecks;
 import dev.bakeoff.io.Json;
 import dev.bakeoff.io.Node;
 import dev.bakeoff.model.Caveat;
+import dev.bakeoff.plan.Options;
 import dev.bakeoff.process.RunContext;
 import dev.bakeoff.text.BadInput;
 import java.io.IOException;
@@ -37,12 +38,12 @@ record Input(
   static Input read(
       String name,
       String label,
-      FormatOptions options,
+      Options options,
       Workers workers,
       Map<String, Path> pipeCopies,
       RunContext context) {
-    Reading reading = options.reading();
-    Heap given = options.workerHeap == null ? null : Heap.parse(options.workerHeap);
+    Reading reading = FormatOptions.reading(options);
+    Heap given = options.orNull(FormatOptions.WORKER_HEAP);
     String shown = name.equals(STDIN) ? "standard input" : label;
     try {
       Path file = locate(name, shown, workers.directory(), pipeCopies, context);

@@ -54,13 +54,13 @@ final class Workers {
   }
 
   List<String> command(CodecSpec spec, List<String> jvmFlags) {
-    String own = spec.options().workers.get(spec.codec());
+    String own = spec.options().byName(FormatOptions.WORKER).get(spec.codec());
     if (own != null) {
       return Shell.split(own);
     }
     return spec.onTheJvm()
         ? jvm(jvmFlags)
-        : List.of(spec.options().python, pythonAdapter().toString());
+        : List.of(spec.options().get(FormatOptions.PYTHON), pythonAdapter().toString());
   }
 
   private Path pythonAdapter() {

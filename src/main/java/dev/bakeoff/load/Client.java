@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.bakeoff.load.driver.Driver;
 import dev.bakeoff.load.driver.Exchange;
+import dev.bakeoff.load.driver.Feature;
 import dev.bakeoff.load.driver.Request;
 import dev.bakeoff.process.net.ConnectionErrors;
 import dev.bakeoff.text.Amounts;
@@ -28,6 +29,7 @@ final class Client implements Exchange {
   private final ReplyCheck check;
   private final AtomicBoolean everConnected;
   private final long timeout;
+  private final boolean blocks;
   private final boolean idempotent;
   private final AtomicLong deadline = new AtomicLong(NEVER);
   private volatile Driver.@Nullable Connection connection;
@@ -61,6 +63,7 @@ final class Client implements Exchange {
     this.check = new ReplyCheck(expected, phase.pace.connections());
     this.everConnected = everConnected;
     this.timeout = request.timeout().toNanos();
+    this.blocks = request.target().protocol().has(Feature.BLOCKING);
     this.idempotent = request.isIdempotent();
     this.phase = phase;
     this.counts = counts;
@@ -104,7 +107,7 @@ final class Client implements Exchange {
           () -> issue(phase.pace.rate() > 0 ? next : System.nanoTime()),
           next - System.nanoTime(),
           TimeUnit.NANOSECONDS);
-    } else if (mayRecurse && !driver.blocks()) {
+    } else if (mayRecurse && !blocks) {
       issue(next);
     } else {
       loop.execute(() -> issue(next));

@@ -1,9 +1,9 @@
 package dev.bakeoff.load;
 
+import dev.bakeoff.plan.Options;
 import java.util.BitSet;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,30 +17,13 @@ record Expectations(
     @Nullable String text,
     @Nullable AtomicReference<@Nullable Reply> reference,
     boolean asJson) {
-  static Expectations of(LoadOptions options, AtomicReference<@Nullable Reply> reference) {
+  static Expectations of(Options options, AtomicReference<@Nullable Reply> reference) {
+    BitSet accepted = options.orNull(LoadOptions.EXPECT_STATUS);
     return new Expectations(
-        statuses(options.expectStatus),
-        options.expectBody == null || options.expectBody.isEmpty() ? null : options.expectBody,
-        options.comparesOutput() ? reference : null,
-        options.comparesJson());
-  }
-
-  private static IntPredicate statuses(@Nullable String list) {
-    if (list == null) {
-      return code -> code < 400;
-    }
-    BitSet accepted = new BitSet();
-    for (String item : list.split(",", -1)) {
-      String[] ends = item.strip().split("-", 2);
-      LoadOptions.refuse(
-          !item.strip().matches("[1-9](xx|\\d\\d(-[1-9]\\d\\d)?)"),
-          "--expect-status: '" + item + "' is not a status such as 200, 2xx or 200-204");
-      IntStream.rangeClosed(
-              Integer.parseInt(ends[0].replace('x', '0')),
-              Integer.parseInt(ends[ends.length - 1].replace('x', '9')))
-          .forEach(accepted::set);
-    }
-    return code -> code >= 0 && accepted.get(code);
+        accepted == null ? code -> code < 400 : code -> code >= 0 && accepted.get(code),
+        options.find(LoadOptions.EXPECT_BODY).filter(text -> !text.isEmpty()).orElse(null),
+        options.has(LoadOptions.SAME_OUTPUT) ? reference : null,
+        options.orNull(LoadOptions.SAME_OUTPUT) == LoadOptions.Comparison.JSON);
   }
 
   boolean readsBody() {

@@ -2,12 +2,14 @@ package dev.bakeoff.load;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.bakeoff.load.driver.Feature;
 import dev.bakeoff.load.driver.Target;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Status;
+import dev.bakeoff.plan.Options;
 import dev.bakeoff.stats.Histograms;
 import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.Quantities;
@@ -78,7 +80,7 @@ final class Figures {
         : pace.rate() > 0 ? (double) pace.requests() / pace.rate() : 0;
   }
 
-  Outcome outcome(Target target, LoadOptions options) {
+  Outcome outcome(Target target, Options options) {
     Map<String, String> details = new LinkedHashMap<>();
     details.put(Outcome.HISTOGRAM, Histograms.encode(counts.latency));
     details.put(
@@ -90,7 +92,7 @@ final class Figures {
     Outcome outcome =
         new Outcome(Status.OK, null, values(target), caveats(target, options), details);
     double errorRate = (double) counts.errorCount() / (double) Math.max(1, counts.requests());
-    if (errorRate <= Quantities.percent("--max-errors", options.maxErrors) && counts.right > 0) {
+    if (errorRate <= options.get(LoadOptions.MAX_ERRORS) && counts.right > 0) {
       return outcome;
     }
     boolean wrong = 2 * counts.errors(ErrorKind.BODY) > counts.errorCount();
@@ -130,7 +132,7 @@ final class Figures {
         .forEach(kind -> values.put(metric(kind), (double) counts.errors(kind)));
     values.put(Metric.REQUESTS, (double) counts.requests());
     values.put(RECONNECTS, (double) counts.reconnects);
-    if (!target.scheme().equals("jdbc")) {
+    if (target.protocol().has(Feature.BYTE_COUNTS)) {
       values.put(SENT, (double) counts.sent);
       values.put(RECEIVED, (double) counts.received);
     }
@@ -150,7 +152,7 @@ final class Figures {
         || lateConnections > Math.max(2, counts.requests() / 100);
   }
 
-  private List<Caveat> caveats(Target target, LoadOptions options) {
+  private List<Caveat> caveats(Target target, Options options) {
     List<Caveat> caveats = new ArrayList<>();
     if (counts.right == 0) {
       return caveats;
@@ -174,7 +176,7 @@ final class Figures {
                   + " queueing, and grows with --duration. Lower --rate, or raise --connections if"
                   + " the server has room."));
     }
-    if (counts.redirects > 0 && options.expectStatus == null) {
+    if (counts.redirects > 0 && !options.has(LoadOptions.EXPECT_STATUS)) {
       caveats.add(
           CaveatCode.REDIRECTS.general(
               "Some replies were redirects, which are not followed, so this measures the redirect"

@@ -1,7 +1,8 @@
 package dev.bakeoff.load;
 
 import dev.bakeoff.load.driver.Driver;
-import dev.bakeoff.load.driver.Protocols;
+import dev.bakeoff.load.driver.Feature;
+import dev.bakeoff.load.driver.Protocol;
 import dev.bakeoff.load.driver.Request;
 import dev.bakeoff.load.driver.Transport;
 import dev.bakeoff.process.signals.Interruption;
@@ -52,11 +53,11 @@ final class Generator implements AutoCloseable {
       throws IOException {
     this.interruption = interruption;
     // Looking the host up, and finding the address that answers, can take seconds.
-    Protocols.Factory drivers = Protocols.forScheme(request.target().scheme()).driver();
+    Protocol.DriverFactory drivers = request.target().protocol().driver();
     driver = interruption.await(() -> drivers.create(request));
     ThreadFactory threads = new DefaultThreadFactory("bakeoff-load", true);
     group =
-        driver.blocks()
+        request.target().protocol().has(Feature.BLOCKING)
             ? new DefaultEventLoopGroup(pace.connections(), threads)
             : new MultiThreadIoEventLoopGroup(pace.threads(), threads, Transport.BEST.handlers());
     group.forEach(

@@ -2,7 +2,6 @@ package dev.bakeoff.load;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.bakeoff.load.driver.Protocols;
 import dev.bakeoff.load.driver.Request;
 import dev.bakeoff.load.driver.StandIn;
 import dev.bakeoff.process.RunContext;
@@ -30,7 +29,7 @@ final class GeneratorWarmup {
       boolean mayStartLater,
       RunContext context) {
     String kind =
-        request.target().scheme()
+        request.target().protocol().scheme()
             + request.route().http2()
             + request.keepAlive()
             + expected.readsBody()
@@ -59,7 +58,7 @@ final class GeneratorWarmup {
             Duration.ZERO);
 
     try {
-      StandIn standIn = Protocols.forScheme(request.target().scheme()).standIn().start(request);
+      StandIn standIn = request.target().protocol().standIn().start(request);
       try {
         long end = System.nanoTime() + (long) (limit * 1e9);
         for (int quiet = 0; quiet < 3 && System.nanoTime() < end; ) {

@@ -3,67 +3,55 @@ package dev.bakeoff.load;
 import dev.bakeoff.engine.Contender;
 import dev.bakeoff.load.driver.Request;
 import dev.bakeoff.model.Outcome;
+import dev.bakeoff.plan.ContenderSpec;
+import dev.bakeoff.plan.Options;
+import dev.bakeoff.plan.TrialContext;
+import dev.bakeoff.plan.TrialOptions;
 import dev.bakeoff.process.scratch.Folders;
 import dev.bakeoff.text.BadInput;
-import dev.bakeoff.text.secrets.Secrets;
-import dev.bakeoff.trial.Hooks;
 import dev.bakeoff.trial.OwnMetrics;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /** One target under load, with the hooks around each trial. */
 final class LoadContender implements Contender {
   private final Request request;
   private final Pace pace;
   private final Expectations expected;
-  private final LoadOptions options;
+  private final Options options;
   private final OwnMetrics ownMetrics;
-  private final Hooks hooks;
-  private final Runnable measuring;
+  private final TrialContext trial;
 
+  /** {@code reference} holds the case's first right reply, for --same-output. */
   LoadContender(
-      Request request,
-      LoadOptions options,
-      Expectations expected,
-      Hooks hooks,
-      Runnable measuring) {
-    this.measuring = measuring;
-    this.request = request;
-    this.pace = options.pace();
-    this.expected = expected;
-    this.options = options;
-    this.ownMetrics = options.ownMetrics();
-    this.hooks = hooks;
+      ContenderSpec contender, AtomicReference<@Nullable Reply> reference, TrialContext trial) {
+    this.options = contender.options();
+    this.request = Requests.of(contender);
+    this.pace = Pace.of(options);
+    this.expected = Expectations.of(options, reference);
+    this.ownMetrics = TrialOptions.ownMetrics(options, Figures.NAMES);
+    this.trial = trial;
   }
 
   @Override
   public Outcome measure(int round) {
-    Path metricsFile = hooks.context().scratch("metrics.jsonl");
-    Path output = hooks.context().scratch("conclude");
+    Path metricsFile = trial.context().scratch("metrics.jsonl");
+    Path output = trial.context().scratch("conclude");
     try {
       Outcome outcome =
-          hooks.around(
-              options.prepare,
-              options.conclude,
-              Map.of(OwnMetrics.FILE_VARIABLE, metricsFile.toString()),
-              output,
-              this::load);
-      if (outcome.ok()) {
-        return ownMetrics.addTo(outcome, List.of(output), metricsFile);
-      }
-      // Servers echo what they were sent.
-      List<String> secrets =
-          Stream.concat(
-                  Stream.of(request.target().url()),
-                  request.headers().stream()
-                      .map(header -> header.getKey() + ": " + header.getValue()))
-              .toList();
-      return outcome.rejected(
-          outcome.status(), Secrets.mask(String.valueOf(outcome.reason()), secrets));
+          trial
+              .hooks()
+              .around(
+                  trial.context(),
+                  Map.of(OwnMetrics.FILE_VARIABLE, metricsFile.toString()),
+                  output,
+                  this::load);
+      return outcome.ok() ? ownMetrics.addTo(outcome, List.of(output), metricsFile) : outcome;
     } catch (IOException e) {
       throw BadInput.cannot("read the output of --conclude", e);
     } finally {
@@ -73,7 +61,7 @@ final class LoadContender implements Contender {
 
   private Outcome load() {
     try (Generator generator =
-        new Generator(request, pace, expected, hooks.context().interruption())) {
+        new Generator(request, pace, expected, trial.context().interruption())) {
       long warmups = 0;
       if (pace.burst() || !pace.warmup().isZero()) {
         Pace before = pace.burst() ? pace : pace.lasting(pace.warmup());
@@ -82,7 +70,7 @@ final class LoadContender implements Contender {
         if (!jit.wasQuiet()) {
           // A real server takes paths through the code that the stand-in did not.
           Jit.awaitIdle(
-              System.nanoTime() + 3 * pace.warmup().toNanos(), hooks.context().interruption());
+              System.nanoTime() + 3 * pace.warmup().toNanos(), trial.context().interruption());
         }
         warmups = result.counts().requests();
         // A server that never answered would only be waited for a second time.
@@ -90,7 +78,7 @@ final class LoadContender implements Contender {
           return outcome(result, before);
         }
       }
-      measuring.run();
+      trial.warmedUp().run();
       return outcome(generator.run(pace, false), pace)
           .withDetail("warmup_requests", Long.toString(warmups));
     } catch (IOException e) {

@@ -1,278 +1,225 @@
 package dev.bakeoff.load;
 
-import static java.util.Objects.requireNonNullElse;
+import static dev.bakeoff.plan.Option.Trait.REPEATS;
+import static dev.bakeoff.plan.ValueTypes.ASSIGNMENT;
+import static dev.bakeoff.plan.ValueTypes.PATH;
+import static dev.bakeoff.plan.ValueTypes.PERCENT;
+import static dev.bakeoff.plan.ValueTypes.POSITIVE_TIME;
+import static dev.bakeoff.plan.ValueTypes.TEXT;
+import static dev.bakeoff.plan.ValueTypes.TIME;
+import static dev.bakeoff.plan.ValueTypes.count;
+import static dev.bakeoff.plan.ValueTypes.largeCount;
 
-import dev.bakeoff.plan.OptionalValue;
-import dev.bakeoff.text.Amounts;
+import dev.bakeoff.plan.Option;
+import dev.bakeoff.plan.OptionTable;
+import dev.bakeoff.plan.TrialOptions;
+import dev.bakeoff.plan.ValueTypes;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Quantities;
-import dev.bakeoff.trial.OwnMetrics;
+import dev.bakeoff.text.Words;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.List;
+import java.util.BitSet;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
-/** The flags of {@code bakeoff load}. */
-public final class LoadOptions {
-  private static final int MOST_CONNECTIONS = 100_000;
-
-  @Option(
-      names = {"-c", "--connections"},
-      paramLabel = "N",
-      description = "Connections, each with one request at a time (default 16).")
-  @Nullable Integer connections;
-
-  @Option(
-      names = {"-z", "--duration"},
-      paramLabel = "TIME",
-      description = "The length of a trial (default 2s).")
-  @Nullable Duration duration;
-
-  @Option(
-      names = {"-n", "--requests"},
-      paramLabel = "N",
-      description = "Requests in a trial, instead of a duration.")
-  @Nullable Long requests;
-
-  @Option(
-      names = "--warmup-time",
-      paramLabel = "TIME",
-      description = "Unmeasured load before each trial (default 500ms).")
-  @Nullable Duration warmup;
-
-  @Option(
-      names = "--threads",
-      paramLabel = "N",
-      description = "The generator's threads (default half the cores).")
-  @Nullable Integer threads;
-
-  @Option(
-      names = "--rate",
-      paramLabel = "N",
-      description = "Offer N requests a second, timed from when each was due.")
-  @Nullable Double rate;
-
-  @Option(
-      names = "--burst",
-      paramLabel = "N",
-      description = "Open N connections and release N requests together.")
-  @Nullable Integer burst;
-
-  @Option(
-      names = "--think-time",
-      paramLabel = "TIME",
-      description = "Wait between a reply and the next request.")
-  Duration thinkTime = Duration.ZERO;
-
-  @Option(
-      names = {"-m", "--method"},
-      paramLabel = "METHOD",
-      description = "GET, or POST if there is a body.")
-  @Nullable String method;
-
-  @Option(
-      names = {"-H", "--header"},
-      paramLabel = "'NAME: VALUE'",
-      description = "Add a header.")
-  List<String> headers = new ArrayList<>();
-
-  @Option(
-      names = {"-d", "--body"},
-      paramLabel = "TEXT",
-      description = "The body.")
-  @Nullable String body;
-
-  @Option(names = "--body-file", paramLabel = "FILE", description = "The body, from a file.")
-  @Nullable Path bodyFile;
-
-  @Option(names = "--chunked", description = "Send the body in chunks, without its length.")
-  boolean chunked;
-
-  @Option(
-      names = "--upload-rate",
-      paramLabel = "RATE",
-      description = "Send the body slowly, as in 64KiB/s.")
-  @Nullable String uploadRate;
-
-  @Option(
-      names = "--upload-pause",
-      paramLabel = "TIME",
-      description = "Pause once, halfway through the body.")
-  Duration uploadPause = Duration.ZERO;
-
-  @Option(names = "--no-keepalive", description = "A new connection for each request.")
-  boolean noKeepAlive;
-
-  @Option(names = "--no-tls-resume", description = "A full TLS handshake for each connection.")
-  boolean noTlsResume;
-
-  @Option(
-      names = "--request-timeout",
-      paramLabel = "TIME",
-      description = "The limit for a request, with its upload (default 10s).")
-  Duration timeout = Duration.ofSeconds(10);
-
-  @Option(names = "--http2", description = "Speak HTTP/2.")
-  boolean http2;
-
-  @Option(
-      names = "--unix-socket",
-      paramLabel = "PATH",
-      description = "Connect to this socket instead of the URL's host.")
-  @Nullable Path unixSocket;
-
-  @Option(names = "--insecure", description = "Do not verify certificates.")
-  boolean insecure;
-
-  @Option(
-      names = "--cacert",
-      paramLabel = "FILE",
-      description = "Trust the certificates in this PEM file.")
-  @Nullable Path caCertificates;
-
-  @Option(
-      names = "--cgi-param",
-      paramLabel = "NAME=VALUE",
-      description = "A CGI variable, for uwsgi, SCGI and FastCGI.")
-  Map<String, String> cgiParameters = new LinkedHashMap<>();
-
-  @Option(
-      names = "--query",
-      paramLabel = "SQL",
-      description = "The query for jdbc: URLs; repeat it to compare queries.")
-  List<String> queries = new ArrayList<>();
-
-  @Option(names = "--driver-jar", paramLabel = "JAR", description = "A JDBC driver.")
-  List<Path> driverJars = new ArrayList<>();
-
-  @Option(
-      names = "--expect-status",
-      paramLabel = "CODES",
-      description = "The right statuses, as in 200,3xx (default: under 400).")
-  @Nullable String expectStatus;
-
-  @Option(
-      names = "--expect-body",
-      paramLabel = "TEXT",
-      description = "Every body must contain this.")
-  @Nullable String expectBody;
-
-  @Option(
-      names = "--same-output",
-      arity = "0..1",
-      // Journals hold the bare flag as "true", and --resume compares that text.
-      fallbackValue = "true",
-      preprocessor = OptionalValue.class,
-      paramLabel = "HOW",
-      description =
-          "Bodies, or rows in any order, must equal the baseline's: exact (default) or json.")
-  String sameOutput = "false";
-
-  @Option(
-      names = "--max-errors",
-      paramLabel = "PERCENT",
-      description = "A contender with more errors fails (default 0.1).")
-  String maxErrors = "0.1";
-
-  @Option(names = "--setup", paramLabel = "CMD", description = "Run once, before the trials.")
-  @Nullable String setup;
-
-  @Option(names = "--cleanup", paramLabel = "CMD", description = "Run once, after the trials.")
-  @Nullable String cleanup;
-
-  @Option(names = "--prepare", paramLabel = "CMD", description = "Run before each trial.")
-  @Nullable String prepare;
-
-  @Option(
-      names = "--conclude",
-      paramLabel = "CMD",
-      description = "Run after each trial; its metrics join the trial.")
-  @Nullable String conclude;
-
-  @Option(
-      names = "--extract",
-      paramLabel = "REGEX",
-      description = "Make a metric of each named group in --conclude's output.")
-  List<String> extracts = new ArrayList<>();
-
-  @Option(
-      names = "--metric",
-      paramLabel = "NAME:UNIT:WAY",
-      description = "Describe your own metric; WAY is lower or higher.")
-  List<String> metrics = new ArrayList<>();
-
-  boolean comparesOutput() {
-    return switch (sameOutput.toLowerCase(Locale.ROOT)) {
-      case "exact", "json", "true" -> true;
-      case "false" -> false;
-      default ->
-          throw new BadInput("--same-output: '" + sameOutput + "' is not one of exact, json");
-    };
+/** The options of {@code bakeoff load}. */
+final class LoadOptions {
+  /** How bodies are compared with the baseline's. */
+  enum Comparison {
+    EXACT,
+    JSON
   }
 
-  boolean comparesJson() {
-    return sameOutput.equalsIgnoreCase("json");
+  private static final Pattern TOKEN = Pattern.compile("[-!#$%&'*+.^_`|~\\w]+");
+
+  static final OptionTable TABLE = new OptionTable();
+
+  static final Option<Integer> CONNECTIONS =
+      TABLE.add(
+          Option.of("connections", count(1), "N", "Connections, each with one request at a time.")
+              .orElse(16),
+          "-c");
+  static final Option<Duration> DURATION =
+      TABLE.add(
+          Option.of("duration", POSITIVE_TIME, "TIME", "The length of a trial.")
+              .orElse(Duration.ofSeconds(2)),
+          "-z");
+  static final Option<Long> REQUESTS =
+      TABLE.add(
+          Option.of("requests", largeCount(1), "N", "Requests in a trial, instead of a duration."),
+          "-n");
+  static final Option<Duration> WARMUP =
+      TABLE.add(
+          Option.of("warmup-time", TIME, "TIME", "Unmeasured load before each trial.")
+              .orElse(Duration.ofMillis(500)));
+  static final Option<Integer> THREADS =
+      TABLE.add(
+          Option.of("threads", count(1), "N", "The generator's threads (default half the cores)."));
+  static final Option<Double> RATE =
+      TABLE.add(
+          Option.of(
+              "rate",
+              LoadOptions::rate,
+              "N",
+              "Offer N requests a second, timed from when each was due."));
+  static final Option<Integer> BURST =
+      TABLE.add(
+          Option.of("burst", count(1), "N", "Open N connections and release N requests together."));
+  static final Option<Duration> THINK_TIME =
+      TABLE.add(
+          Option.of("think-time", TIME, "TIME", "Wait between a reply and the next request.")
+              .orElse(Duration.ZERO));
+  static final Option<String> METHOD =
+      TABLE.add(
+          Option.of("method", LoadOptions::method, "METHOD", "GET, or POST if there is a body."),
+          "-m");
+  static final Option<Map.Entry<String, String>> HEADER =
+      TABLE.add(
+          Option.of(
+                  "header",
+                  ValueTypes.pair(":", LoadOptions::header),
+                  "'NAME: VALUE'",
+                  "Add a header.")
+              .with(REPEATS),
+          "-H");
+  static final Option<String> BODY = TABLE.add(Option.of("body", TEXT, "TEXT", "The body."), "-d");
+  static final Option<Path> BODY_FILE =
+      TABLE.add(Option.of("body-file", PATH, "FILE", "The body, from a file."));
+  static final Option<Boolean> CHUNKED =
+      TABLE.add(Option.onOff("chunked", "Send the body in chunks, without its length."));
+  static final Option<Double> UPLOAD_RATE =
+      TABLE.add(
+          Option.of(
+              "upload-rate",
+              LoadOptions::bytesPerSecond,
+              "RATE",
+              "Send the body slowly, as in 64KiB/s."));
+  static final Option<Duration> UPLOAD_PAUSE =
+      TABLE.add(
+          Option.of("upload-pause", TIME, "TIME", "Pause once, halfway through the body.")
+              .orElse(Duration.ZERO));
+  static final Option<Boolean> NO_KEEPALIVE =
+      TABLE.add(Option.onOff("no-keepalive", "A new connection for each request."));
+  static final Option<Boolean> NO_TLS_RESUME =
+      TABLE.add(Option.onOff("no-tls-resume", "A full TLS handshake for each connection."));
+  static final Option<Duration> REQUEST_TIMEOUT =
+      TABLE.add(
+          Option.of(
+                  "request-timeout",
+                  POSITIVE_TIME,
+                  "TIME",
+                  "The limit for a request, with its upload.")
+              .orElse(Duration.ofSeconds(10)));
+  static final Option<Boolean> HTTP2 = TABLE.add(Option.onOff("http2", "Speak HTTP/2."));
+  static final Option<Path> UNIX_SOCKET =
+      TABLE.add(
+          Option.of(
+              "unix-socket", PATH, "PATH", "Connect to this socket instead of the URL's host."));
+  static final Option<Boolean> INSECURE =
+      TABLE.add(Option.onOff("insecure", "Do not verify certificates."));
+  static final Option<Path> CACERT =
+      TABLE.add(Option.of("cacert", PATH, "FILE", "Trust the certificates in this PEM file."));
+  static final Option<Map.Entry<String, String>> CGI_PARAM =
+      TABLE.add(
+          Option.of(
+                  "cgi-param",
+                  ASSIGNMENT,
+                  "NAME=VALUE",
+                  "A CGI variable, for uwsgi, SCGI and FastCGI.")
+              .with(REPEATS));
+  static final Option<String> QUERY =
+      TABLE.add(
+          Option.of("query", TEXT, "SQL", "The query for jdbc: URLs; repeat it to compare queries.")
+              .with(REPEATS));
+  static final Option<Path> DRIVER_JAR =
+      TABLE.add(Option.of("driver-jar", PATH, "JAR", "A JDBC driver.").with(REPEATS));
+  static final Option<BitSet> EXPECT_STATUS =
+      TABLE.add(
+          Option.of(
+              "expect-status",
+              LoadOptions::statuses,
+              "CODES",
+              "The right statuses, as in 200,3xx (default: under 400)."));
+  static final Option<String> EXPECT_BODY =
+      TABLE.add(Option.of("expect-body", TEXT, "TEXT", "Every body must contain this."));
+
+  /** Journals hold the bare flag as "true", and --resume compares that text. */
+  static final Option<Comparison> SAME_OUTPUT =
+      TABLE.add(
+          Option.of(
+              "same-output",
+              ValueTypes.optional(
+                  "true",
+                  text ->
+                      text.equals("true") ? Comparison.EXACT : Words.parse(Comparison.class, text)),
+              "HOW",
+              "Bodies, or rows in any order, must equal the baseline's: exact (default) or json."));
+
+  static final Option<Double> MAX_ERRORS =
+      TABLE.add(
+          Option.of("max-errors", PERCENT, "PERCENT", "A contender with more errors fails.")
+              .orElse(0.001));
+
+  static {
+    TABLE.add(TrialOptions.SETUP);
+    TABLE.add(TrialOptions.CLEANUP);
+    TABLE.add(TrialOptions.PREPARE);
+    TABLE.add(TrialOptions.CONCLUDE);
+    TABLE.add(TrialOptions.EXTRACT);
+    TABLE.add(TrialOptions.METRIC);
+    TABLE.exclude(DURATION, REQUESTS);
+    TABLE.exclude(BODY, BODY_FILE);
   }
 
-  OwnMetrics ownMetrics() {
-    return new OwnMetrics(extracts, metrics, Figures.NAMES);
+  private LoadOptions() {}
+
+  private static double rate(String text) {
+    double rate =
+        Quantities.number(text).orElseThrow(() -> new BadInput("'" + text + "' is not a number"));
+    refuse(!(rate > 0 && rate <= 1e7), "must be above 0, and at most 10,000,000");
+    return rate;
   }
 
-  Pace pace() {
-    Quantities.requireAtLeast("--connections", connections, 1);
-    Quantities.requireAtLeast("--requests", requests, 1);
-    Quantities.requireAtLeast("--threads", threads, 1);
-    Quantities.requireAtLeast("--burst", burst, 1);
-    Quantities.requirePositive("--duration", duration);
-    Quantities.requirePositive("--request-timeout", timeout);
+  private static String method(String text) {
+    refuse(!TOKEN.matcher(text).matches(), "'" + text + "' is not a method");
+    return text.toUpperCase(Locale.ROOT);
+  }
+
+  private static Map.Entry<String, String> header(String text) {
+    String[] parts = text.split(":", 2);
     refuse(
-        rate != null && !(rate > 0 && rate <= 1e7),
-        "--rate must be above 0, and at most 10,000,000");
-    refuse(duration != null && requests != null, "--duration cannot be combined with --requests");
-    refuse(rate != null && !thinkTime.isZero(), "--rate cannot be combined with --think-time");
+        parts.length < 2
+            || !TOKEN.matcher(parts[0]).matches()
+            || parts[1].chars().anyMatch(c -> c < ' ' && c != '\t'),
+        "must be 'Name: value' on one line, not '" + text + "'");
     refuse(
-        burst != null
-            && (rate != null
-                || duration != null
-                || requests != null
-                || connections != null
-                || (warmup != null && !warmup.isZero())),
-        "--burst sets the connections and requests itself, and has no rate, duration or warm-up");
-    refuse(
-        !extracts.isEmpty() && conclude == null,
-        "--extract needs --conclude, whose output it reads");
-    int clients =
-        burst != null
-            ? burst
-            : (int)
-                Math.min(
-                    requireNonNullElse(connections, 16),
-                    requireNonNullElse(requests, Long.MAX_VALUE));
-    refuse(
-        clients > MOST_CONNECTIONS,
-        "the limit is " + Amounts.grouped(MOST_CONNECTIONS) + " connections");
-    int loops =
-        Math.min(
-            clients,
-            requireNonNullElse(
-                threads, Math.max(1, Runtime.getRuntime().availableProcessors() / 2)));
-    if (burst != null) {
-      return new Pace(clients, loops, null, clients, 0, true, Duration.ZERO, Duration.ZERO);
+        parts[0].matches("(?i)content-length|transfer-encoding"),
+        "Bakeoff sets " + parts[0] + " itself; see --chunked");
+    return Map.entry(parts[0], parts[1].strip());
+  }
+
+  private static double bytesPerSecond(String text) {
+    double rate = Quantities.amount(text, text.endsWith("/s") ? "B/s" : "B");
+    refuse(!(rate > 0), "'" + text + "' is not a rate such as 64KiB/s");
+    return rate;
+  }
+
+  private static BitSet statuses(String list) {
+    BitSet accepted = new BitSet();
+    for (String item : list.split(",", -1)) {
+      refuse(
+          !item.strip().matches("[1-9](xx|\\d\\d(-[1-9]\\d\\d)?)"),
+          "'" + item + "' is not a status such as 200, 2xx or 200-204");
+      String[] ends = item.strip().split("-", 2);
+      IntStream.rangeClosed(
+              Integer.parseInt(ends[0].replace('x', '0')),
+              Integer.parseInt(ends[ends.length - 1].replace('x', '9')))
+          .forEach(accepted::set);
     }
-    return new Pace(
-        clients,
-        loops,
-        requests != null ? null : requireNonNullElse(duration, Duration.ofSeconds(2)),
-        requireNonNullElse(requests, Long.MAX_VALUE),
-        requireNonNullElse(rate, 0.0),
-        false,
-        requireNonNullElse(warmup, Duration.ofMillis(500)),
-        thinkTime);
+    return accepted;
   }
 
   static void refuse(boolean mistaken, String message) {

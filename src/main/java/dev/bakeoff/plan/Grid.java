@@ -2,106 +2,163 @@ package dev.bakeoff.plan;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.bakeoff.model.ContenderHeader;
 import dev.bakeoff.text.BadInput;
-import dev.bakeoff.text.Names;
 import dev.bakeoff.text.Placeholders;
 import dev.bakeoff.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
-import java.util.stream.Stream;
+import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
- * Spreads templates (commands or URLs) and parameters over cases. With one template its expansions
- * are the contenders; with several, each combination is a case.
+ * Spreads a command line's templates and parameters over cases. With one template its expansions
+ * are the contenders; with several, each combination of parameters is a case.
  */
 public final class Grid {
-  private Grid() {}
-
   /**
-   * One template under one combination of parameters.
+   * A contender before its parameters are filled in.
    *
-   * @param template its index among the templates
-   * @param position its index among all the expansions, as hyperfine counts commands
+   * @param name what it is called unless --name says otherwise
    */
-  public record Cell(int template, int position, ContenderHeader header) {
-    public String fill(String text) {
-      return Placeholders.fill(text, header.parameters());
-    }
-  }
+  public record Template(String name, String subject, Options options) {}
 
-  /** The cells of one case. */
-  public record Row(Map<String, String> parameters, List<Cell> cells) {
-    public CaseSpec heat(Function<Cell, ContenderSpec> entryOf) {
-      return new CaseSpec(parameters, cells.stream().map(entryOf).toList(), List.of());
-    }
+  private final List<Template> templates;
+  private final List<String> names;
+  private final List<Map<String, String>> combinations;
+  private final int total;
 
-    /** Puts a cell in front, as the baseline. */
-    public Row ledBy(Cell baseline) {
-      return distinct(parameters, Stream.concat(Stream.of(baseline), cells.stream()).toList());
-    }
-  }
-
-  public static List<Row> of(
-      List<String> templates, List<String> names, List<Map<String, String>> combinations) {
-    int total = templates.size() * combinations.size();
+  public Grid(List<Template> templates, Options study) {
+    this.templates = templates;
+    this.names = study.all(StudyOptions.NAME);
+    this.combinations = StudyOptions.parameters(study).combinations();
+    this.total = templates.size() * combinations.size();
     if (names.size() > templates.size() && names.size() != total) {
       throw new BadInput(
           "--name is given " + names.size() + " times for " + Words.count(total, "contender"));
     }
-    List<Cell> cells = new ArrayList<>();
-    for (Map<String, String> parameters : combinations) {
-      for (int template = 0; template < templates.size(); template++) {
-        int nameIndex = names.size() == total ? cells.size() : template;
-        String pattern = nameIndex < names.size() ? names.get(nameIndex) : templates.get(template);
-        String name = Placeholders.fill(pattern, parameters);
-        if (templates.size() == 1 && nameIndex >= names.size()) {
-          name += unmentioned(pattern, parameters);
-        }
-        cells.add(
-            new Cell(
-                template,
-                cells.size(),
-                new ContenderHeader(
-                    name, Placeholders.fill(templates.get(template), parameters), parameters)));
+  }
+
+  /** A template for each subject, named after it. */
+  public static List<Template> templates(List<String> subjects, Options options) {
+    return subjects.stream().map(subject -> new Template(subject, subject, options)).toList();
+  }
+
+  public List<CaseSpec> cases() {
+    return cases(0);
+  }
+
+  /** The cases with one more contender in front of each, as its baseline. */
+  public List<CaseSpec> casesLedBy(Template baseline) {
+    Template first =
+        new Template(baseline.name, baseline.subject, ownValues(baseline.options, 1, -1));
+    List<CaseSpec> cases = new ArrayList<>();
+    for (CaseSpec spec : cases(1)) {
+      requireNoOtherParameter(first, spec.parameters());
+      List<ContenderSpec> contenders = new ArrayList<>(spec.contenders());
+      contenders.add(
+          0, fill(first, Placeholders.fill(first.name, spec.parameters()), spec.parameters()));
+      cases.add(spec.with(contenders));
+    }
+    return cases;
+  }
+
+  /**
+   * Where the parameters tell the contenders apart, a baseline beside them has no value for any.
+   */
+  private void requireNoOtherParameter(Template baseline, Map<String, String> ofCase) {
+    for (String parameter : combinations.get(0).keySet()) {
+      Optional<String> user =
+          Placeholders.mentions(baseline.subject, parameter)
+              ? Optional.of("its command")
+              : baseline.options.mentioning(parameter).map(Option::flag);
+      if (user.isPresent() && !ofCase.containsKey(parameter)) {
+        throw new BadInput(
+            "--reference has no value for {"
+                + parameter
+                + "}, which "
+                + user.get()
+                + " uses; give the reference its own, or list it as a command");
       }
     }
+  }
+
+  private List<CaseSpec> cases(int extraBaselines) {
+    List<ContenderSpec> contenders = new ArrayList<>();
+    for (int position = 0; position < total; position++) {
+      Template template = templates.get(position % templates.size());
+      Map<String, String> parameters = combinations.get(position / templates.size());
+      Template own =
+          new Template(
+              template.name,
+              template.subject,
+              ownValues(template.options, extraBaselines, position));
+      contenders.add(fill(own, name(position, parameters), parameters));
+    }
     if (templates.size() == 1) {
-      return List.of(distinct(Map.of(), cells));
+      return List.of(CaseSpec.of(Map.of(), contenders));
     }
-    List<Row> rows = new ArrayList<>();
-    for (int i = 0; i < combinations.size(); i++) {
-      rows.add(
-          distinct(
-              combinations.get(i),
-              cells.subList(i * templates.size(), (i + 1) * templates.size())));
+    return IntStream.range(0, combinations.size())
+        .mapToObj(
+            i ->
+                CaseSpec.of(
+                    combinations.get(i),
+                    contenders.subList(i * templates.size(), (i + 1) * templates.size())))
+        .toList();
+  }
+
+  private static ContenderSpec fill(
+      Template template, String name, Map<String, String> parameters) {
+    return ContenderSpec.of(name, template.subject, parameters, template.options)
+        .filled(parameters);
+  }
+
+  /** --name may be given for each template, or for each of their expansions. */
+  private String name(int position, Map<String, String> parameters) {
+    int index = names.size() == total ? position : position % templates.size();
+    if (index < names.size()) {
+      return Placeholders.fill(names.get(index), parameters);
     }
-    return rows;
+    String pattern = templates.get(position % templates.size()).name;
+    return Placeholders.fill(pattern, parameters)
+        + (templates.size() == 1 ? unmentioned(pattern, parameters) : "");
   }
 
   /** Parameters that only a hook uses still have to tell the contenders apart. */
   private static String unmentioned(String template, Map<String, String> parameters) {
     String rest =
         parameters.entrySet().stream()
-            .filter(entry -> !template.contains("{" + entry.getKey() + "}"))
-            .map(entry -> entry.getKey() + " = " + entry.getValue())
+            .filter(parameter -> !template.contains("{" + parameter.getKey() + "}"))
+            .map(parameter -> parameter.getKey() + " = " + parameter.getValue())
             .collect(joining(", "));
     return rest.isEmpty() ? "" : " (" + rest + ")";
   }
 
-  private static Row distinct(Map<String, String> parameters, List<Cell> cells) {
-    List<String> names = Names.distinct(cells.stream().map(cell -> cell.header().name()).toList());
-    List<Cell> renamed = new ArrayList<>();
-    for (Cell cell : cells) {
-      renamed.add(
-          new Cell(
-              cell.template(),
-              cell.position(),
-              new ContenderHeader(
-                  names.get(renamed.size()), cell.header().subject(), cell.header().parameters())));
+  /**
+   * Picks one contender's value of each option that was given once for each template, or once for
+   * each expansion. An extra baseline comes first in either order, and has the position -1.
+   */
+  private Options ownValues(Options options, int extraBaselines, int position) {
+    Options own = options;
+    for (Option<?> option : options.settings().keySet()) {
+      int given = options.count(option);
+      if (!option.is(Option.Trait.ONCE_FOR_EACH) || given < 2) {
+        continue;
+      }
+      if (given != extraBaselines + total && given != extraBaselines + templates.size()) {
+        throw new BadInput(
+            option.flag()
+                + " is given "
+                + given
+                + " times; give it once, or once for each of the "
+                + (extraBaselines + total)
+                + " contenders");
+      }
+      boolean forEachExpansion = given == extraBaselines + total || position < 0;
+      own =
+          own.only(
+              option, extraBaselines + (forEachExpansion ? position : position % templates.size()));
     }
-    return new Row(parameters, renamed);
+    return own;
   }
 }

@@ -78,12 +78,9 @@ public final class RunContext implements AutoCloseable {
     preparations.add(preparation);
   }
 
-  public void prepare(Path journal) {
-    logs =
-        journal
-            .toAbsolutePath()
-            .resolveSibling(
-                String.valueOf(journal.getFileName()).replaceFirst("\\.jsonl$", "") + ".logs");
+  /** Does the preparations that were put off. From now on, logs are kept in {@code logFolder}. */
+  public void prepare(Path logFolder) {
+    logs = logFolder;
     while (!preparations.isEmpty()) {
       preparations.remove().run();
     }

@@ -35,9 +35,9 @@ public final class Shell {
     return parsed.words;
   }
 
-  /** The words after the first, as far as splitting can tell them. Any line is accepted. */
-  public static List<String> arguments(String line) {
-    return parse(line).words.stream().skip(1).toList();
+  /** The words, as far as splitting can tell them. Any line is accepted. */
+  public static List<String> words(String line) {
+    return parse(line).words;
   }
 
   /**

@@ -58,8 +58,7 @@ public record Service(
    */
   public Service withOnlyUsedParameters(Path directory) {
     String texts =
-        templates.values().stream()
-            .filter(source -> !source.contains("\n"))
+        templateFiles().stream()
             .map(source -> Proc.read(directory.resolve(source).toString()))
             .collect(joining());
     Map<String, String> used = new HashMap<>(parameters);
@@ -77,6 +76,11 @@ public record Service(
         stopTimeout,
         readyTimeout,
         keep);
+  }
+
+  /** The templates that are files, and not written out in the study. */
+  public List<String> templateFiles() {
+    return templates.values().stream().filter(source -> !source.contains("\n")).toList();
   }
 
   /** Without checks of its own, a server that is given a port is ready when it listens there. */

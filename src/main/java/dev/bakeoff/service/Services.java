@@ -14,10 +14,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** All the servers of one study. Nothing starts before a trial needs it. */
 public final class Services {
+  private static final String SAMPLE_PORT = "50000";
+
   final Ports ports = new Ports();
   final Supervisor supervisor;
   final Path scratch;
@@ -37,6 +40,21 @@ public final class Services {
     root = context.openScratch();
     supervisor = new Supervisor(context);
     scratch = newFolder();
+  }
+
+  /** The placeholders that a contender will have, with made-up values. Nothing is created. */
+  public static Map<String, String> samplePlaceholders(List<Service> shared, List<Service> own) {
+    String folder = System.getProperty("java.io.tmpdir");
+    Map<String, String> sample = new HashMap<>(Map.of("tmp", folder, "study.tmp", folder));
+    for (Service service : Stream.concat(shared.stream(), own.stream()).toList()) {
+      sample.put(service.name() + ".port", SAMPLE_PORT);
+      sample.put(service.name() + ".tmp", folder);
+    }
+    // A bare {port} stands for a service only where there is no doubt which.
+    if ((own.isEmpty() ? shared : own).size() == 1) {
+      sample.put("port", SAMPLE_PORT);
+    }
+    return sample;
   }
 
   Path newFolder() {
@@ -67,16 +85,6 @@ public final class Services {
       @Override
       public Map<String, String> placeholders() {
         return sample;
-      }
-
-      @Override
-      public boolean changes() {
-        return !own.isEmpty();
-      }
-
-      @Override
-      public boolean hasServices() {
-        return !own.isEmpty() || !shared.isEmpty();
       }
 
       @Override

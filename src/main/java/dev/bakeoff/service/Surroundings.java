@@ -19,16 +19,6 @@ public interface Surroundings {
     return Map.of();
   }
 
-  /** Whether each trial gets other ports and folders. */
-  default boolean changes() {
-    return false;
-  }
-
-  /** Whether Bakeoff starts any server for the contender, shared or its own. */
-  default boolean hasServices() {
-    return false;
-  }
-
   /** Makes sure that the shared servers are up; returns the reason if they are not. */
   default Optional<String> awaitShared() {
     return Optional.empty();

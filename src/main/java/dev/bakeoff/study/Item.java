@@ -3,6 +3,8 @@ package dev.bakeoff.study;
 import dev.bakeoff.io.FileChecks;
 import dev.bakeoff.io.TextFile;
 import dev.bakeoff.io.YamlErrors;
+import dev.bakeoff.plan.Place;
+import dev.bakeoff.plan.ValueTypes;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Spelling;
 import java.io.IOException;
@@ -12,7 +14,6 @@ import java.nio.file.Path;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -72,12 +73,12 @@ record Item(Path file, String key, int line, Node node) {
     }
   }
 
-  String place() {
-    return file + ":" + line + ": ";
+  Place place() {
+    return Place.in(file, line);
   }
 
   BadInput error(String message) {
-    return new BadInput(place() + message);
+    return place().error(message);
   }
 
   /** Reads the text as something, and puts the place before any complaint. */
@@ -126,16 +127,8 @@ record Item(Path file, String key, int line, Node node) {
   }
 
   boolean isTrue() {
-    return truth().orElseThrow(() -> error(key + ": '" + text() + "' is not true or false"));
-  }
-
-  /** The value, if it is one of YAML's spellings of true and false. */
-  Optional<Boolean> truth() {
-    return switch (node instanceof ScalarNode ? text().toLowerCase(Locale.ROOT) : "") {
-      case "true", "yes", "y", "on" -> Optional.of(true);
-      case "false", "no", "n", "off" -> Optional.of(false);
-      default -> Optional.empty();
-    };
+    return ValueTypes.truth(text())
+        .orElseThrow(() -> error(key + ": '" + text() + "' is not true or false"));
   }
 
   /** A list's items, or this value alone. */

@@ -3,68 +3,79 @@ package dev.bakeoff.study;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.bakeoff.plan.FlagValues;
+import dev.bakeoff.plan.CaseSpec;
+import dev.bakeoff.plan.ContenderKind;
+import dev.bakeoff.plan.ContenderSpec;
+import dev.bakeoff.plan.Option;
+import dev.bakeoff.plan.OptionTable;
+import dev.bakeoff.plan.Options;
 import dev.bakeoff.plan.ParameterSpace;
-import dev.bakeoff.plan.SecretSources;
+import dev.bakeoff.plan.StudyOptions;
+import dev.bakeoff.plan.StudySpec;
+import dev.bakeoff.runner.Kinds;
 import dev.bakeoff.service.Service;
-import dev.bakeoff.text.Placeholders;
-import dev.bakeoff.text.Spelling;
+import dev.bakeoff.text.BadInput;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
-import java.util.function.Consumer;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Optional;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Model.OptionSpec;
 
-/** A study file, read and checked as far as it can be without its parameters' values. */
-public final class StudyFile {
-  static final String FILES = "files";
-  private static final Pattern PLACEHOLDER = Pattern.compile("(?<![$%])\\{([\\w-]+(\\.\\w+)?)}");
+/**
+ * One study file: its keys, checked against those of its kind, and the study that they describe.
+ */
+final class StudyFile {
+  static final String SERVICES = "services";
 
   private final Item root;
+  private final Path directory;
+  private final OptionTable studyOptions = Kinds.studyFileOptions();
   private final Map<String, Item> top;
-  private final Kind kind;
-  private final Map<String, Item> section;
   private final Map<String, Item> contenders;
-  private final Map<String, OptionSpec> studyKeys;
+  private final ContenderKind kind;
+  private final Map<String, Item> section;
 
-  /** {@code studyFlags} are those that concern the whole study, whatever its kind. */
-  public StudyFile(Path file, List<OptionSpec> studyFlags) {
+  StudyFile(Path file) {
     root = Item.load(file);
-    studyKeys = Kind.keys(studyFlags);
+    directory = requireNonNullElse(file.getParent(), Path.of(""));
     top =
         root.members(
             union(
-                List.of("title", "parameters", "services", "contenders"),
-                Kind.ALL.stream().map(Kind::section).toList(),
-                studyKeys.keySet()));
-    contenders = top.containsKey("contenders") ? top.get("contenders").members() : Map.of();
+                List.of("title", "parameters", SERVICES, "contenders"),
+                sectionNames(),
+                studyOptions.keys().keySet()));
+    contenders = members("contenders");
     kind = findKind();
-    section =
-        top.containsKey(kind.section())
-            ? top.get(kind.section())
-                .members(
-                    union(
-                        kind.keys().keySet(),
-                        studyKeys.keySet(),
-                        List.of(kind.isFormats() ? FILES : kind.subject())))
-            : Map.of();
-    if (contenders.isEmpty() && !kind.isFormats()) {
+    List<String> sectionKeys =
+        union(
+            contenderOptions(kind).keySet(),
+            studyOptions.keys().keySet(),
+            List.of(kind.inputsKey().orElse(kind.subjectKey())));
+    section = top.containsKey(kind.name()) ? top.get(kind.name()).members(sectionKeys) : Map.of();
+    Optional<String> inputs = kind.inputsKey();
+    if (inputs.isEmpty() && contenders.isEmpty()) {
       throw root.error("the study needs \"contenders\"");
     }
-    if (kind.isFormats() && (!section.containsKey(FILES) || top.containsKey("services"))) {
-      throw top.getOrDefault(kind.section(), root)
-          .error("a study of formats needs \"files\" in its formats section, and has no services");
+    if (inputs.isPresent() && (!section.containsKey(inputs.get()) || top.containsKey(SERVICES))) {
+      throw sectionItem()
+          .error(
+              "a study of "
+                  + kind.name()
+                  + " needs \""
+                  + inputs.get()
+                  + "\" in its "
+                  + kind.name()
+                  + " section, and has no services");
     }
+  }
+
+  /** The keys that a contender of this kind may have, beside its subject and its services. */
+  static Map<String, Option<?>> contenderOptions(ContenderKind kind) {
+    Map<String, Option<?>> keys = kind.options().keys();
+    keys.values().removeIf(option -> option.is(Option.Trait.WHOLE_STUDY));
+    return keys;
   }
 
   private static List<String> union(
@@ -72,157 +83,97 @@ public final class StudyFile {
     return Stream.of(one, two, three).flatMap(Collection::stream).toList();
   }
 
-  private Kind findKind() {
-    List<Kind> sections =
-        Kind.ALL.stream().filter(each -> top.containsKey(each.section())).toList();
-    if (sections.size() > 1) {
-      throw requireNonNull(top.get(sections.get(1).section()))
-          .error("a study has only one of run, load and formats");
-    }
-    return sections.stream()
-        .findFirst()
-        .orElseGet(
-            () ->
-                Kind.ALL.stream()
-                    .filter(
-                        each ->
-                            contenders.values().stream()
-                                .anyMatch(
-                                    contender ->
-                                        contender.isMapping()
-                                            && contender.members().containsKey(each.subject())))
-                    .findFirst()
-                    .orElse(Kind.ALL.get(0)));
+  private static List<String> sectionNames() {
+    return Kinds.ALL.stream().map(ContenderKind::name).toList();
   }
 
-  public Kind kind() {
+  private Map<String, Item> members(String key) {
+    return top.containsKey(key) ? top.get(key).members() : Map.of();
+  }
+
+  private Item sectionItem() {
+    return top.getOrDefault(kind.name(), root);
+  }
+
+  /** The section tells the kind. Without one, the key that a contender has does. */
+  private ContenderKind findKind() {
+    List<ContenderKind> withSection =
+        Kinds.ALL.stream().filter(each -> top.containsKey(each.name())).toList();
+    if (withSection.size() > 1) {
+      throw requireNonNull(top.get(withSection.get(1).name()))
+          .error("a study has only one of " + String.join(", ", sectionNames()));
+    }
+    return withSection.stream()
+        .findFirst()
+        .or(() -> Kinds.ALL.stream().filter(each -> anyContenderHas(each.subjectKey())).findFirst())
+        .orElse(Kinds.ALL.get(0));
+  }
+
+  private boolean anyContenderHas(String key) {
+    return contenders.values().stream()
+        .anyMatch(contender -> contender.isMapping() && contender.members().containsKey(key));
+  }
+
+  ContenderKind kind() {
     return kind;
   }
 
-  public Path directory() {
-    return requireNonNullElse(root.file().getParent(), Path.of(""));
+  StudySpec toSpec(Options overrides) {
+    if (overrides.has(StudyOptions.NAME)) {
+      throw new BadInput("--name does not apply to a study file, whose keys name the contenders");
+    }
+    Options study =
+        OptionKeys.read(top, studyOptions.keys(), directory)
+            .overriddenBy(OptionKeys.read(section, studyOptions.keys(), directory), studyOptions)
+            .overriddenBy(
+                overrides.where(option -> option.is(Option.Trait.WHOLE_STUDY)), studyOptions);
+    // Flags such as --reference arrange a command line's contenders, which a file lists itself.
+    for (Option<?> option : overrides.settings().keySet()) {
+      if (option.is(Option.Trait.FLAG_ONLY) && !option.is(Option.Trait.WHOLE_STUDY)) {
+        throw new BadInput(option.flag() + " does not apply to a study file");
+      }
+    }
+    ContenderKeys reader =
+        new ContenderKeys(
+            kind,
+            section,
+            top.get(SERVICES),
+            overrides.where(option -> !option.is(Option.Trait.WHOLE_STUDY)),
+            directory);
+    List<CaseSpec> cases = new ArrayList<>();
+    for (Map<String, String> parameters :
+        parameters().overriddenBy(StudyOptions.parameters(study)).combinations()) {
+      List<Service> shared = ServiceKeys.read(top.get(SERVICES), parameters, directory);
+      List<ContenderSpec> specs =
+          contenders.isEmpty()
+              ? List.of(reader.leftToTheKind(parameters, sectionItem().place()))
+              : contenders.values().stream()
+                  .map(contender -> reader.read(contender, parameters, shared))
+                  .toList();
+      CaseSpec spec = new CaseSpec(parameters, specs, null, shared);
+      cases.addAll(
+          kind.inputsKey().map(key -> spec.forEachInput(inputs(key))).orElse(List.of(spec)));
+    }
+    return new StudySpec(
+        kind, top.containsKey("title") ? top.get("title").text() : null, root.file(), study, cases);
   }
 
-  public @Nullable String title() {
-    return top.containsKey("title") ? top.get("title").text() : null;
+  private List<String> inputs(String key) {
+    Item files = requireNonNull(section.get(key));
+    if (files.items().isEmpty()) {
+      throw files.error("\"" + key + "\" names no file");
+    }
+    return files.texts();
   }
 
-  /** The flags that concern the whole study. Files that they name are in the study's folder. */
-  public FlagValues studyFlags(Consumer<FlagValues> check) {
-    Map<String, List<String>> values =
-        new LinkedHashMap<>(
-            FlagKeys.read(top, studyKeys, check)
-                .overriddenBy(FlagKeys.read(section, studyKeys, check))
-                .byFlag());
-    studyKeys.values().stream()
-        .filter(flag -> flag.paramLabel().matches("FILE|JOURNAL"))
-        .forEach(
-            flag ->
-                values.computeIfPresent(
-                    flag.longestName(),
-                    (name, files) ->
-                        files.stream()
-                            .map(
-                                file ->
-                                    file.equals("-") ? file : directory().resolve(file).toString())
-                            .toList()));
-    return new FlagValues(values);
-  }
-
-  /** The file's parameters; {@code given} ones take the place of those with the same name. */
-  public List<Map<String, String>> combinations(ParameterSpace given) {
+  private ParameterSpace parameters() {
     ParameterSpace all = new ParameterSpace();
-    for (Item parameter :
-        top.containsKey("parameters")
-            ? top.get("parameters").members().values()
-            : List.<Item>of()) {
+    for (Item parameter : members("parameters").values()) {
       if (parameter.items().isEmpty()) {
         throw parameter.error("the parameter " + parameter.key() + " has no values");
       }
       all.add(parameter.key(), parameter.texts());
     }
-    return all.overriddenBy(given).combinations();
-  }
-
-  /** Shows every value of the file to the masker, with the key that it stands under. */
-  public void teach(SecretSources secrets) {
-    root.scalars(0)
-        .filter(item -> !item.key().equals("secret"))
-        .forEach(
-            item ->
-                secrets.learn(contenders.containsKey(item.key()) ? "" : item.key(), item.text()));
-  }
-
-  List<String> files() {
-    return requireNonNull(section.get(FILES)).texts();
-  }
-
-  List<Service> sharedServices(Map<String, String> parameters) {
-    return ServiceKeys.read(top.get("services"), parameters, directory());
-  }
-
-  /** One contender under one combination of parameters. */
-  record Candidate(
-      String name, String subject, FlagValues flags, List<Service> services, String origin) {}
-
-  List<Candidate> candidates(Map<String, String> parameters) {
-    Map<String, OptionSpec> flags = kind.keys();
-    Consumer<FlagValues> check = one -> one.filled(parameters).into(kind.options().get());
-    FlagValues defaults = FlagKeys.read(section, flags, check);
-    if (contenders.isEmpty()) {
-      return List.of(
-          new Candidate(
-              "",
-              "",
-              defaults.filled(parameters),
-              List.of(),
-              top.getOrDefault(kind.section(), root).place()));
-    }
-    List<Candidate> candidates = new ArrayList<>();
-    for (Item contender : contenders.values()) {
-      Map<String, Item> keys =
-          contender.isMapping()
-              ? contender.members(
-                  union(
-                      flags.keySet(),
-                      List.of(kind.subject()),
-                      kind.isFormats() ? List.of() : List.of("services")))
-              : Map.of(kind.subject(), contender);
-      Item subject = keys.getOrDefault(kind.subject(), section.get(kind.subject()));
-      if (subject == null) {
-        throw contender.error(
-            "the contender " + contender.key() + " needs \"" + kind.subject() + "\"");
-      }
-      List<Service> services = ServiceKeys.read(keys.get("services"), parameters, directory());
-      Set<String> known = new HashSet<>(parameters.keySet());
-      Stream.concat(services.stream(), sharedServices(parameters).stream())
-          .forEach(
-              service -> known.addAll(List.of(service.name() + ".port", service.name() + ".tmp")));
-      Stream.of(contender, subject, top.get("services"))
-          .filter(Objects::nonNull)
-          .flatMap(item -> item.scalars(0))
-          .forEach(item -> requireKnownPlaceholders(item, known));
-      candidates.add(
-          new Candidate(
-              Placeholders.fill(contender.key(), parameters),
-              Placeholders.fill(subject.text().strip(), parameters),
-              defaults.overriddenBy(FlagKeys.read(keys, flags, check)).filled(parameters),
-              services,
-              contender.place()));
-    }
-    return candidates;
-  }
-
-  /** Other braces belong to the shell or to a program, so only a near miss is a mistake. */
-  private static void requireKnownPlaceholders(Item item, Set<String> known) {
-    for (Matcher match = PLACEHOLDER.matcher(item.text()); match.find(); ) {
-      String name = match.group(1);
-      String suggestion = Spelling.didYouMean(name, known);
-      if (!known.contains(name)
-          && !List.of("port", "tmp", "dir", "study.tmp", "print").contains(name)
-          && (!suggestion.isEmpty() || name.endsWith(".port"))) {
-        throw item.error("unknown placeholder {" + name + "}." + suggestion);
-      }
-    }
+    return all;
   }
 }

@@ -1,33 +1,35 @@
 package dev.bakeoff.study;
 
 import dev.bakeoff.io.Json;
+import dev.bakeoff.plan.ContenderKind;
+import dev.bakeoff.plan.Option;
+import dev.bakeoff.runner.Kinds;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Model.OptionSpec;
 
-/** The JSON Schema of study files, made from the flags so that it cannot fall behind them. */
-public final class StudySchema {
+/** The JSON Schema of study files, made from the options so that it cannot fall behind them. */
+final class StudySchema {
   private static final Object SCALAR = Json.object("type", List.of("string", "number", "boolean"));
 
   private StudySchema() {}
 
-  public static String of(List<OptionSpec> studyFlags) {
-    Map<String, Object> whole = properties(Kind.keys(studyFlags));
+  static String text() {
+    Map<String, Object> whole = properties(Kinds.studyFileOptions().keys());
     Map<String, Object> top = new LinkedHashMap<>(whole);
     Map<String, Object> contender =
         new TreeMap<>(Map.of("services", Json.object("$ref", "#/definitions/services")));
-    for (Kind kind : Kind.ALL) {
-      Map<String, Object> section = properties(kind.keys());
+    for (ContenderKind kind : Kinds.ALL) {
+      Map<String, Object> section = properties(StudyFile.contenderOptions(kind));
       contender.putAll(section);
-      contender.put(kind.subject(), SCALAR);
+      contender.put(kind.subjectKey(), SCALAR);
       section.putAll(whole);
       section.put(
-          kind.isFormats() ? StudyFile.FILES : kind.subject(),
+          kind.inputsKey().orElse(kind.subjectKey()),
           Json.object("type", List.of("string", "array")));
-      top.put(kind.section(), closed(section));
+      top.put(kind.name(), closed(section));
     }
     Map<String, Object> service = new TreeMap<>();
     ServiceKeys.DESCRIPTIONS.forEach(
@@ -58,15 +60,15 @@ public final class StudySchema {
     return Json.object("type", "object", "additionalProperties", false, "properties", properties);
   }
 
-  private static Map<String, Object> properties(Map<String, OptionSpec> flags) {
+  private static Map<String, Object> properties(Map<String, Option<?>> options) {
     Map<String, Object> properties = new TreeMap<>();
-    flags.forEach(
-        (key, flag) ->
+    options.forEach(
+        (key, option) ->
             properties.put(
                 key,
-                flag.arity().max() == 0 && !key.equals("same-output")
-                    ? Json.object("description", flag.description()[0], "type", "boolean")
-                    : Json.object("description", flag.description()[0])));
+                option.type().isSwitch()
+                    ? Json.object("description", option.help(), "type", "boolean")
+                    : Json.object("description", option.help())));
     return properties;
   }
 }

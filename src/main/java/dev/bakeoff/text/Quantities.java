@@ -4,7 +4,6 @@ import java.time.Duration;
 import java.util.OptionalDouble;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** Reads numbers, durations and shares as users write them. */
 public final class Quantities {
@@ -33,10 +32,10 @@ public final class Quantities {
   }
 
   /** {@code 5} or {@code 5%}, as 0.05. */
-  public static double percent(String flag, String text) {
+  public static double percent(String text) {
     double percent = number(text.replaceFirst("%$", "")).orElse(-1);
     if (percent < 0) {
-      throw new BadInput(flag + ": '" + text + "' is not a percentage such as 5 or 5%");
+      throw new BadInput("'" + text + "' is not a percentage such as 5 or 5%");
     }
     return percent / 100;
   }
@@ -56,18 +55,5 @@ public final class Quantities {
 
   public static double seconds(Duration duration) {
     return duration.toNanos() / 1e9;
-  }
-
-  /** Refuses a flag's value below its least. */
-  public static void requireAtLeast(String flag, @Nullable Number value, long least) {
-    if (value != null && value.doubleValue() < least) {
-      throw new BadInput(flag + " must be " + least + " or more, not " + value);
-    }
-  }
-
-  public static void requirePositive(String flag, @Nullable Duration value) {
-    if (value != null && value.isZero()) {
-      throw new BadInput(flag + " must be more than zero");
-    }
   }
 }

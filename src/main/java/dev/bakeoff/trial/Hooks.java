@@ -24,29 +24,37 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs untimed commands around trials.
+ * One contender's untimed commands, and how to run them.
  *
  * @param shown whether their output goes to the user's terminal
  */
 public record Hooks(
-    RunContext context,
+    Map<Hook, String> commands,
     List<String> shell,
     Path directory,
     Map<String, String> environment,
     boolean shown) {
-  /** In the default shell, with nothing shown. */
-  public static Hooks in(Path directory, RunContext context) {
-    return new Hooks(context, Shell.DEFAULT, directory, Map.of(), false);
+  public boolean has(Hook hook) {
+    return commands.containsKey(hook);
   }
 
-  /** Runs a trial between its hooks. The second runs even after Ctrl-C, to undo the first. */
+  /** Whether a file that is missing now may be there by the time of a trial. */
+  public boolean mayMakeFiles() {
+    return has(Hook.SETUP) || has(Hook.PREPARE);
+  }
+
+  /**
+   * Runs a trial between its prepare and conclude hooks. The second runs even after Ctrl-C, to undo
+   * the first.
+   *
+   * @param concludeOutput where to keep what the conclude hook prints, if anywhere
+   */
   public Outcome around(
-      @Nullable String prepare,
-      @Nullable String conclude,
+      RunContext context,
       Map<String, String> variables,
       @Nullable Path concludeOutput,
       Supplier<Outcome> trial) {
-    Optional<String> failure = run("--prepare", prepare, variables);
+    Optional<String> failure = run(Hook.PREPARE, context, variables);
     if (failure.isPresent()) {
       return Outcome.failed(failure.get());
     }
@@ -54,7 +62,7 @@ public record Hooks(
     try {
       outcome = trial.get();
     } finally {
-      failure = run("--conclude", conclude, variables, concludeOutput);
+      failure = run(Hook.CONCLUDE, context, variables, concludeOutput);
     }
     return outcome.ok() && failure.isPresent()
         ? outcome.rejected(Status.FAILED, failure.get())
@@ -62,41 +70,36 @@ public record Hooks(
   }
 
   /** Runs a hook if there is one, and returns the reason if it failed. */
-  public Optional<String> run(
-      String flag, @Nullable String command, Map<String, String> variables) {
-    return run(flag, command, variables, null);
+  public Optional<String> run(Hook hook, RunContext context, Map<String, String> variables) {
+    return run(hook, context, variables, null);
   }
 
   private Optional<String> run(
-      String flag, @Nullable String command, Map<String, String> variables, @Nullable Path output) {
+      Hook hook, RunContext context, Map<String, String> variables, @Nullable Path output) {
+    String command = commands.get(hook);
     if (command == null) {
       return Optional.empty();
     }
     Map<String, String> all = new LinkedHashMap<>(environment);
     all.putAll(variables);
-    // A file, not a pipe: a server that the hook leaves running must be able to go on writing.
+    // Errors go to a file, so that a server that the hook starts can write after Bakeoff has ended.
     Path errors = context.scratch("hook-errors");
     Sink out =
         output != null ? new Sink.ToFile(output) : shown ? context.shownOutput() : Sink.NOWHERE;
+    Sink err = shown ? new Sink.Inherited(2) : new Sink.ToFile(errors);
     try {
       Exit exit =
           context
               .launcher()
-              .run(
-                  Launch.of(
-                      Shell.through(shell, command),
-                      directory,
-                      all,
-                      out,
-                      shown ? new Sink.Inherited(2) : new Sink.ToFile(errors)));
+              .run(Launch.of(Shell.through(shell, command), directory, all, out, err));
       if (output != null && !shown) {
         append(errors, output);
       }
       return exit.succeeded()
           ? Optional.empty()
-          : Optional.of(Tail.of(errors).after(flag + " failed: " + exit.describe()));
+          : Optional.of(Tail.of(errors).after(hook.flag() + " failed: " + exit.describe()));
     } catch (IOException e) {
-      return Optional.of(flag + " could not start: " + BadInput.explain(e));
+      return Optional.of(hook.flag() + " could not start: " + BadInput.explain(e));
     } finally {
       Folders.delete(errors);
     }

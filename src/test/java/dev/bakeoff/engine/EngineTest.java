@@ -23,7 +23,7 @@ class EngineTest {
   @Test
   void aClearDifferenceStopsAtTheFirstLookWithWideIntervals() {
     CaseResult result =
-        compare(StoppingRule.COMMANDS, round -> 0.01, round -> 0.02 + round % 2 * 0.001);
+        compare(StoppingRule.SHORT_TRIALS, round -> 0.01, round -> 0.02 + round % 2 * 0.001);
     assertThat(result.contenders().rounds()).isEqualTo(33);
     assertThat(result.record().ending().reason()).isEqualTo(Ending.Reason.SETTLED);
     assertThat(result.comparisons().get(0).level()).isEqualTo(0.999);
@@ -33,9 +33,9 @@ class EngineTest {
 
   @Test
   void theBudgetEndsACaseButNeverBelowTheMinimum() {
-    assertThat(compare(StoppingRule.COMMANDS, round -> 0.5, round -> 0.5).contenders().rounds())
+    assertThat(compare(StoppingRule.SHORT_TRIALS, round -> 0.5, round -> 0.5).contenders().rounds())
         .isEqualTo(20);
-    assertThat(compare(StoppingRule.COMMANDS, round -> 60, round -> 60).contenders().rounds())
+    assertThat(compare(StoppingRule.SHORT_TRIALS, round -> 60, round -> 60).contenders().rounds())
         .isEqualTo(10);
   }
 
@@ -43,7 +43,7 @@ class EngineTest {
   void rivalsMustAlsoBeDecidedAgainstTheLeader() {
     CaseResult result =
         compare(
-            StoppingRule.COMMANDS,
+            StoppingRule.SHORT_TRIALS,
             round -> 0.2,
             round -> 0.05,
             round -> round % 2 == 0 ? 0.04 : 0.0625);

@@ -69,14 +69,14 @@ class ReplayTest {
   private double share(String what, Predicate<CaseResult> event, IntToDoubleFunction... factors) {
     return share(
         what,
-        replay(StoppingRule.COMMANDS, analysis -> event.test(analysis.cases().get(0)), factors),
+        replay(StoppingRule.SHORT_TRIALS, analysis -> event.test(analysis.cases().get(0)), factors),
         true);
   }
 
   /** The decisions of a 5% gate on a contender that takes {@code ratio} times as long. */
   private List<RegressionGate.Decision> gate(double ratio) {
     return replay(
-        StoppingRule.COMMANDS.gated(0.05),
+        StoppingRule.SHORT_TRIALS.gated(0.05),
         analysis -> analysis.gated(0.05).gate().decision(),
         round -> 1,
         round -> ratio);

@@ -8,6 +8,8 @@ import dev.bakeoff.format.input.Source;
 import dev.bakeoff.io.Delimited;
 import dev.bakeoff.io.Json;
 import dev.bakeoff.model.Caveat;
+import dev.bakeoff.plan.Options;
+import dev.bakeoff.testing.Given;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.charset.Charset;
@@ -19,7 +21,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import picocli.CommandLine;
 
 /** Rows are never lost or retyped without a word, and a healthy table gets no caveat. */
 class TablesTest {
@@ -34,10 +35,9 @@ class TablesTest {
   }
 
   private String read(Path file, String... flags) {
-    FormatOptions options = new FormatOptions();
-    new CommandLine(options).setCaseInsensitiveEnumValuesAllowed(true).parseArgs(flags);
+    Options options = Given.options(FormatOptions.TABLE, flags);
     source = new Source(file.getFileName().toString());
-    return Json.line(Documents.read(file, source, options.reading()))
+    return Json.line(Documents.read(file, source, FormatOptions.reading(options)))
         .replace('"', '\'')
         .replace("\\'", "\"");
   }
@@ -71,8 +71,8 @@ class TablesTest {
   void strayQuotesInCsvAreNamedAndSettledByAFlag() throws IOException {
     read("a.csv", STRAY);
     assertThat(caveat("stray_quote")).startsWith("a.csv:2: ");
-    assertThat(read("a.csv", STRAY, "--quotes", "text")).contains("{'id':2,'title':'Low'}");
-    assertThat(read("a.csv", STRAY, "--quotes", "csv")).contains("Rolling\\n2,Low");
+    assertThat(read("a.csv", STRAY, "--quotes=text")).contains("{'id':2,'title':'Low'}");
+    assertThat(read("a.csv", STRAY, "--quotes=csv")).contains("Rolling\\n2,Low");
     assertThat(codes()).isEmpty();
     assertThatThrownBy(() -> Delimited.rows(new StringReader(STRAY), ',', "results.csv"))
         .hasMessageStartingWith("results.csv:2:1: a quoted cell takes in lines");
@@ -106,7 +106,7 @@ class TablesTest {
     read("a.csv", text);
     assertThat(caveat("header_guessed")).contains("--no-header", "--skip-rows 0");
     assertThat(read("a.csv", text, "--no-header")).contains("'Alice'", "column1");
-    read("a.csv", text, "--skip-rows", "0");
+    read("a.csv", text, "--skip-rows=0");
     assertThat(codes()).isEmpty();
   }
 
@@ -132,7 +132,7 @@ class TablesTest {
 
   @Test
   void nullsAreMissingInEveryColumn() throws IOException {
-    assertThat(read("a.csv", "n,ok,s\n1,true,x\nNA,-,NA\n", "--null", "NA,-"))
+    assertThat(read("a.csv", "n,ok,s\n1,true,x\nNA,-,NA\n", "--null=NA,-"))
         .isEqualTo("[{'n':1,'ok':true,'s':'x'},{'n':null,'ok':null,'s':null}]");
     assertThat(codes()).isEmpty();
   }
@@ -159,7 +159,7 @@ class TablesTest {
       Path file =
           Files.writeString(dir.resolve("a.csv"), mark + "id\nZoë\n", Charset.forName(encoding));
       assertThat(read(file)).isEqualTo("[{'id':'Zoë'}]");
-      assertThat(read(file, "--encoding", encoding)).isEqualTo("[{'id':'Zoë'}]");
+      assertThat(read(file, "--encoding=" + encoding)).isEqualTo("[{'id':'Zoë'}]");
     }
   }
 

@@ -10,6 +10,7 @@ import dev.bakeoff.model.ContenderHeader;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.model.Trial;
+import dev.bakeoff.plan.Options;
 import dev.bakeoff.stats.CaseResult;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +19,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class FiguresTest {
-  private static final Pace PACE = new LoadOptions().pace();
+  private static final Pace PACE = Pace.of(Options.NONE);
 
   /** Right answers of 1 ms each, the last of which ends half a second after the trial's 2 s. */
   private static Outcome trial(int answers, double clientShare) {
@@ -28,7 +29,7 @@ class FiguresTest {
     }
     counts.shares.add(new Throughput.Share(answers, 2.5, true));
     return new Figures(new Generator.Result(counts, null, 1, clientShare), PACE)
-        .outcome(Target.parse("http://localhost/", false), new LoadOptions());
+        .outcome(Target.parse("http://localhost/", false), Options.NONE);
   }
 
   private static CaseResult race(double clientShare) {

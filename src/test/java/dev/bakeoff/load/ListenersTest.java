@@ -5,6 +5,8 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.bakeoff.load.driver.Request;
 import dev.bakeoff.load.driver.Target;
+import dev.bakeoff.plan.ContenderSpec;
+import dev.bakeoff.plan.Options;
 import dev.bakeoff.process.Launcher;
 import dev.bakeoff.process.Proc;
 import java.io.IOException;
@@ -16,15 +18,20 @@ import java.nio.channels.ServerSocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ListenersTest {
-  private final LoadOptions options = new LoadOptions();
+  private Options options = Options.NONE;
   @TempDir Path dir;
 
+  private Request request(String url) {
+    return Requests.of(ContenderSpec.of(url, url, Map.of(), options).in(dir));
+  }
+
   private boolean absent(String url) {
-    return Listeners.noneFor(Requests.of(url, null, options, dir));
+    return Listeners.noneFor(request(url));
   }
 
   @Test
@@ -42,7 +49,7 @@ class ListenersTest {
   }
 
   private List<Integer> processes(String url) {
-    Request request = Requests.of("http://localhost/", null, options, dir);
+    Request request = request("http://localhost/");
     return Listeners.processesFor(Target.parse(url, false), request.route());
   }
 
@@ -56,7 +63,7 @@ class ListenersTest {
       assertThat(processes("http://localhost:" + port)).containsExactly(Proc.self());
       assertThat(processes("jdbc:postgresql://127.0.0.1:" + port + "/db"))
           .containsExactly(Proc.self());
-      options.unixSocket = Path.of("socket");
+      options = options.with(LoadOptions.UNIX_SOCKET, Path.of("socket"));
       assertThat(processes("http://localhost/")).isEmpty();
       unix.bind(UnixDomainSocketAddress.of(dir.resolve("socket")));
       assertThat(processes("http://localhost/")).containsExactly(Proc.self());
@@ -65,7 +72,7 @@ class ListenersTest {
 
   @Test
   void aUnixSocketIsAbsentUntilItsFileExists() throws IOException {
-    options.unixSocket = Path.of("socket");
+    options = options.with(LoadOptions.UNIX_SOCKET, Path.of("socket"));
     assertThat(absent("http://localhost/")).isTrue();
     Files.createFile(dir.resolve("socket"));
     assertThat(absent("http://localhost/")).isFalse();

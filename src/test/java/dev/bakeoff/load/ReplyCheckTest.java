@@ -6,11 +6,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.aayushatharva.brotli4j.Brotli4jLoader;
 import com.aayushatharva.brotli4j.encoder.Encoder;
 import com.github.luben.zstd.Zstd;
+import dev.bakeoff.plan.Options;
+import dev.bakeoff.testing.Given;
 import io.netty.buffer.Unpooled;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.GZIPOutputStream;
@@ -22,9 +25,11 @@ class ReplyCheckTest {
   private static final String RIGHT = "right";
 
   private static ReplyCheck check(String text, String sameOutput) {
-    LoadOptions options = new LoadOptions();
-    options.expectBody = text;
-    options.sameOutput = sameOutput;
+    Options options =
+        Given.options(
+            LoadOptions.TABLE,
+            "expect-body=" + Objects.toString(text, ""),
+            "same-output=" + sameOutput);
     return new ReplyCheck(Expectations.of(options, new AtomicReference<>()), 1);
   }
 

@@ -22,9 +22,10 @@ class RegressionGateTest {
   @Test
   void aStudyGoesOnUntilItsGateIsDecided() {
     IntToDoubleFunction noisy = round -> round % 2 == 1 ? 0.00985 : 0.0123;
-    assertThat(Scripted.compare(StoppingRule.COMMANDS, round -> 0.01, noisy).contenders().rounds())
+    assertThat(
+            Scripted.compare(StoppingRule.SHORT_TRIALS, round -> 0.01, noisy).contenders().rounds())
         .isEqualTo(33);
-    Analysis analysis = gated(StoppingRule.COMMANDS, round -> 0.01, noisy);
+    Analysis analysis = gated(StoppingRule.SHORT_TRIALS, round -> 0.01, noisy);
     assertThat(analysis.cases().get(0).contenders().rounds()).isEqualTo(132);
     assertThat(analysis.gate().decision()).isEqualTo(RegressionGate.Decision.TRIPPED);
   }

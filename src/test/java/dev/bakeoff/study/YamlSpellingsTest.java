@@ -4,12 +4,15 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.bakeoff.plan.FlagValues;
+import dev.bakeoff.plan.ContenderSpec;
+import dev.bakeoff.plan.Options;
+import dev.bakeoff.plan.TrialOptions;
+import dev.bakeoff.trial.SameOutput;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -21,9 +24,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 class YamlSpellingsTest {
   @TempDir Path dir;
 
-  private List<StudyFile.Candidate> read(String text) throws IOException {
-    return new StudyFile(Files.writeString(dir.resolve("s.yaml"), text), List.of())
-        .candidates(Map.of());
+  private List<ContenderSpec> read(String text) throws IOException {
+    return new YamlStudies()
+        .read(Files.writeString(dir.resolve("s.yaml"), text), Options.NONE)
+        .cases()
+        .get(0)
+        .contenders();
   }
 
   private static String lines(int count, IntFunction<String> line) {
@@ -41,25 +47,23 @@ class YamlSpellingsTest {
     "OFF,false",
     "N,false"
   })
-  void switchesAndOptionalValuesTakeAnySpelling(String spelling, String meaning)
+  void switchesAndOptionalValuesTakeAnySpelling(String spelling, boolean meaning)
       throws IOException {
-    FlagValues flags =
+    Options options =
         read("contenders: {a: {command: x, same-output: @, ignore-failure: @, show-output: @}}"
                 .replace("@", spelling))
             .get(0)
-            .flags();
-    assertThat(flags.byFlag())
+            .options();
+    assertThat(options.settings().keySet())
         .hasSize(3)
-        .allSatisfy((flag, values) -> assertThat(values).containsExactly(meaning));
+        .allSatisfy(option -> assertThat(options.has(option)).isEqualTo(meaning));
   }
 
   @Test
   void otherValuesStayAsWritten() throws IOException {
     String keys = "same-output: sorted, ignore-failure: [1, 2], prepare: yes";
-    FlagValues flags = read("contenders: {a: {command: x, " + keys + "}}").get(0).flags();
-    assertThat(flags.get("--same-output")).containsExactly("sorted");
-    assertThat(flags.get("--ignore-failure")).containsExactly("1,2");
-    assertThat(flags.get("--prepare")).containsExactly("yes");
+    Options options = read("contenders: {a: {command: x, " + keys + "}}").get(0).options();
+    assertThat(options.values()).containsExactly(SameOutput.Mode.SORTED, Set.of(1, 2), "yes");
   }
 
   @Test
@@ -73,7 +77,7 @@ class YamlSpellingsTest {
         .satisfies(
             last -> {
               assertThat(last.subject()).isEqualTo("y");
-              assertThat(last.flags().get("--prepare")).containsExactly("p");
+              assertThat(last.options().all(TrialOptions.PREPARE)).containsExactly("p");
             });
   }
 

@@ -7,11 +7,6 @@ public interface Driver extends AutoCloseable {
   /** A connection that is not open yet. All calls on it and on {@code exchange} are on the loop. */
   Connection newConnection(EventLoop loop, Exchange exchange);
 
-  /** Whether its calls block, so that each connection needs a thread of its own. */
-  default boolean blocks() {
-    return false;
-  }
-
   @Override
   default void close() {}
 

@@ -36,7 +36,7 @@ final class Endpoint {
             : Hosts.choose(target.host(), target.port(), request.timeout());
     serverNames = Hosts.serverNames(target.host());
     resumesTls = request.route().resumesTls();
-    tls = target.scheme().equals("https") ? tls(request.route()) : null;
+    tls = target.protocol().has(Feature.TLS) ? tls(request.route()) : null;
   }
 
   private static SslContext tls(Request.Route route) throws SSLException {

@@ -40,7 +40,7 @@ final class Http2Driver implements Driver {
     headers =
         new DefaultHttp2Headers(false)
             .method(new AsciiString(request.method()))
-            .scheme(new AsciiString(request.target().scheme()))
+            .scheme(new AsciiString(request.target().protocol().scheme()))
             .path(new AsciiString(request.target().path()));
     for (Map.Entry<String, String> header : request.headers()) {
       String name = header.getKey().toLowerCase(Locale.ROOT);

@@ -2,6 +2,7 @@ package dev.bakeoff.load.driver;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.bakeoff.io.FileChecks;
 import dev.bakeoff.process.Background;
 import dev.bakeoff.text.BadInput;
 import io.netty.channel.EventLoop;
@@ -41,7 +42,25 @@ public final class JdbcDriver implements Driver {
   }
 
   /** Users' jars come first, and do not see the drivers that Bakeoff ships. */
-  public static java.sql.Driver find(String url, List<Path> jars) {
+  static void check(Request request) {
+    if (request.query() == null) {
+      throw new BadInput("a jdbc: URL needs --query");
+    }
+    request
+        .route()
+        .driverJars()
+        .forEach(jar -> FileChecks.requireReadable("the --driver-jar", jar));
+    find(request.target().url(), request.route().driverJars());
+  }
+
+  /**
+   * Whether the database runs inside Bakeoff. PostgreSQL's short form of URL has no host either.
+   */
+  static boolean isEmbedded(String url) {
+    return !url.contains("//") && !url.startsWith("jdbc:postgresql");
+  }
+
+  private static java.sql.Driver find(String url, List<Path> jars) {
     try {
       for (ClassLoader loader :
           List.of(
@@ -72,11 +91,6 @@ public final class JdbcDriver implements Driver {
       }
     }
     return new URLClassLoader(urls.toArray(URL[]::new), ClassLoader.getPlatformClassLoader());
-  }
-
-  @Override
-  public boolean blocks() {
-    return true;
   }
 
   @Override

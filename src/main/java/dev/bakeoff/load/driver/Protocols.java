@@ -1,36 +1,59 @@
 package dev.bakeoff.load.driver;
 
+import static dev.bakeoff.load.driver.Feature.BLOCKING;
+import static dev.bakeoff.load.driver.Feature.BODIES;
+import static dev.bakeoff.load.driver.Feature.BYTE_COUNTS;
+import static dev.bakeoff.load.driver.Feature.HEADERS;
+import static dev.bakeoff.load.driver.Feature.HTTP_FRAMING;
+import static dev.bakeoff.load.driver.Feature.OWN_SOCKET;
+import static dev.bakeoff.load.driver.Feature.QUERIES;
+import static dev.bakeoff.load.driver.Feature.TLS;
 import static java.util.stream.Collectors.joining;
 
 import dev.bakeoff.text.BadInput;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 
 /** The table of protocols. Adding one is a {@link Driver} and a line here. */
-public final class Protocols {
-  /** Makes a driver. It may look the host up, but does not connect. */
-  public interface Factory {
-    Driver create(Request request) throws IOException;
-  }
-
-  /** A protocol, with a local stand-in for its servers on which to warm the driver's code. */
-  public record Protocol(String scheme, Factory driver, StandIn.Factory standIn) {}
+final class Protocols {
+  private static final Set<Feature> HTTP =
+      Set.of(HTTP_FRAMING, HEADERS, OWN_SOCKET, BODIES, BYTE_COUNTS);
+  private static final Set<Feature> HTTPS =
+      Set.of(HTTP_FRAMING, HEADERS, OWN_SOCKET, BODIES, BYTE_COUNTS, TLS);
+  private static final Set<Feature> GATEWAY = Set.of(HEADERS, OWN_SOCKET, BODIES, BYTE_COUNTS);
 
   private static final List<Protocol> ALL =
       List.of(
-          new Protocol("http", Protocols::http, StandIn::http),
-          new Protocol("https", Protocols::http, StandIn::http),
+          new Protocol("http", 80, HTTP, Protocols::http, StandIn::http),
+          new Protocol("https", 443, HTTPS, Protocols::http, StandIn::http),
           new Protocol(
               "uwsgi",
+              0,
+              GATEWAY,
               request -> new GatewayDriver(request, GatewayDriver.uwsgi(request)),
               StandIn::gateway),
           new Protocol(
               "scgi",
+              0,
+              GATEWAY,
               request -> new GatewayDriver(request, GatewayDriver.scgi(request)),
               StandIn::gateway),
-          new Protocol("fcgi", FastCgiDriver::new, StandIn::fastCgi),
-          new Protocol("zmq", ZeroMqDriver::new, ZeroMqDriver::standIn),
-          new Protocol("jdbc", JdbcDriver::new, JdbcDriver::standIn));
+          new Protocol("fcgi", 0, GATEWAY, FastCgiDriver::new, StandIn::fastCgi),
+          new Protocol(
+              "zmq",
+              0,
+              Set.of(BODIES, BYTE_COUNTS, BLOCKING),
+              ZeroMqDriver::new,
+              ZeroMqDriver::standIn),
+          new Protocol(
+              "jdbc",
+              0,
+              Set.of(QUERIES, BLOCKING),
+              JdbcDriver::new,
+              JdbcDriver::standIn,
+              JdbcDriver::check));
 
   private Protocols() {}
 
@@ -38,9 +61,16 @@ public final class Protocols {
     return request.route().http2() ? new Http2Driver(request) : new HttpDriver(request);
   }
 
-  public static Protocol forScheme(String scheme) {
+  /** The protocol whose own library reads this URL, if there is one. */
+  static Optional<Protocol> readingItsOwn(String url) {
     return ALL.stream()
-        .filter(protocol -> protocol.scheme.equals(scheme))
+        .filter(protocol -> protocol.has(QUERIES) && url.startsWith(protocol.scheme() + ":"))
+        .findFirst();
+  }
+
+  static Protocol forScheme(String scheme) {
+    return ALL.stream()
+        .filter(protocol -> protocol.scheme().equals(scheme))
         .findFirst()
         .orElseThrow(
             () ->

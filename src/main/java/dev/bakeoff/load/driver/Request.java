@@ -49,9 +49,8 @@ public record Request(
 
   /** Whether it is safe to send again when the server may or may not have seen it. */
   public boolean isIdempotent() {
-    return query == null
-        && Set.of("GET", "HEAD", "OPTIONS", "TRACE", "PUT", "DELETE").contains(method)
-        && !target.scheme().equals("zmq");
+    return target.protocol().has(Feature.HEADERS)
+        && Set.of("GET", "HEAD", "OPTIONS", "TRACE", "PUT", "DELETE").contains(method);
   }
 
   boolean isPaced() {

@@ -147,7 +147,7 @@ public record StandIn(Request request, Closeable server) {
 
   private static StandIn start(Request request, Script script) throws IOException {
     ServerSocket server =
-        request.target().scheme().equals("https")
+        request.target().protocol().has(Feature.TLS)
             ? secureSocket(request.route().http2())
             : new ServerSocket();
     server.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));

@@ -2,6 +2,7 @@ package dev.bakeoff.load.driver;
 
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Url;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,28 +13,31 @@ import org.jspecify.annotations.Nullable;
  */
 public record Target(
     String url,
-    String scheme,
+    Protocol protocol,
     @Nullable String userInfo,
     String host,
     int port,
     String authority,
     String path) {
+  /** Over a Unix socket, the port only shows in CGI's variables. */
+  private static final int NOMINAL_PORT = 80;
+
   public static Target parse(String url, boolean overUnixSocket) {
-    if (url.startsWith("jdbc:")) {
-      return new Target(url, "jdbc", null, "", 0, "", "");
+    Optional<Protocol> opaque = Protocols.readingItsOwn(url);
+    if (opaque.isPresent()) {
+      return new Target(url, opaque.get(), null, "", 0, "", "");
     }
     Url parts = Url.parse(url);
-    String scheme = parts.scheme();
-    Protocols.forScheme(scheme);
+    Protocol protocol = Protocols.forScheme(parts.scheme());
     int port =
         parts.portOr(
-            scheme.equals("https") ? 443 : (scheme.equals("http") || overUnixSocket) ? 80 : 0);
+            (protocol.usualPort() == 0 && overUnixSocket) ? NOMINAL_PORT : protocol.usualPort());
     if (port == 0) {
       throw new BadInput(Url.quoted(url) + " needs a port from 1 to 65535");
     }
     return new Target(
         url,
-        scheme,
+        protocol,
         parts.userInfo(),
         parts.host(),
         port,
@@ -43,11 +47,11 @@ public record Target(
 
   /** The same request, to a port on this machine. */
   public Target atLoopback(int other) {
-    return new Target(url, scheme, userInfo, "127.0.0.1", other, authority, path);
+    return new Target(url, protocol, userInfo, "127.0.0.1", other, authority, path);
   }
 
   /** A database inside Bakeoff's own process, whose work is Bakeoff's CPU time. */
   public boolean isEmbedded() {
-    return scheme.equals("jdbc") && !url.contains("//") && !url.startsWith("jdbc:postgresql");
+    return protocol.has(Feature.QUERIES) && JdbcDriver.isEmbedded(url);
   }
 }

@@ -46,11 +46,6 @@ final class ZeroMqDriver implements Driver {
   }
 
   @Override
-  public boolean blocks() {
-    return true;
-  }
-
-  @Override
   public void close() {
     Background.THREADS.execute(context::term);
   }

@@ -1,0 +1,207 @@
+package dev.bakeoff.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.bakeoff.journal.Settings;
+import dev.bakeoff.plan.Option;
+import dev.bakeoff.plan.OptionTable;
+import dev.bakeoff.plan.Options;
+import dev.bakeoff.plan.Place;
+import dev.bakeoff.plan.Setting;
+import dev.bakeoff.plan.Usage;
+import dev.bakeoff.text.BadInput;
+import dev.bakeoff.text.Spelling;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Stack;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Model.PositionalParamSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+
+/**
+ * Parses a command line by a table of options, and prints its help. It is the only class that knows
+ * picocli, which splits the words; reading a value is left to its option.
+ */
+final class ArgumentParser {
+  private final OptionTable table;
+  private final CommandLine parser;
+  private final Map<OptionSpec, Option<?>> options = new IdentityHashMap<>();
+  private final Map<OptionSpec, OptionTable.Shorthand> shorthands = new IdentityHashMap<>();
+
+  ArgumentParser(String name, Usage usage, OptionTable table) {
+    this.table = table;
+    CommandSpec spec = CommandSpec.create().name("bakeoff " + name);
+    spec.addPositional(
+        PositionalParamSpec.builder()
+            .type(List.class)
+            .auxiliaryTypes(String.class)
+            .arity("0..*")
+            .paramLabel(usage.argument().isEmpty() ? "NONE" : usage.argument())
+            .hideParamSyntax(true)
+            .hidden(usage.argument().isEmpty())
+            .description(literal(usage.argumentHelp()))
+            .build());
+    for (Option<?> option : table.options()) {
+      OptionSpec flag = flag(option);
+      options.put(flag, option);
+      spec.addOption(flag);
+    }
+    for (OptionTable.Shorthand shorthand : table.shorthands()) {
+      OptionSpec flag = flag(shorthand);
+      shorthands.put(flag, shorthand);
+      spec.addOption(flag);
+    }
+    spec.addOption(
+        OptionSpec.builder("-h", "--help").usageHelp(true).description("Show this help.").build());
+    spec.usageMessage()
+        .description(literal(usage.description()))
+        .abbreviateSynopsis(true)
+        .sortOptions(false)
+        .longOptionsMaxWidth(24)
+        .footerHeading("%nExample:%n")
+        .footer("  " + literal(usage.example()));
+    parser =
+        new CommandLine(spec)
+            .setExpandAtFiles(false)
+            .setAllowOptionsAsOptionParameters(true)
+            .setInterpolateVariables(false);
+  }
+
+  /** picocli takes help for a format string. */
+  private static String literal(String help) {
+    return help.replace("%", "%%");
+  }
+
+  private OptionSpec flag(Option<?> option) {
+    OptionSpec.Builder flag =
+        OptionSpec.builder(table.flags(option).toArray(String[]::new))
+            .description(literal(option.help()));
+    if (option.type().isSwitch()) {
+      return flag.type(boolean.class).build();
+    }
+    flag.type(List.class).auxiliaryTypes(String.class).paramLabel(option.label());
+    Optional<String> implied = option.type().impliedText();
+    if (implied.isPresent()) {
+      return flag.arity("0..1")
+          .fallbackValue(implied.get())
+          .preprocessor(ArgumentParser::valueOnlyAfterEquals)
+          .build();
+    }
+    String arity =
+        option.is(Option.Trait.TAKES_THE_REST) ? "1..*" : Integer.toString(option.type().words());
+    return flag.arity(arity).hideParamSyntax(true).build();
+  }
+
+  /**
+   * A flag whose value is optional takes it only after "=", so that it never swallows a command.
+   */
+  @SuppressWarnings("JdkObsolete") // picocli's signature has a Stack.
+  private static boolean valueOnlyAfterEquals(
+      Stack<String> words, CommandSpec command, ArgSpec flag, Map<String, Object> info) {
+    if (!"=".equals(info.get("separator"))) {
+      words.push(((OptionSpec) flag).fallbackValue());
+    }
+    return false;
+  }
+
+  /**
+   * A shorthand is a switch, so that it can be bundled as in -iN. With a value, as in -i=1,2, it is
+   * its option.
+   */
+  @SuppressWarnings("JdkObsolete") // picocli's signature has a Stack.
+  private static OptionSpec flag(OptionTable.Shorthand shorthand) {
+    Option<?> option = shorthand.option();
+    boolean takesValue = option.type().impliedText().isPresent();
+    return OptionSpec.builder(shorthand.flag())
+        .type(boolean.class)
+        .description(
+            "The same as " + option.flag() + (takesValue ? "" : " " + shorthand.text()) + ".")
+        .preprocessor(
+            (words, command, flag, info) -> {
+              boolean hasValue = takesValue && "=".equals(info.get("separator"));
+              if (hasValue) {
+                words.push(option.flag() + "=" + words.pop());
+              }
+              return hasValue;
+            })
+        .build();
+  }
+
+  /** The words that belong to no flag. No value is read, so none is refused. */
+  List<String> positionals(List<String> words) {
+    return positionals(split(words));
+  }
+
+  private static List<String> positionals(ParseResult parsed) {
+    return parsed.matchedPositionalsSet().stream()
+        .flatMap(each -> each.originalStringValues().stream())
+        .toList();
+  }
+
+  /** Empty if the help was asked for. {@code words} are the end of {@code commandLine}. */
+  Optional<Arguments> parse(List<String> commandLine, List<String> words) {
+    ParseResult parsed = split(words);
+    if (parsed.isUsageHelpRequested()) {
+      return Optional.empty();
+    }
+    Map<Option<?>, String> flagsUsed = new HashMap<>();
+    List<Setting<?>> settings = new ArrayList<>();
+    Map<String, List<String>> measured = new TreeMap<>(Map.of("arguments", positionals(parsed)));
+    for (OptionSpec flag : parsed.matchedOptionsSet()) {
+      OptionTable.Shorthand shorthand = shorthands.get(flag);
+      Option<?> option = shorthand != null ? shorthand.option() : requireNonNull(options.get(flag));
+      List<String> texts =
+          flag.arity().max() == 0 ? List.of("true") : List.copyOf(flag.originalStringValues());
+      requireOnce(option, texts, flag.longestName(), flagsUsed.put(option, flag.longestName()));
+      settings.add(
+          Setting.read(
+              option, shorthand != null ? List.of(shorthand.text()) : texts, Place.COMMAND_LINE));
+      if (!option.is(Option.Trait.NOT_MEASURED)) {
+        measured.put(flag.longestName(), texts);
+      }
+    }
+    return Optional.of(
+        new Arguments(
+            commandLine, positionals(parsed), Options.of(settings), new Settings(measured)));
+  }
+
+  private static void requireOnce(
+      Option<?> option, List<String> texts, String flag, @Nullable String otherFlag) {
+    if (otherFlag != null) {
+      throw new BadInput(otherFlag + " cannot be combined with " + flag);
+    }
+    if (texts.size() > 1 && !option.takesSeveral() && !option.is(Option.Trait.ONCE_FOR_EACH)) {
+      throw new BadInput(option.flag() + " should be given only once");
+    }
+  }
+
+  private ParseResult split(List<String> words) {
+    try {
+      return parser.parseArgs(words.toArray(String[]::new));
+    } catch (CommandLine.UnmatchedArgumentException e) {
+      String word = e.getUnmatched().get(0);
+      throw new BadInput(
+          "unknown flag "
+              + word
+              + "."
+              + Spelling.didYouMean(
+                  word.replaceFirst("=.*", ""), parser.getCommandSpec().optionsMap().keySet()));
+    } catch (ParameterException e) {
+      throw new BadInput(String.valueOf(e.getMessage()));
+    }
+  }
+
+  String help() {
+    return parser.getUsageMessage(CommandLine.Help.Ansi.OFF);
+  }
+}

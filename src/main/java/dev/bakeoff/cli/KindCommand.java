@@ -1,0 +1,46 @@
+package dev.bakeoff.cli;
+
+import dev.bakeoff.plan.ContenderKind;
+import dev.bakeoff.plan.OptionTable;
+import dev.bakeoff.plan.StudyPlan;
+import dev.bakeoff.plan.StudySpec;
+import dev.bakeoff.plan.Usage;
+import dev.bakeoff.process.RunContext;
+import dev.bakeoff.process.signals.Interruption;
+import dev.bakeoff.runner.Kinds;
+import dev.bakeoff.runner.Planner;
+import java.util.List;
+import java.util.Optional;
+
+/** The subcommand of one kind, such as {@code bakeoff load}: a study that flags describe. */
+record KindCommand(ContenderKind kind) implements Subcommand {
+  @Override
+  public String name() {
+    return kind.name();
+  }
+
+  @Override
+  public Usage usage() {
+    return kind.usage();
+  }
+
+  @Override
+  public OptionTable options(List<String> words) {
+    return OptionTable.of(kind.options(), Kinds.sharedOptions());
+  }
+
+  @Override
+  public int call(Arguments arguments, Interruption interruption) {
+    try (RunContext context = new RunContext(interruption, Cli::say, false)) {
+      Optional<String> answer = kind.answer(arguments.options(), context);
+      if (answer.isPresent()) {
+        System.out.print(answer.get());
+        return ExitCode.DONE;
+      }
+    }
+    StudyPlan plan =
+        Planner.plan(StudySpec.ofCommandLine(kind, arguments.required(this), arguments.options()));
+    return new Reporter(plan.study().options())
+        .report(Measuring.run(plan, arguments, interruption));
+  }
+}

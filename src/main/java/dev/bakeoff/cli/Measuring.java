@@ -1,0 +1,36 @@
+package dev.bakeoff.cli;
+
+import dev.bakeoff.journal.JournalReader;
+import dev.bakeoff.model.Run;
+import dev.bakeoff.plan.StudyPlan;
+import dev.bakeoff.plan.StudySpec;
+import dev.bakeoff.plan.TrialOptions;
+import dev.bakeoff.process.signals.Interruption;
+import dev.bakeoff.runner.ReportOptions;
+import dev.bakeoff.runner.StudyRunner;
+
+/** Runs a plan while the terminal shows how it is going. */
+final class Measuring {
+  private Measuring() {}
+
+  /** The run as its journal has it, since every report is made from the journal alone. */
+  static Run run(StudyPlan plan, Arguments arguments, Interruption interruption) {
+    StudySpec study = plan.study();
+    ReportOptions.Style style = study.options().get(ReportOptions.STYLE);
+    // A bar would be in the way of what children print.
+    boolean childrenPrint =
+        study.cases().stream()
+            .flatMap(spec -> spec.contenders().stream())
+            .anyMatch(contender -> contender.options().has(TrialOptions.SHOW_OUTPUT));
+    ProgressLine progress =
+        new ProgressLine(
+            Terminal.showsProgress(style) && !childrenPrint,
+            style != ReportOptions.Style.NONE && study.kind().previewsFirstRound());
+    try {
+      return JournalReader.read(
+          new StudyRunner(plan, progress, interruption).run(arguments.invocation()));
+    } finally {
+      progress.clear();
+    }
+  }
+}

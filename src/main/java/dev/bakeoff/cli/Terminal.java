@@ -1,0 +1,33 @@
+package dev.bakeoff.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.bakeoff.runner.ReportOptions;
+
+/** What the user's terminal can show, and what a --style asks of it. */
+final class Terminal {
+  private Terminal() {}
+
+  static boolean showsProgress(ReportOptions.Style style) {
+    return switch (style) {
+      case AUTO, FULL, NOCOLOR -> isTerminal(2);
+      case BASIC, COLOR, NONE -> false;
+    };
+  }
+
+  static boolean showsColour(ReportOptions.Style style, int descriptor) {
+    return switch (style) {
+      case FULL, COLOR -> true;
+      case AUTO ->
+          isTerminal(descriptor)
+              && requireNonNullElse(System.getenv("NO_COLOR"), "").isEmpty()
+              && !"dumb".equals(System.getenv("TERM"));
+      case BASIC, NOCOLOR, NONE -> false;
+    };
+  }
+
+  /** The start script finds this out, because Java cannot for one stream alone. */
+  private static boolean isTerminal(int descriptor) {
+    return System.getProperty("bakeoff.terminals", "").contains(Integer.toString(descriptor));
+  }
+}

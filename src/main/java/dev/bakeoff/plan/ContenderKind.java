@@ -1,0 +1,73 @@
+package dev.bakeoff.plan;
+
+import dev.bakeoff.engine.StoppingRule;
+import dev.bakeoff.process.RunContext;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+
+/**
+ * What a study's contenders are: commands, formats or servers. A kind brings its options, its
+ * defaults and its way to measure one trial. Parameters, revisions, services, setups, rounds, the
+ * journal and the reports are the same for all.
+ *
+ * <p>Only {@link #prepare} and {@link #answer} may start a process or write a file, since {@code
+ * --dry-run} calls all the rest. Any method may throw {@link BadInput}.
+ */
+public interface ContenderKind {
+  /** The subcommand, the section of a study file, and the kind in a journal. */
+  String name();
+
+  Usage usage();
+
+  /** The options that a contender of this kind takes. */
+  OptionTable options();
+
+  /** The key that says what a contender is in a study file, such as {@code url}. */
+  String subjectKey();
+
+  /**
+   * For a kind whose arguments are files to work on: their key in a study file. Each file is then a
+   * case, a study need not name its contenders, and it has no services.
+   */
+  default Optional<String> inputsKey() {
+    return Optional.empty();
+  }
+
+  /** The cases of a command line. By default, each argument is a contender. */
+  default List<CaseSpec> expand(List<String> arguments, Options options, Options study) {
+    return new Grid(Grid.templates(arguments, options), study).cases();
+  }
+
+  /** What to print instead of running a study, if the options ask for that, as --list does. */
+  default Optional<String> answer(Options options, RunContext context) {
+    return Optional.empty();
+  }
+
+  /** Refuses now what would make every trial of this contender fail. */
+  default void check(ContenderSpec contender, CaseSpec itsCase) {}
+
+  /** When to stop. {@link StudyOptions#stoppingRule} lays the user's wishes over a default. */
+  StoppingRule stoppingRule(ContenderSpec baseline, Options study);
+
+  /** The metric that decides. */
+  String primary(List<CaseSpec> cases, Options study);
+
+  /** For --dry-run, a line for each contender that this spec stands for. */
+  default List<String> describe(ContenderSpec contender) {
+    return List.of(contender.name() + ": " + contender.subject());
+  }
+
+  /** For --dry-run, how long one trial takes, if that can be known. */
+  default OptionalDouble trialSeconds(ContenderSpec contender) {
+    return OptionalDouble.empty();
+  }
+
+  /** Whether a round is so long that the user should see the first one's results. */
+  default boolean previewsFirstRound() {
+    return false;
+  }
+
+  /** Builds the contenders, without measuring them. */
+  PreparedStudy prepare(StudyPlan plan, List<StagedCase> cases, RunContext context);
+}

@@ -1,0 +1,153 @@
+package dev.bakeoff.plan;
+
+import dev.bakeoff.engine.CaseRun;
+import dev.bakeoff.engine.Contender;
+import dev.bakeoff.model.CaseHeader;
+import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.CaveatCode;
+import dev.bakeoff.process.RunContext;
+import dev.bakeoff.service.Service;
+import dev.bakeoff.service.Services;
+import dev.bakeoff.service.Surroundings;
+import dev.bakeoff.trial.Setups;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A case whose ports and folders exist. It puts a kind's contenders between the services and the
+ * setups that they need, so that no kind has to start either.
+ */
+public final class StagedCase {
+  /** Makes the contender for a spec in which every placeholder is filled. */
+  public interface ContenderFactory {
+    Contender create(ContenderSpec contender, TrialContext trial);
+  }
+
+  private final StudySpec study;
+  private final CaseSpec given;
+  private final CaseSpec sample;
+  private final Setups setups;
+  private final RunContext context;
+  private final int number;
+  private final List<Surroundings> surroundings = new ArrayList<>();
+
+  /** Stages every case. They share their services and setups where those are alike. */
+  public static List<StagedCase> all(StudySpec study, RunContext context) {
+    Services services = study.file() == null ? null : new Services(context, study.directory());
+    Setups setups = new Setups(context);
+    return IntStream.range(0, study.cases().size())
+        .mapToObj(index -> new StagedCase(study, index, services, setups, context))
+        .toList();
+  }
+
+  private StagedCase(
+      StudySpec study, int index, @Nullable Services services, Setups setups, RunContext context) {
+    this.study = study;
+    this.given = study.cases().get(index);
+    this.setups = setups;
+    this.context = context;
+    this.number = index + 1;
+    List<ContenderSpec> samples = new ArrayList<>();
+    for (ContenderSpec contender : given.contenders()) {
+      String logName = (study.cases().size() > 1 ? "case" + number + "-" : "") + contender.name();
+      Surroundings own =
+          services == null
+              ? Surroundings.NONE
+              : services.surroundings(
+                  number, logName, given.sharedServices(), contender.services());
+      surroundings.add(own);
+      samples.add(study.placed(contender, own.placeholders()));
+    }
+    String input =
+        given.input() == null
+            ? null
+            : study.placed(
+                given.input(), given.baseline().directory(), surroundings.get(0).placeholders());
+    sample = new CaseSpec(given.parameters(), samples, input, given.sharedServices());
+  }
+
+  /** The case with its ports and folders. Those that change with each trial are only examples. */
+  public CaseSpec spec() {
+    return sample;
+  }
+
+  public CaseHeader header() {
+    List<Caveat> caveats =
+        given.contenders().stream()
+            .filter(contender -> contender.services().stream().anyMatch(Service::keep))
+            .map(
+                contender ->
+                    CaveatCode.SINGLE_PROCESS.about(
+                        contender.name(),
+                        "One server process was kept for all trials, so they share its JIT"
+                            + " decisions, memory layout and state, and the intervals are too"
+                            + " narrow. Drop keep: true for independent trials."))
+            .toList();
+    return new CaseHeader(
+        given.parameters(),
+        given.contenders().stream().map(ContenderSpec::header).toList(),
+        isInterleaved(),
+        caveats);
+  }
+
+  private boolean isInterleaved() {
+    return sample.baseline().options().get(TrialOptions.ORDER) == TrialOptions.Order.ROUNDS;
+  }
+
+  /** The case as the engine runs it, with a contender from the factory for each spec. */
+  public CaseRun toRun(ContenderFactory factory) {
+    List<Setups.Setup> wanted = contenderSetups();
+    List<Contender> contenders = new ArrayList<>();
+    for (int i = 0; i < wanted.size(); i++) {
+      contenders.add(
+          new StagedContender(
+              study,
+              given.contenders().get(i),
+              surroundings.get(i),
+              setups,
+              wanted.get(i),
+              factory,
+              context));
+    }
+    return new CaseRun(
+        header(),
+        contenders,
+        false,
+        isInterleaved() && Setups.takeTurns(wanted) ? turnsNotice() : null);
+  }
+
+  /**
+   * Puts the setups of all the contenders in place at once, for a kind that works on them together.
+   * Returns the reason if one fails.
+   */
+  public Optional<String> enterAllSetups() {
+    return setups.enter(allSetups());
+  }
+
+  /** What {@link #enterAllSetups} puts in place. Two cases with equal lists see the same files. */
+  public List<Setups.Setup> allSetups() {
+    return contenderSetups().stream().distinct().toList();
+  }
+
+  private List<Setups.Setup> contenderSetups() {
+    // In blocks, each contender has its own setup and cleanup around it, as in hyperfine.
+    return sample.contenders().stream()
+        .map(
+            contender ->
+                new Setups.Setup(
+                    TrialOptions.hooks(contender),
+                    isInterleaved() ? null : number + " " + contender.name()))
+        .toList();
+  }
+
+  private String turnsNotice() {
+    return "--setup or --cleanup differs between the contenders, so they run again at each switch,"
+        + " followed by the warm-ups."
+        + (study.kind().options().options().contains(TrialOptions.ORDER)
+            ? " --order blocks runs them once each."
+            : "");
+  }
+}

@@ -1,0 +1,74 @@
+package dev.bakeoff.plan;
+
+import dev.bakeoff.engine.Contender;
+import dev.bakeoff.model.Outcome;
+import dev.bakeoff.process.RunContext;
+import dev.bakeoff.service.Surroundings;
+import dev.bakeoff.text.BadInput;
+import dev.bakeoff.trial.Setups;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A kind's contender, with its shared services, its setup and its own services around each trial.
+ */
+final class StagedContender implements Contender {
+  private final StudySpec study;
+  private final ContenderSpec spec;
+  private final Surroundings surroundings;
+  private final Setups setups;
+  private final Setups.Setup setup;
+  private final StagedCase.ContenderFactory factory;
+  private final RunContext context;
+  private @Nullable Contender contender;
+
+  StagedContender(
+      StudySpec study,
+      ContenderSpec spec,
+      Surroundings surroundings,
+      Setups setups,
+      Setups.Setup setup,
+      StagedCase.ContenderFactory factory,
+      RunContext context) {
+    this.study = study;
+    this.spec = spec;
+    this.surroundings = surroundings;
+    this.setups = setups;
+    this.setup = setup;
+    this.factory = factory;
+    this.context = context;
+  }
+
+  @Override
+  public Outcome measure(int round) {
+    // Shared services come first, because a setup may fill a database that one of them serves.
+    Optional<String> failure = surroundings.awaitShared().or(() -> setups.enter(List.of(setup)));
+    if (failure.isPresent()) {
+      return Outcome.failed(failure.get());
+    }
+    return surroundings.around(
+        spec.directory(), (placeholders, warmedUp) -> measure(round, placeholders, warmedUp));
+  }
+
+  private Outcome measure(int round, Map<String, String> placeholders, Runnable warmedUp) {
+    // Services of its own have new ports in each trial, so the contender is made anew.
+    if (contender == null || !spec.services().isEmpty()) {
+      try {
+        ContenderSpec filled = study.placed(spec, placeholders);
+        contender =
+            factory.create(
+                filled,
+                new TrialContext(
+                    context,
+                    TrialOptions.hooks(filled),
+                    warmedUp,
+                    () -> setups.timesRunIn(spec.directory())));
+      } catch (BadInput e) {
+        return Outcome.failed(String.valueOf(e.getMessage()));
+      }
+    }
+    return contender.measure(round);
+  }
+}

@@ -1,0 +1,151 @@
+package dev.bakeoff.plan;
+
+import static dev.bakeoff.plan.Option.Trait.COMMA_SEPARATED;
+import static dev.bakeoff.plan.Option.Trait.FLAG_ONLY;
+import static dev.bakeoff.plan.Option.Trait.NOT_MEASURED;
+import static dev.bakeoff.plan.Option.Trait.OUTPUT_FILE;
+import static dev.bakeoff.plan.Option.Trait.REPEATS;
+import static dev.bakeoff.plan.Option.Trait.WHOLE_STUDY;
+import static dev.bakeoff.plan.ValueTypes.PATH;
+import static dev.bakeoff.plan.ValueTypes.PERCENT;
+import static dev.bakeoff.plan.ValueTypes.TEXT;
+import static dev.bakeoff.plan.ValueTypes.TIME;
+import static dev.bakeoff.plan.ValueTypes.count;
+import static dev.bakeoff.plan.ValueTypes.largeCount;
+
+import dev.bakeoff.engine.StoppingRule;
+import dev.bakeoff.text.BadInput;
+import dev.bakeoff.text.Quantities;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/** The options that concern a whole study, whatever its kind. */
+public final class StudyOptions {
+  public static final OptionTable TABLE = new OptionTable();
+
+  public static final Option<Integer> RUNS =
+      add(Option.of("runs", count(1), "N", "Run exactly N rounds."), "-r");
+  public static final Option<Integer> MIN_RUNS =
+      add(Option.of("min-runs", count(1), "N", "Run at least N rounds."));
+  public static final Option<Integer> MAX_RUNS =
+      add(Option.of("max-runs", count(1), "N", "Run at most N rounds."));
+  public static final Option<Duration> BUDGET =
+      add(
+          Option.of(
+              "budget", TIME, "TIME", "Time for each contender in each case, hooks included."));
+  public static final Option<Double> MARGIN =
+      add(Option.of("margin", PERCENT, "PERCENT", "Differences within this count as the same."));
+  public static final Option<Long> SEED =
+      add(Option.of("seed", largeCount(Long.MIN_VALUE), "N", "Seed for the order of each round."));
+  public static final Option<String> PRIMARY =
+      add(Option.of("primary", TEXT, "METRIC", "The metric that decides."));
+  public static final Option<String> NAME =
+      add(
+          Option.of("name", TEXT, "NAME", "A contender's name; once for each, in order.")
+              .with(REPEATS, FLAG_ONLY),
+          "--command-name");
+  public static final Option<String> PARAMETER_LIST =
+      add(
+          Option.of(
+                  "parameter-list",
+                  ValueTypes.words(2),
+                  "VAR VALUES",
+                  "Replace {VAR} with each of a,b,c; repeat for combinations.")
+              .with(REPEATS, FLAG_ONLY),
+          "-L");
+  public static final Option<String> PARAMETER_SCAN =
+      add(
+          Option.of(
+                  "parameter-scan",
+                  ValueTypes.words(3),
+                  "VAR MIN MAX",
+                  "Replace {VAR} with each number from MIN to MAX.")
+              .with(REPEATS, FLAG_ONLY),
+          "-P");
+  public static final Option<String> PARAMETER_STEP =
+      add(
+          Option.of(
+                  "parameter-step-size", TEXT, "STEP", "The step of --parameter-scan (default 1).")
+              .with(FLAG_ONLY));
+  public static final Option<String> SECRET =
+      add(
+          Option.of(
+                  "secret",
+                  TEXT,
+                  "NAME",
+                  "Also mask the value of this variable, parameter, flag or header.")
+              .with(REPEATS, NOT_MEASURED));
+  public static final Option<Path> OUT =
+      add(
+          Option.of("out", PATH, "JOURNAL", "Where to keep the trials; never overwritten.")
+              .with(OUTPUT_FILE, NOT_MEASURED));
+  public static final Option<Boolean> RESUME =
+      add(
+          Option.onOff("resume", "Continue the journal named by --out.")
+              .with(FLAG_ONLY, NOT_MEASURED));
+
+  /** Any study file takes this. On a command line, only a kind that lists it in its table does. */
+  public static final Option<String> GIT_REV =
+      Option.of("git-rev", TEXT, "REV", "Compare these git revisions; . is the working tree.")
+          .with(COMMA_SEPARATED, WHOLE_STUDY);
+
+  static {
+    TABLE.exclude(RUNS, MIN_RUNS);
+    TABLE.exclude(RUNS, MAX_RUNS);
+  }
+
+  private StudyOptions() {}
+
+  private static <T> Option<T> add(Option<T> option, String... names) {
+    return TABLE.add(option.with(WHOLE_STUDY), names);
+  }
+
+  /** A kind's usual stopping rule, with what the user changed. */
+  public static StoppingRule stoppingRule(Options study, StoppingRule usual) {
+    Optional<Integer> runs = study.find(RUNS);
+    Optional<Integer> fewest = runs.or(() -> study.find(MIN_RUNS));
+    int most =
+        runs.or(() -> study.find(MAX_RUNS)).orElse(Math.max(usual.maxRounds(), fewest.orElse(1)));
+    int least = fewest.orElse(Math.min(usual.minRounds(), most));
+    if (least > most) {
+      throw new BadInput("--min-runs " + least + " is more than --max-runs " + most);
+    }
+    return new StoppingRule(
+        least,
+        most,
+        usual.firstLook(),
+        study.find(BUDGET).map(Quantities::seconds).orElse(usual.budget()),
+        study.find(MARGIN).orElse(usual.margin()));
+  }
+
+  /** The metric that was asked for, which must be one of {@code known}, or else the usual one. */
+  public static String primaryAmong(List<String> known, Options study, String usual) {
+    String primary = study.find(PRIMARY).orElse(usual);
+    if (!known.contains(primary)) {
+      throw new BadInput(
+          "--primary: there is no metric " + primary + "; choose from " + String.join(", ", known));
+    }
+    return primary;
+  }
+
+  /** The parameters of -L and -P. */
+  public static ParameterSpace parameters(Options study) {
+    List<String> lists = study.all(PARAMETER_LIST);
+    List<String> scans = study.all(PARAMETER_SCAN);
+    if (study.has(PARAMETER_STEP) && scans.isEmpty()) {
+      throw new BadInput("--parameter-step-size needs --parameter-scan");
+    }
+    ParameterSpace parameters = new ParameterSpace();
+    for (int i = 0; i < lists.size(); i += 2) {
+      parameters.add(lists.get(i), ParameterSpace.list(lists.get(i + 1)));
+    }
+    for (int i = 0; i < scans.size(); i += 3) {
+      parameters.add(
+          scans.get(i),
+          ParameterSpace.scan(scans.get(i + 1), scans.get(i + 2), study.orNull(PARAMETER_STEP)));
+    }
+    return parameters;
+  }
+}

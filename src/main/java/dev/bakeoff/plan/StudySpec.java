@@ -1,0 +1,94 @@
+package dev.bakeoff.plan;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.bakeoff.service.Services;
+import dev.bakeoff.text.Placeholders;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One study as the user described it: typed, immutable, and the same whether it came from flags or
+ * from a file.
+ *
+ * @param file the study file, if there is one. Only its contenders may use {@code {tmp}}, {@code
+ *     {dir}} and ports
+ * @param options those that concern the whole study; a contender has its own
+ */
+public record StudySpec(
+    ContenderKind kind,
+    @Nullable String title,
+    @Nullable Path file,
+    Options options,
+    List<CaseSpec> cases) {
+  public StudySpec {
+    cases = List.copyOf(cases);
+    // The cases hold all that the parameters' flags said.
+    options =
+        options
+            .without(StudyOptions.PARAMETER_LIST)
+            .without(StudyOptions.PARAMETER_SCAN)
+            .without(StudyOptions.PARAMETER_STEP);
+    StudyOptions.TABLE.requireCompatible(options);
+    options.requireValid();
+  }
+
+  /** The study that a command line's arguments and options describe. */
+  public static StudySpec ofCommandLine(ContenderKind kind, List<String> arguments, Options given) {
+    Options study = given.where(option -> option.is(Option.Trait.WHOLE_STUDY));
+    Options own = given.where(option -> !option.is(Option.Trait.WHOLE_STUDY));
+    List<CaseSpec> cases = kind.expand(arguments, own, study);
+    // A kind that has inputs chooses its contenders later, and names them then.
+    return new StudySpec(
+        kind,
+        null,
+        null,
+        kind.inputsKey().isPresent() ? study : study.without(StudyOptions.NAME),
+        cases);
+  }
+
+  /** The study file's folder, or else the working folder. */
+  public Path directory() {
+    return file == null ? Path.of("") : requireNonNullElse(file.getParent(), Path.of(""));
+  }
+
+  public StudySpec with(List<CaseSpec> others) {
+    return new StudySpec(kind, title, file, options, others);
+  }
+
+  /** Fills in what only a study file may use: its ports and folders. */
+  ContenderSpec placed(ContenderSpec contender, Map<String, String> portsAndFolders) {
+    return file == null
+        ? contender
+        : contender.filled(withDir(portsAndFolders, contender.directory()));
+  }
+
+  String placed(String input, Path folder, Map<String, String> portsAndFolders) {
+    return file == null ? input : Placeholders.fill(input, withDir(portsAndFolders, folder));
+  }
+
+  private static Map<String, String> withDir(Map<String, String> placeholders, Path folder) {
+    Map<String, String> all = new HashMap<>(placeholders);
+    all.put("dir", folder.toAbsolutePath().toString());
+    return all;
+  }
+
+  /**
+   * The cases with made-up ports and folders, for checking and describing them before any exist.
+   */
+  public List<CaseSpec> samples() {
+    return cases.stream()
+        .map(
+            spec ->
+                spec.map(
+                    contender ->
+                        placed(
+                            contender,
+                            Services.samplePlaceholders(
+                                spec.sharedServices(), contender.services()))))
+        .toList();
+  }
+}

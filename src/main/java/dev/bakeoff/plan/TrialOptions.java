@@ -1,0 +1,108 @@
+package dev.bakeoff.plan;
+
+import static dev.bakeoff.plan.Option.Trait.ONCE_FOR_EACH;
+import static dev.bakeoff.plan.Option.Trait.REPEATS;
+import static dev.bakeoff.plan.ValueTypes.ASSIGNMENT;
+import static dev.bakeoff.plan.ValueTypes.TEXT;
+import static dev.bakeoff.plan.ValueTypes.choice;
+
+import dev.bakeoff.process.Shell;
+import dev.bakeoff.trial.Hook;
+import dev.bakeoff.trial.Hooks;
+import dev.bakeoff.trial.OwnMetrics;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The options for what happens around a trial: hooks, setups and the user's own metrics. A kind
+ * adds those that it supports to its table.
+ */
+public final class TrialOptions {
+  /** How a case's trials are ordered. */
+  public enum Order {
+    ROUNDS,
+    BLOCKS
+  }
+
+  public static final Option<String> SETUP =
+      hook("setup", "Run before a contender's trials; again only where contenders differ in it.");
+  public static final Option<String> CLEANUP = hook("cleanup", "Run after a contender's trials.");
+  public static final Option<String> PREPARE =
+      hook("prepare", "Run before every trial; give it once, or once per contender.");
+  public static final Option<String> CONCLUDE =
+      hook("conclude", "Run after every trial; give it once, or once per contender.");
+  public static final Option<String> CHECK =
+      hook("check", "Run after each trial; if it fails, the answer was wrong.");
+
+  /** The words of a shell's command line; none for no shell. */
+  public static final Option<List<String>> SHELL =
+      Option.of("shell", TrialOptions::shell, "SHELL", "A shell's command line, default or none.");
+
+  public static final Option<Map.Entry<String, String>> ENV =
+      Option.of("env", ASSIGNMENT, "NAME=VALUE", "Set a variable for commands and hooks.")
+          .with(REPEATS);
+  public static final Option<Boolean> SHOW_OUTPUT =
+      Option.onOff("show-output", "Show what commands and hooks print.");
+  public static final Option<String> EXTRACT =
+      Option.of(
+              "extract",
+              TEXT,
+              "REGEX",
+              "Make a metric of each named group in a command's output, or under load in that of"
+                  + " --conclude.")
+          .with(REPEATS);
+  public static final Option<String> METRIC =
+      Option.of(
+              "metric",
+              ValueTypes.pair(":", TEXT),
+              "NAME:UNIT:WAY",
+              "Describe your own metric; WAY is lower or higher.")
+          .with(REPEATS);
+  public static final Option<Order> ORDER =
+      Option.of("order", choice(Order.class), "ORDER", "rounds, or blocks as hyperfine does.")
+          .orElse(Order.ROUNDS);
+
+  private TrialOptions() {}
+
+  private static Option<String> hook(String name, String help) {
+    return Option.of(name, TEXT, "CMD", help).with(ONCE_FOR_EACH);
+  }
+
+  private static List<String> shell(String line) {
+    return switch (line) {
+      case "none" -> List.of();
+      case "default" -> Shell.DEFAULT;
+      default -> Shell.split(line);
+    };
+  }
+
+  public static Hooks hooks(ContenderSpec contender) {
+    Options options = contender.options();
+    Map<Hook, String> commands = new EnumMap<>(Hook.class);
+    Map.of(
+            Hook.SETUP,
+            SETUP,
+            Hook.CLEANUP,
+            CLEANUP,
+            Hook.PREPARE,
+            PREPARE,
+            Hook.CONCLUDE,
+            CONCLUDE,
+            Hook.CHECK,
+            CHECK)
+        .forEach(
+            (hook, option) ->
+                options.find(option).ifPresent(command -> commands.put(hook, command)));
+    // Hooks are untimed, so they get a shell even where the contender does not.
+    List<String> shell =
+        options.find(SHELL).filter(words -> !words.isEmpty()).orElse(Shell.DEFAULT);
+    return new Hooks(
+        commands, shell, contender.directory(), options.byName(ENV), options.get(SHOW_OUTPUT));
+  }
+
+  /** The user's own metrics, none of which may take a name in {@code builtIn}. */
+  public static OwnMetrics ownMetrics(Options options, List<String> builtIn) {
+    return new OwnMetrics(options.all(EXTRACT), options.all(METRIC), builtIn);
+  }
+}

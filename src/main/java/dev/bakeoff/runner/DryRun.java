@@ -1,0 +1,72 @@
+package dev.bakeoff.runner;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.bakeoff.model.CaseHeader;
+import dev.bakeoff.plan.CaseSpec;
+import dev.bakeoff.plan.ContenderKind;
+import dev.bakeoff.plan.ContenderSpec;
+import dev.bakeoff.plan.StudyPlan;
+import dev.bakeoff.plan.StudySpec;
+import dev.bakeoff.service.Service;
+import dev.bakeoff.text.Amounts;
+import dev.bakeoff.text.Words;
+import dev.bakeoff.text.secrets.Secrets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalDouble;
+
+/** Says what a plan would run, and for how long. */
+public final class DryRun {
+  private DryRun() {}
+
+  public static String describe(StudyPlan plan) {
+    StudySpec study = plan.study();
+    ContenderKind kind = study.kind();
+    List<CaseSpec> samples = study.samples();
+    List<String> lines = new ArrayList<>();
+    lines.add(
+        requireNonNullElse(study.title(), "A study")
+            + ": "
+            + kind.name()
+            + ", "
+            + Words.count(samples.size(), "case"));
+    double seconds = 0;
+    for (int i = 0; i < samples.size(); i++) {
+      // The lines show placeholders as they were written, while the times need them filled in.
+      describe(study.cases().get(i), kind, lines);
+      for (ContenderSpec sample : samples.get(i).contenders()) {
+        OptionalDouble trial = kind.trialSeconds(sample);
+        double each =
+            trial.isPresent()
+                ? plan.rule().mostRounds(trial.getAsDouble()) * trial.getAsDouble()
+                : plan.rule().budget();
+        seconds += each * kind.describe(sample).size();
+      }
+    }
+    boolean known = kind.trialSeconds(samples.get(0).baseline()).isPresent();
+    lines.add(
+        "Expected time: up to about "
+            + Amounts.roughly(seconds)
+            + (known
+                ? ", plus setups and the servers' starts."
+                : ", by the budget; the least rounds run however long they take."));
+    return lines.stream().map(line -> Secrets.mask(line) + "\n").collect(joining());
+  }
+
+  private static void describe(CaseSpec spec, ContenderKind kind, List<String> lines) {
+    if (!spec.parameters().isEmpty()) {
+      lines.add(CaseHeader.label(Secrets.mask(spec.parameters())));
+    }
+    spec.sharedServices().forEach(service -> lines.add("  shared service " + describe(service)));
+    for (ContenderSpec contender : spec.contenders()) {
+      kind.describe(contender).forEach(line -> lines.add("  " + line));
+      contender.services().forEach(service -> lines.add("    service " + describe(service)));
+    }
+  }
+
+  private static String describe(Service service) {
+    return service.name() + ": " + service.start().strip();
+  }
+}

@@ -1,0 +1,74 @@
+package dev.bakeoff.runner;
+
+import dev.bakeoff.io.FileChecks;
+import dev.bakeoff.plan.Options;
+import dev.bakeoff.report.export.Export;
+import dev.bakeoff.text.BadInput;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** The exports that were asked for, and the file that each goes to. */
+public record ExportTargets(Map<Export, Path> files) {
+  private static final Path STANDARD_OUTPUT = Path.of("-");
+
+  public static ExportTargets of(Options options) {
+    Map<Export, Path> files = new LinkedHashMap<>();
+    ReportOptions.EXPORTS.forEach(
+        (export, option) -> options.find(option).ifPresent(file -> files.put(export, file)));
+    return new ExportTargets(files);
+  }
+
+  public static boolean isStandardOutput(Path file) {
+    return file.equals(STANDARD_OUTPUT);
+  }
+
+  /** If so, nothing else may be printed there. */
+  public boolean takeStandardOutput() {
+    return files.containsValue(STANDARD_OUTPUT);
+  }
+
+  /** Refuses now whatever could not be written later. */
+  public void requireWritable() {
+    Map<Path, Export> taken = new HashMap<>();
+    files.forEach(
+        (export, file) -> {
+          Export rival =
+              file.equals(Path.of("/dev/null"))
+                  ? null
+                  : taken.put(file.toAbsolutePath().normalize(), export);
+          if (rival != null) {
+            throw new BadInput(
+                rival.flag()
+                    + " and "
+                    + export.flag()
+                    + " cannot both write to "
+                    + (isStandardOutput(file) ? "standard output" : file));
+          }
+          if (!isStandardOutput(file)) {
+            FileChecks.requireWritable(export.flag(), file);
+          }
+        });
+  }
+
+  /** Refuses an export that would overwrite this journal or input. */
+  public void protect(Path precious) {
+    files.forEach(
+        (export, file) -> {
+          if (isSameFile(file, precious)) {
+            throw new BadInput(export.flag() + " would overwrite " + precious);
+          }
+        });
+  }
+
+  private static boolean isSameFile(Path one, Path other) {
+    try {
+      return Files.isSameFile(one.toAbsolutePath().normalize(), other.toAbsolutePath().normalize());
+    } catch (IOException oneIsMissing) {
+      return false;
+    }
+  }
+}

@@ -1,0 +1,30 @@
+package dev.bakeoff.runner;
+
+import dev.bakeoff.command.CommandKind;
+import dev.bakeoff.format.FormatKind;
+import dev.bakeoff.load.LoadKind;
+import dev.bakeoff.plan.ContenderKind;
+import dev.bakeoff.plan.OptionTable;
+import dev.bakeoff.plan.StudyOptions;
+import java.util.List;
+
+/** The table of kinds. Adding one is a package and a line here. */
+public final class Kinds {
+  /** The first is the default, on a command line and in a study file. */
+  public static final List<ContenderKind> ALL =
+      List.of(new CommandKind(), new FormatKind(), new LoadKind());
+
+  private Kinds() {}
+
+  /** The options that a study has whatever its kind, those of its report included. */
+  public static OptionTable sharedOptions() {
+    return OptionTable.of(StudyOptions.TABLE, ReportOptions.TABLE);
+  }
+
+  /** The options that a study file sets at its top. */
+  public static OptionTable studyFileOptions() {
+    OptionTable table = sharedOptions();
+    table.add(StudyOptions.GIT_REV);
+    return table;
+  }
+}

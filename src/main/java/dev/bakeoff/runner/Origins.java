@@ -1,0 +1,55 @@
+package dev.bakeoff.runner;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.bakeoff.io.Hashes;
+import dev.bakeoff.model.Provenance;
+import dev.bakeoff.plan.Options;
+import dev.bakeoff.plan.StudyOptions;
+import dev.bakeoff.process.Machine;
+import dev.bakeoff.process.Shell;
+import dev.bakeoff.text.secrets.Secrets;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** Gathers what a journal's header says about where a run came from. */
+public final class Origins {
+  private Origins() {}
+
+  public static String bakeoffVersion() {
+    return requireNonNullElse(Origins.class.getPackage().getImplementationVersion(), "unreleased");
+  }
+
+  /** {@code tools} and {@code inputs} are the study's own: versions, and files to hash. */
+  static Provenance of(
+      Invocation invocation, Options study, Map<String, String> tools, Map<String, Path> inputs) {
+    Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
+    ThreadLocalRandom random = ThreadLocalRandom.current();
+    String id =
+        now.truncatedTo(ChronoUnit.SECONDS).toString().replace("-", "").replace(":", "")
+            + "-"
+            + HexFormat.of().toHexDigits(random.nextInt());
+    Map<String, String> allTools = new LinkedHashMap<>();
+    allTools.put("bakeoff", bakeoffVersion());
+    allTools.put("java", System.getProperty("java.version"));
+    allTools.putAll(tools);
+    Map<String, String> hashes = new LinkedHashMap<>();
+    inputs.forEach((name, file) -> hashes.put(Secrets.mask(name), Hashes.sha256(file)));
+    return new Provenance(
+        id,
+        now,
+        study.find(StudyOptions.SEED).orElse((long) random.nextInt(Integer.MAX_VALUE)),
+        invocation.commandLine(),
+        invocation.settings().masked(Shell::join),
+        ReportOptions.saved(study),
+        Machine.describe(),
+        allTools,
+        hashes,
+        invocation.settings().digest(id));
+  }
+}

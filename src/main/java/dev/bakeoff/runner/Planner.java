@@ -1,0 +1,69 @@
+package dev.bakeoff.runner;
+
+import dev.bakeoff.engine.StoppingRule;
+import dev.bakeoff.plan.CaseSpec;
+import dev.bakeoff.plan.ContenderKind;
+import dev.bakeoff.plan.ContenderSpec;
+import dev.bakeoff.plan.StudyPlan;
+import dev.bakeoff.plan.StudySpec;
+import dev.bakeoff.text.Names;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/**
+ * Checks a study and decides how it is to run. It starts no contender, hook or service, and keeps
+ * no file.
+ */
+public final class Planner {
+  private Planner() {}
+
+  public static StudyPlan plan(StudySpec given) {
+    StudySecrets.learn(given);
+    Map<String, String> commits = Revisions.commits(given);
+    StudySpec study = Revisions.spread(withDistinctNames(given));
+    ContenderKind kind = study.kind();
+    List<CaseSpec> samples = study.samples();
+    for (CaseSpec sample : samples) {
+      sample.contenders().forEach(contender -> checkOptions(kind, contender));
+    }
+    // The files of a revision can only be looked for once it has been checked out.
+    if (commits.isEmpty()) {
+      checkContenders(kind, samples);
+    }
+    StoppingRule rule = kind.stoppingRule(samples.get(0).baseline(), study.options());
+    return new StudyPlan(
+        study,
+        rule.gated(GateRequest.of(study.options()).limit()),
+        kind.primary(samples, study.options()),
+        commits);
+  }
+
+  private static StudySpec withDistinctNames(StudySpec study) {
+    List<CaseSpec> cases = new ArrayList<>();
+    for (CaseSpec spec : study.cases()) {
+      List<String> names =
+          Names.distinct(spec.contenders().stream().map(ContenderSpec::name).toList());
+      cases.add(
+          spec.with(
+              IntStream.range(0, names.size())
+                  .mapToObj(i -> spec.contenders().get(i).named(names.get(i)))
+                  .toList()));
+    }
+    return study.with(cases);
+  }
+
+  private static void checkOptions(ContenderKind kind, ContenderSpec contender) {
+    contender.options().requireValid();
+    contender.place().blame(() -> kind.options().requireCompatible(contender.options()));
+  }
+
+  static void checkContenders(ContenderKind kind, List<CaseSpec> samples) {
+    for (CaseSpec sample : samples) {
+      sample
+          .contenders()
+          .forEach(contender -> contender.place().blame(() -> kind.check(contender, sample)));
+    }
+  }
+}

@@ -1,0 +1,146 @@
+package dev.bakeoff.runner;
+
+import dev.bakeoff.engine.CaseRun;
+import dev.bakeoff.engine.Engine;
+import dev.bakeoff.engine.Progress;
+import dev.bakeoff.io.FileChecks;
+import dev.bakeoff.journal.Journal;
+import dev.bakeoff.journal.StateFolder;
+import dev.bakeoff.model.Provenance;
+import dev.bakeoff.model.StudyHeader;
+import dev.bakeoff.plan.CaseSpec;
+import dev.bakeoff.plan.Options;
+import dev.bakeoff.plan.PreparedStudy;
+import dev.bakeoff.plan.StagedCase;
+import dev.bakeoff.plan.StudyOptions;
+import dev.bakeoff.plan.StudyPlan;
+import dev.bakeoff.plan.StudySpec;
+import dev.bakeoff.process.Machine;
+import dev.bakeoff.process.RunContext;
+import dev.bakeoff.process.signals.Interruption;
+import dev.bakeoff.text.BadInput;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Runs a planned study of any kind, and leaves its trials in a journal. */
+public final class StudyRunner {
+  private final StudyPlan plan;
+  private final Options options;
+  private final ExportTargets exports;
+  private final Progress progress;
+  private final Interruption interruption;
+  private final Map<String, String> tools = new LinkedHashMap<>();
+  private final Map<String, Path> inputs = new LinkedHashMap<>();
+
+  public StudyRunner(StudyPlan plan, Progress progress, Interruption interruption) {
+    this.plan = plan;
+    this.options = plan.study().options();
+    this.exports = ExportTargets.of(options);
+    this.progress = progress;
+    this.interruption = interruption;
+  }
+
+  /** Returns the journal. By then, everything that the study started has been stopped. */
+  public Path run(Invocation invocation) {
+    exports.requireWritable();
+    requireUsableJournal();
+    try (RunContext context =
+        new RunContext(interruption, progress::notice, exports.takeStandardOutput())) {
+      PreparedStudy prepared = prepare(context);
+      StudyHeader header = header(prepared);
+      Provenance origin = Origins.of(invocation, options, tools, inputs);
+      Path file =
+          options.find(StudyOptions.OUT).orElseGet(() -> StateFolder.newJournal(origin.id()));
+      try (Journal journal =
+          Journal.open(
+              file, header, origin, invocation.settings(), options.get(StudyOptions.RESUME))) {
+        StateFolder.noteLatest(file);
+        context.prepare(logsOf(file));
+        new Engine(plan.rule(), journal, progress, interruption, System::nanoTime, Machine::watch)
+            .run(prepared.cases(), journal.earlier());
+      }
+      return file;
+    }
+  }
+
+  private void requireUsableJournal() {
+    Path out = options.orNull(StudyOptions.OUT);
+    if (out == null) {
+      if (options.get(StudyOptions.RESUME)) {
+        throw new BadInput("--resume needs --out, to name the journal");
+      }
+      return;
+    }
+    if (ExportTargets.isStandardOutput(out) || (Files.exists(out) && !Files.isRegularFile(out))) {
+      throw new BadInput("--out: the journal must be a regular file, which " + out + " is not");
+    }
+    FileChecks.requireWritable("--out", out);
+    Journal.requireUnused(out, options.get(StudyOptions.RESUME));
+    exports.protect(out);
+  }
+
+  private PreparedStudy prepare(RunContext context) {
+    StudySpec study = plan.commits().isEmpty() ? plan.study() : checkOut(context);
+    PreparedStudy prepared = study.kind().prepare(plan, StagedCase.all(study, context), context);
+    tools.putAll(prepared.tools());
+    inputs.putAll(prepared.inputs());
+    if (study.file() != null) {
+      inputs.put(study.file().toString(), study.file());
+      addTemplates(study);
+    }
+    inputs.values().forEach(exports::protect);
+    return prepared;
+  }
+
+  private StudySpec checkOut(RunContext context) {
+    List<Path> ownFiles = new ArrayList<>(exports.files().values());
+    options
+        .find(StudyOptions.OUT)
+        .ifPresent(journal -> ownFiles.addAll(List.of(journal, logsOf(journal))));
+    Checkouts checkouts = new Checkouts(plan, ownFiles, context);
+    StudySpec study = checkouts.checkOut();
+    Planner.checkContenders(study.kind(), study.samples());
+    tools.putAll(checkouts.versions());
+    inputs.putAll(checkouts.fingerprints());
+    return study;
+  }
+
+  /** A service's templates are often all that tells two contenders apart. */
+  private void addTemplates(StudySpec study) {
+    for (CaseSpec spec : study.cases()) {
+      Stream.concat(
+              spec.sharedServices().stream(),
+              spec.contenders().stream().flatMap(contender -> contender.services().stream()))
+          .flatMap(service -> service.templateFiles().stream())
+          .forEach(template -> inputs.put(template, study.directory().resolve(template)));
+    }
+  }
+
+  private StudyHeader header(PreparedStudy prepared) {
+    StudySpec study = plan.study();
+    StudyHeader header =
+        new StudyHeader(
+            study.kind().name(),
+            study.title(),
+            plan.primary(),
+            plan.rule().margin(),
+            prepared.launchCost(),
+            prepared.cases().stream().map(CaseRun::header).toList());
+    GateRequest gate = GateRequest.of(options);
+    gate.requireInterleaved(header);
+    gate.requireRivals(header);
+    return header;
+  }
+
+  private static Path logsOf(Path journal) {
+    return journal
+        .toAbsolutePath()
+        .resolveSibling(
+            String.valueOf(journal.getFileName()).replaceFirst("\\.jsonl$", "") + ".logs");
+  }
+}

@@ -1,0 +1,9 @@
+/**
+ * Turns a {@code StudySpec} into a journal.
+ *
+ * <p>{@code Kinds} is the table of kinds. {@code Planner} checks a study without side effects, and
+ * {@code StudyRunner} checks out revisions, has the kind prepare its contenders and starts the
+ * engine. This package may not know whether a study came from flags or from a file, or how to
+ * print.
+ */
+package dev.bakeoff.runner;

@@ -1,0 +1,123 @@
+package dev.bakeoff.study;
+
+import dev.bakeoff.plan.ContenderKind;
+import dev.bakeoff.plan.ContenderSpec;
+import dev.bakeoff.plan.Option;
+import dev.bakeoff.plan.Options;
+import dev.bakeoff.plan.Place;
+import dev.bakeoff.service.Service;
+import dev.bakeoff.text.Placeholders;
+import dev.bakeoff.text.Spelling;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a study's {@code contenders}. The command line wins over a contender, and that over its
+ * section.
+ */
+final class ContenderKeys {
+  private static final Pattern PLACEHOLDER = Pattern.compile("(?<![$%])\\{([\\w-]+(\\.\\w+)?)}");
+
+  /** Bakeoff's own placeholders, and awk's {@code {print}}, which is close to {@code {port}}. */
+  private static final List<String> NO_MISTAKES =
+      List.of("port", "tmp", "dir", "study.tmp", "print");
+
+  private final ContenderKind kind;
+  private final Map<String, Option<?>> keys;
+  private final Map<String, Item> section;
+  private final @Nullable Item sharedServices;
+  private final Options defaults;
+  private final Options overrides;
+  private final Path directory;
+
+  ContenderKeys(
+      ContenderKind kind,
+      Map<String, Item> section,
+      @Nullable Item sharedServices,
+      Options overrides,
+      Path directory) {
+    this.kind = kind;
+    this.keys = StudyFile.contenderOptions(kind);
+    this.section = section;
+    this.sharedServices = sharedServices;
+    this.defaults = OptionKeys.read(section, keys, directory);
+    this.overrides = overrides;
+    this.directory = directory;
+  }
+
+  /**
+   * For a study that names no contenders: one spec, which stands for those that the kind chooses.
+   */
+  ContenderSpec leftToTheKind(Map<String, String> parameters, Place place) {
+    return new ContenderSpec(
+            "", "", parameters, options(Options.NONE), List.of(), directory, null, place)
+        .filled(parameters);
+  }
+
+  /** One contender under one combination of parameters. */
+  ContenderSpec read(Item contender, Map<String, String> parameters, List<Service> shared) {
+    Map<String, Item> own =
+        contender.isMapping()
+            ? contender.members(allowedKeys())
+            : Map.of(kind.subjectKey(), contender);
+    Item subject = own.getOrDefault(kind.subjectKey(), section.get(kind.subjectKey()));
+    if (subject == null) {
+      throw contender.error(
+          "the contender " + contender.key() + " needs \"" + kind.subjectKey() + "\"");
+    }
+    List<Service> services = ServiceKeys.read(own.get(StudyFile.SERVICES), parameters, directory);
+    Set<String> known = new HashSet<>(parameters.keySet());
+    Stream.concat(services.stream(), shared.stream())
+        .forEach(
+            service -> known.addAll(List.of(service.name() + ".port", service.name() + ".tmp")));
+    Stream.of(contender, subject, sharedServices)
+        .filter(Objects::nonNull)
+        .flatMap(item -> item.scalars(0))
+        .forEach(item -> requireKnownPlaceholders(item, known));
+    return new ContenderSpec(
+            Placeholders.fill(contender.key(), parameters),
+            subject.text().strip(),
+            parameters,
+            options(OptionKeys.read(own, keys, directory)),
+            services,
+            directory,
+            null,
+            contender.place())
+        .filled(parameters);
+  }
+
+  private List<String> allowedKeys() {
+    List<String> allowed = new ArrayList<>(keys.keySet());
+    allowed.add(kind.subjectKey());
+    if (kind.inputsKey().isEmpty()) {
+      allowed.add(StudyFile.SERVICES);
+    }
+    return allowed;
+  }
+
+  private Options options(Options own) {
+    return defaults.overriddenBy(own, kind.options()).overriddenBy(overrides, kind.options());
+  }
+
+  /** Other braces belong to the shell or to a program, so only a near miss is a mistake. */
+  private static void requireKnownPlaceholders(Item item, Set<String> known) {
+    for (Matcher match = PLACEHOLDER.matcher(item.text()); match.find(); ) {
+      String name = match.group(1);
+      String suggestion = Spelling.didYouMean(name, known);
+      if (!known.contains(name)
+          && !NO_MISTAKES.contains(name)
+          && (!suggestion.isEmpty() || name.endsWith(".port"))) {
+        throw item.error("unknown placeholder {" + name + "}." + suggestion);
+      }
+    }
+  }
+}

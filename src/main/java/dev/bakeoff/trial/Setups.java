@@ -1,0 +1,113 @@
+package dev.bakeoff.trial;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.bakeoff.process.RunContext;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps the right {@code --setup} in place in each folder. Contenders with the same setup and
+ * cleanup share it. Between the others, the cleanup and the next setup run at each switch.
+ */
+public final class Setups {
+  /**
+   * What must be in place before a contender runs, and how to take it away. Equal ones are shared.
+   *
+   * @param owner tells the one contender that it is for; null if any may share it
+   */
+  public record Setup(Hooks hooks, @Nullable String owner) {
+    public Setup {
+      Map<Hook, String> commands = new HashMap<>(hooks.commands());
+      commands.keySet().retainAll(List.of(Hook.SETUP, Hook.CLEANUP));
+      // A hook sees --env, so the same text with other variables is another setup.
+      hooks =
+          commands.isEmpty()
+              ? new Hooks(Map.of(), List.of(), hooks.directory(), Map.of(), false)
+              : new Hooks(
+                  commands, hooks.shell(), hooks.directory(), hooks.environment(), hooks.shown());
+    }
+
+    Path directory() {
+      return hooks.directory();
+    }
+  }
+
+  /** What is in place in one folder, and why that failed, if it did. */
+  private record InPlace(List<Setup> setups, Optional<String> failure) {}
+
+  private final RunContext context;
+  private final Map<Path, InPlace> byDirectory = new LinkedHashMap<>();
+  private final Map<Path, Integer> timesRun = new HashMap<>();
+
+  public Setups(RunContext context) {
+    this.context = context;
+  }
+
+  /** Whether contenders with these setups will undo each other's. */
+  public static boolean takeTurns(List<Setup> setups) {
+    Setup first = setups.get(0);
+    return setups.stream()
+        .anyMatch(each -> each.directory().equals(first.directory()) && !each.equals(first));
+  }
+
+  /** Puts all of these in place, and returns the reason if one failed. */
+  public Optional<String> enter(List<Setup> wanted) {
+    // One contender's own setup ends with its turn, whichever folder the next one runs in.
+    for (Path directory : List.copyOf(byDirectory.keySet())) {
+      if (requireNonNull(byDirectory.get(directory)).setups.stream()
+          .anyMatch(setup -> setup.owner != null && !wanted.contains(setup))) {
+        leave(directory);
+      }
+    }
+    Optional<String> failure = Optional.empty();
+    for (Path directory : wanted.stream().map(Setup::directory).distinct().toList()) {
+      failure =
+          failure.or(
+              () ->
+                  enter(
+                      directory,
+                      wanted.stream()
+                          .filter(setup -> setup.directory().equals(directory))
+                          .toList()));
+    }
+    return failure;
+  }
+
+  private Optional<String> enter(Path directory, List<Setup> wanted) {
+    InPlace current = byDirectory.get(directory);
+    if (current != null && current.setups.equals(wanted)) {
+      return current.failure;
+    }
+    leave(directory);
+    if (timesRun.merge(directory, 1, Integer::sum) == 1) {
+      context.onClose(() -> leave(directory));
+    }
+    // It is noted before it runs, so that the cleanup follows even a setup cut short by Ctrl-C.
+    byDirectory.put(directory, new InPlace(wanted, Optional.empty()));
+    Optional<String> failure = Optional.empty();
+    for (Setup setup : wanted) {
+      failure = failure.or(() -> setup.hooks.run(Hook.SETUP, context, Map.of()));
+    }
+    byDirectory.put(directory, new InPlace(wanted, failure));
+    return failure;
+  }
+
+  /** A number that grows with each setup in a folder, after which warm-ups are due again. */
+  public int timesRunIn(Path directory) {
+    return timesRun.getOrDefault(directory, 0);
+  }
+
+  private void leave(Path directory) {
+    InPlace leaving = byDirectory.remove(directory);
+    if (leaving != null) {
+      leaving.setups.forEach(
+          setup -> setup.hooks.run(Hook.CLEANUP, context, Map.of()).ifPresent(context::notice));
+    }
+  }
+}

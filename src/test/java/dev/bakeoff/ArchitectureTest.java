@@ -1,0 +1,116 @@
+package dev.bakeoff;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.Dependency;
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import dev.bakeoff.plan.ContenderKind;
+import dev.bakeoff.runner.Kinds;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+  private static final JavaClasses CLASSES =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .importPackages("dev.bakeoff");
+
+  /**
+   * The table in docs/architecture.md. Each kind's package is in the row of kinds without being
+   * named.
+   */
+  private static final List<List<String>> ROWS =
+      List.of(
+          List.of(""),
+          List.of("cli", "study"),
+          List.of("runner", "site"),
+          Kinds.ALL.stream().map(kind -> top(kind.getClass().getPackageName())).toList(),
+          List.of("plan", "worker", "report"),
+          List.of("engine", "trial", "service", "importer"),
+          List.of("journal", "process"),
+          List.of("stats", "io"),
+          List.of("model", "text", "api"));
+
+  private static String top(String packageName) {
+    return (packageName + ".").split("\\.", -1)[2];
+  }
+
+  private static int row(JavaClass type) {
+    return IntStream.range(0, ROWS.size())
+        .filter(i -> ROWS.get(i).contains(top(type.getPackageName())))
+        .findFirst()
+        .orElseThrow(() -> new AssertionError(type.getPackageName() + " is not in the table"));
+  }
+
+  private static boolean breaksTheTable(Dependency dependency) {
+    JavaClass from = dependency.getOriginClass();
+    JavaClass to = dependency.getTargetClass();
+    return to.getPackageName().startsWith("dev.bakeoff")
+        && !top(from.getPackageName()).equals(top(to.getPackageName()))
+        && row(to) <= row(from);
+  }
+
+  @Test
+  void importsPointDownTheTableOnly() {
+    assertThat(CLASSES).isNotEmpty();
+    assertThat(
+            CLASSES.stream()
+                .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
+                .filter(ArchitectureTest::breaksTheTable)
+                .map(Dependency::getDescription))
+        .isEmpty();
+  }
+
+  @Test
+  void onlyTheCommandLineKnowsPicocli() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("dev.bakeoff.cli")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("picocli..")
+        .check(CLASSES);
+  }
+
+  @Test
+  void onlyTheTableOfKindsNamesAKind() {
+    for (ContenderKind kind : Kinds.ALL) {
+      String inside = kind.getClass().getPackageName() + "..";
+      noClasses()
+          .that()
+          .resideOutsideOfPackage(inside)
+          .and()
+          .doNotHaveFullyQualifiedName(Kinds.class.getName())
+          .should()
+          .dependOnClassesThat()
+          .resideInAPackage(inside)
+          .check(CLASSES);
+    }
+  }
+
+  @Test
+  void systemCallsStayInOnePackage() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("dev.bakeoff.process.linux")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("com.sun.jna..")
+        .check(CLASSES);
+  }
+
+  @Test
+  void everyPackageSaysWhatItIsFor() {
+    assertThat(CLASSES.stream().map(JavaClass::getPackageName).distinct())
+        .allSatisfy(
+            name ->
+                assertThat(Path.of("src/main/java", name.replace('.', '/'), "package-info.java"))
+                    .exists());
+  }
+}
