@@ -1,5 +1,9 @@
 package dev.bakeoff.format;
 
+import static dev.bakeoff.model.Metric.Trait.DETAIL;
+import static dev.bakeoff.model.Metric.Trait.PARETO_SIZE;
+import static dev.bakeoff.model.Metric.Trait.PARETO_TIME;
+
 import dev.bakeoff.engine.Contender;
 import dev.bakeoff.format.codec.Compressor;
 import dev.bakeoff.io.Json;
@@ -19,14 +23,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A codec on one input. Each trial is a fresh worker, and two more for the memory figures. */
 final class CodecContender implements Contender {
-  static final Metric SIZE = new Metric("size", "B", Metric.Better.LOWER, true);
-  static final Metric ROUND_TRIP = Metric.seconds("round_trip_time");
+  static final Metric SIZE = new Metric("size", "B", Metric.Better.LOWER, true).with(PARETO_SIZE);
+  static final Metric ROUND_TRIP = Metric.seconds("round_trip_time").with(PARETO_TIME);
   private static final Metric ENCODE = Metric.seconds("encode_time");
   private static final Metric DECODE = Metric.seconds("decode_time");
   private static final List<Metric> OPTIONAL =
-      List.of(Metric.seconds("convert_time"), Metric.bytes("allocated_bytes"));
+      List.of(Metric.seconds("convert_time").with(DETAIL), Metric.bytes("allocated_bytes"));
   private static final Metric DECODE_PEAK = Metric.bytes("decode_peak_rss");
-  private static final Metric IDLE_PEAK = Metric.bytes("idle_peak_rss");
+  private static final Metric IDLE_PEAK = Metric.bytes("idle_peak_rss").with(DETAIL);
   static final List<String> METRICS =
       Stream.concat(
               Stream.of(SIZE, ROUND_TRIP, ENCODE, DECODE, DECODE_PEAK, IDLE_PEAK),

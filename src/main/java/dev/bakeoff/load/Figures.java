@@ -1,5 +1,8 @@
 package dev.bakeoff.load;
 
+import static dev.bakeoff.model.Metric.Trait.DETAIL;
+import static dev.bakeoff.model.Metric.Trait.LIMITED_BY_GENERATOR;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.bakeoff.load.driver.Feature;
@@ -23,26 +26,28 @@ import java.util.stream.Stream;
 
 /** Turns a phase's counts into a trial's metrics, status and caveats. */
 final class Figures {
-  static final Metric THROUGHPUT = new Metric("throughput", "1/s", Metric.Better.HIGHER, false);
-  static final Metric MEAN = Metric.seconds("latency_mean");
-  static final Metric P99 = Metric.seconds("latency_p99");
-  static final Metric MAX = Metric.seconds("latency_max");
-  private static final List<Map.Entry<Metric, Double>> PERCENTILES =
+  static final Metric THROUGHPUT =
+      new Metric("throughput", "1/s", Metric.Better.HIGHER, false).with(LIMITED_BY_GENERATOR);
+  static final Metric MEAN = Metric.seconds("latency_mean").with(DETAIL);
+  static final Metric P99 = Metric.seconds("latency_p99").atPercentile(99);
+  static final Metric MAX = Metric.seconds("latency_max").atPercentile(100).with(DETAIL);
+  private static final List<Metric> PERCENTILES =
       List.of(
-          Map.entry(Metric.seconds("latency_p50"), 50.0),
-          Map.entry(Metric.seconds("latency_p90"), 90.0),
-          Map.entry(P99, 99.0),
-          Map.entry(Metric.seconds("latency_p999"), 99.9));
+          Metric.seconds("latency_p50").atPercentile(50),
+          Metric.seconds("latency_p90").atPercentile(90).with(DETAIL),
+          P99,
+          Metric.seconds("latency_p999").atPercentile(99.9).with(DETAIL));
   private static final Metric ERROR_RATE = Metric.count("error_rate");
-  private static final Metric RECONNECTS = Metric.count("reconnects");
-  private static final Metric SENT = new Metric("bytes_sent", "B", Metric.Better.HIGHER, false);
+  private static final Metric RECONNECTS = Metric.count("reconnects").with(DETAIL);
+  private static final Metric SENT =
+      new Metric("bytes_sent", "B", Metric.Better.HIGHER, false).with(DETAIL);
   private static final Metric RECEIVED =
-      new Metric("bytes_received", "B", Metric.Better.HIGHER, false);
+      new Metric("bytes_received", "B", Metric.Better.HIGHER, false).with(DETAIL);
   static final List<String> NAMES =
       Stream.of(
               Stream.of(
                   THROUGHPUT, MEAN, MAX, ERROR_RATE, Metric.REQUESTS, RECONNECTS, SENT, RECEIVED),
-              PERCENTILES.stream().map(Map.Entry::getKey),
+              PERCENTILES.stream(),
               Arrays.stream(ErrorKind.values()).map(Figures::metric))
           .flatMap(metrics -> metrics)
           .map(Metric::name)
@@ -61,7 +66,11 @@ final class Figures {
   }
 
   private static Metric metric(ErrorKind kind) {
-    return Metric.count("errors_" + Words.of(kind));
+    return Metric.count("errors_" + Words.of(kind)).with(DETAIL);
+  }
+
+  private static double percentile(Metric metric) {
+    return requireNonNull(metric.percentile());
   }
 
   /** Whether too few of these samples lie beyond a percentile for it to be judged. */
@@ -69,8 +78,8 @@ final class Figures {
     return PERCENTILES.stream()
         .anyMatch(
             each ->
-                each.getKey().name().equals(metric)
-                    && samples * (100 - each.getValue()) / 100 < FEWEST_BEYOND - 0.05);
+                each.name().equals(metric)
+                    && samples * (100 - percentile(each)) / 100 < FEWEST_BEYOND - 0.05);
   }
 
   /** The seconds over which requests were offered; 0 where only their count is fixed. */
@@ -122,8 +131,8 @@ final class Figures {
       PERCENTILES.forEach(
           each ->
               values.put(
-                  each.getKey(),
-                  Math.min(counts.slowest, counts.latency.getValueAtPercentile(each.getValue()))
+                  each,
+                  Math.min(counts.slowest, counts.latency.getValueAtPercentile(percentile(each)))
                       / 1e9));
       values.put(MAX, counts.slowest / 1e9);
     }
