@@ -2,9 +2,11 @@ package dev.bakeoff.stats;
 
 import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Status;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -112,6 +114,7 @@ public record RegressionGate(double limit, List<Finding> findings) {
                 () ->
                     Caveats.againstLeader(
                         result.order(), primary, result.judge(), result.caveats()))
+            .or(() -> skippedWork(baseline, contender, result.caveats()))
             .orElse(null);
     Ruling ruling;
     if (worseBy != null && isPast(worseBy.low(), limit)) {
@@ -141,6 +144,24 @@ public record RegressionGate(double limit, List<Finding> findings) {
         ruling,
         change,
         ruling == Ruling.DOUBTED ? doubt : null);
+  }
+
+  /** A sign that the contender did less than the baseline, so that its speed rules nothing out. */
+  private static Optional<Caveat> skippedWork(
+      ContenderResult baseline, ContenderResult contender, List<Caveat> caveats) {
+    // Where both leave a daemon behind, neither has put off more work than the other.
+    boolean baselineLeftToo =
+        caveats.stream()
+            .anyMatch(
+                caveat -> caveat.is(CaveatCode.LEFT_PROCESSES) && caveat.concerns(baseline.name()));
+    return caveats.stream()
+        .filter(caveat -> caveat.concerns(contender.name()))
+        .filter(
+            caveat ->
+                caveat.is(CaveatCode.UNEVEN_WORK)
+                    || caveat.is(CaveatCode.EXIT_CODES_DIFFER)
+                    || (caveat.is(CaveatCode.LEFT_PROCESSES) && !baselineLeftToo))
+        .findFirst();
   }
 
   /** 105 against 100 is not past a limit of 5%, whatever the last binary digit says. */

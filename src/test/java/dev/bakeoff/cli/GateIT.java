@@ -86,4 +86,21 @@ class GateIT extends Cli {
     assertThat(shell("test -L link && stat -c %a real").out()).isEqualTo("600\n");
     assertThat(read("real")).contains("wall_time");
   }
+
+  @Test
+  void aContenderThatPutsItsWorkOffDoesNotPass() throws Exception {
+    assertThat(
+            bakeoff("-r 4 --fail-if-worse 5% --fail-if-undecided", "sleep 0.2; :", "sleep 2 &")
+                .expect(4)
+                .text())
+        .contains("the caveat left_processes puts that in doubt");
+  }
+
+  @Test
+  void aLimitThatCanNeverBeReachedIsRefused() throws Exception {
+    bakeoff(
+            "-r 3 --extract '(?<n>\\d+)' --metric n:1:higher --primary n --fail-if-worse 100%",
+            "echo 1000", "echo 100")
+        .expectRefusal("could never trip");
+  }
 }
