@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.bakeoff.testing.Programs;
 import dev.bakeoff.testing.Servers;
 import java.nio.file.Files;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -151,5 +152,43 @@ class StudyIT extends Servers {
                 .expect(0)
                 .out())
         .contains("found:change4");
+  }
+
+  @Test
+  void aFlagsValueIsNeverTakenForTheStudy() throws Exception {
+    write("other.yaml", "contenders: {other: 'true'}");
+    write("real.yaml", "contenders: {real: cat}");
+    for (String flag : List.of("--input other.yaml", "--env CFG=prod.yaml")) {
+      assertThat(
+              each(
+                  bakeoff("study " + flag + " real.yaml -r 1 --summary -").expect(0).first(),
+                  "name"))
+          .containsExactly("real");
+    }
+  }
+
+  @Test
+  void aParameterFillsAPatternAsFlagsJustAsInAFile() throws Exception {
+    JsonNode result =
+        bakeoff(
+                "-r 1 -L k a,b --extract '{k}=(?<v>[0-9]+)' --primary v --summary -",
+                "echo a=1 b=2")
+            .expect(0)
+            .first();
+    assertThat(List.of(mean(result, 0, "v"), mean(result, 1, "v"))).containsExactly(1.0, 2.0);
+  }
+
+  @Test
+  void aDryRunTouchesNothing() throws Exception {
+    repository("echo '[1]' >a.json && git add . && git commit -qm one");
+    write(
+        "repo/s.yaml",
+        "formats: {files: a.json, codecs: [jackson, avro], setup: touch " + dir + "/tmp/ran}");
+    environment.put("TMPDIR", Files.createDirectory(dir.resolve("tmp")).toString());
+    // Making anything in a folder, even for a moment, changes the folder's time.
+    FileTime before = Files.getLastModifiedTime(dir.resolve("tmp"));
+    assertThat(bakeoff("study repo/s.yaml --git-rev HEAD,. --dry-run").expect(0).out())
+        .contains("jackson@HEAD", "avro@working tree");
+    assertThat(Files.getLastModifiedTime(dir.resolve("tmp"))).isEqualTo(before);
   }
 }

@@ -44,7 +44,7 @@ public final class Programs {
   /** Others' data, which the repository does not hold. */
   public static Path publicData(String name) {
     Path path = Path.of("../shared/data/public", name).toAbsolutePath().normalize();
-    assumeTrue(Files.exists(path), "the public data set " + name + " is absent");
+    need(Files.exists(path), "the public data set " + name);
     return path;
   }
 }

@@ -1,0 +1,122 @@
+package dev.bakeoff.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.bakeoff.plan.ContenderSpec;
+import dev.bakeoff.plan.Options;
+import dev.bakeoff.plan.StudySpec;
+import dev.bakeoff.study.YamlStudies;
+import dev.bakeoff.text.BadInput;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class FlagsAndYamlTest {
+  @TempDir Path dir;
+
+  private void assertSameStudy(String flags, String yaml) throws IOException {
+    StudySpec fromFile =
+        new YamlStudies().read(Files.writeString(dir.resolve("s.yaml"), yaml), Options.NONE);
+    // All that may differ is where the study was written: its file, and with that its folder.
+    StudySpec moved =
+        new StudySpec(
+            fromFile.kind(),
+            fromFile.title(),
+            null,
+            fromFile.options(),
+            fromFile.cases().stream()
+                .map(spec -> spec.map(contender -> contender.in(Path.of(""))))
+                .toList());
+    assertThat(moved).isEqualTo(CommandLines.spec(flags));
+  }
+
+  @Test
+  void commandsGiveEqualSpecs() throws IOException {
+    assertSameStudy(
+        "run -r 5 --fail-if-worse 5 --git-rev main,HEAD -L n 1,2 -w {n} -N -i=1,2 --timeout 2s"
+            + " --env A={n} --same-output -p one -p two -n a -n b 'seq {n}' 'seq 1 {n}'",
+        """
+        runs: 5
+        fail-if-worse: 5%
+        git-rev: [main, HEAD]
+        parameters: {n: [1, 2]}
+        run: {warmup: "{n}", shell: none, ignore-failure: [2, 1], timeout: 2000ms, env: {A: "{n}"}, same-output: yes}
+        contenders:
+          a: {command: "seq {n}", prepare: one}
+          b: {command: "seq 1 {n}", prepare: two}
+        """);
+  }
+
+  @Test
+  void serversGiveEqualSpecs() throws IOException {
+    assertSameStudy(
+        "load -L c 10,100 -c {c} -m put -H 'Accept: text/html' --expect-status 200,3xx"
+            + " --no-keepalive --name a --name b http://a/ http://b/",
+        """
+        parameters: {c: [10, 100]}
+        load: {connections: "{c}", method: PUT, header: {Accept: text/html}, expect-status: [200, 3xx], no-keepalive: true}
+        contenders: {a: "http://a/", b: "http://b/"}
+        """);
+  }
+
+  @Test
+  void formatsGiveEqualSpecs() throws IOException {
+    assertSameStudy(
+        "formats a.json b.csv --codecs jackson,avro --compress zstd --worker 'w=./w x'"
+            + " --worker-heap 1g --primary size",
+        """
+        formats: {files: [a.json, b.csv], codecs: [jackson, avro], compress: zstd, worker: {w: ./w x}, worker-heap: 1024m, primary: size}
+        """);
+  }
+
+  @Test
+  void anotherValueGivesAnotherSpec() {
+    assertThat(CommandLines.spec("run -w 1 a b")).isNotEqualTo(CommandLines.spec("run -w 2 a b"));
+  }
+
+  @Test
+  void aValueThatLooksLikeAFlagStaysAsItIs() {
+    assertThat(CommandLines.spec("run -L f -i=1,-i=2 'echo {f}'").cases().get(0).contenders())
+        .extracting(ContenderSpec::subject)
+        .containsExactly("echo -i=1", "echo -i=2");
+  }
+
+  @Test
+  void theStudyIsTheArgumentThatBelongsToNoFlag() throws IOException {
+    Path real = Files.writeString(dir.resolve("real.yaml"), "contenders: {a: cat}");
+    Path other =
+        Files.writeString(dir.resolve("other.yaml"), "contenders: {a: {url: 'http://a/'}}");
+    for (String flag : List.of("--input " + other, "--env CFG=prod.yaml")) {
+      assertThat(CommandLines.parse("study " + flag + " " + real).positionals())
+          .containsExactly(real.toString());
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "run -N -S sh a|-N cannot be combined with --shell",
+        "run -r 1 -r 2 a|--runs should be given only once",
+        "run -w x a|--warmup: 'x' is not a whole number",
+        "run -L n 1,x -w {n} a b|--warmup: 'x' is not a whole number",
+        "load --rate 0 http://a/|--rate must be above 0",
+        "run --reference-name r a|--reference-name needs --reference",
+        "run -L d 1,2 --reference true -p 'sleep {d}' 'echo {d}'|--reference has no value for {d},"
+            + " which --prepare uses",
+        "run -L d 1,2 --reference 'echo {d}' 'echo {d}'|--reference has no value for {d}, which its"
+            + " command uses"
+      },
+      quoteCharacter = '"')
+  void aMistakeIsRefusedByName(String line, String message) {
+    assertThatThrownBy(() -> CommandLines.spec(line))
+        .isInstanceOf(BadInput.class)
+        .hasMessageContaining(message);
+  }
+}
