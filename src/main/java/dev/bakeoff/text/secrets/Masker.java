@@ -23,7 +23,11 @@ public final class Masker {
   private static final int SHORTEST_FRAGMENT = 4;
   private static final Set<String> NOT_VALUES =
       Set.of("true", "false", "yes", "off", "none", "null", MASK);
-  private static final List<String> PROGRAM_HINTS = List.of("curl", "mysql", "mariadb", "sig=");
+  private static final List<String> PROGRAM_HINTS =
+      List.of("curl", "mysql", "mariadb", "redis-", "valkey-", "sig=");
+
+  /** Stands for the name of a token that is a URL's user. */
+  static final String URL_USER = "user";
 
   private final SecretNames names = new SecretNames();
   private final Set<String> values = ConcurrentHashMap.newKeySet();
@@ -40,19 +44,34 @@ public final class Masker {
   /** Learns the secrets that a command, a URL or a header holds. */
   public void learn(String text) {
     for (SecretPatterns.Found found : find(text)) {
-      String value = text.substring(found.start(), found.end());
-      learnValue(found.name(), value);
+      learnValue(found.name(), text.substring(found.start(), found.end()));
+      learnValue(found.name(), found.value());
       if (found.name().isEmpty()) {
-        // A server that echoes a request shows user and password as one header.
-        String user = text.substring(0, found.start()).replaceFirst("(?s).*[/\\s'\"]", "");
-        add(PercentCoding.basicAuthorization(user + value).substring("Basic ".length()));
+        addAsBasicHeader(userBefore(text, found.start()) + found.value());
+      } else if (found.name().equals(URL_USER)) {
+        addAsBasicHeader(found.value() + ":");
       }
     }
   }
 
+  /** A server that echoes a request shows user and password as one header. */
+  private void addAsBasicHeader(String userAndPassword) {
+    if (userAndPassword.contains(":")) {
+      add(PercentCoding.basicAuthorization(userAndPassword).substring("Basic ".length()));
+    }
+  }
+
+  private static String userBefore(String text, int password) {
+    int start = password;
+    while (start > 0 && "/ \t\r\n'\"&;".indexOf(text.charAt(start - 1)) < 0) {
+      start--;
+    }
+    return text.substring(start, password);
+  }
+
   /** Learns the whole value if its name looks secret, and otherwise the secrets inside it. */
   public void learn(String name, String value) {
-    if (names.isSecret(name)) {
+    if (names.isSecret(name, value)) {
       learnValue(name, value);
     } else {
       learn(value);
@@ -101,7 +120,7 @@ public final class Masker {
 
   /** A value under a secret name is masked whole, however short it is. */
   public String mask(String name, String value) {
-    return names.isSecret(name) && !value.isEmpty() ? MASK : mask(value);
+    return names.isSecret(name, value) && !value.isEmpty() ? MASK : mask(value);
   }
 
   public String mask(String text) {
@@ -129,8 +148,10 @@ public final class Masker {
     List<SecretPatterns.Found> found = new ArrayList<>();
     if (text.contains("://") && text.contains("@")) {
       for (Url.Span span : Url.passwordsIn(text)) {
-        found.add(new SecretPatterns.Found("", span.start(), span.end()));
+        String password = text.substring(span.start(), span.end());
+        found.add(new SecretPatterns.Found("", span.start(), span.end(), password));
       }
+      found.addAll(SecretValues.usersOfUrls(text));
     }
     if (names.mayOccurIn(text) || PROGRAM_HINTS.stream().anyMatch(text::contains)) {
       found.addAll(SecretPatterns.in(text, names));

@@ -1,5 +1,6 @@
 package dev.bakeoff.text.secrets;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
@@ -22,56 +23,52 @@ final class SecretNames {
           "credential",
           "credentials");
 
-  /** These are secret only after another word: DB_PASS is, but ffmpeg's -pass and PWD are not. */
-  private static final Set<String> AFTER_A_WORD = Set.of("pass", "pwd", "auth", "signature");
+  /** These are secret only after another word: DB_PWD is, but PWD is not. */
+  private static final Set<String> AFTER_A_WORD = words("pwd auth signature");
 
-  private static final Set<String> KINDS_OF_KEY =
-      Set.of(
-          "api",
-          "access",
-          "private",
-          "auth",
-          "account",
-          "license",
-          "encryption",
-          "signing",
-          "master",
-          "session",
-          "app",
-          "client",
-          "subscription");
+  /** These make "pass" an ordinary word, as in bypass and --two-pass. */
+  private static final Set<String> KINDS_OF_PASS =
+      words(
+          "by com encom sur tres over under ask one two single multi first second last low high"
+              + " band sub render must");
+
+  private static final Set<String> SECRET_KEYS =
+      words(
+          "api access private auth account license encryption signing master session app client"
+              + " subscription");
+
+  /** Keys of these kinds find data, or are meant to be seen. */
+  private static final Set<String> ORDINARY_KEYS =
+      words(
+          "sort primary foreign unique partition shard cache hash range row group join index"
+              + " lookup search map object s routing record start end first last order dedup"
+              + " idempotency public pub hot meta prefix project");
 
   /** A name that ends in one of these says something about a secret, as in PASSWORD_FILE. */
   private static final Set<String> ABOUT_A_SECRET =
-      Set.of(
-          "file",
-          "path",
-          "dir",
-          "jar",
-          "url",
-          "uri",
-          "endpoint",
-          "name",
-          "id",
-          "type",
-          "length",
-          "len",
-          "size",
-          "count",
-          "limit",
-          "rate",
-          "ttl",
-          "timeout",
-          "stdin",
-          "env",
-          "mode",
-          "method",
-          "encryption",
-          "algorithm",
-          "required",
-          "enabled");
+      words(
+          "file path dir jar url uri endpoint name id type length len size count limit rate ttl"
+              + " timeout stdin env mode method encryption algorithm required enabled budget"
+              + " bucket window policy format lifetime expiry interval cost rounds usage strategy"
+              + " domain max min");
 
-  private static final Set<String> NOT_BEFORE_A_SECRET = Set.of("no", "max", "min", "per");
+  private static final Set<String> NOT_BEFORE_A_SECRET = words("no max min per");
+
+  /** A name such as --use-cookie is mostly a switch, and what follows it is not its value. */
+  private static final Set<String> VERBS =
+      words(
+          "use with without skip show hide ask prompt print require ignore enable disable allow"
+              + " keep check send");
+
+  /** What a name says of its value. */
+  private enum Signal {
+    NONE,
+    SECRET,
+    UNLESS_FILE,
+    UNLESS_NUMBERS,
+    UNLESS_SMALL_NUMBERS,
+    IF_GENERATED
+  }
 
   /** Every secret name holds one of these, so that most text needs no closer look. */
   private static final List<String> HINTS =
@@ -79,9 +76,17 @@ final class SecretNames {
 
   private final Set<String> added = ConcurrentHashMap.newKeySet();
 
+  private static Set<String> words(String text) {
+    return Set.of(text.split(" ", -1));
+  }
+
   /** Makes a name secret, in any letter case and with hyphens or underscores. */
   void add(String name) {
-    added.add(plain(name).replaceFirst("^_+", ""));
+    added.add(bare(name));
+  }
+
+  private static String bare(String name) {
+    return plain(name).replaceFirst("^_+", "");
   }
 
   private static String plain(String name) {
@@ -103,30 +108,117 @@ final class SecretNames {
     return false;
   }
 
-  boolean isSecret(String name) {
+  /** False if no value could be secret under this name. */
+  boolean maySignalSecret(String name) {
+    return signal(name) != Signal.NONE;
+  }
+
+  boolean isSecret(String name, String value) {
+    return switch (signal(name)) {
+      case NONE -> false;
+      case SECRET -> !isAddedName(name, value);
+      case UNLESS_FILE -> !SecretValues.isFile(value);
+      case UNLESS_NUMBERS -> !SecretValues.areNumbers(value);
+      case UNLESS_SMALL_NUMBERS -> !SecretValues.areSmallNumbers(value);
+      case IF_GENERATED -> SecretValues.isGenerated(value) && !SecretValues.isFile(value);
+    };
+  }
+
+  /** Bakeoff's own --secret takes a name, while another program's takes the secret. */
+  private boolean isAddedName(String name, String value) {
+    return !added.isEmpty() && bare(name).equals("secret") && added.contains(bare(value));
+  }
+
+  private Signal signal(String name) {
     if (added.contains(plain(name))) {
-      return true;
+      return Signal.SECRET;
     }
-    if (!mayOccurIn(name)) {
-      return false;
+    List<String> words = mayOccurIn(name) ? split(name) : List.of();
+    if (words.isEmpty() || ABOUT_A_SECRET.contains(words.get(words.size() - 1))) {
+      return Signal.NONE;
     }
-    List<String> words =
-        List.of(
-            name.replaceAll("([a-z])([A-Z])", "$1_$2").toLowerCase(Locale.ROOT).split("[^a-z]+"));
-    if (ABOUT_A_SECRET.contains(words.get(words.size() - 1))) {
-      return false;
-    }
+    boolean capitals = name.equals(name.toUpperCase(Locale.ROOT));
+    Signal weak = Signal.NONE;
     for (int i = 0; i < words.size(); i++) {
-      String word = words.get(i);
       String before = i == 0 ? "" : words.get(i - 1);
-      boolean last = i == words.size() - 1;
-      if (!NOT_BEFORE_A_SECRET.contains(before)
-          && (ENDINGS.stream().anyMatch(word::endsWith)
-              || (last && !before.isEmpty() && AFTER_A_WORD.contains(word))
-              || (word.equals("key") && KINDS_OF_KEY.contains(before)))) {
+      Signal signal =
+          i == words.size() - 1
+              ? ofLastWord(before, words.get(i), capitals)
+              : ofInnerWord(before, words.get(i));
+      if (signal == Signal.NONE || NOT_BEFORE_A_SECRET.contains(before)) {
+        continue;
+      }
+      if (i == 1 && VERBS.contains(before)) {
+        // What follows --with-password may well be one, so only a file is let through.
+        signal = words.get(i).startsWith("pass") ? Signal.UNLESS_FILE : Signal.IF_GENERATED;
+      }
+      if (signal == Signal.SECRET) {
+        return signal;
+      }
+      weak = weak == Signal.NONE ? signal : weak;
+    }
+    return weak;
+  }
+
+  private static Signal ofLastWord(String before, String word, boolean capitals) {
+    if (word.endsWith("pass")) {
+      String kind = word.equals("pass") ? before : word.substring(0, word.lastIndexOf("pass"));
+      if (KINDS_OF_PASS.contains(kind)) {
+        return Signal.NONE;
+      }
+      // Encoders number their passes, as in ffmpeg's -pass 2.
+      return kind.isEmpty() ? Signal.UNLESS_SMALL_NUMBERS : Signal.SECRET;
+    }
+    if (word.equals("key") && !SECRET_KEYS.contains(before)) {
+      if (before.isEmpty() || ORDINARY_KEYS.contains(before)) {
+        return Signal.NONE;
+      }
+      // A variable such as STRIPE_KEY is named after a service, and those cannot be listed.
+      return capitals ? Signal.UNLESS_FILE : Signal.IF_GENERATED;
+    }
+    if (word.equals("cookie")) {
+      return Signal.UNLESS_FILE;
+    }
+    boolean secret =
+        isSecretWord(before, word) || (!before.isEmpty() && AFTER_A_WORD.contains(word));
+    return secret ? Signal.SECRET : Signal.NONE;
+  }
+
+  /** Tokens are also what parsers, rate limiters and language models count. */
+  private static Signal ofInnerWord(String before, String word) {
+    if (!isSecretWord(before, word)) {
+      return Signal.NONE;
+    }
+    return word.equals("token") || word.equals("cookie") ? Signal.UNLESS_NUMBERS : Signal.SECRET;
+  }
+
+  private static boolean isSecretWord(String before, String word) {
+    for (String ending : ENDINGS) {
+      if (word.endsWith(ending)) {
         return true;
       }
     }
-    return false;
+    return word.equals("key") && SECRET_KEYS.contains(before);
+  }
+
+  /** The words of a name in lower case, split at other characters and at humps as in apiKey. */
+  private static List<String> split(String name) {
+    List<String> words = new ArrayList<>();
+    int start = 0;
+    for (int i = 0; i <= name.length(); i++) {
+      boolean letter = i < name.length() && Character.isLetter(name.charAt(i));
+      boolean hump =
+          letter
+              && i > 0
+              && Character.isUpperCase(name.charAt(i))
+              && Character.isLowerCase(name.charAt(i - 1));
+      if (!letter || hump) {
+        if (i > start) {
+          words.add(name.substring(start, i).toLowerCase(Locale.ROOT));
+        }
+        start = letter ? i : i + 1;
+      }
+    }
+    return words;
   }
 }
