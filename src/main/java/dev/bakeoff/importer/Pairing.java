@@ -1,11 +1,16 @@
 package dev.bakeoff.importer;
 
+import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.bakeoff.model.CaveatCode;
+import dev.bakeoff.text.secrets.Masker;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiPredicate;
 
 /**
@@ -28,6 +33,8 @@ final class Pairing {
 
   private final List<Benchmark> benchmarks = new ArrayList<>();
 
+  private final Set<Integer> filesWithDoubtfulSuffix = new HashSet<>();
+
   private Pairing() {}
 
   static List<Benchmark> of(List<List<ImportedContender>> files) {
@@ -39,13 +46,48 @@ final class Pairing {
   }
 
   private void add(int file, List<ImportedContender> all) {
-    List<ImportedContender> left = pairEqual(file, all);
+    if (GoName.suffixIsInDoubt(all.stream().map(series -> series.identity().name()).toList())) {
+      filesWithDoubtfulSuffix.add(file);
+    }
+    List<ImportedContender> left = pairEqual(file, notingMaskedNamesakes(all));
     for (BiPredicate<Identity, Identity> rule : LOOSER_RULES) {
       left = pairLoosely(file, left, rule);
     }
     for (ImportedContender series : left) {
       benchmarks.add(new Benchmark(series.identity(), new HashMap<>(Map.of(file, series))));
     }
+  }
+
+  /** Masking can give several benchmarks one name, and then only their order tells them apart. */
+  private static List<ImportedContender> notingMaskedNamesakes(List<ImportedContender> all) {
+    Map<String, Long> counts = all.stream().collect(groupingBy(Pairing::unnumbered, counting()));
+    return all.stream()
+        .map(
+            series ->
+                series.identity().name().contains(Masker.MASK)
+                        && counts.getOrDefault(unnumbered(series), 0L) > 1
+                    ? series.with(
+                        CaveatCode.SETTINGS_DIFFER,
+                        "Masking gave several benchmarks of this file the same name, so they are"
+                            + " paired by their order. Check that each run had them in the same"
+                            + " order, or tell them apart by a name or parameter that is no"
+                            + " secret.")
+                    : series)
+        .toList();
+  }
+
+  /** The name without the number that a run gives to contenders whose names are equal. */
+  private static String unnumbered(ImportedContender series) {
+    return series.identity().name().replaceFirst(" #\\d+$", "");
+  }
+
+  /** Go's size-10 and size-1000 pair only if some file shows that the number counts CPUs. */
+  private boolean mayDifferInSize(Benchmark benchmark, int file, Identity identity) {
+    return filesWithDoubtfulSuffix.contains(file)
+        && filesWithDoubtfulSuffix.containsAll(benchmark.byFile.keySet())
+        && !benchmark.identity.name().equals(identity.name())
+        && !identity.name().equals(identity.stem())
+        && !benchmark.identity.name().equals(benchmark.identity.stem());
   }
 
   /** Returns those left over. Benchmarks that one file has twice pair in their order. */
@@ -88,7 +130,8 @@ final class Pairing {
       BiPredicate<Benchmark, ImportedContender> fits =
           (benchmark, each) ->
               benchmark.identity.fitsScopeOf(each.identity())
-                  && rule.test(benchmark.identity, each.identity());
+                  && rule.test(benchmark.identity, each.identity())
+                  && !mayDifferInSize(benchmark, file, each.identity());
       List<Benchmark> found =
           open.getOrDefault(stem, List.of()).stream()
               .filter(each -> fits.test(each, series))

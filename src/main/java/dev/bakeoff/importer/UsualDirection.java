@@ -1,5 +1,8 @@
 package dev.bakeoff.importer;
 
+import static dev.bakeoff.model.Metric.Better.HIGHER;
+import static dev.bakeoff.model.Metric.Better.LOWER;
+
 import dev.bakeoff.model.Metric;
 import java.util.Arrays;
 import java.util.List;
@@ -12,7 +15,7 @@ final class UsualDirection {
   private static final Set<String> GAINS =
       words(
           "throughput thruput tput thrpt goodput bandwidth speed speedup rps qps tps fps iops"
-              + " accuracy precision recall f1 uptime");
+              + " accuracy precision recall f1 uptime efficiency");
 
   /** These are bad in any amount, and so also as rates. */
   private static final Set<String> LOSSES =
@@ -27,6 +30,51 @@ final class UsualDirection {
               + " ns us ms sec second memory mem heap rss pss size byte kb mb gb kib mib gib cycle"
               + " instruction p50 p90 p95 p99 p999");
 
+  /** Beside one of these an amount may be good, as free memory and saved bytes are. */
+  private static final Set<String> REVERSALS =
+      words(
+          "free freed saved saving available avail remaining left spare idle unused headroom"
+              + " reclaimed reduction reduced improvement gain avoided prevented score hit"
+              + " utilization utilisation capacity budget processed");
+
+  private static final Set<String> SECONDS = words("s sec second");
+  private static final Set<String> TIME_UNITS =
+      words(
+          "s sec second ns us µs μs ms msec usec nsec millisecond microsecond nanosecond min minute"
+              + " h hr hour day cycle");
+  private static final Set<String> TIMES =
+      words("time runtime walltime latency duration elapsed delay");
+
+  /** Before "sec", as in req_sec, these are what is counted in each second. */
+  private static final Set<String> WORK =
+      Set.of(
+          "req",
+          "reqs",
+          "requests",
+          "ops",
+          "rows",
+          "records",
+          "queries",
+          "txns",
+          "transactions",
+          "msgs",
+          "messages",
+          "events",
+          "items",
+          "frames",
+          "tok",
+          "tokens",
+          "bytes",
+          "kb",
+          "mb",
+          "gb",
+          "kib",
+          "mib",
+          "gib",
+          "kbit",
+          "mbit",
+          "gbit");
+
   private UsualDirection() {}
 
   private static Set<String> words(String text) {
@@ -39,22 +87,49 @@ final class UsualDirection {
             .toLowerCase(Locale.ROOT)
             .replace("/", " per ")
             .replaceAll("[^\\p{L}\\d]+", " ");
-    List<String> words = Arrays.asList(spaced.split(" ", -1));
-    boolean rate =
-        baseUnit.endsWith("/s") || spaced.matches(".*\\bper (s|secs?|second|min|minute)\\b.*");
-    boolean measure = baseUnit.equals("s") || baseUnit.equals("B");
-    boolean higher = hasAny(words, GAINS);
-    boolean lower = hasAny(words, LOSSES);
-    if (!higher && !lower) {
-      higher = rate;
-      lower = !rate && (measure || hasAny(words, AMOUNTS));
-    } else if (baseUnit.equals("s")) {
-      // A "speed" in milliseconds could be meant either way.
-      lower = true;
+    List<String> all = Arrays.asList(spaced.strip().split(" ", -1));
+    int per = all.indexOf("per");
+    // What a figure is divided by says nothing of whether more of it is good.
+    List<String> words = per < 0 ? all : all.subList(0, per);
+    List<String> divisor = per < 0 ? List.of() : all.subList(per + 1, all.size());
+    boolean gain = hasAny(words, GAINS);
+    boolean loss = hasAny(words, LOSSES);
+    if (gain || loss) {
+      // A "speed" in milliseconds could be meant either way, and so could "errors avoided".
+      boolean doubt = gain ? loss || baseUnit.equals("s") : hasAny(words, REVERSALS);
+      return doubt ? Optional.empty() : Optional.of(gain ? HIGHER : LOWER);
     }
-    return higher == lower
+    if (baseUnit.endsWith("/s") || hasAny(divisor, TIME_UNITS)) {
+      return ofRate(words);
+    }
+    if (per < 0 && endsInTimeUnit(words) && !hasAny(words, TIMES)) {
+      String counted = words.get(words.size() - 2);
+      if (WORK.contains(counted)
+          && hasAny(words.subList(words.size() - 1, words.size()), SECONDS)) {
+        return baseUnit.equals("s") ? Optional.empty() : Optional.of(HIGHER);
+      }
+      if (WORK.contains(counted) || (isPlural(counted) && !baseUnit.equals("s"))) {
+        // It may be the widgets in a second, or the seconds that the widgets took.
+        return Optional.empty();
+      }
+    }
+    boolean amount = baseUnit.equals("s") || baseUnit.equals("B") || hasAny(words, AMOUNTS);
+    return amount && !hasAny(words, REVERSALS) ? Optional.of(LOWER) : Optional.empty();
+  }
+
+  /** Work in each second is good. Time in each second, such as CPU time, is not work. */
+  private static Optional<Metric.Better> ofRate(List<String> words) {
+    return hasAny(words, TIMES) || hasAny(words, TIME_UNITS)
         ? Optional.empty()
-        : Optional.of(higher ? Metric.Better.HIGHER : Metric.Better.LOWER);
+        : Optional.of(HIGHER);
+  }
+
+  private static boolean endsInTimeUnit(List<String> words) {
+    return words.size() > 1 && hasAny(words.subList(words.size() - 1, words.size()), TIME_UNITS);
+  }
+
+  private static boolean isPlural(String word) {
+    return word.matches(".{2,}[^su]s");
   }
 
   private static boolean hasAny(List<String> words, Set<String> known) {
