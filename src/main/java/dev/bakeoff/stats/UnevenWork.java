@@ -7,6 +7,7 @@ import dev.bakeoff.text.Amounts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Finds commands that are fast because they did not read the data that a rival read. */
 public final class UnevenWork {
@@ -45,6 +46,24 @@ public final class UnevenWork {
           median(contender, Metric.Trait.PROCESS_MEMORY),
           input.matches("\\d+") ? Double.parseDouble(input) : 0);
     }
+
+    /** The stages of its command, without quoted text, in which a bar is no pipe. */
+    private String[] stages() {
+      return contender
+          .header()
+          .subject()
+          .replaceAll("'[^']*'|\"[^\"]*\"|\\|\\|", " ")
+          .split("\\|", -1);
+    }
+
+    boolean isPipeline() {
+      return stages().length > 1;
+    }
+
+    boolean endsInGrep() {
+      String[] stages = stages();
+      return stages[stages.length - 1].matches("(?s)(.*[\\s/])?[ef]?grep\\s.*");
+    }
   }
 
   /** At most one caveat for each of the ranked contenders. */
@@ -59,23 +78,75 @@ public final class UnevenWork {
       // If its answer was checked, reading less is a fair gain, such as an index gives.
       if (!detail(work.contender, OUTPUT).equals(CHECKED)) {
         works.stream()
-            .filter(rival -> skipped(work, rival))
+            .flatMap(rival -> evidence(work, rival).stream())
             .findFirst()
-            .ifPresent(rival -> found.add(caveat(work, rival)));
+            .ifPresent(evidence -> found.add(caveat(work, evidence)));
       }
     }
     return found;
   }
 
-  private static boolean skipped(Work work, Work rival) {
+  /** What shows that a contender skipped work that its rival did, if anything does. */
+  private static Optional<String> evidence(Work work, Work rival) {
     if (work.seconds * 2 > rival.seconds || differInSize(work, rival)) {
+      return Optional.empty();
+    }
+    boolean sharedFile = work.input == rival.input && work.input >= MIB / 2;
+    if (!sharedFile && work.input > 0 && rival.input * 4 > rival.read) {
+      // Each was given its own data.
+      return Optional.empty();
+    }
+    if (sharedFile ? skippedSharedFile(work, rival) : skippedStream(work, rival)) {
+      return Optional.of(contrast("read", work.read, rival, rival.read));
+    }
+    if (!detail(work.contender, OUTPUT).equals(DISCARDED)) {
+      return Optional.empty();
+    }
+    if (leftPipeUnread(work, rival)) {
+      return Optional.of(
+          "It hardly read the " + Amounts.format(work.written, "B") + " in its pipe");
+    }
+    return skippedOutput(work, rival)
+        ? Optional.of(contrast("wrote", work.written, rival, rival.written))
+        : Optional.empty();
+  }
+
+  private static String contrast(String verb, double own, Work rival, double rivals) {
+    return "It %s %s where %s %s %s"
+        .formatted(
+            verb,
+            Amounts.format(own, "B"),
+            rival.contender.name(),
+            verb,
+            Amounts.format(rivals, "B"));
+  }
+
+  /**
+   * What one stage of a pipeline writes, the next one reads. Once grep has its answer, it empties
+   * its pipe without reading, so those bytes count as written but never as read.
+   */
+  private static boolean leftPipeUnread(Work work, Work rival) {
+    if (!work.isPipeline() || work.written < MIB / 2 || rival.read * 2 < work.written) {
       return false;
     }
-    if (work.input == rival.input && work.input >= MIB / 2) {
-      return skippedSharedFile(work, rival);
+    if (work.input > 0 || work.read * 2 < work.written) {
+      return (work.read - work.input) * 4 < work.written;
     }
-    boolean givenOtherData = work.input > 0 && rival.input * 4 > rival.read;
-    return !givenOtherData && skippedStream(work, rival);
+    // The first stage read files of unknown size, so only the rival shows what a full read is.
+    return work.endsInGrep() && work.read < work.written * 1.25 && rival.read > work.read * 1.5;
+  }
+
+  /**
+   * It wrote next to nothing where the rival wrote much. So does a quiet program, such as wc, so it
+   * must also have read far less, or be a grep, which prints nothing to /dev/null.
+   */
+  private static boolean skippedOutput(Work work, Work rival) {
+    if (rival.written < MIB || work.written * 100 > rival.written || rival.isPipeline()) {
+      return false;
+    }
+    boolean readFarLess =
+        rival.read >= rival.memory && work.read * 3 < rival.read && work.memory * 2 < rival.read;
+    return readFarLess || (work.endsInGrep() && work.written == 0 && rival.read >= MIB);
   }
 
   /** Both name one file, and only the rival read it. A mapped file would show as memory. */
@@ -106,15 +177,10 @@ public final class UnevenWork {
                     && !parameter.getValue().equals(others.get(parameter.getKey())));
   }
 
-  private static Caveat caveat(Work work, Work rival) {
+  private static Caveat caveat(Work work, String evidence) {
     return CaveatCode.UNEVEN_WORK.about(
         work.contender.name(),
-        "It read "
-            + Amounts.format(work.read, "B")
-            + " where "
-            + rival.contender.name()
-            + " read "
-            + Amounts.format(rival.read, "B")
+        evidence
             + ", so it may have skipped the work. "
             + (detail(work.contender, OUTPUT).equals(DISCARDED)
                 ? "Some programs, such as grep, stop early when their output is /dev/null: use"
