@@ -2,8 +2,10 @@ package dev.bakeoff.process.cleanup;
 
 import dev.bakeoff.process.Proc;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 
@@ -19,6 +21,19 @@ public final class Leftovers {
   /** A process that only has to exit needs less CPU time than this. */
   private static final double WORKING_SECONDS = 0.003;
 
+  /**
+   * Python's multiprocessing and joblib start these helpers, which end once their parent has. An
+   * interpreter needs so much CPU time to exit that only its command line tells it from real work.
+   */
+  private static final List<String> HELPERS =
+      List.of(
+          "from multiprocessing.resource_tracker import main",
+          "from multiprocessing.semaphore_tracker import main",
+          "from multiprocessing.forkserver import main",
+          "loky.backend.resource_tracker import main");
+
+  private static final int MOST_LOOKS_AT_HELPERS = 2000;
+
   private Leftovers() {}
 
   /**
@@ -27,6 +42,7 @@ public final class Leftovers {
    */
   public static List<Integer> among(Supplier<List<Integer>> roots) {
     Map<Integer, Double> cpuAtFirst = new HashMap<>();
+    Set<Integer> helpers = new HashSet<>();
     for (int look = 1; ; look++) {
       List<Integer> tops = roots.get();
       List<Integer> living = Proc.trees(tops).stream().filter(pid -> !Proc.isEnding(pid)).toList();
@@ -35,17 +51,24 @@ public final class Leftovers {
       if (living.isEmpty() && (tops.isEmpty() || tops.equals(roots.get()))) {
         return living;
       }
+      living.stream().filter(Leftovers::isHelper).forEach(helpers::add);
+      List<Integer> others = living.stream().filter(pid -> !helpers.contains(pid)).toList();
       boolean working = false;
-      boolean waiting = !living.isEmpty();
-      for (int pid : living) {
+      boolean waiting = !others.isEmpty();
+      for (int pid : others) {
         double cpu = Proc.exactCpuSeconds(pid);
         working |= cpu - cpuAtFirst.computeIfAbsent(pid, first -> cpu) > WORKING_SECONDS;
         waiting &= "ST".indexOf(Proc.state(pid)) >= 0;
       }
-      if (working || (waiting && look >= FEWEST_LOOKS) || look >= MOST_LOOKS) {
+      int mostLooks = others.isEmpty() && !helpers.isEmpty() ? MOST_LOOKS_AT_HELPERS : MOST_LOOKS;
+      if (working || (waiting && look >= FEWEST_LOOKS) || look >= mostLooks) {
         return living;
       }
       LockSupport.parkNanos(LOOK_NANOS);
     }
+  }
+
+  private static boolean isHelper(int pid) {
+    return HELPERS.stream().anyMatch(Proc.read("/proc/" + pid + "/cmdline")::contains);
   }
 }

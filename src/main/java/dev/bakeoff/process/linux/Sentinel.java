@@ -16,18 +16,32 @@ import java.util.Map;
  * short run.
  */
 public interface Sentinel extends AutoCloseable {
-  /** Each process is stopped before its children are listed, so that it cannot start more. */
+  /**
+   * Each process is stopped before its children are listed, so that it cannot start more. The trees
+   * are also listed once before any signal: if a process is stopped just as Bakeoff's death orphans
+   * its group, the kernel ends it with SIGHUP, and its children could no longer be found.
+   */
   String SCRIPT =
       """
       trap '' HUP INT QUIT TERM TSTP
       PATH=$PATH:/usr/bin:/bin
+      children() { cat /proc/"$1"/task/*/children || pgrep -P "$1"; }
+      descendants() {
+        for child in $(children "$1"); do echo "$child"; descendants "$child"; done
+      }
       end_tree() {
         kill -s STOP "$1" || return
-        for child in $(cat /proc/"$1"/task/*/children || pgrep -P "$1"); do end_tree "$child"; done
+        for child in $(children "$1"); do end_tree "$child"; done
         kill -s KILL "$1"
       }
       targets=
       while read -r line; do targets=$line; done
+      for target in $targets; do
+        case $target in
+          *=* | -*) ;;
+          *) targets="$targets $(descendants "$target")" ;;
+        esac
+      done
       for target in $targets; do
         case $target in
           *=*)
