@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.bakeoff.io.Json;
+import dev.bakeoff.load.driver.SqlNotes;
 import dev.bakeoff.text.Excerpts;
 import dev.bakeoff.trial.JsonValues;
 import io.netty.buffer.ByteBuf;
@@ -30,6 +31,7 @@ final class BodyCheck {
   private int[] rowEnds = new int[0];
   private int rows;
   private long digest;
+  private boolean isSql;
 
   /** The last body whose JSON values were right. The same bytes need not be parsed again. */
   private byte @Nullable [] lastRightJson;
@@ -68,6 +70,7 @@ final class BodyCheck {
   }
 
   void rowEnded() {
+    isSql = true;
     if (expected.reference() == null) {
       return;
     }
@@ -149,6 +152,9 @@ final class BodyCheck {
       return "(nothing)";
     }
     String start = new String(kept.copy(), 0, (int) Math.min(kept.length(), SHOWN_BYTES), UTF_8);
+    if (isSql) {
+      start = SqlNotes.without(start).isBlank() ? "(no values)" : SqlNotes.without(start);
+    }
     return Excerpts.visible(start.replaceAll("\\s+", " ").strip().getBytes(UTF_8))
         + (kept.length() > SHOWN_BYTES ? "…" : "");
   }

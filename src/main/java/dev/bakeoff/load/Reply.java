@@ -1,5 +1,8 @@
 package dev.bakeoff.load;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.bakeoff.load.driver.SqlNotes;
 import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.Excerpts;
 import dev.bakeoff.trial.JsonValues;
@@ -35,7 +38,9 @@ record Reply(long digest, long length, byte[] start, int[] rowEnds, @Nullable Js
             + ")";
     boolean whole = start.length == length && actual.start.length == actual.length;
     if (whole && rowEnds.length + actual.rowEnds.length > 0) {
-      return sizes + "\n" + rowDifference(actual);
+      return SqlNotes.updateDifference(new String(start, UTF_8), new String(actual.start, UTF_8))
+          .map(difference -> "it " + difference)
+          .orElseGet(() -> sizes + "\n" + rowDifference(actual));
     }
     int at = Arrays.mismatch(start, actual.start);
     if (at < 0 || wasCutAt(at) || actual.wasCutAt(at)) {
@@ -46,7 +51,12 @@ record Reply(long digest, long length, byte[] start, int[] rowEnds, @Nullable Js
         + " at byte "
         + Amounts.grouped(at + 1L)
         + "\n"
-        + Excerpts.difference(start, actual.start);
+        + Excerpts.difference(readable(start), actual.readable(actual.start));
+  }
+
+  /** Only SQL replies have rows, and their notes are not written for people. */
+  private byte[] readable(byte[] part) {
+    return rowEnds.length == 0 ? part : SqlNotes.plain(new String(part, UTF_8)).getBytes(UTF_8);
   }
 
   private boolean wasCutAt(int index) {
@@ -54,15 +64,15 @@ record Reply(long digest, long length, byte[] start, int[] rowEnds, @Nullable Js
   }
 
   private String rowDifference(Reply actual) {
-    Optional<byte[]> missing = firstRowNotIn(actual);
-    Optional<byte[]> extra = actual.firstRowNotIn(this);
+    Optional<byte[]> missing = firstRowNotIn(actual).map(this::readable);
+    Optional<byte[]> extra = actual.firstRowNotIn(this).map(actual::readable);
     if (missing.isPresent() && extra.isPresent()) {
       return Excerpts.difference(" missing: ", missing.get(), "   extra: ", extra.get());
     }
     return missing
         .map(row -> "missing: " + shown(row))
         .or(() -> extra.map(row -> "extra: " + shown(row)))
-        .orElseGet(() -> Excerpts.difference(start, actual.start));
+        .orElseGet(() -> Excerpts.difference(readable(start), actual.readable(actual.start)));
   }
 
   private Optional<byte[]> firstRowNotIn(Reply other) {

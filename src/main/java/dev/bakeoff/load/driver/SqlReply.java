@@ -1,5 +1,6 @@
 package dev.bakeoff.load.driver;
 
+import static dev.bakeoff.load.driver.SqlNotes.note;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.netty.buffer.Unpooled;
@@ -12,7 +13,7 @@ import java.util.StringJoiner;
  * Reads all that one request's statements return, and gives it to the exchange as lines.
  *
  * <p>A row is its values with tabs between. The order of lines is not compared, so a note in a line
- * says which result it belongs to. A note starts with a lone backslash, which no text value does.
+ * says which result it belongs to. See {@link SqlNotes}.
  */
 final class SqlReply {
   private final Exchange exchange;
@@ -39,7 +40,7 @@ final class SqlReply {
       // SET, BEGIN and their like give 0, and a query that starts with one has the same answer.
       if (changed > 0 && countsRows && exchange.readsBody()) {
         updates++;
-        line(note("update " + updates + ", count " + changed));
+        line(SqlNotes.update(updates, changed));
       }
     }
   }
@@ -72,13 +73,6 @@ final class SqlReply {
     if (empty) {
       line(result + note("no rows, width " + columns));
     }
-  }
-
-  /** Its digits are the full-width ones, so that {@code --expect-body 1} cannot match a note. */
-  private static String note(String text) {
-    StringBuilder note = new StringBuilder("\\(");
-    text.chars().forEach(c -> note.append((char) (Character.isDigit(c) ? c - '0' + '０' : c)));
-    return note.append(") ").toString();
   }
 
   private void line(String text) {

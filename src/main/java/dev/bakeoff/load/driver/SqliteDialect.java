@@ -8,7 +8,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.Driver;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
 import java.util.Properties;
 import java.util.Set;
@@ -80,5 +82,18 @@ final class SqliteDialect implements SqlDialect {
     return SqlScript.ofSqlite(query).stream()
         .map(statement -> new Step(statement.text(), COUNTED.contains(statement.verb())))
         .toList();
+  }
+
+  /** SQLite would take NULL for each parameter, and so time another query than was meant. */
+  @Override
+  public Statement prepare(Connection database, String sql) throws SQLException {
+    PreparedStatement statement = database.prepareStatement(sql);
+    if (statement.getParameterMetaData().getParameterCount() > 0) {
+      statement.close();
+      throw new SQLException(
+          "the query has a parameter, such as ? or :id, that nothing gives a value; write the"
+              + " value in its place, or {id} with -L id VALUES");
+    }
+    return statement;
   }
 }
