@@ -50,7 +50,7 @@ final class Workers {
   }
 
   static List<String> jvm(List<String> flags) {
-    return Jvm.command(flags, "dev.bakeoff.format.worker.Worker");
+    return Jvm.command(flags, "dev.bakeoff.format.tasks.FormatWorker");
   }
 
   List<String> command(CodecSpec spec, List<String> jvmFlags) {

@@ -103,7 +103,7 @@ class FormatFaultsIT extends Cli {
               "-Djava.library.path=.",
               "-cp",
               ROOT + "/target/lib/bakeoff.jar",
-              "dev.bakeoff.format.worker.Worker",
+              "dev.bakeoff.format.tasks.FormatWorker",
               "request")
           .finish()
           .expect(0);

@@ -1,4 +1,4 @@
-package dev.bakeoff.format.worker;
+package dev.bakeoff.format.tasks;
 
 import dev.bakeoff.text.BadInput;
 import java.io.IOException;

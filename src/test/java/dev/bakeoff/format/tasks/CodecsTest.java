@@ -1,4 +1,4 @@
-package dev.bakeoff.format.worker;
+package dev.bakeoff.format.tasks;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package dev.bakeoff.format.worker;
+package dev.bakeoff.format.tasks;
 
 import dev.bakeoff.api.Codec;
 import dev.bakeoff.format.codec.Codecs;
@@ -29,7 +29,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One request about one codec. */
-final class Job {
+final class CodecJob {
   private static final double CHEAP_SECONDS = 0.2;
 
   private final Node request;
@@ -39,7 +39,7 @@ final class Job {
   private final boolean table;
   private final Optional<Codecs.BuiltIn> builtIn;
 
-  Job(Node request, Dataset dataset) {
+  CodecJob(Node request, Dataset dataset) {
     this.request = request;
     this.dataset = dataset;
     records = new Records(request.get("records_key").textOrNull());
@@ -136,7 +136,7 @@ final class Job {
   Map<String, Double> time() throws Exception {
     Codec codec = codec();
     Map<String, Double> figures =
-        new Stopwatch(codec, messages().toArray(), roundTrip(codec))
+        new CodecTimer(codec, messages().toArray(), roundTrip(codec))
             .run(request.get("warmup_seconds").number(), request.get("measure_seconds").number());
     if (figures.getOrDefault("decode_time", 0.0) < CHEAP_SECONDS) {
       // A codec that keeps state may only go wrong once it has been used for a while.
@@ -156,7 +156,7 @@ final class Job {
         for (int done = 0; done < message.length; ) {
           done += in.readNBytes(message, done, Math.min(1 << 16, message.length - done));
         }
-        Stopwatch.consume(codec.decode(message));
+        CodecTimer.consume(codec.decode(message));
       } while (in.available() > 0);
     }
   }

@@ -1,4 +1,4 @@
-package dev.bakeoff.format.worker;
+package dev.bakeoff.format.tasks;
 
 import dev.bakeoff.api.Codec;
 import java.util.LinkedHashMap;
@@ -7,7 +7,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** Warms a codec, then times it. One operation covers every message once. */
-final class Stopwatch {
+final class CodecTimer {
   private static final double SLICE_SECONDS = 0.1;
   private static final long SHORTEST_BATCH_NANOS = 1_000_000;
   private static final AtomicReference<@Nullable Object> SINK = new AtomicReference<>();
@@ -18,7 +18,7 @@ final class Stopwatch {
   private final @Nullable Object[] messages;
   private final byte[][] encoded;
 
-  Stopwatch(Codec codec, @Nullable Object[] messages, byte[][] encoded) {
+  CodecTimer(Codec codec, @Nullable Object[] messages, byte[][] encoded) {
     this.codec = codec;
     this.messages = messages;
     this.encoded = encoded;

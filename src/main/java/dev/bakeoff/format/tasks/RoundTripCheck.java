@@ -1,4 +1,4 @@
-package dev.bakeoff.format.worker;
+package dev.bakeoff.format.tasks;
 
 import dev.bakeoff.api.Codec;
 import dev.bakeoff.format.codec.Codecs;

@@ -1,4 +1,4 @@
-package dev.bakeoff.format.worker;
+package dev.bakeoff.format.tasks;
 
 import dev.bakeoff.format.input.JsonInput;
 import dev.bakeoff.format.schema.SchemaJson;

@@ -1,4 +1,4 @@
-package dev.bakeoff.format.worker;
+package dev.bakeoff.format.tasks;
 
 import static java.util.stream.Collectors.joining;
 
@@ -19,16 +19,16 @@ import java.util.concurrent.FutureTask;
 import org.jspecify.annotations.Nullable;
 
 /** Does the requests in a file, one on each line. docs/worker-protocol.md describes them. */
-public final class Worker {
+public final class FormatWorker {
   private static final long STACK_BYTES = 256L << 20;
 
   private final Map<String, Dataset> datasets = new HashMap<>();
 
-  private Worker() {}
+  private FormatWorker() {}
 
   public static void main(String[] arguments) throws Exception {
     List<String> requests = Files.readAllLines(Path.of(arguments[0]));
-    FutureTask<Boolean> work = new FutureTask<>(() -> new Worker().doAll(requests));
+    FutureTask<Boolean> work = new FutureTask<>(() -> new FormatWorker().doAll(requests));
     // Deep documents recurse far in every library.
     new Thread(null, work, "worker", STACK_BYTES).start();
     try {
@@ -89,7 +89,7 @@ public final class Worker {
     }
     Dataset dataset =
         datasets.computeIfAbsent(request.get("data").text(), file -> new Dataset(Path.of(file)));
-    Job job = new Job(request, dataset);
+    CodecJob job = new CodecJob(request, dataset);
     Map<String, @Nullable Object> reply = Json.object("status", Status.OK);
     switch (task) {
       case "verify" -> reply.put("size", job.verify());
