@@ -3,6 +3,9 @@ package dev.bakeoff.format;
 import static java.util.stream.Collectors.joining;
 
 import dev.bakeoff.format.codec.Codecs;
+import dev.bakeoff.format.tasks.CodecRequest;
+import dev.bakeoff.format.tasks.FormatTasks;
+import dev.bakeoff.format.tree.Layout;
 import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.CaveatCode;
@@ -11,6 +14,8 @@ import dev.bakeoff.process.Jvm;
 import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Words;
+import dev.bakeoff.worker.TaskReply;
+import dev.bakeoff.worker.WorkerCommand;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,7 +29,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The first pass over a case: every round trip is checked, and the sizes are known. */
 record CaseSizes(Input input, List<CodecContender> contenders) {
@@ -35,7 +39,7 @@ record CaseSizes(Input input, List<CodecContender> contenders) {
     if (input.records() == 0
         && (eachRecord
             || contenders.stream()
-                .anyMatch(contender -> contender.spec().layout() == FormatOptions.Layout.TABLE))) {
+                .anyMatch(contender -> contender.spec().layout() == Layout.TABLE))) {
       throw new BadInput(
           (eachRecord ? "--each-record" : "--layout table")
               + " needs a list of records, or an object with exactly one, which "
@@ -93,18 +97,20 @@ record CaseSizes(Input input, List<CodecContender> contenders) {
     Map<String, String> tools = new LinkedHashMap<>();
     List<CodecContender> onTheJvm =
         contenders.stream().filter(contender -> contender.spec().onTheJvm()).toList();
-    Iterator<Workers.Reply> shared =
+    WorkerCommand sharedWorker =
         workers()
-            .ask(
-                Workers.jvm(input.heap().forTiming()),
-                onTheJvm.stream().map(contender -> contender.request("verify")).toList(),
-                contenders.get(0).spec().options().orNull(FormatOptions.TIMEOUT))
-            .iterator();
+            .jvm(
+                input.heap().forTiming(),
+                contenders.get(0).spec().options().orNull(FormatOptions.TIMEOUT));
+    List<CodecRequest> requests = onTheJvm.stream().map(CodecContender::request).toList();
+    Iterator<TaskReply<FormatTasks.Verified>> shared =
+        workers().client().askAll(sharedWorker, FormatTasks.VERIFY, requests).iterator();
     for (CodecContender contender : contenders) {
       CodecSpec spec = contender.spec();
-      Workers.Reply reply = spec.onTheJvm() ? shared.next() : contender.ask("verify", List.of());
+      TaskReply<FormatTasks.Verified> reply =
+          spec.onTheJvm() ? shared.next() : contender.ask(FormatTasks.VERIFY, List.of());
       contender.accept(reply);
-      if (reply.json().get("version").value() instanceof String version) {
+      if (reply.ok() && reply.get().version() instanceof String version) {
         tools.put(spec.codec(), version);
       }
       Stream.concat(
@@ -153,7 +159,7 @@ record CaseSizes(Input input, List<CodecContender> contenders) {
 
   /** Writes NAME.bin for each contender that holds the data, and the schemas of each layout. */
   void emit(Path folder) {
-    Map<String, Map<String, @Nullable Object>> schemas = new LinkedHashMap<>();
+    Map<String, FormatTasks.SchemasRequest> schemas = new LinkedHashMap<>();
     boolean mixed =
         contenders.stream()
                 .map(contender -> contender.spec().options().get(FormatOptions.OMIT_DEFAULTS))
@@ -172,22 +178,24 @@ record CaseSizes(Input input, List<CodecContender> contenders) {
         }
         String stem =
             "schema"
-                + (spec.layout() == FormatOptions.Layout.TABLE ? "-table" : "")
+                + (spec.layout() == Layout.TABLE ? "-table" : "")
                 + (mixed && spec.options().get(FormatOptions.OMIT_DEFAULTS) ? "-defaults" : "");
-        schemas
-            .computeIfAbsent(stem, unused -> contender.request("schemas"))
-            .put("stem", folder.toAbsolutePath().resolve(stem));
+        schemas.putIfAbsent(
+            stem,
+            new FormatTasks.SchemasRequest(
+                contender.request(), folder.toAbsolutePath().resolve(stem).toString()));
       }
     } catch (IOException e) {
       throw BadInput.cannot("write into the --emit folder " + folder, e);
     }
-    for (Workers.Reply reply :
-        workers()
-            .ask(
-                Workers.jvm(List.of("-XX:+UseSerialGC", "-XX:MaxRAMPercentage=70")),
-                List.copyOf(schemas.values()),
-                null)) {
-      if (!reply.outcome().ok()) {
+    writeSchemas(List.copyOf(schemas.values()));
+  }
+
+  private void writeSchemas(List<FormatTasks.SchemasRequest> requests) {
+    WorkerCommand worker =
+        workers().jvm(List.of("-XX:+UseSerialGC", "-XX:MaxRAMPercentage=70"), null);
+    for (TaskReply<?> reply : workers().client().askAll(worker, FormatTasks.SCHEMAS, requests)) {
+      if (!reply.ok()) {
         throw new BadInput("--emit: cannot write the schemas: " + reply.outcome().reason());
       }
     }

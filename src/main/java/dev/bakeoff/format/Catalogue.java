@@ -2,10 +2,11 @@ package dev.bakeoff.format;
 
 import dev.bakeoff.format.codec.Codecs;
 import dev.bakeoff.format.codec.Compressor;
+import dev.bakeoff.format.tasks.FormatTasks;
 import dev.bakeoff.io.FileChecks;
-import dev.bakeoff.io.Json;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.text.BadInput;
+import dev.bakeoff.worker.TaskReply;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -35,14 +36,16 @@ final class Catalogue {
   private List<String> look(List<Path> jars) {
     jars.forEach(
         jar -> FileChecks.requireReadable("the --codec-jar", workers.directory().resolve(jar)));
-    Workers.Reply reply =
-        workers.ask(Workers.jvm(List.of()), Json.object("task", "list", "jars", jars), null);
-    if (!reply.outcome().ok()) {
+    FormatTasks.ListRequest request =
+        new FormatTasks.ListRequest(jars.stream().map(Path::toString).toList());
+    TaskReply<FormatTasks.Listed> reply =
+        workers.client().ask(workers.jvm(List.of(), null), FormatTasks.LIST, request);
+    if (!reply.ok()) {
       throw new BadInput(
           "--codec-jar: "
               + String.valueOf(reply.outcome().reason()).lines().findFirst().orElse(""));
     }
-    List<String> names = reply.json().get("codecs").texts();
+    List<String> names = reply.get().codecs();
     if (names.isEmpty()) {
       throw new BadInput(
           "--codec-jar: no public class in " + jars.get(0) + " implements dev.bakeoff.api.Codec");

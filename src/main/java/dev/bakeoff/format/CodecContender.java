@@ -6,20 +6,23 @@ import static dev.bakeoff.model.Metric.Trait.PARETO_TIME;
 
 import dev.bakeoff.engine.Contender;
 import dev.bakeoff.format.codec.Compressor;
-import dev.bakeoff.io.Json;
+import dev.bakeoff.format.tasks.CodecRequest;
+import dev.bakeoff.format.tasks.FormatTasks;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.text.BadInput;
+import dev.bakeoff.worker.Task;
+import dev.bakeoff.worker.TaskReply;
+import dev.bakeoff.worker.WorkerClient;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** A codec on one input. Each trial is a fresh worker, and two more for the memory figures. */
 final class CodecContender implements Contender {
@@ -27,14 +30,12 @@ final class CodecContender implements Contender {
   static final Metric ROUND_TRIP = Metric.seconds("round_trip_time").with(PARETO_TIME);
   private static final Metric ENCODE = Metric.seconds("encode_time");
   private static final Metric DECODE = Metric.seconds("decode_time");
-  private static final List<Metric> OPTIONAL =
-      List.of(Metric.seconds("convert_time").with(DETAIL), Metric.bytes("allocated_bytes"));
+  private static final Metric CONVERT = Metric.seconds("convert_time").with(DETAIL);
+  private static final Metric ALLOCATED = Metric.bytes("allocated_bytes");
   private static final Metric DECODE_PEAK = Metric.bytes("decode_peak_rss");
   private static final Metric IDLE_PEAK = Metric.bytes("idle_peak_rss").with(DETAIL);
   static final List<String> METRICS =
-      Stream.concat(
-              Stream.of(SIZE, ROUND_TRIP, ENCODE, DECODE, DECODE_PEAK, IDLE_PEAK),
-              OPTIONAL.stream())
+      Stream.of(SIZE, ROUND_TRIP, ENCODE, DECODE, DECODE_PEAK, IDLE_PEAK, CONVERT, ALLOCATED)
           .map(Metric::name)
           .toList();
 
@@ -69,51 +70,38 @@ final class CodecContender implements Contender {
     return verified;
   }
 
-  void accept(Workers.Reply verification) {
+  /** Takes the result of the round-trip check, which comes before any trial. */
+  void accept(TaskReply<FormatTasks.Verified> reply) {
     long prefixes =
         spec.options().get(FormatOptions.EACH_RECORD) ? (long) Integer.BYTES * input.records() : 0;
-    verified = figures(verification, reply -> Map.of(SIZE, reply.size(SIZE, encoded, prefixes)));
+    verified =
+        checked(
+            reply, () -> Map.of(SIZE, Figures.size(SIZE, reply.get().size(), encoded, prefixes)));
     saved = Files.exists(encoded);
   }
 
-  Map<String, @Nullable Object> request(String task) {
+  CodecRequest request() {
     Options options = spec.options();
-    return Json.object(
-        "task",
-        task,
-        "codec",
+    return new CodecRequest(
         spec.codec().replaceFirst("^" + CodecSpec.PYTHON, ""),
-        "data",
-        input.data(),
-        "encoded",
-        encoded,
-        "each_record",
+        input.data().toString(),
+        encoded.toString(),
         options.get(FormatOptions.EACH_RECORD),
-        "records_key",
         input.recordsKey(),
-        "layout",
         spec.layout(),
-        "compress",
         spec.compressor().map(choice -> choice.algorithm().name()).orElse(null),
-        "level",
         spec.compressor().map(Compressor.Choice::level).orElse(null),
-        "warmup_seconds",
         FormatOptions.warmupSeconds(options),
-        "measure_seconds",
         FormatOptions.measureSeconds(options),
-        "omit_defaults",
         options.get(FormatOptions.OMIT_DEFAULTS),
-        "jars",
         options.all(FormatOptions.CODEC_JAR).stream()
-            .map(jar -> workers.directory().resolve(jar).toAbsolutePath())
+            .map(jar -> workers.directory().resolve(jar).toAbsolutePath().toString())
             .toList());
   }
 
-  Workers.Reply ask(String task, List<String> jvmFlags) {
-    return workers.ask(
-        workers.command(spec, jvmFlags),
-        request(task),
-        spec.options().orNull(FormatOptions.TIMEOUT));
+  /** Has a fresh worker do one task with this codec. */
+  <R extends Record> TaskReply<R> ask(Task<CodecRequest, R> task, List<String> jvmFlags) {
+    return workers.client().ask(workers.forCodec(spec, jvmFlags), task, request());
   }
 
   @Override
@@ -121,45 +109,55 @@ final class CodecContender implements Contender {
     if (!verified.ok() || spec.options().get(FormatOptions.SIZES_ONLY)) {
       return verified;
     }
-    if (saved && !Files.exists(encoded)) {
-      throw Workers.deleted(encoded);
+    if (saved) {
+      WorkerClient.requireScratch(encoded);
     }
-    Outcome timed = figures(ask("time", input.heap().forTiming()), CodecContender::times);
-    Outcome outcome = timed.withValues(verified.values());
-    for (Metric peak : List.of(DECODE_PEAK, IDLE_PEAK)) {
-      if (outcome.ok() && (round == 1 || !spec.options().get(FormatOptions.QUICK))) {
-        Outcome run =
-            ask(peak.equals(IDLE_PEAK) ? "idle" : "decode", input.heap().forMemory()).outcome();
-        Double bytes = run.values().get(Metric.PEAK_RSS);
-        outcome =
-            !run.ok()
-                ? outcome.rejected(Status.FAILED, "while measuring memory: " + run.reason())
-                : bytes == null ? outcome : outcome.withValues(Map.of(peak, bytes));
-      }
+    TaskReply<FormatTasks.Times> timed = ask(FormatTasks.TIME, input.heap().forTiming());
+    Outcome outcome = checked(timed, () -> times(timed)).withValues(verified.values());
+    if (round == 1 || !spec.options().get(FormatOptions.QUICK)) {
+      outcome = withPeakMemory(outcome, FormatTasks.DECODE, DECODE_PEAK);
+      outcome = withPeakMemory(outcome, FormatTasks.IDLE, IDLE_PEAK);
     }
     return outcome;
   }
 
-  private static Map<Metric, Double> times(Figures reply) {
-    double encode = reply.seconds(ENCODE);
-    double decode = reply.seconds(DECODE);
+  /** Adds the peak memory of a worker that does this task, unless the trial has failed already. */
+  private Outcome withPeakMemory(Outcome trial, Task<CodecRequest, Task.Done> task, Metric peak) {
+    if (!trial.ok()) {
+      return trial;
+    }
+    Outcome worker = ask(task, input.heap().forMemory()).outcome();
+    if (!worker.ok()) {
+      return trial.rejected(Status.FAILED, "while measuring memory: " + worker.reason());
+    }
+    // The portable launcher does not measure memory.
+    Double bytes = worker.values().get(Metric.PEAK_RSS);
+    return bytes == null ? trial : trial.withValues(Map.of(peak, bytes));
+  }
+
+  private static Map<Metric, Double> times(TaskReply<FormatTasks.Times> reply) {
+    FormatTasks.Times times = reply.get();
+    double encode = Figures.seconds(ENCODE, times.encodeTime(), reply.outcome());
+    double decode = Figures.seconds(DECODE, times.decodeTime(), reply.outcome());
     Map<Metric, Double> values = new LinkedHashMap<>();
     values.put(ROUND_TRIP, encode + decode);
     values.put(ENCODE, encode);
     values.put(DECODE, decode);
-    OPTIONAL.stream()
-        .filter(reply::has)
-        .forEach(metric -> values.put(metric, reply.amount(metric)));
+    if (times.convertTime() != null) {
+      values.put(CONVERT, Figures.amount(CONVERT, times.convertTime()));
+    }
+    if (times.allocatedBytes() != null) {
+      values.put(ALLOCATED, Figures.amount(ALLOCATED, times.allocatedBytes()));
+    }
     return values;
   }
 
-  private static Outcome figures(Workers.Reply reply, Function<Figures, Map<Metric, Double>> read) {
+  /** The reply's figures, or a failure if the worker failed or a figure cannot be true. */
+  private static Outcome checked(TaskReply<?> reply, Supplier<Map<Metric, Double>> figures) {
     try {
-      return reply.outcome().ok()
-          ? Outcome.measured(read.apply(new Figures(reply)))
-          : reply.outcome();
+      return reply.ok() ? Outcome.measured(figures.get()) : reply.outcome();
     } catch (BadInput e) {
-      return Outcome.failed("the worker's reply is malformed: " + e.getMessage());
+      return TaskReply.malformed(e);
     }
   }
 }

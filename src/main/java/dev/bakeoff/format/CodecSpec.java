@@ -1,6 +1,7 @@
 package dev.bakeoff.format;
 
 import dev.bakeoff.format.codec.Compressor;
+import dev.bakeoff.format.tree.Layout;
 import dev.bakeoff.plan.Options;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 record CodecSpec(
     String name,
     String codec,
-    FormatOptions.Layout layout,
+    Layout layout,
     @Nullable String compress,
     Options options,
     Path directory) {
@@ -22,8 +23,7 @@ record CodecSpec(
 
   /** What tells this apart from the plain codec. */
   String suffix() {
-    return (layout == FormatOptions.Layout.TABLE ? "-table" : "")
-        + (compress == null ? "" : "+" + compress);
+    return (layout == Layout.TABLE ? "-table" : "") + (compress == null ? "" : "+" + compress);
   }
 
   CodecSpec named(String other) {

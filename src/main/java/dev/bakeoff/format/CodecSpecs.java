@@ -1,6 +1,7 @@
 package dev.bakeoff.format;
 
 import dev.bakeoff.format.codec.Codecs;
+import dev.bakeoff.format.tree.Layout;
 import dev.bakeoff.plan.ContenderSpec;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.process.Shell;
@@ -26,7 +27,7 @@ final class CodecSpecs {
    */
   static List<CodecSpec> of(ContenderSpec contender, List<String> inJars) {
     Options options = contender.options();
-    List<FormatOptions.Layout> layouts = FormatOptions.layouts(options);
+    List<Layout> layouts = FormatOptions.layouts(options);
     List<CodecSpec> specs = new ArrayList<>();
     for (String subject :
         contender.subject().isEmpty() ? chosen(options, inJars) : List.of(contender.subject())) {
@@ -34,7 +35,7 @@ final class CodecSpecs {
       List<@Nullable String> compressors = new ArrayList<>();
       compressors.add(parts.length > 1 ? parts[1] : null);
       compressors.addAll(parts.length > 1 ? List.of() : options.all(FormatOptions.COMPRESS));
-      for (FormatOptions.Layout layout : layouts) {
+      for (Layout layout : layouts) {
         for (String compress : compressors) {
           CodecSpec spec =
               new CodecSpec("", parts[0], layout, compress, options, contender.directory());

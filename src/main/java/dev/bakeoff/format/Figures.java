@@ -1,60 +1,62 @@
 package dev.bakeoff.format;
 
-import dev.bakeoff.io.Node;
+import dev.bakeoff.io.Json;
 import dev.bakeoff.model.Metric;
+import dev.bakeoff.model.Outcome;
 import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.BadInput;
 import java.io.File;
 import java.nio.file.Path;
 
-/** Reads the figures in a worker's reply. One that cannot be true throws {@link BadInput}. */
-record Figures(Workers.Reply reply) {
+/**
+ * Checks the figures in a worker's reply. One that cannot be true throws {@link BadInput}, so that
+ * a mistake in a user's worker never wins a comparison.
+ */
+final class Figures {
   /** Less than one cycle of any processor. */
   private static final double SHORTEST_SECONDS = 1e-10;
 
   /**
-   * How far a time may exceed the worker's whole run. A stand-in worker can still replay recorded
-   * times, while one that answers in nanoseconds is caught.
+   * How far a time may exceed the worker's whole run. The margin lets a worker replay recorded
+   * times, while one that answers in nanoseconds instead of seconds is still caught.
    */
   private static final double SPARE_SECONDS = 60;
 
-  boolean has(Metric metric) {
-    return reply.json().get(metric.name()).isPresent();
-  }
+  private Figures() {}
 
   /** A figure that may be zero. */
-  double amount(Metric metric) {
-    double value = reply.json().get(metric.name()).number();
+  static double amount(Metric metric, double value) {
     if (value < 0) {
-      throw impossible(metric, "which is negative");
+      throw impossible(metric, value, "which is negative");
     }
     return value;
   }
 
-  double seconds(Metric metric) {
-    double value = amount(metric);
-    if (value < SHORTEST_SECONDS) {
-      throw impossible(metric, "but all work takes time");
+  /** A time. {@code worker} has the wall time of the process that measured it. */
+  static double seconds(Metric metric, double value, Outcome worker) {
+    if (amount(metric, value) < SHORTEST_SECONDS) {
+      throw impossible(metric, value, "but all work takes time");
     }
-    double lifetime = reply.outcome().values().getOrDefault(Metric.WALL_TIME, value);
+    double lifetime = worker.values().getOrDefault(Metric.WALL_TIME, value);
     if (value > lifetime + SPARE_SECONDS) {
       throw impossible(
           metric,
+          value,
           "but the worker ran for " + Amounts.format(lifetime, "s") + "; times are in seconds");
     }
     return value;
   }
 
   /** The size, which must agree with the bytes that the worker saved, if it saved any. */
-  double size(Metric metric, Path encoded, long lengthPrefixBytes) {
-    double size = amount(metric);
-    if (size != Math.rint(size)) {
-      throw impossible(metric, "which is not a whole number of bytes");
+  static double size(Metric metric, double value, Path encoded, long lengthPrefixBytes) {
+    if (amount(metric, value) != Math.rint(value)) {
+      throw impossible(metric, value, "which is not a whole number of bytes");
     }
     File saved = encoded.toFile();
-    if (saved.exists() ? saved.length() != (long) size + lengthPrefixBytes : size == 0) {
+    if (saved.exists() ? saved.length() != (long) value + lengthPrefixBytes : value == 0) {
       throw impossible(
           metric,
+          value,
           "but it saved "
               + saved.length()
               + " B"
@@ -62,11 +64,10 @@ record Figures(Workers.Reply reply) {
                   ? ", of which the messages' lengths take " + lengthPrefixBytes
                   : ""));
     }
-    return size;
+    return value;
   }
 
-  private BadInput impossible(Metric metric, String why) {
-    Node figure = reply.json().get(metric.name());
-    return new BadInput(metric.name() + " is " + figure.value() + ", " + why);
+  private static BadInput impossible(Metric metric, double value, String why) {
+    return new BadInput(metric.name() + " is " + Json.line(value) + ", " + why);
   }
 }

@@ -12,6 +12,7 @@ import static dev.bakeoff.plan.ValueTypes.choice;
 import static dev.bakeoff.plan.ValueTypes.count;
 
 import dev.bakeoff.format.input.Reading;
+import dev.bakeoff.format.tree.Layout;
 import dev.bakeoff.plan.Option;
 import dev.bakeoff.plan.OptionTable;
 import dev.bakeoff.plan.Options;
@@ -26,12 +27,6 @@ import java.util.Map;
 
 /** The options of {@code bakeoff formats}. */
 final class FormatOptions {
-  /** How records are laid out before encoding. */
-  enum Layout {
-    RECORDS,
-    TABLE
-  }
-
   static final double FULL_WARMUP_SECONDS = 3;
 
   static final OptionTable TABLE = new OptionTable();

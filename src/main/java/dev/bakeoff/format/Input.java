@@ -1,13 +1,13 @@
 package dev.bakeoff.format;
 
 import dev.bakeoff.format.input.Reading;
+import dev.bakeoff.format.tasks.FormatTasks;
 import dev.bakeoff.io.FileChecks;
-import dev.bakeoff.io.Json;
-import dev.bakeoff.io.Node;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.process.RunContext;
 import dev.bakeoff.text.BadInput;
+import dev.bakeoff.worker.TaskReply;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -48,47 +48,41 @@ record Input(
     try {
       Path file = locate(name, shown, workers.directory(), pipeCopies, context);
       Path data = context.scratch("data.json");
-      Workers.Reply reply =
-          workers.ask(
-              Workers.jvm(
-                  List.of(
-                      "-XX:+UseSerialGC",
-                      "-XX:MaxRAMPercentage=70",
-                      "-Xms" + Math.max(64, Math.min(1024, Files.size(file) >> 17)) + "m")),
-              Json.object(
-                  "task",
-                  "inspect",
-                  "name",
-                  shown,
-                  "input",
-                  file.toAbsolutePath(),
-                  "reading",
-                  reading.toJson(),
-                  "data",
-                  data),
-              null);
-      if (!reply.outcome().ok()) {
-        String reason = String.valueOf(reply.outcome().reason());
-        throw new BadInput(
-            reason.contains(shown)
-                ? reason
-                : "cannot load "
-                    + shown
-                    + ": "
-                    + reason.replace("raise --worker-heap", "compare on a sample of it"));
-      }
-      Node json = reply.json();
+      FormatTasks.Inspected found =
+          inspect(
+              workers,
+              new FormatTasks.InspectRequest(
+                  shown, file.toAbsolutePath().toString(), reading, data.toString()),
+              Files.size(file));
       return new Input(
           shown,
           file,
           data,
-          given != null ? given : Heap.scaledTo(json.get("heap_bytes").number(), Files.size(data)),
-          json.get("records").integer(),
-          json.get("records_key").textOrNull(),
-          json.get("caveats").items().stream().map(Caveat::fromJson).toList());
+          given != null ? given : Heap.scaledTo(found.heapBytes(), Files.size(data)),
+          found.records(),
+          found.recordsKey(),
+          found.caveats());
     } catch (IOException e) {
       throw BadInput.cannot("read " + shown, e);
     }
+  }
+
+  private static FormatTasks.Inspected inspect(
+      Workers workers, FormatTasks.InspectRequest request, long fileBytes) {
+    // Starting with a heap of eight times the file saves growing it again and again.
+    long initialMebibytes = Math.max(64, Math.min(1024, (8 * fileBytes) >> 20));
+    List<String> flags =
+        List.of("-XX:+UseSerialGC", "-XX:MaxRAMPercentage=70", "-Xms" + initialMebibytes + "m");
+    TaskReply<FormatTasks.Inspected> reply =
+        workers.client().ask(workers.jvm(flags, null), FormatTasks.INSPECT, request);
+    if (!reply.ok()) {
+      String reason = String.valueOf(reply.outcome().reason());
+      throw new BadInput(
+          reason.contains(request.name())
+              ? reason
+              : "cannot load " + request.name() + ": " + reason);
+    }
+    return reply.get();
   }
 
   private static Path locate(

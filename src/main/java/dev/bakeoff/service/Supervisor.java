@@ -1,9 +1,8 @@
 package dev.bakeoff.service;
 
-import dev.bakeoff.io.Json;
-import dev.bakeoff.io.Node;
 import dev.bakeoff.process.RunContext;
 import dev.bakeoff.process.Tail;
+import dev.bakeoff.process.linux.Watchdog;
 import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Quantities;
@@ -166,22 +165,16 @@ final class Supervisor {
     Service service = started.service;
     Map<String, String> environment = new LinkedHashMap<>(service.environment());
     environment.replaceAll((name, value) -> fill.apply(value));
-    Object request =
-        Json.object(
-            "command",
+    Watchdog.ServiceCommand command =
+        new Watchdog.ServiceCommand(
             service.command(fill),
-            "directory",
-            directory.toAbsolutePath(),
-            "environment",
+            directory.toAbsolutePath().toString(),
             environment,
-            "log",
-            started.log,
-            "signal",
+            started.log.toString(),
             service.stopSignal(),
-            "grace",
             Quantities.seconds(service.stopTimeout()));
     long start = System.nanoTime();
-    Node death = started.watchdog.ask(request).get("death");
+    Optional<String> death = started.watchdog.start(command);
     List<String> missing =
         death.isPresent()
             ? List.of()
@@ -190,7 +183,7 @@ final class Supervisor {
                 .await(checks, () -> started.watchdog.death().isEmpty(), line -> {});
     started.startupSeconds = (System.nanoTime() - start) / 1e9;
     Optional<String> reason =
-        death.isPresent() ? Optional.of(started.withLog("died: " + death.text())) : started.death();
+        death.map(cause -> started.withLog("died: " + cause)).or(started::death);
     if (reason.isPresent() || !missing.isEmpty()) {
       throw new Down(
           reason.orElseGet(

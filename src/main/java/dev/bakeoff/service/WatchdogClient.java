@@ -3,7 +3,6 @@ package dev.bakeoff.service;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bakeoff.io.Json;
-import dev.bakeoff.io.Node;
 import dev.bakeoff.process.Jvm;
 import dev.bakeoff.process.Prelude;
 import dev.bakeoff.process.Proc;
@@ -15,9 +14,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Bakeoff's end of a {@link Watchdog}. */
 final class WatchdogClient {
+  private static final int SIGKILL = 9;
+
   private final Process process;
   private final BufferedReader replies;
 
@@ -40,44 +42,43 @@ final class WatchdogClient {
             .redirectError(ProcessBuilder.Redirect.DISCARD)
             .start();
     replies = process.inputReader(UTF_8);
-    // Its own start must not count as the first service's.
-    ask(
-        Json.object(
-            "command",
-            List.of("/bin/sh", "-c", ""),
-            "directory",
-            "/",
-            "log",
-            "/dev/null",
-            "signal",
-            9,
-            "grace",
-            1));
+    // A dummy service loads the watchdog's classes, so that this is not timed as the first
+    // service's start-up.
+    start(
+        new Watchdog.ServiceCommand(
+            List.of("/bin/sh", "-c", ""), "/", Map.of(), "/dev/null", SIGKILL, 1));
     stop();
   }
 
-  Node ask(Object request) throws IOException {
+  /** Starts a service. Returns why it is dead, if it could not start or has died already. */
+  Optional<String> start(Watchdog.ServiceCommand service) throws IOException {
+    return Optional.ofNullable(ask(Watchdog.Action.START, service).death());
+  }
+
+  private Watchdog.Reply ask(Watchdog.Action action, Watchdog.@Nullable ServiceCommand service)
+      throws IOException {
+    Watchdog.Request request = new Watchdog.Request(action, service);
     process.getOutputStream().write((Json.line(request) + "\n").getBytes(UTF_8));
     process.getOutputStream().flush();
     String reply = replies.readLine();
     if (reply == null) {
       throw new IOException("its watchdog has died");
     }
-    return Json.parse(reply);
+    return Json.read(reply, Watchdog.Reply.class);
   }
 
   /** Why the service is dead, if it is. */
   Optional<String> death() {
     try {
-      return Optional.ofNullable(ask(Map.of()).get("death").textOrNull());
+      return Optional.ofNullable(ask(Watchdog.Action.CHECK, null).death());
     } catch (IOException e) {
       return Optional.of(BadInput.explain(e));
     }
   }
 
-  /** Returns whether it took SIGKILL. */
+  /** Stops the service, and returns whether that took SIGKILL. */
   boolean stop() throws IOException {
-    return ask(Map.of("stop", true)).get("killed").isTrue();
+    return ask(Watchdog.Action.STOP, null).killed();
   }
 
   /** The tops of the service's process trees. */
@@ -89,7 +90,7 @@ final class WatchdogClient {
     try {
       process.getOutputStream().close();
     } catch (IOException e) {
-      // It has gone already.
+      // The watchdog has already exited, so there is nothing to close.
     }
     process.onExit().join();
   }

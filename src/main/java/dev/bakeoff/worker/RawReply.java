@@ -28,7 +28,7 @@ record RawReply(Outcome outcome, boolean stopsStudy, String json) {
           problem.stopsStudy(),
           json);
     } catch (BadInput e) {
-      return new RawReply(Reply.malformed(e), false, json);
+      return new RawReply(TaskReply.malformed(e), false, json);
     }
   }
 
@@ -36,11 +36,11 @@ record RawReply(Outcome outcome, boolean stopsStudy, String json) {
     return outcome.status() == Status.FAILED;
   }
 
-  <R extends Record> Reply<R> as(Class<R> type) {
+  <R extends Record> TaskReply<R> as(Class<R> type) {
     try {
-      return new Reply<>(outcome, outcome.ok() ? Json.read(json, type) : null);
+      return new TaskReply<>(outcome, outcome.ok() ? Json.read(json, type) : null);
     } catch (BadInput e) {
-      return new Reply<>(Reply.malformed(e), null);
+      return new TaskReply<>(TaskReply.malformed(e), null);
     }
   }
 }

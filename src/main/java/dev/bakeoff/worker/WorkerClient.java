@@ -17,7 +17,7 @@ import java.util.List;
 
 /**
  * Bakeoff's end of the protocol: it starts a fresh worker, hands it requests, and reads the
- * replies. A worker that crashes, hangs or answers nonsense gives a failed {@link Reply}. Only
+ * replies. A worker that crashes, hangs or answers nonsense gives a failed {@link TaskReply}. Only
  * trouble that no contender caused is thrown, as {@link BadInput}, and ends the study.
  */
 public final class WorkerClient {
@@ -30,7 +30,7 @@ public final class WorkerClient {
     this.context = context;
   }
 
-  public <Q extends Record & TaskRequest, R extends Record> Reply<R> ask(
+  public <Q extends Record & TaskRequest, R extends Record> TaskReply<R> ask(
       WorkerCommand command, Task<Q, R> task, Q request) {
     return askAll(command, task, List.of(request)).get(0);
   }
@@ -40,7 +40,7 @@ public final class WorkerClient {
    * in hand fails and a new worker does the rest. Only a {@link WorkerLoop} takes several requests;
    * a user's worker must be asked one at a time.
    */
-  public <Q extends Record & TaskRequest, R extends Record> List<Reply<R>> askAll(
+  public <Q extends Record & TaskRequest, R extends Record> List<TaskReply<R>> askAll(
       WorkerCommand command, Task<Q, R> task, List<Q> requests) {
     List<RawReply> replies = new ArrayList<>();
     while (replies.size() < requests.size()) {

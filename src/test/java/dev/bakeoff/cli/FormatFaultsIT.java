@@ -94,7 +94,8 @@ class FormatFaultsIT extends Cli {
       write(
           "request",
           """
-          {"task":"idle","reply":"reply","data":"d.json","codec":"java","layout":"records","level":0,"compress":"%s"}
+          {"protocol":1,"task":"idle","reply":"reply","data":"d.json","encoded":"e","codec":"java",\
+          "warmup_seconds":0,"measure_seconds":0,"layout":"records","level":0,"compress":"%s"}
           """
               .formatted(compressor));
       spawn(

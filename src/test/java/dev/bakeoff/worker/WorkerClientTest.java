@@ -53,14 +53,14 @@ class WorkerClientTest {
     return new Parcel(dir.toString(), note);
   }
 
-  private Reply<Weight> replying(String json, String then) throws IOException {
+  private TaskReply<Weight> replying(String json, String then) throws IOException {
     Files.writeString(dir.resolve("answer"), json);
     return client.ask(shell("cp answer \"$reply\"; " + then), WEIGH, parcel(null));
   }
 
   @Test
   void aRequestIsOneFlatObjectThatKeepsItsNulls() throws IOException {
-    Reply<Weight> reply = replying("{\"status\":\"ok\",\"size\":3}", "cp \"$1\" request");
+    TaskReply<Weight> reply = replying("{\"status\":\"ok\",\"size\":3}", "cp \"$1\" request");
     assertThat(reply.get()).isEqualTo(new Weight(3));
     assertThat(Json.parse(Files.readString(dir.resolve("request"))).members())
         .extracting(Node::key)

@@ -1,13 +1,10 @@
 package dev.bakeoff.format.input;
 
-import dev.bakeoff.io.Json;
-import dev.bakeoff.io.Node;
 import dev.bakeoff.text.BadInput;
-import dev.bakeoff.text.Words;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The flags that settle how a file is read. Null leaves the matter to the file. */
+/** The flags that settle how a file is read. Where one is null, it is worked out from the file. */
 public record Reading(
     @Nullable Syntax syntax,
     @Nullable String encoding,
@@ -47,43 +44,5 @@ public record Reading(
   public static BadInput tooLarge(String name) {
     return new BadInput(
         name + " is over the limit of 1 GiB, uncompressed; compare on a sample of it");
-  }
-
-  public Object toJson() {
-    return Json.object(
-        "syntax",
-        syntax,
-        "encoding",
-        encoding,
-        "delimiter",
-        delimiter,
-        "decimal",
-        decimal,
-        "skip_rows",
-        skipRows,
-        "no_header",
-        noHeader,
-        "quotes",
-        quotes,
-        "nulls",
-        nulls);
-  }
-
-  public static Reading fromJson(Node json) {
-    return new Reading(
-        json.get("syntax").isPresent()
-            ? Words.parse(Syntax.class, json.get("syntax").text())
-            : null,
-        json.get("encoding").textOrNull(),
-        json.get("delimiter").textOrNull(),
-        json.get("decimal").isPresent()
-            ? Words.parse(Decimal.class, json.get("decimal").text())
-            : null,
-        json.get("skip_rows").isPresent() ? json.get("skip_rows").integer() : null,
-        json.get("no_header").isTrue(),
-        json.get("quotes").isPresent()
-            ? Words.parse(Quotes.class, json.get("quotes").text())
-            : null,
-        json.get("nulls").texts());
   }
 }

@@ -1,5 +1,7 @@
 package dev.bakeoff.format.tasks;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.bakeoff.api.Codec;
 import dev.bakeoff.format.codec.Codecs;
 import dev.bakeoff.format.codec.Compressor;
@@ -9,9 +11,12 @@ import dev.bakeoff.format.schema.ProtoSchema;
 import dev.bakeoff.format.schema.ThriftSchema;
 import dev.bakeoff.format.schema.Type;
 import dev.bakeoff.format.tree.CannotHold;
+import dev.bakeoff.format.tree.Layout;
 import dev.bakeoff.format.tree.Records;
 import dev.bakeoff.format.tree.Trees;
-import dev.bakeoff.io.Node;
+import dev.bakeoff.worker.Blackhole;
+import dev.bakeoff.worker.StopStudy;
+import dev.bakeoff.worker.Task;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
@@ -28,24 +33,25 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** One request about one codec. */
+/** Does the tasks that concern one codec on one input. */
 final class CodecJob {
+  /** If decoding is quicker than this, the round trip is checked again after timing. */
   private static final double CHEAP_SECONDS = 0.2;
 
-  private final Node request;
+  private final CodecRequest request;
   private final Dataset dataset;
   private final Records records;
   private final boolean eachRecord;
   private final boolean table;
   private final Optional<Codecs.BuiltIn> builtIn;
 
-  CodecJob(Node request, Dataset dataset) {
+  CodecJob(CodecRequest request, Dataset dataset) {
     this.request = request;
     this.dataset = dataset;
-    records = new Records(request.get("records_key").textOrNull());
-    eachRecord = request.get("each_record").isTrue();
-    table = request.get("layout").text().equals("table");
-    builtIn = Codecs.named(request.get("codec").text());
+    records = new Records(request.recordsKey());
+    eachRecord = request.eachRecord();
+    table = request.layout() == Layout.TABLE;
+    builtIn = Codecs.named(request.codec());
   }
 
   private List<@Nullable Object> messages() {
@@ -53,7 +59,7 @@ final class CodecJob {
   }
 
   private Type.Struct schema() {
-    boolean omitDefaults = request.get("omit_defaults").isTrue();
+    boolean omitDefaults = request.omitDefaults();
     return dataset.schema(
         eachRecord + "-" + table + "-" + omitDefaults,
         () ->
@@ -63,16 +69,16 @@ final class CodecJob {
                 omitDefaults));
   }
 
-  Codec codec() throws Exception {
-    String name = request.get("codec").text();
+  private Codec codec() throws Exception {
+    String name = request.codec();
     Codec codec =
         builtIn.isPresent()
             ? builtIn.get().create().apply(this::schema)
-            : JarCodecs.load(request.get("jars").texts()).stream()
+            : JarCodecs.load(request.jars()).stream()
                 .filter(each -> each.name().equals(name))
                 .findFirst()
                 .orElseThrow();
-    String compress = request.get("compress").textOrNull();
+    String compress = request.compress();
     Compressor compressor = compress == null ? null : compressor(compress);
     return table || compressor != null
         ? new Pipeline(table ? records : null, codec, compressor)
@@ -84,10 +90,10 @@ final class CodecJob {
       return Compressor.Choice.parse(name)
           .algorithm()
           .create()
-          .apply(request.get("level").integer());
+          .apply(requireNonNull(request.level()));
     } catch (LinkageError | AssertionError e) {
       // lz4-java reports a library that does not load as an AssertionError.
-      throw new OwnFault(
+      throw new StopStudy(
           "--compress "
               + name
               + ": its native library does not load on this machine ("
@@ -113,11 +119,11 @@ final class CodecJob {
     return encoded;
   }
 
-  /** Checks the round trip, saves the bytes, and returns their number. */
-  long verify() throws Exception {
+  /** Checks the round trip, saves the bytes, and replies with their number. */
+  FormatTasks.Verified verify() throws Exception {
     long size = 0;
     byte[][] encoded = roundTrip(codec());
-    Path file = Path.of(request.get("encoded").text());
+    Path file = Path.of(request.encoded());
     try (DataOutputStream out =
         new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(file)))) {
       for (byte[] message : encoded) {
@@ -128,52 +134,58 @@ final class CodecJob {
         size += message.length;
       }
     } catch (IOException e) {
-      throw OwnFault.withScratchFile(file, e);
+      throw StopStudy.cannotUse(file, e);
     }
-    return size;
+    return new FormatTasks.Verified(size, null);
   }
 
-  Map<String, Double> time() throws Exception {
+  FormatTasks.Times time() throws Exception {
     Codec codec = codec();
-    Map<String, Double> figures =
+    FormatTasks.Times times =
         new CodecTimer(codec, messages().toArray(), roundTrip(codec))
-            .run(request.get("warmup_seconds").number(), request.get("measure_seconds").number());
-    if (figures.getOrDefault("decode_time", 0.0) < CHEAP_SECONDS) {
+            .run(request.warmupSeconds(), request.measureSeconds());
+    if (times.decodeTime() < CHEAP_SECONDS) {
       // A codec that keeps state may only go wrong once it has been used for a while.
       roundTrip(codec);
     }
-    return figures;
+    return times;
   }
 
-  void decodeOnce() throws Exception {
+  Task.Done setUpOnly() throws Exception {
+    codec();
+    return new Task.Done();
+  }
+
+  Task.Done decodeOnce() throws Exception {
     Codec codec = codec();
-    File file = new File(request.get("encoded").text());
+    File file = new File(request.encoded());
     try (DataInputStream in =
         new DataInputStream(new BufferedInputStream(new FileInputStream(file)))) {
       do {
         byte[] message = new byte[eachRecord ? in.readInt() : (int) file.length()];
-        // In small pieces, or the JDK would copy it through a native buffer of the same size.
+        // One large read would go through a native buffer of the same size, which would count in
+        // the peak memory.
         for (int done = 0; done < message.length; ) {
           done += in.readNBytes(message, done, Math.min(1 << 16, message.length - done));
         }
-        CodecTimer.consume(codec.decode(message));
+        Blackhole.consume(codec.decode(message));
       } while (in.available() > 0);
     }
+    return new Task.Done();
   }
 
   /** Writes each schema whose format can hold the data. */
-  void writeSchemas() throws IOException {
+  Task.Done writeSchemas(String stem) throws IOException {
     Map<String, Function<Type.Struct, String>> languages =
         Map.of(
             ".proto", ProtoSchema::text, ".thrift", ThriftSchema::text, ".avsc", AvroSchema::text);
     for (Map.Entry<String, Function<Type.Struct, String>> language : languages.entrySet()) {
       try {
-        Files.writeString(
-            Path.of(request.get("stem").text() + language.getKey()),
-            language.getValue().apply(schema()));
+        Files.writeString(Path.of(stem + language.getKey()), language.getValue().apply(schema()));
       } catch (CannotHold e) {
         // That format's contender is reported as unsupported, with this reason.
       }
     }
+    return new Task.Done();
   }
 }

@@ -3,6 +3,7 @@ package dev.bakeoff.format.tasks;
 import dev.bakeoff.format.input.JsonInput;
 import dev.bakeoff.format.schema.SchemaJson;
 import dev.bakeoff.format.schema.Type;
+import dev.bakeoff.worker.StopStudy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,7 +25,7 @@ final class Dataset {
       try {
         tree = JsonInput.load(file);
       } catch (IOException e) {
-        throw OwnFault.withScratchFile(file, e);
+        throw StopStudy.cannotUse(file, e);
       }
       loaded = true;
     }
@@ -45,7 +46,7 @@ final class Dataset {
       Files.writeString(saved, SchemaJson.write(schema));
       return schema;
     } catch (IOException e) {
-      throw OwnFault.withScratchFile(saved, e);
+      throw StopStudy.cannotUse(saved, e);
     }
   }
 }

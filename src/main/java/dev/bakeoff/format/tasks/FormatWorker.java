@@ -1,104 +1,55 @@
 package dev.bakeoff.format.tasks;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.bakeoff.api.Codec;
 import dev.bakeoff.format.tree.CannotHold;
-import dev.bakeoff.io.Json;
-import dev.bakeoff.io.Node;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.text.BadInput;
-import java.io.IOException;
-import java.nio.file.Files;
+import dev.bakeoff.worker.WorkerLoop;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.concurrent.FutureTask;
-import org.jspecify.annotations.Nullable;
 
-/** Does the requests in a file, one on each line. docs/worker-protocol.md describes them. */
+/** The JVM worker for formats. Its one argument is the file of requests. */
 public final class FormatWorker {
-  private static final long STACK_BYTES = 256L << 20;
-
+  /** Requests about the same data share it, so that it is loaded only once. */
   private final Map<String, Dataset> datasets = new HashMap<>();
 
   private FormatWorker() {}
 
   public static void main(String[] arguments) throws Exception {
-    List<String> requests = Files.readAllLines(Path.of(arguments[0]));
-    FutureTask<Boolean> work = new FutureTask<>(() -> new FormatWorker().doAll(requests));
-    // Deep documents recurse far in every library.
-    new Thread(null, work, "worker", STACK_BYTES).start();
+    new FormatWorker().loop().serveAndExit(Path.of(arguments[0]));
+  }
+
+  private WorkerLoop loop() {
+    WorkerLoop loop = new WorkerLoop("raise --worker-heap");
+    loop.on(FormatTasks.VERIFY, request -> job(request).verify());
+    loop.on(FormatTasks.TIME, request -> job(request).time());
+    loop.on(FormatTasks.DECODE, request -> job(request).decodeOnce());
+    loop.on(FormatTasks.IDLE, request -> job(request).setUpOnly());
+    loop.on(FormatTasks.INSPECT, FormatWorker::inspect);
+    loop.on(FormatTasks.LIST, FormatWorker::list);
+    loop.on(FormatTasks.SCHEMAS, request -> job(request.contender()).writeSchemas(request.stem()));
+    loop.expect(CannotHold.class, Status.UNSUPPORTED);
+    loop.expect(RoundTripCheck.Altered.class, Status.WRONG);
+    return loop;
+  }
+
+  private CodecJob job(CodecRequest request) {
+    return new CodecJob(
+        request, datasets.computeIfAbsent(request.data(), file -> new Dataset(Path.of(file))));
+  }
+
+  private static FormatTasks.Inspected inspect(FormatTasks.InspectRequest request) {
     try {
-      work.get();
-    } finally {
-      System.out.flush();
-    }
-    System.exit(0);
-  }
-
-  private boolean doAll(List<String> requests) throws IOException {
-    for (String line : requests) {
-      Node request = Json.parse(line);
-      Files.writeString(Path.of(request.get("reply").text()), Json.line(attempt(request)));
-    }
-    return true;
-  }
-
-  private Object attempt(Node request) {
-    try {
-      return perform(request);
-    } catch (CannotHold e) {
-      return problem(Status.UNSUPPORTED, e.getMessage());
-    } catch (RoundTripCheck.Altered e) {
-      return problem(Status.WRONG, e.getMessage());
-    } catch (OwnFault e) {
-      return Json.object("status", Status.FAILED, "reason", e.getMessage(), "stop_study", true);
-    } catch (BadInput e) {
-      return problem(Status.FAILED, e.getMessage());
-    } catch (OutOfMemoryError e) {
-      return problem(Status.FAILED, "the worker ran out of memory; raise --worker-heap");
-    } catch (Exception | LinkageError | StackOverflowError | AssertionError e) {
-      return problem(
-          Status.FAILED,
-          e
-              + Arrays.stream(e.getStackTrace())
-                  .limit(3)
-                  .map(frame -> "\nat " + frame)
-                  .collect(joining()));
-    }
-  }
-
-  private static Object problem(Status status, @Nullable String reason) {
-    return Json.object("status", status, "reason", reason);
-  }
-
-  private Object perform(Node request) throws Exception {
-    String task = request.get("task").text();
-    if (task.equals("inspect")) {
       return Inspection.of(request);
+    } catch (OutOfMemoryError e) {
+      // The usual remedy would not help, since this worker's heap is not set by --worker-heap.
+      throw new BadInput("the worker ran out of memory; compare on a sample of it");
     }
-    if (task.equals("list")) {
-      return Json.object(
-          "status",
-          Status.OK,
-          "codecs",
-          JarCodecs.load(request.get("jars").texts()).stream().map(Codec::name).toList());
-    }
-    Dataset dataset =
-        datasets.computeIfAbsent(request.get("data").text(), file -> new Dataset(Path.of(file)));
-    CodecJob job = new CodecJob(request, dataset);
-    Map<String, @Nullable Object> reply = Json.object("status", Status.OK);
-    switch (task) {
-      case "verify" -> reply.put("size", job.verify());
-      case "time" -> reply.putAll(job.time());
-      case "decode" -> job.decodeOnce();
-      case "idle" -> job.codec();
-      case "schemas" -> job.writeSchemas();
-      default -> throw new BadInput("unknown task " + task);
-    }
-    return reply;
+  }
+
+  private static FormatTasks.Listed list(FormatTasks.ListRequest request) throws Exception {
+    return new FormatTasks.Listed(
+        JarCodecs.load(request.jars()).stream().map(Codec::name).toList());
   }
 }

@@ -2,13 +2,9 @@ package dev.bakeoff.format.tasks;
 
 import dev.bakeoff.format.input.Documents;
 import dev.bakeoff.format.input.JsonInput;
-import dev.bakeoff.format.input.Reading;
 import dev.bakeoff.format.input.Source;
 import dev.bakeoff.format.tree.Records;
-import dev.bakeoff.io.Json;
-import dev.bakeoff.io.Node;
-import dev.bakeoff.model.Caveat;
-import dev.bakeoff.model.Status;
+import dev.bakeoff.worker.StopStudy;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,33 +16,26 @@ import org.jspecify.annotations.Nullable;
 final class Inspection {
   private Inspection() {}
 
-  static Object of(Node request) {
-    Source source = new Source(request.get("name").text());
-    Object tree =
-        Documents.read(
-            Path.of(request.get("input").text()), source, Reading.fromJson(request.get("reading")));
-    Path data = Path.of(request.get("data").text());
+  static FormatTasks.Inspected of(FormatTasks.InspectRequest request) {
+    Source source = new Source(request.name());
+    Object tree = Documents.read(Path.of(request.input()), source, request.reading());
+    Path data = Path.of(request.data());
     try {
       JsonInput.save(tree, data);
     } catch (IOException e) {
-      throw OwnFault.withScratchFile(data, e);
+      throw StopStudy.cannotUse(data, e);
     }
     Optional<Records> records = Records.find(tree);
-    return Json.object(
-        "status",
-        Status.OK,
-        "heap_bytes",
+    return new FormatTasks.Inspected(
         heapBytes(tree),
-        "records",
         records.map(found -> found.of(tree).size()).orElse(0),
-        "records_key",
         records.map(Records::key).orElse(null),
-        "caveats",
-        source.caveats().stream().map(Caveat::toJson).toList());
+        source.caveats());
   }
 
   /**
-   * Roughly what the tree takes in a JVM. Counted, not measured, so that it is the same each run.
+   * Roughly what the tree takes in a JVM. It is estimated rather than measured, so that every run
+   * gives its workers the same heap.
    */
   private static long heapBytes(@Nullable Object node) {
     if (node instanceof Map<?, ?> members) {

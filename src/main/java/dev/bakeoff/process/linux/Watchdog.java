@@ -1,10 +1,10 @@
 package dev.bakeoff.process.linux;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.sun.jna.Memory;
 import dev.bakeoff.io.Json;
-import dev.bakeoff.io.Node;
 import dev.bakeoff.process.Background;
 import dev.bakeoff.process.Exit;
 import dev.bakeoff.process.OsText;
@@ -20,6 +20,7 @@ import java.io.InputStreamReader;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -35,14 +36,52 @@ public final class Watchdog {
 
   private final int self = Proc.self();
   private final Map<String, String> userEnvironment = OsText.userEnvironment();
-  private @Nullable Node service;
+  private @Nullable ServiceCommand service;
   private int root;
   private @Nullable Exit rootExit;
+
+  /** What a request asks for. */
+  public enum Action {
+    START,
+    CHECK,
+    STOP
+  }
+
+  /**
+   * One line of the watchdog's standard input.
+   *
+   * @param service what to start; null for the other actions
+   */
+  public record Request(Action action, @Nullable ServiceCommand service) {}
+
+  /**
+   * How to start a service, and how to stop it. Both are given at once, since Bakeoff may be dead
+   * by the time that it must be stopped.
+   *
+   * @param environment added to the user's
+   * @param log the file for its standard output and error
+   * @param graceSeconds how long it has after {@code stopSignal}, before it is killed
+   */
+  public record ServiceCommand(
+      List<String> command,
+      String directory,
+      Map<String, String> environment,
+      String log,
+      int stopSignal,
+      double graceSeconds) {}
+
+  /**
+   * One line of the watchdog's standard output.
+   *
+   * @param death why the service is dead or could not start; null if it is running
+   * @param killed whether stopping it took SIGKILL
+   */
+  public record Reply(@Nullable String death, boolean killed) {}
 
   private Watchdog() {}
 
   public static void main(String[] arguments) throws IOException {
-    // Out of reach of the terminal's Ctrl-C, and of a kill aimed at Bakeoff's process group.
+    // In its own session, the watchdog survives Ctrl-C and a kill aimed at Bakeoff's process group.
     Libc.setsid();
     Signals.onStop(() -> {});
     Libc.adoptOrphans(true);
@@ -52,37 +91,39 @@ public final class Watchdog {
     PrintStream replies = new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8);
     try {
       for (String line = requests.readLine(); line != null; line = requests.readLine()) {
-        replies.println(Json.line(watchdog.answer(Json.parse(line))));
+        replies.println(Json.line(watchdog.answer(Json.read(line, Request.class))));
       }
     } finally {
       watchdog.stop();
     }
   }
 
-  private Object answer(Node request) {
+  private Reply answer(Request request) {
     try {
-      if (request.get("command").isPresent()) {
-        start(request);
-      }
-      return request.get("stop").isTrue()
-          ? Json.object("killed", stop())
-          : Json.object("death", death());
+      return switch (request.action()) {
+        case START -> {
+          start(requireNonNull(request.service()));
+          yield new Reply(death(), false);
+        }
+        case CHECK -> new Reply(death(), false);
+        case STOP -> new Reply(null, stop());
+      };
     } catch (IOException e) {
-      return Json.object("death", BadInput.explain(e));
+      return new Reply(BadInput.explain(e), false);
     }
   }
 
-  private synchronized void start(Node request) throws IOException {
+  private synchronized void start(ServiceCommand request) throws IOException {
     Map<String, String> environment = new LinkedHashMap<>(userEnvironment);
-    environment.putAll(request.get("environment").textsByKey());
+    environment.putAll(request.environment());
     try (Spawn spawn = new Spawn()) {
       spawn.open(0, Path.of("/dev/null"), Libc.O_RDONLY);
-      spawn.open(1, Path.of(request.get("log").text()), Libc.O_WRITE_AFRESH);
+      spawn.open(1, Path.of(request.log()), Libc.O_WRITE_AFRESH);
       spawn.copy(1, 2);
       root =
           spawn.start(
-              Prelude.withUserLimit(request.get("command").texts(), environment),
-              Path.of(request.get("directory").text()),
+              Prelude.withUserLimit(request.command(), environment),
+              Path.of(request.directory()),
               environment,
               true);
       rootExit = null;
@@ -91,7 +132,9 @@ public final class Watchdog {
     }
   }
 
-  /** Reaps at once, so that no server waits for a zombie to go. */
+  /**
+   * Reaps each child as soon as it ends, since a server may be waiting for its pid to disappear.
+   */
   private void reapForever() {
     Memory info = new Memory(128);
     while (true) {
@@ -122,7 +165,10 @@ public final class Watchdog {
     return pid == 0;
   }
 
-  /** A command that ends well and leaves processes behind has daemonized, and is not dead. */
+  /**
+   * Why the service is dead, or null if it is not. A command that succeeds and leaves processes
+   * behind has daemonized, so it counts as running.
+   */
   private synchronized @Nullable String death() {
     boolean anyLeft = reap();
     if (rootExit == null || (rootExit.succeeded() && anyLeft)) {
@@ -131,15 +177,15 @@ public final class Watchdog {
     return rootExit.succeeded() ? "all its processes ended" : rootExit.describe();
   }
 
-  /** Returns whether it took SIGKILL. */
+  /** Stops the service, if there is one, and returns whether that took SIGKILL. */
   private boolean stop() {
-    Node stopping = service;
+    ServiceCommand stopping = service;
     service = null;
     if (stopping == null) {
       return false;
     }
-    signalTree(stopping.get("signal").integer());
-    long graceEnd = System.nanoTime() + (long) (stopping.get("grace").number() * 1e9);
+    signalTree(stopping.stopSignal());
+    long graceEnd = System.nanoTime() + (long) (stopping.graceSeconds() * 1e9);
     boolean killed = false;
     while (reap() && System.nanoTime() - graceEnd < GIVE_UP_NANOS) {
       killed = System.nanoTime() >= graceEnd;

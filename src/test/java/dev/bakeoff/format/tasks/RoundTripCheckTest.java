@@ -17,7 +17,7 @@ import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 
 /** Only a known limit makes a built-in codec unsupported; anything else is a failure. */
-class TripTest {
+class RoundTripCheckTest {
   private static Codec create(Codecs.BuiltIn entry, Object document) {
     return entry.create().apply(() -> Inference.of(List.of(document), "$", false));
   }

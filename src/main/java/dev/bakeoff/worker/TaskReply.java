@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *     memory; otherwise it has the reason
  * @param content the task's own record, which is there exactly when the outcome is OK
  */
-public record Reply<R>(Outcome outcome, @Nullable R content) {
+public record TaskReply<R>(Outcome outcome, @Nullable R content) {
   /** The outcome for a reply that cannot be read, or cannot be true. */
   public static Outcome malformed(BadInput cause) {
     return Outcome.failed("the worker's reply is malformed: " + cause.getMessage());

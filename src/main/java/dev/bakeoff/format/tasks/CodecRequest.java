@@ -1,0 +1,34 @@
+package dev.bakeoff.format.tasks;
+
+import dev.bakeoff.format.tree.Layout;
+import dev.bakeoff.worker.TaskRequest;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One codec on one input. The components are the keys of a request, which users' workers rely on:
+ * docs/worker-protocol.md says what each means. Only the JVM worker reads the last two.
+ *
+ * @param omitDefaults whether schemas leave each field's commonest value off the wire
+ * @param jars where to look for a codec that is not built in
+ */
+public record CodecRequest(
+    String codec,
+    String data,
+    String encoded,
+    boolean eachRecord,
+    @Nullable String recordsKey,
+    Layout layout,
+    @Nullable String compress,
+    @Nullable Integer level,
+    double warmupSeconds,
+    double measureSeconds,
+    boolean omitDefaults,
+    List<String> jars)
+    implements TaskRequest {
+  @Override
+  public List<Path> scratchInputs() {
+    return List.of(Path.of(data));
+  }
+}
