@@ -1,9 +1,5 @@
 package dev.bakeoff.model;
 
-import dev.bakeoff.io.Json;
-import dev.bakeoff.io.Node;
-import dev.bakeoff.text.secrets.Secrets;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,15 +10,6 @@ import org.jspecify.annotations.Nullable;
  * @param message what was seen, and what to do
  */
 public record Caveat(String code, @Nullable String contender, String message) {
-
-  public Map<String, @Nullable Object> toJson() {
-    return Json.object("code", code, "contender", contender, "message", Secrets.mask(message));
-  }
-
-  public static Caveat fromJson(Node json) {
-    return new Caveat(
-        json.get("code").text(), json.get("contender").textOrNull(), json.get("message").text());
-  }
 
   public boolean is(CaveatCode known) {
     return code.equals(known.word());
