@@ -35,8 +35,9 @@ import picocli.CommandLine.ParseResult;
 final class ArgumentParser {
   private final OptionTable table;
   private final CommandLine parser;
-  private final Map<OptionSpec, Option<?>> options = new IdentityHashMap<>();
-  private final Map<OptionSpec, OptionTable.Shorthand> shorthands = new IdentityHashMap<>();
+  private final IdentityHashMap<OptionSpec, Option<?>> options = new IdentityHashMap<>();
+  private final IdentityHashMap<OptionSpec, OptionTable.Shorthand> shorthands =
+      new IdentityHashMap<>();
 
   ArgumentParser(String name, Usage usage, OptionTable table) {
     this.table = table;
