@@ -12,6 +12,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.source>17</maven.compiler.source>
     <maven.compiler.target>17</maven.compiler.target>
+    <picocli.version>4.7.7</picocli.version>
     <!-- When true, a test that lacks an outside program fails instead of skipping. -->
     <requirePrograms>false</requirePrograms>
     <brotli4j.version>1.24.0</brotli4j.version>
@@ -49,7 +50,7 @@
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
+      <version>${picocli.version}</version>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
@@ -335,13 +336,55 @@
           <compilerArgs>
             <!-- Linking each concatenation at run time costs start-up time. -->
             <arg>-XDstringConcat=inline</arg>
+            <!-- This allows sun.misc.Signal, which is supported but otherwise draws a warning. -->
+            <arg>-XDignore.symbol.file</arg>
           </compilerArgs>
         </configuration>
+        <executions>
+          <!--
+            picocli is published as Java 5 classes, which a class-data archive cannot hold. Loading
+            and verifying them took a third of each start, so its unchanged source is compiled here.
+          -->
+          <execution>
+            <id>picocli</id>
+            <phase>process-resources</phase>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.build.directory}/picocli/source</root>
+              </compileSourceRoots>
+              <outputDirectory>${project.build.directory}/picocli/classes</outputDirectory>
+              <proc>none</proc>
+              <showWarnings>false</showWarnings>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <version>3.11.0</version>
         <executions>
+          <execution>
+            <id>picocli</id>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>info.picocli</groupId>
+                  <artifactId>picocli</artifactId>
+                  <version>${picocli.version}</version>
+                  <classifier>sources</classifier>
+                  <includes>picocli/CommandLine.java</includes>
+                </artifactItem>
+              </artifactItems>
+              <outputDirectory>${project.build.directory}/picocli/source</outputDirectory>
+            </configuration>
+          </execution>
           <execution>
             <phase>prepare-package</phase>
             <goals>
@@ -349,6 +392,7 @@
             </goals>
             <configuration>
               <includeScope>runtime</includeScope>
+              <excludeArtifactIds>picocli</excludeArtifactIds>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
             </configuration>
           </execution>
@@ -358,18 +402,38 @@
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.5.1</version>
         <configuration>
-          <finalName>bakeoff</finalName>
           <outputDirectory>${project.build.directory}/lib</outputDirectory>
           <!-- ./bakeoff tells a stale build by the jar's age. -->
           <forceCreation>true</forceCreation>
-          <archive>
-            <manifest>
-              <mainClass>dev.bakeoff.Main</mainClass>
-              <addClasspath>true</addClasspath>
-              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
-            </manifest>
-          </archive>
         </configuration>
+        <executions>
+          <execution>
+            <id>picocli</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <!-- Together these give the name that the class path in Bakeoff's manifest has. -->
+              <finalName>picocli</finalName>
+              <classifier>${picocli.version}</classifier>
+              <classesDirectory>${project.build.directory}/picocli/classes</classesDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <id>default-jar</id>
+            <configuration>
+              <finalName>bakeoff</finalName>
+              <archive>
+                <manifest>
+                  <mainClass>dev.bakeoff.Main</mainClass>
+                  <addClasspath>true</addClasspath>
+                  <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+                </manifest>
+              </archive>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>

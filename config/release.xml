@@ -18,6 +18,10 @@
       <source>target/lib/bakeoff.jar</source>
       <outputDirectory>lib</outputDirectory>
     </file>
+    <file>
+      <source>target/lib/picocli-${picocli.version}.jar</source>
+      <outputDirectory>lib</outputDirectory>
+    </file>
   </files>
   <fileSets>
     <fileSet>
@@ -36,6 +40,9 @@
     <dependencySet>
       <outputDirectory>lib</outputDirectory>
       <useProjectArtifact>false</useProjectArtifact>
+      <excludes>
+        <exclude>info.picocli:picocli</exclude>
+      </excludes>
     </dependencySet>
   </dependencySets>
 </assembly>

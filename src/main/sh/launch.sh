@@ -42,10 +42,14 @@ bakeoff_launch() {
   fi
 
   bakeoff_share_classes "$java" "$jar" "${flags[@]}"
+  if [[ -n $bakeoff_archive ]]; then
+    # If JNA does not find its native library there, it unpacks one as usual.
+    flags+=("-XX:SharedArchiveFile=$bakeoff_archive" "-Djna.boot.library.path=$bakeoff_archive.native")
+  fi
   # The options are split without a here-string, for which an older bash needs a writable /tmp.
   set -f
   # shellcheck disable=SC2086
-  exec "$java" "${flags[@]}" ${bakeoff_archive:+"-XX:SharedArchiveFile=$bakeoff_archive"} \
+  exec "$java" "${flags[@]}" \
     "-Dbakeoff.terminals=$terminals" ${bakeoff_handover-} ${BAKEOFF_JAVA_OPTS-} -jar "$jar" "$@"
 }
 
@@ -68,6 +72,7 @@ bakeoff_wait() {
 }
 
 # Sets bakeoff_archive to a class-data archive, which halves start-up. One is made on first use.
+# That run also leaves JNA's native library beside it, which later runs then need not unpack.
 bakeoff_share_classes() {
   local java=$1 jar=$2 cache=${XDG_CACHE_HOME:-${HOME-}/.cache}/bakeoff key
   shift 2
@@ -80,8 +85,11 @@ bakeoff_share_classes() {
   [[ $bakeoff_archive -nt $jar ]] && return
   local draft
   if mkdir -p "$cache" 2>/dev/null && draft=$(mktemp -d "$cache/draft.XXXXXX" 2>/dev/null); then
-    XDG_STATE_HOME=$draft "$java" "$@" "-XX:ArchiveClassesAtExit=$draft/classes" -jar "$jar" \
+    XDG_STATE_HOME=$draft "$java" "$@" "-XX:ArchiveClassesAtExit=$draft/classes" \
+      "-Djna.tmpdir=$draft/jna" -Djnidispatch.preserve=true -jar "$jar" \
       -r 3 -w 1 --summary "$draft/summary" true 'true x' </dev/null >/dev/null 2>&1
+    mkdir -p "$bakeoff_archive.native"
+    mv -f "$draft"/jna/*.tmp "$bakeoff_archive.native/libjnidispatch.so" 2>/dev/null
     # An empty file notes that this JVM cannot make one.
     touch "$draft/classes"
     mv -f "$draft/classes" "$bakeoff_archive"
