@@ -19,9 +19,9 @@ record Heap(long mebibytes) {
   /**
    * Room for the tree, a decoded copy and a library's own objects, and for buffers as they grow.
    */
-  static Heap scaledTo(double treeBytes, long fileBytes) {
+  static Heap scaledTo(long treeBytes, long fileBytes) {
     long wanted =
-        (long) Math.ceil((4 * treeBytes + 10.0 * fileBytes) / (1 << 20) / SMALLEST) * SMALLEST;
+        (long) Math.ceil((4.0 * treeBytes + 10.0 * fileBytes) / (1 << 20) / SMALLEST) * SMALLEST;
     double memory =
         ((com.sun.management.OperatingSystemMXBean)
                 java.lang.management.ManagementFactory.getOperatingSystemMXBean())
