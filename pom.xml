@@ -336,8 +336,6 @@
           <compilerArgs>
             <!-- Linking each concatenation at run time costs start-up time. -->
             <arg>-XDstringConcat=inline</arg>
-            <!-- This allows sun.misc.Signal, which is supported but otherwise draws a warning. -->
-            <arg>-XDignore.symbol.file</arg>
           </compilerArgs>
         </configuration>
         <executions>

@@ -18,12 +18,23 @@ import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.zip.GZIPInputStream;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** A user's text file as it was saved: perhaps gzipped, with a BOM, or in UTF-16. */
 public final class TextFile {
   private static final int BUFFER_BYTES = 1 << 16;
+
+  private static final List<ByteOrderMark> MARKS =
+      List.of(
+          ByteOrderMark.UTF_8,
+          ByteOrderMark.UTF_16LE,
+          ByteOrderMark.UTF_16BE,
+          ByteOrderMark.UTF_32LE,
+          ByteOrderMark.UTF_32BE);
 
   private final Path file;
   private final Charset charset;
@@ -77,21 +88,24 @@ public final class TextFile {
 
   /** Throws {@link CharacterCodingException} at bytes that are not in the encoding. */
   public BufferedReader open() throws IOException {
-    return withoutBom(new InputStreamReader(bytes(), charset.newDecoder()));
+    return new BufferedReader(
+        new InputStreamReader(withoutBom(), charset.newDecoder()), BUFFER_BYTES);
   }
 
-  private static BufferedReader withoutBom(Reader raw) throws IOException {
-    BufferedReader reader = new BufferedReader(raw, BUFFER_BYTES);
-    reader.mark(1);
-    if (reader.read() != '\uFEFF') {
-      reader.reset();
-    }
-    return reader;
+  /** The bytes after the encoding's byte order mark, if they start with that. */
+  private InputStream withoutBom() throws IOException {
+    ByteOrderMark[] marks =
+        MARKS.stream()
+            .filter(mark -> mark.getCharsetName().equals(charset.name()))
+            .toArray(ByteOrderMark[]::new);
+    return marks.length == 0
+        ? bytes()
+        : BOMInputStream.builder().setInputStream(bytes()).setByteOrderMarks(marks).get();
   }
 
   /** Up to {@code length} characters from the start. */
   public String start(int length) throws IOException {
-    try (Reader reader = withoutBom(new InputStreamReader(bytes(), charset))) {
+    try (Reader reader = new BufferedReader(new InputStreamReader(withoutBom(), charset))) {
       CharBuffer text = CharBuffer.allocate(length);
       for (int count = 1; count > 0; ) {
         count = reader.read(text);
@@ -104,7 +118,7 @@ public final class TextFile {
   public String describeBadBytes() throws IOException {
     long line = 1;
     long column = 1;
-    try (Reader reader = withoutBom(new InputStreamReader(bytes(), charset))) {
+    try (Reader reader = new BufferedReader(new InputStreamReader(withoutBom(), charset))) {
       for (int c = reader.read(); c >= 0 && c != '\uFFFD'; c = reader.read()) {
         line += c == '\n' ? 1 : 0;
         column = c == '\n' ? 1 : column + 1;
