@@ -11,15 +11,13 @@ import dev.bakeoff.plan.Setting;
 import dev.bakeoff.plan.Usage;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Spelling;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Stack;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
@@ -155,35 +153,47 @@ final class ArgumentParser {
     if (parsed.isUsageHelpRequested()) {
       return Optional.empty();
     }
-    Map<Option<?>, String> flagsUsed = new HashMap<>();
-    List<Setting<?>> settings = new ArrayList<>();
+    Map<Option<?>, Setting<?>> settings = new LinkedHashMap<>();
     Map<String, List<String>> measured = new TreeMap<>(Map.of("arguments", positionals(parsed)));
     for (OptionSpec flag : parsed.matchedOptionsSet()) {
       OptionTable.Shorthand shorthand = shorthands.get(flag);
       Option<?> option = shorthand != null ? shorthand.option() : requireNonNull(options.get(flag));
+      // A switch may be given as --switch=false.
       List<String> texts =
-          flag.arity().max() == 0 ? List.of("true") : List.copyOf(flag.originalStringValues());
-      requireOnce(option, texts, flag.longestName(), flagsUsed.put(option, flag.longestName()));
-      settings.add(
-          Setting.read(
-              option, shorthand != null ? List.of(shorthand.text()) : texts, Place.COMMAND_LINE));
+          flag.arity().max() == 0
+              ? List.of(String.valueOf(flag.<Boolean>getValue()))
+              : List.copyOf(flag.originalStringValues());
+      if (shorthand == null) {
+        requireOnce(option, texts);
+        settings.put(option, Setting.read(option, texts, Place.COMMAND_LINE));
+      } else if (flag.<Boolean>getValue() && !isSpelledOut(shorthand, parsed)) {
+        settings.put(option, Setting.read(option, List.of(shorthand.text()), Place.COMMAND_LINE));
+      }
       if (!option.is(Option.Trait.NOT_MEASURED)) {
         measured.put(flag.longestName(), texts);
       }
     }
     return Optional.of(
         new Arguments(
-            commandLine, positionals(parsed), Options.of(settings), new Settings(measured)));
+            commandLine, positionals(parsed), new Options(settings), new Settings(measured)));
   }
 
-  private static void requireOnce(
-      Option<?> option, List<String> texts, String flag, @Nullable String otherFlag) {
-    if (otherFlag != null) {
-      throw new BadInput(otherFlag + " cannot be combined with " + flag);
-    }
+  private static void requireOnce(Option<?> option, List<String> texts) {
     if (texts.size() > 1 && !option.takesSeveral() && !option.is(Option.Trait.ONCE_FOR_EACH)) {
       throw new BadInput(option.flag() + " should be given only once");
     }
+  }
+
+  /**
+   * Whether a shorthand's option is given too. That may add a value to it, but not contradict it.
+   */
+  private static boolean isSpelledOut(OptionTable.Shorthand shorthand, ParseResult parsed) {
+    Option<?> option = shorthand.option();
+    boolean both = parsed.hasMatchedOption(option.flag());
+    if (both && option.type().impliedText().isEmpty()) {
+      throw new BadInput(shorthand.flag() + " cannot be combined with " + option.flag());
+    }
+    return both;
   }
 
   private ParseResult split(List<String> words) {
@@ -191,6 +201,11 @@ final class ArgumentParser {
       return parser.parseArgs(words.toArray(String[]::new));
     } catch (CommandLine.UnmatchedArgumentException e) {
       String word = e.getUnmatched().get(0);
+      for (OptionTable.Shorthand shorthand : table.shorthands()) {
+        if (word.startsWith(shorthand.option().flag() + "=")) {
+          throw new BadInput(shorthand.flag() + " with a value cannot be bundled with other flags");
+        }
+      }
       throw new BadInput(
           "unknown flag "
               + word

@@ -25,7 +25,7 @@ record Arguments(
   List<String> required(Subcommand subcommand) {
     if (positionals.isEmpty()) {
       throw new BadInput(
-          "give at least one "
+          "give a "
               + subcommand.usage().argument().replace("...", "")
               + ", as in: "
               + subcommand.usage().example());

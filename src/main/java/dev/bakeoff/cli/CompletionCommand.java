@@ -3,7 +3,6 @@ package dev.bakeoff.cli;
 import static java.util.stream.Collectors.joining;
 
 import dev.bakeoff.io.Resources;
-import dev.bakeoff.plan.Option;
 import dev.bakeoff.plan.OptionTable;
 import dev.bakeoff.plan.Usage;
 import dev.bakeoff.process.signals.Interruption;
@@ -67,7 +66,9 @@ final class CompletionCommand implements Subcommand {
     OptionTable table = subcommand.options(List.of());
     Stream<String> flags =
         Stream.concat(
-            table.options().stream().map(Option::flag),
+            table.options().stream()
+                .flatMap(option -> table.flags(option).stream())
+                .filter(flag -> flag.startsWith("--")),
             table.shorthands().stream().map(OptionTable.Shorthand::flag));
     return "    "
         + pattern

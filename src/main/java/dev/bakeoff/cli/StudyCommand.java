@@ -5,6 +5,7 @@ import static dev.bakeoff.plan.Option.Trait.REPEATS;
 import static dev.bakeoff.plan.ValueTypes.PATH;
 
 import dev.bakeoff.model.Run;
+import dev.bakeoff.plan.ContenderKind;
 import dev.bakeoff.plan.Option;
 import dev.bakeoff.plan.OptionTable;
 import dev.bakeoff.plan.Options;
@@ -23,6 +24,7 @@ import dev.bakeoff.text.BadInput;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** {@code bakeoff study}: a study that a file describes. */
 record StudyCommand(StudyReader studies) implements Subcommand {
@@ -56,17 +58,34 @@ record StudyCommand(StudyReader studies) implements Subcommand {
   }
 
   /**
-   * The file says which kind's flags there are, so it is found first, with the flags of any kind.
+   * The file says which kind's flags there are, while the flags say which word is the file. So each
+   * kind is tried, and the one is taken whose flags leave a file of that kind.
    */
   @Override
   public OptionTable options(List<String> words) {
     OptionTable always = OptionTable.of(Flags.TABLE, Kinds.studyFileOptions());
-    OptionTable ofAnyKind = OptionTable.of(always);
-    Kinds.ALL.forEach(kind -> ofAnyKind.addUnlessTaken(kind.options()));
-    List<String> positionals = new ArgumentParser(name(), usage(), ofAnyKind).positionals(words);
-    return positionals.isEmpty()
-        ? always
-        : OptionTable.of(always, studies.kindOf(Path.of(positionals.get(0))).options());
+    for (ContenderKind kind : Kinds.ALL) {
+      OptionTable table = OptionTable.of(always, kind.options());
+      if (leavesFileOf(kind, table, words)) {
+        return table;
+      }
+    }
+    // There is a mistake, or no file. The likeliest file's flags give the best message, or help.
+    return Stream.concat(
+            words.stream().limit(1).filter(word -> !word.startsWith("-")),
+            words.stream().filter(word -> word.matches("(?i)[^-=][^=]*\\.ya?ml")))
+        .findFirst()
+        .map(file -> OptionTable.of(always, studies.kindOf(Path.of(file)).options()))
+        .orElse(always);
+  }
+
+  private boolean leavesFileOf(ContenderKind kind, OptionTable table, List<String> words) {
+    try {
+      List<String> positionals = new ArgumentParser(name(), usage(), table).positionals(words);
+      return !positionals.isEmpty() && studies.kindOf(Path.of(positionals.get(0))).equals(kind);
+    } catch (BadInput notThisKind) {
+      return false;
+    }
   }
 
   @Override

@@ -78,7 +78,8 @@ public final class Grid {
                 + parameter
                 + "}, which "
                 + user.get()
-                + " uses; give the reference its own, or list it as a command");
+                + " uses; list the reference as a command, or give a hook once for each, the"
+                + " reference first");
       }
     }
   }

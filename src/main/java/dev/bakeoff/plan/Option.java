@@ -99,7 +99,7 @@ public final class Option<T> {
   public String help() {
     return fallback == null || type.isSwitch()
         ? help
-        : help.substring(0, help.length() - 1) + " (default " + type.write(fallback) + ").";
+        : help.replaceFirst("\\.$", "") + " (default " + type.write(fallback) + ").";
   }
 
   @Nullable T fallback() {

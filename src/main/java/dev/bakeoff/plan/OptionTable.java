@@ -2,11 +2,9 @@ package dev.bakeoff.plan;
 
 import dev.bakeoff.text.BadInput;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /**
  * The options that a subcommand takes, in the order of its help. A class of options fills its table
@@ -39,21 +37,6 @@ public final class OptionTable {
   public <T> Option<T> add(Option<T> option, String... names) {
     otherNames.computeIfAbsent(option, key -> new ArrayList<>()).addAll(List.of(names));
     return option;
-  }
-
-  /** Adds another table's options, without the names that are taken already. */
-  public void addUnlessTaken(OptionTable other) {
-    Set<String> taken = new HashSet<>();
-    options().forEach(option -> taken.addAll(flags(option)));
-    other.otherNames.forEach(
-        (option, names) -> {
-          String[] free =
-              names.stream().filter(name -> !taken.contains(name)).toArray(String[]::new);
-          if (otherNames.containsKey(option) || !taken.contains(option.flag())) {
-            add(option, free);
-          }
-        });
-    shorthands.addAll(other.shorthands);
   }
 
   public void addShorthand(String flag, Option<?> option, String text) {

@@ -28,7 +28,8 @@ public record Options(Map<Option<?>, Setting<?>> settings) {
 
   /** Whether the option was given. A switch that is off counts as not given. */
   public boolean has(Option<?> option) {
-    return count(option) > 0 && !(option.type().isSwitch() && all(option).contains(false));
+    Setting<?> setting = settings.get(option);
+    return setting != null && !setting.isOff();
   }
 
   /** The value of an option that has a default, or that is known to be given. */
@@ -99,7 +100,9 @@ public record Options(Map<Option<?>, Setting<?>> settings) {
    */
   public Options overriddenBy(Options winner, OptionTable table) {
     Map<Option<?>, Setting<?>> merged = new LinkedHashMap<>(settings);
-    winner.settings.keySet().forEach(option -> merged.keySet().removeAll(table.excludedBy(option)));
+    winner.settings.keySet().stream()
+        .filter(winner::has)
+        .forEach(option -> merged.keySet().removeAll(table.excludedBy(option)));
     merged.putAll(winner.settings);
     return new Options(merged);
   }

@@ -84,6 +84,12 @@ public record Setting<T>(Option<T> option, List<Value<T>> values, Place place) {
     return resolved;
   }
 
+  /** Whether it switches its option off, as "same-output: false" does. */
+  boolean isOff() {
+    return values.isEmpty()
+        || (values.get(0) instanceof Known<T> known && Boolean.FALSE.equals(known.value));
+  }
+
   boolean mentions(String placeholder) {
     return values.stream()
         .anyMatch(

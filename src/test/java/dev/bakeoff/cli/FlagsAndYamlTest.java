@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.bakeoff.plan.ContenderSpec;
+import dev.bakeoff.plan.Option;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.plan.StudySpec;
 import dev.bakeoff.study.YamlStudies;
@@ -118,5 +119,31 @@ class FlagsAndYamlTest {
     assertThatThrownBy(() -> CommandLines.spec(line))
         .isInstanceOf(BadInput.class)
         .hasMessageContaining(message);
+  }
+
+  @Test
+  void aSwitchCanBeGivenAsFalse() {
+    Options options =
+        CommandLines.parse("run --show-output=false -N=false --tree-memory=true a").options();
+    assertThat(options.settings().keySet())
+        .filteredOn(options::has)
+        .extracting(Option::name)
+        .containsExactly("tree-memory");
+  }
+
+  @Test
+  void listedExitCodesWinOverABareShorthand() {
+    assertThat(CommandLines.spec("run --ignore-failure=1 -i a"))
+        .isEqualTo(CommandLines.spec("run -i=1 a"));
+  }
+
+  @Test
+  void aShortFlagMeansWhatTheFilesKindSays() throws IOException {
+    Path file = Files.writeString(dir.resolve("s.yaml"), "contenders: {a: {url: 'http://a/'}}");
+    assertThat(CommandLines.parse("study -c 5 -n 9 " + file).options().settings().keySet())
+        .extracting(Option::name)
+        .containsExactly("connections", "requests");
+    assertThatThrownBy(() -> CommandLines.parse("study --conections 5 " + file))
+        .hasMessageContaining("Did you mean \"--connections\"");
   }
 }

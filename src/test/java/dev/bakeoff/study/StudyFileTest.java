@@ -89,4 +89,16 @@ class StudyFileTest {
             () -> read("parameters: {n: [1, many]}\nrun:\n  warmup: '{n}'\ncontenders: {a: x}"))
         .hasMessageEndingWith("s.yaml:3: --warmup: 'many' is not a whole number");
   }
+
+  @Test
+  void aSwitchThatIsOffDisplacesNothing() throws IOException {
+    assertThat(
+            read("run: {output: o.txt}\ncontenders: {a: {command: x, show-output: false}}")
+                .cases()
+                .get(0)
+                .baseline()
+                .options()
+                .values())
+        .contains("o.txt");
+  }
 }
