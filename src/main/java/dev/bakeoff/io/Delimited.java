@@ -1,5 +1,7 @@
 package dev.bakeoff.io;
 
+import static java.util.Objects.requireNonNull;
+
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
@@ -8,6 +10,7 @@ import dev.bakeoff.text.BadInput;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.StringReader;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -148,6 +151,8 @@ public final class Delimited {
           rows.add(row);
         }
       }
+    } catch (UncheckedIOException e) {
+      throw requireNonNull(e.getCause());
     } catch (CsvParseException e) {
       if (e.getCause() instanceof IOException cause) {
         throw cause;

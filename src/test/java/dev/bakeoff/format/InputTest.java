@@ -107,6 +107,10 @@ class InputTest {
         Arguments.of("a.csv", "a;b\nx;1,234\n", "--decimal"),
         Arguments.of("a.csv", "a,a\nx,y\n", "twice"),
         Arguments.of("a.csv", "a,b\nx,é\n", "a.csv:2:3: this is not UTF-8"),
+        Arguments.of(
+            "a.csv",
+            "a,b\n" + "x,y\n".repeat(50_000) + "x,é\n",
+            "a.csv:50002:3: this is not UTF-8"),
         Arguments.of("a.yaml", "a: [1\nb: 2", "a.yaml:2:2"),
         Arguments.of("a.yaml", "a: &a [*a]", "alias"),
         Arguments.of(
