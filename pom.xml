@@ -428,6 +428,10 @@
                   <addClasspath>true</addClasspath>
                   <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
                 </manifest>
+                <manifestEntries>
+                  <!-- As a flag, this would keep Java 17 from using its archive of the modules. -->
+                  <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+                </manifestEntries>
               </archive>
             </configuration>
           </execution>

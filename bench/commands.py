@@ -30,7 +30,7 @@ def main() -> None:
     output("javac", "Hello.java")
     times = interleave(20, {"ours": lambda: seconds(BAKEOFF, "-r", "1", "true"),
                             "theirs": lambda: seconds("java", "Hello")})
-    show_ratio("-r 1 true, against hello-world", times["ours"], times["theirs"], "s", most=10)
+    show_ratio("-r 1 true, against hello-world", times["ours"], times["theirs"], "s", most=7)
 
     write_long_journal("big.jsonl", 100_000)
     os.environ["BAKEOFF_JAVA_OPTS"] = "-Xmx256m"

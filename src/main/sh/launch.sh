@@ -14,7 +14,6 @@ bakeoff_launch() {
   [[ -t 2 ]] && terminals+=2
   local flags=(
     -XX:+UseSerialGC -XX:-UsePerfData -Xms32m -Xshare:auto -Xlog:disable
-    --enable-native-access=ALL-UNNAMED
     # Without a path of its own, JNA runs ldconfig at each start.
     -Djna.platform.library.path=/usr/lib
     # Nor need picocli search every jar for Groovy and SQL types.
@@ -24,8 +23,9 @@ bakeoff_launch() {
   case ${1-} in
     # The load generator needs the optimising compiler, and room between collections.
     load | study) flags+=(-Xms128m -Xmn96m) ;;
-    # Elsewhere that compiler would only compete with the trials.
-    *) flags+=(-XX:TieredStopAtLevel=1) ;;
+    # Elsewhere that compiler would only compete with the trials. The quick one is held back too,
+    # since compiling code that runs only at the start took a third of the start's CPU time.
+    *) flags+=(-XX:TieredStopAtLevel=1 -XX:CompileThresholdScaling=12) ;;
   esac
 
   # The JVM raises its limit of open files to the hard one; children get the user's own back.

@@ -3,6 +3,7 @@ package dev.bakeoff.cli;
 import static java.util.stream.Collectors.joining;
 
 import dev.bakeoff.plan.ContenderKind;
+import dev.bakeoff.process.Launcher;
 import dev.bakeoff.process.signals.Interruption;
 import dev.bakeoff.runner.Kinds;
 import dev.bakeoff.runner.Origins;
@@ -40,6 +41,10 @@ final class Subcommands {
       return ExitCode.DONE;
     }
     Subcommand subcommand = choose(commandLine);
+    if (subcommand instanceof KindCommand) {
+      // The other core would be idle while the flags are parsed.
+      Launcher.loadAhead();
+    }
     Optional<Arguments> arguments = parse(commandLine);
     if (arguments.isEmpty()) {
       System.out.print(parser(subcommand, wordsOf(subcommand, commandLine)).help());

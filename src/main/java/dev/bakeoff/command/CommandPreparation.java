@@ -25,7 +25,7 @@ import java.util.Map;
 
 /** Builds the contenders of one study of commands. */
 final class CommandPreparation {
-  private static final int CALIBRATION_RUNS = 5;
+  private static final int CALIBRATION_RUNS = 3;
 
   private final StudyPlan plan;
   private final RunContext context;

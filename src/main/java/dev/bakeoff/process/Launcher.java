@@ -36,6 +36,19 @@ public interface Launcher extends AutoCloseable {
   /** Whether this launcher measures CPU time, memory and I/O as well as wall time. */
   boolean accountsFully();
 
+  private static boolean wantsLinux() {
+    return isLinux() && !"portable".equals(System.getenv("BAKEOFF_LAUNCHER"));
+  }
+
+  /**
+   * Starts loading the native library, which takes a while, so that it is there when it is needed.
+   */
+  static void loadAhead() {
+    if (wantsLinux()) {
+      Background.THREADS.execute(LinuxLauncher::loadLibrary);
+    }
+  }
+
   static boolean isLinux() {
     return System.getProperty("os.name").equals("Linux")
         && System.getProperty("os.arch").endsWith("64");
@@ -47,7 +60,7 @@ public interface Launcher extends AutoCloseable {
    */
   static Launcher best(Interruption interruption) {
     try {
-      if (isLinux() && !"portable".equals(System.getenv("BAKEOFF_LAUNCHER"))) {
+      if (wantsLinux()) {
         try {
           return new LinuxLauncher(interruption);
         } catch (LinkageError noNativeAccess) {

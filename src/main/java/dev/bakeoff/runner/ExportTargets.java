@@ -17,8 +17,10 @@ public record ExportTargets(Map<Export, Path> files) {
 
   public static ExportTargets of(Options options) {
     Map<Export, Path> files = new LinkedHashMap<>();
-    ReportOptions.EXPORTS.forEach(
-        (export, option) -> options.find(option).ifPresent(file -> files.put(export, file)));
+    for (int i = 0; i < Export.ALL.size(); i++) {
+      Export export = Export.ALL.get(i);
+      options.find(ReportOptions.EXPORTS.get(i)).ifPresent(file -> files.put(export, file));
+    }
     return new ExportTargets(files);
   }
 

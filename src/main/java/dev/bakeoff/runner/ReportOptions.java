@@ -17,6 +17,7 @@ import dev.bakeoff.text.Words;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /** The options that shape the report and the exit code, but no measurement. */
@@ -68,18 +69,19 @@ public final class ReportOptions {
                   "auto, basic, full, nocolor, color or none.")
               .orElse(Style.AUTO));
 
-  /** An option for each export, which names its file. */
-  static final Map<Export, Option<Path>> EXPORTS = new LinkedHashMap<>();
-
-  static {
-    for (Export export : Export.ALL) {
-      EXPORTS.put(
-          export,
-          add(
-              Option.of(export.flag().substring("--".length()), PATH, "FILE", export.description())
-                  .with(OUTPUT_FILE)));
-    }
-  }
+  /** For each of {@link Export#ALL}, in that order, the option that names its file. */
+  static final List<Option<Path>> EXPORTS =
+      Export.ALL.stream()
+          .map(
+              export ->
+                  add(
+                      Option.of(
+                              export.flag().substring("--".length()),
+                              PATH,
+                              "FILE",
+                              export.description())
+                          .with(OUTPUT_FILE)))
+          .toList();
 
   private static final String SAVED_TIME_UNIT = "time_unit";
   private static final String SAVED_SORT = "sort";

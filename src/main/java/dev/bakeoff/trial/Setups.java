@@ -53,6 +53,7 @@ public final class Setups {
   public static boolean takeTurns(List<Setup> setups) {
     Setup first = setups.get(0);
     return setups.stream()
+        .skip(1)
         .anyMatch(each -> each.directory().equals(first.directory()) && !each.equals(first));
   }
 

@@ -198,4 +198,12 @@ public final class LinuxLauncher implements Launcher {
     }
     return () -> {};
   }
+
+  public static void loadLibrary() {
+    try {
+      Libc.getpgid(0);
+    } catch (LinkageError noNativeAccess) {
+      // Making a launcher meets the same error, and the portable one is then used.
+    }
+  }
 }
