@@ -1,6 +1,7 @@
 package dev.bakeoff.command;
 
 import dev.bakeoff.engine.Contender;
+import dev.bakeoff.engine.Turns;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Outcome;
@@ -34,7 +35,7 @@ final class CommandContender implements Contender {
   }
 
   @Override
-  public Outcome measure(int round) {
+  public Outcome measure(int round, Turns turns) {
     Outcome outcome = warmUp(round).orElseGet(() -> timedRun(round));
     if (round == warmedInRound && leftByWarmup != null) {
       outcome = outcome.withCaveat(leftByWarmup);

@@ -80,9 +80,9 @@ final class CommandPreparation {
             .comparingOutput(commands.stream().anyMatch(CommandSettings::comparesOutput))
             .wrapping(
                 contender ->
-                    round -> {
+                    (round, turns) -> {
                       enterCase(index);
-                      return contender.measure(round);
+                      return contender.measure(round, turns);
                     });
     return context.launcher().accountsFully()
         ? run

@@ -15,17 +15,32 @@ public record CaseRun(
     CaseHeader header,
     List<Contender> contenders,
     boolean comparesOutput,
-    @Nullable String notice) {
+    @Nullable String notice,
+    Slicing slicing) {
+  /** A case that runs in whole trials. */
+  public CaseRun(
+      CaseHeader header,
+      List<Contender> contenders,
+      boolean comparesOutput,
+      @Nullable String notice) {
+    this(header, contenders, comparesOutput, notice, Slicing.NEVER);
+  }
+
+  public CaseRun with(Slicing other) {
+    return new CaseRun(header, contenders, comparesOutput, notice, other);
+  }
+
   public CaseRun with(CaseHeader other) {
-    return new CaseRun(other, contenders, comparesOutput, notice);
+    return new CaseRun(other, contenders, comparesOutput, notice, slicing);
   }
 
   public CaseRun comparingOutput(boolean compares) {
-    return new CaseRun(header, contenders, compares, notice);
+    return new CaseRun(header, contenders, compares, notice, slicing);
   }
 
   /** This case with something more around each contender. */
   public CaseRun wrapping(UnaryOperator<Contender> wrapper) {
-    return new CaseRun(header, contenders.stream().map(wrapper).toList(), comparesOutput, notice);
+    return new CaseRun(
+        header, contenders.stream().map(wrapper).toList(), comparesOutput, notice, slicing);
   }
 }

@@ -6,7 +6,10 @@ import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Trial;
 import dev.bakeoff.process.scratch.Scratch;
 import dev.bakeoff.process.signals.Interruption;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 
 /**
  * Runs one trial of any kind, and sees to it that the result is about the contender and not about
@@ -22,22 +25,57 @@ record TrialRunner(Interruption interruption, Progress progress, LongSupplier cl
    * have used up a timeout. Only the last attempt is charged to the budget.
    */
   Trial run(Contender contender, String name, int round) {
+    return untilUnpaused(
+            "a trial of " + name,
+            () -> {
+              long start = clock.getAsLong();
+              Outcome outcome = contender.measure(round, Turns.WHOLE);
+              return List.of(new Trial(round, name, (clock.getAsLong() - start) / 1e9, outcome));
+            })
+        .get(0);
+  }
+
+  /** One trial of each, in slices. A pause spoils the pairing, so the whole round is done again. */
+  List<Trial> runInSlices(
+      List<Contender> contenders, List<String> names, int round, Shuffler shuffler) {
+    return untilUnpaused(
+        "round " + round,
+        () -> {
+          List<Trial> trials = new ArrayList<>();
+          for (SlicedRound.Result result :
+              new SlicedRound(contenders, round, clock).run(shuffler)) {
+            trials.add(
+                new Trial(
+                    round,
+                    names.get(trials.size()),
+                    result.seconds(),
+                    result
+                        .outcome()
+                        .withDetail(Outcome.SLICES, Integer.toString(result.slices()))));
+          }
+          return trials;
+        });
+  }
+
+  private List<Trial> untilUnpaused(String what, Supplier<List<Trial>> attempt) {
     for (int repeats = 0; ; repeats++) {
       interruption.check();
       int pausesBefore = interruption.pauses().count();
-      long start = clock.getAsLong();
-      Outcome outcome = contender.measure(round);
-      double seconds = (clock.getAsLong() - start) / 1e9;
+      List<Trial> trials = attempt.get();
       if (interruption.pauses().count() == pausesBefore) {
-        return new Trial(round, name, seconds, outcome);
+        return trials;
       }
       if (repeats == MOST_REPEATS) {
-        return new Trial(round, name, seconds, outcome.withCaveat(paused(round)));
+        return trials.stream()
+            .map(trial -> trial.with(trial.outcome().withCaveat(paused(trial.round()))))
+            .toList();
       }
       progress.notice(
-          "Bakeoff was stopped, or the machine slept, during a trial of "
-              + name
-              + ", so that trial is done again.");
+          "Bakeoff was stopped, or the machine slept, during "
+              + what
+              + ", so that "
+              + (trials.size() == 1 ? "trial" : "round")
+              + " is done again.");
     }
   }
 

@@ -5,6 +5,7 @@ import static dev.bakeoff.model.Metric.Trait.PARETO_SIZE;
 import static dev.bakeoff.model.Metric.Trait.PARETO_TIME;
 
 import dev.bakeoff.engine.Contender;
+import dev.bakeoff.engine.Turns;
 import dev.bakeoff.format.codec.Compressor;
 import dev.bakeoff.format.tasks.CodecRequest;
 import dev.bakeoff.format.tasks.FormatTasks;
@@ -105,7 +106,7 @@ final class CodecContender implements Contender {
   }
 
   @Override
-  public Outcome measure(int round) {
+  public Outcome measure(int round, Turns turns) {
     if (!verified.ok() || spec.options().get(FormatOptions.SIZES_ONLY)) {
       return verified;
     }

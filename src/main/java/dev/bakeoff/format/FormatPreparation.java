@@ -160,11 +160,11 @@ final class FormatPreparation {
     return new CaseRun(sizes.header(parameters), List.copyOf(sizes.contenders()), false, null)
         .wrapping(
             contender ->
-                round ->
+                (round, turns) ->
                     staged
                         .enterAllSetups()
                         .map(Outcome::failed)
-                        .orElseGet(() -> contender.measure(round)));
+                        .orElseGet(() -> contender.measure(round, turns)));
   }
 
   /** A case needs all its contenders' setups at once, because they share a worker for the sizes. */

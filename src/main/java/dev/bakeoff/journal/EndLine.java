@@ -1,18 +1,30 @@
 package dev.bakeoff.journal;
 
+import dev.bakeoff.io.OmitIfEmpty;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.Ending;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The line that says why a case stopped. A resumed case has trials after it, and then another. */
-record EndLine(String type, int caseIndex, Ending.Reason reason, List<Caveat> caveats) {
+record EndLine(
+    String type,
+    int caseIndex,
+    Ending.Reason reason,
+    List<Caveat> caveats,
+    @OmitIfEmpty @Nullable Boolean slicesWouldApply) {
   static final String TYPE = "end";
 
   static EndLine of(int caseIndex, Ending ending) {
-    return new EndLine(TYPE, caseIndex, ending.reason(), Masked.caveats(ending.caveats()));
+    return new EndLine(
+        TYPE,
+        caseIndex,
+        ending.reason(),
+        Masked.caveats(ending.caveats()),
+        ending.slicesWouldApply() ? true : null);
   }
 
   Ending ending() {
-    return new Ending(reason, caveats);
+    return new Ending(reason, caveats, Boolean.TRUE.equals(slicesWouldApply));
   }
 }

@@ -1,6 +1,7 @@
 package dev.bakeoff.load;
 
 import dev.bakeoff.engine.Contender;
+import dev.bakeoff.engine.Turns;
 import dev.bakeoff.load.driver.Request;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.plan.ContenderSpec;
@@ -39,7 +40,7 @@ final class LoadContender implements Contender {
   }
 
   @Override
-  public Outcome measure(int round) {
+  public Outcome measure(int round, Turns turns) {
     Path metricsFile = trial.context().scratch("metrics.jsonl");
     Path output = trial.context().scratch("conclude");
     try {

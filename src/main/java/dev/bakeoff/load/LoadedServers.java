@@ -38,9 +38,9 @@ final class LoadedServers {
 
   /** The same contender, whose trials tell the machine's watch what work they caused. */
   Contender watching(Contender contender) {
-    return round -> {
+    return (round, turns) -> {
       Machine.Usage usage = new Machine.Usage(List.of());
-      Outcome outcome = contender.measure(round);
+      Outcome outcome = contender.measure(round, turns);
       // A trial may be shorter than a tick of the CPU clocks, so the last pause has a say too.
       if (matters(usage.cores()) || matters(coresUsedAtRest)) {
         double unrelated = coresUsedAtRest();

@@ -16,4 +16,14 @@ public record CaseRecord(CaseHeader header, List<Trial> trials, @Nullable Ending
   public boolean finished() {
     return ending != null && ending.reason() != Ending.Reason.INTERRUPTED;
   }
+
+  /** The order that was really used, which may not be the one that was asked for. */
+  public Order order() {
+    if (!header.interleaved()) {
+      return Order.BLOCKS;
+    }
+    return trials.stream().anyMatch(trial -> trial.outcome().details().containsKey(Outcome.SLICES))
+        ? Order.SLICES
+        : Order.ROUNDS;
+  }
 }

@@ -17,6 +17,10 @@ public enum CaveatCode {
   NOT_INTERLEAVED,
   SINGLE_PROCESS,
 
+  // Slices.
+  NOT_SLICED,
+  SHARED_SLICES,
+
   // Seen on the machine.
   BUSY_MACHINE,
   PAUSED,

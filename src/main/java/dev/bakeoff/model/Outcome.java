@@ -21,6 +21,9 @@ public record Outcome(
   public static final String EXIT_CODE = "exit_code";
   public static final String HISTOGRAM = "histogram";
 
+  /** The detail of a trial that ran in slices: how many it had. */
+  public static final String SLICES = "slices";
+
   /** The detail of an imported mean that has no samples: its median, deviation, least and most. */
   public static final String SUMMARY = "summary";
 

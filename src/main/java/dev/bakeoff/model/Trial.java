@@ -6,4 +6,8 @@ package dev.bakeoff.model;
  * @param round counted from 1
  * @param elapsed the seconds that it took from the budget, hooks included
  */
-public record Trial(int round, String contender, double elapsed, Outcome outcome) {}
+public record Trial(int round, String contender, double elapsed, Outcome outcome) {
+  public Trial with(Outcome other) {
+    return new Trial(round, contender, elapsed, other);
+  }
+}

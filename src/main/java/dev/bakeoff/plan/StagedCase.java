@@ -2,9 +2,12 @@ package dev.bakeoff.plan;
 
 import dev.bakeoff.engine.CaseRun;
 import dev.bakeoff.engine.Contender;
+import dev.bakeoff.engine.SlicePolicy;
+import dev.bakeoff.engine.Slicing;
 import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.CaveatCode;
+import dev.bakeoff.model.Order;
 import dev.bakeoff.process.RunContext;
 import dev.bakeoff.service.Service;
 import dev.bakeoff.service.Services;
@@ -94,7 +97,27 @@ public final class StagedCase {
   }
 
   private boolean isInterleaved() {
-    return sample.baseline().options().get(TrialOptions.ORDER) == TrialOptions.Order.ROUNDS;
+    return sample.baseline().options().orNull(TrialOptions.ORDER) != Order.BLOCKS;
+  }
+
+  /**
+   * What was wished for this case, with the kind's policy and the obstacles that all kinds share.
+   *
+   * @param usual whether the kind uses slices unless it is told otherwise
+   */
+  public Slicing slicing(SlicePolicy policy, boolean usual) {
+    Order asked = sample.baseline().options().orNull(TrialOptions.ORDER);
+    Slicing.Wish wish = Slicing.Wish.WHOLE_TRIALS;
+    if (asked == Order.SLICES) {
+      wish = Slicing.Wish.ASKED;
+    } else if (asked == null && usual) {
+      wish = Slicing.Wish.USUAL;
+    }
+    // A kind that is sliced by default puts all its setups in place at once.
+    boolean setupsClash = !usual && Setups.takeTurns(contenderSetups());
+    return new Slicing(
+        wish,
+        setupsClash ? pilots -> Optional.of("the contenders' setups undo each other") : policy);
   }
 
   /** The case as the engine runs it, with a contender from the factory for each spec. */

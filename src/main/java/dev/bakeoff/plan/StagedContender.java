@@ -1,6 +1,7 @@
 package dev.bakeoff.plan;
 
 import dev.bakeoff.engine.Contender;
+import dev.bakeoff.engine.Turns;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.process.RunContext;
 import dev.bakeoff.service.Surroundings;
@@ -42,17 +43,19 @@ final class StagedContender implements Contender {
   }
 
   @Override
-  public Outcome measure(int round) {
+  public Outcome measure(int round, Turns turns) {
     // Shared services come first, because a setup may fill a database that one of them serves.
     Optional<String> failure = surroundings.awaitShared().or(() -> setups.enter(List.of(setup)));
     if (failure.isPresent()) {
       return Outcome.failed(failure.get());
     }
     return surroundings.around(
-        spec.directory(), (placeholders, warmedUp) -> measure(round, placeholders, warmedUp));
+        spec.directory(),
+        (placeholders, warmedUp) -> measure(round, turns, placeholders, warmedUp));
   }
 
-  private Outcome measure(int round, Map<String, String> placeholders, Runnable warmedUp) {
+  private Outcome measure(
+      int round, Turns turns, Map<String, String> placeholders, Runnable warmedUp) {
     // Services of its own have new ports in each trial, so the contender is made anew.
     if (contender == null || !spec.services().isEmpty()) {
       try {
@@ -69,6 +72,6 @@ final class StagedContender implements Contender {
         return Outcome.failed(String.valueOf(e.getMessage()));
       }
     }
-    return contender.measure(round);
+    return contender.measure(round, turns);
   }
 }

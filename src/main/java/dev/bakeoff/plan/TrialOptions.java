@@ -6,6 +6,7 @@ import static dev.bakeoff.plan.ValueTypes.ASSIGNMENT;
 import static dev.bakeoff.plan.ValueTypes.TEXT;
 import static dev.bakeoff.plan.ValueTypes.choice;
 
+import dev.bakeoff.model.Order;
 import dev.bakeoff.process.Shell;
 import dev.bakeoff.trial.Hook;
 import dev.bakeoff.trial.Hooks;
@@ -19,12 +20,6 @@ import java.util.Map;
  * adds those that it supports to its table.
  */
 public final class TrialOptions {
-  /** How a case's trials are ordered. */
-  public enum Order {
-    ROUNDS,
-    BLOCKS
-  }
-
   public static final Option<String> SETUP =
       hook("setup", "Run before a contender's trials; again only where contenders differ in it.");
   public static final Option<String> CLEANUP = hook("cleanup", "Run after a contender's trials.");
@@ -60,8 +55,12 @@ public final class TrialOptions {
               "Describe your own metric; WAY is lower or higher.")
           .with(REPEATS);
   public static final Option<Order> ORDER =
-      Option.of("order", choice(Order.class), "ORDER", "rounds, or blocks as hyperfine does.")
-          .orElse(Order.ROUNDS);
+      Option.of(
+          "order",
+          choice(Order.class),
+          "ORDER",
+          "rounds of whole trials; slices, in which contenders take turns every few milliseconds"
+              + " for narrower intervals; or blocks, one contender after another.");
 
   private TrialOptions() {}
 

@@ -26,7 +26,7 @@ class TrialRunnerTest implements Progress {
   /** A trial of one second, whose first attempts are paused for a minute. */
   private Trial runWithPauses(int pauses, Outcome whenPaused) {
     Contender contender =
-        round -> {
+        (round, turns) -> {
           now += 1_000_000_000L;
           if (attempts++ >= pauses) {
             return Outcome.measured(Map.of(Metric.WALL_TIME, 1.0));

@@ -71,7 +71,7 @@ public final class Scripted implements Recorder {
   }
 
   private Contender contender(IntToDoubleFunction script) {
-    return round -> {
+    return (round, turns) -> {
       double seconds = script.applyAsDouble(round);
       now += (long) (seconds * 1e9);
       return Double.isNaN(seconds)

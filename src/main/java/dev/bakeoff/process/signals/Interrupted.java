@@ -4,7 +4,7 @@ package dev.bakeoff.process.signals;
 public final class Interrupted extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
-  Interrupted() {
+  public Interrupted() {
     super("interrupted");
   }
 }

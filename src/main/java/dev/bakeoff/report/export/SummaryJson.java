@@ -4,6 +4,7 @@ import dev.bakeoff.io.Json;
 import dev.bakeoff.journal.Masked;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.Metric;
+import dev.bakeoff.model.Order;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.report.GateSentences;
 import dev.bakeoff.stats.Analysis;
@@ -45,6 +46,7 @@ record SummaryJson(int format, String primary, @Nullable Gate gate, List<Case> c
   record Case(
       Map<String, String> parameters,
       String primary,
+      Order order,
       int rounds,
       @Nullable String winner,
       List<Contender> contenders,
@@ -55,6 +57,7 @@ record SummaryJson(int format, String primary, @Nullable Gate gate, List<Case> c
       return new Case(
           result.header().parameters(),
           result.primary().name(),
+          result.record().order(),
           result.contenders().rounds(),
           result.winner(),
           result.contenders().all().stream()

@@ -1,0 +1,42 @@
+package dev.bakeoff.engine;
+
+/**
+ * A trial's share of the machine while the other trials of its round are alive too. A trial calls
+ * {@link #await} before each slice, does a few milliseconds of work, and calls {@link #finish}
+ * after the last. Whatever it does before and after, such as hooks and warm-ups, falls outside all
+ * slices.
+ *
+ * <p>Each trial has a thread of its own, but only one of them runs at a time, so they may share
+ * state without locks.
+ */
+public interface Turns {
+  /** For a trial that has the machine to itself from start to end. */
+  Turns WHOLE =
+      new Turns() {
+        @Override
+        public boolean areSliced() {
+          return false;
+        }
+
+        @Override
+        public void await() {}
+
+        @Override
+        public void finish() {}
+      };
+
+  boolean areSliced();
+
+  /**
+   * Waits until it is this trial's turn. Nothing of the trial may be working meanwhile.
+   *
+   * @throws Interrupted if the round is given up, so that the trial cleans up and ends
+   */
+  void await();
+
+  /**
+   * Says that this trial needs no more slices, and waits until no other does. It may throw
+   * likewise.
+   */
+  void finish();
+}
