@@ -1,6 +1,6 @@
 package dev.bakeoff;
 
-import dev.bakeoff.cli.Cli;
+import dev.bakeoff.cli.Application;
 import dev.bakeoff.study.YamlStudies;
 
 /** The entry point. It joins the command line and the study files, which do not know each other. */
@@ -8,6 +8,6 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
-    System.exit(Cli.run(arguments, new YamlStudies()));
+    System.exit(Application.run(arguments, new YamlStudies()));
   }
 }

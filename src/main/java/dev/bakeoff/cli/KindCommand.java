@@ -31,7 +31,7 @@ record KindCommand(ContenderKind kind) implements Subcommand {
 
   @Override
   public int call(Arguments arguments, Interruption interruption) {
-    try (RunContext context = new RunContext(interruption, Cli::say, false)) {
+    try (RunContext context = new RunContext(interruption, Application::say, false)) {
       Optional<String> answer = kind.answer(arguments.options(), context);
       if (answer.isPresent()) {
         System.out.print(answer.get());

@@ -138,7 +138,7 @@ record StudyCommand(StudyReader studies) implements Subcommand {
         }
         before = now;
       } catch (BadInput e) {
-        Cli.say(String.valueOf(e.getMessage()));
+        Application.say(String.valueOf(e.getMessage()));
       }
       System.err.println("Watching for changes; Ctrl-C ends.");
     }

@@ -92,10 +92,10 @@ final class WaitCommand implements Subcommand {
                     .map(service -> checks(service, options.get(Flags.INSECURE)))
                     .toList(),
                 () -> true,
-                options.get(Flags.VERBOSE) ? Cli::say : line -> {});
+                options.get(Flags.VERBOSE) ? Application::say : line -> {});
     missing.forEach(
         what ->
-            Cli.say(
+            Application.say(
                 "not ready after "
                     + Amounts.format(Quantities.seconds(timeout), "s")
                     + ": "
@@ -103,7 +103,7 @@ final class WaitCommand implements Subcommand {
     if (!missing.isEmpty() && !options.get(Flags.NO_ABORT)) {
       return ExitCode.FAILED;
     }
-    return command.isEmpty() ? ExitCode.DONE : Exec.become(command, Cli::say);
+    return command.isEmpty() ? ExitCode.DONE : Exec.become(command, Application::say);
   }
 
   private static List<Check> checks(String service, boolean insecure) {

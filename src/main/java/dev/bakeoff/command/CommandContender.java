@@ -36,7 +36,7 @@ final class CommandContender implements Contender {
 
   @Override
   public Outcome measure(int round, Turns turns) {
-    Outcome outcome = warmUp(round).orElseGet(() -> timedRun(round));
+    Outcome outcome = warmUp(round).orElseGet(() -> timedRun(round, turns));
     if (round == warmedInRound && leftByWarmup != null) {
       outcome = outcome.withCaveat(leftByWarmup);
     }
@@ -49,7 +49,7 @@ final class CommandContender implements Contender {
         warmedAtSetup != trial.setups().getAsInt()
             && i < settings.options().get(CommandOptions.WARMUP);
         i++) {
-      Outcome warmup = betweenHooks("warmup-" + i, false);
+      Outcome warmup = betweenHooks("warmup-" + i, false, round, Turns.WHOLE);
       for (Caveat caveat : warmup.caveats()) {
         if (caveat.is(CaveatCode.LEFT_PROCESSES)) {
           leftByWarmup = caveat;
@@ -64,8 +64,8 @@ final class CommandContender implements Contender {
     return Optional.empty();
   }
 
-  private Outcome timedRun(int round) {
-    Outcome outcome = betweenHooks(Integer.toString(round - 1), true);
+  private Outcome timedRun(int round, Turns turns) {
+    Outcome outcome = betweenHooks(Integer.toString(round - 1), true, round, turns);
     sameOutput.trialEnded(outcome.ok());
     return outcome;
   }
@@ -85,7 +85,7 @@ final class CommandContender implements Contender {
         : noted;
   }
 
-  private Outcome betweenHooks(String iteration, boolean timed) {
+  private Outcome betweenHooks(String iteration, boolean timed, int round, Turns turns) {
     Map<String, String> variables = Map.of(ITERATION, iteration);
     return trial
         .hooks()
@@ -97,7 +97,7 @@ final class CommandContender implements Contender {
               if (timed) {
                 trial.warmedUp().run();
               }
-              Outcome outcome = run.once(variables, timed ? sameOutput : null);
+              Outcome outcome = run.once(round, turns, variables, timed ? sameOutput : null);
               return timed && outcome.ok() ? check(outcome, variables) : outcome;
             });
   }

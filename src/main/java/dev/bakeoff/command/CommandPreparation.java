@@ -42,7 +42,7 @@ final class CommandPreparation {
 
   PreparedStudy prepare(List<StagedCase> cases) {
     String primary = plan.primary();
-    if (CommandSettings.BUILT_IN.contains(primary)
+    if (CommandSettings.RESERVED.contains(primary)
         && !primary.equals(Metric.WALL_TIME.name())
         && !context.launcher().accountsFully()) {
       throw new BadInput(
@@ -77,6 +77,9 @@ final class CommandPreparation {
             .toRun(
                 (contender, trial) ->
                     new CommandContender(CommandSettings.of(contender), shell, trial, sameOutput))
+            .with(
+                staged.slicing(
+                    new CommandSlices(staged.spec(), commands, context.launcher()), false))
             .comparingOutput(commands.stream().anyMatch(CommandSettings::comparesOutput))
             .wrapping(
                 contender ->

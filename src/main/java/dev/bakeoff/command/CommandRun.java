@@ -1,5 +1,6 @@
 package dev.bakeoff.command;
 
+import dev.bakeoff.engine.Turns;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Outcome;
@@ -11,6 +12,7 @@ import dev.bakeoff.process.OutputLost;
 import dev.bakeoff.process.OwnFault;
 import dev.bakeoff.process.RunContext;
 import dev.bakeoff.process.Sink;
+import dev.bakeoff.process.SlicedProcess;
 import dev.bakeoff.process.Tail;
 import dev.bakeoff.process.linux.Accounts;
 import dev.bakeoff.text.Amounts;
@@ -27,11 +29,17 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a command once, and turns its exit, output and metrics into an outcome. */
 final class CommandRun {
   private static final int MOST_NAMES = 3;
+  private static final String PADDING = "BAKEOFF_PADDING";
+  private static final int LEAST_PADDING = 32;
+  private static final int PAGE_BYTES = 4096;
+
+  private record Ran(Exit exit, double waitingShare) {}
 
   private final CommandSettings settings;
   private final List<String> words;
@@ -50,9 +58,10 @@ final class CommandRun {
   }
 
   /** Without {@code sameOutput}, as in a warm-up, the output is not compared. */
-  Outcome once(Map<String, String> variables, @Nullable SameOutput sameOutput) {
+  Outcome once(
+      int round, Turns turns, Map<String, String> variables, @Nullable SameOutput sameOutput) {
     try {
-      Outcome outcome = launch(variables);
+      Outcome outcome = launch(round, turns, variables);
       if (outcome.ok()) {
         outcome = settings.ownMetrics().addTo(outcome, List.of(stdout, stderr), metricsFile);
       }
@@ -72,11 +81,12 @@ final class CommandRun {
     }
   }
 
-  private Outcome launch(Map<String, String> variables) throws IOException {
+  private Outcome launch(int round, Turns turns, Map<String, String> variables) throws IOException {
     Options options = settings.options();
     Map<String, String> environment = new LinkedHashMap<>(settings.environment());
     environment.putAll(variables);
     environment.put(OwnMetrics.FILE_VARIABLE, metricsFile.toString());
+    environment.put(PADDING, padding(round));
     if (settings.input() != null && !Files.isReadable(settings.input())) {
       return Outcome.failed("cannot read the --input file " + settings.input());
     }
@@ -84,7 +94,7 @@ final class CommandRun {
     boolean keepErrors = settings.ownMetrics().readsOutput();
     boolean keepOutput = keepErrors || settings.comparesOutput();
     Tail tail = new Tail();
-    Exit exit;
+    Ran ran;
     try (OutputStream out =
             keepOutput ? Files.newOutputStream(stdout) : OutputStream.nullOutputStream();
         OutputStream err = keepErrors ? Files.newOutputStream(stderr) : tail) {
@@ -100,17 +110,41 @@ final class CommandRun {
               options.get(CommandOptions.TREE_MEMORY),
               options.get(CommandOptions.KEEP_PROCESSES));
       try {
-        exit = context.launcher().measure(launch);
+        ran =
+            turns.areSliced()
+                ? inSlices(launch, turns)
+                : new Ran(context.launcher().measure(launch), 0);
       } catch (OutputLost e) {
         throw e;
       } catch (IOException e) {
         return Outcome.failed("could not run it: " + BadInput.explain(e));
       }
     }
+    turns.finish();
     if (keepOutput) {
       deliver(keepErrors);
     }
-    return outcome(exit, keepErrors ? Tail.of(stderr) : tail);
+    Outcome outcome = outcome(ran.exit, keepErrors ? Tail.of(stderr) : tail);
+    return turns.areSliced() ? CommandSlices.noteWaiting(outcome, ran.waitingShare) : outcome;
+  }
+
+  private Ran inSlices(Launch launch, Turns turns) throws IOException {
+    try (SlicedProcess process = context.launcher().hold(launch)) {
+      do {
+        turns.await();
+      } while (process.runSlice());
+      return new Ran(process.end(), process.waitingShare());
+    }
+  }
+
+  /**
+   * The environment's size moves the stack, which can shift a time by a few percent. So the size is
+   * the same for all in a round, whatever their scratch files are called, and another in each
+   * round.
+   */
+  private String padding(int round) {
+    int ownPart = String.valueOf(metricsFile.getFileName()).length();
+    return "x".repeat(LEAST_PADDING + new SplittableRandom(round).nextInt(PAGE_BYTES) - ownPart);
   }
 
   private Outcome outcome(Exit exit, Tail errors) {

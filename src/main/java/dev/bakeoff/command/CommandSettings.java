@@ -36,6 +36,12 @@ record CommandSettings(
   static final List<String> BUILT_IN =
       Stream.concat(Accounts.ALL.stream(), Stream.of(Accounts.TREE_PSS)).map(Metric::name).toList();
 
+  /**
+   * A study may have had a cpu_time of its own before Bakeoff did. Its own then takes the place.
+   */
+  static final List<String> RESERVED =
+      BUILT_IN.stream().filter(name -> !name.equals(Metric.CPU_TIME.name())).toList();
+
   static CommandSettings of(ContenderSpec contender) {
     Options options = contender.options();
     String input = options.get(CommandOptions.INPUT);
@@ -46,7 +52,7 @@ record CommandSettings(
         options.orNull(TrialOptions.SHELL),
         input.equals("null") ? null : contender.directory().resolve(input),
         options.get(TrialOptions.SHOW_OUTPUT) ? "inherit" : options.get(CommandOptions.OUTPUT),
-        TrialOptions.ownMetrics(options, BUILT_IN),
+        TrialOptions.ownMetrics(options, RESERVED),
         options);
   }
 

@@ -22,6 +22,7 @@ public record Metric(
     @Nullable Double percentile) {
   public static final Metric WALL_TIME =
       seconds("wall_time").with(Trait.IMPLIED, Trait.PROCESS_TIME);
+  public static final Metric CPU_TIME = seconds("cpu_time");
   public static final Metric USER_TIME = seconds("user_time");
   public static final Metric SYSTEM_TIME = seconds("system_time");
   public static final Metric PEAK_RSS = bytes("peak_rss").with(Trait.PROCESS_MEMORY);

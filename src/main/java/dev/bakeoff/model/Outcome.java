@@ -53,6 +53,7 @@ public record Outcome(
 
   public Outcome withValues(Map<Metric, Double> more) {
     Map<Metric, Double> all = new LinkedHashMap<>(values);
+    more.keySet().forEach(metric -> all.keySet().removeIf(old -> old.name().equals(metric.name())));
     all.putAll(more);
     return new Outcome(status, reason, all, caveats, details);
   }

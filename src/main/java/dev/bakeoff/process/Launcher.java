@@ -20,6 +20,19 @@ public interface Launcher extends AutoCloseable {
   /** Runs a trial. Nothing that it started is left when this returns, unless it is kept. */
   Exit measure(Launch launch) throws IOException;
 
+  /** Whether {@link #hold} works here. */
+  default boolean canSlice() {
+    return false;
+  }
+
+  /**
+   * Starts a trial that is to run in slices. Unlike the others, several of these may be alive at
+   * once.
+   */
+  default SlicedProcess hold(Launch launch) throws IOException {
+    throw new UnsupportedOperationException("this launcher has no slices");
+  }
+
   /**
    * Runs a hook, untimed. Processes that it starts may outlive it, so its output should go to files
    * rather than pipes.

@@ -44,6 +44,17 @@ record MaskingLauncher(Launcher plain) implements Launcher {
   }
 
   @Override
+  public boolean canSlice() {
+    return plain.canSlice();
+  }
+
+  /** Output that is shown is never sliced, so there is nothing to mask. */
+  @Override
+  public SlicedProcess hold(Launch launch) throws IOException {
+    return plain.hold(launch);
+  }
+
+  @Override
   public void endKept() {
     plain.endKept();
   }

@@ -101,6 +101,17 @@ public final class Proc {
     return stat.isEmpty() ? '?' : stat.get(0).charAt(0);
   }
 
+  /** Whether any thread of the process is on a CPU, or queueing for one. */
+  public static boolean isRunnable(int pid) {
+    for (String thread : list("/proc/" + pid + "/task")) {
+      String stat = read("/proc/" + pid + "/task/" + thread + "/stat");
+      if (stat.startsWith(") R", stat.lastIndexOf(')'))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Whether the process is gone, or has begun to exit. */
   public static boolean isEnding(int pid) {
     List<String> stat = stat(pid);

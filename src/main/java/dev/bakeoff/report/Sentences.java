@@ -6,12 +6,15 @@ import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Ending;
 import dev.bakeoff.model.Metric;
+import dev.bakeoff.model.Order;
 import dev.bakeoff.model.Status;
+import dev.bakeoff.model.Trial;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.Comparison;
 import dev.bakeoff.stats.ContenderResult;
 import dev.bakeoff.stats.Histograms;
 import dev.bakeoff.stats.Interval;
+import dev.bakeoff.stats.Verdict;
 import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.Words;
 import java.util.ArrayList;
@@ -24,6 +27,11 @@ import java.util.function.DoubleUnaryOperator;
 
 /** Verdicts in words. */
 public final class Sentences {
+  private static final int FEWEST_ROUNDS_TO_FORECAST = 6;
+
+  /** As a multiple of the rounds so far. */
+  private static final int FURTHEST_FORECAST = 10;
+
   private Sentences() {}
 
   /** The answer to a case, in one sentence. */
@@ -84,14 +92,37 @@ public final class Sentences {
               + " than "
               + duel.baseline()
               + on(duel.metric())
-              + (duel.roundsNeeded() == null
-                  ? "."
-                  : "; about "
-                      + Amounts.grouped(duel.roundsNeeded())
-                      + " more round"
-                      + (duel.roundsNeeded() == 1 ? "" : "s")
-                      + " would settle it.");
+              + forecast(result, duel)
+              + ".";
     };
+  }
+
+  /**
+   * How many more rounds would settle a comparison. The figure grows without bound as the estimate
+   * nears a tie, and a few rounds tell little of the spread, so it is left out where it would be a
+   * wild guess.
+   */
+  private static String forecast(CaseResult result, Comparison duel) {
+    Long needed = duel.roundsNeeded();
+    int rounds = result.contenders().rounds();
+    if (needed == null
+        || rounds < FEWEST_ROUNDS_TO_FORECAST
+        || needed > (long) FURTHEST_FORECAST * rounds) {
+      return "";
+    }
+    double spent =
+        result.contenders().ranked().stream()
+            .flatMap(contender -> contender.trials().stream())
+            .mapToDouble(Trial::elapsed)
+            .sum();
+    // Imported samples have no time of their own.
+    String time = spent > 0 ? " (" + Amounts.roughly(spent / rounds * (double) needed) + ")" : "";
+    return "; about "
+        + Amounts.grouped(needed)
+        + " more round"
+        + (needed == 1 ? "" : "s")
+        + time
+        + " would settle it";
   }
 
   private static String whyNoFigures(CaseResult result) {
@@ -174,7 +205,8 @@ public final class Sentences {
       return "from a summary";
     }
     String rounds =
-        Words.count(result.contenders().rounds(), result.header().interleaved() ? "round" : "run");
+        Words.count(result.contenders().rounds(), result.header().interleaved() ? "round" : "run")
+            + (result.record().order() == Order.SLICES ? " in slices" : "");
     if (ending == null) {
       return rounds + ", unfinished";
     }
@@ -204,7 +236,19 @@ public final class Sentences {
 
   /** What a reader must know to read the table rightly. */
   public static List<String> notes(CaseResult result) {
-    List<String> notes = new ArrayList<>(standIn(result).stream().toList());
+    List<String> notes = new ArrayList<>();
+    Ending ending = result.record().ending();
+    if (ending != null
+        && ending.slicesWouldApply()
+        && result
+            .decider()
+            .filter(duel -> duel.verdict() == Verdict.UNDECIDED && duel.interval() != null)
+            .isPresent()) {
+      notes.add(
+          "Try --order slices: the contenders then take turns every few milliseconds, which cancels"
+              + " most of the machine's noise.");
+    }
+    standIn(result).ifPresent(notes::add);
     if (Histograms.isPooled(result.primary())
         && result.order().size() > 1
         && Histograms.overAllRequests(result.order().get(0), result.primary()).isPresent()) {

@@ -39,11 +39,27 @@ class SentencesTest {
   }
 
   @Test
-  void anUndecidedCaseGivesBothBoundsAndWhatWouldSettleIt() {
+  void anUndecidedCaseGivesBothBounds() {
     // The log ratios have mean -0.0034 and error 0.058, and Student's quantile is 4.55.
     assertThat(verdict(Runs.ofCommands().contender("a", 1, 1, 1).contender("b", 0.9, 1, 1.1)))
-        .startsWith("Cannot tell: b is between 31% faster and 30% slower than a; about ")
-        .endsWith(" more rounds would settle it.");
+        .isEqualTo("Cannot tell: b is between 31% faster and 30% slower than a.");
+  }
+
+  @Test
+  void theRoundsNeededAreGivenOnlyWhereTheyCanBeBelieved() {
+    assertThat(
+            verdict(
+                Runs.ofCommands()
+                    .contender("a", 1, 1, 1, 1, 1, 1)
+                    .contender("b", 0.8, 1, 1.1, 0.8, 1, 0.9)))
+        .matches(".*; about \\d+ more rounds.* would settle it\\.");
+    assertThat(
+            verdict(
+                Runs.ofCommands()
+                    .contender("a", 1, 1, 1, 1, 1, 1)
+                    .contender("b", 0.8, 1.25, 0.8, 1.25, 0.8, 1.25)))
+        .startsWith("Cannot tell")
+        .doesNotContain("settle");
   }
 
   @Test

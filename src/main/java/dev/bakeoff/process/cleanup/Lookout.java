@@ -24,6 +24,7 @@ public final class Lookout implements AutoCloseable {
   private final Sentinel sentinel;
   private final KeptProcesses kept;
   private final Runnable stopLooking;
+  private final List<Guard> guards = new ArrayList<>();
   private @Nullable Watch current;
   private String told = "";
   private boolean closed;
@@ -96,6 +97,31 @@ public final class Lookout implements AutoCloseable {
     return watch;
   }
 
+  /** A child that is stopped on purpose, so that it is only to be killed if Bakeoff dies. */
+  public final class Guard implements AutoCloseable {
+    private final List<String> targets;
+
+    private Guard(List<String> targets) {
+      this.targets = targets;
+    }
+
+    @Override
+    public void close() {
+      synchronized (Lookout.this) {
+        guards.remove(this);
+        tell(List.of());
+      }
+    }
+  }
+
+  /** Has the sentinel kill these targets if Bakeoff dies, until the result is closed. */
+  public synchronized Guard guard(List<String> targets) {
+    Guard guard = new Guard(targets);
+    guards.add(guard);
+    tell(List.of());
+    return guard;
+  }
+
   private synchronized void look() {
     List<String> targets = new ArrayList<>();
     if (current != null) {
@@ -109,6 +135,7 @@ public final class Lookout implements AutoCloseable {
 
   private void tell(List<String> targets) {
     List<String> all = new ArrayList<>(targets);
+    guards.forEach(guard -> all.addAll(guard.targets));
     all.addAll(kept.targets());
     String line = String.join(" ", all);
     if (!closed && !line.equals(told)) {

@@ -18,6 +18,7 @@ public final class Accounts {
   public static final List<Metric> ALL =
       List.of(
           Metric.WALL_TIME,
+          Metric.CPU_TIME,
           Metric.USER_TIME,
           Metric.SYSTEM_TIME,
           Metric.PEAK_RSS,
@@ -43,6 +44,7 @@ public final class Accounts {
     double share = Math.max(0, 1 - holdingCpu * 1e6 / Math.max(1, user + system));
     Map<Metric, Double> values = new LinkedHashMap<>();
     values.put(Metric.WALL_TIME, seconds);
+    values.put(Metric.CPU_TIME, Math.rint((user + system) * share) / 1e6);
     values.put(Metric.USER_TIME, Math.rint(user * share) / 1e6);
     values.put(Metric.SYSTEM_TIME, Math.rint(system * share) / 1e6);
     values.put(Metric.PEAK_RSS, usage[4] * 1024.0);

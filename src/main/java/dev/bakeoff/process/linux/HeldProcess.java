@@ -56,6 +56,7 @@ final class HeldProcess implements AutoCloseable {
         throw new OwnFault("/bin/sh could not fork; processes, memory or open files are short");
       }
       pid = subshells.get(0);
+      scratch.setByte(0, (byte) '\n');
     } catch (IOException e) {
       close();
       throw e;
@@ -77,11 +78,14 @@ final class HeldProcess implements AutoCloseable {
     return Proc.exactCpuSeconds(pid);
   }
 
+  void release() {
+    Libc.write(release, scratch, 1);
+  }
+
   /** Lets the command go, and returns the seconds until it ended or stopped. It is not reaped. */
   double runToEnd() {
-    scratch.setByte(0, (byte) '\n');
     long start = System.nanoTime();
-    Libc.write(release, scratch, 1);
+    release();
     Libc.awaitEndOrStop(pid, scratch);
     return (System.nanoTime() - start) / 1e9;
   }

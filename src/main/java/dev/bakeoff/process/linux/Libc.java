@@ -13,6 +13,12 @@ import java.util.Map;
 /** The C library's calls and Linux's constants for 64-bit machines. */
 final class Libc {
   static final int SIGKILL = 9;
+  static final int SIGCONT = 18;
+  static final int SIGSTOP = 19;
+
+  /** The same on every architecture. */
+  private static final int SYS_PIDFD_OPEN = 434;
+
   static final int EINTR = 4;
   static final int O_RDONLY = 0;
   static final int O_WRITE_AFRESH = 0x1 | 0x40 | 0x200;
@@ -87,6 +93,8 @@ final class Libc {
 
   static native int setsid();
 
+  static native long syscall(long number, long first, long second);
+
   static native int prctl(int option, long second, long third, long fourth, long fifth);
 
   static native int waitid(int kind, int id, Pointer info, int options);
@@ -143,6 +151,11 @@ final class Libc {
   /** Returns whether the child is gone. */
   static boolean reapIfEnded(int pid) {
     return wait4(pid, new int[1], WNOHANG, newUsage()) != 0;
+  }
+
+  /** A descriptor that becomes readable when the process ends; negative before Linux 5.3. */
+  static int openPidfd(int pid) {
+    return (int) syscall(SYS_PIDFD_OPEN, pid, 0);
   }
 
   static long[] newUsage() {

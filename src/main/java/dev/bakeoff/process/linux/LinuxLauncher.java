@@ -12,6 +12,7 @@ import dev.bakeoff.process.PeakFootprint;
 import dev.bakeoff.process.Prelude;
 import dev.bakeoff.process.Proc;
 import dev.bakeoff.process.Sink;
+import dev.bakeoff.process.SlicedProcess;
 import dev.bakeoff.process.cleanup.KeptProcesses;
 import dev.bakeoff.process.cleanup.Lookout;
 import dev.bakeoff.process.cleanup.Marks;
@@ -19,12 +20,16 @@ import dev.bakeoff.process.signals.Interruption;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Linux's launcher: exact time, memory and I/O for each trial alone. See {@link HeldProcess}. */
 @SuppressWarnings("try") // The pipes are held only to be closed after the child.
@@ -36,6 +41,8 @@ public final class LinuxLauncher implements Launcher {
   private final Set<Integer> spared = ConcurrentHashMap.newKeySet();
   private final KeptProcesses kept = new KeptProcesses();
   private final Lookout lookout;
+  private @Nullable Orphans roundOrphans;
+  private int heldInRound;
 
   public LinuxLauncher(Interruption interruption) throws IOException {
     this.interruption = interruption;
@@ -90,6 +97,63 @@ public final class LinuxLauncher implements Launcher {
       }
     } catch (OwnFault e) {
       throw OwnFault.cannot("start a trial", e);
+    }
+  }
+
+  @Override
+  public boolean canSlice() {
+    int pidfd = Libc.openPidfd(Proc.self());
+    Libc.close(pidfd);
+    return pidfd >= 0;
+  }
+
+  @Override
+  public SlicedProcess hold(Launch launch) throws IOException {
+    List<String> command = launch.resolved();
+    Map<String, String> environment = environment(launch);
+    Marks.markTrial(environment);
+    Deque<Closeable> resources = new ArrayDeque<>();
+    try (Spawn spawn = new Spawn()) {
+      resources.push(connect(spawn, 1, launch.out()));
+      resources.push(connect(spawn, 2, launch.err()));
+      Orphans orphans = joinRound();
+      resources.push(this::leaveRound);
+      spawn.open(0, launch.inputOrNothing(), Libc.O_RDONLY);
+      HeldProcess held = new HeldProcess(spawn, command, launch.directory(), environment);
+      resources.push(held::close);
+      resources.push(
+          lookout.guard(List.of(Integer.toString(held.pid()), Marks.TRIAL, "-" + held.group()))
+              ::close);
+      return new StoppedProcess(
+          held,
+          launch.timeout(),
+          orphans,
+          interruption,
+          () -> IOUtils.close(resources.toArray(Closeable[]::new)));
+    } catch (IOException e) {
+      IOUtils.closeQuietly(resources.toArray(Closeable[]::new));
+      if (e instanceof OwnFault) {
+        throw OwnFault.cannot("start a trial", e);
+      }
+      throw e;
+    }
+  }
+
+  /**
+   * A round's trials share their orphans, so that one's end does not kill the others as leftovers.
+   */
+  private Orphans joinRound() {
+    if (roundOrphans == null) {
+      roundOrphans = new Orphans(spared);
+    }
+    heldInRound++;
+    return roundOrphans;
+  }
+
+  private void leaveRound() {
+    if (--heldInRound == 0 && roundOrphans != null) {
+      roundOrphans.close();
+      roundOrphans = null;
     }
   }
 

@@ -6,12 +6,16 @@ import dev.bakeoff.process.cleanup.Marks;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * Adopts the processes that a trial leaves behind, and kills them. Those that hooks started are
  * left running.
  */
 public final class Orphans implements AutoCloseable {
+  /** A warm-up may run while a round's other trials are held, and must not end their adoption. */
+  private static final AtomicInteger OPEN = new AtomicInteger();
+
   private final int self = Proc.self();
   private final Set<Integer> spared;
   private final Set<Integer> before;
@@ -23,6 +27,7 @@ public final class Orphans implements AutoCloseable {
     this.spared = spared;
     spared.removeIf(Libc::reapIfEnded);
     before = new HashSet<>(Proc.children(self));
+    OPEN.incrementAndGet();
     Libc.adoptOrphans(true);
   }
 
@@ -82,6 +87,6 @@ public final class Orphans implements AutoCloseable {
         }
       }
     }
-    Libc.adoptOrphans(false);
+    Libc.adoptOrphans(OPEN.decrementAndGet() > 0);
   }
 }

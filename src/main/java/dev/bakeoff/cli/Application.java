@@ -19,8 +19,8 @@ import java.util.List;
 import java.util.Locale;
 
 /** One call of Bakeoff: its streams and signals, its subcommand, and its exit code. */
-public final class Cli {
-  private Cli() {}
+public final class Application {
+  private Application() {}
 
   /** Returns the exit code. */
   public static int run(String[] arguments, StudyReader studies) {

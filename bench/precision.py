@@ -1,0 +1,193 @@
+#!/usr/bin/python3
+"""Slices against whole trials: how much sharper they are, and whether that sharpness is true.
+
+Usage: precision.py [commands] [load] [formats=FILE.json] [spread] [known] [equal] [verdicts]
+
+The first three choose the kinds and the others the questions; by default, all that need no file.
+"""
+
+import json
+import math
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from common import BAKEOFF, enter, interval, output, ruling, summary
+
+BATCHES = 4
+COMPARISONS = 100
+NGINX = """daemon off; master_process off; pid nginx.pid; events {}
+http { access_log off; keepalive_requests 1000000000;
+  client_body_temp_path t; proxy_temp_path t; fastcgi_temp_path t;
+  uwsgi_temp_path t; scgi_temp_path t;
+  server { listen 127.0.0.1:{port}; return 200 "Hello"; } }
+"""
+
+
+@dataclass
+class Pair:
+    """Two contenders, as the words of a Bakeoff command line."""
+
+    name: str
+    words: list[str]
+    rounds_in_batch: int = 10
+
+
+def loop(work: float, iterations: int = 2_000_000) -> str:
+    return f"/usr/bin/python3 -S -c 'for i in range({round(work * iterations)}): i * i'"
+
+
+def commands(name: str, one: str, other: str) -> Pair:
+    return Pair(name, ["-w", "1", "-n", "a", "-n", "b", one, other], 15)
+
+
+def servers(pinned: bool, duration: str = "1s") -> Pair:
+    """Two equal nginx, which Bakeoff starts for each trial."""
+    service: dict[str, Any] = {"start": "nginx -p {tmp} -e stderr -c {tmp}/nginx.conf",
+                               "templates": {"nginx.conf": NGINX}}
+    load = {"duration": duration, "warmup-time": "100ms"}
+    if pinned:
+        service["cpus"], load["client-cpus"] = "0", "1"
+    contender = {"services": {"web": service}, "url": "http://127.0.0.1:{port}/"}
+    name = f"nginx-{pinned}-{duration}.yaml"
+    study = {"load": load, "contenders": {"a": contender, "b": contender}}
+    Path(name).write_text(json.dumps(study))
+    return Pair("equal nginx, " + ("pinned" if pinned else "not pinned"), ["study", name], 8)
+
+
+def codecs(file: str, other: str) -> Pair:
+    name = f"jackson-{other}.yaml"
+    Path(name).write_text(
+        json.dumps({"formats": {"files": file}, "contenders": {"a": "jackson", "b": other}}))
+    return Pair(f"jackson against {other}", ["study", name], 4)
+
+
+def log_ratios(pair: Pair, order: str, rounds: int) -> list[float]:
+    """Each round's log of the second contender's primary metric over the first's."""
+    Path("run.jsonl").unlink(missing_ok=True)
+    case = summary(*pair.words, "--order", order, "-r", str(rounds), "--out", "run.jsonl")
+    if case["order"] != order:
+        raise SystemExit(f"{pair.name} did not run in {order}: {case['caveats']}")
+    logs: dict[str, list[float]] = {"a": [], "b": []}
+    for line in map(json.loads, Path("run.jsonl").read_text().splitlines()):
+        if line["type"] == "trial":
+            logs[line["contender"]].append(math.log(line["values"][case["primary"]]))
+    return [b - a for a, b in zip(logs["a"], logs["b"])]
+
+
+def spread(pair: Pair, most: float) -> None:
+    """The orders alternate in batches, so that both meet the same machine."""
+    ratios: dict[str, list[float]] = {"rounds": [], "slices": []}
+    chance = random.Random(1)
+    for _ in range(BATCHES):
+        for order in chance.sample(list(ratios), 2):
+            ratios[order] += log_ratios(pair, order, pair.rounds_in_batch)
+    whole, sliced = ratios["rounds"], ratios["slices"]
+    # Log ratios have heavy tails, so the interval is a bootstrap's and not the F distribution's.
+    shares = sorted(statistics.stdev(chance.choices(sliced, k=len(sliced)))
+                    / statistics.stdev(chance.choices(whole, k=len(whole))) for _ in range(2000))
+    low, high = shares[50], shares[-51]
+    print(f"{pair.name}: spread {statistics.stdev(sliced):.1%} in slices and "
+          f"{statistics.stdev(whole):.1%} in whole trials, {len(whole)} rounds each; ratio "
+          f"{statistics.stdev(sliced) / statistics.stdev(whole):.2f} ({low:.2f} to {high:.2f}); "
+          f"target <= {most}: {ruling(low, high, 0, most)}", flush=True)
+
+
+def known(work: float) -> None:
+    """Python's own start is under 1% of these commands, so it hardly dilutes the ratio."""
+    pair = commands("", loop(1, 8_000_000), loop(work, 8_000_000))
+    ratio, low, high = map(math.exp, interval(log_ratios(pair, "slices", 30)))
+    print(f"{work} times the work: {ratio:.3f} ({low:.3f} to {high:.3f}); target within 2%: "
+          f"{ruling(low, high, work / 1.02, work * 1.02)}", flush=True)
+
+
+def show_count(what: str, count: int, of: int, least: float = 0, most: float = math.inf) -> None:
+    target = f">= {least}" if least else f"<= {most}"
+    print(f"{what}: {count} of {of}; target {target}: {ruling(count, count, least, most)}",
+          flush=True)
+
+
+def equal(pair: Pair, rounds: int) -> None:
+    """Each comparison is a case of one study, with fresh processes and a verdict of its own."""
+    report = json.loads(output(BAKEOFF, *pair.words, "--order", "slices", "-r", str(rounds),
+                               "-P", "comparison", "1", str(COMPARISONS), "--summary", "-"))
+    sliced = [case for case in report["cases"] if case["order"] == "slices"]
+    winners = sum(case["winner"] is not None for case in sliced)
+    show_count(f"{pair.name}, winners named", winners, len(sliced), most=9)
+
+
+def revisions(work: float) -> Path:
+    """A repository whose HEAD does this much of the work of the commit before it."""
+    folder = Path(tempfile.mkdtemp(dir="."))
+    output("git", "init", "-q", folder)
+    for share in (1, work):
+        (folder / "work.py").write_text(f"for i in range({round(share * 2_000_000)}): i * i\n")
+        output("git", "-C", folder, "add", ".")
+        output("git", "-C", folder, "-c", "user.name=bench", "-c", "user.email=bench@localhost",
+               "commit", "-q", "--allow-empty", "-m", str(share))
+    return folder
+
+
+def gate(folder: Path) -> str:
+    done = subprocess.run([BAKEOFF, "--order", "slices", "--git-rev", "HEAD~,HEAD",
+                           "--summary", "-", "--fail-if-worse", "5%",
+                           "/usr/bin/python3 -S work.py"],
+                          cwd=folder, capture_output=True, text=True)
+    return str(json.loads(done.stdout)["gate"]["outcome"])
+
+
+def verdicts() -> None:
+    """Everything here runs with the default budget."""
+    longer = commands("", loop(1), loop(1.03))
+    found = [summary(*longer.words, "--order", "slices")["comparisons"][0]["verdict"]
+             for _ in range(10)]
+    show_count("a loop 3% longer is worse", found.count("worse"), 10, least=9)
+    for work, outcome in ((1, "passed"), (1.1, "tripped")):
+        folder = revisions(work)
+        outcomes = [gate(folder) for _ in range(10)]
+        show_count(f"a 5% gate {outcome} at {work}", outcomes.count(outcome), 10, least=9)
+
+
+def write_numbers() -> None:
+    numbers = random.Random(1)
+    Path("numbers.txt").write_text("".join(f"{numbers.random()}\n" for _ in range(400_000)))
+
+
+def main(kinds: set[str], questions: set[str], data: str | None) -> None:
+    write_numbers()
+    gzip, sort = "gzip -1 -c numbers.txt", "sort --parallel=2 -S 200M numbers.txt"
+    spreads: list[tuple[Pair, float]] = []
+    equals: list[Pair] = []
+    if "commands" in kinds:
+        spreads += [(commands("gzip against itself", gzip, gzip), 0.25),
+                    (commands("sort with two threads against itself", sort, sort), 0.5)]
+        equals.append(commands("equal commands", loop(0.5), loop(0.5)))
+    if "load" in kinds:
+        spreads += [(servers(pinned=True), 0.25), (servers(pinned=False), 0.5)]
+        equals.append(servers(pinned=True, duration="200ms"))
+    if data:
+        spreads += [(codecs(data, "jackson"), 0.25), (codecs(data, "gson"), 0.5)]
+        equals.append(codecs(data, "jackson"))
+    for pair, most in spreads if "spread" in questions else []:
+        spread(pair, most)
+    for work in (1.03, 1.25) if "known" in questions and "commands" in kinds else []:
+        known(work)
+    for pair in equals if "equal" in questions else []:
+        equal(pair, 6)
+    if "verdicts" in questions and "commands" in kinds:
+        verdicts()
+
+
+if __name__ == "__main__":
+    asked = set(sys.argv[1:])
+    files = [str(Path(word.split("=", 1)[1]).resolve()) for word in asked if "=" in word]
+    all_kinds, all_questions = {"commands", "load"}, {"spread", "known", "equal", "verdicts"}
+    with tempfile.TemporaryDirectory() as scratch:
+        enter(scratch)
+        main(asked & all_kinds or (set() if files else all_kinds),
+             asked & all_questions or all_questions, files[0] if files else None)

@@ -1,0 +1,25 @@
+package dev.bakeoff.process;
+
+import java.io.IOException;
+
+/**
+ * A trial's process, which runs only during its slices. Closing it kills whatever is left of it.
+ */
+public interface SlicedProcess extends AutoCloseable {
+  /** Lets it run for a few milliseconds, and stops it again. Returns whether it has more to do. */
+  boolean runSlice();
+
+  /**
+   * After the last slice: how it ended. Its wall time is the time during which it was allowed to
+   * run.
+   */
+  Exit end();
+
+  /**
+   * The share of its slices at whose end none of its threads was computing, or queueing for a CPU.
+   */
+  double waitingShare();
+
+  @Override
+  void close() throws IOException;
+}

@@ -1,0 +1,118 @@
+package dev.bakeoff.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.bakeoff.testing.Cli;
+import dev.bakeoff.testing.Programs;
+import java.nio.file.Files;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CommandSlicesIT extends Cli {
+  /** About a tenth of a second of computing, with only the shell. */
+  private static final String WORK = "i=0; while [ $i -lt 60000 ]; do i=$((i+1)); done";
+
+  private static final String SLICES = "--order slices --summary - ";
+
+  @Test
+  void commandsThatComputeAreSlicedWithTheirHooksAndChecks() throws Exception {
+    JsonNode result =
+        bakeoff(
+                SLICES + "-r 3 -w 1 --same-output --out j -p 'echo p >>log' -C 'echo c >>log'",
+                WORK + "; echo 1",
+                WORK + "; echo  1")
+            .expect(0)
+            .first();
+    assertThat(result.get("order").asText()).as(result.toString()).isEqualTo("slices");
+    assertThat(result.get("rounds").asInt()).isEqualTo(3);
+    assertThat(mean(result, 0, "wall_time")).isGreaterThan(0.8 * mean(result, 0, "cpu_time"));
+    // In each of the three rounds, both prepare before the slices and both conclude after them.
+    assertThat(String.join("", lines("log"))).endsWith("ppcc".repeat(3));
+    assertThat(bakeoff("report j").out()).startsWith("3 rounds in slices");
+  }
+
+  @Test
+  void commandsThatSleepGetWholeTrialsAndTheirTrueRatio() throws Exception {
+    JsonNode result = bakeoff(SLICES + "-r 5", "sleep 0.1", "sleep 0.12").expect(0).first();
+    assertThat(result.get("order").asText()).isEqualTo("rounds");
+    assertThat(caveats(result)).contains("not_sliced");
+    assertThat(result.at("/comparisons/0/ratio").asDouble()).isBetween(1.1, 1.3);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"flock", "flock -n"})
+  void commandsThatShareALockNeitherHangNorFail(String lock) throws Exception {
+    Programs.require("flock");
+    write("work.sh", WORK);
+    JsonNode result =
+        bakeoff(SLICES + "-r 3", lock + " lock sh work.sh", lock + " lock sh ./work.sh")
+            .expect(0)
+            .first();
+    assertThat(result.get("order").asText()).isEqualTo("rounds");
+    assertThat(result.get("caveats").toString()).contains("when they overlap");
+  }
+
+  @Test
+  void aFailureOrATimeOutMidRoundLeavesTheOthersWhole() throws Exception {
+    String inRoundTwo = "; [ $HYPERFINE_ITERATION = 1 ] || exit 0; ";
+    JsonNode result =
+        bakeoff(
+                SLICES + "-r 3 --timeout 3s",
+                WORK,
+                WORK + inRoundTwo + "exit 7",
+                WORK + inRoundTwo + "echo $$ >pid; while :; do :; done",
+                WORK + " ")
+            .expect(1)
+            .first();
+    assertThat(result.get("order").asText()).as(result.toString()).isEqualTo("slices");
+    assertThat(each(result, "status")).containsExactly("ok", "failed", "failed", "ok");
+    assertThat(each(result, "trials")).containsExactly("3", "2", "2", "3");
+    assertThat(each(result, "reason").get(2)).startsWith("timed out");
+    assertThat(alive("pid")).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"INT", "KILL"})
+  void aSignalLeavesNoStoppedProcessAndTheRunGoesOnInSlices(String signal) throws Exception {
+    // In round 2 each spins for as long as the file "spin" exists, in a child outside its group.
+    write("spin", "");
+    write("spin.sh", "echo $$ >>pids; while [ -e spin ]; do :; done");
+    String command = WORK + "; [ $HYPERFINE_ITERATION != 1 ] || timeout 60 sh spin.sh";
+    String flags = SLICES + "-r 3 --out j --resume";
+    Running running = start(flags, command, command);
+    await("both to spin", () -> lines("pids").size() == 2);
+    running.signal(signal);
+    await("their end", () -> alive("pids").isEmpty());
+    Files.delete(dir.resolve("spin"));
+    JsonNode resumed = bakeoff(flags, command, command).expect(0).first();
+    assertThat(resumed.get("order").asText() + " " + resumed.get("rounds")).isEqualTo("slices 3");
+  }
+
+  @Test
+  void theEnvironmentsSizeIsEqualInARoundAndVariesBetweenRounds() throws Exception {
+    String command = "env | wc -c >>sizes";
+    bakeoff("-r 3", command, command, command, command).expect(0);
+    assertThat(
+            lines("sizes").stream()
+                .collect(Collectors.groupingBy(size -> size, Collectors.counting()))
+                .values())
+        .containsExactly(4L, 4L, 4L);
+  }
+
+  @Test
+  void aStudysOwnCpuTimeTakesThePlaceOfBakeoffs() throws Exception {
+    assertThat(
+            mean(
+                bakeoff(
+                        "-r 1 --extract '(?<cpu_time>\\d+)' --primary cpu_time --summary -",
+                        "echo 42")
+                    .expect(0)
+                    .first(),
+                0,
+                "cpu_time"))
+        .isEqualTo(42);
+  }
+}
