@@ -52,7 +52,7 @@ record CaseSizes(Input input, List<CodecContender> contenders) {
     return contenders.get(0).workers();
   }
 
-  CaseHeader header(Map<String, String> parameters) {
+  CaseHeader header(Map<String, String> parameters, boolean interleaved) {
     List<CodecSpec> specs = contenders.stream().map(CodecContender::spec).toList();
     List<Caveat> caveats = new ArrayList<>(input.caveats());
     if (input.recordsKey() != null
@@ -88,7 +88,7 @@ record CaseSizes(Input input, List<CodecContender> contenders) {
         specs.stream()
             .map(spec -> new ContenderHeader(spec.name(), spec.codec() + spec.suffix(), Map.of()))
             .toList(),
-        true,
+        interleaved,
         caveats);
   }
 

@@ -3,6 +3,7 @@ package dev.bakeoff.format;
 import static dev.bakeoff.model.Metric.Trait.DETAIL;
 import static dev.bakeoff.model.Metric.Trait.PARETO_SIZE;
 import static dev.bakeoff.model.Metric.Trait.PARETO_TIME;
+import static java.util.Objects.requireNonNull;
 
 import dev.bakeoff.engine.Contender;
 import dev.bakeoff.engine.Turns;
@@ -14,18 +15,22 @@ import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.text.BadInput;
+import dev.bakeoff.worker.SlicePlan;
+import dev.bakeoff.worker.SliceTotals;
 import dev.bakeoff.worker.Task;
 import dev.bakeoff.worker.TaskReply;
 import dev.bakeoff.worker.WorkerClient;
+import dev.bakeoff.worker.WorkerCommand;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** A codec on one input. Each trial is a fresh worker, and two more for the memory figures. */
+/** A codec on one input. Each trial is a fresh worker; the first few have two more for memory. */
 final class CodecContender implements Contender {
   static final Metric SIZE = new Metric("size", "B", Metric.Better.LOWER, true).with(PARETO_SIZE);
   static final Metric ROUND_TRIP = Metric.seconds("round_trip_time").with(PARETO_TIME);
@@ -40,14 +45,22 @@ final class CodecContender implements Contender {
           .map(Metric::name)
           .toList();
 
+  /** Peak memory hardly varies, so later rounds would only spend time on it. */
+  private static final int MEMORY_ROUNDS = 3;
+
+  private static final double SLICE_SECONDS = 0.008;
+
   private final CodecSpec spec;
   private final Input input;
   private final Workers workers;
   private final Path encoded;
+  private final String primary;
   private Outcome verified = Outcome.failed("it was never verified");
   private boolean saved;
+  private Optional<CodecSlices.Needs> needs = Optional.empty();
 
-  CodecContender(CodecSpec spec, Input input, Workers workers, Path encoded) {
+  CodecContender(CodecSpec spec, Input input, Workers workers, Path encoded, String primary) {
+    this.primary = primary;
     this.spec = spec;
     this.input = input;
     this.workers = workers;
@@ -79,6 +92,25 @@ final class CodecContender implements Contender {
         checked(
             reply, () -> Map.of(SIZE, Figures.size(SIZE, reply.get().size(), encoded, prefixes)));
     saved = Files.exists(encoded);
+    if (verified.ok()) {
+      double asJvm = input.heap().workerBytes();
+      needs =
+          Optional.of(
+              new CodecSlices.Needs(
+                  spec.name(),
+                  Boolean.TRUE.equals(reply.get().slices()),
+                  reply.get().operationSeconds() instanceof Number seconds
+                      ? seconds.doubleValue()
+                      : 0,
+                  spec.onTheJvm()
+                      ? asJvm
+                      : reply.outcome().values().getOrDefault(Metric.PEAK_RSS, asJvm)));
+    }
+  }
+
+  /** What bears on running it in slices; empty if it will not be timed. */
+  Optional<CodecSlices.Needs> needs() {
+    return needs;
   }
 
   CodecRequest request() {
@@ -94,6 +126,8 @@ final class CodecContender implements Contender {
         spec.compressor().map(Compressor.Choice::level).orElse(null),
         FormatOptions.warmupSeconds(options),
         FormatOptions.measureSeconds(options),
+        FormatOptions.wantsSlices(options),
+        FormatOptions.warmsUntilQuiet(options),
         options.get(FormatOptions.OMIT_DEFAULTS),
         options.all(FormatOptions.CODEC_JAR).stream()
             .map(jar -> workers.directory().resolve(jar).toAbsolutePath().toString())
@@ -113,13 +147,48 @@ final class CodecContender implements Contender {
     if (saved) {
       WorkerClient.requireScratch(encoded);
     }
-    TaskReply<FormatTasks.Times> timed = ask(FormatTasks.TIME, input.heap().forTiming());
+    WorkerCommand worker = workers.forCodec(spec, input.heap().forTiming()).inRound(round);
+    TaskReply<FormatTasks.Times> timed =
+        turns.areSliced()
+            ? timeInSlices(worker, turns)
+            : workers.client().ask(worker, FormatTasks.TIME, request());
     Outcome outcome = checked(timed, () -> times(timed)).withValues(verified.values());
-    if (round == 1 || !spec.options().get(FormatOptions.QUICK)) {
+    if (measuresMemory(round)) {
       outcome = withPeakMemory(outcome, FormatTasks.DECODE, DECODE_PEAK);
       outcome = withPeakMemory(outcome, FormatTasks.IDLE, IDLE_PEAK);
     }
     return outcome;
+  }
+
+  private boolean measuresMemory(int round) {
+    return round <= (spec.options().get(FormatOptions.QUICK) ? 1 : MEMORY_ROUNDS)
+        || primary.equals(DECODE_PEAK.name())
+        || primary.equals(IDLE_PEAK.name());
+  }
+
+  private TaskReply<FormatTasks.Times> timeInSlices(WorkerCommand worker, Turns turns) {
+    SlicePlan plan =
+        new SlicePlan(
+            List.of(FormatTasks.ENCODING, FormatTasks.DECODING),
+            List.of(FormatTasks.CONVERTING),
+            FormatOptions.measureSeconds(spec.options()),
+            SLICE_SECONDS);
+    return workers
+        .client()
+        .askInSlices(worker, FormatTasks.SLICES, request(), plan, turns, CodecContender::meansOf);
+  }
+
+  private static FormatTasks.Times meansOf(Map<String, SliceTotals> totals) {
+    SliceTotals encoding = requireNonNull(totals.get(FormatTasks.ENCODING));
+    SliceTotals decoding = requireNonNull(totals.get(FormatTasks.DECODING));
+    SliceTotals converting = totals.get(FormatTasks.CONVERTING);
+    Double encodingBytes = encoding.allocatedBytesEach();
+    Double decodingBytes = decoding.allocatedBytesEach();
+    return new FormatTasks.Times(
+        encoding.secondsEach(),
+        decoding.secondsEach(),
+        converting == null ? null : converting.secondsEach(),
+        encodingBytes == null || decodingBytes == null ? null : encodingBytes + decodingBytes);
   }
 
   /** Adds the peak memory of a worker that does this task, unless the trial has failed already. */

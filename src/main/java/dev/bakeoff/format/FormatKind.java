@@ -22,7 +22,17 @@ import java.util.OptionalDouble;
 
 /** Data formats as contenders. A trial is a fresh worker that times one codec on one file. */
 public final class FormatKind implements ContenderKind {
-  private static final double WORKER_STARTS_SECONDS = 1.3;
+  /** For the timed worker, and a trial's share of those that measure memory. */
+  private static final double WORKER_STARTS_SECONDS = 1.1;
+
+  /** How long a JVM's compiler usually takes to go quiet. */
+  private static final double USUAL_WARMUP_SECONDS = 3.5;
+
+  private static final StoppingRule QUICK = new StoppingRule(5, 5, 6, 50, 0.05);
+  private static final StoppingRule WHOLE = new StoppingRule(6, Integer.MAX_VALUE, 6, 50, 0.05);
+
+  /** A round in slices varies far less, so fewer are enough. */
+  private static final StoppingRule SLICED = new StoppingRule(4, Integer.MAX_VALUE, 6, 23, 0.05);
 
   @Override
   public String name() {
@@ -87,12 +97,9 @@ public final class FormatKind implements ContenderKind {
   @Override
   public StoppingRule stoppingRule(ContenderSpec baseline, Options study) {
     Options options = baseline.options();
+    StoppingRule usual = FormatOptions.wantsSlices(options) ? SLICED : WHOLE;
     StoppingRule rule =
-        StudyOptions.stoppingRule(
-            study,
-            options.get(FormatOptions.QUICK)
-                ? new StoppingRule(5, 5, 6, 50, 0.05)
-                : new StoppingRule(6, Integer.MAX_VALUE, 6, 50, 0.05));
+        StudyOptions.stoppingRule(study, options.get(FormatOptions.QUICK) ? QUICK : usual);
     // A size is exact, so one round settles it.
     return options.get(FormatOptions.SIZES_ONLY)
         ? new StoppingRule(1, 1, 1, rule.budget(), rule.margin())
@@ -131,7 +138,12 @@ public final class FormatKind implements ContenderKind {
     if (options.get(FormatOptions.SIZES_ONLY)) {
       return 0.3;
     }
-    return 2 * (FormatOptions.warmupSeconds(options) + FormatOptions.measureSeconds(options))
+    double warmup =
+        FormatOptions.warmsUntilQuiet(options)
+            ? USUAL_WARMUP_SECONDS
+            : 2 * FormatOptions.warmupSeconds(options);
+    return warmup
+        + 2 * FormatOptions.measureSeconds(options)
         + WORKER_STARTS_SECONDS / (options.get(FormatOptions.QUICK) ? 2 : 1);
   }
 

@@ -13,6 +13,7 @@ import static dev.bakeoff.plan.ValueTypes.count;
 
 import dev.bakeoff.format.input.Reading;
 import dev.bakeoff.format.tree.Layout;
+import dev.bakeoff.model.Order;
 import dev.bakeoff.plan.Option;
 import dev.bakeoff.plan.OptionTable;
 import dev.bakeoff.plan.Options;
@@ -75,7 +76,12 @@ final class FormatOptions {
   static final Option<Boolean> QUICK =
       TABLE.add(Option.onOff("quick", "Less warm-up and fewer rounds, for a rough answer."));
   static final Option<Duration> WARMUP =
-      TABLE.add(Option.of("warmup-time", TIME, "TIME", "Warm-up for each operation (default 3s)."));
+      TABLE.add(
+          Option.of(
+              "warmup-time",
+              TIME,
+              "TIME",
+              "Warm-up for each operation; by default, until the JIT is quiet."));
   static final Option<Heap> WORKER_HEAP =
       TABLE.add(
           Option.of(
@@ -133,6 +139,7 @@ final class FormatOptions {
 
   static {
     TABLE.add(TrialOptions.SETUP);
+    TABLE.add(TrialOptions.ORDER);
   }
 
   private FormatOptions() {}
@@ -177,6 +184,17 @@ final class FormatOptions {
         .find(WARMUP)
         .map(Quantities::seconds)
         .orElse(options.get(QUICK) ? 0.3 : FULL_WARMUP_SECONDS);
+  }
+
+  /** Whether a JVM's compiler decides the length of its warm-up. */
+  static boolean warmsUntilQuiet(Options options) {
+    return !options.has(WARMUP) && !options.get(QUICK);
+  }
+
+  /** Whether the options leave the case to run in slices, if it can. */
+  static boolean wantsSlices(Options options) {
+    return !options.get(SIZES_ONLY)
+        && options.find(TrialOptions.ORDER).orElse(Order.SLICES) == Order.SLICES;
   }
 
   static double measureSeconds(Options options) {

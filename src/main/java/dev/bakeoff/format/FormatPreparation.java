@@ -3,6 +3,7 @@ package dev.bakeoff.format;
 import static java.util.Objects.requireNonNull;
 
 import dev.bakeoff.engine.CaseRun;
+import dev.bakeoff.engine.Slicing;
 import dev.bakeoff.format.input.Reading;
 import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.Outcome;
@@ -110,7 +111,11 @@ final class FormatPreparation {
           .forEach(jar -> hashed.put(jar.toString(), codec.directory().resolve(jar)));
       contenders.add(
           new CodecContender(
-              codec, input, catalogue(codec.directory()).workers(), context.scratch("encoded")));
+              codec,
+              input,
+              catalogue(codec.directory()).workers(),
+              context.scratch("encoded"),
+              plan.primary()));
     }
     return new CaseSizes(input, contenders);
   }
@@ -155,9 +160,14 @@ final class FormatPreparation {
     Map<String, String> parameters = staged.spec().parameters();
     tools.putAll(
         sizes.verify(parameters.size() == 1 ? sizes.input().name() : CaseHeader.label(parameters)));
+    Slicing slicing =
+        staged.spec().baseline().options().get(FormatOptions.SIZES_ONLY)
+            ? Slicing.NEVER
+            : staged.slicing(CodecSlices.of(sizes.contenders()), true);
+    CaseHeader header = sizes.header(parameters, staged.header().interleaved());
     // Another case's setup may have written the same files since, so each trial makes sure of its
     // own.
-    return new CaseRun(sizes.header(parameters), List.copyOf(sizes.contenders()), false, null)
+    return new CaseRun(header, List.copyOf(sizes.contenders()), false, null, slicing)
         .wrapping(
             contender ->
                 (round, turns) ->

@@ -10,6 +10,7 @@ import java.util.regex.Pattern;
 /** The heap of a case's JVM workers, and the flags that go with it. */
 record Heap(long mebibytes) {
   private static final long SMALLEST = 256;
+  private static final long BESIDE_THE_HEAP = 128;
   private static final double MOST_OF_MEMORY = 0.6;
 
   // msgpack-core needs these for its fast buffers.
@@ -41,6 +42,11 @@ record Heap(long mebibytes) {
       throw new BadInput("'" + text + "' is not a size of 16m or more, such as 2g");
     }
     return new Heap((long) (bytes / (1 << 20)));
+  }
+
+  /** The memory of a worker that is started {@link #forTiming}, which touches all its heap. */
+  double workerBytes() {
+    return (double) ((mebibytes + BESIDE_THE_HEAP) << 20);
   }
 
   /** A fixed heap makes fresh JVMs far more alike than G1's sizing does. */

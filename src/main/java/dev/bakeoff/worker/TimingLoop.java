@@ -3,7 +3,9 @@ package dev.bakeoff.worker;
 import static java.util.Objects.requireNonNull;
 
 import com.sun.management.ThreadMXBean;
+import java.lang.management.CompilationMXBean;
 import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongSupplier;
@@ -11,6 +13,14 @@ import java.util.function.LongSupplier;
 /** Warms up named operations, and times them, on the calling thread. */
 public final class TimingLoop {
   private static final double WARMUP_TURN_SECONDS = 0.1;
+
+  /** The compiler is quiet once it has worked for next to none of this many turns in a row. */
+  private static final int QUIET_TURNS = 8;
+
+  private static final long QUIET_COMPILER_MILLIS = 40;
+
+  /** Code that keeps being generated would never let the compiler rest. */
+  private static final double LONGEST_WARMUP_SECONDS = 10;
 
   /** Batches double until they take this long, so that reading the clock costs next to nothing. */
   private static final long SHORTEST_BATCH_NANOS = 1_000_000;
@@ -66,6 +76,32 @@ public final class TimingLoop {
           spent[i] += time(names.get(i), turn).seconds();
         }
         anyCold |= spent[i] < seconds;
+      }
+    }
+  }
+
+  /**
+   * Runs these operations in turns until the JIT has all but stopped compiling. Their speed would
+   * be no sign of that, since it has plateaus.
+   */
+  public void warmUntilQuiet(List<String> names) throws Exception {
+    CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
+    if (compiler != null && compiler.isCompilationTimeMonitoringSupported()) {
+      warmUntilQuiet(names, compiler::getTotalCompilationTime);
+    } else {
+      warmUp(names, LONGEST_WARMUP_SECONDS / names.size());
+    }
+  }
+
+  void warmUntilQuiet(List<String> names, LongSupplier compilerMillis) throws Exception {
+    List<Long> readings = new ArrayList<>(List.of(compilerMillis.getAsLong()));
+    double spent = 0;
+    for (int turn = 1; spent < LONGEST_WARMUP_SECONDS || turn <= names.size(); turn++) {
+      spent += time(names.get((turn - 1) % names.size()), WARMUP_TURN_SECONDS).seconds();
+      readings.add(compilerMillis.getAsLong());
+      if (turn >= Math.max(QUIET_TURNS, names.size())
+          && readings.get(turn) - readings.get(turn - QUIET_TURNS) <= QUIET_COMPILER_MILLIS) {
+        return;
       }
     }
   }

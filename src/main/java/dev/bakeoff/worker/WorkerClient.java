@@ -2,8 +2,9 @@ package dev.bakeoff.worker;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.bakeoff.engine.Turns;
+import dev.bakeoff.process.Conversation;
 import dev.bakeoff.process.Exit;
-import dev.bakeoff.process.Jvm;
 import dev.bakeoff.process.Launch;
 import dev.bakeoff.process.RunContext;
 import dev.bakeoff.process.Sink;
@@ -14,6 +15,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * Bakeoff's end of the protocol: it starts a fresh worker, hands it requests, and reads the
@@ -53,6 +57,64 @@ public final class WorkerClient {
       }
     }
     return replies.stream().map(reply -> reply.as(task.replyType())).toList();
+  }
+
+  /**
+   * Has a fresh worker time operations in slices, one in each of its turns. The command's timeout
+   * counts only the time that the worker has the machine.
+   *
+   * @param figures makes the reply from the totals of each operation that was timed
+   */
+  public <Q extends Record & TaskRequest, R> TaskReply<R> askInSlices(
+      WorkerCommand command,
+      Task<Q, Task.Done> task,
+      Q request,
+      SlicePlan plan,
+      Turns turns,
+      Function<Map<String, SliceTotals>, R> figures) {
+    Path replyFile = context.scratch("reply.json");
+    Path requestFile = writeRequests(task.name(), List.of(request), List.of(replyFile));
+    Conversation.Start start =
+        new Conversation.Start(
+            command.wordsFor(requestFile),
+            command.directory(),
+            command.environment(),
+            command.timeout(),
+            SliceServer.MARK);
+    RawReply reply;
+    try (Conversation worker = new Conversation(start, context.interruption())) {
+      Optional<Map<String, SliceTotals>> totals;
+      try {
+        totals = new SlicedWorker(worker, turns).run(plan);
+      } catch (BadInput e) {
+        return new TaskReply<>(TaskReply.malformed(e), null);
+      }
+      reply = lastReply(worker, replyFile, totals.isPresent());
+      if (reply.outcome().ok()) {
+        return new TaskReply<>(reply.outcome(), figures.apply(totals.orElseThrow()));
+      }
+    } catch (IOException e) {
+      reply = RawReply.failure("the worker could not start: " + BadInput.explain(e));
+    }
+    if (reply.failed()) {
+      stopIfOwnFault(request, reply);
+    }
+    return new TaskReply<>(reply.outcome(), null);
+  }
+
+  /** Waits for a sliced worker to end. Its reply is OK only if it served all its slices. */
+  private static RawReply lastReply(Conversation worker, Path replyFile, boolean servedAll) {
+    Exit exit = worker.awaitExit();
+    if (!Files.exists(replyFile)) {
+      return crash("the worker ended without a reply", exit, worker.output());
+    }
+    RawReply reply = read(replyFile, exit);
+    if (!reply.failed() && !exit.succeeded()) {
+      return crash("the worker replied, but then ended badly", exit, worker.output());
+    }
+    return reply.outcome().ok() && !servedAll
+        ? crash("the worker ended before its last slice", exit, worker.output())
+        : reply;
   }
 
   /** Writes a scratch file that a worker needs, such as its script, and returns its path. */
@@ -116,15 +178,13 @@ public final class WorkerClient {
   }
 
   private Exit launch(WorkerCommand command, Path requestFile, Tail output) throws IOException {
-    List<String> words = new ArrayList<>(command.words());
-    words.add(requestFile.toString());
     return context
         .launcher()
         .measure(
             new Launch(
-                words,
+                command.wordsFor(requestFile),
                 command.directory(),
-                Jvm.ENVIRONMENT,
+                command.environment(),
                 null,
                 new Sink.Piped(output),
                 new Sink.Piped(output),

@@ -1,8 +1,13 @@
 package dev.bakeoff.worker;
 
+import dev.bakeoff.process.Jvm;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,5 +16,36 @@ import org.jspecify.annotations.Nullable;
  * @param words the program and its arguments, to which the path of the request is added
  * @param directory its working folder
  * @param timeout how long one process may run, or null for no limit
+ * @param environment added to the user's
  */
-public record WorkerCommand(List<String> words, Path directory, @Nullable Duration timeout) {}
+public record WorkerCommand(
+    List<String> words,
+    Path directory,
+    @Nullable Duration timeout,
+    Map<String, String> environment) {
+  private static final String HASH_SEED = "PYTHONHASHSEED";
+  private static final int FIRST_HASH_SEED =
+      ThreadLocalRandom.current().nextInt(1 << 29, 900_000_000);
+
+  public WorkerCommand(List<String> words, Path directory, @Nullable Duration timeout) {
+    this(words, directory, timeout, Jvm.ENVIRONMENT);
+  }
+
+  /**
+   * This command for a trial. Python's hash seed changes its speed, so a round's workers share one
+   * seed and the next round has another, unless the user has set it.
+   */
+  public WorkerCommand inRound(int round) {
+    Map<String, String> seeded = new HashMap<>(environment);
+    if (System.getenv(HASH_SEED) == null) {
+      seeded.put(HASH_SEED, Integer.toString(FIRST_HASH_SEED + round));
+    }
+    return new WorkerCommand(words, directory, timeout, seeded);
+  }
+
+  List<String> wordsFor(Path requestFile) {
+    List<String> all = new ArrayList<>(words);
+    all.add(requestFile.toString());
+    return all;
+  }
+}

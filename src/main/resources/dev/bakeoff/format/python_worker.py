@@ -168,28 +168,51 @@ class Job:
         return encoded
 
     def verify(self) -> Request:
-        encoded = self.round_trip(self.messages())
+        messages = self.messages()
+        encoded = self.round_trip(messages)
         with scratch_file(self.request["encoded"], "wb") as file:
             for data in encoded:
                 file.write(struct.pack(">I", len(data)) if self.request["each_record"] else b"")
                 file.write(data)
         version = getattr(self.module, "__version__", None) or getattr(self.module, "version", "")
-        return {"size": sum(map(len, encoded)),
-                "version": f"{version} on Python {platform.python_version()}".strip()}
+        reply = {"size": sum(map(len, encoded)), "slices": True,
+                 "version": f"{version} on Python {platform.python_version()}".strip()}
+        if self.request.get("slices_wanted"):
+            reply["operation_seconds"] = max(repeat(self.encode, messages, 0)[1],
+                                             repeat(self.decode, encoded, 0)[1])
+        return reply
 
-    def time(self) -> Request:
-        messages = self.messages()
-        work = {"encode_time": (self.encode, messages),
-                "decode_time": (self.decode, self.round_trip(messages))}
+    def warm_operations(self, messages: List[Any]) -> Dict[str, Tuple[Step, List[Any]]]:
+        work: Dict[str, Tuple[Step, List[Any]]] = {
+            "encode": (self.encode, messages), "decode": (self.decode, self.round_trip(messages))}
         if self.table:
-            work["convert_time"] = (self.to_table, messages)
+            work["convert"] = (self.to_table, messages)
         warmup = self.request["warmup_seconds"]
         if platform.python_implementation() == "CPython":
             warmup = min(warmup, 0.5)  # It has no JIT to wait for.
+        for operation, inputs in work.values():
+            repeat(operation, inputs, warmup)
+        return work
+
+    def slices(self) -> Request:
+        messages = self.messages()
+        work = self.warm_operations(messages)
+        answer("ready " + " ".join(work))
+        while (line := sys.stdin.readline()) != "end\n":
+            if not line:
+                sys.exit(1)  # Bakeoff has gone.
+            _, name, nanoseconds = line.split()
+            count, seconds = repeat(*work[name], int(nanoseconds) / 1e9)
+            answer(f"timed {count} {round(seconds * 1e9)}")
+        self.round_trip(messages)
+        return {}
+
+    def time(self) -> Request:
+        messages = self.messages()
         figures = {}
-        for name, (operation, inputs) in work.items():
-            seconds_each(operation, inputs, warmup)
-            figures[name] = seconds_each(operation, inputs, self.request["measure_seconds"])
+        for name, (operation, inputs) in self.warm_operations(messages).items():
+            count, seconds = repeat(operation, inputs, self.request["measure_seconds"])
+            figures[name + "_time"] = seconds / count
         if figures["decode_time"] < 0.2:
             # A module that keeps state may only go wrong once it has been used for a while.
             self.round_trip(messages)
@@ -204,7 +227,13 @@ class Job:
         return {}
 
 
-def seconds_each(operation: Step, inputs: List[Any], window: float) -> float:
+def answer(words: str) -> None:
+    """It is one write, and starts a new line, so that what a module prints cannot get into it."""
+    os.write(1, f"\n@bakeoff {words}\n".encode())
+
+
+def repeat(operation: Step, inputs: List[Any], window: float) -> Tuple[int, float]:
+    """Runs for at least `window` seconds, and at least once. Returns the count and the seconds."""
     count, batch = 0, 1
     start = now = time.perf_counter()
     while count == 0 or now - start < window:
@@ -215,7 +244,7 @@ def seconds_each(operation: Step, inputs: List[Any], window: float) -> float:
         now = time.perf_counter()
         count += batch
         batch *= 2 if now - before < 0.001 else 1
-    return (now - start) / count
+    return count, now - start
 
 
 def main() -> None:
@@ -226,7 +255,8 @@ def main() -> None:
     try:
         job = Job(request)
         tasks: Dict[str, Callable[[], Request]] = {
-            "verify": job.verify, "time": job.time, "decode": job.decode_once, "idle": dict}
+            "verify": job.verify, "time": job.time, "slices": job.slices,
+            "decode": job.decode_once, "idle": dict}
         reply = {"status": "ok", **tasks[request["task"]]()}
     except Problem as problem:
         reply = problem.reply

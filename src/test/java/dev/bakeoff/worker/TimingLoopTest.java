@@ -51,6 +51,19 @@ class TimingLoopTest {
   }
 
   @Test
+  void aWarmUpEndsSoonAfterTheCompilerHasGoneQuiet() throws Exception {
+    loop(Map.of("a", taking("a", MILLISECOND)))
+        .warmUntilQuiet(List.of("a"), () -> Math.min(now / MILLISECOND, 3000));
+    assertThat(now / MILLISECOND).isEqualTo(3800);
+  }
+
+  @Test
+  void aCompilerThatNeverRestsIsNotAwaitedForEver() throws Exception {
+    loop(Map.of("a", taking("a", MILLISECOND))).warmUntilQuiet(List.of("a"), () -> now);
+    assertThat(now / MILLISECOND).isBetween(10_000L, 10_100L);
+  }
+
+  @Test
   void noWarmUpRunsNothing() throws Exception {
     loop(Map.of("a", taking("a", MILLISECOND))).warmUp(List.of("a"), 0);
     assertThat(batches).isEmpty();

@@ -122,7 +122,8 @@ final class CodecJob {
   /** Checks the round trip, saves the bytes, and replies with their number. */
   FormatTasks.Verified verify() throws Exception {
     long size = 0;
-    byte[][] encoded = roundTrip(codec());
+    Codec codec = codec();
+    byte[][] encoded = roundTrip(codec);
     Path file = Path.of(request.encoded());
     try (DataOutputStream out =
         new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(file)))) {
@@ -136,19 +137,30 @@ final class CodecJob {
     } catch (IOException e) {
       throw StopStudy.cannotUse(file, e);
     }
-    return new FormatTasks.Verified(size, null);
+    Double operationSeconds =
+        request.slicesWanted()
+            ? new CodecTimer(codec, messages().toArray(), encoded).roughOperationSeconds()
+            : null;
+    return new FormatTasks.Verified(size, null, true, operationSeconds);
   }
 
   FormatTasks.Times time() throws Exception {
     Codec codec = codec();
     FormatTasks.Times times =
-        new CodecTimer(codec, messages().toArray(), roundTrip(codec))
-            .run(request.warmupSeconds(), request.measureSeconds());
+        new CodecTimer(codec, messages().toArray(), roundTrip(codec)).run(request);
     if (times.decodeTime() < CHEAP_SECONDS) {
       // A codec that keeps state may only go wrong once it has been used for a while.
       roundTrip(codec);
     }
     return times;
+  }
+
+  Task.Done serveSlices() throws Exception {
+    Codec codec = codec();
+    new CodecTimer(codec, messages().toArray(), roundTrip(codec)).serveSlices(request);
+    // A codec that keeps state may only go wrong once it has been used for a while.
+    roundTrip(codec);
+    return new Task.Done();
   }
 
   Task.Done setUpOnly() throws Exception {

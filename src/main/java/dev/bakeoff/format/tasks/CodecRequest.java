@@ -8,8 +8,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One codec on one input. The components are the keys of a request, which users' workers rely on:
- * docs/worker-protocol.md says what each means. Only the JVM worker reads the last two.
+ * docs/worker-protocol.md says what each means. Only the JVM worker reads the last three.
  *
+ * @param warmUntilQuiet whether the JIT decides how long the warm-up is, not {@code warmupSeconds}
  * @param omitDefaults whether schemas leave each field's commonest value off the wire
  * @param jars where to look for a codec that is not built in
  */
@@ -24,6 +25,8 @@ public record CodecRequest(
     @Nullable Integer level,
     double warmupSeconds,
     double measureSeconds,
+    boolean slicesWanted,
+    boolean warmUntilQuiet,
     boolean omitDefaults,
     List<String> jars)
     implements TaskRequest {

@@ -2,6 +2,7 @@ package dev.bakeoff.format.tasks;
 
 import dev.bakeoff.api.Codec;
 import dev.bakeoff.worker.Blackhole;
+import dev.bakeoff.worker.SliceServer;
 import dev.bakeoff.worker.TimingLoop;
 import java.util.List;
 import java.util.Map;
@@ -9,9 +10,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A codec's operations for the {@link TimingLoop}. One repetition covers every message once. */
 final class CodecTimer {
-  private static final String CONVERT = "convert";
-  private static final String ENCODE = "encode";
-  private static final String DECODE = "decode";
+  private static final String CONVERT = FormatTasks.CONVERTING;
+  private static final String ENCODE = FormatTasks.ENCODING;
+  private static final String DECODE = FormatTasks.DECODING;
+  private static final double LONGEST_ESTIMATE_SECONDS = 2;
 
   private final Codec codec;
   private final @Nullable Object[] messages;
@@ -23,12 +25,48 @@ final class CodecTimer {
     this.encoded = encoded;
   }
 
-  /** Both durations are for each operation. */
-  FormatTasks.Times run(double warmupSeconds, double measureSeconds) throws Exception {
-    TimingLoop loop =
-        new TimingLoop(Map.of(CONVERT, this::convert, ENCODE, this::encode, DECODE, this::decode));
+  private TimingLoop loop() {
+    return new TimingLoop(
+        Map.of(CONVERT, this::convert, ENCODE, this::encode, DECODE, this::decode));
+  }
+
+  private TimingLoop warmLoop(CodecRequest request) throws Exception {
+    TimingLoop loop = loop();
     // Converting is a part of encoding, so it needs no warm-up of its own.
-    loop.warmUp(List.of(ENCODE, DECODE), warmupSeconds);
+    if (request.warmUntilQuiet()) {
+      loop.warmUntilQuiet(List.of(ENCODE, DECODE));
+    } else {
+      loop.warmUp(List.of(ENCODE, DECODE), request.warmupSeconds());
+    }
+    return loop;
+  }
+
+  /**
+   * The longer of encoding and decoding. Cold code is many times slower than warm, so a time that
+   * is too long for slices is taken again for a while.
+   */
+  double roughOperationSeconds() throws Exception {
+    TimingLoop loop = loop();
+    double best = Double.MAX_VALUE;
+    double spent = 0;
+    while (best > FormatTasks.LONGEST_SLICED_SECONDS && spent < LONGEST_ESTIMATE_SECONDS) {
+      double encoding = loop.time(ENCODE, 0).seconds();
+      double decoding = loop.time(DECODE, 0).seconds();
+      best = Math.min(best, Math.max(encoding, decoding));
+      spent += encoding + decoding;
+    }
+    return best;
+  }
+
+  void serveSlices(CodecRequest request) throws Exception {
+    List<String> offered = converts() ? List.of(ENCODE, DECODE, CONVERT) : List.of(ENCODE, DECODE);
+    SliceServer.serve(warmLoop(request), offered);
+  }
+
+  /** Times a whole trial. */
+  FormatTasks.Times run(CodecRequest request) throws Exception {
+    TimingLoop loop = warmLoop(request);
+    double measureSeconds = request.measureSeconds();
     TimingLoop.Timing encoding = loop.time(ENCODE, measureSeconds);
     TimingLoop.Timing decoding = loop.time(DECODE, measureSeconds);
     return new FormatTasks.Times(

@@ -10,6 +10,19 @@ import org.jspecify.annotations.Nullable;
 
 /** The tasks of a study of formats, each with the records of its request and its reply. */
 public final class FormatTasks {
+  /** The names of the operations that a worker times. */
+  public static final String ENCODING = "encode";
+
+  public static final String DECODING = "decode";
+  public static final String CONVERTING = "convert";
+
+  /** A case with a longer operation than this runs in whole trials. */
+  public static final double LONGEST_SLICED_SECONDS = 0.1;
+
+  /** Warms the codec up, and times slices on request. Only a worker that offers it is asked. */
+  public static final Task<CodecRequest, Task.Done> SLICES =
+      new Task<>("slices", CodecRequest.class, Task.Done.class);
+
   // Every worker does these four, so docs/worker-protocol.md fixes their names and keys.
 
   /** Checks the round trip, and saves the encoded bytes. */
@@ -49,8 +62,14 @@ public final class FormatTasks {
    *
    * @param size a double, since a user's worker may write a whole number as {@code 3.0}
    * @param version the library's version; anything but text is ignored
+   * @param slices {@code true} if the worker does {@link #SLICES}; anything else is ignored
+   * @param operationSeconds roughly the longer of encoding and decoding, if it is a number
    */
-  public record Verified(double size, @Nullable Object version) {}
+  public record Verified(
+      double size,
+      @Nullable Object version,
+      @Nullable Object slices,
+      @Nullable Object operationSeconds) {}
 
   /** The reply to {@link #TIME}: the seconds and bytes for one pass over all the messages. */
   public record Times(

@@ -24,6 +24,7 @@ public final class FormatWorker {
     WorkerLoop loop = new WorkerLoop("raise --worker-heap");
     loop.on(FormatTasks.VERIFY, request -> job(request).verify());
     loop.on(FormatTasks.TIME, request -> job(request).time());
+    loop.on(FormatTasks.SLICES, request -> job(request).serveSlices());
     loop.on(FormatTasks.DECODE, request -> job(request).decodeOnce());
     loop.on(FormatTasks.IDLE, request -> job(request).setUpOnly());
     loop.on(FormatTasks.INSPECT, FormatWorker::inspect);
