@@ -89,6 +89,11 @@ final class Client implements Exchange {
     }
   }
 
+  /** What it did in the last phase. Any thread may ask, once that phase is over. */
+  Throughput.Share share() {
+    return new Throughput.Share(right, (lastEnd - phase.start) / 1e9, endedRight);
+  }
+
   /** The event loop would swallow what is thrown on it, and the request would seem to time out. */
   private void failItself(Throwable cause) {
     phase.fail(
@@ -100,7 +105,6 @@ final class Client implements Exchange {
   private void carryOn(long now, long pause, boolean mayRecurse) {
     long next = phase.claim(now + pause);
     if (next == Phase.NO_MORE) {
-      counts.shares.add(new Throughput.Share(right, (lastEnd - phase.start) / 1e9, endedRight));
       phase.active.countDown();
     } else if (next - now > 0) {
       loop.schedule(

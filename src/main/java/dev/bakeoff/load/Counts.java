@@ -58,6 +58,11 @@ final class Counts {
     return shares.stream().mapToDouble(Throughput.Share::end).max().orElse(0);
   }
 
+  /** The mean latency; 0 if there is none. */
+  double meanSeconds() {
+    return latencySum / (double) Math.max(1, latency.getTotalCount()) / 1e9;
+  }
+
   boolean anyReply() {
     return right + errors(ErrorKind.STATUS) + errors(ErrorKind.BODY) > 0;
   }
@@ -73,6 +78,5 @@ final class Counts {
     reconnects += other.reconnects;
     sent += other.sent;
     received += other.received;
-    shares.addAll(other.shares);
   }
 }

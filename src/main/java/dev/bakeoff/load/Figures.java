@@ -121,13 +121,9 @@ final class Figures {
 
   private Map<Metric, Double> values(Target target) {
     Map<Metric, Double> values = new LinkedHashMap<>();
-    values.put(
-        THROUGHPUT,
-        pace.burst()
-            ? Throughput.rate(counts.right, counts.lastEnd(), 0)
-            : Throughput.of(counts.shares, offered()));
+    values.put(THROUGHPUT, throughput());
     if (counts.latency.getTotalCount() > 0) {
-      values.put(MEAN, meanSeconds());
+      values.put(MEAN, counts.meanSeconds());
       PERCENTILES.forEach(
           each ->
               values.put(
@@ -148,8 +144,14 @@ final class Figures {
     return values;
   }
 
-  private double meanSeconds() {
-    return counts.latencySum / (double) counts.latency.getTotalCount() / 1e9;
+  private double throughput() {
+    Double sliced = result.slicedThroughput();
+    if (sliced != null) {
+      return sliced;
+    }
+    return pace.burst()
+        ? Throughput.rate(counts.right, counts.lastEnd(), 0)
+        : Throughput.of(counts.shares, offered());
   }
 
   /** Whether requests were left over at the end, and not just a slow one or two. */
@@ -172,7 +174,7 @@ final class Figures {
               "Bakeoff's own CPU was the limit, so the server may be faster than this. Give it more"
                   + " --threads and cores, or compare latency at a fixed --rate."));
     }
-    if (pace.duration() != null && meanSeconds() > offered() / 10) {
+    if (pace.duration() != null && counts.meanSeconds() > offered() / 10) {
       caveats.add(
           CaveatCode.SHORT_TRIAL.general(
               "The mean latency is over a tenth of the trial, so starting and stopping weigh on the"

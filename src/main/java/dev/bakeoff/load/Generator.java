@@ -5,6 +5,7 @@ import dev.bakeoff.load.driver.Feature;
 import dev.bakeoff.load.driver.Protocol;
 import dev.bakeoff.load.driver.Request;
 import dev.bakeoff.load.driver.Transport;
+import dev.bakeoff.process.linux.Affinity;
 import dev.bakeoff.process.signals.Interruption;
 import io.netty.channel.DefaultEventLoopGroup;
 import io.netty.channel.EventLoop;
@@ -14,6 +15,7 @@ import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.concurrent.ThreadFactory;
@@ -32,6 +34,7 @@ final class Generator implements AutoCloseable {
   private final EventLoopGroup group;
   private final List<Lane> lanes = new ArrayList<>();
   private final List<Client> clients = new ArrayList<>();
+  private int cores = Runtime.getRuntime().availableProcessors();
 
   /** One thread and its connections. */
   private record Lane(EventLoop loop, long threadId, List<Client> clients) {
@@ -44,9 +47,22 @@ final class Generator implements AutoCloseable {
    * What a phase gave.
    *
    * @param busiestShare how much of the time the busiest thread, or all cores, worked for Bakeoff
+   * @param slicedThroughput null for a whole trial, whose counts give its throughput
    */
   record Result(
-      Counts counts, @Nullable String abortReason, double cpuSeconds, double busiestShare) {}
+      Counts counts,
+      @Nullable String abortReason,
+      double cpuSeconds,
+      double busiestShare,
+      @Nullable Double slicedThroughput) {
+    Result(Counts counts, @Nullable String abortReason, double cpuSeconds, double busiestShare) {
+      this(counts, abortReason, cpuSeconds, busiestShare, null);
+    }
+
+    Result withThroughput(double throughput) {
+      return new Result(counts, abortReason, cpuSeconds, busiestShare, throughput);
+    }
+  }
 
   @SuppressWarnings("deprecation") // Thread.getId's successor is not in Java 17.
   Generator(Request request, Pace pace, Expectations expected, Interruption interruption)
@@ -79,39 +95,82 @@ final class Generator implements AutoCloseable {
     }
   }
 
+  /** Keeps its threads on these CPUs, which are known to be available. */
+  void pin(BitSet cpus) {
+    cores = cpus.cardinality();
+    lanes.forEach(
+        lane -> lane.loop.submit(() -> Affinity.pinThisThread(cpus)).syncUninterruptibly());
+  }
+
   /** Returns when every request that was issued has ended, one way or another. */
   Result run(Pace pace, boolean connectOnly) {
-    List<Counts> counts = lanes.stream().map(lane -> new Counts()).toList();
-    long[] laneCpu = lanes.stream().mapToLong(Lane::cpuNanos).toArray();
-    double cpu = processCpuSeconds();
-    Phase phase = new Phase(pace);
-    for (int i = 0; i < lanes.size(); i++) {
-      Lane lane = lanes.get(i);
-      Counts own = counts.get(i);
-      lane.loop.execute(
-          () -> lane.clients.forEach(client -> client.begin(phase, own, connectOnly)));
+    Tally tally = newTally();
+    tally.run(pace, connectOnly);
+    return tally.result();
+  }
+
+  Tally newTally() {
+    return new Tally();
+  }
+
+  /** What each connection did in the last phase, always in the same order. */
+  List<Throughput.Share> shares() {
+    return clients.stream().map(Client::share).toList();
+  }
+
+  /** The totals of one phase or more. The time between phases is no part of them. */
+  final class Tally {
+    private final List<Counts> counts = lanes.stream().map(lane -> new Counts()).toList();
+    private final long[] laneCpu = lanes.stream().mapToLong(Lane::cpuNanos).toArray();
+    private double cpu;
+    private long nanos;
+    private @Nullable String abortReason;
+
+    /** Adds a phase, all of whose requests are awaited. Returns false if it was aborted. */
+    boolean run(Pace pace, boolean connectOnly) {
+      double cpuBefore = processCpuSeconds();
+      Phase phase = new Phase(pace);
+      for (int i = 0; i < lanes.size(); i++) {
+        Lane lane = lanes.get(i);
+        Counts own = counts.get(i);
+        lane.loop.execute(
+            () -> lane.clients.forEach(client -> client.begin(phase, own, connectOnly)));
+      }
+      await(phase);
+      phase.throwOwnFault();
+      nanos += System.nanoTime() - phase.start;
+      cpu += processCpuSeconds() - cpuBefore;
+      abortReason = phase.abortReason();
+      return abortReason == null;
     }
-    await(phase);
-    phase.throwOwnFault();
-    double nanos = (double) (System.nanoTime() - phase.start);
-    cpu = processCpuSeconds() - cpu;
-    Counts total = new Counts();
-    if (phase.abortReason() != null) {
-      return new Result(total, phase.abortReason(), cpu, 0);
+
+    double seconds() {
+      return nanos / 1e9;
     }
-    counts.forEach(total::add);
-    LongSummaryStatistics used =
-        IntStream.range(0, lanes.size())
-            .mapToLong(i -> lanes.get(i).cpuNanos() - laneCpu[i])
-            .summaryStatistics();
-    return new Result(
-        total,
-        null,
-        cpu,
-        Math.max(
-                (double) used.getMax(),
-                (double) used.getSum() / Runtime.getRuntime().availableProcessors())
-            / nanos);
+
+    long requests() {
+      return counts.stream().mapToLong(Counts::requests).sum();
+    }
+
+    /** The mean latency on the thread where it is longest. */
+    double meanSeconds() {
+      return counts.stream().mapToDouble(Counts::meanSeconds).max().orElse(0);
+    }
+
+    Result result() {
+      Counts total = new Counts();
+      if (abortReason != null) {
+        return new Result(total, abortReason, cpu, 0);
+      }
+      counts.forEach(total::add);
+      total.shares.addAll(shares());
+      LongSummaryStatistics used =
+          IntStream.range(0, lanes.size())
+              .mapToLong(i -> lanes.get(i).cpuNanos() - laneCpu[i])
+              .summaryStatistics();
+      double busiest = Math.max((double) used.getMax(), (double) used.getSum() / cores);
+      return new Result(total, null, cpu, busiest / (double) nanos);
+    }
   }
 
   private void await(Phase phase) {

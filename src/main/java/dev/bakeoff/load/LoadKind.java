@@ -14,9 +14,12 @@ import dev.bakeoff.plan.StudyOptions;
 import dev.bakeoff.plan.StudyPlan;
 import dev.bakeoff.plan.TrialOptions;
 import dev.bakeoff.plan.Usage;
+import dev.bakeoff.process.Launcher;
 import dev.bakeoff.process.RunContext;
+import dev.bakeoff.process.linux.Affinity;
 import dev.bakeoff.text.Quantities;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.OptionalDouble;
 
@@ -76,6 +79,15 @@ public final class LoadKind implements ContenderKind {
     TrialOptions.ownMetrics(options, Figures.NAMES);
     ClientLimits.require(
         Pace.of(options).connections(), Requests.sample(contender).target().protocol());
+    options.find(LoadOptions.CLIENT_CPUS).ifPresent(LoadKind::requireAvailable);
+  }
+
+  private static void requireAvailable(BitSet cpus) {
+    LoadOptions.refuse(!Launcher.isLinux(), "--client-cpus needs Linux");
+    LoadOptions.refuse(
+        !Affinity.areAvailable(cpus),
+        "--client-cpus names a CPU that Bakeoff cannot use here; they are numbered from 0, and"
+            + " lscpu lists them");
   }
 
   @Override

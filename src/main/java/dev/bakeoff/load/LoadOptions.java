@@ -14,6 +14,7 @@ import dev.bakeoff.plan.Option;
 import dev.bakeoff.plan.OptionTable;
 import dev.bakeoff.plan.TrialOptions;
 import dev.bakeoff.plan.ValueTypes;
+import dev.bakeoff.process.linux.Affinity;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Quantities;
 import dev.bakeoff.text.Words;
@@ -58,6 +59,13 @@ final class LoadOptions {
   static final Option<Integer> THREADS =
       TABLE.add(
           Option.of("threads", count(1), "N", "The generator's threads (default half the cores)."));
+  static final Option<BitSet> CLIENT_CPUS =
+      TABLE.add(
+          Option.of(
+              "client-cpus",
+              LoadOptions::cpus,
+              "LIST",
+              "Pin the generator's threads to these CPUs, as in 0 or 0-3,8."));
   static final Option<Double> RATE =
       TABLE.add(
           Option.of(
@@ -164,6 +172,7 @@ final class LoadOptions {
               .orElse(0.001));
 
   static {
+    TABLE.add(TrialOptions.ORDER);
     TABLE.add(TrialOptions.SETUP);
     TABLE.add(TrialOptions.CLEANUP);
     TABLE.add(TrialOptions.PREPARE);
@@ -181,6 +190,20 @@ final class LoadOptions {
         Quantities.number(text).orElseThrow(() -> new BadInput("'" + text + "' is not a number"));
     refuse(!(rate > 0 && rate <= 1e7), "must be above 0, and at most 10,000,000");
     return rate;
+  }
+
+  private static BitSet cpus(String list) {
+    BitSet cpus = new BitSet();
+    for (String item : list.split(",", -1)) {
+      String mistake = "'" + item + "' is not a CPU such as 0, or a range such as 0-3";
+      refuse(!item.strip().matches("\\d{1,4}(-\\d{1,4})?"), mistake);
+      String[] ends = item.strip().split("-", 2);
+      int first = Integer.parseInt(ends[0]);
+      int last = Integer.parseInt(ends[ends.length - 1]);
+      refuse(first > last || last >= Affinity.MOST_CPUS, mistake);
+      cpus.set(first, last + 1);
+    }
+    return cpus;
   }
 
   private static String method(String text) {

@@ -14,11 +14,11 @@ import dev.bakeoff.process.Jvm;
 import dev.bakeoff.process.RunContext;
 import dev.bakeoff.text.Words;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
-import org.jspecify.annotations.Nullable;
 
 /** Builds the contenders of one study of servers. */
 final class LoadPreparation {
@@ -36,10 +36,15 @@ final class LoadPreparation {
   PreparedStudy prepare(List<StagedCase> cases) {
     PrimaryMetric primary =
         new PrimaryMetric(cases.stream().map(StagedCase::spec).toList(), plan.study().options());
-    List<CaseRun> runs =
-        cases.stream()
-            .map(staged -> prepare(staged).with(primary.applyTo(staged.header(), staged.spec())))
-            .toList();
+    List<CaseRun> runs = new ArrayList<>();
+    for (StagedCase staged : cases) {
+      LoadSlicePolicy policy =
+          new LoadSlicePolicy(plan.study().cases().get(runs.size()), staged.spec());
+      runs.add(
+          prepare(staged)
+              .with(primary.applyTo(staged.header(), staged.spec()))
+              .with(staged.slicing(policy, false)));
+    }
     String netty =
         Jvm.libraryVersion("netty-transport").orElse("") + " on " + Words.of(Transport.BEST);
     return new PreparedStudy(runs, Map.of("netty", netty), bodyFiles, 0);
@@ -48,9 +53,11 @@ final class LoadPreparation {
   private CaseRun prepare(StagedCase staged) {
     CaseSpec spec = staged.spec();
     spec.contenders().forEach(contender -> book(contender, spec));
-    AtomicReference<@Nullable Reply> reference = new AtomicReference<>();
+    LoadContender.Shared shared =
+        new LoadContender.Shared(
+            new AtomicReference<>(), new SliceLength(), !spec.sharedServices().isEmpty());
     return staged
-        .toRun((contender, trial) -> new LoadContender(contender, reference, trial))
+        .toRun((contender, trial) -> new LoadContender(contender, shared, trial))
         .comparingOutput(
             spec.contenders().stream()
                 .anyMatch(contender -> contender.options().has(LoadOptions.SAME_OUTPUT)))

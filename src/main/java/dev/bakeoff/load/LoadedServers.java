@@ -11,6 +11,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps the work of the servers under load out of {@code busy_machine}.
@@ -31,6 +32,8 @@ final class LoadedServers {
   private final Set<Place> places = new HashSet<>();
   private long nextPause = System.nanoTime();
   private double coresUsedAtRest;
+  private int trialsAlive;
+  private Machine.@Nullable Usage sinceFirstTrial;
 
   void add(Request request) {
     places.add(new Place(request.target(), request.route()));
@@ -39,15 +42,32 @@ final class LoadedServers {
   /** The same contender, whose trials tell the machine's watch what work they caused. */
   Contender watching(Contender contender) {
     return (round, turns) -> {
-      Machine.Usage usage = new Machine.Usage(List.of());
-      Outcome outcome = contender.measure(round, turns);
-      // A trial may be shorter than a tick of the CPU clocks, so the last pause has a say too.
-      if (matters(usage.cores()) || matters(coresUsedAtRest)) {
-        double unrelated = coresUsedAtRest();
-        Machine.excuse(usage.cpuSeconds() - unrelated * usage.seconds());
+      // The trials of a sliced round overlap, so they are watched as one, until the last ends.
+      Machine.Usage usage =
+          trialsAlive == 0 || sinceFirstTrial == null
+              ? new Machine.Usage(List.of())
+              : sinceFirstTrial;
+      sinceFirstTrial = usage;
+      trialsAlive++;
+      Outcome outcome;
+      try {
+        outcome = contender.measure(round, turns);
+      } finally {
+        trialsAlive--;
+      }
+      if (trialsAlive == 0) {
+        excuse(usage);
       }
       return outcome;
     };
+  }
+
+  private void excuse(Machine.Usage usage) {
+    // A trial may be shorter than a tick of the CPU clocks, so the last pause has a say too.
+    if (matters(usage.cores()) || matters(coresUsedAtRest)) {
+      double unrelated = coresUsedAtRest();
+      Machine.excuse(usage.cpuSeconds() - unrelated * usage.seconds());
+    }
   }
 
   private static boolean matters(double cores) {

@@ -4,6 +4,7 @@ import dev.bakeoff.plan.Options;
 import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.Quantities;
 import java.time.Duration;
+import java.util.BitSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -47,12 +48,11 @@ record Pace(
     LoadOptions.refuse(
         connections > MOST_CONNECTIONS,
         "the limit is " + Amounts.grouped(MOST_CONNECTIONS) + " connections");
-    int threads =
+    int usualThreads =
         Math.min(
-            connections,
-            options
-                .find(LoadOptions.THREADS)
-                .orElse(Math.max(1, Runtime.getRuntime().availableProcessors() / 2)));
+            Math.max(1, Runtime.getRuntime().availableProcessors() / 2),
+            options.find(LoadOptions.CLIENT_CPUS).map(BitSet::cardinality).orElse(connections));
+    int threads = Math.min(connections, options.find(LoadOptions.THREADS).orElse(usualThreads));
     if (burst != null) {
       return new Pace(
           connections, threads, null, connections, 0, true, Duration.ZERO, Duration.ZERO);
@@ -71,6 +71,12 @@ record Pace(
   Pace lasting(Duration time) {
     return new Pace(
         connections, threads, time, Long.MAX_VALUE, rate, false, Duration.ZERO, thinkTime);
+  }
+
+  /** A slice of a closed loop, of whose requests {@code done} have been made. */
+  Pace slice(Duration time, long done) {
+    long left = requests == Long.MAX_VALUE ? requests : requests - done;
+    return new Pace(connections, threads, time, left, 0, false, Duration.ZERO, Duration.ZERO);
   }
 
   /** The number of requests, if it is known beforehand; else infinity. */

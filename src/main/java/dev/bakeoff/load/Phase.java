@@ -6,7 +6,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
-/** A warm-up or a trial under way: it hands out requests, and knows when all are done. */
+/** A warm-up, a trial or a slice under way: it hands out requests, and knows when all are done. */
 final class Phase {
   static final long NO_MORE = Long.MIN_VALUE;
 
@@ -14,6 +14,7 @@ final class Phase {
   final long start = System.nanoTime();
   final CountDownLatch active;
   private final long length;
+  private final boolean counted;
   private final AtomicLong tickets = new AtomicLong();
   private volatile @Nullable String abortReason;
   private volatile @Nullable RuntimeException ownFault;
@@ -21,6 +22,7 @@ final class Phase {
   Phase(Pace pace) {
     this.pace = pace;
     length = pace.duration() == null ? Long.MAX_VALUE : pace.duration().toNanos();
+    counted = pace.rate() > 0 || pace.requests() != Long.MAX_VALUE;
     active = new CountDownLatch(pace.connections());
   }
 
@@ -29,7 +31,7 @@ final class Phase {
    * rate that may be long past: requests queue for whichever connection is free first.
    */
   long claim(long free) {
-    long ticket = (pace.rate() > 0 || pace.duration() == null) ? tickets.getAndIncrement() : 0;
+    long ticket = counted ? tickets.getAndIncrement() : 0;
     long due =
         pace.rate() > 0
             ? start + (long) ((double) ticket * 1e9 / pace.rate())

@@ -26,7 +26,7 @@ final class Throughput {
   }
 
   /** The best rate of all connections together, from the start until one of them ended. */
-  private static double bestOverall(List<Share> shares, double offered) {
+  static double bestOverall(List<Share> shares, double offered) {
     long all = shares.stream().mapToLong(Share::right).sum();
     long answered = all;
     double best = 0;

@@ -72,6 +72,25 @@ final class StagedContender implements Contender {
         return Outcome.failed(String.valueOf(e.getMessage()));
       }
     }
-    return contender.measure(round, turns);
+    return contender.measure(
+        round, turns.areSliced() ? new TurnsWithServices(turns, surroundings) : turns);
+  }
+
+  /** Its own services run only in its turns, so work that they put off cannot slow a rival. */
+  private record TurnsWithServices(Turns turns, Surroundings surroundings) implements Turns {
+    @Override
+    public boolean areSliced() {
+      return true;
+    }
+
+    @Override
+    public void await() {
+      surroundings.stopDuring(turns::await);
+    }
+
+    @Override
+    public void finish() {
+      surroundings.stopDuring(turns::finish);
+    }
   }
 }

@@ -1,5 +1,6 @@
 package dev.bakeoff.service;
 
+import dev.bakeoff.process.linux.ServiceTrees;
 import dev.bakeoff.process.scratch.Folders;
 import dev.bakeoff.text.Placeholders;
 import java.nio.file.Path;
@@ -17,6 +18,7 @@ final class ServiceGroup {
   private final Map<String, String> placeholders;
   private final Map<String, Supervisor.Running> running = new LinkedHashMap<>();
   private Path scratch;
+  private ServiceTrees trees = new ServiceTrees(this::roots);
 
   ServiceGroup(
       Services study,
@@ -65,6 +67,8 @@ final class ServiceGroup {
       scratch = study.newFolder();
     }
     assignPorts();
+    // The last trial's process ids may be anyone's by now.
+    trees = new ServiceTrees(this::roots);
   }
 
   /** Starts those that are not running, and returns the seconds that they took; 0 if none. */
@@ -92,6 +96,15 @@ final class ServiceGroup {
 
   List<Integer> roots() {
     return running.values().stream().flatMap(each -> each.watchdog.roots().stream()).toList();
+  }
+
+  /** Holds their processes with SIGSTOP for as long as {@code waiting} takes. */
+  void stopDuring(Runnable waiting) {
+    if (running.isEmpty()) {
+      waiting.run();
+    } else {
+      trees.stopDuring(waiting);
+    }
   }
 
   /** Stops them, last first. */

@@ -93,6 +93,11 @@ public final class Services {
       }
 
       @Override
+      public void stopDuring(Runnable waiting) {
+        own.stopDuring(waiting);
+      }
+
+      @Override
       public Outcome around(Path folder, Work work) {
         Outcome outcome = own.isEmpty() ? work.run(sample, () -> {}) : withOwn(own, folder, work);
         return shared

@@ -24,6 +24,11 @@ public interface Surroundings {
     return Optional.empty();
   }
 
+  /** Keeps the contender's own servers stopped while its trial waits for a turn. */
+  default void stopDuring(Runnable waiting) {
+    waiting.run();
+  }
+
   /** Runs a trial with the contender's own servers up, and adds their metrics. */
   default Outcome around(Path directory, Work work) {
     return work.run(placeholders(), () -> {});

@@ -184,6 +184,8 @@ public final class Watchdog {
     if (stopping == null) {
       return false;
     }
+    // Bakeoff may have died between two slices, and a stopped process cannot shut down.
+    signalTree(ServiceTrees.SIGCONT);
     signalTree(stopping.stopSignal());
     long graceEnd = System.nanoTime() + (long) (stopping.graceSeconds() * 1e9);
     boolean killed = false;

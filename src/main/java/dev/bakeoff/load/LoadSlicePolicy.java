@@ -1,0 +1,166 @@
+package dev.bakeoff.load;
+
+import dev.bakeoff.engine.SlicePolicy;
+import dev.bakeoff.load.driver.Request;
+import dev.bakeoff.load.driver.Target;
+import dev.bakeoff.model.Metric;
+import dev.bakeoff.model.Outcome;
+import dev.bakeoff.plan.CaseSpec;
+import dev.bakeoff.plan.ContenderSpec;
+import dev.bakeoff.plan.Options;
+import dev.bakeoff.plan.TrialOptions;
+import dev.bakeoff.text.Amounts;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import java.util.regex.Pattern;
+
+/**
+ * Allows slices for closed loops of quick requests, on servers that can be alive together.
+ *
+ * @param given the case as the user wrote it
+ * @param sample the same with its placeholders filled
+ */
+record LoadSlicePolicy(CaseSpec given, CaseSpec sample) implements SlicePolicy {
+  private static final int FEWEST_SLICES = 5;
+  private static final Pattern TRIAL_FOLDER = Pattern.compile("(?<!\\{study\\.)tmp}");
+
+  @Override
+  public Optional<String> obstacle(Pilots pilots) {
+    return obstacleInPlan().or(() -> obstacleInPilots(pilots));
+  }
+
+  @Override
+  public boolean wouldApply(List<List<Outcome>> trials) {
+    return obstacleInPlan().isEmpty() && tooFewSlices(trials).isEmpty();
+  }
+
+  private Optional<String> obstacleInPlan() {
+    if (sample.contenders().size() < 2) {
+      return Optional.of("there is only one contender");
+    }
+    return sample.contenders().stream()
+        .flatMap(contender -> obstacleInPace(contender.options()).stream())
+        .findFirst()
+        .or(this::addressClash);
+  }
+
+  private static Optional<String> obstacleInPace(Options options) {
+    Pace pace = Pace.of(options);
+    if (pace.rate() > 0) {
+      return Optional.of("the queue that --rate builds would empty between slices");
+    }
+    if (pace.burst()) {
+      return Optional.of("a --burst cannot be divided");
+    }
+    if (!pace.thinkTime().isZero()) {
+      return Optional.of("--think-time would pass during the other contenders' slices");
+    }
+    return options.has(LoadOptions.UPLOAD_RATE) || !options.get(LoadOptions.UPLOAD_PAUSE).isZero()
+        ? Optional.of("a slow client spends its time waiting")
+        : Optional.empty();
+  }
+
+  /** Contenders may share a server, unless each trial starts it, prepares it or reads from it. */
+  private Optional<String> addressClash() {
+    Map<String, ContenderSpec> byAddress = new HashMap<>();
+    for (int i = 0; i < sample.contenders().size(); i++) {
+      ContenderSpec contender = sample.contenders().get(i);
+      ContenderSpec other =
+          isInTrialFolder(given.contenders().get(i))
+              ? null
+              : byAddress.put(address(Requests.sample(contender)), contender);
+      if (other == null) {
+        continue;
+      }
+      String both = other.name() + " and " + contender.name();
+      if (!other.services().isEmpty() || !contender.services().isEmpty()) {
+        return Optional.of(both + " need the same address, which {port} would avoid");
+      }
+      if (hasTrialHooks(other) || hasTrialHooks(contender)) {
+        return Optional.of(both + " share a server, so --prepare or --conclude would act on both");
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** The samples all have one {tmp}, but each trial with services gets its own. */
+  private static boolean isInTrialFolder(ContenderSpec contender) {
+    String socket =
+        contender.options().find(LoadOptions.UNIX_SOCKET).map(Path::toString).orElse("");
+    return !contender.services().isEmpty()
+        && TRIAL_FOLDER.matcher(contender.subject() + socket).find();
+  }
+
+  private static String address(Request request) {
+    Path socket = request.route().unixSocket();
+    if (socket != null) {
+      return socket.toAbsolutePath().normalize().toString();
+    }
+    Target target = request.target();
+    return target.host().isEmpty()
+        ? target.url()
+        : target.host().replace("localhost", "127.0.0.1") + ":" + target.port();
+  }
+
+  private static boolean hasTrialHooks(ContenderSpec contender) {
+    return contender.options().has(TrialOptions.PREPARE)
+        || contender.options().has(TrialOptions.CONCLUDE);
+  }
+
+  private Optional<String> obstacleInPilots(Pilots pilots) {
+    List<Outcome> whole = pilots.whole();
+    if (whole.size() < 2) {
+      return Optional.of("fewer than two contenders work");
+    }
+    return tooFewSlices(whole.stream().map(List::of).toList()).or(() -> collision(pilots));
+  }
+
+  /** Only trying shows a clash on a port or a lock that no URL names. */
+  private Optional<String> collision(Pilots pilots) {
+    boolean mayCollide =
+        sample.contenders().stream()
+            .anyMatch(contender -> !contender.services().isEmpty() || hasTrialHooks(contender));
+    return mayCollide && !pilots.together().stream().allMatch(Outcome::ok)
+        ? Optional.of("a contender that works alone failed beside the others, as on a fixed port")
+        : Optional.empty();
+  }
+
+  private static Optional<String> tooFewSlices(List<List<Outcome>> trials) {
+    double latency = 0;
+    double shortest = Double.POSITIVE_INFINITY;
+    for (List<Outcome> own : trials) {
+      latency = Math.max(latency, mean(own, outcome -> value(outcome, Figures.MEAN)));
+      shortest = Math.min(shortest, mean(own, LoadSlicePolicy::seconds));
+    }
+    double slice = SliceLength.secondsFor(latency);
+    return shortest >= FEWEST_SLICES * slice
+        ? Optional.empty()
+        : Optional.of(
+            "at a latency of "
+                + Amounts.format(latency, "s")
+                + " a slice must last "
+                + Amounts.format(slice, "s")
+                + ", and a trial is too short for "
+                + FEWEST_SLICES
+                + " of them");
+  }
+
+  private static double seconds(Outcome trial) {
+    return value(trial, Metric.REQUESTS) / value(trial, Figures.THROUGHPUT);
+  }
+
+  private static double value(Outcome trial, Metric metric) {
+    return trial.values().entrySet().stream()
+        .filter(entry -> entry.getKey().name().equals(metric.name()))
+        .mapToDouble(Map.Entry::getValue)
+        .sum();
+  }
+
+  private static double mean(List<Outcome> trials, ToDoubleFunction<Outcome> figure) {
+    return trials.stream().filter(Outcome::ok).mapToDouble(figure).average().orElse(0);
+  }
+}

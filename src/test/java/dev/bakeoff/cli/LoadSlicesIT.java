@@ -1,0 +1,83 @@
+package dev.bakeoff.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.bakeoff.process.Proc;
+import dev.bakeoff.testing.Programs;
+import dev.bakeoff.testing.ScriptedServer;
+import dev.bakeoff.testing.Servers;
+import java.io.IOException;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Servers that take turns under load, and the cases in which they must not. */
+class LoadSlicesIT extends Servers {
+  private static final String SLICES = "load --summary - --order slices -r 1 -c 1 --warmup-time 0 ";
+
+  private static ScriptedServer server() throws IOException {
+    return new ScriptedServer(call -> call.reply(ScriptedServer.OK));
+  }
+
+  @Test
+  void slicesMakeExactlyTheRequestsAskedFor() throws Exception {
+    try (ScriptedServer slow =
+        new ScriptedServer(
+            call -> {
+              Thread.sleep(1);
+              call.reply(ScriptedServer.OK);
+            })) {
+      JsonNode result = bakeoff(SLICES + "-n 500", slow.url(), slow.url() + "b").expect(0).first();
+      assertThat(result.get("order").asText()).isEqualTo("slices");
+      assertThat(caveats(result)).contains("shared_slices");
+      assertThat(mean(result, 0, "requests")).isEqualTo(500);
+      assertThat(mean(result, 1, "requests")).isEqualTo(500);
+      assertThat(mean(result, 0, "throughput")).isLessThan(1000);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"-n 5 --rate 500, --rate", "-n 5 --prepare true, share a server", "-n 5, too short"})
+  void wholeTrialsAreUsedWhereSlicesWouldMislead(String flags, String why) throws Exception {
+    try (ScriptedServer server = server()) {
+      JsonNode result = bakeoff(SLICES + flags, server.url(), server.url() + "b").expect(0).first();
+      assertThat(result.get("order").asText()).isEqualTo("rounds");
+      assertThat(result.get("caveats").toString()).contains("not_sliced", why);
+    }
+  }
+
+  @Test
+  void cpusThatDoNotExistAreRefused() throws Exception {
+    bakeoff("load --client-cpus 3-1 http://127.0.0.1:" + freePort()).expectRefusal("not a CPU");
+    bakeoff("load --client-cpus 0,8000 http://127.0.0.1:" + freePort())
+        .expectRefusal("--client-cpus");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"INT", "KILL"})
+  void idleServicesAreStoppedButNeverLeftSo(String signal) throws Exception {
+    Programs.require("python3");
+    write(
+        "s.yaml",
+        """
+        load: {order: slices, connections: 1, requests: 200, warmup-time: 0}
+        runs: 1000
+        contenders:
+          a: &a
+            url: http://127.0.0.1:{port}/s.yaml
+            services:
+              web:
+                start: echo $$ >>pids; exec python3 -m http.server -b 127.0.0.1 {port}
+                stop-timeout: 5m
+          b: *a
+        """);
+    Running running = start("study s.yaml");
+    await(
+        "a service is stopped",
+        () -> lines("pids").stream().anyMatch(pid -> Proc.state(Integer.parseInt(pid)) == 'T'));
+    running.signal(signal);
+    await("every service has ended", () -> alive("pids").isEmpty());
+  }
+}
