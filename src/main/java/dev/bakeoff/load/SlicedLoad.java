@@ -55,13 +55,16 @@ final class SlicedLoad {
   }
 
   private Generator.Result measure(Runnable warmedUp) {
-    warmedUp.run();
     Generator.Tally tally = generator.newTally();
     SlicedThroughput throughput = new SlicedThroughput(pace.connections());
     double seconds =
         pace.duration() == null ? Double.POSITIVE_INFINITY : Quantities.seconds(pace.duration());
     while (tally.seconds() < seconds && tally.requests() < pace.requests()) {
       awaitTurn();
+      if (tally.seconds() == 0) {
+        // Only now are all the round's servers up, so that their memory is measured alike.
+        warmedUp.run();
+      }
       Duration slice = nextLength();
       if (!tally.run(pace.slice(slice, tally.requests()), false)) {
         return tally.result();

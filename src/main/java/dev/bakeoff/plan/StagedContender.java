@@ -90,7 +90,11 @@ final class StagedContender implements Contender {
 
     @Override
     public void finish() {
-      surroundings.stopDuring(turns::finish);
+      surroundings.stopDuring(
+          () -> {
+            surroundings.slicesEnded();
+            turns.finish();
+          });
     }
   }
 }

@@ -17,6 +17,7 @@ final class ServerMeter {
 
   private final ServiceGroup servers;
   private @Nullable PeakFootprint memory;
+  private Proc.@Nullable Footprint peak;
   private double cpuBefore;
 
   ServerMeter(ServiceGroup servers) {
@@ -28,26 +29,32 @@ final class ServerMeter {
     memory = new PeakFootprint(servers::roots, SAMPLE_INTERVAL);
   }
 
-  /** A command counts as one request. Nothing is known of a trial that never began. */
-  Map<Metric, Double> stop(@Nullable Outcome outcome) {
-    Map<Metric, Double> values = new LinkedHashMap<>();
+  /** Takes the last sample of memory, unless that has been done. */
+  void endSampling() {
     if (memory == null) {
-      return values;
+      return;
     }
-    double cpu = Proc.cpuSeconds(Proc.trees(servers.roots())) - cpuBefore;
     memory.sample();
     try {
-      Proc.Footprint peak = memory.stop();
-      if (peak.pss() > 0 && outcome != null && !outcome.values().isEmpty()) {
-        values.put(Metric.bytes("server_pss"), (double) peak.pss());
-        values.put(Metric.bytes("server_rss").with(Metric.Trait.DETAIL), (double) peak.rss());
-        values.put(
-            Metric.seconds("server_cpu_per_request"),
-            Math.max(0, cpu) / Math.max(1, outcome.values().getOrDefault(Metric.REQUESTS, 1.0)));
-      }
-      return values;
+      peak = memory.stop();
+      memory = null;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** A command counts as one request. Nothing is known of a trial that never began. */
+  Map<Metric, Double> stop(@Nullable Outcome outcome) {
+    double cpu = Proc.cpuSeconds(Proc.trees(servers.roots())) - cpuBefore;
+    endSampling();
+    Map<Metric, Double> values = new LinkedHashMap<>();
+    if (peak != null && peak.pss() > 0 && outcome != null && !outcome.values().isEmpty()) {
+      values.put(Metric.bytes("server_pss"), (double) peak.pss());
+      values.put(Metric.bytes("server_rss").with(Metric.Trait.DETAIL), (double) peak.rss());
+      values.put(
+          Metric.seconds("server_cpu_per_request"),
+          Math.max(0, cpu) / Math.max(1, outcome.values().getOrDefault(Metric.REQUESTS, 1.0)));
+    }
+    return values;
   }
 }

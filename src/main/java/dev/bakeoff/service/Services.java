@@ -82,6 +82,8 @@ public final class Services {
     Map<String, String> sample = Map.copyOf(own.placeholders());
     ownGroups.add(own);
     return new Surroundings() {
+      private ServerMeter meter = new ServerMeter(own);
+
       @Override
       public Map<String, String> placeholders() {
         return sample;
@@ -98,8 +100,15 @@ public final class Services {
       }
 
       @Override
+      public void slicesEnded() {
+        meter.endSampling();
+      }
+
+      @Override
       public Outcome around(Path folder, Work work) {
-        Outcome outcome = own.isEmpty() ? work.run(sample, () -> {}) : withOwn(own, folder, work);
+        meter = new ServerMeter(own);
+        Outcome outcome =
+            own.isEmpty() ? work.run(sample, () -> {}) : withOwn(own, meter, folder, work);
         return shared
             .death()
             .map(reason -> outcome.rejected(Status.FAILED, reason))
@@ -129,12 +138,12 @@ public final class Services {
     return sharedFailure.or(shared::death);
   }
 
-  private static Outcome withOwn(ServiceGroup own, Path folder, Surroundings.Work work) {
+  private static Outcome withOwn(
+      ServiceGroup own, ServerMeter meter, Path folder, Surroundings.Work work) {
     Outcome outcome = null;
     try {
       own.renew();
       double startup = own.start(folder);
-      ServerMeter meter = new ServerMeter(own);
       Map<Metric, Double> values;
       try {
         outcome = work.run(own.placeholders(), meter::start);

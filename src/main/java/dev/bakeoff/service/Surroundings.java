@@ -29,6 +29,12 @@ public interface Surroundings {
     waiting.run();
   }
 
+  /**
+   * Says that the trial's slices are over. Its memory is sampled no further, since pages that it
+   * shares with its rivals' servers would count for more as those end.
+   */
+  default void slicesEnded() {}
+
   /** Runs a trial with the contender's own servers up, and adds their metrics. */
   default Outcome around(Path directory, Work work) {
     return work.run(placeholders(), () -> {});
