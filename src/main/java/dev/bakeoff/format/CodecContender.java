@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.bakeoff.engine.Contender;
 import dev.bakeoff.engine.Turns;
+import dev.bakeoff.format.codec.Codecs;
 import dev.bakeoff.format.codec.Compressor;
 import dev.bakeoff.format.tasks.CodecRequest;
 import dev.bakeoff.format.tasks.FormatTasks;
@@ -27,6 +28,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -150,7 +152,7 @@ final class CodecContender implements Contender {
     WorkerCommand worker = workers.forCodec(spec, input.heap().forTiming()).inRound(round);
     TaskReply<FormatTasks.Times> timed =
         turns.areSliced()
-            ? timeInSlices(worker, turns)
+            ? timeInSlices(worker, round, turns)
             : workers.client().ask(worker, FormatTasks.TIME, request());
     Outcome outcome = checked(timed, () -> times(timed)).withValues(verified.values());
     if (measuresMemory(round)) {
@@ -166,13 +168,16 @@ final class CodecContender implements Contender {
         || primary.equals(IDLE_PEAK.name());
   }
 
-  private TaskReply<FormatTasks.Times> timeInSlices(WorkerCommand worker, Turns turns) {
+  private TaskReply<FormatTasks.Times> timeInSlices(WorkerCommand worker, int round, Turns turns) {
+    // A user's codec may start threads, which one CPU would slow down.
+    boolean pinned = spec.onTheJvm() && Codecs.named(spec.codec()).isPresent();
     SlicePlan plan =
         new SlicePlan(
             List.of(FormatTasks.ENCODING, FormatTasks.DECODING),
             List.of(FormatTasks.CONVERTING),
             FormatOptions.measureSeconds(spec.options()),
-            SLICE_SECONDS);
+            SLICE_SECONDS,
+            pinned ? OptionalInt.of(round) : OptionalInt.empty());
     return workers
         .client()
         .askInSlices(worker, FormatTasks.SLICES, request(), plan, turns, CodecContender::meansOf);

@@ -119,6 +119,10 @@ public final class Conversation implements AutoCloseable {
     answers.add(Optional.empty());
   }
 
+  public int pid() {
+    return (int) process.pid();
+  }
+
   public void say(String line) {
     try {
       process.getOutputStream().write((line + "\n").getBytes(UTF_8));

@@ -24,6 +24,8 @@ public final class WorkerLoop {
   /** Libraries recurse on nested data, and the default stack is too small for deep data. */
   private static final long STACK_BYTES = 256L << 20;
 
+  static final String THREAD_NAME = "worker";
+
   private static final int FRAMES_SHOWN = 3;
 
   private final Map<String, Handler<String, Record>> handlers = new HashMap<>();
@@ -60,7 +62,7 @@ public final class WorkerLoop {
               serve(requestFile);
               return null;
             });
-    new Thread(null, work, "worker", STACK_BYTES).start();
+    new Thread(null, work, THREAD_NAME, STACK_BYTES).start();
     try {
       work.get();
     } finally {
