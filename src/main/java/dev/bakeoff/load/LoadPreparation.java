@@ -39,7 +39,8 @@ final class LoadPreparation {
     List<CaseRun> runs = new ArrayList<>();
     for (StagedCase staged : cases) {
       LoadSlicePolicy policy =
-          new LoadSlicePolicy(plan.study().cases().get(runs.size()), staged.spec());
+          new LoadSlicePolicy(
+              plan.study().cases().get(runs.size()), staged.spec(), plan.study().options());
       runs.add(
           prepare(staged)
               .with(primary.applyTo(staged.header(), staged.spec()))

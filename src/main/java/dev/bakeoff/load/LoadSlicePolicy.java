@@ -8,7 +8,9 @@ import dev.bakeoff.model.Outcome;
 import dev.bakeoff.plan.CaseSpec;
 import dev.bakeoff.plan.ContenderSpec;
 import dev.bakeoff.plan.Options;
+import dev.bakeoff.plan.StudyOptions;
 import dev.bakeoff.plan.TrialOptions;
+import dev.bakeoff.service.ServerMeter;
 import dev.bakeoff.text.Amounts;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -24,7 +26,7 @@ import java.util.regex.Pattern;
  * @param given the case as the user wrote it
  * @param sample the same with its placeholders filled
  */
-record LoadSlicePolicy(CaseSpec given, CaseSpec sample) implements SlicePolicy {
+record LoadSlicePolicy(CaseSpec given, CaseSpec sample, Options study) implements SlicePolicy {
   private static final int FEWEST_SLICES = 5;
   private static final Pattern TRIAL_FOLDER = Pattern.compile("(?<!\\{study\\.)tmp}");
 
@@ -41,6 +43,9 @@ record LoadSlicePolicy(CaseSpec given, CaseSpec sample) implements SlicePolicy {
   private Optional<String> obstacleInPlan() {
     if (sample.contenders().size() < 2) {
       return Optional.of("there is only one contender");
+    }
+    if (study.find(StudyOptions.PRIMARY).filter(ServerMeter.PSS.name()::equals).isPresent()) {
+      return Optional.of("server_pss would leave out the pages that the rivals' servers share");
     }
     return sample.contenders().stream()
         .flatMap(contender -> obstacleInPace(contender.options()).stream())

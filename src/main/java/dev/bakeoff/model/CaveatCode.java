@@ -20,6 +20,7 @@ public enum CaveatCode {
   // Slices.
   NOT_SLICED,
   SHARED_SLICES,
+  SHARED_PAGES,
 
   // Seen on the machine.
   BUSY_MACHINE,

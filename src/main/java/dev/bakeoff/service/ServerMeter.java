@@ -1,5 +1,6 @@
 package dev.bakeoff.service;
 
+import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.process.PeakFootprint;
@@ -12,13 +13,16 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The memory and CPU time of a contender's servers, from the end of the warm-up. */
-final class ServerMeter {
+public final class ServerMeter {
+  public static final Metric PSS = Metric.bytes("server_pss");
+
   private static final Duration SAMPLE_INTERVAL = Duration.ofMillis(250);
 
   private final ServiceGroup servers;
   private @Nullable PeakFootprint memory;
   private Proc.@Nullable Footprint peak;
   private double cpuBefore;
+  private boolean sliced;
 
   ServerMeter(ServiceGroup servers) {
     this.servers = servers;
@@ -29,8 +33,22 @@ final class ServerMeter {
     memory = new PeakFootprint(servers::roots, SAMPLE_INTERVAL);
   }
 
+  void slicesEnded() {
+    sliced = true;
+    endSampling();
+  }
+
+  Outcome withCaveats(Outcome measured) {
+    return sliced && measured.has(PSS.name())
+        ? measured.withCaveat(
+            CaveatCode.SHARED_PAGES.general(
+                "In slices the rivals' servers are up too, so server_pss leaves out their share of"
+                    + " common pages, such as libraries. Compare memory with --order rounds."))
+        : measured;
+  }
+
   /** Takes the last sample of memory, unless that has been done. */
-  void endSampling() {
+  private void endSampling() {
     if (memory == null) {
       return;
     }
@@ -49,7 +67,7 @@ final class ServerMeter {
     endSampling();
     Map<Metric, Double> values = new LinkedHashMap<>();
     if (peak != null && peak.pss() > 0 && outcome != null && !outcome.values().isEmpty()) {
-      values.put(Metric.bytes("server_pss"), (double) peak.pss());
+      values.put(PSS, (double) peak.pss());
       values.put(Metric.bytes("server_rss").with(Metric.Trait.DETAIL), (double) peak.rss());
       values.put(
           Metric.seconds("server_cpu_per_request"),

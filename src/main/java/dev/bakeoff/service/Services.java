@@ -101,7 +101,7 @@ public final class Services {
 
       @Override
       public void slicesEnded() {
-        meter.endSampling();
+        meter.slicesEnded();
       }
 
       @Override
@@ -153,7 +153,7 @@ public final class Services {
       if (startup > 0) {
         values.put(Metric.seconds("startup_time"), startup);
       }
-      Outcome measured = outcome.withValues(values);
+      Outcome measured = meter.withCaveats(outcome.withValues(values));
       outcome =
           own.death().map(reason -> measured.rejected(Status.FAILED, reason)).orElse(measured);
       return outcome;

@@ -16,6 +16,30 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Servers that take turns under load, and the cases in which they must not. */
 class LoadSlicesIT extends Servers {
   private static final String SLICES = "load --summary - --order slices -r 1 -c 1 --warmup-time 0 ";
+  private static final String OWN_SERVERS =
+      """
+      load: {order: slices, connections: 1, duration: 500ms, warmup-time: 0}
+      contenders:
+        a: &a
+          url: http://127.0.0.1:{port}/s.yaml
+          services:
+            web:
+              start: echo $$ >>pids; exec python3 -m http.server -b 127.0.0.1 {port}
+              stop-timeout: 5m
+        b: *a
+      """;
+
+  /** Takes a millisecond for each reply, and gives errors after this many. */
+  private static ScriptedServer unhurried(int goodReplies) throws IOException {
+    return new ScriptedServer(
+        call -> {
+          Thread.sleep(1);
+          call.reply(
+              call.number() < goodReplies
+                  ? ScriptedServer.OK
+                  : ScriptedServer.OK.replace("200 OK", "500 Broken"));
+        });
+  }
 
   private static ScriptedServer server() throws IOException {
     return new ScriptedServer(call -> call.reply(ScriptedServer.OK));
@@ -23,12 +47,7 @@ class LoadSlicesIT extends Servers {
 
   @Test
   void slicesMakeExactlyTheRequestsAskedFor() throws Exception {
-    try (ScriptedServer slow =
-        new ScriptedServer(
-            call -> {
-              Thread.sleep(1);
-              call.reply(ScriptedServer.OK);
-            })) {
+    try (ScriptedServer slow = unhurried(Integer.MAX_VALUE)) {
       JsonNode result = bakeoff(SLICES + "-n 500", slow.url(), slow.url() + "b").expect(0).first();
       assertThat(result.get("order").asText()).isEqualTo("slices");
       assertThat(caveats(result)).contains("shared_slices");
@@ -49,6 +68,33 @@ class LoadSlicesIT extends Servers {
   }
 
   @Test
+  void aServerThatFailsInMidRoundLeavesItsRivalsTrialsWhole() throws Exception {
+    try (ScriptedServer sound = unhurried(Integer.MAX_VALUE);
+        ScriptedServer failing = unhurried(450)) {
+      // Its pilot takes 300 requests, so it fails halfway through the first round.
+      JsonNode result =
+          bakeoff(SLICES.replace("-r 1", "-r 2") + "-n 300", sound.url(), failing.url())
+              .expect(1)
+              .first();
+      assertThat(result.get("order").asText()).isEqualTo("slices");
+      assertThat(result.at("/contenders/1/status").asText()).isEqualTo("failed");
+      assertThat(mean(result, 0, "requests")).isEqualTo(300);
+      assertThat(sound.requests()).isEqualTo(900);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"throughput, slices, shared_pages", "server_pss, rounds, not_sliced"})
+  void memoryThatRivalsShareNeverPassesInSilence(String primary, String order, String caveat)
+      throws Exception {
+    Programs.require("python3");
+    write("s.yaml", "runs: 1\nprimary: " + primary + "\n" + OWN_SERVERS);
+    JsonNode result = bakeoff("study s.yaml --summary -").expect(0).first();
+    assertThat(result.get("order").asText()).isEqualTo(order);
+    assertThat(caveats(result)).contains(caveat).doesNotContain("shared_slices");
+  }
+
+  @Test
   void cpusThatDoNotExistAreRefused() throws Exception {
     bakeoff("load --client-cpus 3-1 http://127.0.0.1:" + freePort()).expectRefusal("not a CPU");
     bakeoff("load --client-cpus 0,8000 http://127.0.0.1:" + freePort())
@@ -59,20 +105,7 @@ class LoadSlicesIT extends Servers {
   @ValueSource(strings = {"INT", "KILL"})
   void idleServicesAreStoppedButNeverLeftSo(String signal) throws Exception {
     Programs.require("python3");
-    write(
-        "s.yaml",
-        """
-        load: {order: slices, connections: 1, requests: 200, warmup-time: 0}
-        runs: 1000
-        contenders:
-          a: &a
-            url: http://127.0.0.1:{port}/s.yaml
-            services:
-              web:
-                start: echo $$ >>pids; exec python3 -m http.server -b 127.0.0.1 {port}
-                stop-timeout: 5m
-          b: *a
-        """);
+    write("s.yaml", "runs: 1000\n" + OWN_SERVERS);
     Running running = start("study s.yaml");
     await(
         "a service is stopped",

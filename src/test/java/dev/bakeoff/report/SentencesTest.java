@@ -46,6 +46,18 @@ class SentencesTest {
   }
 
   @Test
+  void slicesAreSuggestedOnlyWhereTheyApplyAndTheCaseIsUndecided() {
+    Runs close = Runs.ofCommands().contender("a", 1, 1, 1).contender("b", 0.9, 1, 1.1);
+    Runs clear = Runs.ofCommands().contender("a", 1, 1, 1).contender("b", 1.3, 1.3, 1.3);
+    assertThat(Sentences.notes(close.result())).isEmpty();
+    assertThat(Sentences.notes(clear.suitedToSlices().result())).isEmpty();
+    assertThat(Sentences.notes(close.suitedToSlices().result()))
+        .singleElement()
+        .asString()
+        .startsWith("Try --order slices");
+  }
+
+  @Test
   void theRoundsNeededAreGivenOnlyWhereTheyCanBeBelieved() {
     assertThat(
             verdict(

@@ -34,6 +34,7 @@ public final class Runs {
   private String kind = "run";
   private String id = "id";
   private Instant started = Instant.EPOCH;
+  private boolean slicesWouldApply;
 
   private Runs(Metric primary) {
     this.primary = primary;
@@ -70,6 +71,11 @@ public final class Runs {
     return this;
   }
 
+  public Runs suitedToSlices() {
+    slicesWouldApply = true;
+    return this;
+  }
+
   public Runs caveat(Caveat caveat) {
     caveats.add(caveat);
     return this;
@@ -97,7 +103,9 @@ public final class Runs {
     return new Run(
         new StudyHeader(kind, null, primary.name(), 0.02, 0, List.of(header)),
         new Provenance(id, started, 7, List.of(), Map.of(), Map.of(), Map.of(), Map.of(), Map.of()),
-        List.of(new CaseRecord(header, trials, new Ending(Ending.Reason.RUNS, List.of()))));
+        List.of(
+            new CaseRecord(
+                header, trials, new Ending(Ending.Reason.RUNS, List.of(), slicesWouldApply))));
   }
 
   public Analysis analysis() {
