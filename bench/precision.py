@@ -9,6 +9,7 @@ The first three choose the kinds and the others the questions; by default, all t
 import json
 import math
 import random
+import shlex
 import statistics
 import subprocess
 import sys
@@ -17,7 +18,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from common import BAKEOFF, enter, interval, output, ruling, summary
+from common import BAKEOFF, ROOT, enter, free_port, interval, output, ruling, summary
 
 BATCHES = 4
 COMPARISONS = 100
@@ -49,6 +50,7 @@ def commands(name: str, one: str, other: str) -> Pair:
 def servers(pinned: bool, duration: str = "1s") -> Pair:
     """Two equal nginx, which Bakeoff starts for each trial."""
     service: dict[str, Any] = {"start": "nginx -p {tmp} -e stderr -c {tmp}/nginx.conf",
+                               "ready": "http://127.0.0.1:{port}/",
                                "templates": {"nginx.conf": NGINX}}
     load = {"duration": duration, "warmup-time": "100ms"}
     if pinned:
@@ -58,6 +60,21 @@ def servers(pinned: bool, duration: str = "1s") -> Pair:
     study = {"load": load, "contenders": {"a": contender, "b": contender}}
     Path(name).write_text(json.dumps(study))
     return Pair("equal nginx, " + ("pinned" if pinned else "not pinned"), ["study", name], 8)
+
+
+def work_server(port: int | str, work: float, when: str) -> list[str]:
+    return ["taskset", "-c", "0", str(ROOT / "bench/work_server.py"), str(port), str(work), when]
+
+
+def loaded(name: str, one: dict[str, Any], other: dict[str, Any]) -> Pair:
+    load = {"duration": "1s", "warmup-time": "100ms", "connections": 2, "client-cpus": "1"}
+    Path("work.yaml").write_text(json.dumps({"load": load, "contenders": {"a": one, "b": other}}))
+    return Pair(name, ["study", "work.yaml"])
+
+
+def managed(work: float, when: str = "now") -> dict[str, Any]:
+    return {"services": {"web": {"start": shlex.join(work_server("{port}", work, when))}},
+            "url": "http://127.0.0.1:{port}/"}
 
 
 def codecs(file: str, other: str) -> Pair:
@@ -98,12 +115,35 @@ def spread(pair: Pair, most: float) -> None:
           f"target <= {most}: {ruling(low, high, 0, most)}", flush=True)
 
 
-def known(work: float) -> None:
+def known(pair: Pair, truth: float, rounds: int) -> None:
+    ratio, low, high = map(math.exp, interval(log_ratios(pair, "slices", rounds)))
+    print(f"{pair.name}: {ratio:.3f} ({low:.3f} to {high:.3f}); target within 2% of {truth:.3f}: "
+          f"{ruling(low, high, truth / 1.02, truth * 1.02)}", flush=True)
+
+
+def known_commands() -> None:
     """Python's own start is under 1% of these commands, so it hardly dilutes the ratio."""
-    pair = commands("", loop(1, 8_000_000), loop(work, 8_000_000))
-    ratio, low, high = map(math.exp, interval(log_ratios(pair, "slices", 30)))
-    print(f"{work} times the work: {ratio:.3f} ({low:.3f} to {high:.3f}); target within 2%: "
-          f"{ruling(low, high, work / 1.02, work * 1.02)}", flush=True)
+    for work in (1.03, 1.25):
+        known(commands(f"a command with {work} times the work",
+                       loop(1, 8_000_000), loop(work, 8_000_000)), work, 30)
+
+
+def known_servers() -> None:
+    for work in (1.03, 1.25):
+        known(loaded(f"a server with {work} times the work", managed(1), managed(work)),
+              1 / work, 10)
+    known(loaded("a managed server that replies first", managed(1), managed(1, "later")), 1, 10)
+    ports = free_port(), free_port()
+    started = [subprocess.Popen(work_server(port, 1, when))
+               for port, when in zip(ports, ("now", "later"))]
+    try:
+        for port in ports:
+            output(BAKEOFF, "wait", f"http://127.0.0.1:{port}/")
+        one, other = ({"url": f"http://127.0.0.1:{port}/"} for port in ports)
+        known(loaded("the same, not managed", one, other), 1, 10)
+    finally:
+        for server in started:
+            server.terminate()
 
 
 def show_count(what: str, count: int, of: int, least: float = 0, most: float = math.inf) -> None:
@@ -141,12 +181,24 @@ def gate(folder: Path) -> str:
     return str(json.loads(done.stdout)["gate"]["outcome"])
 
 
+def hyperfine(pair: Pair, runs: int) -> float:
+    output("hyperfine", "-N", "-r", str(runs), "--export-json", "theirs.json", *pair.words)
+    one, other = json.loads(Path("theirs.json").read_text())["results"]
+    return float(other["mean"] / one["mean"])
+
+
 def verdicts() -> None:
-    """Everything here runs with the default budget."""
+    """Bakeoff has its default budget, and hyperfine as many runs as Bakeoff took."""
     longer = commands("", loop(1), loop(1.03))
-    found = [summary(*longer.words, "--order", "slices")["comparisons"][0]["verdict"]
-             for _ in range(10)]
+    found, ours, theirs = [], [], []
+    for _ in range(10):
+        case = summary(*longer.words, "--order", "slices")
+        found.append(case["comparisons"][0]["verdict"])
+        ours.append(case["comparisons"][0]["ratio"])
+        theirs.append(hyperfine(longer, case["rounds"]))
     show_count("a loop 3% longer is worse", found.count("worse"), 10, least=9)
+    for tool, ratios in (("Bakeoff", ours), ("hyperfine", theirs)):
+        print(f"{tool}'s ratios:", *(f"{ratio:.3f}" for ratio in sorted(ratios)), flush=True)
     for work, outcome in ((1, "passed"), (1.1, "tripped")):
         folder = revisions(work)
         outcomes = [gate(folder) for _ in range(10)]
@@ -175,8 +227,10 @@ def main(kinds: set[str], questions: set[str], data: str | None) -> None:
         equals.append(codecs(data, "jackson"))
     for pair, most in spreads if "spread" in questions else []:
         spread(pair, most)
-    for work in (1.03, 1.25) if "known" in questions and "commands" in kinds else []:
-        known(work)
+    if "known" in questions and "commands" in kinds:
+        known_commands()
+    if "known" in questions and "load" in kinds:
+        known_servers()
     for pair in equals if "equal" in questions else []:
         equal(pair, 6)
     if "verdicts" in questions and "commands" in kinds:
