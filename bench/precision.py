@@ -221,7 +221,7 @@ def main(kinds: set[str], questions: set[str], data: str | None) -> None:
         equals.append(commands("equal commands", loop(0.5), loop(0.5)))
     if "load" in kinds:
         spreads += [(servers(pinned=True), 0.25), (servers(pinned=False), 0.5)]
-        equals.append(servers(pinned=True, duration="200ms"))
+        equals.append(servers(pinned=True, duration="500ms"))
     if data:
         spreads += [(codecs(data, "jackson"), 0.25), (codecs(data, "gson"), 0.5)]
         equals.append(codecs(data, "jackson"))

@@ -73,8 +73,7 @@ final class CaseLoop implements SlicePolicy.Pilots {
       if (slicing.wish() == Slicing.Wish.ASKED) {
         caveats.add(
             CaveatCode.NOT_SLICED.general(
-                message
-                    + " The result holds, with wider intervals; raise --budget to narrow them."));
+                message + " Their intervals are wider; a larger --budget narrows them."));
       } else {
         engine.progress().notice(message);
       }
