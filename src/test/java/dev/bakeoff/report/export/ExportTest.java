@@ -46,7 +46,7 @@ class ExportTest {
     assertThat(fields(summary.at("/gate"))).isEqualTo("limit outcome reason");
     JsonNode first = summary.at("/cases/0");
     assertThat(fields(first))
-        .isEqualTo("parameters primary rounds winner contenders comparisons caveats");
+        .isEqualTo("parameters primary order rounds winner contenders comparisons caveats");
     assertThat(fields(first.at("/contenders/0"))).isEqualTo("name status reason trials metrics");
     assertThat(fields(first.at("/contenders/0/metrics/wall_time")))
         .isEqualTo("unit better mean low high median stddev min max pooled");
