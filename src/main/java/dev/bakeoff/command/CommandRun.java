@@ -132,7 +132,7 @@ final class CommandRun {
     try (SlicedProcess process = context.launcher().hold(launch)) {
       do {
         turns.await();
-      } while (process.runSlice());
+      } while (process.runSlice(CommandSlices.milliseconds(turns)));
       return new Ran(process.end(), process.waitingShare());
     }
   }

@@ -1,6 +1,7 @@
 package dev.bakeoff.command;
 
 import dev.bakeoff.engine.SlicePolicy;
+import dev.bakeoff.engine.Turns;
 import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
@@ -19,6 +20,8 @@ import java.util.Set;
 /** Decides whether one case of commands can be measured truly by stopping and continuing them. */
 final class CommandSlices implements SlicePolicy {
   private static final String WAITING = "waiting_share";
+  private static final int SLICE_MILLISECONDS = 5;
+  private static final int PROBE_MILLISECONDS = 1;
   private static final double SHORTEST_SECONDS = 0.02;
   private static final double MOST_UNLIKE = 1.5;
 
@@ -38,6 +41,11 @@ final class CommandSlices implements SlicePolicy {
     this.spec = spec;
     this.commands = commands;
     this.launcher = launcher;
+  }
+
+  /** Waiting is seen only at a slice's end, so a probe needs short slices to find a short wait. */
+  static int milliseconds(Turns turns) {
+    return turns.isProbe() ? PROBE_MILLISECONDS : SLICE_MILLISECONDS;
   }
 
   /**

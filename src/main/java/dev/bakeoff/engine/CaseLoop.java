@@ -72,8 +72,7 @@ final class CaseLoop implements SlicePolicy.Pilots {
       String message = "Whole trials were used instead of slices, because " + obstacle.get() + ".";
       if (slicing.wish() == Slicing.Wish.ASKED) {
         caveats.add(
-            CaveatCode.NOT_SLICED.general(
-                message + " Their intervals are wider; a larger --budget narrows them."));
+            CaveatCode.NOT_SLICED.general(message + " They need more rounds to be as sharp."));
       } else {
         engine.progress().notice(message);
       }
@@ -167,7 +166,11 @@ final class CaseLoop implements SlicePolicy.Pilots {
   }
 
   private Trial whole(int contender, int round) {
-    return runner.run(caseRun.contenders().get(contender), totals.name(contender), round);
+    return alone(contender, round, Turns.WHOLE);
+  }
+
+  private Trial alone(int contender, int round, Turns turns) {
+    return runner.run(caseRun.contenders().get(contender), totals.name(contender), round, turns);
   }
 
   private List<Trial> inSlices(List<Integer> contenders, int round, Shuffler shuffler) {
@@ -211,7 +214,7 @@ final class CaseLoop implements SlicePolicy.Pilots {
   @Override
   public List<Outcome> eachAlone() {
     return totals.ranked().stream()
-        .map(contender -> inSlices(List.of(contender), 1, Shuffler.LISTED).get(0).outcome())
+        .map(contender -> alone(contender, 1, Turns.PROBE).outcome())
         .toList();
   }
 

@@ -24,12 +24,12 @@ record TrialRunner(Interruption interruption, Progress progress, LongSupplier cl
    * A trial during which Bakeoff was paused is done again, even if it failed, since the pause may
    * have used up a timeout. Only the last attempt is charged to the budget.
    */
-  Trial run(Contender contender, String name, int round) {
+  Trial run(Contender contender, String name, int round, Turns turns) {
     return untilUnpaused(
             "a trial of " + name,
             () -> {
               long start = clock.getAsLong();
-              Outcome outcome = contender.measure(round, Turns.WHOLE);
+              Outcome outcome = contender.measure(round, turns);
               return List.of(new Trial(round, name, (clock.getAsLong() - start) / 1e9, outcome));
             })
         .get(0);

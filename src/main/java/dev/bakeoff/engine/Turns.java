@@ -11,21 +11,31 @@ package dev.bakeoff.engine;
  */
 public interface Turns {
   /** For a trial that has the machine to itself from start to end. */
-  Turns WHOLE =
-      new Turns() {
-        @Override
-        public boolean areSliced() {
-          return false;
-        }
+  Turns WHOLE = new Alone(false);
 
-        @Override
-        public void await() {}
+  /** For a pilot trial that is cut into slices with no rival between them. */
+  Turns PROBE = new Alone(true);
 
-        @Override
-        public void finish() {}
-      };
+  /** A trial that never has to wait for its turn. */
+  record Alone(boolean areSliced) implements Turns {
+    @Override
+    public boolean isProbe() {
+      return areSliced;
+    }
+
+    @Override
+    public void await() {}
+
+    @Override
+    public void finish() {}
+  }
 
   boolean areSliced();
+
+  /** A probe's figures are not kept, so it may be watched closely enough to disturb them. */
+  default boolean isProbe() {
+    return false;
+  }
 
   /**
    * Waits until it is this trial's turn. Nothing of the trial may be working meanwhile.

@@ -145,13 +145,11 @@ record LoadSlicePolicy(CaseSpec given, CaseSpec sample, Options study) implement
     return shortest >= FEWEST_SLICES * slice
         ? Optional.empty()
         : Optional.of(
-            "at a latency of "
-                + Amounts.format(latency, "s")
-                + " a slice must last "
+            "a slice must last "
                 + Amounts.format(slice, "s")
                 + ", and a trial is too short for "
                 + FEWEST_SLICES
-                + " of them");
+                + " of them; raise -z or -n");
   }
 
   private static double seconds(Outcome trial) {

@@ -84,6 +84,11 @@ final class StagedContender implements Contender {
     }
 
     @Override
+    public boolean isProbe() {
+      return turns.isProbe();
+    }
+
+    @Override
     public void await() {
       surroundings.stopDuring(turns::await);
     }

@@ -6,8 +6,8 @@ import java.io.IOException;
  * A trial's process, which runs only during its slices. Closing it kills whatever is left of it.
  */
 public interface SlicedProcess extends AutoCloseable {
-  /** Lets it run for a few milliseconds, and stops it again. Returns whether it has more to do. */
-  boolean runSlice();
+  /** Lets it run for this long, and stops it again. Returns whether it has more to do. */
+  boolean runSlice(int milliseconds);
 
   /**
    * After the last slice: how it ended. Its wall time is the time during which it was allowed to

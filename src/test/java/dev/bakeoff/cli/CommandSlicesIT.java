@@ -42,6 +42,14 @@ class CommandSlicesIT extends Cli {
     assertThat(result.at("/comparisons/0/ratio").asDouble()).isBetween(1.1, 1.3);
   }
 
+  @Test
+  void aWaitShorterThanTwoSlicesIsFoundToo() throws Exception {
+    String work = "i=0; while [ $i -lt 30000 ]; do i=$((i+1)); done; sleep ";
+    JsonNode result = bakeoff(SLICES + "-r 1", work + "0", work + "0.008").expect(0).first();
+    assertThat(result.get("order").asText()).isEqualTo("rounds");
+    assertThat(caveats(result)).contains("not_sliced");
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"flock", "flock -n"})
   void commandsThatShareALockNeitherHangNorFail(String lock) throws Exception {

@@ -35,7 +35,7 @@ class TrialRunnerTest implements Progress {
           interruption.pauses().note();
           return whenPaused;
         };
-    return new TrialRunner(interruption, this, () -> now).run(contender, "a", 5);
+    return new TrialRunner(interruption, this, () -> now).run(contender, "a", 5, Turns.WHOLE);
   }
 
   @Test

@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A command whose whole process tree is stopped between its slices, with SIGSTOP and SIGCONT. */
 final class StoppedProcess implements SlicedProcess {
-  private static final int SLICE_MILLISECONDS = 5;
   private static final short POLLIN = 1;
 
   private final HeldProcess held;
@@ -57,7 +56,7 @@ final class StoppedProcess implements SlicedProcess {
   }
 
   @Override
-  public boolean runSlice() {
+  public boolean runSlice(int milliseconds) {
     interruption.check();
     long start = System.nanoTime();
     if (slices++ == 0) {
@@ -65,7 +64,7 @@ final class StoppedProcess implements SlicedProcess {
     } else {
       signal(Libc.SIGCONT);
     }
-    if (Libc.poll(watched, 1, SLICE_MILLISECONDS) > 0) {
+    if (Libc.poll(watched, 1, milliseconds) > 0) {
       allowedNanos += System.nanoTime() - start;
       return false;
     }
