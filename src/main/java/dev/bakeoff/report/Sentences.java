@@ -48,6 +48,10 @@ public final class Sentences {
               + " "
               + Display.PLAIN.amount(
                   Display.shown(only, result.primary()).orElseThrow().mean(), result.primary());
+      if (result.contenders().all().stream()
+          .anyMatch(other -> other.ranked() && other.trials().isEmpty())) {
+        return "No winner: " + only.name() + " (" + figure + ") has no rival measured yet.";
+      }
       return result.contenders().all().size() == 1
           ? only.name() + ": " + figure + ", with nothing to compare."
           : "No winner: " + only.name() + " (" + figure + ") has no rival left.";

@@ -2,11 +2,17 @@ package dev.bakeoff.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bakeoff.model.CaseHeader;
+import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Metric;
+import dev.bakeoff.model.Run;
 import dev.bakeoff.model.Status;
+import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.testing.Runs;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class SentencesTest {
@@ -43,6 +49,20 @@ class SentencesTest {
     // The log ratios have mean -0.0034 and error 0.058, and Student's quantile is 4.55.
     assertThat(verdict(Runs.ofCommands().contender("a", 1, 1, 1).contender("b", 0.9, 1, 1.1)))
         .isEqualTo("Cannot tell: b is between 31% faster and 30% slower than a.");
+  }
+
+  @Test
+  void aRivalThatHasNotStartedIsNotSaidToHaveDroppedOut() {
+    Run rounds = Runs.ofCommands().contender("a", 1, 1).contender("b").run();
+    CaseRecord record = rounds.cases().get(0);
+    CaseHeader blocks = new CaseHeader(Map.of(), record.header().contenders(), false, List.of());
+    Run run =
+        new Run(
+            rounds.study(),
+            rounds.provenance(),
+            List.of(new CaseRecord(blocks, record.trials(), record.ending())));
+    assertThat(Sentences.verdict(Analysis.of(run).cases().get(0)))
+        .endsWith("has no rival measured yet.");
   }
 
   @Test
