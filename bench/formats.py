@@ -9,18 +9,19 @@ import random
 import sys
 import tempfile
 import time
-from functools import partial
 from pathlib import Path
 
-from common import (BAKEOFF, ROOT, enter, interleave, output, own_peak_mib, seconds, show_limit,
-                    show_ratio, summary)
+from common import (BAKEOFF, ROOT, enter, output, own_peak_mib, seconds, show_limit, show_ratio,
+                    summary)
 
 CODECS = ["jackson", "msgpack", "protobuf"]
 
 
-def worker_decode(data: Path, codec: str) -> float:
-    result = summary("formats", data, "--codecs", codec, "-r", "1")
-    return float(result["contenders"][0]["metrics"]["decode_time"]["mean"]) * 1e6
+def sliced_decodes(data: Path) -> dict[str, float]:
+    """Each codec's microseconds in one round of slices."""
+    result = summary("formats", data, "--codecs", ",".join(CODECS), "-r", "1")
+    return {contender["name"]: contender["metrics"]["decode_time"]["mean"] * 1e6
+            for contender in result["contenders"]}
 
 
 def jmh_decode(data: Path, codec: str, class_path: str, flags: str) -> float:
@@ -39,11 +40,13 @@ def jmh(data: Path) -> None:
     summary("formats", data, "--sizes-only", "--codecs", "jackson", "--out", "flags.jsonl")
     tools = json.loads(Path("flags.jsonl").read_text().splitlines()[0])["tools"]
     flags = tools[f"worker flags for {data}"]
+    ours, theirs = [], []
+    for _ in range(6):
+        ours.append(sliced_decodes(data))
+        theirs.append({codec: jmh_decode(data, codec, class_path, flags) for codec in CODECS})
     for codec in CODECS:
-        times = interleave(6, {"ours": partial(worker_decode, data, codec),
-                               "jmh": partial(jmh_decode, data, codec, class_path, flags)})
-        show_ratio(f"{codec} decode_time, against JMH", times["ours"], times["jmh"], "µs",
-                   least=0.85, most=1.15)
+        show_ratio(f"{codec} decode_time, against JMH", [times[codec] for times in ours],
+                   [times[codec] for times in theirs], "µs", least=0.9, most=1.1)
 
 
 def sizes(data: Path) -> None:
@@ -52,7 +55,13 @@ def sizes(data: Path) -> None:
 
 
 def default(data: Path) -> None:
-    show_limit("the default run", [seconds(BAKEOFF, "formats", data) / 60], "min", 8)
+    start = time.perf_counter()
+    case = summary("formats", data)
+    show_limit("the default run", [(time.perf_counter() - start) / 60], "min", 4)
+    reaches = sorted(100 * (each["high"] / each["ratio"] - 1) for each in case["comparisons"]
+                     if each["metric"] == case["primary"])
+    print(f"{case['rounds']} rounds; intervals in percent:", *(f"{each:.0f}" for each in reaches))
+    show_limit("the widest interval", reaches[-1:], "%", 15)
 
 
 def large(_: Path) -> None:
