@@ -11,23 +11,30 @@ package dev.bakeoff.engine;
  */
 public interface Turns {
   /** For a trial that has the machine to itself from start to end. */
-  Turns WHOLE = new Alone(false);
+  Turns WHOLE = alone(false);
 
   /** For a pilot trial that is cut into slices with no rival between them. */
-  Turns PROBE = new Alone(true);
+  Turns PROBE = alone(true);
 
-  /** A trial that never has to wait for its turn. */
-  record Alone(boolean areSliced) implements Turns {
-    @Override
-    public boolean isProbe() {
-      return areSliced;
-    }
+  /** For a trial that never has to wait for its turn. */
+  private static Turns alone(boolean probe) {
+    return new Turns() {
+      @Override
+      public boolean areSliced() {
+        return probe;
+      }
 
-    @Override
-    public void await() {}
+      @Override
+      public boolean isProbe() {
+        return probe;
+      }
 
-    @Override
-    public void finish() {}
+      @Override
+      public void await() {}
+
+      @Override
+      public void finish() {}
+    };
   }
 
   boolean areSliced();
