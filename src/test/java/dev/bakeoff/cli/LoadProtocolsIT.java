@@ -187,25 +187,11 @@ class LoadProtocolsIT extends Servers {
 
   @Test
   void postgresqlRowsAreComparedInAnyOrder() throws Exception {
-    int port = freePort();
-    String as =
-        System.getProperty("user.name").equals("root")
-            ? "setpriv --reuid nobody --regid nogroup --clear-groups "
-            : "";
-    shell("chmod 777 . && " + as + Programs.require("initdb") + " -D db -U me -A trust --no-sync")
-        .expect(0);
-    serve(
-        port,
-        "sh",
-        "-c",
-        "exec " + as + Programs.require("postgres") + " -D db -k '' -h 127.0.0.1 -p " + port);
-    await(
-        "PostgreSQL",
-        () -> shell(Programs.require("pg_isready") + " -h 127.0.0.1 -p " + port).code() == 0);
+    String url = startPostgresql();
     Result run =
         bakeoff(
                 LOAD + "--out j --same-output --request-timeout 1s",
-                "jdbc:postgresql://127.0.0.1:" + port + "/postgres?user=me&password=hunter2",
+                url + "&password=hunter2",
                 "--query",
                 "select generate_series(1, 50)",
                 "--query",

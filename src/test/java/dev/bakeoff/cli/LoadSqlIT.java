@@ -3,7 +3,6 @@ package dev.bakeoff.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.bakeoff.testing.Programs;
 import dev.bakeoff.testing.Servers;
 import java.nio.file.Files;
 import java.sql.Connection;
@@ -208,24 +207,5 @@ class LoadSqlIT extends Servers {
           .as("calls before the server has prepared the query")
           .isEqualTo(4);
     }
-  }
-
-  private String startPostgresql() throws Exception {
-    int port = freePort();
-    String as =
-        System.getProperty("user.name").equals("root")
-            ? "setpriv --reuid nobody --regid nogroup --clear-groups "
-            : "";
-    shell("chmod 777 . && " + as + Programs.require("initdb") + " -D db -U me -A trust --no-sync")
-        .expect(0);
-    serve(
-        port,
-        "sh",
-        "-c",
-        "exec " + as + Programs.require("postgres") + " -D db -k '' -h 127.0.0.1 -p " + port);
-    await(
-        "PostgreSQL",
-        () -> shell(Programs.require("pg_isready") + " -h 127.0.0.1 -p " + port).code() == 0);
-    return "jdbc:postgresql://127.0.0.1:" + port + "/postgres?user=me";
   }
 }

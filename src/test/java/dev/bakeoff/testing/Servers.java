@@ -56,4 +56,24 @@ public abstract class Servers extends Cli {
             + "}");
     serve(port, nginx, "-p", dir.toString(), "-c", "nginx.conf", "-e", "stderr");
   }
+
+  /** Starts an empty database, and returns its JDBC URL. */
+  protected String startPostgresql() throws Exception {
+    int port = freePort();
+    String as =
+        System.getProperty("user.name").equals("root")
+            ? "setpriv --reuid nobody --regid nogroup --clear-groups "
+            : "";
+    shell("chmod 777 . && " + as + Programs.require("initdb") + " -D db -U me -A trust --no-sync")
+        .expect(0);
+    serve(
+        port,
+        "sh",
+        "-c",
+        "exec " + as + Programs.require("postgres") + " -D db -k '' -h 127.0.0.1 -p " + port);
+    await(
+        "PostgreSQL",
+        () -> shell(Programs.require("pg_isready") + " -h 127.0.0.1 -p " + port).code() == 0);
+    return "jdbc:postgresql://127.0.0.1:" + port + "/postgres?user=me";
+  }
 }
