@@ -27,9 +27,9 @@ final class CommandContender implements Contender {
   private @Nullable Caveat leftByWarmup;
 
   CommandContender(
-      CommandSettings settings, boolean caseNeedsShell, TrialContext trial, SameOutput sameOutput) {
+      CommandSettings settings, CommandRun run, TrialContext trial, SameOutput sameOutput) {
     this.settings = settings;
-    this.run = new CommandRun(settings, caseNeedsShell, trial.context());
+    this.run = run;
     this.trial = trial;
     this.sameOutput = sameOutput;
   }

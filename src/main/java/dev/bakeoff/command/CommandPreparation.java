@@ -72,11 +72,15 @@ final class CommandPreparation {
       launchCost = calibrate(commands.get(0), shell);
     }
     SameOutput sameOutput = new SameOutput(context.scratch("reference"));
+    CommonPlace place = new CommonPlace();
     CaseRun run =
         staged
             .toRun(
-                (contender, trial) ->
-                    new CommandContender(CommandSettings.of(contender), shell, trial, sameOutput))
+                (contender, trial) -> {
+                  CommandSettings settings = CommandSettings.of(contender);
+                  CommandRun command = new CommandRun(settings, shell, place, trial.context());
+                  return new CommandContender(settings, command, trial, sameOutput);
+                })
             .with(
                 staged.slicing(
                     new CommandSlices(staged.spec(), commands, context.launcher()), false))

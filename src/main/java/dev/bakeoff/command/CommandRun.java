@@ -7,6 +7,7 @@ import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.process.Exit;
+import dev.bakeoff.process.HashSeed;
 import dev.bakeoff.process.Launch;
 import dev.bakeoff.process.OutputLost;
 import dev.bakeoff.process.OwnFault;
@@ -29,6 +30,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -39,16 +41,22 @@ final class CommandRun {
   private static final int LEAST_PADDING = 32;
   private static final int PAGE_BYTES = 4096;
 
-  private record Ran(Exit exit, double waitingShare) {}
+  private record Ran(Exit exit, double waitingShare, double parallelShare) {}
 
   private final CommandSettings settings;
   private final List<String> words;
+  private final CommonPlace commonPlace;
   private final RunContext context;
   private final Path stdout;
   private final Path stderr;
   private final Path metricsFile;
 
-  CommandRun(CommandSettings settings, boolean caseNeedsShell, RunContext context) {
+  CommandRun(
+      CommandSettings settings,
+      boolean caseNeedsShell,
+      CommonPlace commonPlace,
+      RunContext context) {
+    this.commonPlace = commonPlace;
     this.settings = settings;
     this.words = settings.words(settings.command(), caseNeedsShell);
     this.context = context;
@@ -87,6 +95,9 @@ final class CommandRun {
     environment.putAll(variables);
     environment.put(OwnMetrics.FILE_VARIABLE, metricsFile.toString());
     environment.put(PADDING, padding(round));
+    if (turns.areSliced()) {
+      HashSeed.addTo(environment, round);
+    }
     if (settings.input() != null && !Files.isReadable(settings.input())) {
       return Outcome.failed("cannot read the --input file " + settings.input());
     }
@@ -94,6 +105,7 @@ final class CommandRun {
     boolean keepErrors = settings.ownMetrics().readsOutput();
     boolean keepOutput = keepErrors || settings.comparesOutput();
     Tail tail = new Tail();
+    OptionalInt place = commonPlace.in(round, turns);
     Ran ran;
     try (OutputStream out =
             keepOutput ? Files.newOutputStream(stdout) : OutputStream.nullOutputStream();
@@ -112,8 +124,8 @@ final class CommandRun {
       try {
         ran =
             turns.areSliced()
-                ? inSlices(launch, turns)
-                : new Ran(context.launcher().measure(launch), 0);
+                ? inSlices(launch, place, turns)
+                : new Ran(context.launcher().measure(launch), 0, 0);
       } catch (OutputLost e) {
         throw e;
       } catch (IOException e) {
@@ -125,15 +137,20 @@ final class CommandRun {
       deliver(keepErrors);
     }
     Outcome outcome = outcome(ran.exit, keepErrors ? Tail.of(stderr) : tail);
-    return turns.areSliced() ? CommandSlices.noteWaiting(outcome, ran.waitingShare) : outcome;
+    return turns.areSliced()
+        ? commonPlace.note(
+            CommandSlices.noteWaiting(outcome, ran.waitingShare),
+            ran.parallelShare,
+            place.isPresent())
+        : outcome;
   }
 
-  private Ran inSlices(Launch launch, Turns turns) throws IOException {
-    try (SlicedProcess process = context.launcher().hold(launch)) {
+  private Ran inSlices(Launch launch, OptionalInt place, Turns turns) throws IOException {
+    try (SlicedProcess process = context.launcher().hold(launch, place)) {
       do {
         turns.await();
       } while (process.runSlice(CommandSlices.milliseconds(turns)));
-      return new Ran(process.end(), process.waitingShare());
+      return new Ran(process.end(), process.waitingShare(), process.parallelShare());
     }
   }
 

@@ -5,6 +5,7 @@ import dev.bakeoff.process.signals.Interrupted;
 import dev.bakeoff.process.signals.Interruption;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.OptionalInt;
 
 /**
  * Runs one process at a time. Running one throws {@link Interrupted} after killing it, and {@link
@@ -28,8 +29,11 @@ public interface Launcher extends AutoCloseable {
   /**
    * Starts a trial that is to run in slices. Unlike the others, several of these may be alive at
    * once.
+   *
+   * @param place if present, the trial is kept on one CPU, and trials with equal numbers get the
+   *     same CPU and the same addresses
    */
-  default SlicedProcess hold(Launch launch) throws IOException {
+  default SlicedProcess hold(Launch launch, OptionalInt place) throws IOException {
     throw new UnsupportedOperationException("this launcher has no slices");
   }
 

@@ -3,6 +3,7 @@ package dev.bakeoff.process;
 import dev.bakeoff.text.secrets.Secrets;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.OptionalInt;
 
 /**
  * Sends the output that children would write straight to the terminal through a pipe, where secrets
@@ -50,8 +51,8 @@ record MaskingLauncher(Launcher plain) implements Launcher {
 
   /** Output that is shown is never sliced, so there is nothing to mask. */
   @Override
-  public SlicedProcess hold(Launch launch) throws IOException {
-    return plain.hold(launch);
+  public SlicedProcess hold(Launch launch, OptionalInt place) throws IOException {
+    return plain.hold(launch, place);
   }
 
   @Override

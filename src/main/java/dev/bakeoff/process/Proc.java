@@ -101,15 +101,16 @@ public final class Proc {
     return stat.isEmpty() ? '?' : stat.get(0).charAt(0);
   }
 
-  /** Whether any thread of the process is on a CPU, or queueing for one. */
-  public static boolean isRunnable(int pid) {
+  /** How many threads of the process are on a CPU, or queueing for one. */
+  public static int runnableThreads(int pid) {
+    int runnable = 0;
     for (String thread : list("/proc/" + pid + "/task")) {
       String stat = read("/proc/" + pid + "/task/" + thread + "/stat");
       if (stat.startsWith(") R", stat.lastIndexOf(')'))) {
-        return true;
+        runnable++;
       }
     }
-    return false;
+    return runnable;
   }
 
   /** Whether the process is gone, or has begun to exit. */

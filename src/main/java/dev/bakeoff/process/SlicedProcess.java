@@ -20,6 +20,9 @@ public interface SlicedProcess extends AutoCloseable {
    */
   double waitingShare();
 
+  /** The share of its slices at whose end several of its threads were computing or queueing. */
+  double parallelShare();
+
   @Override
   void close() throws IOException;
 }

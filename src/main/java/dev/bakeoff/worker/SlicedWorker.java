@@ -2,7 +2,7 @@ package dev.bakeoff.worker;
 
 import dev.bakeoff.engine.Turns;
 import dev.bakeoff.process.Conversation;
-import dev.bakeoff.process.linux.OneCpu;
+import dev.bakeoff.process.linux.Affinity;
 import dev.bakeoff.text.BadInput;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -38,7 +38,7 @@ final class SlicedWorker {
           "\"" + greeting.get() + "\" is not \"ready " + String.join(" ", plan.operations()) + '"');
     }
     // Each CPU's speed swings by itself. Pinning comes after the warm-up, which needs the others.
-    plan.cpu().ifPresent(cpu -> OneCpu.pin(worker.pid(), WorkerLoop.THREAD_NAME, cpu));
+    plan.cpu().ifPresent(cpu -> Affinity.pinThreads(worker.pid(), WorkerLoop.THREAD_NAME, cpu));
     List<String> extras = plan.extras().stream().filter(offered::contains).toList();
     if (!alternate(plan.operations(), plan.slicesEach(), plan.sliceSeconds())
         || !alternate(extras, (plan.slicesEach() + 1) / 2, plan.sliceSeconds())) {

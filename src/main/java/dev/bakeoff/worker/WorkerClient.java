@@ -34,6 +34,13 @@ public final class WorkerClient {
     this.context = context;
   }
 
+  /**
+   * Whether a {@link SlicePlan} may name a CPU. That needs the system calls of Linux's launcher.
+   */
+  public boolean canPin() {
+    return context.launcher().accountsFully();
+  }
+
   public <Q extends Record & TaskRequest, R extends Record> TaskReply<R> ask(
       WorkerCommand command, Task<Q, R> task, Q request) {
     return askAll(command, task, List.of(request)).get(0);

@@ -1,5 +1,6 @@
 package dev.bakeoff.worker;
 
+import dev.bakeoff.process.HashSeed;
 import dev.bakeoff.process.Jvm;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -7,7 +8,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,23 +23,14 @@ public record WorkerCommand(
     Path directory,
     @Nullable Duration timeout,
     Map<String, String> environment) {
-  private static final String HASH_SEED = "PYTHONHASHSEED";
-  private static final int FIRST_HASH_SEED =
-      ThreadLocalRandom.current().nextInt(1 << 29, 900_000_000);
-
   public WorkerCommand(List<String> words, Path directory, @Nullable Duration timeout) {
     this(words, directory, timeout, Jvm.ENVIRONMENT);
   }
 
-  /**
-   * This command for a trial. Python's hash seed changes its speed, so a round's workers share one
-   * seed and the next round has another, unless the user has set it.
-   */
+  /** This command for a trial, with its round's {@link HashSeed}. */
   public WorkerCommand inRound(int round) {
     Map<String, String> seeded = new HashMap<>(environment);
-    if (System.getenv(HASH_SEED) == null) {
-      seeded.put(HASH_SEED, Integer.toString(FIRST_HASH_SEED + round));
-    }
+    HashSeed.addTo(seeded, round);
     return new WorkerCommand(words, directory, timeout, seeded);
   }
 

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.bakeoff.testing.Cli;
 import dev.bakeoff.testing.Programs;
 import java.nio.file.Files;
+import java.util.List;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -108,6 +109,28 @@ class CommandSlicesIT extends Cli {
                 .collect(Collectors.groupingBy(size -> size, Collectors.counting()))
                 .values())
         .containsExactly(4L, 4L, 4L);
+  }
+
+  @Test
+  void singleThreadedCommandsShareACpuAndAHashSeedThatChangeBetweenRounds() throws Exception {
+    String command =
+        WORK
+            + "; while read k v; do [ $k != Cpus_allowed_list: ] || c=$v; done </proc/$$/status"
+            + "; echo $PYTHONHASHSEED $c >>seen";
+    JsonNode result = bakeoff(SLICES + "-r 2", command, command).expect(0).first();
+    assertThat(result.get("order").asText()).as(result.toString()).isEqualTo("slices");
+    List<String> seen = lines("seen");
+    List<String> rounds = seen.subList(seen.size() - 4, seen.size());
+    assertThat(rounds).allMatch(line -> line.matches("\\d{9} \\d+"));
+    assertThat(rounds.get(0)).isEqualTo(rounds.get(1)).isNotEqualTo(rounds.get(2));
+    assertThat(rounds.get(2)).isEqualTo(rounds.get(3));
+  }
+
+  @Test
+  void parallelCommandsKeepAllTheirCpusAndTheUsersHashSeed() throws Exception {
+    String command = "(" + WORK + ") & " + WORK + "; wait; echo $PYTHONHASHSEED $(nproc) >>seen";
+    bakeoff(SLICES + "-r 2 --env PYTHONHASHSEED=7", command, command).expect(0);
+    assertThat(lines("seen").stream().distinct()).singleElement().asString().startsWith("7 ");
   }
 
   @Test

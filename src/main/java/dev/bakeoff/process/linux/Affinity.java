@@ -1,6 +1,7 @@
 package dev.bakeoff.process.linux;
 
 import com.sun.jna.Native;
+import dev.bakeoff.process.Proc;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.concurrent.CompletableFuture;
@@ -10,6 +11,7 @@ public final class Affinity {
   /** The most CPUs that a Linux kernel can be built for. */
   public static final int MOST_CPUS = 8192;
 
+  private static final long MASK_BYTES = MOST_CPUS / Byte.SIZE;
   private static final int THIS_THREAD = 0;
 
   static {
@@ -25,10 +27,9 @@ public final class Affinity {
   /** Pins the calling thread, and returns whether it got every one of these CPUs. */
   public static boolean pinThisThread(BitSet cpus) {
     long[] mask = Arrays.copyOf(cpus.toLongArray(), MOST_CPUS / Long.SIZE);
-    long bytes = MOST_CPUS / Byte.SIZE;
     // The kernel silently drops the CPUs that it cannot give, so the mask is read back.
-    return sched_setaffinity(THIS_THREAD, bytes, mask) == 0
-        && sched_getaffinity(THIS_THREAD, bytes, mask) == 0
+    return sched_setaffinity(THIS_THREAD, MASK_BYTES, mask) == 0
+        && sched_getaffinity(THIS_THREAD, MASK_BYTES, mask) == 0
         && BitSet.valueOf(mask).equals(cpus);
   }
 
@@ -37,5 +38,32 @@ public final class Affinity {
     return CompletableFuture.supplyAsync(
             () -> pinThisThread(cpus), task -> new Thread(task).start())
         .join();
+  }
+
+  /**
+   * Pins a thread of another process to one of the CPUs that it may use. It does nothing where the
+   * system does not allow it, since pinning only narrows the intervals.
+   *
+   * @param choice counts through those CPUs, so that equal choices give the same one
+   */
+  static void pinToOne(int thread, int choice) {
+    long[] allowed = new long[MOST_CPUS / Long.SIZE];
+    if (sched_getaffinity(thread, MASK_BYTES, allowed) == 0) {
+      int[] cpus = BitSet.valueOf(allowed).stream().toArray();
+      int cpu = cpus[choice % cpus.length];
+      long[] chosen = new long[allowed.length];
+      chosen[cpu / Long.SIZE] = 1L << (cpu % Long.SIZE);
+      sched_setaffinity(thread, MASK_BYTES, chosen);
+    }
+  }
+
+  /** Does {@link #pinToOne} for each of the process's threads that has this name. */
+  public static void pinThreads(int pid, String threadName, int choice) {
+    String tasks = "/proc/" + pid + "/task";
+    for (String thread : Proc.list(tasks)) {
+      if (Proc.read(tasks + "/" + thread + "/comm").strip().equals(threadName)) {
+        pinToOne(Integer.parseInt(thread), choice);
+      }
+    }
   }
 }

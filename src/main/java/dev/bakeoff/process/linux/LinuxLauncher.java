@@ -25,6 +25,7 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -108,7 +109,7 @@ public final class LinuxLauncher implements Launcher {
   }
 
   @Override
-  public SlicedProcess hold(Launch launch) throws IOException {
+  public SlicedProcess hold(Launch launch, OptionalInt place) throws IOException {
     List<String> command = launch.resolved();
     Map<String, String> environment = environment(launch);
     Marks.markTrial(environment);
@@ -119,8 +120,12 @@ public final class LinuxLauncher implements Launcher {
       Orphans orphans = joinRound();
       resources.push(this::leaveRound);
       spawn.open(0, launch.inputOrNothing(), Libc.O_RDONLY);
-      HeldProcess held = new HeldProcess(spawn, command, launch.directory(), environment);
+      AddressLayout.Start start =
+          () -> new HeldProcess(spawn, command, launch.directory(), environment);
+      HeldProcess held =
+          place.isPresent() ? AddressLayout.start(place.getAsInt(), start) : start.start();
       resources.push(held::close);
+      place.ifPresent(number -> Affinity.pinToOne(held.pid(), number));
       resources.push(
           lookout.guard(List.of(Integer.toString(held.pid()), Marks.TRIAL, "-" + held.group()))
               ::close);

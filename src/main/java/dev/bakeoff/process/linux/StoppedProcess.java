@@ -34,6 +34,7 @@ final class StoppedProcess implements SlicedProcess {
   private long allowedNanos;
   private int slices;
   private int waitingSlices;
+  private int parallelSlices;
   private boolean timedOut;
   private boolean reaped;
 
@@ -69,7 +70,9 @@ final class StoppedProcess implements SlicedProcess {
       return false;
     }
     List<Integer> tree = Proc.trees(List.of(held.pid()));
-    waitingSlices += tree.stream().anyMatch(Proc::isRunnable) ? 0 : 1;
+    int runnable = tree.stream().mapToInt(Proc::runnableThreads).sum();
+    waitingSlices += runnable == 0 ? 1 : 0;
+    parallelSlices += runnable > 1 ? 1 : 0;
     outsideGroup = tree.stream().filter(pid -> Libc.getpgid(pid) != held.group()).toList();
     // Nothing waits for the stop, since a parent inside vfork does not stop until its child runs.
     signal(Libc.SIGSTOP);
@@ -111,8 +114,17 @@ final class StoppedProcess implements SlicedProcess {
 
   @Override
   public double waitingShare() {
+    return share(waitingSlices);
+  }
+
+  @Override
+  public double parallelShare() {
+    return share(parallelSlices);
+  }
+
+  private double share(int someSlices) {
     // Any program may be caught once between two threads, or on its way out.
-    return Math.max(0, waitingSlices - 1) / (double) Math.max(1, slices);
+    return Math.max(0, someSlices - 1) / (double) Math.max(1, slices);
   }
 
   @Override

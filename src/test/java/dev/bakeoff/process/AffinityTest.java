@@ -2,13 +2,13 @@ package dev.bakeoff.process;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bakeoff.process.linux.OneCpu;
+import dev.bakeoff.process.linux.Affinity;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 
-class OneCpuTest {
+class AffinityTest {
   @Test
   @EnabledOnOs(OS.LINUX)
   void aNamedThreadIsLeftOneCpu() throws IOException {
@@ -18,7 +18,7 @@ class OneCpuTest {
       child.getOutputStream().write('x');
       child.getOutputStream().flush();
       assertThat(child.getInputStream().read()).isEqualTo('x');
-      OneCpu.pin((int) child.pid(), "cat", 7);
+      Affinity.pinThreads((int) child.pid(), "cat", 7);
       assertThat(Proc.value(Proc.read("/proc/" + child.pid() + "/status"), "Cpus_allowed_list"))
           .matches("\\d+");
     } finally {
