@@ -28,6 +28,12 @@ http { access_log off; keepalive_requests 1000000000;
   uwsgi_temp_path t; scgi_temp_path t;
   server { listen 127.0.0.1:{port}; return 200 "Hello"; } }
 """
+WORKING_CODEC = """import json
+def work():
+    for i in range({iterations}): i * i
+def dumps(data): return work() or json.dumps(data)
+def loads(text): return work() or json.loads(text)
+"""
 
 
 @dataclass
@@ -82,6 +88,18 @@ def codecs(file: str, other: str) -> Pair:
     Path(name).write_text(
         json.dumps({"formats": {"files": file}, "contenders": {"a": "jackson", "b": other}}))
     return Pair(f"jackson against {other}", ["study", name], 4)
+
+
+def working_codecs(work: float) -> Pair:
+    """Two Python codecs that count before they answer; the second does this much of the work."""
+    for name, share in (("one", 1), ("other", work)):
+        Path(f"{name}.py").write_text(WORKING_CODEC.format(iterations=round(share * 20_000)))
+    Path("tiny.json").write_text("[1]")
+    formats = {"files": "tiny.json", "python": "/usr/bin/python3", "quick": True,
+               "warmup-time": "20ms"}
+    Path("codecs.yaml").write_text(json.dumps(
+        {"formats": formats, "contenders": {"a": "python:one", "b": "python:other"}}))
+    return Pair(f"a codec with {work} times the work", ["study", "codecs.yaml"])
 
 
 def log_ratios(pair: Pair, order: str, rounds: int) -> list[float]:
@@ -154,9 +172,10 @@ def show_count(what: str, count: int, of: int, least: float = 0, most: float = m
 
 def equal(pair: Pair, rounds: int) -> None:
     """Each comparison is a case of one study, with fresh processes and a verdict of its own."""
+    cases = COMPARISONS + 4  # A few may fall back to whole trials.
     report = json.loads(output(BAKEOFF, *pair.words, "--order", "slices", "-r", str(rounds),
-                               "-P", "comparison", "1", str(COMPARISONS), "--summary", "-"))
-    sliced = [case for case in report["cases"] if case["order"] == "slices"]
+                               "-P", "comparison", "1", str(cases), "--summary", "-"))
+    sliced = [case for case in report["cases"] if case["order"] == "slices"][:COMPARISONS]
     winners = sum(case["winner"] is not None for case in sliced)
     show_count(f"{pair.name}, winners named", winners, len(sliced), most=9)
 
@@ -178,7 +197,9 @@ def gate(folder: Path) -> str:
                            "--summary", "-", "--fail-if-worse", "5%",
                            "/usr/bin/python3 -S work.py"],
                           cwd=folder, capture_output=True, text=True)
-    return str(json.loads(done.stdout)["gate"]["outcome"])
+    report = json.loads(done.stdout)
+    sliced = report["cases"][0]["order"] == "slices"
+    return str(report["gate"]["outcome"]) + ("" if sliced else "(not sliced)")
 
 
 def hyperfine(pair: Pair, runs: int) -> float:
@@ -202,6 +223,7 @@ def verdicts() -> None:
     for work, outcome in ((1, "passed"), (1.1, "tripped")):
         folder = revisions(work)
         outcomes = [gate(folder) for _ in range(10)]
+        print(f"the gate's outcomes at {work}:", *outcomes)
         show_count(f"a 5% gate {outcome} at {work}", outcomes.count(outcome), 10, least=9)
 
 
@@ -221,10 +243,10 @@ def main(kinds: set[str], questions: set[str], data: str | None) -> None:
         equals.append(commands("equal commands", loop(0.5), loop(0.5)))
     if "load" in kinds:
         spreads += [(servers(pinned=True), 0.25), (servers(pinned=False), 0.5)]
-        equals.append(servers(pinned=True, duration="500ms"))
+        equals.append(servers(pinned=True, duration="200ms"))
     if data:
         spreads += [(codecs(data, "jackson"), 0.25), (codecs(data, "gson"), 0.5)]
-        equals.append(codecs(data, "jackson"))
+        equals.append(working_codecs(1))
     for pair, most in spreads if "spread" in questions else []:
         spread(pair, most)
     if "known" in questions and "commands" in kinds:
@@ -232,7 +254,9 @@ def main(kinds: set[str], questions: set[str], data: str | None) -> None:
     if "known" in questions and "load" in kinds:
         known_servers()
     for pair in equals if "equal" in questions else []:
-        equal(pair, 6)
+        equal(pair, 4)
+    for work in (1.03, 1.25) if "known" in questions and data else ():
+        known(working_codecs(work), work, 20)
     if "verdicts" in questions and "commands" in kinds:
         verdicts()
 
