@@ -4,16 +4,19 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.process.cleanup.Marks;
+import dev.bakeoff.process.linux.AddressLayout;
 import dev.bakeoff.process.linux.Sentinel;
 import dev.bakeoff.process.signals.Interruption;
-import java.io.BufferedReader;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStreamReader;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.UUID;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -31,6 +34,8 @@ public final class Conversation implements AutoCloseable {
   /** How long the output may stay open after the child has ended, as one of its own may hold it. */
   private static final long LAST_OUTPUT_MILLIS = 500;
 
+  private static final int LONGEST_LINE = 1 << 20;
+
   private final Interruption interruption;
   private final Sentinel sentinel;
   private final Process process;
@@ -47,13 +52,15 @@ public final class Conversation implements AutoCloseable {
    *
    * @param timeout a limit on the total time spent waiting for it, or null for none
    * @param answerPrefix starts each line that is an answer; other lines are only kept as evidence
+   * @param layout if present, children with equal numbers get the same addresses; it needs Linux
    */
   public record Start(
       List<String> command,
       Path directory,
       Map<String, String> environment,
       @Nullable Duration timeout,
-      String answerPrefix) {}
+      String answerPrefix,
+      OptionalInt layout) {}
 
   public Conversation(Start start, Interruption interruption) throws IOException {
     this.interruption = interruption;
@@ -69,7 +76,11 @@ public final class Conversation implements AutoCloseable {
     }
     sentinel.guard(mark);
     try {
-      process = builder.start();
+      process =
+          start.layout().isPresent()
+              ? AddressLayout.start(
+                  start.layout().getAsInt(), stack -> withStack(builder, stack).start())
+              : builder.start();
     } catch (IOException e) {
       sentinel.close();
       throw e;
@@ -93,10 +104,29 @@ public final class Conversation implements AutoCloseable {
     return builder.command(Prelude.withUserLimit(launch.resolved(), builder.environment()));
   }
 
+  private static ProcessBuilder withStack(ProcessBuilder builder, OptionalLong stackKib) {
+    String script = AddressLayout.limitInShell(stackKib) + "exec \"$@\"";
+    return builder.command(Prelude.through(script, builder.command(), builder.environment()));
+  }
+
+  /** A very long line comes in pieces, so that a child that prints without end fills no memory. */
+  private static @Nullable String nextLine(InputStream in) throws IOException {
+    ByteArrayOutputStream line = new ByteArrayOutputStream();
+    for (int next = in.read(); next != '\n'; next = in.read()) {
+      if (next < 0) {
+        return line.size() == 0 ? null : line.toString(UTF_8);
+      }
+      line.write(next);
+      if (line.size() == LONGEST_LINE) {
+        break;
+      }
+    }
+    return line.toString(UTF_8);
+  }
+
   private void listen(String answerPrefix) {
-    try (BufferedReader lines =
-        new BufferedReader(new InputStreamReader(process.getInputStream(), UTF_8))) {
-      for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+    try (InputStream in = process.getInputStream()) {
+      for (String line = nextLine(in); line != null; line = nextLine(in)) {
         if (line.startsWith(answerPrefix)) {
           answers.add(Optional.of(line.substring(answerPrefix.length()).strip()));
         } else if (!line.isEmpty()) {
@@ -140,6 +170,24 @@ public final class Conversation implements AutoCloseable {
     Optional<String> answer = charged(this::nextAnswer);
     over = answer.isEmpty();
     return answer;
+  }
+
+  /**
+   * Like {@link #hear}, but also empty once this long has passed, after which it may be retried.
+   */
+  public Optional<String> hearWithin(Duration limit) {
+    Optional<Optional<String>> answer =
+        over
+            ? Optional.empty()
+            : charged(
+                left -> Optional.ofNullable(answers.poll(limit.toNanos(), TimeUnit.NANOSECONDS)));
+    over |= answer.isPresent() && answer.get().isEmpty();
+    return answer.orElse(Optional.empty());
+  }
+
+  /** Whether no more answers will come. */
+  public boolean isOver() {
+    return over;
   }
 
   private Optional<String> nextAnswer(long nanosLeft) throws InterruptedException {

@@ -43,12 +43,12 @@ public final class Exec {
   }
 
   /**
-   * Makes this JVM exit when its start script dies. Where the script waits for the JVM, {@code kill
-   * -9} would otherwise end only the script.
+   * Makes this JVM exit when the process that waits for it dies: its start script, or a program
+   * that uses the Java library. Otherwise {@code kill -9} would end only that process.
    */
   public static void dieWithStartScript() {
-    if (GO_AHEAD != null) {
-      long script = Long.getLong("bakeoff.script", 0);
+    long script = Long.getLong("bakeoff.script", 0);
+    if (script != 0) {
       Background.repeat(
           () -> {
             ProcessHandle ancestor = ProcessHandle.current();

@@ -31,12 +31,15 @@ public final class Jvm {
       words.add("--sun-misc-unsafe-memory-access=allow");
     }
     words.addAll(flags);
-    String classPath =
-        Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
-            .map(entry -> Path.of(entry).toAbsolutePath().toString())
-            .collect(joining(File.pathSeparator));
-    words.addAll(List.of("-cp", classPath, mainClass));
+    words.addAll(List.of("-cp", classPath(), mainClass));
     return words;
+  }
+
+  /** Bakeoff's own class path, in a form that holds in any folder. */
+  public static String classPath() {
+    return Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
+        .map(entry -> Path.of(entry).toAbsolutePath().toString())
+        .collect(joining(File.pathSeparator));
   }
 
   /** The version of a library that Bakeoff ships, from the name of its jar. */

@@ -17,6 +17,7 @@ import java.util.StringTokenizer;
 public final class Proc {
   public static final double TICKS_PER_SECOND = 100;
   private static final int FLAGS_FIELD = 6;
+  private static final int CHILD_FAULTS_FIELD = 8;
   private static final int EXIT_CODE_FIELD = 49;
   private static final int EXITING_FLAG = 4;
   private static final int SIGSTOP = 19;
@@ -124,6 +125,12 @@ public final class Proc {
     List<String> stat = stat(pid);
     int signal = stat.size() > EXIT_CODE_FIELD ? Integer.parseInt(stat.get(EXIT_CODE_FIELD)) : 0;
     return signal == 0 ? SIGSTOP : signal;
+  }
+
+  /** The page faults of the children that a process has reaped. It grows with every such child. */
+  public static long childFaults(int pid) {
+    List<String> stat = stat(pid);
+    return stat.isEmpty() ? 0 : Long.parseLong(stat.get(CHILD_FAULTS_FIELD));
   }
 
   /** The name of the process's program, without its arguments. */

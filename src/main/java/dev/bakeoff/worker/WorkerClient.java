@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Function;
 
 /**
@@ -87,7 +88,8 @@ public final class WorkerClient {
             command.directory(),
             command.environment(),
             command.timeout(),
-            SliceServer.MARK);
+            SliceServer.MARK,
+            OptionalInt.empty());
     RawReply reply;
     try (Conversation worker = new Conversation(start, context.interruption())) {
       Optional<Map<String, SliceTotals>> totals;

@@ -46,7 +46,7 @@ public final class Affinity {
    *
    * @param choice counts through those CPUs, so that equal choices give the same one
    */
-  static void pinToOne(int thread, int choice) {
+  public static void pinToOne(int thread, int choice) {
     long[] allowed = new long[MOST_CPUS / Long.SIZE];
     if (sched_getaffinity(thread, MASK_BYTES, allowed) == 0) {
       int[] cpus = BitSet.valueOf(allowed).stream().toArray();

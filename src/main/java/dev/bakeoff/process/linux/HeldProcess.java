@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 
 /**
  * A command held just before its {@code exec}, in a process whose accounts are clean.
@@ -32,7 +33,12 @@ final class HeldProcess implements AutoCloseable {
   private final int group;
   private final int pid;
 
-  HeldProcess(Spawn spawn, List<String> command, Path directory, Map<String, String> environment)
+  HeldProcess(
+      Spawn spawn,
+      List<String> command,
+      Path directory,
+      Map<String, String> environment,
+      OptionalLong stackKib)
       throws IOException {
     int[] held = Libc.pipe();
     int[] ready = Libc.pipe();
@@ -43,7 +49,11 @@ final class HeldProcess implements AutoCloseable {
       try {
         group =
             spawn.start(
-                Prelude.through(SCRIPT, command, environment), directory, environment, true);
+                Prelude.through(
+                    AddressLayout.limitInShell(stackKib) + SCRIPT, command, environment),
+                directory,
+                environment,
+                true);
       } finally {
         Libc.close(held[0]);
         Libc.close(ready[1]);

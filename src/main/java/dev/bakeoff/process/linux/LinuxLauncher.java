@@ -26,6 +26,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -86,7 +87,9 @@ public final class LinuxLauncher implements Launcher {
         Closeable err = connect(spawn, 2, launch.err());
         Orphans orphans = new Orphans(spared)) {
       spawn.open(0, launch.inputOrNothing(), Libc.O_RDONLY);
-      try (HeldProcess held = new HeldProcess(spawn, command, launch.directory(), environment);
+      try (HeldProcess held =
+              new HeldProcess(
+                  spawn, command, launch.directory(), environment, OptionalLong.empty());
           Lookout.Watch watch =
               lookout.watch(
                   List.of(Integer.toString(held.pid()), Marks.TRIAL, "-" + held.group()),
@@ -120,10 +123,12 @@ public final class LinuxLauncher implements Launcher {
       Orphans orphans = joinRound();
       resources.push(this::leaveRound);
       spawn.open(0, launch.inputOrNothing(), Libc.O_RDONLY);
-      AddressLayout.Start start =
-          () -> new HeldProcess(spawn, command, launch.directory(), environment);
+      AddressLayout.Start<HeldProcess> start =
+          stack -> new HeldProcess(spawn, command, launch.directory(), environment, stack);
       HeldProcess held =
-          place.isPresent() ? AddressLayout.start(place.getAsInt(), start) : start.start();
+          place.isPresent()
+              ? AddressLayout.start(place.getAsInt(), start)
+              : start.start(OptionalLong.empty());
       resources.push(held::close);
       place.ifPresent(number -> Affinity.pinToOne(held.pid(), number));
       resources.push(
