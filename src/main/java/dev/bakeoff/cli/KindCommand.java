@@ -38,8 +38,11 @@ record KindCommand(ContenderKind kind) implements Subcommand {
         return ExitCode.DONE;
       }
     }
-    StudyPlan plan =
-        Planner.plan(StudySpec.ofCommandLine(kind, arguments.required(this), arguments.options()));
+    List<String> words =
+        kind.needsArguments(arguments.options())
+            ? arguments.required(this)
+            : arguments.positionals();
+    StudyPlan plan = Planner.plan(StudySpec.ofCommandLine(kind, words, arguments.options()));
     return new Reporter(plan.study().options())
         .report(Measuring.run(plan, arguments, interruption));
   }

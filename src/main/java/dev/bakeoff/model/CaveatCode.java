@@ -32,6 +32,12 @@ public enum CaveatCode {
   SHELL_SYNTAX,
   NOT_SAMPLED,
 
+  // Functions.
+  NEAR_EMPTY_LOOP,
+  INPUT_CHANGED,
+  LAZY_RESULT,
+  STILL_COMPILING,
+
   // Load.
   GENERATOR_BOUND,
   SHORT_TRIAL,

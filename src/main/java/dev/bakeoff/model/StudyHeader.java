@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a study asks.
  *
- * @param kind {@code run}, {@code formats}, {@code load} or {@code import}
+ * @param kind {@code run}, {@code functions}, {@code formats}, {@code load} or {@code import}
  * @param margin the share within which two contenders count as the same
  * @param launchCost the seconds that a command that does nothing takes, or 0 if unknown
  */

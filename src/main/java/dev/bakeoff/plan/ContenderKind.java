@@ -7,9 +7,9 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 
 /**
- * What a study's contenders are: commands, formats or servers. A kind brings its options, its
- * defaults and its way to measure one trial. Parameters, revisions, services, setups, rounds, the
- * journal and the reports are the same for all.
+ * What a study's contenders are: commands, functions, formats or servers. A kind brings its
+ * options, its defaults and its way to measure one trial. Parameters, revisions, services, setups,
+ * rounds, the journal and the reports are the same for all.
  *
  * <p>Only {@link #prepare} and {@link #answer} may start a process or write a file, since {@code
  * --dry-run} calls all the rest. Any method may throw {@link BadInput}.
@@ -32,6 +32,11 @@ public interface ContenderKind {
    */
   default Optional<String> inputsKey() {
     return Optional.empty();
+  }
+
+  /** Whether a command line with these options must have at least one argument. */
+  default boolean needsArguments(Options options) {
+    return true;
   }
 
   /** The cases of a command line. By default, each argument is a contender. */

@@ -113,11 +113,16 @@ public final class StagedCase {
     } else if (asked == null && usual) {
       wish = Slicing.Wish.USUAL;
     }
-    // A kind that is sliced by default puts all its setups in place at once.
-    boolean setupsClash = !usual && Setups.takeTurns(contenderSetups());
-    return new Slicing(
-        wish,
-        setupsClash ? pilots -> Optional.of("the contenders' setups undo each other") : policy);
+    // A kind that is sliced by default may put all its setups in place at once, so it decides.
+    Optional<String> clash = usual ? Optional.empty() : setupsUndoEachOther();
+    return new Slicing(wish, clash.isPresent() ? pilots -> clash : policy);
+  }
+
+  /** An obstacle to slices for any kind that keeps only one contender's setup in place. */
+  public Optional<String> setupsUndoEachOther() {
+    return Setups.takeTurns(contenderSetups())
+        ? Optional.of("the contenders' setups undo each other")
+        : Optional.empty();
   }
 
   /** The case as the engine runs it, with a contender from the factory for each spec. */

@@ -1,7 +1,5 @@
 package dev.bakeoff.plan;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.bakeoff.service.Services;
 import dev.bakeoff.text.Placeholders;
 import java.nio.file.Path;
@@ -16,12 +14,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param file the study file, if there is one. Only its contenders may use {@code {tmp}}, {@code
  *     {dir}} and ports
+ * @param directory where its commands run and its files are found
  * @param options those that concern the whole study; a contender has its own
  */
 public record StudySpec(
     ContenderKind kind,
     @Nullable String title,
     @Nullable Path file,
+    Path directory,
     Options options,
     List<CaseSpec> cases) {
   public StudySpec {
@@ -46,17 +46,13 @@ public record StudySpec(
         kind,
         null,
         null,
+        Path.of(""),
         kind.inputsKey().isPresent() ? study : study.without(StudyOptions.NAME),
         cases);
   }
 
-  /** The study file's folder, or else the working folder. */
-  public Path directory() {
-    return file == null ? Path.of("") : requireNonNullElse(file.getParent(), Path.of(""));
-  }
-
   public StudySpec with(List<CaseSpec> others) {
-    return new StudySpec(kind, title, file, options, others);
+    return new StudySpec(kind, title, file, directory, options, others);
   }
 
   /** Fills in what only a study file may use: its ports and folders. */

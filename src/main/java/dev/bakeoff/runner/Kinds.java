@@ -2,6 +2,7 @@ package dev.bakeoff.runner;
 
 import dev.bakeoff.command.CommandKind;
 import dev.bakeoff.format.FormatKind;
+import dev.bakeoff.function.FunctionKind;
 import dev.bakeoff.load.LoadKind;
 import dev.bakeoff.plan.ContenderKind;
 import dev.bakeoff.plan.OptionTable;
@@ -12,7 +13,7 @@ import java.util.List;
 public final class Kinds {
   /** The first is the default, on a command line and in a study file. */
   public static final List<ContenderKind> ALL =
-      List.of(new CommandKind(), new FormatKind(), new LoadKind());
+      List.of(new CommandKind(), new FunctionKind(), new FormatKind(), new LoadKind());
 
   private Kinds() {}
 

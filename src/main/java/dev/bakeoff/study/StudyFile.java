@@ -12,9 +12,11 @@ import dev.bakeoff.plan.Options;
 import dev.bakeoff.plan.ParameterSpace;
 import dev.bakeoff.plan.StudyOptions;
 import dev.bakeoff.plan.StudySpec;
+import dev.bakeoff.plan.ValueTypes;
 import dev.bakeoff.runner.Kinds;
 import dev.bakeoff.service.Service;
 import dev.bakeoff.text.BadInput;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -28,6 +30,7 @@ import java.util.stream.Stream;
  */
 final class StudyFile {
   static final String SERVICES = "services";
+  static final String DIRECTORY = "directory";
 
   private final Item root;
   private final Path directory;
@@ -39,13 +42,13 @@ final class StudyFile {
 
   StudyFile(Path file) {
     root = Item.load(file);
-    directory = requireNonNullElse(file.getParent(), Path.of(""));
     top =
         root.members(
             union(
-                List.of("title", "parameters", SERVICES, "contenders"),
+                List.of("title", DIRECTORY, "parameters", SERVICES, "contenders"),
                 sectionNames(),
                 studyOptions.keys().keySet()));
+    directory = directory(requireNonNullElse(file.getParent(), Path.of("")));
     contenders = members("contenders");
     kind = findKind();
     List<String> sectionKeys =
@@ -69,6 +72,18 @@ final class StudyFile {
                   + kind.name()
                   + " section, and has no services");
     }
+  }
+
+  private Path directory(Path ofTheFile) {
+    Item named = top.get(DIRECTORY);
+    if (named == null) {
+      return ofTheFile;
+    }
+    Path folder = ofTheFile.resolve(named.as(ValueTypes.PATH::read));
+    if (!Files.isDirectory(folder)) {
+      throw named.error("there is no folder " + folder);
+    }
+    return folder;
   }
 
   /** The keys that a contender of this kind may have, beside its subject and its services. */
@@ -155,7 +170,12 @@ final class StudyFile {
           kind.inputsKey().map(key -> spec.forEachInput(inputs(key))).orElse(List.of(spec)));
     }
     return new StudySpec(
-        kind, top.containsKey("title") ? top.get("title").text() : null, root.file(), study, cases);
+        kind,
+        top.containsKey("title") ? top.get("title").text() : null,
+        root.file(),
+        directory,
+        study,
+        cases);
   }
 
   private List<String> inputs(String key) {

@@ -35,6 +35,7 @@ final class StudySchema {
     ServiceKeys.DESCRIPTIONS.forEach(
         (key, description) -> service.put(key, Json.object("description", description)));
     top.put("title", SCALAR);
+    top.put(StudyFile.DIRECTORY, SCALAR);
     top.put("parameters", Json.object("type", "object"));
     top.put("services", Json.object("$ref", "#/definitions/services"));
     top.put(

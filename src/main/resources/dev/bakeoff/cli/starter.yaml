@@ -7,7 +7,7 @@ title: Which gzip level?
 parameters:
   lines: [20000, 100000]
 
-# Defaults for every contender. Use one of run, load and formats.
+# Defaults for every contender. Use one of run, functions, load and formats.
 run:
   setup: seq {lines} > {tmp}/input
   input: "{tmp}/input"
@@ -32,6 +32,15 @@ contenders:
 #         start: gunicorn -b 127.0.0.1:{port} hello:app
 #         ready: http://127.0.0.1:{port}/
 #     url: http://127.0.0.1:{app.port}/
+#
+# To compare functions:
+#
+# functions:
+#   lang: python
+#   init: xs = list(range(1000))
+# contenders:
+#   builtin: sum(xs)
+#   generator: sum(x for x in xs)
 #
 # To compare formats:
 #

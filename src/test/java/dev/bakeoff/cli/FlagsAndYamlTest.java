@@ -30,6 +30,7 @@ class FlagsAndYamlTest {
             fromFile.kind(),
             fromFile.title(),
             null,
+            Path.of(""),
             fromFile.options(),
             fromFile.cases().stream()
                 .map(spec -> spec.map(contender -> contender.in(Path.of(""))))

@@ -63,6 +63,7 @@ class ReleaseIT extends Cli {
       for (String command :
           List.of(
               "-r 3 true true",
+              "functions --lang java -r 1 --warmup-time 0 -z 10ms 'new int[9]'",
               "formats a.json --sizes-only --compress zstd,lz4,snappy,brotli",
               "load -r 1 -n 3 --warmup-time 0 " + server.url(),
               "load -r 1 -n 3 --query 'select 1' jdbc:sqlite::memory:",
@@ -125,6 +126,7 @@ class ReleaseIT extends Cli {
   @ValueSource(
       strings = {
         "run",
+        "functions",
         "formats",
         "load",
         "study",

@@ -1,0 +1,35 @@
+package dev.bakeoff.function;
+
+/** What a snippet is written in, and what that language's runtime needs from a trial. */
+enum Language {
+  /** Only an interpreter other than CPython has a compiler to wait for. */
+  PYTHON(0.04, 0.8, 0),
+  /** Its compiler's work is counted in milliseconds, and never quite stops. */
+  JAVA(0.4, 0.8, 20),
+  /** Its compiler's work is counted in the times that machine code was added. */
+  NODE(0.2, 0.3, 0);
+
+  private final double trialSeconds;
+  private final double quietSeconds;
+  private final long quietWork;
+
+  Language(double trialSeconds, double quietSeconds, long quietWork) {
+    this.trialSeconds = trialSeconds;
+    this.quietSeconds = quietSeconds;
+    this.quietWork = quietWork;
+  }
+
+  /** How long a trial measures. A runtime that takes long to start and warm is kept for longer. */
+  double trialSeconds() {
+    return trialSeconds;
+  }
+
+  /** A compiler is quiet once it has done at most {@link #quietWork} in this long. */
+  double quietSeconds() {
+    return quietSeconds;
+  }
+
+  long quietWork() {
+    return quietWork;
+  }
+}

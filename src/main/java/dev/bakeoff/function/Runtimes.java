@@ -1,0 +1,243 @@
+package dev.bakeoff.function;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.bakeoff.function.jvm.Sink;
+import dev.bakeoff.function.jvm.SnippetServer;
+import dev.bakeoff.function.tasks.FunctionTasks;
+import dev.bakeoff.function.tasks.FunctionTasks.Code;
+import dev.bakeoff.function.tasks.FunctionTasks.Compiled;
+import dev.bakeoff.function.tasks.JdkWorker;
+import dev.bakeoff.io.Json;
+import dev.bakeoff.io.Resources;
+import dev.bakeoff.plan.TrialOptions;
+import dev.bakeoff.process.HashSeed;
+import dev.bakeoff.process.Jvm;
+import dev.bakeoff.process.OwnFault;
+import dev.bakeoff.process.RunContext;
+import dev.bakeoff.text.BadInput;
+import dev.bakeoff.worker.TaskReply;
+import dev.bakeoff.worker.WorkerClient;
+import dev.bakeoff.worker.WorkerCommand;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Compiles each contender's code once, in its own runtime, and says how to start its workers. */
+final class Runtimes {
+  private static final List<String> SCRIPTS =
+      List.of(
+          "bakeoff_worker.py",
+          "bakeoff_snippet.py",
+          "bakeoff_values.py",
+          "worker.js",
+          "snippet.js",
+          "values.js");
+
+  /** Code that is evaluated from {@code node -e} imports from the working folder. */
+  private static final String NODE_START =
+      "require(process.argv[1])((code) => (0, eval)(code), ...process.argv.slice(2))";
+
+  private final RunContext context;
+  private final WorkerClient client;
+  private final Map<Key, Result> results = new HashMap<>();
+  private final Map<Code, Path> requests = new HashMap<>();
+  private @Nullable Path scripts;
+
+  /** All that decides what compiling gives. A setup may rebuild the classes that it is against. */
+  private record Key(WorkerCommand tool, Code code, Optional<String> setup) {}
+
+  /**
+   * What compiling gave.
+   *
+   * @param request what the worker was asked, which for Java says where the classes are
+   */
+  record Result(Code request, TaskReply<Compiled> reply) {
+    /** Why the contender cannot run, on one line. */
+    Optional<String> problemOf(FunctionSettings contender) {
+      return reply.ok()
+          ? Optional.ofNullable(reply.get().mistake()).map(contender::describe)
+          : Optional.of("cannot compile it with " + contender.program() + ": " + explain(reply));
+    }
+  }
+
+  Runtimes(RunContext context) {
+    this.context = context;
+    this.client = new WorkerClient(context);
+  }
+
+  /** Java is only parsed, which needs none of the user's classes. */
+  List<Result> checkSyntax(List<FunctionSettings> contenders) {
+    return ask(contenders, false);
+  }
+
+  List<Result> compile(List<FunctionSettings> contenders) {
+    return ask(contenders, true);
+  }
+
+  /** Contenders with one runtime share a worker, since a compiler takes a second to start. */
+  private List<Result> ask(List<FunctionSettings> contenders, boolean makeClasses) {
+    Map<Key, Result> known = makeClasses ? results : new HashMap<>();
+    Map<WorkerCommand, Map<Key, Code>> wanted = new LinkedHashMap<>();
+    List<Key> keys = new ArrayList<>();
+    for (FunctionSettings contender : contenders) {
+      Key key =
+          new Key(tool(contender), contender.code(), contender.options().find(TrialOptions.SETUP));
+      keys.add(key);
+      if (!known.containsKey(key)) {
+        wanted
+            .computeIfAbsent(key.tool, tool -> new LinkedHashMap<>())
+            .put(
+                key,
+                makeClasses && contender.language() == Language.JAVA
+                    ? key.code.into(context.scratch("classes"))
+                    : key.code);
+      }
+    }
+    wanted.forEach(
+        (tool, requests) -> {
+          Iterator<TaskReply<Compiled>> replies =
+              client.askAll(tool, FunctionTasks.COMPILE, List.copyOf(requests.values())).iterator();
+          requests.forEach((key, request) -> known.put(key, new Result(request, replies.next())));
+        });
+    return keys.stream().map(key -> requireNonNull(known.get(key))).toList();
+  }
+
+  /** Throws {@link BadInput} if the contender's jar is no JMH suite. */
+  FunctionTasks.Benchmarks listBenchmarks(FunctionSettings suite) {
+    TaskReply<FunctionTasks.Benchmarks> reply =
+        client.ask(tool(suite), FunctionTasks.LIST, new FunctionTasks.Suite(suite.classPath()));
+    if (!reply.ok()) {
+      throw new BadInput(
+          "--jmh " + suite.options().get(FunctionOptions.JMH) + ": " + explain(reply));
+    }
+    return reply.get();
+  }
+
+  /** Why a runtime could not do a task, on one line. */
+  private static String explain(TaskReply<?> reply) {
+    String reason = String.valueOf(reply.outcome().reason());
+    return reason.contains(UnsupportedClassVersionError.class.getSimpleName())
+        ? "its Java is too old; it needs 17 or later, and as new as the classes"
+        : reason.replace("\n", "; ");
+  }
+
+  private WorkerCommand tool(FunctionSettings contender) {
+    List<String> words =
+        switch (contender.language()) {
+          case PYTHON -> List.of(contender.program(), script("bakeoff_worker.py"));
+          case NODE -> List.of(contender.program(), "-e", NODE_START, script("worker.js"));
+          case JAVA ->
+              List.of(
+                  contender.program(),
+                  "-XX:-UsePerfData",
+                  "-XX:TieredStopAtLevel=1",
+                  "-XX:+UseSerialGC",
+                  "-cp",
+                  Jvm.classPath(),
+                  JdkWorker.class.getName());
+        };
+    return new WorkerCommand(words, contender.spec().directory(), null, contender.environment());
+  }
+
+  /**
+   * How to start a worker for compiled code.
+   *
+   * @param mark what its answers are to start with
+   * @param keepsResults whether it will be asked for its results
+   */
+  WorkerCommand worker(
+      FunctionSettings contender, Result compiled, int round, String mark, boolean keepsResults) {
+    List<String> words =
+        switch (contender.language()) {
+          case PYTHON ->
+              List.of(
+                  python(contender, compiled),
+                  script("bakeoff_worker.py"),
+                  mark,
+                  request(compiled));
+          case NODE ->
+              List.of(
+                  contender.program(),
+                  "--hash-seed=" + HashSeed.of(round),
+                  "-e",
+                  NODE_START,
+                  script("worker.js"),
+                  mark,
+                  request(compiled));
+          case JAVA -> java(contender, compiled, mark, keepsResults);
+        };
+    return new WorkerCommand(words, contender.spec().directory(), null, contender.environment())
+        .inRound(round);
+  }
+
+  /** The python3 on the PATH is often a script, such as pyenv's, that takes longer than a trial. */
+  private static String python(FunctionSettings contender, Result compiled) {
+    String found = requireNonNullElse(compiled.reply.get().executable(), "");
+    return found.isEmpty() || contender.options().has(FunctionOptions.PYTHON)
+        ? contender.program()
+        : found;
+  }
+
+  private static List<String> java(
+      FunctionSettings contender, Result compiled, String mark, boolean keepsResults) {
+    String classes = requireNonNull(compiled.request.classes());
+    WorkerClient.requireScratch(Path.of(classes));
+    List<String> words =
+        new ArrayList<>(
+            List.of(
+                contender.program(),
+                "-XX:-UsePerfData",
+                "-XX:+DisplayVMOutputToStderr",
+                "-XX:+UnlockExperimentalVMOptions",
+                "-XX:CompileCommand=quiet",
+                "-XX:CompileCommand=blackhole," + Sink.class.getName() + "::consume",
+                "-D" + Sink.KEEPS_PROPERTY + "=" + keepsResults,
+                "-D"
+                    + SnippetServer.CLASS_PROPERTY
+                    + "="
+                    + requireNonNull(compiled.reply.get().generated()).className()));
+    words.addAll(contender.options().all(FunctionOptions.JVM_FLAG));
+    words.addAll(
+        List.of(
+            "-cp",
+            classes + File.pathSeparator + String.join(File.pathSeparator, contender.classPath()),
+            SnippetServer.class.getName(),
+            mark,
+            Boolean.toString(compiled.request.each() != null)));
+    return words;
+  }
+
+  private String request(Result compiled) {
+    return requests
+        .computeIfAbsent(
+            compiled.request, code -> client.writeScratch("code.json", Json.line(code)))
+        .toString();
+  }
+
+  private String script(String name) {
+    if (scripts == null) {
+      scripts = context.scratch("workers");
+      try {
+        Files.createDirectory(scripts);
+        for (String each : SCRIPTS) {
+          Files.writeString(scripts.resolve(each), Resources.text(Runtimes.class, each));
+        }
+      } catch (IOException e) {
+        throw OwnFault.cannot("write the workers to " + scripts, e);
+      }
+    }
+    WorkerClient.requireScratch(scripts.resolve(name));
+    return scripts.resolve(name).toString();
+  }
+}
