@@ -6,7 +6,7 @@
   <artifactId>bakeoff</artifactId>
   <version>0.1.0</version>
   <name>Bakeoff</name>
-  <description>Compares commands, data formats and servers, and says how far to trust the answer.</description>
+  <description>Compares commands, functions, data formats and servers, and says how far to trust the answer.</description>
 
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
@@ -384,6 +384,19 @@
             </configuration>
           </execution>
           <execution>
+            <!-- The Java library starts its child with exactly these jars. -->
+            <id>libraries</id>
+            <phase>process-resources</phase>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <localRepoProperty>REPOSITORY</localRepoProperty>
+              <outputFile>${project.build.outputDirectory}/dev/bakeoff/api/libraries.txt</outputFile>
+            </configuration>
+          </execution>
+          <execution>
             <phase>prepare-package</phase>
             <goals>
               <goal>copy-dependencies</goal>
@@ -491,6 +504,66 @@
         </executions>
       </plugin>
       <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.4.0</version>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <version>3.12.0</version>
+        <configuration>
+          <sourceFileIncludes>
+            <include>dev/bakeoff/api/*.java</include>
+          </sourceFileIncludes>
+          <doclint>all,-missing</doclint>
+          <detectOfflineLinks>false</detectOfflineLinks>
+          <quiet>true</quiet>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <!--
+          The installed POM names no dependencies. The API needs none, and they would change the
+          versions of the very libraries that a user's project wants to measure.
+        -->
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>flatten-maven-plugin</artifactId>
+        <version>1.8.0</version>
+        <configuration>
+          <outputDirectory>${project.build.directory}</outputDirectory>
+          <pomElements>
+            <dependencies>remove</dependencies>
+            <profiles>remove</profiles>
+          </pomElements>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>flatten</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-install-plugin</artifactId>
+        <version>3.1.4</version>
+      </plugin>
+      <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
@@ -505,6 +578,7 @@
         <configuration>
           <systemPropertyVariables>
             <requirePrograms>${requirePrograms}</requirePrograms>
+            <localRepository>${settings.localRepository}</localRepository>
           </systemPropertyVariables>
         </configuration>
         <executions>

@@ -1,0 +1,91 @@
+package dev.bakeoff.api;
+
+import java.util.List;
+import java.util.Map;
+import java.util.NoSuchElementException;
+import java.util.Optional;
+
+/** What one combination of parameters gave. */
+public final class CaseResult {
+  private final Fields fields;
+
+  CaseResult(Fields fields) {
+    this.fields = fields;
+  }
+
+  /** The value of each parameter. */
+  public Map<String, String> parameters() {
+    return fields.members("parameters", Object::toString);
+  }
+
+  /** The name of the metric that decides. */
+  public String primary() {
+    return fields.text("primary");
+  }
+
+  /** How many rounds were run. */
+  public int rounds() {
+    return (int) fields.number("rounds");
+  }
+
+  /** The contender that is surely better than every other, if there is one. */
+  public Optional<String> winner() {
+    return fields.optionalText("winner");
+  }
+
+  /** The contenders, with the baseline first. */
+  public List<ContenderResult> contenders() {
+    return fields.list("contenders", ContenderResult::new);
+  }
+
+  /**
+   * One contender.
+   *
+   * @throws NoSuchElementException if none has this name
+   */
+  public ContenderResult contender(String name) {
+    return contenders().stream()
+        .filter(each -> each.name().equals(name))
+        .findFirst()
+        .orElseThrow(() -> new NoSuchElementException("no " + name + " among " + contenders()));
+  }
+
+  /** Each ranked contender against the baseline, in every metric. */
+  public List<Comparison> comparisons() {
+    return fields.list("comparisons", Comparison::new);
+  }
+
+  /**
+   * One contender against the first, in the primary metric.
+   *
+   * @throws NoSuchElementException if either of the two is not OK; the message says why
+   */
+  public Comparison comparison(String contender) {
+    String first = contenders().get(0).name();
+    return comparisons().stream()
+        .filter(
+            each ->
+                each.metric().equals(primary())
+                    && each.baseline().equals(first)
+                    && each.contender().equals(contender))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new NoSuchElementException(
+                    contender
+                        + " was not compared with the baseline "
+                        + first
+                        + ": "
+                        + contenders()));
+  }
+
+  /** The reasons to doubt it. */
+  public List<Caveat> caveats() {
+    return fields.list("caveats", Caveat::new);
+  }
+
+  @Override
+  public String toString() {
+    return parameters() + " " + contenders() + winner().map(name -> ", won by " + name).orElse("");
+  }
+}

@@ -1,0 +1,55 @@
+package dev.bakeoff.api;
+
+import java.util.Map;
+import java.util.Optional;
+
+/** What one contender's trials gave, in one case. */
+public final class ContenderResult {
+  private final Fields fields;
+
+  /** Only a contender that is OK is ranked. */
+  public enum Status {
+    /** Every trial went well. */
+    OK,
+    /** It threw, exited, timed out or could not start. */
+    FAILED,
+    /** It gave a wrong answer. */
+    WRONG,
+    /** It is a codec that cannot hold the data. */
+    UNSUPPORTED
+  }
+
+  ContenderResult(Fields fields) {
+    this.fields = fields;
+  }
+
+  /** Its name. */
+  public String name() {
+    return fields.text("name");
+  }
+
+  /** Whether it is ranked. */
+  public Status status() {
+    return fields.word("status", Status.class);
+  }
+
+  /** Why it is not, with the evidence. */
+  public Optional<String> reason() {
+    return fields.optionalText("reason");
+  }
+
+  /** How many trials it had. */
+  public int trials() {
+    return (int) fields.number("trials");
+  }
+
+  /** Its figures, by the name of each metric. */
+  public Map<String, Figure> metrics() {
+    return fields.members("metrics", value -> new Figure(new Fields((Map<?, ?>) value)));
+  }
+
+  @Override
+  public String toString() {
+    return name() + ": " + status() + reason().map(why -> ", " + why).orElse("");
+  }
+}
