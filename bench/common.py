@@ -59,6 +59,12 @@ def show_limit(what: str, values: Sequence[float], unit: str, most: float) -> No
           f"{ruling(low, high, -math.inf, most)}", flush=True)
 
 
+def show_count(what: str, count: int, of: int, least: float = 0, most: float = math.inf) -> None:
+    target = f">= {least}" if least else f"<= {most}"
+    print(f"{what}: {count} of {of}; target {target}: {ruling(count, count, least, most)}",
+          flush=True)
+
+
 def output(*command: str | Path) -> str:
     done = subprocess.run(command, capture_output=True, text=True)
     if done.returncode != 0:
@@ -75,6 +81,16 @@ def seconds(*command: str | Path) -> float:
 def summary(*words: str | Path) -> Any:
     """The first case of a Bakeoff run."""
     return json.loads(output(BAKEOFF, *words, "--summary", "-"))["cases"][0]
+
+
+def compile_jmh(source: Path) -> str:
+    """Compiles a JMH benchmark into the folder "classes", and returns its whole class path."""
+    output("mvn", "-q", "-f", ROOT / "pom.xml", "dependency:build-classpath",
+           f"-Dmdep.outputFile={Path.cwd()}/path")
+    class_path = f"classes:{ROOT}/target/lib/bakeoff.jar:{Path('path').read_text()}"
+    output("javac", "-proc:full" if " 17." not in output("javac", "-version") else "-g",
+           "-cp", class_path, "-d", "classes", source)
+    return class_path
 
 
 def own_peak_mib(*command: str | Path) -> float:

@@ -11,8 +11,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from common import (BAKEOFF, ROOT, enter, output, own_peak_mib, seconds, show_limit, show_ratio,
-                    summary)
+from common import (BAKEOFF, ROOT, compile_jmh, enter, output, own_peak_mib, seconds, show_limit,
+                    show_ratio, summary)
 
 CODECS = ["jackson", "msgpack", "protobuf"]
 
@@ -32,11 +32,7 @@ def jmh_decode(data: Path, codec: str, class_path: str, flags: str) -> float:
 
 
 def jmh(data: Path) -> None:
-    output("mvn", "-q", "-f", ROOT / "pom.xml", "dependency:build-classpath",
-           f"-Dmdep.outputFile={Path.cwd()}/path")
-    class_path = f"classes:{ROOT}/target/lib/bakeoff.jar:{Path('path').read_text()}"
-    output("javac", "-proc:full" if " 17." not in output("javac", "-version") else "-g",
-           "-cp", class_path, "-d", "classes", ROOT / "bench/DecodeBenchmark.java")
+    class_path = compile_jmh(ROOT / "bench/DecodeBenchmark.java")
     summary("formats", data, "--sizes-only", "--codecs", "jackson", "--out", "flags.jsonl")
     tools = json.loads(Path("flags.jsonl").read_text().splitlines()[0])["tools"]
     flags = tools[f"worker flags for {data}"]

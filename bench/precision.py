@@ -18,7 +18,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from common import BAKEOFF, ROOT, enter, free_port, interval, output, ruling, summary
+from common import BAKEOFF, ROOT, enter, free_port, interval, output, ruling, show_count, summary
 
 BATCHES = 4
 COMPARISONS = 100
@@ -162,12 +162,6 @@ def known_servers() -> None:
     finally:
         for server in started:
             server.terminate()
-
-
-def show_count(what: str, count: int, of: int, least: float = 0, most: float = math.inf) -> None:
-    target = f">= {least}" if least else f"<= {most}"
-    print(f"{what}: {count} of {of}; target {target}: {ruling(count, count, least, most)}",
-          flush=True)
 
 
 def equal(pair: Pair, rounds: int) -> None:
