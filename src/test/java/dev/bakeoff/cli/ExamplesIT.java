@@ -38,6 +38,14 @@ class ExamplesIT extends Cli {
   }
 
   @Test
+  void wordCount() throws Exception {
+    JsonNode result =
+        study(0, "word-count/study.yaml", "-r 1 --warmup-time 10ms", "python3", "node").get(0);
+    assertThat(each(result, "status")).hasSize(4).containsOnly("ok");
+    assertThat(caveats(result)).doesNotContain("input_changed");
+  }
+
+  @Test
   void wireFormats() throws Exception {
     assertThat(study(0, "wire-formats/study.yaml", "", Programs.PYTHON))
         .hasSize(2)
