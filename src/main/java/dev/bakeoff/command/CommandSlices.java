@@ -16,6 +16,7 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Decides whether one case of commands can be measured truly by stopping and continuing them. */
 final class CommandSlices implements SlicePolicy {
@@ -25,6 +26,7 @@ final class CommandSlices implements SlicePolicy {
   private static final double SHORTEST_SECONDS = 0.02;
   private static final double MOST_UNLIKE = 1.5;
 
+  private static final double MOST_CHANGE = 1.3;
   private static final int MOST_EXTRA_PILOTS = 3;
 
   /** A wait goes on while its process is stopped, so this much of it may be missing from a time. */
@@ -141,7 +143,7 @@ final class CommandSlices implements SlicePolicy {
       }
       keepShorter(seconds, again);
     }
-    return inLengths(seconds, MOST_UNLIKE).or(() -> inOverlap(pilots.together()));
+    return inLengths(seconds, MOST_UNLIKE).or(() -> inOverlap(seconds, pilots));
   }
 
   /** Noise only adds time, so the shortest run is nearest the truth. */
@@ -149,11 +151,40 @@ final class CommandSlices implements SlicePolicy {
     Arrays.setAll(seconds, i -> Math.min(seconds[i], seconds(others.get(i))));
   }
 
-  private static Optional<String> inOverlap(List<Outcome> together) {
-    return together.stream().allMatch(Outcome::ok) && !waits(together)
-        ? Optional.empty()
-        : Optional.of(
-            "the commands fail or wait when they overlap, as on a file, a lock or a port");
+  /** One round in slices must work, and take about the times that whole trials took. */
+  private static Optional<String> inOverlap(double[] seconds, Pilots pilots) {
+    for (int more = 0; ; more++) {
+      List<Outcome> together = pilots.together();
+      if (!together.stream().allMatch(Outcome::ok) || waits(together)) {
+        return Optional.of(
+            "the commands fail or wait when they overlap, as on a file, a lock, a port or a limit"
+                + " of memory");
+      }
+      if (agree(seconds, together)) {
+        return Optional.empty();
+      }
+      // The machine may have changed its speed since the whole trials, so both are tried again.
+      List<Outcome> again = more < MOST_EXTRA_PILOTS ? pilots.whole() : List.of();
+      if (again.size() < seconds.length) {
+        return Optional.of(
+            "a command takes another time in slices than by itself, as one does that watches the"
+                + " clock, counts the CPUs or uses a rival's files");
+      }
+      keepShorter(seconds, again);
+    }
+  }
+
+  /**
+   * Noise only adds time, and to all alike. So none may be much quicker, or much slower than the
+   * rest.
+   */
+  private static boolean agree(double[] seconds, List<Outcome> together) {
+    DoubleSummaryStatistics changes =
+        IntStream.range(0, seconds.length)
+            .mapToDouble(i -> seconds(together.get(i)) / seconds[i])
+            .summaryStatistics();
+    return changes.getMin() >= 1 / MOST_CHANGE
+        && changes.getMax() <= MOST_CHANGE * changes.getMin();
   }
 
   private static Optional<String> inLengths(double[] seconds, double mostUnlike) {
@@ -165,7 +196,7 @@ final class CommandSlices implements SlicePolicy {
         ? Optional.empty()
         : Optional.of(
             "one command takes "
-                + Amounts.fixed(range.getMax() / range.getMin(), 1)
+                + Amounts.fixed(range.getMax() / range.getMin(), 2)
                 + "× as long as another, and slices are for near ties");
   }
 

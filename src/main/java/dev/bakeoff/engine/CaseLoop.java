@@ -71,8 +71,8 @@ final class CaseLoop implements SlicePolicy.Pilots {
     if (obstacle.isPresent()) {
       String message = "Whole trials were used instead of slices, because " + obstacle.get() + ".";
       if (slicing.wish() == Slicing.Wish.ASKED) {
-        caveats.add(
-            CaveatCode.NOT_SLICED.general(message + " They need more rounds to be as sharp."));
+        String cost = totals.ranked().size() > 1 ? " They need more rounds to be as sharp." : "";
+        caveats.add(CaveatCode.NOT_SLICED.general(message + cost));
       } else {
         engine.progress().notice(message);
       }

@@ -102,13 +102,14 @@ public final class Proc {
     return stat.isEmpty() ? '?' : stat.get(0).charAt(0);
   }
 
-  /** How many threads of the process are on a CPU, or queueing for one. */
-  public static int runnableThreads(int pid) {
-    int runnable = 0;
+  /** The folders of those threads of the process that are on a CPU, or queueing for one. */
+  public static List<String> runnableThreads(int pid) {
+    List<String> runnable = new ArrayList<>();
     for (String thread : list("/proc/" + pid + "/task")) {
-      String stat = read("/proc/" + pid + "/task/" + thread + "/stat");
+      String folder = "/proc/" + pid + "/task/" + thread;
+      String stat = read(folder + "/stat");
       if (stat.startsWith(") R", stat.lastIndexOf(')'))) {
-        runnable++;
+        runnable.add(folder);
       }
     }
     return runnable;

@@ -127,6 +127,23 @@ class CommandSlicesIT extends Cli {
   }
 
   @Test
+  void aShellThatOnlyWaitsForItsChildIsNoSecondThread() throws Exception {
+    String command = "(" + WORK + "); nproc >>seen";
+    bakeoff(SLICES + "-r 2", command, command).expect(0);
+    assertThat(lines("seen")).endsWith("1", "1");
+  }
+
+  @Test
+  void aCommandThatComputesUntilADeadlineGetsWholeTrials() throws Exception {
+    String command =
+        Programs.require(Programs.PYTHON)
+            + " -c 'import time\nend = time.time() + 0.2\nwhile time.time() < end: pass'";
+    JsonNode result = bakeoff(SLICES + "-r 1", command, command).expect(0).first();
+    assertThat(caveats(result)).contains("not_sliced");
+    assertThat(mean(result, 0, "wall_time")).isGreaterThan(0.2);
+  }
+
+  @Test
   void parallelCommandsKeepAllTheirCpusAndTheUsersHashSeed() throws Exception {
     String command = "(" + WORK + ") & " + WORK + "; wait; echo $PYTHONHASHSEED $(nproc) >>seen";
     bakeoff(SLICES + "-r 2 --env PYTHONHASHSEED=7", command, command).expect(0);

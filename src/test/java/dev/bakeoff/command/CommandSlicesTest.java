@@ -54,7 +54,7 @@ class CommandSlicesTest {
   @ParameterizedTest
   @CsvSource({
     "'', 0.1, 0.14, none",
-    "'', 0.1, 0.2, 2.0× as long",
+    "'', 0.1, 0.2, 2.00× as long",
     "'', 0.01, 0.01, under 20 ms",
     "output: out, 0.1, 0.1, the same --output file",
     "tree-memory: true, 0.1, 0.1, --tree-memory",
@@ -73,6 +73,19 @@ class CommandSlicesTest {
         List.of(computing.get(0), CommandSlices.noteWaiting(computing.get(1), 0.1));
     assertThat(obstacle("", computing, waiting, computing)).contains("waits instead of computing");
     assertThat(obstacle("", computing, computing, waiting)).contains("when they overlap");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "0.1, 0.05, another time",
+    "0.05, 0.05, another time",
+    "0.1, 0.2, another time",
+    "0.15, 0.16, none"
+  })
+  void timesThatSlicesChangeAreAnObstacleUnlessAllAreSlowedAlike(
+      double one, double other, String reason) throws IOException {
+    List<Outcome> whole = taking(0.1, 0.1);
+    assertThat(obstacle("", whole, whole, taking(one, other))).contains(reason);
   }
 
   @Test

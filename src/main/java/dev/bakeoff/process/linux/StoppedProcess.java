@@ -23,6 +23,7 @@ final class StoppedProcess implements SlicedProcess {
   private final long timeoutNanos;
   private final double holdingCpu;
   private final int pidfd;
+  private final BusyThreads busyThreads = new BusyThreads();
   private final Memory watched = new Memory(8);
 
   /**
@@ -70,13 +71,14 @@ final class StoppedProcess implements SlicedProcess {
       return false;
     }
     List<Integer> tree = Proc.trees(List.of(held.pid()));
-    int runnable = tree.stream().mapToInt(Proc::runnableThreads).sum();
-    waitingSlices += runnable == 0 ? 1 : 0;
-    parallelSlices += runnable > 1 ? 1 : 0;
+    List<String> runnable =
+        tree.stream().flatMap(pid -> Proc.runnableThreads(pid).stream()).toList();
+    waitingSlices += runnable.isEmpty() ? 1 : 0;
     outsideGroup = tree.stream().filter(pid -> Libc.getpgid(pid) != held.group()).toList();
     // Nothing waits for the stop, since a parent inside vfork does not stop until its child runs.
     signal(Libc.SIGSTOP);
     allowedNanos += System.nanoTime() - start;
+    parallelSlices += runnable.size() > 1 && busyThreads.among(runnable, allowedNanos) > 1 ? 1 : 0;
     timedOut = allowedNanos > timeoutNanos;
     return !timedOut && Libc.poll(watched, 1, 0) <= 0;
   }
