@@ -48,10 +48,11 @@ public final class Study {
 
   /**
    * A study of snippets, or of methods written as {@code com.example.Sums#loop}. They are Java on
-   * the caller's class path, unless the option {@code lang} or {@code classpath} says otherwise.
+   * the caller's class path, unless the option {@code lang}, {@code python}, {@code node} or {@code
+   * classpath} says otherwise.
    */
   public static Study functions() {
-    return of("functions", "code").option("lang", "java");
+    return of("functions", "code");
   }
 
   /** A study of command lines. */
@@ -70,6 +71,15 @@ public final class Study {
         .option("files", Stream.concat(Stream.of(file), Stream.of(moreFiles)).toArray());
   }
 
+  /** An interpreter implies its language, as on the command line. */
+  private Keys withLanguage(Keys keys) {
+    return Stream.of("python", "node")
+        .filter(name -> kind.equals("functions") && keys.has(name) && !keys.has("lang"))
+        .findFirst()
+        .map(name -> keys.with("lang", name))
+        .orElse(keys);
+  }
+
   private Study withTop(Keys other) {
     return new Study(kind, subjectKey, other, section, directory, journal);
   }
@@ -83,7 +93,9 @@ public final class Study {
   public Study contender(Contender contender) {
     return withTop(
         top.withMember(
-            "contenders", contender.name, contender.keys.with(subjectKey, contender.subject)));
+            "contenders",
+            contender.name,
+            withLanguage(contender.keys).with(subjectKey, contender.subject)));
   }
 
   /**
@@ -171,9 +183,12 @@ public final class Study {
    *     have then ended
    */
   public Result run() throws InterruptedException {
-    Keys defaults = section;
+    Keys defaults = withLanguage(section);
+    if (kind.equals("functions") && !defaults.has("lang")) {
+      defaults = defaults.with("lang", "java");
+    }
     if (kind.equals("functions") && !section.has("classpath") && !section.has("git-rev")) {
-      defaults = section.with("classpath", String.join(File.pathSeparator, ClassPaths.ofCaller()));
+      defaults = defaults.with("classpath", String.join(File.pathSeparator, ClassPaths.ofCaller()));
     }
     Keys study = top.with("directory", directory.toAbsolutePath().toString()).with(kind, defaults);
     return ChildBakeoff.run(study.toMap(), journal);

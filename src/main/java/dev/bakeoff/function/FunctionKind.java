@@ -22,11 +22,18 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Functions as contenders: snippets of Python, Java or JavaScript, or JMH's benchmarks. */
 public final class FunctionKind implements ContenderKind {
   /** Chooses every benchmark of a JMH suite. */
   private static final String ANY_BENCHMARK = ".*";
+
+  /** Python's f-strings and JavaScript's template strings. */
+  private static final Pattern INTERPOLATING =
+      Pattern.compile("(?is)\\b(?:fr?|rf)(\"\"\"|'''|\"|').*?\\1|`[^`]*`");
 
   private static final StoppingRule INTERPRETED =
       new StoppingRule(10, Integer.MAX_VALUE, 10, 10, 0.02);
@@ -81,7 +88,39 @@ public final class FunctionKind implements ContenderKind {
             new Grid.Template(code.strip().replaceAll("\\s*\\R\\s*", " "), code, options));
       }
     }
+    Set<String> parameters = StudyOptions.parameters(study).combinations().get(0).keySet();
+    Stream.of(arguments, options.all(FunctionOptions.INIT), options.all(FunctionOptions.EACH))
+        .flatMap(List::stream)
+        .forEach(code -> checkBraces(code, parameters));
     return new Grid(templates, study).cases();
+  }
+
+  @Override
+  public boolean hasBracesOfItsOwn(Options options) {
+    return true;
+  }
+
+  /** Filling one there would time a constant where the user may have meant a variable. */
+  @Override
+  public void checkBraces(String code, Set<String> placeholders) {
+    for (String name : placeholders) {
+      String braces = "{" + name + "}";
+      if (INTERPOLATING
+          .matcher(code)
+          .results()
+          .anyMatch(
+              literal ->
+                  literal
+                      .group()
+                      .contains(literal.group().startsWith("`") ? "$" + braces : braces))) {
+        throw new BadInput(
+            braces
+                + " is a placeholder, but stands where the code would put a variable into a string;"
+                + " write { "
+                + name
+                + " } for a variable, or give the placeholder's value to one first");
+      }
+    }
   }
 
   @Override
@@ -155,6 +194,18 @@ public final class FunctionKind implements ContenderKind {
             .map(each -> each.options().has(FunctionOptions.JMH))
             .distinct()
             .toList();
+    cases.stream()
+        .flatMap(staged -> staged.spec().contenders().stream())
+        .filter(each -> each.revision() != null)
+        .flatMap(each -> new FunctionSettings(each).files().keySet().stream())
+        .filter(name -> Path.of(name).startsWith(plan.study().directory().toAbsolutePath()))
+        .distinct()
+        .forEach(
+            name ->
+                context.notice(
+                    name
+                        + " is an absolute path, so every revision uses the working tree's copy. A"
+                        + " relative one gives each its own."));
     if (areJmh.size() > 1) {
       throw new BadInput(
           "a study cannot mix JMH benchmarks and snippets, which are timed differently");

@@ -41,6 +41,7 @@ import org.jspecify.annotations.Nullable;
  * state            state WORK THREADS          the compiler's work so far; 1 if other threads help
  * keep             kept JSON                   makes one call, and keeps its result
  * write MOST FILE  written JSON                writes that result, if it has at most MOST values
+ * renew            renewed [NAME]              runs --each; NAME is still as the kept call changed it
  * end                                          exits
  * any              failed JSON                 the cause and the user's frames; it then exits
  * </pre>
@@ -77,13 +78,8 @@ final class FunctionWorker implements AutoCloseable {
   /** {@code hasHelpers} tells that other threads or processes have done some of its work. */
   record State(long compilerWork, boolean hasHelpers) {}
 
-  /**
-   * What one call showed.
-   *
-   * @param changed a variable of --init whose content it changed
-   * @param lazy what kind of thing its result is, if that has its work still to do
-   */
-  record Kept(@Nullable String changed, @Nullable String lazy) {}
+  /** {@code lazy} is what kind of thing a result is or holds, if that has its work still to do. */
+  record Kept(@Nullable String lazy) {}
 
   record Written(@Nullable String problem) {}
 
@@ -172,6 +168,11 @@ final class FunctionWorker implements AutoCloseable {
     Kept kept = Json.read(ask("keep", "kept", timeout), Kept.class);
     hasCalled = true;
     return kept;
+  }
+
+  /** A variable of --init that the kept call changed, and that --each does not renew. */
+  Optional<String> staleInput() throws WorkerFailure {
+    return Optional.of(ask("renew", "renewed", timeout).strip()).filter(name -> !name.isEmpty());
   }
 
   /** Returns why the kept result cannot be compared, if it cannot. */

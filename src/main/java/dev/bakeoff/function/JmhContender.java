@@ -94,12 +94,14 @@ record JmhContender(
     words.addAll(
         options
             .find(FunctionOptions.WARMUP)
-            .map(time -> List.of("-wi", time.isZero() ? "0" : "1", "-w", time.toMillis() + "ms"))
+            .map(
+                time ->
+                    List.of("-wi", time.isZero() ? "0" : "1", "-w", time.toNanos() / 1000 + "us"))
             .orElse(benchmark.setsWarmup() ? List.of() : USUAL_WARMUP));
     words.addAll(
         options
             .find(FunctionOptions.DURATION)
-            .map(time -> List.of("-i", "1", "-r", time.toMillis() + "ms"))
+            .map(time -> List.of("-i", "1", "-r", time.toNanos() / 1000 + "us"))
             .orElse(benchmark.setsDuration() ? List.of() : USUAL_DURATION));
     parameters.forEach((name, value) -> words.add("-p=" + name + "=" + value));
     if (options.has(FunctionOptions.JVM_FLAG)) {

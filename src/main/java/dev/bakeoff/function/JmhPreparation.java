@@ -174,11 +174,15 @@ final class JmhPreparation {
               .get(entrant.suite));
     }
     CaseHeader usual = staged.header();
-    return new CaseRun(
-            new CaseHeader(labels, headers, usual.interleaved(), usual.caveats()),
-            contenders,
-            false,
-            null)
+    CaseHeader header = new CaseHeader(labels, headers, usual.interleaved(), usual.caveats());
+    if (rivals.stream().map(entrant -> entrant.benchmark.singleShot()).distinct().count() > 1) {
+      header =
+          header.with(
+              CaveatCode.MIXED_SETTINGS.general(
+                  "Some of these benchmarks are single-shot, and so are timed cold, while the"
+                      + " others are not. Choose one sort with a regular expression."));
+    }
+    return new CaseRun(header, contenders, false, null)
         .with(staged.slicing(pilots -> Optional.of("a JMH fork runs by itself"), false));
   }
 

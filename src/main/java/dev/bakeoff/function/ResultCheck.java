@@ -10,6 +10,7 @@ import dev.bakeoff.trial.SameOutput;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
@@ -45,6 +46,7 @@ final class ResultCheck {
     try {
       FunctionWorker.Kept kept = worker.keep();
       Optional<String> problem = worker.write(mostValues, first);
+      Optional<String> stale = worker.staleInput();
       Outcome outcome = Outcome.measured(Map.of());
       if (kept.lazy() != null) {
         outcome = outcome.withCaveat(lazy(kept.lazy()));
@@ -52,8 +54,8 @@ final class ResultCheck {
       if (problem.isEmpty() && changesLater()) {
         outcome =
             outcome.withCaveat(inputChanged("Later calls give another result than the first"));
-      } else if (kept.changed() != null && settings.code().each() == null) {
-        outcome = outcome.withCaveat(inputChanged("The first call changed " + kept.changed()));
+      } else if (stale.isPresent()) {
+        outcome = outcome.withCaveat(inputChanged("The first call changed " + stale.get()));
       }
       return comparesResults() ? compare(outcome, problem, sameOutput) : outcome;
     } catch (IOException e) {
@@ -97,7 +99,14 @@ final class ResultCheck {
     Optional<String> difference =
         sameOutput.check(settings.spec().name(), first, SameOutput.Mode.JSON);
     sameOutput.trialEnded(difference.isEmpty());
-    return difference.map(reason -> outcome.rejected(Status.WRONG, reason)).orElse(outcome);
+    boolean mayBeRandom =
+        settings.code().parts().stream()
+            .anyMatch(part -> part.text().toLowerCase(Locale.ROOT).contains("random"));
+    String advice =
+        mayBeRandom ? "\nEach worker makes its own input, so a random one needs a fixed seed." : "";
+    return difference
+        .map(reason -> outcome.rejected(Status.WRONG, reason + advice))
+        .orElse(outcome);
   }
 
   private static Caveat inputChanged(String evidence) {
@@ -109,9 +118,9 @@ final class ResultCheck {
 
   private static Caveat lazy(String kind) {
     return CaveatCode.LAZY_RESULT.general(
-        "Its result ("
+        "Its result, or an item of it ("
             + kind
-            + ") does its work only when it is used, so that work is not timed. Collect it or wait"
+            + "), does its work only when it is used, so that work is not timed. Collect it or wait"
             + " for it in the snippet.");
   }
 }

@@ -127,6 +127,9 @@ final class Runtimes {
   /** Why a runtime could not do a task, on one line. */
   private static String explain(TaskReply<?> reply) {
     String reason = String.valueOf(reply.outcome().reason());
+    if (reason.contains("bakeoff_worker.py") && reason.contains("SyntaxError")) {
+      return "this Python is too old; it must be 3.8 or later";
+    }
     return reason.contains(UnsupportedClassVersionError.class.getSimpleName())
         ? "its Java is too old; it needs 17 or later, and as new as the classes"
         : reason.replace("\n", "; ");

@@ -32,13 +32,13 @@ final class SnippetPreparation {
             .filter(FunctionSettings::hasProgram)
             .toList();
     // Classes that a setup builds are not there yet, and a revision that lacks some fails alone.
-    Predicate<FunctionSettings> isEarly =
+    Predicate<FunctionSettings> compilesLater =
         each ->
             each.language() == Language.JAVA
                 && (each.awaitsHooks() || each.spec().revision() != null);
-    List<FunctionSettings> early = all.stream().filter(isEarly).toList();
-    List<FunctionSettings> ready = all.stream().filter(isEarly.negate()).toList();
-    accept(early, runtimes.checkSyntax(early));
+    List<FunctionSettings> later = all.stream().filter(compilesLater).toList();
+    List<FunctionSettings> ready = all.stream().filter(compilesLater.negate()).toList();
+    accept(later, runtimes.checkSyntax(later));
     accept(ready, runtimes.compile(ready));
     return new PreparedStudy(
         cases.stream().map(this::toRun).toList(), tools, FunctionKind.inputs(cases), 0);

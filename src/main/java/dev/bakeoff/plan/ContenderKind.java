@@ -5,6 +5,7 @@ import dev.bakeoff.process.RunContext;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Set;
 
 /**
  * What a study's contenders are: commands, functions, formats or servers. A kind brings its
@@ -38,6 +39,14 @@ public interface ContenderKind {
   default boolean needsArguments(Options options) {
     return true;
   }
+
+  /** Whether braces that are no placeholder are usual here, so that a near miss is no mistake. */
+  default boolean hasBracesOfItsOwn(Options options) {
+    return false;
+  }
+
+  /** Throws {@link BadInput} if filling these placeholders in a study's text would mislead. */
+  default void checkBraces(String text, Set<String> placeholders) {}
 
   /** The cases of a command line. By default, each argument is a contender. */
   default List<CaseSpec> expand(List<String> arguments, Options options, Options study) {

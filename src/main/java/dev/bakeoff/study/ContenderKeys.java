@@ -79,15 +79,22 @@ final class ContenderKeys {
     Stream.concat(services.stream(), shared.stream())
         .forEach(
             service -> known.addAll(List.of(service.name() + ".port", service.name() + ".tmp")));
-    Stream.of(contender, subject, sharedServices)
+    Options options = options(OptionKeys.read(own, keys, directory));
+    (kind.hasBracesOfItsOwn(options)
+            ? Stream.of(own.get(StudyFile.SERVICES), sharedServices)
+            : Stream.of(contender, subject, sharedServices))
         .filter(Objects::nonNull)
         .flatMap(item -> item.scalars(0))
         .forEach(item -> requireKnownPlaceholders(item, known));
+    known.addAll(List.of("tmp", "dir"));
+    Stream.concat(Stream.of(contender), section.values().stream())
+        .flatMap(item -> item.scalars(0))
+        .forEach(item -> item.place().blame(() -> kind.checkBraces(item.text(), known)));
     return new ContenderSpec(
             Placeholders.fill(contender.key(), parameters),
             subject.text().strip(),
             parameters,
-            options(OptionKeys.read(own, keys, directory)),
+            options,
             services,
             directory,
             null,

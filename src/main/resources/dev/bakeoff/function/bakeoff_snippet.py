@@ -6,10 +6,12 @@ import itertools
 import sys
 import time
 import types
-from typing import Any, Callable, Dict, List, Optional, Set, Tuple
+from typing import Any, Callable, Dict, Iterator, List, Optional, Set, Tuple
 
 Part = Dict[str, str]
 
+MODULE = "snippet"
+DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 COROUTINE_FLAG = 0x80
 # The wrapper's own lines are numbered from here, which tells its frames from the user's.
 WRAPPER_LINE = 1_000_000
@@ -29,6 +31,27 @@ def parse(part: Part) -> ast.Module:
         text = textwrap.dedent(text)
     tree: ast.Module = compiled(text, part["name"], ast.PyCF_ONLY_AST)
     return tree
+
+
+def uses(node: ast.AST) -> Iterator[Tuple[str, bool]]:
+    """Each use of a name and whether it reads it, in the order in which they are evaluated."""
+    if isinstance(node, ast.AugAssign) and isinstance(node.target, ast.Name):
+        yield node.target.id, True
+    if isinstance(node, ast.Name):
+        yield node.id, not isinstance(node.ctx, ast.Store)
+    early = [getattr(node, "value", None), getattr(node, "iter", None),
+             *getattr(node, "generators", [])]
+    for child in sorted(ast.iter_child_nodes(node), key=lambda each: each not in early):
+        yield from uses(child)
+
+
+def define_for_child(request: Dict[str, Any]) -> None:
+    """Lets a process that multiprocessing spawns find the functions and classes of --init."""
+    module = sys.modules[MODULE] = types.ModuleType(MODULE)
+    for part in request["init"]:
+        tree = parse(part)
+        tree.body = [each for each in tree.body if isinstance(each, DEFINITIONS)]
+        exec(compiled(tree, part["name"]), vars(module))
 
 
 class Snippet:
@@ -56,12 +79,15 @@ class Snippet:
         self.is_async = True
 
     def share_with(self, namespace: Dict[str, Any]) -> None:
-        """Lets it assign the variables that --init and --each made, as in "n += 1"."""
+        """Lets it update a variable of --init, as in "n += 1". One that it sets first is its own,
+        and so as fast under any name."""
         code = self.once(namespace).__code__
-        counters = {name.id for statement in self.statements for loop in ast.walk(statement)
-                    if isinstance(loop, ast.For)
-                    for name in ast.walk(loop.target) if isinstance(name, ast.Name)}
-        self.shared = set(code.co_varnames + code.co_cellvars).intersection(namespace) - counters
+        is_read_first: Dict[str, bool] = {}
+        for statement in self.statements + self.ending(ast.Expr):
+            for name, is_read in uses(statement):
+                is_read_first.setdefault(name, is_read)
+        self.shared = {name for name in code.co_varnames + code.co_cellvars
+                       if name in namespace and is_read_first.get(name)}
 
     def once(self, namespace: Dict[str, Any]) -> Any:
         return self.function(ONCE, self.ending(ast.Return), namespace)
@@ -89,7 +115,7 @@ class Program:
         each = request["each"]
         self.each = compiled(parse(each), each["name"]) if each else None
         self.snippet = Snippet(request["code"])
-        self.module = types.ModuleType("snippet")
+        self.module = types.ModuleType(MODULE)
         self.namespace = vars(self.module)
         self.once = self.snippet.once(self.namespace)
         self.loop: Any = None
@@ -115,10 +141,12 @@ class Program:
             self.event_loop()
         gc.collect()
 
-    def call(self) -> Any:
-        """Calls it once. The first call shows whether its result has to be awaited."""
+    def renew(self) -> None:
         if self.each:
             self.run(self.each)
+
+    def call(self) -> Any:
+        """Calls it once. The first call shows whether its result has to be awaited."""
         first = self.loop is None
         if first:
             self.snippet.share_with(self.namespace)

@@ -7,12 +7,14 @@ import decimal
 import enum
 import json
 import math
+import numbers
+import operator
 from collections import abc
 from typing import Any, Dict, Iterable, Optional, Tuple
 
 DEEPEST = 200
 LONGEST_NUMBER_BITS = 2000
-CONTAINERS = (list, dict, set, bytearray, collections.deque, array.array)
+COPIED_LEVELS = 3
 
 
 class Incomparable(Exception):
@@ -21,6 +23,15 @@ class Incomparable(Exception):
 
 def is_lazy(value: Any) -> bool:
     return isinstance(value, (abc.Iterator, abc.AsyncIterator))
+
+
+def lazy_kind(value: Any) -> Optional[str]:
+    """What a result or an item of it is, if that has its work still to do."""
+    items = value.values() if isinstance(value, dict) else value
+    for each in [value, *(items if isinstance(value, (list, tuple, set, dict)) else [])]:
+        if is_lazy(each) or (isinstance(each, abc.Awaitable) and not getattr(each, "done", bool)()):
+            return type(each).__name__
+    return None
 
 
 class Writer:
@@ -33,6 +44,8 @@ class Writer:
             raise Incomparable("it holds too many values")
         if depth > DEEPEST:
             raise Incomparable("it contains itself, or is nested too deeply")
+        if isinstance(value, BaseException):
+            return self.text([type(value).__name__, value.args], depth + 1)
         if isinstance(value, enum.Enum):
             return json.dumps(value.name)
         if value is None or isinstance(value, (bool, str)):
@@ -46,10 +59,13 @@ class Writer:
         if isinstance(value, abc.Set):
             items = sorted(self.text(item, depth + 1) for item in value)
             return '{"set":[' + ",".join(items) + "]}"
-        # These are how pandas and NumPy give their values.
-        for method in "to_dict", "tolist":
-            if hasattr(type(value), method):
-                return self.text(getattr(value, method)(), depth + 1)
+        if isinstance(value, numbers.Rational) and float(value) == value:
+            return number(float(value))
+        if hasattr(type(value), "iloc"):
+            # A table of pandas is its labels and its rows, in their order.
+            return self.members([("axes", value.axes), ("rows", value.to_numpy())], depth)
+        if hasattr(type(value), "tolist"):
+            return self.text(value.tolist(), depth + 1)
         if isinstance(value, (abc.Sequence, abc.ValuesView)):
             return "[" + ",".join(self.text(item, depth + 1) for item in value) + "]"
         return self.object(value, depth)
@@ -81,20 +97,29 @@ def number(value: Any) -> str:
     return str(int(value)) if value.is_integer() else repr(float(value))
 
 
+def copy_of(value: Any, depth: int) -> Any:
+    """What a container holds, and those within it. Any other object stands for itself."""
+    if depth < COPIED_LEVELS and isinstance(value, dict):
+        return list(value), [copy_of(item, depth + 1) for item in value.values()]
+    if depth < COPIED_LEVELS and isinstance(value, (list, tuple, collections.deque)):
+        return [copy_of(item, depth + 1) for item in value]
+    if isinstance(value, (set, bytearray, array.array)):
+        return copy.copy(value)
+    if isinstance(value, abc.Iterator):
+        return operator.length_hint(value), getattr(value, "gi_frame", None) is None
+    if type(value).__name__ == "ndarray":
+        return value.tobytes()
+    # The object is kept, so that no other takes its id. Tuples try identity before equality.
+    return value if isinstance(value, (int, float, str, bytes)) else (id(value), value)
+
+
 def copies(namespace: Dict[str, Any]) -> Dict[str, Any]:
-    """Shallow copies of the containers among these variables."""
-    return {name: copy.copy(value) if isinstance(value, CONTAINERS) else value.tobytes()
-            for name, value in namespace.items() if not name.startswith("__")
-            and (isinstance(value, CONTAINERS) or type(value).__name__ == "ndarray")}
+    return {name: [copy_of(value, 0)] for name, value in namespace.items()
+            if not name.startswith("__") and not isinstance(value, (int, float, str, bytes))}
 
 
-def first_changed(before: Dict[str, Any], namespace: Dict[str, Any]) -> Optional[str]:
-    after = copies(namespace)
-    for name, value in before.items():
-        try:
-            if after.get(name) != value:
-                return name
-        except ValueError:
-            # Only items that are not the same objects get compared, and arrays refuse that.
-            return name
-    return None
+def first_stale(before: Dict[str, Any], after: Dict[str, Any],
+                renewed: Dict[str, Any]) -> Optional[str]:
+    """A variable that a call changed, and that --each then left as it was."""
+    return next((name for name in before
+                 if before[name] != after.get(name) and after.get(name) == renewed.get(name)), None)

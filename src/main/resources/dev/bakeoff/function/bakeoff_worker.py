@@ -7,9 +7,9 @@ import signal
 import sys
 import time
 import types
-from typing import Any, Dict, Iterable, NoReturn, Optional, Tuple
+from typing import Any, Dict, Iterable, List, NoReturn, Optional, Tuple
 
-from bakeoff_snippet import WRAPPER_LINE, Program
+from bakeoff_snippet import WRAPPER_LINE, Program, define_for_child
 
 OWN_FOLDER = os.path.dirname(os.path.abspath(__file__))
 REQUESTS, ANSWERS = 3, 4
@@ -31,6 +31,7 @@ class Server:
         self.mark = mark
         self.request = request
         self.result: Any = None
+        self.inputs: Tuple[Dict[str, Any], Dict[str, Any]] = {}, {}
         self.empty: Optional[Program] = None
         self.started = self.helpers_at_start = 0.0
 
@@ -80,20 +81,29 @@ class Server:
             self.empty = self.empty or program.emptied()
             self.answer("timed", *self.empty.time(int(count)))
         elif verb == "call":
+            program.renew()
             program.call()
             self.answer("called")
         elif verb == "state":
             helped = helpers_seconds() - self.helpers_at_start
             self.answer("state", 0, int(helped > 0.02 * (time.perf_counter() - self.started)))
         elif verb == "keep":
+            self.answer("kept", json.dumps(self.keep(program)))
+        elif verb == "renew":
             import bakeoff_values as values
-            before = values.copies(program.namespace)
-            self.result = program.call()
-            self.answer("kept", json.dumps({
-                "changed": values.first_changed(before, program.namespace),
-                "lazy": type(self.result).__name__ if values.is_lazy(self.result) else None}))
+            program.renew()
+            stale = values.first_stale(*self.inputs, values.copies(program.namespace))
+            self.answer("renewed", stale or "")
         else:
             self.answer("written", json.dumps({"problem": self.write(int(count), file)}))
+
+    def keep(self, program: Program) -> Dict[str, Optional[str]]:
+        import bakeoff_values as values
+        program.renew()
+        before = values.copies(program.namespace)
+        self.result = program.call()
+        self.inputs = before, values.copies(program.namespace)
+        return {"lazy": values.lazy_kind(self.result)}
 
     def write(self, most_values: int, file: str) -> Optional[str]:
         import bakeoff_values as values
@@ -117,9 +127,15 @@ def is_users(frame: types.FrameType, line: Optional[int]) -> bool:
             and f"{os.sep}asyncio{os.sep}" not in file)
 
 
+def read_requests(name: str) -> List[Dict[str, Any]]:
+    with open(name, encoding="utf-8") as file:
+        return [json.loads(line) for line in file]
+
+
 def main(*arguments: str) -> None:
-    with open(arguments[-1], encoding="utf-8") as file:
-        requests = [json.loads(line) for line in file]
+    if sys.hexversion < 0x030800F0:
+        sys.exit("this Python is too old; it must be 3.8 or later")
+    requests = read_requests(arguments[-1])
     if len(arguments) > 1:
         Server(arguments[0], requests[0]).serve()
     for request in requests:
@@ -129,3 +145,5 @@ def main(*arguments: str) -> None:
 
 if __name__ == "__main__":
     main(*sys.argv[1:])
+elif __name__ == "__mp_main__":
+    define_for_child(read_requests(sys.argv[-1])[0])

@@ -23,8 +23,11 @@ function startOfResult(text) {
   return starts.find((start) => {
     const before = text.slice(0, start);
     const rest = text.slice(start);
+    // An "@" is an error anywhere but in a comment.
     const inComment = () => parses(`${before} @`);
+    // A line that starts like this goes on with an expression that the line before left open.
     const continues = () => /^\s*[([`+\-/]/.test(rest) && parses(`${before}\n.x`);
+    // Only one expression fits between the comma and the "else".
     return parses(`if (0) 0, ${rest}\nelse;`) && parses(before) && !inComment() && !continues();
   }) ?? -1;
 }

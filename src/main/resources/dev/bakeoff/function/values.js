@@ -1,6 +1,7 @@
 // Writes a result as JSON in which equal values are equal text. docs/functions.md has the rules.
 'use strict';
 
+const COPIED_LEVELS = 3;
 const DEEPEST = 200;
 const LONGEST_NUMBER = 2n ** 2000n;
 
@@ -56,7 +57,11 @@ function toText(result, mostValues) {
       return text(value.toJSON(), depth + 1);
     }
     const isPlain = [Object.prototype, null].includes(Object.getPrototypeOf(value));
-    if (isLazy(value) || (!isPlain && Object.keys(value).length === 0)) {
+    if (value instanceof Error) {
+      return text([value.name, value.message], depth + 1);
+    }
+    const hidesFields = () => Object.keys(value).length === 0 || /this\.#/.test(value.constructor);
+    if (isLazy(value) || (!isPlain && hidesFields())) {
       throw new Error(`a ${kindOf(value)} does not show its value`);
     }
     return members(Object.entries(value), depth);
@@ -64,17 +69,26 @@ function toText(result, mostValues) {
   return text(result, 0);
 }
 
-/** The items of each container among the variables that these words may name. */
+/** What a container holds, and those within it, as one list. Any other value stands for itself. */
+function contents(value, depth, into) {
+  const isPlain = value != null && Object.getPrototypeOf(value) === Object.prototype;
+  const isList = Array.isArray(value) || value instanceof Set || value instanceof Map
+    || (ArrayBuffer.isView(value) && 'length' in value);
+  if (depth < COPIED_LEVELS && (isPlain || isList)) {
+    const items = isPlain ? Object.values(value) : value instanceof Map ? [...value].flat() : value;
+    items.forEach((item) => contents(item, depth + 1, into));
+  } else if (depth > 0) {
+    into.push(value);
+  }
+  return into;
+}
+
+/** The contents of the variables that these words may name. */
 function copies(words, read) {
   const found = new Map();
   for (const word of words) {
     try {
-      const value = read(word);
-      if (value instanceof Map) {
-        found.set(word, [...value].flat());
-      } else if (Array.isArray(value) || value instanceof Set || ArrayBuffer.isView(value)) {
-        found.set(word, Array.from(value));
-      }
+      found.set(word, contents(read(word), 0, []));
     } catch {
       // The word is no variable.
     }
@@ -82,12 +96,19 @@ function copies(words, read) {
   return found;
 }
 
-function firstChanged(before, read) {
-  const after = copies(before.keys(), read);
-  return [...before.keys()].find((name) => {
-    const [one, other] = [before.get(name), after.get(name)];
-    return one.length !== other?.length || one.some((item, i) => !Object.is(item, other[i]));
-  }) ?? null;
+/** A variable that a call changed, and that --each then left as it was. */
+function firstStale(before, after, renewed) {
+  const same = (one, other) => one?.length === other?.length
+    && one.every((item, i) => Object.is(item, other[i]));
+  return [...before.keys()].find((name) => !same(before.get(name), after.get(name))
+    && same(after.get(name) ?? [], renewed.get(name)));
 }
 
-module.exports = { copies, firstChanged, isLazy, kindOf, toText };
+/** What a result or an item of it is, if that has its work still to do. */
+function lazyKind(result) {
+  const lazy = [result, ...contents(result, COPIED_LEVELS - 1, [])]
+    .find((each) => isLazy(each) || typeof each?.then === 'function');
+  return lazy ? kindOf(lazy) : null;
+}
+
+module.exports = { copies, firstStale, lazyKind, toText };

@@ -99,14 +99,14 @@ class Server {
   }
 
   /** Calls it once. The first call shows whether its result has to be awaited. */
-  async callOnce() {
-    const result = (this.only ?? await this.prepare())();
+  callOnce(call) {
+    const result = call();
     this.resultAwaits ??= typeof result?.then === 'function';
     return result;
   }
 
   async call() {
-    await this.callOnce();
+    await this.callOnce(this.only ?? await this.prepare());
     return ['called'];
   }
 
@@ -128,18 +128,27 @@ class Server {
       .reduce((sum, space) => sum + space.space_used_size, 0);
     this.compilations += bytes > this.codeBytes ? 1 : 0;
     this.codeBytes = bytes;
+    // What is awaited may be done by Node's pool of threads.
     return ['state', this.compilations, this.resultAwaits ? 1 : 0];
   }
 
-  async keep() {
-    const values = require('./values.js');
+  inputs() {
     const words = new Set(this.request.init.flatMap((part) => part.text.match(/[\w$]+/g) ?? []));
-    const before = values.copies(words, this.read);
-    this.result = await this.callOnce();
-    return ['kept', JSON.stringify({
-      changed: values.firstChanged(before, this.read),
-      lazy: values.isLazy(this.result) ? values.kindOf(this.result) : null,
-    })];
+    return require('./values.js').copies(words, this.read);
+  }
+
+  async keep() {
+    const call = this.only ?? await this.prepare();
+    this.before = this.inputs();
+    this.result = await this.callOnce(call);
+    this.after = this.inputs();
+    return ['kept', JSON.stringify({ lazy: require('./values.js').lazyKind(this.result) })];
+  }
+
+  async renew() {
+    await this.prepare();
+    const { firstStale } = require('./values.js');
+    return ['renewed', firstStale(this.before, this.after, this.inputs()) ?? ''];
   }
 
   write(mostValues, file) {

@@ -161,6 +161,62 @@ class FunctionsIT extends Cli {
     assertThat(mean(result, 2, "allocated_bytes")).isEqualTo(816);
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          python | d = {"xs": [3, 1, 2]} | '' | d["xs"].sort() | input_changed
+          python | xs = [3, 1, 2] | ys = xs | ys.sort() | input_changed
+          python | it = iter([1, 2]) | '' | for x in it: pass | input_changed
+          node | const d = {xs: [3, 1, 2]} | const ys = d.xs | ys.sort() | input_changed
+          java | int[][] d = {{3, 1, 2}}; | int[] ys = d[0]; | Arrays.sort(ys) | input_changed
+          python | async def f(): pass | '' | [f(), f()] | lazy_result
+          node | const f = async () => 1 | '' | [1, 2].map(f) | lazy_result
+          """)
+  void trapsInsideContainersAreWarnedOf(
+      String language, String init, String each, String code, String caveat) throws Exception {
+    assertThat(caveats(run(language, "-r 1 --init", init, "--each", each, code).expect(0).first()))
+        .contains(caveat);
+  }
+
+  @Test
+  void aVariableThatASnippetSetsFirstIsItsOwnAndOneThatItUpdatesIsShared() throws Exception {
+    String own = "s: int = 0; n += 1; assert 's' in locals() and 'n' not in locals()";
+    run("python", "-r 1 --init", "s = n = 5", own).expect(0);
+  }
+
+  @Test
+  void aPoolOfSpawnedProcessesFindsWhatInitDefines() throws Exception {
+    String init =
+        "import multiprocessing as mp\n"
+            + "def square(x): return x * x\n"
+            + "pool = mp.get_context('spawn').Pool(1)";
+    run("python", "-r 1 --timeout 30s --same-output --init", init, "pool.map(square, [3])", "[9]")
+        .expect(0);
+  }
+
+  @Test
+  void objectsThatHideTheirFieldsDoNotPassAsEqual() throws Exception {
+    String init = "class A { #v; kind = 1; constructor(v) { this.#v = v } }";
+    assertThat(
+            each(
+                run("node", "-r 1 --same-output --init", init, "new A(1)", "new A(2)")
+                    .expect(1)
+                    .first(),
+                "status"))
+        .containsOnly("failed");
+  }
+
+  @Test
+  void aPlaceholderWhereTheCodeWouldInterpolateIsRefused() throws Exception {
+    run("python", "-r 1 -L n 5 --init n={n}", "f'{n}!'").expectRefusal("write { n }");
+    run("node", "-r 1 -L n 5", "`v${n}`").expectRefusal("write { n }");
+    run("python", "-r 1 -L n 5 --same-output --init n={n}", "f'{ n }!'", "'5!'").expect(0);
+    write("s.yaml", "functions: {lang: python, init: \"p = f'{tmp}'\"}\ncontenders: {a: p}");
+    bakeoff("study s.yaml").expectRefusal("s.yaml:1: {tmp}");
+  }
+
   @Test
   void aGeneratorIsWarnedOfAndCannotPassAsTheSameOutput() throws Exception {
     String lazy = "(x for x in range(9))";

@@ -47,6 +47,10 @@ final class Loops {
     INIT.invokeExact();
   }
 
+  static void each() throws Throwable {
+    EACH.invokeExact();
+  }
+
   static long threadsStarted() {
     return THREADS.getTotalStartedThreadCount();
   }

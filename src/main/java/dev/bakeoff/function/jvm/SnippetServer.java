@@ -39,6 +39,7 @@ public final class SnippetServer {
   private final Thread thread = new Thread(this::serve, THREAD_NAME);
   private volatile boolean ending;
   private long threadsAtStart;
+  private List<Inputs> aroundCall = List.of();
 
   private SnippetServer(String mark, boolean hasEach) throws IOException {
     this.mark = mark;
@@ -86,6 +87,7 @@ public final class SnippetServer {
       }
       case "state" -> state();
       case "keep" -> keep();
+      case "renew" -> renew();
       default -> "written {\"problem\":" + Values.quote(write(count, Path.of(words[2]))) + "}";
     };
   }
@@ -109,13 +111,16 @@ public final class SnippetServer {
   }
 
   private String keep() throws Throwable {
+    Loops.each();
     Inputs before = new Inputs(Loops.SNIPPET);
-    time(1);
-    return "kept {\"changed\":"
-        + Values.quote(before.firstChangedIn(new Inputs(Loops.SNIPPET)))
-        + ",\"lazy\":"
-        + Values.quote(Values.lazyKind(Sink.kept))
-        + "}";
+    Loops.together(1);
+    aroundCall = List.of(before, new Inputs(Loops.SNIPPET));
+    return "kept {\"lazy\":" + Values.quote(Values.lazyKind(Sink.kept)) + "}";
+  }
+
+  private String renew() throws Throwable {
+    Loops.each();
+    return "renewed " + aroundCall.get(0).firstStale(aroundCall.get(1), new Inputs(Loops.SNIPPET));
   }
 
   /** Returns why the kept result cannot be compared, if it cannot. */
@@ -149,7 +154,9 @@ public final class SnippetServer {
   }
 
   private static boolean isExiting(StackTraceElement frame) {
-    return frame.getClassName().matches("java\\.lang\\.(Object|Thread|\\w*Shutdown\\w*|Runtime)");
+    return frame
+        .getClassName()
+        .matches("java\\.lang\\.(Object|Thread|\\w*Shutdown\\w*|Runtime|System)");
   }
 
   private void answer(String words) {

@@ -2,6 +2,7 @@ package dev.bakeoff.function.jvm;
 
 import static java.util.stream.Collectors.joining;
 
+import java.io.ByteArrayOutputStream;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -17,12 +18,15 @@ import java.util.HexFormat;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.regex.Pattern;
 import java.util.stream.BaseStream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +37,8 @@ import org.jspecify.annotations.Nullable;
 final class Values {
   private static final int DEEPEST = 200;
   private static final int LONGEST_NUMBER_BITS = 2000;
+
+  private static final Pattern IDENTITY = Pattern.compile("@\\p{XDigit}{4,8}(?![\\w.])");
 
   private long left;
 
@@ -45,8 +51,16 @@ final class Values {
     if (value instanceof BaseStream) {
       return "Stream";
     }
-    if (value instanceof Future) {
+    if (value instanceof Future<?> future && !future.isDone()) {
       return "Future";
+    }
+    if (value instanceof Collection<?> items) {
+      return items.stream()
+          .filter(item -> !(item instanceof Collection))
+          .map(Values::lazyKind)
+          .filter(Objects::nonNull)
+          .findFirst()
+          .orElse(null);
     }
     return value instanceof Iterator ? "Iterator" : null;
   }
@@ -70,6 +84,9 @@ final class Values {
     if (value instanceof byte[] bytes) {
       return quote("bytes " + HexFormat.of().formatHex(bytes));
     }
+    if (value instanceof ByteArrayOutputStream bytes) {
+      return text(bytes.toByteArray(), depth);
+    }
     if (value instanceof ByteBuffer buffer) {
       byte[] bytes = new byte[buffer.remaining()];
       buffer.duplicate().get(bytes);
@@ -89,6 +106,9 @@ final class Values {
           (BaseStream<?, ?>) value.getClass().getMethod("stream").invoke(value);
       Iterator<?> content = stream.iterator();
       return text(content.hasNext() ? content.next() : null, depth);
+    }
+    if (value instanceof AtomicReference<?> reference) {
+      return text(reference.get(), depth);
     }
     if (value instanceof Map.Entry<?, ?> entry) {
       return text(Arrays.asList(entry.getKey(), entry.getValue()), depth);
@@ -133,8 +153,7 @@ final class Values {
     if (!fields.isEmpty()) {
       return members(fields, depth);
     }
-    if (value.getClass().getMethod("toString").getDeclaringClass() == Object.class
-        || lazyKind(value) != null) {
+    if (IDENTITY.matcher(value.toString()).find() || lazyKind(value) != null) {
       throw new IllegalArgumentException(
           "a " + value.getClass().getName() + " does not show its value");
     }

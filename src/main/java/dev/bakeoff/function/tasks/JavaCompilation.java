@@ -1,6 +1,7 @@
 package dev.bakeoff.function.tasks;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.MethodTree;
@@ -27,7 +28,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.NestingKind;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.IntersectionType;
 import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.type.WildcardType;
 import javax.tools.Diagnostic;
 import org.jspecify.annotations.Nullable;
 
@@ -162,11 +169,38 @@ final class JavaCompilation {
             && String.valueOf(element.getEnclosingElement()).equals("$init()")
             && getCurrentPath().getParentPath().getParentPath().getLeaf() instanceof MethodTree
             && element.asType().getKind() != TypeKind.ERROR) {
-          inferredTypes.putIfAbsent(variable.getName().toString(), element.asType().toString());
+          inferredTypes.putIfAbsent(variable.getName().toString(), written(element.asType()));
         }
         return null;
       }
     }.scan(unit, null);
+  }
+
+  /**
+   * What {@code var} stands for may have no name. The nearest type that has one takes its place.
+   */
+  private static String written(TypeMirror type) {
+    if (type instanceof IntersectionType) {
+      return "Object";
+    }
+    if (type instanceof WildcardType wildcard) {
+      return wildcard.getExtendsBound() == null
+          ? type.toString()
+          : "? extends " + written(wildcard.getExtendsBound());
+    }
+    if (!(type instanceof DeclaredType declared)) {
+      return type.toString();
+    }
+    TypeElement named = (TypeElement) declared.asElement();
+    if (named.getNestingKind() == NestingKind.ANONYMOUS) {
+      return written(
+          named.getInterfaces().isEmpty() ? named.getSuperclass() : named.getInterfaces().get(0));
+    }
+    return declared.getTypeArguments().isEmpty()
+        ? type.toString()
+        : declared.getTypeArguments().stream()
+            .map(JavaCompilation::written)
+            .collect(joining(", ", named.getQualifiedName() + "<", ">"));
   }
 
   private Stream<Piece> declarations() {
@@ -196,6 +230,7 @@ final class JavaCompilation {
       }
     }
     addFields(source);
+    source.line("static <T> T $as(Object value) { return (T) value; }");
     addUntimed(source, "$init", inferring ? declarations().toList() : init, inferring);
     addUntimed(source, "$each", inferring ? List.of() : each, false);
     source.line("public static void $call() throws Throwable {");
@@ -237,7 +272,11 @@ final class JavaCompilation {
         addStatement(source.line(oneScope ? "" : "{"), piece);
         for (VariableTree variable : piece.variables()) {
           if (variable.getInitializer() != null) {
-            source.line(NAME + "." + variable.getName() + " = " + variable.getName() + ";");
+            String value =
+                variable.getType() == null
+                    ? "$as(" + variable.getName() + ")"
+                    : variable.getName().toString();
+            source.line(NAME + "." + variable.getName() + " = " + value + ";");
           }
         }
         source.line(oneScope ? "" : "}");

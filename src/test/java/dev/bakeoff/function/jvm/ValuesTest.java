@@ -3,6 +3,7 @@ package dev.bakeoff.function.jvm;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.ByteArrayOutputStream;
 import java.math.BigInteger;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -10,6 +11,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -32,6 +34,9 @@ class ValuesTest {
         .containsOnly("{\"x\":0.1,\"y\":2}");
     assertThat(text(new LinkedHashSet<>(List.of(2, 1)))).isEqualTo("{\"set\":[1,2]}");
     assertThat(text(0.1 + 0.2)).isEqualTo("0.30000000000000004");
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    bytes.write(200);
+    assertThat(text(new AtomicReference<>(bytes))).isEqualTo("\"bytes c8\"");
     assertThat(text(OptionalInt.empty())).isEqualTo("null");
   }
 

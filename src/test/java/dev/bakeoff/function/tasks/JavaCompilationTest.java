@@ -35,12 +35,15 @@ class JavaCompilationTest {
       quoteCharacter = '`',
       textBlock =
           """
-          static final int x = 7; | x | int | 7
-          int x = 7 | return x + 1; | int | 7
-          var x = new ArrayList<String>(); x.add("a;b"); | x.get(0) // the first | java.util.ArrayList | [a;b]
-          import java.time.*; Duration x = Duration.ofDays(1); | x.toHours(); | java.time.Duration | PT24H
-          private int twice(int n) { return 2 * n; } long y = 1, x = twice(3); | twice(1) | long | 6
-          record P(int a) {} P x; x = new P(1); | if (x.a() > 0) { x.a(); } | BakeoffSnippet$P | P[a=1]
+              static final int x = 7; | x | int | 7
+              int x = 7 | return x + 1; | int | 7
+              var x = new ArrayList<String>(); x.add("a;b"); | x.get(0) // the first | java.util.ArrayList | [a;b]
+              import java.time.*; Duration x = Duration.ofDays(1); | x.toHours(); | java.time.Duration | PT24H
+              private int twice(int n) { return 2 * n; } long y = 1, x = twice(3); | twice(1) | long | 6
+              record P(int a) {} P x; x = new P(1); | if (x.a() > 0) { x.a(); } | BakeoffSnippet$P | P[a=1]
+              var x = List.of(1, 2.0, "a"); | x.size() | java.util.List | [1, 2.0, a]
+          var x = 'a'; | x | char | a
+          var x = new ArrayList<Long>() {{ add(1L); }}; | x.get(0) + 1 | java.util.ArrayList | [1]
           char x = ';'; for (int i = 0; i < 2; i++) x++; | Thread.yield() | char | =
           """)
   void whatInitDeclaresIsAFieldThatIsNoConstant(String init, String code, String type, String value)
