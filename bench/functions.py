@@ -85,8 +85,8 @@ def python() -> None:
 
 
 def tango() -> None:
-    """Twelve rounds of two trials of 40 ms are a second of measuring."""
-    found("python", 1.01, 30, ["--margin", "0.5%", "-r", "12"], None)
+    """Twenty rounds of two trials of 24 ms are a second of measuring."""
+    found("python", 1.01, 30, ["--margin", "0.5%", "-r", "20"], None)
 
 
 def java() -> None:

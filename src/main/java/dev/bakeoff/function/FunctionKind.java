@@ -36,7 +36,7 @@ public final class FunctionKind implements ContenderKind {
       Pattern.compile("(?is)\\b(?:fr?|rf)(\"\"\"|'''|\"|').*?\\1|`[^`]*`");
 
   private static final StoppingRule INTERPRETED =
-      new StoppingRule(10, Integer.MAX_VALUE, 10, 10, 0.02);
+      new StoppingRule(10, Integer.MAX_VALUE, 10, 14, 0.02);
   private static final StoppingRule COMPILED = new StoppingRule(6, Integer.MAX_VALUE, 6, 25, 0.02);
   private static final StoppingRule FORKS = new StoppingRule(5, Integer.MAX_VALUE, 5, 60, 0.05);
 

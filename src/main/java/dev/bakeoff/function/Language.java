@@ -2,8 +2,11 @@ package dev.bakeoff.function;
 
 /** What a snippet is written in, and what that language's runtime needs from a trial. */
 enum Language {
-  /** Only an interpreter other than CPython has a compiler to wait for. */
-  PYTHON(0.04, 0.8, 0),
+  /**
+   * Only an interpreter other than CPython has a compiler to wait for. Its processes differ more
+   * than their slices do, so many short trials are sharper than a few long ones.
+   */
+  PYTHON(0.024, 0.8, 0),
   /** Its compiler's work is counted in milliseconds, and never quite stops. */
   JAVA(0.4, 0.8, 20),
   /** Its compiler's work is counted in the times that machine code was added. */
