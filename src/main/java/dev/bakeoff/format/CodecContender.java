@@ -169,9 +169,9 @@ final class CodecContender implements Contender {
   }
 
   private TaskReply<FormatTasks.Times> timeInSlices(WorkerCommand worker, int round, Turns turns) {
-    // A user's codec may start threads, which one CPU would slow down.
+    // A user's codec may start threads, which one CPU would slow down. A JVM's own would hide them.
     boolean pinned =
-        workers.client().canPin() && spec.onTheJvm() && Codecs.named(spec.codec()).isPresent();
+        workers.client().canPin() && (!spec.onTheJvm() || Codecs.named(spec.codec()).isPresent());
     SlicePlan plan =
         new SlicePlan(
             List.of(FormatTasks.ENCODING, FormatTasks.DECODING),

@@ -18,6 +18,7 @@ public final class Proc {
   public static final double TICKS_PER_SECOND = 100;
   private static final int FLAGS_FIELD = 6;
   private static final int CHILD_FAULTS_FIELD = 8;
+  private static final int USER_TICKS_FIELD = 11;
   private static final int EXIT_CODE_FIELD = 49;
   private static final int EXITING_FLAG = 4;
   private static final int SIGSTOP = 19;
@@ -113,6 +114,20 @@ public final class Proc {
       }
     }
     return runnable;
+  }
+
+  /** Whether the process has one thread and no child, and no thread that has ended did much. */
+  public static boolean hasWorkedAlone(int pid) {
+    String ofThread = read("/proc/" + pid + "/task/" + pid + "/stat");
+    List<String> thread = words(ofThread.substring(ofThread.lastIndexOf(')') + 1));
+    List<String> process = stat(pid);
+    return !thread.isEmpty()
+        && !process.isEmpty()
+        && list("/proc/" + pid + "/task").size() == 1
+        && trees(List.of(pid)).size() == 1
+        && Long.parseLong(process.get(USER_TICKS_FIELD))
+                - Long.parseLong(thread.get(USER_TICKS_FIELD))
+            <= 1;
   }
 
   /** Whether the process is gone, or has begun to exit. */

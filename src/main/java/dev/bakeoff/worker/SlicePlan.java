@@ -9,8 +9,9 @@ import java.util.OptionalInt;
  * @param operations those that it must offer; they alternate
  * @param extras those that it may offer; they come afterwards, for half as long
  * @param secondsEach roughly the total for each operation
- * @param cpu if present, a JVM worker times its slices on one CPU, and equal numbers choose the
- *     same one. Only for work that starts no threads, which would inherit the limit
+ * @param cpu if present, the slices are timed on one CPU, and equal numbers choose the same one. A
+ *     JVM's work must start no threads, which would inherit the limit; any other worker is left
+ *     alone if it has some
  */
 public record SlicePlan(
     List<String> operations,

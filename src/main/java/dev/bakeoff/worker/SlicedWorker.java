@@ -2,6 +2,7 @@ package dev.bakeoff.worker;
 
 import dev.bakeoff.engine.Turns;
 import dev.bakeoff.process.Conversation;
+import dev.bakeoff.process.Proc;
 import dev.bakeoff.process.linux.Affinity;
 import dev.bakeoff.text.BadInput;
 import java.util.LinkedHashMap;
@@ -38,7 +39,7 @@ final class SlicedWorker {
           "\"" + greeting.get() + "\" is not \"ready " + String.join(" ", plan.operations()) + '"');
     }
     // Each CPU's speed swings by itself. Pinning comes after the warm-up, which needs the others.
-    plan.cpu().ifPresent(cpu -> Affinity.pinThreads(worker.pid(), WorkerLoop.THREAD_NAME, cpu));
+    plan.cpu().ifPresent(this::pin);
     List<String> extras = plan.extras().stream().filter(offered::contains).toList();
     if (!alternate(plan.operations(), plan.slicesEach(), plan.sliceSeconds())
         || !alternate(extras, (plan.slicesEach() + 1) / 2, plan.sliceSeconds())) {
@@ -47,6 +48,14 @@ final class SlicedWorker {
     turns.finish();
     worker.say(SliceServer.END);
     return Optional.of(totals);
+  }
+
+  private void pin(int cpu) {
+    if (Proc.hasWorkedAlone(worker.pid())) {
+      Affinity.pinToOne(worker.pid(), cpu);
+    } else {
+      Affinity.pinThreads(worker.pid(), WorkerLoop.THREAD_NAME, cpu);
+    }
   }
 
   /**

@@ -138,4 +138,16 @@ class FormatSlicesIT extends Cli {
     assertThat(result.get("order").asText()).isEqualTo("slices");
     assertThat(each(result, "status")).isEqualTo(List.of("ok", "ok", "wrong"));
   }
+
+  @Test
+  void aWorkerWithOneThreadIsKeptOnOneCpu() throws Exception {
+    bakeoff(
+            FORMATS
+                + "-r 1 "
+                + worker("a", SLICES, "nproc >>cpus")
+                + " "
+                + worker("b", SLICES, ":"))
+        .expect(0);
+    assertThat(lines("cpus")).containsOnly("1");
+  }
 }
