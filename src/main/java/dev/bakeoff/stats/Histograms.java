@@ -22,6 +22,11 @@ public final class Histograms {
     return Base64.getEncoder().encodeToString(Arrays.copyOf(buffer.array(), length));
   }
 
+  static Histogram decode(String encoded) throws DataFormatException {
+    return Histogram.decodeFromCompressedByteBuffer(
+        ByteBuffer.wrap(Base64.getDecoder().decode(encoded)), 0);
+  }
+
   /** All of a contender's trials together; empty if they kept none. */
   public static Optional<Histogram> pooled(ContenderResult contender) {
     Histogram all = new Histogram(3);
@@ -29,9 +34,7 @@ public final class Histograms {
       String encoded = trial.outcome().details().get(Outcome.HISTOGRAM);
       try {
         if (encoded != null) {
-          all.add(
-              Histogram.decodeFromCompressedByteBuffer(
-                  ByteBuffer.wrap(Base64.getDecoder().decode(encoded)), 0));
+          all.add(decode(encoded));
         }
       } catch (DataFormatException | RuntimeException e) {
         throw new BadInput(

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.report.Display;
 import dev.bakeoff.report.GateSentences;
+import dev.bakeoff.report.RequestTable;
 import dev.bakeoff.report.Sentences;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
@@ -32,6 +33,10 @@ record MarkupReport(Markup markup, Display display) {
       }
       blocks.add(
           markup.table(analysis.comparesCommands() ? timeTable(result) : metricTable(result)));
+      List<RequestTable.Row> requests = RequestTable.of(result, display);
+      if (!requests.isEmpty()) {
+        blocks.add(markup.table(requestTable(requests)));
+      }
       blocks.add(markup.prose(Sentences.verdict(result) + " " + Sentences.rounds(result) + "."));
       List<String> notes = new ArrayList<>(Sentences.notes(result));
       result.contenders().all().stream()
@@ -125,6 +130,20 @@ record MarkupReport(Markup markup, Display display) {
                                       summary ->
                                           markup.prose(display.amount(summary.mean(), metric)))
                                   .orElse("")))
+              .toList());
+    }
+    return rows;
+  }
+
+  private List<List<String>> requestTable(List<RequestTable.Row> requests) {
+    List<List<String>> rows = new ArrayList<>();
+    rows.add(
+        Stream.concat(Stream.of("Request", "Contender"), RequestTable.HEADINGS.stream()).toList());
+    for (RequestTable.Row row : requests) {
+      rows.add(
+          Stream.concat(
+                  Stream.of(markup.code(row.request()), markup.code(row.contender().name())),
+                  row.texts().stream().map(markup::prose))
               .toList());
     }
     return rows;

@@ -5,7 +5,9 @@ import dev.bakeoff.journal.Masked;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Order;
+import dev.bakeoff.model.RateTry;
 import dev.bakeoff.model.Status;
+import dev.bakeoff.model.Trial;
 import dev.bakeoff.report.GateSentences;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
@@ -14,11 +16,13 @@ import dev.bakeoff.stats.ContenderResult;
 import dev.bakeoff.stats.Histograms;
 import dev.bakeoff.stats.Interval;
 import dev.bakeoff.stats.RegressionGate;
+import dev.bakeoff.stats.RequestFigures;
 import dev.bakeoff.stats.Summary;
 import dev.bakeoff.stats.Verdict;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -73,7 +77,9 @@ record SummaryJson(int format, String primary, @Nullable Gate gate, List<Case> c
       Status status,
       @Nullable String reason,
       int trials,
-      Map<String, Figures> metrics) {
+      Map<String, Figures> metrics,
+      @Nullable List<Request> requests,
+      @Nullable List<Rate> rates) {
 
     static Contender of(ContenderResult contender, List<Metric> metrics) {
       Map<String, Figures> figures = new LinkedHashMap<>();
@@ -88,7 +94,52 @@ record SummaryJson(int format, String primary, @Nullable Gate gate, List<Case> c
           contender.status(),
           contender.reason(),
           contender.trials().size(),
-          figures);
+          figures,
+          nullIfEmpty(RequestFigures.of(contender).stream().map(Request::of).toList()),
+          nullIfEmpty(contender.trials().stream().flatMap(Rate::in).toList()));
+    }
+
+    private static <T> @Nullable List<T> nullIfEmpty(List<T> list) {
+      return list.isEmpty() ? null : list;
+    }
+  }
+
+  record Request(
+      String name,
+      long count,
+      long errors,
+      double latencyMean,
+      double latencyP50,
+      double latencyP99) {
+    static Request of(RequestFigures own) {
+      return new Request(
+          own.name(),
+          own.count(),
+          own.errors(),
+          own.mean(),
+          own.percentile(50),
+          own.percentile(99));
+    }
+  }
+
+  record Rate(
+      int round,
+      double rate,
+      double latencyP50,
+      double latencyP99,
+      double errorRate,
+      boolean held) {
+    static Stream<Rate> in(Trial trial) {
+      return RateTry.in(trial.outcome()).stream()
+          .map(
+              each ->
+                  new Rate(
+                      trial.round(),
+                      each.rate(),
+                      each.median(),
+                      each.p99(),
+                      each.errorRate(),
+                      each.held()));
     }
   }
 

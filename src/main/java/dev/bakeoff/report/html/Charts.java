@@ -2,6 +2,7 @@ package dev.bakeoff.report.html;
 
 import dev.bakeoff.io.Json;
 import dev.bakeoff.model.Metric;
+import dev.bakeoff.model.RateTry;
 import dev.bakeoff.report.Display;
 import dev.bakeoff.report.export.Csv;
 import dev.bakeoff.stats.CaseResult;
@@ -123,6 +124,7 @@ public final class Charts {
       }
     }
     bars(result, primary).ifPresent(charts::add);
+    rates(result).ifPresent(charts::add);
     if (!primary.exact()
         && result.order().stream().anyMatch(contender -> contender.trials().size() > 1)) {
       charts.add(
@@ -145,6 +147,27 @@ public final class Charts {
     pareto(result).ifPresent(charts::add);
     latencies(result).ifPresent(charts::add);
     return charts;
+  }
+
+  /** A contender for which no rate held is shown too, since its points say by how much. */
+  private static Optional<Object> rates(CaseResult result) {
+    List<Object> rows = new ArrayList<>();
+    for (ContenderResult contender : result.contenders().all()) {
+      List<?> points =
+          contender.trials().stream()
+              .flatMap(trial -> RateTry.in(trial.outcome()).stream())
+              .filter(each -> each.p99() > 0)
+              .map(each -> List.of(each.rate(), each.p99(), each.held() ? 1 : 0))
+              .toList();
+      if (!points.isEmpty()) {
+        rows.add(row(contender.name(), result.header().names().indexOf(contender.name()), points));
+      }
+    }
+    String title =
+        "99th percentile of latency at each rate tried; hollow where the rate did not hold";
+    return rows.isEmpty()
+        ? Optional.empty()
+        : Optional.of(chart("rates", title, Metric.seconds("latency"), 0, "rows", rows));
   }
 
   private static Optional<Object> pareto(CaseResult result) {

@@ -9,6 +9,7 @@ import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.process.Shell;
 import dev.bakeoff.report.Display;
 import dev.bakeoff.report.GateSentences;
+import dev.bakeoff.report.RequestTable;
 import dev.bakeoff.report.Sentences;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
@@ -185,10 +186,26 @@ public final class HtmlReport {
                         "cells",
                         others.stream().map(metric -> cell(row, metric, display, false)).toList()))
             .toList(),
+        "requests",
+        requests(RequestTable.of(result, display)),
         "leading",
         Charts.leading(result),
         "others",
         others.stream().flatMap(metric -> Charts.bars(result, metric).stream()).toList());
+  }
+
+  private static Object requests(List<RequestTable.Row> rows) {
+    List<Object> lines = new ArrayList<>();
+    for (RequestTable.Row row : rows) {
+      List<Object> cells =
+          IntStream.range(0, row.texts().size())
+              .<Object>mapToObj(
+                  i -> Json.object("text", row.texts().get(i), "value", row.values().get(i)))
+              .toList();
+      lines.add(
+          Json.object("request", row.request(), "name", row.contender().name(), "cells", cells));
+    }
+    return rows.isEmpty() ? false : Json.object("headings", RequestTable.HEADINGS, "lines", lines);
   }
 
   private static Object cell(

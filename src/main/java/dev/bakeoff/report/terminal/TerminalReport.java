@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.report.Display;
 import dev.bakeoff.report.GateSentences;
+import dev.bakeoff.report.RequestTable;
 import dev.bakeoff.report.Sentences;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
@@ -83,7 +84,7 @@ public final class TerminalReport {
     if (!lines.isEmpty()) {
       lines.add("");
     }
-    addTable(result, Sentences.rounds(result));
+    addRequests(result, addTable(result, Sentences.rounds(result)));
     lines.add("");
     lines.add(paint("1", Text.wrap(Sentences.verdict(result), "")));
     Sentences.notes(result).forEach(sentence -> lines.add(Text.wrap(sentence, "")));
@@ -120,7 +121,8 @@ public final class TerminalReport {
     }
   }
 
-  private void addTable(CaseResult result, String state) {
+  /** Returns the column of names. */
+  private Column addTable(CaseResult result, String state) {
     String label = result.header().label();
     lines.add(Text.wrap(label.isEmpty() ? state : label + ": " + state, "  "));
     List<ContenderResult> rows = display.rows(result, true);
@@ -174,6 +176,36 @@ public final class TerminalReport {
     }
     addColumns(names, columns);
     addOtherMetrics(result, rows, names);
+    return names;
+  }
+
+  /** Each request's name has a line of its own, since it may be as wide as the table. */
+  private void addRequests(CaseResult result, Column names) {
+    List<RequestTable.Row> rows = RequestTable.of(result, display);
+    List<ContenderResult> order = display.rows(result, true);
+    List<Column> columns =
+        new ArrayList<>(
+            List.of(
+                Column.of(
+                    "",
+                    rows,
+                    false,
+                    row -> "  " + names.cells().get(1 + order.indexOf(row.contender())))));
+    for (String heading : RequestTable.HEADINGS) {
+      columns.add(
+          Column.of(
+              heading, rows, true, row -> row.texts().get(RequestTable.HEADINGS.indexOf(heading))));
+    }
+    List<String> table = Column.lines(columns);
+    for (int i = 0; i < rows.size(); i++) {
+      if (i == 0) {
+        lines.add(paint("2", table.get(0)));
+      }
+      if (i == 0 || !rows.get(i).request().equals(rows.get(i - 1).request())) {
+        lines.add(Text.cut(Text.printable(rows.get(i).request()), Text.COLUMNS));
+      }
+      lines.add(table.get(i + 1));
+    }
   }
 
   /** The means of the other metrics, in as few blocks as fit. Those that are zero are left out. */

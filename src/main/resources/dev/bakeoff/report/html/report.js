@@ -124,6 +124,17 @@
       };
     },
 
+    rates: (chart, format) => ({
+      xAxis: valueAxis((rate) => amount(rate, "1/s"), { scale: true }),
+      yAxis: valueAxis(format, { type: "log" }),
+      legend: legend(chart.rows),
+      describe: (point) => point.seriesName + "\n" + amount(point.value[0], "1/s") + ": " + format(point.value[1]),
+      series: chart.rows.map((row) => ({
+        type: "scatter", name: row.name, color: colour(row), symbol: symbol(row), symbolSize: 9,
+        data: row.values.map(([rate, latency, held]) => ({ value: [rate, latency], symbol: (held ? "" : "empty") + symbol(row) })),
+      })),
+    }),
+
     lines: (chart, format) => ({
       xAxis: categoryAxis(chart.labels, 18),
       yAxis: valueAxis(format, chart.log ? { type: "log" } : { min: chart.rows.every((row) => row.values.every((point) => !(point[0] < 0))) ? 0 : null }),
