@@ -11,6 +11,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * Replaces secrets with {@code ***}: those that a name or a URL gives away, and the values that it
@@ -29,6 +31,9 @@ public final class Masker {
   /** Stands for the name of a token that is a URL's user. */
   static final String URL_USER = "user";
 
+  private static final Pattern TOKEN = Pattern.compile("(?<![-\\w])(?=[-\\w]*\\d)[-\\w]{16,}+");
+
+  private final Set<Integer> tokenLengths = ConcurrentHashMap.newKeySet();
   private final SecretNames names = new SecretNames();
   private final Set<String> values = ConcurrentHashMap.newKeySet();
 
@@ -76,6 +81,17 @@ public final class Masker {
     } else {
       learn(value);
     }
+  }
+
+  /** Learns a value that is secret whatever it is called. */
+  public void addValue(String value) {
+    addInEveryForm(value.strip());
+  }
+
+  /** Also masks every token of its length, since a server may issue more than can be learned. */
+  public void addValueAndItsLike(String value) {
+    addValue(value);
+    TOKEN.matcher(value).results().forEach(token -> tokenLengths.add(token.group().length()));
   }
 
   private void learnValue(String name, String value) {
@@ -131,6 +147,11 @@ public final class Masker {
     for (String value : values) {
       markWhole(text, value, secret);
       markFragments(text, value, secret);
+    }
+    for (Matcher token = TOKEN.matcher(tokenLengths.isEmpty() ? "" : text); token.find(); ) {
+      if (tokenLengths.contains(token.group().length())) {
+        secret.set(token.start(), token.end());
+      }
     }
     if (secret.isEmpty()) {
       return text;
