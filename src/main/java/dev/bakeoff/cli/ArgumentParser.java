@@ -50,7 +50,7 @@ final class ArgumentParser {
             .hidden(usage.argument().isEmpty())
             .description(literal(usage.argumentHelp()))
             .build());
-    for (Option<?> option : table.options()) {
+    for (Option<?> option : table.withFlags()) {
       OptionSpec flag = flag(option);
       options.put(flag, option);
       spec.addOption(flag);

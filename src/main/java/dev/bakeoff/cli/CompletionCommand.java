@@ -66,7 +66,7 @@ final class CompletionCommand implements Subcommand {
     OptionTable table = subcommand.options(List.of());
     Stream<String> flags =
         Stream.concat(
-            table.options().stream()
+            table.withFlags().stream()
                 .flatMap(option -> table.flags(option).stream())
                 .filter(flag -> flag.startsWith("--")),
             table.shorthands().stream().map(OptionTable.Shorthand::flag));

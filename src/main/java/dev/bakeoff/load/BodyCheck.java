@@ -1,7 +1,6 @@
 package dev.bakeoff.load;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.bakeoff.io.Json;
@@ -13,7 +12,6 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +30,9 @@ final class BodyCheck {
   private int rows;
   private long digest;
   private boolean isSql;
+  private long request;
+  private boolean compared;
+  private long lastRightRequest;
 
   /** The last body whose JSON values were right. The same bytes need not be parsed again. */
   private byte @Nullable [] lastRightJson;
@@ -44,12 +45,14 @@ final class BodyCheck {
     search = expected.text() == null ? null : new TextSearch(expected.text().getBytes(UTF_8));
     kept =
         new KeptBytes(
-            expected.asJson()
+            expected.asJson() || expected.keepsBody()
                 ? ReplyCheck.LARGEST_WHOLE_BODY
-                : expected.reference() != null ? room : SHOWN_BYTES);
+                : expected.references() != null ? room : SHOWN_BYTES);
   }
 
-  void reset() {
+  void reset(long identity) {
+    request = identity;
+    compared = false;
     kept.clear();
     row.reset();
     rows = 0;
@@ -64,14 +67,14 @@ final class BodyCheck {
     if (search != null && !search.found()) {
       part.forEachByte(search);
     }
-    if (expected.reference() != null) {
+    if (expected.references() != null) {
       row.update(part.nioBuffer());
     }
   }
 
   void rowEnded() {
     isSql = true;
-    if (expected.reference() == null) {
+    if (expected.references() == null) {
       return;
     }
     digestRow();
@@ -93,29 +96,28 @@ final class BodyCheck {
     if (search != null && !search.found()) {
       return () -> "no \"" + expected.text() + "\" in: " + excerpt();
     }
-    AtomicReference<@Nullable Reply> reference = expected.reference();
-    if (reference == null) {
+    References references = expected.references();
+    Reply model = references == null ? null : references.of(request);
+    if (references == null || (model == null && !(expected.isModel() && references.hasRoom()))) {
       return null;
     }
     digestRow();
-    return expected.asJson() ? compareValues(reference) : compareBytes(reference);
-  }
-
-  private @Nullable Supplier<String> compareBytes(AtomicReference<@Nullable Reply> reference) {
-    if (reference.get() == null) {
-      reference.compareAndSet(null, reply(null));
+    compared = true;
+    if (expected.asJson() && kept.length() > 0) {
+      return compareValues(references, model);
     }
-    Reply model = requireNonNull(reference.get());
-    return model.digest() == digest && model.length() == kept.length()
+    Reply standing = model != null ? model : references.add(request, reply(null));
+    return standing.digest() == digest && standing.length() == kept.length()
         ? null
-        : () -> model.difference(reply(null));
+        : () -> standing.difference(reply(null));
   }
 
-  private @Nullable Supplier<String> compareValues(AtomicReference<@Nullable Reply> reference) {
-    if (lastRightJson != null && kept.is(lastRightJson)) {
+  private @Nullable Supplier<String> compareValues(References references, @Nullable Reply model) {
+    if ((model != null && kept.is(model.start()))
+        || (lastRightJson != null && lastRightRequest == request && kept.is(lastRightJson))) {
       return null;
     }
-    byte[] body = ReplyCheck.whole(kept);
+    byte[] body = whole();
     JsonValues values;
     try {
       values = JsonValues.read(new ByteArrayInputStream(body));
@@ -124,18 +126,26 @@ final class BodyCheck {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    if (reference.get() == null) {
-      reference.compareAndSet(null, reply(values));
+    Reply standing = model != null ? model : references.add(request, reply(values));
+    if (standing.values() == null) {
+      return () -> standing.difference(reply(null));
     }
-    String difference =
-        requireNonNull(requireNonNull(reference.get()).values())
-            .firstDifference(values)
-            .orElse(null);
+    String difference = standing.values().firstDifference(values).orElse(null);
     if (difference != null) {
       return () -> Reply.DIFFERS + " " + difference;
     }
     lastRightJson = body;
+    lastRightRequest = request;
     return null;
+  }
+
+  /** Whether the last body had a reference to be compared with. */
+  boolean wasCompared() {
+    return compared;
+  }
+
+  byte[] whole() {
+    return ReplyCheck.whole(kept);
   }
 
   private Reply reply(@Nullable JsonValues values) {

@@ -1,36 +1,43 @@
 package dev.bakeoff.load;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import dev.bakeoff.load.driver.Destination;
 import dev.bakeoff.load.driver.Driver;
 import dev.bakeoff.load.driver.Exchange;
 import dev.bakeoff.load.driver.Feature;
-import dev.bakeoff.load.driver.Request;
 import dev.bakeoff.process.net.ConnectionErrors;
 import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.BadInput;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.EventLoop;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** One connection's worth of load. It lives on one event loop, and has one request at a time. */
+/**
+ * Paces and times one user's requests, and keeps it connected. It lives on one event loop, and has
+ * one request at a time.
+ */
 @SuppressWarnings("FutureReturnValueIgnored") // Timers are never cancelled.
 final class Client implements Exchange {
   private static final long NEVER = Long.MAX_VALUE;
   private static final long PAUSE_AFTER_REFUSAL = 1_000_000;
 
-  private final Driver driver;
+  private final Destination destination;
+  private final Function<Exchange, Driver.Connection> connections;
   private final EventLoop loop;
-  private final ReplyCheck check;
+  private final Visit visit;
   private final AtomicBoolean everConnected;
   private final long timeout;
   private final boolean blocks;
-  private final boolean idempotent;
+  private final boolean readsHeaders;
   private final AtomicLong deadline = new AtomicLong(NEVER);
   private volatile Driver.@Nullable Connection connection;
   private Phase phase;
@@ -50,39 +57,45 @@ final class Client implements Exchange {
     STOPPED
   }
 
+  /**
+   * {@code connections} makes a connection on the loop, which reports to the exchange that it is
+   * given.
+   */
   Client(
-      Driver driver,
-      Request request,
+      Workload workload,
+      Visit visit,
       EventLoop loop,
-      Expectations expected,
+      Function<Exchange, Driver.Connection> connections,
       AtomicBoolean everConnected,
       Phase phase,
       Counts counts) {
-    this.driver = driver;
+    this.destination = workload.destination();
+    this.visit = visit;
     this.loop = loop;
-    this.check = new ReplyCheck(expected, phase.pace.connections());
+    this.connections = connections;
     this.everConnected = everConnected;
-    this.timeout = request.timeout().toNanos();
-    this.blocks = request.target().protocol().has(Feature.BLOCKING);
-    this.idempotent = request.isIdempotent();
+    this.timeout = destination.timeout().toNanos();
+    this.blocks = destination.target().protocol().has(Feature.BLOCKING);
+    this.readsHeaders = workload.traffic().isScenario();
     this.phase = phase;
     this.counts = counts;
   }
 
-  /** With {@code connectOnly}, the phase just opens the connection. */
-  void begin(Phase next, Counts nextCounts, boolean connectOnly) {
+  void begin(Phase next, Counts nextCounts) {
     phase = next;
     counts = nextCounts;
     right = 0;
     lastEnd = phase.start;
     endedRight = false;
     try {
-      if (connectOnly) {
+      if (phase.purpose != Phase.Purpose.CONNECT) {
+        carryOn(System.nanoTime(), 0, true);
+      } else if (connection != null) {
+        phase.active.countDown();
+      } else {
         due = System.nanoTime();
         deadline.lazySet(due + timeout);
         connect(State.CONNECTING_AHEAD);
-      } else {
-        carryOn(System.nanoTime(), 0, true);
       }
     } catch (RuntimeException | Error e) {
       failItself(e);
@@ -103,7 +116,12 @@ final class Client implements Exchange {
   }
 
   private void carryOn(long now, long pause, boolean mayRecurse) {
-    long next = phase.claim(now + pause);
+    long next =
+        phase.purpose == Phase.Purpose.LOAD
+            ? phase.claim(now + pause)
+            : visit.user().isPreparing() && phase.abortReason() == null
+                ? now + pause
+                : Phase.NO_MORE;
     if (next == Phase.NO_MORE) {
       phase.active.countDown();
     } else if (next - now > 0) {
@@ -127,6 +145,7 @@ final class Client implements Exchange {
     deadline.lazySet(due + timeout);
     Driver.Connection open = connection;
     try {
+      visit.nextCall();
       if (phase.pace.rate() > 0 && System.nanoTime() - due >= timeout) {
         finish(ErrorKind.TIMEOUT, () -> "it waited that long for a free connection");
       } else if (open == null) {
@@ -142,15 +161,14 @@ final class Client implements Exchange {
   private void connect(State connecting) {
     state = connecting;
     used = false;
-    Driver.Connection fresh = driver.newConnection(loop, this);
+    Driver.Connection fresh = connections.apply(this);
     connection = fresh;
     fresh.open();
   }
 
   private void send(Driver.Connection open) {
     state = State.WAITING;
-    check.reset();
-    open.send();
+    open.send(visit.request());
   }
 
   @Override
@@ -173,32 +191,42 @@ final class Client implements Exchange {
 
   @Override
   public void status(int code) {
-    check.status(code);
+    visit.check().status(code);
   }
 
   @Override
   public void encoding(String contentEncoding) {
-    check.encoding(contentEncoding);
+    visit.check().encoding(contentEncoding);
+  }
+
+  @Override
+  public boolean readsHeaders() {
+    return readsHeaders;
+  }
+
+  @Override
+  public void header(String name, String value) {
+    visit.user().header(visit.call(), name, value);
   }
 
   @Override
   public void refused(String message) {
-    check.refused(message);
+    visit.check().refused(message);
   }
 
   @Override
   public boolean readsBody() {
-    return check.readsBody();
+    return visit.check().readsBody();
   }
 
   @Override
   public void body(ByteBuf part) {
-    check.body(part);
+    visit.check().body(part);
   }
 
   @Override
   public void rowEnded() {
-    check.rowEnded();
+    visit.check().rowEnded();
   }
 
   @Override
@@ -222,7 +250,7 @@ final class Client implements Exchange {
       // The clock is read first, since decoding and comparing the body are not the server's time.
       long now = System.nanoTime();
       try {
-        finish(now, check.finish(), null);
+        finish(now, visit.judge(), null);
       } catch (RuntimeException | Error e) {
         failItself(e);
       }
@@ -235,7 +263,10 @@ final class Client implements Exchange {
     Optional<RuntimeException> ownFault = Troubles.ownFault(cause, everConnected.get());
     if (ownFault.isPresent()) {
       phase.fail(ownFault.get());
-    } else if (state == State.WAITING && used && !midReply && idempotent) {
+    } else if (state == State.WAITING
+        && used
+        && !midReply
+        && destination.mayRepeat(visit.call().request())) {
       // The server closed an idle connection just as it was used again.
       reconnecting();
       connect(State.CONNECTING);
@@ -267,25 +298,26 @@ final class Client implements Exchange {
     lastEnd = now;
     endedRight = error == null && latency < timeout;
     if (latency >= timeout) {
-      counts.took(timeout);
-      counts.error(
+      String cause = error == ErrorKind.TIMEOUT && sample != null ? "; " + sample.get() : "";
+      visit.countError(
+          counts,
           ErrorKind.TIMEOUT,
-          () ->
-              "no full reply in "
-                  + Amounts.format(timeout / 1e9, "s")
-                  + (error == ErrorKind.TIMEOUT && sample != null ? "; " + sample.get() : ""));
+          timeout,
+          () -> "no full reply in " + Amounts.format(timeout / 1e9, "s") + cause);
     } else if (error != null) {
-      counts.error(error, sample != null ? sample : check::describe);
+      visit.countError(counts, error, latency, sample != null ? sample : visit::describe);
     } else {
-      counts.took(latency);
-      counts.right++;
+      visit.countRight(counts, latency);
       right++;
-      counts.redirects += check.isRedirect() ? 1 : 0;
     }
+    if (phase.pace.rate() > 0) {
+      counts.tookAt(phase.progressAt(due), latency);
+    }
+    Duration thinkTime =
+        requireNonNullElse(visit.call().step().rules().thinkTime(), phase.pace.thinkTime());
     carryOn(
-        check.readsBody() ? System.nanoTime() : now,
-        Math.max(
-            phase.pace.thinkTime().toNanos(), error == ErrorKind.CONNECT ? PAUSE_AFTER_REFUSAL : 0),
+        readsBody() ? System.nanoTime() : now,
+        Math.max(thinkTime.toNanos(), error == ErrorKind.CONNECT ? PAUSE_AFTER_REFUSAL : 0),
         sample == null);
   }
 

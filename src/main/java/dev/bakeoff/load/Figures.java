@@ -22,6 +22,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Turns a phase's counts into a trial's metrics, status and caveats. */
@@ -29,15 +30,18 @@ final class Figures {
   static final Metric THROUGHPUT =
       new Metric("throughput", "1/s", Metric.Better.HIGHER, false).with(LIMITED_BY_GENERATOR);
   static final Metric MEAN = Metric.seconds("latency_mean").with(DETAIL);
+  static final Metric P50 = Metric.seconds("latency_p50").atPercentile(50);
   static final Metric P99 = Metric.seconds("latency_p99").atPercentile(99);
   static final Metric MAX = Metric.seconds("latency_max").atPercentile(100).with(DETAIL);
   private static final List<Metric> PERCENTILES =
       List.of(
-          Metric.seconds("latency_p50").atPercentile(50),
+          P50,
           Metric.seconds("latency_p90").atPercentile(90).with(DETAIL),
           P99,
           Metric.seconds("latency_p999").atPercentile(99.9).with(DETAIL));
-  private static final Metric ERROR_RATE = Metric.count("error_rate");
+  static final Metric MAX_RATE =
+      new Metric("max_rate", "1/s", Metric.Better.HIGHER, false).with(LIMITED_BY_GENERATOR);
+  static final Metric ERROR_RATE = Metric.count("error_rate");
   private static final Metric RECONNECTS = Metric.count("reconnects").with(DETAIL);
   private static final Metric SENT =
       new Metric("bytes_sent", "B", Metric.Better.HIGHER, false).with(DETAIL);
@@ -46,7 +50,15 @@ final class Figures {
   static final List<String> NAMES =
       Stream.of(
               Stream.of(
-                  THROUGHPUT, MEAN, MAX, ERROR_RATE, Metric.REQUESTS, RECONNECTS, SENT, RECEIVED),
+                  THROUGHPUT,
+                  MAX_RATE,
+                  MEAN,
+                  MAX,
+                  ERROR_RATE,
+                  Metric.REQUESTS,
+                  RECONNECTS,
+                  SENT,
+                  RECEIVED),
               PERCENTILES.stream(),
               Arrays.stream(ErrorKind.values()).map(Figures::metric))
           .flatMap(metrics -> metrics)
@@ -82,6 +94,12 @@ final class Figures {
                     && samples * (100 - percentile(each)) / 100 < FEWEST_BEYOND - 0.05);
   }
 
+  static boolean isThin(Metric metric, long samples) {
+    return metric.percentile() != null
+        && !metric.equals(MAX)
+        && (double) samples * (100 - percentile(metric)) / 100 < FEWEST_BEYOND - 0.05;
+  }
+
   /** The seconds over which requests were offered; 0 where only their count is fixed. */
   private double offered() {
     return pace.duration() != null
@@ -100,9 +118,11 @@ final class Figures {
     details.put("client_cpu_seconds", Amounts.fixed(result.cpuSeconds(), 3));
     Outcome outcome =
         new Outcome(Status.OK, null, values(target), caveats(target, options), details);
-    double errorRate = (double) counts.errorCount() / (double) Math.max(1, counts.requests());
-    if (errorRate <= options.get(LoadOptions.MAX_ERRORS) && counts.right > 0) {
-      return outcome;
+    double errorRate = counts.errorRate();
+    if (errorRate <= mostErrors(options) && counts.right > 0) {
+      return broken(options)
+          .map(limit -> outcome.rejected(Status.FAILED, "it broke " + limit))
+          .orElse(outcome);
     }
     boolean wrong = 2 * counts.errors(ErrorKind.BODY) > counts.errorCount();
     return outcome.rejected(
@@ -119,20 +139,53 @@ final class Figures {
             + counts.samples.values().stream().map(sample -> "\n" + sample).collect(joining()));
   }
 
+  /** A limit on error_rate in --slo takes the place of the default of --max-errors. */
+  static double mostErrors(Options options) {
+    boolean hasOwnLimit =
+        options.all(LoadOptions.SLO).stream().anyMatch(limit -> limit.metric().equals(ERROR_RATE));
+    return hasOwnLimit && !options.has(LoadOptions.MAX_ERRORS)
+        ? 1
+        : options.get(LoadOptions.MAX_ERRORS);
+  }
+
+  /** The first limit of --slo that does not hold. */
+  private Optional<String> broken(Options options) {
+    return options.all(LoadOptions.SLO).stream()
+        .filter(limit -> !limit.holds(value(limit.metric())))
+        .findFirst()
+        .map(
+            limit ->
+                limit.describe(value(limit.metric()))
+                    + counts.samples.values().stream()
+                        .filter(unused -> limit.metric().equals(ERROR_RATE))
+                        .map(sample -> "\n" + sample)
+                        .collect(joining()));
+  }
+
+  /** Of the throughput, the error rate or any latency. */
+  double value(Metric metric) {
+    if (metric.percentile() != null) {
+      return Math.min(counts.slowest, counts.latency.getValueAtPercentile(percentile(metric)))
+          / 1e9;
+    }
+    return metric.equals(MEAN)
+        ? counts.meanSeconds()
+        : metric.equals(ERROR_RATE) ? counts.errorRate() : throughput();
+  }
+
+  boolean isGeneratorBound(Target target) {
+    return result.busiestShare() >= SATURATED && !pace.burst() && !target.isEmbedded();
+  }
+
   private Map<Metric, Double> values(Target target) {
     Map<Metric, Double> values = new LinkedHashMap<>();
     values.put(THROUGHPUT, throughput());
     if (counts.latency.getTotalCount() > 0) {
       values.put(MEAN, counts.meanSeconds());
-      PERCENTILES.forEach(
-          each ->
-              values.put(
-                  each,
-                  Math.min(counts.slowest, counts.latency.getValueAtPercentile(percentile(each)))
-                      / 1e9));
+      PERCENTILES.forEach(each -> values.put(each, value(each)));
       values.put(MAX, counts.slowest / 1e9);
     }
-    values.put(ERROR_RATE, (double) counts.errorCount() / (double) Math.max(1, counts.requests()));
+    values.put(ERROR_RATE, counts.errorRate());
     Arrays.stream(ErrorKind.values())
         .forEach(kind -> values.put(metric(kind), (double) counts.errors(kind)));
     values.put(Metric.REQUESTS, (double) counts.requests());
@@ -168,7 +221,7 @@ final class Figures {
     if (counts.right == 0) {
       return caveats;
     }
-    if (result.busiestShare() >= SATURATED && !pace.burst() && !target.isEmbedded()) {
+    if (isGeneratorBound(target)) {
       caveats.add(
           CaveatCode.GENERATOR_BOUND.general(
               "Bakeoff's own CPU was the limit, so the server may be faster than this. Give it more"

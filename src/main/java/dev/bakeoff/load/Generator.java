@@ -1,10 +1,13 @@
 package dev.bakeoff.load;
 
+import dev.bakeoff.load.driver.Destination;
 import dev.bakeoff.load.driver.Driver;
+import dev.bakeoff.load.driver.Exchange;
 import dev.bakeoff.load.driver.Feature;
 import dev.bakeoff.load.driver.Protocol;
-import dev.bakeoff.load.driver.Request;
 import dev.bakeoff.load.driver.Transport;
+import dev.bakeoff.load.traffic.Sequence;
+import dev.bakeoff.load.traffic.User;
 import dev.bakeoff.process.linux.Affinity;
 import dev.bakeoff.process.signals.Interruption;
 import io.netty.channel.DefaultEventLoopGroup;
@@ -21,15 +24,20 @@ import java.util.LongSummaryStatistics;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The threads and connections of one trial. Connections stay open from one phase to the next. */
 final class Generator implements AutoCloseable {
   private static final long WATCH_MILLISECONDS = 20;
+  private static final int MOST_MASKED_USERS = 256;
   private static final long STUCK_NANOS = 5_000_000_000L;
 
   private final Driver driver;
+  private final Sequence sequence;
+  private final Expectations expected;
+  private final List<User> users = new ArrayList<>();
   private final Interruption interruption;
   private final EventLoopGroup group;
   private final List<Lane> lanes = new ArrayList<>();
@@ -65,16 +73,20 @@ final class Generator implements AutoCloseable {
   }
 
   @SuppressWarnings("deprecation") // Thread.getId's successor is not in Java 17.
-  Generator(Request request, Pace pace, Expectations expected, Interruption interruption)
+  Generator(Workload workload, Pace pace, Sequence sequence, Interruption interruption)
       throws IOException {
+    Destination destination = workload.destination();
+    this.sequence = sequence;
+    expected = workload.expected();
+    expected.addReferences(workload.traffic().isPlain());
     this.interruption = interruption;
     // Looking the host up, and finding the address that answers, can take seconds.
-    Protocol.DriverFactory drivers = request.target().protocol().driver();
-    driver = interruption.await(() -> drivers.create(request));
+    Protocol.DriverFactory drivers = destination.target().protocol().driver();
+    driver = interruption.await(() -> drivers.create(destination));
     ThreadFactory threads = new DefaultThreadFactory("bakeoff-load", true);
     group =
-        request.target().protocol().has(Feature.BLOCKING)
-            ? new DefaultEventLoopGroup(pace.connections(), threads)
+        destination.target().protocol().has(Feature.BLOCKING)
+            ? new DefaultEventLoopGroup(pace.users(), threads)
             : new MultiThreadIoEventLoopGroup(pace.threads(), threads, Transport.BEST.handlers());
     group.forEach(
         loop ->
@@ -86,12 +98,20 @@ final class Generator implements AutoCloseable {
                         .getNow(),
                     new ArrayList<>())));
     AtomicBoolean everConnected = new AtomicBoolean();
-    Phase none = new Phase(pace);
+    Phase none = new Phase(pace, Phase.Purpose.LOAD);
     Counts nothing = new Counts();
-    for (int i = 0; i < pace.connections(); i++) {
-      Lane lane = lanes.get(i % lanes.size());
-      clients.add(new Client(driver, request, lane.loop, expected, everConnected, none, nothing));
-      lane.clients.add(clients.get(i));
+    int streams = destination.route().streams();
+    for (int first = 0; first < pace.users(); first += streams) {
+      Lane lane = lanes.get(first / streams % lanes.size());
+      Function<Exchange, Driver.Connection> connections = driver.sharingOneSocket(lane.loop);
+      for (int i = first; i < Math.min(pace.users(), first + streams); i++) {
+        users.add(
+            new User(workload.traffic(), sequence, i, workload.expected().references() != null));
+        Visit visit = new Visit(workload, users.get(i), pace.users());
+        clients.add(
+            new Client(workload, visit, lane.loop, connections, everConnected, none, nothing));
+        lane.clients.add(clients.get(i));
+      }
     }
   }
 
@@ -103,10 +123,26 @@ final class Generator implements AutoCloseable {
   }
 
   /** Returns when every request that was issued has ended, one way or another. */
-  Result run(Pace pace, boolean connectOnly) {
+  Result run(Pace pace, Phase.Purpose purpose) {
     Tally tally = newTally();
-    tally.run(pace, connectOnly);
+    tally.run(pace, purpose);
     return tally.result();
+  }
+
+  Result run(Pace pace) {
+    return run(pace, Phase.Purpose.LOAD);
+  }
+
+  /** Between phases: puts every user at the start of what is measured. */
+  void startMeasuring() {
+    sequence.startMeasuring();
+    expected.addReferences(true);
+    users.forEach(User::startAfresh);
+  }
+
+  /** Between phases. A kept log may show any user's token, but masking thousands would be slow. */
+  void keepSecrets() {
+    users.stream().limit(MOST_MASKED_USERS).forEach(User::keepSecrets);
   }
 
   Tally newTally() {
@@ -127,14 +163,13 @@ final class Generator implements AutoCloseable {
     private @Nullable String abortReason;
 
     /** Adds a phase, all of whose requests are awaited. Returns false if it was aborted. */
-    boolean run(Pace pace, boolean connectOnly) {
+    boolean run(Pace pace, Phase.Purpose purpose) {
       double cpuBefore = processCpuSeconds();
-      Phase phase = new Phase(pace);
+      Phase phase = new Phase(pace, purpose);
       for (int i = 0; i < lanes.size(); i++) {
         Lane lane = lanes.get(i);
         Counts own = counts.get(i);
-        lane.loop.execute(
-            () -> lane.clients.forEach(client -> client.begin(phase, own, connectOnly)));
+        lane.loop.execute(() -> lane.clients.forEach(client -> client.begin(phase, own)));
       }
       await(phase);
       phase.throwOwnFault();

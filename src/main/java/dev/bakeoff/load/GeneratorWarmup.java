@@ -2,14 +2,19 @@ package dev.bakeoff.load;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.bakeoff.load.driver.Request;
+import dev.bakeoff.load.driver.Destination;
 import dev.bakeoff.load.driver.StandIn;
+import dev.bakeoff.load.traffic.Sequence;
+import dev.bakeoff.load.traffic.Traffic;
+import dev.bakeoff.load.traffic.TrafficSpec;
+import dev.bakeoff.plan.ContenderSpec;
+import dev.bakeoff.plan.Options;
 import dev.bakeoff.process.RunContext;
 import dev.bakeoff.text.BadInput;
-import dev.bakeoff.text.Quantities;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
 
 /**
@@ -18,37 +23,35 @@ import java.util.Set;
 final class GeneratorWarmup {
   private static final Duration SLICE = Duration.ofMillis(150);
 
-  private static final double LONGEST_SECONDS = 10;
+  private static final double LONGEST_SECONDS = 0.6;
+
+  private static final TrafficSpec ONE_REQUEST =
+      TrafficOptions.spec(ContenderSpec.of("", "", Map.of(), Options.NONE));
 
   private final Set<String> done = new HashSet<>();
 
   void once(
-      Request request,
+      Destination destination,
       Pace pace,
       Expectations expected,
       boolean mayStartLater,
       RunContext context) {
     String kind =
-        request.target().protocol().scheme()
-            + request.route().http2()
-            + request.keepAlive()
+        destination.target().protocol().scheme()
+            + destination.route().http2()
+            + destination.keepAlive()
             + expected.readsBody()
             + (pace.rate() > 0);
     // A mistyped port should fail at once, not after the rehearsal.
-    if (done.contains(kind) || (!mayStartLater && Listeners.noneFor(request))) {
+    if (done.contains(kind) || (!mayStartLater && Listeners.noneFor(destination))) {
       return;
     }
     done.add(kind);
-    // A short study is not worth a long rehearsal: 0.5 s for trials of 0.2 s, all of it from 2 s.
-    double limit =
-        Math.min(
-            LONGEST_SECONDS,
-            pace.duration() == null
-                ? 0.5 + (double) pace.requests() / 5000
-                : 2.5 * Math.pow(Quantities.seconds(pace.duration()), 2) + 0.4);
+    // The user is waiting for the first request. The first trial's own warm-up does the rest.
+    long end = System.nanoTime() + (long) (LONGEST_SECONDS * 1e9);
     Pace brisk =
         new Pace(
-            Math.max(4, Math.min(pace.connections(), 32)),
+            Math.max(4, Math.min(pace.users(), 32)),
             1,
             SLICE,
             Long.MAX_VALUE,
@@ -58,23 +61,23 @@ final class GeneratorWarmup {
             Duration.ZERO);
 
     try {
-      StandIn standIn = request.target().protocol().standIn().start(request);
+      StandIn standIn = destination.target().protocol().standIn().start(destination);
       try {
-        long end = System.nanoTime() + (long) (limit * 1e9);
-        for (int quiet = 0; quiet < 3 && System.nanoTime() < end; ) {
-          Jit jit = new Jit();
+        Workload rehearsal =
+            new Workload(
+                standIn.destination(),
+                new Traffic(ONE_REQUEST, standIn.destination()),
+                expected.forWarmup());
+        do {
           try (Generator generator =
-              new Generator(
-                  standIn.request(), brisk, expected.forWarmup(), context.interruption())) {
-            Generator.Result result = generator.run(brisk, false);
+              new Generator(rehearsal, brisk, new Sequence(0, 1), context.interruption())) {
+            Generator.Result result = generator.run(brisk);
             if (result.abortReason() != null || !result.counts().anyReply()) {
               throw new IOException(
                   requireNonNullElse(result.abortReason(), result.counts().samples.toString()));
             }
           }
-          Jit.awaitIdle(end, context.interruption());
-          quiet = jit.wasQuiet() ? quiet + 1 : 0;
-        }
+        } while (System.nanoTime() < end);
       } finally {
         standIn.server().close();
       }

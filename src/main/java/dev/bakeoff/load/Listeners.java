@@ -1,6 +1,6 @@
 package dev.bakeoff.load;
 
-import dev.bakeoff.load.driver.Request;
+import dev.bakeoff.load.driver.Destination;
 import dev.bakeoff.load.driver.Target;
 import dev.bakeoff.process.net.Hosts;
 import dev.bakeoff.process.net.ListeningSockets;
@@ -23,9 +23,9 @@ final class Listeners {
   private Listeners() {}
 
   /** False where only a connection could tell, as for another machine. */
-  static boolean noneFor(Request request) {
-    Path socket = request.route().unixSocket();
-    Target target = request.target();
+  static boolean noneFor(Destination destination) {
+    Path socket = destination.route().unixSocket();
+    Target target = destination.target();
     if (socket != null) {
       return Files.notExists(socket);
     }
@@ -33,7 +33,7 @@ final class Listeners {
       return false;
     }
     try {
-      List<InetAddress> addresses = Hosts.addresses(target.host());
+      List<InetAddress> addresses = Hosts.addresses(target.address());
       if (addresses.stream().allMatch(InetAddress::isLoopbackAddress)
           && ListeningSockets.areListed()
           && ListeningSockets.onPort(target.port()).isEmpty()) {
@@ -47,12 +47,12 @@ final class Listeners {
   }
 
   /** The processes on this machine that listen at the target, as far as they can be seen. */
-  static List<Integer> processesFor(Target target, Request.Route route) {
+  static List<Integer> processesFor(Target target, Destination.Route route) {
     if (route.unixSocket() != null) {
       return ListeningSockets.holders(ListeningSockets.inodesAt(route.unixSocket()));
     }
     if (!target.host().isEmpty()) {
-      return processesAt(target.host(), target.port());
+      return processesAt(target.address(), target.port());
     }
     Matcher database = DATABASE.matcher(target.url());
     return database.find()

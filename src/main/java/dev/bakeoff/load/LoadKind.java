@@ -1,6 +1,7 @@
 package dev.bakeoff.load;
 
 import dev.bakeoff.engine.StoppingRule;
+import dev.bakeoff.load.traffic.Curl;
 import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.plan.CaseSpec;
 import dev.bakeoff.plan.ContenderKind;
@@ -18,13 +19,21 @@ import dev.bakeoff.process.Launcher;
 import dev.bakeoff.process.RunContext;
 import dev.bakeoff.process.linux.Affinity;
 import dev.bakeoff.text.Quantities;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.stream.Stream;
 
 /** Servers as contenders. A trial is a spell of load on one URL. */
 public final class LoadKind implements ContenderKind {
+  private static final OptionTable OPTIONS =
+      OptionTable.of(TrafficOptions.TABLE, LoadOptions.TABLE);
+
+  /** About how many rates a search tries. */
+  private static final int USUAL_TRIES = 6;
+
   @Override
   public String name() {
     return StudyHeader.LOAD;
@@ -37,12 +46,12 @@ public final class LoadKind implements ContenderKind {
         "Compare servers under load. A server that answers wrongly is not ranked.",
         "bakeoff load -c 50 --expect-body Hello http://localhost:8001/ http://localhost:8002/",
         "URL...",
-        "http, https, uwsgi, scgi, fcgi, zmq or jdbc; the first is the baseline.");
+        "http, https, uwsgi, scgi, fcgi, zmq, postgresql or jdbc; the first is the baseline.");
   }
 
   @Override
   public OptionTable options() {
-    return LoadOptions.TABLE;
+    return OPTIONS;
   }
 
   @Override
@@ -50,9 +59,28 @@ public final class LoadKind implements ContenderKind {
     return "url";
   }
 
+  @Override
+  public boolean needsArguments(Options options) {
+    return !options.has(TrafficOptions.CURL);
+  }
+
+  @Override
+  public boolean hasBracesOfItsOwn(Options options) {
+    return Stream.of(TrafficOptions.VAR, TrafficOptions.BEFORE, TrafficOptions.STEPS)
+        .anyMatch(options::has);
+  }
+
   /** With several queries, each of them at each URL is a contender. */
   @Override
   public List<CaseSpec> expand(List<String> urls, Options options, Options study) {
+    if (urls.isEmpty()) {
+      List<String> origins =
+          TrafficOptions.curls(options, Path.of("")).stream().map(Curl::origin).distinct().toList();
+      LoadOptions.refuse(
+          origins.size() > 1,
+          "--curl: the commands are for several hosts; give the contenders' URLs too");
+      return expand(origins, options, study);
+    }
     List<String> queries = options.all(LoadOptions.QUERY);
     if (queries.size() < 2) {
       return ContenderKind.super.expand(urls, options, study);
@@ -78,7 +106,26 @@ public final class LoadKind implements ContenderKind {
         "--extract needs --conclude, whose output it reads");
     TrialOptions.ownMetrics(options, Figures.NAMES);
     ClientLimits.require(
-        Pace.of(options).connections(), Requests.sample(contender).target().protocol());
+        Pace.of(options).users() / options.get(LoadOptions.STREAMS),
+        Destinations.sample(contender).target().protocol());
+    Workload.trafficIfReadable(contender);
+    LoadOptions.refuse(
+        options.has(LoadOptions.BURST) && options.count(TrafficOptions.STEPS) > 1,
+        "--burst sends one request from each user, so only the first step would be sent");
+    // After a slip in the host's name, the load would go to the real one.
+    LoadOptions.refuse(
+        options.has(LoadOptions.RESOLVE)
+            && itsCase.contenders().stream()
+                .noneMatch(
+                    each ->
+                        Destinations.resolvedAddress(
+                                Destinations.sample(each).target(), each.options())
+                            .isPresent()),
+        "--resolve names no contender's host");
+    LoadOptions.refuse(
+        options.get(LoadOptions.FIND_MAX_RATE)
+            && options.all(LoadOptions.SLO).stream().anyMatch(limit -> !limit.isCeiling()),
+        "--find-max-rate takes no limit on throughput, which is what it varies");
     options.find(LoadOptions.CLIENT_CPUS).ifPresent(LoadKind::requireAvailable);
   }
 
@@ -117,7 +164,12 @@ public final class LoadKind implements ContenderKind {
     Pace pace = Pace.of(contender.options());
     return pace.duration() == null
         ? OptionalDouble.empty()
-        : OptionalDouble.of(Quantities.seconds(pace.duration().plus(pace.warmup())));
+        : OptionalDouble.of(
+            Quantities.seconds(
+                pace.duration()
+                    .multipliedBy(
+                        contender.options().get(LoadOptions.FIND_MAX_RATE) ? USUAL_TRIES : 1)
+                    .plus(pace.warmup())));
   }
 
   @Override

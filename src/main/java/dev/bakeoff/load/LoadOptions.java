@@ -10,6 +10,7 @@ import static dev.bakeoff.plan.ValueTypes.TIME;
 import static dev.bakeoff.plan.ValueTypes.count;
 import static dev.bakeoff.plan.ValueTypes.largeCount;
 
+import dev.bakeoff.load.traffic.RequestSyntax;
 import dev.bakeoff.plan.Option;
 import dev.bakeoff.plan.OptionTable;
 import dev.bakeoff.plan.TrialOptions;
@@ -21,9 +22,8 @@ import dev.bakeoff.text.Words;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.BitSet;
-import java.util.Locale;
+import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** The options of {@code bakeoff load}. */
@@ -34,14 +34,11 @@ final class LoadOptions {
     JSON
   }
 
-  private static final Pattern TOKEN = Pattern.compile("[-!#$%&'*+.^_`|~\\w]+");
-
   static final OptionTable TABLE = new OptionTable();
 
   static final Option<Integer> CONNECTIONS =
       TABLE.add(
-          Option.of("connections", count(1), "N", "Connections, each with one request at a time.")
-              .orElse(16),
+          Option.of("connections", count(1), "N", "Connections, each with one user.").orElse(16),
           "-c");
   static final Option<Duration> DURATION =
       TABLE.add(
@@ -82,13 +79,13 @@ final class LoadOptions {
               .orElse(Duration.ZERO));
   static final Option<String> METHOD =
       TABLE.add(
-          Option.of("method", LoadOptions::method, "METHOD", "GET, or POST if there is a body."),
+          Option.of("method", RequestSyntax::method, "METHOD", "GET, or POST if there is a body."),
           "-m");
   static final Option<Map.Entry<String, String>> HEADER =
       TABLE.add(
           Option.of(
                   "header",
-                  ValueTypes.pair(":", LoadOptions::header),
+                  ValueTypes.pair(":", RequestSyntax::header),
                   "'NAME: VALUE'",
                   "Add a header.")
               .with(REPEATS),
@@ -122,6 +119,13 @@ final class LoadOptions {
                   "The limit for a request, with its upload.")
               .orElse(Duration.ofSeconds(10)));
   static final Option<Boolean> HTTP2 = TABLE.add(Option.onOff("http2", "Speak HTTP/2."));
+  static final Option<Integer> STREAMS =
+      TABLE.add(
+          Option.of("streams", count(1), "N", "With --http2: users on each connection.").orElse(1));
+  static final Option<String> RESOLVE =
+      TABLE.add(
+          Option.of("resolve", TEXT, "HOST:ADDRESS", "Connect to this address for this host.")
+              .with(REPEATS));
   static final Option<Path> UNIX_SOCKET =
       TABLE.add(
           Option.of(
@@ -130,6 +134,11 @@ final class LoadOptions {
       TABLE.add(Option.onOff("insecure", "Do not verify certificates."));
   static final Option<Path> CACERT =
       TABLE.add(Option.of("cacert", PATH, "FILE", "Trust the certificates in this PEM file."));
+  static final Option<Path> CERT =
+      TABLE.add(Option.of("cert", PATH, "FILE", "The client's certificate, in PEM."));
+  static final Option<Path> KEY =
+      TABLE.add(
+          Option.of("key", PATH, "FILE", "Its private key, unless that is in the same file."));
   static final Option<Map.Entry<String, String>> CGI_PARAM =
       TABLE.add(
           Option.of(
@@ -140,7 +149,7 @@ final class LoadOptions {
               .with(REPEATS));
   static final Option<String> QUERY =
       TABLE.add(
-          Option.of("query", TEXT, "SQL", "The query for jdbc: URLs; repeat it to compare queries.")
+          Option.of("query", TEXT, "SQL", "The query for a database; repeat it to compare queries.")
               .with(REPEATS));
   static final Option<Path> DRIVER_JAR =
       TABLE.add(Option.of("driver-jar", PATH, "JAR", "A JDBC driver.").with(REPEATS));
@@ -171,6 +180,21 @@ final class LoadOptions {
           Option.of("max-errors", PERCENT, "PERCENT", "A contender with more errors fails.")
               .orElse(0.001));
 
+  static final Option<Objective> SLO =
+      TABLE.add(
+          Option.of(
+                  "slo",
+                  Objective::parse,
+                  "LIMITS",
+                  "What a trial must hold to, as in 'latency_p99<50ms,error_rate<0.1%'.")
+              .with(REPEATS, Option.Trait.COMMA_SEPARATED));
+  static final Option<Boolean> FIND_MAX_RATE =
+      TABLE.add(
+          Option.onOff(
+              "find-max-rate",
+              "Search for the highest rate that holds to --slo; -z is then each try (default"
+                  + " 1s)."));
+
   static {
     TABLE.add(TrialOptions.ORDER);
     TABLE.add(TrialOptions.SETUP);
@@ -181,6 +205,7 @@ final class LoadOptions {
     TABLE.add(TrialOptions.METRIC);
     TABLE.exclude(DURATION, REQUESTS);
     TABLE.exclude(BODY, BODY_FILE);
+    List.of(RATE, BURST, REQUESTS).forEach(other -> TABLE.exclude(FIND_MAX_RATE, other));
   }
 
   private LoadOptions() {}
@@ -204,24 +229,6 @@ final class LoadOptions {
       cpus.set(first, last + 1);
     }
     return cpus;
-  }
-
-  private static String method(String text) {
-    refuse(!TOKEN.matcher(text).matches(), "'" + text + "' is not a method");
-    return text.toUpperCase(Locale.ROOT);
-  }
-
-  private static Map.Entry<String, String> header(String text) {
-    String[] parts = text.split(":", 2);
-    refuse(
-        parts.length < 2
-            || !TOKEN.matcher(parts[0]).matches()
-            || parts[1].chars().anyMatch(c -> c < ' ' && c != '\t'),
-        "must be 'Name: value' on one line, not '" + text + "'");
-    refuse(
-        parts[0].matches("(?i)content-length|transfer-encoding"),
-        "Bakeoff sets " + parts[0] + " itself; see --chunked");
-    return Map.entry(parts[0], parts[1].strip());
   }
 
   private static double bytesPerSecond(String text) {

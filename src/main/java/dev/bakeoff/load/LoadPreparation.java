@@ -1,8 +1,9 @@
 package dev.bakeoff.load;
 
 import dev.bakeoff.engine.CaseRun;
-import dev.bakeoff.load.driver.Request;
+import dev.bakeoff.load.driver.Destination;
 import dev.bakeoff.load.driver.Transport;
+import dev.bakeoff.load.traffic.Traffic;
 import dev.bakeoff.plan.CaseSpec;
 import dev.bakeoff.plan.ContenderSpec;
 import dev.bakeoff.plan.Options;
@@ -15,10 +16,13 @@ import dev.bakeoff.process.RunContext;
 import dev.bakeoff.text.Words;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Builds the contenders of one study of servers. */
 final class LoadPreparation {
@@ -26,7 +30,8 @@ final class LoadPreparation {
   private final RunContext context;
   private final GeneratorWarmup warmup = new GeneratorWarmup();
   private final LoadedServers servers = new LoadedServers();
-  private final Map<String, Path> bodyFiles = new LinkedHashMap<>();
+  private final Set<String> said = new HashSet<>();
+  private final Map<String, Path> inputs = new LinkedHashMap<>();
 
   LoadPreparation(StudyPlan plan, RunContext context) {
     this.plan = plan;
@@ -48,15 +53,16 @@ final class LoadPreparation {
     }
     String netty =
         Jvm.libraryVersion("netty-transport").orElse("") + " on " + Words.of(Transport.BEST);
-    return new PreparedStudy(runs, Map.of("netty", netty), bodyFiles, 0);
+    return new PreparedStudy(runs, Map.of("netty", netty), inputs, 0);
   }
 
   private CaseRun prepare(StagedCase staged) {
     CaseSpec spec = staged.spec();
     spec.contenders().forEach(contender -> book(contender, spec));
+    remarks(spec).filter(said::add).forEach(context::notice);
     LoadContender.Shared shared =
         new LoadContender.Shared(
-            new AtomicReference<>(), new SliceLength(), !spec.sharedServices().isEmpty());
+            new References(), new SliceLength(), !spec.sharedServices().isEmpty(), new HashMap<>());
     return staged
         .toRun((contender, trial) -> new LoadContender(contender, shared, trial))
         .comparingOutput(
@@ -65,20 +71,47 @@ final class LoadPreparation {
         .wrapping(servers::watching);
   }
 
-  /** Notes a contender's server and its body file, and books the generator's warm-up for it. */
+  private static Stream<String> remarks(CaseSpec spec) {
+    List<Traffic> all =
+        spec.contenders().stream()
+            .flatMap(contender -> Workload.trafficIfReadable(contender).stream())
+            .toList();
+    Stream<String> unused =
+        all.stream()
+            .flatMap(traffic -> traffic.unusedVariables().stream())
+            .filter(
+                name -> all.stream().allMatch(traffic -> traffic.unusedVariables().contains(name)))
+            .map(
+                name ->
+                    "No request uses the variable "
+                        + name
+                        + ", so it changes nothing. Write {"
+                        + name
+                        + "}, or in SQL :"
+                        + name
+                        + " outside quotes.");
+    return Stream.concat(all.stream().flatMap(traffic -> traffic.remark().stream()), unused);
+  }
+
+  /** As the user wrote it, which is how journals know it. */
+  private static String name(Path file, Path directory) {
+    return (file.startsWith(directory) ? directory.relativize(file) : file).toString();
+  }
+
+  /** Notes a contender's server and its files, and books the generator's warm-up for it. */
   private void book(ContenderSpec contender, CaseSpec itsCase) {
     Options options = contender.options();
-    Request request = Requests.sample(contender);
-    servers.add(request);
-    if (!Requests.filesMayComeLater(contender)) {
-      options
-          .find(LoadOptions.BODY_FILE)
-          .ifPresent(file -> bodyFiles.put(file.toString(), contender.directory().resolve(file)));
+    Destination destination = Destinations.sample(contender);
+    servers.add(destination);
+    if (!Destinations.filesMayComeLater(contender)) {
+      TrafficOptions.spec(contender)
+          .files()
+          .forEach(file -> inputs.put(name(file, contender.directory()), file));
     }
     boolean mayStartLater =
         TrialOptions.hooks(contender).mayMakeFiles() || itsCase.hasServicesFor(contender);
-    Expectations expected = Expectations.of(options, new AtomicReference<>());
+    Expectations expected = Expectations.of(options, new References());
     context.beforeMeasuring(
-        () -> warmup.once(request, Pace.of(options), expected, mayStartLater, context));
+        () -> warmup.once(destination, Pace.of(options), expected, mayStartLater, context));
   }
 }

@@ -1,7 +1,7 @@
 package dev.bakeoff.load;
 
 import dev.bakeoff.engine.SlicePolicy;
-import dev.bakeoff.load.driver.Request;
+import dev.bakeoff.load.driver.Destination;
 import dev.bakeoff.load.driver.Target;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
@@ -55,16 +55,19 @@ record LoadSlicePolicy(CaseSpec given, CaseSpec sample, Options study) implement
 
   private static Optional<String> obstacleInPace(Options options) {
     Pace pace = Pace.of(options);
-    if (pace.rate() > 0) {
-      return Optional.of("the queue that --rate builds would empty between slices");
+    if (pace.rate() > 0 || options.get(LoadOptions.FIND_MAX_RATE)) {
+      return Optional.of(
+          "the queue that "
+              + (pace.rate() > 0 ? "--rate" : "--find-max-rate")
+              + " builds would empty between slices");
     }
     if (pace.burst()) {
       return Optional.of("a --burst cannot be divided");
     }
-    if (!pace.thinkTime().isZero()) {
+    if (TrafficOptions.hasThinkTime(options)) {
       return Optional.of("--think-time would pass during the other contenders' slices");
     }
-    return options.has(LoadOptions.UPLOAD_RATE) || !options.get(LoadOptions.UPLOAD_PAUSE).isZero()
+    return Destinations.isSlow(options)
         ? Optional.of("a slow client spends its time waiting")
         : Optional.empty();
   }
@@ -77,7 +80,7 @@ record LoadSlicePolicy(CaseSpec given, CaseSpec sample, Options study) implement
       ContenderSpec other =
           isInTrialFolder(given.contenders().get(i))
               ? null
-              : byAddress.put(address(Requests.sample(contender)), contender);
+              : byAddress.put(address(Destinations.sample(contender)), contender);
       if (other == null) {
         continue;
       }
@@ -100,15 +103,15 @@ record LoadSlicePolicy(CaseSpec given, CaseSpec sample, Options study) implement
         && TRIAL_FOLDER.matcher(contender.subject() + socket).find();
   }
 
-  private static String address(Request request) {
-    Path socket = request.route().unixSocket();
+  private static String address(Destination destination) {
+    Path socket = destination.route().unixSocket();
     if (socket != null) {
       return socket.toAbsolutePath().normalize().toString();
     }
-    Target target = request.target();
+    Target target = destination.target();
     return target.host().isEmpty()
         ? target.url()
-        : target.host().replace("localhost", "127.0.0.1") + ":" + target.port();
+        : target.address().replace("localhost", "127.0.0.1") + ":" + target.port();
   }
 
   private static boolean hasTrialHooks(ContenderSpec contender) {

@@ -1,7 +1,7 @@
 package dev.bakeoff.load;
 
 import dev.bakeoff.engine.Contender;
-import dev.bakeoff.load.driver.Request;
+import dev.bakeoff.load.driver.Destination;
 import dev.bakeoff.load.driver.Target;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.process.Machine;
@@ -27,7 +27,7 @@ final class LoadedServers {
   /** Under this part of what makes a machine busy, it does not matter whose work it is. */
   private static final double NEGLIGIBLE = 0.5;
 
-  private record Place(Target target, Request.Route route) {}
+  private record Place(Target target, Destination.Route route) {}
 
   private final Set<Place> places = new HashSet<>();
   private long nextPause = System.nanoTime();
@@ -35,8 +35,8 @@ final class LoadedServers {
   private int trialsAlive;
   private Machine.@Nullable Usage sinceFirstTrial;
 
-  void add(Request request) {
-    places.add(new Place(request.target(), request.route()));
+  void add(Destination destination) {
+    places.add(new Place(destination.target(), destination.route()));
   }
 
   /** The same contender, whose trials tell the machine's watch what work they caused. */

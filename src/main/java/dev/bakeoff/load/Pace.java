@@ -11,11 +11,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * How much load, and when.
  *
+ * @param users one for each connection, or for each of its streams
  * @param duration null if a count of requests ends the trial
  * @param rate requests a second, or 0 for a closed loop
  */
 record Pace(
-    int connections,
+    int users,
     int threads,
     @Nullable Duration duration,
     long requests,
@@ -25,13 +26,19 @@ record Pace(
     Duration thinkTime) {
   private static final int MOST_CONNECTIONS = 100_000;
 
+  private static final Duration USUAL_TRY = Duration.ofSeconds(1);
+
   static Pace of(Options options) {
     Integer burst = options.orNull(LoadOptions.BURST);
     Duration warmup = options.get(LoadOptions.WARMUP);
     Duration thinkTime = options.get(LoadOptions.THINK_TIME);
     LoadOptions.refuse(
-        options.has(LoadOptions.RATE) && !thinkTime.isZero(),
+        options.has(LoadOptions.RATE) && TrafficOptions.hasThinkTime(options),
         "--rate cannot be combined with --think-time");
+    boolean searches = options.get(LoadOptions.FIND_MAX_RATE);
+    LoadOptions.refuse(
+        searches && TrafficOptions.hasThinkTime(options),
+        "--find-max-rate cannot be combined with --think-time");
     LoadOptions.refuse(
         burst != null
             && (Stream.of(
@@ -43,24 +50,35 @@ record Pace(
                 || (options.has(LoadOptions.WARMUP) && !warmup.isZero())),
         "--burst sets the connections and requests itself, and has no rate, duration or warm-up");
     long requests = options.find(LoadOptions.REQUESTS).orElse(Long.MAX_VALUE);
-    int connections =
-        burst != null ? burst : (int) Math.min(options.get(LoadOptions.CONNECTIONS), requests);
+    int streams = options.get(LoadOptions.STREAMS);
+    long wanted =
+        burst != null
+            ? burst
+            : Math.min((long) options.get(LoadOptions.CONNECTIONS) * streams, requests);
     LoadOptions.refuse(
-        connections > MOST_CONNECTIONS,
-        "the limit is " + Amounts.grouped(MOST_CONNECTIONS) + " connections");
+        wanted > MOST_CONNECTIONS,
+        "the limit is "
+            + Amounts.grouped(MOST_CONNECTIONS)
+            + " connections"
+            + (streams > 1 ? " times streams" : ""));
+    int users = (int) wanted;
+    int connections = (users + streams - 1) / streams;
     int usualThreads =
         Math.min(
             Math.max(1, Runtime.getRuntime().availableProcessors() / 2),
             options.find(LoadOptions.CLIENT_CPUS).map(BitSet::cardinality).orElse(connections));
     int threads = Math.min(connections, options.find(LoadOptions.THREADS).orElse(usualThreads));
+    Duration duration =
+        searches && !options.has(LoadOptions.DURATION)
+            ? USUAL_TRY
+            : options.get(LoadOptions.DURATION);
     if (burst != null) {
-      return new Pace(
-          connections, threads, null, connections, 0, true, Duration.ZERO, Duration.ZERO);
+      return new Pace(users, threads, null, users, 0, true, Duration.ZERO, Duration.ZERO);
     }
     return new Pace(
-        connections,
+        users,
         threads,
-        options.has(LoadOptions.REQUESTS) ? null : options.get(LoadOptions.DURATION),
+        options.has(LoadOptions.REQUESTS) ? null : duration,
         requests,
         options.find(LoadOptions.RATE).orElse(0.0),
         false,
@@ -69,14 +87,23 @@ record Pace(
   }
 
   Pace lasting(Duration time) {
+    return new Pace(users, threads, time, Long.MAX_VALUE, rate, false, Duration.ZERO, thinkTime);
+  }
+
+  Pace atRate(double perSecond) {
     return new Pace(
-        connections, threads, time, Long.MAX_VALUE, rate, false, Duration.ZERO, thinkTime);
+        users, threads, duration, Long.MAX_VALUE, perSecond, false, Duration.ZERO, Duration.ZERO);
+  }
+
+  /** A closed loop of this many requests, without a wait between them. */
+  Pace ofCount(long count) {
+    return new Pace(users, threads, null, count, 0, false, Duration.ZERO, Duration.ZERO);
   }
 
   /** A slice of a closed loop, of whose requests {@code done} have been made. */
   Pace slice(Duration time, long done) {
     long left = requests == Long.MAX_VALUE ? requests : requests - done;
-    return new Pace(connections, threads, time, left, 0, false, Duration.ZERO, Duration.ZERO);
+    return new Pace(users, threads, time, left, 0, false, Duration.ZERO, Duration.ZERO);
   }
 
   /** The number of requests, if it is known beforehand; else infinity. */

@@ -10,6 +10,16 @@ import org.jspecify.annotations.Nullable;
 final class Phase {
   static final long NO_MORE = Long.MIN_VALUE;
 
+  /** What its users do. */
+  enum Purpose {
+    /** Each only opens its connection. */
+    CONNECT,
+    /** Each takes the steps of {@code before}. */
+    PREPARE,
+    LOAD
+  }
+
+  final Purpose purpose;
   final Pace pace;
   final long start = System.nanoTime();
   final CountDownLatch active;
@@ -19,11 +29,12 @@ final class Phase {
   private volatile @Nullable String abortReason;
   private volatile @Nullable RuntimeException ownFault;
 
-  Phase(Pace pace) {
+  Phase(Pace pace, Purpose purpose) {
+    this.purpose = purpose;
     this.pace = pace;
     length = pace.duration() == null ? Long.MAX_VALUE : pace.duration().toNanos();
     counted = pace.rate() > 0 || pace.requests() != Long.MAX_VALUE;
-    active = new CountDownLatch(pace.connections());
+    active = new CountDownLatch(pace.users());
   }
 
   /**
@@ -37,6 +48,11 @@ final class Phase {
             ? start + (long) ((double) ticket * 1e9 / pace.rate())
             : pace.burst() ? start : free;
     return ticket < pace.requests() && due - start < length && abortReason == null ? due : NO_MORE;
+  }
+
+  /** How far through its time a moment is, from 0 to 1. */
+  double progressAt(long nanos) {
+    return (double) (nanos - start) / (double) length;
   }
 
   /** Ends the phase without a measurement. */

@@ -20,7 +20,11 @@ final class PrimaryMetric {
 
   PrimaryMetric(List<CaseSpec> cases, Options study) {
     List<Pace> paces = cases.stream().flatMap(PrimaryMetric::paces).toList();
-    if (paces.stream().anyMatch(Pace::burst)) {
+    if (cases.stream()
+        .flatMap(spec -> spec.contenders().stream())
+        .anyMatch(each -> each.options().get(LoadOptions.FIND_MAX_RATE))) {
+      usual = Figures.MAX_RATE;
+    } else if (paces.stream().anyMatch(Pace::burst)) {
       usual = Figures.MAX;
     } else {
       usual = paces.stream().anyMatch(pace -> pace.rate() > 0) ? Figures.P99 : Figures.THROUGHPUT;

@@ -25,6 +25,9 @@ final class ReplyCheck {
   private @Nullable String encoding;
   private @Nullable String refusal;
   private @Nullable Supplier<String> bodyFault;
+  private long request;
+  private long lastRightRequest;
+  private int recorded;
   private int status;
   private boolean badStatus;
 
@@ -48,18 +51,21 @@ final class ReplyCheck {
     return body.copy();
   }
 
-  void reset() {
+  /** Gets ready for the reply to a {@link Call}, whose components these are. */
+  void reset(long identity, int recordedStatus) {
+    request = identity;
+    recorded = recordedStatus;
     refusal = null;
     encoding = null;
     status = 0;
     badStatus = false;
     encoded.clear();
-    body.reset();
+    body.reset(identity);
   }
 
   void status(int code) {
     status = code;
-    badStatus = !expected.status().test(code);
+    badStatus = code != recorded && !expected.status().test(code);
   }
 
   void encoding(String contentEncoding) {
@@ -75,7 +81,7 @@ final class ReplyCheck {
   }
 
   boolean isRedirect() {
-    return status / 100 == 3 && status != 304;
+    return status / 100 == 3 && status != 304 && status != recorded;
   }
 
   void body(ByteBuf part) {
@@ -98,12 +104,18 @@ final class ReplyCheck {
     if (badStatus || refusal != null) {
       return ErrorKind.STATUS;
     }
+    if (status >= 400 && status == recorded && expected.references() == null) {
+      return null;
+    }
     bodyFault = encoded.length() > 0 ? finishEncoded() : body.finish();
     return bodyFault == null ? null : ErrorKind.BODY;
   }
 
   private @Nullable Supplier<String> finishEncoded() {
-    if (requireNonNull(encoding).equals(lastRightEncoding) && encoded.is(lastRight)) {
+    if (request == lastRightRequest
+        && !expected.keepsBody()
+        && requireNonNull(encoding).equals(lastRightEncoding)
+        && encoded.is(lastRight)) {
       return null;
     }
     byte[] bytes = whole(encoded);
@@ -111,6 +123,7 @@ final class ReplyCheck {
     Supplier<String> fault = failure != null ? () -> failure : body.finish();
     if (fault == null) {
       lastRight = bytes;
+      lastRightRequest = request;
       lastRightEncoding = encoding;
     }
     return fault;
@@ -130,6 +143,19 @@ final class ReplyCheck {
           + ", as its Content-Encoding says: "
           + requireNonNullElse(e.getMessage(), "it is cut short");
     }
+  }
+
+  boolean wasCompared() {
+    return body.wasCompared();
+  }
+
+  /** The body with its coding undone, or nothing unless it was to be kept. */
+  byte[] keptBody() {
+    return expected.keepsBody() ? body.whole() : new byte[0];
+  }
+
+  String excerpt() {
+    return body.excerpt();
   }
 
   /** A sample of the reply that {@link #finish} has just refused. */

@@ -50,13 +50,14 @@ final class SlicedLoad {
   /** The server has rested while the others started, so its first slice is still warm-up. */
   private Generator.Result rewarmAndMeasure(Runnable warmedUp) {
     awaitTurn();
-    Generator.Result result = generator.run(pace.lasting(nextLength()), false);
+    Generator.Result result = generator.run(pace.lasting(nextLength()));
     return result.abortReason() != null ? result : measure(warmedUp);
   }
 
   private Generator.Result measure(Runnable warmedUp) {
+    generator.startMeasuring();
     Generator.Tally tally = generator.newTally();
-    SlicedThroughput throughput = new SlicedThroughput(pace.connections());
+    SlicedThroughput throughput = new SlicedThroughput(pace.users());
     double seconds =
         pace.duration() == null ? Double.POSITIVE_INFINITY : Quantities.seconds(pace.duration());
     while (tally.seconds() < seconds && tally.requests() < pace.requests()) {
@@ -66,7 +67,7 @@ final class SlicedLoad {
         warmedUp.run();
       }
       Duration slice = nextLength();
-      if (!tally.run(pace.slice(slice, tally.requests()), false)) {
+      if (!tally.run(pace.slice(slice, tally.requests()), Phase.Purpose.LOAD)) {
         return tally.result();
       }
       // A count of requests may run out before the slice's time does.

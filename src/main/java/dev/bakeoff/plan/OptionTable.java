@@ -52,6 +52,11 @@ public final class OptionTable {
     return List.copyOf(otherNames.keySet());
   }
 
+  /** The options that a command line can set. */
+  public List<Option<?>> withFlags() {
+    return options().stream().filter(option -> option.type().keys().isEmpty()).toList();
+  }
+
   /** An option's flag, and then its other names. */
   public List<String> flags(Option<?> option) {
     List<String> flags = new ArrayList<>(List.of(option.flag()));

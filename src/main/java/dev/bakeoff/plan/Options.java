@@ -121,7 +121,10 @@ public record Options(Map<Option<?>, Setting<?>> settings) {
     List<Object> values = new ArrayList<>();
     for (Setting<?> setting : settings.values()) {
       try {
-        values.addAll(setting.resolved());
+        for (Object value : setting.resolved()) {
+          values.addAll(
+              value instanceof Section section ? section.options().values() : List.of(value));
+        }
       } catch (BadInput notYet) {
         // requireValid reports it, if it is still wrong once it has been filled in.
       }

@@ -31,7 +31,9 @@ public final class Place {
     try {
       return work.get();
     } catch (BadInput e) {
-      throw error(String.valueOf(e.getMessage()));
+      // A place further inside the same file says more than this one.
+      String message = String.valueOf(e.getMessage());
+      throw message.startsWith(prefix.replaceFirst("\\d+: $", "")) ? e : error(message);
     }
   }
 

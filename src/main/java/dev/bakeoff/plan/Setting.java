@@ -32,6 +32,15 @@ public record Setting<T>(Option<T> option, List<Value<T>> values, Place place) {
     return new Setting<>(option, List.copyOf(values), place);
   }
 
+  /** For an option whose type has {@link ValueType#keys}. */
+  @SuppressWarnings("unchecked") // Only the type of sections has keys.
+  public static Setting<Section> ofSections(Option<?> option, List<Section> sections, Place place) {
+    return new Setting<>(
+        (Option<Section>) option,
+        sections.stream().<Value<Section>>map(Known::new).toList(),
+        place);
+  }
+
   static <T> Setting<T> of(Option<T> option, T value) {
     return new Setting<>(option, List.of(new Known<>(value)), Place.COMMAND_LINE);
   }
@@ -64,6 +73,10 @@ public record Setting<T>(Option<T> option, List<Value<T>> values, Place place) {
       if (value instanceof Template<T> template) {
         filled.addAll(
             read(option, List.of(Placeholders.fill(template.text, placeholders)), place).values);
+      } else if (value instanceof Known<T> known && known.value instanceof Section section) {
+        @SuppressWarnings("unchecked") // It is a Section, as the value was.
+        T inner = (T) section.filled(placeholders);
+        filled.add(new Known<>(inner));
       } else {
         filled.add(value);
       }

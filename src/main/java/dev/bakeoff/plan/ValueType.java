@@ -28,6 +28,11 @@ public interface ValueType<T> {
     return Optional.empty();
   }
 
+  /** For a {@link Section}: its keys. Such an option has no flag. */
+  default Optional<OptionTable> keys() {
+    return Optional.empty();
+  }
+
   /** For a name with a value: what joins the two. A study file may give these as a mapping. */
   default Optional<String> pairSeparator() {
     return Optional.empty();

@@ -23,6 +23,7 @@ public final class RunContext implements AutoCloseable {
   private @Nullable Path scratch;
   private @Nullable Path logs;
   private int scratchFiles;
+  private long seed;
 
   /** With {@code stdoutTaken}, an export goes to standard output, and nothing else may. */
   public RunContext(Interruption interruption, Consumer<String> notices, boolean stdoutTaken) {
@@ -73,14 +74,20 @@ public final class RunContext implements AutoCloseable {
     return requireNonNull(logs);
   }
 
+  /** The journal's seed, which is known from {@link #prepare} on. */
+  public long seed() {
+    return seed;
+  }
+
   /** Puts off slow preparation until all the input has been checked. */
   public void beforeMeasuring(Runnable preparation) {
     preparations.add(preparation);
   }
 
   /** Does the preparations that were put off. From now on, logs are kept in {@code logFolder}. */
-  public void prepare(Path logFolder) {
+  public void prepare(Path logFolder, long studySeed) {
     logs = logFolder;
+    seed = studySeed;
     while (!preparations.isEmpty()) {
       preparations.remove().run();
     }

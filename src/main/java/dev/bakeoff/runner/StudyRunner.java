@@ -60,7 +60,7 @@ public final class StudyRunner {
           Journal.open(
               file, header, origin, invocation.settings(), options.get(StudyOptions.RESUME))) {
         StateFolder.noteLatest(file);
-        context.prepare(logsOf(file));
+        context.prepare(logsOf(file), journal.earlier().provenance().seed());
         new Engine(plan.rule(), journal, progress, interruption, System::nanoTime, Machine::watch)
             .run(prepared.cases(), journal.earlier());
       }

@@ -1,7 +1,9 @@
 package dev.bakeoff.study;
 
 import dev.bakeoff.plan.Option;
+import dev.bakeoff.plan.OptionTable;
 import dev.bakeoff.plan.Options;
+import dev.bakeoff.plan.Section;
 import dev.bakeoff.plan.Setting;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,11 +21,26 @@ final class OptionKeys {
     items.forEach(
         (key, item) -> {
           Option<?> option = keys.get(key);
-          if (option != null) {
+          if (option != null && option.type().keys().isPresent()) {
+            OptionTable table = option.type().keys().get();
+            settings.add(
+                Setting.ofSections(
+                    option,
+                    item.items().stream().map(each -> section(each, table, directory)).toList(),
+                    item.place()));
+          } else if (option != null) {
             settings.add(Setting.read(option, texts(item, option, directory), item.place()));
           }
         });
     return Options.of(settings);
+  }
+
+  private static Section section(Item item, OptionTable table, Path directory) {
+    Map<String, Item> members =
+        item.isMapping()
+            ? item.members(table.keys().keySet())
+            : Map.of(table.options().get(0).name(), item);
+    return new Section(read(members, table.keys(), directory), item.place());
   }
 
   private static List<String> texts(Item item, Option<?> option, Path directory) {

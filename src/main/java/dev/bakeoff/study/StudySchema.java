@@ -61,15 +61,25 @@ final class StudySchema {
     return Json.object("type", "object", "additionalProperties", false, "properties", properties);
   }
 
+  private static Object property(Option<?> option) {
+    Map<String, @Nullable Object> property = Json.object("description", option.help());
+    if (option.type().isSwitch()) {
+      property.put("type", "boolean");
+    }
+    option
+        .type()
+        .keys()
+        .ifPresent(
+            table ->
+                property.put(
+                    "items",
+                    Json.object("anyOf", List.of(SCALAR, closed(properties(table.keys()))))));
+    return property;
+  }
+
   private static Map<String, Object> properties(Map<String, Option<?>> options) {
     Map<String, Object> properties = new TreeMap<>();
-    options.forEach(
-        (key, option) ->
-            properties.put(
-                key,
-                option.type().isSwitch()
-                    ? Json.object("description", option.help(), "type", "boolean")
-                    : Json.object("description", option.help())));
+    options.forEach((key, option) -> properties.put(key, property(option)));
     return properties;
   }
 }

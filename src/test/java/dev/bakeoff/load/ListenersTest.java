@@ -3,7 +3,7 @@ package dev.bakeoff.load;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.bakeoff.load.driver.Request;
+import dev.bakeoff.load.driver.Destination;
 import dev.bakeoff.load.driver.Target;
 import dev.bakeoff.plan.ContenderSpec;
 import dev.bakeoff.plan.Options;
@@ -26,12 +26,12 @@ class ListenersTest {
   private Options options = Options.NONE;
   @TempDir Path dir;
 
-  private Request request(String url) {
-    return Requests.of(ContenderSpec.of(url, url, Map.of(), options).in(dir));
+  private Destination destination(String url) {
+    return Destinations.of(ContenderSpec.of(url, url, Map.of(), options).in(dir));
   }
 
   private boolean absent(String url) {
-    return Listeners.noneFor(request(url));
+    return Listeners.noneFor(destination(url));
   }
 
   @Test
@@ -49,8 +49,8 @@ class ListenersTest {
   }
 
   private List<Integer> processes(String url) {
-    Request request = request("http://localhost/");
-    return Listeners.processesFor(Target.parse(url, false), request.route());
+    Destination destination = destination("http://localhost/");
+    return Listeners.processesFor(Target.parse(url, false), destination.route());
   }
 
   @Test

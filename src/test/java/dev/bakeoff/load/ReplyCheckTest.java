@@ -14,7 +14,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
 import java.util.Objects;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
@@ -30,12 +29,12 @@ class ReplyCheckTest {
             LoadOptions.TABLE,
             "expect-body=" + Objects.toString(text, ""),
             "same-output=" + sameOutput);
-    return new ReplyCheck(Expectations.of(options, new AtomicReference<>()), 1);
+    return new ReplyCheck(Expectations.of(options, new References()), 1);
   }
 
   /** Sends the body in small parts, as a network might. */
   private static String verdict(ReplyCheck check, int status, String encoding, byte[] body) {
-    check.reset();
+    check.reset(0, 0);
     check.status(status);
     if (!encoding.isEmpty()) {
       check.encoding(encoding);

@@ -11,15 +11,15 @@ import java.util.Map;
 final class CgiVariables {
   private CgiVariables() {}
 
-  static Map<String, String> of(Request request) {
-    Target target = request.target();
-    String[] pathAndQuery = target.path().split("\\?", 2);
+  static Map<String, String> of(Destination destination, Request request) {
+    Target target = destination.target();
+    String[] pathAndQuery = request.path().split("\\?", 2);
     Map<String, String> variables = new LinkedHashMap<>();
     // SCGI demands that this come first.
     variables.put("CONTENT_LENGTH", Integer.toString(request.body().readableBytes()));
     variables.put("GATEWAY_INTERFACE", "CGI/1.1");
     variables.put("REQUEST_METHOD", request.method());
-    variables.put("REQUEST_URI", target.path());
+    variables.put("REQUEST_URI", request.path());
     variables.put("SCRIPT_NAME", "");
     variables.put("PATH_INFO", new String(PercentCoding.decode(pathAndQuery[0]), ISO_8859_1));
     variables.put("QUERY_STRING", pathAndQuery.length > 1 ? pathAndQuery[1] : "");
@@ -34,7 +34,7 @@ final class CgiVariables {
           header.getValue(),
           (one, other) -> one + (name.equals("COOKIE") ? "; " : ", ") + other);
     }
-    request
+    destination
         .cgiParameters()
         .forEach((name, value) -> variables.put(Request.asBytes(name), Request.asBytes(value)));
     return variables;

@@ -1,11 +1,17 @@
 package dev.bakeoff.load.driver;
 
 import io.netty.channel.EventLoop;
+import java.util.function.Function;
 
 /** Speaks one protocol to one target. It paces, times and checks nothing. */
 public interface Driver extends AutoCloseable {
   /** A connection that is not open yet. All calls on it and on {@code exchange} are on the loop. */
   Connection newConnection(EventLoop loop, Exchange exchange);
+
+  /** Makes connections on this loop that share a socket, if the protocol lets them. */
+  default Function<Exchange, Connection> sharingOneSocket(EventLoop loop) {
+    return exchange -> newConnection(loop, exchange);
+  }
 
   @Override
   default void close() {}
@@ -16,7 +22,7 @@ public interface Driver extends AutoCloseable {
     void open();
 
     /** Leads to {@link Exchange#completed} or {@link Exchange#broke}. */
-    void send();
+    void send(Request request);
 
     /** After this the exchange hears nothing more from this connection. */
     void close();

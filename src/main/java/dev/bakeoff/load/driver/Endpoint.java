@@ -1,5 +1,7 @@
 package dev.bakeoff.load.driver;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.bakeoff.process.net.Hosts;
 import io.netty.buffer.PooledByteBufAllocator;
 import io.netty.channel.Channel;
@@ -27,26 +29,30 @@ final class Endpoint {
   private final List<SNIServerName> serverNames;
   private final boolean resumesTls;
 
-  Endpoint(Request request) throws IOException {
-    target = request.target();
-    Path socket = request.route().unixSocket();
+  Endpoint(Destination destination) throws IOException {
+    target = destination.target();
+    Path socket = destination.route().unixSocket();
     address =
         socket != null
             ? Transport.BEST.unixAddress(socket)
-            : Hosts.choose(target.host(), target.port(), request.timeout());
+            : Hosts.choose(target.address(), target.port(), destination.timeout());
     serverNames = Hosts.serverNames(target.host());
-    resumesTls = request.route().resumesTls();
-    tls = target.protocol().has(Feature.TLS) ? tls(request.route()) : null;
+    resumesTls = destination.route().tls().resumes();
+    tls = target.protocol().has(Feature.TLS) ? tls(destination.route()) : null;
   }
 
-  private static SslContext tls(Request.Route route) throws SSLException {
+  private static SslContext tls(Destination.Route route) throws SSLException {
+    Destination.Tls tls = route.tls();
     SslContextBuilder builder =
         SslContextBuilder.forClient()
-            .endpointIdentificationAlgorithm(route.insecure() ? null : "HTTPS");
-    if (route.insecure()) {
+            .endpointIdentificationAlgorithm(tls.insecure() ? null : "HTTPS");
+    if (tls.insecure()) {
       builder.trustManager(InsecureTrustManagerFactory.INSTANCE);
-    } else if (route.caCertificates() != null) {
-      builder.trustManager(route.caCertificates().toFile());
+    } else if (tls.authorities() != null) {
+      builder.trustManager(tls.authorities().toFile());
+    }
+    if (tls.certificate() != null) {
+      builder.keyManager(tls.certificate().toFile(), requireNonNull(tls.key()).toFile());
     }
     if (route.http2()) {
       builder.applicationProtocolConfig(

@@ -12,6 +12,12 @@ public interface Exchange {
   /** The reply's Content-Encoding, if it has one. It comes before the body. */
   void encoding(String contentEncoding);
 
+  /** Whether anything looks at {@link #header}. The answer never changes. */
+  boolean readsHeaders();
+
+  /** One of the reply's headers, with one character for each byte. */
+  void header(String name, String value);
+
   /** The server refused the request in its own way, as with an SQL error. */
   void refused(String message);
 

@@ -22,27 +22,31 @@ final class FastCgiDriver implements Driver {
   private static final int HEADER_BYTES = 8;
   private static final int LARGEST_CONTENT = 0xFFF8;
 
-  private final Request request;
+  private final Destination destination;
   private final Endpoint endpoint;
-  private final ByteBuf head;
-  private final ByteBuf whole;
+  private final Encodings<SocketConnection.Encoded> encodings = new Encodings<>(this::encode);
 
-  FastCgiDriver(Request request) throws IOException {
-    this.request = request;
-    endpoint = new Endpoint(request);
+  FastCgiDriver(Destination destination) throws IOException {
+    this.destination = destination;
+    endpoint = new Endpoint(destination);
+  }
+
+  private SocketConnection.Encoded encode(Request request) {
     ByteBuf pairs = Unpooled.buffer();
-    CgiVariables.of(request)
+    CgiVariables.of(destination, request)
         .forEach(
             (name, value) -> {
               writeLength(pairs, name.length());
               writeLength(pairs, value.length());
               pairs.writeCharSequence(name + value, ISO_8859_1);
             });
-    head =
-        Wire.join(
+    ByteBuf head =
+        Wire.of(
+            request,
             records(BEGIN_REQUEST, Unpooled.buffer().writeShort(1).writeZero(6), false),
             records(PARAMS, pairs, true));
-    whole = Wire.join(head, records(STDIN, request.body(), true));
+    return new SocketConnection.Encoded(
+        head, Wire.of(request, head, records(STDIN, request.body(), true)));
   }
 
   private static void writeLength(ByteBuf out, int length) {
@@ -69,21 +73,16 @@ final class FastCgiDriver implements Driver {
 
   @Override
   public Connection newConnection(EventLoop loop, Exchange exchange) {
-    return new SocketConnection(request, endpoint, loop, exchange) {
+    return new SocketConnection(destination, endpoint, encodings, loop, exchange) {
       @Override
-      void setUp(ChannelPipeline pipeline) {
+      HttpReplies setUp(ChannelPipeline pipeline) {
         pipeline.addLast(new Output(this), new StatusLine());
-        new HttpReplies(this, true, pipeline).expect();
+        return new HttpReplies(this, true, pipeline);
       }
 
       @Override
-      void write(boolean headOnly) {
-        transmit((headOnly ? head : whole).duplicate());
-      }
-
-      @Override
-      void writeBody(ByteBuf part, boolean last) {
-        transmit(records(STDIN, part, last));
+      ByteBuf framed(ByteBuf part, boolean last) {
+        return records(STDIN, part, last);
       }
     };
   }

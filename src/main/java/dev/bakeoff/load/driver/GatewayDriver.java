@@ -10,44 +10,48 @@ import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.ChannelPipeline;
 import io.netty.channel.EventLoop;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.sql.Connection;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** uwsgi and SCGI: a block of variables, the body, and a reply after which the server closes. */
 final class GatewayDriver implements Driver {
-  private final Request request;
+  private final Destination destination;
   private final Endpoint endpoint;
-  private final ByteBuf head;
-  private final ByteBuf whole;
+  private final Encodings<SocketConnection.Encoded> encodings;
 
-  GatewayDriver(Request request, ByteBuf variables) throws IOException {
-    this.request = request;
-    endpoint = new Endpoint(request);
-    head = Wire.join(variables);
-    whole = Wire.join(head, request.body());
+  /** {@code block} writes the CGI variables in the protocol's way. */
+  GatewayDriver(Destination destination, Function<Map<String, String>, ByteBuf> block)
+      throws IOException {
+    this.destination = destination;
+    endpoint = new Endpoint(destination);
+    encodings =
+        new Encodings<>(
+            request -> {
+              ByteBuf head = Wire.of(request, block.apply(CgiVariables.of(destination, request)));
+              return new SocketConnection.Encoded(head, Wire.of(request, head, request.body()));
+            });
   }
 
-  static ByteBuf uwsgi(Request request) throws IOException {
+  static ByteBuf uwsgi(Map<String, String> variables) {
     ByteBuf packet = Unpooled.buffer().writeInt(0);
-    CgiVariables.of(request)
-        .forEach(
-            (name, value) ->
-                Stream.of(name, value)
-                    .forEach(
-                        text ->
-                            packet
-                                .writeShortLE(text.length())
-                                .writeCharSequence(text, ISO_8859_1)));
+    variables.forEach(
+        (name, value) ->
+            Stream.of(name, value)
+                .forEach(
+                    text ->
+                        packet.writeShortLE(text.length()).writeCharSequence(text, ISO_8859_1)));
     int length = packet.readableBytes() - 4;
     if (length > 0xFFFF) {
-      throw new IOException("the headers are over uwsgi's limit of 64 KiB");
+      throw new UncheckedIOException(
+          new IOException("the headers are over uwsgi's limit of 64 KiB"));
     }
     return packet.setShortLE(1, length);
   }
 
-  static ByteBuf scgi(Request request) {
-    Map<String, String> variables = CgiVariables.of(request);
+  static ByteBuf scgi(Map<String, String> variables) {
     variables.put("SCGI", "1");
     String block =
         variables.entrySet().stream()
@@ -58,9 +62,9 @@ final class GatewayDriver implements Driver {
 
   @Override
   public Connection newConnection(EventLoop loop, Exchange exchange) {
-    return new SocketConnection(request, endpoint, loop, exchange) {
+    return new SocketConnection(destination, endpoint, encodings, loop, exchange) {
       @Override
-      void setUp(ChannelPipeline pipeline) {
+      HttpReplies setUp(ChannelPipeline pipeline) {
         pipeline.addLast(
             new ChannelInboundHandlerAdapter() {
               @Override
@@ -70,17 +74,12 @@ final class GatewayDriver implements Driver {
               }
             },
             new StatusLine());
-        new HttpReplies(this, true, pipeline).expect();
+        return new HttpReplies(this, true, pipeline);
       }
 
       @Override
-      void write(boolean headOnly) {
-        transmit((headOnly ? head : whole).duplicate());
-      }
-
-      @Override
-      void writeBody(ByteBuf part, boolean last) {
-        transmit(part);
+      ByteBuf framed(ByteBuf part, boolean last) {
+        return part;
       }
     };
   }

@@ -24,9 +24,9 @@ final class Http2Reply {
   private long expectedBytes = UNKNOWN;
   private long bytes;
 
-  Http2Reply(Request request, Exchange exchange) {
+  Http2Reply(boolean toHead, Exchange exchange) {
     this.exchange = exchange;
-    toHead = request.method().equals("HEAD");
+    this.toHead = toHead;
   }
 
   boolean hasBegun() {
@@ -75,6 +75,10 @@ final class Http2Reply {
   private void finalHeaders(int code, Http2Headers headers) {
     hasStatus = true;
     exchange.status(code);
+    if (exchange.readsHeaders()) {
+      headers.forEach(
+          each -> exchange.header(each.getKey().toString(), each.getValue().toString()));
+    }
     if (headers.contains(HttpHeaderNames.CONTENT_ENCODING)) {
       exchange.encoding(String.join(",", headers.getAll(HttpHeaderNames.CONTENT_ENCODING)));
     }

@@ -1,49 +1,51 @@
 package dev.bakeoff.load.driver;
 
-import static java.util.Objects.requireNonNull;
-
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelPipeline;
 import io.netty.channel.EventLoop;
 import java.io.IOException;
 import java.sql.Connection;
+import java.util.Map;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** HTTP/1.1. */
 final class HttpDriver implements Driver {
-  private final Request request;
+  private final Destination destination;
   private final Endpoint endpoint;
-  private final ByteBuf head;
-  private final ByteBuf whole;
+  private final Encodings<SocketConnection.Encoded> encodings = new Encodings<>(this::encode);
 
-  HttpDriver(Request request) throws IOException {
-    this.request = request;
-    endpoint = new Endpoint(request);
-    StringBuilder text =
-        new StringBuilder(request.method() + " " + request.target().path() + " HTTP/1.1\r\n");
-    request
-        .headers()
-        .forEach(
-            header ->
-                text.append(header.getKey()).append(": ").append(header.getValue()).append("\r\n"));
-    text.append(
-        request.chunked()
-            ? "Transfer-Encoding: chunked\r\n"
-            : request.announcesLength()
-                ? "Content-Length: " + request.body().readableBytes() + "\r\n"
-                : "");
-    text.append(request.keepAlive() ? "\r\n" : "Connection: close\r\n\r\n");
-    head = Wire.join(Wire.ascii(text.toString()));
-    whole =
-        Wire.join(
-            Stream.concat(Stream.of(head), Stream.of(framed(request.body(), true)))
-                .toArray(ByteBuf[]::new));
+  HttpDriver(Destination destination) throws IOException {
+    this.destination = destination;
+    endpoint = new Endpoint(destination);
   }
 
-  private ByteBuf[] framed(ByteBuf part, boolean last) {
-    if (!request.chunked()) {
+  private SocketConnection.Encoded encode(Request request) {
+    StringBuilder text = new StringBuilder(256);
+    text.append(request.method()).append(' ').append(request.path()).append(" HTTP/1.1\r\n");
+    for (Map.Entry<String, String> header : request.headers()) {
+      text.append(header.getKey()).append(": ").append(header.getValue()).append("\r\n");
+    }
+    if (destination.chunked()) {
+      text.append("Transfer-Encoding: chunked\r\n");
+    } else if (destination.announcesLength(request)) {
+      text.append("Content-Length: ").append(request.body().readableBytes()).append("\r\n");
+    }
+    text.append(destination.keepAlive() ? "\r\n" : "Connection: close\r\n\r\n");
+    ByteBuf head = Wire.of(request, Wire.ascii(text.toString()));
+    if (!destination.chunked() && !request.body().isReadable()) {
+      return new SocketConnection.Encoded(head, head);
+    }
+    return new SocketConnection.Encoded(
+        head,
+        Wire.of(
+            request,
+            Stream.concat(Stream.of(head), Stream.of(chunk(request.body(), true)))
+                .toArray(ByteBuf[]::new)));
+  }
+
+  private ByteBuf[] chunk(ByteBuf part, boolean last) {
+    if (!destination.chunked()) {
       return new ByteBuf[] {part};
     }
     String end = last ? "0\r\n\r\n" : "";
@@ -58,23 +60,15 @@ final class HttpDriver implements Driver {
 
   @Override
   public Connection newConnection(EventLoop loop, Exchange exchange) {
-    return new SocketConnection(request, endpoint, loop, exchange) {
-      private @Nullable HttpReplies replies;
-
+    return new SocketConnection(destination, endpoint, encodings, loop, exchange) {
       @Override
-      void setUp(ChannelPipeline pipeline) {
-        replies = new HttpReplies(this, false, pipeline);
+      HttpReplies setUp(ChannelPipeline pipeline) {
+        return new HttpReplies(this, false, pipeline);
       }
 
       @Override
-      void write(boolean headOnly) {
-        requireNonNull(replies).expect();
-        transmit((headOnly ? head : whole).duplicate());
-      }
-
-      @Override
-      void writeBody(ByteBuf part, boolean last) {
-        transmit(Unpooled.wrappedBuffer(framed(part, last)));
+      ByteBuf framed(ByteBuf part, boolean last) {
+        return Unpooled.wrappedBuffer(chunk(part, last));
       }
     };
   }

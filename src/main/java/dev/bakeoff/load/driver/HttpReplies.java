@@ -17,6 +17,7 @@ import io.netty.handler.codec.http.HttpUtil;
 import io.netty.handler.codec.http.LastHttpContent;
 import io.netty.util.ReferenceCountUtil;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /** Reads HTTP/1 replies with Netty's decoder, for HTTP itself and for the CGI-like protocols. */
 final class HttpReplies extends ChannelInboundHandlerAdapter {
@@ -25,6 +26,9 @@ final class HttpReplies extends ChannelInboundHandlerAdapter {
   private final SocketConnection connection;
   private final boolean gateway;
   private final Decoder decoder;
+  private final @Nullable PlainReply plain;
+  private boolean toHead;
+  private boolean begun;
   private boolean awaited;
   private boolean informational;
   private boolean reusable;
@@ -34,25 +38,15 @@ final class HttpReplies extends ChannelInboundHandlerAdapter {
   HttpReplies(SocketConnection connection, boolean gateway, ChannelPipeline pipeline) {
     this.connection = connection;
     this.gateway = gateway;
-    decoder = new Decoder(connection.request.method().equals("HEAD"));
+    decoder = new Decoder(connection.exchange.readsHeaders());
+    plain = gateway || connection.exchange.readsHeaders() ? null : new PlainReply();
     pipeline.addLast(decoder, this);
   }
 
   /** Netty's, told which requests have replies without bodies. */
   private final class Decoder extends HttpResponseDecoder {
-    private final boolean head;
-
-    Decoder(boolean head) {
-      super(
-          new HttpDecoderConfig()
-              .setMaxHeaderSize(LONGEST_HEAD)
-              .setMaxInitialLineLength(LONGEST_HEAD)
-              .setMaxChunkSize(Integer.MAX_VALUE)
-              .setValidateHeaders(false)
-              .setHeadersFactory(FramingHeaders.FACTORY)
-              .setStrictLineParsing(false)
-              .setAllowDuplicateContentLengths(true));
-      this.head = head;
+    Decoder(boolean keepsHeaders) {
+      super(decoding(keepsHeaders));
     }
 
     @Override
@@ -60,7 +54,9 @@ final class HttpReplies extends ChannelInboundHandlerAdapter {
       if (!gateway) {
         connection.heard(((ByteBuf) bytes).readableBytes());
       }
-      super.channelRead(context, bytes);
+      if (!tookShortPath((ByteBuf) bytes)) {
+        super.channelRead(context, bytes);
+      }
     }
 
     @Override
@@ -68,7 +64,7 @@ final class HttpReplies extends ChannelInboundHandlerAdapter {
       if (gateway) {
         applyStatusHeader((HttpResponse) message);
       }
-      return head || super.isContentAlwaysEmpty(message);
+      return toHead || super.isContentAlwaysEmpty(message);
     }
 
     boolean hasLeftovers() {
@@ -83,8 +79,39 @@ final class HttpReplies extends ChannelInboundHandlerAdapter {
     }
   }
 
-  void expect() {
+  static HttpDecoderConfig decoding(boolean keepsHeaders) {
+    HttpDecoderConfig config =
+        new HttpDecoderConfig()
+            .setMaxHeaderSize(LONGEST_HEAD)
+            .setMaxInitialLineLength(LONGEST_HEAD)
+            .setMaxChunkSize(Integer.MAX_VALUE)
+            .setValidateHeaders(false)
+            .setStrictLineParsing(false)
+            .setAllowDuplicateContentLengths(true);
+    return keepsHeaders ? config : config.setHeadersFactory(FramingHeaders.FACTORY);
+  }
+
+  void expect(Request request) {
     awaited = true;
+    begun = false;
+    toHead = request.isHead();
+  }
+
+  private boolean tookShortPath(ByteBuf bytes) {
+    boolean isFirst = awaited && !begun && !decoder.hasLeftovers() && !connection.isClosed();
+    begun = true;
+    if (plain == null || !isFirst || toHead || !plain.read(bytes)) {
+      return false;
+    }
+    try {
+      connection.exchange.status(plain.status());
+      connection.exchange.body(bytes);
+    } finally {
+      bytes.release();
+    }
+    reusable = true;
+    ended = true;
+    return true;
   }
 
   @Override
@@ -121,6 +148,11 @@ final class HttpReplies extends ChannelInboundHandlerAdapter {
       if (!informational) {
         reusable = !gateway && code != 101 && HttpUtil.isKeepAlive(response);
         connection.exchange.status(code);
+        if (connection.exchange.readsHeaders()) {
+          response
+              .headers()
+              .forEach(each -> connection.exchange.header(each.getKey(), each.getValue()));
+        }
         if (response.headers().contains(HttpHeaderNames.CONTENT_ENCODING)) {
           connection.exchange.encoding(
               String.join(",", response.headers().getAll(HttpHeaderNames.CONTENT_ENCODING)));

@@ -12,9 +12,11 @@ import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.ServiceConfigurationError;
@@ -28,29 +30,37 @@ import org.jspecify.annotations.Nullable;
 public final class JdbcDriver implements Driver {
   private static final Map<List<Path>, ClassLoader> LOADERS = new ConcurrentHashMap<>();
 
-  private final Request request;
+  private final Destination destination;
   private final SqlDialect dialect;
   private final List<SqlDialect.Step> steps;
+  private final List<SqlBinds> binds;
   private final java.sql.Driver driver;
 
-  JdbcDriver(Request request) {
-    this.request = request;
-    dialect = SqlDialect.of(request.target().url(), request.route().directory());
-    steps = dialect.steps(requireNonNull(request.query()));
-    driver = find(dialect.url(), request.route().driverJars());
-    DriverManager.setLoginTimeout((int) request.timeout().toSeconds() + 1);
+  JdbcDriver(Destination destination) {
+    this.destination = destination;
+    dialect = SqlDialect.of(destination.target().url(), destination.route().directory());
+    steps = dialect.steps(requireNonNull(destination.query()));
+    binds =
+        steps.stream()
+            .map(
+                step ->
+                    destination.binds()
+                        ? dialect.binds(step.sql())
+                        : new SqlBinds(step.sql(), List.of()))
+            .toList();
+    driver = find(dialect.url(), destination.route().driverJars());
+    DriverManager.setLoginTimeout((int) destination.timeout().toSeconds() + 1);
   }
 
-  /** Users' jars come first, and do not see the drivers that Bakeoff ships. */
-  static void check(Request request) {
-    if (request.query() == null) {
+  static void check(Destination destination) {
+    if (destination.query() == null) {
       throw new BadInput("a jdbc: URL needs --query");
     }
-    request
+    destination
         .route()
         .driverJars()
         .forEach(jar -> FileChecks.requireReadable("the --driver-jar", jar));
-    find(request.target().url(), request.route().driverJars());
+    find(destination.target().url(), destination.route().driverJars());
   }
 
   /**
@@ -60,6 +70,7 @@ public final class JdbcDriver implements Driver {
     return !url.contains("//") && !url.startsWith("jdbc:postgresql");
   }
 
+  /** Users' jars come first, and do not see the drivers that Bakeoff ships. */
   private static java.sql.Driver find(String url, List<Path> jars) {
     try {
       for (ClassLoader loader :
@@ -120,14 +131,15 @@ public final class JdbcDriver implements Driver {
     }
 
     @Override
-    public void send() {
+    public void send(Request request) {
       try {
         if (steps.isEmpty()) {
           throw new SQLException("the query holds no statement");
         }
         SqlReply reply = new SqlReply(exchange);
+        Iterator<@Nullable Object> values = request.binds().iterator();
         for (int step = 0; step < steps.size(); step++) {
-          run(step, reply);
+          run(step, values, reply);
         }
       } catch (SQLException e) {
         // Class 08 is a lost connection, in SQL's standard.
@@ -142,19 +154,27 @@ public final class JdbcDriver implements Driver {
         exchange.broke(e, true);
         return;
       }
-      exchange.completed(request.keepAlive());
+      exchange.completed(destination.keepAlive());
     }
 
     /** A step is prepared only when it is reached, since an earlier one may make its tables. */
-    private void run(int index, SqlReply reply) throws SQLException {
+    private void run(int index, Iterator<@Nullable Object> values, SqlReply reply)
+        throws SQLException {
       SqlDialect.Step step = steps.get(index);
       Statement kept = prepared[index];
-      Statement current =
-          kept != null ? kept : dialect.prepare(requireNonNull(database), step.sql());
+      Statement current = kept != null ? kept : prepare(binds.get(index), step);
       prepared[index] = current;
       statement = current;
       try {
-        reply.read(current, dialect.execute(current, step.sql()), step.countsRows());
+        int count = binds.get(index).names().size();
+        for (int position = 1; position <= count; position++) {
+          dialect.bind((PreparedStatement) current, position, values.next());
+        }
+        boolean hasRows =
+            count > 0
+                ? ((PreparedStatement) current).execute()
+                : dialect.execute(current, step.sql());
+        reply.read(current, hasRows, step.countsRows());
       } catch (SQLException e) {
         // After most errors SQLite's driver will not run the same statement again.
         prepared[index] = null;
@@ -164,9 +184,16 @@ public final class JdbcDriver implements Driver {
       }
     }
 
+    private Statement prepare(SqlBinds bound, SqlDialect.Step step) throws SQLException {
+      java.sql.Connection open = requireNonNull(database);
+      return bound.names().isEmpty()
+          ? dialect.prepare(open, step.sql())
+          : open.prepareStatement(bound.sql());
+    }
+
     /** A query that failed between its BEGIN and its COMMIT would fail every later request. */
     private void rollBack() {
-      if (requireNonNull(request.query()).contains(";")) {
+      if (requireNonNull(destination.query()).contains(";")) {
         try (Statement rollback = requireNonNull(database).createStatement()) {
           rollback.execute("rollback");
         } catch (SQLException e) {
@@ -202,8 +229,8 @@ public final class JdbcDriver implements Driver {
     }
   }
 
-  static StandIn standIn(Request request) {
+  static StandIn standIn(Destination destination) {
     return new StandIn(
-        request.forStandIn(Target.parse(SqliteDialect.PREFIX + ":memory:", false)), () -> {});
+        destination.forStandIn(Target.parse(SqliteDialect.PREFIX + ":memory:", false)), () -> {});
   }
 }

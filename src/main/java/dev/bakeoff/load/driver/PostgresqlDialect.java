@@ -1,13 +1,17 @@
 package dev.bakeoff.load.driver;
 
+import dev.bakeoff.load.traffic.Step;
 import java.sql.Connection;
 import java.sql.Driver;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.sql.Types;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sends SQL as psql does. A PreparedStatement would take jsonb's {@code ?} for a parameter and
@@ -57,6 +61,18 @@ final class PostgresqlDialect implements SqlDialect {
       steps.add(new Step(together.toString(), true));
     }
     return steps;
+  }
+
+  @Override
+  public SqlBinds binds(String sql) {
+    return SqlBinds.of(sql, true);
+  }
+
+  /** A value goes without a type, so that the server takes it as it would a quoted literal. */
+  @Override
+  public void bind(PreparedStatement statement, int position, @Nullable Object value)
+      throws SQLException {
+    statement.setObject(position, value == null ? null : value.toString(), Types.OTHER);
   }
 
   @Override

@@ -18,10 +18,10 @@ public record Protocol(
     Set<Feature> features,
     DriverFactory driver,
     StandIn.Factory standIn,
-    Consumer<Request> check) {
+    Consumer<Destination> check) {
   /** Makes a driver. It may look the host up, but does not connect. */
   public interface DriverFactory {
-    Driver create(Request request) throws IOException;
+    Driver create(Destination destination) throws IOException;
   }
 
   /** A protocol whose features say all that there is to check. */
@@ -31,7 +31,7 @@ public record Protocol(
       Set<Feature> features,
       DriverFactory driver,
       StandIn.Factory standIn) {
-    this(scheme, usualPort, features, driver, standIn, request -> {});
+    this(scheme, usualPort, features, driver, standIn, destination -> {});
   }
 
   public boolean has(Feature feature) {

@@ -32,13 +32,13 @@ final class Protocols {
               "uwsgi",
               0,
               GATEWAY,
-              request -> new GatewayDriver(request, GatewayDriver.uwsgi(request)),
+              destination -> new GatewayDriver(destination, GatewayDriver::uwsgi),
               StandIn::gateway),
           new Protocol(
               "scgi",
               0,
               GATEWAY,
-              request -> new GatewayDriver(request, GatewayDriver.scgi(request)),
+              destination -> new GatewayDriver(destination, GatewayDriver::scgi),
               StandIn::gateway),
           new Protocol("fcgi", 0, GATEWAY, FastCgiDriver::new, StandIn::fastCgi),
           new Protocol(
@@ -57,8 +57,8 @@ final class Protocols {
 
   private Protocols() {}
 
-  private static Driver http(Request request) throws IOException {
-    return request.route().http2() ? new Http2Driver(request) : new HttpDriver(request);
+  private static Driver http(Destination destination) throws IOException {
+    return destination.route().http2() ? new Http2Driver(destination) : new HttpDriver(destination);
   }
 
   /** The protocol whose own library reads this URL, if there is one. */

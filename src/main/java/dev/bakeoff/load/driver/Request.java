@@ -5,76 +5,49 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
-import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What to send, and how.
+ * One request. All its text is ready to send, with one character for each byte.
  *
- * @param headers in order, each character one byte; they include Host
- * @param uploadRate bytes a second, or 0 for as fast as possible
- * @param query for SQL
+ * @param path with its query
+ * @param headers in order; they include Host
+ * @param binds for SQL, a value for each of {@link SqlBinds#names}: a Long, a Double, a String or
+ *     null
+ * @param isReused whether this very object is sent again and again, so that drivers encode it once
  */
 public record Request(
-    Target target,
     String method,
+    String path,
     List<Map.Entry<String, String>> headers,
     ByteBuf body,
-    boolean chunked,
-    boolean keepAlive,
-    double uploadRate,
-    Duration uploadPause,
-    Duration timeout,
-    Map<String, String> cgiParameters,
-    @Nullable String query,
-    Route route) {
-  /** How to reach the target. */
-  public record Route(
-      boolean http2,
-      @Nullable Path unixSocket,
-      boolean insecure,
-      boolean resumesTls,
-      @Nullable Path caCertificates,
-      List<Path> driverJars,
-      Path directory) {}
+    List<@Nullable Object> binds,
+    boolean isReused) {
+  private static final Set<String> IDEMPOTENT =
+      Set.of("GET", "HEAD", "OPTIONS", "TRACE", "PUT", "DELETE");
 
-  /** Text as its UTF-8 bytes, one to a character, which is how headers are held. */
+  /** Text as its UTF-8 bytes, one to a character. */
   public static String asBytes(String text) {
     return new String(text.getBytes(UTF_8), ISO_8859_1);
   }
 
-  /** Whether it is safe to send again when the server may or may not have seen it. */
-  public boolean isIdempotent() {
-    return target.protocol().has(Feature.HEADERS)
-        && Set.of("GET", "HEAD", "OPTIONS", "TRACE", "PUT", "DELETE").contains(method);
+  /** A body that sockets can take as it is, any number of times. */
+  public static ByteBuf reusableBody(byte[] bytes) {
+    return Wire.join(Unpooled.wrappedBuffer(bytes));
   }
 
-  boolean isPaced() {
-    return uploadRate > 0 || !uploadPause.isZero();
+  public boolean isHead() {
+    return method.equals("HEAD");
   }
 
-  boolean announcesLength() {
-    return !chunked && (body.isReadable() || Set.of("POST", "PUT", "PATCH").contains(method));
+  public static boolean isIdempotent(String method) {
+    return IDEMPOTENT.contains(method);
   }
 
-  /** The same kind of request for a stand-in server: small, quick, and with nobody's secrets. */
-  Request forStandIn(Target standIn) {
-    return new Request(
-        standIn,
-        method.equals("HEAD") ? method : "GET",
-        List.of(Map.entry("Host", "localhost")),
-        Unpooled.EMPTY_BUFFER,
-        false,
-        keepAlive,
-        0,
-        Duration.ZERO,
-        Duration.ofSeconds(5),
-        Map.of(),
-        "select 1, 'a'",
-        new Route(route.http2, null, true, route.resumesTls, null, List.of(), route.directory));
+  boolean methodExpectsBody() {
+    return method.equals("POST") || method.equals("PUT") || method.equals("PATCH");
   }
 }

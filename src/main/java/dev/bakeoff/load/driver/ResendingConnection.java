@@ -1,8 +1,11 @@
 package dev.bakeoff.load.driver;
 
+import static java.util.Objects.requireNonNull;
+
 import io.netty.buffer.ByteBuf;
 import java.io.IOException;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sends a request again when the server says that it did not process it, which is safe for any
@@ -12,19 +15,20 @@ final class ResendingConnection implements Driver.Connection, Exchange {
   /** A server that refuses half of its streams at random then fails one request in a million. */
   private static final int MOST_TRIES = 20;
 
-  private final Request request;
+  private final Destination destination;
   private final Exchange exchange;
   private final Function<ResendingConnection, Driver.Connection> connections;
   private Driver.Connection current;
+  private @Nullable Request request;
   private boolean used;
   private int tries;
 
   /** {@code connections} makes a connection that reports to the exchange that it is given. */
   ResendingConnection(
-      Request request,
+      Destination destination,
       Exchange exchange,
       Function<ResendingConnection, Driver.Connection> connections) {
-    this.request = request;
+    this.destination = destination;
     this.exchange = exchange;
     this.connections = connections;
     current = connections.apply(this);
@@ -36,9 +40,10 @@ final class ResendingConnection implements Driver.Connection, Exchange {
   }
 
   @Override
-  public void send() {
+  public void send(Request next) {
+    request = next;
     tries = 1;
-    current.send();
+    current.send(next);
   }
 
   @Override
@@ -55,8 +60,8 @@ final class ResendingConnection implements Driver.Connection, Exchange {
     }
     tries++;
     if (reusable) {
-      current.send();
-    } else if (used && request.isIdempotent()) {
+      current.send(requireNonNull(request));
+    } else if (used && destination.mayRepeat(requireNonNull(request))) {
       // The exchange sends such a request again by itself, and counts the new connection.
       exchange.broke(new IOException(how), false);
     } else {
@@ -69,8 +74,8 @@ final class ResendingConnection implements Driver.Connection, Exchange {
 
   @Override
   public void connected() {
-    if (tries > 0) {
-      current.send();
+    if (request != null) {
+      current.send(request);
     } else {
       exchange.connected();
     }
@@ -95,6 +100,16 @@ final class ResendingConnection implements Driver.Connection, Exchange {
   @Override
   public void encoding(String contentEncoding) {
     exchange.encoding(contentEncoding);
+  }
+
+  @Override
+  public boolean readsHeaders() {
+    return exchange.readsHeaders();
+  }
+
+  @Override
+  public void header(String name, String value) {
+    exchange.header(name, value);
   }
 
   @Override

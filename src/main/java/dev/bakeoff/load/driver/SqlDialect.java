@@ -8,6 +8,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 import java.util.Properties;
+import org.jspecify.annotations.Nullable;
 
 /** How to make one kind of database run a query as its own shell would. The defaults are JDBC's. */
 interface SqlDialect {
@@ -36,6 +37,16 @@ interface SqlDialect {
     return List.of(new Step(query, true));
   }
 
+  default SqlBinds binds(String sql) {
+    return SqlBinds.of(sql, false);
+  }
+
+  default void bind(PreparedStatement statement, int position, @Nullable Object value)
+      throws SQLException {
+    statement.setObject(position, value);
+  }
+
+  /** For SQL without binds. */
   default Statement prepare(Connection database, String sql) throws SQLException {
     return database.prepareStatement(sql);
   }

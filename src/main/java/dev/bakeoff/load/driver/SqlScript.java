@@ -61,6 +61,18 @@ final class SqlScript {
     return Pattern.compile(String.join("|", tokens), Pattern.DOTALL);
   }
 
+  /** The pieces of the text, in which a quoted text or a comment is one. */
+  static List<String> pieces(String sql, boolean postgresql) {
+    SqlScript script = new SqlScript(sql, postgresql);
+    List<String> pieces = new ArrayList<>();
+    Matcher token = (postgresql ? POSTGRESQL_TOKEN : SQLITE_TOKEN).matcher(sql);
+    for (int at = 0; token.find(at); ) {
+      at = token.group("comment") != null ? script.endOfComment(token.end()) : token.end();
+      pieces.add(sql.substring(token.start(), at));
+    }
+    return pieces;
+  }
+
   private List<Statement> split() {
     Matcher token = (postgresql ? POSTGRESQL_TOKEN : SQLITE_TOKEN).matcher(sql);
     for (int at = 0; token.find(at); ) {

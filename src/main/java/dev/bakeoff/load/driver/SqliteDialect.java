@@ -2,6 +2,7 @@ package dev.bakeoff.load.driver;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.bakeoff.load.traffic.Step;
 import dev.bakeoff.text.PercentCoding;
 import java.net.URI;
 import java.nio.file.Files;
@@ -91,8 +92,8 @@ final class SqliteDialect implements SqlDialect {
     if (statement.getParameterMetaData().getParameterCount() > 0) {
       statement.close();
       throw new SQLException(
-          "the query has a parameter, such as ? or :id, that nothing gives a value; write the"
-              + " value in its place, or {id} with -L id VALUES");
+          "the query has a parameter, such as ? or :id, that nothing gives a value; write the value"
+              + " in its place, or :id with --var id=int:1..100");
     }
     return statement;
   }

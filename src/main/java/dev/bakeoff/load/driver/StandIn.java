@@ -29,7 +29,7 @@ import javax.net.ssl.SSLServerSocket;
  * A server inside Bakeoff that gives canned replies, on which the generator's code is warmed. It
  * uses plain sockets, so that the JIT sees Netty do nothing but a client's work.
  */
-public record StandIn(Request request, Closeable server) {
+public record StandIn(Destination destination, Closeable server) {
   private static final String BODY = "warm".repeat(40);
   private static final String HEADERS =
       "Server: stand-in\r\nDate: Thu, 01 Jan 1970 00:00:00 GMT\r\nContent-Type: text/plain\r\n";
@@ -52,18 +52,18 @@ public record StandIn(Request request, Closeable server) {
 
   /** Starts a stand-in for a request's kind of server. */
   public interface Factory {
-    StandIn start(Request request) throws IOException;
+    StandIn start(Destination destination) throws IOException;
   }
 
   private interface Script {
     void serve(DataInputStream in, OutputStream out) throws IOException;
   }
 
-  static StandIn http(Request request) throws IOException {
-    if (request.route().http2()) {
-      return start(request, StandIn::serveHttp2);
+  static StandIn http(Destination destination) throws IOException {
+    if (destination.route().http2()) {
+      return start(destination, StandIn::serveHttp2);
     }
-    boolean head = request.method().equals("HEAD");
+
     byte[] plain =
         bytes(
             "HTTP/1.1 200 OK\r\n"
@@ -71,15 +71,15 @@ public record StandIn(Request request, Closeable server) {
                 + "Content-Length: "
                 + BODY.length()
                 + "\r\nConnection: keep-alive\r\n\r\n"
-                + (head ? "" : BODY));
+                + BODY);
     byte[] chunked =
         bytes(
             "HTTP/1.1 200 OK\r\n"
                 + HEADERS
                 + "Transfer-Encoding: chunked\r\nConnection: close\r\n\r\n"
-                + (head ? "" : "4\r\nwarm\r\n0\r\n\r\n"));
+                + "4\r\nwarm\r\n0\r\n\r\n");
     return start(
-        request,
+        destination,
         (in, out) -> {
           byte[] buffer = new byte[1 << 12];
           for (int left = REPLIES_PER_CONNECTION; left >= 0 && in.read(buffer) > 0; left--) {
@@ -88,13 +88,13 @@ public record StandIn(Request request, Closeable server) {
         });
   }
 
-  static StandIn gateway(Request request) throws IOException {
-    return once(request, bytes("Status: 200 OK\r\n" + HEADERS + "\r\n" + BODY));
+  static StandIn gateway(Destination destination) throws IOException {
+    return once(destination, bytes("Status: 200 OK\r\n" + HEADERS + "\r\n" + BODY));
   }
 
-  static StandIn fastCgi(Request request) throws IOException {
+  static StandIn fastCgi(Destination destination) throws IOException {
     return once(
-        request,
+        destination,
         ByteBufUtil.getBytes(
             Unpooled.wrappedBuffer(
                 FastCgiDriver.records(
@@ -103,9 +103,9 @@ public record StandIn(Request request, Closeable server) {
                     FastCgiDriver.END_REQUEST, Unpooled.buffer().writeZero(8), false))));
   }
 
-  private static StandIn once(Request request, byte[] reply) throws IOException {
+  private static StandIn once(Destination destination, byte[] reply) throws IOException {
     return start(
-        request,
+        destination,
         (in, out) -> {
           if (in.read(new byte[1 << 16]) > 0) {
             out.write(reply);
@@ -145,10 +145,10 @@ public record StandIn(Request request, Closeable server) {
     return text.getBytes(ISO_8859_1);
   }
 
-  private static StandIn start(Request request, Script script) throws IOException {
+  private static StandIn start(Destination destination, Script script) throws IOException {
     ServerSocket server =
-        request.target().protocol().has(Feature.TLS)
-            ? secureSocket(request.route().http2())
+        destination.target().protocol().has(Feature.TLS)
+            ? secureSocket(destination.route().http2())
             : new ServerSocket();
     server.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
     Background.THREADS.execute(
@@ -163,7 +163,7 @@ public record StandIn(Request request, Closeable server) {
           }
         });
     return new StandIn(
-        request.forStandIn(request.target().atLoopback(server.getLocalPort())), server);
+        destination.forStandIn(destination.target().atLoopback(server.getLocalPort())), server);
   }
 
   private static void serve(Socket socket, Script script) {

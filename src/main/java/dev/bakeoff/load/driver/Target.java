@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * A URL, taken apart.
  *
  * @param host without the brackets of IPv6
+ * @param address the host to connect to, which {@code --resolve} may have changed
  * @param path with its query, in ASCII
  */
 public record Target(
@@ -16,16 +17,18 @@ public record Target(
     Protocol protocol,
     @Nullable String userInfo,
     String host,
+    String address,
     int port,
     String authority,
     String path) {
   /** Over a Unix socket, the port only shows in CGI's variables. */
   private static final int NOMINAL_PORT = 80;
 
-  public static Target parse(String url, boolean overUnixSocket) {
+  public static Target parse(String given, boolean overUnixSocket) {
+    String url = PostgresqlUrl.asJdbc(given);
     Optional<Protocol> opaque = Protocols.readingItsOwn(url);
     if (opaque.isPresent()) {
-      return new Target(url, opaque.get(), null, "", 0, "", "");
+      return new Target(url, opaque.get(), null, "", "", 0, "", "");
     }
     Url parts = Url.parse(url);
     Protocol protocol = Protocols.forScheme(parts.scheme());
@@ -40,6 +43,7 @@ public record Target(
         protocol,
         parts.userInfo(),
         parts.host(),
+        parts.host(),
         port,
         parts.hostAndPort(),
         parts.requestTarget());
@@ -47,7 +51,11 @@ public record Target(
 
   /** The same request, to a port on this machine. */
   public Target atLoopback(int other) {
-    return new Target(url, protocol, userInfo, "127.0.0.1", other, authority, path);
+    return new Target(url, protocol, userInfo, "127.0.0.1", "127.0.0.1", other, authority, path);
+  }
+
+  public Target resolvedTo(String other) {
+    return new Target(url, protocol, userInfo, host, other, port, authority, path);
   }
 
   /** A database inside Bakeoff's own process, whose work is Bakeoff's CPU time. */

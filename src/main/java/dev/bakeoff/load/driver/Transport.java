@@ -3,6 +3,7 @@ package dev.bakeoff.load.driver;
 import static java.util.Objects.requireNonNull;
 
 import dev.bakeoff.process.net.NetworkLibraries;
+import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
 import io.netty.channel.IoHandlerFactory;
 import io.netty.channel.epoll.Epoll;
@@ -13,7 +14,10 @@ import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.nio.NioDomainSocketChannel;
 import io.netty.channel.socket.nio.NioSocketChannel;
 import io.netty.channel.unix.DomainSocketAddress;
+import io.netty.channel.unix.UnixChannel;
+import io.netty.handler.ssl.SslHandler;
 import io.netty.util.ResourceLeakDetector;
+import java.io.IOException;
 import java.net.SocketAddress;
 import java.net.UnixDomainSocketAddress;
 import java.nio.file.Path;
@@ -55,6 +59,27 @@ public enum Transport {
       case EPOLL -> unix ? new EpollDomainSocketChannel() : new EpollSocketChannel();
       case NIO -> unix ? new NioDomainSocketChannel() : new NioSocketChannel();
     };
+  }
+
+  static boolean hasSentAll(Channel channel) {
+    return channel.bytesBeforeUnwritable() >= channel.config().getWriteBufferHighWaterMark();
+  }
+
+  /** Writes straight to the socket where that is safe, and returns how many bytes it took. */
+  static int tryWrite(Channel channel, ByteBuf bytes) {
+    if (!(channel instanceof UnixChannel socket)
+        || !bytes.hasMemoryAddress()
+        || channel.pipeline().first() instanceof SslHandler
+        || !channel.isActive()
+        || !hasSentAll(channel)) {
+      return 0;
+    }
+    try {
+      return socket.fd().writeAddress(bytes.memoryAddress(), 0, bytes.readableBytes());
+    } catch (IOException e) {
+      // Netty's own write will fail too, and report it in the usual way.
+      return 0;
+    }
   }
 
   SocketAddress unixAddress(Path socket) {

@@ -17,6 +17,13 @@ final class Wire {
     return Unpooled.wrappedBuffer(text.getBytes(ISO_8859_1));
   }
 
+  /** Joins a request's parts. One that is sent only once is not worth memory outside the heap. */
+  static ByteBuf of(Request request, ByteBuf... parts) {
+    return request.isReused()
+        ? join(parts)
+        : Unpooled.unreleasableBuffer(parts.length == 1 ? parts[0] : Unpooled.wrappedBuffer(parts));
+  }
+
   /** Joins parts into a buffer that sockets can take as it is. A large body is shared. */
   static ByteBuf join(ByteBuf... parts) {
     int length = Arrays.stream(parts).mapToInt(ByteBuf::readableBytes).sum();

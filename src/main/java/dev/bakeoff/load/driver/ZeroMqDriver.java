@@ -23,15 +23,19 @@ final class ZeroMqDriver implements Driver {
 
   private final ZMQ.Context context;
   private final InetSocketAddress address;
-  private final byte[] message;
-  private final Request request;
+
+  private final Destination destination;
+  private final Encodings<byte[]> encodings =
+      new Encodings<>(request -> ByteBufUtil.getBytes(request.body()));
   private volatile boolean listens;
 
-  ZeroMqDriver(Request request) throws IOException {
-    this.request = request;
-    address = Hosts.choose(request.target().host(), request.target().port(), request.timeout());
+  ZeroMqDriver(Destination destination) throws IOException {
+    this.destination = destination;
+    address =
+        Hosts.choose(
+            destination.target().address(), destination.target().port(), destination.timeout());
     context = quietContext();
-    message = ByteBufUtil.getBytes(request.body());
+
     context.setMaxSockets(1 << 14);
   }
 
@@ -53,7 +57,8 @@ final class ZeroMqDriver implements Driver {
   /** ZeroMQ retries a refused connection in silence, so a plain one finds that out first. */
   private synchronized void probe() throws IOException {
     if (!listens) {
-      Hosts.connect(List.of(address.getAddress()), address.getPort(), request.timeout()).close();
+      Hosts.connect(List.of(address.getAddress()), address.getPort(), destination.timeout())
+          .close();
       listens = true;
     }
   }
@@ -63,6 +68,7 @@ final class ZeroMqDriver implements Driver {
     return new Connection() {
       private ZMQ.@Nullable Socket socket;
       private volatile boolean cancelled;
+      private final Encodings<byte[]> bodies = encodings.forAnotherConnection();
 
       @Override
       public void open() {
@@ -83,7 +89,8 @@ final class ZeroMqDriver implements Driver {
       }
 
       @Override
-      public void send() {
+      public void send(Request request) {
+        byte[] message = bodies.of(request);
         ZMQ.Socket open = requireNonNull(socket);
         open.send(message);
         exchange.traffic(message.length, 0);
@@ -98,7 +105,7 @@ final class ZeroMqDriver implements Driver {
             return;
           }
         }
-        exchange.completed(request.keepAlive() && !cancelled);
+        exchange.completed(destination.keepAlive() && !cancelled);
       }
 
       @Override
@@ -115,7 +122,7 @@ final class ZeroMqDriver implements Driver {
     };
   }
 
-  static StandIn standIn(Request request) {
+  static StandIn standIn(Destination destination) {
     ZMQ.Context context = quietContext();
     ZMQ.Socket echo = context.socket(SocketType.REP);
     echo.setLinger(0);
@@ -131,7 +138,7 @@ final class ZeroMqDriver implements Driver {
           }
         });
     return new StandIn(
-        request.forStandIn(request.target().atLoopback(port)),
+        destination.forStandIn(destination.target().atLoopback(port)),
         () -> Background.THREADS.execute(context::term));
   }
 }

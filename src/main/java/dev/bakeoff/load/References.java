@@ -1,0 +1,54 @@
+package dev.bakeoff.load;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The replies that one case's others must equal under {@code --same-output}: the baseline's first
+ * to each request. It stops adding when it is full, and requests that it lacks are not compared.
+ */
+final class References {
+  private static final int MOST_REPLIES = 100_000;
+  private static final long MOST_BYTES = 64L << 20;
+
+  /** Parsed JSON takes about this many times the room of its text. */
+  private static final int JSON_GROWTH = 8;
+
+  private final Map<Long, Reply> byRequest = new ConcurrentHashMap<>();
+  private volatile boolean accepts = true;
+  private final AtomicLong bytes = new AtomicLong();
+  private final AtomicReference<@Nullable Object> model = new AtomicReference<>();
+
+  /** The first contender that asks is the model, until it fails. */
+  boolean isModel(Object contender) {
+    return model.compareAndSet(null, contender) || contender.equals(model.get());
+  }
+
+  void failed(Object contender) {
+    model.compareAndSet(contender, null);
+  }
+
+  @Nullable Reply of(long request) {
+    return byRequest.get(request);
+  }
+
+  /** The model's warm-up must not use the room up, unless it has the requests that are measured. */
+  void accept(boolean on) {
+    accepts = on;
+  }
+
+  boolean hasRoom() {
+    return accepts && byRequest.size() < MOST_REPLIES && bytes.get() < MOST_BYTES;
+  }
+
+  /** Returns the reply that stands, which may be another connection's. */
+  Reply add(long request, Reply reply) {
+    bytes.addAndGet((long) reply.start().length * (reply.values() == null ? 1 : JSON_GROWTH));
+    return requireNonNullElse(byRequest.putIfAbsent(request, reply), reply);
+  }
+}
