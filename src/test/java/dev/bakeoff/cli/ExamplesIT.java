@@ -74,6 +74,20 @@ class ExamplesIT extends Cli {
   }
 
   @Test
+  void shopApi() throws Exception {
+    Programs.requirePython("django", "aiohttp");
+    JsonNode result =
+        study(
+                0,
+                "shop-api/study.yaml",
+                "-r 1 -z 200ms --warmup-time 100ms --slo latency_p50<1s",
+                "gunicorn")
+            .get(0);
+    assertThat(List.of(of(result, "django", "max_rate"), of(result, "aiohttp", "max_rate")))
+        .allMatch(rate -> rate > 0);
+  }
+
+  @Test
   void slowUpload() throws Exception {
     JsonNode result = study(1, "slow-upload/study.yaml", "-r 1", "nginx", "apache2").get(0);
     assertThat(each(result, "status")).containsExactly("ok", "failed");
