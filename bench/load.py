@@ -1,40 +1,53 @@
 #!/usr/bin/python3
-"""The load generator against wrk, ab and h2load, with nginx on one core and clients on another.
+"""The load generator against wrk, k6, h2load and pgbench; servers on one core, clients on another.
 
-Usage: load.py [efficiency] [rate] [memory]
+Usage: load.py [fixed] [varying] [scenario] [http2] [https] [sql] [start] [rate] [memory] [replay]
 """
 
 import json
+import os
 import re
 import resource
+import socket
 import subprocess
 import sys
 import tempfile
-from functools import partial
+import time
+from glob import glob
 from pathlib import Path
 from typing import Any
 
-from common import (BAKEOFF, enter, free_port, interleave, output, own_peak_mib, show_limit,
-                    show_ratio)
+from common import BAKEOFF, enter, free_port, output, own_peak_mib, show_limit, show_ratio
 
-CLIENT = ["taskset", "-c", "1"]
-CONNECTIONS = "50"
-NGINX = """daemon off; master_process off; pid nginx.pid; events { worker_connections 11000; }
-http { access_log off; keepalive_requests 1000000000;
+SERVER, CLIENT = ["taskset", "-c", "0"], ["taskset", "-c", "1"]
+ROUNDS = 10
+PLAIN, SECOND, SECURE, DATABASE = (free_port() for _ in range(4))
+HTTP, HTTP2 = f"http://127.0.0.1:{PLAIN}/", f"http://127.0.0.1:{SECOND}/"
+HTTPS = f"https://127.0.0.1:{SECURE}/"
+NGINX = f"""daemon off; master_process off; pid nginx.pid; events {{ worker_connections 11000; }}
+http {{ access_log off; keepalive_requests 1000000000;
   client_body_temp_path t; proxy_temp_path t; fastcgi_temp_path t;
   uwsgi_temp_path t; scgi_temp_path t;
-  server { listen 127.0.0.1:%d backlog=11000; listen 127.0.0.1:%d http2; return 200 "Hello"; } }"""
+  server {{ listen 127.0.0.1:{PLAIN} backlog=11000; listen 127.0.0.1:{SECOND} http2;
+    listen 127.0.0.1:{SECURE} ssl; ssl_certificate cert.pem; ssl_certificate_key key.pem;
+    return 200 '{{"id": 7}}'; }} }}"""
+LUA = 'request = function() return wrk.format(nil, "/items/" .. math.random(5000)) end'
+K6 = f"""import http from 'k6/http';
+export default function () {{
+  const id = http.get('{HTTP}first').json('id');
+  http.get(`{HTTP}items/${{id}}`, {{ tags: {{ name: 'item' }} }});
+}}"""
+QUERY = "select * from pgbench_accounts where aid = :id"
 
 
-def trials(*flags: str) -> list[Any]:
+def trials(*words: str) -> list[Any]:
     Path("run.jsonl").unlink(missing_ok=True)
-    output(*CLIENT, BAKEOFF, "load", "--out", "run.jsonl", *flags)
+    output(*CLIENT, BAKEOFF, *words, "--out", "run.jsonl")
     return [json.loads(line) for line in Path("run.jsonl").read_text().splitlines()[1:-1]]
 
 
-def bakeoff(*flags: str) -> float:
-    """Over the first trial of a fresh run, counting every thread of the JVM."""
-    trial = trials("-r", "1", "-c", CONNECTIONS, *flags)[0]
+def per_cpu_second(trial: Any) -> float:
+    """It counts every thread of the JVM."""
     return float(trial["values"]["requests"]) / float(trial["details"]["client_cpu_seconds"])
 
 
@@ -45,44 +58,131 @@ def rival(count: str, *command: str) -> float:
     return requests / (after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime)
 
 
-def efficiency(http1: str, http2: str) -> None:
-    rates = interleave(6, {
-        "ours": partial(bakeoff, http1),
-        "ours2": partial(bakeoff, "--http2", http2),
-        "wrk": partial(rival, r"(\d+) requests in", "wrk", "-t1", "-c", CONNECTIONS, "-d2", http1),
-        "ab": partial(rival, r"Complete requests: +(\d+)",
-                      "ab", "-qk", "-c", CONNECTIONS, "-t2", "-n1000000", http1),
-        "h2load": partial(rival, r"(\d+) succeeded", "h2load", "-c", CONNECTIONS, "-D2", http2),
-    })
-    for ours, theirs in ("ours", "wrk"), ("ours", "ab"), ("ours2", "h2load"):
-        show_ratio(f"against {theirs}", rates[ours], rates[theirs], "requests/CPU-s", least=1.0)
+def efficiency(what: str, least: float, ours: list[str], count: str, *theirs: str,
+               rounds: int = ROUNDS) -> None:
+    """One Bakeoff makes all its trials, and the rival runs in its hook after each of them."""
+    Path("theirs").unlink(missing_ok=True)
+    Path("rival.json").write_text(json.dumps([count, *theirs]))
+    hook = f"{sys.executable} {Path(__file__).resolve()} rival >>theirs"
+    found = trials(*ours, "-r", str(rounds), "-z", "1s", "--conclude", hook)
+    show_ratio(what, [per_cpu_second(trial) for trial in found],
+               [float(line) for line in Path("theirs").read_text().split()], "requests/CPU-s",
+               least=least)
 
 
-def rate(http1: str, _: str) -> None:
+def against_wrk(what: str, least: float, url: str, ours: list[str], theirs: list[str]) -> None:
+    efficiency(what, least, ["load", "-c50", url, *ours], r"(\d+) requests in",
+               "wrk", "-t1", "-c50", "-d1", *theirs, url)
+
+
+def fixed() -> None:
+    against_wrk("one fixed request, against wrk", 1.05, HTTP, [], [])
+
+
+def varying() -> None:
+    Path("path.lua").write_text(LUA)
+    against_wrk("a varying path, against wrk with Lua", 1.0, HTTP,
+                ["--var", "id=int:1..5000", "--request", "GET /items/{id}"], ["-s", "path.lua"])
+
+
+def https() -> None:
+    against_wrk("HTTPS, against wrk", 0.9, HTTPS, ["--insecure"], [])
+
+
+def scenario() -> None:
+    steps = [{"request": "GET /first", "capture": {"id": "$.id"}}, "GET /items/{id}"]
+    Path("s.yaml").write_text(json.dumps({"load": {"steps": steps}, "contenders": {"a": HTTP}}))
+    Path("k6.js").write_text(K6)
+    efficiency("two steps with a capture, against k6", 5, ["study", "s.yaml", "-c50"],
+               r"http_reqs\.*: (\d+)", "k6", "run", "-q", "--no-usage-report", "--no-color",
+               "--address", "", "-u50", "-d4s", "k6.js", rounds=5)
+
+
+def http2() -> None:
+    efficiency("HTTP/2 with 10 streams, against h2load", 0.9,
+               ["load", "--http2", "--streams", "10", "-c20", HTTP2], r"(\d+) succeeded",
+               "h2load", "-c20", "-m10", "-D1", HTTP2)
+
+
+def sql() -> None:
+    programs = max(glob("/usr/lib/postgresql/*/bin"))
+    user = ["setpriv", "--reuid", "nobody"] if os.geteuid() == 0 else []
+    os.chmod(".", 0o777)
+    output(*user, f"{programs}/initdb", "-D", "db", "-U", "bench", "-A", "trust", "--no-sync")
+    url = f"postgresql://bench@127.0.0.1:{DATABASE}/postgres"
+    with subprocess.Popen([*SERVER, *user, f"{programs}/postgres", "-D", "db", "-k", "", "-h",
+                           "127.0.0.1", "-p", str(DATABASE)], stderr=subprocess.DEVNULL) as server:
+        try:
+            output(BAKEOFF, "wait", url.replace("postgresql:", "pg:"))
+            output(f"{programs}/pgbench", "-i", url)
+            Path("q.sql").write_text(f"\\set id random(1, 100000)\n{QUERY};\n")
+            efficiency("SQL with a bind, against pgbench", 0.8,
+                       ["load", "-c8", "--var", "id=int:1..100000", "--query", QUERY, url],
+                       r"actually processed: (\d+)", f"{programs}/pgbench", "-n", "-Mprepared",
+                       "-c8", "-T1", "-fq.sql", url)
+        finally:
+            server.terminate()
+
+
+def first_request() -> float:
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        began = time.perf_counter()
+        url = f"http://127.0.0.1:{server.getsockname()[1]}/"
+        with subprocess.Popen([BAKEOFF, "load", url], stdout=subprocess.DEVNULL,
+                              stderr=subprocess.DEVNULL) as run, server.accept()[0] as connection:
+            connection.recv(1)
+            run.terminate()
+            return time.perf_counter() - began
+
+
+def start() -> None:
+    show_limit("the first request leaves after", [first_request() for _ in range(5)], "s", 2)
+    runs = [[per_cpu_second(trial) for trial in trials("load", "-r3", "-z1s", "-c50", HTTP)]
+            for _ in range(6)]
+    show_ratio("the first trial, against the next two", [run[0] for run in runs],
+               [sum(run[1:]) / 2 for run in runs], "requests/CPU-s", least=0.9)
+
+
+def rate() -> None:
     for offered in 200, 20_000:
         misses = [100 * abs(trial["values"]["throughput"] / offered - 1)
-                  for trial in trials("-r", "4", "--rate", str(offered), http1)]
+                  for trial in trials("load", "-r", "4", "--rate", str(offered), HTTP)]
         show_limit(f"--rate {offered} is off by at most", [max(misses)], "%", 1)
 
 
-def memory(http1: str, _: str) -> None:
+def memory() -> None:
     for duration in "2s", "20s":
-        peak = own_peak_mib(*CLIENT, BAKEOFF, "load", "-r1", "-c10000", "-z", duration, http1)
+        peak = own_peak_mib(*CLIENT, BAKEOFF, "load", "-r1", "-c10000", "-z", duration, HTTP)
         show_limit(f"10,000 connections for {duration}", [peak], "MiB", 512)
 
 
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        enter(scratch)
-        resource.setrlimit(resource.RLIMIT_NOFILE, (12_000, 12_000))
-        ports = free_port(), free_port()
-        Path("nginx.conf").write_text(NGINX % ports)
-        nginx = subprocess.Popen(
-            ["taskset", "-c", "0", "nginx", "-p", scratch, "-c", "nginx.conf", "-e", "stderr"])
+def replay() -> None:
+    with open("access.log", "w") as log:
+        for line in range(1_000_000):
+            log.write(f'127.0.0.1 - - [01/Jan/2026:00:00:00 +0000] "GET /shop/items/{line}/reviews'
+                      f'?page={line % 9}&sort=newest HTTP/1.1" 200 512 "-" "Mozilla/5.0 (X11)"\n')
+    peak = own_peak_mib(BAKEOFF, "load", "-r2", "--replay", "access.log", HTTP, HTTP)
+    show_limit("a log of a million lines", [peak], "MiB", 512)
+
+
+def main() -> None:
+    resource.setrlimit(resource.RLIMIT_NOFILE, (12_000, 12_000))
+    output("openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=localhost",
+           "-keyout", "key.pem", "-out", "cert.pem")
+    Path("nginx.conf").write_text(NGINX)
+    with subprocess.Popen([*SERVER, "nginx", "-p", ".", "-c", "nginx.conf", "-e", "stderr"]) as web:
         try:
-            for part in efficiency, rate, memory:
+            for part in fixed, varying, scenario, http2, https, sql, start, rate, memory, replay:
                 if part.__name__ in sys.argv[1:] or len(sys.argv) == 1:
-                    part(*[f"http://127.0.0.1:{port}/" for port in ports])
+                    part()
         finally:
-            nginx.terminate()
-            nginx.wait()
+            web.terminate()
+
+
+if __name__ == "__main__":
+    if sys.argv[1:] == ["rival"]:
+        print(rival(*json.loads(Path("rival.json").read_text())))
+    else:
+        with tempfile.TemporaryDirectory() as scratch:
+            enter(scratch)
+            main()
