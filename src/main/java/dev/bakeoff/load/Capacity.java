@@ -45,6 +45,7 @@ final class Capacity {
   private final Options options;
   private final Interruption interruption;
   private final List<Try> tries = new ArrayList<>();
+  private long allRequests;
 
   /** {@code outcome} is OK if the rate held. */
   private record Try(double rate, Figures figures, Counts counts, Outcome outcome) {}
@@ -66,13 +67,25 @@ final class Capacity {
    * @param chance from 0 to 1. Rounds that tried the same rates would agree more than they should
    */
   Found search(double guess, boolean isEarlierResult, double chance) {
+    Found found = tryRates(guess, isEarlierResult, chance);
+    return new Found(
+        found.outcome.withDetail(Outcome.ALL_REQUESTS, Long.toString(allRequests)), found.counts);
+  }
+
+  private Generator.Result run(Pace phase) {
+    Generator.Result result = generator.run(phase);
+    allRequests += result.counts().requests();
+    return result;
+  }
+
+  private Found tryRates(double guess, boolean isEarlierResult, double chance) {
     double seconds = Quantities.seconds(requireNonNull(pace.duration()));
     double start = guess * (isEarlierResult ? 0.94 : 0.8) * (1 + 0.1 * chance);
     RateSearch search =
         new RateSearch(start, isEarlierResult ? LATER_STEP : FIRST_STEP, FEWEST_REQUESTS / seconds);
     for (OptionalDouble rate = search.next(); rate.isPresent(); rate = search.next()) {
       Pace open = pace.atRate(rate.getAsDouble());
-      Generator.Result result = generator.run(open);
+      Generator.Result result = run(open);
       if (result.abortReason() != null) {
         return new Found(Outcome.failed(result.abortReason()), result.counts());
       }
@@ -111,7 +124,7 @@ final class Capacity {
   private void drain() {
     interruption.sleep(REST);
     for (int probes = 0;
-        probes < MOST_PROBES && !generator.run(pace.ofCount(1)).counts().anyReply();
+        probes < MOST_PROBES && !run(pace.ofCount(1)).counts().anyReply();
         probes++) {
       interruption.sleep(REST);
     }
@@ -176,13 +189,21 @@ final class Capacity {
           "Bakeoff's own CPU was the limit, so the server may hold more than this. Give it more"
               + " --threads and cores.");
     }
-    // By Little's law, this many users are busy at that rate even while nothing queues.
-    double unloaded =
-        tries.stream().mapToDouble(each -> each.figures.value(Figures.MEAN)).min().orElse(0);
-    return best.rate * unloaded >= NEARLY_ALL_USERS * pace.users()
+    return needsNearlyAllUsers(best.rate)
         ? Optional.of(
             "Nearly all of Bakeoff's connections were in use, so the server may hold more than"
                 + " this. Raise --connections.")
         : Optional.empty();
+  }
+
+  /** By Little's law, the rate times the latency is how many users are busy at once. */
+  private boolean needsNearlyAllUsers(double rate) {
+    double latencyThatFills = NEARLY_ALL_USERS * pace.users() / rate;
+    if (tries.stream().anyMatch(each -> each.figures.value(Figures.MEAN) < latencyThatFills)) {
+      return false;
+    }
+    // Near its own limit a server queues, which fills any number of users, so ask it at ease.
+    Pace easy = pace.atRate(rate / 2);
+    return new Figures(run(easy), easy).value(Figures.MEAN) >= latencyThatFills;
   }
 }

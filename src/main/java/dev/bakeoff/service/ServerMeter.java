@@ -71,8 +71,13 @@ public final class ServerMeter {
       values.put(Metric.bytes("server_rss").with(Metric.Trait.DETAIL), (double) peak.rss());
       values.put(
           Metric.seconds("server_cpu_per_request"),
-          Math.max(0, cpu) / Math.max(1, outcome.values().getOrDefault(Metric.REQUESTS, 1.0)));
+          Math.max(0, cpu) / Math.max(1, requests(outcome)));
     }
     return values;
+  }
+
+  private static double requests(Outcome outcome) {
+    String all = outcome.details().get(Outcome.ALL_REQUESTS);
+    return all != null ? Long.parseLong(all) : outcome.values().getOrDefault(Metric.REQUESTS, 1.0);
   }
 }

@@ -85,6 +85,9 @@ class ExamplesIT extends Cli {
             .get(0);
     assertThat(List.of(of(result, "django", "max_rate"), of(result, "aiohttp", "max_rate")))
         .allMatch(rate -> rate > 0);
+    // It has one CPU, and the search tries several rates, whose CPU time is not all the last one's.
+    assertThat(of(result, "django", "server_cpu_per_request") * of(result, "django", "max_rate"))
+        .isLessThan(2);
   }
 
   @Test
