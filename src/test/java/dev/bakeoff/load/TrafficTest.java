@@ -219,6 +219,13 @@ class TrafficTest {
         .containsExactly("/api/in/13", "/api/13/1", "/api/13/2", "/api/x%2Fy/2");
   }
 
+  @Test
+  void aFileNamedAsJsonIsNotTakenForATable() throws IOException {
+    write("rows.jsonl", "// users\n{\"a\": 1, \"b\": 2}");
+    assertThatThrownBy(() -> traffic("request: 'GET /{r.a}', var: {r: 'file:rows.jsonl'}"))
+        .hasMessageContaining("rows.jsonl:1: not JSON");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -236,9 +243,9 @@ class TrafficTest {
               request: 'GET /{r.c}', var: {r: 'file:f'} | a,b;1,2 | f:1: there is no column c
               request: 'GET /{r.a}', var: {r: 'file:f'} | {"a": 1};{"b": 1} | f:2: this row has no a
               replay: f | POST /a {"b": 1} | f:1: this is no path
-          request: 'GET /{i}', var: {i: uuid}, expect-body: 'x{i}' | | {i} is not filled in --expect-body
-          steps: ['GET /a', 'GET /b'], burst: 2 | | only the first step
-          replay: f | /a;b | f:2: this is no path
+              request: 'GET /{i}', var: {i: uuid}, expect-body: 'x{i}' | | {i} is not filled in --expect-body
+              steps: ['GET /a', 'GET /b'], burst: 2 | | only the first step
+              replay: f | /a;b | f:2: this is no path
               replay: f | {"log": {"entries": [;{}]}} | f:2: this entry has no request
               curl: 'curl http://h/$(id)' | | never run
               curl: 'curl -H "X: $HOME" http://h/' | | never run

@@ -43,7 +43,8 @@ final class Rows {
     this.file = file;
     String sample = text.start(SAMPLE_CHARACTERS);
     try (Reader reader = text.open()) {
-      if (sample.stripLeading().matches("(?s)\\[?\\s*\\{.*")) {
+      if (file.toString().matches("(?i).*\\.(nd)?jsonl?(\\.gz)?")
+          || sample.stripLeading().matches("(?s)\\[?\\s*\\{.*")) {
         readJson(reader);
       } else {
         readTable(reader, sample);
