@@ -593,10 +593,25 @@
         </configuration>
         <executions>
           <execution>
+            <id>side-by-side</id>
+            <goals>
+              <goal>integration-test</goal>
+            </goals>
+            <configuration>
+              <excludedGroups>alone</excludedGroups>
+              <forkCount>2</forkCount>
+            </configuration>
+          </execution>
+          <execution>
+            <!-- These tests need verdicts or deadlines that a busy neighbour could upset. -->
+            <id>alone</id>
             <goals>
               <goal>integration-test</goal>
               <goal>verify</goal>
             </goals>
+            <configuration>
+              <groups>alone</groups>
+            </configuration>
           </execution>
         </executions>
       </plugin>

@@ -15,9 +15,11 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The library, as a test in someone's project would call it. */
+@Tag("alone")
 class StudyIT extends Cli {
   static int little() {
     return IntStream.range(0, 100).boxed().toList().size();

@@ -7,11 +7,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.bakeoff.testing.Cli;
 import dev.bakeoff.testing.Programs;
 import java.nio.file.Files;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each metric is right for its trial alone, and nothing outlives a trial. */
+@Tag("alone")
 class AccountingIT extends Cli {
   private static final String TOUCH_300_MIB = "dd if=/dev/zero of=/dev/null bs=300M count=1";
 

@@ -8,10 +8,12 @@ import dev.bakeoff.testing.Programs;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@Tag("alone")
 class CommandSlicesIT extends Cli {
   /** About a tenth of a second of computing, with only the shell. */
   private static final String WORK = "i=0; while [ $i -lt 60000 ]; do i=$((i+1)); done";

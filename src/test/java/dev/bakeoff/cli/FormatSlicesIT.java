@@ -9,11 +9,13 @@ import dev.bakeoff.testing.Programs;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Formats in slices, mostly with scripted workers whose figures are known. */
+@Tag("alone")
 class FormatSlicesIT extends Cli {
   private static final String FORMATS = "formats d.json --warmup-time 90ms --summary - ";
   private static final String SLICES = ",\"slices\":true";

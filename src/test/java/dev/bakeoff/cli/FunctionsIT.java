@@ -8,12 +8,14 @@ import dev.bakeoff.testing.Programs;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Snippets in all three languages. Only outcomes are checked, and times that are far apart. */
+@Tag("alone")
 class FunctionsIT extends Cli {
   private static final String BRIEF = "functions --warmup-time 5ms -z 10ms --summary - ";
 

@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.bakeoff.testing.Cli;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("alone")
 class GateIT extends Cli {
   private static final String FAULTS = ROOT + "/src/test/resources/faults/";
   private static final String SCRIPTED =

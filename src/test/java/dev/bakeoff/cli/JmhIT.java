@@ -1,7 +1,6 @@
 package dev.bakeoff.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.bakeoff.process.Jvm;
@@ -69,7 +68,8 @@ class JmhIT extends Cli {
     assertThat(cases.findValuesAsText("size")).contains("10", "100");
     JsonNode large = cases.get(1);
     assertThat(each(large, "name")).containsExactly("ints", "longs", "olderOnly");
-    assertThat(mean(large, 1, "allocated_bytes")).isCloseTo(816, within(10.0));
+    // The array takes 816 bytes. JMH's own few allocations are shared among a short trial's calls.
+    assertThat(mean(large, 1, "allocated_bytes")).isBetween(815.0, 1200.0);
     assertThat(mean(large, 1, "call_time")).isBetween(1e-9, 1e-4);
     assertThat(each(large, "reason").get(2)).contains("no good", "Arrays.java:8");
   }

@@ -6,11 +6,13 @@ import dev.bakeoff.testing.Cli;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Nothing outlives {@code kill -9} of Bakeoff. */
+@Tag("alone")
 class KillIT extends Cli {
   /** Leaves a child, an orphan in another session, and a child with an empty environment. */
   private static final String FAMILY =

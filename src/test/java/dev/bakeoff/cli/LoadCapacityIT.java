@@ -8,8 +8,10 @@ import dev.bakeoff.testing.ScriptedServer;
 import java.io.IOException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("alone")
 class LoadCapacityIT extends Cli {
   /**
    * It answers one request at a time, by the clock, so a busy machine hardly changes its capacity.

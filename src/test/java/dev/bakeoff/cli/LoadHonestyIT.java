@@ -12,9 +12,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** What counts as an error, and what the figures say, against servers that misbehave on cue. */
+@Tag("alone")
 class LoadHonestyIT extends Servers {
   private static final String FEW = "-r 1 -n 12 -c 2 --warmup-time 0 ";
   private final List<ScriptedServer> servers = new ArrayList<>();

@@ -8,12 +8,14 @@ import dev.bakeoff.testing.Programs;
 import dev.bakeoff.testing.ScriptedServer;
 import dev.bakeoff.testing.Servers;
 import java.io.IOException;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Servers that take turns under load, and the cases in which they must not. */
+@Tag("alone")
 class LoadSlicesIT extends Servers {
   private static final String SLICES = "load --summary - --order slices -r 1 -c 1 --warmup-time 0 ";
   private static final String OWN_SERVERS =

@@ -11,11 +11,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each way in which a service starts, dies and stops. None may leave a process. */
+@Tag("alone")
 class ServicesIT extends Servers {
   private static final String SLEEPER = "sleep 300 & echo $! >>pids; touch {tmp}/up";
 

@@ -7,11 +7,13 @@ import dev.bakeoff.testing.Cli;
 import dev.bakeoff.testing.Programs;
 import java.nio.file.Files;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Whatever changes a trial's figures is said, and Bakeoff's troubles are not the contender's. */
+@Tag("alone")
 class TrialsIT extends Cli {
   private static final String DAEMON = "sh " + ROOT.resolve("src/test/resources/faults/daemon.sh");
 

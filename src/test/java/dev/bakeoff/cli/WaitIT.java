@@ -9,11 +9,13 @@ import java.net.StandardProtocolFamily;
 import java.net.UnixDomainSocketAddress;
 import java.nio.channels.ServerSocketChannel;
 import java.util.Base64;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** {@code bakeoff wait}. */
+@Tag("alone")
 class WaitIT extends Servers {
   @Test
   void waitBecomesTheCommandOnceAllAreReady() throws Exception {
