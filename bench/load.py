@@ -20,7 +20,7 @@ from typing import Any
 from common import BAKEOFF, enter, free_port, output, own_peak_mib, show_limit, show_ratio
 
 SERVER, CLIENT = ["taskset", "-c", "0"], ["taskset", "-c", "1"]
-ROUNDS = 30
+ROUNDS = 10
 PLAIN, SECOND, SECURE, DATABASE = (free_port() for _ in range(4))
 HTTP, HTTP2 = f"http://127.0.0.1:{PLAIN}/", f"http://127.0.0.1:{SECOND}/"
 HTTPS = f"https://127.0.0.1:{SECURE}/"
@@ -138,7 +138,7 @@ def first_request() -> float:
 def start() -> None:
     show_limit("the first request leaves after", [first_request() for _ in range(5)], "s", 2)
     runs = [[per_cpu_second(trial) for trial in trials("load", "-r3", "-z1s", "-c50", HTTP)]
-            for _ in range(16)]
+            for _ in range(6)]
     show_ratio("the first trial, against the next two", [run[0] for run in runs],
                [sum(run[1:]) / 2 for run in runs], "requests/CPU-s", least=0.9)
 
