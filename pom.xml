@@ -15,6 +15,7 @@
     <picocli.version>4.7.7</picocli.version>
     <!-- When true, a test that lacks an outside program fails instead of skipping. -->
     <requirePrograms>false</requirePrograms>
+    <avro.version>1.12.2</avro.version>
     <brotli4j.version>1.24.0</brotli4j.version>
     <assembly.skipAssembly>false</assembly.skipAssembly>
   </properties>
@@ -151,7 +152,12 @@
     <dependency>
       <groupId>org.apache.avro</groupId>
       <artifactId>avro</artifactId>
-      <version>1.12.2</version>
+      <version>${avro.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.avro</groupId>
+      <artifactId>avro-compiler</artifactId>
+      <version>${avro.version}</version>
     </dependency>
     <dependency>
       <groupId>com.github.luben</groupId>

@@ -30,8 +30,7 @@ public class DecodeBenchmark {
     codec =
         Codecs.named(name)
             .orElseThrow()
-            .create()
-            .apply(() -> Inference.of(Collections.singletonList(tree), "$", false));
+            .create(() -> Inference.of(Collections.singletonList(tree), "$", false));
     bytes = codec.encode(codec.convert(tree));
   }
 

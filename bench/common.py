@@ -83,13 +83,13 @@ def summary(*words: str | Path) -> Any:
     return json.loads(output(BAKEOFF, *words, "--summary", "-"))["cases"][0]
 
 
-def compile_jmh(source: Path) -> str:
+def compile_jmh(*sources: Path) -> str:
     """Compiles a JMH benchmark into the folder "classes", and returns its whole class path."""
     output("mvn", "-q", "-f", ROOT / "pom.xml", "dependency:build-classpath",
            f"-Dmdep.outputFile={Path.cwd()}/path")
     class_path = f"classes:{ROOT}/target/lib/bakeoff.jar:{Path('path').read_text()}"
     output("javac", "-proc:full" if " 17." not in output("javac", "-version") else "-g",
-           "-cp", class_path, "-d", "classes", source)
+           "-cp", class_path, "-d", "classes", *sources)
     return class_path
 
 

@@ -1,14 +1,19 @@
-title: How far does compression close the gap in size?
+title: Does a schema pay, in bytes and in time?
+parameters:
+  records: [dns, flows]
 formats:
   setup: /usr/bin/python3 generate.py "{tmp}"
-  files: ["{tmp}/dns.json", "{tmp}/flows.json"]
-  sizes-only: true
+  files: ["{tmp}/{records}.json"]
+  proto: "{records}.proto"
+  thrift: "{records}.thrift"
   compress: zlib
+  python: /usr/bin/python3
 contenders:
-  json: {codec: jackson, layout: [records, table]}
-  yaml: {codec: yaml, layout: [records, table]}
-  thrift-binary: thrift-binary
-  thrift-compact: thrift-compact
-  thrift-defaults: {codec: thrift-compact, omit-defaults: true}
-  protobuf: protobuf
-  protobuf-defaults: {codec: protobuf, omit-defaults: true}
+  json: jackson
+  thrift-binary: thrift-binary-generated
+  thrift-compact: thrift-generated
+  protobuf: protobuf-generated
+  python-json: python:json
+  python-thrift-binary: python:thrift-binary-generated
+  python-thrift-compact: python:thrift-generated
+  python-protobuf: python:protobuf-generated

@@ -56,10 +56,16 @@ final class Catalogue {
   String describe(Options options) {
     StringBuilder text = new StringBuilder("Codecs (* by default):\n");
     BiConsumer<String, String> row =
-        (name, about) -> text.append(String.format(Locale.ROOT, "  %-18s %s\n", name, about));
+        (name, about) -> text.append(String.format(Locale.ROOT, "  %-32s %s\n", name, about));
     Codecs.ALL.forEach(
-        entry -> row.accept(entry.name() + (entry.byDefault() ? " *" : ""), entry.description()));
-    row.accept("python:MODULE", "any Python module with dumps and loads");
+        entry ->
+            row.accept(
+                entry.name() + (CodecSpecs.isDefault(entry, options) ? " *" : ""),
+                entry.description()));
+    CodecSpec.GENERATED_FOR_PYTHON.forEach(name -> row.accept(name, "likewise, in Python"));
+    row.accept("python:MODULE[:ENCODE:DECODE]", "any Python module; dumps and loads by default");
+    row.accept("node:JSON, node:v8", "Node's own");
+    row.accept("node:MODULE[:ENCODE:DECODE]", "any module in node_modules");
     CodecSpecs.own(options, inJars(options)).forEach(name -> row.accept(name + " *", "yours"));
     text.append("Compressors:\n");
     Compressor.ALL.forEach(

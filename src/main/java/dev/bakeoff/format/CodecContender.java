@@ -4,11 +4,13 @@ import static dev.bakeoff.model.Metric.Trait.DETAIL;
 import static dev.bakeoff.model.Metric.Trait.PARETO_SIZE;
 import static dev.bakeoff.model.Metric.Trait.PARETO_TIME;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.bakeoff.engine.Contender;
 import dev.bakeoff.engine.Turns;
 import dev.bakeoff.format.codec.Codecs;
 import dev.bakeoff.format.codec.Compressor;
+import dev.bakeoff.format.schema.Binding;
 import dev.bakeoff.format.tasks.CodecRequest;
 import dev.bakeoff.format.tasks.FormatTasks;
 import dev.bakeoff.model.Metric;
@@ -39,11 +41,24 @@ final class CodecContender implements Contender {
   private static final Metric ENCODE = Metric.seconds("encode_time");
   private static final Metric DECODE = Metric.seconds("decode_time");
   private static final Metric CONVERT = Metric.seconds("convert_time").with(DETAIL);
+  private static final Metric PARSE = Metric.seconds("parse_time");
+  private static final Metric RATIO =
+      new Metric("compression_ratio", "1", Metric.Better.HIGHER, true);
   private static final Metric ALLOCATED = Metric.bytes("allocated_bytes");
   private static final Metric DECODE_PEAK = Metric.bytes("decode_peak_rss");
   private static final Metric IDLE_PEAK = Metric.bytes("idle_peak_rss").with(DETAIL);
   static final List<String> METRICS =
-      Stream.of(SIZE, ROUND_TRIP, ENCODE, DECODE, DECODE_PEAK, IDLE_PEAK, CONVERT, ALLOCATED)
+      Stream.of(
+              SIZE,
+              ROUND_TRIP,
+              ENCODE,
+              DECODE,
+              DECODE_PEAK,
+              IDLE_PEAK,
+              CONVERT,
+              PARSE,
+              ALLOCATED,
+              RATIO)
           .map(Metric::name)
           .toList();
 
@@ -53,24 +68,33 @@ final class CodecContender implements Contender {
   private static final double SLICE_SECONDS = 0.008;
 
   private final CodecSpec spec;
+  private final CodecInput given;
   private final Input input;
   private final Workers workers;
   private final Path encoded;
   private final String primary;
-  private Outcome verified = Outcome.failed("it was never verified");
+  private Outcome verified;
   private boolean saved;
   private Optional<CodecSlices.Needs> needs = Optional.empty();
 
-  CodecContender(CodecSpec spec, Input input, Workers workers, Path encoded, String primary) {
+  CodecContender(CodecSpec spec, CodecInput given, Workers workers, Path encoded, String primary) {
     this.primary = primary;
     this.spec = spec;
-    this.input = input;
+    this.given = given;
+    this.input = given.input();
     this.workers = workers;
     this.encoded = encoded;
+    verified =
+        given.inUsersTerms(
+            requireNonNullElse(given.refusal(), Outcome.failed("it was never verified")));
   }
 
   CodecSpec spec() {
     return spec;
+  }
+
+  CodecInput given() {
+    return given;
   }
 
   Workers workers() {
@@ -88,11 +112,7 @@ final class CodecContender implements Contender {
 
   /** Takes the result of the round-trip check, which comes before any trial. */
   void accept(TaskReply<FormatTasks.Verified> reply) {
-    long prefixes =
-        spec.options().get(FormatOptions.EACH_RECORD) ? (long) Integer.BYTES * input.records() : 0;
-    verified =
-        checked(
-            reply, () -> Map.of(SIZE, Figures.size(SIZE, reply.get().size(), encoded, prefixes)));
+    verified = given.inUsersTerms(checked(reply, () -> sizes(reply.get())));
     saved = Files.exists(encoded);
     if (verified.ok()) {
       double asJvm = input.heap().workerBytes();
@@ -110,19 +130,35 @@ final class CodecContender implements Contender {
     }
   }
 
+  private Map<Metric, Double> sizes(FormatTasks.Verified reply) {
+    Map<Metric, Double> values = new LinkedHashMap<>();
+    double size =
+        Figures.size(SIZE, reply.size(), encoded, (long) Integer.BYTES * given.messages());
+    values.put(SIZE, size);
+    if (FormatOptions.isRaw(spec.options())) {
+      values.put(RATIO, input.data().toFile().length() / size);
+    }
+    return values;
+  }
+
   /** What bears on running it in slices; empty if it will not be timed. */
   Optional<CodecSlices.Needs> needs() {
     return needs;
   }
 
   CodecRequest request() {
+    return request(given);
+  }
+
+  CodecRequest request(CodecInput on) {
     Options options = spec.options();
+    Binding binding = on.bound() == null ? null : on.bound().binding();
     return new CodecRequest(
-        spec.codec().replaceFirst("^" + CodecSpec.PYTHON, ""),
-        input.data().toString(),
+        spec.nameInWorker(),
+        binding == null ? on.data().toString() : binding.data(),
         encoded.toString(),
-        options.get(FormatOptions.EACH_RECORD),
-        input.recordsKey(),
+        on.messages() > 0,
+        binding == null ? on.recordsKey() : null,
         spec.layout(),
         spec.compressor().map(choice -> choice.algorithm().name()).orElse(null),
         spec.compressor().map(Compressor.Choice::level).orElse(null),
@@ -133,7 +169,9 @@ final class CodecContender implements Contender {
         options.get(FormatOptions.OMIT_DEFAULTS),
         options.all(FormatOptions.CODEC_JAR).stream()
             .map(jar -> workers.directory().resolve(jar).toAbsolutePath().toString())
-            .toList());
+            .toList(),
+        binding,
+        FormatOptions.isRaw(options));
   }
 
   /** Has a fresh worker do one task with this codec. */
@@ -154,7 +192,8 @@ final class CodecContender implements Contender {
         turns.areSliced()
             ? timeInSlices(worker, round, turns)
             : workers.client().ask(worker, FormatTasks.TIME, request());
-    Outcome outcome = checked(timed, () -> times(timed)).withValues(verified.values());
+    Outcome outcome =
+        given.inUsersTerms(checked(timed, () -> times(timed))).withValues(verified.values());
     if (measuresMemory(round)) {
       outcome = withPeakMemory(outcome, FormatTasks.DECODE, DECODE_PEAK);
       outcome = withPeakMemory(outcome, FormatTasks.IDLE, IDLE_PEAK);
@@ -170,12 +209,13 @@ final class CodecContender implements Contender {
 
   private TaskReply<FormatTasks.Times> timeInSlices(WorkerCommand worker, int round, Turns turns) {
     // A user's codec may start threads, which one CPU would slow down. A JVM's own would hide them.
-    boolean pinned =
-        workers.client().canPin() && (!spec.onTheJvm() || Codecs.named(spec.codec()).isPresent());
+    boolean builtIn =
+        spec.codec().equals(CodecSpec.NO_CODEC) || Codecs.named(spec.codec()).isPresent();
+    boolean pinned = workers.client().canPin() && (!spec.onTheJvm() || builtIn);
     SlicePlan plan =
         new SlicePlan(
             List.of(FormatTasks.ENCODING, FormatTasks.DECODING),
-            List.of(FormatTasks.CONVERTING),
+            List.of(FormatTasks.CONVERTING, FormatTasks.PARSING),
             FormatOptions.measureSeconds(spec.options()),
             SLICE_SECONDS,
             pinned ? OptionalInt.of(round) : OptionalInt.empty());
@@ -188,12 +228,14 @@ final class CodecContender implements Contender {
     SliceTotals encoding = requireNonNull(totals.get(FormatTasks.ENCODING));
     SliceTotals decoding = requireNonNull(totals.get(FormatTasks.DECODING));
     SliceTotals converting = totals.get(FormatTasks.CONVERTING);
+    SliceTotals parsing = totals.get(FormatTasks.PARSING);
     Double encodingBytes = encoding.allocatedBytesEach();
     Double decodingBytes = decoding.allocatedBytesEach();
     return new FormatTasks.Times(
         encoding.secondsEach(),
         decoding.secondsEach(),
         converting == null ? null : converting.secondsEach(),
+        parsing == null ? null : parsing.secondsEach(),
         encodingBytes == null || decodingBytes == null ? null : encodingBytes + decodingBytes);
   }
 
@@ -221,6 +263,9 @@ final class CodecContender implements Contender {
     values.put(DECODE, decode);
     if (times.convertTime() != null) {
       values.put(CONVERT, Figures.amount(CONVERT, times.convertTime()));
+    }
+    if (times.parseTime() != null) {
+      values.put(PARSE, Figures.amount(PARSE, times.parseTime()));
     }
     if (times.allocatedBytes() != null) {
       values.put(ALLOCATED, Figures.amount(ALLOCATED, times.allocatedBytes()));

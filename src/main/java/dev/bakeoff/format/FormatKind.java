@@ -46,7 +46,8 @@ public final class FormatKind implements ContenderKind {
         "Compare serialization formats, parsers and compressors on your own data.",
         "bakeoff formats data.json --codecs jackson,msgpack,protobuf --compress zstd",
         "FILE...",
-        "JSON, JSON Lines, CSV, TSV or YAML, plain or gzipped; - is standard input.");
+        "JSON, JSON Lines, CSV, TSV or YAML, plain or gzipped, or any file with --input-format raw;"
+            + " - is standard input.");
   }
 
   @Override

@@ -11,7 +11,9 @@ import static dev.bakeoff.plan.ValueTypes.TIME;
 import static dev.bakeoff.plan.ValueTypes.choice;
 import static dev.bakeoff.plan.ValueTypes.count;
 
+import dev.bakeoff.format.binding.SchemaChoice;
 import dev.bakeoff.format.input.Reading;
+import dev.bakeoff.format.schema.SchemaLanguage;
 import dev.bakeoff.format.tree.Layout;
 import dev.bakeoff.model.Order;
 import dev.bakeoff.plan.Option;
@@ -25,6 +27,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The options of {@code bakeoff formats}. */
 final class FormatOptions {
@@ -56,6 +60,28 @@ final class FormatOptions {
               .with(COMMA_SEPARATED));
   static final Option<Boolean> EACH_RECORD =
       TABLE.add(Option.onOff("each-record", "Make one message of each record."));
+  static final Option<Integer> BATCH =
+      TABLE.add(Option.of("batch", count(1), "N", "Make one message of every N records."));
+  static final Option<String> PROTO =
+      TABLE.add(Option.of("proto", TEXT, "FILE[:MESSAGE]", "Your schema for Protocol Buffers."));
+  static final Option<Path> PROTO_PATH =
+      TABLE.add(
+          Option.of(
+                  "proto-path",
+                  PATH,
+                  "DIR",
+                  "A folder that its imports start from; may be repeated.")
+              .with(REPEATS));
+  static final Option<String> THRIFT =
+      TABLE.add(Option.of("thrift", TEXT, "FILE[:STRUCT]", "Your schema for Thrift."));
+  static final Option<String> AVRO =
+      TABLE.add(
+          Option.of("avro", TEXT, "FILE[:RECORD]", "Your schema for Avro, as an .avsc file."));
+  static final Option<String> PROTOC =
+      TABLE.add(
+          Option.of("protoc", TEXT, "PATH", "The compiler of Protocol Buffers.").orElse("protoc"));
+  static final Option<String> THRIFT_COMPILER =
+      TABLE.add(Option.of("thrift-compiler", TEXT, "PATH", "Thrift's compiler.").orElse("thrift"));
   static final Option<Boolean> OMIT_DEFAULTS =
       TABLE.add(Option.onOff("omit-defaults", "Make each field's dominant value its default."));
   static final Option<Path> CODEC_JAR =
@@ -66,6 +92,8 @@ final class FormatOptions {
       TABLE.add(
           Option.of("python", TEXT, "PATH", "The interpreter for python:MODULE.")
               .orElse("python3"));
+  static final Option<String> NODE =
+      TABLE.add(Option.of("node", TEXT, "PATH", "The program for node:MODULE.").orElse("node"));
   static final Option<Map.Entry<String, String>> WORKER =
       TABLE.add(
           Option.of(
@@ -99,7 +127,8 @@ final class FormatOptions {
               "input-format",
               choice(Reading.Syntax.class),
               "KIND",
-              "json, jsonl, csv, tsv or yaml, if the name does not tell."));
+              "json, jsonl, csv, tsv or yaml, if the name does not tell; raw to compare compressors"
+                  + " alone on any file."));
   static final Option<String> ENCODING =
       TABLE.add(
           Option.of(
@@ -169,6 +198,28 @@ final class FormatOptions {
         options.get(NO_HEADER),
         options.orNull(QUOTES),
         options.all(NULL));
+  }
+
+  static boolean isRaw(Options options) {
+    return options.orNull(INPUT_FORMAT) == Reading.Syntax.RAW;
+  }
+
+  /** The flag that makes several messages of the records, if one is given. */
+  static Optional<Option<?>> splitting(Options options) {
+    if (options.has(BATCH) && options.get(EACH_RECORD)) {
+      throw new BadInput("--batch cannot be combined with --each-record");
+    }
+    return Stream.<Option<?>>of(BATCH, EACH_RECORD).filter(options::has).findFirst();
+  }
+
+  static Optional<SchemaChoice> schema(Options options, SchemaLanguage language) {
+    Option<String> option =
+        switch (language) {
+          case PROTO -> PROTO;
+          case THRIFT -> THRIFT;
+          case AVRO -> AVRO;
+        };
+    return options.find(option).map(text -> SchemaChoice.parse(text, language));
   }
 
   static List<Layout> layouts(Options options) {

@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.bakeoff.engine.CaseRun;
 import dev.bakeoff.engine.Slicing;
+import dev.bakeoff.format.binding.Binder;
 import dev.bakeoff.format.input.Reading;
+import dev.bakeoff.format.schema.SchemaLanguage;
 import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.plan.CaseSpec;
@@ -24,6 +26,7 @@ import dev.bakeoff.trial.Setups;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,6 +42,7 @@ final class FormatPreparation {
   private final RunContext context;
   private final Map<Path, Catalogue> catalogues = new HashMap<>();
   private final Map<InputKey, Input> inputs = new HashMap<>();
+  private final CodecInputs codecInputs;
   private final Map<String, Path> pipeCopies = new HashMap<>();
   private final Map<String, Path> hashed = new LinkedHashMap<>();
   private final Map<String, String> tools = new LinkedHashMap<>();
@@ -50,12 +54,14 @@ final class FormatPreparation {
   FormatPreparation(StudyPlan plan, RunContext context) {
     this.plan = plan;
     this.context = context;
+    codecInputs = new CodecInputs(context, directory -> catalogue(directory).workers());
   }
 
   PreparedStudy prepare(List<StagedCase> cases) {
     ContenderSpec first = cases.get(0).spec().baseline();
     // Every file is read before any codec runs, so that a mistake in the last is told at once.
     List<CaseSizes> allSizes = cases.stream().map(this::read).toList();
+    noteUnusedSchemas(allSizes);
     List<String> folders =
         Names.distinct(
             allSizes.stream()
@@ -70,7 +76,10 @@ final class FormatPreparation {
       first
           .options()
           .find(FormatOptions.EMIT)
-          .ifPresent(emit -> sizes.emit(first.directory().resolve(emit).resolve(folder)));
+          .ifPresent(
+              emit ->
+                  new Emission(sizes.contenders(), first.directory().resolve(emit).resolve(folder))
+                      .write());
       if (timed) {
         context.notice(sizes.describe());
       }
@@ -104,20 +113,55 @@ final class FormatPreparation {
                     context));
     hashed.put(label, input.file());
     List<CodecContender> contenders = new ArrayList<>();
+    Iterator<CodecInput> inputsInOrder = codecInputs.of(input, codecs).iterator();
     for (CodecSpec codec : codecs) {
-      codec
-          .options()
-          .all(FormatOptions.CODEC_JAR)
-          .forEach(jar -> hashed.put(jar.toString(), codec.directory().resolve(jar)));
+      CodecInput given = inputsInOrder.next();
+      hashFilesOf(codec, given);
       contenders.add(
           new CodecContender(
               codec,
-              input,
+              given,
               catalogue(codec.directory()).workers(),
               context.scratch("encoded"),
               plan.primary()));
     }
     return new CaseSizes(input, contenders);
+  }
+
+  private void hashFilesOf(CodecSpec codec, CodecInput given) {
+    codec
+        .options()
+        .all(FormatOptions.CODEC_JAR)
+        .forEach(jar -> hashed.put(jar.toString(), codec.directory().resolve(jar)));
+    Binder.Bound bound = given.bound();
+    codec
+        .ownSchema()
+        .ifPresent(
+            schema -> {
+              hashed.put(schema.file(), codec.directory().resolve(schema.file()));
+              if (bound != null) {
+                hashed.put(
+                    schema.file() + " with its imports", Path.of(bound.binding().definition()));
+              }
+            });
+  }
+
+  private void noteUnusedSchemas(List<CaseSizes> allSizes) {
+    List<CodecSpec> specs =
+        allSizes.stream()
+            .flatMap(sizes -> sizes.contenders().stream())
+            .map(CodecContender::spec)
+            .toList();
+    for (SchemaLanguage language : SchemaLanguage.values()) {
+      List<CodecSpec> given =
+          specs.stream()
+              .filter(spec -> FormatOptions.schema(spec.options(), language).isPresent())
+              .toList();
+      if (!given.isEmpty()
+          && given.stream().noneMatch(spec -> spec.language().equals(Optional.of(language)))) {
+        context.notice(language.flag() + " is ignored, since none of the chosen codecs uses it.");
+      }
+    }
   }
 
   /** A case's contenders, under the names that the journal will have. */

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * A user's file, read and checked by a worker.
  *
  * @param file where it can be read again: a copy, if it came from a pipe
- * @param data the same data as plain JSON
+ * @param data the same data as plain JSON; the file itself if it is taken raw
  * @param records how many records it has; 0 if it is not a list of them
  */
 record Input(
@@ -47,6 +47,9 @@ record Input(
     String shown = name.equals(STDIN) ? "standard input" : label;
     try {
       Path file = locate(name, shown, workers.directory(), pipeCopies, context);
+      if (FormatOptions.isRaw(options)) {
+        return raw(shown, file, given);
+      }
       Path data = context.scratch("data.json");
       FormatTasks.Inspected found =
           inspect(
@@ -65,6 +68,21 @@ record Input(
     } catch (IOException e) {
       throw BadInput.cannot("read " + shown, e);
     }
+  }
+
+  private static Input raw(String name, Path file, @Nullable Heap given) throws IOException {
+    long bytes = Files.size(file);
+    if (bytes == 0) {
+      throw new BadInput(name + " is empty");
+    }
+    return new Input(
+        name,
+        file,
+        file.toAbsolutePath(),
+        given != null ? given : Heap.scaledTo(0, bytes),
+        0,
+        null,
+        List.of());
   }
 
   private static FormatTasks.Inspected inspect(

@@ -1,7 +1,9 @@
 package dev.bakeoff.format;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.bakeoff.format.tasks.FormatWorker;
-import dev.bakeoff.io.Resources;
+import dev.bakeoff.plan.Options;
 import dev.bakeoff.process.Jvm;
 import dev.bakeoff.process.RunContext;
 import dev.bakeoff.process.Shell;
@@ -14,9 +16,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Chooses the worker for each codec, for the contenders that run in one folder. */
 final class Workers {
+  private static final List<String> SCRIPTS =
+      List.of(
+          "python_worker.py",
+          "bakeoff_generated.py",
+          "node_worker.js",
+          "node_codecs.js",
+          "node_trees.js");
+
+  /** An import that is written in {@code node -e} starts from the working folder. */
+  private static final String NODE_START =
+      "require(process.argv[1])((name) => import(name), process.argv[2])";
+
   private final WorkerClient client;
   private final Path directory;
-  private @Nullable Path pythonAdapter;
 
   Workers(RunContext context, Path directory) {
     this.client = new WorkerClient(context);
@@ -36,25 +49,28 @@ final class Workers {
     return new WorkerCommand(Jvm.command(flags, FormatWorker.class.getName()), directory, timeout);
   }
 
-  /** The JVM worker, the user's own or the Python adapter. Only the first uses the flags. */
-  WorkerCommand forCodec(CodecSpec spec, List<String> jvmFlags) {
-    Duration timeout = spec.options().orNull(FormatOptions.TIMEOUT);
-    if (spec.onTheJvm()) {
-      return jvm(jvmFlags, timeout);
-    }
-    String own = spec.options().byName(FormatOptions.WORKER).get(spec.codec());
-    List<String> words =
-        own != null
-            ? Shell.split(own)
-            : List.of(spec.options().get(FormatOptions.PYTHON), pythonAdapter().toString());
-    return new WorkerCommand(words, directory, timeout);
+  /** A JVM worker for an untimed task that loads the data. */
+  WorkerCommand forPreparing() {
+    return jvm(
+        List.of("-XX:+UseSerialGC", "-XX:MaxRAMPercentage=70", "-XX:TieredStopAtLevel=1"), null);
   }
 
-  private Path pythonAdapter() {
-    if (pythonAdapter == null) {
-      String name = "python_worker.py";
-      pythonAdapter = client.writeScratch(name, Resources.text(Workers.class, name));
-    }
-    return pythonAdapter;
+  /** Only a JVM worker uses the flags. */
+  WorkerCommand forCodec(CodecSpec spec, List<String> jvmFlags) {
+    Options options = spec.options();
+    List<String> words =
+        switch (spec.platform()) {
+          case JVM -> Jvm.command(jvmFlags, FormatWorker.class.getName());
+          case PYTHON -> List.of(options.get(FormatOptions.PYTHON), script("python_worker.py"));
+          case NODE ->
+              List.of(options.get(FormatOptions.NODE), "-e", NODE_START, script("node_worker.js"));
+          case OWN_WORKER ->
+              Shell.split(requireNonNull(options.byName(FormatOptions.WORKER).get(spec.codec())));
+        };
+    return new WorkerCommand(words, directory, options.orNull(FormatOptions.TIMEOUT));
+  }
+
+  private String script(String name) {
+    return client.script(Workers.class, SCRIPTS, name).toString();
   }
 }

@@ -2,7 +2,8 @@
  * Data formats as contenders.
  *
  * <p>{@code FormatKind} is the way in. {@code FormatPreparation} has the files read and the sizes
- * found, and each trial of a {@code CodecContender} is a fresh worker. Only workers hold the data.
- * This package may not know the other kinds, or where its options were written.
+ * found, {@code CodecInputs} has them batched and bound to schemas, and each trial of a {@code
+ * CodecContender} is a fresh worker. Only workers hold the data. This package may not know the
+ * other kinds, or where its options were written.
  */
 package dev.bakeoff.format;

@@ -10,19 +10,15 @@ import dev.bakeoff.function.tasks.FunctionTasks.Code;
 import dev.bakeoff.function.tasks.FunctionTasks.Compiled;
 import dev.bakeoff.function.tasks.JdkWorker;
 import dev.bakeoff.io.Json;
-import dev.bakeoff.io.Resources;
 import dev.bakeoff.plan.TrialOptions;
 import dev.bakeoff.process.HashSeed;
 import dev.bakeoff.process.Jvm;
-import dev.bakeoff.process.OwnFault;
 import dev.bakeoff.process.RunContext;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.worker.TaskReply;
 import dev.bakeoff.worker.WorkerClient;
 import dev.bakeoff.worker.WorkerCommand;
 import java.io.File;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -31,7 +27,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** Compiles each contender's code once, in its own runtime, and says how to start its workers. */
 final class Runtimes {
@@ -52,7 +47,6 @@ final class Runtimes {
   private final WorkerClient client;
   private final Map<Key, Result> results = new HashMap<>();
   private final Map<Code, Path> requests = new HashMap<>();
-  private @Nullable Path scripts;
 
   /** All that decides what compiling gives. A setup may rebuild the classes that it is against. */
   private record Key(WorkerCommand tool, Code code, Optional<String> setup) {}
@@ -229,18 +223,6 @@ final class Runtimes {
   }
 
   private String script(String name) {
-    if (scripts == null) {
-      scripts = context.scratch("workers");
-      try {
-        Files.createDirectory(scripts);
-        for (String each : SCRIPTS) {
-          Files.writeString(scripts.resolve(each), Resources.text(Runtimes.class, each));
-        }
-      } catch (IOException e) {
-        throw OwnFault.cannot("write the workers to " + scripts, e);
-      }
-    }
-    WorkerClient.requireScratch(scripts.resolve(name));
-    return scripts.resolve(name).toString();
+    return client.script(Runtimes.class, SCRIPTS, name).toString();
   }
 }

@@ -3,6 +3,7 @@ package dev.bakeoff.worker;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bakeoff.engine.Turns;
+import dev.bakeoff.io.Resources;
 import dev.bakeoff.process.Conversation;
 import dev.bakeoff.process.Exit;
 import dev.bakeoff.process.Launch;
@@ -14,6 +15,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -30,6 +32,7 @@ public final class WorkerClient {
   private static final int SIGKILL = 9;
 
   private final RunContext context;
+  private final Map<List<String>, Path> scriptFolders = new HashMap<>();
 
   public WorkerClient(RunContext context) {
     this.context = context;
@@ -133,6 +136,32 @@ public final class WorkerClient {
       return Files.writeString(file, text);
     } catch (IOException e) {
       throw cannotUse(file, e);
+    }
+  }
+
+  /**
+   * The path of a script that ships beside a class. It is written on first use, in one folder with
+   * the others of its {@code family}, which it may import.
+   */
+  public Path script(Class<?> neighbour, List<String> family, String name) {
+    Path script =
+        scriptFolders
+            .computeIfAbsent(family, unused -> writeScripts(neighbour, family))
+            .resolve(name);
+    requireScratch(script);
+    return script;
+  }
+
+  private Path writeScripts(Class<?> neighbour, List<String> names) {
+    Path folder = context.scratch("workers");
+    try {
+      Files.createDirectory(folder);
+      for (String name : names) {
+        Files.writeString(folder.resolve(name), Resources.text(neighbour, name));
+      }
+      return folder;
+    } catch (IOException e) {
+      throw cannotUse(folder, e);
     }
   }
 

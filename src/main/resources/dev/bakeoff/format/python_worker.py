@@ -1,14 +1,17 @@
-"""Bakeoff's worker for any Python module with dumps and loads. See docs/worker-protocol.md."""
+"""Bakeoff's worker for Python modules and generated code. See docs/worker-protocol.md."""
 
 import contextlib
 import importlib
 import json
+import operator
 import os
 import platform
 import struct
 import sys
 import time
-from typing import IO, Any, Callable, Dict, Iterator, List, Optional, Tuple
+from typing import IO, Any, Callable, Dict, Iterator, List, Optional, Tuple, Union
+
+from bakeoff_generated import Generated, Unordered, load_generated, spelling
 
 Request = Dict[str, Any]
 Step = Callable[[Any], Any]
@@ -73,6 +76,8 @@ def children(node: Any) -> Any:
 
 def difference(sent: Any, back: Any) -> Optional[str]:
     """Numbers compare by value, but True is not 1."""
+    if isinstance(back, Unordered):
+        sent, back = sorted(sent, key=spelling), sorted(back, key=spelling)
     if isinstance(sent, dict) and isinstance(back, dict):
         if sent.keys() != back.keys():
             return step(str(next(iter(sent.keys() ^ back.keys())))) + ": the key was lost or added"
@@ -89,17 +94,50 @@ def difference(sent: Any, back: Any) -> Optional[str]:
     return None
 
 
+class Module:
+    """A module's two functions, as MODULE or MODULE:ENCODE:DECODE names them."""
+
+    def __init__(self, codec: str, sample: Any) -> None:
+        name, encode, decode = codec.split(":") if ":" in codec else (codec, "dumps", "loads")
+        module = load_module(name, "failed")
+        try:
+            self.dumps: Callable[..., Any] = operator.attrgetter(encode)(module)
+            self.loads: Step = operator.attrgetter(decode)(module)
+        except AttributeError:
+            raise Problem("failed", f"the module {name} lacks {encode} or {decode}; "
+                          f"name its functions as in python:{name}:ENCODE:DECODE")
+        self.settings = SETTINGS.get(name, {}) if encode == "dumps" else {}
+        self.gives_text = isinstance(self.dumps(sample), str)
+        self.version = getattr(module, "__version__", None) or getattr(module, "version", "")
+
+    def encode(self, tree: Any) -> Any:
+        data = self.dumps(tree, **self.settings)
+        return data.encode() if self.gives_text else data
+
+    def decode(self, data: Any) -> Any:
+        return self.loads(data.decode() if self.gives_text else data)
+
+
+def load_codec(request: Request) -> Union[Module, Generated]:
+    if not request.get("binding"):
+        return Module(request["codec"], b"" if request.get("raw") else {})
+    try:
+        return load_generated(request["codec"], request["binding"])
+    except Exception as error:
+        library = request["codec"].split("-")[0]
+        raise Problem("failed", f"{sys.executable} cannot load the generated code "
+                      f"({str(error).splitlines()[0]}); install a {library} package that matches "
+                      f"the compiler (Debian's python3-{library}), or choose another interpreter "
+                      "with --python")
+
+
 class Job:
     def __init__(self, request: Request) -> None:
         self.request = request
         self.key = request["records_key"]
         self.path = "$" + ("" if self.key is None else step(self.key))
         self.table = request["layout"] == "table"
-        self.module = load_module(request["codec"], "failed")
-        if not (hasattr(self.module, "dumps") and hasattr(self.module, "loads")):
-            raise Problem("failed", f"the module {request['codec']} lacks dumps or loads")
-        self.settings = SETTINGS.get(request["codec"], {})
-        self.gives_text = isinstance(self.module.dumps({}), str)
+        self.codec = load_codec(request)
         self.compress = request["compress"] and compression(request["compress"], request["level"])
 
     def records(self, document: Any) -> Any:
@@ -115,13 +153,11 @@ class Job:
         return self.replaced(document, {"header": header, "rows": rows})
 
     def encode(self, message: Any) -> Any:
-        data = self.module.dumps(self.to_table(message) if self.table else message, **self.settings)
-        data = data.encode() if self.gives_text else data
+        data = self.codec.encode(self.to_table(message) if self.table else message)
         return self.compress[0](data) if self.compress else data
 
     def decode(self, data: Any) -> Any:
-        data = self.compress[1](data) if self.compress else data
-        value = self.module.loads(data.decode() if self.gives_text else data)
+        value = self.codec.decode(self.compress[1](data) if self.compress else data)
         if not self.table:
             return value
         table = self.records(value)
@@ -129,24 +165,28 @@ class Job:
 
     def messages(self) -> List[Any]:
         with scratch_file(self.request["data"], "rb") as file:
-            document = json.load(file)
-        for index, record in enumerate(self.records(document) if self.table else ()):
-            if not isinstance(record, dict) or record.keys() != self.records(document)[0].keys():
-                raise Problem("unsupported", f"{self.path}[{index}]: a table needs objects that "
-                              "all have the same keys")
-        return list(self.records(document)) if self.request["each_record"] else [document]
+            document = file.read() if self.request.get("raw") else json.load(file)
+        messages = list(self.records(document)) if self.request["each_record"] else [document]
+        for number, message in enumerate(messages if self.table else ()):
+            records = self.records(message)
+            path = f"$[{number}]" if self.request["each_record"] else self.path
+            for index, record in enumerate(records):
+                if not isinstance(record, dict) or record.keys() != records[0].keys():
+                    raise Problem("unsupported", f"{path}[{index}]: a table needs objects that "
+                                  "all have the same keys")
+        return messages
 
     def refuses(self, node: Any) -> bool:
         """Whether the module itself refuses it, without this adapter's layout or compression."""
         try:
-            data = self.module.dumps(node, **self.settings)
-            self.module.loads(data.encode().decode() if self.gives_text else data)
+            self.codec.decode(self.codec.encode(node))
         except REFUSALS:
             return True
         return False
 
     def culprit(self, node: Any) -> str:
-        for key, child in children(node):
+        # Generated code takes only a whole message, so its parts cannot be tried alone.
+        for key, child in children(node) if isinstance(self.codec, Module) else ():
             if self.refuses(child):
                 return step(key) + self.culprit(child)
         return ""
@@ -174,17 +214,22 @@ class Job:
             for data in encoded:
                 file.write(struct.pack(">I", len(data)) if self.request["each_record"] else b"")
                 file.write(data)
-        version = getattr(self.module, "__version__", None) or getattr(self.module, "version", "")
         reply = {"size": sum(map(len, encoded)), "slices": True,
-                 "version": f"{version} on Python {platform.python_version()}".strip()}
+                 "version": f"{self.codec.version} on Python {platform.python_version()}".strip()}
         if self.request.get("slices_wanted"):
             reply["operation_seconds"] = max(repeat(self.encode, messages, 0)[1],
                                              repeat(self.decode, encoded, 0)[1])
         return reply
 
     def warm_operations(self, messages: List[Any]) -> Dict[str, Tuple[Step, List[Any]]]:
+        encoded = self.round_trip(messages)
         work: Dict[str, Tuple[Step, List[Any]]] = {
-            "encode": (self.encode, messages), "decode": (self.decode, self.round_trip(messages))}
+            "encode": (self.encode, messages), "decode": (self.decode, encoded)}
+        if isinstance(self.codec, Generated):
+            parse, compress = self.codec.parse, self.compress
+            work["convert"] = (self.codec.convert, messages)
+            work["parse"] = (lambda data: parse(compress[1](data)) if compress else parse(data),
+                             encoded)
         if self.table:
             work["convert"] = (self.to_table, messages)
         warmup = self.request["warmup_seconds"]

@@ -47,11 +47,15 @@ class ExamplesIT extends Cli {
 
   @Test
   void wireFormats() throws Exception {
-    assertThat(study(0, "wire-formats/study.yaml", "", Programs.PYTHON))
+    Programs.requirePython("google.protobuf", "thrift");
+    environment.put("XDG_CACHE_HOME", state.toString());
+    assertThat(study(0, "wire-formats/study.yaml", "--sizes-only", "protoc", "thrift"))
         .hasSize(2)
         .allSatisfy(
             result -> {
               assertThat(each(result, "status")).containsOnly("ok");
+              assertThat(of(result, "python-protobuf", "size"))
+                  .isEqualTo(of(result, "protobuf", "size"));
               assertThat(of(result, "json+zlib", "size") / of(result, "protobuf+zlib", "size"))
                   .isLessThan(of(result, "json", "size") / of(result, "protobuf", "size"));
             });

@@ -1,11 +1,9 @@
 package dev.bakeoff.format.codec;
 
-import dev.bakeoff.api.Codec;
 import dev.bakeoff.format.schema.AvroSchema;
 import dev.bakeoff.format.schema.Field;
 import dev.bakeoff.format.schema.Type;
 import dev.bakeoff.format.tree.Trees;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -16,27 +14,18 @@ import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.generic.GenericDatumWriter;
 import org.apache.avro.generic.IndexedRecord;
-import org.apache.avro.io.BinaryDecoder;
-import org.apache.avro.io.BinaryEncoder;
-import org.apache.avro.io.DecoderFactory;
-import org.apache.avro.io.EncoderFactory;
 import org.jspecify.annotations.Nullable;
 
-/** Avro's binary encoding through generic records, without the container file or the schema. */
-final class AvroCodec implements Codec {
+/** Avro through generic records, with an inferred schema. */
+final class AvroCodec implements ObjectCodec {
   private final Type.Struct root;
   private final Schema schema;
-  private final GenericDatumWriter<Object> writer;
-  private final GenericDatumReader<Object> reader;
-  private final ByteArrayOutputStream buffer = new ByteArrayOutputStream();
-  private @Nullable BinaryEncoder encoder;
-  private @Nullable BinaryDecoder decoder;
+  private final AvroBytes wire;
 
   AvroCodec(Type.Struct root) {
     this.root = root;
     schema = AvroSchema.of(root);
-    writer = new GenericDatumWriter<>(schema);
-    reader = new GenericDatumReader<>(schema);
+    wire = new AvroBytes(new GenericDatumWriter<>(schema), new GenericDatumReader<>(schema));
   }
 
   @Override
@@ -46,17 +35,17 @@ final class AvroCodec implements Codec {
 
   @Override
   public byte[] encode(@Nullable Object value) throws IOException {
-    buffer.reset();
-    encoder = EncoderFactory.get().binaryEncoder(buffer, encoder);
-    writer.write(value, encoder);
-    encoder.flush();
-    return buffer.toByteArray();
+    return wire.write(value);
   }
 
   @Override
-  public @Nullable Object decode(byte[] bytes) throws IOException {
-    decoder = DecoderFactory.get().binaryDecoder(bytes, decoder);
-    return tree(root, reader.read(null, decoder));
+  public @Nullable Object parse(byte[] bytes) throws IOException {
+    return wire.read(bytes);
+  }
+
+  @Override
+  public @Nullable Object unpack(@Nullable Object parsed) {
+    return tree(root, parsed);
   }
 
   private static @Nullable Object datum(Type type, Schema schema, @Nullable Object value) {

@@ -1,15 +1,16 @@
 package dev.bakeoff.format.codec;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
+import com.google.protobuf.ByteString;
 import com.google.protobuf.CodedInputStream;
 import com.google.protobuf.Descriptors.Descriptor;
+import com.google.protobuf.Descriptors.EnumValueDescriptor;
 import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.DynamicMessage;
 import com.google.protobuf.Message;
-import dev.bakeoff.api.Codec;
 import dev.bakeoff.format.schema.Field;
-import dev.bakeoff.format.schema.ProtoSchema;
 import dev.bakeoff.format.schema.Type;
 import dev.bakeoff.format.tree.Trees;
 import java.io.IOException;
@@ -20,13 +21,13 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Protocol Buffers through DynamicMessage, as a program does that gets its schema at run time. */
-final class DynamicProtobufCodec implements Codec {
+final class DynamicProtobufCodec implements ObjectCodec {
   private final Type.Struct root;
   private final Descriptor descriptor;
 
-  DynamicProtobufCodec(Type.Struct schema) {
-    root = ProtoSchema.adapt(schema);
-    descriptor = ProtoDescriptors.of(root);
+  DynamicProtobufCodec(Type.Struct root, Descriptor descriptor) {
+    this.root = root;
+    this.descriptor = descriptor;
   }
 
   @Override
@@ -40,27 +41,33 @@ final class DynamicProtobufCodec implements Codec {
   }
 
   @Override
-  public @Nullable Object decode(byte[] bytes) throws IOException {
+  public Object parse(byte[] bytes) throws IOException {
     CodedInputStream in = CodedInputStream.newInstance(bytes);
     in.setRecursionLimit(Integer.MAX_VALUE);
-    return tree(root, DynamicMessage.newBuilder(descriptor).mergeFrom(in).buildPartial());
+    return DynamicMessage.newBuilder(descriptor).mergeFrom(in).buildPartial();
+  }
+
+  @Override
+  public @Nullable Object unpack(@Nullable Object parsed) {
+    return tree(root, requireNonNull(parsed));
   }
 
   private static Message message(
       Type.Struct struct, Descriptor descriptor, @Nullable Object value) {
     DynamicMessage.Builder builder = DynamicMessage.newBuilder(descriptor);
-    for (FieldDescriptor declared : descriptor.getFields()) {
-      Field field = struct.fields().get(declared.getIndex());
+    for (Field field : struct.fields()) {
       Object held = struct.get(field, value);
       if (held == null) {
         continue;
       }
+      FieldDescriptor declared = descriptor.findFieldByNumber(field.number());
       if (field.type() instanceof Type.ListOf list) {
         for (Object item : Trees.list(held)) {
           builder.addRepeatedField(declared, single(list.item(), declared, item));
         }
       } else if (field.type() instanceof Type.MapOf map) {
         Descriptor entry = declared.getMessageType();
+        FieldDescriptor keyField = entry.findFieldByNumber(1);
         FieldDescriptor valueField = entry.findFieldByNumber(2);
         Trees.map(held)
             .forEach(
@@ -68,14 +75,14 @@ final class DynamicProtobufCodec implements Codec {
                     builder.addRepeatedField(
                         declared,
                         DynamicMessage.newBuilder(entry)
-                            .setField(entry.findFieldByNumber(1), key)
+                            .setField(keyField, single(map.key(), keyField, map.keyValue(key)))
                             .setField(valueField, single(map.value(), valueField, member))
                             .buildPartial()));
       } else if (!held.equals(field.whenAbsent())) {
         builder.setField(declared, single(field.type(), declared, held));
       }
     }
-    // There are no required fields to check.
+    // Required fields were checked with the data.
     return builder.buildPartial();
   }
 
@@ -83,19 +90,25 @@ final class DynamicProtobufCodec implements Codec {
     if (type instanceof Type.Struct struct) {
       return message(struct, declared.getMessageType(), value);
     }
-    if (type instanceof Type.Whole whole) {
-      return requireNonNull(whole.packing()).isNarrow()
-          ? (Object) Trees.number(value).intValue()
-          : (Object) Trees.number(value).longValue();
-    }
-    return type == Type.Scalar.DOUBLE
-        ? (Object) Trees.number(value).doubleValue()
-        : requireNonNull(value);
+    return switch (declared.getJavaType()) {
+      case INT -> Trees.number(value).intValue();
+      case LONG -> Trees.number(value).longValue();
+      case FLOAT -> Trees.number(value).floatValue();
+      case DOUBLE -> Trees.number(value).doubleValue();
+      case BYTE_STRING -> ByteString.copyFrom(Trees.text(value), ISO_8859_1);
+      case ENUM ->
+          declared.getEnumType().findValueByNumberCreatingIfUnknown(Trees.number(value).intValue());
+      default -> requireNonNull(value);
+    };
   }
 
   private static @Nullable Object tree(Type type, Object value) {
     if (type instanceof Type.Whole whole) {
-      return requireNonNull(whole.packing()).widen(((Number) value).longValue());
+      return requireNonNull(whole.packing())
+          .widen(
+              value instanceof EnumValueDescriptor symbol
+                  ? symbol.getNumber()
+                  : ((Number) value).longValue());
     }
     if (type instanceof Type.ListOf list) {
       List<@Nullable Object> items = new ArrayList<>();
@@ -108,7 +121,7 @@ final class DynamicProtobufCodec implements Codec {
         Message entry = (Message) each;
         Descriptor declared = entry.getDescriptorForType();
         members.put(
-            (String) entry.getField(declared.findFieldByNumber(1)),
+            String.valueOf(tree(map.key(), entry.getField(declared.findFieldByNumber(1)))),
             tree(map.value(), entry.getField(declared.findFieldByNumber(2))));
       }
       return members;
@@ -118,11 +131,12 @@ final class DynamicProtobufCodec implements Codec {
       ((Message) value)
           .getAllFields()
           .forEach(
-              (declared, held) ->
-                  read[declared.getIndex()] =
-                      Type.Null.wrap(tree(struct.fields().get(declared.getIndex()).type(), held)));
+              (declared, held) -> {
+                int index = struct.indexOf(declared.getNumber());
+                read[index] = Type.Null.wrap(tree(struct.fields().get(index).type(), held));
+              });
       return struct.assemble(read);
     }
-    return value;
+    return value instanceof ByteString bytes ? bytes.toString(ISO_8859_1) : value;
   }
 }

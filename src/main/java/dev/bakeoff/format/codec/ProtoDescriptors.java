@@ -45,7 +45,7 @@ final class ProtoDescriptors {
       FieldDescriptorProto.Builder repeated =
           add(message, field.name(), field.number(), list.item())
               .setLabel(FieldDescriptorProto.Label.LABEL_REPEATED);
-      if (ProtoSchema.isPacked(list.item())) {
+      if (ProtoSchema.isPacked(list)) {
         repeated.getOptionsBuilder().setPacked(true);
       }
       return repeated;

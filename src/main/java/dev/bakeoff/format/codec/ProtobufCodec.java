@@ -11,14 +11,15 @@ import dev.bakeoff.format.tree.Trees;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Protocol Buffers as generated code does it: work out the sizes, then fill one exact array. */
-final class ProtobufCodec implements Codec {
-  private static final int MAP_KEY_TAG = 1 << 3 | WireFormat.WIRETYPE_LENGTH_DELIMITED;
+public final class ProtobufCodec implements Codec {
 
+  private final IdentityHashMap<Type.Struct, Message> messages = new IdentityHashMap<>();
   private final Message root;
 
   /** The length of each nested message, in the order in which they are written. */
@@ -34,8 +35,9 @@ final class ProtobufCodec implements Codec {
 
   private int nextLooked;
 
-  ProtobufCodec(Type.Struct schema) {
-    root = new Message(ProtoSchema.adapt(schema));
+  /** The schema must be one that Protocol Buffers can express; see {@link ProtoSchema#adapt}. */
+  public ProtobufCodec(Type.Struct schema) {
+    root = new Message(schema);
   }
 
   @Override
@@ -68,7 +70,11 @@ final class ProtobufCodec implements Codec {
   }
 
   private ProtobufValue valueOf(Type type) {
-    return type instanceof Type.Struct struct ? new Message(struct) : ProtobufValue.scalar(type);
+    if (!(type instanceof Type.Struct struct)) {
+      return ProtobufValue.scalar(type);
+    }
+    Message known = messages.get(struct);
+    return known != null ? known : new Message(struct);
   }
 
   /** A message, nested or at the root. */
@@ -78,7 +84,10 @@ final class ProtobufCodec implements Codec {
 
     Message(Type.Struct struct) {
       this.struct = struct;
-      members = struct.fields().stream().map(Member::new).toArray(Member[]::new);
+      members = new Member[struct.fields().size()];
+      // A field may hold this very message, so it is made known before its fields are.
+      messages.put(struct, this);
+      Arrays.setAll(members, index -> new Member(struct.fields().get(index)));
     }
 
     @Override
@@ -132,7 +141,7 @@ final class ProtobufCodec implements Codec {
     @Nullable Object readFields(CodedInputStream in) throws IOException {
       @Nullable Object[] read = new Object[members.length];
       for (int tag = in.readTag(); tag != 0; tag = in.readTag()) {
-        int index = WireFormat.getTagFieldNumber(tag) - 1;
+        int index = struct.indexOf(WireFormat.getTagFieldNumber(tag));
         read[index] = members[index].read(read[index], in);
       }
       return struct.assemble(read);
@@ -152,6 +161,10 @@ final class ProtobufCodec implements Codec {
     final @Nullable Object omitted;
     private final Form form;
     private final ProtobufValue value;
+
+    /** Only a map uses it. */
+    private final ProtobufValue key;
+
     private final int tag;
     private final int tagSize;
 
@@ -159,16 +172,23 @@ final class ProtobufCodec implements Codec {
       this.field = field;
       omitted = field.type() instanceof Type.Struct ? null : field.whenAbsent();
       if (field.type() instanceof Type.ListOf list) {
-        form = ProtoSchema.isPacked(list.item()) ? Form.PACKED : Form.REPEATED;
+        form = ProtoSchema.isPacked(list) ? Form.PACKED : Form.REPEATED;
         value = valueOf(list.item());
       } else {
         form = field.type() instanceof Type.MapOf ? Form.MAP : Form.SINGLE;
         value = valueOf(field.type() instanceof Type.MapOf map ? map.value() : field.type());
       }
+      key = valueOf(field.type() instanceof Type.MapOf map ? map.key() : Type.Scalar.STRING);
       tag =
           field.number() << 3
-              | (form == Form.SINGLE ? value.wireType() : WireFormat.WIRETYPE_LENGTH_DELIMITED);
+              | (form == Form.SINGLE || form == Form.REPEATED
+                  ? value.wireType()
+                  : WireFormat.WIRETYPE_LENGTH_DELIMITED);
       tagSize = CodedOutputStream.computeUInt32SizeNoTag(tag);
+    }
+
+    private Object keyOf(Map.Entry<String, @Nullable Object> entry) {
+      return ((Type.MapOf) field.type()).keyValue(entry.getKey());
     }
 
     int size(Object held) {
@@ -191,11 +211,7 @@ final class ProtobufCodec implements Codec {
             int slot = reserveLength();
             size +=
                 tagSize
-                    + delimited(
-                        slot,
-                        2
-                            + CodedOutputStream.computeStringSizeNoTag(entry.getKey())
-                            + value.size(entry.getValue()));
+                    + delimited(slot, 2 + key.size(keyOf(entry)) + value.size(entry.getValue()));
           }
         }
       }
@@ -225,8 +241,8 @@ final class ProtobufCodec implements Codec {
           for (Map.Entry<String, @Nullable Object> entry : Trees.map(held).entrySet()) {
             out.writeUInt32NoTag(tag);
             out.writeUInt32NoTag(lengths[next++]);
-            out.writeUInt32NoTag(MAP_KEY_TAG);
-            out.writeStringNoTag(entry.getKey());
+            out.writeTag(1, key.wireType());
+            key.write(keyOf(entry), out);
             out.writeTag(2, value.wireType());
             value.write(entry.getValue(), out);
           }
@@ -248,9 +264,9 @@ final class ProtobufCodec implements Codec {
       int outer = in.pushLimit(in.readRawVarint32());
       if (form == Form.MAP) {
         in.readTag();
-        String key = in.readString();
+        String name = String.valueOf(key.read(in));
         in.readTag();
-        Trees.map(all).put(key, value.read(in));
+        Trees.map(all).put(name, value.read(in));
       }
       while (in.getBytesUntilLimit() > 0) {
         Trees.list(all).add(value.read(in));

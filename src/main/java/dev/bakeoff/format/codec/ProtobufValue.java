@@ -27,22 +27,29 @@ interface ProtobufValue {
         : new Plain((Type.Scalar) type);
   }
 
-  /** A boolean, a double or a string. */
+  /** A single value that is no integer. */
   record Plain(Type.Scalar type) implements ProtobufValue {
     @Override
     public int wireType() {
       return switch (type) {
         case BOOL -> WireFormat.WIRETYPE_VARINT;
         case DOUBLE -> WireFormat.WIRETYPE_FIXED64;
-        case STRING -> WireFormat.WIRETYPE_LENGTH_DELIMITED;
+        case FLOAT -> WireFormat.WIRETYPE_FIXED32;
+        case STRING, BYTES -> WireFormat.WIRETYPE_LENGTH_DELIMITED;
       };
     }
 
     @Override
     public int size(@Nullable Object value) {
-      return type == Type.Scalar.STRING
-          ? CodedOutputStream.computeStringSizeNoTag(Trees.text(value))
-          : type == Type.Scalar.BOOL ? 1 : Double.BYTES;
+      return switch (type) {
+        case BOOL -> 1;
+        case DOUBLE -> Double.BYTES;
+        case FLOAT -> Float.BYTES;
+        case STRING -> CodedOutputStream.computeStringSizeNoTag(Trees.text(value));
+        case BYTES ->
+            CodedOutputStream.computeUInt32SizeNoTag(Trees.text(value).length())
+                + Trees.text(value).length();
+      };
     }
 
     @Override
@@ -50,7 +57,9 @@ interface ProtobufValue {
       switch (type) {
         case BOOL -> out.writeBoolNoTag(Trees.flag(value));
         case DOUBLE -> out.writeDoubleNoTag(Trees.number(value).doubleValue());
+        case FLOAT -> out.writeFloatNoTag(Trees.number(value).floatValue());
         case STRING -> out.writeStringNoTag(Trees.text(value));
+        case BYTES -> out.writeByteArrayNoTag(Trees.bytes(value));
       }
     }
 
@@ -59,7 +68,9 @@ interface ProtobufValue {
       return switch (type) {
         case BOOL -> in.readBool();
         case DOUBLE -> in.readDouble();
+        case FLOAT -> (double) in.readFloat();
         case STRING -> in.readString();
+        case BYTES -> Trees.ofBytes(in.readByteArray());
       };
     }
   }

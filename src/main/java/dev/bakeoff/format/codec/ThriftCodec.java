@@ -5,48 +5,36 @@ import dev.bakeoff.format.schema.Field;
 import dev.bakeoff.format.schema.ThriftSchema;
 import dev.bakeoff.format.schema.Type;
 import dev.bakeoff.format.tree.Trees;
-import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.apache.thrift.TConfiguration;
 import org.apache.thrift.TException;
-import org.apache.thrift.protocol.TBinaryProtocol;
-import org.apache.thrift.protocol.TCompactProtocol;
 import org.apache.thrift.protocol.TField;
 import org.apache.thrift.protocol.TList;
 import org.apache.thrift.protocol.TMap;
 import org.apache.thrift.protocol.TProtocol;
-import org.apache.thrift.protocol.TProtocolFactory;
+import org.apache.thrift.protocol.TSet;
 import org.apache.thrift.protocol.TStruct;
 import org.apache.thrift.protocol.TType;
-import org.apache.thrift.transport.TIOStreamTransport;
-import org.apache.thrift.transport.TMemoryInputTransport;
 import org.jspecify.annotations.Nullable;
 
-/** Thrift through the protocol calls that generated code makes, on its serializer's transports. */
+/** Thrift through the protocol calls that generated code makes. */
 final class ThriftCodec implements Codec {
-  private final ByteArrayOutputStream buffer = new ByteArrayOutputStream();
-  private final TMemoryInputTransport input;
+  private final ThriftBytes wire;
   private final TProtocol out;
   private final TProtocol in;
   private final Shape root;
 
-  ThriftCodec(Type.Struct schema, boolean compact) {
-    root = new Shape(schema);
-    TConfiguration unlimited =
-        new TConfiguration(Integer.MAX_VALUE, Integer.MAX_VALUE, Integer.MAX_VALUE);
-    TProtocolFactory protocols =
-        compact ? new TCompactProtocol.Factory() : new TBinaryProtocol.Factory();
-    try {
-      input = new TMemoryInputTransport(unlimited, new byte[0]);
-      out = protocols.getProtocol(new TIOStreamTransport(unlimited, buffer));
-      in = protocols.getProtocol(input);
-    } catch (TException e) {
-      throw new IllegalStateException(e);
-    }
+  ThriftCodec(Type.Struct schema, boolean compact) throws TException {
+    root = new Shape(schema, new IdentityHashMap<>());
+    wire = new ThriftBytes(compact);
+    out = wire.out;
+    in = wire.in;
   }
 
   /** A type with Thrift's descriptors made once, as generated code has them in constants. */
@@ -57,25 +45,27 @@ final class ThriftCodec implements Codec {
     final TField[] fields;
     final TStruct struct;
 
-    Shape(Type type) {
+    Shape(Type type, IdentityHashMap<Type, Shape> made) {
       this.type = type;
+      wire = wireType(type);
+      // A struct may hold itself, so it is made known before its fields are.
+      made.put(type, this);
       List<Field> declared = type instanceof Type.Struct each ? each.fields() : List.of();
       Stream<Type> innerTypes =
           type instanceof Type.ListOf list
               ? Stream.of(list.item())
               : type instanceof Type.MapOf map
-                  ? Stream.of(map.value())
+                  ? Stream.of(map.key(), map.value())
                   : declared.stream().map(Field::type);
-      inner = innerTypes.map(Shape::new).toArray(Shape[]::new);
-      fields =
-          declared.stream()
-              .map(
-                  field ->
-                      new TField(
-                          field.name(), inner[field.number() - 1].wire, (short) field.number()))
-              .toArray(TField[]::new);
+      inner =
+          innerTypes
+              .map(each -> made.containsKey(each) ? made.get(each) : new Shape(each, made))
+              .toArray(Shape[]::new);
+      fields = new TField[declared.size()];
+      Arrays.setAll(
+          fields,
+          i -> new TField(declared.get(i).name(), inner[i].wire, (short) declared.get(i).number()));
       struct = new TStruct(type instanceof Type.Struct each ? each.name() : "");
-      wire = wireType(type);
     }
 
     private static byte wireType(Type type) {
@@ -92,17 +82,21 @@ final class ThriftCodec implements Codec {
             ? TType.BOOL
             : type == Type.Scalar.DOUBLE ? TType.DOUBLE : TType.STRING;
       }
-      return type instanceof Type.ListOf
-          ? TType.LIST
-          : type instanceof Type.MapOf ? TType.MAP : TType.STRUCT;
+      if (type instanceof Type.ListOf list) {
+        return list.form() == Type.ListOf.Form.SET ? TType.SET : TType.LIST;
+      }
+      if (type instanceof Type.Enumeration) {
+        return TType.I32;
+      }
+      return type instanceof Type.MapOf ? TType.MAP : TType.STRUCT;
     }
   }
 
   @Override
   public byte[] encode(@Nullable Object value) throws TException {
-    buffer.reset();
+    wire.startWriting();
     write(root, value);
-    return buffer.toByteArray();
+    return wire.written();
   }
 
   private void write(Shape shape, @Nullable Object value) throws TException {
@@ -113,7 +107,20 @@ final class ThriftCodec implements Codec {
       case TType.I32 -> out.writeI32(Trees.number(value).intValue());
       case TType.I64 -> out.writeI64(Trees.number(value).longValue());
       case TType.DOUBLE -> out.writeDouble(Trees.number(value).doubleValue());
-      case TType.STRING -> out.writeString(Trees.text(value));
+      case TType.STRING -> {
+        if (shape.type == Type.Scalar.BYTES) {
+          out.writeBinary(ByteBuffer.wrap(Trees.bytes(value)));
+        } else {
+          out.writeString(Trees.text(value));
+        }
+      }
+      case TType.SET -> {
+        out.writeSetBegin(new TSet(shape.inner[0].wire, Trees.list(value).size()));
+        for (Object item : Trees.list(value)) {
+          write(shape.inner[0], item);
+        }
+        out.writeSetEnd();
+      }
       case TType.LIST -> {
         out.writeListBegin(new TList(shape.inner[0].wire, Trees.list(value).size()));
         for (Object item : Trees.list(value)) {
@@ -122,10 +129,11 @@ final class ThriftCodec implements Codec {
         out.writeListEnd();
       }
       case TType.MAP -> {
-        out.writeMapBegin(new TMap(TType.STRING, shape.inner[0].wire, Trees.map(value).size()));
+        out.writeMapBegin(
+            new TMap(shape.inner[0].wire, shape.inner[1].wire, Trees.map(value).size()));
         for (Map.Entry<String, @Nullable Object> entry : Trees.map(value).entrySet()) {
-          out.writeString(entry.getKey());
-          write(shape.inner[0], entry.getValue());
+          write(shape.inner[0], ((Type.MapOf) shape.type).keyValue(entry.getKey()));
+          write(shape.inner[1], entry.getValue());
         }
         out.writeMapEnd();
       }
@@ -151,12 +159,11 @@ final class ThriftCodec implements Codec {
 
   @Override
   public @Nullable Object decode(byte[] bytes) throws TException {
-    input.reset(bytes);
+    wire.startReading(bytes);
     try {
       return read(root);
     } finally {
-      input.clear();
-      in.reset();
+      wire.endReading();
     }
   }
 
@@ -168,9 +175,11 @@ final class ThriftCodec implements Codec {
       case TType.I32 -> (long) in.readI32();
       case TType.I64 -> in.readI64();
       case TType.DOUBLE -> in.readDouble();
-      case TType.STRING -> in.readString();
+      case TType.STRING ->
+          shape.type == Type.Scalar.BYTES ? Trees.ofBytes(in.readBinary()) : in.readString();
+      case TType.SET -> readSet(shape.inner[0]);
       case TType.LIST -> readList(shape.inner[0]);
-      case TType.MAP -> readMap(shape.inner[0]);
+      case TType.MAP -> readMap(shape.inner[0], shape.inner[1]);
       default -> readStruct(shape);
     };
   }
@@ -185,10 +194,20 @@ final class ThriftCodec implements Codec {
     return items;
   }
 
-  private Object readMap(Shape value) throws TException {
+  private Object readSet(Shape item) throws TException {
+    int size = in.readSetBegin().size;
+    List<@Nullable Object> items = new ArrayList<>(size);
+    while (items.size() < size) {
+      items.add(read(item));
+    }
+    in.readSetEnd();
+    return items;
+  }
+
+  private Object readMap(Shape key, Shape value) throws TException {
     Map<String, @Nullable Object> members = new LinkedHashMap<>();
     for (int left = in.readMapBegin().size; left > 0; left--) {
-      members.put(in.readString(), read(value));
+      members.put(String.valueOf(read(key)), read(value));
     }
     in.readMapEnd();
     return members;
@@ -200,7 +219,8 @@ final class ThriftCodec implements Codec {
     for (TField field = in.readFieldBegin();
         field.type != TType.STOP;
         field = in.readFieldBegin()) {
-      read[field.id - 1] = Type.Null.wrap(read(shape.inner[field.id - 1]));
+      int index = ((Type.Struct) shape.type).indexOf(field.id);
+      read[index] = Type.Null.wrap(read(shape.inner[index]));
       in.readFieldEnd();
     }
     in.readStructEnd();

@@ -26,7 +26,9 @@ public record Reading(
     JSONL,
     CSV,
     TSV,
-    YAML
+    YAML,
+    /** Any file, taken as the bytes that it is. */
+    RAW
   }
 
   /** The decimal mark. */

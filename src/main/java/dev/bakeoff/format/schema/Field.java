@@ -43,8 +43,8 @@ public record Field(
     if (type instanceof Type.Scalar scalar) {
       return switch (scalar) {
         case BOOL -> false;
-        case DOUBLE -> 0.0;
-        case STRING -> "";
+        case DOUBLE, FLOAT -> 0.0;
+        case STRING, BYTES -> "";
       };
     }
     if (type instanceof Type.Whole) {

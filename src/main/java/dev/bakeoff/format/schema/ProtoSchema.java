@@ -55,8 +55,12 @@ public final class ProtoSchema {
         type instanceof Type.Whole whole ? requireNonNull(whole.packing()) : (Type.Scalar) type);
   }
 
-  public static boolean isPacked(Type item) {
-    return !(item instanceof Struct) && item != Type.Scalar.STRING;
+  public static boolean isPacked(Type.ListOf list) {
+    Type item = list.item();
+    return list.form() != Type.ListOf.Form.UNPACKED
+        && !(item instanceof Struct)
+        && item != Type.Scalar.STRING
+        && item != Type.Scalar.BYTES;
   }
 
   /** The text of the {@code .proto} file. It is proto2, since proto3 has no custom defaults. */
@@ -88,7 +92,7 @@ public final class ProtoSchema {
       return "repeated "
           + typeName(list.item())
           + tail
-          + (isPacked(list.item()) ? " [packed = true]" : "");
+          + (isPacked(list) ? " [packed = true]" : "");
     }
     if (field.type() instanceof Type.MapOf map) {
       return "map<string, " + typeName(map.value()) + ">" + tail;

@@ -11,12 +11,18 @@ import org.jspecify.annotations.Nullable;
 
 /** The shape of the values at one place in the data. */
 public sealed interface Type {
-  /** A boolean, a double or a string. */
+  /** A single value that is no integer. Only a user's schema has the last two. */
   enum Scalar implements Type {
     BOOL,
     DOUBLE,
-    STRING
+    STRING,
+    FLOAT,
+    /** In the tree it is text with one character for each byte. */
+    BYTES
   }
+
+  /** One of Thrift's enums, which the tree holds as a number. */
+  record Enumeration(String className) implements Type {}
 
   /**
    * An integer.
@@ -27,6 +33,11 @@ public sealed interface Type {
    */
   record Whole(int bits, @Nullable Packing packing, String widestPath, String widest)
       implements Type {
+    /** An integer whose width a user's schema declares. */
+    public static Whole declared(int bits, @Nullable Packing packing) {
+      return new Whole(bits, packing, "", "");
+    }
+
     public CannotHold tooWide(String format) {
       return new CannotHold(
           widestPath, widest + " does not fit in " + format + "'s 64-bit integers");
@@ -34,18 +45,61 @@ public sealed interface Type {
   }
 
   /** A list. */
-  record ListOf(Type item) implements Type {}
+  record ListOf(Type item, Form form) implements Type {
+    /** What a user's schema may say about a list. */
+    public enum Form {
+      PLAIN,
+      /** Protocol Buffers gives each number its own tag. */
+      UNPACKED,
+      /** Thrift's set, whose order is not kept. */
+      SET
+    }
+
+    public ListOf(Type item) {
+      this(item, Form.PLAIN);
+    }
+  }
 
   /** An object whose keys are data, such as ids. */
-  record MapOf(Type value) implements Type {}
+  record MapOf(Type key, Type value) implements Type {
+    public MapOf(Type value) {
+      this(Scalar.STRING, value);
+    }
 
-  /** A message with numbered fields. */
+    /** The value that a key stands for. In the tree every key is text. */
+    public Object keyValue(String text) {
+      return key.parse(text);
+    }
+  }
+
+  /**
+   * A message, with its fields in the order of their numbers. One from a user's schema may contain
+   * itself, so it must not be compared or used as a key.
+   */
   record Struct(String name, Role role, List<Field> fields) implements Type {
     static Struct wrapping(String name, Type inner) {
       String field =
           inner instanceof ListOf ? "items" : inner instanceof MapOf ? "entries" : "value";
       return new Struct(
           name, Role.WRAPPER, List.of(new Field(field, field, 1, inner, Field.Absent.NEVER, null)));
+    }
+
+    /** The position of the field with this number, which must be there. */
+    public int indexOf(int number) {
+      if (number > 0 && number <= fields.size() && fields.get(number - 1).number() == number) {
+        return number - 1;
+      }
+      int low = 0;
+      int high = fields.size() - 1;
+      while (low < high) {
+        int middle = (low + high) / 2;
+        if (fields.get(middle).number() < number) {
+          low = middle + 1;
+        } else {
+          high = middle;
+        }
+      }
+      return low;
     }
 
     /** The part of {@code value} that belongs in this field; null if the field is left unset. */
@@ -153,8 +207,8 @@ public sealed interface Type {
     if (this instanceof Scalar scalar) {
       return switch (scalar) {
         case BOOL -> value instanceof Boolean;
-        case DOUBLE -> value instanceof Number;
-        case STRING -> value instanceof String;
+        case DOUBLE, FLOAT -> value instanceof Number;
+        case STRING, BYTES -> value instanceof String;
       };
     }
     if (this instanceof Struct struct && struct.role == Role.WRAPPER) {
@@ -166,7 +220,20 @@ public sealed interface Type {
     return this instanceof ListOf ? value instanceof List : value instanceof Map;
   }
 
-  /** The structs in a type, each after those that it uses. */
+  /** Reads a single value of this type, as {@link String#valueOf(Object)} wrote it. */
+  default Object parse(String text) {
+    if (this instanceof Scalar scalar) {
+      return switch (scalar) {
+        case BOOL -> Boolean.valueOf(text);
+        case DOUBLE, FLOAT -> Double.valueOf(text);
+        case STRING, BYTES -> text;
+      };
+    }
+    // Up to 18 digits always fit in a long.
+    return text.length() <= 18 ? Long.valueOf(text) : Trees.integer(new BigInteger(text));
+  }
+
+  /** The structs in an inferred type, each after those that it uses. */
   default List<Struct> structs() {
     List<Struct> all = new ArrayList<>();
     if (this instanceof Struct struct) {

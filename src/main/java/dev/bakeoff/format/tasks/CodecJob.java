@@ -3,17 +3,17 @@ package dev.bakeoff.format.tasks;
 import static java.util.Objects.requireNonNull;
 
 import dev.bakeoff.api.Codec;
+import dev.bakeoff.format.codec.CodecSchema;
 import dev.bakeoff.format.codec.Codecs;
 import dev.bakeoff.format.codec.Compressor;
-import dev.bakeoff.format.schema.AvroSchema;
+import dev.bakeoff.format.schema.Binding;
 import dev.bakeoff.format.schema.Inference;
-import dev.bakeoff.format.schema.ProtoSchema;
-import dev.bakeoff.format.schema.ThriftSchema;
+import dev.bakeoff.format.schema.SchemaLanguage;
 import dev.bakeoff.format.schema.Type;
 import dev.bakeoff.format.tree.CannotHold;
 import dev.bakeoff.format.tree.Layout;
+import dev.bakeoff.format.tree.Messages;
 import dev.bakeoff.format.tree.Records;
-import dev.bakeoff.format.tree.Trees;
 import dev.bakeoff.worker.Blackhole;
 import dev.bakeoff.worker.StopStudy;
 import dev.bakeoff.worker.Task;
@@ -26,11 +26,9 @@ import java.io.FileInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Collections;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Does the tasks that concern one codec on one input. */
@@ -40,7 +38,10 @@ final class CodecJob {
 
   private final CodecRequest request;
   private final Dataset dataset;
+
+  /** Where the records are in one message, for the table layout. */
   private final Records records;
+
   private final boolean eachRecord;
   private final boolean table;
   private final Optional<Codecs.BuiltIn> builtIn;
@@ -48,36 +49,58 @@ final class CodecJob {
   CodecJob(CodecRequest request, Dataset dataset) {
     this.request = request;
     this.dataset = dataset;
-    records = new Records(request.recordsKey());
+    records = new Records(request.eachRecord() ? null : request.recordsKey());
     eachRecord = request.eachRecord();
     table = request.layout() == Layout.TABLE;
     builtIn = Codecs.named(request.codec());
   }
 
-  private List<@Nullable Object> messages() {
-    return eachRecord ? records.of(dataset.tree()) : Collections.singletonList(dataset.tree());
+  private Messages messages() {
+    return Messages.of(request.raw() ? dataset.bytes() : dataset.tree(), request.separateRecords());
   }
 
   private Type.Struct schema() {
     boolean omitDefaults = request.omitDefaults();
     return dataset.schema(
         eachRecord + "-" + table + "-" + omitDefaults,
-        () ->
-            Inference.of(
-                table ? Collections.singletonList(records.toTable(dataset.tree())) : messages(),
-                eachRecord ? records.path() + "[*]" : Trees.ROOT,
-                omitDefaults));
+        () -> {
+          Messages messages = messages();
+          List<@Nullable Object> trees = new ArrayList<>(messages.trees());
+          if (table) {
+            trees.replaceAll(records::toTable);
+          }
+          return Inference.of(trees, messages.path(), omitDefaults);
+        });
+  }
+
+  private Codec plainCodec() throws Exception {
+    if (request.raw()) {
+      return new RawBytes();
+    }
+    if (builtIn.isEmpty()) {
+      return JarCodecs.load(request.jars()).stream()
+          .filter(each -> each.name().equals(request.codec()))
+          .findFirst()
+          .orElseThrow();
+    }
+    return builtIn
+        .get()
+        .create(
+            new CodecSchema() {
+              @Override
+              public Type.Struct inferred() {
+                return schema();
+              }
+
+              @Override
+              public @Nullable Binding binding() {
+                return request.binding();
+              }
+            });
   }
 
   private Codec codec() throws Exception {
-    String name = request.codec();
-    Codec codec =
-        builtIn.isPresent()
-            ? builtIn.get().create().apply(this::schema)
-            : JarCodecs.load(request.jars()).stream()
-                .filter(each -> each.name().equals(name))
-                .findFirst()
-                .orElseThrow();
+    Codec codec = plainCodec();
     String compress = request.compress();
     Compressor compressor = compress == null ? null : compressor(compress);
     return table || compressor != null
@@ -108,13 +131,11 @@ final class CodecJob {
 
   private byte[][] roundTrip(Codec codec) throws Exception {
     RoundTripCheck check = new RoundTripCheck(codec, builtIn.orElse(null));
-    List<@Nullable Object> messages = messages();
-    byte[][] encoded = new byte[messages.size()][];
+    Messages messages = messages();
+    byte[][] encoded = new byte[messages.trees().size()][];
     for (int i = 0; i < encoded.length; i++) {
       int index = i;
-      encoded[i] =
-          check.check(
-              messages.get(i), () -> eachRecord ? records.path() + "[" + index + "]" : Trees.ROOT);
+      encoded[i] = check.check(messages.trees().get(i), () -> messages.pathOf(index));
     }
     return encoded;
   }
@@ -139,7 +160,7 @@ final class CodecJob {
     }
     Double operationSeconds =
         request.slicesWanted()
-            ? new CodecTimer(codec, messages().toArray(), encoded).roughOperationSeconds()
+            ? new CodecTimer(codec, messages().trees().toArray(), encoded).roughOperationSeconds()
             : null;
     return new FormatTasks.Verified(size, null, true, operationSeconds);
   }
@@ -147,7 +168,7 @@ final class CodecJob {
   FormatTasks.Times time() throws Exception {
     Codec codec = codec();
     FormatTasks.Times times =
-        new CodecTimer(codec, messages().toArray(), roundTrip(codec)).run(request);
+        new CodecTimer(codec, messages().trees().toArray(), roundTrip(codec)).run(request);
     if (times.decodeTime() < CHEAP_SECONDS) {
       // A codec that keeps state may only go wrong once it has been used for a while.
       roundTrip(codec);
@@ -157,7 +178,7 @@ final class CodecJob {
 
   Task.Done serveSlices() throws Exception {
     Codec codec = codec();
-    new CodecTimer(codec, messages().toArray(), roundTrip(codec)).serveSlices(request);
+    new CodecTimer(codec, messages().trees().toArray(), roundTrip(codec)).serveSlices(request);
     // A codec that keeps state may only go wrong once it has been used for a while.
     roundTrip(codec);
     return new Task.Done();
@@ -187,13 +208,10 @@ final class CodecJob {
   }
 
   /** Writes each schema whose format can hold the data. */
-  Task.Done writeSchemas(String stem) throws IOException {
-    Map<String, Function<Type.Struct, String>> languages =
-        Map.of(
-            ".proto", ProtoSchema::text, ".thrift", ThriftSchema::text, ".avsc", AvroSchema::text);
-    for (Map.Entry<String, Function<Type.Struct, String>> language : languages.entrySet()) {
+  Task.Done writeSchemas(String stem, List<SchemaLanguage> languages) throws IOException {
+    for (SchemaLanguage language : languages) {
       try {
-        Files.writeString(Path.of(stem + language.getKey()), language.getValue().apply(schema()));
+        Files.writeString(Path.of(stem + language.extension()), language.text(schema()));
       } catch (CannotHold e) {
         // That format's contender is reported as unsupported, with this reason.
       }

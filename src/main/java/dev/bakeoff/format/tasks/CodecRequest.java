@@ -1,6 +1,8 @@
 package dev.bakeoff.format.tasks;
 
+import dev.bakeoff.format.schema.Binding;
 import dev.bakeoff.format.tree.Layout;
+import dev.bakeoff.format.tree.Records;
 import dev.bakeoff.worker.TaskRequest;
 import java.nio.file.Path;
 import java.util.List;
@@ -8,11 +10,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One codec on one input. The components are the keys of a request, which users' workers rely on:
- * docs/worker-protocol.md says what each means. Only the JVM worker reads the last three.
+ * docs/worker-protocol.md says what each means. Only Bakeoff's own workers read the last five.
  *
  * @param warmUntilQuiet whether the JIT decides how long the warm-up is, not {@code warmupSeconds}
  * @param omitDefaults whether schemas leave each field's commonest value off the wire
  * @param jars where to look for a codec that is not built in
+ * @param binding the schema file to go by, whose data {@code data} then is
+ * @param raw whether {@code data} is any file, and its bytes are the message
  */
 public record CodecRequest(
     String codec,
@@ -28,8 +32,15 @@ public record CodecRequest(
     boolean slicesWanted,
     boolean warmUntilQuiet,
     boolean omitDefaults,
-    List<String> jars)
+    List<String> jars,
+    @Nullable Binding binding,
+    boolean raw)
     implements TaskRequest {
+  /** Where the messages are in the data; null if the document is the only one. */
+  @Nullable Records separateRecords() {
+    return eachRecord ? new Records(recordsKey) : null;
+  }
+
   @Override
   public List<Path> scratchInputs() {
     return List.of(Path.of(data));

@@ -1,9 +1,11 @@
 package dev.bakeoff.format.tasks;
 
 import dev.bakeoff.api.Codec;
+import dev.bakeoff.format.codec.ObjectCodec;
 import dev.bakeoff.worker.Blackhole;
 import dev.bakeoff.worker.SliceServer;
 import dev.bakeoff.worker.TimingLoop;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +15,7 @@ final class CodecTimer {
   private static final String CONVERT = FormatTasks.CONVERTING;
   private static final String ENCODE = FormatTasks.ENCODING;
   private static final String DECODE = FormatTasks.DECODING;
+  private static final String PARSE = FormatTasks.PARSING;
   private static final double LONGEST_ESTIMATE_SECONDS = 2;
 
   private final Codec codec;
@@ -27,16 +30,25 @@ final class CodecTimer {
 
   private TimingLoop loop() {
     return new TimingLoop(
-        Map.of(CONVERT, this::convert, ENCODE, this::encode, DECODE, this::decode));
+        Map.of(
+            CONVERT,
+            this::convert,
+            ENCODE,
+            this::encode,
+            DECODE,
+            this::decode,
+            PARSE,
+            this::parse));
   }
 
   private TimingLoop warmLoop(CodecRequest request) throws Exception {
     TimingLoop loop = loop();
-    // Converting is a part of encoding, so it needs no warm-up of its own.
     if (request.warmUntilQuiet()) {
-      loop.warmUntilQuiet(List.of(ENCODE, DECODE));
+      loop.warmUntilQuiet(operations());
     } else {
       loop.warmUp(List.of(ENCODE, DECODE), request.warmupSeconds());
+      // The others are parts of those two, so only their own loops are still cold.
+      loop.warmUp(operations().stream().skip(2).toList(), request.warmupSeconds() / 4);
     }
     return loop;
   }
@@ -59,8 +71,18 @@ final class CodecTimer {
   }
 
   void serveSlices(CodecRequest request) throws Exception {
-    List<String> offered = converts() ? List.of(ENCODE, DECODE, CONVERT) : List.of(ENCODE, DECODE);
-    SliceServer.serve(warmLoop(request), offered);
+    SliceServer.serve(warmLoop(request), operations());
+  }
+
+  private List<String> operations() throws Exception {
+    List<String> operations = new ArrayList<>(List.of(ENCODE, DECODE));
+    if (converts()) {
+      operations.add(CONVERT);
+    }
+    if (parses()) {
+      operations.add(PARSE);
+    }
+    return operations;
   }
 
   /** Times a whole trial. */
@@ -73,6 +95,7 @@ final class CodecTimer {
         encoding.secondsEach(),
         decoding.secondsEach(),
         converts() ? loop.time(CONVERT, measureSeconds / 2).secondsEach() : null,
+        parses() ? loop.time(PARSE, measureSeconds / 2).secondsEach() : null,
         encoding.allocatedBytesEach() + decoding.allocatedBytesEach());
   }
 
@@ -80,6 +103,21 @@ final class CodecTimer {
   @SuppressWarnings("ReferenceEquality")
   private boolean converts() throws Exception {
     return codec.convert(messages[0]) != messages[0];
+  }
+
+  private boolean parses() {
+    return (codec instanceof Pipeline pipeline ? pipeline.codec() : codec) instanceof ObjectCodec;
+  }
+
+  private void parse(long times) throws Exception {
+    for (long i = 0; i < times; i++) {
+      for (byte[] message : encoded) {
+        Blackhole.consume(
+            codec instanceof Pipeline pipeline
+                ? pipeline.parse(message)
+                : ((ObjectCodec) codec).parse(message));
+      }
+    }
   }
 
   private void convert(long times) throws Exception {

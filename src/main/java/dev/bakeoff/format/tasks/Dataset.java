@@ -3,6 +3,7 @@ package dev.bakeoff.format.tasks;
 import dev.bakeoff.format.input.JsonInput;
 import dev.bakeoff.format.schema.SchemaJson;
 import dev.bakeoff.format.schema.Type;
+import dev.bakeoff.text.BadInput;
 import dev.bakeoff.worker.StopStudy;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -30,6 +31,18 @@ final class Dataset {
       loaded = true;
     }
     return tree;
+  }
+
+  /** The file as it is, for a study of compressors alone. */
+  byte[] bytes() {
+    try {
+      if (tree == null) {
+        tree = Files.readAllBytes(file);
+      }
+      return (byte[]) tree;
+    } catch (IOException e) {
+      throw new StopStudy("cannot read " + file + ": " + BadInput.explain(e));
+    }
   }
 
   /**

@@ -1,6 +1,9 @@
 package dev.bakeoff.format.tasks;
 
+import dev.bakeoff.format.binding.Binder;
+import dev.bakeoff.format.binding.SchemaUse;
 import dev.bakeoff.format.input.Reading;
+import dev.bakeoff.format.schema.SchemaLanguage;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.worker.Task;
 import dev.bakeoff.worker.TaskRequest;
@@ -15,6 +18,7 @@ public final class FormatTasks {
 
   public static final String DECODING = "decode";
   public static final String CONVERTING = "convert";
+  public static final String PARSING = "parse";
 
   /** A case with a longer operation than this runs in whole trials. */
   public static final double LONGEST_SLICED_SECONDS = 0.1;
@@ -51,6 +55,14 @@ public final class FormatTasks {
   public static final Task<ListRequest, Listed> LIST =
       new Task<>("list", ListRequest.class, Listed.class);
 
+  /** Saves the records in batches, as a document whose records are those batches. */
+  public static final Task<BatchRequest, Task.Done> BATCH =
+      new Task<>("batch", BatchRequest.class, Task.Done.class);
+
+  /** Reads a schema, fits the data to it, and generates any code. */
+  public static final Task<BindRequest, Binder.Bound> BIND =
+      new Task<>("bind", BindRequest.class, Binder.Bound.class);
+
   /** Writes the inferred schema in each schema language. */
   public static final Task<SchemasRequest, Task.Done> SCHEMAS =
       new Task<>("schemas", SchemasRequest.class, Task.Done.class);
@@ -76,6 +88,7 @@ public final class FormatTasks {
       double encodeTime,
       double decodeTime,
       @Nullable Double convertTime,
+      @Nullable Double parseTime,
       @Nullable Double allocatedBytes) {}
 
   /**
@@ -104,13 +117,32 @@ public final class FormatTasks {
   /** The reply to {@link #LIST}: the codecs' names. */
   public record Listed(List<String> codecs) {}
 
+  /** The request of {@link #BATCH}, which is to write the file {@code batches}. */
+  public record BatchRequest(String data, @Nullable String recordsKey, int size, String batches)
+      implements TaskRequest {}
+
+  /**
+   * The request of {@link #BIND}.
+   *
+   * @param folder a scratch folder to make, for the binding's files
+   */
+  public record BindRequest(
+      SchemaUse use, String data, boolean eachRecord, @Nullable String recordsKey, String folder)
+      implements TaskRequest {
+    @Override
+    public List<Path> scratchInputs() {
+      return List.of(Path.of(data));
+    }
+  }
+
   /**
    * The request of {@link #SCHEMAS}.
    *
    * @param contender any contender with the layout that the schemas are for
    * @param stem the path of the files to write, without their extensions
    */
-  public record SchemasRequest(CodecRequest contender, String stem) implements TaskRequest {
+  public record SchemasRequest(CodecRequest contender, String stem, List<SchemaLanguage> languages)
+      implements TaskRequest {
     @Override
     public List<Path> scratchInputs() {
       return contender.scratchInputs();

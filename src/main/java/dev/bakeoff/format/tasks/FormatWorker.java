@@ -1,10 +1,19 @@
 package dev.bakeoff.format.tasks;
 
 import dev.bakeoff.api.Codec;
+import dev.bakeoff.format.binding.Binder;
+import dev.bakeoff.format.input.JsonInput;
+import dev.bakeoff.format.schema.Inference;
 import dev.bakeoff.format.tree.CannotHold;
+import dev.bakeoff.format.tree.Messages;
+import dev.bakeoff.format.tree.Records;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.text.BadInput;
+import dev.bakeoff.worker.StopStudy;
+import dev.bakeoff.worker.Task;
 import dev.bakeoff.worker.WorkerLoop;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -29,15 +38,51 @@ public final class FormatWorker {
     loop.on(FormatTasks.IDLE, request -> job(request).setUpOnly());
     loop.on(FormatTasks.INSPECT, FormatWorker::inspect);
     loop.on(FormatTasks.LIST, FormatWorker::list);
-    loop.on(FormatTasks.SCHEMAS, request -> job(request.contender()).writeSchemas(request.stem()));
+    loop.on(
+        FormatTasks.SCHEMAS,
+        request -> job(request.contender()).writeSchemas(request.stem(), request.languages()));
+    loop.on(FormatTasks.BATCH, this::batch);
+    loop.on(FormatTasks.BIND, this::bind);
     loop.expect(CannotHold.class, Status.UNSUPPORTED);
     loop.expect(RoundTripCheck.Altered.class, Status.WRONG);
     return loop;
   }
 
   private CodecJob job(CodecRequest request) {
-    return new CodecJob(
-        request, datasets.computeIfAbsent(request.data(), file -> new Dataset(Path.of(file))));
+    return new CodecJob(request, dataset(request.data()));
+  }
+
+  private Dataset dataset(String file) {
+    return datasets.computeIfAbsent(file, unused -> new Dataset(Path.of(file)));
+  }
+
+  private Task.Done batch(FormatTasks.BatchRequest request) {
+    Path file = Path.of(request.batches());
+    try {
+      JsonInput.save(
+          new Records(request.recordsKey())
+              .inBatches(dataset(request.data()).tree(), request.size()),
+          file);
+    } catch (IOException e) {
+      throw StopStudy.cannotUse(file, e);
+    }
+    return new Task.Done();
+  }
+
+  private Binder.Bound bind(FormatTasks.BindRequest request) {
+    Messages messages =
+        Messages.of(
+            dataset(request.data()).tree(),
+            request.eachRecord() ? new Records(request.recordsKey()) : null);
+    Path folder = Path.of(request.folder());
+    try {
+      return new Binder(request.use(), Files.createDirectory(folder))
+          .bind(
+              messages,
+              () -> Inference.of(messages.trees(), messages.path(), request.use().omitDefaults()));
+    } catch (IOException e) {
+      throw StopStudy.cannotUse(folder, e);
+    }
   }
 
   private static FormatTasks.Inspected inspect(FormatTasks.InspectRequest request) {

@@ -2,6 +2,7 @@ package dev.bakeoff.format.tasks;
 
 import dev.bakeoff.api.Codec;
 import dev.bakeoff.format.codec.Compressor;
+import dev.bakeoff.format.codec.ObjectCodec;
 import dev.bakeoff.format.tree.Records;
 import org.jspecify.annotations.Nullable;
 
@@ -23,5 +24,10 @@ record Pipeline(@Nullable Records table, Codec codec, @Nullable Compressor compr
   public @Nullable Object decode(byte[] bytes) throws Exception {
     Object tree = codec.decode(compressor == null ? bytes : compressor.decompress(bytes));
     return table == null ? tree : table.fromTable(tree);
+  }
+
+  /** Decompresses a message and builds the library's objects. The codec must have such objects. */
+  @Nullable Object parse(byte[] bytes) throws Exception {
+    return ((ObjectCodec) codec).parse(compressor == null ? bytes : compressor.decompress(bytes));
   }
 }

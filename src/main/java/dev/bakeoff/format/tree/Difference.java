@@ -20,6 +20,9 @@ public final class Difference {
     if (sent instanceof Map<?, ?> members && back instanceof Map<?, ?> returned) {
       return betweenObjects(members, returned);
     }
+    if (sent instanceof List<?> items && back instanceof Unordered set) {
+      return between(Unordered.sorted(items), Unordered.sorted(set));
+    }
     if (sent instanceof List<?> items && back instanceof List<?> returned) {
       if (items.size() != returned.size()) {
         return ": " + Words.count(items.size(), "item") + " came back as " + returned.size();
@@ -33,7 +36,7 @@ public final class Difference {
       }
       return null;
     }
-    return Objects.equals(sent, back)
+    return Objects.deepEquals(sent, back)
         ? null
         : ": " + Trees.show(sent) + " came back as " + Trees.show(back);
   }

@@ -41,6 +41,16 @@ public record Records(@Nullable String key) {
     return Trees.list(part(document));
   }
 
+  /** The records in lists of this size. The last may be shorter. */
+  public List<List<@Nullable Object>> inBatches(@Nullable Object document, int size) {
+    List<@Nullable Object> records = of(document);
+    List<List<@Nullable Object>> batches = new ArrayList<>();
+    for (long start = 0; start < records.size(); start += size) {
+      batches.add(records.subList((int) start, (int) Math.min(records.size(), start + size)));
+    }
+    return batches;
+  }
+
   /** The document with its records rewritten as {@code {"header": [...], "rows": [[...], ...]}}. */
   public Object toTable(@Nullable Object document) {
     List<@Nullable Object> records = of(document);

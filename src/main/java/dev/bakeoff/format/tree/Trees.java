@@ -1,9 +1,11 @@
 package dev.bakeoff.format.tree;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
 import dev.bakeoff.io.Json;
 import java.math.BigInteger;
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +36,20 @@ public final class Trees {
 
   public static boolean flag(@Nullable Object node) {
     return (Boolean) requireNonNull(node);
+  }
+
+  /** The bytes that a text stands for, where a schema says so: one for each character. */
+  public static byte[] bytes(@Nullable Object node) {
+    return text(node).getBytes(ISO_8859_1);
+  }
+
+  public static String ofBytes(byte[] bytes) {
+    return new String(bytes, ISO_8859_1);
+  }
+
+  public static String ofBytes(ByteBuffer bytes) {
+    return new String(
+        bytes.array(), bytes.arrayOffset() + bytes.position(), bytes.remaining(), ISO_8859_1);
   }
 
   /** A Long where one holds the value. */

@@ -36,11 +36,13 @@ class CodecsTest {
   private static List<String> refusers(Object document, boolean omitDefaults) throws Exception {
     List<String> refusers = new ArrayList<>();
     for (Codecs.BuiltIn entry : Codecs.ALL) {
+      if (entry.name().endsWith(Codecs.GENERATED)) {
+        continue;
+      }
       try {
         Codec codec =
-            entry
-                .create()
-                .apply(() -> Inference.of(Collections.singletonList(document), "$", omitDefaults));
+            entry.create(
+                () -> Inference.of(Collections.singletonList(document), "$", omitDefaults));
         new RoundTripCheck(codec, entry).check(document, () -> "$");
         assertThat(
                 Difference.between(document, codec.decode(codec.encode(codec.convert(document)))))

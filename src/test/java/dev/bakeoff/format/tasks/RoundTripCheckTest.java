@@ -18,8 +18,11 @@ import org.junit.jupiter.api.Test;
 
 /** Only a known limit makes a built-in codec unsupported; anything else is a failure. */
 class RoundTripCheckTest {
-  private static Codec create(Codecs.BuiltIn entry, Object document) {
-    return entry.create().apply(() -> Inference.of(List.of(document), "$", false));
+  private static final List<Codecs.BuiltIn> WITHOUT_CODE =
+      Codecs.ALL.stream().filter(entry -> !entry.name().endsWith(Codecs.GENERATED)).toList();
+
+  private static Codec create(Codecs.BuiltIn entry, Object document) throws Exception {
+    return entry.create(() -> Inference.of(List.of(document), "$", false));
   }
 
   private static void checkWithBug(Codecs.BuiltIn entry, UnaryOperator<byte[]> bug)
@@ -43,7 +46,7 @@ class RoundTripCheckTest {
 
   @Test
   void anExceptionThatNoLimitExplainsIsAFailure() {
-    for (Codecs.BuiltIn entry : Codecs.ALL) {
+    for (Codecs.BuiltIn entry : WITHOUT_CODE) {
       RuntimeException bug = new IllegalArgumentException("a bug");
       assertThatThrownBy(
               () ->
@@ -59,7 +62,7 @@ class RoundTripCheckTest {
 
   @Test
   void aChangeThatBakeoffMadeIsAFailure() {
-    for (Codecs.BuiltIn entry : Codecs.ALL) {
+    for (Codecs.BuiltIn entry : WITHOUT_CODE) {
       assertThatThrownBy(
               () ->
                   checkWithBug(
@@ -74,7 +77,7 @@ class RoundTripCheckTest {
   private static List<String> refusers(Object value) throws Exception {
     Object document = List.of(value);
     List<String> refusers = new ArrayList<>();
-    for (Codecs.BuiltIn entry : Codecs.ALL) {
+    for (Codecs.BuiltIn entry : WITHOUT_CODE) {
       try {
         new RoundTripCheck(create(entry, document), entry).check(document, () -> "$");
       } catch (CannotHold e) {

@@ -1,0 +1,151 @@
+package dev.bakeoff.format.binding;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import dev.bakeoff.format.schema.Type;
+import dev.bakeoff.io.Json;
+import dev.bakeoff.io.TextFile;
+import dev.bakeoff.text.BadInput;
+import dev.bakeoff.text.Text;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.avro.Schema;
+import org.apache.avro.SchemaFormatter;
+import org.apache.avro.compiler.specific.SpecificCompiler;
+import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/** An {@code .avsc} file, read by Avro's parser. */
+final class AvroFile implements SchemaFile {
+  private static final long LARGEST_BYTES = 16 << 20;
+
+  private final SchemaUse use;
+  private final Path definition;
+  private final Schema root;
+
+  AvroFile(SchemaUse use, Path folder) throws IOException {
+    this.use = use;
+    Schema chosen = choose(parse(Path.of(use.choice().file())));
+    root = use.batched() ? Schema.createArray(chosen) : chosen;
+    definition = use.batched() ? Binder.batchSchema(folder, use) : folder.resolve("parsed.avsc");
+    Files.writeString(definition, SchemaFormatter.format("json/pretty", root) + "\n");
+  }
+
+  private static Schema parse(Path file) throws IOException {
+    TextFile text = new TextFile(file, null);
+    if (text.exceeds(LARGEST_BYTES)) {
+      throw new BadInput(file + " is over the limit of 16 MiB for a schema");
+    }
+    try (BufferedReader reader = text.open()) {
+      return new Schema.Parser().parse(IOUtils.toString(reader));
+    } catch (CharacterCodingException e) {
+      throw new BadInput(file + ":" + text.describeBadBytes() + "; save it as UTF-8");
+    } catch (RuntimeException e) {
+      if (e.getCause() instanceof JsonProcessingException syntax && syntax.getLocation() != null) {
+        JsonLocation where = syntax.getLocation();
+        throw new BadInput(
+            file
+                + ":"
+                + where.getLineNr()
+                + ":"
+                + where.getColumnNr()
+                + ": "
+                + Json.describe(syntax));
+      }
+      // Avro gives no line, but its complaints end with the name at fault, or quote its "name".
+      String complaint = Text.cut(String.valueOf(e.getMessage()).replaceAll("\\s+", " "), 300);
+      Matcher name =
+          Pattern.compile("field (\\w+)|\"name\":\"([^\"]+)|(\\w+)\\W*$").matcher(complaint);
+      String word =
+          name.find()
+              ? requireNonNullElse(
+                  name.group(1), requireNonNullElse(name.group(2), String.valueOf(name.group(3))))
+              : complaint;
+      throw new BadInput(SchemaLines.placeOf(file, word) + ": " + complaint);
+    }
+  }
+
+  /** A file of several types is a union, which a name picks from. */
+  private Schema choose(Schema whole) {
+    if (use.choice().root() == null) {
+      return whole;
+    }
+    Map<String, Schema> records = new LinkedHashMap<>();
+    collectRecords(whole, records);
+    return requireNonNull(
+        records.get(use.choice().rootAmong(records.keySet(), List.of(), use.language())));
+  }
+
+  private static void collectRecords(Schema schema, Map<String, Schema> records) {
+    switch (schema.getType()) {
+      case RECORD -> {
+        if (records.putIfAbsent(schema.getFullName(), schema) == null) {
+          schema.getFields().forEach(field -> collectRecords(field.schema(), records));
+        }
+      }
+      case UNION -> schema.getTypes().forEach(branch -> collectRecords(branch, records));
+      case ARRAY -> collectRecords(schema.getElementType(), records);
+      case MAP -> collectRecords(schema.getValueType(), records);
+      default -> {}
+    }
+  }
+
+  @Override
+  public Path definition() {
+    return definition;
+  }
+
+  @Override
+  public String root() {
+    return root.getFullName();
+  }
+
+  @Override
+  public Type.@Nullable Struct type() {
+    return null;
+  }
+
+  /** A list fits a record whose only field is an array. */
+  @Override
+  public @Nullable Object fit(@Nullable Object message) {
+    if (!(message instanceof List) || root.getType() != Schema.Type.RECORD) {
+      return AvroFit.value(root, message);
+    }
+    List<Schema.Field> fields = root.getFields();
+    if (fields.size() != 1 || fields.get(0).schema().getType() != Schema.Type.ARRAY) {
+      throw Misfit.listOf(root.getName());
+    }
+    return Json.object(fields.get(0).name(), AvroFit.value(fields.get(0).schema(), message));
+  }
+
+  @Override
+  public String generator() {
+    return CodeCache.library(use);
+  }
+
+  @Override
+  public List<Path> generate(Path folder) throws IOException {
+    try {
+      SpecificCompiler compiler = new SpecificCompiler(root);
+      compiler.setOutputCharacterEncoding(UTF_8.name());
+      // Without this, the classes name a conversion for decimals that their fields do not use.
+      compiler.setEnableDecimalLogicalType(true);
+      compiler.compileToDestination(null, folder.toFile());
+    } catch (RuntimeException e) {
+      throw new CodeCache.Unusable(String.valueOf(e.getMessage()));
+    }
+    return CodeCache.javaFilesIn(folder);
+  }
+}

@@ -1,0 +1,49 @@
+package dev.bakeoff.format.binding;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.bakeoff.format.schema.SchemaLanguage;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a contender uses a schema.
+ *
+ * @param own the user's schema; null for the inferred one
+ * @param importFolders where protoc looks for imports
+ * @param compiler the program that reads the schema; Avro needs none
+ * @param batched whether a message is a list of what the schema describes
+ */
+public record SchemaUse(
+    SchemaLanguage language,
+    @Nullable SchemaChoice own,
+    List<String> importFolders,
+    String compiler,
+    Code code,
+    boolean batched,
+    boolean omitDefaults) {
+
+  /** What is to be generated. */
+  public enum Code {
+    NONE,
+    JAVA,
+    PYTHON
+  }
+
+  /** This use for a file that Bakeoff wrote, which describes a whole message. */
+  SchemaUse ofInferred(Path file) {
+    return new SchemaUse(
+        language,
+        new SchemaChoice(file.toString(), null),
+        List.of(),
+        compiler,
+        code,
+        false,
+        omitDefaults);
+  }
+
+  SchemaChoice choice() {
+    return requireNonNull(own);
+  }
+}
