@@ -99,7 +99,10 @@ record CaseSizes(Input input, List<CodecContender> contenders) {
     WorkerCommand sharedWorker =
         workers()
             .jvm(
-                input.heap().forTiming(),
+                contenders.stream()
+                        .allMatch(each -> each.spec().options().get(FormatOptions.SIZES_ONLY))
+                    ? input.heap().forSizes()
+                    : input.heap().forTiming(),
                 contenders.get(0).spec().options().orNull(FormatOptions.TIMEOUT));
     List<CodecRequest> requests = onTheJvm.stream().map(CodecContender::request).toList();
     Iterator<TaskReply<FormatTasks.Verified>> shared =

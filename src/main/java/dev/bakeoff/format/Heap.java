@@ -61,6 +61,21 @@ record Heap(long mebibytes) {
         OPEN_CHANNELS);
   }
 
+  /**
+   * For a worker whose speed is not measured. On small data, the optimising compiler never pays.
+   */
+  List<String> forSizes() {
+    return mebibytes > SMALLEST
+        ? forTiming()
+        : List.of(
+            "-XX:+UseSerialGC",
+            "-Xms" + mebibytes + "m",
+            "-Xmx" + mebibytes + "m",
+            "-XX:TieredStopAtLevel=1",
+            OPEN_BUFFERS,
+            OPEN_CHANNELS);
+  }
+
   /** A heap that grows only as it must, so that its peak is close to the live data. */
   List<String> forMemory() {
     return List.of(

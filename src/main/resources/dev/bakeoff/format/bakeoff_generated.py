@@ -92,7 +92,7 @@ class Generated:
     def mapping(self, index: int) -> Mapping:
         saved = self.types[index]
         if "list" in saved:
-            item = self.mapping(saved["list"]["item"])
+            item = self.item_mapping(saved["list"]["item"])
             decoded = Unordered if saved["list"]["form"] == "set" else list
             return Mapping(item.to_library and list_step(item.to_library),
                            list_step(item.to_tree, decoded))
@@ -103,6 +103,9 @@ class Generated:
         if "struct" in saved:
             return self.structs.get(index) or self.struct_mapping(index)
         return scalar_mapping(saved)
+
+    def item_mapping(self, index: int) -> Mapping:
+        return self.mapping(index)
 
     def struct_mapping(self, index: int) -> Mapping:
         raise NotImplementedError
@@ -132,6 +135,7 @@ class Protobuf(Generated):
         self.classes = importlib.import_module("google.protobuf.symbol_database").Default()
         self.decode_error = importlib.import_module("google.protobuf.message").DecodeError
         self.root = self.classes.GetSymbol(binding["root"])
+        self.as_keywords: Dict[int, Step] = {}
         self.mapping(0)
         engine = importlib.import_module("google.protobuf.internal.api_implementation").Type()
         self.version = f"{self.library.__version__} ({engine})"
@@ -151,6 +155,9 @@ class Protobuf(Generated):
 
         # A field may hold this very message, so it is made known before its fields are.
         self.structs[index] = Mapping(builder(message_class, inward), unpack)
+        # Newer versions read a dict for a well-known type as its JSON form.
+        if not struct["name"].startswith("google.protobuf."):
+            self.as_keywords[index] = builder(dict, inward)
         for field in struct["fields"]:
             to_library, to_tree = self.mapping(field["type"])
             if to_library:
@@ -158,6 +165,11 @@ class Protobuf(Generated):
             declared = message_class.DESCRIPTOR.fields_by_number[field["number"]]
             outward[declared] = field["key"], to_tree
         return self.structs[index]
+
+    def item_mapping(self, index: int) -> Mapping:
+        """A repeated field builds each item in place from a dict, and would copy a message."""
+        to_library, to_tree = self.mapping(index)
+        return Mapping(self.as_keywords.get(index, to_library), to_tree)
 
     def write(self, message: Any) -> Any:
         return message.SerializeToString()
