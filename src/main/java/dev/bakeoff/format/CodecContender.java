@@ -253,7 +253,7 @@ final class CodecContender implements Contender {
     return bytes == null ? trial : trial.withValues(Map.of(peak, bytes));
   }
 
-  private static Map<Metric, Double> times(TaskReply<FormatTasks.Times> reply) {
+  private Map<Metric, Double> times(TaskReply<FormatTasks.Times> reply) {
     FormatTasks.Times times = reply.get();
     double encode = Figures.seconds(ENCODE, times.encodeTime(), reply.outcome());
     double decode = Figures.seconds(DECODE, times.decodeTime(), reply.outcome());
@@ -266,6 +266,9 @@ final class CodecContender implements Contender {
     }
     if (times.parseTime() != null) {
       values.put(PARSE, Figures.amount(PARSE, times.parseTime()));
+    } else if (primary.equals(PARSE.name())) {
+      // The tree is all that such a library builds, so its application pays the whole of decoding.
+      values.put(PARSE, decode);
     }
     if (times.allocatedBytes() != null) {
       values.put(ALLOCATED, Figures.amount(ALLOCATED, times.allocatedBytes()));

@@ -40,7 +40,16 @@ final class Emission {
           copy(contender.encoded(), spec.name().replace('/', '_') + ".bin");
         }
         if (bound != null && bound.batchSchema() != null) {
-          copy(Path.of(bound.batchSchema()), "batch" + spec.language().orElseThrow().extension());
+          boolean sameForAll =
+              contenders.stream()
+                  .map(CodecContender::spec)
+                  .filter(other -> other.language().equals(spec.language()))
+                  .allMatch(other -> other.ownSchema().equals(spec.ownSchema()));
+          copy(
+              Path.of(bound.batchSchema()),
+              "batch"
+                  + (sameForAll ? "" : "-" + spec.name().replace('/', '_'))
+                  + spec.language().orElseThrow().extension());
         }
         List<SchemaLanguage> languages =
             Stream.of(SchemaLanguage.values())

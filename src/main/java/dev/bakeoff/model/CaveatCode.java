@@ -50,6 +50,7 @@ public enum CaveatCode {
   // Formats and their data files.
   QUICK,
   RECORDS_ONLY,
+  FILLED_FIELDS,
   LOST_DIGITS,
   REPEATED_KEY,
   TITLE_SKIPPED,

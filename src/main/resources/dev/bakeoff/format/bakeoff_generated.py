@@ -78,13 +78,22 @@ def builder(generated_class: Any, steps: Dict[str, Step]) -> Step:
     return build
 
 
+def add_modules(folder: Path) -> None:
+    """A package named like one of Python's own, as types.thrift's is, is looked for inside that."""
+    for package in folder.iterdir():
+        if package.is_dir() and package.name in getattr(sys, "stdlib_module_names", sys.modules):
+            module = importlib.import_module(package.name)
+            module.__path__ = [*getattr(module, "__path__", []), str(package)]
+    sys.path.insert(0, str(folder))
+
+
 class Generated:
     """What both formats share. A subclass maps structs, and writes and parses its objects."""
 
     version = ""
 
     def __init__(self, binding: Saved) -> None:
-        sys.path.insert(0, binding["code"])
+        add_modules(Path(binding["code"]))
         with open(binding["type"], encoding="utf-8") as file:
             self.types: List[Saved] = json.load(file)["types"]
         self.structs: Dict[int, Mapping] = {}

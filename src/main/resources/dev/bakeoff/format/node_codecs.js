@@ -35,7 +35,7 @@ async function loadModule(name, importHere) {
     } catch (notImported) {
       const missing = notImported.code === 'ERR_MODULE_NOT_FOUND';
       throw new Problem('failed', `Node cannot load ${name} (${firstLine(missing ? notRequired : notImported)})`
-        + (missing ? `; install it with npm in ${process.cwd()}` : ''));
+        + (missing && !/^[./]/.test(name) ? `; install it with npm in ${process.cwd()}` : ''));
     }
   }
 }
@@ -57,7 +57,7 @@ function versionOf(name) {
 }
 
 /** Takes MODULE or MODULE:ENCODE:DECODE. Its encode gives bytes, so text pays for its UTF-8. */
-async function loadCodec(codec, sample, importHere) {
+async function loadCodec(codec, givesText, importHere) {
   const [name, ...given] = codec.split(':');
   const module = await loadModule(name, importHere);
   const pairs = (given.length ? [given] : USUAL_NAMES)
@@ -67,19 +67,24 @@ async function loadCodec(codec, sample, importHere) {
     throw new Problem('failed', `the module ${name} lacks ${given.join(' or ') || 'a usual pair such as encode and decode'}; `
       + `name its functions as in node:${name}:ENCODE:DECODE`);
   }
-  const version = versionOf(name);
-  const result = write(sample);
-  if (typeof result === 'string') {
-    return { version, encode: (tree) => Buffer.from(write(tree)), decode: (bytes) => read(bytes.toString()) };
-  }
-  if (result instanceof ArrayBuffer) {
-    return { version, encode: (tree) => Buffer.from(write(tree)), decode: read };
-  }
-  if (!(result instanceof Uint8Array)) {
-    throw new Problem('failed', `the module ${name} must encode to bytes or text at once, `
-      + `and gave ${result instanceof Promise ? 'a promise' : typeof result}`);
-  }
-  return { version, encode: write, decode: read };
+  const loaded = {
+    version: versionOf(name),
+    givesText,
+    decode: (bytes) => read(loaded.givesText ? bytes.toString() : bytes),
+    encode(tree) {
+      const result = write(tree);
+      loaded.givesText = typeof result === 'string';
+      if (result instanceof Uint8Array) {
+        return result;
+      }
+      if (loaded.givesText || result instanceof ArrayBuffer) {
+        return Buffer.from(result);
+      }
+      throw new Problem('failed', `the module ${name} must encode to bytes or text at once, `
+        + `and gave ${result instanceof Promise ? 'a promise' : typeof result}`);
+    },
+  };
+  return loaded;
 }
 
 /** Node has no lz4 or snappy, and zstd only from 22.15. */

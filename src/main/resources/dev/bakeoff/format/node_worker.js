@@ -56,6 +56,11 @@ function readLine() {
   return line.trim();
 }
 
+/** A file that tells a worker which only decodes that the module works on text. */
+function textMark(request) {
+  return `${request.encoded}.text`;
+}
+
 class Job {
   constructor(request, codec) {
     this.request = request;
@@ -134,7 +139,8 @@ class Job {
         bytes = Buffer.from(this.encode(message));
         back = this.decode(bytes);
       } catch (error) {
-        if (!(error instanceof TypeError || error instanceof RangeError)) {
+        // Libraries refuse data with errors of any class. One that throws the same for {} is broken.
+        if (error instanceof Problem || (!(error instanceof RangeError) && this.refuses({}, error))) {
           throw error;
         }
         throw new Problem('unsupported', `${path}${this.culprit(message, error)}: ${firstLine(error)}`);
@@ -157,6 +163,9 @@ class Job {
       return this.request.each_record ? [length, bytes] : [bytes];
     });
     withScratch(this.request.encoded, (file) => fs.writeFileSync(file, Buffer.concat(parts)));
+    if (this.codec.givesText) {
+      withScratch(textMark(this.request), (file) => fs.writeFileSync(file, ''));
+    }
     const reply = { size: encoded.reduce((sum, bytes) => sum + bytes.length, 0), slices: true, version: this.codec.version };
     if (this.request.slices_wanted) {
       reply.operation_seconds = Math.max(repeat([this.encode, messages], 0)[1], repeat([this.decode, encoded], 0)[1]);
@@ -217,7 +226,7 @@ class Job {
 
 async function serve(request, importHere) {
   try {
-    const job = new Job(request, await loadCodec(request.codec, request.raw ? Buffer.from('a') : {}, importHere));
+    const job = new Job(request, await loadCodec(request.codec, fs.existsSync(textMark(request)), importHere));
     const tasks = { verify: job.verify, time: job.time, slices: job.slices, decode: job.decodeOnce, idle: () => {} };
     return { status: 'ok', ...tasks[request.task].call(job) };
   } catch (error) {

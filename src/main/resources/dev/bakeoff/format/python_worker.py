@@ -97,7 +97,7 @@ def difference(sent: Any, back: Any) -> Optional[str]:
 class Module:
     """A module's two functions, as MODULE or MODULE:ENCODE:DECODE names them."""
 
-    def __init__(self, codec: str, sample: Any) -> None:
+    def __init__(self, codec: str, gives_text: bool) -> None:
         name, encode, decode = codec.split(":") if ":" in codec else (codec, "dumps", "loads")
         module = load_module(name, "failed")
         try:
@@ -107,20 +107,26 @@ class Module:
             raise Problem("failed", f"the module {name} lacks {encode} or {decode}; "
                           f"name its functions as in python:{name}:ENCODE:DECODE")
         self.settings = SETTINGS.get(name, {}) if encode == "dumps" else {}
-        self.gives_text = isinstance(self.dumps(sample), str)
+        self.gives_text = gives_text
         self.version = getattr(module, "__version__", None) or getattr(module, "version", "")
 
     def encode(self, tree: Any) -> Any:
         data = self.dumps(tree, **self.settings)
+        self.gives_text = isinstance(data, str)
         return data.encode() if self.gives_text else data
 
     def decode(self, data: Any) -> Any:
         return self.loads(data.decode() if self.gives_text else data)
 
 
+def text_mark(request: Request) -> str:
+    """A file that tells a worker which only decodes that the module works on text."""
+    return f"{request['encoded']}.text"
+
+
 def load_codec(request: Request) -> Union[Module, Generated]:
     if not request.get("binding"):
-        return Module(request["codec"], b"" if request.get("raw") else {})
+        return Module(request["codec"], os.path.exists(text_mark(request)))
     try:
         return load_generated(request["codec"], request["binding"])
     except Exception as error:
@@ -204,6 +210,9 @@ class Job:
                 raise Problem("unsupported", f"{path}{self.culprit(message)}: {error}")
             found = difference(message, back)
             if found:
+                # The data fits the schema, so this is a limit of the format's Python.
+                if isinstance(self.codec, Generated):
+                    raise Problem("unsupported", f"{path}{found}, in the generated Python")
                 raise Problem("wrong", path + found)
         return encoded
 
@@ -214,6 +223,9 @@ class Job:
             for data in encoded:
                 file.write(struct.pack(">I", len(data)) if self.request["each_record"] else b"")
                 file.write(data)
+        if isinstance(self.codec, Module) and self.codec.gives_text:
+            with scratch_file(text_mark(self.request), "wb"):
+                pass
         reply = {"size": sum(map(len, encoded)), "slices": True,
                  "version": f"{self.codec.version} on Python {platform.python_version()}".strip()}
         if self.request.get("slices_wanted"):

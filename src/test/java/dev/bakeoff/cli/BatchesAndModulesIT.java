@@ -124,6 +124,28 @@ class BatchesAndModulesIT extends Cli {
   }
 
   @Test
+  void aModuleThatKnowsTheRecordsIsGivenOnlyThose() throws Exception {
+    Programs.require("node");
+    Programs.requirePython();
+    write("d.json", "[{\"id\": 17}]");
+    write(
+        "ids.js",
+        "exports.encode = (x) => x.id.toFixed(); exports.decode = (text) => ({ id: +text.trimEnd()"
+            + " });");
+    write("ids.py", "dumps = lambda x: str(x['id'])\nloads = lambda text: {'id': int(text + '')}");
+    JsonNode result =
+        bakeoff(
+                TIMED
+                    + "d.json --each-record --primary parse_time --codecs node:./ids.js,python:ids")
+            .expect(0)
+            .first();
+    for (int i = 0; i < 2; i++) {
+      assertThat(mean(result, i, "size")).isEqualTo(2);
+      assertThat(mean(result, i, "parse_time")).isEqualTo(mean(result, i, "decode_time"));
+    }
+  }
+
+  @Test
   void nodeNeverRoundsANumberInSilence() throws Exception {
     Programs.require("node");
     write("big.json", "{\"text\": \"9007199254740993\", \"id\": 9007199254740993}");

@@ -163,6 +163,21 @@ class OwnSchemasIT extends Cli {
   }
 
   @Test
+  void thriftsZerosForMissingKeysAreOwnedUpTo() throws Exception {
+    write("types.thrift", "struct A { 1: i32 a }");
+    write("d.json", "{}");
+    JsonNode result =
+        bakeoff(
+                SIZES
+                    + "d.json --thrift types.thrift --codecs"
+                    + " thrift-compact,python:thrift-generated")
+            .expect(0)
+            .first();
+    assertThat(sizes(result)).containsExactly(3.0, 1.0);
+    assertThat(caveats(result)).containsExactly("filled_fields");
+  }
+
+  @Test
   void avroWritesEveryKindOfField() throws Exception {
     bakeoff(
             SIZES

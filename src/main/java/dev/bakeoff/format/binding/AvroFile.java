@@ -16,9 +16,12 @@ import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.avro.Schema;
@@ -77,15 +80,34 @@ final class AvroFile implements SchemaFile {
     }
   }
 
-  /** A file of several types is a union, which a name picks from. */
+  /**
+   * A file of several types is a union, which a name picks from. Without one it is the record that
+   * holds all the rest or, if none does, a choice of them.
+   */
   private Schema choose(Schema whole) {
     if (use.choice().root() == null) {
-      return whole;
+      return whole.isUnion() ? holderOfAll(whole.getTypes()).orElse(whole) : whole;
     }
     Map<String, Schema> records = new LinkedHashMap<>();
     collectRecords(whole, records);
     return requireNonNull(
         records.get(use.choice().rootAmong(records.keySet(), List.of(), use.language())));
+  }
+
+  /** A type is declared before it is used, so only the last can hold the others. */
+  private static Optional<Schema> holderOfAll(List<Schema> types) {
+    if (types.isEmpty() || types.get(types.size() - 1).getType() != Schema.Type.RECORD) {
+      return Optional.empty();
+    }
+    Schema last = types.get(types.size() - 1);
+    Map<String, Schema> held = new HashMap<>();
+    collectRecords(last, held);
+    Predicate<Schema> isPart =
+        type ->
+            held.containsKey(type.getFullName())
+                || type.getType() == Schema.Type.ENUM
+                || type.getType() == Schema.Type.FIXED;
+    return Optional.of(last).filter(unused -> types.stream().allMatch(isPart));
   }
 
   private static void collectRecords(Schema schema, Map<String, Schema> records) {

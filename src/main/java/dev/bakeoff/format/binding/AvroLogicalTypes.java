@@ -2,6 +2,7 @@ package dev.bakeoff.format.binding;
 
 import dev.bakeoff.format.tree.Trees;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -27,7 +28,9 @@ final class AvroLogicalTypes {
       boolean isNumber =
           Values.spelledNumber(value) instanceof Number number
               && Double.isFinite(number.doubleValue());
-      return isNumber ? decimal(schema, decimal, new BigDecimal(String.valueOf(value))) : value;
+      return isNumber
+          ? decimal(schema, decimal, new BigDecimal(String.valueOf(value)))
+          : storedDecimal(decimal, value);
     }
     String type = schema.getLogicalType().getName();
     if (!(value instanceof String text)) {
@@ -46,6 +49,18 @@ final class AvroLogicalTypes {
     } catch (DateTimeException e) {
       throw Misfit.notA(value, "a " + type + ", as a number or in ISO 8601");
     }
+  }
+
+  /**
+   * Text that people can read, such as "N/A" or "12,50", is a mistake and not a decimal's bytes.
+   */
+  private static Object storedDecimal(LogicalTypes.Decimal type, @Nullable Object value) {
+    if (!(value instanceof String text)
+        || text.matches("[ -~]*")
+        || new BigDecimal(new BigInteger(Trees.bytes(text))).precision() > type.getPrecision()) {
+      throw Misfit.notA(value, "a decimal such as 12.50");
+    }
+    return text;
   }
 
   private static Object ticks(String type, Instant moment) {

@@ -10,6 +10,7 @@ import dev.bakeoff.format.schema.Type;
 import dev.bakeoff.format.tree.CannotHold;
 import dev.bakeoff.format.tree.Messages;
 import dev.bakeoff.format.tree.Trees;
+import dev.bakeoff.model.Caveat;
 import dev.bakeoff.text.BadInput;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -33,7 +34,8 @@ public final class Binder {
    * @param generator the name and version of what read the schema
    * @param batchSchema the file that describes a batch, if one had to be written
    */
-  public record Bound(Binding binding, String generator, @Nullable String batchSchema) {}
+  public record Bound(
+      Binding binding, String generator, @Nullable String batchSchema, @Nullable Caveat caveat) {}
 
   /** {@code folder} is an empty scratch folder for the binding's files. */
   public Binder(SchemaUse use, Path folder) {
@@ -73,7 +75,11 @@ public final class Binder {
             schema.root(),
             use.code() == SchemaUse.Code.NONE ? null : code(schema).toString());
     Path batch = batchSchema(folder, use);
-    return new Bound(binding, schema.generator(), Files.exists(batch) ? batch.toString() : null);
+    return new Bound(
+        binding,
+        schema.generator(),
+        Files.exists(batch) ? batch.toString() : null,
+        schema.caveat().orElse(null));
   }
 
   /** Where a {@link SchemaFile} writes the schema of a batch. */

@@ -1,9 +1,11 @@
 package dev.bakeoff.format.binding;
 
 import dev.bakeoff.format.schema.Type;
+import dev.bakeoff.model.Caveat;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A schema as its format's own parser has read it. A mistake in it is thrown as bad input. */
@@ -32,6 +34,11 @@ interface SchemaFile {
 
   /** One message in the schema's terms. Throws a {@link Misfit} if it does not fit. */
   @Nullable Object fit(@Nullable Object message);
+
+  /** What fitting the messages has shown that bears on the sizes. */
+  default Optional<Caveat> caveat() {
+    return Optional.empty();
+  }
 
   /** The name and version of the code generator. */
   String generator();

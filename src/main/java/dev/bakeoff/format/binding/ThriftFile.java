@@ -3,12 +3,15 @@ package dev.bakeoff.format.binding;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.bakeoff.format.schema.Type;
+import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.text.BadInput;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +28,7 @@ final class ThriftFile implements SchemaFile {
   private final Path file;
   private final ThriftModel model;
   private final ThriftModel.Struct root;
+  private final ThriftFit fit;
 
   ThriftFile(SchemaUse use, Path folder) throws IOException {
     this.use = use;
@@ -46,6 +50,7 @@ final class ThriftFile implements SchemaFile {
       model = parsed;
       root = model.struct(chosen);
     }
+    fit = new ThriftFit(model, use);
   }
 
   private List<String> arguments(String generator, Path into, Path schema) {
@@ -116,7 +121,7 @@ final class ThriftFile implements SchemaFile {
   /** A list fits a struct whose only field is one. */
   @Override
   public Object fit(@Nullable Object message) {
-    ThriftFit fit = new ThriftFit(model, use);
+
     if (!(message instanceof List)) {
       return fit.struct(root, message);
     }
@@ -125,6 +130,18 @@ final class ThriftFile implements SchemaFile {
       throw Misfit.listOf(root.name());
     }
     return Map.of(root.fields().get(0).name(), fit.value(items, message));
+  }
+
+  @Override
+  public Optional<Caveat> caveat() {
+    return fit.zeroed()
+        .map(
+            field ->
+                CaveatCode.FILLED_FIELDS.general(
+                    "Where the data lacks "
+                        + field
+                        + ", Thrift's Java writes a zero and its Python nothing. Make such fields"
+                        + " optional to leave them out in both."));
   }
 
   @Override

@@ -8,6 +8,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +21,9 @@ final class ThriftFit {
 
   /** A default has booleans as numbers and bytes as plain text, where data does not. */
   private final boolean readsDefault;
+
+  /** The first field that Java writes as a zero though the data lacks it. */
+  private @Nullable String zeroed;
 
   ThriftFit(ThriftModel model, SchemaUse use) {
     this(model, use, false);
@@ -85,7 +89,14 @@ final class ThriftFit {
       return preset;
     }
     // A Java primitive cannot be null. It is written always, unless it is optional and was not set.
+    if (!field.optional() && preset == null && zeroed == null) {
+      zeroed = owner.name() + "." + field.name();
+    }
     return field.optional() ? null : requireNonNullElse(preset, zero);
+  }
+
+  Optional<String> zeroed() {
+    return Optional.ofNullable(zeroed);
   }
 
   private static @Nullable Object zeroInJava(ThriftModel.Shape shape) {

@@ -90,8 +90,9 @@ final class ThriftModel {
     try {
       DocumentBuilderFactory parsers = DocumentBuilderFactory.newInstance();
       parsers.setFeature("http://apache.org/xml/features/disallow-doctype-decl", true);
-      // A comment in another encoding is copied as it is, and must not stop the parser.
-      String text = new String(Files.readAllBytes(xml), UTF_8);
+      // Comments are copied as they are, and what XML forbids in them must not stop the parser.
+      String text =
+          new String(Files.readAllBytes(xml), UTF_8).replaceAll("[\\p{Cntrl}&&[^\\t\\r\\n]]", " ");
       return parsers
           .newDocumentBuilder()
           .parse(new InputSource(new StringReader(text)))

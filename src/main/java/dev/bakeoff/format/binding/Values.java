@@ -96,9 +96,11 @@ final class Values {
       return text;
     }
     BigDecimal number = new BigDecimal(text);
-    return number.stripTrailingZeros().scale() <= 0
-        ? Trees.integer(number.toBigInteger())
-        : Double.valueOf(text);
+    if (number.signum() == 0) {
+      // A double keeps the sign of "-0.0".
+      return text.startsWith("-") ? (Object) (-0.0) : (Object) 0L;
+    }
+    return number.stripTrailingZeros().scale() <= 0 ? Trees.integer(number.toBigInteger()) : number;
   }
 
   static String text(@Nullable Object value) {
@@ -169,8 +171,12 @@ final class Values {
     boolean kept =
         Double.isFinite(held)
             && (new BigDecimal(held).round(asWritten).compareTo(digits) == 0
-                || (type.equals("float")
-                    && new BigDecimal(Float.toString((float) held)).compareTo(digits) == 0));
+                || new BigDecimal(
+                            type.equals("float")
+                                ? Float.toString((float) held)
+                                : Double.toString(held))
+                        .compareTo(digits)
+                    == 0);
     if (!kept) {
       throw new Misfit(written + " would lose digits in a " + type);
     }

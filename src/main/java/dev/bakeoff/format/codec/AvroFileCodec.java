@@ -4,10 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.bakeoff.format.schema.AvroUnions;
 import dev.bakeoff.format.schema.Binding;
+import dev.bakeoff.format.tree.CannotHold;
 import dev.bakeoff.format.tree.Trees;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.DateTimeException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -63,7 +65,12 @@ final class AvroFileCodec implements ObjectCodec {
 
   @Override
   public @Nullable Object convert(@Nullable Object tree) {
-    return tree == null ? null : root.toLibrary().apply(tree);
+    try {
+      return tree == null ? null : root.toLibrary().apply(tree);
+    } catch (DateTimeException e) {
+      throw new CannotHold(
+          Trees.ROOT, "a date or a time is out of its class's range: " + e.getMessage());
+    }
   }
 
   @Override

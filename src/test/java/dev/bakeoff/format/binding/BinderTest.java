@@ -68,6 +68,9 @@ class BinderTest {
           shop/order.proto | {"weight": 1e39} | $.weight: 1.0E39 would lose digits
           shop/order.proto | {"loose": 9007199254740993} | $.loose: 9007199254740993 would lose digits in a double
           shop/order.proto | {"token": "a b"} | $.token: "a b" is not bytes in Base64
+          shop/order.proto | {"weight": "1e-400"} | $.weight: 1E-400 would lose digits
+          shop/order.proto | {"rating": "1.0000000000000000001"} | $.rating: 1.0000000000000000001 is not a whole number
+          order.avsc | {"id": 1, "price": "12,50"} | $.price: "12,50" is not a decimal
           shop/order.proto | {"card": 5} | $.card: 5 is not text
           shop/order.proto | {"tag": ["a", null]} | $.tag[1]: null is not text
           shop/order.proto | {"placedAt": "2024-05-01 12:00"} | $.placedAt: "2024-05-01 12:00" is not a timestamp
@@ -131,6 +134,24 @@ class BinderTest {
     assertThat(SchemaChoice.parse("a:b.proto", SchemaLanguage.PROTO).root()).isNull();
     assertThatThrownBy(() -> bind(SCHEMAS.resolve("order.avsc"), "Cart", "{}"))
         .hasMessageContaining("has no Cart; name one of org.example.shop.Order");
+  }
+
+  @Test
+  void aNegativeZeroIsNotTheDefault() throws IOException {
+    assertThat(bind(SCHEMAS.resolve("shop/order.proto"), null, "{\"weight\": \"-0.0\"}"))
+        .isEqualTo("{\"weight\":-0.0}");
+  }
+
+  @Test
+  void aListOfAvroTypesStandsForTheOneThatHoldsTheOthers() throws IOException {
+    Path file =
+        Files.writeString(
+            dir.resolve("a.avsc"),
+            """
+            [{"type": "record", "name": "In", "fields": []},
+             {"type": "record", "name": "Out", "fields": [{"name": "in", "type": "In", "default": {}}]}]
+            """);
+    assertThat(bind(file, null, "{}")).isEqualTo("{\"in\":{}}");
   }
 
   @Test
