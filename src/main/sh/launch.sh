@@ -20,6 +20,17 @@ bakeoff_launch() {
     -Dpicocli.disable.closures=true '-Dpicocli.converters.excludes=java.sql.*,java.time.*'
     -Djava.awt.headless=true -Dsun.misc.unsafe.memory.access=allow
   )
+  # Output that goes to a file or a pipe is laid out for 80 columns, unless COLUMNS is exported.
+  local size=
+  [[ $terminals == *2 ]] && size=$(stty size <&2 2>/dev/null)
+  [[ $terminals == 1 ]] && { size=$(stty size <&3 2>/dev/null); } 3<&1
+  [[ $size == *\ [1-9]* ]] && flags+=("-Dbakeoff.terminalColumns=${size#* }")
+  if [[ ${COLUMNS-} =~ ^[1-9][0-9]{0,3}$ ]]; then
+    flags+=("-Dbakeoff.columns=$COLUMNS")
+  elif [[ $terminals == 1* && $size == *\ [1-9]* ]]; then
+    flags+=("-Dbakeoff.columns=${size#* }")
+  fi
+
   case ${1-} in
     # The load generator needs the optimising compiler, and room between collections.
     load | study) flags+=(-Xms128m -Xmn96m) ;;

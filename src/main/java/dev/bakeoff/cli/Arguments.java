@@ -1,5 +1,6 @@
 package dev.bakeoff.cli;
 
+import dev.bakeoff.journal.SavedRuns;
 import dev.bakeoff.journal.Settings;
 import dev.bakeoff.journal.StateFolder;
 import dev.bakeoff.plan.Options;
@@ -33,11 +34,13 @@ record Arguments(
     return positionals;
   }
 
-  /** The positionals as files, or else the latest journal. */
+  /**
+   * The positionals as files, with a run's id standing for its journal, or else the latest journal.
+   */
   List<Path> journals() {
     return positionals.isEmpty()
         ? List.of(StateFolder.latest())
-        : positionals.stream().map(Path::of).toList();
+        : positionals.stream().map(Path::of).map(SavedRuns::locate).toList();
   }
 
   void requireAtMost(int count) {

@@ -43,7 +43,6 @@ record KindCommand(ContenderKind kind) implements Subcommand {
             ? arguments.required(this)
             : arguments.positionals();
     StudyPlan plan = Planner.plan(StudySpec.ofCommandLine(kind, words, arguments.options()));
-    return new Reporter(plan.study().options())
-        .report(Measuring.run(plan, arguments, interruption));
+    return Measuring.runAndReport(plan, arguments, interruption);
   }
 }

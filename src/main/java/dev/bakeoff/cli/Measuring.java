@@ -2,6 +2,7 @@ package dev.bakeoff.cli;
 
 import dev.bakeoff.journal.JournalReader;
 import dev.bakeoff.model.Run;
+import dev.bakeoff.plan.Options;
 import dev.bakeoff.plan.StudyPlan;
 import dev.bakeoff.plan.StudySpec;
 import dev.bakeoff.plan.TrialOptions;
@@ -12,6 +13,22 @@ import dev.bakeoff.runner.StudyRunner;
 /** Runs a plan while the terminal shows how it is going. */
 final class Measuring {
   private Measuring() {}
+
+  /** Measures, reports, and says how to go on where that is worth it. Returns the exit code. */
+  static int runAndReport(StudyPlan plan, Arguments arguments, Interruption interruption) {
+    Options options = plan.study().options();
+    Reporter reporter = new Reporter(options);
+    Run run = run(plan, arguments, interruption);
+    try {
+      return reporter.report(run);
+    } finally {
+      if (interruption.wasRequested()) {
+        System.err.println(Resuming.afterInterruption(run, arguments));
+      } else if (options.get(ReportOptions.STYLE) != ReportOptions.Style.NONE) {
+        Resuming.toSettle(run, arguments).ifPresent(System.err::println);
+      }
+    }
+  }
 
   /** The run as its journal has it, since every report is made from the journal alone. */
   static Run run(StudyPlan plan, Arguments arguments, Interruption interruption) {
@@ -26,6 +43,7 @@ final class Measuring {
         new ProgressLine(
             Terminal.showsProgress(style) && !childrenPrint,
             style != ReportOptions.Style.NONE && study.kind().previewsFirstRound());
+    progress.preparing();
     try {
       return JournalReader.read(
           new StudyRunner(plan, progress, interruption).run(arguments.invocation()));

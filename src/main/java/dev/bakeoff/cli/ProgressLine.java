@@ -1,28 +1,47 @@
 package dev.bakeoff.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.bakeoff.engine.CaseRun;
 import dev.bakeoff.engine.Progress;
+import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.model.Trial;
 import dev.bakeoff.report.Display;
+import dev.bakeoff.report.Ratios;
 import dev.bakeoff.report.terminal.TerminalReport;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.text.Amounts;
+import dev.bakeoff.text.ShortNames;
 import dev.bakeoff.text.Text;
 import dev.bakeoff.text.secrets.Secrets;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Tells how a study is going on standard error: notices always, a bar on a terminal only. */
 final class ProgressLine implements Progress {
-  private static final int BAR_CELLS = 24;
+  private static final int BAR_CELLS = 10;
   private static final long REDRAW_NANOS = 100_000_000;
 
   private final boolean drawn;
   private final boolean previews;
   private List<CaseRun> cases = List.of();
-  private @Nullable StudyHeader previewed;
+  private @Nullable StudyHeader study;
+  private Position position = new Position(0, 0, 0, 0);
+  private RatiosSoFar ratios = new RatiosSoFar("", "");
+  private Map<String, String> shortNames = Map.of();
+
+  /** The contenders whose last trial was over before the eye could follow it. */
+  private final Set<String> quick = new HashSet<>();
+
+  private String running = "";
+  private String rival = "";
+  private long trialStart;
   private boolean visible;
   private boolean forecastDue;
   private long lastDrawn;
@@ -33,10 +52,15 @@ final class ProgressLine implements Progress {
     this.previews = previews;
   }
 
+  /** Shows at once that Bakeoff is at work, since setups and compilers can take a while. */
+  void preparing() {
+    draw("Preparing…");
+  }
+
   @Override
-  public void studyStarted(StudyHeader study, List<CaseRun> toRun) {
+  public void studyStarted(StudyHeader header, List<CaseRun> toRun) {
     cases = toRun;
-    previewed = previews ? study : null;
+    study = header;
   }
 
   @Override
@@ -52,42 +76,86 @@ final class ProgressLine implements Progress {
     if (notice != null) {
       notice(notice);
     }
-    draw(caseLabel(caseIndex) + "round 1");
-  }
-
-  @Override
-  public void trialEnded(Position position) {
-    if (drawn && System.nanoTime() - lastDrawn > REDRAW_NANOS) {
-      int full =
-          (int)
-              (BAR_CELLS
-                  * position.secondsSpent()
-                  / Math.max(1e-9, position.secondsSpent() + position.secondsLeft()));
-      draw(
-          "█".repeat(full)
-              + "░".repeat(BAR_CELLS - full)
-              + " "
-              + caseLabel(position.caseIndex())
-              + "round "
-              + (position.rounds() + 1)
-              + ", at most "
-              + Amounts.roughly(left(position))
-              + " left");
+    if (drawn) {
+      CaseHeader header = cases.get(caseIndex).header();
+      position = new Position(caseIndex, 0, 0, 0);
+      ratios = new RatiosSoFar(header.names().get(0), requireNonNull(study).primaryOf(header));
+      shortNames = ShortNames.byName(header.names(), Math.max(12, Terminal.columns() / 4));
+      rival = header.names().get(header.names().size() - 1);
+      quick.clear();
     }
   }
 
   @Override
+  public void trialStarted(String contender) {
+    running = contender;
+    trialStart = System.nanoTime();
+    // A long trial must always be drawn, or the line would name another contender throughout it.
+    if (drawn && (!quick.contains(contender) || trialStart - lastDrawn > REDRAW_NANOS)) {
+      redraw(contender, shortNames.getOrDefault(contender, ""));
+    }
+  }
+
+  @Override
+  public void slicesStarted(List<String> contenders) {
+    if (drawn) {
+      String last = contenders.get(contenders.size() - 1);
+      redraw(
+          last,
+          shortNames.get(last)
+              + (contenders.size() > 1 ? " and " + (contenders.size() - 1) + " more" : ""));
+    }
+  }
+
+  @Override
+  public void trialEnded(Position now) {
+    position = now;
+    if (System.nanoTime() - trialStart < REDRAW_NANOS) {
+      quick.add(running);
+    } else {
+      quick.remove(running);
+    }
+  }
+
+  private void redraw(String contender, String who) {
+    rival = ratios.of(contender).isPresent() ? contender : rival;
+    OptionalDouble ratio = ratios.of(rival);
+    double total = position.secondsSpent() + position.secondsLeft();
+    int full = (int) (BAR_CELLS * position.secondsSpent() / Math.max(1e-9, total));
+    draw(
+        "█".repeat(full)
+            + "░".repeat(BAR_CELLS - full)
+            + " "
+            + caseLabel(position.caseIndex())
+            + "round "
+            + (position.rounds() + 1)
+            + ", "
+            + who
+            + (ratio.isEmpty()
+                ? ""
+                : "; "
+                    + (rival.equals(contender) ? "" : shortNames.get(rival) + " ")
+                    + Ratios.number(ratio.getAsDouble())
+                    + "× so far")
+            + (total > 0 ? "; at most " + Amounts.roughly(left(position)) + " left" : ""));
+  }
+
+  @Override
   public void roundEnded(Position position, List<Trial> trials) {
+    if (drawn) {
+      ratios.update(trials);
+    }
     if (forecastDue
         && cases.get(position.caseIndex()).notice() != null
         && position.secondsLeft() > 0) {
       notice("Projected time: at most " + Amounts.roughly(left(position)) + " more.");
     }
-    if (forecastDue && previewed != null && position.secondsLeft() > 0) {
+    if (forecastDue && previews && position.secondsLeft() > 0) {
       clear();
       CaseResult soFar =
           CaseResult.of(
-              new CaseRecord(cases.get(position.caseIndex()).header(), trials, null), previewed);
+              new CaseRecord(cases.get(position.caseIndex()).header(), trials, null),
+              requireNonNull(study));
       System.err.println(
           "\n"
               + TerminalReport.provisional(soFar, Display.PLAIN)
@@ -111,7 +179,8 @@ final class ProgressLine implements Progress {
 
   private void draw(String line) {
     if (drawn) {
-      System.err.print("\r" + line + "\u001b[K");
+      // A line that wrapped could not be drawn over.
+      System.err.print("\r" + Text.cut(line, Terminal.columns() - 1) + "\u001b[K");
       visible = true;
       lastDrawn = System.nanoTime();
     }

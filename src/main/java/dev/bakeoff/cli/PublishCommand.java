@@ -5,6 +5,7 @@ import static dev.bakeoff.plan.ValueTypes.TEXT;
 
 import dev.bakeoff.io.FileChecks;
 import dev.bakeoff.journal.JournalReader;
+import dev.bakeoff.model.Run;
 import dev.bakeoff.plan.Option;
 import dev.bakeoff.plan.OptionTable;
 import dev.bakeoff.plan.Options;
@@ -12,6 +13,7 @@ import dev.bakeoff.plan.Usage;
 import dev.bakeoff.process.Git;
 import dev.bakeoff.process.Shell;
 import dev.bakeoff.process.signals.Interruption;
+import dev.bakeoff.runner.ReportOptions;
 import dev.bakeoff.site.Site;
 import dev.bakeoff.site.SiteBranch;
 import dev.bakeoff.site.SiteFolder;
@@ -19,6 +21,8 @@ import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.secrets.Secrets;
 import java.io.IOException;
+import java.net.URI;
+import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +34,13 @@ final class PublishCommand implements Subcommand {
     static final OptionTable TABLE = new OptionTable();
     static final Option<Path> SITE =
         TABLE.add(Option.of("site", PATH, "DIR", "The site's folder."));
+    static final Option<String> SITE_URL =
+        TABLE.add(
+            Option.of(
+                "site-url",
+                PublishCommand::siteUrl,
+                "URL",
+                "Where the site is served, for the links in its feed."));
     static final Option<String> BRANCH =
         TABLE.add(
             Option.of(
@@ -58,7 +69,7 @@ final class PublishCommand implements Subcommand {
         "Add runs to a static history site, in a folder or on a git branch.",
         "bakeoff publish run.jsonl --branch gh-pages --push origin",
         "[JOURNAL...]",
-        "The runs; the latest by default.");
+        "The runs, as files or ids; the latest by default.");
   }
 
   @Override
@@ -82,10 +93,10 @@ final class PublishCommand implements Subcommand {
     if (folder.isAbsolute() || folder.startsWith("..")) {
       throw new BadInput("--branch-folder must be inside the branch");
     }
-    List<Site.Addition> additions =
-        arguments.journals().stream()
-            .map(journal -> new Site.Addition(journal, Analysis.of(JournalReader.read(journal))))
-            .toList();
+    Site.Update additions =
+        new Site.Update(
+            arguments.journals().stream().map(PublishCommand::addition).toList(),
+            options.orNull(Flags.SITE_URL));
     try {
       if (site != null) {
         tell(SiteFolder.publish(site, additions), site.resolve("index.html").toString());
@@ -106,6 +117,24 @@ final class PublishCommand implements Subcommand {
       throw BadInput.cannot("publish", e);
     }
     return ExitCode.DONE;
+  }
+
+  private static Site.Addition addition(Path journal) {
+    Run run = JournalReader.read(journal);
+    return new Site.Addition(
+        journal, Analysis.of(run), ReportOptions.display(Options.NONE, run.provenance(), false));
+  }
+
+  private static String siteUrl(String text) {
+    try {
+      if (text.matches("https?://[^/@?#]+(/[^?#]*)?")) {
+        return new URI(text.endsWith("/") ? text : text + "/").toASCIIString();
+      }
+    } catch (URISyntaxException e) {
+      throw new BadInput("'" + text + "' is not a URL: " + e.getReason());
+    }
+    throw new BadInput(
+        "must be the address of the site's folder, such as https://example.org/bench/");
   }
 
   private static Map<String, String> sshEnvironment(Path key) {

@@ -7,16 +7,24 @@ import static dev.bakeoff.plan.ValueTypes.choice;
 
 import dev.bakeoff.importer.DecimalMark;
 import dev.bakeoff.importer.Imports;
+import dev.bakeoff.journal.JournalReader;
+import dev.bakeoff.journal.SavedRuns;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.plan.Option;
 import dev.bakeoff.plan.OptionTable;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.plan.Usage;
 import dev.bakeoff.process.signals.Interruption;
+import dev.bakeoff.runner.CaseFilter;
 import dev.bakeoff.runner.ExportTargets;
 import dev.bakeoff.runner.ReportOptions;
+import dev.bakeoff.stats.Analysis;
+import dev.bakeoff.stats.Likeness;
+import dev.bakeoff.text.BadInput;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 
 /** {@code bakeoff report}. */
 final class ReportCommand implements Subcommand {
@@ -43,6 +51,13 @@ final class ReportCommand implements Subcommand {
                 choice(DecimalMark.class),
                 "MARK",
                 "The decimal mark in a table: point or comma."));
+    static final Option<String> AGAINST =
+        TABLE.add(
+            Option.of(
+                "against",
+                TEXT,
+                "RUN",
+                "Compare with an earlier run: its id or journal, or last for the one before."));
     static final Option<Boolean> IGNORE_FAILURE =
         TABLE.add(
             Option.onOff("ignore-failure", "Rank hyperfine's commands whatever their exit codes."));
@@ -61,7 +76,7 @@ final class ReportCommand implements Subcommand {
             + " pyperf, Go or a table. Given several files, each is a contender.",
         "bakeoff report old.txt new.txt --export-html report.html",
         "[FILE...]",
-        "The results, or - for standard input; the latest journal by default.");
+        "The results, a run's id, or - for standard input; the latest run by default.");
   }
 
   @Override
@@ -89,6 +104,42 @@ final class ReportCommand implements Subcommand {
       run =
           Imports.read(files.stream().map(pipes::open).toList(), reading, arguments.commandLine());
     }
-    return reporter.report(run);
+    Run shown = CaseFilter.apply(options, run);
+    String against = options.orNull(Flags.AGAINST);
+    if (against == null) {
+      return reporter.report(shown);
+    }
+    Path earlier = against.equals("last") ? before(run) : SavedRuns.locate(Path.of(against));
+    exports.protect(earlier);
+    return reporter.report(shown, JournalReader.read(earlier));
+  }
+
+  /**
+   * The journal of the newest run of the same study that was started before this one, and has
+   * results.
+   */
+  private static Path before(Run run) {
+    String study = Likeness.studyOf(run.study());
+    return SavedRuns.all().stream()
+        .flatMap(
+            entry ->
+                entry
+                    .header()
+                    .filter(other -> Likeness.studyOf(other.study()).equals(study))
+                    .map(other -> Map.entry(other.provenance().started(), entry.file()))
+                    .stream())
+        .filter(other -> other.getKey().isBefore(run.provenance().started()))
+        .sorted(Map.Entry.<Instant, Path>comparingByKey().reversed())
+        .map(Map.Entry::getValue)
+        .filter(
+            file ->
+                Analysis.of(JournalReader.read(file)).cases().stream()
+                    .anyMatch(result -> !result.order().isEmpty()))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new BadInput(
+                    "--against last: no earlier run has this one's title or, without one, its"
+                        + " contenders; bakeoff runs lists them"));
   }
 }

@@ -1,7 +1,10 @@
 package dev.bakeoff.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.bakeoff.io.ExportFile;
 import dev.bakeoff.model.Ending;
+import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.report.Display;
@@ -32,6 +35,7 @@ final class Reporter {
     this.options = options;
     exports = ExportTargets.of(options);
     gate = GateRequest.of(options);
+    ReportOptions.tradeoff(options);
   }
 
   /** Where text for people goes: standard output, unless an export has that. */
@@ -41,8 +45,27 @@ final class Reporter {
 
   /** Returns the exit code. */
   int report(Run run) {
+    return report(Analysis.of(run));
+  }
+
+  /** Like {@link #report(Run)}, with how the results have moved since an earlier run. */
+  int report(Run run, Run earlier) {
+    Analysis analysis = Analysis.of(run).against(Analysis.of(earlier));
+    if (requireNonNull(analysis.against()).moves().isEmpty()) {
+      throw new BadInput(
+          "--against: the run "
+              + earlier.provenance().shortId()
+              + " has no "
+              + run.study().primary()
+              + " for any case and contender of this one");
+    }
+    return report(analysis);
+  }
+
+  private int report(Analysis ungated) {
+    Run run = ungated.run();
     gate.requireInterleaved(run.study());
-    Analysis analysis = Analysis.of(run).gated(gate.limit());
+    Analysis analysis = ungated.gated(gate.limit());
     requireReachableLimit(analysis);
     ReportOptions.Style style = options.get(ReportOptions.STYLE);
     Display display =
@@ -56,7 +79,27 @@ final class Reporter {
       screen().print(TerminalReport.of(analysis, display));
     }
     export(analysis, display);
+    requireTradeoffMetrics(analysis);
     return exitCode(analysis);
+  }
+
+  /** A command's own metrics are not known before it has run. */
+  private void requireTradeoffMetrics(Analysis analysis) {
+    List<String> known =
+        analysis.cases().stream()
+            .flatMap(result -> result.metrics().stream())
+            .map(Metric::name)
+            .distinct()
+            .toList();
+    for (String metric : ReportOptions.tradeoff(options)) {
+      if (!known.isEmpty() && !known.contains(metric) && !analysis.anyError()) {
+        throw new BadInput(
+            "--tradeoff: there is no metric "
+                + metric
+                + "; bakeoff report can weigh two of "
+                + String.join(", ", known));
+      }
+    }
   }
 
   private void requireReachableLimit(Analysis analysis) {

@@ -3,6 +3,7 @@ package dev.bakeoff.cli;
 import static dev.bakeoff.plan.Option.Trait.NOT_MEASURED;
 import static dev.bakeoff.plan.Option.Trait.REPEATS;
 import static dev.bakeoff.plan.ValueTypes.PATH;
+import static java.util.Objects.requireNonNull;
 
 import dev.bakeoff.model.Run;
 import dev.bakeoff.plan.ContenderKind;
@@ -13,7 +14,10 @@ import dev.bakeoff.plan.StudyOptions;
 import dev.bakeoff.plan.StudyPlan;
 import dev.bakeoff.plan.Usage;
 import dev.bakeoff.process.signals.Interruption;
-import dev.bakeoff.report.terminal.Changes;
+import dev.bakeoff.report.Display;
+import dev.bakeoff.report.Listing;
+import dev.bakeoff.report.SinceEarlierListing;
+import dev.bakeoff.report.terminal.TerminalReport;
 import dev.bakeoff.runner.DryRun;
 import dev.bakeoff.runner.ExportTargets;
 import dev.bakeoff.runner.Kinds;
@@ -99,9 +103,7 @@ record StudyCommand(StudyReader studies) implements Subcommand {
       return ExitCode.DONE;
     }
     if (!arguments.options().has(Flags.WATCH)) {
-      StudyPlan plan = planning.get();
-      return new Reporter(plan.study().options())
-          .report(Measuring.run(plan, arguments, interruption));
+      return Measuring.runAndReport(planning.get(), arguments, interruption);
     }
     if (overrides.has(StudyOptions.OUT)) {
       throw new BadInput(
@@ -134,7 +136,10 @@ record StudyCommand(StudyReader studies) implements Subcommand {
         }
         Analysis now = Analysis.of(run);
         if (before != null) {
-          reporter.screen().print(Changes.between(before, now));
+          Listing changes =
+              SinceEarlierListing.of(
+                  requireNonNull(now.against(before).against()), run, Display.PLAIN);
+          reporter.screen().print("\n" + TerminalReport.of(changes, Display.PLAIN));
         }
         before = now;
       } catch (BadInput e) {

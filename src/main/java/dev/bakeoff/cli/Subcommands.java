@@ -3,6 +3,7 @@ package dev.bakeoff.cli;
 import static java.util.stream.Collectors.joining;
 
 import dev.bakeoff.plan.ContenderKind;
+import dev.bakeoff.plan.OptionTable;
 import dev.bakeoff.process.Launcher;
 import dev.bakeoff.process.signals.Interruption;
 import dev.bakeoff.runner.Kinds;
@@ -23,13 +24,15 @@ final class Subcommands {
     }
     all.add(new StudyCommand(studies));
     all.add(new ReportCommand());
+    all.add(new RunsCommand());
     all.add(new PublishCommand());
     all.add(new WaitCommand());
     all.add(new InitCommand(studies));
     all.add(new CompletionCommand(all));
   }
 
-  int dispatch(List<String> commandLine, Interruption interruption) {
+  int dispatch(List<String> typed, Interruption interruption) {
+    List<String> commandLine = Resuming.spelledOut(typed, this::tableOf);
     if (commandLine.isEmpty()
         || commandLine.equals(List.of("--help"))
         || commandLine.equals(List.of("-h"))) {
@@ -58,6 +61,11 @@ final class Subcommands {
     Subcommand subcommand = choose(commandLine);
     List<String> words = wordsOf(subcommand, commandLine);
     return parser(subcommand, words).parse(commandLine, words);
+  }
+
+  private OptionTable tableOf(List<String> commandLine) {
+    Subcommand subcommand = choose(commandLine);
+    return subcommand.options(wordsOf(subcommand, commandLine));
   }
 
   /** The one that the first word names, or else the first of all. */

@@ -3,6 +3,7 @@ package dev.bakeoff.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.bakeoff.runner.ReportOptions;
+import dev.bakeoff.text.Text;
 
 /** What the user's terminal can show, and what a --style asks of it. */
 final class Terminal {
@@ -26,8 +27,13 @@ final class Terminal {
     };
   }
 
+  /** The width of the terminal that standard error goes to. */
+  static int columns() {
+    return Integer.getInteger("bakeoff.terminalColumns", Text.COLUMNS);
+  }
+
   /** The start script finds this out, because Java cannot for one stream alone. */
-  private static boolean isTerminal(int descriptor) {
+  static boolean isTerminal(int descriptor) {
     return System.getProperty("bakeoff.terminals", "").contains(Integer.toString(descriptor));
   }
 }

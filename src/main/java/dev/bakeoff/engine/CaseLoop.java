@@ -26,9 +26,11 @@ final class CaseLoop implements SlicePolicy.Pilots {
   private final CaseTotals totals;
   private final StudyHeader study;
   private final long seed;
+  private final boolean extending;
   private final List<Caveat> caveats = new ArrayList<>();
 
-  CaseLoop(Engine engine, int index, CaseRun caseRun, Run run) {
+  CaseLoop(Engine engine, int index, CaseRun caseRun, Run run, boolean extending) {
+    this.extending = extending;
     this.engine = engine;
     this.runner = new TrialRunner(engine.interruption(), engine.progress(), engine.clock());
     this.index = index;
@@ -170,10 +172,12 @@ final class CaseLoop implements SlicePolicy.Pilots {
   }
 
   private Trial alone(int contender, int round, Turns turns) {
+    engine.progress().trialStarted(totals.name(contender));
     return runner.run(caseRun.contenders().get(contender), totals.name(contender), round, turns);
   }
 
   private List<Trial> inSlices(List<Integer> contenders, int round, Shuffler shuffler) {
+    engine.progress().slicesStarted(contenders.stream().map(totals::name).toList());
     return runner.runInSlices(
         contenders.stream().map(caseRun.contenders()::get).toList(),
         contenders.stream().map(totals::name).toList(),
@@ -190,7 +194,8 @@ final class CaseLoop implements SlicePolicy.Pilots {
               Status.FAILED, "the trial gave no value for the primary metric " + primary);
     }
     TrialRunner.requireFairFailure(outcome);
-    Trial trial = measured.with(outcome);
+    Trial trial =
+        measured.with(extending ? outcome.withDetail(Outcome.EXTENSION, "true") : outcome);
     engine.recorder().record(index, trial);
     totals.add(trial);
     engine.progress().trialEnded(totals.position(index, engine.rule()));

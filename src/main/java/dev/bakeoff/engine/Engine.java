@@ -1,6 +1,7 @@
 package dev.bakeoff.engine;
 
 import dev.bakeoff.journal.Recorder;
+import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.process.signals.Interruption;
@@ -25,11 +26,29 @@ public record Engine(
    * Runs what {@code earlier} has not finished. Ctrl-C ends the current case and skips the rest.
    */
   public void run(List<CaseRun> cases, Run earlier) {
+    run(cases, earlier, false);
+  }
+
+  /** Like {@link #run}, under larger limits than the run began with. Finished cases go on too. */
+  public void extend(List<CaseRun> cases, Run earlier) {
+    if (earlier.cases().stream().noneMatch(record -> isDue(record, earlier, true))) {
+      progress.notice(
+          "There is nothing to add: every case is settled, or has reached these limits.");
+    }
+    run(cases, earlier, true);
+  }
+
+  private void run(List<CaseRun> cases, Run earlier, boolean extending) {
     progress.studyStarted(earlier.study(), cases);
     for (int i = 0; i < cases.size() && !interruption.wasRequested(); i++) {
-      if (!rule.isDone(earlier.cases().get(i), earlier.study())) {
-        new CaseLoop(this, i, cases.get(i), earlier).run();
+      CaseRecord record = earlier.cases().get(i);
+      if (isDue(record, earlier, extending)) {
+        new CaseLoop(this, i, cases.get(i), earlier, extending && !record.trials().isEmpty()).run();
       }
     }
+  }
+
+  private boolean isDue(CaseRecord record, Run earlier, boolean extending) {
+    return !rule.isDone(record, earlier.study()) || (extending && rule.wantsMore(record));
   }
 }

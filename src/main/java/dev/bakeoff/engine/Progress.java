@@ -21,6 +21,10 @@ public interface Progress {
 
   default void caseStarted(int caseIndex) {}
 
+  default void trialStarted(String contender) {}
+
+  default void slicesStarted(List<String> contenders) {}
+
   default void trialEnded(Position position) {}
 
   default void roundEnded(Position position, List<Trial> trials) {}

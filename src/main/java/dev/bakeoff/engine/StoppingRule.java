@@ -57,6 +57,16 @@ public record StoppingRule(
         : earlier.finished();
   }
 
+  /** Whether this rule asks for more than a case has, which ended under lower limits. */
+  boolean wantsMore(CaseRecord earlier) {
+    CaseTotals totals = new CaseTotals(earlier);
+    if (totals.ranked().isEmpty() || totals.completeRounds() >= maxRounds) {
+      return false;
+    }
+    return totals.completeRounds() < minRounds
+        || (!earlier.endedBy(Ending.Reason.SETTLED) && totals.spentEach() < budget);
+  }
+
   /** Empty while more rounds are due. {@code settled} is asked only at an early look. */
   Optional<Ending.Reason> check(int rounds, double spentEach, BooleanSupplier settled) {
     if (rounds >= maxRounds) {

@@ -23,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
@@ -37,6 +38,12 @@ record CaseSizes(Input input, List<CodecContender> contenders) {
   CaseHeader header(Map<String, String> parameters, boolean interleaved) {
     List<CodecSpec> specs = contenders.stream().map(CodecContender::spec).toList();
     List<Caveat> caveats = new ArrayList<>(input.caveats());
+    contenders.stream()
+        .map(contender -> contender.given().bound())
+        .filter(Objects::nonNull)
+        .map(Binder.Bound::caveat)
+        .filter(Objects::nonNull)
+        .forEach(caveats::add);
     Optional<Option<?>> splitting =
         specs.stream()
             .flatMap(spec -> FormatOptions.splitting(spec.options()).stream())
@@ -83,7 +90,8 @@ record CaseSizes(Input input, List<CodecContender> contenders) {
                         spec.codec()
                             + spec.suffix()
                             + spec.ownSchema().map(schema -> " with " + schema).orElse(""),
-                        Map.of()))
+                        Map.of(),
+                        spec.given().header().settings()))
             .toList(),
         interleaved,
         caveats);

@@ -6,6 +6,7 @@ import dev.bakeoff.format.codec.Codecs;
 import dev.bakeoff.format.codec.Compressor;
 import dev.bakeoff.format.schema.SchemaLanguage;
 import dev.bakeoff.format.tree.Layout;
+import dev.bakeoff.plan.ContenderSpec;
 import dev.bakeoff.plan.Options;
 import java.nio.file.Path;
 import java.util.List;
@@ -15,16 +16,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * One contender: a codec with a layout and perhaps a compressor.
  *
+ * @param given what the user wrote, which may stand for several of these
  * @param codec a built-in's name, {@code python:MODULE}, {@code node:MODULE}, the name of a user's
  *     codec or worker, or {@link #NO_CODEC}
  */
 record CodecSpec(
-    String name,
-    String codec,
-    Layout layout,
-    @Nullable String compress,
-    Options options,
-    Path directory) {
+    String name, String codec, Layout layout, @Nullable String compress, ContenderSpec given) {
 
   /** The codec of a compressor that is measured alone. */
   static final String NO_CODEC = "";
@@ -54,11 +51,19 @@ record CodecSpec(
   }
 
   CodecSpec named(String other) {
-    return new CodecSpec(other, codec, layout, compress, options, directory);
+    return new CodecSpec(other, codec, layout, compress, given);
+  }
+
+  Options options() {
+    return given.options();
+  }
+
+  Path directory() {
+    return given.directory();
   }
 
   Platform platform() {
-    if (options.byName(FormatOptions.WORKER).containsKey(codec)) {
+    if (options().byName(FormatOptions.WORKER).containsKey(codec)) {
       return Platform.OWN_WORKER;
     }
     return codec.startsWith(PYTHON)
@@ -88,7 +93,7 @@ record CodecSpec(
 
   /** The user's schema for this codec, if there is one. */
   Optional<SchemaChoice> ownSchema() {
-    return language().flatMap(language -> FormatOptions.schema(options, language));
+    return language().flatMap(language -> FormatOptions.schema(options(), language));
   }
 
   /** Empty unless it goes by a schema file: the user's, or one that code is generated from. */
@@ -103,17 +108,17 @@ record CodecSpec(
                 new SchemaUse(
                     language,
                     ownSchema().orElse(null),
-                    options.all(FormatOptions.PROTO_PATH).stream().map(Path::toString).toList(),
+                    options().all(FormatOptions.PROTO_PATH).stream().map(Path::toString).toList(),
                     compiler(language),
                     code,
-                    options.has(FormatOptions.BATCH),
-                    options.get(FormatOptions.OMIT_DEFAULTS)));
+                    options().has(FormatOptions.BATCH),
+                    options().get(FormatOptions.OMIT_DEFAULTS)));
   }
 
   private String compiler(SchemaLanguage language) {
     return switch (language) {
-      case PROTO -> options.get(FormatOptions.PROTOC);
-      case THRIFT -> options.get(FormatOptions.THRIFT_COMPILER);
+      case PROTO -> options().get(FormatOptions.PROTOC);
+      case THRIFT -> options().get(FormatOptions.THRIFT_COMPILER);
       case AVRO -> "";
     };
   }

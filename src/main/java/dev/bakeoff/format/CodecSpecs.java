@@ -53,8 +53,7 @@ final class CodecSpecs {
       compressors.addAll(parts.length > 1 ? List.of() : options.all(FormatOptions.COMPRESS));
       for (Layout layout : layouts) {
         for (String compress : compressors) {
-          CodecSpec spec =
-              new CodecSpec("", parts[0], layout, compress, options, contender.directory());
+          CodecSpec spec = new CodecSpec("", parts[0], layout, compress, contender);
           // This refuses an unknown compressor, or a level out of its range.
           spec.compressor();
           specs.add(
@@ -109,8 +108,7 @@ final class CodecSpecs {
               module ? each : CodecSpec.NO_CODEC,
               Layout.RECORDS,
               module ? null : each,
-              options,
-              contender.directory());
+              contender);
       spec.compressor();
       specs.add(spec.named(name(spec, contender, true)));
     }

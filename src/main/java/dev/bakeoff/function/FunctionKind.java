@@ -151,6 +151,11 @@ public final class FunctionKind implements ContenderKind {
   }
 
   @Override
+  public boolean findsMoreCases(CaseSpec spec) {
+    return spec.baseline().options().has(FunctionOptions.JMH);
+  }
+
+  @Override
   public String primary(List<CaseSpec> cases, Options study) {
     return StudyOptions.primaryAmong(Figures.NAMES, study, Figures.CALL_TIME.name());
   }

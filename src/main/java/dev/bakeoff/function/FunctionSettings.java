@@ -208,6 +208,6 @@ record FunctionSettings(ContenderSpec spec) {
         + ": "
         + mistake.message()
         + ", in: "
-        + Text.cut(line.strip(), Text.COLUMNS);
+        + Text.cut(line.strip(), 80);
   }
 }

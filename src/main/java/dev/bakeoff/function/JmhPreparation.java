@@ -163,7 +163,12 @@ final class JmhPreparation {
       }
       Map<String, String> parameters = new LinkedHashMap<>(suite.parameters());
       parameters.putAll(entrant.parameters);
-      headers.add(new ContenderHeader(name, entrant.benchmark.name(), parameters));
+      headers.add(
+          new ContenderHeader(
+              name,
+              entrant.benchmark.name(),
+              parameters,
+              staged.header().contenders().get(entrant.suite).settings()));
       contenders.add(
           staged
               .toRun(

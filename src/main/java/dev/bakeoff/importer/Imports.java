@@ -76,7 +76,7 @@ public final class Imports {
     return new Run(
         new StudyHeader(StudyHeader.IMPORT, null, primary, USUAL_MARGIN, 0, headers),
         new Provenance(
-            "import",
+            Provenance.IMPORTED,
             Instant.ofEpochMilli(files.get(0).path().toFile().lastModified()),
             0,
             commandLine.stream().map(Secrets::mask).toList(),

@@ -2,10 +2,12 @@ package dev.bakeoff.journal;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.bakeoff.io.OmitIfEmpty;
 import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.ContenderHeader;
 import dev.bakeoff.model.Provenance;
+import dev.bakeoff.model.Sources;
 import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.secrets.Secrets;
@@ -33,6 +35,9 @@ record HeaderLine(
     Map<String, String> machine,
     Map<String, String> tools,
     Map<String, String> inputs,
+    @OmitIfEmpty @Nullable String commit,
+    @OmitIfEmpty @Nullable String studyFile,
+    @OmitIfEmpty Map<String, String> files,
     List<Case> cases) {
   static final String TYPE = "header";
   static final int FORMAT = 1;
@@ -56,6 +61,9 @@ record HeaderLine(
         origin.machine(),
         origin.tools(),
         origin.inputs(),
+        origin.sources().commit(),
+        origin.sources().study(),
+        origin.sources().files(),
         study.cases().stream().map(Case::of).toList());
   }
 
@@ -71,7 +79,17 @@ record HeaderLine(
 
   Provenance provenance() {
     return new Provenance(
-        id, started, seed, commandLine, settings, display, machine, tools, inputs, maskedDigest);
+        id,
+        started,
+        seed,
+        commandLine,
+        settings,
+        display,
+        machine,
+        tools,
+        inputs,
+        maskedDigest,
+        new Sources(studyFile, files, commit));
   }
 
   record Case(
@@ -79,7 +97,7 @@ record HeaderLine(
       boolean interleaved,
       @Nullable String primary,
       List<Caveat> caveats,
-      List<ContenderHeader> contenders) {
+      List<Contender> contenders) {
 
     static Case of(CaseHeader header) {
       return new Case(
@@ -87,14 +105,37 @@ record HeaderLine(
           header.interleaved(),
           header.primary(),
           Masked.caveats(header.caveats()),
-          header.contenders().stream().map(Masked::contender).toList());
+          header.contenders().stream().map(Contender::of).toList());
     }
 
     CaseHeader header() {
       if (contenders.isEmpty()) {
         throw new BadInput("a case has no contenders");
       }
-      return new CaseHeader(parameters, contenders, interleaved, caveats, primary);
+      return new CaseHeader(
+          parameters,
+          contenders.stream().map(Contender::header).toList(),
+          interleaved,
+          caveats,
+          primary);
+    }
+  }
+
+  record Contender(
+      String name,
+      String subject,
+      Map<String, String> parameters,
+      @OmitIfEmpty Map<String, String> settings) {
+    static Contender of(ContenderHeader header) {
+      return new Contender(
+          header.name(),
+          Secrets.mask(header.subject()),
+          Secrets.mask(header.parameters()),
+          Secrets.mask(header.settings()));
+    }
+
+    ContenderHeader header() {
+      return new ContenderHeader(name, subject, parameters, settings);
     }
   }
 }

@@ -1,6 +1,7 @@
 package dev.bakeoff.journal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.bakeoff.io.Json;
 import dev.bakeoff.io.Node;
@@ -8,9 +9,9 @@ import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Ending;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Run;
-import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.model.Trial;
 import dev.bakeoff.text.BadInput;
+import java.io.BufferedReader;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -20,6 +21,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a journal line by line. A last line without its line break is torn, and is dropped. */
@@ -28,6 +30,7 @@ public final class JournalReader {
 
   private final Map<String, Metric> metrics = new HashMap<>();
   private final List<List<Trial>> trials = new ArrayList<>();
+  private final List<Set<String>> names = new ArrayList<>();
   private final Map<Integer, Ending> endings = new HashMap<>();
   private final Map<String, Integer> lastRounds = new HashMap<>();
   private final String file;
@@ -49,6 +52,20 @@ public final class JournalReader {
   public static Run read(Path file) {
     try (InputStream in = Files.newInputStream(file)) {
       return read(file.toString(), in);
+    } catch (IOException e) {
+      throw BadInput.cannot("read " + file, e);
+    }
+  }
+
+  /** A journal's study and provenance, without its cases' records. Only one line is read. */
+  public static Run readHeader(Path file) {
+    try (BufferedReader text = Files.newBufferedReader(file)) {
+      JournalReader reader = new JournalReader(file);
+      reader.accept(requireNonNullElse(text.readLine(), ""));
+      if (reader.header == null) {
+        throw new BadInput(file + " is not a journal: it has no complete header line");
+      }
+      return reader.header;
     } catch (IOException e) {
       throw BadInput.cannot("read " + file, e);
     }
@@ -103,7 +120,7 @@ public final class JournalReader {
       if (header == null) {
         acceptHeader(line);
       } else {
-        acceptAfterHeader(line, header.study());
+        acceptAfterHeader(line);
       }
     } catch (BadInput e) {
       throw new BadInput(file + ":" + lineNumber + ": " + e.getMessage());
@@ -124,13 +141,14 @@ public final class JournalReader {
     header = new Run(line.study(), line.provenance(), List.of());
     for (int i = 0; i < line.cases().size(); i++) {
       trials.add(new ArrayList<>());
+      names.add(Set.copyOf(header.study().cases().get(i).names()));
     }
   }
 
-  private void acceptAfterHeader(String text, StudyHeader study) {
+  private void acceptAfterHeader(String text) {
     String type = Json.read(text, AnyLine.class).type();
     switch (type) {
-      case TrialLine.TYPE -> acceptTrial(Json.read(text, TrialLine.class), study);
+      case TrialLine.TYPE -> acceptTrial(Json.read(text, TrialLine.class));
       case EndLine.TYPE -> {
         EndLine line = Json.read(text, EndLine.class);
         endings.put(knownCase(line.caseIndex()), line.ending());
@@ -146,10 +164,10 @@ public final class JournalReader {
     return index;
   }
 
-  private void acceptTrial(TrialLine line, StudyHeader study) {
+  private void acceptTrial(TrialLine line) {
     int index = knownCase(line.caseIndex());
     Trial trial = line.trial(metrics);
-    if (!study.cases().get(index).names().contains(trial.contender())) {
+    if (!names.get(index).contains(trial.contender())) {
       throw new BadInput("the header has no contender \"" + trial.contender() + "\"");
     }
     // Pairing relies on this: a lost or repeated line would shift every later round.

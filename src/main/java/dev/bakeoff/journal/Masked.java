@@ -1,7 +1,6 @@
 package dev.bakeoff.journal;
 
 import dev.bakeoff.model.Caveat;
-import dev.bakeoff.model.ContenderHeader;
 import dev.bakeoff.text.secrets.Secrets;
 import java.util.List;
 
@@ -15,10 +14,5 @@ public final class Masked {
     return caveats.stream()
         .map(each -> new Caveat(each.code(), each.contender(), Secrets.mask(each.message())))
         .toList();
-  }
-
-  static ContenderHeader contender(ContenderHeader contender) {
-    return new ContenderHeader(
-        contender.name(), Secrets.mask(contender.subject()), Secrets.mask(contender.parameters()));
   }
 }

@@ -37,6 +37,6 @@ record MetricDescription(
         metric = metric.with(trait);
       }
     }
-    return ReleasedMetrics.withTraits(metric);
+    return ReleasedMetrics.corrected(ReleasedMetrics.withTraits(metric));
   }
 }

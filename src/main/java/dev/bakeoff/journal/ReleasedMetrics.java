@@ -9,6 +9,7 @@ import static dev.bakeoff.model.Metric.Trait.PROCESS_READS;
 import static dev.bakeoff.model.Metric.Trait.PROCESS_WRITES;
 
 import dev.bakeoff.model.Metric;
+import java.util.List;
 
 /**
  * The traits of the metrics that release 0.1.0 knew by name. Its journals record no traits, and
@@ -36,7 +37,22 @@ public final class ReleasedMetrics {
     return named;
   }
 
+  /** Earlier journals call more traffic better, which it is not. */
+  static Metric corrected(Metric metric) {
+    return isTraffic(metric) && !metric.lowerIsBetter()
+        ? Metric.bytes(metric.name()).with(DETAIL, Metric.Trait.UNDIRECTED)
+        : metric;
+  }
+
+  private static boolean isTraffic(Metric metric) {
+    return List.of("bytes_sent", "bytes_received").contains(metric.name())
+        && metric.unit().equals("B");
+  }
+
   private static Metric byName(Metric metric) {
+    if (isTraffic(metric)) {
+      return metric.with(DETAIL, Metric.Trait.UNDIRECTED);
+    }
     if (metric.name().startsWith("errors_") || metric.name().startsWith("bytes_")) {
       return metric.with(DETAIL);
     }
@@ -51,6 +67,10 @@ public final class ReleasedMetrics {
       case "size" -> metric.with(PARETO_SIZE);
       case "round_trip_time" -> metric.with(PARETO_TIME);
       case "latency_mean",
+          "user_time",
+          "system_time",
+          "disk_read",
+          "disk_written",
           "requests",
           "reconnects",
           "server_rss",

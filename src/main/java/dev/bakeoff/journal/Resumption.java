@@ -5,6 +5,8 @@ import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Provenance;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.model.StudyHeader;
+import dev.bakeoff.model.Trial;
+import dev.bakeoff.text.Quantities;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +28,9 @@ final class Resumption {
     Provenance before = earlier.provenance();
     Set<String> flags = new TreeSet<>(before.settings().keySet());
     flags.addAll(now.settings().keySet());
+    flags.removeAll(Settings.LIMITS);
     return changed(flags, before.settings(), now.settings())
+        .or(() -> lowerLimit(earlier, now.settings()))
         .or(() -> changedSecret(before, settings))
         .or(
             () ->
@@ -37,6 +41,38 @@ final class Resumption {
             () ->
                 changed(shared(now.tools().keySet(), before.tools()), before.tools(), now.tools()))
         .or(() -> changedContenders(earlier.study(), study));
+  }
+
+  private static Optional<String> lowerLimit(Run earlier, Map<String, String> now) {
+    Map<String, String> before = earlier.provenance().settings();
+    for (String flag : Settings.LIMITS) {
+      String was = before.get(flag);
+      String is = now.get(flag);
+      if (was != null && is != null && amount(flag, is) < amount(flag, was)) {
+        return Optional.of(flag + " was " + was + " and is now " + is + "; it may only grow");
+      }
+    }
+    int fewest =
+        earlier.cases().stream()
+            .mapToInt(record -> record.trials().stream().mapToInt(Trial::round).max().orElse(0))
+            .min()
+            .orElse(0);
+    String runs = now.get("--runs");
+    return runs != null && !runs.equals(before.get("--runs")) && amount("--runs", runs) < fewest
+        ? Optional.of(
+            "it has "
+                + fewest
+                + " rounds already, and --runs "
+                + runs
+                + " is their total, not how many to add")
+        : Optional.empty();
+  }
+
+  private static double amount(String flag, String quoted) {
+    String text = Settings.unquoted(quoted);
+    return flag.equals("--budget")
+        ? Quantities.seconds(Quantities.duration(text))
+        : Quantities.number(text.replaceAll("[_,]", "")).orElse(Double.NaN);
   }
 
   /** An older journal may lack a fact that is recorded today. */
@@ -59,7 +95,8 @@ final class Resumption {
   }
 
   private static Optional<String> changedSecret(Provenance before, Settings settings) {
-    if (Objects.equals(before.maskedDigest(), settings.digest(before.id()))) {
+    if (Objects.equals(
+        before.maskedDigest(), settings.withLimitsOf(before.settings()).digest(before.id()))) {
       return Optional.empty();
     }
     return Optional.of(

@@ -3,6 +3,7 @@ package dev.bakeoff.journal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bakeoff.io.Json;
+import dev.bakeoff.model.Provenance;
 import dev.bakeoff.text.secrets.Secrets;
 import java.security.GeneralSecurityException;
 import java.util.ArrayList;
@@ -20,6 +21,10 @@ import org.jspecify.annotations.Nullable;
  * digest by which a resumed run can tell whether the masked text has changed.
  */
 public record Settings(Map<String, List<String>> byFlag) {
+  /** The flags that say how long to measure. A resumed run may raise them. */
+  public static final List<String> LIMITS =
+      List.of("--runs", "--min-runs", "--max-runs", "--budget");
+
   /** The digest is slow to compute, and salted, so that it is of little use for guessing. */
   private static final int ITERATIONS = 100_000;
 
@@ -39,6 +44,27 @@ public record Settings(Map<String, List<String>> byFlag) {
       masked.add(Secrets.masker().mask(name, values.get(i)));
     }
     return masked;
+  }
+
+  /** These settings with the limits that a journal records. */
+  Settings withLimitsOf(Map<String, String> recorded) {
+    Map<String, List<String>> flags = new TreeMap<>(byFlag);
+    for (String limit : LIMITS) {
+      flags.compute(
+          limit,
+          (flag, now) -> recorded.containsKey(flag) ? List.of(unquoted(recorded.get(flag))) : null);
+    }
+    return new Settings(flags);
+  }
+
+  /** A limit is one word, which a journal has in quotes if it holds a space. */
+  static String unquoted(String limit) {
+    return limit.replace("'", "");
+  }
+
+  /** Whether any limit is other than the journal records. */
+  public boolean changesLimitsOf(Provenance earlier) {
+    return !withLimitsOf(earlier.settings()).byFlag.equals(byFlag);
   }
 
   /** Null if masking hides nothing. */

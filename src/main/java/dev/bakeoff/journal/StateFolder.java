@@ -2,16 +2,19 @@ package dev.bakeoff.journal;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.bakeoff.io.Json;
+import dev.bakeoff.model.Provenance;
 import dev.bakeoff.text.BadInput;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 
-/** Where journals go by default, and the note of which one is the latest. */
+/** Where journals go by default, and the notes of where every run is and which is the latest. */
 public final class StateFolder {
   private StateFolder() {}
 
-  private static Path folder() {
+  static Path folder() {
     String state = requireNonNullElse(System.getenv("XDG_STATE_HOME"), "");
     if (state.startsWith("/")) {
       return Path.of(state, "bakeoff");
@@ -32,10 +35,20 @@ public final class StateFolder {
     }
   }
 
-  public static void noteLatest(Path journal) {
+  /** Notes a run as the latest, and adds it to those that {@link SavedRuns} finds. */
+  public static void note(Path journal, Provenance run) {
+    SavedRuns.Entry entry =
+        new SavedRuns.Entry(
+            run.id(),
+            journal.toAbsolutePath().normalize().toString(),
+            Path.of("").toAbsolutePath().toString());
     try {
       Files.writeString(
-          Files.createDirectories(folder()).resolve("latest"), journal.toAbsolutePath().toString());
+          Files.createDirectories(folder()).resolve(SavedRuns.INDEX),
+          Json.line(entry) + "\n",
+          StandardOpenOption.CREATE,
+          StandardOpenOption.APPEND);
+      Files.writeString(folder().resolve("latest"), journal.toAbsolutePath().toString());
     } catch (IOException e) {
       // A read-only home must not stop a run that has its own --out.
     }

@@ -44,9 +44,9 @@ final class Figures {
   static final Metric ERROR_RATE = Metric.count("error_rate");
   private static final Metric RECONNECTS = Metric.count("reconnects").with(DETAIL);
   private static final Metric SENT =
-      new Metric("bytes_sent", "B", Metric.Better.HIGHER, false).with(DETAIL);
+      Metric.bytes("bytes_sent").with(DETAIL, Metric.Trait.UNDIRECTED);
   private static final Metric RECEIVED =
-      new Metric("bytes_received", "B", Metric.Better.HIGHER, false).with(DETAIL);
+      Metric.bytes("bytes_received").with(DETAIL, Metric.Trait.UNDIRECTED);
   static final List<String> NAMES =
       Stream.of(
               Stream.of(

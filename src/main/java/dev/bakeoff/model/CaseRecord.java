@@ -17,6 +17,12 @@ public record CaseRecord(CaseHeader header, List<Trial> trials, @Nullable Ending
     return ending != null && ending.reason() != Ending.Reason.INTERRUPTED;
   }
 
+  /** Whether rounds were added after its results could be seen, by someone who chose to go on. */
+  public boolean extended() {
+    return trials.stream()
+        .anyMatch(trial -> trial.outcome().details().containsKey(Outcome.EXTENSION));
+  }
+
   /** The order that was really used, which may not be the one that was asked for. */
   public Order order() {
     if (!header.interleaved()) {

@@ -23,8 +23,8 @@ public record Metric(
   public static final Metric WALL_TIME =
       seconds("wall_time").with(Trait.IMPLIED, Trait.PROCESS_TIME);
   public static final Metric CPU_TIME = seconds("cpu_time");
-  public static final Metric USER_TIME = seconds("user_time");
-  public static final Metric SYSTEM_TIME = seconds("system_time");
+  public static final Metric USER_TIME = seconds("user_time").with(Trait.DETAIL);
+  public static final Metric SYSTEM_TIME = seconds("system_time").with(Trait.DETAIL);
   public static final Metric PEAK_RSS = bytes("peak_rss").with(Trait.PROCESS_MEMORY);
   public static final Metric REQUESTS =
       new Metric("requests", "1", Better.HIGHER, false).with(Trait.DETAIL);
@@ -45,6 +45,8 @@ public record Metric(
     PROCESS_READS,
     /** The bytes that a command wrote. */
     PROCESS_WRITES,
+    /** Neither more nor less of it is better in itself, so it gets verdicts only as the primary. */
+    UNDIRECTED,
     /** The bytes along the horizontal axis of the chart with the Pareto front. */
     PARETO_SIZE,
     /** The time along the vertical axis of that chart. */

@@ -24,6 +24,9 @@ public record Outcome(
   /** The detail of a trial that ran in slices: how many it had. */
   public static final String SLICES = "slices";
 
+  /** The detail of a trial that a larger limit added, after the results could be seen. */
+  public static final String EXTENSION = "extension";
+
   /** The detail of a trial whose figures are from only some of its requests: how many it made. */
   public static final String ALL_REQUESTS = "all_requests";
 

@@ -23,7 +23,12 @@ public record Provenance(
     Map<String, String> machine,
     Map<String, String> tools,
     Map<String, String> inputs,
-    @Nullable String maskedDigest) {
+    @Nullable String maskedDigest,
+    Sources sources) {
+
+  /** The id of results that came from other tools, or from several files. */
+  public static final String IMPORTED = "import";
+
   /** For results in whose settings nothing was masked. */
   public Provenance(
       String id,
@@ -35,6 +40,22 @@ public record Provenance(
       Map<String, String> machine,
       Map<String, String> tools,
       Map<String, String> inputs) {
-    this(id, started, seed, commandLine, settings, display, machine, tools, inputs, null);
+    this(
+        id,
+        started,
+        seed,
+        commandLine,
+        settings,
+        display,
+        machine,
+        tools,
+        inputs,
+        null,
+        Sources.NONE);
+  }
+
+  /** The end of the id, which is what people type. */
+  public String shortId() {
+    return id.substring(id.lastIndexOf('-') + 1);
   }
 }

@@ -53,6 +53,11 @@ public interface ContenderKind {
     return new Grid(Grid.templates(arguments, options), study).cases();
   }
 
+  /** Whether {@link #prepare} makes several cases of this one, which are not known before. */
+  default boolean findsMoreCases(CaseSpec spec) {
+    return false;
+  }
+
   /** What to print instead of running a study, if the options ask for that, as --list does. */
   default Optional<String> answer(Options options, RunContext context) {
     return Optional.empty();

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param subject the command, URL or codec
  * @param services its own servers, started for each of its trials
  * @param directory where its commands run and its files are found
- * @param revision the name of the git revision that it is to run in, if any
+ * @param revision the commit that it is to run in, if any
  */
 public record ContenderSpec(
     String name,
@@ -74,6 +74,12 @@ public record ContenderSpec(
   }
 
   public ContenderHeader header() {
-    return new ContenderHeader(name, subject, parameters);
+    Map<String, String> settings =
+        options.where(option -> !option.is(Option.Trait.NOT_MEASURED)).texts();
+    services.forEach(service -> settings.putAll(service.describe()));
+    if (revision != null) {
+      settings.put(ContenderHeader.COMMIT, revision);
+    }
+    return new ContenderHeader(name, subject, parameters, settings);
   }
 }

@@ -144,4 +144,11 @@ public record Options(Map<Option<?>, Setting<?>> settings) {
   public void requireValid() {
     settings.values().forEach(Setting::resolved);
   }
+
+  /** By each option's name, its values as they were written. */
+  public Map<String, String> texts() {
+    Map<String, String> texts = new LinkedHashMap<>();
+    settings.forEach((option, setting) -> texts.put(option.name(), setting.text()));
+    return texts;
+  }
 }

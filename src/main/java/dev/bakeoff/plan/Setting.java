@@ -1,11 +1,15 @@
 package dev.bakeoff.plan;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Placeholders;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What was given for one option. Text is read into its type at once, unless it has a placeholder:
@@ -15,7 +19,18 @@ public record Setting<T>(Option<T> option, List<Value<T>> values, Place place) {
   /** One value, known or still to be filled in. */
   sealed interface Value<T> {}
 
-  private record Known<T>(T value) implements Value<T> {}
+  /** {@code text} is how the value was written, and two ways to write one value are equal. */
+  private record Known<T>(T value, String text) implements Value<T> {
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Known<?> known && Objects.equals(value, known.value);
+    }
+
+    @Override
+    public int hashCode() {
+      return Objects.hashCode(value);
+    }
+  }
 
   private record Template<T>(String text) implements Value<T> {}
 
@@ -26,7 +41,7 @@ public record Setting<T>(Option<T> option, List<Value<T>> values, Place place) {
       if (Placeholders.occurIn(text)) {
         values.add(new Template<>(text));
       } else {
-        parse(option, text, place).forEach(value -> values.add(new Known<>(value)));
+        values.addAll(parse(option, text, place));
       }
     }
     return new Setting<>(option, List.copyOf(values), place);
@@ -37,26 +52,29 @@ public record Setting<T>(Option<T> option, List<Value<T>> values, Place place) {
   public static Setting<Section> ofSections(Option<?> option, List<Section> sections, Place place) {
     return new Setting<>(
         (Option<Section>) option,
-        sections.stream().<Value<Section>>map(Known::new).toList(),
+        sections.stream().<Value<Section>>map(section -> new Known<>(section, "")).toList(),
         place);
   }
 
   static <T> Setting<T> of(Option<T> option, T value) {
-    return new Setting<>(option, List.of(new Known<>(value)), Place.COMMAND_LINE);
+    return new Setting<>(
+        option, List.of(new Known<>(value, option.type().write(value))), Place.COMMAND_LINE);
   }
 
-  private static <T> List<T> parse(Option<T> option, String text, Place place) {
+  private static <T> List<Known<T>> parse(Option<T> option, String text, Place place) {
     Optional<String> implied = option.type().impliedText();
     Optional<Boolean> truth = implied.isPresent() ? ValueTypes.truth(text) : Optional.empty();
     if (truth.isPresent()) {
       // A flag whose value is optional can be switched on and off, as in "same-output: true".
-      return truth.get() ? List.of(option.type().read(implied.get())) : List.of();
+      return truth.get()
+          ? List.of(new Known<>(option.type().read(implied.get()), text))
+          : List.of();
     }
-    List<T> parsed = new ArrayList<>();
+    List<Known<T>> parsed = new ArrayList<>();
     for (String part :
         option.is(Option.Trait.COMMA_SEPARATED) ? text.split(",", 0) : new String[] {text}) {
       try {
-        parsed.add(option.type().read(part));
+        parsed.add(new Known<>(option.type().read(part), part));
       } catch (BadInput e) {
         // The message either goes on from the flag ("must be ...") or stands by itself.
         String message = String.valueOf(e.getMessage());
@@ -76,7 +94,7 @@ public record Setting<T>(Option<T> option, List<Value<T>> values, Place place) {
       } else if (value instanceof Known<T> known && known.value instanceof Section section) {
         @SuppressWarnings("unchecked") // It is a Section, as the value was.
         T inner = (T) section.filled(placeholders);
-        filled.add(new Known<>(inner));
+        filled.add(new Known<>(inner, ""));
       } else {
         filled.add(value);
       }
@@ -89,12 +107,28 @@ public record Setting<T>(Option<T> option, List<Value<T>> values, Place place) {
     List<T> resolved = new ArrayList<>();
     for (Value<T> value : values) {
       if (value instanceof Template<T> template) {
-        resolved.addAll(parse(option, template.text, place));
+        parse(option, template.text, place).forEach(known -> resolved.add(known.value));
       } else if (value instanceof Known<T> known) {
         resolved.add(known.value);
       }
     }
     return resolved;
+  }
+
+  /** The values as they were written, one on each line. */
+  String text() {
+    return values.stream().map(Setting::textOf).collect(joining("\n"));
+  }
+
+  private static String textOf(Value<?> value) {
+    if (value instanceof Known<?> known) {
+      return known.value instanceof Section section
+          ? section.options().texts().entrySet().stream()
+              .map(each -> each.getKey() + ": " + each.getValue())
+              .collect(joining(", "))
+          : known.text;
+    }
+    return ((Template<?>) value).text;
   }
 
   /** Whether it switches its option off, as "same-output: false" does. */

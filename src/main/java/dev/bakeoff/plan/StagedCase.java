@@ -7,6 +7,7 @@ import dev.bakeoff.engine.Slicing;
 import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.CaveatCode;
+import dev.bakeoff.model.ContenderHeader;
 import dev.bakeoff.model.Order;
 import dev.bakeoff.process.RunContext;
 import dev.bakeoff.service.Service;
@@ -14,7 +15,9 @@ import dev.bakeoff.service.Services;
 import dev.bakeoff.service.Surroundings;
 import dev.bakeoff.trial.Setups;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -91,9 +94,20 @@ public final class StagedCase {
             .toList();
     return new CaseHeader(
         given.parameters(),
-        given.contenders().stream().map(ContenderSpec::header).toList(),
+        given.contenders().stream().map(this::headerOf).toList(),
         isInterleaved(),
         caveats);
+  }
+
+  private ContenderHeader headerOf(ContenderSpec contender) {
+    ContenderHeader own = contender.header();
+    Map<String, String> settings = new LinkedHashMap<>(own.settings());
+    given
+        .sharedServices()
+        .forEach(
+            service ->
+                service.describe().forEach((name, text) -> settings.put("shared " + name, text)));
+    return new ContenderHeader(own.name(), own.subject(), own.parameters(), settings);
   }
 
   private boolean isInterleaved() {

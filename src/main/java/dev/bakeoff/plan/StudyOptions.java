@@ -83,7 +83,10 @@ public final class StudyOptions {
               .with(OUTPUT_FILE, NOT_MEASURED));
   public static final Option<Boolean> RESUME =
       add(
-          Option.onOff("resume", "Continue the journal named by --out.")
+          Option.onOff(
+                  "resume",
+                  "Continue the journal named by --out, or the run whose id follows. -r and"
+                      + " --budget may grow.")
               .with(FLAG_ONLY, NOT_MEASURED));
 
   /** Any study file takes this. On a command line, only a kind that lists it in its table does. */

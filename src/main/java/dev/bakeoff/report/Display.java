@@ -1,5 +1,7 @@
 package dev.bakeoff.report;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.ContenderResult;
@@ -13,6 +15,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,9 +23,23 @@ import org.jspecify.annotations.Nullable;
  * How reports are to look.
  *
  * @param timeUnit the unit for times, or null to choose one
+ * @param details whether a suite's cases are shown one by one, after its overview
+ * @param tradeoff the names of two metrics to weigh against each other, or none
+ * @param filter the pattern that chose the cases, if one did
  */
-public record Display(@Nullable TimeUnitName timeUnit, Sort sort, boolean colour) {
-  public static final Display PLAIN = new Display(null, Sort.AUTO, false);
+public record Display(
+    @Nullable TimeUnitName timeUnit,
+    Sort sort,
+    boolean colour,
+    boolean allMetrics,
+    boolean details,
+    List<String> tradeoff,
+    @Nullable String filter) {
+  public static final Display PLAIN =
+      new Display(null, Sort.AUTO, false, false, false, List.of(), null);
+
+  /** What every ± in a table stands for. */
+  public static final String PLUS_MINUS = "± 95% interval";
 
   /** hyperfine's names for units. */
   public enum TimeUnitName {
@@ -91,6 +108,30 @@ public record Display(@Nullable TimeUnitName timeUnit, Sort sort, boolean colour
             : Amounts.fixed(reach, decimals));
   }
 
+  /** Whether any contender's mean is shown with a ±. */
+  public static boolean showsErrors(CaseResult result) {
+    return !result.primary().exact()
+        && result.contenders().all().stream()
+            .anyMatch(
+                row ->
+                    shown(row, result.primary())
+                        .filter(summary -> summary.interval() != null)
+                        .isPresent());
+  }
+
+  /** Says that cases are left out, if a filter may have done so. */
+  public Optional<String> filterNote() {
+    return Optional.ofNullable(filter)
+        .map(pattern -> "Only the cases that match " + pattern + " are here.");
+  }
+
+  /** Those of {@link #otherMetrics} that often decide a choice, or all if that was asked for. */
+  public List<Metric> mainMetrics(CaseResult result) {
+    return otherMetrics(result).stream()
+        .filter(metric -> allMetrics || !metric.is(Metric.Trait.DETAIL))
+        .toList();
+  }
+
   /** The metrics beside the primary, without those that are zero for everyone. */
   public static List<Metric> otherMetrics(CaseResult result) {
     return result.metrics().stream()
@@ -117,7 +158,7 @@ public record Display(@Nullable TimeUnitName timeUnit, Sort sort, boolean colour
     if (sort == Sort.COMMAND || (sort == Sort.AUTO && !bestFirstByDefault)) {
       return result.contenders().all();
     }
-    List<String> order = result.order().stream().map(ContenderResult::name).toList();
+    Set<String> order = result.order().stream().map(ContenderResult::name).collect(toSet());
     return Stream.concat(
             result.order().stream(),
             result.contenders().all().stream()

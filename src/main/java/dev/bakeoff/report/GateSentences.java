@@ -17,9 +17,11 @@ import java.util.List;
  * The gate's decision in words, about the change and not about the winner.
  *
  * @param reason the finding that decided it
- * @param others every further finding that is not a plain pass
+ * @param others the gravest further findings that are not a plain pass
  */
 public record GateSentences(RegressionGate.Decision decision, String reason, List<String> others) {
+  private static final int MOST_FINDINGS = 10;
+
   /** The gravest ruling comes first and, among equals, the largest change. */
   private static final Comparator<RegressionGate.Finding> GRAVEST_FIRST =
       Comparator.comparingInt(GateSentences::gravity)
@@ -43,11 +45,13 @@ public record GateSentences(RegressionGate.Decision decision, String reason, Lis
     return new GateSentences(
         gate.decision(),
         reason,
-        findings.stream()
-            .skip(1)
-            .filter(finding -> finding.ruling() != RegressionGate.Ruling.PASSED)
-            .map(finding -> sentence(finding, limit))
-            .toList());
+        Words.firstFew(
+            findings.stream()
+                .skip(1)
+                .filter(finding -> finding.ruling() != RegressionGate.Ruling.PASSED)
+                .map(finding -> sentence(finding, limit))
+                .toList(),
+            MOST_FINDINGS));
   }
 
   public String headline() {
@@ -102,7 +106,7 @@ public record GateSentences(RegressionGate.Decision decision, String reason, Lis
           "could not rule out that "
               + who
               + " is "
-              + (Double.isFinite(worseBy.high())
+              + (Double.isFinite(worseBy.high()) && !Ratios.isTooWide(change.comparison())
                   ? "up to " + amount(change, worseBy.high())
                   : "worse")
               + than

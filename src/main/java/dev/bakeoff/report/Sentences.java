@@ -1,7 +1,5 @@
 package dev.bakeoff.report;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Ending;
@@ -65,6 +63,15 @@ public final class Sentences {
           ? "Cannot tell: a verdict needs at least 3 rounds."
           : "Cannot tell: there are too few samples of " + duel.metric().name() + ".";
     }
+    if (duel.verdict() == Verdict.UNDECIDED && Ratios.isTooWide(duel)) {
+      return "Cannot tell: "
+          + duel.contender()
+          + " and "
+          + duel.baseline()
+          + " vary too much"
+          + on(duel.metric())
+          + " for so few samples.";
+    }
     String others = order.size() > 2 ? ", the next best" : "";
     return switch (duel.verdict()) {
       case SAME ->
@@ -74,7 +81,7 @@ public final class Sentences {
               + (order.size() > 2 ? " lead, and" : "")
               + " are the same within "
               + Amounts.percent(result.judge().margin())
-              + (duel.metric().exact() ? "" : " (" + between(duel, interval) + ", 95%)")
+              + (interval.low() == interval.high() ? "" : " (" + between(duel, interval) + ", 95%)")
               + on(duel.metric())
               + ".";
       case BETTER ->
@@ -102,16 +109,23 @@ public final class Sentences {
   }
 
   /**
-   * How many more rounds would settle a comparison. The figure grows without bound as the estimate
-   * nears a tie, and a few rounds tell little of the spread, so it is left out where it would be a
-   * wild guess.
+   * Whether the case is undecided, and the rounds that would settle it can be told. Their number
+   * grows without bound as the estimate nears a tie, and a few rounds tell little of the spread.
    */
+  public static boolean isWorthGoingOn(CaseResult result) {
+    int rounds = result.contenders().rounds();
+    return rounds >= FEWEST_ROUNDS_TO_FORECAST
+        && result
+            .decider()
+            .map(Comparison::roundsNeeded)
+            .filter(needed -> needed <= (long) FURTHEST_FORECAST * rounds)
+            .isPresent();
+  }
+
   private static String forecast(CaseResult result, Comparison duel) {
     Long needed = duel.roundsNeeded();
     int rounds = result.contenders().rounds();
-    if (needed == null
-        || rounds < FEWEST_ROUNDS_TO_FORECAST
-        || needed > (long) FURTHEST_FORECAST * rounds) {
+    if (needed == null || !isWorthGoingOn(result)) {
       return "";
     }
     double spent =
@@ -166,7 +180,13 @@ public final class Sentences {
         + " than "
         + rival
         + on(metric)
-        + (metric.exact() ? "" : " (" + show.apply(low) + " to " + show.apply(high) + ", 95%)");
+        + (metric.exact()
+            ? ""
+            : " ("
+                + (Ratios.isTooWide(duel)
+                    ? "at least " + show.apply(low)
+                    : show.apply(low) + " to " + show.apply(high))
+                + ", 95%)");
   }
 
   private static String between(Comparison duel, Interval interval) {
@@ -210,7 +230,8 @@ public final class Sentences {
     }
     String rounds =
         Words.count(result.contenders().rounds(), result.header().interleaved() ? "round" : "run")
-            + (result.record().order() == Order.SLICES ? " in slices" : "");
+            + (result.record().order() == Order.SLICES ? " in slices" : "")
+            + (result.record().extended() ? ", extended" : "");
     if (ending == null) {
       return rounds + ", unfinished";
     }
@@ -288,32 +309,18 @@ public final class Sentences {
                 group.get(0).code()
                     + (group.get(0).contender() == null
                         ? ""
-                        : group.stream().map(Caveat::contender).collect(joining(", ", " (", ")")))
+                        : " ("
+                            + String.join(
+                                ", ",
+                                Words.firstFew(
+                                    group.stream()
+                                        .map(caveat -> String.valueOf(caveat.contender()))
+                                        .toList(),
+                                    12))
+                            + ")")
                     + ": "
                     + group.get(0).message())
         .toList();
-  }
-
-  /** A comparison as a table cell, such as {@code 1.20× (1.17–1.23)}. */
-  public static String relative(Comparison comparison) {
-    Interval interval = comparison.metric().exact() ? null : comparison.interval();
-    if (comparison.isRatio()) {
-      return ratio(comparison.estimate())
-          + "×"
-          + (interval == null
-              ? ""
-              : " (" + ratio(interval.low()) + "–" + ratio(interval.high()) + ")");
-    }
-    Amounts.Scale scale = Amounts.scaleFor(comparison.estimate(), comparison.metric().unit());
-    return (comparison.estimate() > 0 ? "+" : "")
-        + scale.format(comparison.estimate())
-        + (interval == null
-            ? ""
-            : " ± " + Amounts.number((interval.high() - comparison.estimate()) / scale.size()));
-  }
-
-  private static String ratio(double value) {
-    return value >= 0.1 && value < 10 ? Amounts.fixed(value, 2) : Amounts.number(value);
   }
 
   /** The verdict column: a status, {@code baseline}, or a verdict. */

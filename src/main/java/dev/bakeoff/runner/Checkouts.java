@@ -96,7 +96,7 @@ final class Checkouts {
     } else {
       Git.in(clone).run("checkout", "--quiet", "--detach", commit);
     }
-    versions.put("revision " + name, commit + (workingTree ? " with uncommitted changes" : ""));
+    versions.put("revision " + name, Revisions.describe(name, plan.commits()));
     fingerprints.put("revision " + name, Files.writeString(context.scratch("commit"), fingerprint));
   }
 

@@ -6,6 +6,7 @@ import dev.bakeoff.io.Hashes;
 import dev.bakeoff.model.Provenance;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.plan.StudyOptions;
+import dev.bakeoff.plan.StudySpec;
 import dev.bakeoff.process.Machine;
 import dev.bakeoff.process.Shell;
 import dev.bakeoff.text.secrets.Secrets;
@@ -27,7 +28,8 @@ public final class Origins {
 
   /** {@code tools} and {@code inputs} are the study's own: versions, and files to hash. */
   static Provenance of(
-      Invocation invocation, Options study, Map<String, String> tools, Map<String, Path> inputs) {
+      Invocation invocation, StudySpec spec, Map<String, String> tools, Map<String, Path> inputs) {
+    Options study = spec.options();
     Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
     ThreadLocalRandom random = ThreadLocalRandom.current();
     String id =
@@ -50,6 +52,7 @@ public final class Origins {
         Machine.describe(),
         allTools,
         hashes,
-        invocation.settings().digest(id));
+        invocation.settings().digest(id),
+        StudySources.of(spec));
   }
 }

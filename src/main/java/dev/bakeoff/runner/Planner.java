@@ -4,8 +4,11 @@ import dev.bakeoff.engine.StoppingRule;
 import dev.bakeoff.plan.CaseSpec;
 import dev.bakeoff.plan.ContenderKind;
 import dev.bakeoff.plan.ContenderSpec;
+import dev.bakeoff.plan.Options;
+import dev.bakeoff.plan.StudyOptions;
 import dev.bakeoff.plan.StudyPlan;
 import dev.bakeoff.plan.StudySpec;
+import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Names;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +25,7 @@ public final class Planner {
   public static StudyPlan plan(StudySpec given) {
     StudySecrets.learn(given);
     Map<String, String> commits = Revisions.commits(given);
-    StudySpec study = Revisions.spread(withDistinctNames(given));
+    StudySpec study = filtered(Revisions.spread(withDistinctNames(given), commits));
     ContenderKind kind = study.kind();
     List<CaseSpec> samples = study.samples();
     for (CaseSpec sample : samples) {
@@ -32,12 +35,34 @@ public final class Planner {
     if (commits.isEmpty()) {
       checkContenders(kind, samples);
     }
+    requireKnownTradeoff(kind, samples, study.options());
     StoppingRule rule = kind.stoppingRule(samples.get(0).baseline(), study.options());
     return new StudyPlan(
         study,
         rule.gated(GateRequest.of(study.options()).limit()),
         kind.primary(samples, study.options()),
         commits);
+  }
+
+  /**
+   * Cases that are left out now need no setup. A kind that finds its cases later is filtered then.
+   */
+  private static StudySpec filtered(StudySpec study) {
+    return study.kind().findsMoreCases(study.cases().get(0))
+        ? study
+        : study.with(CaseFilter.apply(study.options(), study.cases(), CaseSpec::parameters));
+  }
+
+  /** A kind knows its metrics well enough to refuse a primary, and that serves for these too. */
+  private static void requireKnownTradeoff(
+      ContenderKind kind, List<CaseSpec> samples, Options study) {
+    for (String metric : ReportOptions.tradeoff(study)) {
+      try {
+        kind.primary(samples, study.with(StudyOptions.PRIMARY, metric));
+      } catch (BadInput e) {
+        throw new BadInput(String.valueOf(e.getMessage()).replace("--primary", "--tradeoff"));
+      }
+    }
   }
 
   private static StudySpec withDistinctNames(StudySpec study) {

@@ -5,6 +5,7 @@ import static dev.bakeoff.plan.Option.Trait.OUTPUT_FILE;
 import static dev.bakeoff.plan.Option.Trait.WHOLE_STUDY;
 import static dev.bakeoff.plan.ValueTypes.PATH;
 import static dev.bakeoff.plan.ValueTypes.PERCENT;
+import static dev.bakeoff.plan.ValueTypes.TEXT;
 import static dev.bakeoff.plan.ValueTypes.choice;
 
 import dev.bakeoff.model.Provenance;
@@ -13,12 +14,15 @@ import dev.bakeoff.plan.OptionTable;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.report.Display;
 import dev.bakeoff.report.export.Export;
+import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Words;
+import dev.bakeoff.text.secrets.Secrets;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** The options that shape the report and the exit code, but no measurement. */
 public final class ReportOptions {
@@ -69,6 +73,29 @@ public final class ReportOptions {
                   "auto, basic, full, nocolor, color or none.")
               .orElse(Style.AUTO));
 
+  public static final Option<String> TITLE =
+      add(Option.of("title", TEXT, "TEXT", "A name for the run.").with(Option.Trait.FLAG_ONLY));
+
+  /** It chooses what is measured too, so a resumed run must repeat it. */
+  static final Option<Pattern> FILTER =
+      TABLE.add(
+          Option.of(
+                  "filter", CaseFilter::compile, "REGEX", "Only the cases whose label has a match.")
+              .with(WHOLE_STUDY));
+
+  static final Option<Boolean> DETAILS =
+      add(Option.onOff("details", "With many cases, show each after the overview."));
+  static final Option<Boolean> ALL_METRICS =
+      add(Option.onOff("all-metrics", "Show every metric, and not only the main ones."));
+  static final Option<String> TRADEOFF =
+      add(
+          Option.of(
+                  "tradeoff",
+                  TEXT,
+                  "METRIC,METRIC",
+                  "Mark the contenders that nothing beats on both.")
+              .with(Option.Trait.COMMA_SEPARATED));
+
   /** For each of {@link Export#ALL}, in that order, the option that names its file. */
   static final List<Option<Path>> EXPORTS =
       Export.ALL.stream()
@@ -85,6 +112,10 @@ public final class ReportOptions {
 
   private static final String SAVED_TIME_UNIT = "time_unit";
   private static final String SAVED_SORT = "sort";
+  private static final String SAVED_FILTER = "filter";
+  private static final String SAVED_DETAILS = "details";
+  private static final String SAVED_ALL_METRICS = "all_metrics";
+  private static final String SAVED_TRADEOFF = "tradeoff";
 
   private ReportOptions() {}
 
@@ -97,7 +128,28 @@ public final class ReportOptions {
     Map<String, String> saved = new LinkedHashMap<>();
     options.find(TIME_UNIT).ifPresent(unit -> saved.put(SAVED_TIME_UNIT, Words.of(unit)));
     options.find(SORT).ifPresent(sort -> saved.put(SAVED_SORT, Words.of(sort)));
+    options
+        .find(FILTER)
+        .ifPresent(filter -> saved.put(SAVED_FILTER, Secrets.mask(filter.pattern())));
+    if (options.count(DETAILS) > 0) {
+      saved.put(SAVED_DETAILS, options.get(DETAILS).toString());
+    }
+    if (options.count(ALL_METRICS) > 0) {
+      saved.put(SAVED_ALL_METRICS, options.get(ALL_METRICS).toString());
+    }
+    if (options.has(TRADEOFF)) {
+      saved.put(SAVED_TRADEOFF, String.join(",", tradeoff(options)));
+    }
     return saved;
+  }
+
+  /** The two metrics of {@code --tradeoff}, or none. */
+  public static List<String> tradeoff(Options options) {
+    List<String> metrics = options.all(TRADEOFF).stream().map(String::strip).distinct().toList();
+    if (options.has(TRADEOFF) && metrics.size() != 2) {
+      throw new BadInput("--tradeoff takes two different metrics, as in wall_time,bytes_written");
+    }
+    return metrics;
   }
 
   /** How to show a run: as these options say, or else as its journal has it. */
@@ -108,6 +160,12 @@ public final class ReportOptions {
     return new Display(
         unit == null ? null : TIME_UNIT.type().read(unit),
         SORT.type().read(chosen.getOrDefault(SAVED_SORT, "auto")),
-        colour);
+        colour,
+        Boolean.parseBoolean(chosen.get(SAVED_ALL_METRICS)),
+        Boolean.parseBoolean(chosen.get(SAVED_DETAILS)),
+        chosen.containsKey(SAVED_TRADEOFF)
+            ? List.of(chosen.get(SAVED_TRADEOFF).split(",", -1))
+            : List.of(),
+        chosen.get(SAVED_FILTER));
   }
 }

@@ -41,8 +41,12 @@ final class Revisions {
     return commits;
   }
 
+  static String describe(String name, Map<String, String> commits) {
+    return commits.get(name) + (name.equals(WORKING_TREE) ? " with uncommitted changes" : "");
+  }
+
   /** Without revisions, the cases stay as they are. */
-  static StudySpec spread(StudySpec study) {
+  static StudySpec spread(StudySpec study, Map<String, String> commits) {
     List<String> names = study.options().all(StudyOptions.GIT_REV);
     if (names.isEmpty()) {
       return study;
@@ -59,7 +63,8 @@ final class Revisions {
         }
         List<ContenderSpec> rivals =
             IntStream.range(0, names.size())
-                .mapToObj(i -> contender.named(labels.get(i)).atRevision(names.get(i)))
+                .mapToObj(
+                    i -> contender.named(labels.get(i)).atRevision(describe(names.get(i), commits)))
                 .toList();
         cases.add(new CaseSpec(parameters, rivals, spec.input(), spec.sharedServices()));
       }

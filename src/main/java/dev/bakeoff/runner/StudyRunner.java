@@ -7,8 +7,8 @@ import dev.bakeoff.io.FileChecks;
 import dev.bakeoff.journal.Journal;
 import dev.bakeoff.journal.StateFolder;
 import dev.bakeoff.model.Provenance;
+import dev.bakeoff.model.Run;
 import dev.bakeoff.model.StudyHeader;
-import dev.bakeoff.plan.CaseSpec;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.plan.PreparedStudy;
 import dev.bakeoff.plan.StagedCase;
@@ -25,7 +25,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** Runs a planned study of any kind, and leaves its trials in a journal. */
 public final class StudyRunner {
@@ -53,16 +52,23 @@ public final class StudyRunner {
         new RunContext(interruption, progress::notice, exports.takeStandardOutput())) {
       PreparedStudy prepared = prepare(context);
       StudyHeader header = header(prepared);
-      Provenance origin = Origins.of(invocation, options, tools, inputs);
+      Provenance origin = Origins.of(invocation, plan.study(), tools, inputs);
       Path file =
           options.find(StudyOptions.OUT).orElseGet(() -> StateFolder.newJournal(origin.id()));
       try (Journal journal =
           Journal.open(
               file, header, origin, invocation.settings(), options.get(StudyOptions.RESUME))) {
-        StateFolder.noteLatest(file);
-        context.prepare(logsOf(file), journal.earlier().provenance().seed());
-        new Engine(plan.rule(), journal, progress, interruption, System::nanoTime, Machine::watch)
-            .run(prepared.cases(), journal.earlier());
+        Run earlier = journal.earlier();
+        StateFolder.note(file, earlier.provenance());
+        context.prepare(logsOf(file), earlier.provenance().seed());
+        Engine engine =
+            new Engine(
+                plan.rule(), journal, progress, interruption, System::nanoTime, Machine::watch);
+        if (invocation.settings().changesLimitsOf(earlier.provenance())) {
+          engine.extend(prepared.cases(), earlier);
+        } else {
+          engine.run(prepared.cases(), earlier);
+        }
       }
       return file;
     }
@@ -72,7 +78,7 @@ public final class StudyRunner {
     Path out = options.orNull(StudyOptions.OUT);
     if (out == null) {
       if (options.get(StudyOptions.RESUME)) {
-        throw new BadInput("--resume needs --out, to name the journal");
+        throw new BadInput("--resume needs --out, to name the journal, or the id of a run");
       }
       return;
     }
@@ -94,7 +100,11 @@ public final class StudyRunner {
       addTemplates(study);
     }
     inputs.values().forEach(exports::protect);
-    return prepared;
+    return new PreparedStudy(
+        CaseFilter.apply(options, prepared.cases(), run -> run.header().parameters()),
+        tools,
+        inputs,
+        prepared.launchCost());
   }
 
   private StudySpec checkOut(RunContext context) {
@@ -112,13 +122,9 @@ public final class StudyRunner {
 
   /** A service's templates are often all that tells two contenders apart. */
   private void addTemplates(StudySpec study) {
-    for (CaseSpec spec : study.cases()) {
-      Stream.concat(
-              spec.sharedServices().stream(),
-              spec.contenders().stream().flatMap(contender -> contender.services().stream()))
-          .flatMap(service -> service.templateFiles().stream())
-          .forEach(template -> inputs.put(template, study.directory().resolve(template)));
-    }
+    StudySources.services(study)
+        .flatMap(service -> service.templateFiles().stream())
+        .forEach(template -> inputs.put(template, study.directory().resolve(template)));
   }
 
   private StudyHeader header(PreparedStudy prepared) {
@@ -126,7 +132,7 @@ public final class StudyRunner {
     StudyHeader header =
         new StudyHeader(
             study.kind().name(),
-            study.title(),
+            options.find(ReportOptions.TITLE).orElse(study.title()),
             plan.primary(),
             plan.rule().margin(),
             prepared.launchCost(),

@@ -2,16 +2,21 @@ package dev.bakeoff.service;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.bakeoff.io.Hashes;
 import dev.bakeoff.process.Proc;
 import dev.bakeoff.process.Shell;
 import dev.bakeoff.text.BadInput;
+import dev.bakeoff.text.secrets.MaskedFiles;
+import dev.bakeoff.text.secrets.Secrets;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -76,6 +81,38 @@ public record Service(
         stopTimeout,
         readyTimeout,
         keep);
+  }
+
+  /** What it runs, for the journal. */
+  public Map<String, String> describe() {
+    Map<String, String> settings = new LinkedHashMap<>();
+    String service = "service " + name;
+    settings.put(service, start.strip());
+    if (!environment.isEmpty()) {
+      settings.put(
+          service + ", env",
+          new TreeMap<>(Secrets.mask(environment))
+              .entrySet().stream().map(String::valueOf).collect(joining("\n")));
+    }
+    new TreeMap<>(templates)
+        .forEach((file, source) -> settings.put(service + ", template " + file, keyOf(source)));
+    if (user != null) {
+      settings.put(service + ", user", user);
+    }
+    if (cpus != null) {
+      settings.put(service + ", cpus", cpus);
+    }
+    if (keep) {
+      settings.put(service + ", keep", "true");
+    }
+    return settings;
+  }
+
+  /** What the journal keeps a template's text under: its file, or a name made from the text. */
+  public static String keyOf(String template) {
+    return template.contains("\n")
+        ? "text " + Hashes.sha256(MaskedFiles.configuration(template)).substring(0, 8)
+        : template;
   }
 
   /** The templates that are files, and not written out in the study. */

@@ -5,9 +5,14 @@ import static java.util.stream.Collectors.joining;
 import dev.bakeoff.io.Json;
 import dev.bakeoff.text.BadInput;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** A site's list of its runs, from which its index, trends and feed are made. */
-record Manifest(int format, String id, List<PublishedRun> runs) {
+/**
+ * A site's list of its runs, from which its index, trends and feed are made.
+ *
+ * @param url where the site is served, ending in a slash; null if that was never given
+ */
+record Manifest(int format, String id, @Nullable String url, List<PublishedRun> runs) {
   static final String FILE = "site.json";
   static final int FORMAT = 1;
 
@@ -32,6 +37,7 @@ record Manifest(int format, String id, List<PublishedRun> runs) {
         + format
         + ",\"id\":"
         + Json.line(id)
+        + (url == null ? "" : ",\"url\":" + Json.line(url))
         + ",\"runs\":[\n"
         + lines
         + "\n]}\n";

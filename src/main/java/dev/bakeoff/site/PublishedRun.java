@@ -4,24 +4,32 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.bakeoff.io.OmitIfEmpty;
 import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.ContenderHeader;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.report.Sentences;
+import dev.bakeoff.report.Titles;
 import dev.bakeoff.report.html.Charts;
-import dev.bakeoff.report.html.HtmlReport;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
+import dev.bakeoff.stats.ContenderResult;
+import dev.bakeoff.stats.Likeness;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Text;
 import dev.bakeoff.text.Words;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a site's index, trends and feed need of a run, so that its journal is read only once. The
@@ -29,6 +37,10 @@ import java.util.stream.Stream;
  *
  * @param study a key that runs of the same study share
  * @param points by case and contender: the primary metric's mean, low and high
+ * @param family like {@code study}, but the same in any order of the contenders; null in an entry
+ *     of an earlier release
+ * @param setups for each point, its {@link Likeness#setupOf}
+ * @param leftOut how many points there were beyond those that are kept
  */
 record PublishedRun(
     String id,
@@ -39,9 +51,12 @@ record PublishedRun(
     List<String> verdicts,
     String metric,
     String unit,
-    Map<String, List<Double>> points) {
+    Map<String, List<Double>> points,
+    @OmitIfEmpty @Nullable String family,
+    @OmitIfEmpty Map<String, String> setups,
+    @OmitIfEmpty @Nullable String commit,
+    @OmitIfEmpty @Nullable Integer leftOut) {
   private static final int MOST_VERDICTS = 12;
-  private static final int MOST_LINES = 24;
 
   PublishedRun {
     // Both become file names, and a manifest may have been edited.
@@ -54,6 +69,14 @@ record PublishedRun(
     Run run = analysis.run();
     Map<String, List<Double>> points = new LinkedHashMap<>();
     List<String> verdicts = new ArrayList<>();
+    Map<String, String> setups = new LinkedHashMap<>();
+    int leftOut = 0;
+    Metric primary =
+        analysis.cases().stream()
+            .filter(result -> !result.order().isEmpty())
+            .map(CaseResult::primary)
+            .findFirst()
+            .orElse(Metric.count(run.study().primary()));
     for (CaseResult result : analysis.cases()) {
       String label = result.header().label().isEmpty() ? "" : result.header().label() + ": ";
       String flaws =
@@ -66,20 +89,22 @@ record PublishedRun(
       verdicts.add(
           Text.printable(
               label + Sentences.verdict(result) + (flaws.isEmpty() ? "" : " (" + flaws + ")")));
-      result.contenders().ranked().stream()
-          .takeWhile(contender -> points.size() < MOST_LINES)
-          .forEach(
-              contender ->
-                  Charts.meanWithBounds(contender, result.primary())
-                      .ifPresent(
-                          point -> points.put(Text.printable(label + contender.name()), point)));
+      // By name, so that a run with its contenders in another order keeps the same ones.
+      for (ContenderResult contender :
+          result.order().stream().sorted(Comparator.comparing(ContenderResult::name)).toList()) {
+        Optional<List<Double>> point =
+            Charts.meanWithBounds(contender, primary)
+                .filter(unused -> points.size() < Charts.MOST_LINES);
+        if (point.isPresent()) {
+          points.put(Text.printable(label + contender.name()), point.get());
+          setups.put(
+              Text.printable(label + contender.name()), Likeness.setupOf(run, contender.header()));
+        } else {
+          leftOut++;
+        }
+      }
     }
-    Metric primary =
-        analysis.cases().stream()
-            .filter(result -> !result.order().isEmpty())
-            .map(CaseResult::primary)
-            .findFirst()
-            .orElse(Metric.count(run.study().primary()));
+    // Earlier releases named a trend's page in this way, and its address is to stay.
     String study =
         run.study().kind()
             + "\n"
@@ -95,7 +120,7 @@ record PublishedRun(
     return new PublishedRun(
         id.matches("[\\w-]{1,64}") ? id : uuid(id),
         run.provenance().started(),
-        HtmlReport.title(analysis),
+        Titles.of(run.study()),
         uuid(study).substring(0, 13),
         run.cases().stream().mapToLong(record -> record.trials().size()).sum(),
         verdicts.size() > MOST_VERDICTS
@@ -106,7 +131,32 @@ record PublishedRun(
             : verdicts,
         primary.name(),
         primary.unit(),
-        points);
+        points,
+        uuid(Likeness.studyOf(run.study())).substring(0, 13),
+        setups,
+        commitOf(run),
+        leftOut == 0 ? null : leftOut);
+  }
+
+  /** Of several revisions, the last is the one that the run is about. */
+  private static @Nullable String commitOf(Run run) {
+    List<ContenderHeader> contenders =
+        run.study().cases().isEmpty() ? List.of() : run.study().cases().get(0).contenders();
+    return contenders.stream()
+        .map(contender -> contender.settings().get(ContenderHeader.COMMIT))
+        .filter(Objects::nonNull)
+        .reduce((earlier, later) -> later)
+        .orElse(run.provenance().sources().commit());
+  }
+
+  @Nullable String shortCommit() {
+    return commit == null ? null : commit.replaceFirst("^(\\p{XDigit}{8})\\p{XDigit}+", "$1");
+  }
+
+  PublishedRun inStudy(String key) {
+    return new PublishedRun(
+        id, started, title, key, trials, verdicts, metric, unit, points, family, setups, commit,
+        leftOut);
   }
 
   static String uuid(String name) {

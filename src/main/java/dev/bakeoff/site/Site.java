@@ -2,18 +2,21 @@ package dev.bakeoff.site;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.bakeoff.io.Json;
-import dev.bakeoff.model.Metric;
-import dev.bakeoff.report.html.Charts;
+import dev.bakeoff.journal.JournalReader;
+import dev.bakeoff.model.Run;
+import dev.bakeoff.report.Display;
 import dev.bakeoff.report.html.HtmlReport;
 import dev.bakeoff.report.html.Templates;
 import dev.bakeoff.stats.Analysis;
+import dev.bakeoff.text.Dates;
 import dev.bakeoff.text.Words;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -21,6 +24,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -36,9 +40,23 @@ public final class Site {
   private final Map<String, PublishedRun> runsById = new HashMap<>();
   private final Map<String, byte[]> files = new LinkedHashMap<>();
   private String id = "";
+  private @Nullable String url;
 
-  /** A journal, and its analysis. */
-  public record Addition(Path journal, Analysis analysis) {}
+  /** A journal, its analysis, and how its page is to look. */
+  public record Addition(Path journal, Analysis analysis, Display display) {}
+
+  /**
+   * What to publish.
+   *
+   * @param url where the site is served, ending in a slash; null to keep what it has
+   */
+  public record Update(List<Addition> additions, @Nullable String url) {}
+
+  /** Reads a file of the site as it is now. */
+  interface Reader {
+    /** Null if there is no such file. */
+    @Nullable String read(String path) throws IOException;
+  }
 
   private Site() {}
 
@@ -46,14 +64,16 @@ public final class Site {
    * By path, each file before any that links to it, and the manifest last; none if the site has
    * these runs already. Other runs' pages are not among them.
    */
-  static Map<String, byte[]> changes(@Nullable String manifest, List<Addition> additions)
-      throws IOException {
+  static Map<String, byte[]> changes(Reader existing, Update update) throws IOException {
     Site site = new Site();
+    String manifest = existing.read(Manifest.FILE);
     if (manifest != null) {
       site.load(Manifest.parse(manifest));
     }
+    boolean moved = update.url != null && !update.url.equals(site.url);
+    site.url = moved ? update.url : site.url;
     Set<String> studies = new LinkedHashSet<>();
-    for (Addition addition : additions) {
+    for (Addition addition : update.additions) {
       PublishedRun run = PublishedRun.of(addition.analysis);
       PublishedRun known = site.runsById.get(run.id());
       // A run that was resumed since has more trials.
@@ -63,20 +83,57 @@ public final class Site {
               .forEach((name, text) -> site.put("assets/" + name, text));
         }
         site.id = site.id.isEmpty() ? PublishedRun.uuid("site " + run.id()) : site.id;
-        site.runsById.put(run.id(), run);
-        site.files.put("runs/" + run.id() + "/journal.jsonl", Files.readAllBytes(addition.journal));
-        site.put("runs/" + run.id() + "/" + INDEX, HtmlReport.inSite(addition.analysis));
-        studies.add(run.study());
+        site.completeEntriesLike(run, existing);
+        studies.add(site.join(run));
+        site.files.put(journalOf(run), Files.readAllBytes(addition.journal));
+        site.put(
+            "runs/" + run.id() + "/" + INDEX,
+            HtmlReport.inSite(addition.analysis, addition.display));
       }
     }
-    if (!studies.isEmpty()) {
+    if (!studies.isEmpty() || moved) {
       site.addListings(studies);
     }
     return site.files;
   }
 
+  private static String journalOf(PublishedRun run) {
+    return "runs/" + run.id() + "/journal.jsonl";
+  }
+
+  /** An earlier release listed less of a run. Its journal has the rest. */
+  private void completeEntriesLike(PublishedRun added, Reader existing) throws IOException {
+    for (PublishedRun old : List.copyOf(runsById.values())) {
+      boolean related =
+          old.study().equals(added.study())
+              || !Collections.disjoint(old.points().keySet(), added.points().keySet());
+      String journal = old.family() == null && related ? existing.read(journalOf(old)) : null;
+      if (journal != null) {
+        Run run =
+            JournalReader.read(journalOf(old), new ByteArrayInputStream(journal.getBytes(UTF_8)));
+        runsById.put(old.id(), PublishedRun.of(Analysis.of(run)).inStudy(old.study()));
+      }
+    }
+  }
+
+  /**
+   * Adds a run, and returns its study: that of the oldest run of its family, which all then share.
+   */
+  private String join(PublishedRun run) {
+    List<PublishedRun> family =
+        runsById.values().stream()
+            .filter(other -> Objects.equals(other.family(), run.family()))
+            .toList();
+    String study =
+        family.stream().min(Comparator.comparing(PublishedRun::started)).orElse(run).study();
+    family.forEach(other -> runsById.put(other.id(), other.inStudy(study)));
+    runsById.put(run.id(), run.inStudy(study));
+    return study;
+  }
+
   private void load(Manifest manifest) {
     id = manifest.id();
+    url = manifest.url();
     manifest.runs().forEach(run -> runsById.put(run.id(), run));
   }
 
@@ -97,7 +154,9 @@ public final class Site {
             .collect(
                 Collectors.groupingBy(
                     PublishedRun::study, LinkedHashMap::new, Collectors.toList()));
-    changedStudies.forEach(study -> addTrend(study, requireNonNull(byStudy.get(study))));
+    changedStudies.stream()
+        .filter(byStudy::containsKey)
+        .forEach(study -> addTrend(study, requireNonNull(byStudy.get(study))));
     List<Object> studies =
         byStudy.values().stream()
             .<Object>map(
@@ -122,6 +181,8 @@ public final class Site {
               "./",
               "site",
               id,
+              "base",
+              requireNonNullElse(url, ""),
               "runs",
               runs.stream().map(Site::listed).toList(),
               "page",
@@ -145,7 +206,7 @@ public final class Site {
       put(page == 1 ? "feed.xml" : "feed-" + page + ".xml", Templates.render("feed.xml", model));
       put(page == 1 ? INDEX : "page-" + page + ".html", Templates.render("index.html", model));
     }
-    put(Manifest.FILE, new Manifest(Manifest.FORMAT, id, newestFirst).text());
+    put(Manifest.FILE, new Manifest(Manifest.FORMAT, id, url, newestFirst).text());
   }
 
   private static Object links(int page) {
@@ -167,49 +228,17 @@ public final class Site {
         "started",
         run.started(),
         "date",
-        HtmlReport.date(run.started()),
+        Dates.utc(run.started()),
+        "commit",
+        run.shortCommit(),
         "verdicts",
         run.verdicts());
   }
 
   private void addTrend(String study, List<PublishedRun> newestFirst) {
-    PublishedRun latest = newestFirst.get(0);
-    List<PublishedRun> runs = new ArrayList<>(newestFirst);
-    Collections.reverse(runs);
-    List<String> names =
-        newestFirst.stream()
-            .flatMap(run -> run.points().keySet().stream())
-            .distinct()
-            .limit(24)
-            .toList();
-    List<Object> rows =
-        Charts.series(
-            names,
-            name -> runs.stream().map(run -> run.points().getOrDefault(name, List.of())).toList());
-    Object chart =
-        Charts.chart(
-            "lines",
-            latest.metric()
-                + " from run to run. Runs are not interleaved with each other, so a step may be the"
-                + " machine's.",
-            new Metric(latest.metric(), latest.unit(), Metric.Better.LOWER, false),
-            0,
-            "rows",
-            rows,
-            "labels",
-            runs.stream().map(run -> HtmlReport.date(run.started()).replace(" UTC", "")).toList());
-    put(
-        "studies/" + study + ".html",
-        Templates.render(
-            "trend.html",
-            Json.object(
-                "title",
-                latest.title(),
-                "root",
-                "../",
-                "chart",
-                chart,
-                "runs",
-                newestFirst.stream().map(Site::listed).toList())));
+    Map<String, @Nullable Object> model = new Trend(newestFirst).model();
+    model.put("root", "../");
+    model.put("runs", newestFirst.stream().map(Site::listed).toList());
+    put("studies/" + study + ".html", Templates.render("trend.html", model));
   }
 }

@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
@@ -32,7 +31,7 @@ public record SiteBranch(
   /**
    * Returns whether anything changed. If another publish got there first, this is redone on top.
    */
-  public boolean publish(List<Site.Addition> additions) throws IOException {
+  public boolean publish(Site.Update update) throws IOException {
     git.run("rev-parse", "--git-dir");
     if (!succeeds("check-ref-format", ref())) {
       throw new BadInput("--branch: '" + branch + "' is not a branch name");
@@ -48,7 +47,7 @@ public record SiteBranch(
       String local = git.commit(ref()).orElse("");
       String theirs = remote == null ? local : fetch(remote);
       String base = isAncestor(theirs, local) ? local : theirs;
-      String commit = commit(base, additions);
+      String commit = commit(base, update);
       try {
         if (remote != null && !commit.equals(theirs)) {
           git.run("push", "--quiet", "--end-of-options", remote, commit + ":" + ref());
@@ -110,8 +109,14 @@ public record SiteBranch(
     }
   }
 
+  private @Nullable String read(String commit, String path) throws IOException {
+    String blob = commit + ":" + prefix + path;
+    // Git's output loses its last line break, without which a journal's last line would be dropped.
+    return succeeds("cat-file", "-e", blob) ? git.run("cat-file", "blob", blob) + "\n" : null;
+  }
+
   /** A commit on {@code base} with the runs added, or {@code base} if it has them. */
-  private String commit(String base, List<Site.Addition> additions) throws IOException {
+  private String commit(String base, Site.Update update) throws IOException {
     boolean hasSite =
         !base.isEmpty() && succeeds("cat-file", "-e", base + ":" + prefix + Manifest.FILE);
     if (!hasSite
@@ -123,10 +128,7 @@ public record SiteBranch(
               + Site.INDEX
               + " that is not Bakeoff's; give the site a --branch-folder");
     }
-    Map<String, byte[]> files =
-        Site.changes(
-            hasSite ? git.run("cat-file", "blob", base + ":" + prefix + Manifest.FILE) : null,
-            additions);
+    Map<String, byte[]> files = Site.changes(path -> hasSite ? read(base, path) : null, update);
     if (files.isEmpty()) {
       return base;
     }
@@ -165,7 +167,7 @@ public record SiteBranch(
           "--ignore-removal",
           ".");
       String tree = aside.run("write-tree");
-      String message = "Publish " + Words.count(additions.size(), "benchmark run");
+      String message = "Publish " + Words.count(update.additions().size(), "benchmark run");
       return base.isEmpty()
           ? aside.run("commit-tree", "-m", message, tree)
           : aside.run("commit-tree", "-m", message, "-p", base, tree);

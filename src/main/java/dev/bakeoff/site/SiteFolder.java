@@ -1,5 +1,7 @@
 package dev.bakeoff.site;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.bakeoff.process.scratch.Folders;
 import dev.bakeoff.text.BadInput;
 import java.io.IOException;
@@ -8,7 +10,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.util.List;
 import java.util.Map;
 
 /** A history site in a folder. */
@@ -19,7 +20,7 @@ public final class SiteFolder {
    * Returns whether anything changed. All files are written aside first, and then renamed into
    * place, each before what links to it; so a crash leaves no broken page or link.
    */
-  public static boolean publish(Path folder, List<Site.Addition> additions) throws IOException {
+  public static boolean publish(Path folder, Site.Update update) throws IOException {
     Path manifest = Files.createDirectories(folder).resolve(Manifest.FILE);
     if (!Files.exists(manifest)
         && Files.exists(folder.resolve(Site.INDEX))
@@ -34,7 +35,12 @@ public final class SiteFolder {
       lock.lock();
       try {
         Map<String, byte[]> files =
-            Site.changes(Files.exists(manifest) ? Files.readString(manifest) : null, additions);
+            Site.changes(
+                path ->
+                    Files.exists(folder.resolve(path))
+                        ? new String(Files.readAllBytes(folder.resolve(path)), UTF_8)
+                        : null,
+                update);
         write(files, staging);
         for (String path : files.keySet()) {
           Files.createDirectories(folder.resolve(path).getParent());

@@ -6,9 +6,10 @@ import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.Ending;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.StudyHeader;
-import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * The analysis of one case.
  *
  * @param order the ranked contenders, best first on the primary metric
- * @param comparisons each ranked contender against the baseline, for every metric
+ * @param byMetric each ranked contender against the baseline, by the metric and its name
  */
 public record CaseResult(
     CaseRecord record,
@@ -24,20 +25,28 @@ public record CaseResult(
     Metric primary,
     Judge judge,
     List<ContenderResult> order,
-    List<Comparison> comparisons,
+    Map<Metric, Map<String, Comparison>> byMetric,
     @Nullable String winner,
     List<Caveat> caveats) {
   public static CaseResult of(CaseRecord record, StudyHeader study) {
     ContenderResults contenders = ContenderResults.of(record.header(), record.trials());
     String wanted = study.primaryOf(record.header());
     Metric primary = contenders.metric(wanted).orElse(Metric.count(wanted));
-    Judge judge = contenders.judge(record.endedBy(Ending.Reason.SETTLED), study.margin());
+    // Whoever extends a case has looked at it first, just as an early look does.
+    Judge judge =
+        contenders.judge(
+            record.endedBy(Ending.Reason.SETTLED) || record.extended(), study.margin());
     List<ContenderResult> ranked = contenders.ranked();
-    List<Comparison> comparisons = new ArrayList<>();
+    Map<Metric, Map<String, Comparison>> comparisons = new LinkedHashMap<>();
     for (Metric metric : primaryFirst(contenders.metrics(), primary)) {
+      boolean undirected = metric.is(Metric.Trait.UNDIRECTED) && !metric.equals(primary);
+      Map<String, Comparison> byName = new LinkedHashMap<>();
       for (int i = 1; i < ranked.size(); i++) {
-        judge.compare(ranked.get(0), ranked.get(i), metric).ifPresent(comparisons::add);
+        judge
+            .compare(ranked.get(0), ranked.get(i), metric)
+            .ifPresent(each -> byName.put(each.contender(), undirected ? each.undirected() : each));
       }
+      comparisons.put(metric, byName);
     }
     List<ContenderResult> order = contenders.bestFirst(primary);
     List<Caveat> caveats = Caveats.find(record, contenders, primary, judge, study.launchCost());
@@ -75,21 +84,35 @@ public record CaseResult(
 
   /** The first contender, or the next that is OK if it is not. */
   public Optional<ContenderResult> baseline() {
-    return contenders.ranked().stream().findFirst();
+    return contenders.all().stream().filter(ContenderResult::ranked).findFirst();
+  }
+
+  /** Every comparison with the baseline, those of the primary metric first. */
+  public List<Comparison> comparisons() {
+    return byMetric.values().stream().flatMap(byName -> byName.values().stream()).toList();
   }
 
   public Optional<Comparison> comparison(ContenderResult contender, Metric metric) {
-    return comparisons.stream()
-        .filter(each -> each.metric().equals(metric) && each.contender().equals(contender.name()))
-        .findFirst();
+    return Optional.ofNullable(byMetric.getOrDefault(metric, Map.of()).get(contender.name()));
   }
 
   /** The leader against its closest rival: the best one that it has not beaten, else the second. */
   public Optional<Comparison> decider() {
+    return decider(judge);
+  }
+
+  /**
+   * About how many more rounds would settle it, at the level that an extended case is judged at.
+   */
+  public long roundsNeededIfExtended() {
+    return decider(contenders.judge(true, judge.margin())).map(Comparison::roundsNeeded).orElse(0L);
+  }
+
+  private Optional<Comparison> decider(Judge by) {
     List<Comparison> duels =
         order.stream()
             .skip(1)
-            .flatMap(rival -> judge.compare(rival, order.get(0), primary).stream())
+            .flatMap(rival -> by.compare(rival, order.get(0), primary).stream())
             .toList();
     return duels.stream()
         .filter(duel -> duel.verdict() != Verdict.BETTER)

@@ -7,6 +7,7 @@ import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Trial;
 import dev.bakeoff.text.Amounts;
+import dev.bakeoff.text.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -51,9 +52,10 @@ final class Caveats {
     if (contenders.interleaved()) {
       found.addAll(Drift.find(order, primary, judge.margin()));
     }
+    List<ContenderResult> ranked = contenders.ranked();
     for (ContenderResult contender : order) {
       heavyTail(order.get(0), contender, primary, judge).ifPresent(found::add);
-      heavyTail(contenders.ranked().get(0), contender, primary, judge).ifPresent(found::add);
+      heavyTail(ranked.get(0), contender, primary, judge).ifPresent(found::add);
       if (contender.isThin(primary)) {
         found.add(
             CaveatCode.THIN_PERCENTILE.about(
@@ -77,9 +79,11 @@ final class Caveats {
   /** The caveat, if any, that forbids a winner: one that undoes a comparison with the leader. */
   static Optional<Caveat> againstLeader(
       List<ContenderResult> bestFirst, Metric primary, Judge judge, List<Caveat> caveats) {
+    List<Caveat> saturation =
+        caveats.stream().filter(caveat -> caveat.is(CaveatCode.GENERATOR_BOUND)).toList();
     return bestFirst.stream()
         .skip(1)
-        .flatMap(rival -> againstPair(bestFirst.get(0), rival, primary, judge, caveats).stream())
+        .flatMap(rival -> againstPair(bestFirst.get(0), rival, primary, judge, saturation).stream())
         .findFirst();
   }
 
@@ -195,7 +199,7 @@ final class Caveats {
         : Optional.of(
             CaveatCode.EXIT_CODES_DIFFER.general(
                 "Exit codes differ ("
-                    + String.join("; ", seen)
+                    + String.join("; ", Words.firstFew(seen, 8))
                     + "), so these runs may not be doing the same work. Look with --show-output, or"
                     + " accept fewer codes with -i=CODES."));
   }

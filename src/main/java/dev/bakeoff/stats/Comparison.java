@@ -26,6 +26,19 @@ public record Comparison(
     DIFFERENCE
   }
 
+  /** Without a word on which is better, for a metric of which that cannot be said. */
+  Comparison undirected() {
+    Verdict neutral = verdict == Verdict.SAME ? verdict : Verdict.UNDECIDED;
+    return new Comparison(
+        metric, baseline, contender, scale, estimate, interval, level, neutral, null);
+  }
+
+  /** How much worse the contender is, for sorting: positive if it is worse, in either direction. */
+  public double worsening() {
+    return (isRatio() ? Math.log(estimate) : Math.signum(estimate))
+        * (metric.lowerIsBetter() ? 1 : -1);
+  }
+
   public boolean isRatio() {
     return scale == Scale.RATIO;
   }

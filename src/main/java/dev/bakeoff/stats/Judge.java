@@ -12,9 +12,9 @@ import org.jspecify.annotations.Nullable;
  * @param alpha the error level of each interval
  */
 public record Judge(double alpha, double margin, boolean paired) {
-  private static final double FINAL_ALPHA = 0.045;
+  static final double FINAL_ALPHA = 0.045;
   private static final double EARLY_ALPHA = 0.001;
-  private static final int FEWEST_ROUNDS = 3;
+  static final int FEWEST_ROUNDS = 3;
 
   /** The error level is shared among the rivals of one contender. */
   static Judge of(boolean earlyLook, int contenders, double margin, boolean paired) {
@@ -40,15 +40,12 @@ public record Judge(double alpha, double margin, boolean paired) {
       return Optional.empty();
     }
     boolean ratio = samples.positive();
-    Shift shift =
-        baseline.reported(metric).isPresent() || contender.reported(metric).isPresent()
-            ? shiftOfMeans(baseline.sample(metric), contender.sample(metric), ratio)
-            : shift(ratio ? samples.logs() : samples);
+    Shift shift = shift(baseline, contender, metric, samples);
     DoubleUnaryOperator unscale = ratio ? Math::exp : value -> value;
     double estimate =
         ratio && metric.exact()
             ? samples.contender[0] / samples.baseline[0]
-            : unscale.applyAsDouble(shift.mean);
+            : unscale.applyAsDouble(shift.mean());
     double tolerance =
         ratio ? Math.log1p(margin) : margin * Math.abs(Sample.of(samples.baseline).mean());
 
@@ -57,17 +54,18 @@ public record Judge(double alpha, double margin, boolean paired) {
     Long roundsNeeded = null;
     if (metric.exact()) {
       interval = new Interval(estimate, estimate);
-      verdict = verdict(shift.mean, 0, tolerance, metric);
-    } else if (shift.size >= FEWEST_ROUNDS
+      verdict = verdict(shift.mean(), 0, tolerance, metric);
+    } else if (shift.size() >= FEWEST_ROUNDS
         && !baseline.isThin(metric)
         && !contender.isThin(metric)) {
-      double reach = shift.error == 0 ? 0 : Sample.student(shift.freedom, alpha) * shift.error;
+      double reach = shift.reach(alpha);
       interval =
           new Interval(
-              unscale.applyAsDouble(shift.mean - reach), unscale.applyAsDouble(shift.mean + reach));
-      verdict = verdict(shift.mean, reach, tolerance, metric);
+              unscale.applyAsDouble(shift.mean() - reach),
+              unscale.applyAsDouble(shift.mean() + reach));
+      verdict = verdict(shift.mean(), reach, tolerance, metric);
       roundsNeeded =
-          verdict == Verdict.UNDECIDED ? roundsNeeded(shift, tolerance, shift.size) : null;
+          verdict == Verdict.UNDECIDED ? roundsNeeded(shift, tolerance, shift.size()) : null;
     }
     Comparison.Scale scale = ratio ? Comparison.Scale.RATIO : Comparison.Scale.DIFFERENCE;
     return Optional.of(
@@ -83,11 +81,36 @@ public record Judge(double alpha, double margin, boolean paired) {
             roundsNeeded));
   }
 
+  /**
+   * The difference between two contenders that share values: of logarithms, if all are positive.
+   */
+  private Shift shift(
+      ContenderResult baseline, ContenderResult contender, Metric metric, Samples samples) {
+    boolean ratio = samples.positive();
+    return baseline.reported(metric).isPresent() || contender.reported(metric).isPresent()
+        ? shiftOfMeans(baseline.sample(metric), contender.sample(metric), ratio)
+        : shift(ratio ? samples.logs() : samples);
+  }
+
+  /** The logarithm of a ratio, to be combined with others; empty if the two have no ratio. */
+  Optional<Shift> logRatio(ContenderResult baseline, ContenderResult contender, Metric metric) {
+    Samples samples = samples(baseline, contender, metric);
+    if (samples.size() == 0 || !samples.positive()) {
+      return Optional.empty();
+    }
+    Shift shift = shift(baseline, contender, metric, samples);
+    boolean thin = baseline.isThin(metric) || contender.isThin(metric);
+    return Optional.of(
+        metric.exact()
+            ? shift.exact()
+            : thin ? new Shift(shift.mean(), shift.error(), shift.freedom(), 0) : shift);
+  }
+
   public Verdict verdict(ContenderResult baseline, ContenderResult contender, Metric metric) {
     return compare(baseline, contender, metric).map(Comparison::verdict).orElse(Verdict.UNDECIDED);
   }
 
-  private static Verdict verdict(double shift, double reach, double tolerance, Metric metric) {
+  static Verdict verdict(double shift, double reach, double tolerance, Metric metric) {
     if (Math.abs(shift) + reach <= tolerance) {
       return Verdict.SAME;
     }
@@ -99,11 +122,11 @@ public record Judge(double alpha, double margin, boolean paired) {
 
   /** The further rounds after which, at today's estimate and spread, a verdict would be reached. */
   private @Nullable Long roundsNeeded(Shift shift, double tolerance, int rounds) {
-    double room = Math.max(Math.abs(shift.mean), tolerance - Math.abs(shift.mean));
+    double room = Math.max(Math.abs(shift.mean()), tolerance - Math.abs(shift.mean()));
     if (room == 0) {
       return null;
     }
-    double spread = shift.error * Math.sqrt(rounds) / room;
+    double spread = shift.error() * Math.sqrt(rounds) / room;
     // The t quantile shrinks as rounds are added, so approach the answer from below.
     double total =
         Math.max(rounds + 1, Math.ceil(Math.pow(Sample.student(1e4, alpha) * spread, 2)));
@@ -141,9 +164,4 @@ public record Judge(double alpha, double margin, boolean paired) {
     return new Shift(
         b.mean() - a.mean(), Math.sqrt(variance), freedom, Math.min(a.size(), b.size()));
   }
-
-  /**
-   * A mean difference, its standard error, its degrees of freedom and the smaller sample's size.
-   */
-  private record Shift(double mean, double error, double freedom, int size) {}
 }

@@ -1,12 +1,19 @@
 package dev.bakeoff.stats;
 
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.groupingBy;
+
 import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Status;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -77,20 +84,40 @@ public record RegressionGate(double limit, List<Finding> findings) {
   private static List<Finding> findings(CaseResult result, double limit, int cases) {
     // The gate never uses the stand-in that a report takes when the baseline is not ranked.
     ContenderResult baseline = result.contenders().all().get(0);
-    return result.contenders().all().stream()
-        .skip(1)
-        .map(contender -> find(result, baseline, contender, limit, cases))
-        .toList();
+    Map<String, List<Caveat>> byContender =
+        result.caveats().stream()
+            .collect(groupingBy(caveat -> requireNonNullElse(caveat.contender(), "")));
+    Optional<Caveat> againstLeader =
+        Caveats.againstLeader(result.order(), result.primary(), result.judge(), result.caveats());
+    double finalAlpha = result.contenders().judge(false, 0).sharedAmong(cases).alpha();
+    List<Finding> findings = new ArrayList<>();
+    for (ContenderResult contender :
+        result.contenders().all().subList(1, result.contenders().all().size())) {
+      List<Caveat> ofPair =
+          Stream.of("", baseline.name(), contender.name())
+              .flatMap(name -> byContender.getOrDefault(name, List.of()).stream())
+              .toList();
+      Supplier<Optional<Caveat>> doubt =
+          () ->
+              Caveats.againstPair(baseline, contender, result.primary(), result.judge(), ofPair)
+                  .or(() -> againstLeader)
+                  .or(() -> skippedWork(baseline, contender, ofPair));
+      findings.add(
+          find(result, contender, limit, result.judge().sharedAmong(cases), finalAlpha, doubt));
+    }
+    return findings;
   }
 
+  /** {@code finalAlpha} is the error level of a case that ends without an early look. */
   private static Finding find(
       CaseResult result,
-      ContenderResult baseline,
       ContenderResult contender,
       double limit,
-      int cases) {
+      Judge judge,
+      double finalAlpha,
+      Supplier<Optional<Caveat>> doubts) {
+    ContenderResult baseline = result.contenders().all().get(0);
     Metric primary = result.primary();
-    Judge judge = result.judge().sharedAmong(cases);
     Comparison comparison =
         baseline.ranked() && contender.ranked()
             ? judge.compare(baseline, contender, primary).orElse(null)
@@ -108,14 +135,7 @@ public record RegressionGate(double limit, List<Finding> findings) {
     Samples samples = judge.samples(baseline, contender, primary);
     Change change = Change.of(comparison, samples);
     Interval worseBy = change.worseBy();
-    Caveat doubt =
-        Caveats.againstPair(baseline, contender, primary, result.judge(), result.caveats())
-            .or(
-                () ->
-                    Caveats.againstLeader(
-                        result.order(), primary, result.judge(), result.caveats()))
-            .or(() -> skippedWork(baseline, contender, result.caveats()))
-            .orElse(null);
+    Caveat doubt = doubts.get().orElse(null);
     Ruling ruling;
     if (worseBy != null && isPast(worseBy.low(), limit)) {
       ruling = Ruling.TRIPPED;
@@ -125,14 +145,7 @@ public record RegressionGate(double limit, List<Finding> findings) {
       ruling = Ruling.WORSE_ON_AVERAGE;
     } else if (doubt != null) {
       ruling = Ruling.DOUBTED;
-    } else if (judge.paired()
-        && trippedEarlier(
-            samples,
-            change,
-            limit,
-            Judge.of(false, result.contenders().ranked().size(), 0, true)
-                .sharedAmong(cases)
-                .alpha())) {
+    } else if (judge.paired() && trippedEarlier(samples, change, limit, finalAlpha)) {
       ruling = Ruling.TRIPPED_EARLIER;
     } else {
       ruling = Ruling.PASSED;

@@ -1,11 +1,18 @@
 package dev.bakeoff.stats;
 
 import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import org.apache.commons.statistics.distribution.TDistribution;
 import org.jspecify.annotations.Nullable;
 
 /** The size, mean and variance of some values. The variance of one value is NaN. */
 record Sample(int size, double mean, double variance) {
+  /** A quantile is slow to compute, and all the comparisons of a case want the same few. */
+  private static final Map<List<Double>, Double> QUANTILES = new ConcurrentHashMap<>();
+
   static Sample of(double[] values) {
     // Summed as offsets from the first, so that equal values have exactly no variance.
     double offsets = 0;
@@ -43,7 +50,13 @@ record Sample(int size, double mean, double variance) {
 
   /** How many standard errors a two-sided Student interval reaches at this error level. */
   static double student(double degreesOfFreedom, double alpha) {
-    return TDistribution.of(degreesOfFreedom).inverseSurvivalProbability(alpha / 2);
+    Function<List<Double>, Double> quantile =
+        unused -> TDistribution.of(degreesOfFreedom).inverseSurvivalProbability(alpha / 2);
+    List<Double> key = List.of(degreesOfFreedom, alpha);
+    // Welch's degrees of freedom are fractions, which do not recur.
+    return degreesOfFreedom == Math.rint(degreesOfFreedom)
+        ? QUANTILES.computeIfAbsent(key, quantile)
+        : quantile.apply(key);
   }
 
   static double median(double[] values) {

@@ -5,6 +5,7 @@ import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.text.Amounts;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,6 +26,9 @@ public final class UnevenWork {
 
   /** About the memory of a small program that has mapped no data. */
   private static final double SMALL_PROGRAM_BYTES = 3 * MIB;
+
+  /** Holding each of thousands of contenders against every other would take minutes. */
+  private static final int MOST_RIVALS = 64;
 
   private UnevenWork() {}
 
@@ -73,11 +77,18 @@ public final class UnevenWork {
             .filter(each -> each.values(Metric.Trait.PROCESS_READS).length > 0)
             .map(Work::of)
             .toList();
+    List<Work> busiest =
+        works.size() <= MOST_RIVALS
+            ? works
+            : works.stream()
+                .sorted(Comparator.comparingDouble(work -> -work.read - work.written))
+                .limit(MOST_RIVALS)
+                .toList();
     List<Caveat> found = new ArrayList<>();
     for (Work work : works) {
       // If its answer was checked, reading less is a fair gain, such as an index gives.
       if (!detail(work.contender, OUTPUT).equals(CHECKED)) {
-        works.stream()
+        busiest.stream()
             .flatMap(rival -> evidence(work, rival).stream())
             .findFirst()
             .ifPresent(evidence -> found.add(caveat(work, evidence)));

@@ -4,7 +4,10 @@ import java.util.regex.Pattern;
 
 /** Fits text to a terminal's columns. */
 public final class Text {
-  public static final int COLUMNS = 80;
+  /** The width to lay text out for, which the start script finds out. */
+  public static final int COLUMNS =
+      Math.max(40, Math.min(500, Integer.getInteger("bakeoff.columns", 80)));
+
   private static final Pattern COLOUR = Pattern.compile("\u001b\\[[0-9;]*[A-Za-z]");
 
   private Text() {}

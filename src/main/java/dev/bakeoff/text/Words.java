@@ -3,7 +3,9 @@ package dev.bakeoff.text;
 import static java.util.stream.Collectors.joining;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** How enum constants are spelled in flags, journals and reports. */
 public final class Words {
@@ -26,5 +28,15 @@ public final class Words {
 
   public static String count(long count, String noun) {
     return count + " " + noun + (count == 1 ? "" : "s");
+  }
+
+  /** At most this many items, and then one that says how many more there are. */
+  public static List<String> firstFew(List<String> items, int most) {
+    return items.size() <= most
+        ? items
+        : Stream.concat(
+                items.stream().limit(most),
+                Stream.of("and " + Amounts.grouped(items.size() - most) + " more"))
+            .toList();
   }
 }

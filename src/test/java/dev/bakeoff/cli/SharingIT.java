@@ -4,38 +4,25 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.rometools.rome.feed.atom.Feed;
 import com.rometools.rome.io.WireFeedInput;
-import dev.bakeoff.testing.Cli;
+import dev.bakeoff.testing.Browser;
 import dev.bakeoff.testing.Programs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Pages, plots and the history site. */
-class SharingIT extends Cli {
+class SharingIT extends Browser {
   private static final String EVIL = "</script><img src=x onerror=alert(1)>";
   private static final Path SAMPLES = ROOT.resolve("src/test/resources");
 
-  /** Opens a page, and returns what the browser made of it. A page's policy logs any request. */
+  /** What the browser made of a page, in which every chart must be drawn. */
   private String open(String page) throws Exception {
-    Result browser =
-        shell(
-                Programs.require("chromium")
-                    + " --headless --disable-gpu --disable-quic --no-first-run"
-                    + " --disable-background-networking --disable-component-update --disable-sync"
-                    + " --enable-logging=stderr --user-data-dir="
-                    + state
-                    + "/browser "
-                    + (System.getProperty("user.name").equals("root") ? "--no-sandbox " : "")
-                    + "--dump-dom file://"
-                    + dir.resolve(page))
-            .expect(0);
-    assertThat(browser.err()).doesNotContain("CONSOLE");
     String dom =
-        browser
-            .out()
+        render(page, 1200)
             .replaceAll("(?s)<script.*?</script>", "")
             .replaceAll("aria-label=\"[^\"]*\"", "");
     assertThat(dom).doesNotContain("<img").doesNotContainPattern("(src|href)=\"(https?:)?//");
@@ -107,6 +94,16 @@ class SharingIT extends Cli {
     assertThat(feed.getEntries()).hasSize(20);
     assertThat(feed.getOtherLinks())
         .anyMatch(link -> link.getRel().equals("next") && link.getHref().equals("feed-2.xml"));
+    bakeoff("publish --site site j3 --site-url https://example.org/a&b").expect(0);
+    bakeoff("publish --site site", copyOfSample(50)).expect(0);
+    assertThat(
+            Pattern.compile("href=\"([^\"]*)")
+                .matcher(read("site/feed.xml"))
+                .results()
+                .map(link -> link.group(1)))
+        .contains("https://example.org/a&amp;b/runs/run50/index.html")
+        .allMatch(link -> link.startsWith("https://example.org/a&amp;b/"));
+    bakeoff("publish --site site --site-url example.org").expectRefusal("--site-url must be");
     String listing = "find site -type f -printf '%p %i %T@\\n' | sort";
     String before = shell(listing).out();
     assertThat(bakeoff("publish --site site j3").expect(0).out()).contains("Already");

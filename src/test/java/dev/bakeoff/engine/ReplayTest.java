@@ -18,6 +18,7 @@ import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -43,6 +44,11 @@ class ReplayTest {
    */
   private <T> List<T> replay(
       StoppingRule rule, Function<Analysis, T> study, IntToDoubleFunction... factors) {
+    return replay(List.of(rule), study, factors);
+  }
+
+  private <T> List<T> replay(
+      List<StoppingRule> rules, Function<Analysis, T> study, IntToDoubleFunction... factors) {
     return IntStream.rangeClosed(1, SEEDS)
         .parallel()
         .mapToObj(
@@ -55,7 +61,7 @@ class ReplayTest {
                               round ->
                                   timings[next[0]++ % timings.length] * factor.applyAsDouble(round))
                       .toList();
-              return study.apply(Analysis.of(Scripted.run(rule, seed, true, scripts)));
+              return study.apply(Analysis.of(Scripted.run(rules, seed, true, scripts)));
             })
         .toList();
   }
@@ -114,6 +120,26 @@ class ReplayTest {
                 round -> 1,
                 round -> ratio))
         .isGreaterThanOrEqualTo(0.93);
+  }
+
+  @Test
+  void extendingThreeTimesInSearchOfAWinnerRarelyFindsAFalseOne() {
+    List<StoppingRule> rules = Stream.of(10, 25, 60, 150).map(Scripted::exactly).toList();
+    List<CaseResult> results =
+        replay(rules, analysis -> analysis.cases().get(0), round -> 1, round -> 1);
+    assertThat(results)
+        .filteredOn(result -> result.winner() == null)
+        .isNotEmpty()
+        .allMatch(
+            result ->
+                result.contenders().rounds() == 150
+                    && result.comparisons().get(0).level() == 0.999);
+    assertThat(
+            share(
+                "a winner after extending",
+                results.stream().map(result -> result.winner() != null).toList(),
+                true))
+        .isLessThanOrEqualTo(0.065);
   }
 
   @Test

@@ -46,9 +46,13 @@ class ReleasedJournalsTest {
     assertThat(traits(released("run")))
         .containsExactly(
             "wall_time [IMPLIED, PROCESS_TIME]",
+            "user_time [DETAIL]",
+            "system_time [DETAIL]",
             "peak_rss [PROCESS_MEMORY]",
             "bytes_read [DETAIL, PROCESS_READS]",
-            "bytes_written [DETAIL, PROCESS_WRITES]");
+            "bytes_written [DETAIL, PROCESS_WRITES]",
+            "disk_read [DETAIL]",
+            "disk_written [DETAIL]");
   }
 
   @Test
@@ -75,8 +79,8 @@ class ReleasedJournalsTest {
             "errors_body [DETAIL]",
             "requests [DETAIL]",
             "reconnects [DETAIL]",
-            "bytes_sent [DETAIL]",
-            "bytes_received [DETAIL]",
+            "bytes_sent [DETAIL, UNDIRECTED]",
+            "bytes_received [DETAIL, UNDIRECTED]",
             "server_rss [DETAIL]");
   }
 

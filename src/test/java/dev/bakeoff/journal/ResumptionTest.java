@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bakeoff.model.Provenance;
 import dev.bakeoff.model.Run;
+import dev.bakeoff.model.Sources;
 import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.testing.Runs;
 import java.time.Instant;
@@ -34,7 +35,8 @@ class ResumptionTest {
         Map.copyOf(machine),
         Map.copyOf(tools),
         Map.copyOf(inputs),
-        settings.digest("id"));
+        settings.digest("id"),
+        Sources.NONE);
   }
 
   private Optional<String> obstacleAfter(Runnable change) {
@@ -57,9 +59,21 @@ class ResumptionTest {
 
   @Test
   void aChangedFlagIsNamedWithBothValues() {
-    assertThat(obstacleAfter(() -> flags.put("--runs", List.of("6"))))
-        .contains("--runs was 5 and is now 6");
-    assertThat(obstacleAfter(flags::clear)).contains("--runs was 6 and is now not given");
+    assertThat(obstacleAfter(() -> flags.put("--warmup", List.of("5"))))
+        .contains("--warmup was not given and is now 5");
+    assertThat(obstacleAfter(() -> flags.put("--warmup", List.of("6"))))
+        .contains("--warmup was 5 and is now 6");
+  }
+
+  @Test
+  void aLimitMayGrowButNotShrinkEvenBesideASecret() {
+    flags.put("--env", List.of("API_TOKEN=beside-a-limit"));
+    assertThat(obstacleAfter(() -> flags.put("--runs", List.of("60")))).isEmpty();
+    assertThat(obstacleAfter(() -> flags.put("--runs", List.of("7"))))
+        .contains("--runs was 60 and is now 7; it may only grow");
+    assertThat(obstacleAfter(() -> flags.put("--budget", List.of("90s")))).isEmpty();
+    assertThat(obstacleAfter(() -> flags.put("--budget", List.of("2m")))).isEmpty();
+    assertThat(obstacleAfter(() -> flags.put("--budget", List.of("100s")))).isPresent();
   }
 
   @Test

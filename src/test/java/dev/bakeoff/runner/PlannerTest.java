@@ -43,7 +43,8 @@ class PlannerTest {
   void revisionsTurnEachContenderIntoACase() throws IOException {
     StudySpec spread =
         Revisions.spread(
-            Studies.read(dir, "git-rev: main,.\ncontenders: {a: x, b: y}", Options.NONE));
+            Studies.read(dir, "git-rev: main,.\ncontenders: {a: x, b: y}", Options.NONE),
+            Map.of("main", "c1", ".", "c2"));
     assertThat(spread.cases())
         .extracting(CaseSpec::parameters)
         .containsExactly(Map.of("contender", "a"), Map.of("contender", "b"));

@@ -3,6 +3,7 @@ package dev.bakeoff.site;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.bakeoff.report.Display;
 import dev.bakeoff.testing.Runs;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -26,7 +27,8 @@ class SiteTest {
             .id(id, Instant.ofEpochSecond(86_400L * (day - 1)))
             .contender("a", times)
             .contender("b", 2, 2, 2);
-    return new Site.Addition(runs.save(Files.createTempFile(dir, "", "")), runs.analysis());
+    return new Site.Addition(
+        runs.save(Files.createTempFile(dir, "", "")), runs.analysis(), Display.PLAIN);
   }
 
   private Path site() {
@@ -34,7 +36,7 @@ class SiteTest {
   }
 
   private boolean publish(Site.Addition... additions) throws IOException {
-    return SiteFolder.publish(site(), List.of(additions));
+    return SiteFolder.publish(site(), new Site.Update(List.of(additions), null));
   }
 
   private String read(String path) throws IOException {
@@ -74,6 +76,26 @@ class SiteTest {
   }
 
   @Test
+  void runsThatAnEarlierReleaseSplitByTheirOrderComeTogether() throws IOException {
+    Runs reordered =
+        Runs.ofCommands()
+            .id("reordered", Instant.ofEpochSecond(86_400))
+            .contender("b", 2)
+            .contender("a", 1);
+    publish(
+        run("first", 1, 1),
+        new Site.Addition(reordered.save(dir.resolve("j")), reordered.analysis(), Display.PLAIN));
+    String study = listed().get(1).study();
+    String asReleased =
+        read("site.json").replaceAll(",\"family\".*}}", "}").replaceFirst(study, "apart");
+    Files.writeString(site().resolve("site.json"), asReleased);
+    publish(run("third", 3, 1));
+    assertThat(listed())
+        .hasSize(3)
+        .allMatch(run -> run.study().equals(study) && run.setups().size() == 2);
+  }
+
+  @Test
   void theTwentyFirstRunStartsASecondPage() throws IOException {
     Site.Addition[] runs = new Site.Addition[21];
     for (int i = 0; i < runs.length; i++) {
@@ -86,7 +108,10 @@ class SiteTest {
 
   @Test
   void theManifestIsWrittenLastSoThatACrashLeavesNoBrokenLink() throws IOException {
-    assertThat(List.copyOf(Site.changes(null, List.of(run("first", 1, 1))).keySet()))
+    assertThat(
+            List.copyOf(
+                Site.changes(path -> null, new Site.Update(List.of(run("first", 1, 1)), null))
+                    .keySet()))
         .containsSubsequence("runs/first/index.html", "index.html")
         .endsWith("site.json");
   }

@@ -108,6 +108,21 @@ public final class Runs {
                 header, trials, new Ending(Ending.Reason.RUNS, List.of(), slicesWouldApply))));
   }
 
+  /** One run with a case for each of these. */
+  public static Analysis suite(List<Runs> cases) {
+    Run first = cases.get(0).run();
+    List<CaseRecord> records = cases.stream().map(each -> each.run().cases().get(0)).toList();
+    StudyHeader study =
+        new StudyHeader(
+            first.study().kind(),
+            null,
+            first.study().primary(),
+            0.02,
+            0,
+            records.stream().map(CaseRecord::header).toList());
+    return Analysis.of(new Run(study, first.provenance(), records));
+  }
+
   public Analysis analysis() {
     return Analysis.of(run());
   }

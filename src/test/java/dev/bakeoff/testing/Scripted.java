@@ -35,6 +35,12 @@ public final class Scripted implements Recorder {
   /** Each script gives a trial's wall time from its round; NaN fails it. */
   public static Run run(
       StoppingRule rule, long seed, boolean interleaved, List<IntToDoubleFunction> scripts) {
+    return run(List.of(rule), seed, interleaved, scripts);
+  }
+
+  /** Each rule after the first extends the run, unless it has a winner by then. */
+  public static Run run(
+      List<StoppingRule> rules, long seed, boolean interleaved, List<IntToDoubleFunction> scripts) {
     Scripted script = new Scripted();
     CaseHeader header =
         new CaseHeader(
@@ -45,17 +51,34 @@ public final class Scripted implements Recorder {
             interleaved,
             List.of());
     StudyHeader study =
-        new StudyHeader("run", null, "wall_time", rule.margin(), 0, List.of(header));
+        new StudyHeader("run", null, "wall_time", rules.get(0).margin(), 0, List.of(header));
     Provenance origin =
         new Provenance(
             "id", Instant.EPOCH, seed, List.of(), Map.of(), Map.of(), Map.of(), Map.of(), Map.of());
-    new Engine(
-            rule, script, new Progress() {}, new Interruption(), () -> script.now, () -> List::of)
-        .run(
-            List.of(
-                new CaseRun(header, scripts.stream().map(script::contender).toList(), false, null)),
-            new Run(study, origin, List.of(new CaseRecord(header, List.of(), null))));
-    return new Run(study, origin, List.of(new CaseRecord(header, script.trials, script.ending)));
+    List<CaseRun> cases =
+        List.of(new CaseRun(header, scripts.stream().map(script::contender).toList(), false, null));
+    Run run = new Run(study, origin, List.of(new CaseRecord(header, List.of(), null)));
+    for (StoppingRule rule : rules) {
+      Engine engine =
+          new Engine(
+              rule,
+              script,
+              new Progress() {},
+              new Interruption(),
+              () -> script.now,
+              () -> List::of);
+      if (script.ending == null) {
+        engine.run(cases, run);
+      } else if (Analysis.of(run).cases().get(0).winner() == null) {
+        engine.extend(cases, run);
+      }
+      run =
+          new Run(
+              study,
+              origin,
+              List.of(new CaseRecord(header, List.copyOf(script.trials), script.ending)));
+    }
+    return run;
   }
 
   public static CaseResult compare(StoppingRule rule, IntToDoubleFunction... scripts) {

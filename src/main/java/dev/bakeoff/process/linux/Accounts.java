@@ -13,8 +13,8 @@ public final class Accounts {
       Metric.bytes("bytes_read").with(Metric.Trait.DETAIL, Metric.Trait.PROCESS_READS);
   private static final Metric BYTES_WRITTEN =
       Metric.bytes("bytes_written").with(Metric.Trait.DETAIL, Metric.Trait.PROCESS_WRITES);
-  private static final Metric DISK_READ = Metric.bytes("disk_read");
-  private static final Metric DISK_WRITTEN = Metric.bytes("disk_written");
+  private static final Metric DISK_READ = Metric.bytes("disk_read").with(Metric.Trait.DETAIL);
+  private static final Metric DISK_WRITTEN = Metric.bytes("disk_written").with(Metric.Trait.DETAIL);
   public static final List<Metric> ALL =
       List.of(
           Metric.WALL_TIME,

@@ -16,14 +16,14 @@ public record Export(
           text(
               "--summary",
               "Write the verdicts and figures as JSON.",
-              (analysis, display) -> SummaryJson.of(analysis)),
+              (analysis, display) -> SummaryJson.of(analysis, display)),
           text(
               "--export-json",
               "Write hyperfine's JSON for commands, else the summary.",
               (analysis, display) ->
                   analysis.comparesCommands()
                       ? HyperfineShape.of(analysis).json()
-                      : SummaryJson.of(analysis)),
+                      : SummaryJson.of(analysis, display)),
           text(
               "--export-csv",
               "Write hyperfine's CSV for commands, else every value.",

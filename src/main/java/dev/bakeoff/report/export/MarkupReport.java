@@ -5,8 +5,13 @@ import static java.util.stream.Collectors.joining;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.report.Display;
 import dev.bakeoff.report.GateSentences;
+import dev.bakeoff.report.Listing;
+import dev.bakeoff.report.OverviewListing;
+import dev.bakeoff.report.Ratios;
 import dev.bakeoff.report.RequestTable;
 import dev.bakeoff.report.Sentences;
+import dev.bakeoff.report.SinceEarlierListing;
+import dev.bakeoff.report.TradeoffListing;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.ContenderResult;
@@ -27,25 +32,61 @@ record MarkupReport(Markup markup, Display display) {
       blocks.add(markup.prose(gate.headline()));
       addList(gate.others(), blocks);
     }
+    display.filterNote().map(markup::prose).ifPresent(blocks::add);
+    if (OverviewListing.isDue(analysis)) {
+      addListing(OverviewListing.of(analysis, display), blocks);
+    }
+    // Scripts read these tables, so an overview goes before them and not in their place.
     for (CaseResult result : analysis.cases()) {
-      if (!result.header().label().isEmpty()) {
-        blocks.add(markup.code(result.header().label()));
-      }
-      blocks.add(
-          markup.table(analysis.comparesCommands() ? timeTable(result) : metricTable(result)));
-      List<RequestTable.Row> requests = RequestTable.of(result, display);
-      if (!requests.isEmpty()) {
-        blocks.add(markup.table(requestTable(requests)));
-      }
-      blocks.add(markup.prose(Sentences.verdict(result) + " " + Sentences.rounds(result) + "."));
-      List<String> notes = new ArrayList<>(Sentences.notes(result));
-      result.contenders().all().stream()
-          .filter(contender -> !contender.ranked())
-          .forEach(contender -> notes.add(Sentences.problem(contender).replace("\n", "; ")));
-      notes.addAll(Sentences.caveats(result));
-      addList(notes, blocks);
+      addCase(analysis, result, blocks);
+    }
+    if (analysis.cases().stream().anyMatch(Display::showsErrors)) {
+      blocks.add(markup.prose("A ± is the reach of a 95% interval."));
+    }
+    if (analysis.against() != null) {
+      addListing(SinceEarlierListing.of(analysis.against(), analysis.run(), display), blocks);
     }
     return String.join("\n\n", blocks) + "\n";
+  }
+
+  private void addCase(Analysis analysis, CaseResult result, List<String> blocks) {
+    if (!result.header().label().isEmpty()) {
+      blocks.add(markup.code(result.header().label()));
+    }
+    blocks.add(markup.table(analysis.comparesCommands() ? timeTable(result) : metricTable(result)));
+    List<RequestTable.Row> requests = RequestTable.of(result, display);
+    if (!requests.isEmpty()) {
+      blocks.add(markup.table(requestTable(requests)));
+    }
+    blocks.add(markup.prose(Sentences.verdict(result) + " " + Sentences.rounds(result) + "."));
+    List<String> notes = new ArrayList<>(Sentences.notes(result));
+    result.contenders().all().stream()
+        .filter(contender -> !contender.ranked())
+        .forEach(contender -> notes.add(Sentences.problem(contender).replace("\n", "; ")));
+    notes.addAll(Sentences.caveats(result));
+    addList(notes, blocks);
+    TradeoffListing.of(result, display).ifPresent(listing -> addListing(listing, blocks));
+  }
+
+  private void addListing(Listing listing, List<String> blocks) {
+    blocks.add(markup.prose(listing.title() + ":"));
+    List<List<String>> rows = new ArrayList<>();
+    rows.add(listing.columns().stream().map(column -> markup.prose(column.heading())).toList());
+    for (int i = 0; i < listing.rows(); i++) {
+      List<String> cells = new ArrayList<>();
+      for (Listing.Column column : listing.columns()) {
+        String text = column.cells().get(i).text();
+        cells.add(
+            column.content() == Listing.Content.NAME && !text.isEmpty()
+                ? markup.code(text)
+                : markup.prose(text));
+      }
+      rows.add(cells);
+    }
+    if (listing.rows() > 0) {
+      blocks.add(markup.table(rows));
+    }
+    addList(listing.sentences(), blocks);
   }
 
   private void addList(List<String> items, List<String> blocks) {
@@ -85,7 +126,9 @@ record MarkupReport(Markup markup, Display display) {
                   .map(
                       all ->
                           number.apply(all.mean())
-                              + (all.stddev() == null ? "" : " ± " + number.apply(all.stddev())))
+                              + (all.interval() == null || primary.exact()
+                                  ? ""
+                                  : " ± " + number.apply(all.interval().high() - all.mean())))
                   .orElse(""),
               summary.map(all -> number.apply(all.min())).orElse(""),
               summary.map(all -> number.apply(all.max())).orElse(""),
@@ -99,10 +142,7 @@ record MarkupReport(Markup markup, Display display) {
    * The primary metric and the few others that decide a choice: narrow enough for a pull request.
    */
   private List<List<String>> metricTable(CaseResult result) {
-    List<Metric> others =
-        Display.otherMetrics(result).stream()
-            .filter(metric -> !metric.is(Metric.Trait.DETAIL))
-            .toList();
+    List<Metric> others = display.mainMetrics(result);
     List<List<String>> rows = new ArrayList<>();
     rows.add(
         Stream.concat(
@@ -152,7 +192,7 @@ record MarkupReport(Markup markup, Display display) {
   private String relative(CaseResult result, ContenderResult contender) {
     return result
         .comparison(contender, result.primary())
-        .map(Sentences::relative)
+        .map(Ratios::cell)
         .map(markup::prose)
         .orElse("");
   }

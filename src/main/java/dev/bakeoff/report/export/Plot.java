@@ -6,8 +6,8 @@ import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.report.Display;
 import dev.bakeoff.report.Sentences;
+import dev.bakeoff.report.Titles;
 import dev.bakeoff.report.html.Charts;
-import dev.bakeoff.report.html.HtmlReport;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.ContenderResult;
@@ -15,6 +15,7 @@ import dev.bakeoff.stats.Histograms;
 import dev.bakeoff.stats.Summary;
 import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.BadInput;
+import dev.bakeoff.text.ShortNames;
 import dev.bakeoff.text.Text;
 import dev.bakeoff.text.Words;
 import java.awt.Color;
@@ -24,6 +25,7 @@ import java.awt.Rectangle;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import org.jfree.chart.ChartUtils;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.axis.CategoryAxis;
@@ -64,8 +66,23 @@ final class Plot {
     }
   }
 
+  private static String cutShort(Analysis analysis, CaseResult result) {
+    int contenders = result.contenders().all().size();
+    int cases = analysis.cases().size();
+    return (contenders > MOST_BARS
+            ? " Only " + MOST_BARS + " of " + contenders + " contenders are drawn."
+            : "")
+        + (cases > MOST_PANELS
+            ? " Only the first "
+                + MOST_PANELS
+                + " of "
+                + cases
+                + " cases are drawn; --filter picks others."
+            : "");
+  }
+
   private static int height(CaseResult result) {
-    return 170 + 36 * Math.min(MOST_BARS, result.contenders().all().size());
+    return 190 + 36 * Math.min(MOST_BARS, result.contenders().all().size());
   }
 
   private static JFreeChart panel(Analysis analysis, CaseResult result, Display display) {
@@ -79,8 +96,10 @@ final class Plot {
                 .orElse(0),
             metric);
     DefaultStatisticalCategoryDataset data = new DefaultStatisticalCategoryDataset();
-    for (ContenderResult contender :
-        display.rows(result, true).stream().limit(MOST_BARS).toList()) {
+    List<ContenderResult> rows = display.rows(result, true).stream().limit(MOST_BARS).toList();
+    Map<String, String> shortened =
+        ShortNames.byName(rows.stream().map(ContenderResult::name).toList(), 34);
+    for (ContenderResult contender : rows) {
       Summary summary = contender.ranked() ? Display.shown(contender, metric).orElse(null) : null;
       Double reach =
           (summary == null || summary.interval() == null)
@@ -90,7 +109,8 @@ final class Plot {
           summary == null ? null : summary.mean() / scale.size(),
           reach,
           "",
-          contender.name() + (contender.ranked() ? "" : " (" + Words.of(contender.status()) + ")"));
+          shortened.get(contender.name())
+              + (contender.ranked() ? "" : " (" + Words.of(contender.status()) + ")"));
     }
     StatisticalBarRenderer bars = new StatisticalBarRenderer();
     bars.setSeriesPaint(0, new Color(0x56B4E9));
@@ -116,7 +136,7 @@ final class Plot {
     String label = result.header().label();
     JFreeChart chart =
         new JFreeChart(
-            HtmlReport.title(analysis) + (label.isEmpty() ? "" : " (" + label + ")"),
+            Titles.of(analysis.run().study()) + (label.isEmpty() ? "" : " (" + label + ")"),
             FONT.deriveFont(Font.BOLD, 18),
             plot,
             false);
@@ -124,7 +144,8 @@ final class Plot {
     chart.addSubtitle(
         new TextTitle(
             Text.printable(Sentences.verdict(result))
-                + (codes.isEmpty() ? "" : " Caveats: " + codes + "."),
+                + (codes.isEmpty() ? "" : " Caveats: " + codes + ".")
+                + cutShort(analysis, result),
             FONT));
     chart.setBackgroundPaint(Color.WHITE);
     return chart;

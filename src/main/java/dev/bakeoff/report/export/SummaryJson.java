@@ -5,9 +5,11 @@ import dev.bakeoff.journal.Masked;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Order;
+import dev.bakeoff.model.Provenance;
 import dev.bakeoff.model.RateTry;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.model.Trial;
+import dev.bakeoff.report.Display;
 import dev.bakeoff.report.GateSentences;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
@@ -15,10 +17,15 @@ import dev.bakeoff.stats.Comparison;
 import dev.bakeoff.stats.ContenderResult;
 import dev.bakeoff.stats.Histograms;
 import dev.bakeoff.stats.Interval;
+import dev.bakeoff.stats.Overview;
 import dev.bakeoff.stats.RegressionGate;
 import dev.bakeoff.stats.RequestFigures;
+import dev.bakeoff.stats.SinceEarlier;
 import dev.bakeoff.stats.Summary;
+import dev.bakeoff.stats.Tradeoff;
 import dev.bakeoff.stats.Verdict;
+import dev.bakeoff.text.Words;
+import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,21 +36,82 @@ import org.jspecify.annotations.Nullable;
  * The summary that scripts read; docs/file-formats.md describes it. The components of these records
  * are its fields, so none may be renamed. A field that does not apply is null, never absent.
  */
-record SummaryJson(int format, String primary, @Nullable Gate gate, List<Case> cases) {
+record SummaryJson(
+    int format,
+    String primary,
+    @Nullable Gate gate,
+    List<Case> cases,
+    @Nullable Suite overview,
+    @Nullable Against against) {
   private static final int FORMAT = 1;
 
-  static String of(Analysis analysis) {
+  static String of(Analysis analysis, Display display) {
     return Json.pretty(
         new SummaryJson(
             FORMAT,
             analysis.run().study().primary(),
             analysis.gate() == null ? null : Gate.of(analysis.gate()),
-            analysis.cases().stream().map(Case::of).toList()));
+            analysis.cases().stream().map(result -> Case.of(result, display)).toList(),
+            analysis.cases().size() > 1 ? Suite.of(Overview.of(analysis)) : null,
+            analysis.against() == null ? null : Against.of(analysis.against())));
   }
 
   record Gate(double limit, RegressionGate.Decision outcome, String reason) {
     static Gate of(RegressionGate gate) {
       return new Gate(gate.limit(), gate.decision(), GateSentences.of(gate).reason());
+    }
+  }
+
+  record Suite(Map<String, Long> counts, List<Mean> geometricMeans, List<Line> lines) {
+    static Suite of(Overview overview) {
+      Map<String, Long> counts = new LinkedHashMap<>();
+      Map<Overview.Mark, Long> found = overview.counts();
+      Stream.of(Overview.Mark.values())
+          .forEach(mark -> counts.put(Words.of(mark), found.getOrDefault(mark, 0L)));
+      return new Suite(
+          counts,
+          overview.means().stream()
+              .map(mean -> new Mean(mean.cases(), AgainstBaseline.of(mean.ratio())))
+              .toList(),
+          overview.lines().stream().map(Line::of).toList());
+    }
+  }
+
+  record Mean(int cases, AgainstBaseline comparison) {}
+
+  record Line(
+      Map<String, String> parameters, Overview.Mark mark, @Nullable AgainstBaseline comparison) {
+    static Line of(Overview.Line line) {
+      return new Line(
+          line.result().header().parameters(),
+          line.mark(),
+          line.worst() == null ? null : AgainstBaseline.of(line.worst()));
+    }
+  }
+
+  record Against(String id, Instant started, List<Move> changes) {
+    static Against of(SinceEarlier since) {
+      Provenance earlier = since.earlier().provenance();
+      return new Against(
+          earlier.id(), earlier.started(), since.moves().stream().map(Move::of).toList());
+    }
+  }
+
+  record Move(
+      Map<String, String> parameters,
+      String contender,
+      @Nullable String baseline,
+      double before,
+      double now,
+      AgainstBaseline comparison) {
+    static Move of(SinceEarlier.Move move) {
+      return new Move(
+          move.result().header().parameters(),
+          move.contender(),
+          move.baseline(),
+          move.before(),
+          move.now(),
+          AgainstBaseline.of(move.change()));
     }
   }
 
@@ -55,9 +123,10 @@ record SummaryJson(int format, String primary, @Nullable Gate gate, List<Case> c
       @Nullable String winner,
       List<Contender> contenders,
       List<AgainstBaseline> comparisons,
-      List<Caveat> caveats) {
-
-    static Case of(CaseResult result) {
+      List<Caveat> caveats,
+      boolean extended,
+      @Nullable List<String> unbeaten) {
+    static Case of(CaseResult result, Display display) {
       return new Case(
           result.header().parameters(),
           result.primary().name(),
@@ -68,7 +137,9 @@ record SummaryJson(int format, String primary, @Nullable Gate gate, List<Case> c
               .map(contender -> Contender.of(contender, result.metrics()))
               .toList(),
           result.comparisons().stream().map(AgainstBaseline::of).toList(),
-          Masked.caveats(result.caveats()));
+          Masked.caveats(result.caveats()),
+          result.record().extended(),
+          Tradeoff.of(result, display.tradeoff()).map(Tradeoff::unbeaten).orElse(null));
     }
   }
 

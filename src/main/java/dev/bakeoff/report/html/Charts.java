@@ -1,5 +1,7 @@
 package dev.bakeoff.report.html;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.bakeoff.io.Json;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.RateTry;
@@ -10,11 +12,15 @@ import dev.bakeoff.stats.Comparison;
 import dev.bakeoff.stats.ContenderResult;
 import dev.bakeoff.stats.Histograms;
 import dev.bakeoff.stats.Interval;
+import dev.bakeoff.stats.Tradeoff;
 import dev.bakeoff.text.Amounts;
+import dev.bakeoff.text.ShortNames;
 import dev.bakeoff.text.Text;
 import dev.bakeoff.text.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -29,44 +35,90 @@ public final class Charts {
   private static final List<Double> PERCENTILES =
       List.of(0.0, 25.0, 50.0, 75.0, 90.0, 95.0, 99.0, 99.9, 99.99);
 
+  /** More bars than this make a chart too long to read; the table has them all. */
+  private static final int MOST_ROWS = 60;
+
+  /** More lines than this cannot be told apart. */
+  public static final int MOST_LINES = 24;
+
   private Charts() {}
 
-  public static Map<String, @Nullable Object> chart(
-      String type, String title, Metric metric, int rows, @Nullable Object... more) {
-    Map<String, @Nullable Object> data = Json.object("type", type, "unit", metric.unit());
+  /** One bar, box, point or line. Its place in the case picks its colour, here and in the table. */
+  public record Row(String name, int colour, Object values) {}
+
+  /** The figure for a template. {@code more} has further keys and values for report.js. */
+  public static Object chart(
+      String type, String title, Metric metric, List<Row> all, @Nullable Object... more) {
+    boolean rowsStacked = List.of("bars", "ratios", "boxes").contains(type);
+    int most = type.equals("lines") || type.equals("timeline") ? MOST_LINES : MOST_ROWS;
+    List<Row> rows = all.subList(0, Math.min(all.size(), most));
+    List<String> names = rows.stream().map(Row::name).toList();
+    Map<String, String> narrow = ShortNames.byName(names, 18);
+    Map<String, String> wide = ShortNames.byName(names, 32);
+    List<?> drawn =
+        rows.stream()
+            .map(
+                row ->
+                    Json.object(
+                        "name",
+                        Text.printable(row.name),
+                        "narrow",
+                        narrow.get(row.name),
+                        "wide",
+                        wide.get(row.name),
+                        "colour",
+                        row.colour,
+                        "values",
+                        row.values))
+            .toList();
+    Map<String, @Nullable Object> data =
+        Json.object("type", type, "unit", metric.unit(), "rows", drawn);
     data.putAll(Json.object(more));
     return Json.object(
-        "title", title, "height", rows == 0 ? 320 : 56 + 34 * rows, "data", Templates.embed(data));
+        "title",
+        title
+            + (rows.size() < all.size()
+                ? " (only the first " + most + " of " + Amounts.grouped(all.size()) + " are drawn)"
+                : ""),
+        "height",
+        rowsStacked ? 56 + 34 * rows.size() : 300,
+        "data",
+        Templates.embed(data));
   }
 
-  /** One series, in the shape that report.js reads. */
-  static Object row(String name, int colour, Object values) {
-    return Json.object("name", Text.printable(name), "colour", colour, "values", values);
-  }
-
-  /** One series for each name, coloured in that order. */
-  public static List<Object> series(List<String> names, Function<String, Object> values) {
-    return IntStream.range(0, names.size())
-        .mapToObj(i -> row(names.get(i), i, values.apply(names.get(i))))
-        .toList();
+  static Map<String, Integer> colours(CaseResult result) {
+    Map<String, Integer> colours = new HashMap<>();
+    result.header().names().forEach(name -> colours.put(name, colours.size()));
+    return colours;
   }
 
   public static String heading(Metric metric) {
-    return metric.name() + ", " + Words.of(metric.better()) + " is better";
+    return metric.name()
+        + (metric.is(Metric.Trait.UNDIRECTED)
+            ? ""
+            : ", " + Words.of(metric.better()) + " is better");
   }
 
-  /** One row for each ranked contender; its place in the case picks its colour. */
-  private static List<Object> rows(
+  /** One row for each ranked contender that has values, the best first. */
+  private static List<Row> rows(
       CaseResult result, Function<ContenderResult, Optional<? extends Object>> values) {
-    return result.order().stream()
-        .<Object>flatMap(
+    return rows(result, result.order(), values);
+  }
+
+  private static List<Row> rows(
+      CaseResult result,
+      List<ContenderResult> contenders,
+      Function<ContenderResult, Optional<? extends Object>> values) {
+    Map<String, Integer> colours = colours(result);
+    return contenders.stream()
+        .flatMap(
             contender ->
                 values.apply(contender).stream()
                     .map(
                         value ->
-                            row(
+                            new Row(
                                 contender.name(),
-                                result.header().names().indexOf(contender.name()),
+                                requireNonNull(colours.get(contender.name())),
                                 value)))
         .toList();
   }
@@ -83,46 +135,17 @@ public final class Charts {
   }
 
   static Optional<Object> bars(CaseResult result, Metric metric) {
-    List<Object> rows = rows(result, contender -> meanWithBounds(contender, metric));
+    List<Row> rows = rows(result, contender -> meanWithBounds(contender, metric));
     return rows.isEmpty()
         ? Optional.empty()
-        : Optional.of(chart("bars", heading(metric), metric, rows.size(), "rows", rows));
+        : Optional.of(chart("bars", heading(metric), metric, rows));
   }
 
   /** The charts that tell most about the primary metric. */
-  static List<Object> leading(CaseResult result) {
+  static List<Object> leading(CaseResult result, Display display) {
     Metric primary = result.primary();
     List<Object> charts = new ArrayList<>();
-    List<Object> ratios =
-        rows(
-            result,
-            contender ->
-                result
-                    .comparison(contender, primary)
-                    .map(comparison -> bounds(comparison.estimate(), comparison.interval())));
-    if (!ratios.isEmpty()) {
-      boolean ratio =
-          result.comparisons().stream()
-              .filter(comparison -> comparison.metric().equals(primary))
-              .allMatch(Comparison::isRatio);
-      if (ratio) {
-        charts.add(
-            chart(
-                "ratios",
-                primary.name()
-                    + " against "
-                    + result.baseline().orElseThrow().name()
-                    + ", with the "
-                    + Amounts.percent(result.judge().margin())
-                    + " margin shaded",
-                primary,
-                ratios.size(),
-                "rows",
-                ratios,
-                "margin",
-                result.judge().margin()));
-      }
-    }
+    ratios(result).ifPresent(charts::add);
     bars(result, primary).ifPresent(charts::add);
     rates(result).ifPresent(charts::add);
     if (!primary.exact()
@@ -132,59 +155,104 @@ public final class Charts {
               "boxes",
               "Distribution of " + primary.name() + ": range, quartiles and median",
               primary,
-              result.order().size(),
-              "rows",
               rows(result, contender -> Optional.of(quartiles(contender.values(primary))))));
       charts.add(
           chart(
               "timeline",
               primary.name() + " in time order",
               primary,
-              0,
-              "rows",
               rows(result, contender -> Optional.of(timeline(contender.values(primary))))));
     }
-    pareto(result).ifPresent(charts::add);
+    Tradeoff.of(result, display.tradeoff())
+        .or(() -> sizeAgainstTime(result))
+        .ifPresent(tradeoff -> charts.add(pareto(result, tradeoff)));
     latencies(result).ifPresent(charts::add);
     return charts;
   }
 
+  private static Optional<Object> ratios(CaseResult result) {
+    Metric primary = result.primary();
+    List<Row> rows =
+        rows(
+            result,
+            contender ->
+                result
+                    .comparison(contender, primary)
+                    .map(comparison -> bounds(comparison.estimate(), comparison.interval())));
+    if (rows.isEmpty()
+        || !result.comparisons().stream()
+            .filter(comparison -> comparison.metric().equals(primary))
+            .allMatch(Comparison::isRatio)) {
+      return Optional.empty();
+    }
+    double margin = result.judge().margin();
+    String title =
+        primary.name()
+            + " against "
+            + result.baseline().orElseThrow().name()
+            + ", with the "
+            + Amounts.percent(margin)
+            + " margin shaded";
+    return Optional.of(chart("ratios", title, primary, rows, "margin", margin));
+  }
+
   /** A contender for which no rate held is shown too, since its points say by how much. */
   private static Optional<Object> rates(CaseResult result) {
-    List<Object> rows = new ArrayList<>();
-    for (ContenderResult contender : result.contenders().all()) {
-      List<?> points =
-          contender.trials().stream()
-              .flatMap(trial -> RateTry.in(trial.outcome()).stream())
-              .filter(each -> each.p99() > 0)
-              .map(each -> List.of(each.rate(), each.p99(), each.held() ? 1 : 0))
-              .toList();
-      if (!points.isEmpty()) {
-        rows.add(row(contender.name(), result.header().names().indexOf(contender.name()), points));
-      }
-    }
+    List<Row> rows =
+        rows(
+            result,
+            result.contenders().all(),
+            contender -> Optional.of(ratesTried(contender)).filter(points -> !points.isEmpty()));
     String title =
         "99th percentile of latency at each rate tried; hollow where the rate did not hold";
     return rows.isEmpty()
         ? Optional.empty()
-        : Optional.of(chart("rates", title, Metric.seconds("latency"), 0, "rows", rows));
+        : Optional.of(chart("rates", title, Metric.seconds("latency"), rows));
   }
 
-  private static Optional<Object> pareto(CaseResult result) {
-    Metric size = result.contenders().metric(Metric.Trait.PARETO_SIZE).orElse(null);
-    Metric time = result.contenders().metric(Metric.Trait.PARETO_TIME).orElse(null);
-    if (size == null || time == null) {
-      return Optional.empty();
-    }
-    String title = size.name() + " against " + time.name() + ", with the Pareto front";
-    return Optional.of(
-        chart(
-            "pareto",
-            title,
-            time,
-            0,
-            "rows",
-            rows(result, contender -> point(contender, size, time))));
+  private static List<?> ratesTried(ContenderResult contender) {
+    return contender.trials().stream()
+        .flatMap(trial -> RateTry.in(trial.outcome()).stream())
+        .filter(each -> each.p99() > 0)
+        .map(each -> List.of(each.rate(), each.p99(), each.held() ? 1 : 0))
+        .toList();
+  }
+
+  private static Optional<Tradeoff> sizeAgainstTime(CaseResult result) {
+    return result
+        .contenders()
+        .metric(Metric.Trait.PARETO_SIZE)
+        .flatMap(
+            size ->
+                result
+                    .contenders()
+                    .metric(Metric.Trait.PARETO_TIME)
+                    .map(time -> Tradeoff.of(result, size, time)));
+  }
+
+  /** The unbeaten come first, so that they are drawn however many others there are. */
+  private static Object pareto(CaseResult result, Tradeoff tradeoff) {
+    Metric across = tradeoff.first();
+    Metric up = tradeoff.second();
+    List<ContenderResult> unbeatenFirst =
+        tradeoff.points().stream()
+            .sorted(Comparator.comparing(point -> point.beatenBy() != null))
+            .map(Tradeoff.Point::contender)
+            .toList();
+    return chart(
+        "pareto",
+        across.name()
+            + " against "
+            + up.name()
+            + ", with the Pareto front: nothing beats the ringed ones (★) on both",
+        up,
+        rows(result, unbeatenFirst, contender -> point(contender, across, up)),
+        "unbeaten",
+        tradeoff.unbeaten().size(),
+        "acrossUnit",
+        across.unit(),
+        "axes",
+        List.of(heading(across), heading(up)));
   }
 
   private static Optional<List<Double>> point(ContenderResult contender, Metric x, Metric y) {
@@ -199,14 +267,13 @@ public final class Charts {
     if (latency == null) {
       return Optional.empty();
     }
-    List<Object> rows =
+    List<Row> rows =
         rows(result, contender -> Histograms.pooled(contender).map(Charts::percentiles));
     List<String> labels = PERCENTILES.stream().map(each -> Csv.number(each) + "%").toList();
     String title = "Latency by percentile, over all trials";
     return rows.isEmpty()
         ? Optional.empty()
-        : Optional.of(
-            chart("lines", title, latency, 0, "rows", rows, "log", true, "labels", labels));
+        : Optional.of(chart("lines", title, latency, rows, "log", true, "labels", labels));
   }
 
   private static List<Object> percentiles(Histogram nanos) {

@@ -1,34 +1,31 @@
 package dev.bakeoff.report.html;
 
-import static java.util.Objects.requireNonNullElse;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bakeoff.io.Json;
-import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Provenance;
-import dev.bakeoff.model.StudyHeader;
+import dev.bakeoff.model.Sources;
 import dev.bakeoff.process.Shell;
 import dev.bakeoff.report.Display;
 import dev.bakeoff.report.GateSentences;
-import dev.bakeoff.report.RequestTable;
+import dev.bakeoff.report.OverviewListing;
 import dev.bakeoff.report.Sentences;
+import dev.bakeoff.report.SinceEarlierListing;
+import dev.bakeoff.report.Titles;
+import dev.bakeoff.report.TradeoffListing;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
-import dev.bakeoff.stats.Comparison;
-import dev.bakeoff.stats.ContenderResult;
 import dev.bakeoff.stats.Histograms;
 import dev.bakeoff.stats.RegressionGate;
-import dev.bakeoff.stats.Summary;
-import dev.bakeoff.text.Text;
+import dev.bakeoff.text.Dates;
 import dev.bakeoff.text.Words;
-import java.time.Instant;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
+import dev.bakeoff.text.secrets.Masker;
 import java.util.ArrayList;
+import java.util.Base64;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -53,67 +50,99 @@ public final class HtmlReport {
   }
 
   /** A page that shares the scripts of the site two folders up. */
-  public static String inSite(Analysis analysis) {
-    Map<String, @Nullable Object> page = model(analysis, Display.PLAIN);
+  public static String inSite(Analysis analysis, Display display) {
+    Map<String, @Nullable Object> page = model(analysis, display);
     page.put("root", "../../");
     return Templates.render("run.html", page);
-  }
-
-  public static String title(Analysis analysis) {
-    StudyHeader study = analysis.run().study();
-    List<String> names =
-        study.cases().stream()
-            .limit(1)
-            .flatMap(header -> header.names().stream())
-            .map(name -> Text.cut(Text.printable(name), 40))
-            .toList();
-    return Text.printable(
-        requireNonNullElse(
-            study.title(),
-            names.size() > 3
-                ? String.join(", ", names.subList(0, 3)) + " and " + (names.size() - 3) + " more"
-                : String.join(" or ", names)));
-  }
-
-  public static String date(Instant instant) {
-    return DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm 'UTC'", Locale.ROOT)
-        .withZone(ZoneOffset.UTC)
-        .format(instant);
   }
 
   private static Map<String, @Nullable Object> model(Analysis analysis, Display display) {
     Provenance origin = analysis.run().provenance();
     List<Object> cases = new ArrayList<>();
-    analysis.cases().forEach(result -> cases.add(caseOf(result, cases.size() + 1, display)));
-    Map<String, String> facts = new LinkedHashMap<>(origin.machine());
-    facts.putAll(origin.tools());
-    origin.inputs().forEach((name, hash) -> facts.put("SHA-256 of " + name, hash));
-    if (!origin.machine().isEmpty()) {
-      facts.put("seed", Long.toString(origin.seed()));
+    List<Object> shownBefore = List.of();
+    for (CaseResult result : analysis.cases()) {
+      List<Object> differences = Differences.of(result.header(), origin.sources());
+      // A suite's contenders usually differ in the same way in every case.
+      cases.add(
+          caseOf(
+              result,
+              cases.size() + 1,
+              display,
+              differences.equals(shownBefore) ? List.of() : differences));
+      shownBefore = differences;
     }
-    return Json.object(
-        "title",
-        title(analysis),
-        "date",
-        date(origin.started()),
-        "gate",
-        analysis.gate() == null ? false : gate(analysis.gate()),
-        "cases",
-        cases,
+    boolean overview = OverviewListing.isDue(analysis);
+    Map<String, @Nullable Object> page = new HashMap<>(record(origin));
+    page.put("title", Titles.of(analysis.run().study()));
+    page.put("date", Dates.utc(origin.started()));
+    page.put("filter", display.filterNote().orElse(null));
+    page.put("gate", analysis.gate() == null ? false : gate(analysis.gate()));
+    page.put("overview", overview ? Tables.listing(OverviewListing.of(analysis, display)) : false);
+    page.put("flaws", overview ? OverviewListing.flaws(analysis) : List.of());
+    page.put(
+        "against",
+        analysis.against() == null
+            ? false
+            : Tables.listing(SinceEarlierListing.of(analysis.against(), analysis.run(), display)));
+    page.put("cases", cases);
+    page.put("several", cases.size() > 1);
+    page.put("sweeps", Sweeps.of(analysis));
+    page.put(
         "pooled",
         analysis.cases().stream()
             .flatMap(result -> result.metrics().stream())
-            .anyMatch(Histograms::isPooled),
-        "several",
-        cases.size() > 1,
-        "sweeps",
-        Sweeps.of(analysis),
+            .anyMatch(Histograms::isPooled));
+    return page;
+  }
+
+  /** What it takes to repeat the run. */
+  private static Map<String, @Nullable Object> record(Provenance origin) {
+    Sources sources = origin.sources();
+    Map<String, String> facts = new LinkedHashMap<>(origin.machine());
+    facts.putAll(origin.tools());
+    origin.inputs().forEach((name, hash) -> facts.put("SHA-256 of " + name, hash));
+    if (sources.commit() != null) {
+      facts.put("commit", sources.commit());
+    }
+    if (!origin.machine().isEmpty()) {
+      facts.put("seed", Long.toString(origin.seed()));
+      facts.put("run", origin.id());
+    }
+    String command = "bakeoff " + Shell.join(repeatable(origin.commandLine()));
+    List<Object> files = new ArrayList<>();
+    if (sources.study() != null) {
+      files.add(file("The study", "study.yaml", sources.study()));
+    }
+    sources
+        .files()
+        .forEach(
+            (name, text) ->
+                files.add(file("The template " + name, name.replaceFirst(".*/", ""), text)));
+    return Json.object(
         "facts",
         facts.entrySet().stream()
             .map(fact -> Json.object("name", fact.getKey(), "text", fact.getValue()))
             .toList(),
         "command",
-        "bakeoff " + Shell.join(repeatable(origin.commandLine())));
+        command,
+        "masked",
+        command.contains(Masker.MASK),
+        "files",
+        files);
+  }
+
+  private static Object file(String caption, String name, String text) {
+    return Json.object(
+        "caption",
+        caption,
+        "name",
+        name,
+        "text",
+        text,
+        "masked",
+        text.contains(Masker.MASK),
+        "base64",
+        Base64.getEncoder().encodeToString(text.getBytes(UTF_8)));
   }
 
   private static Object gate(RegressionGate gate) {
@@ -138,89 +167,33 @@ public final class HtmlReport {
         .toList();
   }
 
-  private static Object caseOf(CaseResult result, int number, Display display) {
-    List<ContenderResult> rows = display.rows(result, true);
-    List<Metric> others = Display.otherMetrics(result);
+  private static Object caseOf(
+      CaseResult result, int number, Display display, List<Object> differences) {
     List<String> notes = new ArrayList<>(Sentences.notes(result));
     notes.addAll(Sentences.caveats(result));
-    return Json.object(
-        "number",
-        number,
-        "label",
-        result.header().label(),
-        "labelled",
-        !result.header().label().isEmpty(),
-        "verdict",
-        Sentences.verdict(result),
-        "rounds",
-        Sentences.rounds(result),
+    Map<String, @Nullable Object> section = new HashMap<>();
+    section.put("number", number);
+    section.put("label", result.header().label());
+    section.put("labelled", !result.header().label().isEmpty());
+    section.put("verdict", Sentences.verdict(result));
+    section.put("rounds", Sentences.rounds(result));
+    section.put(
         "problems",
-        rows.stream().filter(row -> !row.ranked()).map(Sentences::problem).toList(),
-        "notes",
-        notes,
-        "primary",
-        result.primary().name(),
-        "metrics",
-        others.stream().map(Metric::name).toList(),
-        "rows",
-        rows.stream()
-            .map(
-                row ->
-                    Json.object(
-                        "name",
-                        row.name(),
-                        "standing",
-                        Sentences.verdictCell(result, row),
-                        "mean",
-                        cell(row, result.primary(), display, true),
-                        "relative",
-                        result
-                            .comparison(row, result.primary())
-                            .map(Sentences::relative)
-                            .orElse(""),
-                        "ratio",
-                        result
-                            .comparison(row, result.primary())
-                            .map(Comparison::estimate)
-                            .orElse(row.ranked() ? 1.0 : Double.NaN),
-                        "cells",
-                        others.stream().map(metric -> cell(row, metric, display, false)).toList()))
-            .toList(),
-        "requests",
-        requests(RequestTable.of(result, display)),
-        "leading",
-        Charts.leading(result),
+        result.contenders().all().stream()
+            .filter(row -> !row.ranked())
+            .map(Sentences::problem)
+            .toList());
+    section.put("notes", notes);
+    section.put("tables", new Tables(result, display).all());
+    section.put("tradeoff", TradeoffListing.of(result, display).map(Tables::listing).orElse(false));
+    section.put("differ", !differences.isEmpty());
+    section.put("differences", differences);
+    section.put("leading", Charts.leading(result, display));
+    section.put(
         "others",
-        others.stream().flatMap(metric -> Charts.bars(result, metric).stream()).toList());
-  }
-
-  private static Object requests(List<RequestTable.Row> rows) {
-    List<Object> lines = new ArrayList<>();
-    for (RequestTable.Row row : rows) {
-      List<Object> cells =
-          IntStream.range(0, row.texts().size())
-              .<Object>mapToObj(
-                  i -> Json.object("text", row.texts().get(i), "value", row.values().get(i)))
-              .toList();
-      lines.add(
-          Json.object("request", row.request(), "name", row.contender().name(), "cells", cells));
-    }
-    return rows.isEmpty() ? false : Json.object("headings", RequestTable.HEADINGS, "lines", lines);
-  }
-
-  private static Object cell(
-      ContenderResult row, Metric metric, Display display, boolean withError) {
-    Optional<Summary> summary = Display.shown(row, metric);
-    return Json.object(
-        "text",
-        summary
-            .map(
-                figures ->
-                    withError
-                        ? display.meanWithError(figures, metric)
-                        : display.amount(figures.mean(), metric))
-            .orElse(""),
-        "value",
-        summary.map(Summary::mean).orElse(Double.NaN));
+        Display.otherMetrics(result).stream()
+            .flatMap(metric -> Charts.bars(result, metric).stream())
+            .toList());
+    return section;
   }
 }

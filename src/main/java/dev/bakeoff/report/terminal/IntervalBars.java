@@ -2,6 +2,7 @@ package dev.bakeoff.report.terminal;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.bakeoff.report.Ratios;
 import dev.bakeoff.stats.Comparison;
 import dev.bakeoff.stats.Interval;
 import java.util.Arrays;
@@ -19,7 +20,12 @@ final class IntervalBars {
     this.width = width;
     DoubleSummaryStatistics range =
         comparisons.stream()
-            .flatMapToDouble(comparison -> Arrays.stream(points(comparison)))
+            // An interval that says next to nothing would squeeze all the others into one cell.
+            .flatMapToDouble(
+                comparison ->
+                    Ratios.isTooWide(comparison)
+                        ? DoubleStream.of(points(comparison)[1])
+                        : Arrays.stream(points(comparison)))
             .summaryStatistics();
     double least = comparisons.stream().allMatch(Comparison::isRatio) ? Math.log1p(margin) : 0;
     low = Math.min(range.getMin(), -least);
@@ -56,6 +62,7 @@ final class IntervalBars {
   }
 
   private int cell(double value) {
-    return high == low ? width / 2 : (int) Math.round((value - low) / (high - low) * (width - 1));
+    double share = high == low ? 0.5 : Math.max(0, Math.min(1, (value - low) / (high - low)));
+    return (int) Math.round(share * (width - 1));
   }
 }

@@ -5,32 +5,41 @@ import static java.util.stream.Collectors.joining;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.report.Display;
 import dev.bakeoff.report.GateSentences;
+import dev.bakeoff.report.Listing;
+import dev.bakeoff.report.OverviewListing;
+import dev.bakeoff.report.Ratios;
 import dev.bakeoff.report.RequestTable;
 import dev.bakeoff.report.Sentences;
+import dev.bakeoff.report.SinceEarlierListing;
+import dev.bakeoff.report.TradeoffListing;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.Comparison;
 import dev.bakeoff.stats.ContenderResult;
 import dev.bakeoff.stats.RegressionGate;
+import dev.bakeoff.text.ShortNames;
 import dev.bakeoff.text.Text;
 import dev.bakeoff.text.Words;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The report on the terminal: for each case a table, the verdict, failures and caveats. */
 public final class TerminalReport {
-  private static final int WIDEST_BAR = 17;
+  private static final int WIDEST_BAR = Text.COLUMNS >= 120 ? 25 : 17;
   private static final int NARROWEST_BAR = 7;
   private static final int NARROWEST_NAME = 8;
-  private static final int WIDEST_NAME = 30;
+  private static final int WIDEST_HEADING = 30;
 
   private final Display display;
   private final List<String> lines = new ArrayList<>();
   private final Set<String> explained = new HashSet<>();
+  private final Set<String> hiddenMetrics = new LinkedHashSet<>();
 
   private TerminalReport(Display display) {
     this.display = display;
@@ -42,17 +51,41 @@ public final class TerminalReport {
     if (title != null) {
       report.lines.add(report.paint("1", Text.wrap(title, "")));
     }
-    analysis.cases().stream()
-        .filter(
-            result ->
-                result.record().ending() != null
-                    || !result.record().trials().isEmpty()
-                    || analysis.cases().size() == 1)
-        .forEach(report::addCase);
+    display.filterNote().ifPresent(note -> report.lines.add(Text.wrap(note, "")));
+    boolean overview = OverviewListing.isDue(analysis);
+    if (overview) {
+      report.addOverview(analysis);
+    }
+    if (!overview || display.details()) {
+      analysis.cases().stream()
+          .filter(
+              result ->
+                  result.record().ending() != null
+                      || !result.record().trials().isEmpty()
+                      || analysis.cases().size() == 1)
+          .forEach(report::addCase);
+    }
+    if (!report.hiddenMetrics.isEmpty()) {
+      report.addHint(
+          "--all-metrics adds "
+              + String.join(", ", Words.firstFew(List.copyOf(report.hiddenMetrics), 3))
+                  .replace(", and ", " and ")
+              + ".");
+    }
+    if (analysis.against() != null) {
+      report.addListing(SinceEarlierListing.of(analysis.against(), analysis.run(), display));
+    }
     if (analysis.gate() != null) {
       report.lines.add("");
       report.addGate(analysis.gate());
     }
+    return String.join("\n", report.lines) + "\n";
+  }
+
+  /** A listing by itself. */
+  public static String of(Listing listing, Display display) {
+    TerminalReport report = new TerminalReport(display);
+    report.addListing(listing);
     return String.join("\n", report.lines) + "\n";
   }
 
@@ -72,6 +105,46 @@ public final class TerminalReport {
       report.addGate(analysis.gate());
     }
     return report.lines.stream().map(line -> line + "\n").collect(joining());
+  }
+
+  private void addOverview(Analysis analysis) {
+    addListing(OverviewListing.of(analysis, display));
+    if (display.details()) {
+      return;
+    }
+    OverviewListing.flaws(analysis)
+        .forEach(
+            flaw -> lines.add(paint(flaw.startsWith("!") ? "33" : "31", Text.wrap(flaw, "  "))));
+    for (CaseResult result : analysis.cases()) {
+      TradeoffListing.of(result, display)
+          .ifPresent(
+              listing ->
+                  listing
+                      .sentences()
+                      .forEach(
+                          sentence ->
+                              lines.add(
+                                  Text.wrap(result.header().label() + ": " + sentence, "  "))));
+    }
+    addHint("--details shows every case, and --filter REGEX picks some.");
+  }
+
+  private void addListing(Listing listing) {
+    if (!lines.isEmpty()) {
+      lines.add("");
+    }
+    if (!listing.title().isEmpty()) {
+      lines.add(Text.wrap(listing.title(), "  "));
+    }
+    List<String> table = ListingLines.of(listing, this::verdictCell);
+    for (int i = 0; i < table.size(); i++) {
+      lines.add(i == 0 ? paint("2", table.get(i)) : table.get(i));
+    }
+    listing.sentences().forEach(sentence -> lines.add(Text.wrap(sentence, "  ")));
+  }
+
+  private void addHint(String hint) {
+    lines.add(paint("2", Text.wrap(hint, "  ")));
   }
 
   private void addGate(RegressionGate gate) {
@@ -101,6 +174,7 @@ public final class TerminalReport {
                           : caveat.replaceFirst("(?s)[ :].*", ", as above.")),
                   "  ")));
     }
+    TradeoffListing.of(result, display).ifPresent(this::addListing);
   }
 
   private void addProblems(CaseResult result) {
@@ -131,7 +205,8 @@ public final class TerminalReport {
         new ArrayList<>(
             List.of(
                 Column.of(
-                    Text.cut(Text.printable(primary.name()), 20),
+                    Text.cut(Text.printable(primary.name()), 20)
+                        + (Display.showsErrors(result) ? " ± 95%" : ""),
                     rows,
                     true,
                     row ->
@@ -145,7 +220,7 @@ public final class TerminalReport {
                     row ->
                         result
                             .comparison(row, primary)
-                            .map(Sentences::relative)
+                            .map(Ratios::cell)
                             .map(Text::printable)
                             .orElse("")),
                 Column.of(
@@ -156,8 +231,14 @@ public final class TerminalReport {
             .filter(comparison -> comparison.metric().equals(primary))
             .toList();
     int room = Text.COLUMNS - Column.width(columns) - 2 * Column.GAP;
+    // Whole names matter more than the bars, but where they must be cut anyway, the bars stay.
+    int longest =
+        rows.stream().mapToInt(row -> Text.width(Text.printable(row.name()))).max().orElse(0);
     Column names =
-        names(rows, Math.max(NARROWEST_NAME, Math.min(WIDEST_NAME, room - NARROWEST_BAR)));
+        names(
+            rows,
+            Math.max(
+                NARROWEST_NAME, longest <= room + Column.GAP ? longest : room - NARROWEST_BAR));
     if (!comparisons.isEmpty() && room - names.width() >= NARROWEST_BAR) {
       IntervalBars bars =
           new IntervalBars(
@@ -174,8 +255,14 @@ public final class TerminalReport {
                       .map(bars::bar)
                       .orElse(row.ranked() ? bars.axis() : "")));
     }
-    addColumns(names, columns);
-    addOtherMetrics(result, rows, names);
+    List<Column> others = otherMetrics(result, rows);
+    if (names.width() + Column.width(columns) + Column.width(others) + 2 * Column.GAP
+        <= Text.COLUMNS) {
+      addColumns(names, Stream.concat(columns.stream(), others.stream()).toList());
+    } else {
+      addColumns(names, columns);
+      addInBlocks(names, others);
+    }
     return names;
   }
 
@@ -197,30 +284,42 @@ public final class TerminalReport {
               heading, rows, true, row -> row.texts().get(RequestTable.HEADINGS.indexOf(heading))));
     }
     List<String> table = Column.lines(columns);
+    Map<String, String> requests =
+        ShortNames.byName(rows.stream().map(RequestTable.Row::request).toList(), Text.COLUMNS);
     for (int i = 0; i < rows.size(); i++) {
       if (i == 0) {
         lines.add(paint("2", table.get(0)));
       }
       if (i == 0 || !rows.get(i).request().equals(rows.get(i - 1).request())) {
-        lines.add(Text.cut(Text.printable(rows.get(i).request()), Text.COLUMNS));
+        lines.add(requests.get(rows.get(i).request()));
       }
       lines.add(table.get(i + 1));
     }
   }
 
-  /** The means of the other metrics, in as few blocks as fit. Those that are zero are left out. */
-  private void addOtherMetrics(CaseResult result, List<ContenderResult> rows, Column names) {
+  /** The means of the other metrics. Those that are zero are left out. */
+  private List<Column> otherMetrics(CaseResult result, List<ContenderResult> rows) {
+    List<Metric> shown = display.mainMetrics(result);
+    Display.otherMetrics(result).stream()
+        .filter(metric -> !shown.contains(metric))
+        .forEach(metric -> hiddenMetrics.add(metric.name()));
+    return shown.stream()
+        .map(
+            metric ->
+                Column.of(
+                    Text.cut(Text.printable(metric.name()), WIDEST_HEADING),
+                    rows,
+                    true,
+                    row ->
+                        Display.shown(row, metric)
+                            .map(summary -> Text.printable(display.amount(summary.mean(), metric)))
+                            .orElse("")))
+        .toList();
+  }
+
+  private void addInBlocks(Column names, List<Column> columns) {
     List<Column> block = new ArrayList<>();
-    for (Metric metric : Display.otherMetrics(result)) {
-      Column column =
-          Column.of(
-              Text.cut(Text.printable(metric.name()), WIDEST_NAME),
-              rows,
-              true,
-              row ->
-                  Display.shown(row, metric)
-                      .map(summary -> Text.printable(display.amount(summary.mean(), metric)))
-                      .orElse(""));
+    for (Column column : columns) {
       if (!block.isEmpty()
           && names.width() + Column.width(block) + column.width() + 2 * Column.GAP > Text.COLUMNS) {
         addColumns(names, block);
@@ -244,22 +343,24 @@ public final class TerminalReport {
 
   /** Names too long for the table are numbered, and spelled out above it. */
   private Column names(List<ContenderResult> rows, int width) {
+    List<String> names = rows.stream().map(row -> Text.printable(row.name())).toList();
+    Map<String, String> shortened =
+        ShortNames.byName(names, width - ("[" + rows.size() + "] ").length());
     List<String> cells = new ArrayList<>(List.of(""));
     int numbered = 0;
-    for (ContenderResult row : rows) {
-      String name = Text.printable(row.name());
-      if (Text.width(name) > width) {
-        name = "[" + ++numbered + "] " + name;
-        lines.add(Text.wrap(name, "    "));
+    for (String name : names) {
+      String number = Text.width(name) > width ? "[" + ++numbered + "] " : "";
+      if (!number.isEmpty()) {
+        lines.add(Text.wrap(number + name, "    "));
       }
-      cells.add(Text.cut(name, width));
+      cells.add(number.isEmpty() ? name : number + shortened.get(name));
     }
     return new Column(cells, false);
   }
 
   private String verdictCell(String word) {
-    return switch (word) {
-      case "better" -> paint("32", word);
+    return switch (word.replace(" !", "")) {
+      case "better", "★ unbeaten" -> paint("32", word);
       case "worse", "failed", "wrong" -> paint("31", word);
       default -> word;
     };

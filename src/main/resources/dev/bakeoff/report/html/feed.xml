@@ -4,18 +4,18 @@
 <title>{{title}}</title>
 <updated>{{updated}}</updated>
 <author><name>Bakeoff</name></author>
-<link rel="self" href="{{self.feed}}"/>
-<link rel="alternate" type="text/html" href="{{self.html}}"/>
-<link rel="first" href="{{first.feed}}"/>
-<link rel="last" href="{{last.feed}}"/>
-{{#newer}}<link rel="previous" href="{{feed}}"/>{{/newer}}
-{{#older}}<link rel="next" href="{{feed}}"/>{{/older}}
+<link rel="self" href="{{base}}{{self.feed}}"/>
+<link rel="alternate" type="text/html" href="{{base}}{{self.html}}"/>
+<link rel="first" href="{{base}}{{first.feed}}"/>
+<link rel="last" href="{{base}}{{last.feed}}"/>
+{{#newer}}<link rel="previous" href="{{base}}{{feed}}"/>{{/newer}}
+{{#older}}<link rel="next" href="{{base}}{{feed}}"/>{{/older}}
 {{#runs}}
 <entry>
 <id>urn:uuid:{{uuid}}</id>
 <title>{{title}}</title>
 <updated>{{started}}</updated>
-<link rel="alternate" type="text/html" href="runs/{{id}}/index.html"/>
+<link rel="alternate" type="text/html" href="{{base}}runs/{{id}}/index.html"/>
 <summary type="text">{{#verdicts}}{{.}} {{/verdicts}}</summary>
 </entry>
 {{/runs}}

@@ -1,4 +1,4 @@
-// Draws each figure from the JSON beside it, and makes tables sortable.
+// Draws each figure from the JSON beside it, makes tables sortable, and works the copy buttons.
 // A site's older pages load its newest copy of this file, so the JSON may only gain fields.
 (() => {
   "use strict";
@@ -7,13 +7,18 @@
   const SYMBOLS = ["circle", "rect", "triangle", "diamond", "roundRect"];
   const SCALES = {
     s: [[1, " s"], [1e-3, " ms"], [1e-6, " µs"], [1e-9, " ns"]],
-    B: [[1e9, " GB"], [1e6, " MB"], [1e3, " kB"], [1, " B"]],
+    B: [[2 ** 30, " GiB"], [2 ** 20, " MiB"], [2 ** 10, " KiB"], [1, " B"]],
+    "B/s": [[2 ** 30, " GiB/s"], [2 ** 20, " MiB/s"], [2 ** 10, " KiB/s"], [1, " B/s"]],
   };
   const DRAWN_AT_ONCE = 60;
   const css = (name) => getComputedStyle(document.documentElement).getPropertyValue(name).trim();
   const colour = (row) => COLOURS[row.colour % COLOURS.length];
   const symbol = (row) => SYMBOLS[row.colour % SYMBOLS.length];
-  const short = (text, length) => (text.length > length ? text.slice(0, length - 1) + "…" : text);
+  // An older page has no short names. A name's end is then kept, since that is where most differ.
+  const short = (text, length) => (text.length > length ? text.slice(0, 4) + "…" + text.slice(5 - length) : text);
+  const shortName = (row, width) => (width < 520 ? row.narrow ?? short(row.name, 18) : row.wide ?? short(row.name, 32));
+  // An interval whose ends are further apart than this says too little to be printed.
+  const WIDEST_RATIO = 100;
 
   function amount(value, unit) {
     const suffix = unit === "1" ? "" : unit === "1/s" ? "/s" : " " + unit;
@@ -22,20 +27,33 @@
     return value === 0 ? "0" : Number((value / size).toPrecision(3)) + name;
   }
 
+  // The padding makes labels that would merely touch count as overlapping, so that one is hidden.
   const valueAxis = (format, more) => ({
-    type: "value", splitNumber: 4, axisLabel: { formatter: format, color: css("--quiet"), hideOverlap: true },
+    type: "value", splitNumber: 4, axisLabel: { formatter: format, color: css("--quiet"), hideOverlap: true, padding: [0, 4], margin: 10 },
+    nameTextStyle: { color: css("--quiet") },
     axisLine: { show: false }, axisTick: { show: false }, splitLine: { lineStyle: { color: css("--rule") } }, ...more,
   });
-  const categoryAxis = (labels, length, more) => ({
+  const categoryAxis = (labels, shown, more) => ({
     type: "category", data: labels, axisTick: { show: false }, axisLine: { lineStyle: { color: css("--rule") } },
-    axisLabel: { color: css("--ink"), formatter: (label) => short(label, length) }, ...more,
+    axisLabel: { color: css("--ink"), formatter: (_, i) => shown[i], hideOverlap: true, padding: [0, 4] }, ...more,
   });
   const nameAxis = (chart, width) =>
-    categoryAxis(chart.rows.map((row) => row.name), Math.round(width / 19), { inverse: true });
-  const legend = (rows) => ({
-    type: rows.length > 8 ? "scroll" : "plain", bottom: 0, itemWidth: 14, itemHeight: 10, data: rows.map((row) => row.name), formatter: (name) => short(name, 24),
-    textStyle: { color: css("--ink") }, pageTextStyle: { color: css("--ink") },
-  });
+    categoryAxis(chart.rows.map((row) => row.name), chart.rows.map((row) => shortName(row, width)), { inverse: true });
+  const ticksAcross = (width) => ({ splitNumber: width < 420 ? 2 : 3 });
+
+  // Round numbers of bytes are not round in KiB, so such an axis gets steps of its own.
+  function fromZero(unit, most, steps) {
+    if (!unit.startsWith("B") || !(most > 0)) return { min: 0 };
+    const interval = 2 ** Math.ceil(Math.log2(most / (steps + 1)));
+    return { min: 0, interval, max: Math.ceil(most / interval) * interval };
+  }
+
+  // On a log axis, one contender that is far off does not flatten the rest.
+  function spread(values, unit) {
+    const [least, most] = [Math.min(...values), Math.max(...values)];
+    if (!(least > 0)) return { scale: true };
+    return { type: "log", logBase: unit.startsWith("B") || most < 10 * least ? 2 : 10 };
+  }
 
   // Each point is a category's index, a low and a high.
   const whiskers = (points, upright, stroke, name) => ({
@@ -53,7 +71,11 @@
 
   const BUILDERS = {
     bars: (chart, format, width) => ({
-      xAxis: valueAxis(format, { min: chart.rows.every((row) => row.values[0] >= 0) ? 0 : null }),
+      xAxis: valueAxis(format, {
+        ...ticksAcross(width),
+        ...(chart.rows.every((row) => row.values[0] >= 0)
+          && fromZero(chart.unit, Math.max(...chart.rows.map((row) => row.values[2])), ticksAcross(width).splitNumber)),
+      }),
       yAxis: nameAxis(chart, width),
       describe: (point) => withBounds(point.name, chart.rows[point.dataIndex].values, format),
       series: [
@@ -67,25 +89,27 @@
       const logs = chart.rows.map((row) => row.values.map(Math.log2));
       const margin = Math.log2(1 + chart.margin);
       const times = (log) => Number((2 ** log).toPrecision(3)) + "×";
-      const ends = [...logs.flat(), -2 * margin, 2 * margin];
+      const tooWide = ([, low, high]) => !(high - low < Math.log2(WIDEST_RATIO));
+      const ends = [...logs.flatMap((each) => (tooWide(each) ? [each[0] - 2, each[0] + 2] : each)), -2 * margin, 2 * margin];
+      const [least, most] = [Math.min(...ends), Math.max(...ends)];
       return {
-        xAxis: valueAxis(times),
+        xAxis: valueAxis(times, ticksAcross(width)),
         yAxis: nameAxis(chart, width),
-        describe: (point) => withBounds(point.name, logs[point.dataIndex], times),
+        describe: (point) => withBounds(point.name, logs[point.dataIndex].slice(0, tooWide(logs[point.dataIndex]) ? 1 : 3), times),
         series: [
           {
             type: "scatter", symbolSize: 12, z: 4,
             data: chart.rows.map((row, i) => ({ value: [logs[i][0], i], name: row.name, itemStyle: { color: colour(row), opacity: 1 } })),
             markArea: { silent: true, itemStyle: { color: css("--quiet"), opacity: 0.25 }, data: [[{ xAxis: -margin }, { xAxis: margin }]] },
           },
-          whiskers(logs.map(([, low, high], i) => [i, low, high]), false, css("--ink")),
-          { type: "scatter", symbolSize: 0, silent: true, data: [Math.min(...ends), Math.max(...ends)].map((end) => [end, 0]) },
+          whiskers(logs.map(([, low, high], i) => [i, Math.max(low, least), Math.min(high, most)]), false, css("--ink")),
+          { type: "scatter", symbolSize: 0, silent: true, data: [least, most].map((end) => [end, 0]) },
         ],
       };
     },
 
     boxes: (chart, format, width) => ({
-      xAxis: valueAxis(format, { scale: true }),
+      xAxis: valueAxis(format, { scale: true, ...ticksAcross(width) }),
       yAxis: nameAxis(chart, width),
       describe: (point) => point.name + "\n" + chart.rows[point.dataIndex].values.map(format).join(", "),
       series: [{
@@ -97,7 +121,7 @@
     timeline: (chart, format) => ({
       xAxis: valueAxis((round) => "#" + round, { minInterval: 1, min: 1, max: "dataMax" }),
       yAxis: valueAxis(format, { scale: true }),
-      legend: legend(chart.rows),
+      legend: true,
       describe: (point) => point.seriesName + "\nround " + point.value[0] + ": " + format(point.value[1]),
       series: chart.rows.map((row) => ({
         type: "line", name: row.name, data: row.values, color: colour(row), symbol: symbol(row),
@@ -106,19 +130,27 @@
     }),
 
     pareto(chart, format) {
-      const bySize = chart.rows.map((row) => row.values).sort((a, b) => a[0] - b[0] || a[1] - b[1]);
-      const front = bySize.filter((point, i) => bySize.slice(0, i).every((smaller) => point[1] < smaller[1]));
+      const acrossUnit = chart.acrossUnit ?? "B";
+      const across = (value) => amount(value, acrossUnit);
+      const byFirst = [...chart.rows].sort((a, b) => a.values[0] - b.values[0] || a.values[1] - b.values[1]);
+      const front = byFirst.filter((row, i) => ("unbeaten" in chart
+        ? chart.rows.indexOf(row) < chart.unbeaten
+        : byFirst.slice(0, i).every((smaller) => row.values[1] < smaller.values[1])));
+      const [first, second] = chart.axes ?? [];
       return {
-        xAxis: valueAxis((size) => amount(size, "B")),
-        yAxis: valueAxis(format),
-        legend: legend(chart.rows),
-        describe: (point) => point.seriesName + "\n" + amount(point.value[0], "B") + ", " + format(point.value[1]),
+        grid: { left: 8, right: 36, top: 36, bottom: 30, containLabel: true },
+        xAxis: valueAxis(across, { ...spread(chart.rows.map((row) => row.values[0]), acrossUnit), name: first, nameLocation: "middle", nameGap: 30 }),
+        yAxis: valueAxis(format, { ...spread(chart.rows.map((row) => row.values[1]), chart.unit), name: second, nameTextStyle: { color: css("--quiet"), align: "left" } }),
+        legend: true,
+        starred: front,
+        describe: (point) => point.seriesName + "\n" + across(point.value[0]) + ", " + format(point.value[1]),
         series: [
-          { type: "line", data: front, silent: true, symbol: "none", lineStyle: { color: css("--quiet"), type: "dashed" } },
+          {
+            type: "line", data: front.map((row) => row.values), silent: true, symbol: "circle", symbolSize: 22, showAllSymbol: true,
+            itemStyle: { color: "transparent", borderColor: css("--quiet"), borderWidth: 1 }, lineStyle: { color: css("--quiet"), type: "dashed" },
+          },
           ...chart.rows.map((row) => ({
-            type: "scatter", name: row.name, data: [row.values], color: colour(row), symbol: symbol(row), symbolSize: 12,
-            label: { show: front.includes(row.values), position: "top", color: css("--ink"), formatter: () => short(row.name, 20) },
-            labelLayout: { hideOverlap: true },
+            type: "scatter", name: row.name, data: [row.values], color: colour(row), symbol: symbol(row), symbolSize: 12, z: 4,
           })),
         ],
       };
@@ -127,7 +159,7 @@
     rates: (chart, format) => ({
       xAxis: valueAxis((rate) => amount(rate, "1/s"), { scale: true }),
       yAxis: valueAxis(format, { type: "log" }),
-      legend: legend(chart.rows),
+      legend: true,
       describe: (point) => point.seriesName + "\n" + amount(point.value[0], "1/s") + ": " + format(point.value[1]),
       series: chart.rows.map((row) => ({
         type: "scatter", name: row.name, color: colour(row), symbol: symbol(row), symbolSize: 9,
@@ -136,38 +168,68 @@
     }),
 
     lines: (chart, format) => ({
-      xAxis: categoryAxis(chart.labels, 18),
+      xAxis: categoryAxis(chart.labels, chart.shortLabels ?? chart.labels.map((label) => short(label, 18))),
       yAxis: valueAxis(format, chart.log ? { type: "log" } : { min: chart.rows.every((row) => row.values.every((point) => !(point[0] < 0))) ? 0 : null }),
-      legend: legend(chart.rows),
-      describe: (point) => withBounds(point.seriesName + " at " + point.name, chart.rows[point.seriesIndex].values[point.dataIndex], format),
+      legend: true,
+      describe: (point) => withBounds(point.seriesName + " at " + point.name, chart.rows[point.seriesIndex].values[point.dataIndex], format)
+        + (chart.notes ? "\n" + chart.notes[point.dataIndex] : ""),
       series: [
         ...chart.rows.map((row) => ({
-          type: "line", name: row.name, data: row.values.map((point) => (point.length ? point[0] : null)),
-          color: colour(row), symbol: symbol(row), symbolSize: 7,
+          type: chart.unordered ? "scatter" : "line", name: row.name, data: row.values.map((point) => (point.length ? point[0] : null)),
+          color: colour(row), symbol: symbol(row), symbolSize: chart.labels.length > 60 ? 3 : 9,
+          showAllSymbol: true, connectNulls: "links" in chart, cursor: "links" in chart ? "pointer" : "default",
         })),
         ...chart.rows.map((row) => whiskers(row.values.map(([, low, high], i) => [i, low, high]), true, colour(row), row.name)),
         {
           type: "line", data: [],
           markLine: {
             silent: true, symbol: "none", lineStyle: { color: css("--quiet") },
-            label: { formatter: "winner flips", color: css("--ink") }, data: (chart.flips || []).map((step) => ({ xAxis: step })),
+            label: { show: chart.flips?.length <= 2, formatter: "winner flips", color: css("--ink") }, data: (chart.flips || []).map((step) => ({ xAxis: step })),
           },
         },
       ],
     }),
   };
 
+  // The legend is a list below the chart, so that it wraps and can never cover the plot.
+  function addLegend(figure, rows, starred = []) {
+    const list = Object.assign(document.createElement("ul"), { className: "legend" });
+    for (const row of rows) {
+      const item = Object.assign(document.createElement("li"), { title: row.name });
+      const className = `key colour${row.colour % COLOURS.length} symbol${row.colour % SYMBOLS.length}`;
+      item.append(Object.assign(document.createElement("span"), { className }), row.name.length > 48 ? shortName(row, Infinity) : row.name);
+      if (starred.includes(row)) item.append(" ★");
+      list.append(item);
+    }
+    figure.append(list);
+  }
+
   function draw(element) {
     const chart = JSON.parse(element.nextElementSibling.textContent);
-    const { describe, ...option } = BUILDERS[chart.type](chart, (value) => amount(value, chart.unit), element.clientWidth);
+    const { describe, legend, starred, ...option } = BUILDERS[chart.type](chart, (value) => amount(value, chart.unit), element.clientWidth);
+    if (legend && !element.parentNode.querySelector(".legend")) addLegend(element.parentNode, chart.rows, starred);
     echarts.dispose(element);
-    echarts.init(element, null, { renderer: "svg" }).setOption({
+    const drawn = echarts.init(element, null, { renderer: "svg" });
+    drawn.setOption({
       animation: false,
-      grid: { left: 8, right: 28, top: option.legend ? 24 : 8, bottom: !option.legend ? 8 : chart.rows.length > 4 ? 64 : 44, containLabel: true },
+      grid: { left: 8, right: 32, top: legend ? 24 : 8, bottom: 8, containLabel: true },
       // Rich text is drawn, never parsed as HTML, so names stay text.
       tooltip: { renderMode: "richText", confine: true, formatter: describe },
       ...option,
     });
+    if (chart.links) drawn.on("click", (point) => location.assign(chart.links[point.dataIndex]));
+  }
+
+  async function copy(button) {
+    const text = button.previousElementSibling;
+    getSelection().selectAllChildren(text);
+    try {
+      await navigator.clipboard.writeText(text.textContent);
+      button.textContent = "Copied";
+    } catch {
+      // A page that is served without TLS has no clipboard.
+      button.textContent = "Selected: press Ctrl-C";
+    }
   }
 
   function sortBy(heading) {
@@ -180,15 +242,20 @@
     };
     [...heading.parentNode.cells].forEach((cell) => cell.removeAttribute("aria-sort"));
     heading.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
-    body.append(...[...body.rows].sort((a, b) => compare(a.cells[heading.cellIndex], b.cells[heading.cellIndex])));
+    // A contender that failed stays last whatever its figures, since failing is often quick.
+    const isOut = (row) => row.matches(".unranked") || (!heading.hasAttribute("class") && !!row.querySelector(".failed, .wrong, .unsupported"));
+    body.append(...[...body.rows].sort((a, b) => isOut(a) - isOut(b) || compare(a.cells[heading.cellIndex], b.cells[heading.cellIndex])));
   }
 
   document.body.classList.add("scripted");
   for (const heading of document.querySelectorAll("th")) {
     heading.tabIndex = 0;
+    heading.title = "Sort by this column";
     heading.addEventListener("click", () => sortBy(heading));
     heading.addEventListener("keydown", (event) => event.key === "Enter" && sortBy(heading));
   }
+
+  document.querySelectorAll(".copyable button").forEach((button) => button.addEventListener("click", () => copy(button)));
 
   const charts = [...document.querySelectorAll(".chart")];
   const watcher = new IntersectionObserver(

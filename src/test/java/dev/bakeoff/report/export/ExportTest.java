@@ -7,13 +7,17 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.bakeoff.journal.JournalReader;
 import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.report.Display;
+import dev.bakeoff.report.html.HtmlReport;
 import dev.bakeoff.stats.Analysis;
+import dev.bakeoff.stats.Verdict;
 import dev.bakeoff.testing.Runs;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -42,11 +46,13 @@ class ExportTest {
   void theSummaryHasEveryDocumentedFieldEvenWhereItIsNull() throws IOException {
     Runs runs = commands().caveat(CaveatCode.PAUSED.general("m"));
     JsonNode summary = json("--summary", runs.analysis().gated(0.05));
-    assertThat(fields(summary)).isEqualTo("format primary gate cases");
+    assertThat(fields(summary)).isEqualTo("format primary gate cases overview against");
     assertThat(fields(summary.at("/gate"))).isEqualTo("limit outcome reason");
     JsonNode first = summary.at("/cases/0");
     assertThat(fields(first))
-        .isEqualTo("parameters primary order rounds winner contenders comparisons caveats");
+        .isEqualTo(
+            "parameters primary order rounds winner contenders comparisons caveats extended"
+                + " unbeaten");
     assertThat(fields(first.at("/contenders/0")))
         .isEqualTo("name status reason trials metrics requests rates");
     assertThat(fields(first.at("/contenders/0/metrics/wall_time")))
@@ -122,7 +128,10 @@ class ExportTest {
   void markdownHasHyperfinesColumnsAndEscapesNames() {
     assertThat(export("--export-markdown", commands().contender("x | y", 8, 8, 8).analysis()))
         .startsWith("| Command | Mean [s] | Min [s] | Max [s] | Relative | Verdict |")
-        .contains("| `a` | 2 ± 1 | 1 | 3 |  | baseline |", "`x \\| y`")
+        .contains(
+            "| `a` | 2 ± 2.48 | 1 | 3 |  | baseline |",
+            "A ± is the reach of a 95% interval",
+            "`x \\| y`")
         .contains("- c is wrong: other output");
   }
 
@@ -146,5 +155,16 @@ class ExportTest {
         .contains("binary against build, with the Pareto front", "&lt;b&gt;old")
         .doesNotContain("<b>old");
     assertThat(export("--export-html", commands().analysis())).doesNotContain("the Pareto front");
+  }
+
+  @Test
+  void anEarlierJournalsTrafficIsNoLongerCalledBetter() {
+    Analysis load =
+        Analysis.of(JournalReader.read(Path.of("src/test/resources/journals/format-1-load.jsonl")));
+    assertThat(HtmlReport.standalone(load, Display.PLAIN))
+        .contains("<figcaption>bytes_received</figcaption>", "throughput, higher is better");
+    assertThat(load.cases().get(0).comparisons())
+        .filteredOn(each -> each.metric().name().startsWith("bytes_"))
+        .noneMatch(each -> each.verdict() == Verdict.BETTER || each.verdict() == Verdict.WORSE);
   }
 }

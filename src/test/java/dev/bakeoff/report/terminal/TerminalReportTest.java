@@ -32,7 +32,9 @@ class TerminalReportTest {
 
   @Test
   void theOrderUnitAndColourCanBeChosen() {
-    Display display = new Display(Display.TimeUnitName.SECOND, Display.Sort.COMMAND, true);
+    Display display =
+        new Display(
+            Display.TimeUnitName.SECOND, Display.Sort.COMMAND, true, false, false, List.of(), null);
     assertThat(TerminalReport.of(slowThenQuick().analysis(), display))
         .containsSubsequence("slow", "0.300 s", "quick", "0.200 s", "\u001b[32mbetter");
     assertThat(report(slowThenQuick())).doesNotContain("\u001b");
@@ -70,7 +72,8 @@ class TerminalReportTest {
   @Test
   void aCaveatOfSeveralCasesIsExplainedOnce() {
     Analysis one = slowThenQuick().caveat(CaveatCode.PAUSED.general("Run it again.")).analysis();
-    Analysis two = new Analysis(one.run(), List.of(one.cases().get(0), one.cases().get(0)), null);
+    Analysis two =
+        new Analysis(one.run(), List.of(one.cases().get(0), one.cases().get(0)), null, null);
     assertThat(TerminalReport.of(two, Display.PLAIN))
         .containsOnlyOnce("! paused: Run it again.")
         .containsOnlyOnce("! paused, as above.");

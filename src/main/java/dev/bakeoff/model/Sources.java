@@ -1,0 +1,15 @@
+package dev.bakeoff.model;
+
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The texts that a run was made from, with their secrets masked.
+ *
+ * @param study the study file, if there was one
+ * @param files the services' templates
+ * @param commit that of the git repository in which it ran, if it ran in one
+ */
+public record Sources(@Nullable String study, Map<String, String> files, @Nullable String commit) {
+  public static final Sources NONE = new Sources(null, Map.of(), null);
+}

@@ -1,0 +1,96 @@
+package dev.bakeoff.report;
+
+import dev.bakeoff.model.Provenance;
+import dev.bakeoff.model.Run;
+import dev.bakeoff.stats.Likeness;
+import dev.bakeoff.stats.SinceEarlier;
+import dev.bakeoff.text.Dates;
+import dev.bakeoff.text.Words;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/** The comparison with an earlier run, as a table. */
+public final class SinceEarlierListing {
+  private SinceEarlierListing() {}
+
+  public static Listing of(SinceEarlier since, Run later, Display display) {
+    List<SinceEarlier.Move> moves = since.moves();
+    Provenance earlier = since.earlier().provenance();
+    return new Listing(
+        "Change since the run " + earlier.shortId() + " of " + Dates.utc(earlier.started()),
+        List.of(
+            Listing.Column.of(
+                "case",
+                Listing.Content.NAME,
+                moves,
+                move -> Listing.Cell.of(Listing.label(move.result()))),
+            Listing.Column.of(
+                "contender",
+                Listing.Content.NAME,
+                moves,
+                move -> Listing.Cell.of(move.contender())),
+            Listing.Column.of(
+                "then",
+                Listing.Content.FIGURE,
+                moves,
+                move -> figure(move, move.before(), display)),
+            Listing.Column.of(
+                "now", Listing.Content.FIGURE, moves, move -> figure(move, move.now(), display)),
+            Listing.Column.of(
+                "change",
+                Listing.Content.FIGURE,
+                moves,
+                move -> new Listing.Cell(Ratios.cell(move.change()), move.change().worsening())),
+            Listing.Column.of(
+                "verdict",
+                Listing.Content.VERDICT,
+                moves,
+                move -> Listing.Cell.of(Words.of(move.change().verdict())))),
+        sentences(since, later));
+  }
+
+  private static Listing.Cell figure(SinceEarlier.Move move, double value, Display display) {
+    return new Listing.Cell(
+        move.baseline() == null
+            ? display.amount(value, move.change().metric())
+            : Ratios.number(value) + "×",
+        value);
+  }
+
+  private static List<String> sentences(SinceEarlier since, Run later) {
+    List<String> sentences = new ArrayList<>();
+    List<String> baselines =
+        since.moves().stream()
+            .map(SinceEarlier.Move::baseline)
+            .filter(Objects::nonNull)
+            .distinct()
+            .toList();
+    if (!baselines.isEmpty()) {
+      sentences.add(
+          "These are each run's own ratios to "
+              + (baselines.size() == 1 ? baselines.get(0) : "the baseline")
+              + ", which a change of machine leaves alone. A change in the baseline itself moves"
+              + " them the other way.");
+    }
+    if (since.moves().stream().anyMatch(move -> move.baseline() == null)) {
+      sentences.add(
+          "Without a baseline the means are compared. The runs were not interleaved, so the machine"
+              + " may have changed.");
+    }
+    if (since.unmatched() > 0) {
+      sentences.add(
+          "The earlier run has nothing to set against "
+              + Words.count(since.unmatched(), "result")
+              + " of this one.");
+    }
+    List<String> changed = Likeness.measuredDifferently(since.earlier(), later);
+    if (!changed.isEmpty()) {
+      sentences.add(
+          "The command or the settings have changed for "
+              + String.join(", ", Words.firstFew(changed, 5))
+              + ".");
+    }
+    return sentences;
+  }
+}

@@ -1,0 +1,63 @@
+package dev.bakeoff.report;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.bakeoff.model.Metric;
+import dev.bakeoff.stats.CaseResult;
+import dev.bakeoff.stats.Tradeoff;
+import dev.bakeoff.text.ShortNames;
+import dev.bakeoff.text.Words;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** A case's {@link Tradeoff} as a table. */
+public final class TradeoffListing {
+  private TradeoffListing() {}
+
+  /** Empty unless a trade-off was asked for, and the case has its metrics. */
+  public static Optional<Listing> of(CaseResult result, Display display) {
+    return Tradeoff.of(result, display.tradeoff()).map(tradeoff -> listing(tradeoff, display));
+  }
+
+  private static Listing listing(Tradeoff tradeoff, Display display) {
+    List<Tradeoff.Point> points = tradeoff.points();
+    Function<Metric, Listing.Column> figures =
+        metric ->
+            Listing.Column.of(
+                metric.name(),
+                Listing.Content.FIGURE,
+                points,
+                point -> Listing.figure(point.contender(), metric, display));
+    Map<String, String> shortened =
+        ShortNames.byName(points.stream().map(point -> point.contender().name()).toList(), 32);
+    List<String> unbeaten = tradeoff.unbeaten().stream().map(shortened::get).toList();
+    return new Listing(
+        "Trade-off of " + tradeoff.first().name() + " and " + tradeoff.second().name(),
+        List.of(
+            Listing.Column.of(
+                "contender",
+                Listing.Content.NAME,
+                points,
+                point -> Listing.Cell.of(point.contender().name())),
+            figures.apply(tradeoff.first()),
+            figures.apply(tradeoff.second()),
+            Listing.Column.of(
+                "trade-off",
+                Listing.Content.VERDICT,
+                points,
+                point -> Listing.Cell.of(point.beatenBy() == null ? "★ unbeaten" : "")),
+            Listing.Column.of(
+                "beaten by",
+                Listing.Content.NAME,
+                points,
+                point -> Listing.Cell.of(requireNonNullElse(point.beatenBy(), "")))),
+        unbeaten.isEmpty()
+            ? List.of()
+            : List.of(
+                "Nothing surely beats these on both: "
+                    + String.join(", ", Words.firstFew(unbeaten, 12))
+                    + "."));
+  }
+}

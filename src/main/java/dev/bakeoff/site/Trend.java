@@ -1,0 +1,118 @@
+package dev.bakeoff.site;
+
+import dev.bakeoff.io.Json;
+import dev.bakeoff.model.Metric;
+import dev.bakeoff.report.html.Charts;
+import dev.bakeoff.stats.Likeness;
+import dev.bakeoff.text.Dates;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One study's figures from run to run. A line ends where its contender's command or settings
+ * change.
+ */
+final class Trend {
+  private final List<PublishedRun> runs;
+
+  /** One line. {@code setup} is that of its newest point. */
+  private static final class Line {
+    private final List<List<Double>> points;
+    private String setup = "";
+
+    Line(int runs) {
+      points = new ArrayList<>(Collections.nCopies(runs, List.of()));
+    }
+  }
+
+  Trend(List<PublishedRun> newestFirst) {
+    runs = new ArrayList<>(newestFirst);
+    Collections.reverse(runs);
+  }
+
+  /** The chart and the remarks for trend.html. */
+  Map<String, @Nullable Object> model() {
+    PublishedRun latest = runs.get(runs.size() - 1);
+    Set<String> names = new LinkedHashSet<>(latest.points().keySet());
+    runs.forEach(run -> names.addAll(run.points().keySet()));
+    List<Charts.Row> rows = new ArrayList<>();
+    int colour = 0;
+    for (String name : names) {
+      List<Line> lines = linesOf(name);
+      for (int i = lines.size() - 1; i >= 0; i--) {
+        rows.add(
+            new Charts.Row(
+                name + (lines.size() > 1 ? " (setup " + (i + 1) + ")" : ""),
+                colour++,
+                lines.get(i).points));
+      }
+    }
+    List<String> remarks =
+        new ArrayList<>(
+            List.of("A point names its run and commit, and a click on it opens the run."));
+    if (rows.size() > names.size()) {
+      remarks.add(
+          "Where a contender's command or settings changed, a new line begins, with the next setup"
+              + " number.");
+    }
+    if (latest.leftOut() != null) {
+      remarks.add(
+          "Only "
+              + latest.points().size()
+              + " of the latest run's "
+              + (latest.points().size() + latest.leftOut())
+              + " series are followed. Its page has them all.");
+    }
+    Object chart =
+        Charts.chart(
+            "lines",
+            latest.metric()
+                + " from run to run. Runs are not interleaved with each other, so a step may be the"
+                + " machine's.",
+            new Metric(latest.metric(), latest.unit(), Metric.Better.LOWER, false),
+            rows,
+            "labels",
+            runs.stream().map(run -> Dates.in(ZoneOffset.UTC, run.started())).toList(),
+            "notes",
+            runs.stream()
+                .map(
+                    run ->
+                        "run "
+                            + run.id()
+                            + (run.commit() == null ? "" : "\ncommit " + run.shortCommit()))
+                .toList(),
+            "links",
+            runs.stream().map(run -> "../runs/" + run.id() + "/" + Site.INDEX).toList());
+    return Json.object("title", latest.title(), "charts", List.of(chart), "remarks", remarks);
+  }
+
+  private List<Line> linesOf(String name) {
+    List<Line> lines = new ArrayList<>();
+    for (int i = 0; i < runs.size(); i++) {
+      List<Double> point = runs.get(i).points().get(name);
+      if (point == null) {
+        continue;
+      }
+      String setup = runs.get(i).setups().getOrDefault(name, "");
+      Line line =
+          lines.stream()
+              .filter(each -> Likeness.isSameSetup(each.setup, setup))
+              .reduce((earlier, later) -> later)
+              .orElse(null);
+      if (line == null) {
+        line = new Line(runs.size());
+        lines.add(line);
+      }
+      line.points.set(i, point);
+      // The longer digest covers more, and must not be forgotten for one of an earlier release.
+      line.setup = setup.length() > line.setup.length() ? setup : line.setup;
+    }
+    return lines;
+  }
+}

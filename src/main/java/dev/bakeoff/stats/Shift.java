@@ -1,0 +1,53 @@
+package dev.bakeoff.stats;
+
+import dev.bakeoff.model.Metric;
+import java.util.List;
+
+/** A mean difference, its standard error, its degrees of freedom and the smaller sample's size. */
+record Shift(double mean, double error, double freedom, int size) {
+  Shift times(double factor) {
+    return new Shift(mean * factor, error * Math.abs(factor), freedom, size);
+  }
+
+  /** An exact metric has no error, however few its trials. */
+  Shift exact() {
+    return new Shift(mean, 0, 1, Integer.MAX_VALUE);
+  }
+
+  /** The sum of independent shifts, with Satterthwaite's degrees of freedom. */
+  static Shift sum(List<Shift> shifts) {
+    double mean = 0;
+    double variance = 0;
+    double weights = 0;
+    int size = Integer.MAX_VALUE;
+    for (Shift shift : shifts) {
+      mean += shift.mean;
+      variance += Math.pow(shift.error, 2);
+      weights += shift.error == 0 ? 0 : Math.pow(shift.error, 4) / shift.freedom;
+      size = Math.min(size, shift.size);
+    }
+    return new Shift(mean, Math.sqrt(variance), variance * variance / weights, size);
+  }
+
+  /** How far the interval reaches on each side, at this error level. */
+  double reach(double alpha) {
+    return error == 0 ? 0 : Sample.student(freedom, alpha) * error;
+  }
+
+  /** This shift of logarithms as a ratio, judged at this level. */
+  Comparison asRatio(
+      Metric metric, String baseline, String contender, double alpha, double margin) {
+    boolean judged = size >= Judge.FEWEST_ROUNDS;
+    double reach = judged ? reach(alpha) : 0;
+    return new Comparison(
+        metric,
+        baseline,
+        contender,
+        Comparison.Scale.RATIO,
+        Math.exp(mean),
+        judged ? new Interval(Math.exp(mean - reach), Math.exp(mean + reach)) : null,
+        1 - alpha,
+        judged ? Judge.verdict(mean, reach, Math.log1p(margin), metric) : Verdict.UNDECIDED,
+        null);
+  }
+}

@@ -1,0 +1,87 @@
+package dev.bakeoff.report.html;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.bakeoff.io.Json;
+import dev.bakeoff.io.Node;
+import dev.bakeoff.model.Status;
+import dev.bakeoff.testing.Runs;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class SweepsTest {
+  private static Runs step(String value, double first, double second) {
+    return Runs.ofCommands()
+        .parameter("n", value)
+        .contender("sleep 0.00" + value, first, first, first)
+        .contender("sleep 0.0" + value + "9", second, second, second);
+  }
+
+  private static Map<?, ?> chart(Runs... steps) {
+    List<Object> charts = Sweeps.of(Runs.suite(List.of(steps)));
+    assertThat(charts).hasSize(1);
+    return (Map<?, ?>) charts.get(0);
+  }
+
+  private static Node data(Map<?, ?> chart) {
+    return Json.parse((String) chart.get("data"));
+  }
+
+  @Test
+  void aSeriesFollowsItsTemplate() {
+    Map<?, ?> chart = chart(step("0", 1, 9), step("1", 2, 9), step("10", 3, 9));
+    assertThat(chart.get("title")).isEqualTo("wall_time by n");
+    assertThat(data(chart).get("rows").items())
+        .extracting(row -> row.get("name").text())
+        .containsExactly("sleep 0.00{n}", "sleep 0.0{n}9");
+  }
+
+  @Test
+  void amountsAreSortedAndARealFlipIsNamed() {
+    Map<?, ?> chart = chart(step("1M", 20, 9), step("5", 1, 9), step("10k", 10, 9));
+    assertThat(data(chart).get("labels").texts()).containsExactly("5", "10k", "1M");
+    assertThat(chart.get("title"))
+        .isEqualTo("wall_time by n; the winner flips to sleep 0.0{n}9 at 10k");
+  }
+
+  @Test
+  void valuesWithoutAnOrderGetNoLineAndNoFlip() {
+    Map<?, ?> chart = chart(step("red", 1, 9), step("blue", 20, 9));
+    assertThat(data(chart).get("unordered").isTrue()).isTrue();
+    assertThat(chart.get("title")).isEqualTo("wall_time by n");
+  }
+
+  @Test
+  void aLeaderThatFailsIsNoFlip() {
+    Runs fine =
+        Runs.ofCommands()
+            .parameter("n", "1")
+            .contender("a", 1, 1, 1)
+            .contender("b", 2, 2, 2)
+            .contender("c", 3, 3, 3);
+    Runs broken =
+        Runs.ofCommands()
+            .parameter("n", "2")
+            .rejected("a", Status.FAILED, "no")
+            .contender("b", 2, 2, 2)
+            .contender("c", 3, 3, 3);
+    assertThat(chart(fine, broken).get("title"))
+        .asString()
+        .doesNotContain("flips")
+        .contains("not ranked");
+  }
+
+  @Test
+  void aLongSweepIsDrawnAndTooManySeriesAreOwnedUpTo() {
+    Runs[] steps = IntStream.range(0, 70).mapToObj(i -> step("" + i, 1, 9)).toArray(Runs[]::new);
+    assertThat(data(chart(steps)).get("labels").items()).hasSize(70);
+    Stream.of(steps)
+        .forEach(step -> IntStream.range(0, 28).forEach(i -> step.contender("c" + i, 9, 9, 9)));
+    assertThat(chart(steps).get("title"))
+        .asString()
+        .endsWith("(only the first 24 of 30 are drawn)");
+  }
+}
