@@ -34,6 +34,8 @@ bakeoff_launch() {
   case ${1-} in
     # The load generator needs the optimising compiler, and room between collections.
     load | study) flags+=(-Xms128m -Xmn96m) ;;
+    # These measure nothing, and may read hundreds of thousands of trials.
+    report | publish) flags+=(-Xms256m -Xmn128m) ;;
     # Elsewhere that compiler would only compete with the trials. The quick one is held back too,
     # since compiling code that runs only at the start took a third of the start's CPU time.
     *) flags+=(-XX:TieredStopAtLevel=1 -XX:CompileThresholdScaling=12) ;;

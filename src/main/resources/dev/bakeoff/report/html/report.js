@@ -29,7 +29,7 @@
 
   // The padding makes labels that would merely touch count as overlapping, so that one is hidden.
   const valueAxis = (format, more) => ({
-    type: "value", splitNumber: 4, axisLabel: { formatter: format, color: css("--quiet"), hideOverlap: true, padding: [0, 4], margin: 10 },
+    type: "value", splitNumber: 4, axisLabel: { formatter: format, color: css("--quiet"), hideOverlap: true, padding: [0, 4], margin: 12 },
     nameTextStyle: { color: css("--quiet") },
     axisLine: { show: false }, axisTick: { show: false }, splitLine: { lineStyle: { color: css("--rule") } }, ...more,
   });
@@ -138,8 +138,8 @@
         : byFirst.slice(0, i).every((smaller) => row.values[1] < smaller.values[1])));
       const [first, second] = chart.axes ?? [];
       return {
-        grid: { left: 8, right: 36, top: 36, bottom: 30, containLabel: true },
-        xAxis: valueAxis(across, { ...spread(chart.rows.map((row) => row.values[0]), acrossUnit), name: first, nameLocation: "middle", nameGap: 30 }),
+        grid: { left: 8, right: 36, top: 36, bottom: 32, containLabel: true },
+        xAxis: valueAxis(across, { ...spread(chart.rows.map((row) => row.values[0]), acrossUnit), name: first, nameLocation: "middle", nameGap: 32 }),
         yAxis: valueAxis(format, { ...spread(chart.rows.map((row) => row.values[1]), chart.unit), name: second, nameTextStyle: { color: css("--quiet"), align: "left" } }),
         legend: true,
         starred: front,
