@@ -267,6 +267,13 @@
       <artifactId>netty-transport-classes-epoll</artifactId>
     </dependency>
 
+    <!-- Kubernetes -->
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <version>1.28.0</version>
+    </dependency>
+
     <!-- Reports -->
     <dependency>
       <groupId>com.github.spullara.mustache.java</groupId>
@@ -504,7 +511,7 @@
         <version>3.8.0</version>
         <configuration>
           <descriptors>
-            <descriptor>config/release.xml</descriptor>
+            <descriptor>packaging/release.xml</descriptor>
           </descriptors>
           <appendAssemblyId>false</appendAssemblyId>
           <attach>false</attach>
@@ -714,6 +721,53 @@
                 <goals>
                   <goal>check</goal>
                 </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- Also makes bakeoff-VERSION-linux-x64.tar.gz, which has a Java runtime of its own. -->
+      <id>bundle</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>bundle</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>bash</executable>
+                  <arguments>
+                    <argument>packaging/runtime.sh</argument>
+                    <argument>${java.home}</argument>
+                    <argument>${project.build.directory}/runtime</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>bundle</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>
+                    <descriptor>packaging/bundle.xml</descriptor>
+                  </descriptors>
+                  <appendAssemblyId>true</appendAssemblyId>
+                </configuration>
               </execution>
             </executions>
           </plugin>

@@ -4,6 +4,8 @@
 
 bakeoff_launch() {
   local java=${JAVA_HOME:+$JAVA_HOME/bin/}java jar=${bakeoff_lib:?}/bakeoff.jar
+  # The bundle has a runtime of its own, whatever else the machine has.
+  [[ -x $bakeoff_lib/../runtime/bin/java && $bakeoff_lib != */target/lib ]] && java=$bakeoff_lib/../runtime/bin/java
   if ! command -v "$java" >/dev/null; then
     echo "bakeoff: $java is not found; install Java 17 or later, or set JAVA_HOME" >&2
     exit 2
@@ -91,7 +93,11 @@ bakeoff_share_classes() {
   shift 2
   # A clone keeps it with the build.
   [[ ${jar%/*} == */target/lib && -w ${jar%/*} ]] && cache=${jar%/lib/*}/cache
+  # An image brings it along, so that it serves on a read-only root too.
+  [[ -d ${jar%/*}/cache ]] && cache=${jar%/*}/cache
   key=$(command -v "$java")
+  # The runtime's path can be long, and a file's name cannot.
+  key=${key:${#key}>100?${#key}-100:0}
   bakeoff_archive=$cache/${key//[^A-Za-z0-9]/_}
   key=${jar//[^A-Za-z0-9]/_}
   bakeoff_archive+=${key:${#key}>100?${#key}-100:0}.jsa

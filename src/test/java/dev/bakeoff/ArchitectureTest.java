@@ -29,7 +29,7 @@ class ArchitectureTest {
       List.of(
           List.of(""),
           List.of("cli", "study"),
-          List.of("runner", "site"),
+          List.of("runner", "site", "cluster"),
           Kinds.ALL.stream().map(kind -> top(kind.getClass().getPackageName())).toList(),
           List.of("plan", "worker", "report"),
           List.of("engine", "trial", "service", "importer"),

@@ -24,7 +24,8 @@ final class Measuring {
     } finally {
       if (interruption.wasRequested()) {
         System.err.println(Resuming.afterInterruption(run, arguments));
-      } else if (options.get(ReportOptions.STYLE) != ReportOptions.Style.NONE) {
+      } else if (plan.shard() == null
+          && options.get(ReportOptions.STYLE) != ReportOptions.Style.NONE) {
         Resuming.toSettle(run, arguments).ifPresent(System.err::println);
       }
     }

@@ -121,6 +121,11 @@ final class PublishCommand implements Subcommand {
 
   private static Site.Addition addition(Path journal) {
     Run run = JournalReader.read(journal);
+    if (run.study().shard() != null) {
+      throw new BadInput(
+          journal
+              + " is a shard; pool the shards first, with bakeoff report SHARD... --out JOURNAL");
+    }
     return new Site.Addition(
         journal, Analysis.of(run), ReportOptions.display(Options.NONE, run.provenance(), false));
   }

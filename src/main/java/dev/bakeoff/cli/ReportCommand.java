@@ -7,17 +7,22 @@ import static dev.bakeoff.plan.ValueTypes.choice;
 
 import dev.bakeoff.importer.DecimalMark;
 import dev.bakeoff.importer.Imports;
+import dev.bakeoff.importer.ResultFile;
+import dev.bakeoff.journal.Journal;
 import dev.bakeoff.journal.JournalReader;
 import dev.bakeoff.journal.SavedRuns;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.plan.Option;
 import dev.bakeoff.plan.OptionTable;
 import dev.bakeoff.plan.Options;
+import dev.bakeoff.plan.StudyOptions;
 import dev.bakeoff.plan.Usage;
+import dev.bakeoff.plan.ValueTypes;
 import dev.bakeoff.process.signals.Interruption;
 import dev.bakeoff.runner.CaseFilter;
 import dev.bakeoff.runner.ExportTargets;
 import dev.bakeoff.runner.ReportOptions;
+import dev.bakeoff.runner.StudyRunner;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.Likeness;
 import dev.bakeoff.text.BadInput;
@@ -51,6 +56,13 @@ final class ReportCommand implements Subcommand {
                 choice(DecimalMark.class),
                 "MARK",
                 "The decimal mark in a table: point or comma."));
+    static final Option<Path> OUT =
+        TABLE.add(
+            Option.of(
+                "out",
+                ValueTypes.PATH,
+                "JOURNAL",
+                "Save pooled shards as one journal; never overwritten."));
     static final Option<String> AGAINST =
         TABLE.add(
             Option.of(
@@ -73,7 +85,8 @@ final class ReportCommand implements Subcommand {
     return new Usage(
         "Analyse saved or imported results",
         "Analyse a journal, or results from hyperfine, JMH, Google Benchmark, pytest-benchmark,"
-            + " pyperf, Go or a table. Given several files, each is a contender.",
+            + " pyperf, Go or a table. Given several files, each is a contender, but the shards of"
+            + " a study are pooled.",
         "bakeoff report old.txt new.txt --export-html report.html",
         "[FILE...]",
         "The results, a run's id, or - for standard input; the latest run by default.");
@@ -99,12 +112,26 @@ final class ReportCommand implements Subcommand {
             options.all(Flags.METRIC),
             options.orNull(Flags.DECIMAL),
             options.get(Flags.IGNORE_FAILURE));
+    Path out = options.orNull(Flags.OUT);
+    if (out != null) {
+      if (out.toFile().length() > 0) {
+        throw new BadInput(out + " already exists; choose another --out");
+      }
+      StudyRunner.requireUsableJournal(options.with(StudyOptions.OUT, out));
+    }
     Run run;
     try (PipedFiles pipes = new PipedFiles(interruption)) {
-      run =
-          Imports.read(files.stream().map(pipes::open).toList(), reading, arguments.commandLine());
+      List<ResultFile> results = files.stream().map(pipes::open).toList();
+      if (out != null && !results.get(0).isShard()) {
+        throw new BadInput(
+            "--out saves pooled shards, and " + results.get(0).name() + " is not a shard");
+      }
+      run = Imports.read(results, reading, arguments.commandLine());
     }
     Run shown = CaseFilter.apply(options, run);
+    if (out != null) {
+      Journal.save(shown, out);
+    }
     String against = options.orNull(Flags.AGAINST);
     if (against == null) {
       return reporter.report(shown);
@@ -119,13 +146,15 @@ final class ReportCommand implements Subcommand {
    * results.
    */
   private static Path before(Run run) {
-    String study = Likeness.studyOf(run.study());
+    String study = Likeness.studyOf(run);
     return SavedRuns.all().stream()
         .flatMap(
             entry ->
                 entry
                     .header()
-                    .filter(other -> Likeness.studyOf(other.study()).equals(study))
+                    .filter(
+                        other ->
+                            other.study().shard() == null && Likeness.studyOf(other).equals(study))
                     .map(other -> Map.entry(other.provenance().started(), entry.file()))
                     .stream())
         .filter(other -> other.getKey().isBefore(run.provenance().started()))

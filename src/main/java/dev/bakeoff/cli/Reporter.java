@@ -17,6 +17,7 @@ import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.RegressionGate;
 import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.BadInput;
+import dev.bakeoff.text.Text;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -24,6 +25,7 @@ import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Prints the report, writes the exports and chooses the exit code. */
 final class Reporter {
@@ -57,7 +59,8 @@ final class Reporter {
               + earlier.provenance().shortId()
               + " has no "
               + run.study().primary()
-              + " for any case and contender of this one");
+              + " for any case and contender of this one; they are matched by their parameters and"
+              + " names, which --name can keep");
     }
     return report(analysis);
   }
@@ -79,12 +82,18 @@ final class Reporter {
       screen().print(TerminalReport.of(analysis, display));
     }
     export(analysis, display);
-    requireTradeoffMetrics(analysis);
-    return exitCode(analysis);
+    int code = exitCode(analysis);
+    Optional<String> unknown = unknownTradeoffMetric(analysis);
+    if (unknown.isPresent() && code == ExitCode.DONE) {
+      throw new BadInput(unknown.get());
+    }
+    // A script must still learn of a failure or a tripped gate from the exit code.
+    unknown.ifPresent(message -> System.err.println("bakeoff: " + Text.printable(message)));
+    return code;
   }
 
   /** A command's own metrics are not known before it has run. */
-  private void requireTradeoffMetrics(Analysis analysis) {
+  private Optional<String> unknownTradeoffMetric(Analysis analysis) {
     List<String> known =
         analysis.cases().stream()
             .flatMap(result -> result.metrics().stream())
@@ -92,14 +101,15 @@ final class Reporter {
             .distinct()
             .toList();
     for (String metric : ReportOptions.tradeoff(options)) {
-      if (!known.isEmpty() && !known.contains(metric) && !analysis.anyError()) {
-        throw new BadInput(
+      if (!known.isEmpty() && !known.contains(metric)) {
+        return Optional.of(
             "--tradeoff: there is no metric "
                 + metric
                 + "; bakeoff report can weigh two of "
                 + String.join(", ", known));
       }
     }
+    return Optional.empty();
   }
 
   private void requireReachableLimit(Analysis analysis) {
@@ -125,7 +135,9 @@ final class Reporter {
         .forEach(
             (export, file) -> {
               try {
-                write(file, export.renderer().apply(analysis, display));
+                if (!file.equals(ExportTargets.NOWHERE)) {
+                  write(file, export.renderer().apply(analysis, display));
+                }
               } catch (IOException e) {
                 failures.add("cannot write " + file + ": " + BadInput.explain(e));
               } catch (BadInput e) {
@@ -152,6 +164,10 @@ final class Reporter {
       return ExitCode.FAILED;
     }
     if (judged == null) {
+      return ExitCode.DONE;
+    }
+    // What one shard leaves open is for the pooled shards to decide.
+    if (analysis.run().study().shard() != null && !judged.tripped()) {
       return ExitCode.DONE;
     }
     if (judged.comparedNothing()) {

@@ -3,6 +3,7 @@ package dev.bakeoff.cli;
 import dev.bakeoff.journal.JournalReader;
 import dev.bakeoff.journal.SavedRuns;
 import dev.bakeoff.journal.Settings;
+import dev.bakeoff.model.Ending;
 import dev.bakeoff.model.Provenance;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.model.Trial;
@@ -15,6 +16,7 @@ import dev.bakeoff.runner.Kinds;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.text.BadInput;
+import dev.bakeoff.text.Quantities;
 import dev.bakeoff.text.secrets.Masker;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -101,6 +103,11 @@ final class Resuming {
       if (use.option() == null
           || !(use.option().is(Option.Trait.NOT_MEASURED)
               || Settings.LIMITS.contains(use.option().flag()))) {
+        if (FlagUse.all(flags, shared).stream().allMatch(each -> each.option() != null)) {
+          throw new BadInput(
+              use.words().get(0)
+                  + " cannot change when a run is resumed; leave it out, or start a new run");
+        }
         return Optional.empty();
       }
       // A new limit takes the place of all the old ones, since any of those would hold it back.
@@ -162,6 +169,7 @@ final class Resuming {
   static Optional<String> toSettle(Run run, Arguments arguments) {
     long mostRounds = 0;
     double mostSeconds = 0;
+    boolean capped = false;
     for (CaseResult result : Analysis.of(run).cases()) {
       if (Sentences.isWorthGoingOn(result) && result.header().interleaved()) {
         long rounds = result.contenders().rounds() + result.roundsNeededIfExtended();
@@ -172,15 +180,19 @@ final class Resuming {
                 .average()
                 .orElse(0);
         mostRounds = Math.max(mostRounds, rounds);
+        capped |= result.record().endedBy(Ending.Reason.RUNS);
         mostSeconds = Math.max(mostSeconds, (double) rounds * secondsEach);
       }
     }
     if (mostRounds == 0) {
       return Optional.empty();
     }
-    // Among several cases, a budget leaves the settled ones alone, which -r would not.
+    String budget = run.provenance().settings().getOrDefault("--budget", "0s").replace("'", "");
+    mostSeconds = Math.max(mostSeconds, Quantities.seconds(Quantities.duration(budget)) + 1);
+    // Among several cases, a budget leaves the settled ones alone, but it cannot lift a limit on
+    // rounds.
     List<String> limit =
-        run.cases().size() == 1
+        run.cases().size() == 1 || capped
             ? List.of("-r", Long.toString(mostRounds))
             : List.of("--budget", (long) Math.ceil(mostSeconds) + "s");
     return Optional.of(

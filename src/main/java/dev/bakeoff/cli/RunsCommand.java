@@ -6,6 +6,7 @@ import dev.bakeoff.io.Json;
 import dev.bakeoff.journal.JournalReader;
 import dev.bakeoff.journal.SavedRuns;
 import dev.bakeoff.model.CaseRecord;
+import dev.bakeoff.model.ContenderHeader;
 import dev.bakeoff.model.Provenance;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.model.StudyHeader;
@@ -148,6 +149,13 @@ final class RunsCommand implements Subcommand {
             origin.id(),
             requireNonNullElse(header.study().title(), ""),
             String.join(" ", origin.commandLine()),
+            String.join(
+                " ",
+                header.study().cases().stream()
+                    .limit(1)
+                    .flatMap(each -> each.contenders().stream())
+                    .map(each -> each.settings().getOrDefault(ContenderHeader.COMMIT, ""))
+                    .toList()),
             requireNonNullElse(origin.sources().commit(), "")),
         header.study().cases().stream()
             .flatMap(each -> Stream.concat(Stream.of(each.label()), each.names().stream())));

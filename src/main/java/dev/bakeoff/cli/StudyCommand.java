@@ -5,6 +5,7 @@ import static dev.bakeoff.plan.Option.Trait.REPEATS;
 import static dev.bakeoff.plan.ValueTypes.PATH;
 import static java.util.Objects.requireNonNull;
 
+import dev.bakeoff.cluster.ClusterOptions;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.plan.ContenderKind;
 import dev.bakeoff.plan.Option;
@@ -37,7 +38,9 @@ record StudyCommand(StudyReader studies) implements Subcommand {
     static final OptionTable TABLE = new OptionTable();
     static final Option<Boolean> DRY_RUN =
         TABLE.add(
-            Option.onOff("dry-run", "Print the plan and the expected time, and run nothing.")
+            Option.onOff(
+                    "dry-run",
+                    "Print the plan and the expected time, or the Job's manifest, and run nothing.")
                 .with(NOT_MEASURED));
     static final Option<Path> WATCH =
         TABLE.add(
@@ -67,7 +70,8 @@ record StudyCommand(StudyReader studies) implements Subcommand {
    */
   @Override
   public OptionTable options(List<String> words) {
-    OptionTable always = OptionTable.of(Flags.TABLE, Kinds.studyFileOptions());
+    OptionTable always =
+        OptionTable.of(Flags.TABLE, ClusterOptions.TABLE, Kinds.studyFileOptions());
     for (ContenderKind kind : Kinds.ALL) {
       OptionTable table = OptionTable.of(always, kind.options());
       if (leavesFileOf(kind, table, words)) {
@@ -96,7 +100,21 @@ record StudyCommand(StudyReader studies) implements Subcommand {
   public int call(Arguments arguments, Interruption interruption) {
     Path file = Path.of(arguments.required(this).get(0));
     arguments.requireAtMost(1);
-    Options overrides = arguments.options().without(Flags.DRY_RUN).without(Flags.WATCH);
+    Options overrides =
+        arguments
+            .options()
+            .without(Flags.DRY_RUN)
+            .without(Flags.WATCH)
+            .where(option -> !ClusterOptions.TABLE.options().contains(option));
+    if (ClusterOptions.areGiven(arguments.options())) {
+      if (arguments.options().has(Flags.WATCH)) {
+        throw new BadInput("--watch cannot be combined with --kubernetes");
+      }
+      OptionTable table =
+          options(arguments.commandLine().subList(1, arguments.commandLine().size()));
+      return new OnKubernetes(arguments, studies.read(file, overrides))
+          .run(table, arguments.options().get(Flags.DRY_RUN), interruption);
+    }
     Supplier<StudyPlan> planning = () -> Planner.plan(studies.read(file, overrides));
     if (arguments.options().get(Flags.DRY_RUN)) {
       System.out.print(DryRun.describe(planning.get()));

@@ -84,7 +84,8 @@ final class CommandPreparation {
             .with(
                 staged.slicing(
                     new CommandSlices(staged.spec(), commands, context.launcher()), false))
-            .comparingOutput(commands.stream().anyMatch(CommandSettings::comparesOutput))
+            .comparingOutput(
+                commands.stream().anyMatch(CommandSettings::comparesOutput), sameOutput::digests)
             .wrapping(
                 contender ->
                     (round, turns) -> {

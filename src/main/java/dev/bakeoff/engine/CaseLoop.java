@@ -13,7 +13,9 @@ import dev.bakeoff.model.Trial;
 import dev.bakeoff.process.signals.Interrupted;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 
 /** Runs one case until its stopping rule is met, and records its trials. */
@@ -55,7 +57,13 @@ final class CaseLoop implements SlicePolicy.Pilots {
       reason = Ending.Reason.INTERRUPTED;
     }
     caveats.addAll(observed.get());
-    engine.recorder().record(index, new Ending(reason, caveats, slicesWouldApply()));
+    ModelOutput model = caseRun.model();
+    Map<String, String> outputs =
+        new TreeMap<>(earlier.ending() == null ? Map.of() : earlier.ending().outputs());
+    if (model != null && study.roundShard().isPresent()) {
+      outputs.putAll(model.digests());
+    }
+    engine.recorder().record(index, new Ending(reason, caveats, slicesWouldApply(), outputs));
   }
 
   private boolean usesSlices() {
@@ -121,10 +129,12 @@ final class CaseLoop implements SlicePolicy.Pilots {
         return stop.get();
       }
       if (inListedOrder) {
-        recallReference(!due.contains(totals.ranked().get(0)));
+        // If every shard began in the listed order, that order would bias the pooled rounds.
+        inListedOrder = study.roundShard().isEmpty();
+        recallReference(!inListedOrder || !due.contains(totals.ranked().get(0)));
       }
-      Shuffler shuffler =
-          inListedOrder ? Shuffler.LISTED : Shuffler.forRound(seed, index, rounds + 1);
+      int place = study.roundShard().map(shard -> shard.placeOf(rounds + 1)).orElse(rounds + 1);
+      Shuffler shuffler = inListedOrder ? Shuffler.LISTED : Shuffler.forRound(seed, index, place);
       if (sliced) {
         inSlices(due, rounds + 1, shuffler).forEach(this::record);
       } else {

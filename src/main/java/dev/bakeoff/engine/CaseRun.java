@@ -8,39 +8,38 @@ import org.jspecify.annotations.Nullable;
 /**
  * A case that is ready to run, with a contender for each one in its header.
  *
- * @param comparesOutput whether the first output seen becomes the one that the others must match
+ * @param model null unless the first output seen becomes the one that the others must match
  * @param notice something to tell the user along with the first forecast of the time
  */
 public record CaseRun(
     CaseHeader header,
     List<Contender> contenders,
-    boolean comparesOutput,
+    @Nullable ModelOutput model,
     @Nullable String notice,
     Slicing slicing) {
-  /** A case that runs in whole trials. */
-  public CaseRun(
-      CaseHeader header,
-      List<Contender> contenders,
-      boolean comparesOutput,
-      @Nullable String notice) {
-    this(header, contenders, comparesOutput, notice, Slicing.NEVER);
+  /** A case that runs in whole trials, and compares no output. */
+  public CaseRun(CaseHeader header, List<Contender> contenders, @Nullable String notice) {
+    this(header, contenders, null, notice, Slicing.NEVER);
   }
 
   public CaseRun with(Slicing other) {
-    return new CaseRun(header, contenders, comparesOutput, notice, other);
+    return new CaseRun(header, contenders, model, notice, other);
   }
 
   public CaseRun with(CaseHeader other) {
-    return new CaseRun(other, contenders, comparesOutput, notice, slicing);
+    return new CaseRun(other, contenders, model, notice, slicing);
   }
 
-  public CaseRun comparingOutput(boolean compares) {
-    return new CaseRun(header, contenders, compares, notice, slicing);
+  public CaseRun comparingOutput(boolean compares, ModelOutput with) {
+    return new CaseRun(header, contenders, compares ? with : null, notice, slicing);
+  }
+
+  boolean comparesOutput() {
+    return model != null;
   }
 
   /** This case with something more around each contender. */
   public CaseRun wrapping(UnaryOperator<Contender> wrapper) {
-    return new CaseRun(
-        header, contenders.stream().map(wrapper).toList(), comparesOutput, notice, slicing);
+    return new CaseRun(header, contenders.stream().map(wrapper).toList(), model, notice, slicing);
   }
 }

@@ -38,6 +38,10 @@ public record StoppingRule(
     return new StoppingRule(minRounds, maxRounds, firstLook, budget, margin, limit);
   }
 
+  public StoppingRule exactly(int rounds) {
+    return new StoppingRule(rounds, rounds, firstLook, budget, margin, gateLimit);
+  }
+
   /** An early look: are all the verdicts in, and the gate's too? */
   boolean isSettled(CaseHeader header, List<Trial> trials, StudyHeader study) {
     if (!ContenderResults.of(header, trials).settled(study.primaryOf(header), margin)) {
@@ -47,7 +51,7 @@ public record StoppingRule(
     CaseRecord stopped =
         new CaseRecord(header, trials, new Ending(Ending.Reason.SETTLED, List.of()));
     return gateLimit == null
-        || RegressionGate.isDecided(CaseResult.of(stopped, study), gateLimit, study.cases().size());
+        || RegressionGate.isDecided(CaseResult.of(stopped, study), gateLimit, study.gatedCases());
   }
 
   /** Whether a resumed run has nothing to add to a case. A gate may be new to it. */

@@ -211,7 +211,7 @@ final class FormatPreparation {
     CaseHeader header = sizes.header(parameters, staged.header().interleaved());
     // Another case's setup may have written the same files since, so each trial makes sure of its
     // own.
-    return new CaseRun(header, List.copyOf(sizes.contenders()), false, null, slicing)
+    return new CaseRun(header, List.copyOf(sizes.contenders()), null, null, slicing)
         .wrapping(
             contender ->
                 (round, turns) ->

@@ -187,7 +187,7 @@ final class JmhPreparation {
                   "Some of these benchmarks are single-shot, and so are timed cold, while the"
                       + " others are not. Choose one sort with a regular expression."));
     }
-    return new CaseRun(header, contenders, false, null)
+    return new CaseRun(header, contenders, null)
         .with(staged.slicing(pilots -> Optional.of("a JMH fork runs by itself"), false));
   }
 

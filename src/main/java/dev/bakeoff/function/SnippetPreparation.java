@@ -70,7 +70,8 @@ final class SnippetPreparation {
                     new FunctionSettings(spec), trial, runtimes, sameOutput, seconds))
         .with(staged.slicing(new Slices(obstacle), true))
         .comparingOutput(
-            contenders.stream().anyMatch(each -> each.options().get(FunctionOptions.SAME_OUTPUT)));
+            contenders.stream().anyMatch(each -> each.options().get(FunctionOptions.SAME_OUTPUT)),
+            sameOutput::digests);
   }
 
   /** Every call ends inside its own slice, however long it takes or waits, so no pilot is run. */

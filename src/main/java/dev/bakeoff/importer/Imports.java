@@ -1,5 +1,6 @@
 package dev.bakeoff.importer;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.bakeoff.model.CaseHeader;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Makes one run of files of results. */
@@ -44,14 +46,41 @@ public final class Imports {
   }
 
   /**
-   * One journal is itself. In one other file, rivals are contenders; with several, the files are.
+   * One journal is itself, and shards are pooled. In one other file, rivals are contenders; with
+   * several, the files are.
    */
   public static Run read(List<ResultFile> files, Options options, List<String> commandLine) {
     Imports imports = new Imports(options);
-    Optional<Run> journal = files.size() == 1 ? imports.journal(files.get(0)) : Optional.empty();
+    Optional<Run> journal =
+        pooled(files)
+            .map(run -> JournalImport.described(run, imports.metrics))
+            .or(() -> files.size() == 1 ? imports.journal(files.get(0)) : Optional.empty());
     Run run = journal.orElseGet(() -> imports.combine(files, commandLine));
     imports.metrics.requireFlagsUsed();
     return imports.asAsked(run);
+  }
+
+  /** Empty if none of the files is a shard. */
+  private static Optional<Run> pooled(List<ResultFile> files) {
+    Map<Boolean, List<ResultFile>> sorted =
+        files.stream().collect(Collectors.partitioningBy(ResultFile::isShard));
+    List<ResultFile> shards = requireNonNull(sorted.get(true));
+    if (shards.isEmpty()) {
+      return Optional.empty();
+    }
+    if (shards.size() < files.size()) {
+      throw new BadInput(
+          shards.get(0).name()
+              + " is a shard, and "
+              + requireNonNull(sorted.get(false)).get(0).name()
+              + " is not. Pool the shards first, with --out; the pooled journal can then be a"
+              + " rival");
+    }
+    return Optional.of(
+        Shards.pool(
+            shards.stream()
+                .map(file -> new Shards.Named(file.name(), file.journal().orElseThrow()))
+                .toList()));
   }
 
   private Optional<Run> journal(ResultFile file) {

@@ -6,6 +6,7 @@ import dev.bakeoff.io.TextFile;
 import dev.bakeoff.journal.JournalReader;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.text.BadInput;
+import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -44,9 +45,27 @@ public record ResultFile(String name, Path path) {
     }
   }
 
+  public boolean isShard() {
+    try (BufferedReader text = new TextFile(path, null).open()) {
+      // Only the header is read, since a whole journal would be read again.
+      return startsWithHeader()
+          && JournalReader.read(
+                      name, new ByteArrayInputStream((text.readLine() + "\n").getBytes(UTF_8)))
+                  .study()
+                  .shard()
+              != null;
+    } catch (IOException | BadInput e) {
+      // Reading it as a result will say what is wrong with it.
+      return false;
+    }
+  }
+
   /** Bakeoff writes the type first, but a tool that sorts keys moves it to the end of the line. */
   private boolean startsWithHeader() throws IOException {
-    String start = new TextFile(path, null).start(1 << 20).stripLeading();
+    String start =
+        new TextFile(path, null)
+            .start((int) Math.min(1 << 20, 4 * Files.size(path) + 4096))
+            .stripLeading();
     String type = "\"type\"\\s*:\\s*\"header\"";
     return Pattern.compile("\\{(?:\\s*|(?=.*\"launch_cost\").*)" + type).matcher(start).lookingAt();
   }

@@ -7,6 +7,7 @@ import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.ContenderHeader;
 import dev.bakeoff.model.Provenance;
+import dev.bakeoff.model.Shard;
 import dev.bakeoff.model.Sources;
 import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.text.BadInput;
@@ -35,6 +36,7 @@ record HeaderLine(
     Map<String, String> machine,
     Map<String, String> tools,
     Map<String, String> inputs,
+    @OmitIfEmpty @Nullable Shard shard,
     @OmitIfEmpty @Nullable String commit,
     @OmitIfEmpty @Nullable String studyFile,
     @OmitIfEmpty Map<String, String> files,
@@ -61,6 +63,7 @@ record HeaderLine(
         origin.machine(),
         origin.tools(),
         origin.inputs(),
+        study.shard(),
         origin.sources().commit(),
         origin.sources().study(),
         origin.sources().files(),
@@ -68,13 +71,17 @@ record HeaderLine(
   }
 
   StudyHeader study() {
+    if (shard != null && !shard.isPossible()) {
+      throw new BadInput("there is no shard " + shard.name());
+    }
     return new StudyHeader(
         kind,
         title,
         primary,
         margin,
         requireNonNullElse(launchCost, 0.0),
-        cases.stream().map(Case::header).toList());
+        cases.stream().map(Case::header).toList(),
+        shard);
   }
 
   Provenance provenance() {

@@ -68,6 +68,25 @@ public final class Journal implements Recorder, AutoCloseable {
     }
   }
 
+  /**
+   * Writes a whole run, such as a pooled one, as a new journal, and notes it among the saved runs.
+   */
+  public static void save(Run run, Path file) {
+    try (Journal journal =
+        open(file, run.study(), run.provenance(), new Settings(Map.of()), false)) {
+      for (int i = 0; i < run.cases().size(); i++) {
+        CaseRecord record = run.cases().get(i);
+        for (Trial trial : record.trials()) {
+          journal.record(i, trial);
+        }
+        if (record.ending() != null) {
+          journal.record(i, record.ending());
+        }
+      }
+    }
+    StateFolder.note(file, run.provenance());
+  }
+
   public static void requireUnused(Path file, boolean resume) {
     if (!resume && file.toFile().length() > 0) {
       throw new BadInput(

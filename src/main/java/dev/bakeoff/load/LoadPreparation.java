@@ -60,14 +60,16 @@ final class LoadPreparation {
     CaseSpec spec = staged.spec();
     spec.contenders().forEach(contender -> book(contender, spec));
     remarks(spec).filter(said::add).forEach(context::notice);
+    References references = new References();
     LoadContender.Shared shared =
         new LoadContender.Shared(
-            new References(), new SliceLength(), !spec.sharedServices().isEmpty(), new HashMap<>());
+            references, new SliceLength(), !spec.sharedServices().isEmpty(), new HashMap<>());
     return staged
         .toRun((contender, trial) -> new LoadContender(contender, shared, trial))
         .comparingOutput(
             spec.contenders().stream()
-                .anyMatch(contender -> contender.options().has(LoadOptions.SAME_OUTPUT)))
+                .anyMatch(contender -> contender.options().has(LoadOptions.SAME_OUTPUT)),
+            references::digests)
         .wrapping(servers::watching);
   }
 

@@ -2,7 +2,9 @@ package dev.bakeoff.load;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.bakeoff.trial.JsonValues;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
@@ -14,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class References {
   private static final int MOST_REPLIES = 100_000;
+  private static final int MOST_DIGESTS = 200;
   private static final long MOST_BYTES = 64L << 20;
 
   /** Parsed JSON takes about this many times the room of its text. */
@@ -44,6 +47,22 @@ final class References {
 
   boolean hasRoom() {
     return accepts && byRequest.size() < MOST_REPLIES && bytes.get() < MOST_BYTES;
+  }
+
+  /** Those of the lowest keys, which shards that sent the same requests will have in common. */
+  Map<String, String> digests() {
+    Map<String, String> digests = new TreeMap<>();
+    byRequest.entrySet().stream()
+        .sorted(Map.Entry.comparingByKey())
+        .limit(MOST_DIGESTS)
+        .forEach(
+            each -> {
+              JsonValues values = each.getValue().values();
+              digests.put(
+                  Long.toHexString(each.getKey()),
+                  values == null ? Long.toHexString(each.getValue().digest()) : values.digest());
+            });
+    return digests;
   }
 
   /** Returns the reply that stands, which may be another connection's. */

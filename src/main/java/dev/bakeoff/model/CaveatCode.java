@@ -22,9 +22,14 @@ public enum CaveatCode {
   SHARED_SLICES,
   SHARED_PAGES,
 
+  // Shards.
+  MISSING_SHARDS,
+  MACHINES_DISAGREE,
+
   // Seen on the machine.
   BUSY_MACHINE,
   PAUSED,
+  THROTTLED,
   PORTABLE_LAUNCHER,
 
   // Commands.

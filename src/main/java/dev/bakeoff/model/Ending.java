@@ -1,14 +1,21 @@
 package dev.bakeoff.model;
 
 import java.util.List;
+import java.util.Map;
 
 /**
  * Why a case stopped, and what was noticed about it as a whole.
  *
  * @param slicesWouldApply whether it ran in whole trials, though it looks as if slices would suit
  *     it
+ * @param outputs in a shard, digests of the outputs that the others had to match, by what gave them
  */
-public record Ending(Reason reason, List<Caveat> caveats, boolean slicesWouldApply) {
+public record Ending(
+    Reason reason, List<Caveat> caveats, boolean slicesWouldApply, Map<String, String> outputs) {
+  public Ending(Reason reason, List<Caveat> caveats, boolean slicesWouldApply) {
+    this(reason, caveats, slicesWouldApply, Map.of());
+  }
+
   public Ending(Reason reason, List<Caveat> caveats) {
     this(reason, caveats, false);
   }

@@ -24,6 +24,9 @@ public record Outcome(
   /** The detail of a trial that ran in slices: how many it had. */
   public static final String SLICES = "slices";
 
+  /** The detail of a pooled trial that says which shard, and so which machine, measured it. */
+  public static final String SHARD = "shard";
+
   /** The detail of a trial that a larger limit added, after the results could be seen. */
   public static final String EXTENSION = "extension";
 

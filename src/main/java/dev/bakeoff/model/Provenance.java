@@ -54,6 +54,21 @@ public record Provenance(
         Sources.NONE);
   }
 
+  public Provenance askedBy(List<String> command) {
+    return new Provenance(
+        id,
+        started,
+        seed,
+        command,
+        settings,
+        display,
+        machine,
+        tools,
+        inputs,
+        maskedDigest,
+        sources);
+  }
+
   /** The end of the id, which is what people type. */
   public String shortId() {
     return id.substring(id.lastIndexOf('-') + 1);

@@ -11,5 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param commit that of the git repository in which it ran, if it ran in one
  */
 public record Sources(@Nullable String study, Map<String, String> files, @Nullable String commit) {
+  /** This follows a commit that the files had moved on from. */
+  public static final String UNCOMMITTED = " with uncommitted changes";
+
   public static final Sources NONE = new Sources(null, Map.of(), null);
 }

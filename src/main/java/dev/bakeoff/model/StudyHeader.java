@@ -3,6 +3,7 @@ package dev.bakeoff.model;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param kind {@code run}, {@code functions}, {@code formats}, {@code load} or {@code import}
  * @param margin the share within which two contenders count as the same
  * @param launchCost the seconds that a command that does nothing takes, or 0 if unknown
+ * @param shard null unless these cases or their rounds are only a part of the study
  */
 public record StudyHeader(
     String kind,
@@ -18,11 +20,35 @@ public record StudyHeader(
     String primary,
     double margin,
     double launchCost,
-    List<CaseHeader> cases) {
+    List<CaseHeader> cases,
+    @Nullable Shard shard) {
   public static final String COMMANDS = "run";
   public static final String LOAD = "load";
   public static final String IMPORT = "import";
   public static final String FORMATS = "formats";
+
+  public StudyHeader(
+      String kind,
+      @Nullable String title,
+      String primary,
+      double margin,
+      double launchCost,
+      List<CaseHeader> cases) {
+    this(kind, title, primary, margin, launchCost, cases, null);
+  }
+
+  /** This shard, if it has some of every case's rounds. */
+  public Optional<Shard> roundShard() {
+    return Optional.ofNullable(shard).filter(part -> part.by() == Shard.By.ROUNDS);
+  }
+
+  /**
+   * How many chances a gate has to trip, in this shard and all the others. They share its error
+   * level.
+   */
+  public int gatedCases() {
+    return shard == null ? cases.size() : shard.cases() * roundShard().map(Shard::count).orElse(1);
+  }
 
   /** The metric that decides a case. */
   public String primaryOf(CaseHeader header) {

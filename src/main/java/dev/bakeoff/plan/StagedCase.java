@@ -155,10 +155,7 @@ public final class StagedCase {
               context));
     }
     return new CaseRun(
-        header(),
-        contenders,
-        false,
-        isInterleaved() && Setups.takeTurns(wanted) ? turnsNotice() : null);
+        header(), contenders, isInterleaved() && Setups.takeTurns(wanted) ? turnsNotice() : null);
   }
 
   /**

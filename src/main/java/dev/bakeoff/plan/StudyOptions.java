@@ -14,6 +14,8 @@ import static dev.bakeoff.plan.ValueTypes.count;
 import static dev.bakeoff.plan.ValueTypes.largeCount;
 
 import dev.bakeoff.engine.StoppingRule;
+import dev.bakeoff.model.Shard;
+import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Quantities;
 import java.nio.file.Path;
@@ -89,9 +91,35 @@ public final class StudyOptions {
                       + " --budget may grow.")
               .with(FLAG_ONLY, NOT_MEASURED));
 
+  public static final Option<Path> OVERLAY =
+      add(
+          Option.of(
+                  "overlay",
+                  PATH,
+                  "PATH",
+                  "Copy this from the working tree into every revision; may be repeated.")
+              .with(REPEATS));
+  public static final Option<Shard.Part> SHARD =
+      add(
+          Option.of("shard", StudyOptions::shard, "I/N", "Run only part I of N, counted from 1.")
+              .with(FLAG_ONLY));
+  public static final Option<Shard.By> SHARD_BY =
+      add(
+          Option.of(
+                  "shard-by",
+                  ValueTypes.choice(Shard.By.class),
+                  "WHAT",
+                  "What the shards share out: cases, or with -r, rounds.")
+              .orElse(Shard.By.CASES));
+
   /** Any study file takes this. On a command line, only a kind that lists it in its table does. */
   public static final Option<String> GIT_REV =
-      Option.of("git-rev", TEXT, "REV", "Compare these git revisions; . is the working tree.")
+      Option.of(
+              "git-rev",
+              TEXT,
+              "REV",
+              "Compare these git revisions; . is the working tree, and A...B is B against the merge"
+                  + " base.")
           .with(COMMA_SEPARATED, WHOLE_STUDY);
 
   static {
@@ -100,6 +128,20 @@ public final class StudyOptions {
   }
 
   private StudyOptions() {}
+
+  private static Shard.Part shard(String text) {
+    String[] numbers = text.split("/", -1);
+    if (text.matches("\\d{1,5}/\\d{1,5}")) {
+      Shard.Part part = new Shard.Part(Integer.parseInt(numbers[0]), Integer.parseInt(numbers[1]));
+      if (part.index() >= 1 && part.index() <= part.count() && part.count() <= Shard.MOST) {
+        return part;
+      }
+    }
+    throw new BadInput(
+        "must be I/N, with I from 1 to N and N at most "
+            + Amounts.grouped(Shard.MOST)
+            + ", as in 1/4");
+  }
 
   private static <T> Option<T> add(Option<T> option, String... names) {
     return TABLE.add(option.with(WHOLE_STUDY), names);

@@ -1,7 +1,9 @@
 package dev.bakeoff.plan;
 
 import dev.bakeoff.engine.StoppingRule;
+import dev.bakeoff.model.Shard;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A study that has been checked, and about which all is decided that can be without running
@@ -10,6 +12,11 @@ import java.util.Map;
  * @param study with a contender for each revision, and with the names that the journal will have
  * @param primary the metric that decides, unless a case has its own
  * @param commits by the name of each revision, the commit that it stands for
+ * @param shard null unless {@code study} and {@code rule} are cut down to one part of the whole
  */
 public record StudyPlan(
-    StudySpec study, StoppingRule rule, String primary, Map<String, String> commits) {}
+    StudySpec study,
+    StoppingRule rule,
+    String primary,
+    Map<String, String> commits,
+    @Nullable Shard shard) {}

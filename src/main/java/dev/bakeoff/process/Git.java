@@ -1,14 +1,10 @@
 package dev.bakeoff.process;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
-
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.Future;
 import java.util.stream.Stream;
 
 /** The user's git, run in one folder. */
@@ -34,18 +30,7 @@ public record Git(Path directory, Map<String, String> environment) {
     // A git hook sets these, and they would aim every command at the user's checkout.
     builder.environment().keySet().removeAll(Set.of("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"));
     builder.environment().putAll(environment);
-    Process git = builder.start();
-    git.getOutputStream().close();
-    Future<byte[]> errors = Background.THREADS.submit(git.getErrorStream()::readAllBytes);
-    String output = new String(git.getInputStream().readAllBytes(), UTF_8);
-    if (git.onExit().join().exitValue() != 0) {
-      throw new Failure(
-          new String(Background.await(errors), UTF_8)
-              .lines()
-              .filter(line -> !line.isBlank() && !line.startsWith("hint:"))
-              .limit(3)
-              .collect(joining("; ")));
-    }
+    String output = Captured.run(builder, "").orElse(Failure::new);
     return output.endsWith("\n") ? output.substring(0, output.length() - 1) : output;
   }
 

@@ -9,10 +9,12 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.DoubleAdder;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The machine: what it is, and whether anything else keeps it busy. */
 public final class Machine {
@@ -33,14 +35,24 @@ public final class Machine {
     long memory = Proc.number(Proc.read("/proc/meminfo"), "MemTotal");
     facts.put("memory", memory == 0 ? "" : Amounts.format((double) memory, "B"));
     facts.values().removeIf(String::isEmpty);
+    facts.putAll(Cgroup.ofThisProcess().describe());
     return facts;
   }
 
   /**
-   * Starts watching the machine. The supplier returns the caveat {@code busy_machine} if other
-   * processes have kept the CPUs busy since this call.
+   * Starts watching the machine. The supplier returns the caveats for what has disturbed it since.
    */
   public static Supplier<List<Caveat>> watch() {
+    Supplier<List<Caveat>> busy = watchOthers();
+    Supplier<Optional<Caveat>> throttled = Cgroup.ofThisProcess().watch(System::nanoTime);
+    return () -> Stream.concat(busy.get().stream(), throttled.get().stream()).toList();
+  }
+
+  /**
+   * The supplier returns the caveat {@code busy_machine} if other processes have kept the CPUs
+   * busy.
+   */
+  private static Supplier<List<Caveat>> watchOthers() {
     Usage usage = new Usage(List.of());
     double excusedBefore = EXCUSED.sum();
     return () -> {

@@ -99,7 +99,11 @@ public record Display(
     String mean = Amounts.number(summary.mean() / scale.size());
     double reach = (interval.high() - summary.mean()) / scale.size();
     int decimals = mean.contains(".") ? mean.length() - mean.indexOf('.') - 1 : 0;
-    boolean roundsBadly = mean.contains("e") || reach >= 1000 || (decimals == 0 && reach < 10);
+    boolean roundsBadly =
+        mean.contains("e")
+            || reach >= 1000
+            || (decimals == 0 && reach < 10)
+            || (reach * Math.pow(10, decimals) > 0.01 && reach * Math.pow(10, decimals) < 0.5);
     return scale.format(summary.mean())
         + " ± "
         + (roundsBadly

@@ -3,8 +3,10 @@ package dev.bakeoff.report;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.ContenderResult;
+import dev.bakeoff.text.Amounts;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * A table and the sentences below it, which the terminal, the markup languages and the page each
@@ -49,6 +51,35 @@ public record Listing(String title, List<Column> columns, List<String> sentences
         columns.stream()
             .filter(column -> column.cells.stream().anyMatch(cell -> !cell.text.isEmpty()))
             .toList();
+  }
+
+  /** Those that follow a case's own table. */
+  public static List<Listing> ofCase(CaseResult result, Display display) {
+    return Stream.concat(
+            MachinesListing.of(result).stream(), TradeoffListing.of(result, display).stream())
+        .toList();
+  }
+
+  /** This listing with no more rows than these, saying so if any are left out. */
+  public Listing firstRows(int most) {
+    if (rows() <= most) {
+      return this;
+    }
+    return new Listing(
+        title,
+        columns.stream()
+            .map(
+                column -> new Column(column.heading, column.content, column.cells.subList(0, most)))
+            .toList(),
+        Stream.concat(
+                Stream.of(
+                    "Only the first "
+                        + most
+                        + " of "
+                        + Amounts.grouped(rows())
+                        + " lines fit here."),
+                sentences.stream())
+            .toList());
   }
 
   public int rows() {

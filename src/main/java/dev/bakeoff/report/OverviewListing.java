@@ -59,8 +59,7 @@ public final class OverviewListing {
                   problems.add(
                       contender.status().isError() ? 0 : problems.size(),
                       "✗ "
-                          + Listing.label(result)
-                          + ": "
+                          + (result.header().label().isEmpty() ? "" : Listing.label(result) + ": ")
                           + Sentences.problem(contender).lines().findFirst().orElse("")));
     }
     List<String> flaws = new ArrayList<>(Words.firstFew(problems, MOST_PROBLEMS));
@@ -74,14 +73,12 @@ public final class OverviewListing {
                       .orElseThrow();
               String where =
                   cases.size() == 1
-                      ? "in "
-                      : "in " + Words.count(cases.size(), "case") + ", such as ";
+                      ? ", in "
+                      : ", in " + Words.count(cases.size(), "case") + ", such as ";
               flaws.add(
                   "! "
                       + code
-                      + ", "
-                      + where
-                      + Listing.label(cases.get(0))
+                      + (analysis.cases().size() == 1 ? "" : where + Listing.label(cases.get(0)))
                       + (first.contender() == null ? "" : " (" + first.contender() + ")")
                       + ": "
                       + first.message());
@@ -173,7 +170,7 @@ public final class OverviewListing {
                 + " against "
                 + series.get(0).name()
                 + (metrics.isEmpty() ? "" : ", in " + metrics)
-                + ", worst first";
+                + (lines.size() > 1 ? ", worst first" : "");
     return new Listing(title, columns, most == 1 ? List.of() : sentences());
   }
 
@@ -199,6 +196,9 @@ public final class OverviewListing {
 
   private List<String> sentences() {
     List<String> sentences = new ArrayList<>();
+    if (overview.lines().size() == 1) {
+      return List.of(Sentences.verdict(overview.lines().get(0).result()));
+    }
     sentences.add(counts(overview));
     List<String> means = new ArrayList<>();
     for (Overview.Mean mean : overview.means()) {

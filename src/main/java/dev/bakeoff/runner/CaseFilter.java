@@ -32,7 +32,7 @@ public final class CaseFilter {
   static <T> List<T> apply(
       Options options, List<T> cases, Function<T, Map<String, String>> parametersOf) {
     Pattern filter = options.orNull(ReportOptions.FILTER);
-    if (filter == null) {
+    if (filter == null || cases.isEmpty()) {
       return cases;
     }
     List<T> kept =
@@ -70,7 +70,8 @@ public final class CaseFilter {
             study.primary(),
             study.margin(),
             study.launchCost(),
-            kept.stream().map(CaseRecord::header).toList()),
+            kept.stream().map(CaseRecord::header).toList(),
+            study.shard()),
         run.provenance(),
         kept);
   }

@@ -2,7 +2,6 @@ package dev.bakeoff.runner;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.bakeoff.io.Hashes;
 import dev.bakeoff.plan.StudyOptions;
 import dev.bakeoff.plan.StudyPlan;
 import dev.bakeoff.plan.StudySpec;
@@ -11,14 +10,11 @@ import dev.bakeoff.process.RunContext;
 import dev.bakeoff.text.BadInput;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeSet;
 import java.util.stream.IntStream;
 
 /**
@@ -54,10 +50,15 @@ final class Checkouts {
       Path top = Path.of(user.run("rev-parse", "--show-toplevel"));
       String prefix = user.run("rev-parse", "--show-prefix");
       Path scratch = context.openScratch();
-      for (String name : study.options().all(StudyOptions.GIT_REV)) {
+      List<Path> leftOut = new ArrayList<>();
+      for (Path file : ownFiles) {
+        leftOut.add(file.toFile().getCanonicalFile().toPath());
+      }
+      WorkingTree tree = new WorkingTree(top, leftOut);
+      for (String name : Revisions.names(study.options())) {
         Path clone = scratch.resolve("rev" + (FIRST_NUMBER + folders.size()));
         user.run("clone", "--quiet", "--shared", "--no-checkout", top.toString(), clone.toString());
-        fill(clone, name, top);
+        fill(clone, name, tree);
         folders.add(Files.createDirectories(clone.resolve(prefix)));
         context.interruption().check();
       }
@@ -86,52 +87,20 @@ final class Checkouts {
     return fingerprints;
   }
 
-  private void fill(Path clone, String name, Path top) throws IOException {
+  private void fill(Path clone, String name, WorkingTree tree) throws IOException {
     String commit = requireNonNull(plan.commits().get(name));
-    boolean workingTree = name.equals(Revisions.WORKING_TREE);
-    String fingerprint = commit;
-    if (workingTree) {
+    StringBuilder fingerprint = new StringBuilder(commit);
+    if (name.equals(Revisions.WORKING_TREE)) {
       Git.in(clone).run("reset", "--quiet", commit);
-      fingerprint += copyWorkingTree(top, clone);
+      fingerprint.append(tree.copyAll(clone));
     } else {
       Git.in(clone).run("checkout", "--quiet", "--detach", commit);
     }
+    Submodules.checkOut(clone, tree.top());
+    for (Path overlay : plan.study().options().all(StudyOptions.OVERLAY)) {
+      fingerprint.append(tree.overlay(overlay, plan.study().directory(), clone));
+    }
     versions.put("revision " + name, Revisions.describe(name, plan.commits()));
     fingerprints.put("revision " + name, Files.writeString(context.scratch("commit"), fingerprint));
-  }
-
-  /** Returns a line for each file that was copied, which tells its content. */
-  private String copyWorkingTree(Path top, Path clone) throws IOException {
-    List<Path> leftOut = new ArrayList<>();
-    for (Path file : ownFiles) {
-      leftOut.add(file.toFile().getCanonicalFile().toPath());
-    }
-    String listing =
-        Git.in(top).run("ls-files", "-z", "--cached", "--others", "--exclude-standard");
-    StringBuilder lines = new StringBuilder();
-    for (String name : new TreeSet<>(List.of(listing.split("\0", -1)))) {
-      Path file = top.resolve(name);
-      if (!name.isEmpty()
-          && Files.exists(file, LinkOption.NOFOLLOW_LINKS)
-          && leftOut.stream().noneMatch(file::startsWith)) {
-        Path copy = clone.resolve(name);
-        Files.createDirectories(copy.getParent());
-        Files.copy(
-            file,
-            copy,
-            LinkOption.NOFOLLOW_LINKS,
-            StandardCopyOption.COPY_ATTRIBUTES,
-            StandardCopyOption.REPLACE_EXISTING);
-        lines.append('\n').append(name).append(' ').append(describe(copy));
-      }
-    }
-    return lines.toString();
-  }
-
-  private static String describe(Path file) throws IOException {
-    if (Files.isSymbolicLink(file)) {
-      return Files.readSymbolicLink(file).toString();
-    }
-    return Files.isRegularFile(file) ? Files.isExecutable(file) + " " + Hashes.sha256(file) : "";
   }
 }

@@ -31,7 +31,8 @@ public final class DryRun {
             + ": "
             + kind.name()
             + ", "
-            + Words.count(samples.size(), "case"));
+            + Words.count(samples.size(), "case")
+            + (plan.shard() == null ? "" : " in shard " + plan.shard().name()));
     double seconds = 0;
     for (int i = 0; i < samples.size(); i++) {
       // The lines show placeholders as they were written, while the times need them filled in.
@@ -45,7 +46,7 @@ public final class DryRun {
         seconds += each * kind.describe(sample).size();
       }
     }
-    boolean known = kind.trialSeconds(samples.get(0).baseline()).isPresent();
+    boolean known = samples.isEmpty() || kind.trialSeconds(samples.get(0).baseline()).isPresent();
     lines.add(
         "Expected time: up to about "
             + Amounts.roughly(seconds)

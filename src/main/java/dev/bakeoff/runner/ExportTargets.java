@@ -13,6 +13,7 @@ import java.util.Map;
 
 /** The exports that were asked for, and the file that each goes to. */
 public record ExportTargets(Map<Export, Path> files) {
+  public static final Path NOWHERE = Path.of("/dev/null");
   private static final Path STANDARD_OUTPUT = Path.of("-");
 
   public static ExportTargets of(Options options) {
@@ -39,9 +40,7 @@ public record ExportTargets(Map<Export, Path> files) {
     files.forEach(
         (export, file) -> {
           Export rival =
-              file.equals(Path.of("/dev/null"))
-                  ? null
-                  : taken.put(file.toAbsolutePath().normalize(), export);
+              file.equals(NOWHERE) ? null : taken.put(file.toAbsolutePath().normalize(), export);
           if (rival != null) {
             throw new BadInput(
                 rival.flag()

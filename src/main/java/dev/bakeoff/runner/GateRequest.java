@@ -36,6 +36,7 @@ public record GateRequest(
   /** Refuses, before anything is measured, a gate that will have nothing to compare. */
   void requireRivals(StudyHeader study) {
     if (limit != null
+        && study.shard() == null
         && study.cases().stream().allMatch(header -> header.contenders().size() < 2)) {
       throw new BadInput(
           "--fail-if-worse has nothing to compare: give a second contender, or two revisions with"

@@ -45,7 +45,10 @@ public final class Origins {
     return new Provenance(
         id,
         now,
-        study.find(StudyOptions.SEED).orElse((long) random.nextInt(Integer.MAX_VALUE)),
+        // The shards of a study must draw the same values for its variables, so they share a seed.
+        study
+            .find(StudyOptions.SEED)
+            .orElse(study.has(StudyOptions.SHARD) ? 1L : random.nextInt(Integer.MAX_VALUE)),
         invocation.commandLine(),
         invocation.settings().masked(Shell::join),
         ReportOptions.saved(study),

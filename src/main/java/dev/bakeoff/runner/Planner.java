@@ -37,11 +37,13 @@ public final class Planner {
     }
     requireKnownTradeoff(kind, samples, study.options());
     StoppingRule rule = kind.stoppingRule(samples.get(0).baseline(), study.options());
-    return new StudyPlan(
-        study,
-        rule.gated(GateRequest.of(study.options()).limit()),
-        kind.primary(samples, study.options()),
-        commits);
+    return Sharding.of(
+        new StudyPlan(
+            study,
+            rule.gated(GateRequest.of(study.options()).limit()),
+            kind.primary(samples, study.options()),
+            commits,
+            null));
   }
 
   /**

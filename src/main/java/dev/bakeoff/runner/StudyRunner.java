@@ -47,11 +47,12 @@ public final class StudyRunner {
   /** Returns the journal. By then, everything that the study started has been stopped. */
   public Path run(Invocation invocation) {
     exports.requireWritable();
-    requireUsableJournal();
+    requireUsableJournal(options);
     try (RunContext context =
         new RunContext(interruption, progress::notice, exports.takeStandardOutput())) {
       PreparedStudy prepared = prepare(context);
-      StudyHeader header = header(prepared);
+      List<CaseRun> cases = Sharding.casesOf(plan, prepared.cases());
+      StudyHeader header = header(prepared, cases);
       Provenance origin = Origins.of(invocation, plan.study(), tools, inputs);
       Path file =
           options.find(StudyOptions.OUT).orElseGet(() -> StateFolder.newJournal(origin.id()));
@@ -65,16 +66,17 @@ public final class StudyRunner {
             new Engine(
                 plan.rule(), journal, progress, interruption, System::nanoTime, Machine::watch);
         if (invocation.settings().changesLimitsOf(earlier.provenance())) {
-          engine.extend(prepared.cases(), earlier);
+          engine.extend(cases, earlier);
         } else {
-          engine.run(prepared.cases(), earlier);
+          engine.run(cases, earlier);
         }
       }
       return file;
     }
   }
 
-  private void requireUsableJournal() {
+  /** Refuses now an {@code --out} that could not be written later. */
+  public static void requireUsableJournal(Options options) {
     Path out = options.orNull(StudyOptions.OUT);
     if (out == null) {
       if (options.get(StudyOptions.RESUME)) {
@@ -87,12 +89,15 @@ public final class StudyRunner {
     }
     FileChecks.requireWritable("--out", out);
     Journal.requireUnused(out, options.get(StudyOptions.RESUME));
-    exports.protect(out);
+    ExportTargets.of(options).protect(out);
   }
 
   private PreparedStudy prepare(RunContext context) {
     StudySpec study = plan.commits().isEmpty() ? plan.study() : checkOut(context);
-    PreparedStudy prepared = study.kind().prepare(plan, StagedCase.all(study, context), context);
+    PreparedStudy prepared =
+        study.cases().isEmpty()
+            ? PreparedStudy.of(List.of())
+            : study.kind().prepare(plan, StagedCase.all(study, context), context);
     tools.putAll(prepared.tools());
     inputs.putAll(prepared.inputs());
     if (study.file() != null) {
@@ -127,7 +132,7 @@ public final class StudyRunner {
         .forEach(template -> inputs.put(template, study.directory().resolve(template)));
   }
 
-  private StudyHeader header(PreparedStudy prepared) {
+  private StudyHeader header(PreparedStudy prepared, List<CaseRun> cases) {
     StudySpec study = plan.study();
     StudyHeader header =
         new StudyHeader(
@@ -136,7 +141,8 @@ public final class StudyRunner {
             plan.primary(),
             plan.rule().margin(),
             prepared.launchCost(),
-            prepared.cases().stream().map(CaseRun::header).toList());
+            cases.stream().map(CaseRun::header).toList(),
+            Sharding.shardOf(plan, prepared.cases()));
     GateRequest gate = GateRequest.of(options);
     gate.requireInterleaved(header);
     gate.requireRivals(header);

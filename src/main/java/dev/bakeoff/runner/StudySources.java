@@ -1,5 +1,7 @@
 package dev.bakeoff.runner;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.bakeoff.io.Hashes;
 import dev.bakeoff.io.TextFile;
 import dev.bakeoff.model.Sources;
@@ -15,13 +17,15 @@ import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers the texts that say what a study compared, for its journal. */
-final class StudySources {
+public final class StudySources {
   private static final int LARGEST_TEMPLATE_BYTES = 64 << 10;
 
   private StudySources() {}
@@ -43,6 +47,27 @@ final class StudySources {
         study.file() == null ? null : MaskedStudy.of(text(study.file())),
         files,
         commit(study.directory()));
+  }
+
+  /** Where a secret is written out: in the study file, in a template or among these flags. */
+  public static Optional<String> placeOfSecret(StudySpec study, List<String> flags) {
+    StudySecrets.learn(study);
+    String text = text(requireNonNull(study.file()));
+    if (!MaskedStudy.of(text).equals(text)) {
+      return Optional.of(study.file().toString());
+    }
+    if (!Secrets.mask(flags).equals(flags)) {
+      return Optional.of("a flag");
+    }
+    return services(study)
+        .flatMap(service -> service.templateFiles().stream())
+        .distinct()
+        .filter(
+            file -> {
+              String template = template(study.directory().resolve(file));
+              return !MaskedFiles.configuration(template).equals(template);
+            })
+        .findFirst();
   }
 
   static Stream<Service> services(StudySpec study) {
@@ -74,8 +99,27 @@ final class StudySources {
     for (Path folder = directory.toAbsolutePath(); folder != null; folder = folder.getParent()) {
       if (Files.exists(folder.resolve(".git"))) {
         try {
-          return Git.in(directory).commit("HEAD").orElse(null);
-        } catch (IOException gitIsNotInstalled) {
+          List<String> status =
+              Git.in(directory)
+                  .run(
+                      "--no-optional-locks",
+                      "status",
+                      "--porcelain=v2",
+                      "--branch",
+                      "--no-ahead-behind",
+                      "-uno")
+                  .lines()
+                  .toList();
+          boolean changed = status.stream().anyMatch(line -> !line.startsWith("#"));
+          return status.stream()
+              .filter(line -> line.matches("# branch\\.oid \\p{XDigit}+"))
+              .map(
+                  line ->
+                      line.substring(line.lastIndexOf(' ') + 1)
+                          + (changed ? Sources.UNCOMMITTED : ""))
+              .findFirst()
+              .orElse(null);
+        } catch (IOException gitCannotTell) {
           return null;
         }
       }

@@ -132,7 +132,7 @@ record PublishedRun(
         primary.name(),
         primary.unit(),
         points,
-        uuid(Likeness.studyOf(run.study())).substring(0, 13),
+        uuid(Likeness.studyOf(run)).substring(0, 13),
         setups,
         commitOf(run),
         leftOut == 0 ? null : leftOut);

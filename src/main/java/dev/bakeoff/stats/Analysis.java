@@ -1,6 +1,10 @@
 package dev.bakeoff.stats;
 
+import dev.bakeoff.model.CaseRecord;
+import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Run;
+import dev.bakeoff.model.Shard;
 import dev.bakeoff.model.StudyHeader;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,9 +23,23 @@ public record Analysis(
   public static Analysis of(Run run) {
     return new Analysis(
         run,
-        run.cases().stream().map(record -> CaseResult.of(record, run.study())).toList(),
+        run.cases().stream()
+            .map(record -> CaseResult.of(asPart(record, run.study().shard()), run.study()))
+            .toList(),
         null,
         null);
+  }
+
+  private static CaseRecord asPart(CaseRecord record, @Nullable Shard shard) {
+    if (shard == null || shard.count() == 1) {
+      return record;
+    }
+    Caveat caveat =
+        CaveatCode.MISSING_SHARDS.general(
+            "This is only shard "
+                + shard.name()
+                + ". Give all the shards' journals to bakeoff report.");
+    return new CaseRecord(record.header().with(caveat), record.trials(), record.ending());
   }
 
   /** Adds the gate, if there is a limit. */

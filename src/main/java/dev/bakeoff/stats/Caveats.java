@@ -56,6 +56,12 @@ final class Caveats {
     for (ContenderResult contender : order) {
       heavyTail(order.get(0), contender, primary, judge).ifPresent(found::add);
       heavyTail(ranked.get(0), contender, primary, judge).ifPresent(found::add);
+      for (ContenderResult reference : List.of(order.get(0), ranked.get(0))) {
+        Machines.disagreement(reference, contender, primary, judge.rivals())
+            // Of two contenders, the caveat is about the one that is not the baseline.
+            .filter(unused -> !contender.name().equals(ranked.get(0).name()))
+            .ifPresent(disagreement -> found.add(disagreement.caveat()));
+      }
       if (contender.isThin(primary)) {
         found.add(
             CaveatCode.THIN_PERCENTILE.about(
@@ -103,7 +109,13 @@ final class Caveats {
                         && primary.is(Metric.Trait.LIMITED_BY_GENERATOR))
             .filter(caveat -> caveat.concerns(one.name()) || caveat.concerns(other.name()))
             .findFirst();
-    return saturated.or(() -> heavyTail(one, other, primary, judge));
+    return saturated
+        .or(() -> heavyTail(one, other, primary, judge))
+        .or(
+            () ->
+                Machines.disagreement(one, other, primary, judge.rivals())
+                    .filter(Machines.Disagreement::inDirection)
+                    .map(Machines.Disagreement::caveat));
   }
 
   private static Optional<Caveat> heavyTail(

@@ -10,20 +10,21 @@ import org.jspecify.annotations.Nullable;
  * interleaved.
  *
  * @param alpha the error level of each interval
+ * @param rivals how many comparisons with one contender share the level of a case
  */
-public record Judge(double alpha, double margin, boolean paired) {
+public record Judge(double alpha, double margin, boolean paired, int rivals) {
   static final double FINAL_ALPHA = 0.045;
   private static final double EARLY_ALPHA = 0.001;
   static final int FEWEST_ROUNDS = 3;
 
   /** The error level is shared among the rivals of one contender. */
   static Judge of(boolean earlyLook, int contenders, double margin, boolean paired) {
-    return new Judge(
-        (earlyLook ? EARLY_ALPHA : FINAL_ALPHA) / Math.max(1, contenders - 1), margin, paired);
+    int rivals = Math.max(1, contenders - 1);
+    return new Judge((earlyLook ? EARLY_ALPHA : FINAL_ALPHA) / rivals, margin, paired, rivals);
   }
 
   Judge sharedAmong(int cases) {
-    return new Judge(alpha / cases, margin, paired);
+    return new Judge(alpha / cases, margin, paired, rivals);
   }
 
   Samples samples(ContenderResult baseline, ContenderResult contender, Metric metric) {

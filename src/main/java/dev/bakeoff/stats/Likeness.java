@@ -2,7 +2,6 @@ package dev.bakeoff.stats;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.ContenderHeader;
@@ -35,6 +34,9 @@ public final class Likeness {
           "--parameter-step-size",
           "--git-rev",
           "--filter",
+          "--shard",
+          "--shard-by",
+          "--overlay",
           "--codecs",
           "--compress",
           "--reference",
@@ -43,17 +45,31 @@ public final class Likeness {
   private Likeness() {}
 
   /** Runs of one study have the same title or, without one, the same contenders in any order. */
-  public static String studyOf(StudyHeader study) {
+  public static String studyOf(Run run) {
+    StudyHeader study = run.study();
     return study.kind()
         + "\n"
         + study.primary()
         + "\n"
-        + requireNonNullElse(
-            study.title(),
-            study.cases().stream()
-                .limit(1)
-                .map(header -> new TreeSet<>(header.names()).toString())
-                .collect(joining()));
+        + requireNonNullElse(study.title(), study.cases().isEmpty() ? "" : contendersOf(run));
+  }
+
+  private static String contendersOf(Run run) {
+    CaseHeader first = run.study().cases().get(0);
+    ContenderHeader baseline = first.contenders().get(0);
+    String names = new TreeSet<>(first.names()).toString();
+    String arguments = run.provenance().settings().getOrDefault("arguments", "");
+    // The words are sorted, since the order of the contenders makes no other study.
+    String typed = new TreeSet<>(List.of(arguments.split(" ", -1))).toString();
+    if (baseline.settings().containsKey(ContenderHeader.COMMIT)) {
+      return names + typed;
+    }
+    // Names that were filled in from a template change with the cases that --filter leaves.
+    boolean filled =
+        baseline.name().equals(baseline.subject())
+            && first.parameters().keySet().stream()
+                .anyMatch(name -> arguments.contains("{" + name + "}"));
+    return filled ? typed : names;
   }
 
   /**

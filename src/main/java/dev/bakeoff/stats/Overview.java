@@ -27,11 +27,11 @@ public record Overview(List<Line> lines, List<Mean> means) {
   /** How a case stands, in the order in which cases are listed. */
   public enum Mark {
     WORSE,
+    /** A contender failed or was wrong, and no other is surely worse than the baseline. */
+    FAILED,
     UNDECIDED,
     SAME,
     BETTER,
-    /** A contender failed or was wrong, and no other is surely worse than the baseline. */
-    FAILED,
     NOT_COMPARED
   }
 
@@ -70,19 +70,24 @@ public record Overview(List<Line> lines, List<Mean> means) {
             .filter(contender -> baseline.ranked())
             .flatMap(contender -> judge.compare(baseline, contender, result.primary()).stream())
             .max(
-                Comparator.<Comparison, Boolean>comparing(each -> each.verdict() == Verdict.WORSE)
+                Comparator.comparing(Overview::markOf)
+                    .reversed()
                     .thenComparingDouble(Comparison::worsening))
             .orElse(null);
-    Mark mark = worst == null ? Mark.NOT_COMPARED : Mark.valueOf(worst.verdict().name());
+    Mark mark = worst == null ? Mark.NOT_COMPARED : markOf(worst);
     boolean failed = result.contenders().all().stream().anyMatch(each -> each.status().isError());
     return new Line(result, worst, failed && mark != Mark.WORSE ? Mark.FAILED : mark);
+  }
+
+  private static Mark markOf(Comparison comparison) {
+    return Mark.valueOf(comparison.verdict().name());
   }
 
   private static List<Mean> means(Analysis analysis) {
     List<CaseResult> cases = analysis.cases();
     List<Series> all = Series.of(analysis.run().study(), cases);
     List<Mean> means = new ArrayList<>();
-    for (Series rival : all.subList(1, all.size())) {
+    for (Series rival : all.stream().skip(1).toList()) {
       List<Shift> shifts = new ArrayList<>();
       Metric first = null;
       for (int i = 0; i < cases.size(); i++) {

@@ -71,7 +71,8 @@ public record RegressionGate(double limit, List<Finding> findings) {
     return new RegressionGate(
         limit,
         analysis.cases().stream()
-            .flatMap(result -> findings(result, limit, analysis.cases().size()).stream())
+            .flatMap(
+                result -> findings(result, limit, analysis.run().study().gatedCases()).stream())
             .toList());
   }
 
@@ -101,6 +102,11 @@ public record RegressionGate(double limit, List<Finding> findings) {
           () ->
               Caveats.againstPair(baseline, contender, result.primary(), result.judge(), ofPair)
                   .or(() -> againstLeader)
+                  .or(
+                      () ->
+                          ofPair.stream()
+                              .filter(caveat -> caveat.is(CaveatCode.MISSING_SHARDS))
+                              .findFirst())
                   .or(() -> skippedWork(baseline, contender, ofPair));
       findings.add(
           find(result, contender, limit, result.judge().sharedAmong(cases), finalAlpha, doubt));

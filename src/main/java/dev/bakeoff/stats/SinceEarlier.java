@@ -105,7 +105,7 @@ public record SinceEarlier(Run earlier, List<Move> moves, int unmatched) {
 
   private static Optional<Move> byMeans(Pair pair, double alpha) {
     Metric metric = pair.result.primary();
-    return new Judge(alpha, pair.result.judge().margin(), false)
+    return new Judge(alpha, pair.result.judge().margin(), false, 1)
         .compare(pair.before, pair.now, metric)
         .map(
             change ->

@@ -1,6 +1,7 @@
 package dev.bakeoff.trial;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParseException;
@@ -12,6 +13,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import dev.bakeoff.io.Hashes;
+import dev.bakeoff.io.Json;
 import dev.bakeoff.text.Excerpts;
 import java.io.CharConversionException;
 import java.io.IOException;
@@ -70,6 +73,25 @@ public final class JsonValues {
       }
     }
     return Optional.empty();
+  }
+
+  /** It is equal for values between which {@link #firstDifference} finds none. */
+  public String digest() {
+    return Hashes.sha256(values.stream().map(JsonValues::spelling).collect(joining("\n")))
+        .substring(0, 16);
+  }
+
+  private static String spelling(JsonNode node) {
+    if (node.isObject()) {
+      return node.properties().stream()
+          .map(member -> Json.line(member.getKey()) + spelling(member.getValue()))
+          .sorted()
+          .collect(joining(",", "{", "}"));
+    }
+    if (node.isArray()) {
+      return node.valueStream().map(JsonValues::spelling).collect(joining(",", "[", "]"));
+    }
+    return node.isNumber() ? node.decimalValue().stripTrailingZeros().toString() : node.toString();
   }
 
   private JsonNode value(int index) {

@@ -65,6 +65,13 @@ final class LineSets {
     return Optional.of(describe(first(counts, 0), first(counts, 1)));
   }
 
+  /** It is equal for files with the same lines in any order. */
+  static String digest(Path file) throws IOException {
+    long[] sum = {0};
+    scan(file, (hash, start, length) -> sum[0] += hash);
+    return Long.toHexString(sum[0]);
+  }
+
   /** The first line that stands more often on this side than on the other. */
   private static Optional<Counts> first(Map<Long, Counts> counts, int side) {
     return counts.values().stream()

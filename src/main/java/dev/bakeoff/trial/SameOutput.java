@@ -1,13 +1,17 @@
 package dev.bakeoff.trial;
 
+import com.alibaba.fastjson2.JSON;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import dev.bakeoff.io.Hashes;
 import dev.bakeoff.io.Json;
+import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Excerpts;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +29,7 @@ public final class SameOutput {
   private final Path reference;
   private @Nullable String owner;
   private boolean confirmed;
+  private Mode modelMode = Mode.EXACT;
 
   public SameOutput(Path reference) {
     this.reference = reference;
@@ -46,6 +51,7 @@ public final class SameOutput {
     }
     Files.move(output, reference, StandardCopyOption.REPLACE_EXISTING);
     owner = contender;
+    modelMode = mode;
     return Optional.empty();
   }
 
@@ -108,6 +114,24 @@ public final class SameOutput {
         + (offset - lineStart + 1)
         + "\n"
         + Excerpts.difference(read(reference, from, 2 * reach), read(output, from, 2 * reach));
+  }
+
+  /** A digest of the model, if there is one yet, that ignores what its mode ignores. */
+  public Map<String, String> digests() {
+    if (owner == null) {
+      return Map.of();
+    }
+    try {
+      return Map.of(
+          "output",
+          switch (modelMode) {
+            case EXACT -> Hashes.sha256(reference);
+            case SORTED -> LineSets.digest(reference);
+            case JSON -> values(reference).digest();
+          });
+    } catch (IOException e) {
+      throw BadInput.cannot("read " + reference, e);
+    }
   }
 
   /** The model stays only if the trial that gave it ended well; else the next output takes over. */

@@ -3,6 +3,7 @@ package dev.bakeoff.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.bakeoff.api.Result;
 import dev.bakeoff.testing.Cli;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -53,6 +54,17 @@ class GateIT extends Cli {
                 .get("winner")
                 .asText())
         .isEqualTo("c");
+  }
+
+  @Test
+  void aMistypedTradeoffDoesNotHideATrippedGate() throws Exception {
+    assertThat(
+            bakeoff(
+                    "-r 3 --tradeoff n,typo --extract '(?<n>.+)' --primary n --fail-if-worse 5%"
+                        + " 'echo 1' 'echo 2'")
+                .expect(3)
+                .err())
+        .contains("no metric typo");
   }
 
   @Test

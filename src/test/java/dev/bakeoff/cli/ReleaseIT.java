@@ -41,12 +41,7 @@ class ReleaseIT extends Cli {
   @ParameterizedTest
   @MethodSource("javaHomes")
   void everySubcommandRunsFromAReadOnlyPathWithSpaces(String javaHome) throws Exception {
-    shell(
-            ROOT
-                + "/install.sh 'my apps' "
-                + ROOT
-                + "/target/bakeoff-*.tar.gz && chmod -R a-w 'my apps'")
-        .expect(0);
+    shell(ROOT + "/install.sh 'my apps' " + archive() + " && chmod -R a-w 'my apps'").expect(0);
     environment.putAll(
         Map.of(
             "JAVA_HOME",
@@ -88,7 +83,7 @@ class ReleaseIT extends Cli {
 
   @Test
   void eachNativeCompressorIsThereForLinuxAndMacOnBothProcessors() throws Exception {
-    shell("tar xzf " + ROOT + "/target/bakeoff-*.tar.gz --strip-components=1").expect(0);
+    shell("tar xzf " + archive() + " --strip-components=1").expect(0);
     List<String> entries = new ArrayList<>();
     for (String name : Proc.list(dir + "/lib")) {
       if (name.endsWith(".jar")) {

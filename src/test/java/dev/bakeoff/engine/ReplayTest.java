@@ -2,6 +2,10 @@ package dev.bakeoff.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bakeoff.importer.Shards;
+import dev.bakeoff.model.Run;
+import dev.bakeoff.model.Shard;
+import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.RegressionGate;
@@ -10,6 +14,7 @@ import dev.bakeoff.testing.Scripted;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -139,6 +144,84 @@ class ReplayTest {
                 "a winner after extending",
                 results.stream().map(result -> result.winner() != null).toList(),
                 true))
+        .isLessThanOrEqualTo(0.065);
+  }
+
+  /** Ten rounds on each machine. The machines differ in speed, and have these true ratios. */
+  private List<CaseResult> pooled(double... ratios) {
+    return IntStream.rangeClosed(1, SEEDS)
+        .parallel()
+        .mapToObj(
+            seed -> {
+              SplittableRandom random = new SplittableRandom(seed).split();
+              List<Shards.Named> shards = new ArrayList<>();
+              for (int i = 0; i < ratios.length; i++) {
+                int[] next = {random.nextInt(timings.length)};
+                double slowness = 1 + i * 0.7;
+                double ratio = ratios[i];
+                IntToDoubleFunction plain = round -> timings[next[0]++ % timings.length] * slowness;
+                Run run =
+                    Scripted.run(
+                        Scripted.exactly(10),
+                        random.nextInt(),
+                        true,
+                        List.of(plain, round -> plain.applyAsDouble(round) * ratio));
+                StudyHeader part =
+                    new StudyHeader(
+                        "run",
+                        null,
+                        "wall_time",
+                        0.02,
+                        0,
+                        run.study().cases(),
+                        new Shard(i + 1, ratios.length, Shard.By.ROUNDS, 1));
+                shards.add(
+                    new Shards.Named("shard " + i, new Run(part, run.provenance(), run.cases())));
+              }
+              return Analysis.of(Shards.pool(shards)).cases().get(0);
+            })
+        .toList();
+  }
+
+  private double share(String what, List<CaseResult> results, Predicate<CaseResult> event) {
+    return share(what, results.stream().map(event::test).toList(), (Object) true);
+  }
+
+  @Test
+  void roundsPooledFromFourMachinesKeepTheErrorRatesOfOne() {
+    List<CaseResult> equal = pooled(1, 1, 1, 1);
+    assertThat(equal).allMatch(result -> result.contenders().rounds() == 40);
+    assertThat(share("pooled equals differ", equal, result -> result.winner() != null))
+        .isLessThanOrEqualTo(0.065);
+    assertThat(
+            share(
+                "like machines disagree",
+                equal,
+                result ->
+                    result.caveats().stream()
+                        .anyMatch(caveat -> caveat.code().equals("machines_disagree"))))
+        .isLessThanOrEqualTo(0.065);
+    assertThat(
+            share(
+                "pooled covers",
+                pooled(1.03, 1.03, 1.03, 1.03),
+                result -> result.comparisons().get(0).interval().contains(1.03)))
+        .isGreaterThanOrEqualTo(0.93);
+  }
+
+  @Test
+  void machinesThatDifferInDirectionNameNoWinner() {
+    assertThat(
+            share(
+                "a winner on opposed machines",
+                pooled(0.9, 1.1),
+                result -> result.winner() != null))
+        .isLessThanOrEqualTo(0.025);
+    assertThat(
+            share(
+                "a winner on three against one",
+                pooled(1.2, 1.2, 1.2, 0.9),
+                result -> result.winner() != null))
         .isLessThanOrEqualTo(0.065);
   }
 

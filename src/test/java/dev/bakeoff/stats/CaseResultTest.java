@@ -45,7 +45,7 @@ class CaseResultTest {
     ContenderResult shorter =
         new ContenderResult(both.get(1).header(), both.get(1).trials().subList(0, 5));
     assertBounds(
-        new Judge(0.045, 0.02, false)
+        new Judge(0.045, 0.02, false, 1)
             .compare(both.get(0), shorter, Metric.WALL_TIME)
             .get()
             .interval(),

@@ -1,11 +1,13 @@
 package dev.bakeoff.stats;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.report.Display;
+import dev.bakeoff.report.export.Export;
 import dev.bakeoff.report.terminal.TerminalReport;
 import dev.bakeoff.testing.Runs;
 import java.util.ArrayList;
@@ -48,8 +50,37 @@ class OverviewTest {
     assertThat(Overview.of(analysis).lines())
         .extracting(
             line -> line.result().header().parameters().get("benchmark") + " " + line.mark())
-        .startsWith("tripled WORSE", "slower WORSE", "slight UNDECIDED")
-        .endsWith("halved BETTER", "crashed FAILED");
+        .startsWith("tripled WORSE", "slower WORSE", "crashed FAILED", "slight UNDECIDED")
+        .endsWith("halved BETTER");
+  }
+
+  @Test
+  void aSureRivalDoesNotHideAnUndecidedOne() {
+    Runs both =
+        Runs.ofCommands()
+            .contender("base", 10, 10, 10, 10)
+            .contender("same", 10.1, 10.1, 10.1, 10.1)
+            .contender("wild", 4, 24, 4, 24);
+    assertThat(Overview.of(both.analysis()).lines().get(0).mark())
+        .isEqualTo(Overview.Mark.UNDECIDED);
+  }
+
+  @Test
+  void aCommentOnAHugeSuiteFitsAndKeepsTheWorstCase() {
+    List<Runs> cases = new ArrayList<>();
+    IntStream.range(0, 2000).forEach(i -> cases.add(benchmark("größe" + i, 1)));
+    cases.add(benchmark("tripled", 3));
+    Export markdown =
+        Export.ALL.stream()
+            .filter(each -> each.flag().equals("--export-markdown"))
+            .findFirst()
+            .get();
+    byte[] comment = markdown.renderer().apply(Runs.suite(cases).gated(0.05), Display.PLAIN);
+    assertThat(comment.length).isBetween(40_000, 65_000);
+    assertThat(new String(comment, UTF_8))
+        .startsWith("Gate tripped")
+        .containsSubsequence("tripled", "Geometric mean", "<details>", "tripled", "left out")
+        .endsWith("</details>\n");
   }
 
   @Test
@@ -86,7 +117,7 @@ class OverviewTest {
     String brief = TerminalReport.of(suite(), Display.PLAIN);
     assertThat(brief)
         .contains(
-            "11 cases: 2 worse, 7 undecided, 1 better, 1 failed.",
+            "11 cases: 2 worse, 1 failed, 7 undecided, 1 better.",
             "crashed: new failed: exit code 9",
             "Geometric mean");
     assertThat(brief.lines()).hasSizeLessThan(25);

@@ -3,6 +3,7 @@ package dev.bakeoff.testing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.alibaba.fastjson2.JSON;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.bakeoff.process.Proc;
@@ -85,6 +86,16 @@ public abstract class Cli {
       process.destroyForcibly();
       descendants.forEach(ProcessHandle::destroyForcibly);
     }
+  }
+
+  /** The release's archive without a runtime. */
+  protected static String archive() {
+    return ROOT
+        + "/target/"
+        + Proc.list(ROOT + "/target").stream()
+            .filter(name -> name.matches("bakeoff-.*(?<!linux-x64)\\.tar\\.gz"))
+            .findFirst()
+            .get();
   }
 
   protected Running spawn(String... command) throws IOException {

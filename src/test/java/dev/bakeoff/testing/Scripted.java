@@ -56,7 +56,7 @@ public final class Scripted implements Recorder {
         new Provenance(
             "id", Instant.EPOCH, seed, List.of(), Map.of(), Map.of(), Map.of(), Map.of(), Map.of());
     List<CaseRun> cases =
-        List.of(new CaseRun(header, scripts.stream().map(script::contender).toList(), false, null));
+        List.of(new CaseRun(header, scripts.stream().map(script::contender).toList(), null));
     Run run = new Run(study, origin, List.of(new CaseRecord(header, List.of(), null)));
     for (StoppingRule rule : rules) {
       Engine engine =

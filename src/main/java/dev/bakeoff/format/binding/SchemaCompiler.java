@@ -1,8 +1,7 @@
 package dev.bakeoff.format.binding;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.bakeoff.format.schema.SchemaLanguage;
+import dev.bakeoff.process.Captured;
 import dev.bakeoff.text.BadInput;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -40,12 +39,10 @@ final class SchemaCompiler {
     List<String> words = new ArrayList<>(List.of(use.compiler()));
     words.addAll(arguments);
     try {
-      Process process = new ProcessBuilder(words).redirectErrorStream(true).start();
-      process.getOutputStream().close();
-      String printed = new String(process.getInputStream().readAllBytes(), UTF_8);
+      Captured run = Captured.run(new ProcessBuilder(words).redirectErrorStream(true), "");
       return new Output(
-          process.onExit().join().exitValue() == 0,
-          printed.lines().map(String::strip).filter(line -> !line.isEmpty()).toList());
+          run.succeeded(),
+          run.output().lines().map(String::strip).filter(line -> !line.isEmpty()).toList());
     } catch (IOException e) {
       throw new BadInput(
           "cannot run "

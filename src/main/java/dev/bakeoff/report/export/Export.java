@@ -33,8 +33,8 @@ public record Export(
                       : TrialsCsv.of(analysis)),
           text(
               "--export-markdown",
-              "Write a Markdown table.",
-              (analysis, display) -> new MarkupReport(Markup.MARKDOWN, display).of(analysis)),
+              "Write Markdown, fit for a pull request.",
+              (analysis, display) -> Comment.of(analysis, display)),
           text(
               "--export-html",
               "Write one self-contained page, with charts.",

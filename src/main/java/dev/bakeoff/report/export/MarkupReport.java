@@ -2,6 +2,7 @@ package dev.bakeoff.report.export;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.bakeoff.model.ContenderHeader;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.report.Display;
 import dev.bakeoff.report.GateSentences;
@@ -11,12 +12,12 @@ import dev.bakeoff.report.Ratios;
 import dev.bakeoff.report.RequestTable;
 import dev.bakeoff.report.Sentences;
 import dev.bakeoff.report.SinceEarlierListing;
-import dev.bakeoff.report.TradeoffListing;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.ContenderResult;
 import dev.bakeoff.stats.Summary;
 import dev.bakeoff.text.Amounts;
+import dev.bakeoff.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -26,30 +27,51 @@ import java.util.stream.Stream;
 /** For each case a table, the verdict, failures and caveats, in a markup language. */
 record MarkupReport(Markup markup, Display display) {
   String of(Analysis analysis) {
-    List<String> blocks = new ArrayList<>();
-    if (analysis.gate() != null) {
-      GateSentences gate = GateSentences.of(analysis.gate());
-      blocks.add(markup.prose(gate.headline()));
-      addList(gate.others(), blocks);
-    }
-    display.filterNote().map(markup::prose).ifPresent(blocks::add);
+    List<String> blocks = head(analysis);
     if (OverviewListing.isDue(analysis)) {
       addListing(OverviewListing.of(analysis, display), blocks);
     }
     // Scripts read these tables, so an overview goes before them and not in their place.
-    for (CaseResult result : analysis.cases()) {
-      addCase(analysis, result, blocks);
-    }
-    if (analysis.cases().stream().anyMatch(Display::showsErrors)) {
-      blocks.add(markup.prose("A ± is the reach of a 95% interval."));
-    }
+    analysis.cases().forEach(result -> addCase(analysis, result, blocks));
+    addPlusMinus(analysis, blocks);
     if (analysis.against() != null) {
       addListing(SinceEarlierListing.of(analysis.against(), analysis.run(), display), blocks);
     }
     return String.join("\n\n", blocks) + "\n";
   }
 
-  private void addCase(Analysis analysis, CaseResult result, List<String> blocks) {
+  /** The gate's outcome, and what was compared. */
+  List<String> head(Analysis analysis) {
+    List<String> blocks = new ArrayList<>();
+    if (analysis.gate() != null) {
+      GateSentences gate = GateSentences.of(analysis.gate());
+      blocks.add(markup.prose(gate.headline()));
+      addList(gate.others(), blocks);
+    }
+    List<String> commits = new ArrayList<>();
+    for (ContenderHeader contender :
+        analysis.cases().isEmpty()
+            ? List.<ContenderHeader>of()
+            : analysis.cases().get(0).header().contenders()) {
+      String commit = contender.settings().get(ContenderHeader.COMMIT);
+      if (commit != null) {
+        commits.add(markup.code(contender.name()) + " at " + markup.prose(commit));
+      }
+    }
+    if (!commits.isEmpty()) {
+      blocks.add("Compared: " + String.join(", ", Words.firstFew(commits, 6)) + ".");
+    }
+    display.filterNote().map(markup::prose).ifPresent(blocks::add);
+    return blocks;
+  }
+
+  void addPlusMinus(Analysis analysis, List<String> blocks) {
+    if (analysis.cases().stream().anyMatch(Display::showsErrors)) {
+      blocks.add(markup.prose("A ± is the reach of a 95% interval."));
+    }
+  }
+
+  void addCase(Analysis analysis, CaseResult result, List<String> blocks) {
     if (!result.header().label().isEmpty()) {
       blocks.add(markup.code(result.header().label()));
     }
@@ -65,10 +87,10 @@ record MarkupReport(Markup markup, Display display) {
         .forEach(contender -> notes.add(Sentences.problem(contender).replace("\n", "; ")));
     notes.addAll(Sentences.caveats(result));
     addList(notes, blocks);
-    TradeoffListing.of(result, display).ifPresent(listing -> addListing(listing, blocks));
+    Listing.ofCase(result, display).forEach(listing -> addListing(listing, blocks));
   }
 
-  private void addListing(Listing listing, List<String> blocks) {
+  void addListing(Listing listing, List<String> blocks) {
     blocks.add(markup.prose(listing.title() + ":"));
     List<List<String>> rows = new ArrayList<>();
     rows.add(listing.columns().stream().map(column -> markup.prose(column.heading())).toList());
@@ -89,7 +111,7 @@ record MarkupReport(Markup markup, Display display) {
     addList(listing.sentences(), blocks);
   }
 
-  private void addList(List<String> items, List<String> blocks) {
+  void addList(List<String> items, List<String> blocks) {
     if (!items.isEmpty()) {
       blocks.add(items.stream().map(item -> "- " + markup.prose(item)).collect(joining("\n")));
     }

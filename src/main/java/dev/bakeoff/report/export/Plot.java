@@ -47,6 +47,9 @@ final class Plot {
 
   static byte[] of(Analysis analysis, Display display) {
     List<CaseResult> cases = analysis.cases().stream().limit(MOST_PANELS).toList();
+    if (cases.isEmpty()) {
+      return new byte[0];
+    }
     try {
       BufferedImage image =
           new BufferedImage(

@@ -17,6 +17,7 @@ import dev.bakeoff.stats.Comparison;
 import dev.bakeoff.stats.ContenderResult;
 import dev.bakeoff.stats.Histograms;
 import dev.bakeoff.stats.Interval;
+import dev.bakeoff.stats.Machines;
 import dev.bakeoff.stats.Overview;
 import dev.bakeoff.stats.RegressionGate;
 import dev.bakeoff.stats.RequestFigures;
@@ -77,6 +78,8 @@ record SummaryJson(
     }
   }
 
+  record OnMachine(int shard, int rounds, AgainstBaseline comparison) {}
+
   record Mean(int cases, AgainstBaseline comparison) {}
 
   record Line(
@@ -125,7 +128,8 @@ record SummaryJson(
       List<AgainstBaseline> comparisons,
       List<Caveat> caveats,
       boolean extended,
-      @Nullable List<String> unbeaten) {
+      @Nullable List<String> unbeaten,
+      @Nullable List<OnMachine> machines) {
     static Case of(CaseResult result, Display display) {
       return new Case(
           result.header().parameters(),
@@ -139,7 +143,14 @@ record SummaryJson(
           result.comparisons().stream().map(AgainstBaseline::of).toList(),
           Masked.caveats(result.caveats()),
           result.record().extended(),
-          Tradeoff.of(result, display.tradeoff()).map(Tradeoff::unbeaten).orElse(null));
+          Tradeoff.of(result, display.tradeoff()).map(Tradeoff::unbeaten).orElse(null),
+          Contender.nullIfEmpty(
+              Machines.ratios(result).stream()
+                  .map(
+                      each ->
+                          new OnMachine(
+                              each.shard(), each.rounds(), AgainstBaseline.of(each.comparison())))
+                  .toList()));
     }
   }
 

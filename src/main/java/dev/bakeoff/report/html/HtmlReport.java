@@ -3,16 +3,18 @@ package dev.bakeoff.report.html;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bakeoff.io.Json;
+import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Provenance;
+import dev.bakeoff.model.Run;
 import dev.bakeoff.model.Sources;
 import dev.bakeoff.process.Shell;
 import dev.bakeoff.report.Display;
 import dev.bakeoff.report.GateSentences;
+import dev.bakeoff.report.Listing;
 import dev.bakeoff.report.OverviewListing;
 import dev.bakeoff.report.Sentences;
 import dev.bakeoff.report.SinceEarlierListing;
 import dev.bakeoff.report.Titles;
-import dev.bakeoff.report.TradeoffListing;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.Histograms;
@@ -27,6 +29,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The page of one run. */
@@ -72,7 +75,7 @@ public final class HtmlReport {
       shownBefore = differences;
     }
     boolean overview = OverviewListing.isDue(analysis);
-    Map<String, @Nullable Object> page = new HashMap<>(record(origin));
+    Map<String, @Nullable Object> page = new HashMap<>(record(analysis.run()));
     page.put("title", Titles.of(analysis.run().study()));
     page.put("date", Dates.utc(origin.started()));
     page.put("filter", display.filterNote().orElse(null));
@@ -96,11 +99,16 @@ public final class HtmlReport {
   }
 
   /** What it takes to repeat the run. */
-  private static Map<String, @Nullable Object> record(Provenance origin) {
+  private static Map<String, @Nullable Object> record(Run run) {
+    Provenance origin = run.provenance();
     Sources sources = origin.sources();
     Map<String, String> facts = new LinkedHashMap<>(origin.machine());
     facts.putAll(origin.tools());
-    origin.inputs().forEach((name, hash) -> facts.put("SHA-256 of " + name, hash));
+    // Beside the rest of a file's text, its hash would confirm a guess at what is masked.
+    if (Stream.concat(Stream.ofNullable(sources.study()), sources.files().values().stream())
+        .noneMatch(text -> text.contains(Masker.MASK))) {
+      origin.inputs().forEach((name, hash) -> facts.put("SHA-256 of " + name, hash));
+    }
     if (sources.commit() != null) {
       facts.put("commit", sources.commit());
     }
@@ -108,7 +116,12 @@ public final class HtmlReport {
       facts.put("seed", Long.toString(origin.seed()));
       facts.put("run", origin.id());
     }
-    String command = "bakeoff " + Shell.join(repeatable(origin.commandLine()));
+    String command =
+        "bakeoff "
+            + Shell.join(repeatable(origin.commandLine()))
+            + (run.cases().stream().anyMatch(CaseRecord::extended)
+                ? " # and then extended with --resume"
+                : "");
     List<Object> files = new ArrayList<>();
     if (sources.study() != null) {
       files.add(file("The study", "study.yaml", sources.study()));
@@ -185,7 +198,7 @@ public final class HtmlReport {
             .toList());
     section.put("notes", notes);
     section.put("tables", new Tables(result, display).all());
-    section.put("tradeoff", TradeoffListing.of(result, display).map(Tables::listing).orElse(false));
+    section.put("listings", Listing.ofCase(result, display).stream().map(Tables::listing).toList());
     section.put("differ", !differences.isEmpty());
     section.put("differences", differences);
     section.put("leading", Charts.leading(result, display));

@@ -14,6 +14,7 @@ import dev.bakeoff.text.ShortNames;
 import dev.bakeoff.text.Unit;
 import dev.bakeoff.text.Words;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -84,6 +85,16 @@ final class Sweeps {
 
   /** The steps from the least value to the greatest; empty unless all are amounts of one sort. */
   private static <T> Optional<List<T>> inOrder(List<T> steps, Function<T, String> valueOf) {
+    List<String> values = steps.stream().map(valueOf).toList();
+    if (areRisingVersions(values)) {
+      return Optional.of(steps);
+    }
+    // Beside a plain number, 500m may be thousandths as well as millions.
+    if (values.stream().anyMatch(value -> value.matches("[\\d.]+m"))
+        && values.stream().anyMatch(value -> value.matches("[\\d.]+"))
+        && values.stream().noneMatch(value -> value.matches("[\\d.]+[kKgG]"))) {
+      return Optional.empty();
+    }
     Map<String, Double> amounts = new HashMap<>();
     Set<String> units = new HashSet<>();
     for (T step : steps) {
@@ -111,6 +122,30 @@ final class Sweeps {
                         step -> requireNonNull(amounts.get(valueOf.apply(step)))))
                 .toList())
         : Optional.empty();
+  }
+
+  /**
+   * As decimals, 3.9 and 3.10 would change places, so the order in which they were given decides.
+   */
+  private static boolean areRisingVersions(List<String> values) {
+    if (values.size() < 2
+        || !values.stream()
+            .allMatch(
+                value ->
+                    value.matches(
+                        "v?\\d{1,9}(\\.\\d{1,9}){2,}|v?[1-9]\\d{0,8}\\.(0|[1-9]\\d{0,8})"))) {
+      return false;
+    }
+    List<int[]> versions =
+        values.stream()
+            .map(
+                value ->
+                    Arrays.stream(value.replace("v", "").split("\\.", -1))
+                        .mapToInt(Integer::parseInt)
+                        .toArray())
+            .toList();
+    return IntStream.range(1, versions.size())
+        .allMatch(i -> Arrays.compare(versions.get(i - 1), versions.get(i)) < 0);
   }
 
   private Object chart(String others) {

@@ -1,5 +1,6 @@
 package dev.bakeoff.report.terminal;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.bakeoff.model.Metric;
@@ -52,6 +53,10 @@ public final class TerminalReport {
       report.lines.add(report.paint("1", Text.wrap(title, "")));
     }
     display.filterNote().ifPresent(note -> report.lines.add(Text.wrap(note, "")));
+    if (analysis.cases().isEmpty()) {
+      report.lines.add(
+          "This shard has nothing to measure: there are more shards than cases or rounds.");
+    }
     boolean overview = OverviewListing.isDue(analysis);
     if (overview) {
       report.addOverview(analysis);
@@ -174,7 +179,7 @@ public final class TerminalReport {
                           : caveat.replaceFirst("(?s)[ :].*", ", as above.")),
                   "  ")));
     }
-    TradeoffListing.of(result, display).ifPresent(this::addListing);
+    Listing.ofCase(result, display).forEach(this::addListing);
   }
 
   private void addProblems(CaseResult result) {
@@ -353,7 +358,11 @@ public final class TerminalReport {
       if (!number.isEmpty()) {
         lines.add(Text.wrap(number + name, "    "));
       }
-      cells.add(number.isEmpty() ? name : number + shortened.get(name));
+      // Names that come out alike have been given a number already, and one is enough.
+      cells.add(
+          number.isEmpty()
+              ? name
+              : number + requireNonNull(shortened.get(name)).replaceFirst("^\\[\\d+] ", ""));
     }
     return new Column(cells, false);
   }

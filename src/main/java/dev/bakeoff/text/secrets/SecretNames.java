@@ -18,6 +18,7 @@ final class SecretNames {
           "secret",
           "token",
           "apikey",
+          "masterauth",
           "authorization",
           "cookie",
           "credential",

@@ -48,6 +48,14 @@ class SweepsTest {
   }
 
   @Test
+  void versionsKeepTheirOrder() {
+    Map<?, ?> chart = chart(step("3.9", 1, 9), step("3.10", 20, 9), step("3.11", 20, 9));
+    assertThat(chart.get("title")).asString().endsWith("flips to sleep 0.0{n}9 at 3.10");
+    assertThat(data(chart(step("500m", 1, 9), step("2", 20, 9))).get("unordered").isTrue())
+        .isTrue();
+  }
+
+  @Test
   void valuesWithoutAnOrderGetNoLineAndNoFlip() {
     Map<?, ?> chart = chart(step("red", 1, 9), step("blue", 20, 9));
     assertThat(data(chart).get("unordered").isTrue()).isTrue();

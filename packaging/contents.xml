@@ -1,8 +1,4 @@
-<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
-  <id>release</id>
-  <formats>
-    <format>tar.gz</format>
-  </formats>
+<component xmlns="http://maven.apache.org/ASSEMBLY-COMPONENT/2.2.0">
   <files>
     <file>
       <source>src/main/sh/bakeoff.sh</source>
@@ -45,4 +41,4 @@
       </excludes>
     </dependencySet>
   </dependencySets>
-</assembly>
+</component>

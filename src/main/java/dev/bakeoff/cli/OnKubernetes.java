@@ -1,0 +1,154 @@
+package dev.bakeoff.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.bakeoff.cluster.ClusterOptions;
+import dev.bakeoff.cluster.JobManifest;
+import dev.bakeoff.cluster.JobRun;
+import dev.bakeoff.cluster.Parcel;
+import dev.bakeoff.importer.Shards;
+import dev.bakeoff.journal.Journal;
+import dev.bakeoff.journal.JournalReader;
+import dev.bakeoff.journal.StateFolder;
+import dev.bakeoff.model.Run;
+import dev.bakeoff.plan.Option;
+import dev.bakeoff.plan.OptionTable;
+import dev.bakeoff.plan.Options;
+import dev.bakeoff.plan.StudyOptions;
+import dev.bakeoff.plan.StudySpec;
+import dev.bakeoff.process.signals.Interruption;
+import dev.bakeoff.report.export.Export;
+import dev.bakeoff.runner.ExportTargets;
+import dev.bakeoff.runner.ReportOptions;
+import dev.bakeoff.runner.Sharding;
+import dev.bakeoff.runner.StudyRunner;
+import dev.bakeoff.runner.StudySources;
+import dev.bakeoff.text.BadInput;
+import dev.bakeoff.text.Text;
+import dev.bakeoff.text.Words;
+import dev.bakeoff.text.secrets.Secrets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/**
+ * {@code bakeoff study --kubernetes}: sends the shards out as a Job, and pools and reports what
+ * comes back.
+ */
+final class OnKubernetes {
+  private final Arguments arguments;
+  private final StudySpec study;
+
+  /** The study is not planned here, since its programs need exist only in the image. */
+  OnKubernetes(Arguments arguments, StudySpec study) {
+    this.arguments = arguments;
+    this.study = study;
+    for (Option<?> option :
+        List.of(StudyOptions.SHARD, StudyOptions.RESUME, StudyOptions.GIT_REV)) {
+      if (study.options().has(option)) {
+        throw new BadInput(
+            option.flag()
+                + " cannot be combined with --kubernetes"
+                + (option.equals(StudyOptions.GIT_REV)
+                    ? ", since the repository does not travel; use --shard in a CI matrix"
+                    : ""));
+      }
+    }
+    Sharding.requireDivisible(study);
+  }
+
+  /** {@code table} has the options of the command line. Returns the exit code. */
+  int run(OptionTable table, boolean dryRun, Interruption interruption) {
+    Options options = study.options();
+    List<String> podArguments = podArguments(table);
+    Optional<String> secret = StudySources.placeOfSecret(study, podArguments);
+    if (secret.isPresent()) {
+      throw new BadInput(
+          "--kubernetes: "
+              + secret.get()
+              + " holds a secret, which is never copied into a Job; write $NAME in a command or"
+              + " {env.NAME} in a request, and name a Secret with that key with --pod-secret");
+    }
+    Parcel parcel = new Parcel(study, arguments.options().all(ClusterOptions.POD_FILE));
+    JobManifest job = new JobManifest(arguments.options(), parcel, podArguments);
+    Consumer<String> progress =
+        options.get(ReportOptions.STYLE) == ReportOptions.Style.NONE
+            ? message -> {}
+            : message -> System.err.println(Text.wrap(Secrets.mask(message), "  "));
+    progress.accept(
+        "These travel with the Job: "
+            + String.join(", ", Words.firstFew(parcel.names(), 20))
+            + ".");
+    if (dryRun) {
+      System.out.print(job.text());
+      return ExitCode.DONE;
+    }
+    Reporter reporter = new Reporter(options);
+    ExportTargets.of(options).requireWritable();
+    ExportTargets.of(options).protect(requireNonNull(study.file()));
+    StudyRunner.requireUsableJournal(options);
+    JobRun.Fetched fetched = new JobRun(job, arguments.options(), interruption, progress).run();
+    int code = ExitCode.INTERRUPTED;
+    try {
+      if (fetched.journals().values().stream().anyMatch(run -> !run.cases().isEmpty())) {
+        code = reporter.report(poolAndSave(fetched.journals()));
+      }
+    } catch (BadInput e) {
+      throw fetched.trouble() == null
+          ? e
+          : new BadInput(fetched.trouble() + "; also, " + e.getMessage());
+    }
+    if (fetched.trouble() != null) {
+      throw new BadInput(fetched.trouble());
+    }
+    return code;
+  }
+
+  private Run poolAndSave(Map<Integer, Run> journals) {
+    Run pooled =
+        Shards.pool(
+            journals.entrySet().stream()
+                .map(each -> new Shards.Named("shard " + each.getKey(), each.getValue()))
+                .toList());
+    Run run =
+        new Run(
+            pooled.study(), pooled.provenance().askedBy(arguments.commandLine()), pooled.cases());
+    Path file =
+        study
+            .options()
+            .find(StudyOptions.OUT)
+            .orElseGet(() -> StateFolder.newJournal(run.provenance().id()));
+    Journal.save(run, file);
+    return JournalReader.read(file);
+  }
+
+  /** The command line without what concerns the cluster, or the files to be written here. */
+  private List<String> podArguments(OptionTable table) {
+    Set<String> local =
+        new HashSet<>(Set.of("--dry-run", StudyOptions.OUT.flag(), ReportOptions.STYLE.flag()));
+    ClusterOptions.TABLE.options().forEach(option -> local.add(option.flag()));
+    Export.ALL.forEach(export -> local.add(export.flag()));
+    List<String> words = new ArrayList<>();
+    // The study file may ask for exports too, and a pod has no use for them.
+    ExportTargets.of(study.options())
+        .files()
+        .keySet()
+        .forEach(export -> words.addAll(List.of(export.flag(), ExportTargets.NOWHERE.toString())));
+    List<String> line = arguments.commandLine();
+    for (FlagUse use : FlagUse.all(line.subList(1, line.size()), table)) {
+      boolean isTheFile =
+          use.option() == null
+              && (use.words().equals(arguments.positionals()) || use.words().get(0).equals("--"));
+      if (!isTheFile && (use.option() == null || !local.contains(use.option().flag()))) {
+        words.addAll(use.words());
+      }
+    }
+    words.add("./" + requireNonNull(study.file()).getFileName());
+    return words;
+  }
+}

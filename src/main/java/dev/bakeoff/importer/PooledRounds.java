@@ -1,0 +1,149 @@
+package dev.bakeoff.importer;
+
+import dev.bakeoff.model.CaseHeader;
+import dev.bakeoff.model.CaseRecord;
+import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.Ending;
+import dev.bakeoff.model.Outcome;
+import dev.bakeoff.model.Status;
+import dev.bakeoff.model.Trial;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/**
+ * One case, from the rounds that its shards measured. A round stays whole, so it spans no machines.
+ */
+final class PooledRounds {
+  private final Map<Integer, CaseRecord> parts;
+
+  /** By its name, why a contender is out. To be out on one machine is to be out. */
+  private final Map<String, Trial> out = new LinkedHashMap<>();
+
+  /** {@code parts} has each shard's record, in the order of the shards. */
+  PooledRounds(Map<Integer, CaseRecord> parts) {
+    this.parts = parts;
+  }
+
+  CaseRecord record() {
+    CaseHeader header = parts.values().iterator().next().header();
+    parts.forEach(
+        (shard, part) ->
+            part.trials().stream()
+                .filter(trial -> !trial.outcome().ok())
+                .forEach(
+                    trial ->
+                        out.putIfAbsent(
+                            trial.contender(),
+                            trial.with(
+                                trial
+                                    .outcome()
+                                    .rejected(
+                                        trial.outcome().status(),
+                                        "on shard " + shard + ": " + trial.outcome().reason())))));
+    otherOutput()
+        .ifPresent(
+            reason ->
+                header
+                    .names()
+                    .forEach(
+                        name ->
+                            out.putIfAbsent(
+                                name,
+                                new Trial(
+                                    1,
+                                    name,
+                                    0,
+                                    Outcome.measured(Map.of()).rejected(Status.WRONG, reason)))));
+    List<Trial> trials = new ArrayList<>();
+    out.values()
+        .forEach(
+            trial -> trials.add(new Trial(1, trial.contender(), trial.elapsed(), trial.outcome())));
+    trials.addAll(rounds(header.contenders().size() - out.size()));
+    return new CaseRecord(header, trials, ending());
+  }
+
+  /** Each shard's contenders matched that shard's first output. Those outputs must match too. */
+  private Optional<String> otherOutput() {
+    Map<String, Map.Entry<Integer, String>> models = new HashMap<>();
+    for (Map.Entry<Integer, CaseRecord> part : parts.entrySet()) {
+      Ending ending = part.getValue().ending();
+      for (Map.Entry<String, String> output :
+          ending == null ? Set.<Map.Entry<String, String>>of() : ending.outputs().entrySet()) {
+        Map.Entry<Integer, String> model =
+            models.putIfAbsent(output.getKey(), Map.entry(part.getKey(), output.getValue()));
+        if (model != null && !model.getValue().equals(output.getValue())) {
+          return Optional.of(
+              "its output on shard "
+                  + part.getKey()
+                  + " differs from that on shard "
+                  + model.getKey());
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  /**
+   * The complete rounds: every shard's first, then every second, which is about the order of time.
+   */
+  private List<Trial> rounds(int contenders) {
+    Map<Integer, Map<Integer, List<Trial>>> byRoundAndShard = new TreeMap<>();
+    parts.forEach(
+        (shard, part) ->
+            part.trials().stream()
+                .filter(trial -> !out.containsKey(trial.contender()))
+                .forEach(
+                    trial ->
+                        byRoundAndShard
+                            .computeIfAbsent(trial.round(), round -> new TreeMap<>())
+                            .computeIfAbsent(shard, unused -> new ArrayList<>())
+                            .add(trial)));
+    List<Trial> trials = new ArrayList<>();
+    int number = 0;
+    for (Map<Integer, List<Trial>> byShard : byRoundAndShard.values()) {
+      for (Map.Entry<Integer, List<Trial>> round : byShard.entrySet()) {
+        if (round.getValue().size() == contenders) {
+          number++;
+          for (Trial trial : round.getValue()) {
+            trials.add(
+                new Trial(
+                    number,
+                    trial.contender(),
+                    trial.elapsed(),
+                    trial.outcome().withDetail(Outcome.SHARD, round.getKey().toString())));
+          }
+        }
+      }
+    }
+    return trials;
+  }
+
+  private Ending ending() {
+    Map<String, Caveat> caveats = new LinkedHashMap<>();
+    parts.forEach(
+        (shard, part) -> {
+          for (Caveat caveat :
+              Stream.concat(
+                      part.header().caveats().stream(),
+                      part.ending() == null ? Stream.empty() : part.ending().caveats().stream())
+                  .toList()) {
+            caveats.putIfAbsent(
+                caveat.code() + " " + caveat.contender(),
+                new Caveat(
+                    caveat.code(),
+                    caveat.contender(),
+                    "On shard " + shard + ": " + caveat.message()));
+          }
+        });
+    boolean finished = parts.values().stream().allMatch(CaseRecord::finished);
+    return new Ending(
+        finished ? Ending.Reason.RUNS : Ending.Reason.INTERRUPTED, List.copyOf(caveats.values()));
+  }
+}

@@ -1,0 +1,115 @@
+package dev.bakeoff.importer;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.bakeoff.model.Run;
+import dev.bakeoff.model.Shard;
+import dev.bakeoff.model.Sources;
+import dev.bakeoff.text.Text;
+import dev.bakeoff.text.Words;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Tells whether two shards are of one study, at one revision. */
+final class ShardLikeness {
+  static final String FLAG = "--shard";
+  private static final String REVISION = "revision ";
+
+  private ShardLikeness() {}
+
+  /** The first thing that differs, if any does. */
+  static Optional<String> difference(Run one, Run other) {
+    Map<String, Object> mine = identity(one);
+    Map<String, Object> theirs = identity(other);
+    Set<String> names = new LinkedHashSet<>(mine.keySet());
+    names.addAll(theirs.keySet());
+    for (String name : names) {
+      if (!Objects.equals(mine.get(name), theirs.get(name))) {
+        return Optional.of(
+            name
+                + " is "
+                + Text.cut(String.valueOf(theirs.getOrDefault(name, "not given")), 100)
+                + ", not "
+                + Text.cut(String.valueOf(mine.getOrDefault(name, "left out")), 100));
+      }
+    }
+    Sources sources = one.provenance().sources();
+    Sources otherSources = other.provenance().sources();
+    if (!Objects.equals(sources.study(), otherSources.study())) {
+      return Optional.of("the study file differs");
+    }
+    if (sources.commit() != null
+        && otherSources.commit() != null
+        && !sources.commit().startsWith(otherSources.commit())
+        && !otherSources.commit().startsWith(sources.commit())) {
+      return Optional.of(
+          "it ran at the commit " + otherSources.commit() + ", not " + sources.commit());
+    }
+    boolean oneCommit =
+        Stream.of(sources, otherSources)
+            .allMatch(
+                each -> each.commit() != null && !each.commit().endsWith(Sources.UNCOMMITTED));
+    return otherInputs(one, other)
+        .filter(
+            name -> !oneCommit || name.startsWith(REVISION) || sources.files().containsKey(name))
+        .findFirst()
+        .map(name -> name + " differs")
+        .or(() -> otherCases(one, other));
+  }
+
+  static Optional<String> otherInput(Run one, Run other) {
+    return otherInputs(one, other).findFirst();
+  }
+
+  /** A shard hashes only the files of its own cases. */
+  private static Stream<String> otherInputs(Run one, Run other) {
+    Map<String, String> theirs = other.provenance().inputs();
+    return one.provenance().inputs().entrySet().stream()
+        .filter(
+            input ->
+                !theirs.getOrDefault(input.getKey(), input.getValue()).equals(input.getValue()))
+        .map(Map.Entry::getKey);
+  }
+
+  private static Optional<String> otherCases(Run one, Run other) {
+    Function<Run, List<?>> cases =
+        run ->
+            run.study().cases().stream()
+                .map(header -> List.of(header.parameters(), header.names()))
+                .toList();
+    boolean bothHaveAll =
+        one.study().roundShard().isPresent() && !one.cases().isEmpty() && !other.cases().isEmpty();
+    return bothHaveAll && !cases.apply(one).equals(cases.apply(other))
+        ? Optional.of("it has other cases or contenders")
+        : Optional.empty();
+  }
+
+  private static Map<String, Object> identity(Run run) {
+    Shard shard = requireNonNull(run.study().shard());
+    Map<String, Object> identity = new LinkedHashMap<>();
+    identity.put("the kind", run.study().kind());
+    identity.put("the number of shards", shard.count());
+    identity.putAll(run.provenance().settings());
+    identity.remove(FLAG);
+    identity.put("--shard-by", Words.of(shard.by()));
+    run.provenance()
+        .tools()
+        .forEach(
+            (name, version) -> {
+              if (name.startsWith(REVISION)) {
+                identity.put(name, version);
+              }
+            });
+    if (shard.by() == Shard.By.CASES) {
+      identity.put("the number of cases", shard.cases());
+    }
+    return identity;
+  }
+}

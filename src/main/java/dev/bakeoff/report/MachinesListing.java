@@ -1,0 +1,80 @@
+package dev.bakeoff.report;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.bakeoff.stats.CaseResult;
+import dev.bakeoff.stats.Machines;
+import dev.bakeoff.text.Amounts;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Each machine's own ratios, for a case that was pooled from rounds. */
+final class MachinesListing {
+  private static final int MOST_ROWS = 24;
+
+  private MachinesListing() {}
+
+  static Optional<Listing> of(CaseResult result) {
+    List<Machines.Ratio> all = Machines.ratios(result);
+    if (all.isEmpty()) {
+      return Optional.empty();
+    }
+    List<Machines.Ratio> rows = all.size() <= MOST_ROWS ? all : extremes(all);
+    return Optional.of(
+        new Listing(
+            "On each machine",
+            List.of(
+                Listing.Column.of(
+                    "machine",
+                    Listing.Content.NAME,
+                    rows,
+                    row -> Listing.Cell.of("shard " + row.shard())),
+                Listing.Column.of(
+                    "contender",
+                    Listing.Content.NAME,
+                    rows,
+                    row -> Listing.Cell.of(row.comparison().contender())),
+                Listing.Column.of(
+                    "rounds",
+                    Listing.Content.FIGURE,
+                    rows,
+                    row -> new Listing.Cell(Amounts.grouped(row.rounds()), row.rounds())),
+                Listing.Column.of(
+                    "against baseline",
+                    Listing.Content.FIGURE,
+                    rows,
+                    row ->
+                        new Listing.Cell(
+                            Ratios.cell(row.comparison()), row.comparison().worsening()))),
+            rows.size() == all.size()
+                ? List.of()
+                : List.of(
+                    "These are the lowest and the highest of "
+                        + Amounts.grouped(all.size())
+                        + " ratios. The summary has them all.")));
+  }
+
+  private static List<Machines.Ratio> extremes(List<Machines.Ratio> all) {
+    Map<String, List<Machines.Ratio>> byContender =
+        all.stream()
+            .collect(
+                groupingBy(
+                    each -> each.comparison().contender(),
+                    LinkedHashMap::new,
+                    Collectors.toList()));
+    Comparator<Machines.Ratio> byEstimate =
+        Comparator.comparingDouble(each -> each.comparison().estimate());
+    return byContender.values().stream()
+        .flatMap(
+            own ->
+                Stream.of(Collections.min(own, byEstimate), Collections.max(own, byEstimate))
+                    .distinct())
+        .toList();
+  }
+}

@@ -1,0 +1,93 @@
+package dev.bakeoff.runner;
+
+import dev.bakeoff.process.Git;
+import dev.bakeoff.process.Proc;
+import dev.bakeoff.text.BadInput;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Checks a revision's submodules out, from the user's own copies where those have the commit. */
+final class Submodules {
+  private static final Pattern LINK =
+      Pattern.compile("160000 (\\p{XDigit}+) \\d\t(.*)", Pattern.DOTALL);
+
+  private Submodules() {}
+
+  /**
+   * Fills each that is still empty, and theirs in turn.
+   *
+   * @param own the user's checkout or git folder that {@code clone} was made from
+   */
+  static void checkOut(Path clone, Path own) throws IOException {
+    if (!Files.exists(clone.resolve(".gitmodules"))) {
+      return;
+    }
+    for (String entry : Git.in(clone).run("ls-files", "--stage", "-z").split("\0", -1)) {
+      Matcher link = LINK.matcher(entry);
+      if (link.matches() && Proc.list(clone.resolve(link.group(2)).toString()).isEmpty()) {
+        checkOut(clone, own, link.group(2), link.group(1));
+      }
+    }
+  }
+
+  private static void checkOut(Path clone, Path own, String path, String commit)
+      throws IOException {
+    Path target = clone.resolve(path);
+    // Git keeps a submodule's objects even after a later commit has removed it from the tree.
+    Path kept = own.resolve(Git.in(own).run("rev-parse", "--git-path", "modules/" + path));
+    for (Path source : List.of(own.resolve(path), kept)) {
+      boolean isRepository = Files.exists(source.resolve(source.equals(kept) ? "HEAD" : ".git"));
+      // A removed submodule's settings name a working tree that is gone, so it is given another.
+      if (isRepository
+          && new Git(
+                  clone,
+                  Map.of(
+                      "GIT_DIR",
+                      source.resolve(source.equals(kept) ? "" : ".git").toString(),
+                      "GIT_WORK_TREE",
+                      clone.toString()))
+              .commit(commit)
+              .isPresent()) {
+        Git.in(clone)
+            .run(
+                "clone",
+                "--quiet",
+                "--shared",
+                "--no-checkout",
+                source.toString(),
+                target.toString());
+        Git.in(target).run("checkout", "--quiet", "--detach", commit);
+        checkOut(target, source.equals(kept) ? target : source);
+        return;
+      }
+    }
+    fetch(clone, own, path, commit);
+  }
+
+  private static void fetch(Path clone, Path own, String path, String commit) throws IOException {
+    Git git = new Git(clone, Map.of("GIT_TERMINAL_PROMPT", "0"));
+    try {
+      // A submodule's URL may be relative to that of the user's remote.
+      git.run(
+          "remote",
+          "set-url",
+          "origin",
+          Git.in(own).run("config", "--default", own.toString(), "remote.origin.url"));
+      git.run("submodule", "update", "--quiet", "--init", "--recursive", "--", path);
+    } catch (Git.Failure e) {
+      throw new BadInput(
+          "--git-rev: cannot check the submodule "
+              + path
+              + " out at "
+              + commit
+              + " ("
+              + e.getMessage()
+              + "); run git submodule update --init --recursive, and fetch that commit into it");
+    }
+  }
+}

@@ -1,0 +1,167 @@
+package dev.bakeoff.stats;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.CaveatCode;
+import dev.bakeoff.model.Metric;
+import dev.bakeoff.model.Outcome;
+import dev.bakeoff.model.Trial;
+import dev.bakeoff.text.Amounts;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.apache.commons.statistics.distribution.FDistribution;
+import org.apache.commons.statistics.distribution.NormalDistribution;
+
+/** Looks at pooled rounds machine by machine. Each shard counts as a machine of its own. */
+public final class Machines {
+  private static final double ALPHA = 0.01;
+
+  /** Rounding in the last digits of an exact metric is no disagreement. */
+  private static final double SMALLEST_VARIANCE = 1e-18;
+
+  private Machines() {}
+
+  /** One contender against the baseline, in the rounds of one shard. */
+  public record Ratio(int shard, int rounds, Comparison comparison) {}
+
+  /** Empty unless the case was pooled from the rounds of several shards. */
+  public static List<Ratio> ratios(CaseResult result) {
+    List<ContenderResult> ranked = result.contenders().ranked();
+    Map<Integer, ContenderResult> baselines = ranked.isEmpty() ? Map.of() : byShard(ranked.get(0));
+    List<Ratio> ratios = new ArrayList<>();
+    for (int i = 1; i < ranked.size() && baselines.size() > 1; i++) {
+      byShard(ranked.get(i))
+          .forEach(
+              (shard, own) ->
+                  result
+                      .judge()
+                      .compare(requireNonNull(baselines.get(shard)), own, result.primary())
+                      .ifPresent(
+                          comparison ->
+                              ratios.add(new Ratio(shard, own.trials().size(), comparison))));
+    }
+    return ratios;
+  }
+
+  private static Map<Integer, ContenderResult> byShard(ContenderResult contender) {
+    Map<Integer, ContenderResult> parts = new TreeMap<>();
+    for (Trial trial : contender.trials()) {
+      String shard = trial.outcome().details().get(Outcome.SHARD);
+      if (shard == null) {
+        return Map.of();
+      }
+      parts
+          .computeIfAbsent(
+              Integer.valueOf(shard),
+              unused -> new ContenderResult(contender.header(), new ArrayList<>()))
+          .trials()
+          .add(trial);
+    }
+    return parts;
+  }
+
+  /**
+   * A difference between the machines that is beyond chance.
+   *
+   * @param inDirection whether some machine favours the one, and another the other
+   */
+  record Disagreement(Caveat caveat, boolean inDirection) {}
+
+  /**
+   * A one-way analysis of variance on the rounds' log ratios.
+   *
+   * @param pairs how many pairs of the case share the error level
+   */
+  static Optional<Disagreement> disagreement(
+      ContenderResult reference, ContenderResult other, Metric metric, int pairs) {
+    Map<Integer, ContenderResult> references = byShard(reference);
+    if (references.size() < 2 || reference.name().equals(other.name())) {
+      return Optional.empty();
+    }
+    boolean ratio = Samples.paired(reference, other, metric).positive();
+    Map<Integer, Sample> machines = new TreeMap<>();
+    byShard(other)
+        .forEach(
+            (shard, own) -> {
+              Samples samples = Samples.paired(requireNonNull(references.get(shard)), own, metric);
+              if (samples.size() > 0) {
+                machines.put(shard, Sample.of((ratio ? samples.logs() : samples).differences()));
+              }
+            });
+    int rounds = machines.values().stream().mapToInt(Sample::size).sum();
+    int freedom = rounds - machines.size();
+    if (machines.size() < 2 || (freedom == 0 && !metric.exact())) {
+      return Optional.empty();
+    }
+    double mean =
+        machines.values().stream().mapToDouble(each -> each.mean() * each.size()).sum() / rounds;
+    double between =
+        machines.values().stream()
+                .mapToDouble(each -> each.size() * Math.pow(each.mean() - mean, 2))
+                .sum()
+            / (machines.size() - 1);
+    double within =
+        machines.values().stream()
+                .filter(each -> each.size() > 1)
+                .mapToDouble(each -> each.variance() * (each.size() - 1))
+                .sum()
+            / Math.max(1, freedom);
+    if (between < SMALLEST_VARIANCE
+        || (within > 0
+            && FDistribution.of(machines.size() - 1, freedom).survivalProbability(between / within)
+                > ALPHA / pairs)) {
+      return Optional.empty();
+    }
+    // Among many machines some lie on the other side by chance, so it takes more than chance would
+    // give.
+    double errors = NormalDistribution.of(0, 1).inverseSurvivalProbability(1.0 / machines.size());
+    boolean inDirection =
+        machines.values().stream()
+            .anyMatch(
+                each ->
+                    each.mean() * (mean < 0 ? 1 : -1) > errors * Math.sqrt(within / each.size()));
+    return Optional.of(
+        new Disagreement(
+            caveat(reference, other, metric, machines, ratio, inDirection), inDirection));
+  }
+
+  private static Caveat caveat(
+      ContenderResult reference,
+      ContenderResult other,
+      Metric metric,
+      Map<Integer, Sample> machines,
+      boolean ratio,
+      boolean inDirection) {
+    Comparator<Map.Entry<Integer, Sample>> byMean =
+        Comparator.comparingDouble(each -> each.getValue().mean());
+    Function<Map.Entry<Integer, Sample>, String> show =
+        each ->
+            (ratio
+                    ? Amounts.number(Math.exp(each.getValue().mean())) + "×"
+                    : Amounts.format(each.getValue().mean(), metric.unit()))
+                + " on shard "
+                + each.getKey();
+    return CaveatCode.MACHINES_DISAGREE.about(
+        other.name(),
+        "Against "
+            + reference.name()
+            + ", its "
+            + metric.name()
+            + " runs from "
+            + show.apply(Collections.min(machines.entrySet(), byMean))
+            + " to "
+            + show.apply(Collections.max(machines.entrySet(), byMean))
+            + ", which is beyond chance. "
+            + (inDirection
+                ? "Which is better depends on the machine"
+                : "The pooled ratio is only their average")
+            + ", so measure on the sort of machine that matters to you.");
+  }
+}

@@ -1,0 +1,73 @@
+package dev.bakeoff.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.bakeoff.testing.Cli;
+import org.junit.jupiter.api.Test;
+
+class ShardsIT extends Cli {
+  /** The commands print their own exact cost, so that no verdict depends on the machine. */
+  private static final String COST =
+      " --extract '(?<cost>\\d+)' --metric cost:1:lower --primary cost -n old -n new ";
+
+  @Test
+  void casesAreDealtOutAndPooledInTheirOrder() throws Exception {
+    String study = COST + "-r 3 -L n 1,2,3 'echo {n}00' 'echo {n}01'";
+    bakeoff("--shard 1/2 --out a" + study).expect(0);
+    bakeoff("--shard 2/2 --out b" + study).expect(0);
+    JsonNode pooled =
+        bakeoff(
+                "report b a --out all --fail-if-worse 5% --summary - --export-html h --export-csv"
+                    + " c")
+            .expect(0)
+            .json();
+    assertThat(pooled.get("cases").findValuesAsText("n")).containsExactly("1", "2", "3");
+    assertThat(pooled.at("/gate/outcome").asText()).isEqualTo("passed");
+    bakeoff("publish all --site site").expect(0);
+    bakeoff("publish a --site site").expectRefusal("shard");
+    bakeoff("report a a").expectRefusal("twice");
+    write("damaged", read("a").replace("\"index\":1", "\"index\":9"));
+    bakeoff("report damaged").expectRefusal("there is no shard 9/2");
+
+    JsonNode part =
+        bakeoff("report a --fail-if-worse 5% --fail-if-undecided --summary -").expect(4).first();
+    assertThat(caveats(part)).contains("missing_shards");
+    bakeoff("--shard 2/2 --out other" + study.replace("01", "02")).expect(0);
+    bakeoff("report a other").expectRefusal("not a shard of the same study");
+  }
+
+  @Test
+  void pooledRoundsShowEachMachineAndNameNoWinnerIfThoseDiffer() throws Exception {
+    String study = " --shard-by rounds -r 9" + COST + "'echo 100' 'echo $COST'";
+    environment.put("COST", "90");
+    bakeoff("--shard 1/2 --out a" + study).expect(0);
+    environment.put("COST", "150");
+    bakeoff("--shard 2/2 --out b" + study).expect(0);
+    JsonNode pooled = bakeoff("report a b --summary -").expect(0).first();
+    assertThat(pooled.get("rounds").asInt()).isEqualTo(9);
+    assertThat(pooled.get("machines").findValues("ratio"))
+        .extracting(ratio -> Math.round(ratio.asDouble() * 100))
+        .containsExactly(90L, 150L);
+    assertThat(caveats(pooled)).contains("machines_disagree");
+    assertThat(pooled.get("winner").isNull()).isTrue();
+    bakeoff("--shard 1/2 --shard-by rounds true").expectRefusal("-r");
+  }
+
+  @Test
+  void outputMustBeTheSameOnEveryShardAndAShardMayHaveNothingToDo() throws Exception {
+    for (int shard = 1; shard <= 3; shard++) {
+      environment.put("ANSWER", "answer " + shard);
+      bakeoff(
+              "--shard "
+                  + shard
+                  + "/3 --out "
+                  + shard
+                  + ".jsonl --shard-by rounds -r 2 --same-output 'printenv ANSWER' 'echo $ANSWER'")
+          .expect(0);
+    }
+    JsonNode pooled = bakeoff("report 1.jsonl 2.jsonl 3.jsonl --summary -").expect(1).first();
+    assertThat(each(pooled, "reason")).allMatch(reason -> reason.contains("on shard 2 differs"));
+    assertThat(caveats(pooled)).doesNotContain("missing_shards");
+  }
+}

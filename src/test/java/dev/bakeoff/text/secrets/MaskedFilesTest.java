@@ -1,0 +1,35 @@
+package dev.bakeoff.text.secrets;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class MaskedFilesTest {
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "<password>zq81w</password>", "<password>\n  zq81w\n</password>",
+            "<property name=\"db.password\" value=\"zq81w\"/>",
+        "<entry key='secret'>zq81w</entry>", "<name>password</name>\n<value>zq81w</value>",
+            "db:\n  password:\n    zq81w\n  pool: 2",
+        "token: |\n  first\n  zq81w", "- name: DB_PASSWORD\n  value: zq81w", "masterauth zq81w"
+      })
+  void aSecretIsMaskedHoweverFarFromItsName(String text) {
+    assertThat(MaskedFiles.configuration(text + "\nworkers 4\n"))
+        .doesNotContain("zq81w")
+        .contains("***")
+        .endsWith("\nworkers 4\n");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "<threads>4</threads>",
+        "<property name=\"pool\" value=\"9\"/>",
+        "hosts:\n  - a\n  - b"
+      })
+  void otherSettingsStay(String text) {
+    assertThat(MaskedFiles.configuration(text)).isEqualTo(text);
+  }
+}
