@@ -1,0 +1,73 @@
+name: Bakeoff
+description: Runs a Bakeoff study, gates the change on it, and keeps the result in one comment on the pull request.
+inputs:
+  study:
+    description: The study file.
+    required: true
+  git-rev:
+    description: The revisions to compare. In a pull request, HEAD and its merge base by default; "none" for no revisions.
+    default: ""
+  fail-if-worse:
+    description: The gate's limit, such as 5%. Without one, the study file's holds.
+    default: ""
+  arguments:
+    description: More flags for "bakeoff study". Quotes group words, and nothing is expanded.
+    default: ""
+  name:
+    description: Tells this study's comment and artifact from those of others in the same workflow.
+    default: bakeoff
+  comment:
+    description: Whether to comment on the pull request.
+    default: "true"
+  token:
+    description: The token to comment with. It needs "pull-requests" to be writable.
+    default: ${{ github.token }}
+  archive:
+    description: A release archive to install. By default, the bundle of the action's tag, or else a build of its source.
+    default: ""
+outputs:
+  gate:
+    description: passed, tripped or undecided; empty without a gate.
+    value: ${{ steps.study.outputs.gate }}
+  journal:
+    description: The path of the journal.
+    value: ${{ steps.study.outputs.journal }}
+runs:
+  using: composite
+  # Inputs reach the scripts as variables, so that no input is ever read as shell code.
+  steps:
+    - name: Install Bakeoff
+      shell: bash
+      env:
+        INPUT_ARCHIVE: ${{ inputs.archive }}
+        ACTION_REPOSITORY: ${{ github.action_repository }}
+        ACTION_REF: ${{ github.action_ref }}
+      run: bash "$GITHUB_ACTION_PATH/action/install.sh"
+    - name: Run the study
+      id: study
+      shell: bash
+      env:
+        INPUT_STUDY: ${{ inputs.study }}
+        INPUT_GIT_REV: ${{ inputs.git-rev }}
+        INPUT_FAIL_IF_WORSE: ${{ inputs.fail-if-worse }}
+        INPUT_ARGUMENTS: ${{ inputs.arguments }}
+      run: bash "$GITHUB_ACTION_PATH/action/study.sh"
+    - name: Upload the journal
+      uses: actions/upload-artifact@v4
+      with:
+        name: ${{ inputs.name }}
+        path: ${{ steps.study.outputs.folder }}
+        overwrite: true
+    - name: Comment
+      shell: bash
+      env:
+        INPUT_COMMENT: ${{ inputs.comment }}
+        INPUT_NAME: ${{ inputs.name }}
+        INPUT_TOKEN: ${{ inputs.token }}
+        RESULTS: ${{ steps.study.outputs.folder }}
+      run: bash "$GITHUB_ACTION_PATH/action/comment.sh"
+    - name: End as Bakeoff did
+      shell: bash
+      env:
+        CODE: ${{ steps.study.outputs.code }}
+      run: exit "$CODE"
