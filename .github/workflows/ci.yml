@@ -13,6 +13,10 @@ jobs:
     env:
       LANG: C.UTF-8
     steps:
-      - run: apt-get update -qq && apt-get install -y -qq git
+      - run: apt-get update -qq && apt-get install -y -qq bzip2 ca-certificates git
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          micromamba-binary-path: /usr/local/bin/micromamba
+          init-shell: none
       - uses: actions/checkout@v4
       - run: git config --global --add safe.directory "$PWD" && .ci/run
