@@ -10,6 +10,8 @@ import dev.bakeoff.plan.StudySpec;
 import dev.bakeoff.process.Proc;
 import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.BadInput;
+import dev.bakeoff.text.secrets.Masker;
+import dev.bakeoff.text.secrets.Secrets;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -43,7 +45,9 @@ public final class Parcel {
   private static final Pattern SCRIPT =
       Pattern.compile(".*\\.(sh|bash|py|js|mjs|cjs|proto|thrift|conf|ini)|[^.]*");
   private static final Pattern SECRET_FILE =
-      Pattern.compile("\\.env(\\..*)?|\\.netrc|\\.pgpass|\\.npmrc|.*\\.(p12|pfx|jks)");
+      Pattern.compile(".*\\.env|\\.env\\..*|\\.netrc|\\.pgpass|\\.npmrc|.*\\.(p12|pfx|jks)");
+  private static final Pattern LITERAL_VARIABLE =
+      Pattern.compile("(?m)^\\h*(?:export\\h+)?([A-Z_][A-Z0-9_]*)=[\"']?([^\\s$`\"'{]{4,})");
   private static final Set<String> SKIPPED_FOLDERS = Set.of(".git", "__pycache__");
 
   private final Path home;
@@ -64,7 +68,11 @@ public final class Parcel {
     add(file);
     for (Path path : more) {
       if (!path.toAbsolutePath().normalize().startsWith(home) || !Files.exists(path)) {
-        throw new BadInput("--pod-file: " + path + " is not in the folder of the study");
+        throw new BadInput(
+            "--pod-file: "
+                + path
+                + " must be a path from the current folder to something in "
+                + home);
       }
       add(path.toAbsolutePath().normalize());
     }
@@ -95,7 +103,9 @@ public final class Parcel {
             word -> words.add(requireNonNullElse(word.group(1), String.valueOf(word.group(2)))));
     words.removeIf(word -> word.isBlank() || word.length() > 255 || word.contains("\0"));
     for (String word : words) {
-      for (String name : List.of(word, word + ".py", word + ".js")) {
+      // Python spells a module's path with dots.
+      String module = word.replace('.', '/');
+      for (String name : List.of(word, word + ".js", module + ".py", module + "/__init__.py")) {
         Path path = folder.resolve(name).normalize();
         boolean isPart =
             path.startsWith(home) && !directory.startsWith(path) && !Path.of(name).isAbsolute();
@@ -125,7 +135,9 @@ public final class Parcel {
       throw tooLarge();
     }
     String text = new String(content(path), UTF_8);
-    if (SECRET_FILE.matcher(name).matches() || text.contains("PRIVATE KEY-----")) {
+    if (SECRET_FILE.matcher(name).matches()
+        || text.contains("PRIVATE KEY-----")
+        || setsASecret(text)) {
       throw new BadInput(
           "--kubernetes: "
               + home.relativize(path)
@@ -136,6 +148,14 @@ public final class Parcel {
       addNamedIn(text, requireNonNull(path.getParent()), false);
       addNamedIn(text, directory, false);
     }
+  }
+
+  private static boolean setsASecret(String text) {
+    return LITERAL_VARIABLE
+        .matcher(text)
+        .results()
+        .anyMatch(
+            found -> Secrets.masker().mask(found.group(1), found.group(2)).equals(Masker.MASK));
   }
 
   private static byte[] content(Path file) {

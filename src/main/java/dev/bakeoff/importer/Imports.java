@@ -74,7 +74,7 @@ public final class Imports {
               + " is a shard, and "
               + requireNonNull(sorted.get(false)).get(0).name()
               + " is not. Pool the shards first, with --out; the pooled journal can then be a"
-              + " rival");
+              + " rival. To add a shard to a pool, give all the original shards again");
     }
     return Optional.of(
         Shards.pool(

@@ -3,6 +3,7 @@ package dev.bakeoff.importer;
 import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Ending;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Status;
@@ -15,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -125,6 +127,32 @@ final class PooledRounds {
     return trials;
   }
 
+  /**
+   * A shard that was killed after its last trial has lost its output's digest, which resuming
+   * cannot bring back.
+   */
+  private Optional<Caveat> unrecordedOutput() {
+    Predicate<CaseRecord> recorded =
+        part -> part.ending() != null && !part.ending().outputs().isEmpty();
+    if (parts.values().stream().noneMatch(recorded)) {
+      return Optional.empty();
+    }
+    return parts.entrySet().stream()
+        .filter(
+            part ->
+                part.getValue().finished()
+                    && !recorded.test(part.getValue())
+                    && part.getValue().trials().stream().anyMatch(trial -> trial.outcome().ok()))
+        .findFirst()
+        .map(
+            part ->
+                CaveatCode.MISSING_SHARDS.general(
+                    "Shard "
+                        + part.getKey()
+                        + " did not record its output, so that was not compared with the others',"
+                        + " and a gate cannot pass. Run it afresh."));
+  }
+
   private Ending ending() {
     Map<String, Caveat> caveats = new LinkedHashMap<>();
     parts.forEach(
@@ -142,6 +170,7 @@ final class PooledRounds {
                     "On shard " + shard + ": " + caveat.message()));
           }
         });
+    unrecordedOutput().ifPresent(caveat -> caveats.put(caveat.code(), caveat));
     boolean finished = parts.values().stream().allMatch(CaseRecord::finished);
     return new Ending(
         finished ? Ending.Reason.RUNS : Ending.Reason.INTERRUPTED, List.copyOf(caveats.values()));

@@ -47,8 +47,7 @@ final class ShardLikeness {
     }
     if (sources.commit() != null
         && otherSources.commit() != null
-        && !sources.commit().startsWith(otherSources.commit())
-        && !otherSources.commit().startsWith(sources.commit())) {
+        && !sources.commit().equals(otherSources.commit())) {
       return Optional.of(
           "it ran at the commit " + otherSources.commit() + ", not " + sources.commit());
     }

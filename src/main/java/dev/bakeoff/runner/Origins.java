@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.bakeoff.io.Hashes;
 import dev.bakeoff.model.Provenance;
+import dev.bakeoff.model.Sources;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.plan.StudyOptions;
 import dev.bakeoff.plan.StudySpec;
@@ -40,6 +41,14 @@ public final class Origins {
     allTools.put("bakeoff", bakeoffVersion());
     allTools.put("java", System.getProperty("java.version"));
     allTools.putAll(tools);
+    Sources sources = StudySources.of(spec);
+    if (study.has(StudyOptions.SHARD)
+        && sources.commit() != null
+        && sources.commit().endsWith(Sources.UNCOMMITTED)) {
+      // Shards are pooled only if they agree on every revision, and so on these changes.
+      allTools.put(
+          "revision of the uncommitted changes", StudySources.digestOfChanges(spec.directory()));
+    }
     Map<String, String> hashes = new LinkedHashMap<>();
     inputs.forEach((name, file) -> hashes.put(Secrets.mask(name), Hashes.sha256(file)));
     return new Provenance(
@@ -56,6 +65,6 @@ public final class Origins {
         allTools,
         hashes,
         invocation.settings().digest(id),
-        StudySources.of(spec));
+        sources);
   }
 }

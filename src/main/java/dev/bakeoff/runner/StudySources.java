@@ -94,6 +94,17 @@ public final class StudySources {
     }
   }
 
+  static String digestOfChanges(Path directory) {
+    try {
+      return Hashes.sha256(
+              Git.in(directory)
+                  .run("diff-index", "--patch", "--full-index", "--submodule=diff", "HEAD"))
+          .substring(0, 12);
+    } catch (IOException e) {
+      throw new BadInput("--shard: " + BadInput.explain(e));
+    }
+  }
+
   private static @Nullable String commit(Path directory) {
     // Starting git takes time, so it is asked only inside a repository.
     for (Path folder = directory.toAbsolutePath(); folder != null; folder = folder.getParent()) {

@@ -35,7 +35,12 @@ record WorkingTree(Path top, List<Path> leftOut) {
   String overlay(Path given, Path directory, Path clone) throws IOException {
     Path named = directory.toRealPath().resolve(given).normalize();
     if (!Files.exists(named)) {
-      throw new BadInput("--overlay: there is no " + given);
+      throw new BadInput(
+          "--overlay: there is no "
+              + given
+              + " in "
+              + directory.toRealPath()
+              + ", where the study runs");
     }
     Path source =
         Files.isDirectory(named)

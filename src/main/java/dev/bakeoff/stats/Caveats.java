@@ -57,7 +57,7 @@ final class Caveats {
       heavyTail(order.get(0), contender, primary, judge).ifPresent(found::add);
       heavyTail(ranked.get(0), contender, primary, judge).ifPresent(found::add);
       for (ContenderResult reference : List.of(order.get(0), ranked.get(0))) {
-        Machines.disagreement(reference, contender, primary, judge.rivals())
+        Machines.disagreement(reference, contender, primary, judge)
             // Of two contenders, the caveat is about the one that is not the baseline.
             .filter(unused -> !contender.name().equals(ranked.get(0).name()))
             .ifPresent(disagreement -> found.add(disagreement.caveat()));
@@ -113,7 +113,7 @@ final class Caveats {
         .or(() -> heavyTail(one, other, primary, judge))
         .or(
             () ->
-                Machines.disagreement(one, other, primary, judge.rivals())
+                Machines.disagreement(one, other, primary, judge)
                     .filter(Machines.Disagreement::inDirection)
                     .map(Machines.Disagreement::caveat));
   }

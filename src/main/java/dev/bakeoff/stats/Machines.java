@@ -75,12 +75,34 @@ public final class Machines {
   record Disagreement(Caveat caveat, boolean inDirection) {}
 
   /**
-   * A one-way analysis of variance on the rounds' log ratios.
-   *
-   * @param pairs how many pairs of the case share the error level
+   * The caveat, if the machines disagree and one of them is past a gate's limit. Their average then
+   * rules nothing out.
    */
+  static Optional<Caveat> pastLimit(
+      ContenderResult baseline,
+      ContenderResult contender,
+      Metric metric,
+      Judge judge,
+      double limit) {
+    Map<Integer, ContenderResult> baselines = byShard(baseline);
+    for (Map.Entry<Integer, ContenderResult> own : byShard(contender).entrySet()) {
+      ContenderResult reference = requireNonNull(baselines.get(own.getKey()));
+      if (judge
+          .compare(reference, own.getValue(), metric)
+          .filter(
+              comparison ->
+                  Change.of(comparison, judge.samples(reference, own.getValue(), metric)).typical()
+                      > limit)
+          .isPresent()) {
+        return disagreement(baseline, contender, metric, judge).map(Disagreement::caveat);
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** A one-way analysis of variance on the rounds' log ratios. */
   static Optional<Disagreement> disagreement(
-      ContenderResult reference, ContenderResult other, Metric metric, int pairs) {
+      ContenderResult reference, ContenderResult other, Metric metric, Judge judge) {
     Map<Integer, ContenderResult> references = byShard(reference);
     if (references.size() < 2 || reference.name().equals(other.name())) {
       return Optional.empty();
@@ -116,17 +138,20 @@ public final class Machines {
     if (between < SMALLEST_VARIANCE
         || (within > 0
             && FDistribution.of(machines.size() - 1, freedom).survivalProbability(between / within)
-                > ALPHA / pairs)) {
+                > ALPHA / judge.rivals())) {
       return Optional.empty();
     }
     // Among many machines some lie on the other side by chance, so it takes more than chance would
     // give.
     double errors = NormalDistribution.of(0, 1).inverseSurvivalProbability(1.0 / machines.size());
+    // Nor does a machine on which the two are within the margin favour either.
+    double margin = ratio ? Math.log1p(judge.margin()) : 0;
     boolean inDirection =
         machines.values().stream()
             .anyMatch(
                 each ->
-                    each.mean() * (mean < 0 ? 1 : -1) > errors * Math.sqrt(within / each.size()));
+                    each.mean() * (mean < 0 ? 1 : -1)
+                        > Math.max(margin, errors * Math.sqrt(within / each.size())));
     return Optional.of(
         new Disagreement(
             caveat(reference, other, metric, machines, ratio, inDirection), inDirection));

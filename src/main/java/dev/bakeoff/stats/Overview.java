@@ -75,6 +75,16 @@ public record Overview(List<Line> lines, List<Mean> means) {
                     .thenComparingDouble(Comparison::worsening))
             .orElse(null);
     Mark mark = worst == null ? Mark.NOT_COMPARED : markOf(worst);
+    if (mark != Mark.NOT_COMPARED
+        && result.contenders().ranked().stream()
+            .anyMatch(
+                rival ->
+                    Machines.disagreement(baseline, rival, result.primary(), result.judge())
+                        .filter(Machines.Disagreement::inDirection)
+                        .isPresent())) {
+      // The case has no winner, but a regression on the machines' average must still lead the list.
+      mark = mark == Mark.WORSE ? mark : Mark.UNDECIDED;
+    }
     boolean failed = result.contenders().all().stream().anyMatch(each -> each.status().isError());
     return new Line(result, worst, failed && mark != Mark.WORSE ? Mark.FAILED : mark);
   }

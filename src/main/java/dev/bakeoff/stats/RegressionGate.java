@@ -107,6 +107,10 @@ public record RegressionGate(double limit, List<Finding> findings) {
                           ofPair.stream()
                               .filter(caveat -> caveat.is(CaveatCode.MISSING_SHARDS))
                               .findFirst())
+                  .or(
+                      () ->
+                          Machines.pastLimit(
+                              baseline, contender, result.primary(), result.judge(), limit))
                   .or(() -> skippedWork(baseline, contender, ofPair));
       findings.add(
           find(result, contender, limit, result.judge().sharedAmong(cases), finalAlpha, doubt));

@@ -74,6 +74,8 @@ class KubernetesIT extends Cli {
     assertThat(pooled.get("rounds").asInt()).isEqualTo(6);
     assertThat(pooled.get("machines")).hasSize(2);
     assertThat(read("j")).doesNotContain("tz7k2q");
+    write("work.sh", "export API_TOKEN=tz7k2q\n");
+    bakeoff(STUDY).expectRefusal("work.sh looks like a secret");
   }
 
   @Test

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.bakeoff.testing.Cli;
+import dev.bakeoff.testing.Programs;
 import org.junit.jupiter.api.Test;
 
 class ShardsIT extends Cli {
@@ -55,6 +56,42 @@ class ShardsIT extends Cli {
   }
 
   @Test
+  void aGateDoesNotPassOnTheAverageWhenOneMachineIsPastItsLimit() throws Exception {
+    for (int shard = 1; shard <= 2; shard++) {
+      environment.put("COST", shard == 1 ? "99" : "112");
+      bakeoff(
+              "--shard "
+                  + shard
+                  + "/2 --out "
+                  + shard
+                  + ".jsonl --shard-by rounds -r 40"
+                  + COST
+                  + "'echo 100' 'echo $COST'")
+          .expect(0);
+    }
+    assertThat(
+            bakeoff("report 1.jsonl 2.jsonl --fail-if-worse 10% --fail-if-undecided")
+                .expect(4)
+                .text())
+        .contains("only their average", "machines_disagree puts that in doubt");
+  }
+
+  @Test
+  void shardsWithOtherUncommittedChangesAreRefused() throws Exception {
+    Programs.require("git");
+    shell(
+            "git init -q && touch data && git add data && git -c user.name=test -c"
+                + " user.email=test@example.com commit -qm data")
+        .expect(0);
+    for (int shard = 1; shard <= 2; shard++) {
+      write("data", "edit " + shard);
+      bakeoff("--shard " + shard + "/2 --out " + shard + ".jsonl --shard-by rounds -r 2 true")
+          .expect(0);
+    }
+    bakeoff("report 1.jsonl 2.jsonl").expectRefusal("uncommitted changes");
+  }
+
+  @Test
   void outputMustBeTheSameOnEveryShardAndAShardMayHaveNothingToDo() throws Exception {
     for (int shard = 1; shard <= 3; shard++) {
       environment.put("ANSWER", "answer " + shard);
@@ -69,5 +106,8 @@ class ShardsIT extends Cli {
     JsonNode pooled = bakeoff("report 1.jsonl 2.jsonl 3.jsonl --summary -").expect(1).first();
     assertThat(each(pooled, "reason")).allMatch(reason -> reason.contains("on shard 2 differs"));
     assertThat(caveats(pooled)).doesNotContain("missing_shards");
+    write("2.jsonl", read("2.jsonl").replaceFirst(",\"outputs\":\\{.*?}", ""));
+    assertThat(bakeoff("report 1.jsonl 2.jsonl 3.jsonl").text())
+        .contains("Shard 2 did not record its output");
   }
 }

@@ -217,12 +217,14 @@ class ReplayTest {
                 pooled(0.9, 1.1),
                 result -> result.winner() != null))
         .isLessThanOrEqualTo(0.025);
+    // The average is truly worse here, so a winner is named whenever noise hides the fourth
+    // machine.
     assertThat(
             share(
                 "a winner on three against one",
                 pooled(1.2, 1.2, 1.2, 0.9),
                 result -> result.winner() != null))
-        .isLessThanOrEqualTo(0.065);
+        .isLessThan(0.15);
   }
 
   @Test
