@@ -15,6 +15,8 @@
     <picocli.version>4.7.7</picocli.version>
     <!-- When true, a test that lacks an outside program fails instead of skipping. -->
     <requirePrograms>false</requirePrograms>
+    <argLine>-XX:+UseSerialGC</argLine>
+    <quickJvm>-XX:TieredStopAtLevel=1</quickJvm>
     <avro.version>1.12.2</avro.version>
     <brotli4j.version>1.24.0</brotli4j.version>
     <assembly.skipAssembly>false</assembly.skipAssembly>
@@ -613,6 +615,11 @@
             <configuration>
               <excludedGroups>alone</excludedGroups>
               <forkCount>2</forkCount>
+              <!-- In runs this short, the optimising compiler only takes CPU from the other fork. -->
+              <environmentVariables>
+                <BAKEOFF_JAVA_OPTS>${argLine} ${quickJvm}</BAKEOFF_JAVA_OPTS>
+                <MAVEN_OPTS>${quickJvm} -XX:+UseSerialGC</MAVEN_OPTS>
+              </environmentVariables>
             </configuration>
           </execution>
           <execution>

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.bakeoff.api.Result;
 import dev.bakeoff.testing.Cli;
 import dev.bakeoff.testing.Programs;
 import java.io.IOException;
@@ -123,11 +124,11 @@ class FormatSlicesIT extends Cli {
     write(
         "tires.py",
         """
-        import inspect, json
+        import json, traceback
         dumps, sliced = json.dumps, []
         def loads(text):
             print("noise", end="", flush=True)
-            if "nanoseconds" in inspect.currentframe().f_back.f_back.f_back.f_locals:
+            if any("nanoseconds" in frame.f_locals for frame, _ in traceback.walk_stack(None)):
                 sliced.append(True)
             return [] if sliced else json.loads(text)
         """);

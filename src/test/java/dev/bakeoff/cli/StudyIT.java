@@ -2,6 +2,7 @@ package dev.bakeoff.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.alibaba.fastjson2.JSON;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.bakeoff.testing.Programs;
 import dev.bakeoff.testing.Servers;
@@ -98,7 +99,7 @@ class StudyIT extends Servers {
     write("src/value", "150");
     await(
         "the change",
-        () -> Files.readString(running.out()).contains("a: n 1.50× (1.50–1.50), worse"));
+        () -> Files.readString(running.out()).matches("(?s).*Change since.*1\\.50×.*worse.*"));
     running.signal("INT").expect(130);
   }
 

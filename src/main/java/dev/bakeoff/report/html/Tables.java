@@ -19,10 +19,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A page's tables, in the shape that table.html reads. */
 final class Tables {
-  /** With the four leading columns, this many still fit a laptop's window. */
-  private static final int BESIDE_THE_PRIMARY = 4;
+  /** With the four leading columns, metrics of this many characters still fit a laptop's window. */
+  private static final int BESIDE_THE_PRIMARY = 60;
 
-  private static final int IN_A_FURTHER_TABLE = 7;
+  private static final int IN_A_FURTHER_TABLE = 100;
   private static final int COLOURS = 8;
   private static final int SYMBOLS = 5;
 
@@ -82,8 +82,7 @@ final class Tables {
 
   /** The verdicts with the main metrics, then the other metrics, then any requests. */
   List<Object> all() {
-    List<Metric> main =
-        Display.PLAIN.mainMetrics(result).stream().limit(BESIDE_THE_PRIMARY).toList();
+    List<Metric> main = fitting(Display.PLAIN.mainMetrics(result), BESIDE_THE_PRIMARY);
     List<Metric> rest =
         Display.otherMetrics(result).stream().filter(metric -> !main.contains(metric)).toList();
     String primary =
@@ -97,18 +96,29 @@ final class Tables {
                 Cell.text("Against baseline", "")),
             this::leadingCells,
             main));
-    for (int from = 0; from < rest.size(); from += IN_A_FURTHER_TABLE) {
-      tables.add(
-          withMetrics(
-              List.of(),
-              row -> List.of(),
-              rest.subList(from, Math.min(rest.size(), from + IN_A_FURTHER_TABLE))));
+    while (!rest.isEmpty()) {
+      List<Metric> next = fitting(rest, IN_A_FURTHER_TABLE);
+      tables.add(withMetrics(List.of(), row -> List.of(), next));
+      rest = rest.subList(next.size(), rest.size());
     }
     List<RequestTable.Row> requests = RequestTable.of(result, display);
     if (!requests.isEmpty()) {
       tables.add(requests(requests));
     }
     return tables;
+  }
+
+  /** The first of these whose columns fit in so many characters, and at least one. */
+  private static List<Metric> fitting(List<Metric> metrics, int characters) {
+    int room = characters;
+    for (int i = 0; i < metrics.size(); i++) {
+      // A column is as wide as its heading or a figure, with the sorting mark and its padding.
+      room -= Math.max(metrics.get(i).name().length(), 9) + 4;
+      if (room < 0 && i > 0) {
+        return metrics.subList(0, i);
+      }
+    }
+    return metrics;
   }
 
   private Object withMetrics(
