@@ -48,7 +48,7 @@ final class ArgumentParser {
             .paramLabel(usage.argument().isEmpty() ? "NONE" : usage.argument())
             .hideParamSyntax(true)
             .hidden(usage.argument().isEmpty())
-            .description(literal(usage.argumentHelp()))
+            .description(usage.argumentHelp())
             .build());
     for (Option<?> option : table.withFlags()) {
       OptionSpec flag = flag(option);
@@ -76,15 +76,14 @@ final class ArgumentParser {
             .setInterpolateVariables(false);
   }
 
-  /** picocli takes help for a format string. */
+  /** picocli takes a command's description for a format string, though not a flag's. */
   private static String literal(String help) {
     return help.replace("%", "%%");
   }
 
   private OptionSpec flag(Option<?> option) {
     OptionSpec.Builder flag =
-        OptionSpec.builder(table.flags(option).toArray(String[]::new))
-            .description(literal(option.help()));
+        OptionSpec.builder(table.flags(option).toArray(String[]::new)).description(option.help());
     if (option.type().isSwitch()) {
       return flag.type(boolean.class).build();
     }

@@ -3,6 +3,7 @@ package dev.bakeoff.cli;
 import static dev.bakeoff.plan.ValueTypes.PATH;
 import static dev.bakeoff.plan.ValueTypes.TEXT;
 
+import dev.bakeoff.importer.ResultFile;
 import dev.bakeoff.io.FileChecks;
 import dev.bakeoff.journal.JournalReader;
 import dev.bakeoff.model.Run;
@@ -23,6 +24,7 @@ import dev.bakeoff.text.secrets.Secrets;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -119,7 +121,23 @@ final class PublishCommand implements Subcommand {
     return ExitCode.DONE;
   }
 
+  private static void requireJournal(Path file) {
+    try {
+      if (Files.isRegularFile(file)
+          && Files.size(file) > 0
+          && !new ResultFile(file.toString(), file).startsWithHeader()) {
+        throw new BadInput(
+            file
+                + " is not a Bakeoff journal, which is all that publish takes; bakeoff report reads"
+                + " other tools' results");
+      }
+    } catch (IOException e) {
+      throw BadInput.cannot("read " + file, e);
+    }
+  }
+
   private static Site.Addition addition(Path journal) {
+    requireJournal(journal);
     Run run = JournalReader.read(journal);
     if (run.study().shard() != null) {
       throw new BadInput(

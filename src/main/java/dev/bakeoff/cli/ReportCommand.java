@@ -12,6 +12,7 @@ import dev.bakeoff.journal.Journal;
 import dev.bakeoff.journal.JournalReader;
 import dev.bakeoff.journal.SavedRuns;
 import dev.bakeoff.model.Run;
+import dev.bakeoff.model.Shard;
 import dev.bakeoff.plan.Option;
 import dev.bakeoff.plan.OptionTable;
 import dev.bakeoff.plan.Options;
@@ -21,6 +22,7 @@ import dev.bakeoff.plan.ValueTypes;
 import dev.bakeoff.process.signals.Interruption;
 import dev.bakeoff.runner.CaseFilter;
 import dev.bakeoff.runner.ExportTargets;
+import dev.bakeoff.runner.GateRequest;
 import dev.bakeoff.runner.ReportOptions;
 import dev.bakeoff.runner.StudyRunner;
 import dev.bakeoff.stats.Analysis;
@@ -100,7 +102,7 @@ final class ReportCommand implements Subcommand {
   @Override
   public int call(Arguments arguments, Interruption interruption) {
     Options options = arguments.options();
-    Reporter reporter = new Reporter(options);
+
     ExportTargets exports = ExportTargets.of(options);
     exports.requireWritable();
     List<Path> files = arguments.journals();
@@ -120,9 +122,12 @@ final class ReportCommand implements Subcommand {
       StudyRunner.requireUsableJournal(options.with(StudyOptions.OUT, out));
     }
     Run run;
+    Reporter reporter;
     try (PipedFiles pipes = new PipedFiles(interruption)) {
       List<ResultFile> results = files.stream().map(pipes::open).toList();
-      if (out != null && !results.get(0).isShard()) {
+      List<Shard> shards = results.stream().flatMap(file -> file.shard().stream()).toList();
+      reporter = new Reporter(GateRequest.inherited(options, shards));
+      if (out != null && shards.isEmpty()) {
         throw new BadInput(
             "--out saves pooled shards, and " + results.get(0).name() + " is not a shard");
       }

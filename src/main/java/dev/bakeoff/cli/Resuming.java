@@ -16,7 +16,6 @@ import dev.bakeoff.runner.Kinds;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.text.BadInput;
-import dev.bakeoff.text.Quantities;
 import dev.bakeoff.text.secrets.Masker;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -97,13 +96,13 @@ final class Resuming {
     boolean namesSubcommand =
         !words.isEmpty() && words.get(0).matches("run|study|functions|formats|load");
     List<String> flags = words.subList(namesSubcommand ? 1 : 0, words.size());
-    OptionTable shared = Kinds.sharedOptions();
+    List<FlagUse> uses = FlagUse.all(flags, Kinds.sharedOptions());
     Set<String> replaced = new HashSet<>(List.of(OUT, RESUME));
-    for (FlagUse use : FlagUse.all(flags, shared)) {
+    for (FlagUse use : uses) {
       if (use.option() == null
           || !(use.option().is(Option.Trait.NOT_MEASURED)
               || Settings.LIMITS.contains(use.option().flag()))) {
-        if (FlagUse.all(flags, shared).stream().allMatch(each -> each.option() != null)) {
+        if (uses.stream().allMatch(each -> each.option() != null)) {
           throw new BadInput(
               use.words().get(0)
                   + " cannot change when a run is resumed; leave it out, or start a new run");
@@ -187,8 +186,8 @@ final class Resuming {
     if (mostRounds == 0) {
       return Optional.empty();
     }
-    String budget = run.provenance().settings().getOrDefault("--budget", "0s").replace("'", "");
-    mostSeconds = Math.max(mostSeconds, Quantities.seconds(Quantities.duration(budget)) + 1);
+    String budget = run.provenance().settings().getOrDefault("--budget", "0s");
+    mostSeconds = Math.max(mostSeconds, Settings.amount("--budget", budget) + 1);
     // Among several cases, a budget leaves the settled ones alone, but it cannot lift a limit on
     // rounds.
     List<String> limit =

@@ -91,6 +91,7 @@ final class CommandOptions {
     TABLE.addShorthand("-i", IGNORE_FAILURE, ANY_CODE);
     TABLE.exclude(TrialOptions.SHOW_OUTPUT, OUTPUT);
     TABLE.add(StudyOptions.GIT_REV);
+    TABLE.add(StudyOptions.OVERLAY);
     // These are hyperfine's short names for options that every study has.
     TABLE.add(StudyOptions.MIN_RUNS, "-m");
     TABLE.add(StudyOptions.MAX_RUNS, "-M");

@@ -56,7 +56,7 @@ final class FormatOptions {
                   "layout",
                   choice(Layout.class),
                   "LAYOUT",
-                  "records (default), table (a header and rows), or both.")
+                  "records (default), table (a header and rows), or records,table.")
               .with(COMMA_SEPARATED));
   static final Option<Boolean> EACH_RECORD =
       TABLE.add(Option.onOff("each-record", "Make one message of each record."));

@@ -98,6 +98,7 @@ final class FunctionOptions {
     TABLE.add(TrialOptions.ENV);
     TABLE.add(TrialOptions.ORDER);
     TABLE.add(StudyOptions.GIT_REV);
+    TABLE.add(StudyOptions.OVERLAY);
     TABLE.add(StudyOptions.NAME, "-n");
     for (Option<?> ofSnippets : List.<Option<?>>of(INIT, INIT_FILE, EACH, SAME_OUTPUT)) {
       TABLE.exclude(JMH, ofSnippets);

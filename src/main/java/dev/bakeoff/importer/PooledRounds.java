@@ -1,5 +1,7 @@
 package dev.bakeoff.importer;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Caveat;
@@ -9,6 +11,7 @@ import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.model.Trial;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,7 +19,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -153,26 +158,69 @@ final class PooledRounds {
                         + " and a gate cannot pass. Run it afresh."));
   }
 
-  private Ending ending() {
-    Map<String, Caveat> caveats = new LinkedHashMap<>();
+  /** Shards of load keep only some replies' digests, and these may be to other requests. */
+  private Optional<Caveat> unsharedOutput() {
+    Map<Integer, Set<String>> keys = new TreeMap<>();
     parts.forEach(
         (shard, part) -> {
-          for (Caveat caveat :
-              Stream.concat(
-                      part.header().caveats().stream(),
-                      part.ending() == null ? Stream.empty() : part.ending().caveats().stream())
-                  .toList()) {
-            caveats.putIfAbsent(
-                caveat.code() + " " + caveat.contender(),
-                new Caveat(
-                    caveat.code(),
-                    caveat.contender(),
-                    "On shard " + shard + ": " + caveat.message()));
+          if (part.ending() != null && !part.ending().outputs().isEmpty()) {
+            keys.put(shard, part.ending().outputs().keySet());
           }
         });
-    unrecordedOutput().ifPresent(caveat -> caveats.put(caveat.code(), caveat));
+    Map<String, Long> holders =
+        keys.values().stream()
+            .flatMap(Set::stream)
+            .collect(Collectors.groupingBy(key -> key, Collectors.counting()));
+    return keys.entrySet().stream()
+        .filter(
+            own ->
+                keys.size() > 1
+                    && own.getValue().stream().allMatch(key -> holders.getOrDefault(key, 0L) == 1))
+        .findFirst()
+        .map(
+            own ->
+                CaveatCode.PARTLY_COMPARED.general(
+                    "Shard "
+                        + own.getKey()
+                        + " kept no reply to a request that another shard kept, so its contenders"
+                        + " were compared only with one another."));
+  }
+
+  /** Each caveat once, in the words of the first shard that has it. */
+  private List<Caveat> shardsCaveats() {
+    Map<String, Caveat> first = new LinkedHashMap<>();
+    Map<String, Set<Integer>> shards = new HashMap<>();
+    parts.forEach(
+        (shard, part) ->
+            Stream.concat(
+                    part.header().caveats().stream(),
+                    part.ending() == null ? Stream.empty() : part.ending().caveats().stream())
+                .forEach(
+                    caveat -> {
+                      String key = caveat.code() + " " + caveat.contender();
+                      first.putIfAbsent(key, caveat);
+                      shards.computeIfAbsent(key, unused -> new TreeSet<>()).add(shard);
+                    }));
+    List<Caveat> caveats = new ArrayList<>();
+    first.forEach(
+        (key, caveat) -> {
+          Set<Integer> having = requireNonNull(shards.get(key));
+          String others = having.size() > 1 ? ", as on " + (having.size() - 1) + " more" : "";
+          caveats.add(
+              new Caveat(
+                  caveat.code(),
+                  caveat.contender(),
+                  "On shard " + Collections.min(having) + others + ": " + caveat.message()));
+        });
+    return caveats;
+  }
+
+  private Ending ending() {
+    List<Caveat> caveats = shardsCaveats();
+    unrecordedOutput().ifPresent(caveats::add);
+    unsharedOutput().ifPresent(caveats::add);
     boolean finished = parts.values().stream().allMatch(CaseRecord::finished);
     return new Ending(
-        finished ? Ending.Reason.RUNS : Ending.Reason.INTERRUPTED, List.copyOf(caveats.values()));
+        finished ? Ending.Reason.RUNS : Ending.Reason.INTERRUPTED, List.copyOf(caveats));
   }
 }

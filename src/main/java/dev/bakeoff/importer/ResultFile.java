@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.bakeoff.io.TextFile;
 import dev.bakeoff.journal.JournalReader;
 import dev.bakeoff.model.Run;
+import dev.bakeoff.model.Shard;
 import dev.bakeoff.text.BadInput;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
@@ -46,22 +47,25 @@ public record ResultFile(String name, Path path) {
   }
 
   public boolean isShard() {
+    return shard().isPresent();
+  }
+
+  public Optional<Shard> shard() {
     try (BufferedReader text = new TextFile(path, null).open()) {
+      if (!startsWithHeader()) {
+        return Optional.empty();
+      }
       // Only the header is read, since a whole journal would be read again.
-      return startsWithHeader()
-          && JournalReader.read(
-                      name, new ByteArrayInputStream((text.readLine() + "\n").getBytes(UTF_8)))
-                  .study()
-                  .shard()
-              != null;
+      InputStream header = new ByteArrayInputStream((text.readLine() + "\n").getBytes(UTF_8));
+      return Optional.ofNullable(JournalReader.read(name, header).study().shard());
     } catch (IOException | BadInput e) {
       // Reading it as a result will say what is wrong with it.
-      return false;
+      return Optional.empty();
     }
   }
 
   /** Bakeoff writes the type first, but a tool that sorts keys moves it to the end of the line. */
-  private boolean startsWithHeader() throws IOException {
+  public boolean startsWithHeader() throws IOException {
     String start =
         new TextFile(path, null)
             .start((int) Math.min(1 << 20, 4 * Files.size(path) + 4096))

@@ -6,7 +6,6 @@ import dev.bakeoff.model.Provenance;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.model.Trial;
-import dev.bakeoff.text.Quantities;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -48,7 +47,7 @@ final class Resumption {
     for (String flag : Settings.LIMITS) {
       String was = before.get(flag);
       String is = now.get(flag);
-      if (was != null && is != null && amount(flag, is) < amount(flag, was)) {
+      if (was != null && is != null && Settings.amount(flag, is) < Settings.amount(flag, was)) {
         return Optional.of(flag + " was " + was + " and is now " + is + "; it may only grow");
       }
     }
@@ -58,7 +57,9 @@ final class Resumption {
             .min()
             .orElse(0);
     String runs = now.get("--runs");
-    return runs != null && !runs.equals(before.get("--runs")) && amount("--runs", runs) < fewest
+    return runs != null
+            && !runs.equals(before.get("--runs"))
+            && Settings.amount("--runs", runs) < fewest
         ? Optional.of(
             "it has "
                 + fewest
@@ -66,13 +67,6 @@ final class Resumption {
                 + runs
                 + " is their total, not how many to add")
         : Optional.empty();
-  }
-
-  private static double amount(String flag, String quoted) {
-    String text = Settings.unquoted(quoted);
-    return flag.equals("--budget")
-        ? Quantities.seconds(Quantities.duration(text))
-        : Quantities.number(text.replaceAll("[_,]", "")).orElse(Double.NaN);
   }
 
   /** An older journal may lack a fact that is recorded today. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bakeoff.io.Json;
 import dev.bakeoff.model.Provenance;
+import dev.bakeoff.text.Quantities;
 import dev.bakeoff.text.secrets.Secrets;
 import java.security.GeneralSecurityException;
 import java.util.ArrayList;
@@ -58,8 +59,16 @@ public record Settings(Map<String, List<String>> byFlag) {
   }
 
   /** A limit is one word, which a journal has in quotes if it holds a space. */
-  static String unquoted(String limit) {
+  private static String unquoted(String limit) {
     return limit.replace("'", "");
+  }
+
+  /** A limit as a journal records it, in rounds or in seconds. */
+  public static double amount(String flag, String recorded) {
+    String text = unquoted(recorded);
+    return flag.equals("--budget")
+        ? Quantities.seconds(Quantities.duration(text))
+        : Quantities.number(text.replaceAll("[_,]", "")).orElse(Double.NaN);
   }
 
   /** Whether any limit is other than the journal records. */

@@ -16,6 +16,7 @@ public enum CaveatCode {
   UNEVEN_WORK,
   NOT_INTERLEAVED,
   SINGLE_PROCESS,
+  MISREAD_NUMBER,
 
   // Slices.
   NOT_SLICED,

@@ -91,14 +91,6 @@ public final class StudyOptions {
                       + " --budget may grow.")
               .with(FLAG_ONLY, NOT_MEASURED));
 
-  public static final Option<Path> OVERLAY =
-      add(
-          Option.of(
-                  "overlay",
-                  PATH,
-                  "PATH",
-                  "Copy this from the working tree into every revision; may be repeated.")
-              .with(REPEATS));
   public static final Option<Shard.Part> SHARD =
       add(
           Option.of("shard", StudyOptions::shard, "I/N", "Run only part I of N, counted from 1.")
@@ -121,6 +113,15 @@ public final class StudyOptions {
               "Compare these git revisions; . is the working tree, and A...B is B against the merge"
                   + " base.")
           .with(COMMA_SEPARATED, WHOLE_STUDY);
+
+  /** A table that has {@link #GIT_REV} has this too. */
+  public static final Option<Path> OVERLAY =
+      Option.of(
+              "overlay",
+              PATH,
+              "PATH",
+              "Copy this from the working tree into every revision; may be repeated.")
+          .with(REPEATS, WHOLE_STUDY);
 
   static {
     TABLE.exclude(RUNS, MIN_RUNS);

@@ -112,7 +112,11 @@ public record GateSentences(RegressionGate.Decision decision, String reason, Lis
               + than
               + "; the limit is "
               + limit
-              + ". More rounds would tell.";
+              + (finding.caveat() == null
+                  ? ". More rounds would tell."
+                  : ". The caveat "
+                      + finding.caveat().code()
+                      + " also keeps the gate from passing.");
       case WORSE_ON_AVERAGE ->
           who
               + " is "

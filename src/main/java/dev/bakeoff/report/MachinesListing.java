@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.Machines;
 import dev.bakeoff.text.Amounts;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -52,12 +53,21 @@ final class MachinesListing {
                     row ->
                         new Listing.Cell(
                             Ratios.cell(row.comparison()), row.comparison().worsening()))),
-            rows.size() == all.size()
-                ? List.of()
-                : List.of(
-                    "These are the lowest and the highest of "
-                        + Amounts.grouped(all.size())
-                        + " ratios. The summary has them all.")));
+            notes(all, rows.size())));
+  }
+
+  private static List<String> notes(List<Machines.Ratio> all, int shown) {
+    List<String> notes = new ArrayList<>();
+    if (shown < all.size()) {
+      notes.add(
+          "These are the lowest and the highest of "
+              + Amounts.grouped(all.size())
+              + " ratios. The summary has them all.");
+    }
+    if (all.stream().allMatch(each -> each.rounds() == 1 && !each.comparison().metric().exact())) {
+      notes.add("With one round on each, a difference between machines cannot be told from noise.");
+    }
+    return notes;
   }
 
   private static List<Machines.Ratio> extremes(List<Machines.Ratio> all) {

@@ -114,7 +114,9 @@ public final class Sentences {
    */
   public static boolean isWorthGoingOn(CaseResult result) {
     int rounds = result.contenders().rounds();
+    // More rounds would only sharpen an average of machines that disagree.
     return rounds >= FEWEST_ROUNDS_TO_FORECAST
+        && result.caveats().stream().noneMatch(caveat -> caveat.is(CaveatCode.MACHINES_DISAGREE))
         && result
             .decider()
             .map(Comparison::roundsNeeded)

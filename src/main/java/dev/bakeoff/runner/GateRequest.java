@@ -1,9 +1,13 @@
 package dev.bakeoff.runner;
 
 import dev.bakeoff.model.CaseHeader;
+import dev.bakeoff.model.Shard;
 import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.text.BadInput;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +25,32 @@ public record GateRequest(
         options.orNull(ReportOptions.FAIL_IF_WORSE),
         options.get(ReportOptions.FAIL_IF_UNDECIDED),
         options.get(ReportOptions.ALLOW_NOT_INTERLEAVED));
+  }
+
+  /**
+   * The options with the gate that these shards ran under, unless they have a limit of their own.
+   * Without it, a regression in the pooled shards would exit 0. Of several, the strictest counts.
+   */
+  public static Options inherited(Options options, List<Shard> shards) {
+    Shard.Gate gate =
+        shards.stream()
+            .flatMap(shard -> Stream.ofNullable(shard.gate()))
+            .min(
+                Comparator.comparingDouble(Shard.Gate::failIfWorse)
+                    .thenComparing(each -> !each.failIfUndecided()))
+            .orElse(null);
+    if (gate == null || options.has(ReportOptions.FAIL_IF_WORSE)) {
+      return options;
+    }
+    return Options.NONE
+        .with(ReportOptions.FAIL_IF_WORSE, gate.failIfWorse())
+        .with(ReportOptions.FAIL_IF_UNDECIDED, gate.failIfUndecided())
+        .with(ReportOptions.ALLOW_NOT_INTERLEAVED, gate.allowNotInterleaved())
+        .overriddenBy(options, ReportOptions.TABLE);
+  }
+
+  Shard.@Nullable Gate forShard() {
+    return limit == null ? null : new Shard.Gate(limit, failsIfUndecided, allowsNotInterleaved);
   }
 
   public void requireInterleaved(StudyHeader study) {

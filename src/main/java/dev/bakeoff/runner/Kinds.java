@@ -26,6 +26,7 @@ public final class Kinds {
   public static OptionTable studyFileOptions() {
     OptionTable table = sharedOptions();
     table.add(StudyOptions.GIT_REV);
+    table.add(StudyOptions.OVERLAY);
     return table;
   }
 }

@@ -46,7 +46,8 @@ public final class Sharding {
             part.index(),
             part.count(),
             study.options().get(StudyOptions.SHARD_BY),
-            study.cases().size());
+            study.cases().size(),
+            GateRequest.of(study.options()).forShard());
     if (shard.by() == Shard.By.ROUNDS) {
       int rounds = shard.shareOf(whole.rule().maxRounds());
       return new StudyPlan(
@@ -69,7 +70,7 @@ public final class Sharding {
   static @Nullable Shard shardOf(StudyPlan plan, List<CaseRun> prepared) {
     Shard shard = plan.shard();
     return shard != null && findsMoreCases(plan.study())
-        ? new Shard(shard.index(), shard.count(), shard.by(), prepared.size())
+        ? new Shard(shard.index(), shard.count(), shard.by(), prepared.size(), shard.gate())
         : shard;
   }
 

@@ -111,11 +111,7 @@ final class Caveats {
             .findFirst();
     return saturated
         .or(() -> heavyTail(one, other, primary, judge))
-        .or(
-            () ->
-                Machines.disagreement(one, other, primary, judge)
-                    .filter(Machines.Disagreement::inDirection)
-                    .map(Machines.Disagreement::caveat));
+        .or(() -> Machines.opposed(one, other, primary, judge));
   }
 
   private static Optional<Caveat> heavyTail(

@@ -100,6 +100,14 @@ public final class Machines {
     return Optional.empty();
   }
 
+  /** The caveat, if some machine favours the one of these two, and another the other. */
+  static Optional<Caveat> opposed(
+      ContenderResult one, ContenderResult other, Metric metric, Judge judge) {
+    return disagreement(one, other, metric, judge)
+        .filter(Disagreement::inDirection)
+        .map(Disagreement::caveat);
+  }
+
   /** A one-way analysis of variance on the rounds' log ratios. */
   static Optional<Disagreement> disagreement(
       ContenderResult reference, ContenderResult other, Metric metric, Judge judge) {
@@ -144,14 +152,16 @@ public final class Machines {
     // Among many machines some lie on the other side by chance, so it takes more than chance would
     // give.
     double errors = NormalDistribution.of(0, 1).inverseSurvivalProbability(1.0 / machines.size());
-    // Nor does a machine on which the two are within the margin favour either.
+    // Nor does a machine favour either if the two are surely within the margin there.
     double margin = ratio ? Math.log1p(judge.margin()) : 0;
     boolean inDirection =
         machines.values().stream()
             .anyMatch(
-                each ->
-                    each.mean() * (mean < 0 ? 1 : -1)
-                        > Math.max(margin, errors * Math.sqrt(within / each.size())));
+                each -> {
+                  double against = each.mean() * (mean < 0 ? 1 : -1);
+                  double error = Math.sqrt(within / each.size());
+                  return against > Math.max(0, errors * error) && against + 2 * error > margin;
+                });
     return Optional.of(
         new Disagreement(
             caveat(reference, other, metric, machines, ratio, inDirection), inDirection));

@@ -79,8 +79,7 @@ public record Overview(List<Line> lines, List<Mean> means) {
         && result.contenders().ranked().stream()
             .anyMatch(
                 rival ->
-                    Machines.disagreement(baseline, rival, result.primary(), result.judge())
-                        .filter(Machines.Disagreement::inDirection)
+                    Machines.opposed(baseline, rival, result.primary(), result.judge())
                         .isPresent())) {
       // The case has no winner, but a regression on the machines' average must still lead the list.
       mark = mark == Mark.WORSE ? mark : Mark.UNDECIDED;

@@ -57,7 +57,7 @@ public record RegressionGate(double limit, List<Finding> findings) {
    * One contender's ruling.
    *
    * @param change null if the two could not be compared
-   * @param caveat the one behind {@link Ruling#DOUBTED}
+   * @param caveat one that keeps the gate from passing, whatever the interval
    */
   public record Finding(
       CaseHeader header,
@@ -160,13 +160,7 @@ public record RegressionGate(double limit, List<Finding> findings) {
     } else {
       ruling = Ruling.PASSED;
     }
-    return new Finding(
-        result.header(),
-        baseline,
-        contender,
-        ruling,
-        change,
-        ruling == Ruling.DOUBTED ? doubt : null);
+    return new Finding(result.header(), baseline, contender, ruling, change, doubt);
   }
 
   /** A sign that the contender did less than the baseline, so that its speed rules nothing out. */

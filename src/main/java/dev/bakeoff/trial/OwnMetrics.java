@@ -7,6 +7,7 @@ import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import dev.bakeoff.io.Json;
 import dev.bakeoff.io.Node;
+import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Status;
@@ -84,10 +85,11 @@ public final class OwnMetrics {
   /** Adds the metrics to an outcome, or fails it if the metrics file is malformed. */
   public Outcome addTo(Outcome outcome, List<Path> outputs, Path metricsFile) throws IOException {
     Map<String, Double> found = new LinkedHashMap<>();
+    List<Caveat> doubts = new ArrayList<>();
     for (Pattern pattern : patterns) {
       for (Path output : outputs) {
         if (Files.exists(output)) {
-          extract(pattern, output, found);
+          extract(pattern, output, found, doubts);
         }
       }
     }
@@ -104,11 +106,16 @@ public final class OwnMetrics {
           Described known = described.getOrDefault(name, new Described(Metric.count(name), 1));
           values.put(known.metric, value * known.factor);
         });
-    return outcome.withValues(values);
+    Outcome measured = outcome.withValues(values);
+    for (Caveat doubt : doubts) {
+      measured = measured.withCaveat(doubt);
+    }
+    return measured;
   }
 
   /** The last match wins, so the file is searched from its end, in windows that overlap by half. */
-  private static void extract(Pattern pattern, Path output, Map<String, Double> found)
+  private static void extract(
+      Pattern pattern, Path output, Map<String, Double> found, List<Caveat> doubts)
       throws IOException {
     List<String> names =
         pattern.namedGroups().entrySet().stream()
@@ -123,6 +130,7 @@ public final class OwnMetrics {
         file.readFully(bytes);
         String text = new String(bytes, UTF_8).replace("\r\n", "\n");
         Map<String, Double> last = new LinkedHashMap<>();
+        Map<String, Extracted> lastTexts = new LinkedHashMap<>();
         for (Matcher match = pattern.matcher(text); match.find(); ) {
           // A match at a window's edge may be a number cut in two; a neighbour sees it whole.
           boolean cut =
@@ -130,10 +138,13 @@ public final class OwnMetrics {
                   || (end < file.length() && match.end() > text.length() * 7 / 8);
           for (String name : names) {
             if (!cut && match.group(name) != null) {
+              lastTexts.put(name, Extracted.of(match, name, text));
               Quantities.number(match.group(name)).ifPresent(value -> last.put(name, value));
             }
           }
         }
+        lastTexts.keySet().removeAll(found.keySet());
+        lastTexts.forEach((name, each) -> each.doubt(name).ifPresent(doubts::add));
         last.forEach(found::putIfAbsent);
         end = start == 0 ? 0 : start + WINDOW_BYTES / 2;
       }

@@ -133,7 +133,8 @@ class ReleaseIT extends Cli {
       })
   void eachHelpHasAnExample(String subcommand) throws Exception {
     assertThat(bakeoff(subcommand + " --help").expect(0).out())
-        .containsPattern("Example:\n.*bakeoff");
+        .containsPattern("Example:\n.*bakeoff")
+        .doesNotContain("%%");
   }
 
   @Test

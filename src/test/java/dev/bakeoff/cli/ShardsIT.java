@@ -27,6 +27,7 @@ class ShardsIT extends Cli {
     assertThat(pooled.at("/gate/outcome").asText()).isEqualTo("passed");
     bakeoff("publish all --site site").expect(0);
     bakeoff("publish a --site site").expectRefusal("shard");
+    bakeoff("publish c --site site").expectRefusal("not a Bakeoff journal");
     bakeoff("report a a").expectRefusal("twice");
     write("damaged", read("a").replace("\"index\":1", "\"index\":9"));
     bakeoff("report damaged").expectRefusal("there is no shard 9/2");
@@ -52,6 +53,9 @@ class ShardsIT extends Cli {
         .containsExactly(90L, 150L);
     assertThat(caveats(pooled)).contains("machines_disagree");
     assertThat(pooled.get("winner").isNull()).isTrue();
+    assertThat(bakeoff("report a b --fail-if-worse 10%").expect(0).text())
+        .contains("machines_disagree also keeps the gate from passing")
+        .doesNotContain("would tell", "would settle");
     bakeoff("--shard 1/2 --shard-by rounds true").expectRefusal("-r");
   }
 
@@ -74,6 +78,30 @@ class ShardsIT extends Cli {
                 .expect(4)
                 .text())
         .contains("only their average", "machines_disagree puts that in doubt");
+  }
+
+  @Test
+  void pooledShardsKeepTheirStudysGateUnlessReportHasItsOwn() throws Exception {
+    String study =
+        " --shard-by rounds -r 4 --fail-if-worse 5% --fail-if-undecided"
+            + COST
+            + "'echo 100' 'echo 110'";
+    bakeoff("--shard 1/2 --out a" + study).expect(0);
+    bakeoff("--shard 2/2 --out b" + study).expect(0);
+    assertThat(bakeoff("report a b").expect(3).text()).contains("the limit is 5%");
+    bakeoff("report a b --fail-if-worse 20%").expect(0);
+    bakeoff("report a").expect(4);
+    bakeoff("report a --fail-if-undecided=false").expect(0);
+  }
+
+  @Test
+  void oneRoundOnEachMachineSaysThatTheyWereNotCompared() throws Exception {
+    for (int shard = 1; shard <= 3; shard++) {
+      bakeoff("--shard %d/3 --out %<d.jsonl --shard-by rounds -r 3 true true".formatted(shard))
+          .expect(0);
+    }
+    assertThat(bakeoff("report 1.jsonl 2.jsonl 3.jsonl").expect(0).text())
+        .contains("one round on each");
   }
 
   @Test
@@ -106,6 +134,8 @@ class ShardsIT extends Cli {
     JsonNode pooled = bakeoff("report 1.jsonl 2.jsonl 3.jsonl --summary -").expect(1).first();
     assertThat(each(pooled, "reason")).allMatch(reason -> reason.contains("on shard 2 differs"));
     assertThat(caveats(pooled)).doesNotContain("missing_shards");
+    write("2.jsonl", read("2.jsonl").replace("\"outputs\":{\"", "\"outputs\":{\"other"));
+    assertThat(bakeoff("report 1.jsonl 2.jsonl 3.jsonl").text()).contains("partly_compared");
     write("2.jsonl", read("2.jsonl").replaceFirst(",\"outputs\":\\{.*?}", ""));
     assertThat(bakeoff("report 1.jsonl 2.jsonl 3.jsonl").text())
         .contains("Shard 2 did not record its output");

@@ -147,8 +147,8 @@ class ReplayTest {
         .isLessThanOrEqualTo(0.065);
   }
 
-  /** Ten rounds on each machine. The machines differ in speed, and have these true ratios. */
-  private List<CaseResult> pooled(double... ratios) {
+  /** These rounds on each machine. The machines differ in speed, and have these true ratios. */
+  private List<CaseResult> pooled(int rounds, double... ratios) {
     return IntStream.rangeClosed(1, SEEDS)
         .parallel()
         .mapToObj(
@@ -162,7 +162,7 @@ class ReplayTest {
                 IntToDoubleFunction plain = round -> timings[next[0]++ % timings.length] * slowness;
                 Run run =
                     Scripted.run(
-                        Scripted.exactly(10),
+                        Scripted.exactly(rounds),
                         random.nextInt(),
                         true,
                         List.of(plain, round -> plain.applyAsDouble(round) * ratio));
@@ -174,7 +174,7 @@ class ReplayTest {
                         0.02,
                         0,
                         run.study().cases(),
-                        new Shard(i + 1, ratios.length, Shard.By.ROUNDS, 1));
+                        new Shard(i + 1, ratios.length, Shard.By.ROUNDS, 1, null));
                 shards.add(
                     new Shards.Named("shard " + i, new Run(part, run.provenance(), run.cases())));
               }
@@ -189,7 +189,7 @@ class ReplayTest {
 
   @Test
   void roundsPooledFromFourMachinesKeepTheErrorRatesOfOne() {
-    List<CaseResult> equal = pooled(1, 1, 1, 1);
+    List<CaseResult> equal = pooled(10, 1, 1, 1, 1);
     assertThat(equal).allMatch(result -> result.contenders().rounds() == 40);
     assertThat(share("pooled equals differ", equal, result -> result.winner() != null))
         .isLessThanOrEqualTo(0.065);
@@ -204,17 +204,24 @@ class ReplayTest {
     assertThat(
             share(
                 "pooled covers",
-                pooled(1.03, 1.03, 1.03, 1.03),
+                pooled(10, 1.03, 1.03, 1.03, 1.03),
                 result -> result.comparisons().get(0).interval().contains(1.03)))
         .isGreaterThanOrEqualTo(0.93);
   }
 
   @Test
   void machinesThatDifferInDirectionNameNoWinner() {
+    // A burst of noise can hide which way a machine leans, and more often so in few rounds.
     assertThat(
             share(
                 "a winner on opposed machines",
-                pooled(0.9, 1.1),
+                pooled(30, 0.9, 1.1),
+                result -> result.winner() != null))
+        .isLessThan(0.01);
+    assertThat(
+            share(
+                "a winner on opposed machines in ten rounds",
+                pooled(10, 0.9, 1.1),
                 result -> result.winner() != null))
         .isLessThanOrEqualTo(0.025);
     // The average is truly worse here, so a winner is named whenever noise hides the fourth
@@ -222,7 +229,7 @@ class ReplayTest {
     assertThat(
             share(
                 "a winner on three against one",
-                pooled(1.2, 1.2, 1.2, 0.9),
+                pooled(10, 1.2, 1.2, 1.2, 0.9),
                 result -> result.winner() != null))
         .isLessThan(0.15);
   }

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
 import com.google.protobuf.ByteString;
-import com.google.protobuf.CodedInputStream;
 import com.google.protobuf.Descriptors.Descriptor;
 import com.google.protobuf.Descriptors.EnumValueDescriptor;
 import com.google.protobuf.Descriptors.FieldDescriptor;
@@ -42,9 +41,10 @@ final class DynamicProtobufCodec implements ObjectCodec {
 
   @Override
   public Object parse(byte[] bytes) throws IOException {
-    CodedInputStream in = CodedInputStream.newInstance(bytes);
-    in.setRecursionLimit(Integer.MAX_VALUE);
-    return DynamicMessage.newBuilder(descriptor).mergeFrom(in).buildPartial();
+
+    return DynamicMessage.newBuilder(descriptor)
+        .mergeFrom(ProtobufCodec.input(bytes))
+        .buildPartial();
   }
 
   @Override

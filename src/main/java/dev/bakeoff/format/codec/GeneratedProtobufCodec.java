@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
 import com.google.protobuf.ByteString;
-import com.google.protobuf.CodedInputStream;
 import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.Message;
 import com.google.protobuf.Parser;
@@ -62,9 +61,8 @@ final class GeneratedProtobufCodec implements ObjectCodec {
 
   @Override
   public Object parse(byte[] bytes) throws IOException {
-    CodedInputStream in = CodedInputStream.newInstance(bytes);
-    in.setRecursionLimit(Integer.MAX_VALUE);
-    return parser.parseFrom(in);
+
+    return parser.parseFrom(ProtobufCodec.input(bytes));
   }
 
   @Override

@@ -56,6 +56,13 @@ public final class ProtobufCodec implements Codec {
     return root.readFields(CodedInputStream.newInstance(bytes));
   }
 
+  /** For the library's own parsers, which by default refuse data that is over 100 levels deep. */
+  static CodedInputStream input(byte[] bytes) {
+    CodedInputStream in = CodedInputStream.newInstance(bytes);
+    in.setRecursionLimit(Integer.MAX_VALUE);
+    return in;
+  }
+
   private int reserveLength() {
     if (next == lengths.length) {
       lengths = Arrays.copyOf(lengths, 2 * next);
