@@ -62,22 +62,41 @@ final class CaseTotals {
   }
 
   int completeRounds() {
-    return ranked().stream().mapToInt(this::count).min().orElse(0);
+    return sum().rounds;
   }
 
   double spentEach() {
-    return ranked().stream().mapToDouble(this::spent).average().orElse(0);
+    Sum sum = sum();
+    return sum.seconds / Math.max(1, sum.contenders);
   }
 
   Progress.Position position(int caseIndex, StoppingRule rule) {
-    List<Integer> ranked = ranked();
-    double seconds = ranked.stream().mapToDouble(this::spent).sum();
-    int done = ranked.stream().mapToInt(this::count).sum();
-    double each = seconds / Math.max(1, done);
+    Sum sum = sum();
+    double each = sum.seconds / Math.max(1, sum.trials);
     return new Progress.Position(
         caseIndex,
-        completeRounds(),
-        seconds,
-        Math.max(0, (rule.mostRounds(each) * ranked.size() - done) * each));
+        sum.rounds,
+        sum.seconds,
+        Math.max(0, (rule.mostRounds(each) * sum.contenders - sum.trials) * each));
+  }
+
+  /** Over the contenders still in the race. */
+  private record Sum(int contenders, int trials, int rounds, double seconds) {}
+
+  /** This runs after every trial, so it is one plain loop. */
+  private Sum sum() {
+    int contenders = 0;
+    int done = 0;
+    int rounds = Integer.MAX_VALUE;
+    double seconds = 0;
+    for (int i = 0; i < out.length; i++) {
+      if (!out[i]) {
+        contenders++;
+        done += counts[i];
+        rounds = Math.min(rounds, counts[i]);
+        seconds += spent[i];
+      }
+    }
+    return new Sum(contenders, done, contenders == 0 ? 0 : rounds, seconds);
   }
 }
