@@ -72,7 +72,7 @@ final class FunctionOptions {
               "duration",
               POSITIVE_TIME,
               "TIME",
-              "How long each trial measures (default 24ms for Python, 200ms for Node and 400ms for"
+              "How long each trial measures (default 48ms for Python, 200ms for Node and 400ms for"
                   + " Java)."),
           "-z");
   static final Option<Duration> WARMUP =

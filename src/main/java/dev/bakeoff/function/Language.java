@@ -3,10 +3,11 @@ package dev.bakeoff.function;
 /** What a snippet is written in, and what that language's runtime needs from a trial. */
 enum Language {
   /**
-   * Only an interpreter other than CPython has a compiler to wait for. Its processes differ more
-   * than their slices do, so many short trials are sharper than a few long ones.
+   * Only an interpreter other than CPython has a compiler to wait for. Its processes differ, so
+   * many short trials are sharper than a few long ones. Much shorter still, and a trial has too few
+   * slices to even out a noisy machine.
    */
-  PYTHON(0.024, 0.8, 0),
+  PYTHON(0.048, 0.8, 0),
   /** Its compiler's work is counted in milliseconds, and never quite stops. */
   JAVA(0.4, 0.8, 20),
   /** Its compiler's work is counted in the times that machine code was added. */
