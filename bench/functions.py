@@ -85,8 +85,8 @@ def python() -> None:
 
 
 def tango() -> None:
-    """Twenty rounds of two trials of 24 ms are a second of measuring."""
-    found("python", 1.01, 30, ["--margin", "0.5%", "-r", "20"], None)
+    """Ten rounds of two trials of 48 ms are a second of measuring."""
+    found("python", 1.01, 30, ["--margin", "0.5%", "-r", "10"], None)
 
 
 def java() -> None:
