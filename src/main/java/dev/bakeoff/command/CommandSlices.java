@@ -1,5 +1,7 @@
 package dev.bakeoff.command;
 
+import static java.util.Comparator.comparingDouble;
+
 import dev.bakeoff.engine.SlicePolicy;
 import dev.bakeoff.engine.Turns;
 import dev.bakeoff.model.CaveatCode;
@@ -11,12 +13,10 @@ import dev.bakeoff.process.Launcher;
 import dev.bakeoff.process.linux.Accounts;
 import dev.bakeoff.text.Amounts;
 import java.nio.file.Path;
-import java.util.Arrays;
-import java.util.DoubleSummaryStatistics;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
 
 /** Decides whether one case of commands can be measured truly by stopping and continuing them. */
 final class CommandSlices implements SlicePolicy {
@@ -125,34 +125,29 @@ final class CommandSlices implements SlicePolicy {
     if (!alone.stream().allMatch(Outcome::ok)) {
       return Optional.of("a command fails when it is stopped and continued");
     }
-    double[] seconds = whole.stream().mapToDouble(CommandSlices::seconds).toArray();
-    keepShorter(seconds, alone);
-    if (Arrays.stream(seconds).allMatch(each -> each >= SHORTEST_SECONDS) && waits(alone)) {
+    PilotTimes times = new PilotTimes(whole);
+    times.add(alone);
+    if (times.shortest() >= SHORTEST_SECONDS && waits(alone)) {
       return Optional.of(
           "a command waits instead of computing, and a wait goes on while it is stopped");
     }
-    // A noisy machine can make equals look unlike, so a doubtful ratio gets more pilots.
-    for (int more = 0;
-        more < MOST_EXTRA_PILOTS
-            && inLengths(seconds, MOST_UNLIKE).isPresent()
-            && inLengths(seconds, 2 * MOST_UNLIKE).isEmpty();
-        more++) {
-      List<Outcome> again = pilots.whole();
-      if (again.size() < seconds.length) {
+    for (int more = 0; more < MOST_EXTRA_PILOTS && isDoubtful(times); more++) {
+      if (!times.add(pilots.whole())) {
         return Optional.of("a command failed in a pilot trial");
       }
-      keepShorter(seconds, again);
     }
-    return inLengths(seconds, MOST_UNLIKE).or(() -> inOverlap(seconds, pilots));
+    return inLengths(times).or(() -> inOverlap(times, pilots));
   }
 
-  /** Noise only adds time, so the shortest run is nearest the truth. */
-  private static void keepShorter(double[] seconds, List<Outcome> others) {
-    Arrays.setAll(seconds, i -> Math.min(seconds[i], seconds(others.get(i))));
+  /** A noisy machine can make equals look unlike, so such a ratio gets more pilots. */
+  private static boolean isDoubtful(PilotTimes times) {
+    return times.shortest() >= SHORTEST_SECONDS
+        && times.unlikeness() > MOST_UNLIKE
+        && times.unlikeness() <= 2 * MOST_UNLIKE;
   }
 
   /** One round in slices must work, and take about the times that whole trials took. */
-  private static Optional<String> inOverlap(double[] seconds, Pilots pilots) {
+  private static Optional<String> inOverlap(PilotTimes times, Pilots pilots) {
     for (int more = 0; ; more++) {
       List<Outcome> together = pilots.together();
       if (!together.stream().allMatch(Outcome::ok) || waits(together)) {
@@ -160,43 +155,31 @@ final class CommandSlices implements SlicePolicy {
             "the commands fail or wait when they overlap, as on a file, a lock, a port or a limit"
                 + " of memory");
       }
-      if (agree(seconds, together)) {
-        return Optional.empty();
+      if (times.agreeWith(together, MOST_CHANGE)) {
+        // Noise can also make unlike commands look equal, which this sharper round shows.
+        return inUnlikeness(new PilotTimes(together));
       }
       // The machine may have changed its speed since the whole trials, so both are tried again.
-      List<Outcome> again = more < MOST_EXTRA_PILOTS ? pilots.whole() : List.of();
-      if (again.size() < seconds.length) {
+      if (more == MOST_EXTRA_PILOTS || !times.add(pilots.whole())) {
         return Optional.of(
             "a command takes another time in slices than by itself, as one does that watches the"
                 + " clock, counts the CPUs or uses a rival's files");
       }
-      keepShorter(seconds, again);
     }
   }
 
-  /**
-   * Noise only adds time, and to all alike. So none may be much quicker, or much slower than the
-   * rest.
-   */
-  private static boolean agree(double[] seconds, List<Outcome> together) {
-    DoubleSummaryStatistics changes =
-        IntStream.range(0, seconds.length)
-            .mapToDouble(i -> seconds(together.get(i)) / seconds[i])
-            .summaryStatistics();
-    return changes.getMin() >= 1 / MOST_CHANGE
-        && changes.getMax() <= MOST_CHANGE * changes.getMin();
+  private static Optional<String> inLengths(PilotTimes times) {
+    return times.shortest() < SHORTEST_SECONDS
+        ? Optional.of("a command takes under 20 ms, which is only a few slices")
+        : inUnlikeness(times);
   }
 
-  private static Optional<String> inLengths(double[] seconds, double mostUnlike) {
-    DoubleSummaryStatistics range = Arrays.stream(seconds).summaryStatistics();
-    if (range.getMin() < SHORTEST_SECONDS) {
-      return Optional.of("a command takes under 20 ms, which is only a few slices");
-    }
-    return range.getMax() <= mostUnlike * range.getMin()
+  private static Optional<String> inUnlikeness(PilotTimes times) {
+    return times.unlikeness() <= MOST_UNLIKE
         ? Optional.empty()
         : Optional.of(
             "one command takes "
-                + Amounts.fixed(range.getMax() / range.getMin(), 2)
+                + Amounts.fixed(times.unlikeness(), 2)
                 + "× as long as another, and slices are for near ties");
   }
 
@@ -207,25 +190,21 @@ final class CommandSlices implements SlicePolicy {
                 Double.parseDouble(outcome.details().getOrDefault(WAITING, "0")) > MOST_WAITING);
   }
 
-  private static double seconds(Outcome outcome) {
-    return outcome.values().getOrDefault(Metric.WALL_TIME, 0.0);
-  }
-
   @Override
   public boolean wouldApply(List<List<Outcome>> trials) {
-    double[] seconds =
+    List<Outcome> quickest =
         trials.stream()
-            .mapToDouble(
-                outcomes -> outcomes.stream().mapToDouble(CommandSlices::seconds).min().orElse(0))
-            .toArray();
-    return inLengths(seconds, MOST_UNLIKE).isEmpty()
+            .map(outcomes -> Collections.min(outcomes, comparingDouble(PilotTimes::seconds)))
+            .toList();
+    return inOutcomes(quickest).isEmpty()
+        && inLengths(new PilotTimes(quickest)).isEmpty()
         && trials.stream().allMatch(outcomes -> outcomes.stream().anyMatch(CommandSlices::computed))
-        && inOutcomes(trials.stream().map(outcomes -> outcomes.get(0)).toList()).isEmpty()
         && inSettings().isEmpty();
   }
 
   /** On a busy machine a trial may queue for a CPU, so one that did not is enough to tell. */
   private static boolean computed(Outcome outcome) {
-    return outcome.values().getOrDefault(Metric.CPU_TIME, 0.0) >= COMPUTING * seconds(outcome);
+    return outcome.values().getOrDefault(Metric.CPU_TIME, 0.0)
+        >= COMPUTING * PilotTimes.seconds(outcome);
   }
 }

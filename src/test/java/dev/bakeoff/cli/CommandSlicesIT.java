@@ -20,13 +20,31 @@ class CommandSlicesIT extends Cli {
 
   private static final String SLICES = "--order slices --summary - ";
 
+  /**
+   * Starts a run that is in slices, with the journal "j". On a noisy machine the pilots of equal
+   * commands now and then disagree, and Bakeoff is then right to use whole trials. How seldom that
+   * happens is the subject of CommandSlicesTest, so here the run is begun again.
+   */
+  private Running startInSlices(String flags, String... commands) throws Exception {
+    for (int attempt = 1; ; attempt++) {
+      Running running = start(SLICES + "--out j " + flags, commands);
+      await("the first trial", () -> lines("j").size() > 2 || !running.process().isAlive());
+      if (attempt == 3 || read("j").contains("\"slices\":")) {
+        return running;
+      }
+      running.signal("INT");
+      shell("rm -f j pids").expect(0);
+    }
+  }
+
   @Test
   void commandsThatComputeAreSlicedWithTheirHooksAndChecks() throws Exception {
     JsonNode result =
-        bakeoff(
-                SLICES + "-r 3 -w 1 --same-output --out j -p 'echo p >>log' -C 'echo c >>log'",
+        startInSlices(
+                "-r 3 -w 1 --same-output -p 'echo p >>log' -C 'echo c >>log'",
                 WORK + "; echo 1",
                 WORK + "; echo  1")
+            .finish()
             .expect(0)
             .first();
     assertThat(result.get("order").asText()).as(result.toString()).isEqualTo("slices");
@@ -70,12 +88,13 @@ class CommandSlicesIT extends Cli {
   void aFailureOrATimeOutMidRoundLeavesTheOthersWhole() throws Exception {
     String inRoundTwo = "; [ $HYPERFINE_ITERATION = 1 ] || exit 0; ";
     JsonNode result =
-        bakeoff(
-                SLICES + "-r 3 --timeout 3s",
+        startInSlices(
+                "-r 3 --timeout 3s",
                 WORK,
                 WORK + inRoundTwo + "exit 7",
                 WORK + inRoundTwo + "echo $$ >pid; while :; do :; done",
                 WORK + " ")
+            .finish()
             .expect(1)
             .first();
     assertThat(result.get("order").asText()).as(result.toString()).isEqualTo("slices");
@@ -92,13 +111,13 @@ class CommandSlicesIT extends Cli {
     write("spin", "");
     write("spin.sh", "echo $$ >>pids; while [ -e spin ]; do :; done");
     String command = WORK + "; [ $HYPERFINE_ITERATION != 1 ] || timeout 60 sh spin.sh";
-    String flags = SLICES + "-r 3 --out j --resume";
-    Running running = start(flags, command, command);
+    Running running = startInSlices("-r 3 --resume", command, command);
     await("both to spin", () -> lines("pids").size() == 2);
     running.signal(signal);
     await("their end", () -> alive("pids").isEmpty());
     Files.delete(dir.resolve("spin"));
-    JsonNode resumed = bakeoff(flags, command, command).expect(0).first();
+    JsonNode resumed =
+        bakeoff(SLICES + "--out j -r 3 --resume", command, command).expect(0).first();
     assertThat(resumed.get("order").asText() + " " + resumed.get("rounds")).isEqualTo("slices 3");
   }
 
@@ -119,7 +138,7 @@ class CommandSlicesIT extends Cli {
         WORK
             + "; while read k v; do [ $k != Cpus_allowed_list: ] || c=$v; done </proc/$$/status"
             + "; echo $PYTHONHASHSEED $c >>seen";
-    JsonNode result = bakeoff(SLICES + "-r 2", command, command).expect(0).first();
+    JsonNode result = startInSlices("-r 2", command, command).finish().expect(0).first();
     assertThat(result.get("order").asText()).as(result.toString()).isEqualTo("slices");
     List<String> seen = lines("seen");
     List<String> rounds = seen.subList(seen.size() - 4, seen.size());
@@ -131,7 +150,7 @@ class CommandSlicesIT extends Cli {
   @Test
   void aShellThatOnlyWaitsForItsChildIsNoSecondThread() throws Exception {
     String command = "(" + WORK + "); nproc >>seen";
-    bakeoff(SLICES + "-r 2", command, command).expect(0);
+    startInSlices("-r 2", command, command).finish().expect(0);
     assertThat(lines("seen")).endsWith("1", "1");
   }
 

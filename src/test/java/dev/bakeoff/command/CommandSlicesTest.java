@@ -15,7 +15,9 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.SplittableRandom;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -32,6 +34,30 @@ class CommandSlicesTest {
 
   private record Scripted(List<Outcome> whole, List<Outcome> eachAlone, List<Outcome> together)
       implements SlicePolicy.Pilots {}
+
+  /** A machine on which one whole trial in five has a shared core to itself, and is far quicker. */
+  private record TwoSpeeds(SplittableRandom random, double[] byItself, double[] inSlices)
+      implements SlicePolicy.Pilots {
+    private double slowness() {
+      return random.nextInt(5) == 0 ? 1 : random.nextDouble(1.5, 1.9);
+    }
+
+    @Override
+    public List<Outcome> whole() {
+      return taking(Arrays.stream(byItself).map(seconds -> seconds * slowness()).toArray());
+    }
+
+    @Override
+    public List<Outcome> eachAlone() {
+      return whole();
+    }
+
+    @Override
+    public List<Outcome> together() {
+      double shared = (slowness() + slowness()) / 2;
+      return taking(Arrays.stream(inSlices).map(seconds -> seconds * shared).toArray());
+    }
+  }
 
   private <T> T ask(String keys, Function<CommandSlices, T> question) throws IOException {
     CaseSpec spec =
@@ -86,6 +112,21 @@ class CommandSlicesTest {
       double one, double other, String reason) throws IOException {
     List<Outcome> whole = taking(0.1, 0.1);
     assertThat(obstacle("", whole, whole, taking(one, other))).contains(reason);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0.1, 0.1, 980, 1000", "0.17, 0.17, 0, 0", "0.1, 0.2, 0, 0", "0.1, 0.05, 0, 0"})
+  void aLuckyPilotNeitherCostsEqualsTheirSlicesNorGetsThemForOthers(
+      double byItself, double inSlices, long fewest, long most) throws IOException {
+    SlicePolicy.Pilots pilots =
+        new TwoSpeeds(
+            new SplittableRandom(1), new double[] {0.1, byItself}, new double[] {0.1, inSlices});
+    long sliced =
+        ask(
+            "",
+            slices ->
+                IntStream.range(0, 1000).filter(run -> slices.obstacle(pilots).isEmpty()).count());
+    assertThat(sliced).isBetween(fewest, most);
   }
 
   @Test
