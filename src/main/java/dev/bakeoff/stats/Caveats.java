@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** Gathers the reasons to doubt a case: those that were recorded, and those its trials show. */
 final class Caveats {
@@ -54,9 +55,11 @@ final class Caveats {
     }
     List<ContenderResult> ranked = contenders.ranked();
     for (ContenderResult contender : order) {
-      heavyTail(order.get(0), contender, primary, judge).ifPresent(found::add);
-      heavyTail(ranked.get(0), contender, primary, judge).ifPresent(found::add);
-      for (ContenderResult reference : List.of(order.get(0), ranked.get(0))) {
+      List<ContenderResult> references = references(contender, order.get(0), ranked.get(0));
+      for (ContenderResult reference : references) {
+        heavyTail(reference, contender, primary, judge).ifPresent(found::add);
+      }
+      for (ContenderResult reference : references) {
         Machines.disagreement(reference, contender, primary, judge)
             // Of two contenders, the caveat is about the one that is not the baseline.
             .filter(unused -> !contender.name().equals(ranked.get(0).name()))
@@ -80,6 +83,13 @@ final class Caveats {
     Set<String> seen = new HashSet<>();
     found.removeIf(caveat -> !seen.add(caveat.code() + "\n" + caveat.contender()));
     return found;
+  }
+
+  /** Those that a contender is compared with: the leader and the baseline, but not itself. */
+  private static List<ContenderResult> references(
+      ContenderResult contender, ContenderResult leader, ContenderResult baseline) {
+    Set<String> seen = new HashSet<>(Set.of(contender.name()));
+    return Stream.of(leader, baseline).filter(each -> seen.add(each.name())).toList();
   }
 
   /** The caveat, if any, that forbids a winner: one that undoes a comparison with the leader. */
