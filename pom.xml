@@ -15,6 +15,7 @@
     <picocli.version>4.7.7</picocli.version>
     <!-- When true, a test that lacks an outside program fails instead of skipping. -->
     <requirePrograms>false</requirePrograms>
+    <skipTests>false</skipTests>
     <argLine>-XX:+UseSerialGC</argLine>
     <quickJvm>-XX:TieredStopAtLevel=1</quickJvm>
     <avro.version>1.12.2</avro.version>
@@ -533,7 +534,7 @@
         <version>3.4.0</version>
         <executions>
           <execution>
-            <phase>verify</phase>
+            <phase>pre-integration-test</phase>
             <goals>
               <goal>jar-no-fork</goal>
             </goals>
@@ -553,7 +554,7 @@
         </configuration>
         <executions>
           <execution>
-            <phase>verify</phase>
+            <phase>pre-integration-test</phase>
             <goals>
               <goal>jar</goal>
             </goals>
@@ -577,7 +578,7 @@
         </configuration>
         <executions>
           <execution>
-            <phase>verify</phase>
+            <phase>pre-integration-test</phase>
             <goals>
               <goal>flatten</goal>
             </goals>
@@ -592,6 +593,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
+          <forkCount>2</forkCount>
           <systemPropertyVariables>
             <requirePrograms>${requirePrograms}</requirePrograms>
           </systemPropertyVariables>
@@ -601,6 +603,8 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
+          <!-- By itself this plugin heeds only -DskipITs, and the manual says -DskipTests. -->
+          <skipTests>${skipTests}</skipTests>
           <systemPropertyVariables>
             <requirePrograms>${requirePrograms}</requirePrograms>
             <localRepository>${settings.localRepository}</localRepository>

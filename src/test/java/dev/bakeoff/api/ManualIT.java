@@ -10,13 +10,15 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
-/** The code in docs/java-api.md, run as its reader would. */
+/** The code in docs/java-api.md, run as its reader would, but for shorter warm-ups. */
 class ManualIT extends Cli {
+  private static final String SHORT_WARM_UP = ".option(\"warmup-time\", \"200ms\")";
+
   private static List<String> blocks(String language) throws IOException {
     return Pattern.compile("(?s)```" + language + "\n(.*?)```")
         .matcher(Files.readString(ROOT.resolve("docs/java-api.md")))
         .results()
-        .map(match -> match.group(1))
+        .map(match -> match.group(1).replace(".rounds(", SHORT_WARM_UP + ".rounds("))
         .toList();
   }
 
@@ -38,18 +40,20 @@ class ManualIT extends Cli {
   @Test
   void anotherProjectTestsWithTheInstalledArtifact() throws Exception {
     // A repository of links has all that the user's has, and keeps this install out of it.
+    // It gets the four files that this build would install, since a second build takes a minute.
     String maven = "mvn -B -ntp -q -Dmaven.repo.local=" + dir + "/repository ";
     shell(
             "cp -rs "
                 + System.getProperty("localRepository")
                 + "/. repository && rm -rf repository/dev/bakeoff"
                 + " && find repository -type l ! -name '*.jar' ! -name '*.pom' -delete"
-                + " && mkdir bakeoff && cp -r "
+                + " && cp "
                 + ROOT
-                + "/{pom.xml,src,config,docs,examples,README.md,install.sh} bakeoff && cd bakeoff"
-                + " && "
+                + "/target/{.flattened-pom.xml,lib/bakeoff.jar,*-sources.jar,*-javadoc.jar} . && "
                 + maven
-                + "-Dmaven.test.skip -Dassembly.skipAssembly install && cd .. && rm -r bakeoff")
+                + "org.apache.maven.plugins:maven-install-plugin:3.1.4:install-file"
+                + " -Dfile=bakeoff.jar -DpomFile=.flattened-pom.xml"
+                + " -Dsources=$(echo *-sources.jar) -Djavadoc=$(echo *-javadoc.jar)")
         .expect(0);
     assertThat(
             shell(
