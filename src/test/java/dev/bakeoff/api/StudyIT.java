@@ -19,7 +19,6 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The library, as a test in someone's project would call it. */
-@Tag("alone")
 class StudyIT extends Cli {
   static int little() {
     return IntStream.range(0, 100).boxed().toList().size();
@@ -30,6 +29,7 @@ class StudyIT extends Cli {
   }
 
   @Test
+  @Tag("alone")
   void methodsOnTheCallersClassPathAreComparedAndTheGateIsTold() throws Exception {
     dev.bakeoff.api.Result result =
         Study.functions()
@@ -91,6 +91,7 @@ class StudyIT extends Cli {
   }
 
   @Test
+  @Tag("alone")
   void interruptingTheCallerEndsTheChildAndWhatItStarted() throws Exception {
     Study study =
         Study.commands()

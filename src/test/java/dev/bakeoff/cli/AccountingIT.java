@@ -13,11 +13,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each metric is right for its trial alone, and nothing outlives a trial. */
-@Tag("alone")
 class AccountingIT extends Cli {
   private static final String TOUCH_300_MIB = "dd if=/dev/zero of=/dev/null bs=300M count=1";
 
   @Test
+  @Tag("alone")
   void peakMemoryIsNeitherTheJvmsNorTheLastTrials() throws Exception {
     double gnuTime =
         1024
@@ -44,6 +44,7 @@ class AccountingIT extends Cli {
   }
 
   @Test
+  @Tag("alone")
   void treeMemoryAddsUpConcurrentChildren() throws Exception {
     String holder = "dd if=/dev/zero bs=60M count=1 2>/dev/null | sleep 1.5";
     JsonNode result =
@@ -56,6 +57,7 @@ class AccountingIT extends Cli {
 
   @ParameterizedTest
   @ValueSource(strings = {"-r1 true", "-r3 : :", "-r2 cat"})
+  @Tag("alone")
   void trivialStudiesGiveNoNaN(String flags) throws Exception {
     Result result = bakeoff(flags + " --summary -").expect(0);
     assertThat(result.text()).doesNotContain("NaN", "Infinity");
@@ -65,6 +67,7 @@ class AccountingIT extends Cli {
 
   @ParameterizedTest
   @ValueSource(strings = {"gated", "portable"})
+  @Tag("alone")
   void aTimeoutLeavesNoProcess(String launcher) throws Exception {
     environment.put("BAKEOFF_LAUNCHER", launcher);
     JsonNode result =
@@ -76,6 +79,7 @@ class AccountingIT extends Cli {
   }
 
   @Test
+  @Tag("alone")
   void aDetachedGrandchildDiesButWhatSetupStartedLives() throws Exception {
     bakeoff(
             "-r 3 -s",
@@ -131,6 +135,7 @@ class AccountingIT extends Cli {
   }
 
   @Test
+  @Tag("alone")
   void otherWorkOnTheMachineIsPointedOut() throws Exception {
     for (int i = 0; i < Runtime.getRuntime().availableProcessors(); i++) {
       spawn("timeout", "20", "sh", "-c", "while :; do :; done");

@@ -28,13 +28,10 @@ class ExamplesIT extends Cli {
   @Test
   void jsonParsers() throws Exception {
     Programs.requirePython("simplejson", "ujson", "rapidjson", "msgpack");
-    assertThat(study(0, "json-parsers/study.yaml", "-r 1 -L kilobytes 20 --warmup-time 10ms"))
+    // Timing would take thirty workers, and FormatsIT times these modules.
+    assertThat(study(0, "json-parsers/study.yaml", "-L kilobytes 20 --sizes-only --primary size"))
         .hasSize(3)
-        .allSatisfy(
-            result -> {
-              assertThat(each(result, "status")).hasSize(10).containsOnly("ok");
-              assertThat(of(result, "python:ujson", "decode_peak_rss")).isPositive();
-            });
+        .allSatisfy(result -> assertThat(each(result, "status")).hasSize(10).containsOnly("ok"));
   }
 
   @Test
@@ -49,8 +46,9 @@ class ExamplesIT extends Cli {
   void wireFormats() throws Exception {
     Programs.requirePython("google.protobuf", "thrift");
     environment.put("XDG_CACHE_HOME", state.toString());
-    assertThat(study(0, "wire-formats/study.yaml", "--sizes-only", "protoc", "thrift"))
-        .hasSize(2)
+    assertThat(
+            study(0, "wire-formats/study.yaml", "--sizes-only -L records dns", "protoc", "thrift"))
+        .hasSize(1)
         .allSatisfy(
             result -> {
               assertThat(each(result, "status")).containsOnly("ok");

@@ -15,7 +15,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Snippets in all three languages. Only outcomes are checked, and times that are far apart. */
-@Tag("alone")
 class FunctionsIT extends Cli {
   private static final String BRIEF = "functions --warmup-time 5ms -z 10ms --summary - ";
 
@@ -86,6 +85,7 @@ class FunctionsIT extends Cli {
           node | function bad() { throw new Error("no good") } | process.exit(3) | for (;;) {}
           java | int bad() { throw new Error("no good"); } | System.exit(3) | while (true) {}
           """)
+  @Tag("alone")
   void anExceptionAnExitOrATimeOutFailsThatContenderAlone(
       String language, String init, String exit, String endless) throws Exception {
     JsonNode result =
@@ -128,6 +128,7 @@ class FunctionsIT extends Cli {
           python | import asyncio | await asyncio.sleep(0.02) | asyncio.sleep(0.02)
           node | import { setTimeout as nap } from 'node:timers/promises' | await nap(20) | nap(20)
           """)
+  @Tag("alone")
   void whatIsAwaitableIsAwaitedAndEachIsNotTimed(
       String language, String init, String awaited, String returned) throws Exception {
     JsonNode result =
@@ -148,6 +149,7 @@ class FunctionsIT extends Cli {
   }
 
   @Test
+  @Tag("alone")
   void theJitMayDropOnlyWorkThatIsWarnedOfAndNoPrimitiveIsBoxed() throws Exception {
     JsonNode result =
         bakeoff(
@@ -238,6 +240,7 @@ class FunctionsIT extends Cli {
   }
 
   @Test
+  @Tag("alone")
   void eachRevisionImportsItsOwnCodeAndTheGateTrips() throws Exception {
     Programs.require("git");
     shell(

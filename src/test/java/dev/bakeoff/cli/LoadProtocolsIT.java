@@ -15,7 +15,6 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
 
 /** Each protocol against the real thing. */
 class LoadProtocolsIT extends Servers {
@@ -55,22 +54,26 @@ class LoadProtocolsIT extends Servers {
     assertThat(trial.at("/details/histogram").asText()).startsWith("HIST");
   }
 
-  /** Each trial starts and stops an event loop, so a rare fault or a leak there adds up. */
+  /**
+   * Each trial starts and stops an event loop, so a rare fault or a leak there adds up. Fewer
+   * trials still outnumber the descriptors, and that is enough for the transport that Linux does
+   * not use.
+   */
   @ParameterizedTest
-  @EnumSource(Transport.class)
-  void twoThousandTrialsRunInFewDescriptors(Transport transport) throws Exception {
+  @CsvSource({"EPOLL, 2000", "NIO, 400"})
+  void manyTrialsRunInFewDescriptors(Transport transport, int trials) throws Exception {
     int port = freePort();
     nginx(port, "server { listen 127.0.0.1:" + port + "; return 200 Hello; }");
     environment.put("BAKEOFF_TRANSPORT", Words.of(transport));
     JsonNode result =
         shell(
-                "ulimit -n 256; '%s' load -r 2000 -n 2 -c 2 --warmup-time 0 --out j --summary - %s"
-                    .formatted(BAKEOFF, "http://127.0.0.1:" + port))
+                "ulimit -n 256; '%s' load -r %d -n 2 -c 2 --warmup-time 0 --out j --summary - %s"
+                    .formatted(BAKEOFF, trials, "http://127.0.0.1:" + port))
             .expect(0)
             .first();
-    assertThat(result.get("rounds").asInt()).isEqualTo(2000);
+    assertThat(result.get("rounds").asInt()).isEqualTo(trials);
     assertThat(lines("j").get(0)).contains(" on " + Words.of(transport));
-    await("every request in the log", () -> lines("access.log").size() == 4000);
+    await("every request in the log", () -> lines("access.log").size() == 2 * trials);
   }
 
   @Test

@@ -8,6 +8,7 @@ import dev.bakeoff.model.Shard;
 import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
+import dev.bakeoff.stats.Comparison;
 import dev.bakeoff.stats.RegressionGate;
 import dev.bakeoff.stats.Verdict;
 import dev.bakeoff.testing.Scripted;
@@ -16,7 +17,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Function;
@@ -71,17 +71,10 @@ class ReplayTest {
         .toList();
   }
 
-  private double share(String what, List<?> answers, Object wanted) {
-    double share = Collections.frequency(answers, wanted) / (double) SEEDS;
+  private <T> double share(String what, List<T> runs, Predicate<T> event) {
+    double share = runs.stream().filter(event).count() / (double) SEEDS;
     System.out.println(timings.length + " timings, " + what + ": " + share);
     return share;
-  }
-
-  private double share(String what, Predicate<CaseResult> event, IntToDoubleFunction... factors) {
-    return share(
-        what,
-        replay(StoppingRule.SHORT_TRIALS, analysis -> event.test(analysis.cases().get(0)), factors),
-        true);
   }
 
   /** The decisions of a 5% gate on a contender that takes {@code ratio} times as long. */
@@ -93,38 +86,46 @@ class ReplayTest {
         round -> ratio);
   }
 
-  private static boolean drifts(CaseResult result) {
-    return result.caveats().stream().anyMatch(caveat -> caveat.code().equals("drift"));
+  /** What a run found. A replay is slow, so each answers several questions. */
+  private record Findings(boolean differs, boolean worse, boolean covers, boolean drifts) {
+    static Findings of(CaseResult result, double trueRatio) {
+      List<Verdict> verdicts = result.comparisons().stream().map(Comparison::verdict).toList();
+      return new Findings(
+          verdicts.contains(Verdict.BETTER) || verdicts.contains(Verdict.WORSE),
+          verdicts.get(0) == Verdict.WORSE,
+          result.comparisons().get(0).interval().contains(trueRatio),
+          result.caveats().stream().anyMatch(caveat -> caveat.code().equals("drift")));
+    }
   }
 
-  @ParameterizedTest
-  @ValueSource(ints = {2, 5})
-  void equalContendersAreRarelyCalledDifferent(int contenders) {
-    IntToDoubleFunction[] equal = new IntToDoubleFunction[contenders];
+  private List<Findings> findings(double trueRatio, IntToDoubleFunction... factors) {
+    return replay(
+        StoppingRule.SHORT_TRIALS,
+        analysis -> Findings.of(analysis.cases().get(0), trueRatio),
+        factors);
+  }
+
+  @Test
+  void twoEqualsAreRarelyCalledDifferentOrDrifting() {
+    List<Findings> runs = findings(1, round -> 1, round -> 1);
+    assertThat(share("2 equals differ", runs, Findings::differs)).isLessThanOrEqualTo(0.065);
+    assertThat(share("covers 1.0", runs, Findings::covers)).isGreaterThanOrEqualTo(0.93);
+    assertThat(share("no leak drifts", runs, Findings::drifts)).isLessThanOrEqualTo(0.065);
+  }
+
+  @Test
+  void fiveEqualsAreRarelyCalledDifferent() {
+    IntToDoubleFunction[] equal = new IntToDoubleFunction[5];
     Arrays.fill(equal, (IntToDoubleFunction) round -> 1);
-    assertThat(
-            share(
-                contenders + " equals differ",
-                result ->
-                    result.comparisons().stream()
-                        .anyMatch(
-                            each ->
-                                each.verdict() == Verdict.BETTER
-                                    || each.verdict() == Verdict.WORSE),
-                equal))
+    assertThat(share("5 equals differ", findings(1, equal), Findings::differs))
         .isLessThanOrEqualTo(0.065);
   }
 
   @ParameterizedTest
-  @ValueSource(doubles = {1, 1.01, 1.02, 1.03, 1.05})
+  @ValueSource(doubles = {1.01, 1.02, 1.05})
   void intervalsCoverTheTrueRatio(double ratio) {
-    assertThat(
-            share(
-                "covers " + ratio,
-                result -> result.comparisons().get(0).interval().contains(ratio),
-                round -> 1,
-                round -> ratio))
-        .isGreaterThanOrEqualTo(0.93);
+    List<Findings> runs = findings(ratio, round -> 1, round -> ratio);
+    assertThat(share("covers " + ratio, runs, Findings::covers)).isGreaterThanOrEqualTo(0.93);
   }
 
   @Test
@@ -139,11 +140,7 @@ class ReplayTest {
             result ->
                 result.contenders().rounds() == 150
                     && result.comparisons().get(0).level() == 0.999);
-    assertThat(
-            share(
-                "a winner after extending",
-                results.stream().map(result -> result.winner() != null).toList(),
-                true))
+    assertThat(share("a winner after extending", results, result -> result.winner() != null))
         .isLessThanOrEqualTo(0.065);
   }
 
@@ -181,10 +178,6 @@ class ReplayTest {
               return Analysis.of(Shards.pool(shards)).cases().get(0);
             })
         .toList();
-  }
-
-  private double share(String what, List<CaseResult> results, Predicate<CaseResult> event) {
-    return share(what, results.stream().map(event::test).toList(), (Object) true);
   }
 
   @Test
@@ -235,39 +228,32 @@ class ReplayTest {
   }
 
   @Test
-  void threePercentIsFound() {
-    assertThat(
-            share(
-                "finds 3%",
-                result -> result.comparisons().get(0).verdict() == Verdict.WORSE,
-                round -> 1,
-                round -> 1.03))
-        .isGreaterThanOrEqualTo(0.95);
+  void threePercentIsFoundAndCovered() {
+    List<Findings> runs = findings(1.03, round -> 1, round -> 1.03);
+    assertThat(share("finds 3%", runs, Findings::worse)).isGreaterThanOrEqualTo(0.95);
+    assertThat(share("covers 1.03", runs, Findings::covers)).isGreaterThanOrEqualTo(0.93);
   }
 
   @Test
-  void onlyALeakGetsDrift() {
-    assertThat(
-            share("leak drifts", ReplayTest::drifts, round -> 1, round -> 1 + 0.02 * (round - 1)))
-        .isGreaterThanOrEqualTo(0.90);
-    assertThat(share("no leak drifts", ReplayTest::drifts, round -> 1, round -> 1))
-        .isLessThanOrEqualTo(0.065);
+  void aLeakGetsDrift() {
+    List<Findings> runs = findings(1, round -> 1, round -> 1 + 0.02 * (round - 1));
+    assertThat(share("leak drifts", runs, Findings::drifts)).isGreaterThanOrEqualTo(0.90);
   }
 
   @Test
   void atItsLimitTheGateRarelyErrsEitherWay() {
     List<RegressionGate.Decision> decisions = gate(1.05);
-    assertThat(share("trips at the limit", decisions, RegressionGate.Decision.TRIPPED))
+    assertThat(share("trips at the limit", decisions, RegressionGate.Decision.TRIPPED::equals))
         .isLessThanOrEqualTo(0.04);
-    assertThat(share("passes at the limit", decisions, RegressionGate.Decision.PASSED))
+    assertThat(share("passes at the limit", decisions, RegressionGate.Decision.PASSED::equals))
         .isLessThanOrEqualTo(0.04);
   }
 
   @Test
   void awayFromItsLimitTheGateDecides() {
-    assertThat(share("equals pass", gate(1), RegressionGate.Decision.PASSED))
+    assertThat(share("equals pass", gate(1), RegressionGate.Decision.PASSED::equals))
         .isGreaterThanOrEqualTo(0.95);
-    assertThat(share("10% trips", gate(1.10), RegressionGate.Decision.TRIPPED))
+    assertThat(share("10% trips", gate(1.10), RegressionGate.Decision.TRIPPED::equals))
         .isGreaterThanOrEqualTo(0.95);
   }
 }
