@@ -10,6 +10,7 @@ import dev.bakeoff.process.Proc;
 import dev.bakeoff.process.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -138,8 +139,15 @@ public abstract class Cli {
     return Files.readString(dir.resolve(name));
   }
 
+  /**
+   * None if the file is missing. It is not looked for first, since a running process may remove it.
+   */
   protected List<String> lines(String name) throws IOException {
-    return Files.exists(dir.resolve(name)) ? read(name).lines().toList() : List.of();
+    try {
+      return read(name).lines().toList();
+    } catch (NoSuchFileException e) {
+      return List.of();
+    }
   }
 
   protected static void await(String what, Callable<Boolean> condition) throws Exception {
