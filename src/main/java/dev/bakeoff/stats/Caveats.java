@@ -59,11 +59,12 @@ final class Caveats {
       for (ContenderResult reference : references) {
         heavyTail(reference, contender, primary, judge).ifPresent(found::add);
       }
-      for (ContenderResult reference : references) {
-        Machines.disagreement(reference, contender, primary, judge)
-            // Of two contenders, the caveat is about the one that is not the baseline.
-            .filter(unused -> !contender.name().equals(ranked.get(0).name()))
-            .ifPresent(disagreement -> found.add(disagreement.caveat()));
+      // Of two contenders, the caveat is about the one that is not the baseline.
+      if (!contender.name().equals(ranked.get(0).name())) {
+        for (ContenderResult reference : references) {
+          Machines.disagreement(reference, contender, primary, judge)
+              .ifPresent(disagreement -> found.add(disagreement.caveat()));
+        }
       }
       if (contender.isThin(primary)) {
         found.add(
