@@ -160,9 +160,7 @@ public abstract class Cli {
   /** The living processes among those whose ids a file lists. */
   protected List<String> alive(String pidFile) throws IOException {
     assertThat(lines(pidFile)).isNotEmpty();
-    return lines(pidFile).stream()
-        .filter(pid -> !Proc.read("/proc/" + pid + "/cmdline").isEmpty())
-        .toList();
+    return lines(pidFile).stream().filter(pid -> !Proc.isEnding(Integer.parseInt(pid))).toList();
   }
 
   protected static double mean(JsonNode result, int contender, String metric) {
