@@ -12,19 +12,25 @@ public enum CaveatCode {
   SLOW_FIRST_RUN,
   HEAVY_TAIL,
   NEAR_LAUNCH_COST,
-  EXIT_CODES_DIFFER,
+  EXIT_CODES_DIFFER(Effect.INVALID),
   UNEVEN_WORK,
   NOT_INTERLEAVED,
   SINGLE_PROCESS,
-  MISREAD_NUMBER,
+  MISREAD_NUMBER(Effect.INVALID),
+  SEVERAL_MATCHES(Effect.NO_PASS),
 
   // Slices.
   NOT_SLICED,
   SHARED_SLICES,
   SHARED_PAGES,
+  UNCONFIRMED_SLICES(Effect.NO_WINNER),
+
+  // Revisions.
+  CHANGES_UNREAD,
+  UNWATCHED,
 
   // Shards.
-  MISSING_SHARDS,
+  MISSING_SHARDS(Effect.NO_PASS),
   MACHINES_DISAGREE,
 
   // Seen on the machine.
@@ -34,14 +40,17 @@ public enum CaveatCode {
   PORTABLE_LAUNCHER,
 
   // Commands.
-  LEFT_PROCESSES,
-  SHELL_SYNTAX,
+  LEFT_PROCESSES(Effect.INVALID),
+  SHELL_SYNTAX(Effect.INVALID),
   NOT_SAMPLED,
 
   // Functions.
   NEAR_EMPTY_LOOP,
   INPUT_CHANGED,
-  LAZY_RESULT,
+  INPUT_USED_UP(Effect.INVALID),
+  PENDING_WORK(Effect.INVALID),
+  FIRST_CALL_ONLY,
+  LAZY_RESULT(Effect.INVALID),
   STILL_COMPILING,
 
   // Load.
@@ -49,8 +58,9 @@ public enum CaveatCode {
   SHORT_TRIAL,
   UNSENT_REQUEST,
   PARTLY_COMPARED,
-  OVERLOADED,
+  OVERLOADED(Effect.INVALID),
   REDIRECTS,
+  UNEQUAL_REPLIES(Effect.INVALID),
   THIN_PERCENTILE,
 
   // Formats and their data files.
@@ -77,6 +87,32 @@ public enum CaveatCode {
   ASSUMED_DIRECTION,
   NOT_EXACT,
   CUMULATIVE_MEMORY;
+
+  /** What a caveat does to a verdict, unless {@code --accept} names it. Each includes the last. */
+  public enum Effect {
+    /** It is only shown. */
+    DOUBT,
+    /** The gate does not pass the contender. */
+    NO_PASS,
+    /** The contender's comparisons name no winner. */
+    NO_WINNER,
+    /** The figure is not of the work that the user meant, so the contender is not ranked. */
+    INVALID
+  }
+
+  private final Effect effect;
+
+  CaveatCode() {
+    this(Effect.DOUBT);
+  }
+
+  CaveatCode(Effect effect) {
+    this.effect = effect;
+  }
+
+  public Effect effect() {
+    return effect;
+  }
 
   /** The code as journals and reports spell it. */
   public String word() {
