@@ -16,7 +16,9 @@ public final class ContenderResult {
     /** It gave a wrong answer. */
     WRONG,
     /** It is a codec that cannot hold the data. */
-    UNSUPPORTED
+    UNSUPPORTED,
+    /** Its figure is not of the work that was meant. The option {@code accept} ranks it anyway. */
+    INVALID
   }
 
   ContenderResult(Fields fields) {

@@ -33,14 +33,18 @@ public final class Result {
     return cases().get(0);
   }
 
-  /** Whether no contender failed or gave a wrong answer. The gate judges only those that are OK. */
+  /**
+   * Whether no contender failed, gave a wrong answer or is invalid. The gate judges only those that
+   * are OK.
+   */
   public boolean allOk() {
     return cases().stream()
         .flatMap(each -> each.contenders().stream())
         .map(ContenderResult::status)
-        .noneMatch(
+        .allMatch(
             status ->
-                status == ContenderResult.Status.FAILED || status == ContenderResult.Status.WRONG);
+                status == ContenderResult.Status.OK
+                    || status == ContenderResult.Status.UNSUPPORTED);
   }
 
   /** The gate, if the study has one. */

@@ -47,12 +47,12 @@ final class Reporter {
 
   /** Returns the exit code. */
   int report(Run run) {
-    return report(Analysis.of(run));
+    return report(analyse(run));
   }
 
   /** Like {@link #report(Run)}, with how the results have moved since an earlier run. */
   int report(Run run, Run earlier) {
-    Analysis analysis = Analysis.of(run).against(Analysis.of(earlier));
+    Analysis analysis = analyse(run).against(analyse(earlier));
     if (requireNonNull(analysis.against()).moves().isEmpty()) {
       throw new BadInput(
           "--against: the run "
@@ -63,6 +63,10 @@ final class Reporter {
               + " names, which --name can keep");
     }
     return report(analysis);
+  }
+
+  private Analysis analyse(Run run) {
+    return Analysis.of(run.accepting(ReportOptions.accepted(options)));
   }
 
   private int report(Analysis ungated) {

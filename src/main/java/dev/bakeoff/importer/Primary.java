@@ -27,7 +27,12 @@ final class Primary {
             .toList();
     CaseHeader header =
         new CaseHeader(
-            asked.parameters(), asked.contenders(), asked.interleaved(), caveats, metric);
+            asked.parameters(),
+            asked.contenders(),
+            asked.interleaved(),
+            caveats,
+            metric,
+            asked.accepted());
     for (ContenderResult contender : ContenderResults.of(header, record.trials()).ranked()) {
       if (!contender.trials().isEmpty()
           && contender.trials().stream().noneMatch(trial -> trial.outcome().has(metric))) {

@@ -104,6 +104,7 @@ record HeaderLine(
       boolean interleaved,
       @Nullable String primary,
       List<Caveat> caveats,
+      @OmitIfEmpty List<String> accepted,
       List<Contender> contenders) {
 
     static Case of(CaseHeader header) {
@@ -112,6 +113,7 @@ record HeaderLine(
           header.interleaved(),
           header.primary(),
           Masked.caveats(header.caveats()),
+          header.accepted(),
           header.contenders().stream().map(Contender::of).toList());
     }
 
@@ -124,7 +126,8 @@ record HeaderLine(
           contenders.stream().map(Contender::header).toList(),
           interleaved,
           caveats,
-          primary);
+          primary,
+          accepted);
     }
   }
 

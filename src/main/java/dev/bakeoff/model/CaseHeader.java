@@ -13,19 +13,21 @@ import org.jspecify.annotations.Nullable;
  * @param interleaved whether trials of one round were run together, and so can be paired
  * @param caveats what is doubtful before anything is measured
  * @param primary the metric that decides this case, or null if that is the study's own
+ * @param accepted the codes of the caveats that {@code --accept} lets pass
  */
 public record CaseHeader(
     Map<String, String> parameters,
     List<ContenderHeader> contenders,
     boolean interleaved,
     List<Caveat> caveats,
-    @Nullable String primary) {
+    @Nullable String primary,
+    List<String> accepted) {
   public CaseHeader(
       Map<String, String> parameters,
       List<ContenderHeader> contenders,
       boolean interleaved,
       List<Caveat> caveats) {
-    this(parameters, contenders, interleaved, caveats, null);
+    this(parameters, contenders, interleaved, caveats, null, List.of());
   }
 
   public CaseHeader with(Caveat caveat) {
@@ -34,12 +36,23 @@ public record CaseHeader(
         contenders,
         interleaved,
         Stream.concat(caveats.stream(), Stream.of(caveat)).toList(),
-        primary);
+        primary,
+        accepted);
   }
 
   /** This case with a primary metric of its own; null gives it the study's again. */
   public CaseHeader decidedBy(@Nullable String metric) {
-    return new CaseHeader(parameters, contenders, interleaved, caveats, metric);
+    return new CaseHeader(parameters, contenders, interleaved, caveats, metric, accepted);
+  }
+
+  public CaseHeader accepting(List<String> codes) {
+    List<String> all = Stream.concat(accepted.stream(), codes.stream()).distinct().toList();
+    return new CaseHeader(parameters, contenders, interleaved, caveats, primary, all);
+  }
+
+  /** Whether a caveat has at least this effect here. One that was accepted is only shown. */
+  public boolean has(Caveat caveat, CaveatCode.Effect effect) {
+    return !accepted.contains(caveat.code()) && caveat.effect().compareTo(effect) >= 0;
   }
 
   public List<String> names() {

@@ -15,6 +15,15 @@ public record Caveat(String code, @Nullable String contender, String message) {
     return code.equals(known.word());
   }
 
+  public CaveatCode.Effect effect() {
+    for (CaveatCode known : CaveatCode.values()) {
+      if (known.effect() != CaveatCode.Effect.DOUBT && is(known)) {
+        return known.effect();
+      }
+    }
+    return CaveatCode.Effect.DOUBT;
+  }
+
   /** Whether it is about this contender, or about the whole case. */
   public boolean concerns(String name) {
     return contender == null || contender.equals(name);

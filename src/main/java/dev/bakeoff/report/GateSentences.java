@@ -42,6 +42,9 @@ public record GateSentences(RegressionGate.Decision decision, String reason, Lis
     if (gate.decision() == RegressionGate.Decision.PASSED && passed > 1) {
       reason = "all " + passed + " comparisons are within the limit. At worst, " + reason;
     }
+    if (gate.changesUnread()) {
+      reason += " No file that differs between the revisions was read.";
+    }
     return new GateSentences(
         gate.decision(),
         reason,

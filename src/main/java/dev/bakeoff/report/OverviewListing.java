@@ -97,7 +97,7 @@ public final class OverviewListing {
   }
 
   private static Stream<String> codes(CaseResult result) {
-    return result.caveats().stream().map(Caveat::code).distinct();
+    return result.doubts().stream().map(Caveat::code).distinct();
   }
 
   private Listing listing() {

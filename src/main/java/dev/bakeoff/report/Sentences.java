@@ -151,7 +151,9 @@ public final class Sentences {
       return "no contender supports this case";
     }
     if (result.contenders().ranked().isEmpty()) {
-      return "no contender finished with a right answer";
+      return result.contenders().all().stream().anyMatch(each -> each.status() == Status.INVALID)
+          ? "no contender has a valid figure"
+          : "no contender finished with a right answer";
     }
     return result.contenders().rounds() == 0
         ? "no round was completed"
@@ -299,7 +301,7 @@ public final class Sentences {
   public static List<String> caveats(CaseResult result) {
     Map<String, List<Caveat>> alike = new LinkedHashMap<>();
     result
-        .caveats()
+        .doubts()
         .forEach(
             caveat ->
                 alike

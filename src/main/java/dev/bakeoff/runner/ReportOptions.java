@@ -8,6 +8,7 @@ import static dev.bakeoff.plan.ValueTypes.PERCENT;
 import static dev.bakeoff.plan.ValueTypes.TEXT;
 import static dev.bakeoff.plan.ValueTypes.choice;
 
+import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Provenance;
 import dev.bakeoff.plan.Option;
 import dev.bakeoff.plan.OptionTable;
@@ -54,6 +55,14 @@ public final class ReportOptions {
           Option.onOff(
               "allow-not-interleaved",
               "Let --fail-if-worse judge samples that were not interleaved."));
+  private static final Option<CaveatCode> ACCEPT =
+      add(
+          Option.of(
+                  "accept",
+                  choice(CaveatCode.class),
+                  "CODE",
+                  "Rank and gate a contender although it has this caveat.")
+              .with(Option.Trait.REPEATS, Option.Trait.COMMA_SEPARATED));
   public static final Option<Display.TimeUnitName> TIME_UNIT =
       add(
           Option.of(
@@ -141,6 +150,11 @@ public final class ReportOptions {
       saved.put(SAVED_TRADEOFF, String.join(",", tradeoff(options)));
     }
     return saved;
+  }
+
+  /** The codes that {@code --accept} lists. */
+  public static List<String> accepted(Options options) {
+    return options.all(ACCEPT).stream().map(CaveatCode::word).toList();
   }
 
   /** The two metrics of {@code --tradeoff}, or none. */

@@ -51,7 +51,10 @@ public final class StudyRunner {
     try (RunContext context =
         new RunContext(interruption, progress::notice, exports.takeStandardOutput())) {
       PreparedStudy prepared = prepare(context);
-      List<CaseRun> cases = Sharding.casesOf(plan, prepared.cases());
+      List<CaseRun> cases =
+          Sharding.casesOf(plan, prepared.cases()).stream()
+              .map(run -> run.with(run.header().accepting(ReportOptions.accepted(options))))
+              .toList();
       StudyHeader header = header(prepared, cases);
       Provenance origin = Origins.of(invocation, plan.study(), tools, inputs);
       Path file =

@@ -3,6 +3,7 @@ package dev.bakeoff.stats;
 import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Ending;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.StudyHeader;
@@ -52,7 +53,12 @@ public record CaseResult(
     List<Caveat> caveats = Caveats.find(record, contenders, primary, judge, study.launchCost());
     boolean won =
         order.size() > 1
-            && Caveats.againstLeader(order, primary, judge, caveats).isEmpty()
+            && Caveats.againstLeader(
+                    order,
+                    primary,
+                    judge,
+                    Caveats.forbiddingAWinner(record.header(), primary, caveats))
+                .isEmpty()
             && order.stream()
                 .skip(1)
                 .allMatch(rival -> judge.verdict(rival, order.get(0), primary) == Verdict.BETTER);
@@ -76,6 +82,11 @@ public record CaseResult(
   /** Every metric that was measured, the primary first. */
   public List<Metric> metrics() {
     return primaryFirst(contenders.metrics(), primary);
+  }
+
+  /** The caveats, but for those that a report gives as the reason why a contender is invalid. */
+  public List<Caveat> doubts() {
+    return caveats.stream().filter(each -> !header().has(each, CaveatCode.Effect.INVALID)).toList();
   }
 
   public CaseHeader header() {

@@ -1,20 +1,17 @@
 package dev.bakeoff.stats;
 
+import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Metric;
-import dev.bakeoff.model.Outcome;
-import dev.bakeoff.model.Trial;
 import dev.bakeoff.text.Amounts;
-import dev.bakeoff.text.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /** Gathers the reasons to doubt a case: those that were recorded, and those its trials show. */
@@ -30,18 +27,9 @@ final class Caveats {
       Metric primary,
       Judge judge,
       double launchCost) {
-    List<Caveat> found = new ArrayList<>(record.header().caveats());
+    List<Caveat> found = new ArrayList<>(contenders.caveats());
     if (record.ending() != null) {
       found.addAll(record.ending().caveats());
-    }
-    for (ContenderResult contender : contenders.all()) {
-      for (Trial trial : contender.trials()) {
-        trial
-            .outcome()
-            .caveats()
-            .forEach(
-                caveat -> found.add(new Caveat(caveat.code(), contender.name(), caveat.message())));
-      }
     }
     List<ContenderResult> order = contenders.bestFirst(primary);
     if (!contenders.interleaved() && order.size() > 1 && !primary.exact()) {
@@ -79,7 +67,6 @@ final class Caveats {
         nearLaunchCost(contender, primary, launchCost).ifPresent(found::add);
       }
     }
-    exitCodesDiffer(order).ifPresent(found::add);
     found.addAll(UnevenWork.find(order));
     Set<String> seen = new HashSet<>();
     found.removeIf(caveat -> !seen.add(caveat.code() + "\n" + caveat.contender()));
@@ -93,14 +80,24 @@ final class Caveats {
     return Stream.of(leader, baseline).filter(each -> seen.add(each.name())).toList();
   }
 
+  /** The caveats that forbid a winner between those whom they concern. */
+  static List<Caveat> forbiddingAWinner(CaseHeader header, Metric primary, List<Caveat> caveats) {
+    // A saturated generator understates such a metric, so the order of two contenders is unknown.
+    boolean limited = primary.is(Metric.Trait.LIMITED_BY_GENERATOR);
+    return caveats.stream()
+        .filter(
+            caveat ->
+                header.has(caveat, CaveatCode.Effect.NO_WINNER)
+                    || (limited && caveat.is(CaveatCode.GENERATOR_BOUND)))
+        .toList();
+  }
+
   /** The caveat, if any, that forbids a winner: one that undoes a comparison with the leader. */
   static Optional<Caveat> againstLeader(
-      List<ContenderResult> bestFirst, Metric primary, Judge judge, List<Caveat> caveats) {
-    List<Caveat> saturation =
-        caveats.stream().filter(caveat -> caveat.is(CaveatCode.GENERATOR_BOUND)).toList();
+      List<ContenderResult> bestFirst, Metric primary, Judge judge, List<Caveat> forbidding) {
     return bestFirst.stream()
         .skip(1)
-        .flatMap(rival -> againstPair(bestFirst.get(0), rival, primary, judge, saturation).stream())
+        .flatMap(rival -> againstPair(bestFirst.get(0), rival, primary, judge, forbidding).stream())
         .findFirst();
   }
 
@@ -110,17 +107,10 @@ final class Caveats {
       ContenderResult other,
       Metric primary,
       Judge judge,
-      List<Caveat> caveats) {
-    // A saturated generator understates such a metric, so the order of the two is unknown.
-    Optional<Caveat> saturated =
-        caveats.stream()
-            .filter(
-                caveat ->
-                    caveat.is(CaveatCode.GENERATOR_BOUND)
-                        && primary.is(Metric.Trait.LIMITED_BY_GENERATOR))
-            .filter(caveat -> caveat.concerns(one.name()) || caveat.concerns(other.name()))
-            .findFirst();
-    return saturated
+      List<Caveat> forbidding) {
+    return forbidding.stream()
+        .filter(caveat -> caveat.concerns(one.name()) || caveat.concerns(other.name()))
+        .findFirst()
         .or(() -> heavyTail(one, other, primary, judge))
         .or(() -> Machines.opposed(one, other, primary, judge));
   }
@@ -197,29 +187,5 @@ final class Caveats {
                 + Amounts.format(launchCost, "s")
                 + " here, a large part of this time, so differences look smaller than they are."
                 + " Give it more work, or let it time itself (--extract)."));
-  }
-
-  private static Optional<Caveat> exitCodesDiffer(List<ContenderResult> contenders) {
-    Set<String> all = new HashSet<>();
-    List<String> seen = new ArrayList<>();
-    for (ContenderResult contender : contenders) {
-      Set<String> codes = new TreeSet<>();
-      for (Trial trial : contender.trials()) {
-        String code = trial.outcome().details().get(Outcome.EXIT_CODE);
-        if (code != null) {
-          codes.add(code);
-        }
-      }
-      all.addAll(codes);
-      seen.add(contender.name() + ": " + String.join(", ", codes));
-    }
-    return all.size() < 2
-        ? Optional.empty()
-        : Optional.of(
-            CaveatCode.EXIT_CODES_DIFFER.general(
-                "Exit codes differ ("
-                    + String.join("; ", Words.firstFew(seen, 8))
-                    + "), so these runs may not be doing the same work. Look with --show-output, or"
-                    + " accept fewer codes with -i=CODES."));
   }
 }

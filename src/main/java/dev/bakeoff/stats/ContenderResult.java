@@ -1,5 +1,6 @@
 package dev.bakeoff.stats;
 
+import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.ContenderHeader;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Status;
@@ -7,24 +8,44 @@ import dev.bakeoff.model.Trial;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One contender's counted trials in one case.
  *
  * @param trials in round order; only the last can be other than OK
+ * @param invalidity the caveat, if any, for which its figures are not of the work that was meant
  */
-public record ContenderResult(ContenderHeader header, List<Trial> trials) {
+public record ContenderResult(
+    ContenderHeader header, List<Trial> trials, @Nullable Caveat invalidity) {
+  public ContenderResult(ContenderHeader header, List<Trial> trials) {
+    this(header, trials, null);
+  }
+
   public String name() {
     return header.name();
   }
 
   public Status status() {
+    if (invalidity != null) {
+      return Status.INVALID;
+    }
     return trials.isEmpty() ? Status.OK : trials.get(trials.size() - 1).outcome().status();
   }
 
   public @Nullable String reason() {
+    if (invalidity != null) {
+      return invalidity.message() + " To rank it anyway, add --accept " + invalidity.code() + ".";
+    }
     return trials.isEmpty() ? null : trials.get(trials.size() - 1).outcome().reason();
+  }
+
+  /** The caveats of its trials, as caveats about this contender. */
+  Stream<Caveat> caveats() {
+    return trials.stream()
+        .flatMap(trial -> trial.outcome().caveats().stream())
+        .map(caveat -> new Caveat(caveat.code(), name(), caveat.message()));
   }
 
   public boolean ranked() {

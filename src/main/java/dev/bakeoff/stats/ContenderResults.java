@@ -3,6 +3,8 @@ package dev.bakeoff.stats;
 import static java.util.Objects.requireNonNull;
 
 import dev.bakeoff.model.CaseHeader;
+import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Trial;
 import java.util.ArrayList;
@@ -15,9 +17,17 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** The contenders of one case, with the trials that count: those of complete rounds. */
+/**
+ * The contenders of one case, with the trials that count: those of complete rounds.
+ *
+ * @param caveats those of the header and the trials, which are known before anyone is ranked
+ */
 public record ContenderResults(
-    List<ContenderResult> all, int rounds, List<Metric> metrics, boolean interleaved) {
+    List<ContenderResult> all,
+    int rounds,
+    List<Metric> metrics,
+    boolean interleaved,
+    List<Caveat> caveats) {
   public static ContenderResults of(CaseHeader header, List<Trial> trials) {
     Map<String, List<Trial>> byName = new HashMap<>();
     Set<Metric> metrics = new LinkedHashSet<>();
@@ -25,13 +35,19 @@ public record ContenderResults(
       byName.computeIfAbsent(trial.contender(), name -> new ArrayList<>()).add(trial);
       metrics.addAll(trial.outcome().values().keySet());
     }
-    List<ContenderResult> all =
+    List<ContenderResult> measured =
         header.contenders().stream()
             .map(
                 contender ->
                     new ContenderResult(
                         contender, byName.getOrDefault(contender.name(), List.of())))
             .toList();
+    List<Caveat> caveats = new ArrayList<>(header.caveats());
+    measured.stream().flatMap(ContenderResult::caveats).distinct().forEach(caveats::add);
+    caveats.addAll(ExitCodes.find(measured.stream().filter(ContenderResult::ranked).toList()));
+    List<Caveat> invalidating =
+        caveats.stream().filter(caveat -> header.has(caveat, CaveatCode.Effect.INVALID)).toList();
+    List<ContenderResult> all = measured.stream().map(each -> judged(each, invalidating)).toList();
     int rounds =
         all.stream()
             .filter(ContenderResult::ranked)
@@ -49,10 +65,18 @@ public record ContenderResults(
                           : contender)
               .toList();
     }
-    return new ContenderResults(all, rounds, List.copyOf(metrics), header.interleaved());
+    return new ContenderResults(all, rounds, List.copyOf(metrics), header.interleaved(), caveats);
   }
 
-  /** Those whose trials are all OK; the first is the one that the others are compared with. */
+  private static ContenderResult judged(ContenderResult contender, List<Caveat> invalidating) {
+    return invalidating.stream()
+        .filter(caveat -> contender.ranked() && caveat.concerns(contender.name()))
+        .findFirst()
+        .map(caveat -> new ContenderResult(contender.header(), contender.trials(), caveat))
+        .orElse(contender);
+  }
+
+  /** Those that are OK; the first is the one that the others are compared with. */
   public List<ContenderResult> ranked() {
     return all.stream().filter(ContenderResult::ranked).toList();
   }
@@ -95,7 +119,8 @@ public record ContenderResults(
     Optional<Metric> metric = metric(primary);
     List<ContenderResult> order = metric.map(this::bestFirst).orElse(List.of());
     if (order.isEmpty()) {
-      return false;
+      // More rounds cannot make an invalid contender valid.
+      return ranked().isEmpty();
     }
     Judge judge = judge(true, margin);
     for (ContenderResult reference : List.of(ranked().get(0), order.get(0))) {

@@ -22,8 +22,9 @@ import org.jspecify.annotations.Nullable;
  * where every such regression is ruled out.
  *
  * @param limit a share of the baseline's value
+ * @param changesUnread whether no case read a file that differs between the revisions
  */
-public record RegressionGate(double limit, List<Finding> findings) {
+public record RegressionGate(double limit, List<Finding> findings, boolean changesUnread) {
   /** The gate's answer for a whole study. */
   public enum Decision {
     PASSED,
@@ -43,7 +44,7 @@ public record RegressionGate(double limit, List<Finding> findings) {
     WORSE_ON_AVERAGE,
     /** The interval is within the limit now, but the first rounds alone trip the gate. */
     TRIPPED_EARLIER,
-    /** The contender or its baseline failed, or has no figure. */
+    /** The contender or its baseline is not ranked, or has no figure. */
     NOT_COMPARED,
     /** The baseline does not support this case, as with a new benchmark, so nothing can regress. */
     NO_BASELINE;
@@ -73,7 +74,12 @@ public record RegressionGate(double limit, List<Finding> findings) {
         analysis.cases().stream()
             .flatMap(
                 result -> findings(result, limit, analysis.run().study().gatedCases()).stream())
-            .toList());
+            .toList(),
+        analysis.cases().stream()
+            .allMatch(
+                result ->
+                    result.caveats().stream()
+                        .anyMatch(each -> each.is(CaveatCode.CHANGES_UNREAD))));
   }
 
   /** Whether more rounds of this case, one of {@code cases}, would tell the gate nothing new. */
@@ -89,7 +95,11 @@ public record RegressionGate(double limit, List<Finding> findings) {
         result.caveats().stream()
             .collect(groupingBy(caveat -> requireNonNullElse(caveat.contender(), "")));
     Optional<Caveat> againstLeader =
-        Caveats.againstLeader(result.order(), result.primary(), result.judge(), result.caveats());
+        Caveats.againstLeader(
+            result.order(),
+            result.primary(),
+            result.judge(),
+            Caveats.forbiddingAWinner(result.header(), result.primary(), result.caveats()));
     double finalAlpha = result.contenders().judge(false, 0).sharedAmong(cases).alpha();
     List<Finding> findings = new ArrayList<>();
     for (ContenderResult contender :
@@ -100,18 +110,23 @@ public record RegressionGate(double limit, List<Finding> findings) {
               .toList();
       Supplier<Optional<Caveat>> doubt =
           () ->
-              Caveats.againstPair(baseline, contender, result.primary(), result.judge(), ofPair)
+              Caveats.againstPair(
+                      baseline,
+                      contender,
+                      result.primary(),
+                      result.judge(),
+                      Caveats.forbiddingAWinner(result.header(), result.primary(), ofPair))
                   .or(() -> againstLeader)
                   .or(
                       () ->
                           ofPair.stream()
-                              .filter(caveat -> caveat.is(CaveatCode.MISSING_SHARDS))
+                              .filter(
+                                  caveat -> result.header().has(caveat, CaveatCode.Effect.NO_PASS))
                               .findFirst())
                   .or(
                       () ->
                           Machines.pastLimit(
-                              baseline, contender, result.primary(), result.judge(), limit))
-                  .or(() -> skippedWork(baseline, contender, ofPair));
+                              baseline, contender, result.primary(), result.judge(), limit));
       findings.add(
           find(result, contender, limit, result.judge().sharedAmong(cases), finalAlpha, doubt));
     }
@@ -161,24 +176,6 @@ public record RegressionGate(double limit, List<Finding> findings) {
       ruling = Ruling.PASSED;
     }
     return new Finding(result.header(), baseline, contender, ruling, change, doubt);
-  }
-
-  /** A sign that the contender did less than the baseline, so that its speed rules nothing out. */
-  private static Optional<Caveat> skippedWork(
-      ContenderResult baseline, ContenderResult contender, List<Caveat> caveats) {
-    // Where both leave a daemon behind, neither has put off more work than the other.
-    boolean baselineLeftToo =
-        caveats.stream()
-            .anyMatch(
-                caveat -> caveat.is(CaveatCode.LEFT_PROCESSES) && caveat.concerns(baseline.name()));
-    return caveats.stream()
-        .filter(caveat -> caveat.concerns(contender.name()))
-        .filter(
-            caveat ->
-                caveat.is(CaveatCode.UNEVEN_WORK)
-                    || caveat.is(CaveatCode.EXIT_CODES_DIFFER)
-                    || (caveat.is(CaveatCode.LEFT_PROCESSES) && !baselineLeftToo))
-        .findFirst();
   }
 
   /** 105 against 100 is not past a limit of 5%, whatever the last binary digit says. */
