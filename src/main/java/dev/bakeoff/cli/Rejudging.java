@@ -1,11 +1,11 @@
 package dev.bakeoff.cli;
 
-import dev.bakeoff.text.secrets.Secrets;
 import dev.bakeoff.model.Provenance;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.plan.Option;
 import dev.bakeoff.plan.OptionTable;
 import dev.bakeoff.runner.Kinds;
+import dev.bakeoff.text.secrets.Secrets;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -50,7 +50,9 @@ public record Metric(
     /** The bytes along the horizontal axis of the chart with the Pareto front. */
     PARETO_SIZE,
     /** The time along the vertical axis of that chart. */
-    PARETO_TIME
+    PARETO_TIME,
+    /** A part of a whole, which is kept as a fraction and shown to people as a percentage. */
+    SHARE
   }
 
   /** Which way is good. */
@@ -89,6 +91,11 @@ public record Metric(
 
   public boolean is(Trait trait) {
     return traits.contains(trait);
+  }
+
+  /** The unit by which a value is written for people. */
+  public String shownUnit() {
+    return is(Trait.SHARE) ? "%" : unit;
   }
 
   public boolean lowerIsBetter() {

@@ -62,7 +62,7 @@ public record Display(
   public Amounts.Scale scale(double value, Metric metric) {
     return timeUnit != null && metric.unit().equals("s")
         ? timeUnit.scale()
-        : Amounts.scaleFor(value, metric.unit());
+        : Amounts.scaleFor(value, metric.shownUnit());
   }
 
   /** An exact size keeps every byte. */

@@ -22,7 +22,8 @@ public final class Ratios {
   public static String cell(Comparison comparison) {
     Interval interval = comparison.metric().exact() ? null : comparison.interval();
     if (!comparison.isRatio()) {
-      Amounts.Scale scale = Amounts.scaleFor(comparison.estimate(), comparison.metric().unit());
+      Amounts.Scale scale =
+          Amounts.scaleFor(comparison.estimate(), comparison.metric().shownUnit());
       return (comparison.estimate() > 0 ? "+" : "")
           + scale.format(comparison.estimate())
           + (interval == null

@@ -177,7 +177,7 @@ public final class Sentences {
         value ->
             duel.isRatio()
                 ? Amounts.fixed(value, decimals) + "×"
-                : Amounts.format(value, metric.unit());
+                : Amounts.format(value, metric.shownUnit());
     return show.apply(best)
         + " "
         + word(metric, true)
@@ -205,7 +205,7 @@ public final class Sentences {
     Metric metric = duel.metric();
     String word = word(metric, (value < (duel.isRatio() ? 1 : 0)) == metric.lowerIsBetter());
     if (!duel.isRatio()) {
-      return Amounts.format(Math.abs(value), metric.unit()) + " " + word;
+      return Amounts.format(Math.abs(value), metric.shownUnit()) + " " + word;
     }
     double times = Math.max(value, 1 / value);
     return (times >= 2 ? Amounts.number(times) + "×" : Amounts.percent(times - 1)) + " " + word;

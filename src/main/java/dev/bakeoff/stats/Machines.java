@@ -180,7 +180,7 @@ public final class Machines {
         each ->
             (ratio
                     ? Amounts.number(Math.exp(each.getValue().mean())) + "×"
-                    : Amounts.format(each.getValue().mean(), metric.unit()))
+                    : Amounts.format(each.getValue().mean(), metric.shownUnit()))
                 + " on shard "
                 + each.getKey();
     return CaveatCode.MACHINES_DISAGREE.about(

@@ -24,7 +24,9 @@ public final class Amounts {
   public record Scale(String symbol, double size) {
     public String format(double value) {
       String number = number(value / size);
-      return symbol.isEmpty() || symbol.startsWith("/") ? number + symbol : number + " " + symbol;
+      return symbol.isEmpty() || symbol.equals("%") || symbol.startsWith("/")
+          ? number + symbol
+          : number + " " + symbol;
     }
   }
 
@@ -36,6 +38,7 @@ public final class Amounts {
           new Scale(largestBelow(value, SIZE).symbol() + "/s", largestBelow(value, SIZE).size());
       case "1/s" -> new Scale("/s", 1);
       case "1" -> new Scale("", 1);
+      case "%" -> new Scale("%", 0.01);
       default -> new Scale(unit, 1);
     };
   }

@@ -110,6 +110,10 @@ public record Unit(String base, double factor) {
         .map(per -> new Unit(amount.base.equals("B") ? "B/s" : "1/s", amount.factor / per.factor));
   }
 
+  public boolean isPercent() {
+    return equals(BY_SPELLING.get("%"));
+  }
+
   private boolean isTime() {
     return base.equals("s");
   }
