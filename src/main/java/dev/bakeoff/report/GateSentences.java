@@ -174,7 +174,9 @@ public record GateSentences(RegressionGate.Decision decision, String reason, Lis
     String word = Sentences.word(metric, share < 0);
     if (!Double.isFinite(share)) {
       // The baseline's value is zero, so only the difference can be told.
-      return Amounts.format(Math.abs(change.comparison().estimate()), metric.unit()) + " " + word;
+      return Amounts.format(Math.abs(change.comparison().estimate()), metric.shownUnit())
+          + " "
+          + word;
     }
     double ratio = metric.lowerIsBetter() ? 1 + share : 1 - share;
     double times = Math.max(ratio, 1 / ratio);

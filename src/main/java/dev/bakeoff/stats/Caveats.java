@@ -67,7 +67,6 @@ final class Caveats {
         nearLaunchCost(contender, primary, launchCost).ifPresent(found::add);
       }
     }
-    found.addAll(UnevenWork.find(order));
     Set<String> seen = new HashSet<>();
     found.removeIf(caveat -> !seen.add(caveat.code() + "\n" + caveat.contender()));
     return found;
