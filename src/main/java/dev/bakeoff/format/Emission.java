@@ -18,7 +18,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * Writes what {@code --emit} asks for: each contender's bytes, and the schemas to read them with.
+ * Writes what {@code --emit} asks for: each contender's bytes, and the schemas to read them with. They go into a scratch folder, from which {@link EmitFolder} takes them.
  */
 final class Emission {
   private final List<CodecContender> contenders;
@@ -65,7 +65,7 @@ final class Emission {
         }
       }
     } catch (IOException e) {
-      throw BadInput.cannot("write into the --emit folder " + folder, e);
+      throw BadInput.cannot("write the files of --emit into " + folder, e);
     }
     Workers workers = contenders.get(0).workers();
     for (TaskReply<?> reply :

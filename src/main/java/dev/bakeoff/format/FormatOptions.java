@@ -11,6 +11,7 @@ import static dev.bakeoff.plan.ValueTypes.TIME;
 import static dev.bakeoff.plan.ValueTypes.choice;
 import static dev.bakeoff.plan.ValueTypes.count;
 
+import dev.bakeoff.format.binding.ByteSpelling;
 import dev.bakeoff.format.binding.SchemaChoice;
 import dev.bakeoff.format.input.Reading;
 import dev.bakeoff.format.schema.SchemaLanguage;
@@ -77,6 +78,14 @@ final class FormatOptions {
   static final Option<String> AVRO =
       TABLE.add(
           Option.of("avro", TEXT, "FILE[:RECORD]", "Your schema for Avro, as an .avsc file."));
+  static final Option<Path> AVRO_PATH =
+      TABLE.add(
+          Option.of("avro-path", PATH, "PATH", "An .avsc file or a folder of them, with types that it names; may be repeated.")
+              .with(REPEATS));
+  static final Option<ByteSpelling.Choice> BYTES =
+      TABLE.add(
+          Option.of("bytes", ByteSpelling.Choice::parse, "[KEY=]KIND", "How the data writes a schema's bytes: hex, base64 or latin1.")
+              .with(COMMA_SEPARATED));
   static final Option<String> PROTOC =
       TABLE.add(
           Option.of("protoc", TEXT, "PATH", "The compiler of Protocol Buffers.").orElse("protoc"));

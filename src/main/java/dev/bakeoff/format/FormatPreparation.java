@@ -62,32 +62,40 @@ final class FormatPreparation {
     // Every file is read before any codec runs, so that a mistake in the last is told at once.
     List<CaseSizes> allSizes = cases.stream().map(this::read).toList();
     noteUnusedSchemas(allSizes);
-    List<String> folders =
-        Names.distinct(
-            allSizes.stream()
-                .map(sizes -> String.valueOf(Path.of(sizes.input().name()).getFileName()))
-                .toList());
     boolean timed = !first.options().get(FormatOptions.SIZES_ONLY);
     List<CaseRun> runs = new ArrayList<>();
     for (int i = 0; i < cases.size(); i++) {
       CaseSizes sizes = allSizes.get(i);
       runs.add(verify(cases.get(i), sizes));
-      String folder = cases.size() == 1 ? "" : folders.get(i);
-      first
-          .options()
-          .find(FormatOptions.EMIT)
-          .ifPresent(
-              emit ->
-                  new Emission(sizes.contenders(), first.directory().resolve(emit).resolve(folder))
-                      .write());
       if (timed) {
         context.notice(sizes.describe());
       }
     }
+    first
+        .options()
+        .find(FormatOptions.EMIT)
+        .ifPresent(folder -> emit(allSizes, plan.study().directory().resolve(folder)));
     if (timed) {
       forecast(allSizes, first.options());
     }
     return new PreparedStudy(runs, tools, hashed, 0);
+  }
+
+  /** With several cases, each gets a folder that is named for its file. */
+  private void emit(List<CaseSizes> allSizes, Path folder) {
+    List<String> names =
+        Names.distinct(
+            allSizes.stream()
+                .map(sizes -> String.valueOf(Path.of(sizes.input().name()).getFileName()))
+                .toList());
+    Path drafts = context.scratch("emitted");
+    for (int i = 0; i < allSizes.size(); i++) {
+      new Emission(
+              allSizes.get(i).contenders(),
+              allSizes.size() == 1 ? drafts : drafts.resolve(names.get(i)))
+          .write();
+    }
+    new EmitFolder(folder.toAbsolutePath()).receive(drafts);
   }
 
   private CaseSizes read(StagedCase staged) {

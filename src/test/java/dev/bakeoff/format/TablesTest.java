@@ -52,25 +52,25 @@ class TablesTest {
   }
 
   @Test
-  void strayQuotesInTsvAreText() throws IOException {
-    assertThat(read("a.tsv", STRAY.replace(',', '\t')))
+  void strayQuotesThatPairInTsvAreRefusedUntilAFlagSettlesThem() throws IOException {
+    assertThatThrownBy(() -> read("a.tsv", STRAY.replace(',', '\t')))
+        .hasMessageStartingWith("a.tsv:2:1: ").hasMessageContaining("--quotes text");
+    assertThat(read("a.tsv", STRAY.replace(',', '\t'), "--quotes=text"))
         .isEqualTo(
             "[{'id':1,'title':'\"Rolling'},{'id':2,'title':'Low'},{'id':3,'title':'Twelve"
                 + " 12\"'},{'id':4,'title':'End'}]");
-    assertThat(caveat("stray_quote")).startsWith("a.tsv:2: ").contains("--quotes");
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"\"open\tx\nb\ty", "\"Hi\" she said\tx\nb\ty", "a\t\"x\nb\"\ty"})
+  @ValueSource(strings = {"\"open\tx\nb\ty", "\"Hi\" she said\tx\nb\ty"})
   void quotesThatDoNotPairInTsvLoseNoRow(String rows) throws IOException {
     assertThat(read("a.tsv", "k\tv\n" + rows).split("'k'")).hasSize(3);
-    assertThat(codes()).containsExactly("stray_quote");
+    assertThat(codes()).isEmpty();
   }
 
   @Test
   void strayQuotesInCsvAreNamedAndSettledByAFlag() throws IOException {
-    read("a.csv", STRAY);
-    assertThat(caveat("stray_quote")).startsWith("a.csv:2: ");
+    assertThatThrownBy(() -> read("a.csv", STRAY)).hasMessageStartingWith("a.csv:2:1: ").hasMessageContainingAll("--quotes text", "--quotes csv");
     assertThat(read("a.csv", STRAY, "--quotes=text")).contains("{'id':2,'title':'Low'}");
     assertThat(read("a.csv", STRAY, "--quotes=csv")).contains("Rolling\\n2,Low");
     assertThat(codes()).isEmpty();
@@ -83,6 +83,8 @@ class TablesTest {
       strings = {
         "id\tnote\n1\t\"two\nlines\"\n2\t\"a \"\"b\"\"\"\n",
         "id,note\n1,\"two\nlines\"\n\n2,x\n,\n",
+        "id,address\n1,\"1 High St\nOslo, Norway\"\n2,\"2 Low St\nRome\"\n",
+        "id,n\n1,1.5\n2, \n",
         "name,2019,2020,total\nOslo,1,2,3\nRome,4,5,9\n",
         "zip,ip,day,country\n00501,10.0.0.1,31.01.2024,NA\n10001,10.0.0.2,01.02.2024,NO\n",
         "name,city\nAl,Oslo\nname,city\nBo,Rome\n"
@@ -102,10 +104,9 @@ class TablesTest {
         "Alice,a@example.org\nBob,b@example.org\n",
         "Alice,Oslo\nBob,Rome\nCy,Oslo\n"
       })
-  void aHeaderThatLooksLikeDataIsNamed(String text) throws IOException {
-    read("a.csv", text);
-    assertThat(caveat("header_guessed")).contains("--no-header", "--skip-rows 0");
-    assertThat(read("a.csv", text, "--no-header")).contains("'Alice'", "column1");
+  void aHeaderThatLooksLikeDataIsRefusedUntilAFlagSettlesIt(String text) throws IOException {
+    assertThatThrownBy(() -> read("a.csv", text)).hasMessageContainingAll("--no-header", "--skip-rows 0");
+    assertThat(read("a.csv", text, "--no-header", "--null=NA")).contains("'Alice'", "column1");
     read("a.csv", text, "--skip-rows=0");
     assertThat(codes()).isEmpty();
   }
@@ -115,9 +116,6 @@ class TablesTest {
       delimiter = '|',
       quoteCharacter = '"',
       value = {
-        "NA|--null NA.",
-        "NaN|--null NaN.",
-        "#DIV/0!|--null '#DIV/0!'.",
         "about 3|--null 'about 3'.",
         "$3|plainly",
         "−3|plainly",
@@ -128,6 +126,16 @@ class TablesTest {
   void oneCellThatMakesAColumnTextIsNamed(String cell, String remedy) throws IOException {
     assertThat(read("a.csv", "id,n\n1,1.5\n2," + cell + "\n3,2.5\n")).contains("'n':'1.5'");
     assertThat(caveat("column_as_text")).contains("a.csv:3: ", "\"n\"", cell, remedy);
+  }
+
+  @Test
+  void marksAmongNumbersAreRefusedUntilAFlagSettlesThem() throws IOException {
+    String text = "n,m,country\n1.5,NaN,NA\nNA,2,NO\n#DIV/0!,3,SE\n";
+    assertThatThrownBy(() -> read("a.csv", text))
+        .hasMessageStartingWith("a.csv:3:1: ")
+        .hasMessageContainingAll("--null 'NA,#DIV/0!,NaN'", "--null ''");
+    assertThat(read("a.csv", text, "--null=")).startsWith("[{'n':'1.5','m':'NaN','country':'NA'}");
+    assertThat(codes()).containsExactly("column_as_text");
   }
 
   @Test

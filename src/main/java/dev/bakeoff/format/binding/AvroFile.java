@@ -32,52 +32,18 @@ import org.jspecify.annotations.Nullable;
 
 /** An {@code .avsc} file, read by Avro's parser. */
 final class AvroFile implements SchemaFile {
-  private static final long LARGEST_BYTES = 16 << 20;
-
   private final SchemaUse use;
   private final Path definition;
   private final Schema root;
+  private final AvroFit fit;
 
-  AvroFile(SchemaUse use, Path folder) throws IOException {
+  AvroFile(SchemaUse use, ByteFields bytes, Path folder) throws IOException {
     this.use = use;
-    Schema chosen = choose(parse(Path.of(use.choice().file())));
+    fit = new AvroFit(bytes);
+    Schema chosen = choose(new AvroParser(Path.of(use.choice().file()), use.importFolders()).parse());
     root = use.batched() ? Schema.createArray(chosen) : chosen;
     definition = use.batched() ? Binder.batchSchema(folder, use) : folder.resolve("parsed.avsc");
     Files.writeString(definition, SchemaFormatter.format("json/pretty", root) + "\n");
-  }
-
-  private static Schema parse(Path file) throws IOException {
-    TextFile text = new TextFile(file, null);
-    if (text.exceeds(LARGEST_BYTES)) {
-      throw new BadInput(file + " is over the limit of 16 MiB for a schema");
-    }
-    try (BufferedReader reader = text.open()) {
-      return new Schema.Parser().parse(IOUtils.toString(reader));
-    } catch (CharacterCodingException e) {
-      throw new BadInput(file + ":" + text.describeBadBytes() + "; save it as UTF-8");
-    } catch (RuntimeException e) {
-      if (e.getCause() instanceof JsonProcessingException syntax && syntax.getLocation() != null) {
-        JsonLocation where = syntax.getLocation();
-        throw new BadInput(
-            file
-                + ":"
-                + where.getLineNr()
-                + ":"
-                + where.getColumnNr()
-                + ": "
-                + Json.describe(syntax));
-      }
-      // Avro gives no line, but its complaints end with the name at fault, or quote its "name".
-      String complaint = Text.cut(String.valueOf(e.getMessage()).replaceAll("\\s+", " "), 300);
-      Matcher name =
-          Pattern.compile("field (\\w+)|\"name\":\"([^\"]+)|(\\w+)\\W*$").matcher(complaint);
-      String word =
-          name.find()
-              ? requireNonNullElse(
-                  name.group(1), requireNonNullElse(name.group(2), String.valueOf(name.group(3))))
-              : complaint;
-      throw new BadInput(SchemaLines.placeOf(file, word) + ": " + complaint);
-    }
   }
 
   /**
@@ -143,13 +109,13 @@ final class AvroFile implements SchemaFile {
   @Override
   public @Nullable Object fit(@Nullable Object message) {
     if (!(message instanceof List) || root.getType() != Schema.Type.RECORD) {
-      return AvroFit.value(root, message);
+      return fit.value(root, message);
     }
     List<Schema.Field> fields = root.getFields();
     if (fields.size() != 1 || fields.get(0).schema().getType() != Schema.Type.ARRAY) {
       throw Misfit.listOf(root.getName());
     }
-    return Json.object(fields.get(0).name(), AvroFit.value(fields.get(0).schema(), message));
+    return Json.object(fields.get(0).name(), fit.value(fields.get(0).schema(), message));
   }
 
   @Override

@@ -22,10 +22,14 @@ import org.jspecify.annotations.Nullable;
  * branch. The result has every field, and a union's value as {@link AvroUnions} describes.
  */
 final class AvroFit {
-  private AvroFit() {}
+  private final ByteFields bytes;
 
-  static @Nullable Object value(Schema schema, @Nullable Object given) {
-    Object value = schema.getLogicalType() == null ? given : AvroLogicalTypes.raw(schema, given);
+  AvroFit(ByteFields bytes) {
+    this.bytes = bytes;
+  }
+
+  @Nullable Object value(Schema schema, @Nullable Object given) {
+    Object value = schema.getLogicalType() == null ? given : AvroLogicalTypes.raw(schema, given, bytes);
     return switch (schema.getType()) {
       case NULL -> nothing(value);
       case BOOLEAN -> Values.flag(value);
@@ -34,7 +38,8 @@ final class AvroFit {
       case FLOAT -> Values.single(value);
       case DOUBLE -> Values.real(value);
       case STRING -> Values.text(value);
-      case BYTES, FIXED -> bytes(schema, value);
+      case BYTES -> value instanceof byte[] stored ? Trees.ofBytes(stored) : bytes.read(value);
+      case FIXED -> ofFixedSize(schema, value instanceof byte[] stored ? Trees.ofBytes(stored) : bytes.decode(Values.text(value)), given);
       case ENUM -> symbol(schema, value);
       case ARRAY -> Values.list(value, item -> value(schema.getElementType(), item));
       case MAP -> Values.map(value, Values::text, member -> value(schema.getValueType(), member));
@@ -50,17 +55,13 @@ final class AvroFit {
     return null;
   }
 
-  private static String bytes(Schema schema, @Nullable Object value) {
-    String text = Values.text(value);
-    if (text.chars().anyMatch(each -> each > 0xFF)) {
-      throw Misfit.notA(value, "bytes, which Avro writes as the characters U+0000 to U+00FF");
-    }
-    if (schema.getType() == Schema.Type.FIXED && text.length() != schema.getFixedSize()) {
+  private String ofFixedSize(Schema schema, String held, @Nullable Object given) {
+    if (held.length() != schema.getFixedSize()) {
       throw Misfit.notA(
-          value,
-          Words.count(schema.getFixedSize(), "byte") + " long, as " + schema.getName() + " is");
+          given,
+          Words.count(schema.getFixedSize(), "byte") + " long, as " + schema.getName() + " is" + bytes.hint(given));
     }
-    return text;
+    return held;
   }
 
   private static String symbol(Schema schema, @Nullable Object value) {
@@ -70,7 +71,7 @@ final class AvroFit {
     return name;
   }
 
-  private static Object record(Schema schema, @Nullable Object value) {
+  private Object record(Schema schema, @Nullable Object value) {
     Map<String, @Nullable Object> given = Values.object(value, schema.getName());
     for (String key : given.keySet()) {
       if (schema.getField(key) == null) {
@@ -82,7 +83,7 @@ final class AvroFit {
     for (Schema.Field field : schema.getFields()) {
       String key = field.name();
       if (given.containsKey(key)) {
-        fitted.put(key, Values.member(key, given.get(key), each -> value(field.schema(), each)));
+        fitted.put(key, bytes.field(key, given.get(key), each -> value(field.schema(), each)));
       } else if (field.hasDefaultValue()) {
         fitted.put(key, preset(field.schema(), GenericData.get().getDefaultValue(field)));
       } else {
@@ -129,7 +130,7 @@ final class AvroFit {
     };
   }
 
-  private static @Nullable Object union(Schema union, @Nullable Object value) {
+  private @Nullable Object union(Schema union, @Nullable Object value) {
     List<Schema> branches = union.getTypes();
     if (value instanceof Map<?, ?> named && named.size() == 1) {
       String name = String.valueOf(named.keySet().iterator().next());
@@ -150,7 +151,7 @@ final class AvroFit {
   }
 
   /** Integer branches come first for an integer, so that it is not made a double without need. */
-  private static @Nullable Object firstBranch(Schema union, @Nullable Object value) {
+  private @Nullable Object firstBranch(Schema union, @Nullable Object value) {
     List<Schema> branches = new ArrayList<>(union.getTypes());
     branches.sort(Comparator.comparing(branch -> isReal(branch) != (value instanceof Double)));
     Misfit nearest = null;

@@ -1,5 +1,7 @@
 package dev.bakeoff.format.binding;
 
+import java.nio.ByteBuffer;
+import java.util.Arrays;
 import dev.bakeoff.format.tree.Trees;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -22,15 +24,16 @@ import org.jspecify.annotations.Nullable;
 final class AvroLogicalTypes {
   private AvroLogicalTypes() {}
 
-  /** A value that is already in the stored form is returned as it is. */
-  static @Nullable Object raw(Schema schema, @Nullable Object value) {
-    if (schema.getLogicalType() instanceof LogicalTypes.Decimal decimal) {
+  /** The bytes that it works out are an array. What it has no rule for is returned as it is. */
+  static @Nullable Object raw(Schema schema, @Nullable Object value, ByteFields bytes) {
+    if (schema.getLogicalType() instanceof LogicalTypes.Decimal
+        || schema.getLogicalType() instanceof LogicalTypes.BigDecimal) {
       boolean isNumber =
           Values.spelledNumber(value) instanceof Number number
               && Double.isFinite(number.doubleValue());
       return isNumber
-          ? decimal(schema, decimal, new BigDecimal(String.valueOf(value)))
-          : storedDecimal(decimal, value);
+          ? decimal(schema, new BigDecimal(String.valueOf(value)))
+          : storedDecimal(schema, value, bytes);
     }
     String type = schema.getLogicalType().getName();
     if (!(value instanceof String text)) {
@@ -52,15 +55,31 @@ final class AvroLogicalTypes {
   }
 
   /**
-   * Text that people can read, such as "N/A" or "12,50", is a mistake and not a decimal's bytes.
+   * Text that people can read, such as "N/A" or "12,50", is a mistake and not a decimal's bytes,
+   * unless the user has said how bytes are written.
    */
-  private static Object storedDecimal(LogicalTypes.Decimal type, @Nullable Object value) {
-    if (!(value instanceof String text)
-        || text.matches("[ -~]*")
-        || new BigDecimal(new BigInteger(Trees.bytes(text))).precision() > type.getPrecision()) {
-      throw Misfit.notA(value, "a decimal such as 12.50");
+  private static byte[] storedDecimal(Schema schema, @Nullable Object value, ByteFields bytes) {
+    if (value instanceof String text && (bytes.chosen().isPresent() || !text.matches("[ -~]*"))) {
+      byte[] stored = Trees.bytes(bytes.decode(text));
+      if (stored.length > 0 && isDecimal(schema, stored)) {
+        return stored;
+      }
     }
-    return text;
+    throw Misfit.notA(value, "a decimal such as 12.50" + bytes.hint(value));
+  }
+
+  private static boolean isDecimal(Schema schema, byte[] stored) {
+    if (schema.getLogicalType() instanceof LogicalTypes.Decimal type) {
+      return new BigDecimal(new BigInteger(stored)).precision() <= type.getPrecision();
+    }
+    try {
+      BigDecimal number =
+          new Conversions.BigDecimalConversion()
+              .fromBytes(ByteBuffer.wrap(stored), schema, schema.getLogicalType());
+      return Arrays.equals(decimal(schema, number), stored);
+    } catch (RuntimeException malformed) {
+      return false;
+    }
   }
 
   private static Object ticks(String type, Instant moment) {
@@ -75,24 +94,27 @@ final class AvroLogicalTypes {
   }
 
   /** Generated code holds a UUID as an object, and writes it in lower case. */
-  private static String uuid(Schema schema, String text) {
-    if (!text.matches("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}")) {
+  private static Object uuid(Schema schema, String text) {
+    if (!ByteSpelling.UUID.matcher(text).matches()) {
       if (schema.getType() == Schema.Type.FIXED) {
         return text;
       }
       throw Misfit.notA(text, "a UUID");
     }
     return schema.getType() == Schema.Type.FIXED
-        ? Trees.ofBytes(HexFormat.of().parseHex(text.replace("-", "")))
+        ? HexFormat.of().parseHex(text.replace("-", ""))
         : text.toLowerCase(Locale.ROOT);
   }
 
-  private static String decimal(Schema schema, LogicalTypes.Decimal type, BigDecimal number) {
+  private static byte[] decimal(Schema schema, BigDecimal number) {
+    if (!(schema.getLogicalType() instanceof LogicalTypes.Decimal type)) {
+      return new Conversions.BigDecimalConversion().toBytes(number, schema, schema.getLogicalType()).array();
+    }
     try {
       Conversions.DecimalConversion conversion = new Conversions.DecimalConversion();
       return schema.getType() == Schema.Type.FIXED
-          ? Trees.ofBytes(conversion.toFixed(number, schema, type).bytes())
-          : Trees.ofBytes(conversion.toBytes(number, schema, type));
+          ? conversion.toFixed(number, schema, type).bytes()
+          : conversion.toBytes(number, schema, type).array();
     } catch (AvroRuntimeException e) {
       throw new Misfit(
           number

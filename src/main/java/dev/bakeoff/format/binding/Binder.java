@@ -1,5 +1,6 @@
 package dev.bakeoff.format.binding;
 
+import dev.bakeoff.format.schema.SchemaLanguage;
 import dev.bakeoff.format.codec.Limit;
 import dev.bakeoff.format.input.JsonInput;
 import dev.bakeoff.format.schema.Binding;
@@ -27,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 public final class Binder {
   private final SchemaUse use;
   private final Path folder;
+  private final ByteFields bytes;
 
   /**
    * What binding gave.
@@ -41,17 +43,18 @@ public final class Binder {
   public Binder(SchemaUse use, Path folder) {
     this.use = use;
     this.folder = folder;
+    bytes = new ByteFields(use);
   }
 
   /**
    * Throws {@link CannotHold} if a message does not fit, and {@link BadInput} for a mistake in the
-   * schema or a compiler that cannot be used.
+   * schema, bytes whose spelling is ambiguous, or a compiler that cannot be used.
    */
   public Bound bind(Messages messages, Supplier<Type.Struct> inferred) throws IOException {
     SchemaFile schema;
     Values.Fit fit;
     if (use.own() != null) {
-      schema = SchemaFile.read(use, folder);
+      schema = SchemaFile.read(use, bytes, folder);
       fit = schema::fit;
     } else {
       PlainNames plain = new PlainNames(use.language(), inferred.get());
@@ -64,6 +67,7 @@ public final class Binder {
     }
     Path data = folder.resolve("data.json");
     JsonInput.save(fitAll(messages, fit), data);
+    bytes.requireUnambiguous();
     Type.Struct type = schema.type();
     Binding binding =
         new Binding(
@@ -91,7 +95,7 @@ public final class Binder {
     Path file =
         Files.writeString(
             into.resolve("bakeoff_inferred" + use.language().extension()), plain.schema());
-    return SchemaFile.read(use.ofInferred(file), into);
+    return SchemaFile.read(use.ofInferred(file), bytes, into);
   }
 
   /** Fitting would refuse it too, but under a name that the user has never seen. */
@@ -119,7 +123,12 @@ public final class Binder {
       requireMatchingCompiler();
       throw new CannotHold(
           Trees.ROOT,
-          schema.generator() + " makes no usable code of this schema: " + e.getMessage());
+          schema.generator()
+              + " makes no usable code of this schema: "
+              + e.getMessage()
+              + (use.language() == SchemaLanguage.PROTO && use.code() == SchemaUse.Code.JAVA
+                  ? "; try --protoc with the release that matches " + CodeCache.library(use)
+                  : ""));
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.bakeoff.format.binding;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -48,6 +49,14 @@ final class ProtoFile implements SchemaFile {
           .map(name -> "google/protobuf/" + name + ".proto")
           .toList();
 
+  /**
+   * For a message with extensions, protoc 3.21 overrides a method with a wildcard where
+   * protobuf-java 4 has a type variable, which does not compile. The bytecode is the same with
+   * either.
+   */
+  private static final Pattern OLD_CLEAR_EXTENSION =
+      Pattern.compile("(public <Type> Builder clearExtension\\([^)?]*)\\?>");
+
   private final SchemaUse use;
   private final SchemaCompiler protoc;
   private final Path definition;
@@ -56,7 +65,7 @@ final class ProtoFile implements SchemaFile {
   private final Descriptor root;
   private final ProtoFit fit;
 
-  ProtoFile(SchemaUse use, Path folder) throws IOException {
+  ProtoFile(SchemaUse use, ByteFields bytes, Path folder) throws IOException {
     this.use = use;
     protoc = new SchemaCompiler(use);
     definition = folder.resolve("descriptors.pb");
@@ -78,7 +87,7 @@ final class ProtoFile implements SchemaFile {
     }
     files = parsed;
     root = chosen;
-    fit = new ProtoFit(files, use.omitDefaults());
+    fit = new ProtoFit(files, bytes, use.omitDefaults());
   }
 
   private static Path plain(Path path) {
@@ -233,6 +242,11 @@ final class ProtoFile implements SchemaFile {
         .filter(name -> !WELL_KNOWN.contains(name))
         .forEach(arguments::add);
     protoc.generate(arguments);
-    return CodeCache.javaFilesIn(folder);
+    List<Path> sources = CodeCache.javaFilesIn(folder);
+    for (Path source : sources) {
+      String code = Files.readString(source, ISO_8859_1);
+      Files.writeString(source, OLD_CLEAR_EXTENSION.matcher(code).replaceAll("$1Type>"), ISO_8859_1);
+    }
+    return sources;
   }
 }

@@ -25,10 +25,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class ProtoFit {
   private final WellKnownTypes wellKnown;
+  private final ByteFields bytes;
   private final boolean omitDefaults;
   private final Map<Descriptor, Map<String, FieldDescriptor>> fieldsByKey = new HashMap<>();
 
-  ProtoFit(ProtoFiles files, boolean omitDefaults) {
+  ProtoFit(ProtoFiles files, ByteFields bytes, boolean omitDefaults) {
+    this.bytes = bytes;
     this.wellKnown = new WellKnownTypes(this, files);
     this.omitDefaults = omitDefaults;
   }
@@ -61,7 +63,7 @@ final class ProtoFit {
             throw new Misfit(Trees.show(earlier) + " has already set " + what)
                 .under(Trees.step(key));
           }
-          Object held = requireNonNull(Values.member(key, value, each -> field(field, each)));
+          Object held = requireNonNull(bytes.field(key, value, each -> field(field, each)));
           if (!isLeftOut(field, held)) {
             fitted.put(field.getName(), held);
           }
@@ -131,7 +133,7 @@ final class ProtoFit {
       case ENUM -> symbol(field, value);
       case BOOL -> Values.flag(value);
       case STRING -> Values.text(value);
-      case BYTES -> Values.base64(value);
+      case BYTES -> bytes.read(value);
       case DOUBLE -> Values.real(Values.spelledNumber(value));
       case FLOAT -> Values.single(Values.spelledNumber(value));
       case INT32, SINT32, SFIXED32 -> Values.integer(Values.spelledNumber(value), 32, true, type);

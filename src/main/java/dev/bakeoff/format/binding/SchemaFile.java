@@ -15,11 +15,11 @@ interface SchemaFile {
 
   String BATCH_FIELD = "items";
 
-  static SchemaFile read(SchemaUse use, Path folder) throws IOException {
+  static SchemaFile read(SchemaUse use, ByteFields bytes, Path folder) throws IOException {
     return switch (use.language()) {
-      case PROTO -> new ProtoFile(use, folder);
-      case THRIFT -> new ThriftFile(use, folder);
-      case AVRO -> new AvroFile(use, folder);
+      case PROTO -> new ProtoFile(use, bytes, folder);
+      case THRIFT -> new ThriftFile(use, bytes, folder);
+      case AVRO -> new AvroFile(use, bytes, folder);
     };
   }
 

@@ -11,9 +11,10 @@ import org.jspecify.annotations.Nullable;
  * How a contender uses a schema.
  *
  * @param own the user's schema; null for the inferred one
- * @param importFolders where protoc looks for imports
+ * @param importFolders where to look for the files that the schema needs
  * @param compiler the program that reads the schema; Avro needs none
  * @param batched whether a message is a list of what the schema describes
+ * @param bytes how the data writes bytes
  */
 public record SchemaUse(
     SchemaLanguage language,
@@ -22,7 +23,8 @@ public record SchemaUse(
     String compiler,
     Code code,
     boolean batched,
-    boolean omitDefaults) {
+    boolean omitDefaults,
+    List<ByteSpelling.Choice> bytes) {
 
   /** What is to be generated. */
   public enum Code {
@@ -40,7 +42,8 @@ public record SchemaUse(
         compiler,
         code,
         false,
-        omitDefaults);
+        omitDefaults,
+        List.of());
   }
 
   SchemaChoice choice() {

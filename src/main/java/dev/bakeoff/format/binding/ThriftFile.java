@@ -30,7 +30,7 @@ final class ThriftFile implements SchemaFile {
   private final ThriftModel.Struct root;
   private final ThriftFit fit;
 
-  ThriftFile(SchemaUse use, Path folder) throws IOException {
+  ThriftFile(SchemaUse use, ByteFields bytes, Path folder) throws IOException {
     this.use = use;
     thrift = new SchemaCompiler(use);
     original = Path.of(use.choice().file());
@@ -50,7 +50,7 @@ final class ThriftFile implements SchemaFile {
       model = parsed;
       root = model.struct(chosen);
     }
-    fit = new ThriftFit(model, use);
+    fit = new ThriftFit(model, use, bytes);
   }
 
   private List<String> arguments(String generator, Path into, Path schema) {

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class ThriftFit {
   private final ThriftModel model;
   private final SchemaUse use;
+  private final ByteFields bytes;
 
   /** A default has booleans as numbers and bytes as plain text, where data does not. */
   private final boolean readsDefault;
@@ -25,11 +26,12 @@ final class ThriftFit {
   /** The first field that Java writes as a zero though the data lacks it. */
   private @Nullable String zeroed;
 
-  ThriftFit(ThriftModel model, SchemaUse use) {
-    this(model, use, false);
+  ThriftFit(ThriftModel model, SchemaUse use, ByteFields bytes) {
+    this(model, use, bytes, false);
   }
 
-  private ThriftFit(ThriftModel model, SchemaUse use, boolean readsDefault) {
+  private ThriftFit(ThriftModel model, SchemaUse use, ByteFields bytes, boolean readsDefault) {
+    this.bytes = bytes;
     this.model = model;
     this.use = use;
     this.readsDefault = readsDefault;
@@ -48,7 +50,7 @@ final class ThriftFit {
       Object member = given.get(field.name());
       Object held =
           member != null
-              ? Values.member(field.name(), member, each -> value(field.shape(), each))
+              ? bytes.field(field.name(), member, each -> value(field.shape(), each))
               : whenAbsent(type, field);
       if (held != null) {
         fitted.put(field.name(), held);
@@ -73,7 +75,7 @@ final class ThriftFit {
   private @Nullable Object preset(ThriftModel.Member field) {
     return field.preset() == null
         ? null
-        : new ThriftFit(model, use, true).value(field.shape(), field.preset());
+        : new ThriftFit(model, use, bytes, true).value(field.shape(), field.preset());
   }
 
   private @Nullable Object whenAbsent(ThriftModel.Struct owner, ThriftModel.Member field) {
@@ -148,7 +150,7 @@ final class ThriftFit {
       case "double" -> Values.real(value);
       case "string" -> Values.text(value);
       case "binary" ->
-          readsDefault ? Trees.ofBytes(Values.text(value).getBytes(UTF_8)) : Values.base64(value);
+          readsDefault ? Trees.ofBytes(Values.text(value).getBytes(UTF_8)) : bytes.read(value);
       case "i8", "i16", "i32", "i64" ->
           Values.integer(value, Integer.parseInt(type.substring(1)), true, type);
       default -> throw new Misfit("Bakeoff cannot write Thrift's " + type);

@@ -16,7 +16,7 @@ final class ThriftTypes {
   ThriftTypes(ThriftModel model, SchemaUse use) {
     this.model = model;
     this.use = use;
-    fit = new ThriftFit(model, use);
+    fit = new ThriftFit(model, use, new ByteFields(use));
   }
 
   Type.Struct struct(ThriftModel.Struct declared) {

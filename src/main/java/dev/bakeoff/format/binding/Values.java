@@ -6,7 +6,6 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -113,16 +112,6 @@ final class Values {
               throw new Misfit(met.reason());
             });
     return text;
-  }
-
-  /** Bytes in either alphabet of Base64, with or without padding. */
-  static String base64(@Nullable Object value) {
-    try {
-      return Trees.ofBytes(
-          Base64.getDecoder().decode(text(value).replace('-', '+').replace('_', '/')));
-    } catch (IllegalArgumentException e) {
-      throw Misfit.notA(value, "bytes in Base64");
-    }
   }
 
   static Number integer(@Nullable Object value, int bits, boolean signed, String type) {

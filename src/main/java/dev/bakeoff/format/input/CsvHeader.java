@@ -84,10 +84,7 @@ record CsvHeader(Source source, Reading reading) {
       throw source.error(line, 1, "the first row is all numbers; give " + remedy);
     }
     if (looksLikeRecord(names, rows)) {
-      source.note(
-          CaveatCode.HEADER_GUESSED,
-          line,
-          "this row looks like data, but is taken as the header. Give " + remedy + ".");
+      throw source.error(line, 1, "the first row looks like the data below it; give " + remedy);
     }
   }
 

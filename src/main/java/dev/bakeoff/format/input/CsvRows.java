@@ -29,10 +29,6 @@ record CsvRows(TextFile file, char delimiter, Source source) {
     }
   }
 
-  private Optional<Delimited.Row> firstMerged(List<Delimited.Row> rows) {
-    return rows.stream().filter(row -> row.looksLikeSeveral(delimiter)).findFirst();
-  }
-
   private List<Delimited.Row> withQuotedCells() throws IOException {
     List<Delimited.Row> rows;
     try {
@@ -40,36 +36,33 @@ record CsvRows(TextFile file, char delimiter, Source source) {
     } catch (BadInput e) {
       throw new BadInput(e.getMessage() + "; if quotes are part of the text, give --quotes text");
     }
-    firstMerged(rows)
-        .ifPresent(
-            row ->
-                source.note(
-                    CaveatCode.STRAY_QUOTE,
-                    row.line(),
-                    "a quoted cell takes in lines that look like rows, and they are measured as"
-                        + " one. Give --quotes text if they are rows, or --quotes csv if not."));
-    return rows;
+    return withoutMergedRows(rows);
   }
 
+  /** Where the quotes cannot be those of CSV, they can only be text. */
   private List<Delimited.Row> withTabs() throws IOException {
+    List<Delimited.Row> rows;
     try {
-      List<Delimited.Row> rows = split(Reading.Quotes.CSV);
-      if (firstMerged(rows).isEmpty() && !hasRaggedRowOfSeveralLines(rows)) {
-        return rows;
-      }
+      rows = split(Reading.Quotes.CSV);
     } catch (BadInput quotesDoNotPair) {
-      // The quotes do not parse as CSV quoting, so they are read as part of the text.
+      return split(Reading.Quotes.TEXT);
     }
-    List<Delimited.Row> rows = split(Reading.Quotes.TEXT);
-    source.note(
-        CaveatCode.STRAY_QUOTE,
-        rows.stream()
-            .filter(row -> row.cells().stream().anyMatch(cell -> cell.startsWith("\"")))
-            .mapToLong(Delimited.Row::line)
-            .findFirst()
-            .orElse(1),
-        "not every quote in this file encloses a cell, so all are kept as text and each line is a"
-            + " row. Give --quotes text if that is right, or --quotes csv if not.");
+    return hasRaggedRowOfSeveralLines(rows) ? split(Reading.Quotes.TEXT) : withoutMergedRows(rows);
+  }
+
+  /**
+   * Refuses a table whose cells of several lines could all be rows between two stray quotes. One
+   * that cannot be shows that the file's writer quotes such cells.
+   */
+  private List<Delimited.Row> withoutMergedRows(List<Delimited.Row> rows) {
+    List<Delimited.Row> spanning = rows.stream().filter(Delimited.Row::spansLines).toList();
+    if (!spanning.isEmpty() && spanning.stream().allMatch(row -> row.looksLikeSeveral(delimiter))) {
+      throw source.error(
+          spanning.get(0).line(),
+          1,
+          "a quoted cell takes in lines that look like rows; give --quotes text if they are rows,"
+              + " or --quotes csv if they are one cell");
+    }
     return rows;
   }
 

@@ -24,6 +24,7 @@ public final class Documents {
 
   public static @Nullable Object read(Path path, Source source, Reading reading) {
     try {
+      BinaryFiles.refuseKnownKinds(path, source);
       TextFile file =
           new TextFile(
               path, reading.encoding() == null ? null : Charset.forName(reading.encoding()));
@@ -34,21 +35,24 @@ public final class Documents {
       if (sample.isBlank()) {
         throw source.error(1, 1, "the file is empty");
       }
-      if (sample.startsWith("PK\3\4")) {
-        throw source.error(
-            1, 1, "this is a zip archive or a spreadsheet; save the data as CSV or JSON");
-      }
       if (sample.startsWith("```")) {
         throw source.error(1, 1, "this is a Markdown code fence; remove the lines with ```");
       }
       try {
         return parse(file, sample, source, reading);
+      } catch (BadInput e) {
+        // Hive separates cells with a control character, so a table's own mistake is told as it is.
+        if (reading.delimiter() == null) {
+          BinaryFiles.refuseUnlessText(sample, source);
+        }
+        throw e;
       } catch (CharacterCodingException e) {
+        BinaryFiles.refuseUnlessText(sample, source);
         throw new BadInput(
             source.name()
                 + ":"
                 + file.describeBadBytes()
-                + "; name its encoding, as in --encoding windows-1252");
+                + "; name its encoding, as in --encoding windows-1252, or give --input-format raw if it is binary");
       }
     } catch (IOException e) {
       throw BadInput.cannot("read " + source.name(), e);

@@ -26,7 +26,7 @@ class BinderTest {
   @TempDir Path dir;
 
   /** The fitted message. */
-  private String bind(Path file, String root, String json) throws IOException {
+  private String bind(Path file, String root, String json, String... bytes) throws IOException {
     SchemaLanguage language =
         Stream.of(SchemaLanguage.values())
             .filter(each -> file.toString().endsWith(each.extension()))
@@ -44,7 +44,8 @@ class BinderTest {
             compiler,
             SchemaUse.Code.NONE,
             false,
-            false);
+            false,
+ Stream.of(bytes).map(ByteSpelling.Choice::parse).toList());
     Object tree = JsonInput.load(Files.writeString(dir.resolve("in.json"), json));
     Binder.Bound bound =
         new Binder(use, Files.createTempDirectory(dir, "bound"))
@@ -92,6 +93,8 @@ class BinderTest {
           order.avsc | {"id": 1, "loose": true} | $.loose: true is not one of int, string, map
           order.avsc | {"id": 1, "hash": "abc"} | $.hash: "abc" is not 2 bytes long
           order.avsc | {"id": 1, "token": "€"} | $.token: "€" is not bytes
+          order.avsc | {"id": 1, "hash": "c0de"} | $.hash: "c0de" is not 2 bytes long, as Hash is; if it is hex, give --bytes hash=hex
+          order.avsc | {"id": 1, "price": "BNI="} | $.price: "BNI=" is not a decimal such as 12.50; if it is Base64, give --bytes price=base64
           order.avsc | {"id": 1, "price": 1.234} | $.price: 1.234 does not fit in a decimal
           order.avsc | {"id": 1, "placed": "2024-05-01T12:00:00.0001Z"} | $.placed: 2024-05-01T12:00:00.000100Z would lose digits
           """)
@@ -134,6 +137,60 @@ class BinderTest {
     assertThat(SchemaChoice.parse("a:b.proto", SchemaLanguage.PROTO).root()).isNull();
     assertThatThrownBy(() -> bind(SCHEMAS.resolve("order.avsc"), "Cart", "{}"))
         .hasMessageContaining("has no Cart; name one of org.example.shop.Order");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          a.proto | syntax = "proto3"; message A { repeated bytes id = 1; } | ["61626364"] | id=hex
+          a.proto | syntax = "proto3"; message A { repeated bytes id = 1; } | ["0x61626364", ""] | id=hex
+          a.proto | syntax = "proto3"; message A { bytes id = 1; } | "61626364-6162-6364-6162-636461626364" | id=hex
+          a.proto | syntax = "proto3"; import "google/protobuf/wrappers.proto"; message A { google.protobuf.BytesValue id = 1; } | "61626364" | id=hex
+          a.thrift | struct A { 1: map<string, binary> id } | {"k": "61626364"} | id=hex
+          a.avsc | {"type": "record", "name": "A", "fields": [{"name": "id", "type": "bytes"}]} | "61626364" | id=hex
+          a.avsc | {"type": "record", "name": "A", "fields": [{"name": "id", "type": ["null", "bytes"]}]} | "YWJjZA==" | id=base64
+          """)
+  void bytesThatFitTwoSpellingsAreRefusedUntilTheFlagSettlesThem(
+      String name, String schema, String value, String choice) throws IOException {
+    Path file = Files.writeString(dir.resolve(name), schema);
+    String json = "{\"id\": " + value + "}";
+    assertThatThrownBy(() -> bind(file, null, json))
+        .isInstanceOf(BadInput.class)
+        .hasMessageContaining("--bytes " + choice);
+    assertThat(bind(file, null, json, choice)).contains("\"abcd");
+  }
+
+  @Test
+  void base64ThatHasOnlyHexDigitsByChanceIsBase64() throws IOException {
+    Path file =
+        Files.writeString(
+            dir.resolve("a.proto"), "syntax = \"proto3\"; message A { repeated bytes id = 1; }");
+    assertThat(bind(file, null, "{\"id\": [\"AAEC\", \"AAEC\"]}")).contains("\\u0000\\u0001\\u0002");
+    assertThat(bind(file, null, "{\"id\": [\"AAAAAAAA\", \"YWJj\"]}")).endsWith("\"abc\"]}");
+  }
+
+  private Path avroRecord(String file, String name, String fieldType) throws IOException {
+    return Files.writeString(
+        dir.resolve(file),
+        """
+        {"type": "record", "name": "%s", "namespace": "x", "fields": [{"name": "f", "type": %s}]}
+        """
+            .formatted(name, fieldType));
+  }
+
+  @Test
+  void avroTypesAreFoundInTheFilesBesideTheSchema() throws IOException {
+    Path file = avroRecord("a.avsc", "A", "\"x.B\"");
+    avroRecord("second.avsc", "B", "[\"null\", \"C\", \"A\"]");
+    Files.writeString(dir.resolve("broken.avsc"), "{");
+    String json = "{\"f\":{\"f\":null}}";
+    assertThatThrownBy(() -> bind(file, null, json)).hasMessageContainingAll("x.C is not defined", "--avro-path");
+    avroRecord("third.avsc", "C", "\"int\"");
+    assertThat(bind(file, null, json)).isEqualTo(json);
+    avroRecord("third-v2.avsc", "C", "\"long\"");
+    assertThatThrownBy(() -> bind(file, null, json)).hasMessageContainingAll("both define x.C", "--avro-path");
   }
 
   @Test
