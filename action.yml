@@ -5,7 +5,7 @@ inputs:
     description: The study file.
     required: true
   git-rev:
-    description: The revisions to compare. In a pull request, HEAD and its merge base by default; "none" for no revisions.
+    description: The revisions to compare. By default, HEAD and its base in a pull request or a merge queue. A gate without revisions needs "none".
     default: ""
   fail-if-worse:
     description: The gate's limit, such as 5%. Without one, the study file's holds.
@@ -51,11 +51,12 @@ runs:
         INPUT_GIT_REV: ${{ inputs.git-rev }}
         INPUT_FAIL_IF_WORSE: ${{ inputs.fail-if-worse }}
         INPUT_ARGUMENTS: ${{ inputs.arguments }}
+        INPUT_NAME: ${{ inputs.name }}
       run: bash "$GITHUB_ACTION_PATH/action/study.sh"
     - name: Upload the journal
       uses: actions/upload-artifact@v4
       with:
-        name: ${{ inputs.name }}
+        name: ${{ steps.study.outputs.artifact }}
         path: ${{ steps.study.outputs.folder }}
         overwrite: true
     - name: Comment

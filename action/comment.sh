@@ -6,7 +6,7 @@ set -euo pipefail
 number=$(jq --raw-output '.pull_request.number // ""' "$GITHUB_EVENT_PATH")
 [[ $INPUT_COMMENT == true && -n $number ]] || exit 0
 issues=$GITHUB_API_URL/repos/$GITHUB_REPOSITORY/issues
-marker="<!-- bakeoff: ${INPUT_NAME//[^A-Za-z0-9_.]/_} -->"
+marker="<!-- bakeoff: $(jq --null-input --raw-output --arg name "$INPUT_NAME" '$name | @uri') -->"
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 

@@ -3,6 +3,7 @@ package dev.bakeoff.runner;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.bakeoff.plan.StudyOptions;
 import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.plan.CaseSpec;
 import dev.bakeoff.plan.ContenderKind;
@@ -45,6 +46,12 @@ public final class DryRun {
                 : plan.rule().budget();
         seconds += each * kind.describe(sample).size();
       }
+    }
+    if (study.options().has(ReportOptions.FAIL_IF_WORSE)) {
+      // The action reads this line, to refuse a gate that would not judge the change.
+      lines.add(
+          "Gate: against the first "
+              + (study.options().has(StudyOptions.GIT_REV) ? "revision." : "contender."));
     }
     boolean known = samples.isEmpty() || kind.trialSeconds(samples.get(0).baseline()).isPresent();
     lines.add(
