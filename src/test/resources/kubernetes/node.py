@@ -1,5 +1,6 @@
 """Stands in for a node and the scheduler. It runs each pod's command as a local process, and serves
-its log to the API server. The image "missing" cannot be pulled.
+its log to the API server. The image "missing" cannot be pulled, and the image "rotated" loses the
+start of its first shard's log.
 
 Usage: node.py API TOKEN FOLDER, where FOLDER has the API server's certificate and key.
 """
@@ -82,6 +83,9 @@ def tend(pod):
         process.terminate()
         process.wait()
     if process and process.poll() is not None:
+        if pod["spec"]["containers"][0]["image"] == "rotated" and "-0-" in name:
+            log = FOLDER / f"{name}.log"
+            log.write_bytes(log.read_bytes()[100:])
         code = process.returncode
         report(name, "Failed" if code else "Succeeded",
                {"terminated": {"exitCode": code, "reason": "Error" if code else "Completed"}})

@@ -110,6 +110,11 @@ public final class JobManifest {
     pod.put("restartPolicy", "Never");
     pod.put("automountServiceAccountToken", false);
     pod.put("enableServiceLinks", false);
+    // With the container's settings, this meets the strictest Pod Security Standard. The user's id
+    // is left to the image, since some clusters assign their own and refuse any other.
+    pod.put(
+        "securityContext",
+        Json.object("runAsNonRoot", true, "seccompProfile", Map.of("type", "RuntimeDefault")));
     pod.put("affinity", Map.of("podAntiAffinity", apart));
     pod.put("containers", List.of(container));
     return pod;
@@ -149,6 +154,9 @@ public final class JobManifest {
     container.put(
         "args", arguments.stream().map(word -> word.replaceAll("\\$(?=[$(])", "\\$\\$")).toList());
     container.put("resources", Json.object("requests", resources, "limits", resources));
+    container.put(
+        "securityContext",
+        Json.object("allowPrivilegeEscalation", false, "capabilities", Map.of("drop", List.of("ALL"))));
     container.put(
         "envFrom",
         options.all(ClusterOptions.POD_SECRET).stream()

@@ -1,5 +1,6 @@
 package dev.bakeoff.cluster;
 
+import java.util.ArrayList;
 import dev.bakeoff.io.Json;
 import dev.bakeoff.io.Node;
 import dev.bakeoff.journal.JournalReader;
@@ -33,8 +34,8 @@ import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Creates a Job, fetches each shard's journal as soon as it is done, and deletes the Job however
- * that ends.
+ * Creates a Job, fetches each shard's journal as soon as it is done, and deletes the Job unless it
+ * still has results that were not fetched.
  */
 public final class JobRun {
   private static final Pattern JOURNAL =
@@ -44,6 +45,17 @@ public final class JobRun {
   private static final Duration OBSTACLE_PATIENCE = Duration.ofSeconds(15);
 
   private static final Duration OUTAGE_PATIENCE = Duration.ofMinutes(2);
+
+  /** The Role in docs/shards.md grants exactly these. To show a log, kubectl gets its pod first. */
+  private static final List<String> RIGHTS =
+      List.of(
+          "create jobs.batch",
+          "get jobs.batch",
+          "delete jobs.batch",
+          "list pods",
+          "get pods",
+          "get pods --subresource=log",
+          "list events");
 
   private final JobManifest job;
   private final Options options;
@@ -80,31 +92,75 @@ public final class JobRun {
 
   public Fetched run() {
     boolean created = false;
+    String trouble = null;
     try {
+      requireRights();
       // Unlike apply, create keeps no second copy of the manifest in an annotation.
       kubectl.feed(job.text(), "create", "--filename=-");
       created = true;
       progress.accept(
           "Created the Job " + job.name() + ", with " + Words.count(shards, "shard") + ".");
       follow();
-      return new Fetched(journals, null);
     } catch (Interrupted e) {
-      return new Fetched(journals, null);
+      // What has finished is still fetched and reported.
     } catch (IOException e) {
       // Ctrl-C reaches kubectl too, and its failure then says nothing.
-      return new Fetched(
-          journals, interruption.wasRequested() ? null : "kubectl: " + e.getMessage());
+      trouble = interruption.wasRequested() ? null : "kubectl: " + e.getMessage();
     } catch (BadInput e) {
-      return new Fetched(journals, e.getMessage());
-    } finally {
-      delete(created);
+      trouble = e.getMessage();
     }
+    if (created && !fetchWhatIsLeft()) {
+      return new Fetched(journals, (trouble == null ? "" : trouble + ". ") + whereResultsAre());
+    }
+    delete(created);
+    return new Fetched(journals, trouble);
+  }
+
+  /** A right that is found missing only when the shards have finished would waste them. */
+  private void requireRights() throws IOException {
+    List<String> missing = new ArrayList<>();
+    for (String right : RIGHTS) {
+      if (!kubectl.may(right)) {
+        missing.add(right.replace(" --subresource=", "/"));
+      }
+    }
+    if (!missing.isEmpty()) {
+      throw new BadInput(
+          "--kubernetes: in this namespace you may not "
+              + String.join(", ", missing)
+              + "; docs/shards.md has a Role with the rights that it needs");
+    }
+  }
+
+  /** Returns whether every finished shard's journal is now known to be here. */
+  private boolean fetchWhatIsLeft() {
+    boolean all = true;
+    try {
+      for (Pod pod : journals.size() < shards ? pods() : List.<Pod>of()) {
+        try {
+          fetchIfFinished(pod);
+        } catch (IOException | BadInput e) {
+          all = false;
+        }
+      }
+    } catch (IOException e) {
+      all = false;
+    }
+    return all;
+  }
+
+  private String whereResultsAre() {
+    return "The Job "
+        + job.name()
+        + " is kept, since its pods' logs may hold results that were not fetched; docs/shards.md"
+        + " says how to read them. Afterwards: "
+        + kubectl.spell("delete", "job", job.name());
   }
 
   /** A create that failed may still have gone through, so the Job is deleted even then. */
   private void delete(boolean created) {
     try {
-      kubectl.run("delete", "job", job.name(), "--ignore-not-found", "--cascade=background");
+      kubectl.run("delete", "job", job.name(), "--ignore-not-found", "--cascade=background", "--wait=false");
     } catch (IOException e) {
       if (created) {
         progress.accept(
@@ -141,21 +197,10 @@ public final class JobRun {
       throw new BadInput("the Job " + job.name() + " has been deleted");
     }
     Node status = Json.parse(found);
-    List<Pod> pods =
-        kubectl
-            .run(
-                "get",
-                "pods",
-                "--selector=" + JobManifest.LABEL + "=" + job.name(),
-                "--output=" + Pod.LISTING)
-            .lines()
-            .map(Pod::parse)
-            .toList();
+    List<Pod> pods = pods();
     for (Pod pod : pods) {
-      if (pod.is("Succeeded") && !journals.containsKey(pod.shard())) {
-        journals.put(pod.shard(), fetch(pod));
-        lastActive = Instant.now();
-      } else if (pod.is("Failed") && pod.wasEvicted()) {
+      fetchIfFinished(pod);
+      if (pod.is("Failed") && pod.wasEvicted()) {
         sayOnce(
             "The pod "
                 + pod.name()
@@ -175,6 +220,21 @@ public final class JobRun {
     if (journals.size() < shards) {
       requireAlive(status, pods);
       requireStarting(pods);
+    }
+  }
+
+  private List<Pod> pods() throws IOException {
+    return kubectl
+        .run("get", "pods", "--selector=" + JobManifest.LABEL + "=" + job.name(), "--output=" + Pod.LISTING)
+        .lines()
+        .map(Pod::parse)
+        .toList();
+  }
+
+  private void fetchIfFinished(Pod pod) throws IOException {
+    if (pod.is("Succeeded") && !journals.containsKey(pod.shard())) {
+      journals.put(pod.shard(), fetch(pod));
+      lastActive = Instant.now();
     }
   }
 

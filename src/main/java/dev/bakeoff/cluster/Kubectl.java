@@ -41,10 +41,19 @@ final class Kubectl {
   }
 
   String feed(String input, String... arguments) throws IOException {
+    return capture(input, arguments).orElse(IOException::new);
+  }
+
+  /** Whether the user has a right, given as the words of {@code kubectl auth can-i}. */
+  boolean may(String right) throws IOException {
+    Captured answer = capture("", ("auth can-i " + right).split(" "));
+    // kubectl also fails when its answer is no.
+    return !answer.output().startsWith("no") && answer.orElse(IOException::new).startsWith("yes");
+  }
+
+  private Captured capture(String input, String... arguments) throws IOException {
     return Captured.run(
-            new ProcessBuilder(Stream.concat(program.stream(), Stream.of(arguments)).toList()),
-            input)
-        .orElse(IOException::new);
+        new ProcessBuilder(Stream.concat(program.stream(), Stream.of(arguments)).toList()), input);
   }
 
   /** The command for the user to run. */

@@ -9,7 +9,8 @@ printf %s "${BAKEOFF_FILES_1-}${BAKEOFF_FILES_2-}${BAKEOFF_FILES_3-}${BAKEOFF_FI
 # So large an environment would slow the start of every command.
 unset BAKEOFF_FILES_1 BAKEOFF_FILES_2 BAKEOFF_FILES_3 BAKEOFF_FILES_4
 
-bakeoff study --shard "$((JOB_COMPLETION_INDEX + 1))/$BAKEOFF_SHARDS" --style none \
+# The log leaves the machine.
+BAKEOFF_PUBLIC_OUTPUT=1 bakeoff study --shard "$((JOB_COMPLETION_INDEX + 1))/$BAKEOFF_SHARDS" --style none \
   --out "$bakeoff_work/journal" "$@" >"$bakeoff_work/log" 2>&1 &
 # The first process of a container gets no signal that it has not asked for.
 trap 'kill "$!"; wait "$!" || exit 143; exit 143' TERM INT

@@ -24,6 +24,11 @@ public final class Cluster {
     return folder.resolve("kubeconfig");
   }
 
+  /** That of "user", who has only the rights that a test grants. */
+  public Path usersKubeconfig() {
+    return folder.resolve("users-kubeconfig");
+  }
+
   public void start() throws Exception {
     List.of(
             "etcd",
@@ -37,9 +42,8 @@ public final class Cluster {
     int port = freePort();
     String api = "https://127.0.0.1:" + port;
     String token = UUID.randomUUID().toString();
-    Files.writeString(folder.resolve("tokens"), token + ",test,test,system:masters\n");
-    Files.writeString(
-        kubeconfig(),
+    Files.writeString(folder.resolve("tokens"), token + ",test,test,system:masters\n" + token + "-user,user,user\n");
+    String config =
         """
         apiVersion: v1
         kind: Config
@@ -47,8 +51,9 @@ public final class Cluster {
         users: [{name: test, user: {token: '%s'}}]
         contexts: [{name: test, context: {cluster: test, user: test}}]
         current-context: test
-        """
-            .formatted(api, token));
+        """;
+    Files.writeString(kubeconfig(), config.formatted(api, token));
+    Files.writeString(usersKubeconfig(), config.formatted(api, token + "-user"));
     launch(
         "etcd --unsafe-no-fsync --listen-client-urls "
             + store
@@ -62,7 +67,7 @@ public final class Cluster {
             + port
             + " --etcd-servers "
             + store
-            + " --cert-dir . --token-auth-file tokens --endpoint-reconciler-type none"
+            + " --authorization-mode RBAC --cert-dir . --token-auth-file tokens --endpoint-reconciler-type none"
             + " --service-cluster-ip-range 10.0.0.0/24 --service-account-issuer test"
             + " --service-account-key-file accounts.key --service-account-signing-key-file"
             + " accounts.key");
