@@ -8,7 +8,7 @@ WORKDIR /source
 COPY . .
 RUN mvn -B -q -ntp -Pbundle -Dmaven.test.skip package \
   && mkdir /opt/bakeoff \
-  && tar -xzf target/bakeoff-*-linux-x64.tar.gz -C /opt/bakeoff --strip-components 1 --no-same-owner \
+  && tar -xzf target/bakeoff-*-linux-*.tar.gz -C /opt/bakeoff --strip-components 1 --no-same-owner \
     --exclude docs --exclude examples
 
 FROM ${BASE}

@@ -21,6 +21,7 @@
     <avro.version>1.12.2</avro.version>
     <brotli4j.version>1.24.0</brotli4j.version>
     <assembly.skipAssembly>false</assembly.skipAssembly>
+    <bundle.platform>linux-x64</bundle.platform>
   </properties>
 
   <dependencyManagement>
@@ -739,7 +740,18 @@
       </build>
     </profile>
     <profile>
-      <!-- Also makes bakeoff-VERSION-linux-x64.tar.gz, which has a Java runtime of its own. -->
+      <id>arm</id>
+      <activation>
+        <os>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <bundle.platform>linux-arm64</bundle.platform>
+      </properties>
+    </profile>
+    <profile>
+      <!-- Also makes bakeoff-VERSION-PLATFORM.tar.gz, which has a Java runtime of its own. -->
       <id>bundle</id>
       <build>
         <plugins>

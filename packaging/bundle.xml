@@ -1,5 +1,5 @@
 <assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
-  <id>linux-x64</id>
+  <id>${bundle.platform}</id>
   <formats>
     <format>tar.gz</format>
   </formats>

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 class BundleIT extends Cli {
   @Test
   void everyKindRunsWithNoJavaOnThePath() throws Exception {
-    String archive = ROOT + "/target/bakeoff-*-linux-x64.tar.gz";
+    String archive = ROOT + "/target/bakeoff-*-linux-*.tar.gz";
     Programs.need(shell("ls " + archive).code() == 0, "the bundle");
     shell(
             "tar xzf "

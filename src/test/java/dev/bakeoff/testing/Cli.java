@@ -94,7 +94,7 @@ public abstract class Cli {
     return ROOT
         + "/target/"
         + Proc.list(ROOT + "/target").stream()
-            .filter(name -> name.matches("bakeoff-.*(?<!linux-x64)\\.tar\\.gz"))
+            .filter(name -> name.matches("bakeoff-.*(?<!linux-x64|linux-arm64)\\.tar\\.gz"))
             .findFirst()
             .get();
   }
