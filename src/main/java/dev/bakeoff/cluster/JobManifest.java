@@ -156,7 +156,8 @@ public final class JobManifest {
     container.put("resources", Json.object("requests", resources, "limits", resources));
     container.put(
         "securityContext",
-        Json.object("allowPrivilegeEscalation", false, "capabilities", Map.of("drop", List.of("ALL"))));
+        Json.object(
+            "allowPrivilegeEscalation", false, "capabilities", Map.of("drop", List.of("ALL"))));
     container.put(
         "envFrom",
         options.all(ClusterOptions.POD_SECRET).stream()

@@ -1,6 +1,5 @@
 package dev.bakeoff.cluster;
 
-import java.util.ArrayList;
 import dev.bakeoff.io.Json;
 import dev.bakeoff.io.Node;
 import dev.bakeoff.journal.JournalReader;
@@ -17,6 +16,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.Collections;
 import java.util.Comparator;
@@ -160,7 +160,13 @@ public final class JobRun {
   /** A create that failed may still have gone through, so the Job is deleted even then. */
   private void delete(boolean created) {
     try {
-      kubectl.run("delete", "job", job.name(), "--ignore-not-found", "--cascade=background", "--wait=false");
+      kubectl.run(
+          "delete",
+          "job",
+          job.name(),
+          "--ignore-not-found",
+          "--cascade=background",
+          "--wait=false");
     } catch (IOException e) {
       if (created) {
         progress.accept(
@@ -225,7 +231,11 @@ public final class JobRun {
 
   private List<Pod> pods() throws IOException {
     return kubectl
-        .run("get", "pods", "--selector=" + JobManifest.LABEL + "=" + job.name(), "--output=" + Pod.LISTING)
+        .run(
+            "get",
+            "pods",
+            "--selector=" + JobManifest.LABEL + "=" + job.name(),
+            "--output=" + Pod.LISTING)
         .lines()
         .map(Pod::parse)
         .toList();

@@ -108,11 +108,19 @@ record CodecSpec(
                 new SchemaUse(
                     language,
                     ownSchema().orElse(null),
-                    options().all(language == SchemaLanguage.AVRO ? FormatOptions.AVRO_PATH : FormatOptions.PROTO_PATH).stream().map(Path::toString).toList(),
+                    options()
+                        .all(
+                            language == SchemaLanguage.AVRO
+                                ? FormatOptions.AVRO_PATH
+                                : FormatOptions.PROTO_PATH)
+                        .stream()
+                        .map(Path::toString)
+                        .toList(),
                     compiler(language),
                     code,
                     options().has(FormatOptions.BATCH),
-                    options().get(FormatOptions.OMIT_DEFAULTS), options().all(FormatOptions.BYTES)));
+                    options().get(FormatOptions.OMIT_DEFAULTS),
+                    options().all(FormatOptions.BYTES)));
   }
 
   private String compiler(SchemaLanguage language) {

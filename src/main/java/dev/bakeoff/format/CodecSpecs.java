@@ -9,6 +9,7 @@ import dev.bakeoff.io.FileChecks;
 import dev.bakeoff.plan.ContenderSpec;
 import dev.bakeoff.plan.Option;
 import dev.bakeoff.plan.Options;
+import dev.bakeoff.plan.TrialOptions;
 import dev.bakeoff.process.Shell;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Spelling;
@@ -171,13 +172,14 @@ final class CodecSpecs {
                 own(options, inJars))
             .flatMap(List::stream)
             .toList();
+    Map<String, String> environment = options.byName(TrialOptions.ENV);
     if (worker != null) {
-      Shell.require("--worker", Shell.split(worker).get(0), spec.directory(), Map.of());
+      Shell.require("--worker", Shell.split(worker).get(0), spec.directory(), environment);
     } else if (PYTHON_MODULE.matcher(spec.codec()).matches()
         || CodecSpec.GENERATED_FOR_PYTHON.contains(spec.codec())) {
-      Shell.require("--python", options.get(FormatOptions.PYTHON), spec.directory(), Map.of());
+      Shell.require("--python", options.get(FormatOptions.PYTHON), spec.directory(), environment);
     } else if (NODE_MODULE.matcher(spec.codec()).matches()) {
-      Shell.require("--node", options.get(FormatOptions.NODE), spec.directory(), Map.of());
+      Shell.require("--node", options.get(FormatOptions.NODE), spec.directory(), environment);
     } else if (!known.contains(spec.codec())
         && !(spec.codec().equals(CodecSpec.NO_CODEC) && FormatOptions.isRaw(options))) {
       throw new BadInput(
@@ -193,9 +195,13 @@ final class CodecSpecs {
     if (use.own() != null) {
       FileChecks.requireReadable("the schema", spec.directory().resolve(use.own().file()));
     }
-    for (String folder : use.importFolders()) {
-      if (!Files.isDirectory(spec.directory().resolve(folder))) {
-        throw new BadInput("--proto-path: there is no folder " + folder);
+    for (String place : use.importFolders()) {
+      if (use.language() == SchemaLanguage.AVRO) {
+        if (!Files.exists(spec.directory().resolve(place))) {
+          throw new BadInput("--avro-path: there is no file or folder " + place);
+        }
+      } else if (!Files.isDirectory(spec.directory().resolve(place))) {
+        throw new BadInput("--proto-path: there is no folder " + place);
       }
     }
     if (use.language() != SchemaLanguage.AVRO

@@ -18,7 +18,8 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * Writes what {@code --emit} asks for: each contender's bytes, and the schemas to read them with. They go into a scratch folder, from which {@link EmitFolder} takes them.
+ * Writes what {@code --emit} asks for: each contender's bytes, and the schemas to read them with.
+ * They go into a scratch folder, from which {@link EmitFolder} takes them.
  */
 final class Emission {
   private final List<CodecContender> contenders;

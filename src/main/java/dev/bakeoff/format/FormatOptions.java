@@ -80,11 +80,19 @@ final class FormatOptions {
           Option.of("avro", TEXT, "FILE[:RECORD]", "Your schema for Avro, as an .avsc file."));
   static final Option<Path> AVRO_PATH =
       TABLE.add(
-          Option.of("avro-path", PATH, "PATH", "An .avsc file or a folder of them, with types that it names; may be repeated.")
+          Option.of(
+                  "avro-path",
+                  PATH,
+                  "PATH",
+                  "An .avsc file or a folder of them, with types that it names; may be repeated.")
               .with(REPEATS));
   static final Option<ByteSpelling.Choice> BYTES =
       TABLE.add(
-          Option.of("bytes", ByteSpelling.Choice::parse, "[KEY=]KIND", "How the data writes a schema's bytes: hex, base64 or latin1.")
+          Option.of(
+                  "bytes",
+                  ByteSpelling.Choice::parse,
+                  "[KEY=]KIND",
+                  "How the data writes a schema's bytes: hex, base64 or latin1.")
               .with(COMMA_SEPARATED));
   static final Option<String> PROTOC =
       TABLE.add(

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.bakeoff.format.tasks.FormatWorker;
 import dev.bakeoff.plan.Options;
+import dev.bakeoff.plan.TrialOptions;
 import dev.bakeoff.process.Jvm;
 import dev.bakeoff.process.RunContext;
 import dev.bakeoff.process.Shell;
@@ -11,7 +12,9 @@ import dev.bakeoff.worker.WorkerClient;
 import dev.bakeoff.worker.WorkerCommand;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the worker for each codec, for the contenders that run in one folder. */
@@ -67,7 +70,9 @@ final class Workers {
           case OWN_WORKER ->
               Shell.split(requireNonNull(options.byName(FormatOptions.WORKER).get(spec.codec())));
         };
-    return new WorkerCommand(words, directory, options.orNull(FormatOptions.TIMEOUT));
+    Map<String, String> environment = new HashMap<>(Jvm.ENVIRONMENT);
+    environment.putAll(options.byName(TrialOptions.ENV));
+    return new WorkerCommand(words, directory, options.orNull(FormatOptions.TIMEOUT), environment);
   }
 
   private String script(String name) {

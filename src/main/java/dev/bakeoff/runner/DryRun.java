@@ -3,11 +3,11 @@ package dev.bakeoff.runner;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.bakeoff.plan.StudyOptions;
 import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.plan.CaseSpec;
 import dev.bakeoff.plan.ContenderKind;
 import dev.bakeoff.plan.ContenderSpec;
+import dev.bakeoff.plan.StudyOptions;
 import dev.bakeoff.plan.StudyPlan;
 import dev.bakeoff.plan.StudySpec;
 import dev.bakeoff.service.Service;

@@ -55,7 +55,14 @@ class ActionEventsIT extends Cli {
   private List<String> action(String event, String variables) throws Exception {
     write("output", "");
     write("summary", "");
-    shell("cd work; GITHUB_EVENT_NAME=" + event + " " + variables + " bash " + ROOT + "/action/study.sh")
+    shell(
+            "cd work; GITHUB_EVENT_NAME="
+                + event
+                + " "
+                + variables
+                + " bash "
+                + ROOT
+                + "/action/study.sh")
         .expect(0);
     return lines("output");
   }
@@ -68,7 +75,9 @@ class ActionEventsIT extends Cli {
   @Test
   void aGateWithoutRevisionsIsRefusedWhereverItIsGiven() throws Exception {
     for (String gate :
-        List.of("INPUT_FAIL_IF_WORSE=5%", "INPUT_ARGUMENTS='--fail-if-worse 5%'", "INPUT_STUDY=gated.yaml")) {
+        List.of(
+            "INPUT_FAIL_IF_WORSE=5%",
+            "INPUT_ARGUMENTS='--fail-if-worse 5%'", "INPUT_STUDY=gated.yaml")) {
       assertThat(action("push", gate)).contains("code=2", "gate=");
       assertThat(read("summary")).contains("a gate and no revisions");
     }

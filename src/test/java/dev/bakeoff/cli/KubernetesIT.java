@@ -2,14 +2,14 @@ package dev.bakeoff.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.nio.file.Files;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.bakeoff.api.Result;
 import dev.bakeoff.testing.Cli;
 import dev.bakeoff.testing.Cluster;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -105,11 +105,11 @@ class KubernetesIT extends Cli {
   void anEvictedPodIsRedoneAndCountedOnce() throws Exception {
     Running run = hanging();
     asAdministrator(
-            """
-            pod=$(kubectl get pods -l batch.kubernetes.io/job-completion-index=1 -o jsonpath='{.items[0].metadata.name}')
-            echo '{"apiVersion": "policy/v1", "kind": "Eviction", "metadata": {"name": "'$pod'"}}' |
-              kubectl create --raw /api/v1/namespaces/default/pods/$pod/eviction -f -
-            """);
+        """
+        pod=$(kubectl get pods -l batch.kubernetes.io/job-completion-index=1 -o jsonpath='{.items[0].metadata.name}')
+        echo '{"apiVersion": "policy/v1", "kind": "Eviction", "metadata": {"name": "'$pod'"}}' |
+          kubectl create --raw /api/v1/namespaces/default/pods/$pod/eviction -f -
+        """);
     JsonNode pooled = run.finish().expect(0).first();
     assertThat(each(pooled, "trials")).containsExactly("6", "6");
     assertThat(caveats(pooled)).doesNotContain("missing_shards");
@@ -125,7 +125,9 @@ class KubernetesIT extends Cli {
   @Test
   void aMissingRightIsNamedBeforeAJobIsMade() throws Exception {
     asAdministrator("sed 's/\\[get, list]/[list]/' role.yaml | kubectl apply -f -");
-    assertThat(bakeoff(STUDY).expect(2).text()).contains("you may not get pods;").doesNotContain("Created");
+    assertThat(bakeoff(STUDY).expect(2).text())
+        .contains("you may not get pods;")
+        .doesNotContain("Created");
   }
 
   @Test

@@ -26,8 +26,11 @@ class SchemaFilesIT extends Cli {
   @Test
   void idsInHexAreNotReadAsBase64() throws Exception {
     Programs.require("protoc");
-    write("s.proto", "syntax = \"proto3\"; message Span { bytes trace_id = 1; bytes span_id = 2; }");
-    write("d.json", "{\"traceId\": \"5b1c00aa42f34d6e9a07c3d2e1f08899\", \"spanId\": \"7c3e11d09a5b2f44\"}");
+    write(
+        "s.proto", "syntax = \"proto3\"; message Span { bytes trace_id = 1; bytes span_id = 2; }");
+    write(
+        "d.json",
+        "{\"traceId\": \"5b1c00aa42f34d6e9a07c3d2e1f08899\", \"spanId\": \"7c3e11d09a5b2f44\"}");
     String command = SIZES + "--proto s.proto --codecs protobuf ";
     String flag = "--bytes traceId=hex,spanId=hex";
     bakeoff(command).expectRefusal(flag);
@@ -45,7 +48,8 @@ class SchemaFilesIT extends Cli {
         extend Stop { optional int32 level = 1000; }
         """);
     write("d.json", "{\"id\": \"a\"}");
-    JsonNode result = bakeoff(SIZES + "--proto s.proto --codecs protobuf-generated").expect(0).first();
+    JsonNode result =
+        bakeoff(SIZES + "--proto s.proto --codecs protobuf-generated").expect(0).first();
     assertThat(mean(result, 0, "size")).isEqualTo(3);
   }
 

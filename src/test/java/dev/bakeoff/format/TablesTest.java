@@ -54,7 +54,8 @@ class TablesTest {
   @Test
   void strayQuotesThatPairInTsvAreRefusedUntilAFlagSettlesThem() throws IOException {
     assertThatThrownBy(() -> read("a.tsv", STRAY.replace(',', '\t')))
-        .hasMessageStartingWith("a.tsv:2:1: ").hasMessageContaining("--quotes text");
+        .hasMessageStartingWith("a.tsv:2:1: ")
+        .hasMessageContaining("--quotes text");
     assertThat(read("a.tsv", STRAY.replace(',', '\t'), "--quotes=text"))
         .isEqualTo(
             "[{'id':1,'title':'\"Rolling'},{'id':2,'title':'Low'},{'id':3,'title':'Twelve"
@@ -70,7 +71,9 @@ class TablesTest {
 
   @Test
   void strayQuotesInCsvAreNamedAndSettledByAFlag() throws IOException {
-    assertThatThrownBy(() -> read("a.csv", STRAY)).hasMessageStartingWith("a.csv:2:1: ").hasMessageContainingAll("--quotes text", "--quotes csv");
+    assertThatThrownBy(() -> read("a.csv", STRAY))
+        .hasMessageStartingWith("a.csv:2:1: ")
+        .hasMessageContainingAll("--quotes text", "--quotes csv");
     assertThat(read("a.csv", STRAY, "--quotes=text")).contains("{'id':2,'title':'Low'}");
     assertThat(read("a.csv", STRAY, "--quotes=csv")).contains("Rolling\\n2,Low");
     assertThat(codes()).isEmpty();
@@ -105,7 +108,8 @@ class TablesTest {
         "Alice,Oslo\nBob,Rome\nCy,Oslo\n"
       })
   void aHeaderThatLooksLikeDataIsRefusedUntilAFlagSettlesIt(String text) throws IOException {
-    assertThatThrownBy(() -> read("a.csv", text)).hasMessageContainingAll("--no-header", "--skip-rows 0");
+    assertThatThrownBy(() -> read("a.csv", text))
+        .hasMessageContainingAll("--no-header", "--skip-rows 0");
     assertThat(read("a.csv", text, "--no-header", "--null=NA")).contains("'Alice'", "column1");
     read("a.csv", text, "--skip-rows=0");
     assertThat(codes()).isEmpty();

@@ -42,7 +42,9 @@ public final class Cluster {
     int port = freePort();
     String api = "https://127.0.0.1:" + port;
     String token = UUID.randomUUID().toString();
-    Files.writeString(folder.resolve("tokens"), token + ",test,test,system:masters\n" + token + "-user,user,user\n");
+    Files.writeString(
+        folder.resolve("tokens"),
+        token + ",test,test,system:masters\n" + token + "-user,user,user\n");
     String config =
         """
         apiVersion: v1
@@ -67,10 +69,10 @@ public final class Cluster {
             + port
             + " --etcd-servers "
             + store
-            + " --authorization-mode RBAC --cert-dir . --token-auth-file tokens --endpoint-reconciler-type none"
-            + " --service-cluster-ip-range 10.0.0.0/24 --service-account-issuer test"
-            + " --service-account-key-file accounts.key --service-account-signing-key-file"
-            + " accounts.key");
+            + " --authorization-mode RBAC --cert-dir . --token-auth-file tokens"
+            + " --endpoint-reconciler-type none --service-cluster-ip-range 10.0.0.0/24"
+            + " --service-account-issuer test --service-account-key-file accounts.key"
+            + " --service-account-signing-key-file accounts.key");
     Cli.await("the API server is ready", () -> launch("kubectl get --raw /readyz").waitFor() == 0);
     launch(
         "kube-controller-manager --kubeconfig kubeconfig --leader-elect=false --secure-port 0"

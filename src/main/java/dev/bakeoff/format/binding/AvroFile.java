@@ -2,18 +2,10 @@ package dev.bakeoff.format.binding;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.core.JsonLocation;
-import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.bakeoff.format.schema.Type;
 import dev.bakeoff.io.Json;
-import dev.bakeoff.io.TextFile;
-import dev.bakeoff.text.BadInput;
-import dev.bakeoff.text.Text;
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -22,12 +14,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.apache.avro.Schema;
 import org.apache.avro.SchemaFormatter;
 import org.apache.avro.compiler.specific.SpecificCompiler;
-import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** An {@code .avsc} file, read by Avro's parser. */
@@ -40,7 +29,8 @@ final class AvroFile implements SchemaFile {
   AvroFile(SchemaUse use, ByteFields bytes, Path folder) throws IOException {
     this.use = use;
     fit = new AvroFit(bytes);
-    Schema chosen = choose(new AvroParser(Path.of(use.choice().file()), use.importFolders()).parse());
+    Schema chosen =
+        choose(new AvroParser(Path.of(use.choice().file()), use.importFolders()).parse());
     root = use.batched() ? Schema.createArray(chosen) : chosen;
     definition = use.batched() ? Binder.batchSchema(folder, use) : folder.resolve("parsed.avsc");
     Files.writeString(definition, SchemaFormatter.format("json/pretty", root) + "\n");

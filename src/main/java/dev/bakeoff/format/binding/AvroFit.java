@@ -29,7 +29,8 @@ final class AvroFit {
   }
 
   @Nullable Object value(Schema schema, @Nullable Object given) {
-    Object value = schema.getLogicalType() == null ? given : AvroLogicalTypes.raw(schema, given, bytes);
+    Object value =
+        schema.getLogicalType() == null ? given : AvroLogicalTypes.raw(schema, given, bytes);
     return switch (schema.getType()) {
       case NULL -> nothing(value);
       case BOOLEAN -> Values.flag(value);
@@ -39,7 +40,13 @@ final class AvroFit {
       case DOUBLE -> Values.real(value);
       case STRING -> Values.text(value);
       case BYTES -> value instanceof byte[] stored ? Trees.ofBytes(stored) : bytes.read(value);
-      case FIXED -> ofFixedSize(schema, value instanceof byte[] stored ? Trees.ofBytes(stored) : bytes.decode(Values.text(value)), given);
+      case FIXED ->
+          ofFixedSize(
+              schema,
+              value instanceof byte[] stored
+                  ? Trees.ofBytes(stored)
+                  : bytes.decode(Values.text(value)),
+              given);
       case ENUM -> symbol(schema, value);
       case ARRAY -> Values.list(value, item -> value(schema.getElementType(), item));
       case MAP -> Values.map(value, Values::text, member -> value(schema.getValueType(), member));
@@ -59,7 +66,11 @@ final class AvroFit {
     if (held.length() != schema.getFixedSize()) {
       throw Misfit.notA(
           given,
-          Words.count(schema.getFixedSize(), "byte") + " long, as " + schema.getName() + " is" + bytes.hint(given));
+          Words.count(schema.getFixedSize(), "byte")
+              + " long, as "
+              + schema.getName()
+              + " is"
+              + bytes.hint(given));
     }
     return held;
   }

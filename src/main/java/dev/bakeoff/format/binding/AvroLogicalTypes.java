@@ -1,10 +1,9 @@
 package dev.bakeoff.format.binding;
 
-import java.nio.ByteBuffer;
-import java.util.Arrays;
 import dev.bakeoff.format.tree.Trees;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.nio.ByteBuffer;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -12,6 +11,7 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Locale;
 import org.apache.avro.AvroRuntimeException;
@@ -108,7 +108,9 @@ final class AvroLogicalTypes {
 
   private static byte[] decimal(Schema schema, BigDecimal number) {
     if (!(schema.getLogicalType() instanceof LogicalTypes.Decimal type)) {
-      return new Conversions.BigDecimalConversion().toBytes(number, schema, schema.getLogicalType()).array();
+      return new Conversions.BigDecimalConversion()
+          .toBytes(number, schema, schema.getLogicalType())
+          .array();
     }
     try {
       Conversions.DecimalConversion conversion = new Conversions.DecimalConversion();

@@ -149,26 +149,26 @@ final class AvroParser {
   }
 
   private static BadInput mistake(Path file, RuntimeException e) {
-      if (e.getCause() instanceof JsonProcessingException syntax && syntax.getLocation() != null) {
-        JsonLocation where = syntax.getLocation();
-        return new BadInput(
-            file
-                + ":"
-                + where.getLineNr()
-                + ":"
-                + where.getColumnNr()
-                + ": "
-                + Json.describe(syntax));
-      }
-      // Avro gives no line, but its complaints end with the name at fault, or quote its "name".
-      String complaint = Text.cut(String.valueOf(e.getMessage()).replaceAll("\\s+", " "), 300);
-      Matcher name =
-          Pattern.compile("field (\\w+)|\"name\":\"([^\"]+)|(\\w+)\\W*$").matcher(complaint);
-      String word =
-          name.find()
-              ? requireNonNullElse(
-                  name.group(1), requireNonNullElse(name.group(2), String.valueOf(name.group(3))))
-              : complaint;
-      return new BadInput(SchemaLines.placeOf(file, word) + ": " + complaint);
+    if (e.getCause() instanceof JsonProcessingException syntax && syntax.getLocation() != null) {
+      JsonLocation where = syntax.getLocation();
+      return new BadInput(
+          file
+              + ":"
+              + where.getLineNr()
+              + ":"
+              + where.getColumnNr()
+              + ": "
+              + Json.describe(syntax));
+    }
+    // Avro gives no line, but its complaints end with the name at fault, or quote its "name".
+    String complaint = Text.cut(String.valueOf(e.getMessage()).replaceAll("\\s+", " "), 300);
+    Matcher name =
+        Pattern.compile("field (\\w+)|\"name\":\"([^\"]+)|(\\w+)\\W*$").matcher(complaint);
+    String word =
+        name.find()
+            ? requireNonNullElse(
+                name.group(1), requireNonNullElse(name.group(2), String.valueOf(name.group(3))))
+            : complaint;
+    return new BadInput(SchemaLines.placeOf(file, word) + ": " + complaint);
   }
 }

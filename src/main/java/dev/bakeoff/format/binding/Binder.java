@@ -1,12 +1,12 @@
 package dev.bakeoff.format.binding;
 
-import dev.bakeoff.format.schema.SchemaLanguage;
 import dev.bakeoff.format.codec.Limit;
 import dev.bakeoff.format.input.JsonInput;
 import dev.bakeoff.format.schema.Binding;
 import dev.bakeoff.format.schema.Inference;
 import dev.bakeoff.format.schema.PlainNames;
 import dev.bakeoff.format.schema.SchemaJson;
+import dev.bakeoff.format.schema.SchemaLanguage;
 import dev.bakeoff.format.schema.Type;
 import dev.bakeoff.format.tree.CannotHold;
 import dev.bakeoff.format.tree.Messages;

@@ -245,7 +245,8 @@ final class ProtoFile implements SchemaFile {
     List<Path> sources = CodeCache.javaFilesIn(folder);
     for (Path source : sources) {
       String code = Files.readString(source, ISO_8859_1);
-      Files.writeString(source, OLD_CLEAR_EXTENSION.matcher(code).replaceAll("$1Type>"), ISO_8859_1);
+      Files.writeString(
+          source, OLD_CLEAR_EXTENSION.matcher(code).replaceAll("$1Type>"), ISO_8859_1);
     }
     return sources;
   }

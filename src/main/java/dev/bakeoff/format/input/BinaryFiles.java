@@ -27,7 +27,8 @@ final class BinaryFiles {
           new Kind("\\x93NUMPY", "a NumPy array", EXPORT),
           new Kind("\\x80[\\x02-\\x05]", "a Python pickle", EXPORT),
           new Kind("\\xd0\\xcf\\x11\\xe0", "a spreadsheet or another Office file", EXPORT),
-          new Kind("PK\\x03\\x04", "a zip archive or a spreadsheet", "save the data as CSV or JSON"),
+          new Kind(
+              "PK\\x03\\x04", "a zip archive or a spreadsheet", "save the data as CSV or JSON"),
           new Kind(".{257}ustar[ \\x00]{1,2}[0\\x00]", "a tar archive", UNPACK),
           new Kind("\\x1f\\x8b", "gzipped twice", UNPACK),
           new Kind("\\x28\\xb5\\x2f\\xfd", "compressed with zstd", UNPACK),
@@ -52,7 +53,10 @@ final class BinaryFiles {
 
   /** For a file that could not be read: control characters at its start show why. */
   static void refuseUnlessText(String sample, Source source) {
-    if (CONTROL_CHARACTER.matcher(sample).region(0, Math.min(sample.length(), START_LENGTH)).find()) {
+    if (CONTROL_CHARACTER
+        .matcher(sample)
+        .region(0, Math.min(sample.length(), START_LENGTH))
+        .find()) {
       throw refusal(source, "binary data, not text", EXPORT);
     }
   }

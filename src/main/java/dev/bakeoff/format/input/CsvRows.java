@@ -2,12 +2,10 @@ package dev.bakeoff.format.input;
 
 import dev.bakeoff.io.Delimited;
 import dev.bakeoff.io.TextFile;
-import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.text.BadInput;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -52,7 +52,8 @@ public final class Documents {
             source.name()
                 + ":"
                 + file.describeBadBytes()
-                + "; name its encoding, as in --encoding windows-1252, or give --input-format raw if it is binary");
+                + "; name its encoding, as in --encoding windows-1252, or give --input-format raw"
+                + " if it is binary");
       }
     } catch (IOException e) {
       throw BadInput.cannot("read " + source.name(), e);

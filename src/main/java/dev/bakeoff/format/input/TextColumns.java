@@ -1,11 +1,11 @@
 package dev.bakeoff.format.input;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
 import dev.bakeoff.format.tree.Trees;
 import dev.bakeoff.model.CaveatCode;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -14,7 +14,8 @@ final class TextColumns {
   private static final Pattern MISSING =
       Pattern.compile(
           "(?i)n/?a|n\\.a\\.|nan|null|nil|none|[-+]?inf(inity)?|\\\\N|#[\\w/]+[!?]?|[-–—.?]+");
-  private static final Pattern PLAIN = Pattern.compile("-?(0|[1-9]\\d*)([.,]\\d+)?|(?i:true|false)");
+  private static final Pattern PLAIN =
+      Pattern.compile("-?(0|[1-9]\\d*)([.,]\\d+)?|(?i:true|false)");
   private static final Pattern TRAILING_ZERO = Pattern.compile(".*[.,]\\d+0");
   private static final Pattern PADDED_CODE = Pattern.compile("0\\d+");
 
@@ -68,7 +69,8 @@ final class TextColumns {
     if (values > 0 && values >= words) {
       keys.add(Trees.show(key));
       causes.add(cause(cells));
-      List<Cell> others = cells.stream().filter(cell -> !PLAIN.matcher(cell.text).matches()).toList();
+      List<Cell> others =
+          cells.stream().filter(cell -> !PLAIN.matcher(cell.text).matches()).toList();
       if (others.stream().allMatch(cell -> mayMeanMissing(cell.text))) {
         others.forEach(cell -> marks.putIfAbsent(cell.text, cell));
       }

@@ -45,7 +45,7 @@ class BinderTest {
             SchemaUse.Code.NONE,
             false,
             false,
- Stream.of(bytes).map(ByteSpelling.Choice::parse).toList());
+            Stream.of(bytes).map(ByteSpelling.Choice::parse).toList());
     Object tree = JsonInput.load(Files.writeString(dir.resolve("in.json"), json));
     Binder.Bound bound =
         new Binder(use, Files.createTempDirectory(dir, "bound"))
@@ -167,7 +167,8 @@ class BinderTest {
     Path file =
         Files.writeString(
             dir.resolve("a.proto"), "syntax = \"proto3\"; message A { repeated bytes id = 1; }");
-    assertThat(bind(file, null, "{\"id\": [\"AAEC\", \"AAEC\"]}")).contains("\\u0000\\u0001\\u0002");
+    assertThat(bind(file, null, "{\"id\": [\"AAEC\", \"AAEC\"]}"))
+        .contains("\\u0000\\u0001\\u0002");
     assertThat(bind(file, null, "{\"id\": [\"AAAAAAAA\", \"YWJj\"]}")).endsWith("\"abc\"]}");
   }
 
@@ -186,11 +187,13 @@ class BinderTest {
     avroRecord("second.avsc", "B", "[\"null\", \"C\", \"A\"]");
     Files.writeString(dir.resolve("broken.avsc"), "{");
     String json = "{\"f\":{\"f\":null}}";
-    assertThatThrownBy(() -> bind(file, null, json)).hasMessageContainingAll("x.C is not defined", "--avro-path");
+    assertThatThrownBy(() -> bind(file, null, json))
+        .hasMessageContainingAll("x.C is not defined", "--avro-path");
     avroRecord("third.avsc", "C", "\"int\"");
     assertThat(bind(file, null, json)).isEqualTo(json);
     avroRecord("third-v2.avsc", "C", "\"long\"");
-    assertThatThrownBy(() -> bind(file, null, json)).hasMessageContainingAll("both define x.C", "--avro-path");
+    assertThatThrownBy(() -> bind(file, null, json))
+        .hasMessageContainingAll("both define x.C", "--avro-path");
   }
 
   @Test
