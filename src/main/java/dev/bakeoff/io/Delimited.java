@@ -7,6 +7,7 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.CsvRecordHandler;
 import dev.bakeoff.text.BadInput;
+import dev.bakeoff.text.Quantities;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.StringReader;
@@ -25,6 +26,7 @@ import org.apache.commons.io.input.SequenceReader;
 public final class Delimited {
   private static final List<Character> DELIMITERS = List.of(',', ';', '\t', '|');
   private static final int LONGEST_ROW = 1 << 30;
+  private static final int MOST_TITLE_ROWS = 10;
   private static final Pattern EXCEL_HINT = Pattern.compile("\"?sep=(.)\"?\\R");
 
   /** Unicode sets these aside for a program's own use, so no text has them. */
@@ -98,6 +100,34 @@ public final class Delimited {
       }
     }
     return byScore.isEmpty() ? List.of(',') : byScore.lastEntry().getValue();
+  }
+
+  /**
+   * How many of these rows, none of them blank, stand above the header. Leading rows with one
+   * filled cell, above a table of several columns, are a title.
+   */
+  public static int titleRows(List<Row> rows) {
+    int count = 0;
+    while (count < rows.size() && (isTitle(rows.get(count)) || isComment(rows.get(count), rows))) {
+      count++;
+    }
+    boolean isHeaderNext =
+        count < rows.size() - 1
+            && count <= MOST_TITLE_ROWS
+            && rows.get(count).cells.stream()
+                .anyMatch(cell -> !cell.isBlank() && Quantities.number(cell).isEmpty());
+    return isHeaderNext ? count : 0;
+  }
+
+  private static boolean isTitle(Row row) {
+    // A data frame of one column is saved with a header like ",name", since its index has no name.
+    boolean afterIndex = row.cells.size() == 2 && row.cells.get(0).isBlank();
+    return row.filled() == 1 && !afterIndex;
+  }
+
+  private static boolean isComment(Row row, List<Row> rows) {
+    return row.cells.get(0).startsWith("#")
+        && row.cells.size() != rows.get(rows.size() - 1).cells.size();
   }
 
   private static CsvReader.CsvReaderBuilder builder(char delimiter) {

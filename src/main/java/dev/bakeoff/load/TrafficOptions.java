@@ -7,6 +7,7 @@ import static dev.bakeoff.plan.ValueTypes.TEXT;
 
 import dev.bakeoff.load.traffic.Capture;
 import dev.bakeoff.load.traffic.Curl;
+import dev.bakeoff.load.traffic.RequestSpec;
 import dev.bakeoff.load.traffic.Step;
 import dev.bakeoff.load.traffic.StepSpec;
 import dev.bakeoff.load.traffic.TrafficSpec;
@@ -72,6 +73,15 @@ final class TrafficOptions {
               PATH,
               "FILE",
               "Send the requests of an access log, a list of paths or URLs, or a HAR file."));
+  static final Option<String> REPLAY_HOST =
+      TABLE.add(
+          Option.of(
+                  "replay-host",
+                  TEXT,
+                  "HOST",
+                  "Replay the requests recorded for these hosts, or all (default: a HAR's main"
+                      + " host).")
+              .with(REPEATS, Option.Trait.COMMA_SEPARATED));
   static final Option<String> CURL =
       TABLE.add(
           Option.of("curl", TEXT, "COMMAND", "Send what this curl command would; it is never run.")
@@ -119,7 +129,7 @@ final class TrafficOptions {
   }
 
   static List<Curl> curls(Options options, Path directory) {
-    return options.all(CURL).stream().map(command -> new Curl(command, directory)).toList();
+    return options.all(CURL).stream().map(command -> Curl.parse(command, directory)).toList();
   }
 
   /** It reads no file. */
@@ -127,27 +137,30 @@ final class TrafficOptions {
     Options options = contender.options();
     Path directory = contender.directory();
     List<TrafficSpec.Entry> steps = new ArrayList<>(steps(options.all(STEPS), directory));
-    Stream.concat(
+    Stream.<RequestSpec>concat(
             options.all(REQUEST).stream().map(line -> StepSpec.parse(line, directory)),
-            curls(options, directory).stream().map(Curl::request))
+            curls(options, directory).stream())
         .forEach(request -> steps.add(entry(request)));
     if (steps.isEmpty()) {
       steps.add(entry(single(options, directory)));
     }
     LoadOptions.refuse(
         options.byName(VAR).size() < options.all(VAR).size(), "--var gives one name twice");
+    LoadOptions.refuse(
+        options.has(REPLAY_HOST) && !options.has(REPLAY), "--replay-host needs --replay");
     return new TrafficSpec(
         steps(options.all(BEFORE), directory),
         steps,
         options.has(STEPS),
         options.find(REPLAY).map(directory::resolve).orElse(null),
+        options.all(REPLAY_HOST),
         options.all(LoadOptions.HEADER),
         options.byName(VAR),
         contender.parameters(),
         directory);
   }
 
-  private static TrafficSpec.Entry entry(StepSpec request) {
+  private static TrafficSpec.Entry entry(RequestSpec request) {
     return new TrafficSpec.Entry(request, Step.Rules.USUAL, Place.COMMAND_LINE);
   }
 

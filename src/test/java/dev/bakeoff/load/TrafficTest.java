@@ -220,6 +220,53 @@ class TrafficTest {
   }
 
   @Test
+  void theStudysHeaderWaitsForTheLoginThatCapturesItsToken() throws IOException {
+    Traffic traffic =
+        traffic(
+            "before: [{request: POST /login, capture: {token: $.token}}], header: {Authorization:"
+                + " 'Bearer {token}', X: y}, request: [9 GET /items, 1 GET /search]");
+    User user = new User(traffic, new Sequence(1, 1), 0, false);
+    Call login = user.next();
+    assertThat(login.request().headers())
+        .containsExactly(Map.entry("Host", "h"), Map.entry("X", "y"));
+    assertThat(user.capture(login, "{\"token\": \"t\"}".getBytes(UTF_8))).isNull();
+    assertThat(user.next().request().headers()).contains(Map.entry("Authorization", "Bearer t"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "GET /g?query={user{name}}",
+        "GET /{ABCDEF01-2345-6789-ABCD-EF0123456789}?f={\"a\":1}",
+        "POST /a {\"text\": \"Hello, {name}\", \"query\": \"{me}\"}",
+        "POST /a query {me}"
+      })
+  void withoutAVariableBracesThatCanBeTextAreSent(String line) throws IOException {
+    assertThat(sent("request: " + Json.line(line), 1))
+        .containsExactly(line.replaceFirst(" ", " /api"));
+  }
+
+  @Test
+  void bracesInARecordedRequestAreSent() throws IOException {
+    write("list", "/items/{id}");
+    assertThat(sent("replay: list", 1)).containsExactly("GET /api/items/{id}");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Users, by name\n\nid;name\n1;a|b\n2;c|d\n",
+        "Users,\nas of today,\nid,name\n1,a|b\n2,c|d\n",
+        "# made, by, hand\nid\tname\n1\ta|b\n2\tc|d\n",
+        "name\na|b\nc|d\n"
+      })
+  void aTablesHeaderIsFoundBelowItsTitle(String table) throws IOException {
+    write("t.csv", table);
+    assertThat(sent("var: {r: 'file:t.csv'}, body: '{r.name}'", 2))
+        .containsExactly("POST /api a|b", "POST /api c|d");
+  }
+
+  @Test
   void aFileNamedAsJsonIsNotTakenForATable() throws IOException {
     write("rows.jsonl", "// users\n{\"a\": 1, \"b\": 2}");
     assertThatThrownBy(() -> traffic("request: 'GET /{r.a}', var: {r: 'file:rows.jsonl'}"))
@@ -233,6 +280,12 @@ class TrafficTest {
       textBlock =
           """
               request: 'GET /{usr}', var: {user: uuid} | | unknown placeholder {usr}. Did you mean "user"?
+              request: 'GET /items/{id}' | | write %7Bid%7D for plain braces
+              request: 'GET /?q={{id}}' | | unknown placeholder {id}
+              header: {Authorization: 'Bearer {token}'} | | unknown placeholder {token}
+              body: '{"item": {id}}' | | unknown placeholder {id}
+              body: 'item={id}' | | unknown placeholder {id}
+              replay-host: h | | --replay-host needs --replay
               var: {id: 'int:9..1'} | | --var id: '9..1' is not a range
               request: 'GET items' | | a path that starts with /
               request: 'GET /a b' | | write a space as %20

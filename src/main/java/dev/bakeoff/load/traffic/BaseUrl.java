@@ -1,25 +1,54 @@
 package dev.bakeoff.load.traffic;
 
+import dev.bakeoff.load.driver.Request;
 import dev.bakeoff.load.driver.Target;
 import dev.bakeoff.text.PercentCoding;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** What a contender's URL and the headers of the whole study give each of its requests. */
-record BaseUrl(String path, List<Map.Entry<String, String>> headers) {
+/**
+ * What a contender's URL and the headers of the whole study give each of its requests. All its text
+ * has one character for each byte.
+ *
+ * @param given the user's headers, with the one for a password in the URL
+ */
+record BaseUrl(String path, String host, List<Map.Entry<String, String>> given) {
   private static final Pattern ORIGIN = Pattern.compile("^[A-Za-z][-+.\\w]*://[^/?#]*");
 
-  static BaseUrl of(Target target, List<Map.Entry<String, String>> given) {
-    List<Map.Entry<String, String>> own =
-        new ArrayList<>(List.of(Map.entry("Host", target.authority())));
-    if (target.userInfo() != null) {
-      own.add(Map.entry("Authorization", PercentCoding.basicAuthorization(target.userInfo())));
-    }
-    return new BaseUrl(target.path(), overridden(own, given));
+  static BaseUrl of(Target target, List<Map.Entry<String, String>> headers) {
+    List<Map.Entry<String, String>> login =
+        Stream.ofNullable(target.userInfo())
+            .map(user -> Map.entry("Authorization", PercentCoding.basicAuthorization(user)))
+            .toList();
+    return new BaseUrl(
+        target.path(), Request.asBytes(target.authority()), overridden(login, asBytes(headers)));
+  }
+
+  static List<Map.Entry<String, String>> asBytes(List<Map.Entry<String, String>> headers) {
+    return headers.stream()
+        .map(header -> Map.entry(header.getKey(), Request.asBytes(header.getValue())))
+        .toList();
+  }
+
+  /** These headers, after a Host unless they have one. */
+  List<Map.Entry<String, String>> withHost(List<Map.Entry<String, String>> headers) {
+    return overridden(List.of(Map.entry("Host", host)), headers);
+  }
+
+  boolean gives(String header) {
+    return find(given, header).isPresent();
+  }
+
+  /** Leaves out the headers that have one of these placeholders. */
+  BaseUrl withoutHeadersThatUse(Predicate<String> name) {
+    return new BaseUrl(
+        path,
+        host,
+        given.stream().filter(each -> Template.namesIn(each.getValue()).noneMatch(name)).toList());
   }
 
   static List<Map.Entry<String, String>> overridden(
@@ -46,8 +75,8 @@ record BaseUrl(String path, List<Map.Entry<String, String>> headers) {
     return path.startsWith("/") ? path : "/" + path;
   }
 
-  /** A request's path under this one's, with this one's query after its own. */
-  String resolve(String other) {
+  /** A request's path under a contender's, with the contender's query after its own. */
+  static String resolve(String path, String other) {
     if (path.equals("/")) {
       return other;
     }

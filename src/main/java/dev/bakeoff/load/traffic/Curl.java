@@ -1,231 +1,152 @@
 package dev.bakeoff.load.traffic;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
-
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.secrets.Secrets;
-import java.net.URLEncoder;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Base64;
-import java.util.Deque;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A curl command, as a browser's "copy as cURL" writes it. It is parsed and never run. */
-public final class Curl {
-  private static final Map<Character, String> LONG_NAMES =
-      Map.ofEntries(
-          Map.entry('X', "request"),
-          Map.entry('H', "header"),
-          Map.entry('d', "data"),
-          Map.entry('b', "cookie"),
-          Map.entry('A', "user-agent"),
-          Map.entry('e', "referer"),
-          Map.entry('u', "user"),
-          Map.entry('o', "output"),
-          Map.entry('G', "get"),
-          Map.entry('I', "head"),
-          Map.entry('k', "insecure"),
-          Map.entry('s', "silent"),
-          Map.entry('S', "show-error"),
-          Map.entry('v', "verbose"),
-          Map.entry('i', "include"),
-          Map.entry('f', "fail"),
-          Map.entry('g', "globoff"),
-          Map.entry('L', "location"));
-  private static final String SHORT_WITH_VALUE = "XHdbAeuo";
+/**
+ * A curl command, as browsers, Postman and manuals write it. It is parsed and never run. Whatever
+ * cannot be sent as curl would send it is refused with a {@link BadInput}.
+ */
+public final class Curl implements RequestSpec {
+  private static final String[] DATA = {
+    "data", "data-ascii", "data-raw", "data-binary", "data-urlencode", "json"
+  };
 
-  /**
-   * These change what curl prints, or ask for what Bakeoff does anyway. A redirect gets its caveat.
-   */
-  private static final Set<String> IGNORED =
-      Set.of(
-          "silent",
-          "show-error",
-          "verbose",
-          "include",
-          "fail",
-          "globoff",
-          "location",
-          "path-as-is",
-          "http1.1",
-          "no-progress-meter",
-          "basic");
+  private final CurlOptions options;
+  private final CurlFiles files;
+  private final CurlUrl url;
+  private final CurlHeaders headers;
+  private final CurlData data;
+  private final CurlData query;
+  private final CurlForm form;
+  private final @Nullable Supplier<byte[]> upload;
 
-  private final Path directory;
-  private final List<Map.Entry<String, String>> headers = new ArrayList<>();
-  private final List<Map.Entry<String, String>> usualHeaders = new ArrayList<>();
-  private final List<String> data = new ArrayList<>();
-  private final Set<String> switches = new HashSet<>();
-  private @Nullable Path dataFile;
-  private @Nullable String method;
-  private String url = "";
+  private Curl(String command, Path directory) {
+    options = new CurlOptions(command);
+    files = new CurlFiles(directory);
+    url = new CurlUrl(options);
+    headers = new CurlHeaders(options, url, files);
+    data = new CurlData(options.all(DATA), files);
+    query = new CurlData(options.all("url-query"), files);
+    form = new CurlForm(options.all("form", "form-string"), files);
+    upload = options.last("upload-file").map(files::add).orElse(null);
+    long methods =
+        Stream.of(postsData(), form.isPresent(), options.has("head")).filter(is -> is).count()
+            + options.values("upload-file").size();
+    if (methods > 1) {
+      throw new BadInput("one request can have only one of -d, -F, -T and -I");
+    }
+    if (query.isPresent() && data.isPresent() && !postsData()) {
+      throw new BadInput("curl drops --url-query beside -G with data; use one of them");
+    }
+    options.all(DATA).forEach(each -> Secrets.masker().learn(Template.text(each.value())));
+  }
 
-  /** Throws {@link BadInput} for anything that it cannot send as curl would. */
-  public Curl(String command, Path directory) {
-    this.directory = directory;
+  /** It reads no file. */
+  public static Curl parse(String command, Path directory) {
+    return explained(() -> new Curl(command, directory));
+  }
+
+  private static <T> T explained(Supplier<T> work) {
     try {
-      Deque<String> words = new ArrayDeque<>(CurlWords.of(command));
-      if (!requireNonNullElse(words.poll(), "").matches("(.*/)?curl(\\.exe)?")) {
-        throw new BadInput("it must start with curl");
-      }
-      while (!words.isEmpty()) {
-        take(words.remove(), words);
-      }
-      if (url.isEmpty() || (dataFile != null && data.size() > 1)) {
-        throw new BadInput(
-            url.isEmpty() ? "it has no URL" : "data from a file cannot be joined with more");
-      }
+      return work.get();
     } catch (BadInput e) {
       throw new BadInput("--curl: " + e.getMessage());
     }
-    headers.forEach(header -> Secrets.masker().learn(header.getKey(), header.getValue()));
   }
 
-  private void take(String word, Deque<String> rest) {
-    if (word.startsWith("--")) {
-      flag(word.substring(2), word, rest);
-    } else if (word.startsWith("-") && word.length() > 1) {
-      char letter = word.charAt(1);
-      if (word.length() > 2) {
-        rest.push((SHORT_WITH_VALUE.indexOf(letter) >= 0 ? "" : "-") + word.substring(2));
-      }
-      flag(LONG_NAMES.getOrDefault(letter, ""), "-" + letter, rest);
-    } else if (url.isEmpty()) {
-      url = word.contains("://") ? word : "http://" + word;
-    } else {
-      throw new BadInput("it has more than one URL; give each request its own --curl");
-    }
-  }
-
-  private void flag(String name, String typed, Deque<String> rest) {
-    Supplier<String> value =
-        () ->
-            Optional.ofNullable(rest.poll())
-                .orElseThrow(() -> new BadInput(typed + " has no value"));
-    switch (name) {
-      case "url" -> take(value.get(), rest);
-      case "request" -> method = RequestSyntax.method(value.get());
-      case "header" -> header(value.get());
-      case "user-agent", "referer" -> header(name + ": " + value.get());
-      case "cookie" -> cookies(value.get());
-      case "user" ->
-          header(
-              "Authorization: Basic "
-                  + Base64.getEncoder().encodeToString(login(value.get()).getBytes(UTF_8)));
-      case "data-raw" -> data.add(value.get());
-      case "data", "data-ascii", "data-binary" -> dataOrFile(value.get());
-      case "data-urlencode" -> data.add(encodedField(value.get()));
-      case "json" -> {
-        dataOrFile(value.get());
-        usualHeaders.addAll(
-            List.of(
-                Map.entry("Content-Type", "application/json"),
-                Map.entry("Accept", "application/json")));
-      }
-      case "compressed" ->
-          usualHeaders.add(Map.entry("Accept-Encoding", "deflate, gzip, br, zstd"));
-      case "output" -> rest.poll();
-      case "get", "head", "insecure", "http2", "http2-prior-knowledge" -> switches.add(name);
-      default -> {
-        if (!IGNORED.contains(name)) {
-          throw new BadInput(
-              "Bakeoff does not know curl's "
-                  + typed
-                  + "; leave it out, and see whether bakeoff load has such a flag");
-        }
-      }
-    }
-  }
-
-  /** "Name;" is a header without a value, and "Name:" is none at all. */
-  private void header(String text) {
-    String line = text.matches("[^:]+;") ? text.replace(';', ':') : text;
-    String name = line.split(":", 2)[0];
-    if (!text.matches("[^:]+:\\s*")
-        && (!HarReader.NOT_REPLAYED.matcher(name).matches() || name.equalsIgnoreCase("Host"))) {
-      headers.add(RequestSyntax.header(line));
-    }
-  }
-
-  /** It is encoded once, so only the environment can fill it. */
-  private static String login(String text) {
-    String filled = Environment.fill(text);
-    if (Template.namesIn(filled).findAny().isPresent()) {
-      throw new BadInput("-u takes no placeholder but {env.NAME}");
-    }
-    return filled;
-  }
-
-  private void cookies(String text) {
-    if (!text.contains("=")) {
-      throw new BadInput("cookies from a file are not read; write them out, as in -b 'name=value'");
-    }
-    header("Cookie: " + text);
-  }
-
-  private void dataOrFile(String text) {
-    data.add(text);
-    dataFile = text.startsWith("@") ? directory.resolve(text.substring(1)) : dataFile;
-  }
-
-  private static String encodedField(String text) {
-    if (text.matches("(?s)[^=]*@.*")) {
-      throw new BadInput("--data-urlencode from a file is not read");
-    }
-    int value = text.indexOf('=') + 1;
-    String content = text.substring(value);
-    return (value > 1 ? text.substring(0, value) : "")
-        + (Template.isOnePlaceholder(content) ? content : URLEncoder.encode(content, UTF_8));
-  }
-
-  /** Its URL without the path. */
+  /** Its URL without the path, and without any user. */
   public String origin() {
-    return url.replaceFirst("(?s)^([^/]*//[^/?#]*).*", "$1");
+    return url.origin();
   }
 
   public boolean isInsecure() {
-    return switches.contains("insecure");
+    return options.has("insecure");
   }
 
   /** Without TLS, curl's --http2 only offers it, and servers seldom take that up. */
   public boolean speaksHttp2() {
-    return switches.contains("http2-prior-knowledge")
-        || (switches.contains("http2") && url.startsWith("https:"));
+    return options.has("http2-prior-knowledge")
+        || (options.has("http2") && origin().startsWith("https:"));
   }
 
-  public StepSpec request() {
-    String path = BaseUrl.pathOf(url);
-    String joined = String.join("&", data);
-    boolean posts = !data.isEmpty() && !switches.contains("get");
-    if (!posts && !data.isEmpty()) {
-      path += (path.contains("?") ? "&" : "?") + joined;
+  @Override
+  public double weight() {
+    return 1;
+  }
+
+  @Override
+  public List<Path> files() {
+    return files.all();
+  }
+
+  @Override
+  public Draft draft(BaseUrl base, Scope scope) {
+    return explained(
+        () -> {
+          String path = url.path(CurlFiles.withoutFolders(options.last("upload-file").orElse("")));
+          CurlData inQuery = data.isPresent() && !postsData() ? data : query;
+          String more = new Piece(Piece.join(inQuery.read(scope)), true).text();
+          return new Draft(
+              method() + " " + Template.text(path),
+              method(),
+              url.target(path, more, scope),
+              base.withHost(
+                  withBoundary(BaseUrl.overridden(headers.read(type(), scope), base.given()))),
+              body(scope),
+              true);
+        });
+  }
+
+  private boolean postsData() {
+    return data.isPresent() && !options.has("get");
+  }
+
+  /** curl keeps the letter case of a method. */
+  private String method() {
+    String usual =
+        postsData() || form.isPresent()
+            ? "POST"
+            : upload != null ? "PUT" : options.has("head") ? "HEAD" : "GET";
+    String method = options.last("request").orElse(usual);
+    if (!RequestSyntax.TOKEN.matcher(method).matches()) {
+      throw new BadInput("-X needs a method, such as PUT");
     }
-    List<Map.Entry<String, String>> usual =
-        BaseUrl.overridden(
-            posts
-                ? List.of(Map.entry("Content-Type", "application/x-www-form-urlencoded"))
-                : List.of(),
-            usualHeaders);
-    String verb =
-        method != null ? method : switches.contains("head") ? "HEAD" : posts ? "POST" : "GET";
-    StepSpec.Body body =
-        posts ? new StepSpec.Body(dataFile == null ? joined : "", dataFile) : StepSpec.Body.NONE;
-    return new StepSpec(
-        verb + " " + path.split("\\?", 2)[0],
-        1,
-        verb,
-        path,
-        BaseUrl.overridden(usual, headers),
-        body,
-        false);
+    return method;
+  }
+
+  /** The Content-Type that curl sends unless it is given one, or an empty text. */
+  private String type() {
+    if (options.has("json")) {
+      return BodyTypes.JSON;
+    }
+    return form.isPresent() ? BodyTypes.MULTIPART : postsData() ? BodyTypes.FORM : "";
+  }
+
+  private List<Map.Entry<String, String>> withBoundary(List<Map.Entry<String, String>> all) {
+    if (!form.isPresent()) {
+      return all;
+    }
+    String type =
+        BaseUrl.find(all, BodyTypes.HEADER)
+            .filter(BodyTypes::isMultipart)
+            .orElseThrow(
+                () ->
+                    new BadInput("-F sends multipart/form-data; leave out the other Content-Type"));
+    return BaseUrl.overridden(
+        all, List.of(Map.entry(BodyTypes.HEADER, type + "; boundary=" + Multipart.BOUNDARY)));
+  }
+
+  private List<Piece> body(Scope scope) {
+    if (upload != null) {
+      return List.of(new Piece(upload.get(), false));
+    }
+    return form.isPresent() ? form.read() : postsData() ? data.read(scope) : List.of();
   }
 }

@@ -24,10 +24,11 @@ public final class Environment {
     return value;
   }
 
-  static String fill(String text) {
+  /** Fills a part of a URL. */
+  static String percentCoded(String text) {
     return PLACEHOLDER
         .matcher(text)
-        .replaceAll(match -> Matcher.quoteReplacement(value(match.group(1))));
+        .replaceAll(match -> Escape.URL.apply(Value.untyped(value(match.group(1)))));
   }
 
   static boolean occursIn(String text) {
@@ -44,9 +45,6 @@ public final class Environment {
     if (!start.lookingAt()) {
       return url;
     }
-    return PLACEHOLDER
-            .matcher(start.group())
-            .replaceAll(match -> Escape.URL.apply(Value.untyped(value(match.group(1)))))
-        + url.substring(start.end());
+    return percentCoded(start.group()) + url.substring(start.end());
   }
 }

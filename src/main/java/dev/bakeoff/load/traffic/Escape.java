@@ -25,7 +25,7 @@ enum Escape {
   String apply(Value value) {
     String text = value.text();
     return switch (this) {
-      case URL -> percentCoded(Request.asBytes(text), Escape::isUnreserved);
+      case URL -> pathSegment(Request.asBytes(text));
       case PATH -> BaseUrl.pathOf(text);
       case HEADER -> percentCoded(Request.asBytes(text), c -> c >= ' ' && c != 0x7F);
       case JSON_TEXT ->
@@ -41,6 +41,14 @@ enum Escape {
                   .replace("'", "&apos;"));
       case NONE -> Request.asBytes(text);
     };
+  }
+
+  static String pathSegment(String bytes) {
+    return percentCoded(bytes, Escape::isUnreserved);
+  }
+
+  static String formField(String bytes) {
+    return pathSegment(bytes).replace("%20", "+");
   }
 
   private static boolean isUnreserved(int c) {

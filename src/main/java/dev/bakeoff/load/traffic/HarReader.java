@@ -1,8 +1,8 @@
 package dev.bakeoff.load.traffic;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -14,59 +14,87 @@ import dev.bakeoff.io.Json;
 import dev.bakeoff.io.TextFile;
 import dev.bakeoff.load.driver.Request;
 import dev.bakeoff.text.BadInput;
-import dev.bakeoff.text.secrets.Secrets;
 import java.io.IOException;
-import java.net.URLEncoder;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a browser's HTTP Archive, version 1.2. The replies' bodies are skipped as they stream by.
  */
-record HarReader(Path file, Replay replay) {
-  /** These belong to the recorded connection, or are worked out again. */
-  static final Pattern NOT_REPLAYED =
-      Pattern.compile(
-          "(?i):.*|host|connection|keep-alive|proxy-.*|upgrade|te|expect|content-length|transfer-encoding");
+record HarReader(Path file, Replay replay, RecordedHosts hosts) {
+  private static final int SAMPLE_CHARACTERS = 1 << 12;
+  private static final ObjectMapper JSON =
+      new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
 
-  private static final Pattern ORIGIN = Pattern.compile("(?i)https?://([^/?#]*)");
+  private record Placed(HarEntry entry, HarEntry.Sent sent, String url, int line, Instant time) {
+    String host() {
+      return RecordedHosts.of(url);
+    }
+  }
 
-  record Entry(@Nullable Sent request, @Nullable Answer response) {}
+  /** Any JSON object is meant as a HAR, unless it is one line without log.entries, as in a log. */
+  static boolean recognises(TextFile text) throws IOException {
+    if (!text.start(SAMPLE_CHARACTERS).stripLeading().startsWith("{")) {
+      return false;
+    }
+    try (JsonParser json = JSON.createParser(text.open())) {
+      json.nextToken();
+      int firstLine = json.currentTokenLocation().getLineNr();
+      return entersEntries(json) || json.currentTokenLocation().getLineNr() > firstLine;
+    } catch (JsonProcessingException reportedWhenItIsRead) {
+      return true;
+    }
+  }
 
-  record Sent(
-      @Nullable String method,
-      @Nullable String url,
-      @Nullable List<Pair> headers,
-      @Nullable Posted postData) {}
-
-  record Posted(@Nullable String mimeType, @Nullable String text, @Nullable List<Pair> params) {}
-
-  record Pair(@Nullable String name, @Nullable String value) {}
-
-  record Answer(int status) {}
+  private static boolean entersEntries(JsonParser json) throws IOException {
+    return enter(json, "log") && enter(json, "entries") && json.isExpectedStartArrayToken();
+  }
 
   void read(TextFile text) throws IOException {
-    ObjectMapper mapper =
-        new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
-    try (JsonParser json = mapper.createParser(text.open())) {
+    List<Placed> entries = entries(text);
+    entries.sort(Comparator.comparing(Placed::time));
+    mainHost(entries.stream().filter(each -> !each.host().isEmpty()).toList())
+        .ifPresent(hosts::prefer);
+    for (Placed placed : entries) {
+      try {
+        take(placed);
+      } catch (BadInput e) {
+        throw error(placed.line, e.getMessage());
+      }
+    }
+  }
+
+  private List<Placed> entries(TextFile text) throws IOException {
+    try (JsonParser json = JSON.createParser(text.open())) {
       json.nextToken();
-      if (!enter(json, "log") || !enter(json, "entries") || !json.isExpectedStartArrayToken()) {
+      if (!entersEntries(json)) {
         throw error(
             1,
-            "this JSON has no log.entries, so it is no HAR file; from a log in JSON, make a list of"
-                + " paths");
+            "this JSON has no log.entries, so it is no HAR file; a log in JSON has one record on"
+                + " each line");
       }
+      List<Placed> entries = new ArrayList<>();
+      Instant time = Instant.MIN;
       while (json.nextToken() != JsonToken.END_ARRAY) {
         int line = json.currentTokenLocation().getLineNr();
-        take(mapper.readValue(json, Entry.class), line);
+        HarEntry entry = JSON.readValue(json, HarEntry.class);
+        HarEntry.Sent sent = entry == null ? null : entry.request();
+        if (entry == null || sent == null || sent.url() == null) {
+          throw error(line, "this entry has no request with a url");
+        }
+        time = time(entry.startedDateTime()).orElse(time);
+        entries.add(new Placed(entry, sent, sent.url(), line, time));
       }
+      return entries;
     } catch (JsonProcessingException e) {
       String why =
           e instanceof MismatchedInputException
@@ -76,7 +104,16 @@ record HarReader(Path file, Replay replay) {
     }
   }
 
-  private BadInput error(int line, String message) {
+  /** An entry without a time stays behind the one before it. */
+  private static Optional<Instant> time(@Nullable String text) {
+    try {
+      return Optional.of(OffsetDateTime.parse(requireNonNullElse(text, "")).toInstant());
+    } catch (DateTimeParseException e) {
+      return Optional.empty();
+    }
+  }
+
+  private BadInput error(int line, @Nullable String message) {
     return new BadInput(file + ":" + line + ": " + message);
   }
 
@@ -92,62 +129,45 @@ record HarReader(Path file, Replay replay) {
     return false;
   }
 
-  private void take(@Nullable Entry entry, int line) {
-    Sent sent = entry == null ? null : entry.request;
-    if (entry == null
-        || sent == null
-        || sent.url == null
-        || sent.method == null
-        || !RequestSyntax.TOKEN.matcher(sent.method).matches()) {
-      throw error(line, "this entry has no request with a method and a url");
-    }
-    Matcher origin = ORIGIN.matcher(sent.url);
-    if (!origin.lookingAt()) {
+  /** That of the first page, or without a page the first of those with the most requests. */
+  private static Optional<String> mainHost(List<Placed> entries) {
+    Map<String, Long> counts =
+        entries.stream().collect(groupingBy(Placed::host, LinkedHashMap::new, counting()));
+    return entries.stream()
+        .filter(each -> each.entry.isPage())
+        .map(Placed::host)
+        .findFirst()
+        .or(
+            () ->
+                counts.entrySet().stream()
+                    .max(Map.Entry.comparingByValue())
+                    .map(Map.Entry::getKey));
+  }
+
+  private void take(Placed placed) {
+    String method = requireNonNullElse(placed.sent.method(), "");
+    Optional<String> obstacle = placed.entry.obstacle();
+    if (placed.host().isEmpty()) {
       replay.leaveOut("not for HTTP");
-      return;
-    }
-    replay.noteOrigin(origin.group(1));
-    List<Map.Entry<String, String>> headers = new ArrayList<>();
-    for (Pair header : pairs(sent.headers)) {
-      String name = requireNonNullElse(header.name, "");
-      String value = requireNonNullElse(header.value, "");
-      if (!NOT_REPLAYED.matcher(name).matches()) {
-        if (!RequestSyntax.TOKEN.matcher(name).matches()) {
-          throw error(line, "this entry has a header without a proper name");
-        }
-        Secrets.masker().learn(name, value);
-        headers.add(Map.entry(name, Escape.HEADER.apply(Value.untyped(value))));
+    } else if (!hosts.admit(placed.host())) {
+      replay.leaveOut("for other hosts");
+    } else if (!RequestSyntax.TOKEN.matcher(method).matches()) {
+      replay.leaveOut("without a method");
+    } else if (obstacle.isPresent()) {
+      replay.leaveOut(obstacle.get());
+    } else {
+      HarRequest request = new HarRequest(placed.sent);
+      if (request.lacksBody) {
+        replay.leaveOut("whose body was not recorded whole");
+        return;
       }
+      replay.add(
+          new Replay.Line(
+              method,
+              BaseUrl.pathOf(placed.url),
+              placed.entry.answer().status(),
+              request.headers,
+              Request.reusableBody(request.body)));
     }
-    Posted posted = requireNonNullElse(sent.postData, new Posted(null, null, null));
-    if (posted.mimeType != null
-        && !posted.mimeType.isEmpty()
-        && BaseUrl.find(headers, "Content-Type").isEmpty()) {
-      headers.add(Map.entry("Content-Type", Escape.HEADER.apply(Value.untyped(posted.mimeType))));
-    }
-    String body =
-        posted.text != null && !posted.text.isEmpty() ? posted.text : form(pairs(posted.params));
-    Secrets.masker().learn(body);
-    replay.add(
-        new Replay.Line(
-            sent.method,
-            BaseUrl.pathOf(sent.url),
-            entry.response == null ? 0 : entry.response.status,
-            headers,
-            Request.reusableBody(body.getBytes(UTF_8))));
-  }
-
-  private static List<Pair> pairs(@Nullable List<Pair> given) {
-    return given == null ? List.of() : given.stream().filter(Objects::nonNull).toList();
-  }
-
-  private static String form(List<Pair> fields) {
-    return fields.stream()
-        .map(
-            field ->
-                Stream.of(field.name, field.value)
-                    .map(text -> URLEncoder.encode(requireNonNullElse(text, ""), UTF_8))
-                    .collect(joining("=")))
-        .collect(joining("&"));
   }
 }

@@ -15,12 +15,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +29,8 @@ final class Replay {
   private static final long MOST_PATH_BYTES = 512L << 20;
   private static final int MOST_GROUPS = 12;
   private static final int MOST_SHAPES = 10_000;
+  private static final int OK = 200;
+  private static final int NOT_MODIFIED = 304;
   private static final String OTHERS = "(others)";
 
   /**
@@ -43,7 +43,7 @@ final class Replay {
   private final Map<String, Shape> shapes = new HashMap<>();
   private final List<String> groups = new ArrayList<>();
   private final Map<String, Integer> leftOut = new LinkedHashMap<>();
-  private final Set<String> origins = new HashSet<>();
+  private final RecordedHosts hosts;
   private long pathBytes;
 
   /** {@code status} is 0 where none was recorded. */
@@ -53,6 +53,11 @@ final class Replay {
       int status,
       List<Map.Entry<String, String>> headers,
       ByteBuf body) {
+    Line {
+      // A replayed request is never conditional, so it is answered in full.
+      status = status == NOT_MODIFIED ? OK : status;
+    }
+
     Line(String method, String path, int status) {
       this(method, path, status, List.of(), Unpooled.EMPTY_BUFFER);
     }
@@ -73,13 +78,15 @@ final class Replay {
   @SuppressWarnings("ArrayRecordComponent") // It is never compared, and a String would be larger.
   private record Kept(Shape shape, byte[] path, int status, @Nullable Line whole) {}
 
-  private Replay(Path file, TextFile text) throws IOException {
+  private Replay(Path file, TextFile text, List<String> wantedHosts) throws IOException {
     this.file = file;
-    if (text.start(1 << 12).stripLeading().startsWith("{")) {
-      new HarReader(file, this).read(text);
+    hosts = new RecordedHosts(wantedHosts);
+    if (HarReader.recognises(text)) {
+      new HarReader(file, this, hosts).read(text);
     } else {
-      new LogReader(file, this).read(text);
+      new LogReader(file, this, hosts).read(text);
     }
+    hosts.requireWanted(file);
     if (requests.isEmpty()) {
       throw new BadInput(
           file
@@ -102,9 +109,14 @@ final class Replay {
     }
   }
 
-  static Replay of(Path file) {
+  static Replay of(Path file, List<String> hosts) {
     return InputFiles.read(
-        "--replay", file, MOST_MEBIBYTES, Replay.class, text -> new Replay(file, text));
+        "--replay",
+        file,
+        MOST_MEBIBYTES,
+        Replay.class,
+        hosts,
+        text -> new Replay(file, text, hosts));
   }
 
   void add(Line line) {
@@ -133,10 +145,6 @@ final class Replay {
     leftOut.merge(why, 1, Integer::sum);
   }
 
-  void noteOrigin(String origin) {
-    origins.add(origin);
-  }
-
   private String describeLeftOut() {
     return leftOut.entrySet().stream()
         .map(each -> Amounts.grouped(each.getValue()) + " " + each.getKey())
@@ -149,11 +157,7 @@ final class Replay {
         count == 0
             ? ""
             : " It left out " + Words.count(count, "line") + ": " + describeLeftOut() + ".";
-    String hosts =
-        origins.size() < 2
-            ? ""
-            : " They were recorded for " + origins.size() + " hosts, and all go to the contenders.";
-    return Optional.of(lines + hosts)
+    return Optional.of(lines + hosts.remark())
         .filter(text -> !text.isEmpty())
         .map(
             text ->

@@ -39,7 +39,7 @@ final class Rows {
   /** For each column that some row of JSON lacks, the first such row's line. */
   private final Map<String, Long> gaps = new HashMap<>();
 
-  private Rows(Path file, TextFile text) throws IOException {
+  private Rows(Path file, TextFile text, boolean hasOneColumn) throws IOException {
     this.file = file;
     String sample = text.start(SAMPLE_CHARACTERS);
     try (Reader reader = text.open()) {
@@ -47,7 +47,8 @@ final class Rows {
           || sample.stripLeading().matches("(?s)\\[?\\s*\\{.*")) {
         readJson(reader);
       } else {
-        readTable(reader, sample);
+        readTable(
+            reader, hasOneColumn ? List.of(',') : Delimited.likelyDelimiters(sample), hasOneColumn);
       }
     }
     if (columns.values().stream().allMatch(List::isEmpty)) {
@@ -56,29 +57,43 @@ final class Rows {
     }
   }
 
-  static Rows of(Path file) {
-    return InputFiles.read("--var", file, MOST_MEBIBYTES, Rows.class, text -> new Rows(file, text));
+  /**
+   * A first line with one cell may be a title, or the header of one column whose values hold a
+   * delimiter. It is the header if it is the {@code column} that is wanted.
+   */
+  static Rows of(Path file, String column) {
+    String first =
+        InputFiles.read(
+            "--var",
+            file,
+            MOST_MEBIBYTES,
+            String.class,
+            "first line",
+            text -> text.start(SAMPLE_CHARACTERS).strip().lines().findFirst().orElse(""));
+    boolean hasOneColumn = first.replace("\"", "").strip().equalsIgnoreCase(column);
+    return InputFiles.read(
+        "--var",
+        file,
+        MOST_MEBIBYTES,
+        Rows.class,
+        hasOneColumn,
+        text -> new Rows(file, text, hasOneColumn));
   }
 
   private BadInput error(long line, String message) {
     return new BadInput(file + ":" + line + ": " + message);
   }
 
-  private void readTable(Reader reader, String sample) throws IOException {
-    // A delimiter that the header lacks is only part of some values.
-    String header = sample.lines().filter(line -> !line.isBlank()).findFirst().orElse("");
-    List<Character> delimiters =
-        Delimited.likelyDelimiters(sample).stream()
-            .filter(each -> header.indexOf(each) >= 0)
-            .toList();
+  private void readTable(Reader reader, List<Character> delimiters, boolean hasOneColumn)
+      throws IOException {
     if (delimiters.size() > 1) {
       throw error(
           1,
           "cannot tell which character separates the cells; quote those that hold a comma, a"
               + " semicolon, a tab or a bar");
     }
-    List<Delimited.Row> rows =
-        Delimited.rows(reader, delimiters.isEmpty() ? ',' : delimiters.get(0), file.toString());
+    List<Delimited.Row> all = Delimited.rows(reader, delimiters.get(0), file.toString());
+    List<Delimited.Row> rows = all.subList(hasOneColumn ? 0 : Delimited.titleRows(all), all.size());
     if (rows.isEmpty()) {
       return;
     }
@@ -159,7 +174,7 @@ final class Rows {
           1,
           "there is no column "
               + name
-              + "; the first line names "
+              + "; the columns are "
               + Text.cut(String.join(", ", columns.keySet()), 200));
     }
     if (gaps.containsKey(name)) {

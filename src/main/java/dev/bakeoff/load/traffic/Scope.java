@@ -21,7 +21,7 @@ final class Scope {
   private static final String ENVIRONMENT = "env";
 
   private final Map<String, Variable> variables = new LinkedHashMap<>();
-  private final Map<String, Rows> files = new LinkedHashMap<>();
+  private final Map<String, Path> files = new LinkedHashMap<>();
   private final Map<String, String> parameters;
   private final Set<String> captures = new HashSet<>();
   private final Set<String> used = new HashSet<>();
@@ -73,7 +73,8 @@ final class Scope {
   }
 
   /**
-   * With {@code strict}, braces around an unknown name are a mistake, and otherwise they are text.
+   * With {@code strict}, braces around an unknown name are always a mistake, and otherwise {@link
+   * Template} decides.
    */
   Scope(
       Map<String, String> definitions,
@@ -86,7 +87,7 @@ final class Scope {
         (name, definition) -> {
           requireFree(name);
           if (definition.startsWith(FILE)) {
-            files.put(name, Rows.of(directory.resolve(definition.substring(FILE.length()))));
+            files.put(name, directory.resolve(definition.substring(FILE.length())));
             return;
           }
           try {
@@ -140,45 +141,56 @@ final class Scope {
         .toList();
   }
 
-  Optional<Source> find(String name) {
-    String[] parts = name.split("\\.", 2);
-    if (parts.length == 2 && parts[0].equals(ENVIRONMENT)) {
-      return Optional.of(new Constant(Value.untyped(Environment.value(parts[1]))));
-    }
-    if (captures.contains(name)) {
-      return Optional.of(new Captured(name));
-    }
-    Rows rows = files.get(parts[0]);
-    Variable variable = rows != null ? column(rows, parts) : variables.get(name);
-    if (variable != null) {
-      used.add(parts[0]);
-      return Optional.of(new Drawn(name, variable, readsBefore || keptByUsers.contains(parts[0])));
-    }
-    if (strict && !parameters.containsKey(name)) {
-      List<String> known =
-          Stream.of(variables.keySet(), files.keySet(), captures).flatMap(Set::stream).toList();
-      String suggestion = Spelling.didYouMean(name, known);
-      throw new BadInput(
-          "unknown placeholder {"
-              + name
-              + "}."
-              + (suggestion.isEmpty()
-                  ? " Give it a --var, capture it in an earlier step, or write { "
-                      + name
-                      + " } for plain braces."
-                  : suggestion));
-    }
-    // Only a body's file still has the parameters in it.
-    return strict
-        ? Optional.of(new Constant(Value.untyped(requireNonNull(parameters.get(name)))))
-        : Optional.empty();
+  /** Whether the study has variables or captures, which a body's file may then use too. */
+  boolean isStrict() {
+    return strict;
   }
 
-  private static Variable column(Rows rows, String[] nameAndColumn) {
-    if (nameAndColumn.length == 2) {
-      return rows.column(nameAndColumn[1]);
+  /** Empty if the braces around this name are plain text. */
+  Optional<Source> find(String name) {
+    return strict || knows(name) ? Optional.of(require(name, Escape.NONE)) : Optional.empty();
+  }
+
+  /** Throws {@link BadInput} for an unknown name, and says how to write braces in that place. */
+  Source require(String name, Escape place) {
+    String[] parts = name.split("\\.", 2);
+    if (parts.length == 2 && parts[0].equals(ENVIRONMENT)) {
+      return new Constant(Value.untyped(Environment.value(parts[1])));
     }
-    String first = rows.columnNames().iterator().next();
+    if (captures.contains(name)) {
+      return new Captured(name);
+    }
+    Path file = files.get(parts[0]);
+    Variable variable = file != null ? column(file, parts) : variables.get(name);
+    if (variable != null) {
+      used.add(parts[0]);
+      return new Drawn(name, variable, readsBefore || keptByUsers.contains(parts[0]));
+    }
+    // Only a body's file still has the parameters in it.
+    String parameter = parameters.get(name);
+    if (parameter != null) {
+      return new Constant(Value.untyped(parameter));
+    }
+    List<String> known =
+        Stream.of(variables.keySet(), files.keySet(), captures).flatMap(Set::stream).toList();
+    String suggestion = Spelling.didYouMean(name, known);
+    String plain = place == Escape.URL ? "%7B" + name + "%7D" : "{ " + name + " }";
+    throw new BadInput(
+        "unknown placeholder {"
+            + name
+            + "}."
+            + (suggestion.isEmpty()
+                ? " Give it a --var, capture it in an earlier step, or write "
+                    + plain
+                    + " for plain braces."
+                : suggestion));
+  }
+
+  private static Variable column(Path file, String[] nameAndColumn) {
+    if (nameAndColumn.length == 2) {
+      return Rows.of(file, nameAndColumn[1]).column(nameAndColumn[1]);
+    }
+    String first = Rows.of(file, "").columnNames().iterator().next();
     throw new BadInput(
         "{"
             + nameAndColumn[0]

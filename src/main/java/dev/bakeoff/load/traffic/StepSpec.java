@@ -1,16 +1,20 @@
 package dev.bakeoff.load.traffic;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.bakeoff.load.driver.Request;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Quantities;
 import dev.bakeoff.text.Text;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +31,8 @@ public record StepSpec(
     @Nullable String path,
     List<Map.Entry<String, String>> headers,
     Body body,
-    boolean guessesType) {
+    boolean guessesType)
+    implements RequestSpec {
   private static final Pattern LINE =
       Pattern.compile(
           "(?s)\\s*(?:(?<weight>[\\d.]+)%?\\s+)?(?:(?<method>[A-Za-z][-A-Za-z]*)\\s+)?(?<path>[/{](?:\\{[^{}]*}|\\S)*)\\s*(?<body>.*)");
@@ -80,6 +85,38 @@ public record StepSpec(
               + "; in a path, write a space as %20");
     }
     return new StepSpec(method + " " + path, weight, method, path, List.of(), body, true);
+  }
+
+  @Override
+  public List<Path> files() {
+    return Stream.ofNullable(body.file).toList();
+  }
+
+  @Override
+  public Draft draft(BaseUrl base, Scope scope) {
+    List<Piece> content = List.of(content(scope));
+    List<Map.Entry<String, String>> all =
+        new ArrayList<>(base.withHost(BaseUrl.overridden(base.given(), BaseUrl.asBytes(headers))));
+    String type = BodyTypes.likely(content);
+    if (guessesType && !type.isEmpty() && BaseUrl.find(all, BodyTypes.HEADER).isEmpty()) {
+      all.add(Map.entry(BodyTypes.HEADER, type));
+    }
+    String target =
+        path == null ? null : path.startsWith("{") ? Request.asBytes(path) : BaseUrl.pathOf(path);
+    return new Draft(name, method, target, all, content, false);
+  }
+
+  /** A file of JSON is text, however it was saved. Any other is sent byte for byte. */
+  private Piece content(Scope scope) {
+    Path file = body.file;
+    if (file == null) {
+      return Piece.typed(Request.asBytes(body.text));
+    }
+    byte[] bytes =
+        guessesType && file.toString().toLowerCase(Locale.ROOT).endsWith(".json")
+            ? InputFiles.text("--request", file, Piece.MOST_TEMPLATE_MEBIBYTES).getBytes(UTF_8)
+            : InputFiles.bytes(guessesType ? "the body's file" : "the --body-file", file);
+    return Piece.ofFile(bytes, guessesType || scope.isStrict());
   }
 
   public StepSpec named(String other) {

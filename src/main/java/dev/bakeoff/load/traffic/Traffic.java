@@ -32,6 +32,10 @@ public final class Traffic {
   final boolean inOrder;
   final @Nullable Replay replay;
 
+  /** Whether it goes over HTTP without TLS, where a cookie that is marked Secure is kept back. */
+  final boolean isPlainHttp;
+
+  private final boolean keepsAlive;
   private final BaseUrl base;
   private final Scope scope;
   private final List<Step> steps = new ArrayList<>();
@@ -42,7 +46,9 @@ public final class Traffic {
   public Traffic(TrafficSpec spec, Destination destination) {
     inOrder = spec.inOrder();
     base = BaseUrl.of(destination.target(), spec.headers());
-    spec.headers().forEach(header -> givenHeaders.add(header.getKey().toLowerCase(Locale.ROOT)));
+    base.given().forEach(header -> givenHeaders.add(header.getKey().toLowerCase(Locale.ROOT)));
+    keepsAlive = destination.keepAlive();
+    isPlainHttp = destination.target().protocol().scheme().equals("http");
     scope = new Scope(spec.variables(), spec.parameters(), spec.directory(), spec.hasValues());
     SqlBinds binds = destination.binds() ? SqlBinds.of(destination) : new SqlBinds("", List.of());
     requireNoPlaceholder(
@@ -50,7 +56,7 @@ public final class Traffic {
     spec.before().forEach(entry -> before.add(plan(entry, binds, spec)));
     scope.endBefore();
     spec.steps().forEach(entry -> plans.add(plan(entry, binds, spec)));
-    replay = spec.replay() == null ? null : Replay.of(spec.replay());
+    replay = spec.replay() == null ? null : Replay.of(spec.replay(), spec.replayHosts());
     (replay == null ? allPlans() : before.stream()).forEach(plan -> steps.add(plan.step));
     if (replay != null) {
       replay.groups().forEach(name -> steps.add(new Step(steps.size(), name, Step.Rules.USUAL)));
@@ -67,11 +73,18 @@ public final class Traffic {
         .place()
         .blame(
             () -> {
-              Step step =
-                  new Step(before.size() + plans.size(), entry.request().name(), entry.rules());
+              // A login cannot send the study's header with the token that it has yet to fetch.
+              BaseUrl usable =
+                  base.withoutHeadersThatUse(
+                      name -> spec.captures().contains(name) && !scope.knows(name));
+              Draft draft = entry.request().draft(usable, scope);
+              Step step = new Step(before.size() + plans.size(), draft.name(), entry.rules());
               RequestTemplate template =
                   new RequestTemplate(
-                      entry.request(), base, binds.names(), scope, spec.hasValues());
+                      keepsAlive ? draft : draft.withoutHeader("Connection"),
+                      usable,
+                      binds.names(),
+                      scope);
               requireNoPlaceholder(requireNonNullElse(entry.rules().text(), ""), "in expect-body");
               entry.rules().captures().forEach(capture -> scope.addCapture(capture.name));
               return new Plan(step, template, inOrder ? allPlans().toList() : before);
@@ -84,7 +97,8 @@ public final class Traffic {
 
   /** Throws {@link BadInput} if a text that is never filled has a placeholder of this traffic. */
   public void requireNoPlaceholder(String text, String where) {
-    Optional<String> name = Template.namesIn(text).filter(scope::knows).findFirst();
+    Optional<String> name =
+        Template.namesIn(Request.asBytes(text)).filter(scope::knows).findFirst();
     if (name.isPresent()) {
       throw new BadInput("{" + name.get() + "} is not filled " + where);
     }
@@ -165,9 +179,8 @@ public final class Traffic {
             : Call.identity(
                 plans.get(0).identity(values),
                 isItsPath ? line.method() + line.path() : Integer.toString(place));
-    Request request =
-        new Request(
-            line.method(), base.resolve(line.path()), headers, line.body(), List.of(), false);
+    String path = BaseUrl.resolve(plans.get(0).template.path(values), line.path());
+    Request request = new Request(line.method(), path, headers, line.body(), List.of(), false);
     return new Call(steps.get(before.size() + file.group(place)), request, identity, line.status());
   }
 }

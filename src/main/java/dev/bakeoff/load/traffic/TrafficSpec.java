@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param steps empty for a replay
  * @param inOrder whether each user takes the steps in turn; otherwise it draws one by their weights
+ * @param replayHosts whose requests in the file are replayed; empty for the usual choice
  * @param variables the definition of each, by its name
  */
 public record TrafficSpec(
@@ -19,12 +20,13 @@ public record TrafficSpec(
     List<Entry> steps,
     boolean inOrder,
     @Nullable Path replay,
+    List<String> replayHosts,
     List<Map.Entry<String, String>> headers,
     Map<String, String> variables,
     Map<String, String> parameters,
     Path directory) {
   /** A request, with where it was written. */
-  public record Entry(StepSpec request, Step.Rules rules, Place place) {}
+  public record Entry(RequestSpec request, Step.Rules rules, Place place) {}
 
   public Stream<Entry> entries() {
     return Stream.concat(before.stream(), steps.stream());
@@ -32,7 +34,15 @@ public record TrafficSpec(
 
   /** Whether it has variables or captures, and so every name in braces must be one. */
   boolean hasValues() {
-    return !variables.isEmpty() || entries().anyMatch(entry -> !entry.rules.captures().isEmpty());
+    return !variables.isEmpty() || !captures().isEmpty();
+  }
+
+  /** The names that any step captures. */
+  List<String> captures() {
+    return entries()
+        .flatMap(entry -> entry.rules.captures().stream())
+        .map(each -> each.name)
+        .toList();
   }
 
   /** Whether a query's {@code :name}s are to be bound. */
@@ -44,7 +54,7 @@ public record TrafficSpec(
   public List<Path> files() {
     return Stream.of(
             Stream.ofNullable(replay),
-            entries().flatMap(entry -> Stream.ofNullable(entry.request.body().file())),
+            entries().flatMap(entry -> entry.request.files().stream()),
             variables.values().stream()
                 .flatMap(definition -> Scope.fileOf(definition).stream())
                 .map(directory::resolve))

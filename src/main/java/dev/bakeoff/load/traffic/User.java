@@ -21,7 +21,7 @@ public final class User {
   private final boolean identifiesCalls;
   private final Scope.Values values;
   private final @Nullable Call only;
-  private final CookieJar cookies = new CookieJar();
+  private final CookieJar cookies;
   private final List<Map.Entry<String, String>> replyHeaders = new ArrayList<>();
   private int nextBefore;
   private int nextStep;
@@ -32,6 +32,7 @@ public final class User {
     this.traffic = traffic;
     this.sequence = sequence;
     this.identifiesCalls = identifiesCalls;
+    cookies = new CookieJar(traffic.isPlainHttp, System::currentTimeMillis);
     values = new Scope.Values(sequence.ofUser(index));
     only = traffic.isPlain() ? traffic.plans.get(0).fixed : null;
   }
@@ -75,7 +76,7 @@ public final class User {
   public void header(Call call, String name, String value) {
     replyHeaders.add(Map.entry(name, value));
     if (name.equalsIgnoreCase("Set-Cookie")) {
-      cookies.take(value, call.request().path());
+      cookies.take(value, call.request());
     }
   }
 
