@@ -5,6 +5,7 @@ load:
   expect-body: <p>fragment</p>
   conclude: wc -l <{tmp}/hits
   extract: (?<app_hits>\d+)
+  metric: app_hits:count:lower
   primary: app_hits
 contenders:
   memcached:

@@ -17,6 +17,7 @@ import dev.bakeoff.plan.Option;
 import dev.bakeoff.plan.OptionTable;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.plan.StudyOptions;
+import dev.bakeoff.plan.TrialOptions;
 import dev.bakeoff.plan.Usage;
 import dev.bakeoff.plan.ValueTypes;
 import dev.bakeoff.process.signals.Interruption;
@@ -32,6 +33,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** {@code bakeoff report}. */
 final class ReportCommand implements Subcommand {
@@ -72,9 +74,7 @@ final class ReportCommand implements Subcommand {
                 TEXT,
                 "RUN",
                 "Compare with an earlier run: its id or journal, or last for the one before."));
-    static final Option<Boolean> IGNORE_FAILURE =
-        TABLE.add(
-            Option.onOff("ignore-failure", "Rank hyperfine's commands whatever their exit codes."));
+    static final Option<Set<Integer>> IGNORE_FAILURE = TABLE.add(TrialOptions.IGNORE_FAILURE);
   }
 
   @Override
@@ -113,7 +113,7 @@ final class ReportCommand implements Subcommand {
             options.orNull(Flags.MARGIN),
             options.all(Flags.METRIC),
             options.orNull(Flags.DECIMAL),
-            options.get(Flags.IGNORE_FAILURE));
+            options.orNull(Flags.IGNORE_FAILURE));
     Path out = options.orNull(Flags.OUT);
     if (out != null) {
       if (out.toFile().length() > 0) {
@@ -134,9 +134,13 @@ final class ReportCommand implements Subcommand {
       run = Imports.read(results, reading, arguments.commandLine());
     }
     Run shown = CaseFilter.apply(options, run);
+    for (String metric : ReportOptions.tradeoff(options)) {
+      shown.cases().forEach(record -> Imports.requireDirection(record, metric));
+    }
     if (out != null) {
       Journal.save(shown, out);
     }
+    shown = Rejudging.noted(shown, arguments.commandLine(), options(List.of()));
     String against = options.orNull(Flags.AGAINST);
     if (against == null) {
       return reporter.report(shown);

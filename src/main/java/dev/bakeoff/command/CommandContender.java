@@ -7,7 +7,7 @@ import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.plan.TrialContext;
-import dev.bakeoff.stats.UnevenWork;
+import dev.bakeoff.text.BadInput;
 import dev.bakeoff.trial.Hook;
 import dev.bakeoff.trial.SameOutput;
 import java.util.Map;
@@ -40,7 +40,9 @@ final class CommandContender implements Contender {
     if (round == warmedInRound && leftByWarmup != null) {
       outcome = outcome.withCaveat(leftByWarmup);
     }
-    return round == 1 ? withFactsOfCommand(outcome) : outcome;
+    return round == 1
+        ? ShellSyntax.caveat(settings).map(outcome::withCaveat).orElse(outcome)
+        : outcome;
   }
 
   /** Runs the warm-ups if they are due, and returns the failure if one fails. */
@@ -67,22 +69,14 @@ final class CommandContender implements Contender {
   private Outcome timedRun(int round, Turns turns) {
     Outcome outcome = betweenHooks(Integer.toString(round - 1), true, round, turns);
     sameOutput.trialEnded(outcome.ok());
+    if (sameOutput.modelIsEmpty()) {
+      throw new BadInput(
+          "--same-output has no output to compare: "
+              + settings.name()
+              + " printed nothing on standard output. Have the commands print their results, or"
+              + " test the files that they write with --check");
+    }
     return outcome;
-  }
-
-  /** Adds what holds for every trial, so that the journal has it once. */
-  private Outcome withFactsOfCommand(Outcome outcome) {
-    Outcome noted = ShellSyntax.caveat(settings).map(outcome::withCaveat).orElse(outcome);
-    long inputBytes = settings.largestInputBytes();
-    if (inputBytes > 0) {
-      noted = noted.withDetail(UnevenWork.INPUT_BYTES, Long.toString(inputBytes));
-    }
-    if (settings.comparesOutput() || trial.hooks().has(Hook.CHECK)) {
-      return noted.withDetail(UnevenWork.OUTPUT, UnevenWork.CHECKED);
-    }
-    return settings.output().equals("null") && !settings.ownMetrics().readsOutput()
-        ? noted.withDetail(UnevenWork.OUTPUT, UnevenWork.DISCARDED)
-        : noted;
   }
 
   private Outcome betweenHooks(String iteration, boolean timed, int round, Turns turns) {

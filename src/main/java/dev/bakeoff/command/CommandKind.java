@@ -15,6 +15,7 @@ import dev.bakeoff.plan.PreparedStudy;
 import dev.bakeoff.plan.StagedCase;
 import dev.bakeoff.plan.StudyOptions;
 import dev.bakeoff.plan.StudyPlan;
+import dev.bakeoff.plan.TrialOptions;
 import dev.bakeoff.plan.Usage;
 import dev.bakeoff.process.RunContext;
 import dev.bakeoff.process.linux.Accounts;
@@ -75,7 +76,7 @@ public final class CommandKind implements ContenderKind {
     return StudyOptions.stoppingRule(study, StoppingRule.SHORT_TRIALS);
   }
 
-  /** Any name is accepted, since it may come from a program's metrics file. */
+  /** Any name that --metric describes is accepted, since it may come from a metrics file. */
   @Override
   public String primary(List<CaseSpec> cases, Options study) {
     String primary = study.find(StudyOptions.PRIMARY).orElse(Metric.WALL_TIME.name());
@@ -83,6 +84,7 @@ public final class CommandKind implements ContenderKind {
         && !cases.get(0).baseline().options().get(CommandOptions.TREE_MEMORY)) {
       throw new BadInput("--primary tree_pss needs --tree-memory");
     }
+    TrialOptions.requireDirection(primary, cases, CommandSettings.BUILT_IN);
     return primary;
   }
 

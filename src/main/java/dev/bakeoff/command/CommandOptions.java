@@ -12,16 +12,11 @@ import dev.bakeoff.plan.OptionTable;
 import dev.bakeoff.plan.StudyOptions;
 import dev.bakeoff.plan.TrialOptions;
 import dev.bakeoff.plan.ValueTypes;
-import dev.bakeoff.text.BadInput;
 import dev.bakeoff.trial.SameOutput;
 import java.time.Duration;
-import java.util.Arrays;
-import java.util.Set;
 
 /** The options of {@code bakeoff run}: hyperfine's, and Bakeoff's own. */
 final class CommandOptions {
-  private static final String ANY_CODE = "all-non-zero";
-
   static final OptionTable TABLE = new OptionTable();
 
   static final Option<Integer> WARMUP =
@@ -51,14 +46,9 @@ final class CommandOptions {
       TABLE.add(
           Option.of("reference-name", TEXT, "NAME", "The name of --reference.").with(FLAG_ONLY));
 
-  /** The exit codes to accept besides 0; none stands for all of them. */
-  static final Option<Set<Integer>> IGNORE_FAILURE =
-      TABLE.add(
-          Option.of(
-              "ignore-failure",
-              ValueTypes.optional(ANY_CODE, CommandOptions::exitCodes),
-              "CODES",
-              "Accept any exit code, or those listed (=1,2)."));
+  static {
+    TABLE.add(TrialOptions.IGNORE_FAILURE);
+  }
 
   static final Option<Duration> TIMEOUT =
       TABLE.add(Option.of("timeout", POSITIVE_TIME, "TIME", "A run that takes longer fails."));
@@ -88,7 +78,7 @@ final class CommandOptions {
 
   static {
     TABLE.addShorthand("-N", TrialOptions.SHELL, "none");
-    TABLE.addShorthand("-i", IGNORE_FAILURE, ANY_CODE);
+    TABLE.addShorthand("-i", TrialOptions.IGNORE_FAILURE, TrialOptions.ANY_CODE);
     TABLE.exclude(TrialOptions.SHOW_OUTPUT, OUTPUT);
     TABLE.add(StudyOptions.GIT_REV);
     TABLE.add(StudyOptions.OVERLAY);
@@ -100,15 +90,4 @@ final class CommandOptions {
   }
 
   private CommandOptions() {}
-
-  private static Set<Integer> exitCodes(String list) {
-    if (list.equals(ANY_CODE)) {
-      return Set.of();
-    }
-    if (!list.matches("\\s*\\d{1,3}\\s*(,\\s*\\d{1,3}\\s*)*")) {
-      throw new BadInput("'" + list + "' is not a list of exit codes such as 1,2");
-    }
-    return Set.copyOf(
-        Arrays.stream(list.split(",")).map(code -> Integer.valueOf(code.strip())).toList());
-  }
 }

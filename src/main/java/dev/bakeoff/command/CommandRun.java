@@ -6,6 +6,7 @@ import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.plan.Options;
+import dev.bakeoff.process.BashLine;
 import dev.bakeoff.process.Exit;
 import dev.bakeoff.process.HashSeed;
 import dev.bakeoff.process.Launch;
@@ -16,6 +17,7 @@ import dev.bakeoff.process.Sink;
 import dev.bakeoff.process.SlicedProcess;
 import dev.bakeoff.process.Tail;
 import dev.bakeoff.process.linux.Accounts;
+import dev.bakeoff.stats.ExitCodes;
 import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Quantities;
@@ -40,6 +42,9 @@ final class CommandRun {
   private static final String PADDING = "BAKEOFF_PADDING";
   private static final int LEAST_PADDING = 32;
   private static final int PAGE_BYTES = 4096;
+
+  /** It discards as cheaply as /dev/null, for which GNU grep stops at its first match. */
+  private static final Sink DISCARDED = new Sink.ToFile(Path.of("/dev/zero"));
 
   private record Ran(Exit exit, double waitingShare, double parallelShare) {}
 
@@ -173,7 +178,8 @@ final class CommandRun {
           exit.describe()
               + (exit.timedOut() && timeout != null
                   ? " after " + Amounts.format(Quantities.seconds(timeout), "s")
-                  : "");
+                  : "")
+              + (exit.cutShort() ? "" : BashLine.hintOnFailure(words));
       outcome = Outcome.failed(errors.after(cause));
     } else if (options.get(CommandOptions.TREE_MEMORY)
         && context.launcher().accountsFully()
@@ -187,7 +193,7 @@ final class CommandRun {
     if (!exit.killed().isEmpty()) {
       outcome = outcome.withCaveat(leftProcesses(exit.killed()));
     }
-    return outcome.withDetail(Outcome.EXIT_CODE, Integer.toString(exit.code()));
+    return ExitCodes.noted(outcome, Integer.toString(exit.code()), settings.lists(exit.code()));
   }
 
   private static Caveat leftProcesses(List<String> names) {
@@ -209,7 +215,7 @@ final class CommandRun {
     }
     return settings.output().equals("pipe")
         ? new Sink.Piped(OutputStream.nullOutputStream())
-        : settings.outputFile().<Sink>map(Sink.ToFile::new).orElse(Sink.NOWHERE);
+        : settings.outputFile().<Sink>map(Sink.ToFile::new).orElse(DISCARDED);
   }
 
   /** Passes kept output on to where the user asked for it. */

@@ -5,16 +5,17 @@ import dev.bakeoff.model.Metric;
 import dev.bakeoff.plan.ContenderSpec;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.plan.TrialOptions;
+import dev.bakeoff.process.BashLine;
 import dev.bakeoff.process.Shell;
 import dev.bakeoff.process.linux.Accounts;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.trial.Hooks;
 import dev.bakeoff.trial.OwnMetrics;
-import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -86,9 +87,14 @@ record CommandSettings(
   boolean accepts(int exitCode) {
     return exitCode == 0
         || options
-            .find(CommandOptions.IGNORE_FAILURE)
+            .find(TrialOptions.IGNORE_FAILURE)
             .filter(codes -> codes.isEmpty() || codes.contains(exitCode))
             .isPresent();
+  }
+
+  /** Whether the user named this exit code, rather than accepting every one. */
+  boolean lists(int exitCode) {
+    return options.find(TrialOptions.IGNORE_FAILURE).orElse(Set.of()).contains(exitCode);
   }
 
   boolean comparesOutput() {
@@ -101,27 +107,16 @@ record CommandSettings(
   }
 
   Optional<Path> outputFile() {
-    return List.of("null", "pipe", "inherit").contains(output)
+    return List.of("null", "/dev/null", "pipe", "inherit").contains(output)
         ? Optional.empty()
         : Optional.of(directory().resolve(output));
-  }
-
-  /** The size of the largest file among the arguments and {@code --input}; 0 if there is none. */
-  long largestInputBytes() {
-    long largest = input == null ? 0 : input.toFile().length();
-    File folder = directory().toAbsolutePath().toFile();
-    for (String word : Shell.words(command).stream().skip(1).toList()) {
-      // The name may follow an option or a redirection, as in if=FILE and <FILE.
-      String name = word.substring(Math.max(word.indexOf('='), word.indexOf('<')) + 1);
-      File file = new File(name).isAbsolute() ? new File(name) : new File(folder, name);
-      largest = Math.max(largest, file.isFile() ? file.length() : 0);
-    }
-    return largest;
   }
 
   List<String> words(String line, boolean caseNeedsShell) {
     List<String> chosen =
         shell != null ? shell : caseNeedsShell ? Shell.DEFAULT : List.<String>of();
-    return chosen.isEmpty() ? Shell.split(line) : Shell.through(chosen, line);
+    return chosen.isEmpty()
+        ? Shell.split(line)
+        : Shell.through(chosen, Shell.isBash(chosen) ? BashLine.discardingToZero(line) : line);
   }
 }

@@ -2,17 +2,17 @@ package dev.bakeoff.command;
 
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.CaveatCode;
-import dev.bakeoff.process.Shell;
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Finds syntax in a command line that will not do what its author most likely meant. */
+/** Finds shell syntax in a command that no shell runs, so that the program gets it as text. */
 final class ShellSyntax {
 
   private ShellSyntax() {}
@@ -26,11 +26,7 @@ final class ShellSyntax {
         Pattern.compile(
             "(?:sh|python[\\d.]*|perl|ruby|node|php)(?:\\s+-\\S+)*\\s+-[a-z]*[cer]\\s+$");
     static final Pattern URL_OR_QUERY = Pattern.compile("(?<=://)[^\\s|;<>$`]+");
-    static final Pattern COMMENT_OR_HERE_DOCUMENT =
-        Pattern.compile("(?<!\\S)#[^\\n]*|(?s)(?<!<)<<(?!<).*");
-
-    static final String BRACES = "(?<!\\$)\\{[^\\s{}]*(?:,|\\.\\.)[^\\s{}]*}";
-    static final String COMMAND_START = "(?:^|[;&|(\\n]|\\b(?:if|while|until|then|do|for)\\s)\\s*";
+    static final Pattern GLOB = Pattern.compile("[*?]|\\[[^\\s\\]]+]");
 
     static final Pattern ANY_SHELL =
         Pattern.compile(
@@ -38,75 +34,49 @@ final class ShellSyntax {
                 "|",
                 "[|&;<>]+",
                 EXPANSION.pattern(),
-                "[*?]",
-                "\\[[^\\s\\]]+]",
-                BRACES,
+                "(?<!\\$)\\{[^\\s{}]*(?:,|\\.\\.)[^\\s{}]*}",
                 "(?<!\\S)~(?=/|\\s|$)",
                 "(?<!\\S)#(?=\\s)",
                 "^\\s*[A-Za-z_]\\w*="));
-
-    static final Pattern BASH_ONLY =
-        Pattern.compile(
-            String.join(
-                "|",
-                "&>>?|\\|&|<<<|[<>]\\(",
-                BRACES,
-                "\\$'",
-                "(?<![^\\s/])\\*\\*/",
-                "\\$\\{?(?:RANDOM|SECONDS|EPOCHREALTIME|EPOCHSECONDS|PIPESTATUS|BASHPID)\\b",
-                "\\$\\{\\w+(?:/|\\[|\\^|,|:\\d)",
-                "(?<!\\S)\\[ [^\\]]*\\s==(?=\\s)",
-                COMMAND_START
-                    + "(?<!\\$\\()(?<word>\\[\\[(?=\\s)|(?<!\\$)\\(\\(|echo -n?en?(?=\\s)"
-                    + "|(?:source|shopt|declare|let|pushd)(?=\\s))"));
   }
 
-  /** The first doubt about a command or hooks. */
   static Optional<Caveat> caveat(CommandSettings settings) {
-    List<String> forced = settings.shell();
-    boolean noShell = forced != null && forced.isEmpty();
-    Optional<String> unread = noShell ? forAnyShell(settings.command()) : Optional.empty();
-    if (unread.isPresent()) {
-      return Optional.of(
-          CaveatCode.SHELL_SYNTAX.general(
-              "No shell runs this command, so the program gets \""
-                  + unread.get()
-                  + "\" as plain text. Leave out -N (--shell none), or quote it if that is"
-                  + " meant."));
+    if (!List.of().equals(settings.shell())) {
+      return Optional.empty();
     }
-    String shell = (forced == null || noShell ? Shell.DEFAULT : forced).get(0);
-    boolean throughShell = !noShell && (forced != null || settings.needsShell());
-    return Stream.concat(
-            Stream.ofNullable(throughShell ? settings.command() : null),
-            settings.hooks().commands().values().stream())
-        .flatMap(line -> forBashOnly(line).stream())
-        .findFirst()
-        .filter(syntax -> isDash(shell, settings))
+    return find(settings.command(), settings.directory())
         .map(
             syntax ->
                 CaveatCode.SHELL_SYNTAX.general(
-                    "Its command or a hook has \""
+                    "No shell runs this command, so the program gets \""
                         + syntax
-                        + "\", which is bash's syntax, but "
-                        + shell
-                        + " is dash and reads it differently. Use --shell "
-                        + (syntax.equals("**/") ? "'bash -O globstar'." : "bash.")));
+                        + "\" as plain text. Leave out -N (--shell none), or quote it if that is"
+                        + " meant."));
   }
 
-  /** The first piece of a line that only a shell would act on. */
-  static Optional<String> forAnyShell(String line) {
+  /** A piece of the line that a shell in this folder would act on. */
+  static Optional<String> find(String line, Path directory) {
     String bare = Patterns.URL_OR_QUERY.matcher(withoutQuoted(line)).replaceAll("_");
     Matcher match = Patterns.ANY_SHELL.matcher(bare);
-    return match.find() ? Optional.of(match.group().strip()) : Optional.empty();
+    return match.find()
+        ? Optional.of(match.group().strip())
+        : Stream.of(bare.split("\\s+")).filter(word -> matchesFiles(word, directory)).findFirst();
   }
 
-  /** The first piece of a line that bash knows and a plain POSIX shell does not. */
-  static Optional<String> forBashOnly(String line) {
-    String code = Patterns.COMMENT_OR_HERE_DOCUMENT.matcher(withoutQuoted(line)).replaceAll("");
-    Matcher match = Patterns.BASH_ONLY.matcher(code);
-    return match.find()
-        ? Optional.of(Objects.requireNonNullElse(match.group("word"), match.group()))
-        : Optional.empty();
+  /** A shell, too, passes on a pattern that matches no file, such as a.*b for grep. */
+  private static boolean matchesFiles(String word, Path directory) {
+    Matcher glob = Patterns.GLOB.matcher(word);
+    if (!glob.find()) {
+      return false;
+    }
+    int from = word.lastIndexOf('/', glob.start()) + 1;
+    String namePattern = word.substring(from).split("/", -1)[0];
+    try (DirectoryStream<Path> files =
+        Files.newDirectoryStream(directory.resolve(word.substring(0, from)), namePattern)) {
+      return files.iterator().hasNext();
+    } catch (IOException | IllegalArgumentException noSuchFolderOrNoGlob) {
+      return false;
+    }
   }
 
   /**
@@ -128,14 +98,5 @@ final class ShellSyntax {
                       && !Patterns.SCRIPT_OPTION.matcher(line.substring(0, quoted.start())).find();
               return expands ? Matcher.quoteReplacement("\"" + expansion.group() + "\"") : "_";
             });
-  }
-
-  private static boolean isDash(String shell, CommandSettings settings) {
-    try {
-      Optional<Path> program = Shell.find(shell, settings.directory(), settings.environment());
-      return program.isPresent() && program.get().toRealPath().endsWith("dash");
-    } catch (IOException gone) {
-      return false;
-    }
   }
 }

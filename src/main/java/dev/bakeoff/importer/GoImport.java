@@ -54,6 +54,7 @@ final class GoImport {
 
   private List<ImportedContender> series() {
     METRIC_BY_UNIT.forEach(metrics::alias);
+    metrics.usually("allocations", Metric.Better.LOWER);
     text.unitProperties.forEach(this::describe);
     grouped(text.results, entry -> List.of(entry.pkg(), entry.name())).forEach(this::addBenchmark);
     text.failures.all().forEach(this::addFailure);

@@ -56,6 +56,7 @@ final class GoogleBenchmarkImport {
 
   static List<ImportedContender> read(Node json, Metrics metrics) {
     metrics.alias("real_time", ImportedContender.TIME.name());
+    metrics.usually("allocs_per_iter", Metric.Better.LOWER);
     Map<String, GoogleBenchmarkImport> benchmarks = new LinkedHashMap<>();
     for (Node entry : json.get("benchmarks").items()) {
       String written = entry.get("name").text();
@@ -171,7 +172,7 @@ final class GoogleBenchmarkImport {
   private static String counterUnit(String name) {
     return switch (name) {
       case "bytes_per_second" -> "B/s";
-      case "items_per_second" -> "1/s";
+      case "items_per_second" -> "items/s";
       case "max_bytes_used", "total_allocated_bytes", "net_heap_growth" -> "B";
       default -> "";
     };

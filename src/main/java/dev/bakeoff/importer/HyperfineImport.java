@@ -6,11 +6,14 @@ import dev.bakeoff.io.Node;
 import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
+import dev.bakeoff.stats.ExitCodes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** hyperfine's {@code --export-json}, in the shapes of 1.x and 2.0. */
 final class HyperfineImport {
@@ -24,10 +27,13 @@ final class HyperfineImport {
           "memory_peak_resident", Metric.PEAK_RSS);
 
   private final Metrics metrics;
+  private final @Nullable Set<Integer> ignoredCodes;
   private final boolean memoryIsCumulative;
   private double earlierPeak = -1;
 
-  private HyperfineImport(Metrics metrics, boolean memoryIsCumulative) {
+  private HyperfineImport(
+      Metrics metrics, @Nullable Set<Integer> ignoredCodes, boolean memoryIsCumulative) {
+    this.ignoredCodes = ignoredCodes;
     this.metrics = metrics;
     this.memoryIsCumulative = memoryIsCumulative;
   }
@@ -38,9 +44,10 @@ final class HyperfineImport {
             .anyMatch(result -> result.get("command").isPresent());
   }
 
-  static List<ImportedContender> read(Node json, Metrics metrics, boolean ignoreFailure) {
+  static List<ImportedContender> read(
+      Node json, Metrics metrics, @Nullable Set<Integer> ignoredCodes) {
     List<Node> results = json.get("results").items();
-    HyperfineImport reader = new HyperfineImport(metrics, memoryNeverFalls(results));
+    HyperfineImport reader = new HyperfineImport(metrics, ignoredCodes, memoryNeverFalls(results));
     metrics.fixed(Metric.WALL_TIME);
     List<ImportedContender> all = new ArrayList<>();
     for (Node result : results) {
@@ -53,7 +60,8 @@ final class HyperfineImport {
               ? reader.version2(identity, result)
               : reader.version1(identity, result);
       all.add(
-          (ignoreFailure ? series : failedIfAnyRunDid(series, exitCodes(result)))
+          reader
+              .failedIfAnyRunDid(series, exitCodes(result))
               .seated(new ImportedContender.Position(Map.of(), name, parameters, false)));
     }
     return all;
@@ -76,9 +84,10 @@ final class HyperfineImport {
         .toList();
   }
 
-  private static ImportedContender failedIfAnyRunDid(ImportedContender series, List<String> codes) {
-    List<String> failures = codes.stream().filter(code -> !code.equals("0")).toList();
-    if (failures.isEmpty()) {
+  private ImportedContender failedIfAnyRunDid(ImportedContender series, List<String> codes) {
+    List<String> failures =
+        codes.stream().filter(code -> !code.equals("0") && !isListed(code)).toList();
+    if (failures.isEmpty() || Set.of().equals(ignoredCodes)) {
       return series;
     }
     return series.failed(
@@ -87,7 +96,8 @@ final class HyperfineImport {
             + codes.size()
             + " runs ended with "
             + (failures.get(0).equals(SIGNAL) ? SIGNAL : "exit code " + failures.get(0))
-            + "; if that is expected, add --ignore-failure");
+            + "; if that is expected, add --ignore-failure"
+            + (failures.get(0).equals(SIGNAL) ? "" : "=" + failures.get(0)));
   }
 
   /**
@@ -162,10 +172,15 @@ final class HyperfineImport {
     return Outcome.measured(values);
   }
 
-  private static List<Outcome> withExitCodes(List<Outcome> samples, List<String> codes) {
+  private boolean isListed(String code) {
+    return ignoredCodes != null
+        && ignoredCodes.stream().map(String::valueOf).anyMatch(code::equals);
+  }
+
+  private List<Outcome> withExitCodes(List<Outcome> samples, List<String> codes) {
     List<Outcome> all = new ArrayList<>(samples);
     for (int i = 0; i < Math.min(all.size(), codes.size()); i++) {
-      all.set(i, all.get(i).withDetail(Outcome.EXIT_CODE, codes.get(i)));
+      all.set(i, ExitCodes.noted(all.get(i), codes.get(i), isListed(codes.get(i))));
     }
     return all;
   }

@@ -2,6 +2,7 @@ package dev.bakeoff.importer;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.bakeoff.io.MetricFlag;
 import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Caveat;
@@ -77,11 +78,6 @@ final class ImportedCase {
       }
     }
     byName.replaceAll((name, metric) -> exactOnlyIfConstant(metric, caveats));
-    List<Metric> guessed =
-        byName.values().stream().filter(metric -> metrics.direction(metric).isEmpty()).toList();
-    if (!guessed.isEmpty() && rivals.stream().filter(ImportedContender::ok).count() > 1) {
-      caveats.add(assumedDirection(guessed));
-    }
     return byName;
   }
 
@@ -96,7 +92,7 @@ final class ImportedCase {
               + Metrics.describeUnit(other.unit())
               + " in another; "
               + (missing
-                  ? "give the missing unit with " + Metrics.remedy(first.name())
+                  ? "give the missing unit with " + MetricFlag.remedy(first.name())
                   : "write both in one unit"));
     }
   }
@@ -110,18 +106,8 @@ final class ImportedCase {
             metric.name()
                 + " is said to be exact, but its samples differ, so it is judged like any other"
                 + " measurement. Find out what changes it."));
-    return Metrics.redefined(metric, metric.unit(), metric.better(), false);
-  }
-
-  private static Caveat assumedDirection(List<Metric> guessed) {
-    return CaveatCode.ASSUMED_DIRECTION.general(
-        "Nothing says which way is better, so Bakeoff assumes "
-            + guessed.stream()
-                .map(each -> (each.lowerIsBetter() ? "lower" : "higher") + " for " + each.name())
-                .collect(joining(", "))
-            + ". Settle it with "
-            + Metrics.remedy(guessed.get(0).name())
-            + ".");
+    return new Metric(
+        metric.name(), metric.unit(), metric.better(), false, metric.traits(), metric.percentile());
   }
 
   /** Each rival is held against the first that was measured. */

@@ -3,6 +3,7 @@ package dev.bakeoff.importer;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.bakeoff.io.MetricFlag;
 import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Provenance;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -28,14 +30,14 @@ public final class Imports {
    * The flags of {@code bakeoff report} that say how to read and judge the files.
    *
    * @param metrics each as {@code NAME:UNIT:lower} or {@code NAME:UNIT:higher}
-   * @param ignoreFailure whether hyperfine's runs count whatever their exit codes
+   * @param ignoredCodes the exit codes that hyperfine's runs may have; none stands for all of them
    */
   public record Options(
       @Nullable String primary,
       @Nullable Double margin,
       List<String> metrics,
       @Nullable DecimalMark decimal,
-      boolean ignoreFailure) {}
+      @Nullable Set<Integer> ignoredCodes) {}
 
   private final Options options;
   private final Metrics metrics;
@@ -53,11 +55,21 @@ public final class Imports {
     Imports imports = new Imports(options);
     Optional<Run> journal =
         pooled(files)
-            .map(run -> JournalImport.described(run, imports.metrics))
+            .map(imports::described)
             .or(() -> files.size() == 1 ? imports.journal(files.get(0)) : Optional.empty());
     Run run = journal.orElseGet(() -> imports.combine(files, commandLine));
     imports.metrics.requireFlagsUsed();
     return imports.asAsked(run);
+  }
+
+  /** Refuses to let a metric decide between rivals while nothing says which way it is better. */
+  public static void requireDirection(CaseRecord record, String name) {
+    if (record.header().contenders().size() > 1
+        && record.trials().stream()
+            .flatMap(trial -> trial.outcome().values().keySet().stream())
+            .anyMatch(metric -> metric.name().equals(name) && MetricFlag.isNeededFor(metric))) {
+      throw new BadInput(MetricFlag.noDirection(name));
+    }
   }
 
   /** Empty if none of the files is a shard. */
@@ -84,7 +96,11 @@ public final class Imports {
   }
 
   private Optional<Run> journal(ResultFile file) {
-    return file.journal().map(run -> JournalImport.described(run, metrics));
+    return file.journal().map(this::described);
+  }
+
+  private Run described(Run journal) {
+    return JournalImport.described(journal, metrics, options.primary);
   }
 
   private Run combine(List<ResultFile> files, List<String> commandLine) {
@@ -102,8 +118,11 @@ public final class Imports {
             .filter(Objects::nonNull)
             .findFirst()
             .orElse(ImportedContender.TIME.name());
+    // A file whose benchmarks have no rivals in it is no question between contenders.
+    String title =
+        files.size() == 1 && series.get(0).get(0).position() == null ? names.get(0) : null;
     return new Run(
-        new StudyHeader(StudyHeader.IMPORT, null, primary, USUAL_MARGIN, 0, headers),
+        new StudyHeader(StudyHeader.IMPORT, title, primary, USUAL_MARGIN, 0, headers),
         new Provenance(
             Provenance.IMPORTED,
             Instant.ofEpochMilli(files.get(0).path().toFile().lastModified()),
@@ -147,6 +166,7 @@ public final class Imports {
                         Primary.decide(
                             record, requireNonNullElse(chosen, asked.primaryOf(record.header()))))
                 .toList();
+    cases.forEach(record -> requireDirection(record, asked.primaryOf(record.header())));
     return new Run(
         new StudyHeader(
             asked.kind(),

@@ -7,6 +7,7 @@ import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.model.Status;
+import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.model.Trial;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.ContenderResult;
@@ -15,14 +16,24 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Bakeoff's own journals, for comparing them with each other. Each contender is a benchmark. */
 final class JournalImport {
 
+  private static final Metric PARSE_TIME = Metric.seconds("parse_time");
+  private static final Metric DECODE_TIME = Metric.seconds("decode_time");
+
   private JournalImport() {}
 
-  /** The run with the units and directions that {@code --metric} gives. */
-  static Run described(Run run, Metrics metrics) {
+  /**
+   * The run with the units and directions that {@code --metric} gives, and as its primary would
+   * have had it measured.
+   */
+  static Run described(Run run, Metrics metrics, @Nullable String primary) {
+    boolean byParsing =
+        run.study().kind().equals(StudyHeader.FORMATS)
+            && PARSE_TIME.name().equalsIgnoreCase(primary);
     Map<Metric, Metrics.Scaled> replacements = new HashMap<>();
     List<CaseRecord> cases = new ArrayList<>();
     for (CaseRecord record : run.cases()) {
@@ -30,12 +41,23 @@ final class JournalImport {
       for (Trial trial : record.trials()) {
         Outcome outcome =
             Metrics.converted(
-                trial.outcome(), metric -> replacements.computeIfAbsent(metric, metrics::recorded));
+                byParsing ? withParseTime(trial.outcome()) : trial.outcome(),
+                metric -> replacements.computeIfAbsent(metric, metrics::recorded));
         trials.add(new Trial(trial.round(), trial.contender(), trial.elapsed(), outcome));
       }
       cases.add(new CaseRecord(record.header(), trials, record.ending()));
     }
     return new Run(run.study(), run.provenance(), cases);
+  }
+
+  /**
+   * A library that builds only a tree has no step of its own for parsing, which is its decoding.
+   */
+  private static Outcome withParseTime(Outcome outcome) {
+    Double decoding = outcome.values().get(DECODE_TIME);
+    return decoding == null || outcome.has(PARSE_TIME.name())
+        ? outcome
+        : outcome.withValues(Map.of(PARSE_TIME, decoding));
   }
 
   static List<ImportedContender> read(Run run) {

@@ -1,12 +1,12 @@
 package dev.bakeoff.importer;
 
+import dev.bakeoff.io.MetricFlag;
 import dev.bakeoff.journal.ReleasedMetrics;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Spelling;
 import dev.bakeoff.text.Unit;
-import dev.bakeoff.text.Words;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -17,37 +17,27 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /**
  * What is known about the metrics of all the files in one report. A direction comes from {@code
- * --metric}, else from any file that states it, else from the metric's name and unit.
+ * --metric}, else from any file that states it, else from the metric's unit. Without one, the
+ * metric cannot decide.
  */
 final class Metrics {
-  /** The name may hold colons, as JMH's do. */
-  private static final Pattern FLAG = Pattern.compile("(.+):([^:]*):(?i)(lower|higher)");
-
-  private final Map<String, Flag> flags = new LinkedHashMap<>();
+  private final Map<String, MetricFlag> flags = new LinkedHashMap<>();
   private final Map<String, Metric.Better> stated = new HashMap<>();
+  private final Map<String, Metric.Better> usual = new HashMap<>();
   private final Set<String> exact = new HashSet<>();
   private final Set<String> names = new LinkedHashSet<>();
   private final Map<String, String> nameBySpelling = new HashMap<>();
-
-  private record Flag(String name, String unit, Metric.Better better) {}
 
   /** A metric, and the factor that turns a file's values into its unit. */
   record Scaled(Metric metric, double factor) {}
 
   Metrics(List<String> descriptions) {
     for (String description : descriptions) {
-      Matcher parts = FLAG.matcher(description);
-      if (!parts.matches()) {
-        throw new BadInput(
-            "--metric '" + description + "' must be NAME:UNIT:lower or NAME:UNIT:higher");
-      }
-      Metric.Better better = Words.parse(Metric.Better.class, key(parts.group(3)));
-      flags.put(key(parts.group(1)), new Flag(parts.group(1), parts.group(2), better));
+      MetricFlag flag = MetricFlag.parse(description);
+      flags.put(key(flag.name()), flag);
     }
   }
 
@@ -69,9 +59,9 @@ final class Metrics {
   Scaled read(String name, String writtenUnit) {
     add(name);
     Unit unit = Unit.parse(writtenUnit);
-    Flag flag = flag(name).orElse(null);
-    if (flag != null && !flag.unit.isBlank()) {
-      Unit wanted = Unit.parse(flag.unit);
+    MetricFlag flag = flag(name).orElse(null);
+    if (flag != null && !flag.unit().isBlank()) {
+      Unit wanted = Unit.parse(flag.unit());
       // Go names a metric by its unit, which may be any word, such as "hits".
       boolean onlyAName = writtenUnit.equals(name) && Unit.known(name).isEmpty();
       boolean missing = writtenUnit.isBlank() || writtenUnit.equals("1") || onlyAName;
@@ -79,10 +69,20 @@ final class Metrics {
         unit = wanted;
       } else if (!wanted.base().equals(unit.base())) {
         throw new BadInput(
-            "--metric gives " + name + " the unit " + flag.unit + ", but it is in " + writtenUnit);
+            "--metric gives "
+                + name
+                + " the unit "
+                + flag.unit()
+                + ", but it is in "
+                + writtenUnit);
       }
     }
-    return new Scaled(new Metric(name, unit.base(), Metric.Better.LOWER, false), unit.factor());
+    // A rate is often called by its unit alone, such as ops/sec.
+    boolean namedByRate = writtenUnit.isBlank() && Unit.parse(name).base().endsWith("/s");
+    MetricFlag.directionOf(namedByRate ? name : writtenUnit)
+        .ifPresent(better -> usually(name, better));
+    Metric metric = new Metric(name, unit.base(), Metric.Better.LOWER, false);
+    return new Scaled(unit.isPercent() ? metric.with(Metric.Trait.SHARE) : metric, unit.factor());
   }
 
   /** Notes a metric whose unit and direction the tool's format fixes. */
@@ -95,7 +95,9 @@ final class Metrics {
   /** Notes a metric of a journal, which stays as it is unless {@code --metric} describes it. */
   Scaled recorded(Metric metric) {
     String name = metric.name();
-    state(name, metric.better());
+    if (!metric.is(Metric.Trait.UNDIRECTED)) {
+      state(name, metric.better());
+    }
     Scaled scaled = read(name, metric.unit());
     // A journal's values are in the base unit already, even those that were written as percentages.
     double factor = scaled.metric.unit().equals(metric.unit()) ? 1 : scaled.factor;
@@ -103,7 +105,7 @@ final class Metrics {
         .map(
             flag ->
                 new Scaled(
-                    redefined(metric, scaled.metric.unit(), flag.better, metric.exact()), factor))
+                    redefined(metric, scaled.metric.unit(), flag.better(), metric.exact()), factor))
         .orElse(new Scaled(metric, 1));
   }
 
@@ -116,17 +118,25 @@ final class Metrics {
   void state(String name, Metric.Better better) {
     if (stated.computeIfAbsent(name, unused -> better) != better && flag(name).isEmpty()) {
       throw new BadInput(
-          name + " is said to be better both lower and higher; settle it with " + remedy(name));
+          name
+              + " is said to be better both lower and higher; settle it with "
+              + MetricFlag.remedy(name));
     }
+  }
+
+  /** Notes a direction that holds unless a flag or a file gives another. */
+  void usually(String name, Metric.Better better) {
+    usual.putIfAbsent(name, better);
   }
 
   void stateExact(String name) {
     exact.add(name);
   }
 
-  private Optional<Flag> flag(String name) {
+  private Optional<MetricFlag> flag(String name) {
     return flags.values().stream()
-        .filter(flag -> flag.name.equalsIgnoreCase(name) || firstSpelling(flag.name).equals(name))
+        .filter(
+            flag -> flag.name().equalsIgnoreCase(name) || firstSpelling(flag.name()).equals(name))
         .findFirst();
   }
 
@@ -134,36 +144,33 @@ final class Metrics {
     return unit.isEmpty() || unit.equals("1") ? "no unit" : "the unit " + unit;
   }
 
-  static String remedy(String name) {
-    return "--metric " + name + ":UNIT:lower or --metric " + name + ":UNIT:higher";
-  }
-
-  /** Empty where nothing says which way is better. Ask only once every file has been read. */
-  Optional<Metric.Better> direction(Metric metric) {
-    return flag(metric.name())
-        .map(Flag::better)
-        .or(() -> Optional.ofNullable(stated.get(metric.name())))
-        .or(() -> UsualDirection.of(metric.name(), metric.unit()));
-  }
-
-  /** The metric as all the files together describe it. */
+  /** The metric as all the files together describe it. Ask only once every file has been read. */
   Metric settled(Metric metric) {
-    Metric.Better fallback =
-        metric.unit().endsWith("/s") ? Metric.Better.HIGHER : Metric.Better.LOWER;
-    return redefined(
-        metric,
-        metric.unit(),
-        direction(metric).orElse(fallback),
-        metric.exact() || exact.contains(metric.name()));
+    String name = metric.name();
+    Optional<Metric.Better> better =
+        flag(name)
+            .map(MetricFlag::better)
+            .or(() -> Optional.ofNullable(stated.getOrDefault(name, usual.get(name))));
+    Metric settled =
+        redefined(
+            metric,
+            metric.unit(),
+            better.orElse(Metric.Better.LOWER),
+            metric.exact() || exact.contains(name));
+    return better.isPresent() ? settled : settled.with(Metric.Trait.UNDIRECTED);
   }
 
   /**
    * Recorded traits may not hold for another unit or direction, so a metric that changes keeps only
-   * those that its name implies.
+   * those that its name implies. A share stays one as long as its unit does.
    */
   static Metric redefined(Metric metric, String unit, Metric.Better better, boolean exact) {
     Metric plain = new Metric(metric.name(), unit, better, exact);
-    return ReleasedMetrics.withTraits(plain.equals(metric) ? metric : plain);
+    boolean unchanged = plain.equals(metric) && !MetricFlag.isNeededFor(metric);
+    Metric redefined = ReleasedMetrics.withTraits(unchanged ? metric : plain);
+    return metric.is(Metric.Trait.SHARE) && unit.equals(metric.unit())
+        ? redefined.with(Metric.Trait.SHARE)
+        : redefined;
   }
 
   /** The outcome with each of its metrics replaced, and its values scaled to match. */
@@ -195,6 +202,6 @@ final class Metrics {
   }
 
   void requireFlagsUsed() {
-    flags.values().forEach(flag -> find("--metric", flag.name));
+    flags.values().forEach(flag -> find("--metric", flag.name()));
   }
 }

@@ -51,7 +51,7 @@ final class Recogniser {
   private static List<ImportedContender> readJson(
       Node json, Metrics metrics, Imports.Options options) {
     if (HyperfineImport.recognises(json)) {
-      return HyperfineImport.read(json, metrics, options.ignoreFailure());
+      return HyperfineImport.read(json, metrics, options.ignoredCodes());
     }
     if (JmhImport.recognises(json)) {
       return JmhImport.read(json, metrics);

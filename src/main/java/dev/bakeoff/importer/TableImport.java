@@ -3,6 +3,7 @@ package dev.bakeoff.importer;
 import static java.util.Objects.requireNonNull;
 
 import dev.bakeoff.io.Delimited;
+import dev.bakeoff.io.MetricFlag;
 import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
@@ -149,7 +150,7 @@ final class TableImport {
               + " on line "
               + first.line()
               + (row.unit().isEmpty() || first.unit().isEmpty()
-                  ? "; give the missing unit with " + Metrics.remedy(name)
+                  ? "; give the missing unit with " + MetricFlag.remedy(name)
                   : "; write both in one unit"));
     }
     return scaled;

@@ -5,8 +5,6 @@ import static dev.bakeoff.model.Metric.Trait.IMPLIED;
 import static dev.bakeoff.model.Metric.Trait.LIMITED_BY_GENERATOR;
 import static dev.bakeoff.model.Metric.Trait.PARETO_SIZE;
 import static dev.bakeoff.model.Metric.Trait.PARETO_TIME;
-import static dev.bakeoff.model.Metric.Trait.PROCESS_READS;
-import static dev.bakeoff.model.Metric.Trait.PROCESS_WRITES;
 
 import dev.bakeoff.model.Metric;
 import java.util.List;
@@ -23,18 +21,8 @@ public final class ReleasedMetrics {
     if (!metric.traits().isEmpty() || metric.percentile() != null) {
       return metric;
     }
-    Metric named = byName(metric);
-    // The checks on a command's figures rely on their unit and direction too.
-    if (metric.equals(Metric.WALL_TIME)) {
-      return Metric.WALL_TIME;
-    } else if (metric.equals(Metric.PEAK_RSS)) {
-      return Metric.PEAK_RSS;
-    } else if (metric.equals(Metric.bytes("bytes_read"))) {
-      return named.with(PROCESS_READS);
-    } else if (metric.equals(Metric.bytes("bytes_written"))) {
-      return named.with(PROCESS_WRITES);
-    }
-    return named;
+    // The checks on a command's time rely on its unit and direction too.
+    return metric.equals(Metric.WALL_TIME) ? Metric.WALL_TIME : byName(metric);
   }
 
   /** Earlier journals call more traffic better, which it is not. */

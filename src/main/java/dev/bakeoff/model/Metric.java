@@ -25,7 +25,7 @@ public record Metric(
   public static final Metric CPU_TIME = seconds("cpu_time");
   public static final Metric USER_TIME = seconds("user_time").with(Trait.DETAIL);
   public static final Metric SYSTEM_TIME = seconds("system_time").with(Trait.DETAIL);
-  public static final Metric PEAK_RSS = bytes("peak_rss").with(Trait.PROCESS_MEMORY);
+  public static final Metric PEAK_RSS = bytes("peak_rss");
   public static final Metric REQUESTS =
       new Metric("requests", "1", Better.HIGHER, false).with(Trait.DETAIL);
 
@@ -39,13 +39,10 @@ public record Metric(
     LIMITED_BY_GENERATOR,
     /** The time from a command's launch to its exit, which caches and the launch cost affect. */
     PROCESS_TIME,
-    /** A command's peak memory. With the next two, it shows whether a command skipped its work. */
-    PROCESS_MEMORY,
-    /** The bytes that a command read. */
-    PROCESS_READS,
-    /** The bytes that a command wrote. */
-    PROCESS_WRITES,
-    /** Neither more nor less of it is better in itself, so it gets verdicts only as the primary. */
+    /**
+     * Nothing says which way is better. It gets verdicts only as the primary, where its unit
+     * decides.
+     */
     UNDIRECTED,
     /** The bytes along the horizontal axis of the chart with the Pareto front. */
     PARETO_SIZE,

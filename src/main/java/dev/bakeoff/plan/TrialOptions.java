@@ -6,14 +6,19 @@ import static dev.bakeoff.plan.ValueTypes.ASSIGNMENT;
 import static dev.bakeoff.plan.ValueTypes.TEXT;
 import static dev.bakeoff.plan.ValueTypes.choice;
 
+import dev.bakeoff.io.MetricFlag;
 import dev.bakeoff.model.Order;
 import dev.bakeoff.process.Shell;
+import dev.bakeoff.text.BadInput;
+import dev.bakeoff.text.Spelling;
 import dev.bakeoff.trial.Hook;
 import dev.bakeoff.trial.Hooks;
 import dev.bakeoff.trial.OwnMetrics;
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * The options for what happens around a trial: hooks, setups and the user's own metrics. A kind
@@ -62,7 +67,28 @@ public final class TrialOptions {
           "rounds of whole trials; slices, in which contenders take turns every few milliseconds"
               + " for narrower intervals; or blocks, one contender after another.");
 
+  public static final String ANY_CODE = "all-non-zero";
+
+  /** The exit codes to accept besides 0; none stands for all of them. */
+  public static final Option<Set<Integer>> IGNORE_FAILURE =
+      Option.of(
+          "ignore-failure",
+          ValueTypes.optional(ANY_CODE, TrialOptions::exitCodes),
+          "CODES",
+          "Accept the exit codes listed (=1,2), or any one that all runs share.");
+
   private TrialOptions() {}
+
+  private static Set<Integer> exitCodes(String list) {
+    if (list.equals(ANY_CODE)) {
+      return Set.of();
+    }
+    if (!list.matches("\\s*\\d{1,3}\\s*(,\\s*\\d{1,3}\\s*)*")) {
+      throw new BadInput("'" + list + "' is not a list of exit codes such as 1,2");
+    }
+    return Set.copyOf(
+        Arrays.stream(list.split(",")).map(code -> Integer.valueOf(code.strip())).toList());
+  }
 
   private static Option<String> hook(String name, String help) {
     return Option.of(name, TEXT, "CMD", help).with(ONCE_FOR_EACH);
@@ -98,6 +124,25 @@ public final class TrialOptions {
         options.find(SHELL).filter(words -> !words.isEmpty()).orElse(Shell.DEFAULT);
     return new Hooks(
         commands, shell, contender.directory(), options.byName(ENV), options.get(SHOW_OUTPUT));
+  }
+
+  /** Refuses to let one of the user's own metrics decide, unless {@code --metric} describes it. */
+  public static void requireDirection(String metric, List<CaseSpec> cases, List<String> builtIn) {
+    boolean described =
+        cases.stream()
+            .flatMap(spec -> spec.contenders().stream())
+            .allMatch(
+                contender ->
+                    contender.options().all(METRIC).stream()
+                        .anyMatch(flag -> MetricFlag.parse(flag).name().equals(metric)));
+    if (!described && !builtIn.contains(metric)) {
+      throw new BadInput(
+          "--primary: "
+              + metric
+              + " is not built in, and "
+              + MetricFlag.noDirection(metric)
+              + Spelling.didYouMean(metric, builtIn));
+    }
   }
 
   /** The user's own metrics, none of which may take a name in {@code builtIn}. */

@@ -19,6 +19,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 /** The JDK's launcher, for any system: wall time alone, with the JDK's own launch cost in it. */
 final class PortableLauncher implements Launcher {
   private static final Duration CENSUS_INTERVAL = Duration.ofMillis(100);
+  private static final Duration LOOK_INTERVAL = Duration.ofMillis(5);
+  private static final int LOOKS_AT_LEFTOVERS = 40;
 
   private static final Pattern ERROR_NUMBER = Pattern.compile("error[=:] ?(\\d+)");
 
@@ -145,6 +148,12 @@ final class PortableLauncher implements Launcher {
     if (keep) {
       kept.add(left.stream().map(process -> (int) process.pid()).toList());
       return List.of();
+    }
+    // One that is just exiting, such as the reader in bash's >(...), gets the time to do so.
+    for (int look = 0;
+        look < LOOKS_AT_LEFTOVERS && left.stream().anyMatch(ProcessHandle::isAlive);
+        look++) {
+      LockSupport.parkNanos(LOOK_INTERVAL.toNanos());
     }
     List<String> names =
         left.stream()

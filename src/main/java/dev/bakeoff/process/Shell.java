@@ -16,7 +16,16 @@ import java.util.regex.Pattern;
 
 /** Splits command lines as a POSIX shell does, and tells which ones need a real shell. */
 public final class Shell {
-  public static final List<String> DEFAULT = List.of("/bin/sh");
+  /**
+   * With these flags bash reads neither ~/.bashrc nor $BASH_ENV, and takes over no exported
+   * function or option. Those would be timed, and could change what a command means.
+   */
+  public static final List<String> DEFAULT =
+      List.of(
+          find("bash", Path.of(""), Map.of()).map(Path::toString).orElse("/bin/bash"),
+          "--norc",
+          "-p");
+
   private static final String METACHARACTERS = "|&;<>()$`*?[{\n";
   private static final String SPECIAL_AT_START = "~#!";
   private static final Pattern ASSIGNMENT = Pattern.compile("(?s)\\s*[A-Za-z_]\\w*=.*");
@@ -58,10 +67,15 @@ public final class Shell {
         && find(program, directory, environment).isEmpty();
   }
 
+  /** The words that run a line in a shell. In bash, a stage that fails then fails its pipeline. */
   public static List<String> through(List<String> shell, String line) {
     List<String> words = new ArrayList<>(shell);
-    words.addAll(List.of("-c", line));
+    words.addAll(List.of("-c", isBash(shell) ? BashLine.failingWithAnyStage(line) : line));
     return words;
+  }
+
+  public static boolean isBash(List<String> shell) {
+    return !shell.isEmpty() && new File(shell.get(0)).getName().equals("bash");
   }
 
   /** Looks a program up as a child in this folder, with these extra variables, would. */
@@ -92,11 +106,14 @@ public final class Shell {
     }
   }
 
-  /** Words as a line that a shell reads back as the same words. */
+  /** Words as a line that a shell reads back as the same words. zsh would expand a leading "=". */
   public static String join(List<String> words) {
     return words.stream()
         .map(
-            word -> word.matches("[\\w@%+=:,./-]+") ? word : "'" + word.replace("'", "'\\''") + "'")
+            word ->
+                word.matches("(?!=)[\\w@%+=:,./-]+")
+                    ? word
+                    : "'" + word.replace("'", "'\\''") + "'")
         .collect(joining(" "));
   }
 

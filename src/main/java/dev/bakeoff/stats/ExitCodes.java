@@ -1,41 +1,65 @@
 package dev.bakeoff.stats;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Outcome;
-import dev.bakeoff.model.Trial;
-import dev.bakeoff.text.Words;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.Objects;
+import java.util.stream.Stream;
 
-/** Finds the commands that ended otherwise than their rivals, and so did other work. */
-final class ExitCodes {
+/**
+ * Finds the commands that failed where others did not, or failed in another way. If the runs of a
+ * case did not all end alike, those are the ones with an exit code that is neither 0 nor listed.
+ */
+public final class ExitCodes {
+  private static final String LISTED = "exit_code_listed";
+
   private ExitCodes() {}
 
+  /** Records how a run ended, and whether the user named that code as one to expect. */
+  public static Outcome noted(Outcome outcome, String code, boolean listed) {
+    Outcome noted = outcome.withDetail(Outcome.EXIT_CODE, code);
+    return listed ? noted.withDetail(LISTED, "true") : noted;
+  }
+
   static List<Caveat> find(List<ContenderResult> contenders) {
-    Set<String> all = new HashSet<>();
-    List<String> seen = new ArrayList<>();
-    for (ContenderResult contender : contenders) {
-      Set<String> codes = new TreeSet<>();
-      for (Trial trial : contender.trials()) {
-        String code = trial.outcome().details().get(Outcome.EXIT_CODE);
-        if (code != null) {
-          codes.add(code);
-        }
+    List<String> all = codes(contenders.stream().flatMap(ExitCodes::outcomes));
+    List<Caveat> found = new ArrayList<>();
+    for (ContenderResult contender : all.size() < 2 ? List.<ContenderResult>of() : contenders) {
+      List<String> unexpected =
+          codes(outcomes(contender).filter(outcome -> !outcome.details().containsKey(LISTED)))
+              .stream()
+              .filter(code -> !code.equals("0"))
+              .toList();
+      if (!unexpected.isEmpty()) {
+        String others =
+            all.stream().filter(code -> !code.equals(unexpected.get(0))).collect(joining(", "));
+        found.add(
+            CaveatCode.EXIT_CODES_DIFFER.about(
+                contender.name(),
+                "It ended with "
+                    + unexpected.get(0)
+                    + " where other runs ended with "
+                    + others
+                    + ", so it did not do the same work. Look at its output, or list the exit codes"
+                    + " that you expect, as in --ignore-failure=1,2."));
       }
-      all.addAll(codes);
-      seen.add(contender.name() + ": " + String.join(", ", codes));
     }
-    return all.size() < 2
-        ? List.of()
-        : List.of(
-            CaveatCode.EXIT_CODES_DIFFER.general(
-                "Exit codes differ ("
-                    + String.join("; ", Words.firstFew(seen, 8))
-                    + "), so these runs may not be doing the same work. Look with --show-output, or"
-                    + " accept fewer codes with -i=CODES."));
+    return found;
+  }
+
+  private static Stream<Outcome> outcomes(ContenderResult contender) {
+    return contender.trials().stream().map(trial -> trial.outcome());
+  }
+
+  private static List<String> codes(Stream<Outcome> outcomes) {
+    return outcomes
+        .map(outcome -> outcome.details().get(Outcome.EXIT_CODE))
+        .filter(Objects::nonNull)
+        .distinct()
+        .toList();
   }
 }

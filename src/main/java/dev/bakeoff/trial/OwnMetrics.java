@@ -6,29 +6,34 @@ import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import dev.bakeoff.io.Json;
+import dev.bakeoff.io.MetricFlag;
 import dev.bakeoff.io.Node;
 import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.text.BadInput;
-import dev.bakeoff.text.Quantities;
 import dev.bakeoff.text.Unit;
-import dev.bakeoff.text.Words;
 import java.io.IOException;
-import java.io.RandomAccessFile;
+import java.io.InputStreamReader;
+import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import org.apache.commons.io.IOUtils;
 
 /** The user's own metrics: named groups in a program's output, and lines in its metrics file. */
 public final class OwnMetrics {
   public static final String FILE_VARIABLE = "BAKEOFF_METRICS";
-  private static final int WINDOW_BYTES = 1 << 20;
+  private static final int WINDOW_CHARS = 1 << 20;
+  private static final int LONGEST_MATCH = 1 << 16;
   private static final int LARGEST_FILE = 16 << 20;
 
   private final List<Pattern> patterns = new ArrayList<>();
@@ -55,20 +60,14 @@ public final class OwnMetrics {
       }
     }
     for (String description : descriptions) {
-      String[] parts = description.split(":", -1);
-      if (parts.length != 3
-          || parts[0].isEmpty()
-          || !List.of("lower", "higher").contains(parts[2])) {
-        throw new BadInput(
-            "--metric '" + description + "' must be NAME:UNIT:lower or NAME:UNIT:higher");
-      }
-      requireFree(parts[0]);
-      Unit unit = Unit.parse(parts[1]);
+      MetricFlag flag = MetricFlag.parse(description);
+      requireFree(flag.name());
+      Unit unit = Unit.parse(flag.unit());
+      Metric metric = new Metric(flag.name(), unit.base(), flag.better(), false);
       described.put(
-          parts[0],
+          flag.name(),
           new Described(
-              new Metric(parts[0], unit.base(), Words.parse(Metric.Better.class, parts[2]), false),
-              unit.factor()));
+              unit.isPercent() ? metric.with(Metric.Trait.SHARE) : metric, unit.factor()));
     }
   }
 
@@ -82,20 +81,28 @@ public final class OwnMetrics {
     return !patterns.isEmpty();
   }
 
-  /** Adds the metrics to an outcome, or fails it if the metrics file is malformed. */
+  /** Adds the metrics to an outcome, or fails it if one of them cannot be read. */
   public Outcome addTo(Outcome outcome, List<Path> outputs, Path metricsFile) throws IOException {
     Map<String, Double> found = new LinkedHashMap<>();
-    List<Caveat> doubts = new ArrayList<>();
-    for (Pattern pattern : patterns) {
-      for (Path output : outputs) {
-        if (Files.exists(output)) {
-          extract(pattern, output, found, doubts);
+    Set<String> repeated = new LinkedHashSet<>();
+    try {
+      for (Pattern pattern : patterns) {
+        for (Path output : outputs.stream().filter(Files::exists).toList()) {
+          lastMatches(pattern, output, repeated)
+              .forEach(
+                  (name, match) -> {
+                    if (found.putIfAbsent(name, match.value()) != null) {
+                      repeated.add(name);
+                    }
+                  });
         }
       }
+    } catch (BadInput e) {
+      return outcome.rejected(Status.FAILED, "--extract: " + e.getMessage());
     }
     try {
       if (metricsFile.toFile().exists()) {
-        readLines(metricsFile, found);
+        readLines(metricsFile, found, repeated);
       }
     } catch (BadInput e) {
       return outcome.rejected(Status.FAILED, "$" + FILE_VARIABLE + ": " + e.getMessage());
@@ -103,55 +110,71 @@ public final class OwnMetrics {
     Map<Metric, Double> values = new LinkedHashMap<>();
     found.forEach(
         (name, value) -> {
-          Described known = described.getOrDefault(name, new Described(Metric.count(name), 1));
+          Described known = described.getOrDefault(name, undescribed(name));
           values.put(known.metric, value * known.factor);
         });
     Outcome measured = outcome.withValues(values);
-    for (Caveat doubt : doubts) {
-      measured = measured.withCaveat(doubt);
-    }
-    return measured;
+    return repeated.isEmpty() ? measured : measured.withCaveat(severalMatches(repeated));
   }
 
-  /** The last match wins, so the file is searched from its end, in windows that overlap by half. */
-  private static void extract(
-      Pattern pattern, Path output, Map<String, Double> found, List<Caveat> doubts)
-      throws IOException {
+  /** A cpu_time of the user's takes the place of Bakeoff's, and so has its direction. */
+  private static Described undescribed(String name) {
+    Metric count = Metric.count(name);
+    return new Described(
+        name.equals(Metric.CPU_TIME.name()) ? count : count.with(Metric.Trait.UNDIRECTED), 1);
+  }
+
+  private static Caveat severalMatches(Set<String> names) {
+    return CaveatCode.SEVERAL_MATCHES.general(
+        "One run gave several values of "
+            + String.join(", ", names)
+            + ", and only the last counts, so a change in the others is not seen. Give each line a"
+            + " metric of its own, or have --extract match only the line that you mean.");
+  }
+
+  /**
+   * Each group's last number. Output can be large, so it is searched a window at a time, and what
+   * starts near the end of one window is left for the next.
+   */
+  private static Map<String, Extracted> lastMatches(
+      Pattern pattern, Path output, Set<String> repeated) throws IOException {
     List<String> names =
         pattern.namedGroups().entrySet().stream()
             .sorted(Map.Entry.comparingByValue())
             .map(Map.Entry::getKey)
             .toList();
-    try (RandomAccessFile file = new RandomAccessFile(output.toFile(), "r")) {
-      for (long end = file.length(); end > 0 && !found.keySet().containsAll(names); ) {
-        long start = Math.max(0, end - WINDOW_BYTES);
-        byte[] bytes = new byte[(int) (end - start)];
-        file.seek(start);
-        file.readFully(bytes);
-        String text = new String(bytes, UTF_8).replace("\r\n", "\n");
-        Map<String, Double> last = new LinkedHashMap<>();
-        Map<String, Extracted> lastTexts = new LinkedHashMap<>();
-        for (Matcher match = pattern.matcher(text); match.find(); ) {
-          // A match at a window's edge may be a number cut in two; a neighbour sees it whole.
-          boolean cut =
-              (start > 0 && match.start() < text.length() / 8)
-                  || (end < file.length() && match.end() > text.length() * 7 / 8);
+    Map<String, Extracted> last = new LinkedHashMap<>();
+    try (Reader reader = new InputStreamReader(Files.newInputStream(output), UTF_8)) {
+      char[] buffer = new char[(int) Math.min(WINDOW_CHARS, Files.size(output) + 1)];
+      String text = "";
+      int from = 0;
+      for (boolean more = true; more; ) {
+        int count = IOUtils.read(reader, buffer);
+        more = count == buffer.length;
+        text = (text + new String(buffer, 0, count)).replace("\r\n", "\n");
+        int limit = more ? text.length() - LONGEST_MATCH : text.length();
+        Matcher match = pattern.matcher(text);
+        for (boolean hit = match.find(from); hit && match.start() < limit; hit = match.find()) {
           for (String name : names) {
-            if (!cut && match.group(name) != null) {
-              lastTexts.put(name, Extracted.of(match, name, text));
-              Quantities.number(match.group(name)).ifPresent(value -> last.put(name, value));
+            if (match.group(name) != null
+                && Extracted.isNumber(match.group(name))
+                && last.put(name, new Extracted(match, name, text)) != null) {
+              repeated.add(name);
             }
           }
+          from = match.end();
         }
-        lastTexts.keySet().removeAll(found.keySet());
-        lastTexts.forEach((name, each) -> each.doubt(name).ifPresent(doubts::add));
-        last.forEach(found::putIfAbsent);
-        end = start == 0 ? 0 : start + WINDOW_BYTES / 2;
+        // Some text before the limit is kept, since a number or a line may begin there.
+        int dropped = Math.max(0, limit - LONGEST_MATCH);
+        from = Math.max(from, limit) - dropped;
+        text = text.substring(dropped);
       }
     }
+    return last;
   }
 
-  private void readLines(Path file, Map<String, Double> found) throws IOException {
+  private void readLines(Path file, Map<String, Double> found, Set<String> repeated)
+      throws IOException {
     if (Files.size(file) > LARGEST_FILE) {
       throw new BadInput("the file is over 16 MiB");
     }
@@ -165,7 +188,9 @@ public final class OwnMetrics {
                 ? List.<Node>of()
                 : new Node("the line", Json.parse(line).value()).members()) {
           requireFree(member.key());
-          found.put(member.key(), member.number());
+          if (found.put(member.key(), member.number()) != null) {
+            repeated.add(member.key());
+          }
         }
       } catch (BadInput e) {
         throw new BadInput("line " + number + ": " + e.getMessage());

@@ -142,6 +142,11 @@ public final class SameOutput {
     confirmed = owner != null;
   }
 
+  /** Whether there is a model, and a command that does nothing at all would match it. */
+  public boolean modelIsEmpty() {
+    return owner != null && reference.toFile().length() == 0;
+  }
+
   static byte[] read(Path file, long from, int most) throws IOException {
     try (InputStream in = Files.newInputStream(file)) {
       in.skipNBytes(from);

@@ -82,7 +82,7 @@ class AccountingIT extends Cli {
   @Tag("alone")
   void aDetachedGrandchildDiesButWhatSetupStartedLives() throws Exception {
     bakeoff(
-            "-r 3 -s",
+            "-r 3 --accept left_processes -s",
             "setsid sleep 30 & echo $! >kept",
             "--check",
             "! kill -0 $(tail -1 pids) && kill -0 $(cat kept)",

@@ -25,7 +25,7 @@ class AfterTrialsIT extends Cli {
     String background = "sleep 99 & " + pool + "spawn";
     JsonNode result =
         bakeoff("-w 0 -r 1 --summary -", pool + "spawn", pool + "forkserver", background)
-            .expect(0)
+            .expect(1)
             .first();
     assertThat(result.get("caveats"))
         .filteredOn(caveat -> caveat.get("code").asText().equals("left_processes"))

@@ -46,10 +46,11 @@ class GateIT extends Cli {
   @Test
   void aSlowTailNeverPassesAndLosersTailsDoNotMatter() throws Exception {
     Result tail =
-        bakeoff("report --fail-if-worse 5% --summary -", FAULTS + "slow-tail.csv").expect(0);
+        bakeoff("report --metric t:ms --fail-if-worse 5% --summary -", FAULTS + "slow-tail.csv")
+            .expect(0);
     assertThat(tail.json().at("/gate/outcome").asText()).isEqualTo("undecided");
     assertThat(
-            bakeoff("report --summary -", FAULTS + "losers-tail.csv")
+            bakeoff("report --metric t:ms --summary -", FAULTS + "losers-tail.csv")
                 .first()
                 .get("winner")
                 .asText())
@@ -60,8 +61,8 @@ class GateIT extends Cli {
   void aMistypedTradeoffDoesNotHideATrippedGate() throws Exception {
     assertThat(
             bakeoff(
-                    "-r 3 --tradeoff n,typo --extract '(?<n>.+)' --primary n --fail-if-worse 5%"
-                        + " 'echo 1' 'echo 2'")
+                    "-r 3 --tradeoff n,typo --metric n::lower --metric typo::lower --extract"
+                        + " '(?<n>.+)' --primary n --fail-if-worse 5% 'echo 1' 'echo 2'")
                 .expect(3)
                 .err())
         .contains("no metric typo");
@@ -105,9 +106,10 @@ class GateIT extends Cli {
   void aContenderThatPutsItsWorkOffDoesNotPass() throws Exception {
     assertThat(
             bakeoff("-r 4 --fail-if-worse 5% --fail-if-undecided", "sleep 0.2; :", "sleep 2 &")
-                .expect(4)
+                .expect(1)
                 .text())
-        .contains("the caveat left_processes puts that in doubt");
+        .contains("--accept left_processes")
+        .doesNotContain("Gate passed");
   }
 
   @Test

@@ -136,7 +136,7 @@ class RunIT extends Cli {
 
   @Test
   void ignoredCodesAreAcceptedAndCompared() throws Exception {
-    assertThat(caveats(bakeoff("-r 2 --summary - -Ni false true").expect(0).first()))
+    assertThat(caveats(bakeoff("-r 2 --summary - -Ni false true").expect(1).first()))
         .contains("exit_codes_differ");
     assertThat(
             each(
@@ -185,7 +185,7 @@ class RunIT extends Cli {
 
   @Test
   void theGateSetsTheExitCode() throws Exception {
-    String flags = "-r 3 --extract '(?<n>\\d+)' --primary n --fail-if-worse ";
+    String flags = "-r 3 --extract '(?<n>\\d+)' --metric n::lower --primary n --fail-if-worse ";
     assertThat(bakeoff(flags + "5%", "echo 100", "echo 110").expect(3).text())
         .contains("at least 10% worse");
     bakeoff(flags + "15", "echo 100", "echo 110").expect(0);
@@ -216,7 +216,7 @@ class RunIT extends Cli {
         "--timeout 3x|not a duration",
         "--extract (|regular expression",
         "--extract x|no named group",
-        "--metric a:b|NAME:UNIT",
+        "--metric a:hits|NAME:UNIT",
         "--summary no/such|no folder",
         "--summary - --export-csv -|standard output",
         "-P n 1 99999999|10,000",

@@ -24,7 +24,7 @@ class SavedRunsIT extends Cli {
             + " 3))");
     shell("rm -f count.*").expect(0);
     bakeoff(
-            "-r 6 --extract '(?<x>\\d+)' --primary x -n old -n new " + flags,
+            "-r 6 --extract '(?<x>\\d+)' --metric x::lower --primary x -n old -n new " + flags,
             "sh figure 1 " + first,
             "sh figure 2 " + second)
         .expect(0);

@@ -15,7 +15,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Study files and revisions. */
 class StudyIT extends Servers {
-  private static final String COUNTING = "run:\n  runs: 3\n  extract: (?<n>\\d+)\n  primary: n\n";
+  private static final String COUNTING =
+      "run:\n  runs: 3\n  extract: (?<n>\\d+)\n  primary: n\n  metric: n::lower\n";
 
   @Test
   void theStarterRunsAndTheShippedSchemaIsCurrent() throws Exception {
@@ -172,7 +173,8 @@ class StudyIT extends Servers {
   void aParameterFillsAPatternAsFlagsJustAsInAFile() throws Exception {
     JsonNode result =
         bakeoff(
-                "-r 1 -L k a,b --extract '{k}=(?<v>[0-9]+)' --primary v --summary -",
+                "-r 1 -L k a,b --extract '{k}=(?<v>[0-9]+)' --metric v::lower --primary v --summary"
+                    + " -",
                 "echo a=1 b=2")
             .expect(0)
             .first();

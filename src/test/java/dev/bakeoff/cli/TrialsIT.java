@@ -29,9 +29,10 @@ class TrialsIT extends Cli {
     String inWarmUp = "test $HYPERFINE_ITERATION = 0 || { sleep 99 & }";
     JsonNode result =
         bakeoff("-w 1 -r 1 --summary -", DAEMON, inWarmUp, "yes | head -1; sleep 99 & kill -9 $!")
-            .expect(0)
+            .expect(1)
             .first();
     assertThat(flagged(result, "left_processes")).containsExactly(DAEMON, inWarmUp);
+    assertThat(each(result, "status")).containsExactly("invalid", "invalid", "ok");
   }
 
   @Test
@@ -53,24 +54,10 @@ class TrialsIT extends Cli {
   }
 
   @Test
-  void grepThatStopsEarlyIsPointedOut() throws Exception {
-    shell("seq 3000000 >big.txt").expect(0);
-    Result result =
-        bakeoff("-r 3 --summary -", "grep 1 big.txt", "awk /1/ big.txt", "gzip -1 -c big.txt");
-    assertThat(flagged(result.first(), "uneven_work")).containsExactly("grep 1 big.txt");
-  }
-
-  @Test
   void syntaxThatNoShellReadsIsPointedOut() throws Exception {
     JsonNode result = bakeoff("-N -r 1 --summary -", "echo a | wc", "echo 'a | wc'").first();
     assertThat(flagged(result, "shell_syntax")).containsExactly("echo a | wc");
-  }
-
-  @Test
-  void bashSyntaxIsPointedOutUnderDashOnly() throws Exception {
-    String flags = "-r 1 --summary - 'echo {1..9}' -S ";
-    assertThat(caveats(bakeoff(flags + Programs.require("dash")).first())).contains("shell_syntax");
-    assertThat(caveats(bakeoff(flags + "bash").first())).doesNotContain("shell_syntax");
+    assertThat(each(result, "status")).containsExactly("invalid", "ok");
   }
 
   @ParameterizedTest

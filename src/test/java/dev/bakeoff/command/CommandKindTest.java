@@ -3,6 +3,7 @@ package dev.bakeoff.command;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.bakeoff.process.Shell;
 import dev.bakeoff.testing.Studies;
 import dev.bakeoff.text.BadInput;
 import java.io.IOException;
@@ -37,7 +38,7 @@ class CommandKindTest {
   void hooksGetAShellEvenWhereTheCommandDoesNot() throws IOException {
     CommandSettings settings = settings("command: 'echo a | b', shell: none, prepare: p");
     assertThat(settings.words(settings.command(), true)).containsExactly("echo", "a", "|", "b");
-    assertThat(settings.hooks().shell()).containsExactly("/bin/sh");
+    assertThat(settings.hooks().shell()).isEqualTo(Shell.DEFAULT);
   }
 
   @Test

@@ -112,11 +112,11 @@ class GoImportTest extends Importing {
   @Test
   void unitLinesOfEitherFileAreObeyed() throws IOException {
     String old = "BenchmarkA 1 5 hits\n";
-    assertThat(caveats(first(old, old))).contains("assumed_direction");
+    assertThatThrownBy(() -> first(old, old)).hasMessageContaining("--metric hits:UNIT:higher");
     CaseResult result = first(old, "BenchmarkA 1 6 hits\nUnit hits better=higher assume=exact\n");
     assertThat(result.winner()).isEqualTo("b");
-    assertThat(caveats(result)).doesNotContain("assumed_direction");
-    assertThat(caveats(first(old, old + "BenchmarkA 1 6 hits\nUnit hits assume=exact\n")))
+    assertThat(
+            caveats(first(old, old + "BenchmarkA 1 6 hits\nUnit hits better=lower assume=exact\n")))
         .contains("not_exact");
     assertThatThrownBy(
             () -> first(old + "Unit hits better=lower\n", old + "Unit hits better=higher\n"))

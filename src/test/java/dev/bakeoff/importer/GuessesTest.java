@@ -3,43 +3,13 @@ package dev.bakeoff.importer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bakeoff.stats.CaseResult;
-import dev.bakeoff.text.Words;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
-/** Neither a direction nor a pair is guessed in silence. */
+/** No pair is guessed in silence. */
 class GuessesTest extends Importing {
-  @ParameterizedTest
-  @CsvSource({
-    "req_sec, 1, higher",
-    "ops_sec, 1, higher",
-    "MB_s, 1, higher",
-    "tokens_per_ms, 1, higher",
-    "rows_per_us, 1, higher",
-    "instructions_per_cycle, 1, higher",
-    "cpu_efficiency, 1, higher",
-    "rows/cpu-sec, rows/cpu-sec, higher",
-    "memory_free, B, unknown",
-    "bytes_saved, B, unknown",
-    "time_saved, s, unknown",
-    "widgets_sec, 1, unknown",
-    "rows_per_mb, 1, unknown",
-    "cpu_seconds_per_second, 1, unknown",
-    "cycles_per_instruction, 1, lower",
-    "errors_per_ms, 1, lower",
-    "ns_per_row, 1, lower",
-    "build_sec, 1, lower",
-    "request_ms, 1, lower",
-    "parse, s, lower"
-  })
-  void aDirectionIsGivenOnlyWhereItIsPlain(String name, String unit, String direction) {
-    assertThat(UsualDirection.of(name, unit).map(Words::of).orElse("unknown")).isEqualTo(direction);
-  }
-
   private static String timed(String... names) {
     return (String.join(" 1 5 ns/op\n", names) + " 1 5 ns/op\n").repeat(3);
   }

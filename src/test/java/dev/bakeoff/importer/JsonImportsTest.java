@@ -7,6 +7,7 @@ import dev.bakeoff.model.Status;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.Comparison;
 import java.io.IOException;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class JsonImportsTest extends Importing {
@@ -131,7 +132,12 @@ class JsonImportsTest extends Importing {
             "{'results':[{'command':'works','times':[9,9,9],'exit_codes':[0,0,0]},"
                 + "{'command':'typo','times':[1,1,1],'exit_codes':[127,127,127]}]}");
     assertThat(first(text).contenders().all().get(1).status()).isEqualTo(Status.FAILED);
-    ignoreFailure = true;
+    ignoredCodes = Set.of(1);
+    assertThat(first(text).contenders().all().get(1).status()).isEqualTo(Status.FAILED);
+    ignoredCodes = Set.of();
+    assertThat(first(text).contenders().all().get(1).status()).isEqualTo(Status.INVALID);
     assertThat(caveats(first(text))).contains("exit_codes_differ");
+    ignoredCodes = Set.of(127);
+    assertThat(first(text).winner()).isEqualTo("typo");
   }
 }

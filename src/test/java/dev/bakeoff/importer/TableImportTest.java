@@ -46,29 +46,17 @@ class TableImportTest extends Importing {
   }
 
   @ParameterizedTest
-  @CsvSource({
-    "Throughput,new",
-    "RPS,new",
-    "ops/sec,new",
-    "requestsPerSecond,new",
-    "bytes_per_second,new",
-    "Latency,old",
-    "p99_ms,old",
-    "errors/s,old",
-    "Peak Memory,old"
-  })
-  void aUsualNameGivesItsDirection(String metric, String winner) throws IOException {
+  @CsvSource({"RPS,new", "ops/sec,new", "bytes_per_second,new", "p99 (ms),old", "Peak [MiB],old"})
+  void aUnitGivesItsDirection(String metric, String winner) throws IOException {
     CaseResult result = first(table("round,contender,metric,value", metric + ",1", metric + ",2"));
     assertThat(result.winner()).isEqualTo(winner);
     assertThat(result.caveats()).isEmpty();
   }
 
   @Test
-  void anUnknownDirectionIsSaidUntilSomethingSettlesIt() throws IOException {
+  void anUnknownDirectionIsRefusedUntilSomethingSettlesIt() throws IOException {
     String text = table("round,contender,metric,value", "score,1", "score,2");
-    assertThat(first(text).caveats())
-        .singleElement()
-        .matches(caveat -> caveat.message().contains("--metric score:UNIT:higher"));
+    assertThatThrownBy(() -> first(text)).hasMessageContaining("--metric score:UNIT:higher");
     CaseResult stated =
         first(table("round,contender,metric,value,Higher is better", "score,1,TRUE", "score,2,"));
     metrics.add("Score::higher");
@@ -97,7 +85,7 @@ class TableImportTest extends Importing {
 
   @Test
   void anAccentStoredInTwoWaysIsOneName() throws IOException {
-    String text = table("round,contender,metric,value", "t,1", "t,2");
+    String text = table("round,contender,metric,value", "t,1 s", "t,2 s");
     assertThat(first(text.replaceFirst("old", "e\u0301").replace("old", "é")).winner())
         .isEqualTo("é");
   }

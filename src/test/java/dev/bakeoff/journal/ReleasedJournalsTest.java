@@ -48,9 +48,8 @@ class ReleasedJournalsTest {
             "wall_time [IMPLIED, PROCESS_TIME]",
             "user_time [DETAIL]",
             "system_time [DETAIL]",
-            "peak_rss [PROCESS_MEMORY]",
-            "bytes_read [DETAIL, PROCESS_READS]",
-            "bytes_written [DETAIL, PROCESS_WRITES]",
+            "bytes_read [DETAIL]",
+            "bytes_written [DETAIL]",
             "disk_read [DETAIL]",
             "disk_written [DETAIL]");
   }
@@ -94,7 +93,7 @@ class ReleasedJournalsTest {
     Run imported =
         Imports.read(
             List.of(new ResultFile("t", table)),
-            new Imports.Options(null, null, List.of(), null, false),
+            new Imports.Options(null, null, List.of(), null, null),
             List.of());
     assertThat(traits(Analysis.of(imported)))
         .containsExactlyInAnyOrderElementsOf(traits(released(kind)));

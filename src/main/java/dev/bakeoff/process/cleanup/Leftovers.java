@@ -15,11 +15,13 @@ import java.util.function.Supplier;
  */
 public final class Leftovers {
   private static final long LOOK_NANOS = 1_000_000;
-  private static final int FEWEST_LOOKS = 3;
-  private static final int MOST_LOOKS = 200;
+  private static final int MOST_LOOKS = 2000;
 
-  /** A process that only has to exit needs less CPU time than this. */
-  private static final double WORKING_SECONDS = 0.003;
+  // A process may work or sleep for this share of its trial's time, within these bounds, and still
+  // count as just exiting. The reader of a pipe has its last buffer to deal with, for example.
+  private static final double GRACE_SHARE = 0.1;
+  private static final double LEAST_GRACE_SECONDS = 0.005;
+  private static final double MOST_GRACE_SECONDS = 0.1;
 
   /**
    * Python's multiprocessing and joblib start these helpers, which end once their parent has. An
@@ -32,16 +34,17 @@ public final class Leftovers {
           "from multiprocessing.forkserver import main",
           "loky.backend.resource_tracker import main");
 
-  private static final int MOST_LOOKS_AT_HELPERS = 2000;
-
   private Leftovers() {}
 
   /**
    * The processes under {@code roots} that were really left running. It watches them until all have
-   * ended, all are waiting, or one is clearly still working.
+   * ended, or they have used up their grace. Time in a queue for a CPU is not counted, so that a
+   * busy machine does not change the answer.
    */
-  public static List<Integer> among(Supplier<List<Integer>> roots) {
-    Map<Integer, Double> cpuAtFirst = new HashMap<>();
+  public static List<Integer> among(Supplier<List<Integer>> roots, double trialSeconds) {
+    double grace =
+        Math.max(LEAST_GRACE_SECONDS, Math.min(MOST_GRACE_SECONDS, GRACE_SHARE * trialSeconds));
+    Map<Integer, Double> cpuSoFar = new HashMap<>();
     Set<Integer> helpers = new HashSet<>();
     for (int look = 1; ; look++) {
       List<Integer> tops = roots.get();
@@ -53,15 +56,16 @@ public final class Leftovers {
       }
       living.stream().filter(Leftovers::isHelper).forEach(helpers::add);
       List<Integer> others = living.stream().filter(pid -> !helpers.contains(pid)).toList();
-      boolean working = false;
-      boolean waiting = !others.isEmpty();
+      double worked = 0;
+      boolean asleep = !others.isEmpty();
       for (int pid : others) {
         double cpu = Proc.exactCpuSeconds(pid);
-        working |= cpu - cpuAtFirst.computeIfAbsent(pid, first -> cpu) > WORKING_SECONDS;
-        waiting &= "ST".indexOf(Proc.state(pid)) >= 0;
+        worked += Math.max(0, cpu - cpuSoFar.getOrDefault(pid, cpu));
+        cpuSoFar.put(pid, cpu);
+        asleep &= "ST".indexOf(Proc.state(pid)) >= 0;
       }
-      int mostLooks = others.isEmpty() && !helpers.isEmpty() ? MOST_LOOKS_AT_HELPERS : MOST_LOOKS;
-      if (working || (waiting && look >= FEWEST_LOOKS) || look >= mostLooks) {
+      grace -= Math.max(worked, asleep ? LOOK_NANOS / 1e9 : 0);
+      if (grace < 0 || look >= MOST_LOOKS) {
         return living;
       }
       LockSupport.parkNanos(LOOK_NANOS);

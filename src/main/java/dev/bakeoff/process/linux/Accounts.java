@@ -9,10 +9,9 @@ import java.util.Map;
 /** The metrics that Linux keeps for a process. */
 public final class Accounts {
   public static final Metric TREE_PSS = Metric.bytes("tree_pss");
-  private static final Metric BYTES_READ =
-      Metric.bytes("bytes_read").with(Metric.Trait.DETAIL, Metric.Trait.PROCESS_READS);
+  private static final Metric BYTES_READ = Metric.bytes("bytes_read").with(Metric.Trait.DETAIL);
   private static final Metric BYTES_WRITTEN =
-      Metric.bytes("bytes_written").with(Metric.Trait.DETAIL, Metric.Trait.PROCESS_WRITES);
+      Metric.bytes("bytes_written").with(Metric.Trait.DETAIL);
   private static final Metric DISK_READ = Metric.bytes("disk_read").with(Metric.Trait.DETAIL);
   private static final Metric DISK_WRITTEN = Metric.bytes("disk_written").with(Metric.Trait.DETAIL);
   public static final List<Metric> ALL =

@@ -97,7 +97,7 @@ public final class LinuxLauncher implements Launcher {
                   held::kill)) {
         orphans.expectFrom(held.group());
         Exit exit = time(held, launch, orphans).stoppedBy(watch.stopSignal());
-        return exit.cutShort() ? exit : exit.leaving(settleLeftovers(launch, orphans));
+        return exit.cutShort() ? exit : exit.leaving(settleLeftovers(launch, orphans, exit));
       }
     } catch (OwnFault e) {
       throw OwnFault.cannot("start a trial", e);
@@ -168,8 +168,8 @@ public final class LinuxLauncher implements Launcher {
   }
 
   /** Returns the names of the processes that closing {@code orphans} is going to kill. */
-  private List<String> settleLeftovers(Launch launch, Orphans orphans) {
-    List<Integer> left = orphans.leftRunning();
+  private List<String> settleLeftovers(Launch launch, Orphans orphans, Exit exit) {
+    List<Integer> left = orphans.leftRunning(exit.usage().getOrDefault(Metric.WALL_TIME, 0.0));
     if (launch.keepProcesses()) {
       kept.add(left);
       orphans.spareAll();

@@ -42,10 +42,10 @@ public final class Orphans implements AutoCloseable {
   }
 
   /** The processes that are still running, once the trial's own has been reaped. */
-  List<Integer> leftRunning() {
+  List<Integer> leftRunning(double trialSeconds) {
     // Most trials leave nothing, and then there is no need to list the children again.
     settled = newChildren().isEmpty();
-    return settled ? List.of() : Leftovers.among(this::ofTrial);
+    return settled ? List.of() : Leftovers.among(this::ofTrial, trialSeconds);
   }
 
   /** Lets the trial's processes live. */

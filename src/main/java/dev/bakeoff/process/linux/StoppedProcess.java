@@ -103,7 +103,8 @@ final class StoppedProcess implements SlicedProcess {
         Exit.ofWaitStatus(status, timedOut, Accounts.of(allowedNanos / 1e9, usage, io, holdingCpu));
     // What it left may have been stopped with it, and would then look as if it were still at work.
     signal(Libc.SIGCONT);
-    List<Integer> left = timedOut ? List.of() : Leftovers.among(this::leftBehind);
+    List<Integer> left =
+        timedOut ? List.of() : Leftovers.among(this::leftBehind, allowedNanos / 1e9);
     return exit.leaving(left.stream().map(Proc::name).filter(name -> !name.isEmpty()).toList());
   }
 

@@ -1,0 +1,177 @@
+package dev.bakeoff.process;
+
+import dev.bakeoff.process.BashTokens.Token;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+
+/**
+ * Edits a line for bash, so that it cannot skip work unseen. A line that cannot be read is left as
+ * it is, for bash to say what is wrong with it.
+ */
+public final class BashLine {
+  /** Given the exit codes of a pipeline's stages, it returns that of the last one that failed. */
+  private static final String STATUS_FUNCTION =
+      "bakeoff_stages() { local failed=0; while (($# > 1)); do"
+          + " case $1 in 0 | 141) ;; *) failed=$1 ;; esac; shift; done;"
+          + " return $(($1 ? $1 : failed)); }; ";
+
+  private static final Pattern OWN_RULE = Pattern.compile("pipefail|PIPESTATUS");
+  private static final int NONE = -1;
+
+  private record Insertion(int at, String text) {}
+
+  private final BashTokens tokens;
+  private final List<Insertion> aroundPipelines = new ArrayList<>();
+  private boolean readable = true;
+
+  private BashLine(String line) {
+    tokens = new BashTokens(line, this::commandsUntil);
+    try {
+      commandsUntil("");
+    } catch (BashTokens.Unreadable e) {
+      readable = false;
+    }
+  }
+
+  /**
+   * Makes each pipeline fail if any stage does, except one that SIGPIPE ended because a later stage
+   * had read enough.
+   *
+   * <p>Bash's own pipefail has no such exception, and would silently skip {@code next} in {@code
+   * seq 1000000 | head -1 && next}. A DEBUG trap could see the stages, but would slow every loop.
+   */
+  static String failingWithAnyStage(String line) {
+    if (!line.contains("|") || OWN_RULE.matcher(line).find()) {
+      return line;
+    }
+    BashLine read = new BashLine(line);
+    if (!read.readable || read.aroundPipelines.isEmpty()) {
+      return line;
+    }
+    StringBuilder edited = new StringBuilder(line);
+    read.aroundPipelines.stream()
+        .sorted(Comparator.comparingInt(Insertion::at).reversed())
+        .forEach(insertion -> edited.insert(insertion.at, insertion.text));
+    return STATUS_FUNCTION + edited;
+  }
+
+  /**
+   * Turns {@code >/dev/null} into {@code >/dev/zero}, which discards as cheaply. GNU grep stops at
+   * its first match when it sees the former.
+   */
+  public static String discardingToZero(String line) {
+    if (!line.contains("/dev/null")) {
+      return line;
+    }
+    BashLine read = new BashLine(line);
+    StringBuilder edited = new StringBuilder(line);
+    for (MatchResult redirection : read.tokens.outputsToNull()) {
+      edited.replace(redirection.end() - "null".length(), redirection.end(), "zero");
+    }
+    return read.readable ? edited.toString() : line;
+  }
+
+  /** What to add to the exit code of a line that failed, since its cause is easily overlooked. */
+  public static String hintOnFailure(List<String> shellWords) {
+    return shellWords.get(shellWords.size() - 1).startsWith(STATUS_FUNCTION)
+        ? " (a pipeline fails if any stage does)"
+        : "";
+  }
+
+  /** Reads commands up to one of the closing tokens, and returns that token. */
+  private Token commandsUntil(String... closers) {
+    int start = NONE;
+    int end = NONE;
+    boolean piped = false;
+    boolean awaitsStage = false;
+    boolean keywordsCount = true;
+    while (true) {
+      Token token = tokens.next();
+      boolean closes = token.is(closers) && (keywordsCount || !token.is("}", "fi", "done", "esac"));
+      if (token.is("|", "|&") && start == NONE) {
+        throw new BashTokens.Unreadable();
+      } else if (token.is("|", "|&") || (awaitsStage && token.is("\n"))) {
+        piped = true;
+        awaitsStage = true;
+        keywordsCount = true;
+      } else if (closes
+          || token.is(";", "\n", "&&", "||", "&")
+          || (keywordsCount && token.is("then", "elif", "else", "do", "!"))) {
+        // Nothing waits for a pipeline in the background, and braces would change its $!.
+        if (piped && !token.is("&")) {
+          enclose(start, end, awaitsStage);
+        }
+        if (closes) {
+          return token;
+        }
+        start = NONE;
+        piped = false;
+        keywordsCount = true;
+      } else if (token.is("", ")", ";;") || (keywordsCount && token.is("}", "fi", "done"))) {
+        throw new BashTokens.Unreadable();
+      } else {
+        start = start == NONE ? token.start() : start;
+        Token last = keywordsCount ? restOfCompound(token) : token;
+        end = last.end();
+        awaitsStage = false;
+        // A function's body follows its parentheses, and "then" may follow a compound command.
+        keywordsCount =
+            last.end() != token.end()
+                || token.text().matches("(?s)\\(\\(.*|[^=]*\\(\\s*\\)")
+                || (keywordsCount && token.is("time"));
+      }
+    }
+  }
+
+  private void enclose(int start, int end, boolean lacksLastStage) {
+    if (lacksLastStage) {
+      throw new BashTokens.Unreadable();
+    }
+    aroundPipelines.add(new Insertion(start, "{ "));
+    aroundPipelines.add(new Insertion(end, "; bakeoff_stages \"${PIPESTATUS[@]}\"; } "));
+  }
+
+  /** If the token opens a compound command, reads all of that. Returns the last token read. */
+  private Token restOfCompound(Token token) {
+    return switch (token.text()) {
+      case "(" -> commandsUntil(")");
+      case "{" -> commandsUntil("}");
+      case "if" -> commandsUntil("fi");
+      case "while", "until" -> commandsUntil("done");
+      case "for", "select" -> {
+        tokens.next();
+        yield commandsUntil("done");
+      }
+      case "function" -> tokens.next();
+      case "[[" -> wordsUntil("]]");
+      case "case" -> restOfCase();
+      default -> token;
+    };
+  }
+
+  private Token restOfCase() {
+    Token last = wordsUntil("in");
+    while (!last.is("esac")) {
+      last = wordsUntil(")", "esac");
+      if (last.is(")")) {
+        last = commandsUntil(";;", ";&", ";;&", "esac");
+      }
+    }
+    return last;
+  }
+
+  private Token wordsUntil(String... closers) {
+    while (true) {
+      Token token = tokens.next();
+      if (token.is(closers)) {
+        return token;
+      }
+      if (token.is("")) {
+        throw new BashTokens.Unreadable();
+      }
+    }
+  }
+}
