@@ -177,9 +177,8 @@ final class RunsCommand implements Subcommand {
               : null;
       verdict =
           (cases.size() == 1
-                  ? Sentences.verdict(cases.get(0))
+                  ? Sentences.summary(cases.get(0))
                   : OverviewListing.counts(Overview.of(analysis)))
-              + (analysis.anyError() && cases.size() == 1 ? " A contender failed." : "")
               + (finished ? "" : " Unfinished.");
     } catch (BadInput e) {
       verdict = "The journal is damaged: " + e.getMessage();

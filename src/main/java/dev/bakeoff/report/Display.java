@@ -13,6 +13,7 @@ import dev.bakeoff.text.Unit;
 import dev.bakeoff.text.Words;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -136,13 +137,26 @@ public record Display(
         .toList();
   }
 
-  /** The metrics beside the primary, without those that are zero for everyone. */
+  /** The metric that the primary is weighed against: a format's size, or else its time. */
+  public static Optional<Metric> counterpart(CaseResult result) {
+    return result
+        .contenders()
+        .metric(
+            result.primary().is(Metric.Trait.PARETO_SIZE)
+                ? Metric.Trait.PARETO_TIME
+                : Metric.Trait.PARETO_SIZE)
+        .filter(unused -> result.contenders().metric(Metric.Trait.PARETO_TIME).isPresent());
+  }
+
+  /** The metrics beside the primary, its counterpart first, without those that are all zero. */
   public static List<Metric> otherMetrics(CaseResult result) {
+    Metric counterpart = counterpart(result).orElse(null);
     return result.metrics().stream()
         .filter(
             metric ->
                 !metric.equals(result.primary())
                     && !result.contenders().all().stream().allMatch(row -> isNothing(row, metric)))
+        .sorted(Comparator.comparing(metric -> !metric.equals(counterpart)))
         .toList();
   }
 

@@ -18,7 +18,13 @@ public record Listing(String title, List<Column> columns, List<String> sentences
     /** A user's text, which may be shortened. */
     NAME,
     FIGURE,
-    VERDICT
+    /** The figure that a verdict rests on. */
+    RATIO,
+    VERDICT;
+
+    public boolean isNumber() {
+      return this == FIGURE || this == RATIO;
+    }
   }
 
   /**
@@ -93,7 +99,7 @@ public record Listing(String title, List<Column> columns, List<String> sentences
   }
 
   /** A case's label, without the word that every imported benchmark's starts with. */
-  static String label(CaseResult result) {
+  public static String label(CaseResult result) {
     return result.header().label().replaceFirst("^benchmark=", "");
   }
 }

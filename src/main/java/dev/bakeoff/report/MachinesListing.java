@@ -48,7 +48,7 @@ final class MachinesListing {
                     row -> new Listing.Cell(Amounts.grouped(row.rounds()), row.rounds())),
                 Listing.Column.of(
                     "against baseline",
-                    Listing.Content.FIGURE,
+                    Listing.Content.RATIO,
                     rows,
                     row ->
                         new Listing.Cell(

@@ -1,22 +1,27 @@
 package dev.bakeoff.report;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.Comparison;
+import dev.bakeoff.stats.ContenderResult;
+import dev.bakeoff.stats.Leads;
 import dev.bakeoff.stats.Overview;
 import dev.bakeoff.stats.Series;
 import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.Words;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A suite's {@link Overview} in words: a line for each case, and then what holds for all. */
@@ -88,10 +93,14 @@ public final class OverviewListing {
 
   /** How many cases have each mark, against their baselines. */
   public static String counts(Overview overview) {
+    Map<String, Long> counts =
+        overview.lines().stream()
+            .sorted(Comparator.comparing(Overview.Line::mark))
+            .collect(groupingBy(OverviewListing::words, LinkedHashMap::new, counting()));
     return Words.count(overview.lines().size(), "case")
         + ": "
-        + overview.counts().entrySet().stream()
-            .map(count -> Amounts.grouped(count.getValue()) + " " + word(count.getKey()))
+        + counts.entrySet().stream()
+            .map(count -> Amounts.grouped(count.getValue()) + " " + count.getKey())
             .collect(joining(", "))
         + ".";
   }
@@ -123,9 +132,7 @@ public final class OverviewListing {
                 "worst contender",
                 Listing.Content.NAME,
                 lines,
-                line ->
-                    Listing.Cell.of(
-                        series.size() > 2 && line.worst() != null ? line.worst().contender() : "")),
+                line -> Listing.Cell.of(series.size() > 2 ? worst(line) : "")),
             Listing.Column.of(
                 most > 1 ? "baseline" : analysis.run().study().primary(),
                 Listing.Content.FIGURE,
@@ -133,10 +140,10 @@ public final class OverviewListing {
                 line -> figure(line.result(), line.result().header().names().get(0))),
             Listing.Column.of(
                 "against baseline",
-                Listing.Content.FIGURE,
+                Listing.Content.RATIO,
                 lines,
                 line ->
-                    line.worst() == null
+                    line.worst() == null || line.mark() == Overview.Mark.FAILED
                         ? Listing.Cell.EMPTY
                         : new Listing.Cell(Ratios.cell(line.worst()), line.worst().worsening())),
             Listing.Column.of(
@@ -147,14 +154,12 @@ public final class OverviewListing {
                     Listing.Cell.of(
                         most == 1 && line.mark() != Overview.Mark.FAILED
                             ? ""
-                            : word(line.mark()) + flag(line.result()))),
+                            : words(line) + flag(line.result()))),
             Listing.Column.of(
                 "winner",
                 Listing.Content.NAME,
                 lines,
-                line ->
-                    Listing.Cell.of(
-                        most > 2 ? requireNonNullElse(line.result().winner(), "") : "")));
+                line -> Listing.Cell.of(most > 2 ? winner(line.result()) : "")));
     String who = series.size() == 2 ? series.get(1).name() : "The others";
     String metrics =
         analysis.cases().stream()
@@ -190,8 +195,32 @@ public final class OverviewListing {
         : "";
   }
 
-  private static String word(Overview.Mark mark) {
-    return Words.of(mark).replace('_', ' ');
+  private String winner(CaseResult result) {
+    return new Leads(analysis.cases().size()).winner(result).map(ContenderResult::name).orElse("");
+  }
+
+  /** The contender that a line's mark is about. */
+  private static String worst(Overview.Line line) {
+    if (line.mark() == Overview.Mark.FAILED) {
+      return firstInError(line).orElseThrow().name();
+    }
+    return line.worst() == null ? "" : line.worst().contender();
+  }
+
+  /** A line's mark, with the status of any contender that is out. */
+  private static String words(Overview.Line line) {
+    String mark = Words.of(line.mark()).replace('_', ' ');
+    return firstInError(line)
+        .map(contender -> Words.of(contender.status()))
+        .map(
+            status -> line.mark() == Overview.Mark.FAILED ? status : mark + " (one " + status + ")")
+        .orElse(mark);
+  }
+
+  private static Optional<ContenderResult> firstInError(Overview.Line line) {
+    return line.result().contenders().all().stream()
+        .filter(contender -> contender.status().isError())
+        .findFirst();
   }
 
   private List<String> sentences() {

@@ -108,6 +108,22 @@ public final class Sentences {
     };
   }
 
+  /** The verdict with those who had no part in it, for where a case is not shown in full. */
+  public static String summary(CaseResult result) {
+    List<String> out =
+        result.contenders().all().stream()
+            .filter(contender -> contender.status().isError())
+            .map(contender -> contender.name() + " " + predicate(contender.status()))
+            .toList();
+    return (out.isEmpty() ? "" : String.join(", ", Words.firstFew(out, 3)) + ". ")
+        + verdict(result);
+  }
+
+  /** What follows a contender's name, such as "failed" or "is invalid". */
+  public static String predicate(Status status) {
+    return (status == Status.FAILED ? "" : "is ") + Words.of(status);
+  }
+
   /**
    * Whether the case is undecided, and the rounds that would settle it can be told. Their number
    * grows without bound as the estimate nears a tie, and a few rounds tell little of the spread.
@@ -290,11 +306,7 @@ public final class Sentences {
   }
 
   public static String problem(ContenderResult contender) {
-    return contender.name()
-        + (contender.status() == Status.FAILED ? " " : " is ")
-        + Words.of(contender.status())
-        + ": "
-        + contender.reason();
+    return contender.name() + " " + predicate(contender.status()) + ": " + contender.reason();
   }
 
   /** A caveat that several contenders share is said once. */

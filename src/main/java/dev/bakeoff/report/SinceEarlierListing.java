@@ -39,7 +39,7 @@ public final class SinceEarlierListing {
                 "now", Listing.Content.FIGURE, moves, move -> figure(move, move.now(), display)),
             Listing.Column.of(
                 "change",
-                Listing.Content.FIGURE,
+                Listing.Content.RATIO,
                 moves,
                 move -> new Listing.Cell(Ratios.cell(move.change()), move.change().worsening())),
             Listing.Column.of(

@@ -11,6 +11,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** A case's {@link Tradeoff} as a table. */
 public final class TradeoffListing {
@@ -30,9 +32,6 @@ public final class TradeoffListing {
                 Listing.Content.FIGURE,
                 points,
                 point -> Listing.figure(point.contender(), metric, display));
-    Map<String, String> shortened =
-        ShortNames.byName(points.stream().map(point -> point.contender().name()).toList(), 32);
-    List<String> unbeaten = tradeoff.unbeaten().stream().map(shortened::get).toList();
     return new Listing(
         "Trade-off of " + tradeoff.first().name() + " and " + tradeoff.second().name(),
         List.of(
@@ -47,17 +46,43 @@ public final class TradeoffListing {
                 "trade-off",
                 Listing.Content.VERDICT,
                 points,
-                point -> Listing.Cell.of(point.beatenBy() == null ? "★ unbeaten" : "")),
+                point ->
+                    Listing.Cell.of(
+                        point.onTheFront() ? "★ unbeaten" : point.tooNoisy() ? "too noisy" : "")),
             Listing.Column.of(
                 "beaten by",
                 Listing.Content.NAME,
                 points,
                 point -> Listing.Cell.of(requireNonNullElse(point.beatenBy(), "")))),
-        unbeaten.isEmpty()
-            ? List.of()
-            : List.of(
-                "Nothing surely beats these on both: "
-                    + String.join(", ", Words.firstFew(unbeaten, 12))
-                    + "."));
+        Stream.concat(
+                names(tradeoff, Tradeoff.Point::onTheFront)
+                    .map(names -> "Nothing surely beats these on both: " + names + ".")
+                    .stream(),
+                noise(tradeoff).stream())
+            .toList());
+  }
+
+  /** Names the contenders that only noise keeps from being beaten, if there are any. */
+  public static Optional<String> noise(Tradeoff tradeoff) {
+    return names(tradeoff, Tradeoff.Point::tooNoisy)
+        .map(
+            names ->
+                "Too noisy to tell whether these are beaten: "
+                    + names
+                    + ". Run more rounds, or on a quieter machine.");
+  }
+
+  private static Optional<String> names(Tradeoff tradeoff, Predicate<Tradeoff.Point> wanted) {
+    Map<String, String> shortened =
+        ShortNames.byName(
+            tradeoff.points().stream().map(point -> point.contender().name()).toList(), 32);
+    List<String> names =
+        tradeoff.points().stream()
+            .filter(wanted)
+            .map(point -> shortened.get(point.contender().name()))
+            .toList();
+    return names.isEmpty()
+        ? Optional.empty()
+        : Optional.of(String.join(", ", Words.firstFew(names, 12)));
   }
 }

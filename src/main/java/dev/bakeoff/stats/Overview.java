@@ -27,7 +27,9 @@ public record Overview(List<Line> lines, List<Mean> means) {
   /** How a case stands, in the order in which cases are listed. */
   public enum Mark {
     WORSE,
-    /** A contender failed or was wrong, and no other is surely worse than the baseline. */
+    /**
+     * A contender failed, was wrong or is invalid, and no other is surely worse than the baseline.
+     */
     FAILED,
     UNDECIDED,
     SAME,

@@ -19,8 +19,17 @@ import org.jspecify.annotations.Nullable;
  * @param points the ranked contenders that have both metrics, best first on the first
  */
 public record Tradeoff(Metric first, Metric second, List<Point> points) {
-  /** {@code beatenBy} is null for a contender that nothing beats. */
-  public record Point(ContenderResult contender, @Nullable String beatenBy) {}
+  /**
+   * One contender's place.
+   *
+   * @param beatenBy null for a contender that nothing surely beats
+   * @param tooNoisy whether the figures are too unsure to tell if anything beats it
+   */
+  public record Point(ContenderResult contender, @Nullable String beatenBy, boolean tooNoisy) {
+    public boolean onTheFront() {
+      return beatenBy == null && !tooNoisy;
+    }
+  }
 
   /** Empty unless two names are given, and the case has both metrics. */
   public static Optional<Tradeoff> of(CaseResult result, List<String> names) {
@@ -59,7 +68,13 @@ public record Tradeoff(Metric first, Metric second, List<Point> points) {
               .filter(rival -> beats(result.judge(), rival, contender, List.of(first, second)))
               .map(ContenderResult::name)
               .findFirst();
-      points.add(new Point(contender, beatenBy.orElse(null)));
+      boolean tooNoisy =
+          beatenBy.isEmpty()
+              && rivals.stream()
+                  .filter(rival -> !rival.name().equals(contender.name()))
+                  .anyMatch(
+                      rival -> mightBeat(result.judge(), rival, contender, List.of(first, second)));
+      points.add(new Point(contender, beatenBy.orElse(null), tooNoisy));
     }
     return new Tradeoff(first, second, points);
   }
@@ -71,16 +86,31 @@ public record Tradeoff(Metric first, Metric second, List<Point> points) {
         .toList();
   }
 
+  /** Whether more rounds could still show that the rival beats the contender. */
+  private static boolean mightBeat(
+      Judge judge, ContenderResult rival, ContenderResult contender, List<Metric> metrics) {
+    List<Comparison> both =
+        metrics.stream()
+            .flatMap(metric -> judge.compare(contender, rival, metric).stream())
+            .toList();
+    return both.stream().noneMatch(each -> differs(each) && each.worsening() > 0)
+        && both.stream().anyMatch(each -> each.verdict() == Verdict.UNDECIDED);
+  }
+
+  private static boolean differs(Comparison comparison) {
+    Interval interval = comparison.interval();
+    return interval != null && !interval.contains(comparison.isRatio() ? 1 : 0);
+  }
+
   private static boolean beats(
       Judge judge, ContenderResult rival, ContenderResult contender, List<Metric> metrics) {
     boolean betterOnOne = false;
     for (Metric metric : metrics) {
       Comparison comparison = judge.compare(contender, rival, metric).orElse(null);
-      Interval interval = comparison == null ? null : comparison.interval();
-      if (comparison == null || interval == null) {
+      if (comparison == null || comparison.interval() == null) {
         return false;
       }
-      boolean differs = !interval.contains(comparison.isRatio() ? 1 : 0);
+      boolean differs = differs(comparison);
       if (differs ? comparison.worsening() > 0 : comparison.verdict() != Verdict.SAME) {
         return false;
       }

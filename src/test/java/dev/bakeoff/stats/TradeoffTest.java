@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Status;
+import dev.bakeoff.report.Display;
+import dev.bakeoff.report.Listing;
+import dev.bakeoff.report.TradeoffListing;
 import dev.bakeoff.testing.Runs;
 import java.util.List;
 import java.util.Objects;
@@ -36,6 +39,34 @@ class TradeoffTest {
         .extracting(Tradeoff.Point::beatenBy)
         .filteredOn(Objects::nonNull)
         .containsExactly("fast", "small");
+  }
+
+  @Test
+  void noiseDoesNotPutAContenderOnTheFront() {
+    Runs runs =
+        Runs.ofCommands()
+            .also(BYTES, 100)
+            .contender("smallest", 4, 9, 6)
+            .also(BYTES, 200)
+            .contender("perhaps faster", 7, 3, 5)
+            .also(BYTES, 300)
+            .contender("surely faster", 0.004, 0.005, 0.005);
+    Listing listing =
+        TradeoffListing.of(
+                runs.result(),
+                new Display(
+                    null,
+                    Display.Sort.AUTO,
+                    false,
+                    false,
+                    false,
+                    List.of("bytes", "wall_time"),
+                    null))
+            .orElseThrow();
+    assertThat(listing.columns().get(3).texts())
+        .containsExactly("★ unbeaten", "too noisy", "★ unbeaten");
+    assertThat(listing.sentences().get(1))
+        .startsWith("Too noisy to tell whether these are beaten: perhaps faster.");
   }
 
   @Test

@@ -164,37 +164,33 @@ record MarkupReport(Markup markup, Display display) {
    * The primary metric and the few others that decide a choice: narrow enough for a pull request.
    */
   private List<List<String>> metricTable(CaseResult result) {
-    List<Metric> others = display.mainMetrics(result);
+    List<Metric> beside = Display.counterpart(result).stream().toList();
+    List<Metric> others =
+        display.mainMetrics(result).stream().filter(metric -> !beside.contains(metric)).toList();
+    List<String> headings = new ArrayList<>(List.of("Contender", result.primary().name()));
+    beside.forEach(metric -> headings.add(metric.name()));
+    headings.addAll(List.of("Against baseline", "Verdict"));
+    others.forEach(metric -> headings.add(metric.name()));
     List<List<String>> rows = new ArrayList<>();
-    rows.add(
-        Stream.concat(
-                Stream.of("Contender", result.primary().name(), "Against baseline", "Verdict"),
-                others.stream().map(Metric::name))
-            .map(markup::prose)
-            .toList());
+    rows.add(headings.stream().map(markup::prose).toList());
     for (ContenderResult contender : display.rows(result, true)) {
-      rows.add(
-          Stream.concat(
-                  Stream.of(
-                      markup.code(contender.name()),
-                      Display.shown(contender, result.primary())
-                          .map(
-                              summary ->
-                                  markup.prose(display.meanWithError(summary, result.primary())))
-                          .orElse(""),
-                      relative(result, contender),
-                      Sentences.verdictCell(result, contender)),
-                  others.stream()
-                      .map(
-                          metric ->
-                              Display.shown(contender, metric)
-                                  .map(
-                                      summary ->
-                                          markup.prose(display.amount(summary.mean(), metric)))
-                                  .orElse("")))
-              .toList());
+      List<String> cells = new ArrayList<>(List.of(markup.code(contender.name())));
+      cells.add(
+          Display.shown(contender, result.primary())
+              .map(summary -> markup.prose(display.meanWithError(summary, result.primary())))
+              .orElse(""));
+      beside.forEach(metric -> cells.add(figure(contender, metric)));
+      cells.addAll(List.of(relative(result, contender), Sentences.verdictCell(result, contender)));
+      others.forEach(metric -> cells.add(figure(contender, metric)));
+      rows.add(cells);
     }
     return rows;
+  }
+
+  private String figure(ContenderResult contender, Metric metric) {
+    return Display.shown(contender, metric)
+        .map(summary -> markup.prose(display.amount(summary.mean(), metric)))
+        .orElse("");
   }
 
   private List<List<String>> requestTable(List<RequestTable.Row> requests) {

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.bakeoff.io.Json;
 import dev.bakeoff.model.Metric;
-import dev.bakeoff.model.RateTry;
 import dev.bakeoff.report.Display;
 import dev.bakeoff.report.export.Csv;
 import dev.bakeoff.stats.CaseResult;
@@ -12,14 +11,12 @@ import dev.bakeoff.stats.Comparison;
 import dev.bakeoff.stats.ContenderResult;
 import dev.bakeoff.stats.Histograms;
 import dev.bakeoff.stats.Interval;
-import dev.bakeoff.stats.Tradeoff;
 import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.ShortNames;
 import dev.bakeoff.text.Text;
 import dev.bakeoff.text.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -72,7 +69,7 @@ public final class Charts {
                         row.values))
             .toList();
     Map<String, @Nullable Object> data =
-        Json.object("type", type, "unit", metric.unit(), "rows", drawn);
+        Json.object("type", type, "unit", metric.shownUnit(), "rows", drawn);
     data.putAll(Json.object(more));
     return Json.object(
         "title",
@@ -81,7 +78,7 @@ public final class Charts {
                 ? " (only the first " + most + " of " + Amounts.grouped(all.size()) + " are drawn)"
                 : ""),
         "height",
-        rowsStacked ? 56 + 34 * rows.size() : 300,
+        rowsStacked ? 56 + 34 * rows.size() : type.equals("pareto") ? 380 : 300,
         "data",
         Templates.embed(data));
   }
@@ -105,7 +102,7 @@ public final class Charts {
     return rows(result, result.order(), values);
   }
 
-  private static List<Row> rows(
+  static List<Row> rows(
       CaseResult result,
       List<ContenderResult> contenders,
       Function<ContenderResult, Optional<? extends Object>> values) {
@@ -145,9 +142,10 @@ public final class Charts {
   static List<Object> leading(CaseResult result, Display display) {
     Metric primary = result.primary();
     List<Object> charts = new ArrayList<>();
+    TradeoffChart.of(result, display).ifPresent(charts::add);
     ratios(result).ifPresent(charts::add);
     bars(result, primary).ifPresent(charts::add);
-    rates(result).ifPresent(charts::add);
+    charts.addAll(CapacityCharts.of(result));
     if (!primary.exact()
         && result.order().stream().anyMatch(contender -> contender.trials().size() > 1)) {
       charts.add(
@@ -163,9 +161,6 @@ public final class Charts {
               primary,
               rows(result, contender -> Optional.of(timeline(contender.values(primary))))));
     }
-    Tradeoff.of(result, display.tradeoff())
-        .or(() -> sizeAgainstTime(result))
-        .ifPresent(tradeoff -> charts.add(pareto(result, tradeoff)));
     latencies(result).ifPresent(charts::add);
     return charts;
   }
@@ -194,71 +189,6 @@ public final class Charts {
             + Amounts.percent(margin)
             + " margin shaded";
     return Optional.of(chart("ratios", title, primary, rows, "margin", margin));
-  }
-
-  /** A contender for which no rate held is shown too, since its points say by how much. */
-  private static Optional<Object> rates(CaseResult result) {
-    List<Row> rows =
-        rows(
-            result,
-            result.contenders().all(),
-            contender -> Optional.of(ratesTried(contender)).filter(points -> !points.isEmpty()));
-    String title =
-        "99th percentile of latency at each rate tried; hollow where the rate did not hold";
-    return rows.isEmpty()
-        ? Optional.empty()
-        : Optional.of(chart("rates", title, Metric.seconds("latency"), rows));
-  }
-
-  private static List<?> ratesTried(ContenderResult contender) {
-    return contender.trials().stream()
-        .flatMap(trial -> RateTry.in(trial.outcome()).stream())
-        .filter(each -> each.p99() > 0)
-        .map(each -> List.of(each.rate(), each.p99(), each.held() ? 1 : 0))
-        .toList();
-  }
-
-  private static Optional<Tradeoff> sizeAgainstTime(CaseResult result) {
-    return result
-        .contenders()
-        .metric(Metric.Trait.PARETO_SIZE)
-        .flatMap(
-            size ->
-                result
-                    .contenders()
-                    .metric(Metric.Trait.PARETO_TIME)
-                    .map(time -> Tradeoff.of(result, size, time)));
-  }
-
-  /** The unbeaten come first, so that they are drawn however many others there are. */
-  private static Object pareto(CaseResult result, Tradeoff tradeoff) {
-    Metric across = tradeoff.first();
-    Metric up = tradeoff.second();
-    List<ContenderResult> unbeatenFirst =
-        tradeoff.points().stream()
-            .sorted(Comparator.comparing(point -> point.beatenBy() != null))
-            .map(Tradeoff.Point::contender)
-            .toList();
-    return chart(
-        "pareto",
-        across.name()
-            + " against "
-            + up.name()
-            + ", with the Pareto front: nothing beats the ringed ones (★) on both",
-        up,
-        rows(result, unbeatenFirst, contender -> point(contender, across, up)),
-        "unbeaten",
-        tradeoff.unbeaten().size(),
-        "acrossUnit",
-        across.unit(),
-        "axes",
-        List.of(heading(across), heading(up)));
-  }
-
-  private static Optional<List<Double>> point(ContenderResult contender, Metric x, Metric y) {
-    return Display.shown(contender, x)
-        .flatMap(
-            across -> Display.shown(contender, y).map(up -> List.of(across.mean(), up.mean())));
   }
 
   private static Optional<Object> latencies(CaseResult result) {

@@ -1,13 +1,8 @@
 package dev.bakeoff.report.html;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.bakeoff.io.Json;
-import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Provenance;
-import dev.bakeoff.model.Run;
 import dev.bakeoff.model.Sources;
-import dev.bakeoff.process.Shell;
 import dev.bakeoff.report.Display;
 import dev.bakeoff.report.GateSentences;
 import dev.bakeoff.report.Listing;
@@ -23,12 +18,10 @@ import dev.bakeoff.text.Dates;
 import dev.bakeoff.text.Words;
 import dev.bakeoff.text.secrets.Masker;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -75,18 +68,26 @@ public final class HtmlReport {
       shownBefore = differences;
     }
     boolean overview = OverviewListing.isDue(analysis);
-    Map<String, @Nullable Object> page = new HashMap<>(record(analysis.run()));
+    Map<String, @Nullable Object> page = new HashMap<>(Repetition.of(analysis.run()));
+    Map<String, String> sortedAs = ParameterValues.sortableLabels(analysis.cases());
+    List<?> hashes = hashes(origin);
+    page.put("facts", facts(origin));
+    page.put("hashed", !hashes.isEmpty());
+    page.put("hashes", hashes);
     page.put("title", Titles.of(analysis.run().study()));
     page.put("date", Dates.utc(origin.started()));
     page.put("filter", display.filterNote().orElse(null));
     page.put("gate", analysis.gate() == null ? false : gate(analysis.gate()));
-    page.put("overview", overview ? Tables.listing(OverviewListing.of(analysis, display)) : false);
+    page.put(
+        "overview",
+        overview ? Tables.listing(OverviewListing.of(analysis, display), sortedAs) : false);
     page.put("flaws", overview ? OverviewListing.flaws(analysis) : List.of());
     page.put(
         "against",
         analysis.against() == null
             ? false
-            : Tables.listing(SinceEarlierListing.of(analysis.against(), analysis.run(), display)));
+            : Tables.listing(
+                SinceEarlierListing.of(analysis.against(), analysis.run(), display), sortedAs));
     page.put("cases", cases);
     page.put("several", cases.size() > 1);
     page.put("sweeps", Sweeps.of(analysis));
@@ -98,64 +99,33 @@ public final class HtmlReport {
     return page;
   }
 
-  /** What it takes to repeat the run. */
-  private static Map<String, @Nullable Object> record(Run run) {
-    Provenance origin = run.provenance();
-    Sources sources = origin.sources();
+  /** The machine, the tools and the commit. */
+  private static List<?> facts(Provenance origin) {
     Map<String, String> facts = new LinkedHashMap<>(origin.machine());
     facts.putAll(origin.tools());
-    // Beside the rest of a file's text, its hash would confirm a guess at what is masked.
-    if (Stream.concat(Stream.ofNullable(sources.study()), sources.files().values().stream())
-        .noneMatch(text -> text.contains(Masker.MASK))) {
-      origin.inputs().forEach((name, hash) -> facts.put("SHA-256 of " + name, hash));
-    }
-    if (sources.commit() != null) {
-      facts.put("commit", sources.commit());
+    if (origin.sources().commit() != null) {
+      facts.put("commit", origin.sources().commit());
     }
     if (!origin.machine().isEmpty()) {
       facts.put("seed", Long.toString(origin.seed()));
       facts.put("run", origin.id());
     }
-    String command =
-        "bakeoff "
-            + Shell.join(repeatable(origin.commandLine()))
-            + (run.cases().stream().anyMatch(CaseRecord::extended)
-                ? " # and then extended with --resume"
-                : "");
-    List<Object> files = new ArrayList<>();
-    if (sources.study() != null) {
-      files.add(file("The study", "study.yaml", sources.study()));
-    }
-    sources
-        .files()
-        .forEach(
-            (name, text) ->
-                files.add(file("The template " + name, name.replaceFirst(".*/", ""), text)));
-    return Json.object(
-        "facts",
-        facts.entrySet().stream()
-            .map(fact -> Json.object("name", fact.getKey(), "text", fact.getValue()))
-            .toList(),
-        "command",
-        command,
-        "masked",
-        command.contains(Masker.MASK),
-        "files",
-        files);
+    return terms(facts);
   }
 
-  private static Object file(String caption, String name, String text) {
-    return Json.object(
-        "caption",
-        caption,
-        "name",
-        name,
-        "text",
-        text,
-        "masked",
-        text.contains(Masker.MASK),
-        "base64",
-        Base64.getEncoder().encodeToString(text.getBytes(UTF_8)));
+  private static List<?> hashes(Provenance origin) {
+    Sources sources = origin.sources();
+    // Beside the rest of a file's text, its hash would confirm a guess at what is masked.
+    return Stream.concat(Stream.ofNullable(sources.study()), sources.files().values().stream())
+            .anyMatch(text -> text.contains(Masker.MASK))
+        ? List.of()
+        : terms(origin.inputs());
+  }
+
+  private static List<?> terms(Map<String, String> byName) {
+    return byName.entrySet().stream()
+        .map(term -> Json.object("name", term.getKey(), "text", term.getValue()))
+        .toList();
   }
 
   private static Object gate(RegressionGate gate) {
@@ -169,17 +139,6 @@ public final class HtmlReport {
         sentences.others());
   }
 
-  /** Without the journal, which may not be written twice. */
-  private static List<String> repeatable(List<String> words) {
-    return IntStream.range(0, words.size())
-        .filter(
-            i ->
-                !words.get(i).matches("--out(=.*)?|--resume")
-                    && !(i > 0 && words.get(i - 1).equals("--out")))
-        .mapToObj(words::get)
-        .toList();
-  }
-
   private static Object caseOf(
       CaseResult result, int number, Display display, List<Object> differences) {
     List<String> notes = new ArrayList<>(Sentences.notes(result));
@@ -189,6 +148,9 @@ public final class HtmlReport {
     section.put("label", result.header().label());
     section.put("labelled", !result.header().label().isEmpty());
     section.put("verdict", Sentences.verdict(result));
+    section.put("summary", Sentences.summary(result));
+    section.put(
+        "flawed", result.contenders().all().stream().anyMatch(row -> row.status().isError()));
     section.put("rounds", Sentences.rounds(result));
     section.put(
         "problems",
@@ -198,7 +160,11 @@ public final class HtmlReport {
             .toList());
     section.put("notes", notes);
     section.put("tables", new Tables(result, display).all());
-    section.put("listings", Listing.ofCase(result, display).stream().map(Tables::listing).toList());
+    section.put(
+        "listings",
+        Listing.ofCase(result, display).stream()
+            .map(listing -> Tables.listing(listing, Map.of()))
+            .toList());
     section.put("differ", !differences.isEmpty());
     section.put("differences", differences);
     section.put("leading", Charts.leading(result, display));

@@ -12,6 +12,7 @@ import dev.bakeoff.report.Sentences;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.ContenderResult;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -34,13 +35,13 @@ final class Tables {
   /**
    * One cell.
    *
-   * @param value what it is sorted by; null to sort by its text
+   * @param value what it is sorted by: a number, another text, or null for its own text
    * @param key the classes of its colour key, if it names a contender
    */
   record Cell(
       String text,
       String classes,
-      @Nullable Double value,
+      @Nullable Object value,
       @Nullable String key,
       @Nullable String link) {
     static Cell text(String text, String classes) {
@@ -51,6 +52,10 @@ final class Tables {
       return new Cell(text, "", value, null, null);
     }
 
+    Cell asRatio() {
+      return new Cell(text, "ratio", value, key, link);
+    }
+
     private Object model() {
       return Json.object(
           "text",
@@ -58,7 +63,9 @@ final class Tables {
           "classes",
           classes,
           "sorted",
-          value != null,
+          value instanceof Double,
+          "renamed",
+          value instanceof String,
           "value",
           value,
           "key",
@@ -92,8 +99,8 @@ final class Tables {
         withMetrics(
             List.of(
                 Cell.text("Verdict", "word"),
-                Cell.text(primary, ""),
-                Cell.text("Against baseline", "")),
+                Cell.text("Against baseline", ""),
+                Cell.text(primary, "")),
             this::leadingCells,
             main));
     while (!rest.isEmpty()) {
@@ -152,13 +159,13 @@ final class Tables {
     String verdict = Sentences.verdictCell(result, row);
     return List.of(
         Cell.text(verdict, "word " + verdict),
-        Display.shown(row, primary)
-            .map(summary -> Cell.figure(display.meanWithError(summary, primary), summary.mean()))
-            .orElse(Cell.figure("", Double.NaN)),
         result
             .comparison(row, primary)
-            .map(each -> Cell.figure(Ratios.cell(each), each.worsening()))
-            .orElse(Cell.figure("", row.ranked() ? 0 : Double.NaN)));
+            .map(each -> Cell.figure(Ratios.cell(each), each.worsening()).asRatio())
+            .orElse(Cell.figure("", row.ranked() ? 0 : Double.NaN)),
+        Display.shown(row, primary)
+            .map(summary -> Cell.figure(display.meanWithError(summary, primary), summary.mean()))
+            .orElse(Cell.figure("", Double.NaN)));
   }
 
   private Object requests(List<RequestTable.Row> requests) {
@@ -177,12 +184,17 @@ final class Tables {
     return table(headings, lines);
   }
 
-  /** A listing for listing.html. A case's label links to its section. */
-  static Object listing(Listing listing) {
+  /**
+   * A listing for listing.html. A case's label links to its section.
+   *
+   * @param sortedAs the texts that some names are to be sorted by
+   */
+  static Object listing(Listing listing, Map<String, String> sortedAs) {
+    List<Listing.Column> columns = answerFirst(listing.columns());
     List<Object> lines = new ArrayList<>();
     for (int i = 0; i < listing.rows(); i++) {
       List<Cell> cells = new ArrayList<>();
-      for (Listing.Column column : listing.columns()) {
+      for (Listing.Column column : columns) {
         Listing.Cell cell = column.cells().get(i);
         cells.add(
             switch (column.content()) {
@@ -190,22 +202,20 @@ final class Tables {
                   new Cell(
                       cell.text(),
                       "name",
-                      null,
+                      sortedAs.get(cell.text()),
                       null,
                       Double.isNaN(cell.value()) ? null : "#case-" + (int) cell.value());
               case VERDICT ->
-                  Cell.text(cell.text(), "word " + cell.text().replaceAll("[^a-z]", ""));
+                  Cell.text(cell.text(), "word " + cell.text().replaceAll("[^a-z]+", " "));
+              case RATIO -> Cell.figure(cell.text(), cell.value()).asRatio();
               case FIGURE -> Cell.figure(cell.text(), cell.value());
             });
       }
       lines.add(line(cells, true));
     }
     List<Cell> headings =
-        listing.columns().stream()
-            .map(
-                column ->
-                    Cell.text(
-                        column.heading(), column.content() == Listing.Content.FIGURE ? "" : "word"))
+        columns.stream()
+            .map(column -> Cell.text(column.heading(), column.content().isNumber() ? "" : "word"))
             .toList();
     return Json.object(
         "caption",
@@ -214,6 +224,19 @@ final class Tables {
         lines.isEmpty() ? List.of() : List.of(table(headings, lines)),
         "sentences",
         listing.sentences());
+  }
+
+  /** A phone shows only the first columns, so the verdict and the ratio follow a row's names. */
+  private static List<Listing.Column> answerFirst(List<Listing.Column> columns) {
+    int names =
+        (int) columns.stream().takeWhile(each -> each.content() == Listing.Content.NAME).count();
+    List<Listing.Column> ordered = new ArrayList<>(columns);
+    ordered
+        .subList(names, ordered.size())
+        .sort(
+            Comparator.comparing((Listing.Column each) -> each.content() != Listing.Content.VERDICT)
+                .thenComparing(each -> each.content() != Listing.Content.RATIO));
+    return ordered;
   }
 
   private static Object line(List<Cell> cells, boolean ranked) {

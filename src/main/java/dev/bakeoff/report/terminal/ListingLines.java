@@ -25,11 +25,7 @@ final class ListingLines {
       UnaryOperator<String> show =
           each.content() == Listing.Content.VERDICT ? paintVerdict : Text::printable;
       columns.add(
-          Column.of(
-              Text.printable(each.heading()),
-              each.texts(),
-              each.content() == Listing.Content.FIGURE,
-              show));
+          Column.of(Text.printable(each.heading()), each.texts(), each.content().isNumber(), show));
     }
     int[] widths = columns.stream().mapToInt(each -> each.width()).toArray();
     // The widest column of names gives way first.

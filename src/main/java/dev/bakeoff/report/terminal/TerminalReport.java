@@ -230,6 +230,7 @@ public final class TerminalReport {
                             .orElse("")),
                 Column.of(
                     "", rows, false, row -> verdictCell(Sentences.verdictCell(result, row)))));
+    Display.counterpart(result).ifPresent(metric -> columns.add(0, figures(metric, rows)));
     columns.removeIf(Column::isEmpty);
     List<Comparison> comparisons =
         result.comparisons().stream()
@@ -308,18 +309,22 @@ public final class TerminalReport {
     Display.otherMetrics(result).stream()
         .filter(metric -> !shown.contains(metric))
         .forEach(metric -> hiddenMetrics.add(metric.name()));
+    Metric counterpart = Display.counterpart(result).orElse(null);
     return shown.stream()
-        .map(
-            metric ->
-                Column.of(
-                    Text.cut(Text.printable(metric.name()), WIDEST_HEADING),
-                    rows,
-                    true,
-                    row ->
-                        Display.shown(row, metric)
-                            .map(summary -> Text.printable(display.amount(summary.mean(), metric)))
-                            .orElse("")))
+        .filter(metric -> !metric.equals(counterpart))
+        .map(metric -> figures(metric, rows))
         .toList();
+  }
+
+  private Column figures(Metric metric, List<ContenderResult> rows) {
+    return Column.of(
+        Text.cut(Text.printable(metric.name()), WIDEST_HEADING),
+        rows,
+        true,
+        row ->
+            Display.shown(row, metric)
+                .map(summary -> Text.printable(display.amount(summary.mean(), metric)))
+                .orElse(""));
   }
 
   private void addInBlocks(Column names, List<Column> columns) {
@@ -368,9 +373,9 @@ public final class TerminalReport {
   }
 
   private String verdictCell(String word) {
-    return switch (word.replace(" !", "")) {
-      case "better", "★ unbeaten" -> paint("32", word);
-      case "worse", "failed", "wrong" -> paint("31", word);
+    return switch (word.replaceFirst(" .*", "")) {
+      case "better", "★" -> paint("32", word);
+      case "worse", "failed", "wrong", "invalid" -> paint("31", word);
       default -> word;
     };
   }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bakeoff.io.Json;
 import dev.bakeoff.io.Node;
+import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.testing.Runs;
 import java.util.List;
@@ -76,10 +77,44 @@ class SweepsTest {
             .rejected("a", Status.FAILED, "no")
             .contender("b", 2, 2, 2)
             .contender("c", 3, 3, 3);
-    assertThat(chart(fine, broken).get("title"))
-        .asString()
-        .doesNotContain("flips")
-        .contains("not ranked");
+    assertThat(chart(fine, broken).get("title")).isEqualTo("wall_time by n; a failed (✕) at 2");
+  }
+
+  @Test
+  void aLeaderThatFallsBehindTwoEqualsIsMarked() {
+    Map<?, ?> chart =
+        chart(
+            Stream.of(1, 2, 8, 9)
+                .map(
+                    n ->
+                        Runs.ofCommands()
+                            .parameter("n", n.toString())
+                            .contender("sleep 0.0" + n, n, n, n)
+                            .contender("sleep 0.05", 5, 5, 5)
+                            .contender("sleep 0.050", 5, 5, 5))
+                .toArray(Runs[]::new));
+    assertThat(chart.get("title")).isEqualTo("wall_time by n; sleep 0.0{n} loses its lead at 8");
+    assertThat(data(chart).get("flips").items()).extracting(Node::integer).containsExactly(2);
+  }
+
+  @Test
+  void anInvalidContenderHasNoPoint() {
+    Map<?, ?> chart =
+        chart(
+            step("1", 1, 9),
+            step("2", 1, 9).caveat(CaveatCode.LAZY_RESULT.about("sleep 0.002", "It is lazy.")));
+    assertThat(chart.get("title")).isEqualTo("wall_time by n; sleep 0.00{n} is invalid (✕) at 2");
+    assertThat(data(chart).get("rows").items().get(0).get("values").items().get(1).items())
+        .isEmpty();
+  }
+
+  @Test
+  void amountsHaveDistancesAndVersionsHaveNone() {
+    assertThat(ParameterValues.of(List.of("1M", "2_000", "64k")).amounts())
+        .containsExactly(2e3, 64e3, 1e6);
+    assertThat(ParameterValues.of(List.of("1.5", "2.5", "10.0")).amounts())
+        .containsExactly(1.5, 2.5, 10.0);
+    assertThat(ParameterValues.of(List.of("3.10", "3.11", "3.12")).amounts()).isEmpty();
   }
 
   @Test
