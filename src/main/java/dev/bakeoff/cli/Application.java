@@ -62,6 +62,7 @@ public final class Application {
   }
 
   static void say(String message) {
-    System.err.println("bakeoff: " + Text.printable(Secrets.mask(message)));
+    System.err.println(
+        "bakeoff: " + Text.printable(Secrets.maskOutput(Text.withoutEscapes(message))));
   }
 }

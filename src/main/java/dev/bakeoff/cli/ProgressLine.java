@@ -66,7 +66,7 @@ final class ProgressLine implements Progress {
   @Override
   public void notice(String message) {
     clear();
-    Secrets.mask(message).lines().forEach(line -> System.err.println(Text.wrap(line, "  ")));
+    Secrets.maskOutput(message).lines().forEach(line -> System.err.println(Text.wrap(line, "  ")));
   }
 
   @Override

@@ -14,6 +14,7 @@ import dev.bakeoff.plan.Usage;
 import dev.bakeoff.process.Git;
 import dev.bakeoff.process.Shell;
 import dev.bakeoff.process.signals.Interruption;
+import dev.bakeoff.runner.Redaction;
 import dev.bakeoff.runner.ReportOptions;
 import dev.bakeoff.site.Site;
 import dev.bakeoff.site.SiteBranch;
@@ -138,14 +139,14 @@ final class PublishCommand implements Subcommand {
 
   private static Site.Addition addition(Path journal) {
     requireJournal(journal);
-    Run run = JournalReader.read(journal);
+    Run run = Redaction.of(JournalReader.read(journal));
     if (run.study().shard() != null) {
       throw new BadInput(
           journal
               + " is a shard; pool the shards first, with bakeoff report SHARD... --out JOURNAL");
     }
     return new Site.Addition(
-        journal, Analysis.of(run), ReportOptions.display(Options.NONE, run.provenance(), false));
+        Analysis.of(run), ReportOptions.display(Options.NONE, run.provenance(), false));
   }
 
   private static String siteUrl(String text) {

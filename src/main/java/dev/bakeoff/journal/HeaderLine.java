@@ -31,7 +31,7 @@ record HeaderLine(
     long seed,
     List<String> commandLine,
     Map<String, String> settings,
-    @Nullable String maskedDigest,
+    @OmitIfEmpty @Nullable Boolean allowListed,
     Map<String, String> display,
     Map<String, String> machine,
     Map<String, String> tools,
@@ -44,21 +44,22 @@ record HeaderLine(
   static final String TYPE = "header";
   static final int FORMAT = 1;
 
-  static HeaderLine of(StudyHeader study, Provenance origin) {
+  static HeaderLine of(StudyHeader given, Provenance origin) {
+    StudyHeader study = Masked.study(given);
     return new HeaderLine(
         TYPE,
         FORMAT,
         origin.id(),
         origin.started(),
         study.kind(),
-        study.title() == null ? null : Secrets.mask(study.title()),
+        study.title(),
         study.primary(),
         study.margin(),
         study.launchCost(),
         origin.seed(),
         Secrets.mask(origin.commandLine()),
         origin.settings(),
-        origin.maskedDigest(),
+        origin.sources().allowListed() ? true : null,
         origin.display(),
         origin.machine(),
         origin.tools(),
@@ -95,8 +96,8 @@ record HeaderLine(
         machine,
         tools,
         inputs,
-        maskedDigest,
-        new Sources(studyFile, files, commit));
+        null,
+        new Sources(studyFile, files, commit, Boolean.TRUE.equals(allowListed)));
   }
 
   record Case(
@@ -109,10 +110,10 @@ record HeaderLine(
 
     static Case of(CaseHeader header) {
       return new Case(
-          Secrets.mask(header.parameters()),
+          header.parameters(),
           header.interleaved(),
           header.primary(),
-          Masked.caveats(header.caveats()),
+          header.caveats(),
           header.accepted(),
           header.contenders().stream().map(Contender::of).toList());
     }
@@ -137,11 +138,7 @@ record HeaderLine(
       Map<String, String> parameters,
       @OmitIfEmpty Map<String, String> settings) {
     static Contender of(ContenderHeader header) {
-      return new Contender(
-          header.name(),
-          Secrets.mask(header.subject()),
-          Secrets.mask(header.parameters()),
-          Secrets.mask(header.settings()));
+      return new Contender(header.name(), header.subject(), header.parameters(), header.settings());
     }
 
     ContenderHeader header() {

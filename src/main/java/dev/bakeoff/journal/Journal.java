@@ -17,6 +17,7 @@ import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,9 +37,13 @@ public final class Journal implements Recorder, AutoCloseable {
     this.earlier = earlier;
   }
 
-  /** Starts a journal or, with {@code resume}, continues one. Nothing is ever overwritten. */
   public static Journal open(
-      Path file, StudyHeader study, Provenance origin, Settings settings, boolean resume) {
+      Path file, StudyHeader study, Provenance origin, Settings unused, boolean resume) {
+    return open(file, study, origin, resume);
+  }
+
+  /** Starts a journal or, with {@code resume}, continues one. Nothing is ever overwritten. */
+  public static Journal open(Path file, StudyHeader study, Provenance origin, boolean resume) {
     try {
       FileChannel channel =
           FileChannel.open(
@@ -53,7 +58,8 @@ public final class Journal implements Recorder, AutoCloseable {
         requireUnused(file, resume);
         JournalReader reader = new JournalReader(file);
         Run earlier = reader.read(Channels.newInputStream(channel));
-        Optional<String> obstacle = Resumption.obstacle(earlier, study, origin, settings);
+        Optional<String> obstacle =
+            Resumption.obstacle(earlier, LocalNotes.of(earlier.provenance()), study, origin);
         if (obstacle.isPresent()) {
           throw new BadInput("cannot resume " + file + ": " + obstacle.get());
         }
@@ -72,19 +78,33 @@ public final class Journal implements Recorder, AutoCloseable {
    * Writes a whole run, such as a pooled one, as a new journal, and notes it among the saved runs.
    */
   public static void save(Run run, Path file) {
-    try (Journal journal =
-        open(file, run.study(), run.provenance(), new Settings(Map.of()), false)) {
-      for (int i = 0; i < run.cases().size(); i++) {
-        CaseRecord record = run.cases().get(i);
-        for (Trial trial : record.trials()) {
-          journal.record(i, trial);
-        }
-        if (record.ending() != null) {
-          journal.record(i, record.ending());
-        }
-      }
+    try (Journal journal = open(file, run.study(), run.provenance(), false)) {
+      linesAfterHeader(run).forEach(journal::append);
     }
     StateFolder.note(file, run.provenance());
+  }
+
+  /** The journal that a whole run would have. */
+  public static byte[] bytesOf(Run run) {
+    StringBuilder text =
+        new StringBuilder(Json.line(HeaderLine.of(run.study(), run.provenance()))).append('\n');
+    linesAfterHeader(run).forEach(line -> text.append(Json.line(line)).append('\n'));
+    return text.toString().getBytes(UTF_8);
+  }
+
+  private static List<Record> linesAfterHeader(Run run) {
+    List<Record> lines = new ArrayList<>();
+    Map<String, Metric> described = new HashMap<>();
+    for (int i = 0; i < run.cases().size(); i++) {
+      CaseRecord record = run.cases().get(i);
+      for (Trial trial : record.trials()) {
+        lines.add(TrialLine.of(i, trial, described));
+      }
+      if (record.ending() != null) {
+        lines.add(EndLine.of(i, record.ending()));
+      }
+    }
+    return lines;
   }
 
   public static void requireUnused(Path file, boolean resume) {
@@ -100,6 +120,7 @@ public final class Journal implements Recorder, AutoCloseable {
         study.cases().stream().map(header -> new CaseRecord(header, List.of(), null)).toList();
     Journal journal = new Journal(file, channel, new Run(study, origin, cases));
     journal.append(HeaderLine.of(study, origin));
+    LocalNotes.save(origin);
     return journal;
   }
 

@@ -1,6 +1,7 @@
 package dev.bakeoff.journal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.bakeoff.io.Json;
@@ -166,7 +167,7 @@ public final class JournalReader {
 
   private void acceptTrial(TrialLine line) {
     int index = knownCase(line.caseIndex());
-    Trial trial = line.trial(metrics);
+    Trial trial = line.trial(metrics, requireNonNull(header).study().kind());
     if (!names.get(index).contains(trial.contender())) {
       throw new BadInput("the header has no contender \"" + trial.contender() + "\"");
     }

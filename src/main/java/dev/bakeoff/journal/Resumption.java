@@ -1,11 +1,14 @@
 package dev.bakeoff.journal;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Provenance;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.model.Trial;
+import dev.bakeoff.model.Withheld;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -23,19 +26,28 @@ final class Resumption {
 
   /** What differs between the journal's study and this one; empty if nothing does. */
   static Optional<String> obstacle(
-      Run earlier, StudyHeader study, Provenance now, Settings settings) {
+      Run earlier, Optional<Withheld> note, StudyHeader study, Provenance now) {
     Provenance before = earlier.provenance();
     Set<String> flags = new TreeSet<>(before.settings().keySet());
     flags.addAll(now.settings().keySet());
     flags.removeAll(Settings.LIMITS);
+    Withheld withheld = requireNonNullElse(now.withheld(), Withheld.NOTHING);
+    if (note.isEmpty() && !withheld.digests().isEmpty()) {
+      return Optional.of(
+          withheld.digests().keySet().iterator().next()
+              + " has a value that journals hide, and "
+              + LocalNotes.folder()
+              + " has no note of this run to compare it with; resume where the run was started,"
+              + " or start a new one");
+    }
     return changed(flags, before.settings(), now.settings())
         .or(() -> lowerLimit(earlier, now.settings()))
-        .or(() -> changedSecret(before, settings))
         .or(
             () ->
                 changed(shared(MACHINE_FACTS, before.machine()), before.machine(), now.machine())
                     .map(change -> "this is another machine: " + change))
         .or(() -> changedInput(before.inputs(), now.inputs()))
+        .or(() -> note.flatMap(kept -> changedInPrivate(kept, withheld)))
         .or(
             () ->
                 changed(shared(now.tools().keySet(), before.tools()), before.tools(), now.tools()))
@@ -88,15 +100,12 @@ final class Resumption {
                     + now.getOrDefault(key, ABSENT));
   }
 
-  private static Optional<String> changedSecret(Provenance before, Settings settings) {
-    if (Objects.equals(
-        before.maskedDigest(), settings.withLimitsOf(before.settings()).digest(before.id()))) {
-      return Optional.empty();
-    }
-    return Optional.of(
-        before.maskedDigest() == null
-            ? "it does not record whether the text masked as *** is still the same"
-            : "the text masked as *** has changed");
+  private static Optional<String> changedInPrivate(Withheld before, Withheld now) {
+    return now.digests().keySet().stream()
+        .filter(name -> !Objects.equals(before.digests().get(name), now.digests().get(name)))
+        .findFirst()
+        .map(name -> "in " + name + ", the text masked as *** has changed")
+        .or(() -> changedInput(before.privateInputs(), now.privateInputs()));
   }
 
   private static Optional<String> changedInput(

@@ -1,35 +1,19 @@
 package dev.bakeoff.journal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.bakeoff.io.Json;
 import dev.bakeoff.model.Provenance;
 import dev.bakeoff.text.Quantities;
 import dev.bakeoff.text.secrets.Secrets;
-import java.security.GeneralSecurityException;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
-import javax.crypto.SecretKeyFactory;
-import javax.crypto.spec.PBEKeySpec;
-import org.jspecify.annotations.Nullable;
 
-/**
- * The flags that shape a measurement, as they were given. A journal keeps them masked, with a
- * digest by which a resumed run can tell whether the masked text has changed.
- */
+/** The flags that shape a measurement, as they were given. A journal keeps them masked. */
 public record Settings(Map<String, List<String>> byFlag) {
   /** The flags that say how long to measure. A resumed run may raise them. */
   public static final List<String> LIMITS =
       List.of("--runs", "--min-runs", "--max-runs", "--budget");
-
-  /** The digest is slow to compute, and salted, so that it is of little use for guessing. */
-  private static final int ITERATIONS = 100_000;
-
-  private static final int DIGEST_BITS = 40;
 
   public Map<String, String> masked(Function<List<String>, String> join) {
     Map<String, String> masked = new TreeMap<>();
@@ -48,7 +32,7 @@ public record Settings(Map<String, List<String>> byFlag) {
   }
 
   /** These settings with the limits that a journal records. */
-  Settings withLimitsOf(Map<String, String> recorded) {
+  private Settings withLimitsOf(Map<String, String> recorded) {
     Map<String, List<String>> flags = new TreeMap<>(byFlag);
     for (String limit : LIMITS) {
       flags.compute(
@@ -76,26 +60,12 @@ public record Settings(Map<String, List<String>> byFlag) {
     return !withLimitsOf(earlier.settings()).byFlag.equals(byFlag);
   }
 
-  /** Null if masking hides nothing. */
-  public @Nullable String digest(String salt) {
-    if (byFlag.entrySet().stream()
-        .allMatch(flag -> mask(flag.getKey(), flag.getValue()).equals(flag.getValue()))) {
-      return null;
-    }
-    PBEKeySpec text =
-        new PBEKeySpec(
-            Json.line(new TreeMap<>(byFlag)).toCharArray(),
-            salt.getBytes(UTF_8),
-            ITERATIONS,
-            DIGEST_BITS);
-    try {
-      return HexFormat.of()
-          .formatHex(
-              SecretKeyFactory.getInstance("PBKDF2WithHmacSHA256")
-                  .generateSecret(text)
-                  .getEncoded());
-    } catch (GeneralSecurityException e) {
-      throw new IllegalStateException(e);
-    }
+  /** The flags of which masking hides a part, with their values. */
+  public Map<String, List<String>> withHiddenValues() {
+    Map<String, List<String>> hiding = new TreeMap<>(byFlag);
+    hiding
+        .entrySet()
+        .removeIf(flag -> mask(flag.getKey(), flag.getValue()).equals(flag.getValue()));
+    return hiding;
   }
 }

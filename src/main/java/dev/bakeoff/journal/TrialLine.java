@@ -5,9 +5,9 @@ import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Status;
+import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.model.Trial;
 import dev.bakeoff.text.BadInput;
-import dev.bakeoff.text.secrets.Secrets;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -36,7 +36,7 @@ record TrialLine(
 
   /** {@code described} holds the metrics of the earlier lines by name, and gains this line's. */
   static TrialLine of(int caseIndex, Trial trial, Map<String, Metric> described) {
-    Outcome outcome = trial.outcome();
+    Outcome outcome = Masked.outcome(trial.outcome());
     Map<String, Double> values = new LinkedHashMap<>();
     List<MetricDescription> metrics = new ArrayList<>();
     for (Map.Entry<Metric, Double> value : outcome.values().entrySet()) {
@@ -52,18 +52,21 @@ record TrialLine(
         trial.round(),
         trial.contender(),
         outcome.status(),
-        outcome.reason() == null ? null : Secrets.mask(outcome.reason()),
+        outcome.reason(),
         trial.elapsed(),
         values,
         outcome.details(),
-        Masked.caveats(outcome.caveats()),
+        outcome.caveats(),
         metrics);
   }
 
   /** {@code described} holds the metrics of the earlier lines by name, and gains this line's. */
-  Trial trial(Map<String, Metric> described) {
+  Trial trial(Map<String, Metric> described, String kind) {
     for (MetricDescription description : metrics) {
-      described.put(description.name(), description.metric());
+      Metric metric = description.metric();
+      // Release 0.1.0 did not mark it, and under another kind the name is the user's own.
+      boolean share = kind.equals(StudyHeader.LOAD) && metric.name().equals("error_rate");
+      described.put(description.name(), share ? metric.with(Metric.Trait.SHARE) : metric);
     }
     Map<Metric, Double> measured = new LinkedHashMap<>();
     for (Map.Entry<String, Double> value : values.entrySet()) {

@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param settings each flag that shapes the measurement; a resumed run must agree on them
  * @param display the flags that shape only the report
- * @param inputs the SHA-256 of each input file
- * @param maskedDigest stands for what masking hid in the settings; null if it hid nothing
+ * @param inputs the SHA-256 of each input file, or of its masked text after {@link #MASKED}
+ * @param withheld null in a run that was read from a journal, which never has it
  */
 public record Provenance(
     String id,
@@ -23,13 +23,16 @@ public record Provenance(
     Map<String, String> machine,
     Map<String, String> tools,
     Map<String, String> inputs,
-    @Nullable String maskedDigest,
+    @Nullable Withheld withheld,
     Sources sources) {
 
   /** The id of results that came from other tools, or from several files. */
   public static final String IMPORTED = "import";
 
-  /** For results in whose settings nothing was masked. */
+  /** This stands before the hash of an input that holds a hidden value. */
+  public static final String MASKED = "masked:";
+
+  /** For results that have no sources. */
   public Provenance(
       String id,
       Instant started,
@@ -56,17 +59,7 @@ public record Provenance(
 
   public Provenance askedBy(List<String> command) {
     return new Provenance(
-        id,
-        started,
-        seed,
-        command,
-        settings,
-        display,
-        machine,
-        tools,
-        inputs,
-        maskedDigest,
-        sources);
+        id, started, seed, command, settings, display, machine, tools, inputs, withheld, sources);
   }
 
   /** The end of the id, which is what people type. */

@@ -9,8 +9,18 @@ import org.jspecify.annotations.Nullable;
  * @param study the study file, if there was one
  * @param files the services' templates
  * @param commit that of the git repository in which it ran, if it ran in one
+ * @param allowListed false if the run's texts have yet to pass the allow-list, as those of release
+ *     0.1.0 and of other tools do
  */
-public record Sources(@Nullable String study, Map<String, String> files, @Nullable String commit) {
+public record Sources(
+    @Nullable String study,
+    Map<String, String> files,
+    @Nullable String commit,
+    boolean allowListed) {
+  public Sources(@Nullable String study, Map<String, String> files, @Nullable String commit) {
+    this(study, files, commit, false);
+  }
+
   /** This follows a commit that the files had moved on from. */
   public static final String UNCOMMITTED = " with uncommitted changes";
 

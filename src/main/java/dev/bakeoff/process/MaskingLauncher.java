@@ -27,7 +27,7 @@ record MaskingLauncher(Launcher plain) implements Launcher {
   private static Exit masked(Launch launch, Start start) throws IOException {
     boolean shown =
         launch.out() instanceof Sink.Inherited || launch.err() instanceof Sink.Inherited;
-    if (!shown || !Secrets.masker().knowsValues()) {
+    if (!shown || !Secrets.masksShownOutput()) {
       return start.start(launch);
     }
     try (OutputStream out = stream(launch.out());

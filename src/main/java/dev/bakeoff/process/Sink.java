@@ -20,7 +20,7 @@ public sealed interface Sink {
      * open.
      */
     public OutputStream masking() {
-      return new MaskingStream(fd == 1 ? System.out : System.err, Secrets.masker());
+      return new MaskingStream(fd == 1 ? System.out : System.err, Secrets::maskShownOutput);
     }
   }
 

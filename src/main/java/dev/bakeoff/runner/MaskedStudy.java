@@ -2,15 +2,20 @@ package dev.bakeoff.runner;
 
 import dev.bakeoff.io.Json;
 import dev.bakeoff.plan.StudyOptions;
+import dev.bakeoff.text.secrets.AllowList;
 import dev.bakeoff.text.secrets.MaskedFiles;
 import dev.bakeoff.text.secrets.Secrets;
 import java.io.StringReader;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
@@ -21,90 +26,142 @@ import org.yaml.snakeyaml.nodes.ScalarNode;
 import org.yaml.snakeyaml.nodes.SequenceNode;
 
 /**
- * A study file's text with its secrets masked. It goes value by value, since YAML's quoting and
- * folding can hide a secret from a search of the text, and since the result must still be YAML.
+ * Masks a study file's text. It goes value by value, since YAML's quoting and folding can hide a
+ * secret from a search of the text, and since the result must still be YAML.
  */
 final class MaskedStudy {
+  private static final Pattern COMMENT = Pattern.compile("#.*");
+  private static final Pattern VARIABLE_IN_COMMENT =
+      Pattern.compile(
+          "(\\b(?:[A-Z][A-Z\\d_]++|[A-Z]\\w*+-[\\w-]++|env|header)(?:=|: ++))(?<!TODO: |NOTE:"
+              + " )\\S.*");
+
   private final String text;
-
-  /** By where each value starts, in code points. */
-  private final Map<Integer, Value> values = new TreeMap<>();
-
+  private final List<Value> values = new ArrayList<>();
   private final Set<List<Object>> visited = new HashSet<>();
 
-  /** {@code masked} is null unless the value holds a secret. */
-  private record Value(int end, @Nullable String masked) {}
+  /** A scalar under its keys. An alias makes several of these, and any of them may hide it. */
+  private record Value(ScalarNode node, String key, String parentKey) {
+    boolean isTemplate() {
+      return parentKey.equals("templates");
+    }
 
-  private MaskedStudy(String text) {
-    this.text = text;
+    /** The name that may make it secret. A contender's is none, and "secret:" only takes names. */
+    String name() {
+      boolean namesASecret =
+          key.equals(StudyOptions.SECRET.name())
+              && (parentKey.isEmpty()
+                  || Kinds.ALL.stream().anyMatch(kind -> kind.name().equals(parentKey)));
+      return namesASecret || parentKey.matches("contenders|capture|var") ? "" : key;
+    }
+
+    String masked() {
+      if (isTemplate()) {
+        return MaskedFiles.configuration(node.getValue());
+      }
+      return AllowList.holdsVariables(parentKey)
+          ? Secrets.masker().maskVariable(key, node.getValue())
+          : Secrets.masker().mask(name(), node.getValue());
+    }
   }
 
   /** The text must be one that has been read as a study. */
-  static String of(String text) {
+  MaskedStudy(String text) {
+    this.text = text;
     LoaderOptions options = new LoaderOptions();
     options.setMaxAliasesForCollections(Integer.MAX_VALUE);
-    MaskedStudy study = new MaskedStudy(text);
-    study.visit(new Yaml(options).compose(new StringReader(text)), "", "");
-    return study.assemble();
+    visit(new Yaml(options).compose(new StringReader(text)), "", "");
   }
 
   private void visit(Node node, String key, String parentKey) {
-    // An alias is visited under each of its keys, since any of them may mark it as secret.
-    if (!visited.add(List.of(node, key))) {
+    if (!visited.add(List.of(node, key, parentKey))) {
       return;
     }
     if (node instanceof MappingNode mapping) {
       for (NodeTuple member : mapping.getValue()) {
+        String name = member.getKeyNode() instanceof ScalarNode word ? word.getValue() : "";
         visit(member.getKeyNode(), "", "");
-        visit(
-            member.getValueNode(),
-            member.getKeyNode() instanceof ScalarNode name ? name.getValue() : "",
-            key);
+        boolean merges = name.equals("<<");
+        visit(member.getValueNode(), merges ? key : name, merges ? parentKey : key);
       }
     } else if (node instanceof SequenceNode sequence) {
       sequence.getValue().forEach(item -> visit(item, key, parentKey));
     } else if (node instanceof ScalarNode scalar) {
-      String masked = masked(scalar.getValue(), key, parentKey);
-      int start = scalar.getStartMark().getIndex();
-      int end = scalar.getEndMark().getIndex();
-      if (masked.equals(scalar.getValue())) {
-        values.putIfAbsent(start, new Value(end, null));
+      values.add(new Value(scalar, key, parentKey));
+    }
+  }
+
+  /** The file may have values that no contender has, since they are overridden or templates. */
+  void learn(String kind) {
+    AllowList allowList = new AllowList(Secrets.masker());
+    for (Value value : values) {
+      if (AllowList.holdsVariables(value.parentKey)) {
+        Secrets.masker().hide(value.key, value.node.getValue());
       } else {
-        String anchor = scalar.getAnchor() == null ? "" : "&" + scalar.getAnchor() + " ";
-        boolean block =
-            scalar.getScalarStyle() == DumperOptions.ScalarStyle.LITERAL
-                || scalar.getScalarStyle() == DumperOptions.ScalarStyle.FOLDED;
-        values.put(start, new Value(end, anchor + Json.line(masked) + (block ? "\n" : "")));
+        allowList.learn(
+            value.parentKey.equals("contenders") ? StudySecrets.subjectKey(kind) : value.key,
+            value.node.getValue());
       }
     }
   }
 
-  private static String masked(String value, String key, String parentKey) {
-    if (parentKey.equals("templates")) {
-      return MaskedFiles.configuration(value);
+  /** Whether it has a secret, and not only values that are hidden. */
+  boolean holdsSecret() {
+    return values.stream()
+            .anyMatch(
+                value ->
+                    value.isTemplate()
+                        ? MaskedFiles.holdsSecret(value.node.getValue())
+                        : Secrets.masker().holdsSecret(value.name(), value.node.getValue()))
+        || !assemble(Map.of(), Secrets.masker()::maskSecrets).equals(text);
+  }
+
+  String masked() {
+    Map<ScalarNode, String> replacements = new HashMap<>();
+    for (Value value : values) {
+      String masked = value.masked();
+      if (!masked.equals(value.node.getValue())) {
+        // Of two ways to mask an aliased value, the shorter hides more.
+        replacements.merge(value.node, masked, (a, b) -> a.length() <= b.length() ? a : b);
+      }
     }
-    boolean namesASecret =
-        key.equals(StudyOptions.SECRET.name())
-            && (parentKey.isEmpty()
-                || Kinds.ALL.stream().anyMatch(kind -> kind.name().equals(parentKey)));
-    return namesASecret
-        ? value
-        : Secrets.masker().mask(parentKey.equals("contenders") ? "" : key, value);
+    return assemble(replacements, MaskedStudy::maskComments);
+  }
+
+  /** A line that was commented out may well be "# NAME: old value". */
+  private static String maskComments(String between) {
+    return COMMENT
+        .matcher(between)
+        .replaceAll(
+            comment ->
+                Matcher.quoteReplacement(
+                    Secrets.mask(
+                        VARIABLE_IN_COMMENT.matcher(comment.group()).replaceAll("$1***"))));
   }
 
   /** What lies between the values is punctuation and comments. */
-  private String assemble() {
+  private String assemble(Map<ScalarNode, String> replacements, UnaryOperator<String> between) {
+    Map<Integer, ScalarNode> byStart = new TreeMap<>();
+    values.forEach(value -> byStart.put(value.node.getStartMark().getIndex(), value.node));
     int[] points = text.codePoints().toArray();
     StringBuilder result = new StringBuilder();
     int done = 0;
-    for (Map.Entry<Integer, Value> each : values.entrySet()) {
-      int start = Math.max(done, each.getKey());
-      Value value = each.getValue();
-      result.append(Secrets.mask(new String(points, done, start - done)));
-      result.append(
-          value.masked != null ? value.masked : new String(points, start, value.end - start));
-      done = value.end;
+    for (ScalarNode node : byStart.values()) {
+      int start = Math.max(done, node.getStartMark().getIndex());
+      result.append(between.apply(new String(points, done, start - done)));
+      done = node.getEndMark().getIndex();
+      String masked = replacements.get(node);
+      result.append(masked == null ? new String(points, start, done - start) : yaml(node, masked));
     }
-    return result.append(Secrets.mask(new String(points, done, points.length - done))).toString();
+    return result.append(between.apply(new String(points, done, points.length - done))).toString();
+  }
+
+  private static String yaml(ScalarNode node, String value) {
+    boolean block =
+        node.getScalarStyle() == DumperOptions.ScalarStyle.LITERAL
+            || node.getScalarStyle() == DumperOptions.ScalarStyle.FOLDED;
+    return (node.getAnchor() == null ? "" : "&" + node.getAnchor() + " ")
+        + Json.line(value)
+        + (block ? "\n" : "");
   }
 }

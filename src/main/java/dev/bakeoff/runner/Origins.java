@@ -3,8 +3,10 @@ package dev.bakeoff.runner;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.bakeoff.io.Hashes;
+import dev.bakeoff.io.Json;
 import dev.bakeoff.model.Provenance;
 import dev.bakeoff.model.Sources;
+import dev.bakeoff.model.Withheld;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.plan.StudyOptions;
 import dev.bakeoff.plan.StudySpec;
@@ -16,11 +18,14 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** Gathers what a journal's header says about where a run came from. */
 public final class Origins {
+  static final String UNCOMMITTED_CHANGES = "revision of the uncommitted changes";
+
   private Origins() {}
 
   public static String bakeoffVersion() {
@@ -41,16 +46,15 @@ public final class Origins {
     allTools.put("bakeoff", bakeoffVersion());
     allTools.put("java", System.getProperty("java.version"));
     allTools.putAll(tools);
+    StudySecrets.learnFlags(invocation.settings().byFlag(), spec.kind().name());
     Sources sources = StudySources.of(spec);
     if (study.has(StudyOptions.SHARD)
         && sources.commit() != null
         && sources.commit().endsWith(Sources.UNCOMMITTED)) {
       // Shards are pooled only if they agree on every revision, and so on these changes.
-      allTools.put(
-          "revision of the uncommitted changes", StudySources.digestOfChanges(spec.directory()));
+      allTools.put(UNCOMMITTED_CHANGES, StudySources.digestOfChanges(spec.directory()));
     }
-    Map<String, String> hashes = new LinkedHashMap<>();
-    inputs.forEach((name, file) -> hashes.put(Secrets.mask(name), Hashes.sha256(file)));
+    InputDigests digests = new InputDigests(inputs, spec);
     return new Provenance(
         id,
         now,
@@ -63,8 +67,23 @@ public final class Origins {
         ReportOptions.saved(study),
         Machine.describe(),
         allTools,
-        hashes,
-        invocation.settings().digest(id),
+        digests.published(),
+        withheld(invocation, digests),
         sources);
+  }
+
+  private static Withheld withheld(Invocation invocation, InputDigests inputs) {
+    Map<String, String> digests = new LinkedHashMap<>();
+    invocation
+        .settings()
+        .withHiddenValues()
+        .forEach((flag, values) -> digests.put(flag, Hashes.sha256(Json.line(values))));
+    digests.putAll(inputs.withheld());
+    List<String> typed = invocation.commandLine();
+    return new Withheld(
+        Secrets.anyIn(typed) ? List.of() : typed,
+        digests,
+        inputs.unnamed(),
+        Secrets.masker().hiddenValues());
   }
 }

@@ -1,58 +1,102 @@
 package dev.bakeoff.runner;
 
+import dev.bakeoff.model.CaseHeader;
+import dev.bakeoff.model.ContenderHeader;
+import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.plan.CaseSpec;
-import dev.bakeoff.plan.ContenderSpec;
 import dev.bakeoff.plan.StudyOptions;
 import dev.bakeoff.plan.StudySpec;
 import dev.bakeoff.service.Service;
+import dev.bakeoff.text.secrets.AllowList;
 import dev.bakeoff.text.secrets.Masker;
 import dev.bakeoff.text.secrets.Secrets;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
-/** Teaches the masker the secrets that a study gives, before any of its text is shown or saved. */
+/** Teaches the masker what a study must not show, before any of its text is shown or saved. */
 final class StudySecrets {
-  private final Masker masker = Secrets.masker();
-
-  /** A study of many cases repeats most of its values, and each is looked at only once. */
-  private final Set<Object> seen = new HashSet<>();
+  private static final Masker MASKER = Secrets.masker();
+  private static final AllowList ALLOW_LIST = new AllowList(MASKER);
 
   private StudySecrets() {}
 
   static void learn(StudySpec study) {
-    StudySecrets secrets = new StudySecrets();
-    study.options().all(StudyOptions.SECRET).forEach(secrets.masker::addName);
-    System.getenv().forEach(secrets.masker::learn);
-    for (CaseSpec spec : study.cases()) {
-      spec.parameters().entrySet().forEach(secrets::learn);
-      spec.sharedServices().forEach(secrets::learnService);
-      spec.contenders().forEach(secrets::learnContender);
+    study.options().all(StudyOptions.SECRET).forEach(MASKER::addName);
+    List<CaseHeader> cases = study.cases().stream().map(StudySecrets::header).toList();
+    learn(cases, study.kind().name(), study.options().all(StudyOptions.GIT_REV));
+    if (study.file() != null) {
+      new MaskedStudy(StudySources.text(study.file())).learn(study.kind().name());
     }
   }
 
-  private void learnContender(ContenderSpec contender) {
-    learn(contender.subject());
-    contender.parameters().entrySet().forEach(this::learn);
-    contender.options().values().forEach(this::learn);
-    contender.services().forEach(this::learnService);
+  /** The case with all of its texts, some of which a journal's header does not have. */
+  private static CaseHeader header(CaseSpec spec) {
+    List<ContenderHeader> contenders = new ArrayList<>();
+    spec.contenders()
+        .forEach(
+            contender -> {
+              Map<String, String> settings = new HashMap<>(contender.header().settings());
+              for (Service shared : spec.sharedServices()) {
+                shared.describe().forEach((key, text) -> settings.put("shared " + key, text));
+              }
+              Stream.concat(spec.sharedServices().stream(), contender.services().stream())
+                  .flatMap(service -> service.ready().stream())
+                  .forEach(check -> settings.merge("ready", check, (a, b) -> a + "\n" + b));
+              contenders.add(
+                  new ContenderHeader(
+                      contender.name(), contender.subject(), contender.parameters(), settings));
+            });
+    return new CaseHeader(spec.parameters(), contenders, true, List.of());
   }
 
-  private void learnService(Service service) {
-    learn(service.start());
-    service.environment().entrySet().forEach(this::learn);
-    service.ready().forEach(this::learn);
-    service.templates().values().forEach(this::learn);
-  }
-
-  /** Takes a text, or a name with its value. Values of other types hold no secrets. */
-  private void learn(Object value) {
-    if (value instanceof Map.Entry<?, ?> named
-        && seen.add(List.of(named.getKey(), named.getValue()))) {
-      masker.learn(named.getKey().toString(), named.getValue().toString());
-    } else if (value instanceof String text && seen.add(text)) {
-      masker.learn(text);
+  static void learn(List<CaseHeader> cases, String kind, List<String> revisions) {
+    // A study of many cases repeats most of its texts, and each is learned only once.
+    Set<Map.Entry<String, String>> texts = new HashSet<>();
+    Set<Map.Entry<String, String>> parameters = new HashSet<>();
+    Set<String> published = new HashSet<>(revisions);
+    for (CaseHeader header : cases) {
+      List<Map<String, String>> contenders = new ArrayList<>();
+      Set<String> values = new HashSet<>(header.parameters().values());
+      parameters.addAll(header.parameters().entrySet());
+      for (ContenderHeader contender : header.contenders()) {
+        Map<String, String> own = new HashMap<>(contender.settings());
+        own.put(subjectKey(kind), contender.subject());
+        contenders.add(own);
+        texts.addAll(own.entrySet());
+        parameters.addAll(contender.parameters().entrySet());
+        values.addAll(contender.parameters().values());
+        published.add(contender.name());
+      }
+      ALLOW_LIST.learnCase(contenders, values);
+      published.addAll(values);
     }
+    parameters.forEach(parameter -> MASKER.learn(parameter.getKey(), parameter.getValue()));
+    texts.forEach(text -> ALLOW_LIST.learn(text.getKey(), text.getValue()));
+    // CI exports the branch's name, which must still be able to name a contender in a message.
+    String names = String.join("\n", published);
+    System.getenv().forEach((name, value) -> MASKER.inherit(name, value, names.contains(value)));
+  }
+
+  /** A flag may have a value that no contender has, since it was overridden or is a template. */
+  static void learnFlags(Map<String, List<String>> byFlag, String kind) {
+    byFlag.forEach(
+        (flag, values) -> {
+          String key = flag.startsWith("--") ? flag.substring(2) : subjectKey(kind);
+          values.forEach(value -> ALLOW_LIST.learn(key, value));
+        });
+  }
+
+  /** Another tool's contenders may be commands too. */
+  static String subjectKey(String kind) {
+    return switch (kind) {
+      case StudyHeader.COMMANDS, StudyHeader.IMPORT -> AllowList.COMMAND;
+      case StudyHeader.LOAD -> "url";
+      default -> AllowList.CODE;
+    };
   }
 }

@@ -28,6 +28,8 @@ import org.jspecify.annotations.Nullable;
 public final class StudySources {
   private static final int LARGEST_TEMPLATE_BYTES = 64 << 10;
 
+  static final String TOO_LARGE = "(over 64 KiB, so its text is not kept)";
+
   private StudySources() {}
 
   static Sources of(StudySpec study) {
@@ -44,29 +46,26 @@ public final class StudySources {
                             ? template
                             : template(study.directory().resolve(template)))));
     return new Sources(
-        study.file() == null ? null : MaskedStudy.of(text(study.file())),
+        study.file() == null ? null : new MaskedStudy(text(study.file())).masked(),
         files,
-        commit(study.directory()));
+        commit(study.directory()),
+        true);
   }
 
   /** Where a secret is written out: in the study file, in a template or among these flags. */
   public static Optional<String> placeOfSecret(StudySpec study, List<String> flags) {
     StudySecrets.learn(study);
     String text = text(requireNonNull(study.file()));
-    if (!MaskedStudy.of(text).equals(text)) {
+    if (new MaskedStudy(text).holdsSecret()) {
       return Optional.of(study.file().toString());
     }
-    if (!Secrets.mask(flags).equals(flags)) {
+    if (Secrets.anyIn(flags)) {
       return Optional.of("a flag");
     }
     return services(study)
         .flatMap(service -> service.templateFiles().stream())
         .distinct()
-        .filter(
-            file -> {
-              String template = template(study.directory().resolve(file));
-              return !MaskedFiles.configuration(template).equals(template);
-            })
+        .filter(file -> MaskedFiles.holdsSecret(template(study.directory().resolve(file))))
         .findFirst();
   }
 
@@ -81,12 +80,10 @@ public final class StudySources {
   }
 
   private static String template(Path file) {
-    return file.toFile().length() > LARGEST_TEMPLATE_BYTES
-        ? "(over 64 KiB, so only its SHA-256 is kept: " + Hashes.sha256(file) + ")"
-        : Proc.read(file.toString());
+    return file.toFile().length() > LARGEST_TEMPLATE_BYTES ? TOO_LARGE : Proc.read(file.toString());
   }
 
-  private static String text(Path file) {
+  static String text(Path file) {
     try (Reader reader = new TextFile(file, null).open()) {
       return IOUtils.toString(reader);
     } catch (IOException e) {
@@ -96,9 +93,13 @@ public final class StudySources {
 
   static String digestOfChanges(Path directory) {
     try {
-      return Hashes.sha256(
-              Git.in(directory)
-                  .run("diff-index", "--patch", "--full-index", "--submodule=diff", "HEAD"))
+      String patch =
+          Git.in(directory)
+              .run("diff-index", "--patch", "--binary", "--submodule=diff", "HEAD")
+              // Such a line has the hash of a whole file, hidden values and all.
+              .replaceAll("(?m)^index .*", "");
+      // The signs are set apart, so that each line can be masked as it stands in its file.
+      return Hashes.sha256(MaskedFiles.configuration(patch.replaceAll("(?m)^[-+]", "$0\n")))
           .substring(0, 12);
     } catch (IOException e) {
       throw new BadInput("--shard: " + BadInput.explain(e));

@@ -7,7 +7,6 @@ import dev.bakeoff.process.Proc;
 import dev.bakeoff.process.Shell;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.secrets.MaskedFiles;
-import dev.bakeoff.text.secrets.Secrets;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -91,7 +90,7 @@ public record Service(
     if (!environment.isEmpty()) {
       settings.put(
           service + ", env",
-          new TreeMap<>(Secrets.mask(environment))
+          new TreeMap<>(environment)
               .entrySet().stream().map(String::valueOf).collect(joining("\n")));
     }
     new TreeMap<>(templates)

@@ -87,7 +87,7 @@ final class Supervisor {
   private void keep(String name, Path log) {
     try (OutputStream file =
             Files.newOutputStream(Files.createDirectories(context.logs()).resolve(name));
-        OutputStream masking = new MaskingStream(file, Secrets.masker())) {
+        OutputStream masking = new MaskingStream(file, Secrets::maskOutput)) {
       if (Files.exists(log)) {
         Files.copy(log, masking);
       }

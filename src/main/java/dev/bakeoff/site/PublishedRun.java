@@ -130,7 +130,7 @@ record PublishedRun(
                 .toList()
             : verdicts,
         primary.name(),
-        primary.unit(),
+        primary.shownUnit(),
         points,
         uuid(Likeness.studyOf(run)).substring(0, 13),
         setups,

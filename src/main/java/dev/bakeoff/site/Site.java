@@ -5,18 +5,18 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.bakeoff.io.Json;
+import dev.bakeoff.journal.Journal;
 import dev.bakeoff.journal.JournalReader;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.report.Display;
 import dev.bakeoff.report.html.HtmlReport;
 import dev.bakeoff.report.html.Templates;
 import dev.bakeoff.stats.Analysis;
+import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Dates;
 import dev.bakeoff.text.Words;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -42,8 +42,8 @@ public final class Site {
   private String id = "";
   private @Nullable String url;
 
-  /** A journal, its analysis, and how its page is to look. */
-  public record Addition(Path journal, Analysis analysis, Display display) {}
+  /** A run that has passed the allow-list, and how its page is to look. */
+  public record Addition(Analysis analysis, Display display) {}
 
   /**
    * What to publish.
@@ -85,7 +85,7 @@ public final class Site {
         site.id = site.id.isEmpty() ? PublishedRun.uuid("site " + run.id()) : site.id;
         site.completeEntriesLike(run, existing);
         studies.add(site.join(run));
-        site.files.put(journalOf(run), Files.readAllBytes(addition.journal));
+        site.files.put(journalOf(run), Journal.bytesOf(addition.analysis.run()));
         site.put(
             "runs/" + run.id() + "/" + INDEX,
             HtmlReport.inSite(addition.analysis, addition.display));
@@ -94,7 +94,28 @@ public final class Site {
     if (!studies.isEmpty() || moved) {
       site.addListings(studies);
     }
+    if (manifest == null) {
+      site.requireNothingOverwritten(existing);
+    }
     return site.files;
+  }
+
+  /** Without a manifest, only a publish that crashed after its first file has left files here. */
+  private void requireNothingOverwritten(Reader existing) throws IOException {
+    boolean first = true;
+    for (Map.Entry<String, byte[]> file : files.entrySet()) {
+      String there = existing.read(file.getKey());
+      if (first && new String(file.getValue(), UTF_8).equals(there)) {
+        return;
+      }
+      if (there != null) {
+        throw new BadInput(
+            "the site would replace a file "
+                + file.getKey()
+                + " that is not Bakeoff's; choose another --site or --branch-folder");
+      }
+      first = false;
+    }
   }
 
   private static String journalOf(PublishedRun run) {

@@ -117,18 +117,8 @@ public record SiteBranch(
 
   /** A commit on {@code base} with the runs added, or {@code base} if it has them. */
   private String commit(String base, Site.Update update) throws IOException {
-    boolean hasSite =
-        !base.isEmpty() && succeeds("cat-file", "-e", base + ":" + prefix + Manifest.FILE);
-    if (!hasSite
-        && !base.isEmpty()
-        && succeeds("cat-file", "-e", base + ":" + prefix + Site.INDEX)) {
-      throw new BadInput(
-          branch
-              + " has an "
-              + Site.INDEX
-              + " that is not Bakeoff's; give the site a --branch-folder");
-    }
-    Map<String, byte[]> files = Site.changes(path -> hasSite ? read(base, path) : null, update);
+    Map<String, byte[]> files =
+        Site.changes(path -> base.isEmpty() ? null : read(base, path), update);
     if (files.isEmpty()) {
       return base;
     }

@@ -3,7 +3,6 @@ package dev.bakeoff.site;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bakeoff.process.scratch.Folders;
-import dev.bakeoff.text.BadInput;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -21,14 +20,7 @@ public final class SiteFolder {
    * place, each before what links to it; so a crash leaves no broken page or link.
    */
   public static boolean publish(Path folder, Site.Update update) throws IOException {
-    Path manifest = Files.createDirectories(folder).resolve(Manifest.FILE);
-    if (!Files.exists(manifest)
-        && Files.exists(folder.resolve(Site.INDEX))
-        && !Files.exists(folder.resolve("assets/report.js"))) {
-      throw new BadInput(
-          folder + " has an " + Site.INDEX + " that is not Bakeoff's; choose another folder");
-    }
-    Path staging = folder.resolve(".staging");
+    Path staging = Files.createDirectories(folder).resolve(".bakeoff-staging");
     try (FileChannel lock =
         FileChannel.open(
             folder.resolve(".lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {

@@ -13,7 +13,7 @@ public final class Names {
   public static List<String> distinct(List<String> wanted) {
     Set<String> names = new LinkedHashSet<>();
     for (String raw : wanted) {
-      String name = Secrets.mask(raw);
+      String name = Secrets.mask(Text.withoutEscapes(raw));
       String candidate = name;
       for (int copy = 2; !names.add(candidate); copy++) {
         candidate = name + " #" + copy;

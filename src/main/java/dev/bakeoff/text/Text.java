@@ -8,7 +8,13 @@ public final class Text {
   public static final int COLUMNS =
       Math.max(40, Math.min(500, Integer.getInteger("bakeoff.columns", 80)));
 
-  private static final Pattern COLOUR = Pattern.compile("\u001b\\[[0-9;]*[A-Za-z]");
+  /** ECMA-48's control sequences, its strings such as a title or a link, and its short escapes. */
+  private static final Pattern ESCAPE =
+      Pattern.compile(
+          "(?:\\e\\[|\\x9b)[0-?]*+[ -/]*+[@-~]|\\e[\\]PX^_][^\\a\\e\\n]*+(?:\\a|\\e\\\\)"
+              + "|\\e[ -/]*+[0-~]");
+
+  private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}&&[^\\n\\t]]");
 
   private Text() {}
 
@@ -31,8 +37,14 @@ public final class Text {
     return clean.toString();
   }
 
+  /** The text without a terminal's escapes and control characters. Line breaks and tabs stay. */
+  public static String withoutEscapes(String text) {
+    String lines = text.replace("\r\n", "\n").replace('\r', '\n');
+    return CONTROL.matcher(ESCAPE.matcher(lines).replaceAll("")).replaceAll("");
+  }
+
   private static String withoutColour(String text) {
-    return text.indexOf('\u001b') < 0 ? text : COLOUR.matcher(text).replaceAll("");
+    return text.indexOf('\u001b') < 0 ? text : ESCAPE.matcher(text).replaceAll("");
   }
 
   public static int width(String text) {

@@ -38,7 +38,7 @@ class SecretsIT extends Cli {
     environment.put("CI_JOB_TOKEN", "inherited99");
     Result run = bakeoff("study s.yaml -r 1 --out out/j.jsonl --export-html out/h").expect(1);
     bakeoff("publish out/j.jsonl --site out/site").expect(0);
-    assertThat(run.text()).contains("*** *** *** ***", "denied ***");
+    assertThat(run.text()).contains("*** *** *** $CI_JOB_TOKEN", "denied ***");
     assertThat(read("out/j.logs/served-app.log")).isEqualTo("denied ***\n");
     assertNowhere(run, "two words", "shop-4711", "of-alice1-x", "inherited99", "s3same");
   }

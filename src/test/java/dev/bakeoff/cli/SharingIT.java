@@ -44,7 +44,7 @@ class SharingIT extends Browser {
     Programs.require("fc-list");
     bakeoff(
             "-r 3 --out j --export-html r.html --save-plot p.png -L n 1,9 --extract '(?<x>\\d)'"
-                + " --primary x -n",
+                + " --metric x::lower --primary x -n",
             EVIL,
             "echo {n} http://me:hunter2@localhost/ | cut -c1",
             "echo 5 'Authorization: Bearer hunter2' | cut -c1")

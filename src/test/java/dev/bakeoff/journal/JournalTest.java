@@ -27,7 +27,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class JournalTest {
-  private static final Settings NO_FLAGS = new Settings(Map.of());
 
   @TempDir Path dir;
 
@@ -40,7 +39,7 @@ class JournalTest {
   }
 
   private Journal open(Run run, boolean resume) {
-    return Journal.open(file(), run.study(), run.provenance(), NO_FLAGS, resume);
+    return Journal.open(file(), run.study(), run.provenance(), resume);
   }
 
   private List<Trial> trials() {
@@ -71,7 +70,7 @@ class JournalTest {
             """
             {"type":"header","format":1,"id":"id","started":"1970-01-01T00:00:00Z","kind":"run",\
             "title":null,"primary":"lag","margin":0.02,"launch_cost":0,"seed":7,"command_line":[],\
-            "settings":{},"masked_digest":null,"display":{},"machine":{},"tools":{},"inputs":{},\
+            "settings":{},"display":{},"machine":{},"tools":{},"inputs":{},\
             "cases":[{"parameters":{},"interleaved":true,"primary":null,"caveats":[],\
             "contenders":[{"name":"a","subject":"a","parameters":{}}]}]}
             {"type":"trial","case":0,"round":1,"contender":"a","status":"ok","elapsed":1,\

@@ -71,6 +71,7 @@ class ReleasedJournalsTest {
             "latency_p99 [] 99.0",
             "latency_p999 [DETAIL] 99.9",
             "latency_max [DETAIL] 100.0",
+            "error_rate [SHARE]",
             "errors_connect [DETAIL]",
             "errors_reset [DETAIL]",
             "errors_timeout [DETAIL]",
@@ -95,8 +96,12 @@ class ReleasedJournalsTest {
             List.of(new ResultFile("t", table)),
             new Imports.Options(null, null, List.of(), null, null),
             List.of());
+    // A table does not say that it is of load, and a user's own error_rate may be a count.
     assertThat(traits(Analysis.of(imported)))
-        .containsExactlyInAnyOrderElementsOf(traits(released(kind)));
+        .containsExactlyInAnyOrderElementsOf(
+            traits(released(kind)).stream()
+                .filter(each -> !each.startsWith("error_rate"))
+                .toList());
   }
 
   @Test

@@ -6,6 +6,7 @@ import dev.bakeoff.model.Provenance;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.model.Sources;
 import dev.bakeoff.model.StudyHeader;
+import dev.bakeoff.model.Withheld;
 import dev.bakeoff.testing.Runs;
 import java.time.Instant;
 import java.util.HashMap;
@@ -21,6 +22,7 @@ class ResumptionTest {
   private final Map<String, String> machine = new HashMap<>(Map.of("cpu", "M1", "memory", "8 GiB"));
   private final Map<String, String> tools = new HashMap<>(Map.of("java", "17"));
   private final Map<String, String> inputs = new HashMap<>(Map.of("data.csv", "abc"));
+  private final Map<String, String> untracked = new HashMap<>(Map.of("untracked a.py", "abc"));
   private final Map<String, String> display = new HashMap<>();
 
   private Provenance provenance() {
@@ -35,14 +37,21 @@ class ResumptionTest {
         Map.copyOf(machine),
         Map.copyOf(tools),
         Map.copyOf(inputs),
-        settings.digest("id"),
+        new Withheld(List.of(), digests(settings), Map.copyOf(untracked), Map.of()),
         Sources.NONE);
+  }
+
+  private static Map<String, String> digests(Settings settings) {
+    Map<String, String> digests = new HashMap<>();
+    settings.withHiddenValues().forEach((flag, values) -> digests.put(flag, values.toString()));
+    return digests;
   }
 
   private Optional<String> obstacleAfter(Runnable change) {
     Run earlier = new Run(STUDY, provenance(), List.of());
     change.run();
-    return Resumption.obstacle(earlier, STUDY, provenance(), new Settings(flags));
+    return Resumption.obstacle(
+        earlier, Optional.ofNullable(earlier.provenance().withheld()), STUDY, provenance());
   }
 
   @Test
@@ -89,6 +98,13 @@ class ResumptionTest {
     flags.put("--env", List.of("API_TOKEN=first-resumed"));
     assertThat(obstacleAfter(() -> {})).isEmpty();
     assertThat(obstacleAfter(() -> flags.put("--env", List.of("API_TOKEN=other-resumed"))))
-        .contains("the text masked as *** has changed");
+        .contains("in --env, the text masked as *** has changed");
+  }
+
+  @Test
+  void aFileThatOnlyTheNoteNamesMayAppearButNotChange() {
+    assertThat(obstacleAfter(() -> untracked.put("untracked b.py", "abc"))).isEmpty();
+    assertThat(obstacleAfter(() -> untracked.put("untracked a.py", "def")))
+        .contains("untracked a.py has changed");
   }
 }

@@ -3,6 +3,7 @@ package dev.bakeoff.site;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.bakeoff.journal.JournalReader;
 import dev.bakeoff.report.Display;
 import dev.bakeoff.testing.Runs;
 import java.io.IOException;
@@ -21,14 +22,13 @@ class SiteTest {
   @TempDir Path dir;
 
   /** A run on that day of 1970, in which b takes 2 s and a takes {@code times}. */
-  private Site.Addition run(String id, int day, double... times) throws IOException {
+  private Site.Addition run(String id, int day, double... times) {
     Runs runs =
         Runs.ofCommands()
             .id(id, Instant.ofEpochSecond(86_400L * (day - 1)))
             .contender("a", times)
             .contender("b", 2, 2, 2);
-    return new Site.Addition(
-        runs.save(Files.createTempFile(dir, "", "")), runs.analysis(), Display.PLAIN);
+    return new Site.Addition(runs.analysis(), Display.PLAIN);
   }
 
   private Path site() {
@@ -51,7 +51,8 @@ class SiteTest {
   void aRunGetsAPageAJournalAndAPlaceInTheListings() throws IOException {
     Site.Addition run = run("first", 1, 1, 1, 1);
     assertThat(publish(run)).isTrue();
-    assertThat(site().resolve("runs/first/journal.jsonl")).hasSameBinaryContentAs(run.journal());
+    assertThat(JournalReader.read(site().resolve("runs/first/journal.jsonl")).cases())
+        .isEqualTo(run.analysis().run().cases());
     for (String page : List.of("runs/first/index.html", "index.html", "feed.xml")) {
       assertThat(read(page)).contains("a is 2.00× faster than b");
     }
@@ -82,9 +83,7 @@ class SiteTest {
             .id("reordered", Instant.ofEpochSecond(86_400))
             .contender("b", 2)
             .contender("a", 1);
-    publish(
-        run("first", 1, 1),
-        new Site.Addition(reordered.save(dir.resolve("j")), reordered.analysis(), Display.PLAIN));
+    publish(run("first", 1, 1), new Site.Addition(reordered.analysis(), Display.PLAIN));
     String study = listed().get(1).study();
     String asReleased =
         read("site.json").replaceAll(",\"family\".*}}", "}").replaceFirst(study, "apart");
@@ -123,11 +122,15 @@ class SiteTest {
     assertThat(site().resolve("runs/" + listed().get(0).id() + "/index.html")).exists();
   }
 
-  @Test
-  void anotherProgramsIndexIsLeftAlone() throws IOException {
-    Files.writeString(Files.createDirectories(site()).resolve("index.html"), "mine");
-    assertThatThrownBy(() -> publish(run("first", 1, 1))).hasMessageContaining("not Bakeoff's");
-    assertThat(read("index.html")).isEqualTo("mine");
+  @ParameterizedTest
+  @CsvSource({"index.html", "feed.xml", "assets/report.js", "assets/report.css"})
+  void anotherProgramsFileIsLeftAlone(String name) throws IOException {
+    Files.createDirectories(site().resolve("assets"));
+    Files.writeString(site().resolve(name), "mine");
+    assertThatThrownBy(() -> publish(run("first", 1, 1)))
+        .hasMessageContaining(name + " that is not Bakeoff's");
+    assertThat(read(name)).isEqualTo("mine");
+    assertThat(site().resolve("runs")).doesNotExist();
   }
 
   @Test

@@ -1,7 +1,6 @@
 package dev.bakeoff.testing;
 
 import dev.bakeoff.journal.Journal;
-import dev.bakeoff.journal.Settings;
 import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Caveat;
@@ -134,8 +133,7 @@ public final class Runs {
   /** Writes the run as a journal. */
   public Path save(Path file) {
     Run run = run();
-    try (Journal journal =
-        Journal.open(file, run.study(), run.provenance(), new Settings(Map.of()), false)) {
+    try (Journal journal = Journal.open(file, run.study(), run.provenance(), false)) {
       trials.forEach(trial -> journal.record(0, trial));
       journal.record(0, run.cases().get(0).ending());
     }

@@ -3,6 +3,7 @@ package dev.bakeoff.report.export;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import dev.bakeoff.text.Quantities;
+import dev.bakeoff.text.Text;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -16,7 +17,7 @@ public final class Csv {
   static String of(List<List<String>> rows) {
     StringWriter text = new StringWriter();
     try (CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(text)) {
-      rows.forEach(csv::writeRecord);
+      rows.forEach(row -> csv.writeRecord(row.stream().map(Text::withoutEscapes).toList()));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -24,9 +25,11 @@ public final class Csv {
   }
 
   /** An apostrophe stops a spreadsheet from running a cell as a formula. */
-  static String text(String cell) {
+  static String text(String given) {
+    // An escape at the start must not hide a formula that is left once the escape is gone.
+    String cell = Text.withoutEscapes(given);
     return !cell.isEmpty()
-            && "=+-@\t\r".indexOf(cell.charAt(0)) >= 0
+            && "=+-@\t\n".indexOf(cell.charAt(0)) >= 0
             && Quantities.number(cell).isEmpty()
         ? "'" + cell
         : cell;

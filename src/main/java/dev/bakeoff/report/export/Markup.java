@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.joining;
 import dev.bakeoff.text.Text;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The markup languages that tables are exported in, each with its way to keep text literal. */
 enum Markup {
@@ -21,8 +23,18 @@ enum Markup {
 
     @Override
     String prose(String text) {
-      return Text.printable(text)
-          .replaceAll("[\\\\`*\\[\\]<>|~$&@#]|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])|^[-+=]", "\\\\$0");
+      String line = Text.printable(text);
+      StringBuilder inert = new StringBuilder();
+      int done = 0;
+      for (Matcher word = ACTIVE_WORD.matcher(line); word.find(); done = word.end()) {
+        inert.append(escaped(line.substring(done, word.start()))).append(code(word.group()));
+      }
+      return inert.append(escaped(line.substring(done))).toString();
+    }
+
+    private String escaped(String text) {
+      return text.replaceAll(
+          "[\\\\`*\\[\\]<>|~$&@#]|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])|^[-+=/]", "\\\\$0");
     }
 
     @Override
@@ -101,6 +113,16 @@ enum Markup {
       return String.join("\n", lines);
     }
   };
+
+  /**
+   * A word that GitHub or GitLab would make a link, a notification or a picture of: a mention, an
+   * issue, a merge request, a commit, an address or an emoji. They look for these after the
+   * Markdown is rendered, so a backslash is no help, but they leave code alone.
+   */
+  private static final Pattern ACTIVE_WORD =
+      Pattern.compile(
+          "(?<![^\\s|])(?=[^\\s|]*?(?:@\\w|[#!&%$~]\\d|(?i:\\bGH-\\d|www\\.)|://|:[a-z+][\\w+-]*+:"
+              + "|\\b(?=\\d*+[a-f])[\\da-f]{7,40}\\b))[^\\s|]*[^\\s|.,;]");
 
   abstract String code(String text);
 

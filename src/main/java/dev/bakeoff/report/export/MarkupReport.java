@@ -55,7 +55,9 @@ record MarkupReport(Markup markup, Display display) {
             : analysis.cases().get(0).header().contenders()) {
       String commit = contender.settings().get(ContenderHeader.COMMIT);
       if (commit != null) {
-        commits.add(markup.code(contender.name()) + " at " + markup.prose(commit));
+        // A host links a bare commit id, which is welcome here.
+        String id = commit.matches("\\p{XDigit}+") ? commit : markup.prose(commit);
+        commits.add(markup.code(contender.name()) + " at " + id);
       }
     }
     if (!commits.isEmpty()) {

@@ -1,5 +1,6 @@
 package dev.bakeoff.report.export;
 
+import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Trial;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
@@ -33,7 +34,9 @@ final class TrialsCsv {
                               Csv.text(metric.name()),
                               Csv.number(value),
                               Csv.text(metric.unit()),
-                              Words.of(metric.better()))));
+                              metric.is(Metric.Trait.UNDIRECTED)
+                                  ? ""
+                                  : Words.of(metric.better()))));
         }
       }
     }

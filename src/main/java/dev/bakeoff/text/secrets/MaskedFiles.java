@@ -1,9 +1,6 @@
 package dev.bakeoff.text.secrets;
 
-import static java.util.stream.Collectors.joining;
-
-import java.util.Arrays;
-import java.util.List;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -11,64 +8,62 @@ import java.util.regex.Pattern;
 public final class MaskedFiles {
   private static final Pattern PRIVATE_KEY =
       Pattern.compile("(?s)(-----BEGIN [A-Z ]*PRIVATE KEY-----).*?(-----END|\\z)");
-  private static final Pattern NAME_BEFORE_VALUE =
-      Pattern.compile("(?<!\\S)[A-Za-z][\\w.-]*[ \\t]+(?=[^\\s=:{])");
 
-  /** A value that does not directly follow its name: in XML, or on the next line as in YAML. */
-  private static final List<Pattern> DISTANT_VALUES =
-      List.of(
-          Pattern.compile("<(?<name>[\\w:.-]++)[^<>]*+>\\s*+(?:<!\\[CDATA\\[)?(?<value>[^<]++)"),
-          Pattern.compile(
-              "\\b(?:name|key)=[\"'](?<name>[^\"'<>]++)[\"'][^<>]*?"
-                  + "\\bvalue=([\"'])(?<value>.+?)\\2"),
-          Pattern.compile(
-              "\\b(?:name|key)=[\"'](?<name>[^\"'<>]++)[\"'][^<>]*+(?<!/)>"
-                  + "\\s*+(?:<value>)?(?<value>[^<]++)"),
-          Pattern.compile("<name>(?<name>[^<]++)</name>\\s*+<value>(?<value>[^<]++)"),
-          Pattern.compile(
-              "(?m)^([\\h-]*+)[\"']?(?<name>[\\w.-]++)[\"']?:"
-                  + "\\h*+[|>]?[-+]?\\R\\1\\h++"
-                  + "(?<value>(?![\\w-]++:\\s).++(?:\\R\\1\\h.++)*+)"),
-          Pattern.compile(
-              "\\bname: ++[\"']?(?<name>[\\w.-]++)[\"']?\\R\\s*+value: ++(?<value>.++)"));
+  /** A variable or a header that a server sets, as in "proxy_set_header X-Team blue;". */
+  private static final Pattern SET_BY_SERVER =
+      Pattern.compile(
+          "(?im)(?:^|[;{])[\\h#]*+(?:\\w*(?:header|param|env)\\h++(?:set\\h++)?[\\w-]++\\h++|(?:(?:env|export|environment)[\\h=]++|-"
+              + " )?\"?(?-i:[A-Z_][A-Z\\d_]*+)=)(?<value>(?![\"']?(?:\\$\\w++|\\d{1,10}|\\{[\\w.]++})?[\"']?\\h*+(?:;|$))[^;\\n"
+              + "]++)");
+
+  /**
+   * Any word, and what follows it up to the end of a line. If only punctuation and words such as
+   * "value" follow, as in XML and YAML, that is the next line, with those that are indented alike.
+   */
+  private static final Pattern WORD_AND_REST =
+      Pattern.compile(
+          "(?<![\\w./$-])(?<name>[A-Za-z][\\w.-]*+)(?=(?:[\\h\"':=>|]|</name>|value\\b|<value>"
+              + "|\\R(?<indent>\\h*+))++(?<value>[^\\n]++(?:\\n\\k<indent>(?<=\\h)[^\\n]++)*+))");
 
   private MaskedFiles() {}
 
-  /** A server's configuration, where a space may be all that parts a name from its value. */
+  /** A server's configuration, in any language. */
   public static String configuration(String text) {
-    String masked = PRIVATE_KEY.matcher(text).replaceAll("$1\n" + Masker.MASK + "\n$2");
-    for (Pattern pattern : DISTANT_VALUES) {
-      masked = maskValues(pattern.matcher(masked), masked);
-    }
-    return Arrays.stream(Secrets.mask(masked).split("\n", -1))
-        .map(MaskedFiles::line)
-        .collect(joining("\n"));
+    StringBuilder masked =
+        new StringBuilder(
+            Secrets.mask(PRIVATE_KEY.matcher(text).replaceAll("$1\n" + Masker.MASK + "\n$2")));
+    maskEach(SET_BY_SERVER, masked, match -> true);
+    maskEach(WORD_AND_REST, masked, MaskedFiles::isSecret);
+    return masked.toString();
   }
 
-  private static String maskValues(Matcher pair, String text) {
-    StringBuilder masked = new StringBuilder();
-    int done = 0;
-    while (pair.find()) {
-      if (Secrets.masker().mask(pair.group("name"), pair.group("value")).equals(Masker.MASK)) {
-        masked.append(text, done, pair.start("value")).append(Masker.MASK);
-        done = pair.end("value");
-      }
-    }
-    return masked.append(text, done, text.length()).toString();
+  /** Whether it has a secret, and not only values that are hidden. */
+  public static boolean holdsSecret(String text) {
+    return PRIVATE_KEY.matcher(text).find()
+        || Secrets.masker().holdsSecret("", text)
+        || maskEach(WORD_AND_REST, new StringBuilder(text), MaskedFiles::isSecret);
   }
 
-  private static String line(String line) {
-    for (Matcher name = NAME_BEFORE_VALUE.matcher(line); name.find(); ) {
-      // nginx's proxy_pass and its like name a server, and no password.
-      boolean upstream =
-          name.group().strip().matches("(proxy|fastcgi|uwsgi|scgi|grpc|memcached)_pass");
-      if (!upstream
-          && Secrets.masker()
-              .mask(name.group().strip(), line.substring(name.end()))
-              .equals(Masker.MASK)) {
-        return line.substring(0, name.end()) + Masker.MASK;
+  /** Returns whether it masked any. */
+  private static boolean maskEach(Pattern pattern, StringBuilder text, Predicate<Matcher> hidden) {
+    Matcher match = pattern.matcher(text);
+    boolean any = false;
+    for (int from = 0; match.find(from); ) {
+      from = match.end();
+      if (hidden.test(match)) {
+        from = match.start("value");
+        text.replace(from, match.end("value"), Masker.MASK);
+        any = true;
       }
     }
-    return line;
+    return any;
+  }
+
+  private static boolean isSecret(Matcher word) {
+    // nginx's proxy_pass and its like name a server, and no password.
+    return !word.group("name").matches("(proxy|fastcgi|uwsgi|scgi|grpc|memcached)_pass")
+        && !word.group("value").startsWith(Masker.MASK)
+        && Secrets.masker()
+            .isSecret(word.group("name"), word.group("value").replaceFirst(";$", ""));
   }
 }

@@ -1,41 +1,59 @@
 package dev.bakeoff.text.secrets;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.bakeoff.text.PercentCoding;
 import dev.bakeoff.text.Url;
-import java.net.URLEncoder;
+import java.io.File;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
- * Replaces secrets with {@code ***}: those that a name or a URL gives away, and the values that it
- * has learned, wherever they stand. It is safe to use from any thread.
+ * Takes out of a text what must not be published. It is safe to use from any thread.
+ *
+ * <p>A <em>secret</em> is known by its name or shape, and is masked wherever it stands. A value
+ * that is only <em>hidden</em>, since the {@link AllowList} does not let it through, is masked
+ * beside its name, so that a hidden {@code MODE=fast} leaves the word "fast" alone.
  */
 public final class Masker {
   public static final String MASK = "***";
-  private static final char CUT = '…';
-  private static final int SHORTEST_VALUE = 3;
-  private static final int SHORTEST_FRAGMENT = 4;
-  private static final Set<String> NOT_VALUES =
-      Set.of("true", "false", "yes", "off", "none", "null", MASK);
-  private static final List<String> PROGRAM_HINTS =
-      List.of("curl", "mysql", "mariadb", "redis-", "valkey-", "sig=");
 
-  /** Stands for the name of a token that is a URL's user. */
-  static final String URL_USER = "user";
+  /** The tokens that their issuers mark, and the paths of webhooks. */
+  private static final Pattern ISSUED =
+      Pattern.compile(
+          "(?<![\\w-])(?:gh[pousr]_|github_pat_|glpat-|xox[a-z]-|[sr]k_(?:live|test)_)[\\w-]{8,}+"
+              + "|(?<![\\w-])(?:sk-|hf_|npm_|AIza|AKIA|eyJ)(?=[\\w-]*[A-Z\\d])[\\w.-]{16,}+"
+              + "|(?<=hooks\\.slack\\.com/services/|/api/webhooks/)[\\w/-]++");
 
-  private static final Pattern TOKEN = Pattern.compile("(?<![-\\w])(?=[-\\w]*\\d)[-\\w]{16,}+");
+  /** A UUID, or a long mix of letters and digits. */
+  private static final Pattern GENERATED =
+      Pattern.compile(
+          "\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-"
+              + "|(?<!\\p{Alnum})(?=\\p{Alpha}*+\\d++\\p{Alpha})\\p{Alnum}{16}");
 
-  private final Set<Integer> tokenLengths = ConcurrentHashMap.newKeySet();
+  private static final Pattern NUMBER =
+      Pattern.compile("-?\\d{1,10}(?:\\.\\d{1,9})?(?:[kKmMgG]i?B?|m?s|%)?");
+  private static final Pattern URL_USER = Pattern.compile("://([\\w.~%+=-]++)(?::[^\\s/@]*+)?@");
+  private static final Pattern AFTER_NAME = Pattern.compile("\\\\?['\"]?(?:=|: *)\\\\?['\"]?");
+
   private final SecretNames names = new SecretNames();
-  private final Set<String> values = ConcurrentHashMap.newKeySet();
+  private final KnownValues secrets = new KnownValues();
+
+  /** Hidden and inherited values that cannot be taken for ordinary words. */
+  private final KnownValues distinctive = new KnownValues();
+
+  private final Map<String, Set<String>> hiddenByName = new ConcurrentHashMap<>();
+  private final Set<Map.Entry<String, String>> shown = ConcurrentHashMap.newKeySet();
+  private final Map<String, String> inheritedNames = new ConcurrentHashMap<>();
 
   /** Treats this name as secret from now on. */
   public void addName(String name) {
@@ -43,171 +61,227 @@ public final class Masker {
   }
 
   public boolean knowsValues() {
-    return !values.isEmpty();
+    return !secrets.isEmpty();
+  }
+
+  /** Learns a value that is secret whatever it is called. */
+  public void addValue(String value) {
+    secrets.add(value);
+  }
+
+  /** Also masks every token of its length, since a server may issue more than can be learned. */
+  public void addValueAndItsLike(String value) {
+    secrets.addWithItsLike(value);
   }
 
   /** Learns the secrets that a command, a URL or a header holds. */
   public void learn(String text) {
-    for (SecretPatterns.Found found : find(text)) {
-      learnValue(found.name(), text.substring(found.start(), found.end()));
-      learnValue(found.name(), found.value());
+    for (NamedValue found : secretsIn(text)) {
+      learnSecret(found.name(), found.written());
+      learnSecret(found.name(), found.value());
       if (found.name().isEmpty()) {
-        addAsBasicHeader(userBefore(text, found.start()) + found.value());
-      } else if (found.name().equals(URL_USER)) {
-        addAsBasicHeader(found.value() + ":");
+        // A server that echoes a request shows the user and the password as one header.
+        String before = text.substring(Math.max(0, found.start() - 100), found.start());
+        String login = before.replaceFirst("(?s).*[/\\s'\"=]", "") + found.value();
+        secrets.add(PercentCoding.basicAuthorization(login).substring("Basic ".length()));
       }
     }
   }
 
-  /** A server that echoes a request shows user and password as one header. */
-  private void addAsBasicHeader(String userAndPassword) {
-    if (userAndPassword.contains(":")) {
-      add(PercentCoding.basicAuthorization(userAndPassword).substring("Basic ".length()));
-    }
-  }
-
-  private static String userBefore(String text, int password) {
-    int start = password;
-    while (start > 0 && "/ \t\r\n'\"&;".indexOf(text.charAt(start - 1)) < 0) {
-      start--;
-    }
-    return text.substring(start, password);
-  }
-
-  /** Learns the whole value if its name looks secret, and otherwise the secrets inside it. */
+  /** Learns the whole value if its name is secret, and otherwise the secrets inside it. */
   public void learn(String name, String value) {
-    if (names.isSecret(name, value)) {
-      learnValue(name, value);
+    if (isSecret(name, value)) {
+      learnSecret(name, value);
     } else {
       learn(value);
     }
   }
 
-  /** Learns a value that is secret whatever it is called. */
-  public void addValue(String value) {
-    addInEveryForm(value.strip());
+  boolean isSecret(String name, String value) {
+    return !value.isEmpty() && !NamedValue.isReference(value) && names.isSecret(name, value);
   }
 
-  /** Also masks every token of its length, since a server may issue more than can be learned. */
-  public void addValueAndItsLike(String value) {
-    addValue(value);
-    TOKEN.matcher(value).results().forEach(token -> tokenLengths.add(token.group().length()));
-  }
-
-  private void learnValue(String name, String value) {
-    String whole = value.strip();
-    addInEveryForm(whole);
+  private void learnSecret(String name, String value) {
+    secrets.add(value);
     String lower = name.toLowerCase(Locale.ROOT);
     if (lower.endsWith("authorization")) {
-      addInEveryForm(whole.substring(whole.lastIndexOf(' ') + 1));
+      secrets.add(value.substring(value.strip().lastIndexOf(' ') + 1));
+    } else if (lower.endsWith("auth")) {
+      secrets.add(value.substring(value.indexOf(':') + 1));
     } else if (lower.endsWith("cookie")) {
-      for (String cookie : whole.split(";", -1)) {
+      for (String cookie : value.split(";", -1)) {
         String content = cookie.substring(cookie.indexOf('=') + 1).replace("\"", "").strip();
-        // A cookie such as theme=dark is no secret once it stands alone.
-        if (!content.matches("[A-Za-z]{0,7}|.{0,3}")) {
-          addInEveryForm(content);
+        if (isDistinctive(content)) {
+          secrets.add(content);
         }
       }
-    } else if (whole.contains("\n")) {
-      whole.lines().map(String::strip).filter(line -> line.length() >= 8).forEach(this::add);
     }
   }
 
-  private void addInEveryForm(String value) {
-    if (value.length() < SHORTEST_VALUE) {
+  /** Lets a value be published, unless it is secret by its name or looks generated. */
+  void show(String name, String value) {
+    if (!isSecret(name, value) && !GENERATED.matcher(value).find()) {
+      shown.add(Map.entry(name, value));
+    }
+  }
+
+  /** Hides the value of a variable, a header or a query field, unless it may be published. */
+  public void hide(String name, String value) {
+    learn(name, value);
+    boolean allowed = NUMBER.matcher(value).matches() || shown.contains(Map.entry(name, value));
+    if (value.isBlank() || NamedValue.isReference(value) || (allowed && !isSecret(name, value))) {
       return;
     }
-    add(value);
-    add(new String(PercentCoding.decode(value), UTF_8));
-    add(URLEncoder.encode(value, UTF_8));
-    add(URLEncoder.encode(value, UTF_8).replace("+", "%20"));
-    add(value.replace("\\", "\\\\").replace("\"", "\\\""));
-    add(value.replace("\\ ", " "));
+    hiddenByName.computeIfAbsent(name, unused -> ConcurrentHashMap.newKeySet()).add(value);
+    if (isDistinctive(value) && !new File(value).exists()) {
+      distinctive.add(value);
+    }
   }
 
-  private void add(String value) {
-    boolean placeholder = value.startsWith("{") && value.matches("\\{[\\w.-]+}");
-    if (value.length() >= SHORTEST_VALUE
-        && !placeholder
-        && !NOT_VALUES.contains(value.toLowerCase(Locale.ROOT))) {
-      values.add(value);
+  /** A short word, such as the "dark" of theme=dark, gives nothing away once it stands alone. */
+  private static boolean isDistinctive(String value) {
+    return !value.matches("\\p{L}{0,7}|.{0,3}");
+  }
+
+  /**
+   * Learns a variable of Bakeoff's own environment. The path of a file is left alone, since
+   * messages must be able to name it, and so is a single word, such as a job's name.
+   */
+  public void inherit(String name, String value, boolean published) {
+    if (new File(value).exists()) {
+      return;
     }
+    learn(name, value);
+    if (value.length() >= 8
+        && (isSecret(name, value) || !value.matches("\\p{L}{0,15}|\\d{0,10}"))) {
+      inheritedNames.merge(
+          value.strip(), name, (one, other) -> one.compareTo(other) < 0 ? one : other);
+      if (!published) {
+        distinctive.add(value);
+      }
+    }
+  }
+
+  /** The hidden values that are not secret, by name. */
+  public Map<String, String> hiddenValues() {
+    Map<String, String> values = new TreeMap<>();
+    hiddenByName.forEach(
+        (name, all) ->
+            all.stream()
+                .filter(value -> !holdsSecret(name, value))
+                .collect(Collectors.toCollection(TreeSet::new))
+                .forEach(value -> values.merge(name, value, (one, other) -> one + "\n" + other)));
+    return values;
+  }
+
+  public boolean holdsSecret(String name, String value) {
+    return isSecret(name, value) || !markSecrets(value).isEmpty();
   }
 
   /** A value under a secret name is masked whole, however short it is. */
   public String mask(String name, String value) {
-    return names.isSecret(name, value) && !value.isEmpty() ? MASK : mask(value);
+    return isSecret(name, value) ? MASK : mask(value);
   }
 
+  /** Like {@link #mask(String, String)}, where the name is a variable's or a header's. */
+  public String maskVariable(String name, String value) {
+    return hiddenByName.getOrDefault(name, Set.of()).contains(value) ? MASK : mask(name, value);
+  }
+
+  /** For what the user wrote: masks secrets, and hidden values beside their names. */
   public String mask(String text) {
-    BitSet secret = new BitSet();
-    for (SecretPatterns.Found found : find(text)) {
-      secret.set(found.start(), found.end());
-    }
-    for (String value : values) {
-      markWhole(text, value, secret);
-      markFragments(text, value, secret);
-    }
-    for (Matcher token = TOKEN.matcher(tokenLengths.isEmpty() ? "" : text); token.find(); ) {
-      if (tokenLengths.contains(token.group().length())) {
-        secret.set(token.start(), token.end());
-      }
-    }
-    if (secret.isEmpty()) {
+    return replace(text, markHidden(text), unused -> MASK);
+  }
+
+  /** For what children printed: also masks distinctive values, and names the inherited ones. */
+  public String maskOutput(String text) {
+    BitSet marked = markHidden(text);
+    distinctive.mark(text, marked);
+    return replace(
+        text,
+        marked,
+        value -> inheritedNames.containsKey(value) ? "$" + inheritedNames.get(value) : MASK);
+  }
+
+  /** For output that the user asked to see. */
+  public String maskSecrets(String text) {
+    return replace(text, markSecrets(text), unused -> MASK);
+  }
+
+  private static String replace(String text, BitSet marked, UnaryOperator<String> replacement) {
+    if (marked.isEmpty()) {
       return text;
     }
     StringBuilder masked = new StringBuilder();
     int done = 0;
-    for (int start = secret.nextSetBit(0); start >= 0; start = secret.nextSetBit(done)) {
-      masked.append(text, done, start).append(MASK);
-      done = secret.nextClearBit(start);
+    for (int start = marked.nextSetBit(0); start >= 0; start = marked.nextSetBit(done)) {
+      masked.append(text, done, start);
+      done = marked.nextClearBit(start);
+      masked.append(replacement.apply(text.substring(start, done)));
     }
     return masked.append(text, done, text.length()).toString();
   }
 
-  private List<SecretPatterns.Found> find(String text) {
-    List<SecretPatterns.Found> found = new ArrayList<>();
-    if (text.contains("://") && text.contains("@")) {
-      for (Url.Span span : Url.passwordsIn(text)) {
-        String password = text.substring(span.start(), span.end());
-        found.add(new SecretPatterns.Found("", span.start(), span.end(), password));
+  private BitSet markHidden(String text) {
+    BitSet marked = markSecrets(text);
+    hiddenByName.forEach(
+        (name, values) -> {
+          for (int at = text.indexOf(name); at >= 0; at = text.indexOf(name, at + 1)) {
+            Matcher gap = AFTER_NAME.matcher(text).region(at + name.length(), text.length());
+            if (gap.lookingAt()) {
+              values.forEach(value -> markAt(text, gap, value, marked));
+            }
+          }
+        });
+    return marked;
+  }
+
+  /** The value may itself begin with the quote or the space that the gap has taken. */
+  private static void markAt(String text, Matcher gap, String value, BitSet marked) {
+    for (int start = gap.start() + 1; start <= gap.end(); start++) {
+      int end = start + value.length();
+      if (text.startsWith(value, start) && !KnownValues.isInWord(text, end)) {
+        marked.set(start, end);
       }
-      found.addAll(SecretValues.usersOfUrls(text));
     }
-    if (names.mayOccurIn(text) || PROGRAM_HINTS.stream().anyMatch(text::contains)) {
-      found.addAll(SecretPatterns.in(text, names));
+  }
+
+  private BitSet markSecrets(String text) {
+    BitSet marked = new BitSet();
+    secretsIn(text).forEach(found -> marked.set(found.start(), found.end()));
+    secrets.mark(text, marked);
+    return marked;
+  }
+
+  private List<NamedValue> secretsIn(String text) {
+    List<NamedValue> found = new ArrayList<>(NamedValue.allIn(text));
+    found.removeIf(each -> !each.name().isEmpty() && !names.isSecret(nameOf(each), each.value()));
+    ISSUED
+        .matcher(text)
+        .results()
+        .forEach(token -> found.add(at("token", token.start(), token.group())));
+    if (text.contains("@")) {
+      Url.passwordsIn(text)
+          .forEach(
+              span -> found.add(at("", span.start(), text.substring(span.start(), span.end()))));
+      URL_USER
+          .matcher(text)
+          .results()
+          .filter(user -> GENERATED.matcher(user.group(1)).find())
+          .forEach(user -> found.add(at("token", user.start(1), user.group(1))));
     }
     return found;
   }
 
-  private static void markWhole(String text, String value, BitSet secret) {
-    for (int at = text.indexOf(value); at >= 0; at = text.indexOf(value, at + 1)) {
-      int end = at + value.length();
-      boolean insideWord =
-          (at > 0 && Character.isLetterOrDigit(text.charAt(at - 1)))
-              || (end < text.length() && Character.isLetterOrDigit(text.charAt(end)));
-      // The password "test" must not turn pytest into py***.
-      if (!insideWord || !value.matches("(?s).{0,5}|\\p{L}{0,8}|\\d{0,8}")) {
-        secret.set(at, end);
-      }
-    }
+  /** In a URL, "key" and "pwd" are secret even without a word before them. */
+  private static String nameOf(NamedValue found) {
+    boolean inUrl =
+        found.form() == NamedValue.Form.QUERY_FIELD
+            || (found.name().equalsIgnoreCase("pwd") && !found.written().startsWith("/"));
+    return inUrl ? "url_" + found.name() : found.name();
   }
 
-  /** An excerpt may begin or end inside a value; an ellipsis shows where it was cut. */
-  private static void markFragments(String text, String value, BitSet secret) {
-    for (int cut = text.indexOf(CUT); cut >= 0; cut = text.indexOf(CUT, cut + 1)) {
-      for (int length = SHORTEST_FRAGMENT; length < value.length(); length++) {
-        if (text.regionMatches(cut - length, value, 0, length)) {
-          secret.set(cut - length, cut);
-        }
-        if (text.regionMatches(cut + 1, value, value.length() - length, length)) {
-          secret.set(cut + 1, cut + 1 + length);
-        }
-      }
-      int next = text.indexOf(CUT, cut + 1);
-      if (next - cut > SHORTEST_FRAGMENT && value.contains(text.substring(cut + 1, next))) {
-        secret.set(cut + 1, next);
-      }
-    }
+  private static NamedValue at(String name, int start, String written) {
+    return new NamedValue(NamedValue.Form.LOGIN, name, start, written);
   }
 }

@@ -6,18 +6,19 @@ import java.io.BufferedOutputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.function.UnaryOperator;
 
 /** Masks secrets in a child's output, a line at a time. Lines without one pass byte for byte. */
 public final class MaskingStream extends OutputStream {
   private static final int LONGEST_LINE = 1 << 20;
 
   private final OutputStream target;
-  private final Masker masker;
+  private final UnaryOperator<String> mask;
   private final ByteArrayOutputStream line = new ByteArrayOutputStream();
 
-  public MaskingStream(OutputStream target, Masker masker) {
+  public MaskingStream(OutputStream target, UnaryOperator<String> mask) {
     this.target = new BufferedOutputStream(target);
-    this.masker = masker;
+    this.mask = mask;
   }
 
   @Override
@@ -41,7 +42,7 @@ public final class MaskingStream extends OutputStream {
 
   private void passLine() throws IOException {
     String text = line.toString(UTF_8);
-    String masked = masker.mask(text);
+    String masked = mask.apply(text);
     if (masked.equals(text)) {
       line.writeTo(target);
     } else {

@@ -1,10 +1,10 @@
 package dev.bakeoff.text.secrets;
 
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
  * The one {@link Masker} of this process. Text leaves Bakeoff by many ways, and a value that is
@@ -12,6 +12,9 @@ import java.util.Map;
  */
 public final class Secrets {
   private static final Masker MASKER = new Masker();
+
+  /** The action and a pod set this, since what Bakeoff prints there leaves the machine. */
+  private static final boolean OUTPUT_IS_PUBLIC = System.getenv("BAKEOFF_PUBLIC_OUTPUT") != null;
 
   private Secrets() {}
 
@@ -31,19 +34,39 @@ public final class Secrets {
 
   /** Masks a command line, in which one word may say that another is secret. */
   public static List<String> mask(List<String> words) {
-    List<String> masked = new ArrayList<>();
-    for (int i = 0; i < words.size(); i++) {
-      boolean parameterValues =
-          i >= 2 && List.of("-L", "--parameter-list").contains(words.get(i - 2));
-      masked.add(
-          parameterValues ? MASKER.mask(words.get(i - 1), words.get(i)) : mask(words.get(i)));
-    }
-    return masked;
+    return IntStream.range(0, words.size())
+        .mapToObj(i -> MASKER.mask(nameOf(i, words), words.get(i)))
+        .toList();
+  }
+
+  /** Whether a command line holds a secret, and not only values that are hidden. */
+  public static boolean anyIn(List<String> words) {
+    return IntStream.range(0, words.size())
+        .anyMatch(i -> MASKER.holdsSecret(nameOf(i, words), words.get(i)));
+  }
+
+  private static String nameOf(int word, List<String> words) {
+    boolean parameterValues =
+        word >= 2 && List.of("-L", "--parameter-list").contains(words.get(word - 2));
+    return parameterValues ? words.get(word - 1) : "";
   }
 
   /** Also masks, wherever they stand, the secrets in {@code sources}: programs echo them. */
   public static String mask(String text, Collection<String> sources) {
     sources.forEach(MASKER::learn);
     return mask(text);
+  }
+
+  public static String maskOutput(String text) {
+    return MASKER.maskOutput(text);
+  }
+
+  /** Whether what children print under --show-output has anything to be masked. */
+  public static boolean masksShownOutput() {
+    return OUTPUT_IS_PUBLIC || MASKER.knowsValues();
+  }
+
+  public static String maskShownOutput(String text) {
+    return OUTPUT_IS_PUBLIC ? MASKER.maskOutput(text) : MASKER.maskSecrets(text);
   }
 }

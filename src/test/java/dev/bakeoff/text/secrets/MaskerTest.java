@@ -59,6 +59,13 @@ class MaskerTest {
           run --password a\\ b\\;c; ls => run --password ***; ls
           sh -c "run --password \\"a b\\" -v" => sh -c "run --password \\"***\\" -v"
           curl 'http://h/?token=X' -H 'a: b' => curl 'http://h/?token=***' -H 'a: b'
+          DB_PW=x7kq GH_PAT=x7kq run => DB_PW=*** GH_PAT=*** run
+          http --auth me:pw h/ => http --auth *** h/
+          http -a me:pw h/ => http -a me:*** h/
+          tool --user me:pw => tool --user me:***
+          http://h/?key=AIzaSyA1b2&n=2 => http://h/?key=***&n=2
+          tool ghp_Zq9abcdef0123456789 => tool ***
+          post https://hooks.slack.com/services/T0/B0/x9 => post https://hooks.slack.com/services/***
           connect(password='x',user='y') => connect(password='***',user='y')
           """)
   void aNameGivesASecretAway(String text, String masked) {
@@ -92,6 +99,8 @@ class MaskerTest {
         "--- PASS: TestParse123",
         "PASS: test1234",
         "ssh://git@host/a postgres://benchmark_user_2024@db/a",
+        "http --auth none h/; docker run -u 1000:1000 x; rsync -a host:dir .",
+        "pip install scikit-learn sk-learn-some-long-package",
         "sshpass -e ssh -p 2222 h",
         "redis-cli keys x | grep -a word",
         "select 1 from a, b where a.token = b.token or token = ?",
@@ -132,17 +141,17 @@ class MaskerTest {
 
   @Test
   void aNameCanBeAdded() {
-    assertThat(masker.mask("run --pin 4711 SHOP_ID=77")).doesNotContain("*");
-    masker.addName("--pin");
+    assertThat(masker.mask("run --code 4711 SHOP_ID=77")).doesNotContain("*");
+    masker.addName("--code");
     masker.addName("shop-id");
-    assertThat(masker.mask("run --pin 4711 SHOP_ID=77")).isEqualTo("run --pin *** SHOP_ID=***");
+    assertThat(masker.mask("run --code 4711 SHOP_ID=77")).isEqualTo("run --code *** SHOP_ID=***");
   }
 
   @Test
   void aStreamIsMaskedAcrossWritesAndKeepsOtherBytes() throws IOException {
     masker.learn("TOKEN", "hunter22");
     ByteArrayOutputStream seen = new ByteArrayOutputStream();
-    try (OutputStream stream = new MaskingStream(seen, masker)) {
+    try (OutputStream stream = new MaskingStream(seen, masker::mask)) {
       stream.write(new byte[] {(byte) 0xFF, '\n', 'h', 'u', 'n'});
       stream.write("ter22".getBytes(UTF_8));
     }
