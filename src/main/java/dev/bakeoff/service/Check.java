@@ -1,6 +1,5 @@
 package dev.bakeoff.service;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -11,13 +10,12 @@ import dev.bakeoff.process.Shell;
 import dev.bakeoff.process.net.ConnectionErrors;
 import dev.bakeoff.process.net.Hosts;
 import dev.bakeoff.process.net.NetworkLibraries;
+import dev.bakeoff.service.postgresql.PostgresqlUrl;
 import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.BadInput;
-import dev.bakeoff.text.PercentCoding;
 import dev.bakeoff.text.Url;
 import dev.bakeoff.text.secrets.Secrets;
 import java.io.IOException;
-import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.net.UnixDomainSocketAddress;
@@ -84,15 +82,26 @@ public record Check(String scheme, String rest) {
     return !List.of("unix", "path", "cmd").contains(scheme);
   }
 
+  private boolean isDatabase() {
+    return List.of("pg", "postgres", "postgresql").contains(scheme);
+  }
+
+  private PostgresqlUrl database() {
+    return PostgresqlUrl.parse(scheme + "://" + rest, OsText.userEnvironment());
+  }
+
   private Url url() {
     return Url.parse(scheme + "://" + rest);
   }
 
   private int port() {
+    if (isDatabase()) {
+      return database().port();
+    }
     if (url().port() == Url.NO_PORT && scheme.equals("tcp")) {
       throw new BadInput("'" + this + "' needs a host and a port");
     }
-    return url().portOr(scheme.startsWith("p") ? 5432 : scheme.equals("http") ? 80 : 443);
+    return url().portOr(scheme.equals("http") ? 80 : 443);
   }
 
   /** The same check, without verifying a certificate. */
@@ -102,6 +111,9 @@ public record Check(String scheme, String rest) {
 
   /** The check that tells whether anyone at all listens where this one looks. */
   Optional<Check> listener() {
+    if (isDatabase()) {
+      return Optional.of(new Check("tcp", database().hostAndPort()));
+    }
     return isNetwork()
         ? Optional.of(new Check("tcp", url().bracketedHost() + ":" + port()))
         : Optional.of(this).filter(check -> scheme.equals("unix"));
@@ -182,29 +194,18 @@ public record Check(String scheme, String rest) {
   private void logIn(int milliseconds) throws IOException, SQLException {
     Properties login = new Properties();
     login.setProperty("loginTimeout", Double.toString(milliseconds / 1e3));
-    String[] credentials = requireNonNullElse(url().userInfo(), "").split(":", 2);
-    for (int i = 0; i < credentials.length && !credentials[i].isEmpty(); i++) {
-      login.setProperty(
-          i == 0 ? "user" : "password", new String(PercentCoding.decode(credentials[i]), UTF_8));
-    }
-    String address = databaseHost(milliseconds) + ":" + port();
-    DriverManager.getConnection("jdbc:postgresql://" + address + url().requestTarget(), login)
-        .close();
+    PostgresqlUrl url = database();
+    DriverManager.getConnection(url.jdbcAt(address(url, milliseconds)), login).close();
   }
 
   /** The driver tries only a name's first address, so it is given any other as a number. */
-  private String databaseHost(int milliseconds) throws IOException {
-    Url url = url();
+  private static String address(PostgresqlUrl url, int milliseconds) throws IOException {
     InetAddress chosen =
-        Hosts.choose(url.host(), port(), Duration.ofMillis(milliseconds)).getAddress();
-    boolean verifiesName = url.requestTarget().contains("sslmode=verify-full");
-    if (verifiesName
-        || (!chosen.isLoopbackAddress() && chosen.equals(Hosts.addresses(url.host()).get(0)))) {
-      return url.bracketedHost();
-    }
-    return chosen instanceof Inet6Address
-        ? "[" + chosen.getHostAddress() + "]"
-        : chosen.getHostAddress();
+        Hosts.choose(url.host(), url.port(), Duration.ofMillis(milliseconds)).getAddress();
+    // The name is kept where it can be, since ~/.pgpass is searched by it.
+    boolean isKnown = !chosen.isLoopbackAddress() || url.host().equals("localhost");
+    boolean isFirst = isKnown && chosen.equals(Hosts.addresses(url.host()).get(0));
+    return url.verifiesName() || isFirst ? url.host() : chosen.getHostAddress();
   }
 
   @Override

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.bakeoff.io.FileChecks;
 import dev.bakeoff.process.Background;
+import dev.bakeoff.service.postgresql.PostgresqlUrl;
 import dev.bakeoff.text.BadInput;
 import io.netty.channel.EventLoop;
 import java.io.IOException;
@@ -60,7 +61,11 @@ public final class JdbcDriver implements Driver {
         .route()
         .driverJars()
         .forEach(jar -> FileChecks.requireReadable("the --driver-jar", jar));
-    find(destination.target().url(), destination.route().driverJars());
+    String url = destination.target().url();
+    java.sql.Driver driver = find(url, destination.route().driverJars());
+    if (url.startsWith(PostgresqlUrl.JDBC_PREFIX)) {
+      PostgresqlDialect.requireKnownParameters(url, driver);
+    }
   }
 
   /**

@@ -1,6 +1,9 @@
 package dev.bakeoff.load.driver;
 
 import dev.bakeoff.load.traffic.Step;
+import dev.bakeoff.service.postgresql.PostgresqlUrl;
+import dev.bakeoff.text.BadInput;
+import dev.bakeoff.text.Spelling;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.PreparedStatement;
@@ -8,6 +11,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Types;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Properties;
 import java.util.StringJoiner;
@@ -22,12 +26,36 @@ final class PostgresqlDialect implements SqlDialect {
   private static final String MODE = "preferQueryMode";
   private static final String PREPARE_EVERYTHING = "extendedCacheEverything";
 
+  /** These name a class, which may read parameters of its own. */
+  private static final List<String> PLUGINS =
+      List.of("socketFactory", "sslfactory", "authenticationPluginClassName");
+
   private final String url;
 
   PostgresqlDialect(String given) {
     // Both of these modes ask that a prepared statement be prepared on the server.
     url =
         given.replaceAll("(?<=[?&]" + MODE + "=)extended(ForPrepared)?(?=&|$)", PREPARE_EVERYTHING);
+  }
+
+  /** The driver ignores a parameter that it does not know, such as a misspelt sslmode. */
+  static void requireKnownParameters(String url, Driver driver) {
+    List<String> given = PostgresqlUrl.parameterNames(url);
+    List<String> known = new ArrayList<>(List.of("host", "port", "dbname"));
+    try {
+      Arrays.stream(driver.getPropertyInfo(url, new Properties()))
+          .forEach(property -> known.add(property.name));
+    } catch (SQLException e) {
+      throw new BadInput("PostgreSQL's driver cannot list its parameters: " + e.getMessage());
+    }
+    boolean hasPlugin = PLUGINS.stream().anyMatch(given::contains);
+    for (String name : given) {
+      String suggestion = Spelling.didYouMean(name, known);
+      // A plugin's own parameter is not one slip away from one of the driver's.
+      if (!known.contains(name) && !(hasPlugin && suggestion.isEmpty())) {
+        throw new BadInput("PostgreSQL's JDBC driver has no parameter " + name + "." + suggestion);
+      }
+    }
   }
 
   @Override

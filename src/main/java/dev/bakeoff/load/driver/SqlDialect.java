@@ -1,5 +1,6 @@
 package dev.bakeoff.load.driver;
 
+import dev.bakeoff.service.postgresql.PostgresqlUrl;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.Driver;
@@ -23,7 +24,7 @@ interface SqlDialect {
     if (url.regionMatches(true, 0, SqliteDialect.PREFIX, 0, SqliteDialect.PREFIX.length())) {
       return new SqliteDialect(url, directory);
     }
-    return url.startsWith("jdbc:postgresql:") ? new PostgresqlDialect(url) : () -> url;
+    return url.startsWith(PostgresqlUrl.JDBC_PREFIX) ? new PostgresqlDialect(url) : () -> url;
   }
 
   String url();

@@ -1,5 +1,7 @@
 package dev.bakeoff.load.driver;
 
+import dev.bakeoff.process.OsText;
+import dev.bakeoff.service.postgresql.PostgresqlUrl;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Url;
 import java.util.Optional;
@@ -25,7 +27,7 @@ public record Target(
   private static final int NOMINAL_PORT = 80;
 
   public static Target parse(String given, boolean overUnixSocket) {
-    String url = PostgresqlUrl.asJdbc(given);
+    String url = PostgresqlUrl.asJdbc(given, OsText.userEnvironment());
     Optional<Protocol> opaque = Protocols.readingItsOwn(url);
     if (opaque.isPresent()) {
       return new Target(url, opaque.get(), null, "", "", 0, "", "");

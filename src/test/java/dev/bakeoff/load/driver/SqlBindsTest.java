@@ -1,9 +1,7 @@
 package dev.bakeoff.load.driver;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -23,13 +21,5 @@ class SqlBindsTest {
     SqlBinds binds = SqlBinds.of(query, true);
     assertThat(binds.sql()).isEqualToNormalizingWhitespace(sql);
     assertThat(binds.names()).containsExactly(names.split(" ", -1));
-  }
-
-  @Test
-  void psqlsUrlsBecomeJdbcs() {
-    assertThat(PostgresqlUrl.asJdbc("postgres://me:a+%26@[::1]/my%20db?application_name=x"))
-        .isEqualTo("jdbc:postgresql://[::1]:5432/my+db?user=me&password=a%2B%26&ApplicationName=x");
-    assertThatThrownBy(() -> PostgresqlUrl.asJdbc("postgresql:///shop"))
-        .hasMessageContaining("must name a host");
   }
 }
