@@ -11,6 +11,7 @@ import dev.bakeoff.model.RateTry;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.process.signals.Interruption;
+import dev.bakeoff.stats.Percentiles;
 import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.Quantities;
 import java.time.Duration;
@@ -91,7 +92,7 @@ final class Capacity {
       }
       Figures figures = new Figures(result, open);
       Outcome outcome = figures.outcome(target, options);
-      if (outcome.ok() && queueGrew(result.counts(), seconds)) {
+      if (outcome.ok() && result.counts().backlog.grewBy(MOST_GROWTH * 0.8 * seconds)) {
         outcome = outcome.rejected(Status.FAILED, "its queue kept growing");
       }
       tries.add(new Try(open.rate(), figures, result.counts(), outcome));
@@ -109,15 +110,6 @@ final class Capacity {
   /** What the rates other than the one that was found came to. */
   Stream<Counts> otherCounts(Found found) {
     return tries.stream().map(Try::counts).filter(counts -> !counts.equals(found.counts));
-  }
-
-  /** The lower quartile is what a queue adds to every request, whatever a slow few take. */
-  private static boolean queueGrew(Counts counts, double seconds) {
-    double growth =
-        (counts.late.getValueAtPercentile(25) - counts.early.getValueAtPercentile(25)) / 1e9;
-    // Among requests of unlike lengths, a quartile also moves by chance.
-    return growth
-        > Math.max(MOST_GROWTH * 0.8 * seconds, counts.early.getValueAtPercentile(25) / 4e9);
   }
 
   /** Every request has been awaited, but a server may still be at work on those that timed out. */
@@ -141,7 +133,8 @@ final class Capacity {
                             each.figures.value(Figures.P50),
                             each.figures.value(Figures.P99),
                             each.counts.errorRate(),
-                            each.outcome.ok()))
+                            each.outcome.ok(),
+                            limits(each.figures)))
                 .toList());
     Try best =
         tries.stream()
@@ -159,14 +152,13 @@ final class Capacity {
                   + outcome.reason()),
           best.counts);
     }
-    // The figures of one try warn of its own queue and CPU, which here are what was looked for.
+    // One try cannot tell whether the generator limited the search, so that is asked afresh.
     List<Caveat> caveats = new ArrayList<>(outcome.caveats());
-    caveats.removeIf(
-        caveat -> caveat.is(CaveatCode.OVERLOADED) || caveat.is(CaveatCode.GENERATOR_BOUND));
+    caveats.removeIf(caveat -> caveat.is(CaveatCode.GENERATOR_BOUND));
     generatorsLimit(best)
         .ifPresent(message -> caveats.add(CaveatCode.GENERATOR_BOUND.general(message)));
     if (options.all(LoadOptions.SLO).stream()
-        .anyMatch(limit -> Figures.isThin(limit.metric(), best.counts.requests()))) {
+        .anyMatch(limit -> Percentiles.isThin(limit.metric(), (double) best.counts.requests()))) {
       caveats.add(
           CaveatCode.THIN_PERCENTILE.general(
               "A try has under 10 requests beyond the percentile of --slo, so a few decide it."
@@ -175,6 +167,14 @@ final class Capacity {
     Map<Metric, Double> values = new LinkedHashMap<>(Map.of(Figures.MAX_RATE, highest));
     values.putAll(outcome.values());
     return new Found(new Outcome(Status.OK, null, values, caveats, outcome.details()), best.counts);
+  }
+
+  private List<RateTry.Limit> limits(Figures figures) {
+    return options.all(LoadOptions.SLO).stream()
+        .filter(slo -> slo.metric().unit().equals("s"))
+        .map(
+            slo -> new RateTry.Limit(slo.metric().name(), slo.limit(), figures.value(slo.metric())))
+        .toList();
   }
 
   private Optional<String> generatorsLimit(Try best) {

@@ -159,11 +159,15 @@ final class Client implements Exchange {
   }
 
   private void connect(State connecting) {
+    replaceConnection(connecting).open();
+  }
+
+  private Driver.Connection replaceConnection(State connecting) {
     state = connecting;
     used = false;
     Driver.Connection fresh = connections.apply(this);
     connection = fresh;
-    fresh.open();
+    return fresh;
   }
 
   private void send(Driver.Connection open) {
@@ -268,8 +272,11 @@ final class Client implements Exchange {
         && !midReply
         && destination.mayRepeat(visit.call().request())) {
       // The server closed an idle connection just as it was used again.
-      reconnecting();
-      connect(State.CONNECTING);
+      Driver.Connection fresh = replaceConnection(State.CONNECTING);
+      if (fresh.claimSocket()) {
+        reconnecting();
+      }
+      fresh.open();
     } else if (state == State.WAITING) {
       finish(ErrorKind.RESET, () -> ConnectionErrors.describe(cause));
     } else if (state == State.CONNECTING || state == State.CONNECTING_AHEAD) {
@@ -311,7 +318,7 @@ final class Client implements Exchange {
       right++;
     }
     if (phase.pace.rate() > 0) {
-      counts.tookAt(phase.progressAt(due), latency);
+      counts.backlog.took(phase.progressAt(due), latency);
     }
     Duration thinkTime =
         requireNonNullElse(visit.call().step().rules().thinkTime(), phase.pace.thinkTime());

@@ -23,16 +23,18 @@ final class Counts {
   /** By each step's index; empty where there is only one. */
   final Map<Integer, StepCounts> steps = new TreeMap<>();
 
-  /** In an open loop: the latencies of its first fifth, and of its last. */
-  final Histogram early = new Histogram(2);
+  /** Empty in a closed loop. */
+  final Backlog backlog = new Backlog();
 
-  final Histogram late = new Histogram(2);
+  final ReplyCounts replies = new ReplyCounts();
+
+  /** Whether {@code --same-output} has compared a body that was not empty. */
+  boolean comparedContent;
 
   long compared;
   double latencySum;
   long slowest;
   long right;
-  long redirects;
   long reconnects;
   long sent;
   long received;
@@ -45,13 +47,6 @@ final class Counts {
     latency.recordValue(nanos);
     latencySum += (double) nanos;
     slowest = Math.max(slowest, nanos);
-  }
-
-  /** {@code progress} is how far through the phase the request fell due, from 0 to 1. */
-  void tookAt(double progress, long nanos) {
-    if (progress < 0.2 || progress >= 0.8) {
-      (progress < 0.2 ? early : late).recordValue(nanos);
-    }
   }
 
   void error(ErrorKind kind, Supplier<String> sample) {
@@ -100,13 +95,13 @@ final class Counts {
     other.samples.forEach(samples::putIfAbsent);
     other.steps.forEach(
         (index, step) -> steps.computeIfAbsent(index, unused -> new StepCounts()).add(step));
-    early.add(other.early);
-    late.add(other.late);
+    backlog.add(other.backlog);
+    replies.add(other.replies);
+    comparedContent |= other.comparedContent;
     compared += other.compared;
     latencySum += other.latencySum;
     slowest = Math.max(slowest, other.slowest);
     right += other.right;
-    redirects += other.redirects;
     reconnects += other.reconnects;
     sent += other.sent;
     received += other.received;

@@ -25,7 +25,7 @@ record Expectations(
   static Expectations of(Options options, References references) {
     BitSet accepted = options.orNull(LoadOptions.EXPECT_STATUS);
     return new Expectations(
-        accepted == null ? code -> code < 400 : among(accepted),
+        accepted == null ? code -> code < 300 : among(accepted),
         options.find(LoadOptions.EXPECT_BODY).filter(text -> !text.isEmpty()).orElse(null),
         options.has(LoadOptions.SAME_OUTPUT) ? references : null,
         true,
@@ -52,7 +52,10 @@ record Expectations(
     return new Expectations(status, text, references, model, asJson, keepsBody);
   }
 
-  /** A step of {@code before} is held only to its own rules: a login's reply is like no other. */
+  /**
+   * A step of {@code before} is held only to its own rules. A login's reply is like no other, is
+   * often a redirect, and is not timed.
+   */
   Expectations forStep(Step.Rules rules, boolean isBefore) {
     IntPredicate usual = isBefore ? code -> code < 400 : status;
     String wanted = rules.text() != null || isBefore ? rules.text() : text;

@@ -2,7 +2,6 @@ package dev.bakeoff.load;
 
 import static dev.bakeoff.model.Metric.Trait.DETAIL;
 import static dev.bakeoff.model.Metric.Trait.LIMITED_BY_GENERATOR;
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.bakeoff.load.driver.Feature;
@@ -14,8 +13,8 @@ import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.stats.Histograms;
+import dev.bakeoff.stats.Percentiles;
 import dev.bakeoff.text.Amounts;
-import dev.bakeoff.text.Quantities;
 import dev.bakeoff.text.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -29,19 +28,15 @@ import java.util.stream.Stream;
 final class Figures {
   static final Metric THROUGHPUT =
       new Metric("throughput", "1/s", Metric.Better.HIGHER, false).with(LIMITED_BY_GENERATOR);
-  static final Metric MEAN = Metric.seconds("latency_mean").with(DETAIL);
-  static final Metric P50 = Metric.seconds("latency_p50").atPercentile(50);
-  static final Metric P99 = Metric.seconds("latency_p99").atPercentile(99);
-  static final Metric MAX = Metric.seconds("latency_max").atPercentile(100).with(DETAIL);
+  static final Metric MEAN = Metric.seconds("latency_mean").with(DETAIL, LIMITED_BY_GENERATOR);
+  static final Metric P50 = latency("latency_p50");
+  static final Metric P99 = latency("latency_p99");
+  static final Metric MAX = Percentiles.HIGHEST;
   private static final List<Metric> PERCENTILES =
-      List.of(
-          P50,
-          Metric.seconds("latency_p90").atPercentile(90).with(DETAIL),
-          P99,
-          Metric.seconds("latency_p999").atPercentile(99.9).with(DETAIL));
+      List.of(P50, latency("latency_p90").with(DETAIL), P99, latency("latency_p999").with(DETAIL));
   static final Metric MAX_RATE =
       new Metric("max_rate", "1/s", Metric.Better.HIGHER, false).with(LIMITED_BY_GENERATOR);
-  static final Metric ERROR_RATE = Metric.count("error_rate");
+  static final Metric ERROR_RATE = Metric.count("error_rate").with(Metric.Trait.SHARE);
   private static final Metric RECONNECTS = Metric.count("reconnects").with(DETAIL);
   private static final Metric SENT =
       Metric.bytes("bytes_sent").with(DETAIL, Metric.Trait.UNDIRECTED);
@@ -64,7 +59,6 @@ final class Figures {
           .flatMap(metrics -> metrics)
           .map(Metric::name)
           .toList();
-  private static final int FEWEST_BEYOND = 10;
   private static final double SATURATED = 0.9;
 
   private final Generator.Result result;
@@ -81,30 +75,8 @@ final class Figures {
     return Metric.count("errors_" + Words.of(kind)).with(DETAIL);
   }
 
-  private static double percentile(Metric metric) {
-    return requireNonNull(metric.percentile());
-  }
-
-  /** Whether too few of these samples lie beyond a percentile for it to be judged. */
-  static boolean isThin(String metric, double samples) {
-    return PERCENTILES.stream()
-        .anyMatch(
-            each ->
-                each.name().equals(metric)
-                    && samples * (100 - percentile(each)) / 100 < FEWEST_BEYOND - 0.05);
-  }
-
-  static boolean isThin(Metric metric, long samples) {
-    return metric.percentile() != null
-        && !metric.equals(MAX)
-        && (double) samples * (100 - percentile(metric)) / 100 < FEWEST_BEYOND - 0.05;
-  }
-
-  /** The seconds over which requests were offered; 0 where only their count is fixed. */
-  private double offered() {
-    return pace.duration() != null
-        ? Quantities.seconds(pace.duration())
-        : pace.rate() > 0 ? (double) pace.requests() / pace.rate() : 0;
+  private static Metric latency(String name) {
+    return Percentiles.named(name).orElseThrow();
   }
 
   Outcome outcome(Target target, Options options) {
@@ -112,12 +84,12 @@ final class Figures {
     details.put(Outcome.HISTOGRAM, Histograms.encode(counts.latency));
     details.put(
         Outcome.THIN,
-        NAMES.stream()
-            .filter(name -> isThin(name, (double) counts.latency.getTotalCount()))
+        PERCENTILES.stream()
+            .filter(each -> Percentiles.isThin(each, (double) counts.latency.getTotalCount()))
+            .map(Metric::name)
             .collect(joining(",")));
     details.put("client_cpu_seconds", Amounts.fixed(result.cpuSeconds(), 3));
-    Outcome outcome =
-        new Outcome(Status.OK, null, values(target), caveats(target, options), details);
+    Outcome outcome = new Outcome(Status.OK, null, values(target), caveats(target), details);
     double errorRate = counts.errorRate();
     if (errorRate <= mostErrors(options) && counts.right > 0) {
       return broken(options)
@@ -165,8 +137,7 @@ final class Figures {
   /** Of the throughput, the error rate or any latency. */
   double value(Metric metric) {
     if (metric.percentile() != null) {
-      return Math.min(counts.slowest, counts.latency.getValueAtPercentile(percentile(metric)))
-          / 1e9;
+      return Percentiles.seconds(metric, counts.latency, counts.slowest / 1e9);
     }
     return metric.equals(MEAN)
         ? counts.meanSeconds()
@@ -204,19 +175,10 @@ final class Figures {
     }
     return pace.burst()
         ? Throughput.rate(counts.right, counts.lastEnd(), 0)
-        : Throughput.of(counts.shares, offered());
+        : Throughput.of(counts.shares, pace.offeredSeconds());
   }
 
-  /** Whether requests were left over at the end, and not just a slow one or two. */
-  private boolean endedWithBacklog() {
-    // Late is beyond what the quickest request needed, and beyond a passing delay.
-    double late = offered() + counts.latency.getMinValue() / 1e9 + Math.max(0.05, offered() / 10);
-    long lateConnections = counts.shares.stream().filter(share -> share.end() > late).count();
-    return 2 * lateConnections > counts.shares.size()
-        || lateConnections > Math.max(2, counts.requests() / 100);
-  }
-
-  private List<Caveat> caveats(Target target, Options options) {
+  private List<Caveat> caveats(Target target) {
     List<Caveat> caveats = new ArrayList<>();
     if (counts.right == 0) {
       return caveats;
@@ -225,26 +187,15 @@ final class Figures {
       caveats.add(
           CaveatCode.GENERATOR_BOUND.general(
               "Bakeoff's own CPU was the limit, so the server may be faster than this. Give it more"
-                  + " --threads and cores, or compare latency at a fixed --rate."));
+                  + " --threads and cores, or compare latency at a "
+                  + (pace.rate() > 0 ? "lower" : "fixed")
+                  + " --rate."));
     }
-    if (pace.duration() != null && counts.meanSeconds() > offered() / 10) {
+    if (pace.duration() != null && counts.meanSeconds() > pace.offeredSeconds() / 10) {
       caveats.add(
           CaveatCode.SHORT_TRIAL.general(
               "The mean latency is over a tenth of the trial, so starting and stopping weigh on the"
                   + " figures. Raise --duration."));
-    }
-    if (pace.rate() > 0 && endedWithBacklog()) {
-      caveats.add(
-          CaveatCode.OVERLOADED.general(
-              "Requests were offered faster than they were answered, so the latency is mostly"
-                  + " queueing, and grows with --duration. Lower --rate, or raise --connections if"
-                  + " the server has room."));
-    }
-    if (counts.redirects > 0 && !options.has(LoadOptions.EXPECT_STATUS)) {
-      caveats.add(
-          CaveatCode.REDIRECTS.general(
-              "Some replies were redirects, which are not followed, so this measures the redirect"
-                  + " and not the page. Use the final URL, or accept them with --expect-status."));
     }
     return caveats;
   }

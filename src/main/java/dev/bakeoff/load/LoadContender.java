@@ -9,12 +9,14 @@ import dev.bakeoff.load.driver.Feature;
 import dev.bakeoff.load.traffic.Sequence;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.CaveatCode;
+import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.plan.ContenderSpec;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.plan.TrialContext;
 import dev.bakeoff.plan.TrialOptions;
 import dev.bakeoff.process.scratch.Folders;
+import dev.bakeoff.stats.Percentiles;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Words;
 import dev.bakeoff.trial.OwnMetrics;
@@ -28,8 +30,8 @@ import java.util.Optional;
 final class LoadContender implements Contender {
   private static final Caveat SHARED_SLICES =
       CaveatCode.SHARED_SLICES.general(
-          "Bakeoff stops only a contender's own services between its slices, so it cannot ensure"
-              + " that work which another server puts off does not slow a rival instead. Make each"
+          "Whole trials agreed with these slices to about the margin. A smaller error is possible,"
+              + " since Bakeoff stops only a contender's own services between its slices. Make each"
               + " server its contender's own service, or confirm with --order rounds.");
 
   private static final int MOST_EXTENSIONS = 10;
@@ -42,11 +44,16 @@ final class LoadContender implements Contender {
   private final TrialContext trial;
   private final History history;
 
-  /** What the contenders of one case have in common. */
+  /**
+   * What the contenders of one case have in common.
+   *
+   * @param percentiles those that the study is judged by, which trials may not have anyway
+   */
   record Shared(
       References references,
       SliceLength sliceLength,
       boolean hasServices,
+      List<Metric> percentiles,
       Map<String, History> histories) {}
 
   /**
@@ -54,6 +61,7 @@ final class LoadContender implements Contender {
    */
   static final class History {
     private final StepLedger ledger = new StepLedger();
+    private final Overload overload = new Overload();
     private double lastMaxRate;
   }
 
@@ -80,7 +88,9 @@ final class LoadContender implements Contender {
                   Map.of(OwnMetrics.FILE_VARIABLE, metricsFile.toString()),
                   output,
                   () -> load(round, turns));
-      return outcome.ok() ? ownMetrics.addTo(outcome, List.of(output), metricsFile) : outcome;
+      Outcome whole =
+          outcome.ok() ? ownMetrics.addTo(outcome, List.of(output), metricsFile) : outcome;
+      return Percentiles.addTo(whole, shared.percentiles());
     } catch (IOException e) {
       throw BadInput.cannot("read the output of --conclude", e);
     } finally {
@@ -185,7 +195,9 @@ final class LoadContender implements Contender {
   private Outcome whole(Workload workload, Generator generator) {
     trial.warmedUp().run();
     generator.startMeasuring();
-    return outcome(workload, generator.run(pace), pace);
+    Generator.Result result = generator.run(pace);
+    Outcome outcome = outcome(workload, result, pace);
+    return history.overload.judge(outcome, result, pace, workload.destination(), generator::run);
   }
 
   private Outcome search(Workload workload, Generator generator, Sequence sequence) {

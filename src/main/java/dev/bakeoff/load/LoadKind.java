@@ -2,6 +2,7 @@ package dev.bakeoff.load;
 
 import dev.bakeoff.engine.StoppingRule;
 import dev.bakeoff.load.traffic.Curl;
+import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.plan.CaseSpec;
 import dev.bakeoff.plan.ContenderKind;
@@ -18,11 +19,13 @@ import dev.bakeoff.plan.Usage;
 import dev.bakeoff.process.Launcher;
 import dev.bakeoff.process.RunContext;
 import dev.bakeoff.process.linux.Affinity;
+import dev.bakeoff.stats.Percentiles;
 import dev.bakeoff.text.Quantities;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.Stream;
 
@@ -30,6 +33,8 @@ import java.util.stream.Stream;
 public final class LoadKind implements ContenderKind {
   private static final OptionTable OPTIONS =
       OptionTable.of(TrafficOptions.TABLE, LoadOptions.TABLE);
+
+  static final StoppingRule USUAL_RULE = new StoppingRule(6, Integer.MAX_VALUE, 6, 30, 0.05);
 
   /** About how many rates a search tries. */
   private static final int USUAL_TRIES = 6;
@@ -139,12 +144,16 @@ public final class LoadKind implements ContenderKind {
 
   @Override
   public StoppingRule stoppingRule(ContenderSpec baseline, Options study) {
-    return StudyOptions.stoppingRule(study, new StoppingRule(6, Integer.MAX_VALUE, 6, 30, 0.05));
+    return StudyOptions.stoppingRule(study, USUAL_RULE);
   }
 
   @Override
   public String primary(List<CaseSpec> cases, Options study) {
     String usual = new PrimaryMetric(cases, study).ofStudy();
+    Optional<Metric> percentile = study.find(StudyOptions.PRIMARY).flatMap(Percentiles::named);
+    if (percentile.isPresent()) {
+      return percentile.get().name();
+    }
     // Hooks and a contender's own services add metrics whose names are not known yet.
     boolean othersPossible =
         cases.stream()

@@ -159,7 +159,7 @@ final class LoadOptions {
               "expect-status",
               LoadOptions::statuses,
               "CODES",
-              "The right statuses, as in 200,3xx (default: under 400)."));
+              "The right statuses, as in 200,3xx (default: 2xx)."));
   static final Option<String> EXPECT_BODY =
       TABLE.add(Option.of("expect-body", TEXT, "TEXT", "Every body must contain this."));
 

@@ -63,7 +63,11 @@ final class LoadPreparation {
     References references = new References();
     LoadContender.Shared shared =
         new LoadContender.Shared(
-            references, new SliceLength(), !spec.sharedServices().isEmpty(), new HashMap<>());
+            references,
+            new SliceLength(),
+            !spec.sharedServices().isEmpty(),
+            PrimaryMetric.percentiles(plan.study().options()),
+            new HashMap<>());
     return staged
         .toRun((contender, trial) -> new LoadContender(contender, shared, trial))
         .comparingOutput(

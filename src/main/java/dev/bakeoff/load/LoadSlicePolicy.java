@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Allows slices for closed loops of quick requests, on servers that can be alive together.
@@ -28,6 +29,14 @@ import java.util.regex.Pattern;
  */
 record LoadSlicePolicy(CaseSpec given, CaseSpec sample, Options study) implements SlicePolicy {
   private static final int FEWEST_SLICES = 5;
+
+  /**
+   * Servers that are stopped between their slices cannot work in a rival's. They are checked only
+   * for an error this large, which a timer or a disk can cause, so that noise seldom costs them
+   * their slices.
+   */
+  private static final double GROSS_ERROR = 0.2;
+
   private static final Pattern TRIAL_FOLDER = Pattern.compile("(?<!\\{study\\.)tmp}");
 
   @Override
@@ -124,17 +133,21 @@ record LoadSlicePolicy(CaseSpec given, CaseSpec sample, Options study) implement
     if (whole.size() < 2) {
       return Optional.of("fewer than two contenders work");
     }
-    return tooFewSlices(whole.stream().map(List::of).toList()).or(() -> collision(pilots));
+    return tooFewSlices(whole.stream().map(List::of).toList())
+        .or(() -> check().obstacle(whole, pilots));
   }
 
-  /** Only trying shows a clash on a port or a lock that no URL names. */
-  private Optional<String> collision(Pilots pilots) {
-    boolean mayCollide =
-        sample.contenders().stream()
-            .anyMatch(contender -> !contender.services().isEmpty() || hasTrialHooks(contender));
-    return mayCollide && !pilots.together().stream().allMatch(Outcome::ok)
-        ? Optional.of("a contender that works alone failed beside the others, as on a fixed port")
-        : Optional.empty();
+  private SliceCheck check() {
+    double margin = StudyOptions.stoppingRule(study, LoadKind.USUAL_RULE).margin();
+    boolean areStopped =
+        sample.sharedServices().isEmpty()
+            && sample.contenders().stream().noneMatch(each -> each.services().isEmpty());
+    Stream<Metric> latency =
+        study.find(StudyOptions.PRIMARY).filter(name -> name.startsWith("latency_")).stream()
+            .map(Metric::seconds);
+    return new SliceCheck(
+        Stream.concat(Stream.of(Figures.THROUGHPUT), latency).toList(),
+        areStopped ? Math.max(margin, GROSS_ERROR) : margin);
   }
 
   private static Optional<String> tooFewSlices(List<List<Outcome>> trials) {

@@ -1,6 +1,7 @@
 package dev.bakeoff.load;
 
 import dev.bakeoff.model.Metric;
+import dev.bakeoff.stats.Percentiles;
 import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Quantities;
@@ -28,19 +29,11 @@ record Objective(String text, Metric metric, boolean isCeiling, boolean inclusiv
         text.strip(), metric, isCeiling, !parts.group(3).isEmpty(), limit(parts.group(4), metric));
   }
 
-  /**
-   * Any percentile can be had from the trial's histogram: latency_p95, or latency_p999 for 99.9.
-   */
   private static Metric metric(String name) {
-    if (name.matches("latency_p[1-9]\\d+") && !name.equals("latency_p100")) {
-      String digits = name.substring("latency_p".length());
-      return Metric.seconds(name)
-          .atPercentile(
-              Double.parseDouble(digits.substring(0, 2) + "." + digits.substring(2) + "0"));
-    }
     return Stream.of(Figures.MEAN, Figures.MAX, Figures.ERROR_RATE, Figures.THROUGHPUT)
         .filter(metric -> metric.name().equals(name))
         .findFirst()
+        .or(() -> Percentiles.named(name))
         .orElseThrow(
             () ->
                 new BadInput(

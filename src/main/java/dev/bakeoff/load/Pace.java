@@ -106,6 +106,13 @@ record Pace(
     return new Pace(users, threads, time, left, 0, false, Duration.ZERO, Duration.ZERO);
   }
 
+  /** The seconds over which requests are offered; 0 where only their count is fixed. */
+  double offeredSeconds() {
+    return duration != null
+        ? Quantities.seconds(duration)
+        : rate > 0 ? (double) requests / rate : 0;
+  }
+
   /** The number of requests, if it is known beforehand; else infinity. */
   double plannedRequests() {
     return duration == null

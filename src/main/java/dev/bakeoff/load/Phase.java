@@ -24,6 +24,7 @@ final class Phase {
   final long start = System.nanoTime();
   final CountDownLatch active;
   private final long length;
+  private final double offeredNanos;
   private final boolean counted;
   private final AtomicLong tickets = new AtomicLong();
   private volatile @Nullable String abortReason;
@@ -33,6 +34,7 @@ final class Phase {
     this.purpose = purpose;
     this.pace = pace;
     length = pace.duration() == null ? Long.MAX_VALUE : pace.duration().toNanos();
+    offeredNanos = pace.offeredSeconds() * 1e9;
     counted = pace.rate() > 0 || pace.requests() != Long.MAX_VALUE;
     active = new CountDownLatch(pace.users());
   }
@@ -50,9 +52,9 @@ final class Phase {
     return ticket < pace.requests() && due - start < length && abortReason == null ? due : NO_MORE;
   }
 
-  /** How far through its time a moment is, from 0 to 1. */
+  /** How far through an open loop a moment is, from 0 to 1. */
   double progressAt(long nanos) {
-    return (double) (nanos - start) / (double) length;
+    return (double) (nanos - start) / offeredNanos;
   }
 
   /** Ends the phase without a measurement. */

@@ -6,6 +6,7 @@ import dev.bakeoff.model.Metric;
 import dev.bakeoff.plan.CaseSpec;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.plan.StudyOptions;
+import dev.bakeoff.stats.Percentiles;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -38,7 +39,20 @@ final class PrimaryMetric {
   }
 
   private boolean isThin(CaseSpec spec) {
-    return paces(spec).anyMatch(pace -> Figures.isThin(usual.name(), pace.plannedRequests()));
+    return paces(spec).anyMatch(pace -> Percentiles.isThin(usual, pace.plannedRequests()));
+  }
+
+  /** The percentiles that {@code --primary} and {@code --tradeoff} name. */
+  static List<Metric> percentiles(Options study) {
+    // The option belongs to the reports, which stand above the kinds, so it is found by its name.
+    Stream<String> tradeoff =
+        study.settings().keySet().stream()
+            .filter(option -> option.name().equals("tradeoff"))
+            .flatMap(option -> study.all(option).stream())
+            .map(name -> String.valueOf(name).strip());
+    return Stream.concat(study.find(StudyOptions.PRIMARY).stream(), tradeoff)
+        .flatMap(name -> Percentiles.named(name).stream())
+        .toList();
   }
 
   /** The study's primary, unless the user names another. */

@@ -30,11 +30,13 @@ final class ReplyCheck {
   private int recorded;
   private int status;
   private boolean badStatus;
+  private boolean repeated;
 
   /** The last compressed body that was right. The same bytes need not be decoded again. */
   private byte[] lastRight = new byte[0];
 
   private @Nullable String lastRightEncoding;
+  private boolean lastRightWasCompared;
 
   ReplyCheck(Expectations expected, int connections) {
     this.expected = expected;
@@ -59,6 +61,7 @@ final class ReplyCheck {
     encoding = null;
     status = 0;
     badStatus = false;
+    repeated = false;
     encoded.clear();
     body.reset(identity);
   }
@@ -80,8 +83,9 @@ final class ReplyCheck {
     return readsBody;
   }
 
-  boolean isRedirect() {
-    return status / 100 == 3 && status != 304 && status != recorded;
+  /** It is 0 in a protocol without statuses. */
+  int status() {
+    return status;
   }
 
   void body(ByteBuf part) {
@@ -104,7 +108,7 @@ final class ReplyCheck {
     if (badStatus || refusal != null) {
       return ErrorKind.STATUS;
     }
-    if (status >= 400 && status == recorded && expected.references() == null) {
+    if (status >= 300 && status == recorded && expected.references() == null) {
       return null;
     }
     bodyFault = encoded.length() > 0 ? finishEncoded() : body.finish();
@@ -116,6 +120,7 @@ final class ReplyCheck {
         && !expected.keepsBody()
         && requireNonNull(encoding).equals(lastRightEncoding)
         && encoded.is(lastRight)) {
+      repeated = true;
       return null;
     }
     byte[] bytes = whole(encoded);
@@ -125,6 +130,7 @@ final class ReplyCheck {
       lastRight = bytes;
       lastRightRequest = request;
       lastRightEncoding = encoding;
+      lastRightWasCompared = body.wasCompared();
     }
     return fault;
   }
@@ -146,7 +152,11 @@ final class ReplyCheck {
   }
 
   boolean wasCompared() {
-    return body.wasCompared();
+    return repeated ? lastRightWasCompared : body.wasCompared();
+  }
+
+  boolean hasBody() {
+    return !body.isEmpty() || encoded.length() > 0;
   }
 
   /** The body with its coding undone, or nothing unless it was to be kept. */
@@ -165,6 +175,12 @@ final class ReplyCheck {
     }
     if (!badStatus) {
       return requireNonNull(bodyFault).get();
+    }
+    if (status / 100 == 3) {
+      return "status "
+          + status
+          + (status == 304 ? " has no body" : " is a redirect, which is not followed")
+          + "; ask for the page itself, or expect it with --expect-status";
     }
     String failure = encoded.length() > 0 ? decode(encoded.copy()) : null;
     if (failure != null) {

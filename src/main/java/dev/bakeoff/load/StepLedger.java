@@ -1,5 +1,6 @@
 package dev.bakeoff.load;
 
+import dev.bakeoff.load.driver.Feature;
 import dev.bakeoff.load.traffic.Step;
 import dev.bakeoff.load.traffic.Traffic;
 import dev.bakeoff.model.Caveat;
@@ -8,6 +9,7 @@ import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.stats.RequestFigures;
+import dev.bakeoff.stats.UnequalReplies;
 import dev.bakeoff.text.Names;
 import dev.bakeoff.text.Words;
 import java.util.ArrayList;
@@ -39,10 +41,13 @@ final class StepLedger {
     all.add(counts);
     measured.add(counts);
     List<Step> steps = workload.traffic().measuredSteps();
-    Outcome whole =
-        steps.size() < 2 || outcome.values().isEmpty()
-            ? outcome
-            : outcome.withDetail(RequestFigures.DETAIL, figures(steps, counts));
+    Outcome whole = outcome;
+    if (steps.size() > 1 && !outcome.values().isEmpty()) {
+      whole = whole.withDetail(RequestFigures.DETAIL, figures(steps, counts));
+    }
+    if (workload.destination().target().protocol().has(Feature.HEADERS) && counts.right > 0) {
+      whole = whole.withDetail(UnequalReplies.DETAIL, counts.replies.encode(steps.get(0).index()));
+    }
     if (!whole.ok() || steps.size() < 2) {
       return withComparison(whole, workload);
     }
@@ -64,13 +69,25 @@ final class StepLedger {
         steps.stream()
             .filter(step -> !isReplay && counts.of(step).right + counts.of(step).errors == 0)
             .findFirst()
-            .map(
-                step ->
-                    CaveatCode.UNSENT_REQUEST.general(
-                        "A trial never sent "
-                            + step.name()
-                            + ", so its figures leave that out. Raise -n or -z."));
+            .map(step -> unsent(step, options.has(TrafficOptions.STEPS)));
     return withComparison(unsent.map(whole::withCaveat).orElse(whole), workload);
+  }
+
+  /**
+   * A mix may miss a rare request by chance. A scenario that has never reached a step has measured
+   * only its beginning.
+   */
+  private Caveat unsent(Step step, boolean inOrder) {
+    return inOrder && measured.of(step).right + measured.of(step).errors == 0
+        ? CaveatCode.UNSENT_STEP.general(
+            "No user got as far as "
+                + step.name()
+                + ", so its figures are of the scenario's first steps alone. Raise -n or -z, or"
+                + " lower --connections.")
+        : CaveatCode.UNSENT_REQUEST.general(
+            "A trial never sent "
+                + step.name()
+                + ", so its figures leave that out. Raise -n or -z.");
   }
 
   private Outcome withComparison(Outcome outcome, Workload workload) {
@@ -82,14 +99,16 @@ final class StepLedger {
                 .filter(step -> step.rules().compared())
                 .mapToLong(step -> measured.of(step).right)
                 .sum();
-    if (!outcome.ok() || workload.expected().references() == null || traffic.isPlain()) {
+    if (!outcome.ok() || workload.expected().references() == null) {
       return outcome;
     }
-    if (measured.compared == 0) {
+    if (!measured.comparedContent) {
       return outcome.rejected(
           Status.FAILED,
-          "--same-output compared nothing, since none of its requests has a reply of the"
-              + " baseline's");
+          "--same-output compared nothing, since "
+              + (measured.compared == 0
+                  ? "none of its requests has a reply of the baseline's"
+                  : "every reply was empty; leave it out, or ask for something with a body"));
     }
     return 2 * measured.compared >= wanted
         ? outcome

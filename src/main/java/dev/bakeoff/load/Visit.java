@@ -6,6 +6,7 @@ import dev.bakeoff.load.driver.Request;
 import dev.bakeoff.load.traffic.Call;
 import dev.bakeoff.load.traffic.Step;
 import dev.bakeoff.load.traffic.User;
+import dev.bakeoff.stats.ReplySort;
 import dev.bakeoff.text.Text;
 import dev.bakeoff.text.secrets.Masker;
 import java.util.function.Supplier;
@@ -88,8 +89,15 @@ final class Visit {
   void countRight(Counts counts, long nanos) {
     counts.took(nanos);
     counts.right++;
-    counts.redirects += check().isRedirect() && call().step().rules().statuses() == null ? 1 : 0;
-    counts.compared += check().wasCompared() ? 1 : 0;
+    String method = call().request().method();
+    counts.replies.count(
+        call().step().index(),
+        ReplySort.of(call().recordedStatus(), method),
+        ReplySort.of(check().status(), method));
+    if (check().wasCompared()) {
+      counts.compared++;
+      counts.comparedContent |= check().hasBody();
+    }
     if (countsSteps) {
       StepCounts own = counts.of(call().step());
       own.latency.recordValue(nanos);

@@ -17,11 +17,6 @@ public record RateTry(
   /** The most seconds that {@code --slo} allows a latency, and how many it took at this rate. */
   public record Limit(String metric, double allowed, double measured) {}
 
-  /** A try under no limit on latency. */
-  public RateTry(double rate, double median, double p99, double errorRate, boolean held) {
-    this(rate, median, p99, errorRate, held, List.of());
-  }
-
   public static String encode(List<RateTry> tries) {
     return tries.stream().map(RateTry::line).collect(joining("\n"));
   }

@@ -44,7 +44,9 @@ public record ContenderResults(
             .toList();
     List<Caveat> caveats = new ArrayList<>(header.caveats());
     measured.stream().flatMap(ContenderResult::caveats).distinct().forEach(caveats::add);
-    caveats.addAll(ExitCodes.find(measured.stream().filter(ContenderResult::ranked).toList()));
+    List<ContenderResult> working = measured.stream().filter(ContenderResult::ranked).toList();
+    caveats.addAll(ExitCodes.find(working));
+    caveats.addAll(UnequalReplies.find(working));
     List<Caveat> invalidating =
         caveats.stream().filter(caveat -> header.has(caveat, CaveatCode.Effect.INVALID)).toList();
     List<ContenderResult> all = measured.stream().map(each -> judged(each, invalidating)).toList();

@@ -8,6 +8,8 @@ import dev.bakeoff.testing.Programs;
 import dev.bakeoff.testing.ScriptedServer;
 import dev.bakeoff.testing.Servers;
 import java.io.IOException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -17,9 +19,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Servers that take turns under load, and the cases in which they must not. */
 @Tag("alone")
 class LoadSlicesIT extends Servers {
-  private static final String SLICES = "load --summary - --order slices -r 1 -c 1 --warmup-time 0 ";
+  /** Under so wide a margin, whole trials agree with the slices however noisy the machine is. */
+  private static final String SLICES =
+      "load --summary - --order slices --margin 10000% -r 1 -c 1 --warmup-time 0 ";
+
+  private static final long CREDIT_NANOS = 20_000_000;
   private static final String OWN_SERVERS =
       """
+      margin: 10000%
       load: {order: slices, connections: 1, duration: 500ms, warmup-time: 0}
       contenders:
         a: &a
@@ -69,11 +76,34 @@ class LoadSlicesIT extends Servers {
     }
   }
 
+  /**
+   * In whole trials its debt holds it to its rival's pace; in slices it pays during the rival's.
+   */
+  @Test
+  void aServerThatRepliesBeforeItWorksGetsNoSlices() throws Exception {
+    AtomicLong freeAt = new AtomicLong(System.nanoTime());
+    try (ScriptedServer honest = unhurried(Integer.MAX_VALUE);
+        ScriptedServer hasty =
+            new ScriptedServer(
+                call -> {
+                  TimeUnit.NANOSECONDS.sleep(freeAt.get() - System.nanoTime() - CREDIT_NANOS);
+                  freeAt.set(Math.max(freeAt.get(), System.nanoTime()) + 1_100_000);
+                  call.reply(ScriptedServer.OK);
+                })) {
+      JsonNode result =
+          bakeoff(SLICES.replace("10000%", "5%") + "-z 400ms", honest.url(), hasty.url())
+              .expect(0)
+              .first();
+      assertThat(result.get("order").asText()).isEqualTo("rounds");
+      assertThat(result.get("caveats").toString()).contains("not_sliced", "whole trials");
+    }
+  }
+
   @Test
   void aServerThatFailsInMidRoundLeavesItsRivalsTrialsWhole() throws Exception {
     try (ScriptedServer sound = unhurried(Integer.MAX_VALUE);
-        ScriptedServer failing = unhurried(450)) {
-      // Its pilot takes 300 requests, so it fails halfway through the first round.
+        ScriptedServer failing = unhurried(1050)) {
+      // Its three pilots take 900 requests, so it fails halfway through the first round.
       JsonNode result =
           bakeoff(SLICES.replace("-r 1", "-r 2") + "-n 300", sound.url(), failing.url())
               .expect(1)
@@ -81,7 +111,7 @@ class LoadSlicesIT extends Servers {
       assertThat(result.get("order").asText()).isEqualTo("slices");
       assertThat(result.at("/contenders/1/status").asText()).isEqualTo("failed");
       assertThat(mean(result, 0, "requests")).isEqualTo(300);
-      assertThat(sound.requests()).isEqualTo(900);
+      assertThat(sound.requests()).isEqualTo(1500);
     }
   }
 

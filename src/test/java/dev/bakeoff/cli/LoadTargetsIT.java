@@ -147,12 +147,12 @@ class LoadTargetsIT extends Servers {
               .expect(1)
               .first();
       assertThat(each(result, "status"))
-          .containsExactly("ok", "ok", "failed", "failed", "failed", "failed");
+          .containsExactly("ok", "failed", "failed", "failed", "failed", "failed");
       assertThat(each(result, "reason").get(2))
           .isEqualTo(
               "4 of 4 requests (100%) went wrong: 4 got a broken reply or none\n"
                   + "the reply has no status line or CGI headers: internal error the app crashed");
-      assertThat(caveats(result)).contains("redirects");
+      assertThat(each(result, "reason").get(1)).contains("status 302 is a redirect");
     }
   }
 

@@ -27,6 +27,11 @@ public interface Driver extends AutoCloseable {
     /** After this the exchange hears nothing more from this connection. */
     void close();
 
+    /** True for the first to ask of the connections that share a socket, so that it counts once. */
+    default boolean claimSocket() {
+      return true;
+    }
+
     /** Cuts a blocking call short. Unlike the rest, this comes from another thread. */
     default void cancel() {}
   }

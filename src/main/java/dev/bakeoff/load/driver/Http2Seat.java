@@ -42,6 +42,11 @@ final class Http2Seat implements Driver.Connection {
     session.join(this);
   }
 
+  @Override
+  public boolean claimSocket() {
+    return session.claim();
+  }
+
   void connected() {
     if (!closed) {
       exchange.connected();

@@ -48,6 +48,7 @@ final class Http2Session {
   private boolean greeted;
   private boolean ending;
   private boolean reading;
+  private boolean claimed;
 
   Http2Session(Endpoint endpoint, EventLoop loop) {
     this.loop = loop;
@@ -57,6 +58,13 @@ final class Http2Session {
   /** Whether it takes no more requests. */
   boolean isEnding() {
     return ending;
+  }
+
+  /** True only the first time. */
+  boolean claim() {
+    boolean first = !claimed;
+    claimed = true;
+    return first;
   }
 
   void join(Http2Seat seat) {
@@ -114,13 +122,22 @@ final class Http2Session {
   }
 
   private void startWaiting() {
-    while (!waiting.isEmpty() && !ending && handler.connection().local().canOpenStream()) {
+    while (!waiting.isEmpty() && !ending && hasRoom()) {
       Http2Seat seat = waiting.remove();
       int id = handler.connection().local().incrementAndGetNextStreamId();
       byStream.put(id, seat);
       seat.start(id);
     }
     flush();
+  }
+
+  /**
+   * The limit comes in the server's first SETTINGS, and nginx drops a client that is far over it.
+   * One stream goes ahead, so that a new connection's first request costs no extra round trip.
+   */
+  private boolean hasRoom() {
+    Http2Connection.Endpoint<?> local = handler.connection().local();
+    return greeted ? local.canOpenStream() : local.lastStreamCreated() == 0;
   }
 
   void writeHeaders(int id, Http2Headers headers, boolean last) {
@@ -254,6 +271,10 @@ final class Http2Session {
     @Override
     public void channelReadComplete(ChannelHandlerContext next) {
       next.fireChannelReadComplete();
+      if (ending) {
+        // The queue moves to the next connection in its order, or the last seats would starve.
+        List.copyOf(waiting).forEach(Http2Seat::settle);
+      }
       seats.forEach(Http2Seat::settle);
       reading = false;
       startWaiting();

@@ -51,6 +51,11 @@ final class ResendingConnection implements Driver.Connection, Exchange {
     current.close();
   }
 
+  @Override
+  public boolean claimSocket() {
+    return current.claimSocket();
+  }
+
   /** The server turned the request away unprocessed, by the frame that {@code how} names. */
   void unprocessed(String how, boolean reusable) {
     if (tries == MOST_TRIES) {
@@ -65,9 +70,11 @@ final class ResendingConnection implements Driver.Connection, Exchange {
       // The exchange sends such a request again by itself, and counts the new connection.
       exchange.broke(new IOException(how), false);
     } else {
-      reconnecting();
       current.close();
       current = connections.apply(this);
+      if (claimSocket()) {
+        reconnecting();
+      }
       current.open();
     }
   }

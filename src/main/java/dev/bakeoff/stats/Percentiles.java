@@ -1,0 +1,100 @@
+package dev.bakeoff.stats;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.bakeoff.model.CaseRecord;
+import dev.bakeoff.model.Metric;
+import dev.bakeoff.model.Outcome;
+import dev.bakeoff.model.Run;
+import dev.bakeoff.model.Trial;
+import dev.bakeoff.text.BadInput;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.zip.DataFormatException;
+import org.HdrHistogram.Histogram;
+
+/**
+ * The percentiles of latency. A trial keeps its histogram, so any of them can be had afterwards.
+ */
+public final class Percentiles {
+  public static final Metric HIGHEST = latency("latency_max", 100).with(Metric.Trait.DETAIL);
+
+  /** The 100th is {@link #HIGHEST}, and must not be read as the 10.0th. */
+  private static final Pattern NAME = Pattern.compile("latency_p(?!100+$)([1-9]\\d)(\\d*)");
+
+  private static final int FEWEST_BEYOND = 10;
+
+  private Percentiles() {}
+
+  /** The metric of a name such as latency_p95, or latency_p999 for the 99.9th. */
+  public static Optional<Metric> named(String name) {
+    Matcher digits = NAME.matcher(name);
+    return digits.matches()
+        ? Optional.of(latency(name, Double.parseDouble(digits.group(1) + "." + digits.group(2))))
+        : Optional.empty();
+  }
+
+  private static Metric latency(String name, double rank) {
+    return Metric.seconds(name).atPercentile(rank).with(Metric.Trait.LIMITED_BY_GENERATOR);
+  }
+
+  /** Whether it is a percentile, and too few of these samples lie beyond it for a verdict. */
+  public static boolean isThin(Metric metric, double samples) {
+    Double rank = metric.percentile();
+    return rank != null && rank < 100 && samples * (100 - rank) / 100 < FEWEST_BEYOND - 0.05;
+  }
+
+  /** A histogram rounds upwards, so the result is held to the seconds of the slowest request. */
+  public static double seconds(Metric percentile, Histogram nanos, double slowest) {
+    return Math.min(
+        slowest, nanos.getValueAtPercentile(requireNonNull(percentile.percentile())) / 1e9);
+  }
+
+  /** The trial with those of these percentiles that it lacks, if it has latencies. */
+  public static Outcome addTo(Outcome trial, List<Metric> percentiles) {
+    Outcome whole = trial;
+    for (Metric percentile : percentiles) {
+      whole = addTo(whole, percentile);
+    }
+    return whole;
+  }
+
+  private static Outcome addTo(Outcome trial, Metric percentile) {
+    String encoded = trial.details().get(Outcome.HISTOGRAM);
+    Double slowest = trial.values().get(HIGHEST);
+    if (encoded == null || slowest == null || trial.has(percentile.name())) {
+      return trial;
+    }
+    Histogram nanos;
+    try {
+      nanos = Histograms.decode(encoded);
+    } catch (DataFormatException | RuntimeException e) {
+      throw new BadInput("a trial's histogram is damaged, so it has no " + percentile.name());
+    }
+    Outcome whole = trial.withValues(Map.of(percentile, seconds(percentile, nanos, slowest)));
+    String thin = trial.details().getOrDefault(Outcome.THIN, "");
+    return isThin(percentile, (double) nanos.getTotalCount())
+        ? whole.withDetail(Outcome.THIN, (thin.isEmpty() ? "" : thin + ",") + percentile.name())
+        : whole;
+  }
+
+  /** The saved run with the metric of this name in each trial, if that is a percentile. */
+  public static Run addTo(Run run, String name) {
+    List<Metric> wanted = named(name).stream().toList();
+    List<CaseRecord> cases =
+        run.cases().stream()
+            .map(
+                record -> {
+                  List<Trial> trials =
+                      record.trials().stream()
+                          .map(trial -> trial.with(addTo(trial.outcome(), wanted)))
+                          .toList();
+                  return new CaseRecord(record.header(), trials, record.ending());
+                })
+            .toList();
+    return new Run(run.study(), run.provenance(), cases);
+  }
+}
