@@ -57,6 +57,9 @@ final class CaseLoop implements SlicePolicy.Pilots {
       reason = Ending.Reason.INTERRUPTED;
     }
     caveats.addAll(observed.get());
+    if (totals.ranked().size() > 1) {
+      caveats.addAll(caseRun.guard().caveats());
+    }
     ModelOutput model = caseRun.model();
     Map<String, String> outputs =
         new TreeMap<>(earlier.ending() == null ? Map.of() : earlier.ending().outputs());
@@ -112,7 +115,7 @@ final class CaseLoop implements SlicePolicy.Pilots {
   private Ending.Reason inRounds(boolean sliced) {
     // The baseline must give its output before any other can be checked against it.
     boolean inListedOrder = caseRun.comparesOutput();
-    while (!totals.ranked().isEmpty()) {
+    while (totals.isWorthMeasuring()) {
       int rounds = totals.completeRounds();
       List<Integer> due =
           totals.ranked().stream().filter(contender -> totals.count(contender) == rounds).toList();
@@ -156,7 +159,7 @@ final class CaseLoop implements SlicePolicy.Pilots {
       recallReference(totals.count(totals.ranked().get(0)) > 0);
     }
     for (int contender : totals.ranked()) {
-      while (!totals.isOut(contender)) {
+      while (!totals.isOut(contender) && totals.isWorthMeasuring()) {
         Optional<Ending.Reason> stop =
             engine.rule().check(totals.count(contender), totals.spent(contender), () -> false);
         if (stop.isPresent()) {
@@ -182,17 +185,22 @@ final class CaseLoop implements SlicePolicy.Pilots {
   }
 
   private Trial alone(int contender, int round, Turns turns) {
-    engine.progress().trialStarted(totals.name(contender));
-    return runner.run(caseRun.contenders().get(contender), totals.name(contender), round, turns);
+    String name = totals.name(contender);
+    engine.progress().trialStarted(name);
+    Contender measured = caseRun.contenders().get(contender);
+    return caseRun
+        .guard()
+        .around(List.of(name), () -> List.of(runner.run(measured, name, round, turns)))
+        .get(0);
   }
 
   private List<Trial> inSlices(List<Integer> contenders, int round, Shuffler shuffler) {
-    engine.progress().slicesStarted(contenders.stream().map(totals::name).toList());
-    return runner.runInSlices(
-        contenders.stream().map(caseRun.contenders()::get).toList(),
-        contenders.stream().map(totals::name).toList(),
-        round,
-        shuffler);
+    List<String> names = contenders.stream().map(totals::name).toList();
+    engine.progress().slicesStarted(names);
+    List<Contender> measured = contenders.stream().map(caseRun.contenders()::get).toList();
+    return caseRun
+        .guard()
+        .around(names, () -> runner.runInSlices(measured, names, round, shuffler));
   }
 
   private void record(Trial measured) {

@@ -16,22 +16,37 @@ public record CaseRun(
     List<Contender> contenders,
     @Nullable ModelOutput model,
     @Nullable String notice,
-    Slicing slicing) {
+    Slicing slicing,
+    TrialGuard guard) {
+  /** A case whose trials nothing guards. */
+  public CaseRun(
+      CaseHeader header,
+      List<Contender> contenders,
+      @Nullable ModelOutput model,
+      @Nullable String notice,
+      Slicing slicing) {
+    this(header, contenders, model, notice, slicing, TrialGuard.NONE);
+  }
+
   /** A case that runs in whole trials, and compares no output. */
   public CaseRun(CaseHeader header, List<Contender> contenders, @Nullable String notice) {
     this(header, contenders, null, notice, Slicing.NEVER);
   }
 
   public CaseRun with(Slicing other) {
-    return new CaseRun(header, contenders, model, notice, other);
+    return new CaseRun(header, contenders, model, notice, other, guard);
   }
 
   public CaseRun with(CaseHeader other) {
-    return new CaseRun(other, contenders, model, notice, slicing);
+    return new CaseRun(other, contenders, model, notice, slicing, guard);
+  }
+
+  public CaseRun with(TrialGuard other) {
+    return new CaseRun(header, contenders, model, notice, slicing, other);
   }
 
   public CaseRun comparingOutput(boolean compares, ModelOutput with) {
-    return new CaseRun(header, contenders, compares ? with : null, notice, slicing);
+    return new CaseRun(header, contenders, compares ? with : null, notice, slicing, guard);
   }
 
   boolean comparesOutput() {
@@ -40,6 +55,7 @@ public record CaseRun(
 
   /** This case with something more around each contender. */
   public CaseRun wrapping(UnaryOperator<Contender> wrapper) {
-    return new CaseRun(header, contenders.stream().map(wrapper).toList(), model, notice, slicing);
+    return new CaseRun(
+        header, contenders.stream().map(wrapper).toList(), model, notice, slicing, guard);
   }
 }

@@ -13,12 +13,15 @@ final class CaseTotals {
   private final int[] counts;
   private final double[] spent;
   private final boolean[] out;
+  private final int fewest;
 
   CaseTotals(CaseRecord earlier) {
     names = earlier.header().names();
     counts = new int[names.size()];
     spent = new double[names.size()];
     out = new boolean[names.size()];
+    // Nobody asks for the figure of one revision that has lost its rivals.
+    fewest = earlier.header().comparesRevisions() ? Math.min(2, names.size()) : 1;
     earlier.trials().forEach(this::add);
   }
 
@@ -47,6 +50,10 @@ final class CaseTotals {
       }
     }
     return ranked;
+  }
+
+  boolean isWorthMeasuring() {
+    return sum().contenders >= fewest;
   }
 
   boolean isOut(int contender) {

@@ -55,6 +55,11 @@ public record CaseHeader(
     return !accepted.contains(caveat.code()) && caveat.effect().compareTo(effect) >= 0;
   }
 
+  public boolean comparesRevisions() {
+    return contenders.stream()
+        .allMatch(each -> each.settings().containsKey(ContenderHeader.COMMIT));
+  }
+
   public List<String> names() {
     return contenders.stream().map(ContenderHeader::name).toList();
   }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The options that were given, with their typed values. It is immutable. */
@@ -111,6 +112,12 @@ public record Options(Map<Option<?>, Setting<?>> settings) {
     Map<Option<?>, Setting<?>> filled = new LinkedHashMap<>(settings);
     filled.replaceAll((option, setting) -> setting.filled(placeholders));
     return new Options(filled);
+  }
+
+  Options rewritten(UnaryOperator<String> change) {
+    Map<Option<?>, Setting<?>> rewritten = new LinkedHashMap<>(settings);
+    rewritten.replaceAll((option, setting) -> setting.rewritten(change));
+    return new Options(rewritten);
   }
 
   /**

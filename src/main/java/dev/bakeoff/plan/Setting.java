@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -100,6 +101,25 @@ public record Setting<T>(Option<T> option, List<Value<T>> values, Place place) {
       }
     }
     return new Setting<>(option, List.copyOf(filled), place);
+  }
+
+  /** Reads again each value whose text the function changes. */
+  Setting<T> rewritten(UnaryOperator<String> change) {
+    List<Value<T>> rewritten = new ArrayList<>();
+    for (Value<T> value : values) {
+      if (value instanceof Known<T> known && known.value instanceof Section section) {
+        @SuppressWarnings("unchecked") // It is a Section, as the value was.
+        T inner = (T) new Section(section.options().rewritten(change), section.place());
+        rewritten.add(new Known<>(inner, ""));
+      } else {
+        String text = change.apply(textOf(value));
+        rewritten.addAll(
+            text.equals(textOf(value))
+                ? List.of(value)
+                : read(option, List.of(text), place).values);
+      }
+    }
+    return new Setting<>(option, List.copyOf(rewritten), place);
   }
 
   /** The values. Braces that nothing has filled belong to the text, as in a regular expression. */

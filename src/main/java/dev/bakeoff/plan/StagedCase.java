@@ -10,10 +10,14 @@ import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.ContenderHeader;
 import dev.bakeoff.model.Order;
 import dev.bakeoff.process.RunContext;
+import dev.bakeoff.revision.Checkout;
+import dev.bakeoff.revision.LeakWatch;
 import dev.bakeoff.service.Service;
 import dev.bakeoff.service.Services;
+import dev.bakeoff.service.Site;
 import dev.bakeoff.service.Surroundings;
 import dev.bakeoff.trial.Setups;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -40,13 +44,30 @@ public final class StagedCase {
   private final int number;
   private final List<Surroundings> surroundings = new ArrayList<>();
 
-  /** Stages every case. They share their services and setups where those are alike. */
-  public static List<StagedCase> all(StudySpec study, RunContext context) {
-    Services services = study.file() == null ? null : new Services(context, study.directory());
-    Setups setups = new Setups(context);
+  /**
+   * Stages every case. They share their services and setups where those are alike.
+   *
+   * @param shared under revisions, where the shared services run
+   * @param watch under revisions, what is to be told of each setup
+   */
+  public static List<StagedCase> all(
+      StudySpec study, RunContext context, @Nullable Checkout shared, @Nullable LeakWatch watch) {
+    Services services =
+        study.file() == null ? null : new Services(context, siteOf(study.directory(), shared));
+    Setups setups = watch == null ? new Setups(context) : new Setups(context, watch::duringSetup);
+    if (watch != null && services != null) {
+      watch.alsoNamed(services.sharedFolder());
+    }
     return IntStream.range(0, study.cases().size())
         .mapToObj(index -> new StagedCase(study, index, services, setups, context))
         .toList();
+  }
+
+  private static Site siteOf(Path directory, @Nullable Checkout checkout) {
+    return checkout == null
+        ? Site.of(directory)
+        : new Site(
+            checkout.directory(), checkout.redirection()::apply, checkout::environment, true);
   }
 
   private StagedCase(
@@ -63,15 +84,18 @@ public final class StagedCase {
           services == null
               ? Surroundings.NONE
               : services.surroundings(
-                  number, logName, given.sharedServices(), contender.services());
+                  number,
+                  logName,
+                  given.sharedServices(),
+                  contender.services(),
+                  siteOf(contender.directory(), contender.checkout()));
       surroundings.add(own);
       samples.add(study.placed(contender, own.placeholders()));
     }
     String input =
         given.input() == null
             ? null
-            : study.placed(
-                given.input(), given.baseline().directory(), surroundings.get(0).placeholders());
+            : study.placed(given.input(), given.baseline(), surroundings.get(0).placeholders());
     sample = new CaseSpec(given.parameters(), samples, input, given.sharedServices());
   }
 

@@ -50,7 +50,6 @@ final class StagedContender implements Contender {
       return Outcome.failed(failure.get());
     }
     return surroundings.around(
-        spec.directory(),
         (placeholders, warmedUp) -> measure(round, turns, placeholders, warmedUp));
   }
 

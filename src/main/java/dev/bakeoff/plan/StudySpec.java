@@ -1,5 +1,6 @@
 package dev.bakeoff.plan;
 
+import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.service.Services;
 import dev.bakeoff.text.Placeholders;
 import java.nio.file.Path;
@@ -55,15 +56,23 @@ public record StudySpec(
     return new StudySpec(kind, title, file, directory, options, others);
   }
 
-  /** Fills in what only a study file may use: its ports and folders. */
+  /**
+   * Fills in what only a study file may use, its ports and folders, and then a revision's paths.
+   */
   ContenderSpec placed(ContenderSpec contender, Map<String, String> portsAndFolders) {
-    return file == null
-        ? contender
-        : contender.filled(withDir(portsAndFolders, contender.directory()));
+    ContenderSpec filled =
+        file == null
+            ? contender
+            : contender.filled(withDir(portsAndFolders, contender.directory()));
+    return filled.redirected(kind.name().equals(StudyHeader.LOAD));
   }
 
-  String placed(String input, Path folder, Map<String, String> portsAndFolders) {
-    return file == null ? input : Placeholders.fill(input, withDir(portsAndFolders, folder));
+  String placed(String input, ContenderSpec baseline, Map<String, String> portsAndFolders) {
+    String filled =
+        file == null
+            ? input
+            : Placeholders.fill(input, withDir(portsAndFolders, baseline.directory()));
+    return baseline.checkout() == null ? filled : baseline.checkout().redirection().apply(filled);
   }
 
   private static Map<String, String> withDir(Map<String, String> placeholders, Path folder) {

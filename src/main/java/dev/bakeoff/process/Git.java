@@ -2,6 +2,7 @@ package dev.bakeoff.process;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -22,6 +23,11 @@ public record Git(Path directory, Map<String, String> environment) {
     return new Git(directory, Map.of());
   }
 
+  /** Git LFS then leaves its pointers, and asks no server for the files. */
+  public static Git withoutLfs(Path directory) {
+    return new Git(directory, Map.of("GIT_LFS_SKIP_SMUDGE", "1"));
+  }
+
   /** Runs git and returns its output, without the last line break. */
   public String run(String... arguments) throws IOException {
     ProcessBuilder builder =
@@ -32,6 +38,18 @@ public record Git(Path directory, Map<String, String> environment) {
     builder.environment().putAll(environment);
     String output = Captured.run(builder, "").orElse(Failure::new);
     return output.endsWith("\n") ? output.substring(0, output.length() - 1) : output;
+  }
+
+  /** Runs a command that was given {@code -z}, and returns its entries. */
+  public List<String> list(String... arguments) throws IOException {
+    return Stream.of(run(arguments).split("\0", -1)).filter(each -> !each.isEmpty()).toList();
+  }
+
+  /**
+   * The {@code .git} folder that holds the objects, which all of a repository's worktrees share.
+   */
+  public Path commonFolder() throws IOException {
+    return directory.toAbsolutePath().resolve(run("rev-parse", "--git-common-dir"));
   }
 
   /** The commit that a name stands for, if there is one. */

@@ -2,32 +2,47 @@ package dev.bakeoff.runner;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.bakeoff.engine.CaseRun;
+import dev.bakeoff.engine.TrialGuard;
+import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.Outcome;
+import dev.bakeoff.model.Status;
+import dev.bakeoff.model.Trial;
+import dev.bakeoff.plan.CaseSpec;
+import dev.bakeoff.plan.ContenderSpec;
+import dev.bakeoff.plan.StagedCase;
 import dev.bakeoff.plan.StudyOptions;
 import dev.bakeoff.plan.StudyPlan;
 import dev.bakeoff.plan.StudySpec;
-import dev.bakeoff.process.Git;
+import dev.bakeoff.plan.TrialOptions;
 import dev.bakeoff.process.RunContext;
+import dev.bakeoff.revision.Checkout;
+import dev.bakeoff.revision.LeakWatch;
+import dev.bakeoff.revision.Repository;
 import dev.bakeoff.text.BadInput;
+import dev.bakeoff.text.Words;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/**
- * A scratch folder for each revision of a study. Each is a clone that borrows the user's objects,
- * so nothing is written to their repository.
- */
+/** Puts a study's contenders into the checkouts of their revisions, and keeps watch over them. */
 final class Checkouts {
-  /** Numbering from here gives every checkout a path of the same length. */
-  private static final int FIRST_NUMBER = 100;
-
   private final StudyPlan plan;
   private final RunContext context;
-  private final List<Path> ownFiles;
+  private final Repository repository;
+  private final List<Checkout> checkouts = new ArrayList<>();
+  private final @Nullable Checkout shared;
+  private final LeakWatch watch;
   private final Map<String, String> versions = new LinkedHashMap<>();
   private final Map<String, Path> fingerprints = new LinkedHashMap<>();
 
@@ -35,46 +50,74 @@ final class Checkouts {
    * {@code ownFiles} are Bakeoff's journal, logs and exports, which are no part of the working
    * tree.
    */
-  Checkouts(StudyPlan plan, List<Path> ownFiles, RunContext context) {
-    this.plan = plan;
-    this.ownFiles = ownFiles;
-    this.context = context;
-  }
-
-  /** The study with each contender in the folder of its revision. */
-  StudySpec checkOut() {
-    StudySpec study = plan.study();
-    List<Path> folders = new ArrayList<>();
+  static Checkouts of(StudyPlan plan, List<Path> ownFiles, RunContext context) {
     try {
-      Git user = Git.in(study.directory());
-      Path top = Path.of(user.run("rev-parse", "--show-toplevel"));
-      String prefix = user.run("rev-parse", "--show-prefix");
-      Path scratch = context.openScratch();
-      List<Path> leftOut = new ArrayList<>();
-      for (Path file : ownFiles) {
-        leftOut.add(file.toFile().getCanonicalFile().toPath());
-      }
-      WorkingTree tree = new WorkingTree(top, leftOut);
-      for (String name : Revisions.names(study.options())) {
-        Path clone = scratch.resolve("rev" + (FIRST_NUMBER + folders.size()));
-        user.run("clone", "--quiet", "--shared", "--no-checkout", top.toString(), clone.toString());
-        fill(clone, name, tree);
-        folders.add(Files.createDirectories(clone.resolve(prefix)));
-        context.interruption().check();
-      }
+      return new Checkouts(plan, ownFiles, context);
     } catch (IOException e) {
       throw new BadInput("--git-rev: " + BadInput.explain(e));
     }
-    // In each case the contenders are the revisions, in the order in which they were named.
-    return study.with(
-        study.cases().stream()
-            .map(
-                spec ->
-                    spec.with(
-                        IntStream.range(0, folders.size())
-                            .mapToObj(i -> spec.contenders().get(i).in(folders.get(i)))
-                            .toList()))
+  }
+
+  private Checkouts(StudyPlan plan, List<Path> ownFiles, RunContext context) throws IOException {
+    this.plan = plan;
+    this.context = context;
+    StudySpec study = plan.study();
+    repository =
+        new Repository(
+            new Repository.Needs(
+                study.directory(),
+                StudyTexts.of(study),
+                StudyTexts.variables(study),
+                study.options().all(StudyOptions.OVERLAY),
+                ownFiles),
+            context.openScratch());
+    for (String name : Revisions.names(study.options())) {
+      Checkout checkout =
+          repository.checkOut(
+              requireNonNull(plan.commits().get(name)), name.equals(Revisions.WORKING_TREE));
+      checkouts.add(checkout);
+      versions.put("revision " + name, Revisions.describe(name, plan.commits()));
+      note("revision " + name, checkout.fingerprint());
+      context.interruption().check();
+    }
+    for (Path lent : repository.lent()) {
+      note("untracked " + lent, repository.fingerprintOf(lent));
+    }
+    if (contenders(study).noneMatch(each -> TrialOptions.hooks(each).mayMakeFiles())) {
+      repository.requireNamedCode(checkouts);
+    }
+    // Shared services belong to no revision. They get a copy of the tree, so as not to write to it.
+    shared =
+        study.cases().stream().allMatch(spec -> spec.sharedServices().isEmpty())
+            ? null
+            : repository.checkOut("HEAD", true);
+    watch = new LeakWatch(repository, checkouts, shared);
+    context.onClose(watch::close);
+  }
+
+  private void note(String name, String fingerprint) throws IOException {
+    fingerprints.put(name, Files.writeString(context.scratch("fingerprint"), fingerprint));
+  }
+
+  private static Stream<ContenderSpec> contenders(StudySpec study) {
+    return study.samples().stream().flatMap(spec -> spec.contenders().stream());
+  }
+
+  /** The study with each contender in the checkout of its revision. */
+  StudySpec study() {
+    return plan.study().with(plan.study().cases().stream().map(this::place).toList());
+  }
+
+  /** In each case the contenders are the revisions, in the order in which they were named. */
+  private CaseSpec place(CaseSpec spec) {
+    return spec.with(
+        IntStream.range(0, checkouts.size())
+            .mapToObj(i -> spec.contenders().get(i).in(checkouts.get(i)))
             .toList());
+  }
+
+  List<StagedCase> stage() {
+    return StagedCase.all(study(), context, shared, watch);
   }
 
   /** For the journal, what each revision was. */
@@ -82,25 +125,66 @@ final class Checkouts {
     return versions;
   }
 
-  /** A file for each revision whose hash changes if it does, so that a resumed run notices. */
+  /**
+   * Files whose hashes change if a revision or a dependency does, so that a resumed run notices.
+   */
   Map<String, Path> fingerprints() {
     return fingerprints;
   }
 
-  private void fill(Path clone, String name, WorkingTree tree) throws IOException {
-    String commit = requireNonNull(plan.commits().get(name));
-    StringBuilder fingerprint = new StringBuilder(commit);
-    if (name.equals(Revisions.WORKING_TREE)) {
-      Git.in(clone).run("reset", "--quiet", commit);
-      fingerprint.append(tree.copyAll(clone));
-    } else {
-      Git.in(clone).run("checkout", "--quiet", "--detach", commit);
+  /** The case, with the first trial of each contender watched. Later ones read the same files. */
+  CaseRun guard(CaseRun run) {
+    Set<String> watched = new HashSet<>();
+    return run.with(
+        new TrialGuard() {
+          @Override
+          public List<Trial> around(List<String> contenders, Supplier<List<Trial>> trials) {
+            if (watched.isEmpty()) {
+              watch.caseStarted();
+            }
+            return (watched.addAll(contenders) ? watch.duringTrial(trials) : trials.get())
+                .stream().map(trial -> trial.with(explained(trial.outcome()))).toList();
+          }
+
+          @Override
+          public List<Caveat> caveats() {
+            return watch.caveats();
+          }
+        });
+  }
+
+  /** What works in the user's tree may fail in a checkout, for a cause that the failure hides. */
+  private Outcome explained(Outcome outcome) {
+    String reason = outcome.reason();
+    if (outcome.status() != Status.FAILED || reason == null) {
+      return outcome;
     }
-    Submodules.checkOut(clone, tree.top());
-    for (Path overlay : plan.study().options().all(StudyOptions.OVERLAY)) {
-      fingerprint.append(tree.overlay(overlay, plan.study().directory(), clone));
+    if (reason.startsWith(TrialOptions.SETUP.flag())) {
+      requireNoLoanInSetup();
     }
-    versions.put("revision " + name, Revisions.describe(name, plan.commits()));
-    fingerprints.put("revision " + name, Files.writeString(context.scratch("commit"), fingerprint));
+    List<String> missing = repository.leftBehindIn(reason).stream().map(Path::toString).toList();
+    return missing.isEmpty()
+        ? outcome
+        : outcome.rejected(
+            Status.FAILED,
+            reason
+                + "\nThe checkouts lack what git does not track, such as "
+                + String.join(", ", Words.firstFew(missing, 3))
+                + ". Build it with --setup, or give it to them with --overlay.");
+  }
+
+  private void requireNoLoanInSetup() {
+    contenders(plan.study())
+        .flatMap(contender -> contender.options().find(TrialOptions.SETUP).stream())
+        .flatMap(setup -> repository.lentIn(setup).stream())
+        .findFirst()
+        .ifPresent(
+            folder -> {
+              throw new BadInput(
+                  "--git-rev: --setup failed, and names "
+                      + folder
+                      + ". Every checkout has its own copy of that already, so leave out the step"
+                      + " that links or copies it");
+            });
   }
 }

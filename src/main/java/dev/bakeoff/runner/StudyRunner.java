@@ -96,11 +96,18 @@ public final class StudyRunner {
   }
 
   private PreparedStudy prepare(RunContext context) {
-    StudySpec study = plan.commits().isEmpty() ? plan.study() : checkOut(context);
+    Checkouts checkouts = plan.commits().isEmpty() ? null : checkOut(context);
+    StudySpec study = checkouts == null ? plan.study() : checkouts.study();
+    List<StagedCase> staged =
+        checkouts == null ? StagedCase.all(study, context, null, null) : checkouts.stage();
     PreparedStudy prepared =
         study.cases().isEmpty()
             ? PreparedStudy.of(List.of())
-            : study.kind().prepare(plan, StagedCase.all(study, context), context);
+            : study.kind().prepare(plan, staged, context);
+    List<CaseRun> cases =
+        prepared.cases().stream()
+            .map(run -> checkouts == null ? run : checkouts.guard(run))
+            .toList();
     tools.putAll(prepared.tools());
     inputs.putAll(prepared.inputs());
     if (study.file() != null) {
@@ -108,24 +115,27 @@ public final class StudyRunner {
       addTemplates(study);
     }
     inputs.values().forEach(exports::protect);
+    if (checkouts == null) {
+      SourceFiles.of(study, context).forEach(inputs::putIfAbsent);
+    }
     return new PreparedStudy(
-        CaseFilter.apply(options, prepared.cases(), run -> run.header().parameters()),
+        CaseFilter.apply(options, cases, run -> run.header().parameters()),
         tools,
         inputs,
         prepared.launchCost());
   }
 
-  private StudySpec checkOut(RunContext context) {
+  private Checkouts checkOut(RunContext context) {
     List<Path> ownFiles = new ArrayList<>(exports.files().values());
     options
         .find(StudyOptions.OUT)
         .ifPresent(journal -> ownFiles.addAll(List.of(journal, logsOf(journal))));
-    Checkouts checkouts = new Checkouts(plan, ownFiles, context);
-    StudySpec study = checkouts.checkOut();
+    Checkouts checkouts = Checkouts.of(plan, ownFiles, context);
+    StudySpec study = checkouts.study();
     Planner.checkContenders(study.kind(), study.samples());
     tools.putAll(checkouts.versions());
     inputs.putAll(checkouts.fingerprints());
-    return study;
+    return checkouts;
   }
 
   /** A service's templates are often all that tells two contenders apart. */

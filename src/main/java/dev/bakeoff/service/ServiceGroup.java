@@ -17,6 +17,8 @@ final class ServiceGroup {
   private final String owner;
   private final Map<String, String> placeholders;
   private final Map<String, Supervisor.Running> running = new LinkedHashMap<>();
+  private final Site site;
+  private final Path studyFolder;
   private Path scratch;
   private ServiceTrees trees = new ServiceTrees(this::roots);
 
@@ -24,13 +26,17 @@ final class ServiceGroup {
       Services study,
       List<Service> services,
       String owner,
-      Path scratch,
+      Site site,
+      Path studyFolder,
       Map<String, String> inherited) {
     this.study = study;
     this.services = services;
     this.owner = owner;
-    this.scratch = scratch;
+    this.site = site;
+    this.studyFolder = studyFolder;
+    scratch = studyFolder;
     placeholders = new HashMap<>(inherited);
+    placeholders.put("study.tmp", studyFolder.toString());
     assignPorts();
   }
 
@@ -61,7 +67,7 @@ final class ServiceGroup {
   /** Gives a trial an empty folder and new ports, unless a kept service still has them. */
   void renew() {
     if (services.stream().noneMatch(Service::keep) || running.isEmpty()) {
-      if (!scratch.equals(study.scratch)) {
+      if (!scratch.equals(studyFolder)) {
         Folders.delete(scratch);
       }
       scratch = study.newFolder();
@@ -72,17 +78,21 @@ final class ServiceGroup {
   }
 
   /** Starts those that are not running, and returns the seconds that they took; 0 if none. */
-  double start(Path directory) throws Supervisor.Down {
+  double start() throws Supervisor.Down {
     double seconds = 0;
     for (Service service : services) {
       if (!running.containsKey(service.name())) {
         Map<String, String> own = new HashMap<>(placeholders);
         own.put("port", placeholders.getOrDefault(service.name() + ".port", ""));
         own.putAll(service.parameters());
-        own.put("dir", directory.toAbsolutePath().toString());
+        own.put("dir", site.directory().toAbsolutePath().toString());
         Supervisor.Running started =
             study.supervisor.start(
-                service, owner, directory, scratch, text -> Placeholders.fill(text, own));
+                site.adapt(service),
+                owner,
+                site.directory(),
+                scratch,
+                text -> site.paths().apply(Placeholders.fill(text, own)));
         running.put(service.name(), started);
         seconds += started.startupSeconds;
       }

@@ -21,12 +21,16 @@ import org.jspecify.annotations.Nullable;
 public final class Services {
   private static final String SAMPLE_PORT = "50000";
 
+  /** Numbering from here gives the revisions' folders paths of the same length. */
+  private static final int FIRST_FOLDER = 100;
+
   final Ports ports = new Ports();
   final Supervisor supervisor;
-  final Path scratch;
 
   private final Path root;
-  private final Path directory;
+  private final Path scratch;
+  private final Site sharedSite;
+  private final Map<Path, Path> revisionFolders = new HashMap<>();
   private final Map<List<Service>, ServiceGroup> sharedGroups = new HashMap<>();
   private final List<ServiceGroup> ownGroups = new ArrayList<>();
   private @Nullable ServiceGroup currentShared;
@@ -34,9 +38,8 @@ public final class Services {
   private int currentCase;
   private int folders;
 
-  /** Shared services run in {@code directory}. */
-  public Services(RunContext context, Path directory) {
-    this.directory = directory;
+  public Services(RunContext context, Site sharedSite) {
+    this.sharedSite = sharedSite;
     root = context.openScratch();
     supervisor = new Supervisor(context);
     scratch = newFolder();
@@ -57,9 +60,14 @@ public final class Services {
     return sample;
   }
 
+  /** The scratch folder of the shared services. */
+  public Path sharedFolder() {
+    return scratch;
+  }
+
   Path newFolder() {
     try {
-      return Files.createDirectory(root.resolve(Integer.toString(++folders)));
+      return Files.createDirectory(root.resolve(Integer.toString(FIRST_FOLDER + folders++)));
     } catch (IOException e) {
       throw BadInput.cannot("make a scratch folder in " + root, e);
     }
@@ -67,18 +75,25 @@ public final class Services {
 
   /** What surrounds one contender in one case. Cases whose shared services are alike share them. */
   public Surroundings surroundings(
-      int caseNumber, String owner, List<Service> sharedServices, List<Service> ownServices) {
+      int caseNumber,
+      String owner,
+      List<Service> sharedServices,
+      List<Service> ownServices,
+      Site site) {
     if (!(sharedServices.isEmpty() && ownServices.isEmpty()) && !Launcher.isLinux()) {
       throw new BadInput("services need Linux; start the servers yourself, and name them by URL");
     }
     ServiceGroup shared =
         sharedGroups.computeIfAbsent(
             sharedServices,
-            services ->
-                new ServiceGroup(
-                    this, services, "shared-", scratch, Map.of("study.tmp", scratch.toString())));
+            services -> new ServiceGroup(this, services, "shared-", sharedSite, scratch, Map.of()));
+    // What one revision's setup builds there must not take the place of another's.
+    Path folder =
+        site.isRevision()
+            ? revisionFolders.computeIfAbsent(site.directory(), directory -> newFolder())
+            : scratch;
     ServiceGroup own =
-        new ServiceGroup(this, ownServices, owner + "-", scratch, shared.placeholders());
+        new ServiceGroup(this, ownServices, owner + "-", site, folder, shared.placeholders());
     Map<String, String> sample = Map.copyOf(own.placeholders());
     ownGroups.add(own);
     return new Surroundings() {
@@ -105,10 +120,9 @@ public final class Services {
       }
 
       @Override
-      public Outcome around(Path folder, Work work) {
+      public Outcome around(Work work) {
         meter = new ServerMeter(own);
-        Outcome outcome =
-            own.isEmpty() ? work.run(sample, () -> {}) : withOwn(own, meter, folder, work);
+        Outcome outcome = own.isEmpty() ? work.run(sample, () -> {}) : withOwn(own, meter, work);
         return shared
             .death()
             .map(reason -> outcome.rejected(Status.FAILED, reason))
@@ -130,7 +144,7 @@ public final class Services {
       currentShared = shared;
       try {
         sharedFailure = Optional.empty();
-        shared.start(directory);
+        shared.start();
       } catch (Supervisor.Down e) {
         sharedFailure = Optional.ofNullable(e.getMessage());
       }
@@ -138,12 +152,11 @@ public final class Services {
     return sharedFailure.or(shared::death);
   }
 
-  private static Outcome withOwn(
-      ServiceGroup own, ServerMeter meter, Path folder, Surroundings.Work work) {
+  private static Outcome withOwn(ServiceGroup own, ServerMeter meter, Surroundings.Work work) {
     Outcome outcome = null;
     try {
       own.renew();
-      double startup = own.start(folder);
+      double startup = own.start();
       Map<Metric, Double> values;
       try {
         outcome = work.run(own.placeholders(), meter::start);

@@ -1,7 +1,6 @@
 package dev.bakeoff.service;
 
 import dev.bakeoff.model.Outcome;
-import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 
@@ -36,7 +35,7 @@ public interface Surroundings {
   default void slicesEnded() {}
 
   /** Runs a trial with the contender's own servers up, and adds their metrics. */
-  default Outcome around(Path directory, Work work) {
+  default Outcome around(Work work) {
     return work.run(placeholders(), () -> {});
   }
 }

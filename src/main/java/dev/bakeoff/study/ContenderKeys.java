@@ -59,7 +59,7 @@ final class ContenderKeys {
    */
   ContenderSpec leftToTheKind(Map<String, String> parameters, Place place) {
     return new ContenderSpec(
-            "", "", parameters, options(Options.NONE), List.of(), directory, null, place)
+            "", "", parameters, options(Options.NONE), List.of(), directory, null, null, place)
         .filled(parameters);
   }
 
@@ -97,6 +97,7 @@ final class ContenderKeys {
             options,
             services,
             directory,
+            null,
             null,
             contender.place())
         .filled(parameters);

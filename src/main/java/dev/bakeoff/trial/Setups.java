@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,12 +42,23 @@ public final class Setups {
   /** What is in place in one folder, and why that failed, if it did. */
   private record InPlace(List<Setup> setups, Optional<String> failure) {}
 
+  /** Runs a setup in a folder, with whatever it wants to do before and after. */
+  public interface Observer {
+    Optional<String> around(Path directory, Supplier<Optional<String>> setup);
+  }
+
   private final RunContext context;
+  private final Observer observer;
   private final Map<Path, InPlace> byDirectory = new LinkedHashMap<>();
   private final Map<Path, Integer> timesRun = new HashMap<>();
 
   public Setups(RunContext context) {
+    this(context, (directory, setup) -> setup.get());
+  }
+
+  public Setups(RunContext context, Observer observer) {
     this.context = context;
+    this.observer = observer;
   }
 
   /** Whether contenders with these setups will undo each other's. */
@@ -93,10 +105,18 @@ public final class Setups {
     byDirectory.put(directory, new InPlace(wanted, Optional.empty()));
     Optional<String> failure = Optional.empty();
     for (Setup setup : wanted) {
-      failure = failure.or(() -> setup.hooks.run(Hook.SETUP, context, Map.of()));
+      failure = failure.or(() -> run(setup));
     }
     byDirectory.put(directory, new InPlace(wanted, failure));
     return failure;
+  }
+
+  private Optional<String> run(Setup setup) {
+    Supplier<Optional<String>> hook = () -> setup.hooks.run(Hook.SETUP, context, Map.of());
+    // A setup that has an owner is undone before the next contender's, so the two cannot clash.
+    return setup.hooks.has(Hook.SETUP) && setup.owner == null
+        ? observer.around(setup.directory(), hook)
+        : hook.get();
   }
 
   /** A number that grows with each setup in a folder, after which warm-ups are due again. */

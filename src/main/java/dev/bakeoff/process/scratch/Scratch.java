@@ -64,6 +64,11 @@ public final class Scratch {
     }
   }
 
+  /** Whether this is the scratch folder of some run. */
+  public static boolean isOurs(Path folder) {
+    return Files.exists(folder.resolve(LOCK));
+  }
+
   /** Forgets a folder that has been deleted, if it was a scratch folder. */
   static synchronized void release(Path folder) {
     FileChannel channel = HELD.remove(folder);

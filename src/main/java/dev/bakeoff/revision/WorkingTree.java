@@ -1,4 +1,4 @@
-package dev.bakeoff.runner;
+package dev.bakeoff.revision;
 
 import static java.util.Objects.requireNonNull;
 
@@ -12,8 +12,10 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /**
  * Copies the user's files, as they are now, into a checkout. Each copy returns a line for each
@@ -23,6 +25,14 @@ import java.util.TreeSet;
  * @param leftOut Bakeoff's own journal, logs and exports, which are no part of the tree
  */
 record WorkingTree(Path top, List<Path> leftOut) {
+  boolean leavesOut(Path path) {
+    return leftOut.stream().anyMatch(path::startsWith);
+  }
+
+  WorkingTree without(Collection<Path> more) {
+    return new WorkingTree(top, Stream.concat(leftOut.stream(), more.stream()).toList());
+  }
+
   /** All that git tracks or could track, in submodules too. */
   String copyAll(Path clone) throws IOException {
     return copy(filesIn(top), clone);
@@ -30,7 +40,7 @@ record WorkingTree(Path top, List<Path> leftOut) {
 
   /**
    * Puts a file or a folder in the place of the revision's own. In a folder, what git ignores stays
-   * behind, since it may have been built from today's code.
+   * behind, since it may have been built from today's code, unless that is all there is.
    */
   String overlay(Path given, Path directory, Path clone) throws IOException {
     Path named = directory.toRealPath().resolve(given).normalize();
@@ -52,8 +62,9 @@ record WorkingTree(Path top, List<Path> leftOut) {
     }
     List<Path> files = Files.isDirectory(source) ? filesIn(source) : List.of(source);
     if (files.isEmpty()) {
-      throw new BadInput(
-          "--overlay: git ignores everything in " + given + "; name the files themselves");
+      try (Stream<Path> all = Files.walk(source)) {
+        files = all.filter(file -> !Files.isDirectory(file, LinkOption.NOFOLLOW_LINKS)).toList();
+      }
     }
     Path target = clone.resolve(top.relativize(source));
     makeFolder(requireNonNull(target.getParent()), clone);
@@ -65,7 +76,7 @@ record WorkingTree(Path top, List<Path> leftOut) {
    * A revision may have a link or a file where the folder is to be, and nothing may be written
    * through it.
    */
-  private static void makeFolder(Path folder, Path clone) throws IOException {
+  static void makeFolder(Path folder, Path clone) throws IOException {
     if (!folder.equals(clone)) {
       makeFolder(requireNonNull(folder.getParent()), clone);
       if (!Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)) {
@@ -76,14 +87,12 @@ record WorkingTree(Path top, List<Path> leftOut) {
   }
 
   private List<Path> filesIn(Path folder) throws IOException {
-    String listing =
-        Git.in(folder).run("ls-files", "-z", "--cached", "--others", "--exclude-standard");
+    List<String> listing =
+        Git.in(folder).list("ls-files", "-z", "--cached", "--others", "--exclude-standard");
     List<Path> files = new ArrayList<>();
-    for (String name : new TreeSet<>(List.of(listing.split("\0", -1)))) {
+    for (String name : new TreeSet<>(listing)) {
       Path file = folder.resolve(name);
-      if (name.isEmpty()
-          || !Files.exists(file, LinkOption.NOFOLLOW_LINKS)
-          || leftOut.stream().anyMatch(file::startsWith)) {
+      if (!Files.exists(file, LinkOption.NOFOLLOW_LINKS) || leavesOut(file)) {
         continue;
       }
       boolean isSubmodule =

@@ -1,4 +1,4 @@
-package dev.bakeoff.runner;
+package dev.bakeoff.revision;
 
 import dev.bakeoff.process.Git;
 import dev.bakeoff.process.Proc;
@@ -6,6 +6,7 @@ import dev.bakeoff.text.BadInput;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -19,29 +20,34 @@ final class Submodules {
   private Submodules() {}
 
   /**
-   * Fills each that is still empty, and theirs in turn.
+   * Fills each that is still empty, and theirs in turn. One that the user never initialised stays
+   * empty, as it is for them. Returns the files that Git LFS has not fetched.
    *
    * @param own the user's checkout or git folder that {@code clone} was made from
    */
-  static void checkOut(Path clone, Path own) throws IOException {
+  static List<Path> checkOut(Path clone, Path own) throws IOException {
+    List<Path> pointers = new ArrayList<>();
     if (!Files.exists(clone.resolve(".gitmodules"))) {
-      return;
+      return pointers;
     }
-    for (String entry : Git.in(clone).run("ls-files", "--stage", "-z").split("\0", -1)) {
+    for (String entry : Git.in(clone).list("ls-files", "--stage", "-z")) {
       Matcher link = LINK.matcher(entry);
       if (link.matches() && Proc.list(clone.resolve(link.group(2)).toString()).isEmpty()) {
-        checkOut(clone, own, link.group(2), link.group(1));
+        pointers.addAll(checkOut(clone, own, link.group(2), link.group(1)));
       }
     }
+    return pointers;
   }
 
-  private static void checkOut(Path clone, Path own, String path, String commit)
+  private static List<Path> checkOut(Path clone, Path own, String path, String commit)
       throws IOException {
     Path target = clone.resolve(path);
     // Git keeps a submodule's objects even after a later commit has removed it from the tree.
     Path kept = own.resolve(Git.in(own).run("rev-parse", "--git-path", "modules/" + path));
+    boolean initialised = false;
     for (Path source : List.of(own.resolve(path), kept)) {
       boolean isRepository = Files.exists(source.resolve(source.equals(kept) ? "HEAD" : ".git"));
+      initialised |= isRepository;
       // A removed submodule's settings name a working tree that is gone, so it is given another.
       if (isRepository
           && new Git(
@@ -61,12 +67,17 @@ final class Submodules {
                 "--no-checkout",
                 source.toString(),
                 target.toString());
-        Git.in(target).run("checkout", "--quiet", "--detach", commit);
-        checkOut(target, source.equals(kept) ? target : source);
-        return;
+        Git.withoutLfs(target).run("checkout", "--quiet", "--detach", commit);
+        Path gitFolder = source.equals(kept) ? kept : Git.in(source).commonFolder();
+        List<Path> pointers = LargeFiles.fill(target, gitFolder);
+        pointers.addAll(checkOut(target, source.equals(kept) ? target : source));
+        return pointers;
       }
     }
-    fetch(clone, own, path, commit);
+    if (initialised) {
+      fetch(clone, own, path, commit);
+    }
+    return List.of();
   }
 
   private static void fetch(Path clone, Path own, String path, String commit) throws IOException {

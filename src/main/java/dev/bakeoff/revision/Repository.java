@@ -1,0 +1,294 @@
+package dev.bakeoff.revision;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.stream.Collectors.joining;
+
+import dev.bakeoff.io.CodeFile;
+import dev.bakeoff.process.Git;
+import dev.bakeoff.process.OsText;
+import dev.bakeoff.text.BadInput;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+
+/**
+ * The user's repository, from which a study's checkouts are made. Each is a clone that borrows the
+ * user's objects, so nothing is written to the repository.
+ */
+public final class Repository {
+  /** Numbering from here gives every checkout a path of the same length. */
+  private static final int FIRST_NUMBER = 100;
+
+  /** Cargo goes by files' times, so in a shared folder it takes one revision's build for all. */
+  private static final List<String> BUILD_FOLDERS =
+      List.of("CARGO_TARGET_DIR", "CARGO_BUILD_TARGET_DIR", "CARGO_BUILD_BUILD_DIR");
+
+  private static final String LINK_MODE = "120000";
+
+  /**
+   * What a study needs of its checkouts.
+   *
+   * @param directory where it runs
+   * @param texts its commands and other options, in which it may name paths
+   * @param variables the values that it gives to each variable
+   * @param ownFiles Bakeoff's journal, logs and exports, which are no part of the working tree
+   */
+  public record Needs(
+      Path directory,
+      List<String> texts,
+      List<Map.Entry<String, String>> variables,
+      List<Path> overlays,
+      List<Path> ownFiles) {}
+
+  private final Needs needs;
+  private final Path scratch;
+  private final WorkingTree tree;
+  private final String prefix;
+  private final List<Path> buildFolders;
+  private final Redirection finder;
+  private final Loans loans;
+  private final Set<String> touched = new TreeSet<>();
+  private final List<Path> pointers = new ArrayList<>();
+  private final List<String> commits = new ArrayList<>();
+
+  public Repository(Needs needs, Path scratch) throws IOException {
+    this.needs = needs;
+    this.scratch = scratch.toRealPath();
+    Git user = Git.in(needs.directory);
+    Path top = Path.of(user.run("rev-parse", "--show-toplevel"));
+    prefix = user.run("rev-parse", "--show-prefix");
+    List<Path> leftOut = new ArrayList<>(needs.ownFiles.stream().map(Redirection::real).toList());
+    Path temporary = this.scratch.resolveSibling("");
+    leftOut.add(top.startsWith(temporary) ? this.scratch : temporary);
+    tree = new WorkingTree(top, leftOut);
+    buildFolders =
+        variables()
+            .filter(each -> BUILD_FOLDERS.contains(each.getKey()) && !each.getValue().isEmpty())
+            .map(each -> Redirection.real(needs.directory.resolve(each.getValue())))
+            .filter(folder -> !folder.startsWith(top))
+            .distinct()
+            .toList();
+    finder = redirection(Map.of(top, top));
+    loans = new Loans(tree, inTree(Stream.concat(needs.texts.stream(), values())));
+  }
+
+  private Stream<Map.Entry<String, String>> variables() {
+    return Stream.concat(OsText.userEnvironment().entrySet().stream(), needs.variables.stream());
+  }
+
+  private Stream<String> values() {
+    return variables()
+        .filter(each -> !Checkout.USERS_OWN.contains(each.getKey()) && !each.getKey().equals("PWD"))
+        .map(Map.Entry::getValue);
+  }
+
+  private Redirection redirection(Map<Path, Path> targets) {
+    String home = OsText.userEnvironment().getOrDefault("HOME", System.getProperty("user.home"));
+    return new Redirection(targets, scratch, home);
+  }
+
+  private List<Path> inTree(Stream<String> texts) {
+    return texts
+        .distinct()
+        .flatMap(text -> finder.pathsIn(text).stream())
+        .flatMap(path -> finder.of(path).stream())
+        .map(Path::normalize)
+        .toList();
+  }
+
+  /** A checkout of a commit, or of the working tree that stands on it. */
+  public Checkout checkOut(String commit, boolean uncommitted) throws IOException {
+    int number = FIRST_NUMBER + commits.size();
+    Path clone = scratch.resolve("rev" + number);
+    Git user = Git.in(tree.top());
+    user.run("clone", "--quiet", "--shared", "--no-checkout", ".", clone.toString());
+    commits.add(commit);
+    touched.addAll(
+        user.list("diff-tree", "-r", "-z", "--name-only", "--no-renames", commits.get(0), commit));
+    StringBuilder fingerprint = new StringBuilder(commit);
+    if (uncommitted) {
+      Git.in(clone).run("reset", "--quiet", commit);
+      fingerprint.append(tree.without(loans.dependencies()).copyAll(clone));
+      user.list("--no-optional-locks", "status", "--porcelain", "-z", "--no-renames", "-unormal")
+          .forEach(line -> touched.add(line.substring("XY ".length())));
+    } else {
+      Git.withoutLfs(clone).run("checkout", "--quiet", "--detach", commit);
+    }
+    pointers.addAll(LargeFiles.fill(clone, user.commonFolder()));
+    pointers.addAll(Submodules.checkOut(clone, tree.top()));
+    for (Path overlay : needs.overlays) {
+      fingerprint.append(tree.overlay(overlay, needs.directory, clone));
+    }
+    requireLargeFiles(clone, commit);
+
+    Map<Path, Path> targets = new HashMap<>(Map.of(tree.top(), clone));
+    for (Path folder : buildFolders) {
+      targets.put(folder, scratch.resolve("build" + number + "-" + targets.size()));
+    }
+    Redirection redirection = redirection(targets);
+    List<String> index = Git.in(clone).list("ls-files", "-z", "--stage");
+    for (String entry : index) {
+      String name = entry.substring(entry.indexOf('\t') + 1);
+      if (entry.startsWith(LINK_MODE) && Files.isSymbolicLink(clone.resolve(name))) {
+        Loans.relink(clone.resolve(name), tree.top().resolve(name), redirection);
+      }
+    }
+    loans.lendTo(clone, redirection);
+    PythonImports python =
+        index.stream().anyMatch(entry -> entry.endsWith(".py"))
+            ? PythonImports.install(scratch.resolve("python"), tree.top(), clone)
+            : null;
+    return new Checkout(
+        clone,
+        Files.createDirectories(clone.resolve(prefix)),
+        redirection,
+        python,
+        fingerprint.toString());
+  }
+
+  /** A file that is a pointer for the user too may well be one that the study never reads. */
+  private void requireLargeFiles(Path clone, String commit) {
+    pointers.removeIf(file -> LargeFiles.objectOf(file).isEmpty());
+    for (Path file : pointers) {
+      if (file.startsWith(clone)
+          && LargeFiles.objectOf(tree.top().resolve(clone.relativize(file))).isEmpty()) {
+        throw new BadInput(
+            "--git-rev: Git LFS has not fetched "
+                + clone.relativize(file)
+                + " of "
+                + commit
+                + "; run git lfs fetch origin "
+                + commit);
+      }
+    }
+  }
+
+  /** Refuses a path to code of the user's that no revision has. A setup might still build it. */
+  public void requireNamedCode(List<Checkout> checkouts) {
+    for (Path path : inTree(needs.texts.stream())) {
+      Path name = tree.top().relativize(path);
+      if (Files.exists(path)
+          && loans.isUntracked(path)
+          && checkouts.stream().anyMatch(each -> !Files.exists(each.top().resolve(name)))) {
+        throw new BadInput(
+            "--git-rev: git does not track "
+                + path
+                + ", so the revisions lack it. Build it with --setup or, if it is the same for all,"
+                + " give it to them with --overlay "
+                + path);
+      }
+    }
+  }
+
+  /** By their names from the top, the files that are not the same in all these checkouts. */
+  Set<Path> differing(List<Checkout> checkouts) throws IOException {
+    Set<Path> names = new TreeSet<>();
+    for (Checkout checkout : checkouts) {
+      for (String name : touched) {
+        // A submodule, or a new folder, stands for all the files in it.
+        if (Files.exists(checkout.top().resolve(name), NOFOLLOW_LINKS)) {
+          try (Stream<Path> files = Files.walk(checkout.top().resolve(name))) {
+            files
+                .filter(file -> Files.isRegularFile(file) && !file.toString().contains("/.git/"))
+                .forEach(file -> names.add(checkout.top().relativize(file)));
+          }
+        }
+      }
+    }
+    names.removeIf(name -> isIn(checkouts, name, checkouts.get(0).top().resolve(name)));
+    return names;
+  }
+
+  /** Whether every checkout has, under this name, just what the file holds. */
+  static boolean isIn(List<Checkout> checkouts, Path name, Path file) {
+    try {
+      for (Checkout checkout : checkouts) {
+        if (Files.mismatch(file, checkout.top().resolve(name)) >= 0) {
+          return false;
+        }
+      }
+      return true;
+    } catch (IOException missing) {
+      return false;
+    }
+  }
+
+  /** The dependencies that the checkouts were lent, by their names from the top. */
+  public List<Path> lent() {
+    return loans.dependencies().stream().map(tree.top()::relativize).toList();
+  }
+
+  /** A text that changes when the code in a dependency does, and is the same on any machine. */
+  public String fingerprintOf(Path lent) throws IOException {
+    Path folder = tree.top().resolve(lent).toRealPath();
+    try (Stream<Path> files = Files.walk(folder)) {
+      return files
+          .filter(
+              file ->
+                  CodeFile.isSource(file)
+                      && !folder.relativize(file).toString().matches("bin/.*|\\..*|.*editable.*"))
+          .sorted()
+          .map(file -> folder.relativize(file) + " " + checksum(file))
+          .collect(joining("\n"));
+    }
+  }
+
+  /** A dependency has thousands of files, and this is many times as fast as a secure hash. */
+  private static long checksum(Path file) {
+    try {
+      return FileUtils.checksumCRC32(file.toFile());
+    } catch (IOException unreadable) {
+      return 0;
+    }
+  }
+
+  /** The lent folders that a text names, and not just something inside them. */
+  public List<Path> lentIn(String text) {
+    return inTree(Stream.of(text)).stream().filter(loans.dependencies()::contains).toList();
+  }
+
+  /** The user's untracked files and folders that a message mentions, and the checkouts lack. */
+  public List<Path> leftBehindIn(String message) {
+    Set<String> words = new HashSet<>(List.of(message.split("[^\\w.-]+", -1)));
+    words.addAll(List.of(message.split("\\W+", -1)));
+    return loans.leftBehind().stream()
+        .filter(
+            path -> words.contains(String.valueOf(path.getFileName()).replaceFirst("\\.py$", "")))
+        .map(tree.top()::relativize)
+        .toList();
+  }
+
+  /** The absolute paths in some texts, wherever they lead. */
+  List<Path> pathsIn(Stream<String> texts) {
+    return texts.distinct().flatMap(text -> finder.pathsIn(text).stream()).distinct().toList();
+  }
+
+  List<Path> pathsInVariables() {
+    return pathsIn(values());
+  }
+
+  Needs needs() {
+    return needs;
+  }
+
+  WorkingTree tree() {
+    return tree;
+  }
+
+  Loans loans() {
+    return loans;
+  }
+
+  List<Path> pointers() {
+    return pointers;
+  }
+}
