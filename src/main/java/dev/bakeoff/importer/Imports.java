@@ -9,6 +9,7 @@ import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Provenance;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.model.StudyHeader;
+import dev.bakeoff.stats.Percentiles;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Names;
 import dev.bakeoff.text.secrets.Secrets;
@@ -100,7 +101,8 @@ public final class Imports {
   }
 
   private Run described(Run journal) {
-    return JournalImport.described(journal, metrics, options.primary);
+    Run whole = options.primary == null ? journal : Percentiles.addTo(journal, options.primary);
+    return JournalImport.described(whole, metrics, options.primary);
   }
 
   private Run combine(List<ResultFile> files, List<String> commandLine) {

@@ -19,6 +19,7 @@ import dev.bakeoff.plan.Usage;
 import dev.bakeoff.process.Launcher;
 import dev.bakeoff.process.RunContext;
 import dev.bakeoff.process.linux.Affinity;
+import dev.bakeoff.service.ServerMeter;
 import dev.bakeoff.stats.Percentiles;
 import dev.bakeoff.text.Quantities;
 import java.nio.file.Path;
@@ -163,9 +164,13 @@ public final class LoadKind implements ContenderKind {
                     !contender.services().isEmpty()
                         || contender.options().has(TrialOptions.CONCLUDE)
                         || contender.options().has(TrialOptions.PREPARE));
-    return othersPossible
-        ? study.find(StudyOptions.PRIMARY).orElse(usual)
-        : StudyOptions.primaryAmong(Figures.NAMES, study, usual);
+    if (!othersPossible) {
+      return StudyOptions.primaryAmong(Figures.NAMES, study, usual);
+    }
+    String primary = study.find(StudyOptions.PRIMARY).orElse(usual);
+    TrialOptions.requireDirection(
+        primary, cases, Stream.concat(Figures.NAMES.stream(), ServerMeter.NAMES.stream()).toList());
+    return primary;
   }
 
   @Override

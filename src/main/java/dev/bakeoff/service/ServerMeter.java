@@ -9,12 +9,16 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The memory and CPU time of a contender's servers, from the end of the warm-up. */
 public final class ServerMeter {
   public static final Metric PSS = Metric.bytes("server_pss");
+  private static final Metric RSS = Metric.bytes("server_rss").with(Metric.Trait.DETAIL);
+  private static final Metric CPU = Metric.seconds("server_cpu_per_request");
+  public static final List<String> NAMES = List.of(PSS.name(), RSS.name(), CPU.name());
 
   private static final Duration SAMPLE_INTERVAL = Duration.ofMillis(250);
 
@@ -68,10 +72,8 @@ public final class ServerMeter {
     Map<Metric, Double> values = new LinkedHashMap<>();
     if (peak != null && peak.pss() > 0 && outcome != null && !outcome.values().isEmpty()) {
       values.put(PSS, (double) peak.pss());
-      values.put(Metric.bytes("server_rss").with(Metric.Trait.DETAIL), (double) peak.rss());
-      values.put(
-          Metric.seconds("server_cpu_per_request"),
-          Math.max(0, cpu) / Math.max(1, requests(outcome)));
+      values.put(RSS, (double) peak.rss());
+      values.put(CPU, Math.max(0, cpu) / Math.max(1, requests(outcome)));
     }
     return values;
   }

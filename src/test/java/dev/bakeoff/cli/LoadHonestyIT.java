@@ -260,7 +260,7 @@ class LoadHonestyIT extends Servers {
         load(
             0,
             "-r 1 -L n 3,5 -n {n} --warmup-time 0 --prepare 'echo hits {n} >f' --conclude 'cat f'"
-                + " --extract 'hits (?<hits>\\d+)' --primary hits",
+                + " --extract 'hits (?<hits>\\d+)' --metric hits::lower --primary hits",
             always(OK));
     assertThat(List.of(mean(result, 0, "requests"), mean(result, 1, "hits")))
         .containsExactly(3.0, 5.0);

@@ -51,9 +51,9 @@ public record Target(
         parts.requestTarget());
   }
 
-  /** The same request, to a port on this machine. */
+  /** A stand-in on this machine. It gets no path, since the contender's may have placeholders. */
   public Target atLoopback(int other) {
-    return new Target(url, protocol, userInfo, "127.0.0.1", "127.0.0.1", other, authority, path);
+    return new Target(url, protocol, userInfo, "127.0.0.1", "127.0.0.1", other, authority, "/");
   }
 
   public Target resolvedTo(String other) {
