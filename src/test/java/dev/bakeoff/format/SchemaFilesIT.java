@@ -7,6 +7,7 @@ import dev.bakeoff.testing.Cli;
 import dev.bakeoff.testing.Programs;
 import java.nio.file.Files;
 import java.util.HexFormat;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -77,6 +78,16 @@ class SchemaFilesIT extends Cli {
     assertThat(hexOf("out/avro.bin"))
         .isEqualTo("0404d2" + "08" + "0404d2" + "04")
         .isEqualTo(hexOf("out/avro-generated.bin"));
+  }
+
+  @Test
+  void dataThatReadingChangesIsInvalidUnlessAccepted() throws Exception {
+    write("d.json", "{\"a\": 1, \"a\": 0.12345678901234567890123}");
+    String command = SIZES + "--codecs jackson,msgpack --accept ";
+    for (String code : List.of("lost_digits", "repeated_key")) {
+      assertThat(each(bakeoff(command + code).expect(1).first(), "status")).containsOnly("invalid");
+    }
+    bakeoff(command + "lost_digits,repeated_key").expect(0);
   }
 
   @Test

@@ -12,44 +12,23 @@ import java.util.stream.IntStream;
 
 /** Finds a table's header row, below any title rows, and turns it into the records' keys. */
 record CsvHeader(Source source, Reading reading) {
-  private static final int LONGEST_TITLE_ROWS = 10;
   private static final int SAMPLE_ROWS = 200;
 
-  /** Leading rows with one filled cell, above a table of several columns, are a title. */
   List<Delimited.Row> withoutTitle(List<Delimited.Row> rows) {
     Integer skip = reading.skipRows();
     if (skip != null) {
       return rows.stream().filter(row -> row.line() > skip).toList();
     }
-    int first = 0;
-    while (first < rows.size() && (isTitle(rows.get(first)) || isComment(rows.get(first), rows))) {
-      first++;
-    }
-    if (first == 0 || first >= rows.size() - 1 || reading.noHeader()) {
-      return rows;
-    }
-    Delimited.Row header = rows.get(first);
-    if (first > LONGEST_TITLE_ROWS
-        || header.cells().stream().filter(cell -> !cell.isBlank()).allMatch(CsvHeader::isNumber)) {
+    int first = reading.noHeader() ? 0 : Delimited.titleRows(rows);
+    if (first == 0) {
       return rows;
     }
     source.note(
         CaveatCode.TITLE_SKIPPED,
-        header.line(),
+        rows.get(first).line(),
         "this line is taken as the header, and the text above it as a title. If that is wrong, give"
             + " --skip-rows.");
     return rows.subList(first, rows.size());
-  }
-
-  private static boolean isTitle(Delimited.Row row) {
-    // A data frame of one column is saved with a header like ",name", since its index has no name.
-    boolean afterIndex = row.cells().size() == 2 && row.cells().get(0).isBlank();
-    return row.filled() == 1 && !afterIndex;
-  }
-
-  private static boolean isComment(Delimited.Row row, List<Delimited.Row> rows) {
-    return row.cells().get(0).startsWith("#")
-        && row.cells().size() != rows.get(rows.size() - 1).cells().size();
   }
 
   /** The key of each column. The first of the rows is the header, if there is one. */

@@ -56,7 +56,8 @@ class CodecsTest {
   }
 
   private static Object read(Path file) {
-    return Documents.read(file, new Source(file.toString()), Reading.AUTOMATIC);
+    Reading naIsNull = new Reading(null, null, null, null, null, false, null, List.of("NA"));
+    return Documents.read(file, new Source(file.toString()), naIsNull);
   }
 
   @Provide
