@@ -1,5 +1,9 @@
 package dev.bakeoff.site;
 
+import java.io.File;
+import org.apache.commons.io.FileUtils;
+import dev.bakeoff.model.Run;
+import dev.bakeoff.stats.Analysis;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -131,6 +135,22 @@ class SiteTest {
         .hasMessageContaining(name + " that is not Bakeoff's");
     assertThat(read(name)).isEqualTo("mine");
     assertThat(site().resolve("runs")).doesNotExist();
+  }
+
+  @Test
+  void aReleasedSiteKeepsItsRunsAndTrendsWhenOneIsAdded() throws IOException {
+    FileUtils.copyDirectory(new File("src/test/resources/sites/0.1.0"), site().toFile());
+    List<PublishedRun> before = listed();
+    publish(run("first", 1, 1, 1, 1));
+    assertThat(before).hasSize(2);
+    assertThat(listed()).hasSize(3).containsAll(before);
+    for (PublishedRun old : before) {
+      Run run = JournalReader.read(site().resolve("runs/" + old.id() + "/journal.jsonl"));
+      assertThat(PublishedRun.of(Analysis.of(run)))
+          .extracting(PublishedRun::points, PublishedRun::study, PublishedRun::setups)
+          .containsExactly(old.points(), old.study(), old.setups());
+      assertThat(read("index.html")).contains("runs/" + old.id(), "studies/" + old.study());
+    }
   }
 
   @Test
