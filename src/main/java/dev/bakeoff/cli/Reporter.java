@@ -11,6 +11,7 @@ import dev.bakeoff.report.Display;
 import dev.bakeoff.report.terminal.TerminalReport;
 import dev.bakeoff.runner.ExportTargets;
 import dev.bakeoff.runner.GateRequest;
+import dev.bakeoff.runner.Redaction;
 import dev.bakeoff.runner.ReportOptions;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
@@ -66,7 +67,7 @@ final class Reporter {
   }
 
   private Analysis analyse(Run run) {
-    return Analysis.of(run.accepting(ReportOptions.accepted(options)));
+    return Analysis.of(Redaction.of(run).accepting(ReportOptions.accepted(options)));
   }
 
   private int report(Analysis ungated) {

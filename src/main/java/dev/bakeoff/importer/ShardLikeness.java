@@ -2,9 +2,11 @@ package dev.bakeoff.importer;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.bakeoff.journal.LocalNotes;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.model.Shard;
 import dev.bakeoff.model.Sources;
+import dev.bakeoff.model.Withheld;
 import dev.bakeoff.text.Text;
 import dev.bakeoff.text.Words;
 import java.util.LinkedHashMap;
@@ -60,7 +62,19 @@ final class ShardLikeness {
             name -> !oneCommit || name.startsWith(REVISION) || sources.files().containsKey(name))
         .findFirst()
         .map(name -> name + " differs")
+        .or(() -> otherHiddenValue(one, other))
         .or(() -> otherCases(one, other));
+  }
+
+  /** Journals have no trace of hidden values, but this machine may have notes of both runs. */
+  private static Optional<String> otherHiddenValue(Run one, Run other) {
+    Map<String, String> mine = LocalNotes.of(one.provenance()).orElse(Withheld.NOTHING).values();
+    Map<String, String> theirs =
+        LocalNotes.of(other.provenance()).orElse(Withheld.NOTHING).values();
+    return mine.entrySet().stream()
+        .filter(own -> !theirs.getOrDefault(own.getKey(), own.getValue()).equals(own.getValue()))
+        .findFirst()
+        .map(own -> "the value of " + own.getKey() + " differs");
   }
 
   static Optional<String> otherInput(Run one, Run other) {

@@ -192,7 +192,8 @@ public final class Shards {
         new Sources(
             origin.sources().study(),
             merged(each -> each.sources().files()),
-            origin.sources().commit()));
+            origin.sources().commit(),
+            runs().allMatch(run -> run.provenance().sources().allowListed())));
   }
 
   /** Each fact with all the values that it has among the shards. */

@@ -32,13 +32,17 @@ final class Resumption {
     flags.addAll(now.settings().keySet());
     flags.removeAll(Settings.LIMITS);
     Withheld withheld = requireNonNullElse(now.withheld(), Withheld.NOTHING);
-    if (note.isEmpty() && !withheld.digests().isEmpty()) {
+    boolean unnamed = before.inputs().containsKey(Provenance.UNNAMED_INPUTS);
+    if (note.isEmpty() && (unnamed || !withheld.digests().isEmpty())) {
       return Optional.of(
-          withheld.digests().keySet().iterator().next()
-              + " has a value that journals hide, and "
+          (unnamed
+                  ? "it depends on uncommitted files, which journals do not list"
+                  : withheld.digests().keySet().iterator().next()
+                      + " has a value that journals hide")
+              + ", and "
               + LocalNotes.folder()
-              + " has no note of this run to compare it with; resume where the run was started,"
-              + " or start a new one");
+              + " has no note of this run to compare with; resume where the run was started, or"
+              + " start a new one");
     }
     return changed(flags, before.settings(), now.settings())
         .or(() -> lowerLimit(earlier, now.settings()))

@@ -32,6 +32,9 @@ public record Provenance(
   /** This stands before the hash of an input that holds a hidden value. */
   public static final String MASKED = "masked:";
 
+  /** This input stands for those that only {@link Withheld#privateInputs} names. */
+  public static final String UNNAMED_INPUTS = "uncommitted files";
+
   /** For results that have no sources. */
   public Provenance(
       String id,

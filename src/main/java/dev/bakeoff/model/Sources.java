@@ -17,12 +17,8 @@ public record Sources(
     Map<String, String> files,
     @Nullable String commit,
     boolean allowListed) {
-  public Sources(@Nullable String study, Map<String, String> files, @Nullable String commit) {
-    this(study, files, commit, false);
-  }
-
   /** This follows a commit that the files had moved on from. */
   public static final String UNCOMMITTED = " with uncommitted changes";
 
-  public static final Sources NONE = new Sources(null, Map.of(), null);
+  public static final Sources NONE = new Sources(null, Map.of(), null, false);
 }

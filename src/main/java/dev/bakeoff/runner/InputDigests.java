@@ -33,6 +33,7 @@ final class InputDigests {
         (name, file) -> {
           if (name.startsWith("untracked ")) {
             unnamed.put(name, Hashes.sha256(file));
+            published.put(Provenance.UNNAMED_INPUTS, Provenance.MASKED);
           } else if (name.startsWith("revision ") || name.equals("tracked source")) {
             listings.put(name, file);
           } else if (file.equals(study.file())) {

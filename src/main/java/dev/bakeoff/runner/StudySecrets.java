@@ -75,6 +75,10 @@ final class StudySecrets {
       ALLOW_LIST.learnCase(contenders, values);
       published.addAll(values);
     }
+    if (kind.equals(StudyHeader.IMPORT)) {
+      // Where several files are the contenders, their commands name the cases.
+      parameters.forEach(each -> texts.add(Map.entry(AllowList.COMMAND, each.getValue())));
+    }
     parameters.forEach(parameter -> MASKER.learn(parameter.getKey(), parameter.getValue()));
     texts.forEach(text -> ALLOW_LIST.learn(text.getKey(), text.getValue()));
     // CI exports the branch's name, which must still be able to name a contender in a message.

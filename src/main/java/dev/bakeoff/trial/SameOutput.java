@@ -4,8 +4,11 @@ import com.alibaba.fastjson2.JSON;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.bakeoff.io.Hashes;
 import dev.bakeoff.io.Json;
+import dev.bakeoff.model.Provenance;
+import dev.bakeoff.process.Proc;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Excerpts;
+import dev.bakeoff.text.secrets.Secrets;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -19,6 +22,9 @@ import org.jspecify.annotations.Nullable;
  * Holds the first output of a case, and tells how a later one differs. Only JSON is held in memory.
  */
 public final class SameOutput {
+  /** Nobody can guess the rest of a longer output. */
+  private static final int LARGEST_SEARCHED_BYTES = 64 << 10;
+
   /** What must be equal: every byte, the lines in any order, or the JSON values. */
   public enum Mode {
     EXACT,
@@ -122,6 +128,14 @@ public final class SameOutput {
       return Map.of();
     }
     try {
+      String text =
+          Files.size(reference) > LARGEST_SEARCHED_BYTES ? "" : Proc.read(reference.toString());
+      String masked = Secrets.maskOutput(text);
+      if (!masked.equals(text)) {
+        // The digest is published, and would confirm a guess at the value that the output holds.
+        return Map.of(
+            "output", Provenance.MASKED + (modelMode == Mode.EXACT ? Hashes.sha256(masked) : ""));
+      }
       return Map.of(
           "output",
           switch (modelMode) {

@@ -27,7 +27,7 @@ class JournalIT extends Cli {
 
   @Test
   void aKilledRunResumesPastATornLine() throws Exception {
-    String flags = "-r 9 --same-output --out j --summary - ";
+    String flags = "-r 9 --out j --summary - ";
     Running running = start(flags, "true", HANGS_IN_ROUND_5);
     await("round 5", () -> !lines("pids").isEmpty());
     running.signal("KILL");

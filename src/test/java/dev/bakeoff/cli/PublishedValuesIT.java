@@ -118,4 +118,16 @@ class PublishedValuesIT extends Cli {
     assertThat(read("out/m")).contains("`@babel/core`, see `#12`");
     assertThat(read("out/c") + read("out/s")).doesNotContain("\033", "\\u001").contains("bold");
   }
+
+  @Test
+  void shardsPoolWithoutADigestOfAValueAndUnlikeOnesAreRefused() throws Exception {
+    String flags = "-r 2 --shard-by rounds --same-output --env DB_PW=x7kq --shard ";
+    String[] commands = {"echo $DB_PW", "echo  $DB_PW"};
+    bakeoff(flags + "1/2 --env MODE=fast --out out/1", commands).expect(0);
+    bakeoff(flags + "2/2 --env MODE=fast --out out/2", commands).expect(0);
+    bakeoff(flags + "2/2 --env MODE=slow --out out/3", commands).expect(0);
+    bakeoff("report out/1 out/2 --out out/j").expect(0);
+    bakeoff("report out/1 out/3").expectRefusal("the value of MODE differs");
+    assertNowhere("x7kq", Hashes.sha256("x7kq\n"));
+  }
 }

@@ -107,4 +107,14 @@ class ResumptionTest {
     assertThat(obstacleAfter(() -> untracked.put("untracked a.py", "def")))
         .contains("untracked a.py has changed");
   }
+
+  @Test
+  void withoutItsNoteARunWithUncommittedFilesIsRefused() {
+    Run clean = new Run(STUDY, provenance(), List.of());
+    assertThat(Resumption.obstacle(clean, Optional.empty(), STUDY, provenance())).isEmpty();
+    inputs.put(Provenance.UNNAMED_INPUTS, Provenance.MASKED);
+    Run edited = new Run(STUDY, provenance(), List.of());
+    assertThat(Resumption.obstacle(edited, Optional.empty(), STUDY, provenance()).orElseThrow())
+        .contains("it depends on uncommitted files", "has no note of this run");
+  }
 }

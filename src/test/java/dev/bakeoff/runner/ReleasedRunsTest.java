@@ -43,7 +43,8 @@ class ReleasedRunsTest {
     if (expected.isObject()) {
       expected
           .fieldNames()
-          .forEachRemaining(key -> assertHas(actual.path(key), expected.get(key), path + "." + key));
+          .forEachRemaining(
+              key -> assertHas(actual.path(key), expected.get(key), path + "." + key));
     } else if (expected.isArray()) {
       assertThat(actual.size()).as(path).isEqualTo(expected.size());
       for (int i = 0; i < expected.size(); i++) {
@@ -59,7 +60,14 @@ class ReleasedRunsTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "commands", "functions", "jmh", "formats", "services", "revisions", "secrets", "shard-1"
+        "commands",
+        "functions",
+        "jmh",
+        "formats",
+        "services",
+        "revisions",
+        "secrets",
+        "shard-1"
       })
   void aJournalGivesItsFiguresAndSoDoesItsPublishedCopy(String name) throws IOException {
     assertFigures(name, sample(name));

@@ -1,20 +1,20 @@
 package dev.bakeoff.site;
 
-import java.io.File;
-import org.apache.commons.io.FileUtils;
-import dev.bakeoff.model.Run;
-import dev.bakeoff.stats.Analysis;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.bakeoff.journal.JournalReader;
+import dev.bakeoff.model.Run;
 import dev.bakeoff.report.Display;
+import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.testing.Runs;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
