@@ -42,8 +42,8 @@ final class Rejudging {
     }
     List<String> words = new ArrayList<>();
     kept.forEach(use -> words.addAll(use.words()));
-    words.addAll(words.contains("--") ? words.indexOf("--") : words.size(), added);
-    return Secrets.mask(words);
+    words.addAll(words.contains("--") ? words.indexOf("--") : words.size(), Secrets.mask(added));
+    return words;
   }
 
   /** A flag that repeats, such as {@code --accept}, adds to its earlier uses. */

@@ -1,6 +1,7 @@
 package dev.bakeoff.cli;
 
 import dev.bakeoff.journal.JournalReader;
+import dev.bakeoff.journal.LocalNotes;
 import dev.bakeoff.journal.SavedRuns;
 import dev.bakeoff.journal.Settings;
 import dev.bakeoff.model.Ending;
@@ -117,7 +118,8 @@ final class Resuming {
     }
     requireRepeatable(run);
     List<String> command = new ArrayList<>();
-    for (FlagUse use : FlagUse.all(run.commandLine(), tableOf.apply(run.commandLine()))) {
+    List<String> earlier = LocalNotes.commandLine(run);
+    for (FlagUse use : FlagUse.all(earlier, tableOf.apply(earlier))) {
       if (use.option() == null || !replaced.contains(use.option().flag())) {
         command.addAll(use.words());
       }
@@ -146,7 +148,7 @@ final class Resuming {
   }
 
   private static boolean hasSecret(Provenance run) {
-    return run.commandLine().stream().anyMatch(word -> word.contains(Masker.MASK));
+    return LocalNotes.commandLine(run).stream().anyMatch(word -> word.contains(Masker.MASK));
   }
 
   static String afterInterruption(Run run, Arguments arguments) {

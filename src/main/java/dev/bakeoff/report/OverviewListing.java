@@ -236,7 +236,8 @@ public final class OverviewListing {
           "Geometric mean of "
               + ratio.contender()
               + " over "
-              + Words.count(mean.cases(), "case")
+              + (mean.cases() < overview.lines().size() ? mean.cases() + " of " : "")
+              + Words.count(overview.lines().size(), "case")
               + ": "
               + Ratios.cell(ratio)
               + ", "

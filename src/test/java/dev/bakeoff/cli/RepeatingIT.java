@@ -73,8 +73,8 @@ class RepeatingIT extends Browser {
   void aRunThatWasJudgedAnewIsRepeatedAsItWasJudged() throws Exception {
     bakeoff("-r 1 -i --margin=1% --primary cpu_time --out j true false").expect(1);
     bakeoff(
-            "report j --primary peak_rss --margin 9% --accept exit_codes_differ --export-html"
-                + " r.html")
+            "report j --style none --primary peak_rss --margin 9% --accept exit_codes_differ"
+                + " --export-html r.html")
         .expect(0);
     assertThat(download())
         .isEqualTo(

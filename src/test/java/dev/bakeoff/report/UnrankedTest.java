@@ -37,6 +37,13 @@ class UnrankedTest {
   }
 
   @Test
+  void aFailuresColoursAreNotOnThePage() {
+    Runs runs = step(1, 2).rejected("leader", Status.FAILED, "\u001b[31mno such file\u001b[0m");
+    assertThat(HtmlReport.inSite(runs.analysis(), Display.PLAIN))
+        .contains(">leader failed: no such file<");
+  }
+
+  @Test
   void theOverviewNamesTheContenderThatIsOutAndGivesItNoRatio() {
     List<Runs> cases = healthy(6);
     cases.add(
@@ -46,6 +53,7 @@ class UnrankedTest {
     cases.add(step(7, 8).rejected("leader", Status.FAILED, "exit code 1"));
     assertThat(TerminalReport.of(Runs.suite(cases), Display.PLAIN).replaceAll("\\s+", " "))
         .contains("n=6 leader 4 s invalid other")
+        .contains("Geometric mean of leader over 6 of 8 cases")
         .contains("8 cases: 1 worse (one failed), 1 invalid, 6 better.")
         .contains(
             "n=6: leader is invalid: It is lazy. To rank it anyway, add --accept lazy_result.");

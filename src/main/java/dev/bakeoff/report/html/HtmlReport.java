@@ -115,11 +115,14 @@ public final class HtmlReport {
 
   private static List<?> hashes(Provenance origin) {
     Sources sources = origin.sources();
-    // Beside the rest of a file's text, its hash would confirm a guess at what is masked.
-    return Stream.concat(Stream.ofNullable(sources.study()), sources.files().values().stream())
-            .anyMatch(text -> text.contains(Masker.MASK))
-        ? List.of()
-        : terms(origin.inputs());
+    // In an earlier release's journal, a file's hash would confirm a guess at what is masked in it.
+    if (Stream.concat(Stream.ofNullable(sources.study()), sources.files().values().stream())
+        .anyMatch(text -> text.contains(Masker.MASK))) {
+      return List.of();
+    }
+    Map<String, String> hashes = new LinkedHashMap<>(origin.inputs());
+    hashes.values().removeIf(hash -> hash.startsWith(Provenance.MASKED));
+    return terms(hashes);
   }
 
   private static List<?> terms(Map<String, String> byName) {

@@ -71,13 +71,14 @@ final class Repetition {
   }
 
   /**
-   * The command line without the journal, which may not be written twice, and without exports into
-   * folders that the reader may lack. An extended run asks for all its rounds at once.
+   * The command line without the journal, which may not be written twice, exports into folders that
+   * the reader may lack, and the style, which may hide the report. An extended run asks for all its
+   * rounds at once.
    */
   private static List<String> repeatable(Run run) {
     List<String> typed = run.provenance().commandLine();
     int end = typed.contains("--") ? typed.indexOf("--") : typed.size();
-    List<String> dropped = new ArrayList<>(List.of("--out"));
+    List<String> dropped = new ArrayList<>(List.of("--out", "--style"));
     boolean extended = isExtended(run);
     if (extended) {
       dropped.addAll(List.of("-r", "--runs", "--min-runs", "--max-runs", "--budget"));

@@ -11,6 +11,7 @@ import dev.bakeoff.stats.ContenderResult;
 import dev.bakeoff.stats.Leads;
 import dev.bakeoff.stats.Series;
 import dev.bakeoff.text.ShortNames;
+import dev.bakeoff.text.Text;
 import dev.bakeoff.text.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -188,9 +189,9 @@ final class Sweeps {
         metric,
         rows,
         "parameter",
-        parameter,
+        Text.printable(parameter),
         "labels",
-        values.labels(),
+        values.labels().stream().map(Text::printable).toList(),
         "shortLabels",
         values.labels().stream().map(shortened::get).toList(),
         "amounts",

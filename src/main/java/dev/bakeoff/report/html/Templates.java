@@ -4,7 +4,9 @@ import com.github.mustachejava.DefaultMustacheFactory;
 import com.github.mustachejava.MustacheFactory;
 import dev.bakeoff.io.Json;
 import dev.bakeoff.io.Resources;
+import dev.bakeoff.text.Text;
 import java.io.StringWriter;
+import java.io.Writer;
 import java.util.Map;
 
 /**
@@ -12,7 +14,12 @@ import java.util.Map;
  */
 public final class Templates {
   private static final MustacheFactory FACTORY =
-      new DefaultMustacheFactory("dev/bakeoff/report/html");
+      new DefaultMustacheFactory("dev/bakeoff/report/html") {
+        @Override
+        public void encode(String text, Writer writer) {
+          super.encode(Text.withoutEscapes(text), writer);
+        }
+      };
 
   private Templates() {}
 

@@ -199,7 +199,7 @@
           },
           ...chart.rows.map((row) => ({
             type: "scatter", name: row.name, data: [row.values.slice(0, 2)], color: colour(row), symbol: symbol(row), symbolSize: 12, z: 4,
-            label: pointLabel(shortName(row, width), { position: isFarRight(row) ? "left" : "right", offset: [0, -11] }),
+            label: pointLabel(shortName(row, width), { position: isFarRight(row) ? "left" : "right", distance: 8 }),
             labelLayout: { hideOverlap: true },
           })),
           ...chart.rows.flatMap((row) => {
@@ -224,7 +224,7 @@
             data: row.values.map(([rate, latency, held]) => ({ value: [rate, latency], symbol: (held ? "" : "empty") + symbol(row) })),
           })),
           marks(limits.map((limit) => ({
-            yAxis: limit, lineStyle: { color: css("--bad") }, label: pointLabel("limit " + format(limit), { position: "insideStartTop", color: css("--bad") }),
+            yAxis: limit, lineStyle: { color: css("--bad") }, label: pointLabel("limit " + format(limit), { position: "insideEndBottom", color: css("--bad") }),
           }))),
           marks((chart.results ?? []).map(([of, rate]) => ({ xAxis: rate, lineStyle: { color: colour({ colour: of }), type: "solid" }, label: { show: false } }))),
           // A line does not stretch its axis, and its label cannot give way to another, so points do both.
