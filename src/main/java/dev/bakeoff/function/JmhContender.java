@@ -91,6 +91,10 @@ record JmhContender(
             "json",
             "-rff",
             results.toString()));
+    if (!benchmark.singleShot()) {
+      // In timed iterations a batch only divides the count of calls, and rounds it down.
+      words.addAll(List.of("-bs", "1", "-wbs", "1"));
+    }
     words.addAll(
         options
             .find(FunctionOptions.WARMUP)
@@ -113,7 +117,7 @@ record JmhContender(
     return words;
   }
 
-  private static Outcome read(Node results) {
+  private Outcome read(Node results) {
     if (results.items().size() != 1) {
       return Outcome.failed("JMH gave " + results.items().size() + " results instead of one");
     }
@@ -124,8 +128,10 @@ record JmhContender(
             .mapToDouble(metric -> metric.get("score").numberOr(Double.NaN))
             .findFirst()
             .orElse(Double.NaN);
-    double seconds = result.get("primaryMetric").get("score").number() / 1e9;
-    return Figures.judged(Figures.of(seconds, allocated, 0), 0);
+    double batch = result.get("measurementBatchSize").numberOr(1);
+    double seconds = result.get("primaryMetric").get("score").number() / 1e9 / batch;
+    // JMH counts what it allocates itself, which in a single shot is most of the figure.
+    return Figures.judged(Figures.of(seconds, benchmark.singleShot() ? Double.NaN : allocated, 0), 0);
   }
 
   /**

@@ -25,6 +25,7 @@ final class JmhImport {
   private final Node primary;
   private final int plannedForks;
   private final int plannedIterations;
+  private final double batchSize;
 
   private JmhImport(Node benchmark, Metrics metrics) {
     this.benchmark = benchmark;
@@ -33,6 +34,7 @@ final class JmhImport {
     primary = benchmark.get("primaryMetric");
     plannedForks = (int) Math.max(1, benchmark.get("forks").numberOr(1));
     plannedIterations = (int) benchmark.get("measurementIterations").numberOr(1);
+    batchSize = Math.max(1, benchmark.get("measurementBatchSize").numberOr(1));
   }
 
   static boolean recognises(Node json) {
@@ -47,15 +49,20 @@ final class JmhImport {
   private ImportedContender series() {
     String name = mode.equals("thrpt") ? "throughput" : ImportedContender.TIME.name();
     metrics.state(name, direction());
-    Metrics.Scaled scaled = metrics.read(name, primary.get("scoreUnit").text());
+    Metrics.Scaled scaled = perCall(name, primary.get("scoreUnit").text());
     List<double[]> forks = forks(primary);
     ImportedContender series = forks.isEmpty() ? summarised(scaled) : sampled(scaled, forks);
     for (Node secondary : benchmark.get("secondaryMetrics").members()) {
       series = withSecondary(series, secondary);
     }
-    return series
-        .withSetting("the thread count", benchmark.get("threads").textOrNull())
-        .withSetting("the batch size", benchmark.get("measurementBatchSize").textOrNull());
+    return series.withSetting("the thread count", benchmark.get("threads").textOrNull());
+  }
+
+  /** JMH's "op" is a whole batch of calls, so benchmarks with other batches would not compare. */
+  private Metrics.Scaled perCall(String name, String unit) {
+    Metrics.Scaled scaled = metrics.read(name, unit);
+    double factor = unit.startsWith("ops/") ? batchSize : unit.endsWith("/op") ? 1 / batchSize : 1;
+    return new Metrics.Scaled(scaled.metric(), scaled.factor() * factor);
   }
 
   private Metric.Better direction() {
@@ -110,11 +117,19 @@ final class JmhImport {
     if (forks.isEmpty() && Double.isNaN(Repetitions.numberOrNan(score.get("score")))) {
       return series;
     }
+    // JMH counts what it allocates itself, which in a single shot is most of the figure.
+    if (mode.equals("ss") && name.startsWith("gc.alloc.")) {
+      return series;
+    }
+    if (name.startsWith("gc.")) {
+      metrics.usually(name, Metric.Better.LOWER);
+    }
     if (series.metrics().get(0).name().equals(name)) {
       name += " (secondary)";
     }
     metrics.alias(score.key(), name);
-    Metrics.Scaled scaled = metrics.read(name, unit);
+    // A name without a dot is a benchmark's own counter or a method of its group.
+    Metrics.Scaled scaled = name.contains(".") ? perCall(name, unit) : metrics.read(name, unit);
     if (!forks.isEmpty()) {
       return series.withSamples(
           Repetitions.adding(

@@ -8,7 +8,6 @@ import dev.bakeoff.testing.Cli;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -29,25 +28,41 @@ class JmhIT extends Cli {
       }
       """;
 
+  private static final String BATCHES =
+      """
+      package suite;
+      import org.openjdk.jmh.annotations.*;
+      @Warmup(iterations = 0) @BenchmarkMode(Mode.SingleShotTime)
+      public class Batches {
+        @Benchmark @Measurement(batchSize = 100)
+        public void shot() throws Exception { Thread.sleep(1); }
+        @Benchmark @Measurement(batchSize = 5) @BenchmarkMode(Mode.AverageTime)
+        public Object timed() { return new long[100]; }
+      }
+      """;
+
   @TempDir static Path jars;
 
   @BeforeAll
   static void build() throws IOException {
-    for (String name : List.of("older", "newer")) {
-      Path classes = Files.createDirectory(jars.resolve(name));
-      Path source =
-          Files.writeString(classes.resolve("Arrays.java"), SUITE.formatted(name + "Only"));
-      run(
-          "javac",
-          "-cp",
-          Jvm.classPath(),
-          "-processor",
-          "org.openjdk.jmh.generators.BenchmarkProcessor",
-          "-d",
-          classes.toString(),
-          source.toString());
-      run("jar", "cf", classes + ".jar", "-C", classes.toString(), ".");
-    }
+    build("older", "Arrays.java", SUITE.formatted("olderOnly"));
+    build("newer", "Arrays.java", SUITE.formatted("newerOnly"));
+    build("batches", "Batches.java", BATCHES);
+  }
+
+  private static void build(String jar, String file, String text) throws IOException {
+    Path classes = Files.createDirectory(jars.resolve(jar));
+    Path source = Files.writeString(classes.resolve(file), text);
+    run(
+        "javac",
+        "-cp",
+        Jvm.classPath(),
+        "-processor",
+        "org.openjdk.jmh.generators.BenchmarkProcessor",
+        "-d",
+        classes.toString(),
+        source.toString());
+    run("jar", "cf", classes + ".jar", "-C", classes.toString(), ".");
   }
 
   private static void run(String tool, String... arguments) {
@@ -87,6 +102,18 @@ class JmhIT extends Cli {
             });
     assertThat(cases.get(0).get("caveats").toString())
         .contains("unpaired_benchmark", "olderOnly", "newerOnly");
+  }
+
+  @Test
+  void figuresAreOfOneCallWhateverTheBatchAndASingleShotHasNoAllocation() throws Exception {
+    JsonNode cases = jmh("@batches.jar").expect(0).json().get("cases");
+    JsonNode shot = cases.get(0);
+    assertThat(each(shot, "name")).containsExactly("shot");
+    // The whole batch sleeps for at least 0.1 s.
+    assertThat(mean(shot, 0, "call_time")).isBetween(0.001, 0.099);
+    assertThat(shot.at("/contenders/0/metrics").has("allocated_bytes")).isFalse();
+    assertThat(mean(cases.get(1), 0, "allocated_bytes"))
+        .isBetween(815.0, 4000.0);
   }
 
   @Test
