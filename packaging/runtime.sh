@@ -3,12 +3,13 @@
 set -euo pipefail
 jdk=$1 runtime=$2
 
-if [[ $(uname -sm) != "Linux x86_64" ]]; then
-  echo "the bundle is for Linux on x86-64, and takes its runtime from the machine that builds it" >&2
+if [[ $(uname -s) != Linux ]]; then
+  echo "the bundle is for Linux, and takes its runtime from the machine that builds it" >&2
   exit 1
 fi
-# Users' snippets and codecs may need any of Java SE. The compiler is for them and for generated code.
-modules=java.se,jdk.charsets,jdk.compiler,jdk.crypto.ec,jdk.jshell,jdk.management,jdk.naming.dns,jdk.net,jdk.unsupported,jdk.zipfs
+# Users' snippets and codecs may need any module, and some are only found as services, like locales.
+# The two that make runtimes are left out, since they work only beside the JDK's own module files.
+modules=$("$jdk/bin/java" --list-modules | cut -d@ -f1 | grep -vxE 'jdk\.(jlink|jpackage)' | paste -sd,)
 rm -rf "$runtime"
 # Stripping the native libraries takes objcopy. The archive is compressed, so the modules need not be.
 "$jdk/bin/jlink" --add-modules "$modules" --strip-native-debug-symbols exclude-debuginfo-files \
