@@ -12,7 +12,6 @@ import dev.bakeoff.text.Quantities;
 import dev.bakeoff.trial.SameOutput;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -55,7 +54,7 @@ final class FunctionContender implements Contender {
             null,
             () -> {
               try {
-                return checkAndTime(compile(), round, turns);
+                return checkAndTime(runtimes.compiled(settings), round, turns);
               } catch (WorkerFailure e) {
                 return Outcome.failed(String.valueOf(e.getMessage()));
               } catch (IOException e) {
@@ -64,30 +63,15 @@ final class FunctionContender implements Contender {
             });
   }
 
-  /** This has been done before the study began, unless the code had to wait for a setup. */
-  private Runtimes.Result compile() throws WorkerFailure {
-    try {
-      settings.requireFiles();
-      settings.code();
-    } catch (BadInput e) {
-      throw new WorkerFailure(String.valueOf(e.getMessage()));
-    }
-    Runtimes.Result compiled = runtimes.compile(List.of(settings)).get(0);
-    Optional<String> problem = compiled.problemOf(settings);
-    if (problem.isPresent()) {
-      throw new WorkerFailure(problem.get());
-    }
-    return compiled;
-  }
-
   private Outcome checkAndTime(Runtimes.Result compiled, int round, Turns turns)
       throws WorkerFailure, IOException {
     if (checked == null) {
-      try (FunctionWorker worker = start(compiled, round, true)) {
+      try (FunctionWorker worker = start(compiled, round, Runtimes.Role.CHECKED)) {
         worker.awaitReady();
-        checked = new ResultCheck(worker, settings, trial.context()).run(sameOutput);
-        // The common layout raises the stack's limit, which would make new threads dearer.
-        sharesLayout = canPin() && !worker.hasJit() && !worker.state().hasHelpers();
+        ResultCheck check = new ResultCheck(worker, settings, trial.context());
+        checked = check.run(sameOutput);
+        // The common layout raises the stack's limit, which makes a library's new threads dearer.
+        sharesLayout = canPin() && !worker.hasJit() && !check.sawHelpers();
         worker.end();
       }
     }
@@ -95,7 +79,7 @@ final class FunctionContender implements Contender {
       return checked;
     }
     Outcome outcome;
-    try (FunctionWorker worker = start(compiled, round, false)) {
+    try (FunctionWorker worker = start(compiled, round, Runtimes.Role.TIMED)) {
       worker.awaitReady();
       outcome = time(worker, round, turns);
       worker.end();
@@ -106,10 +90,10 @@ final class FunctionContender implements Contender {
     return outcome;
   }
 
-  private FunctionWorker start(Runtimes.Result compiled, int round, boolean keepsResults)
+  private FunctionWorker start(Runtimes.Result compiled, int round, Runtimes.Role role)
       throws IOException {
     return new FunctionWorker(
-        mark -> runtimes.worker(settings, compiled, round, mark, keepsResults),
+        mark -> runtimes.worker(settings, compiled, round, mark, role),
         sharesLayout ? OptionalInt.of(HashSeed.of(round)) : OptionalInt.empty(),
         settings,
         compiled,

@@ -16,12 +16,8 @@ import dev.bakeoff.process.RunContext;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Quantities;
 import dev.bakeoff.text.Words;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -134,8 +130,9 @@ public final class FunctionKind implements ContenderKind {
     } else {
       settings.code();
     }
-    // A revision that lacks a file fails alone.
-    if (!settings.awaitsHooks() && (contender.revision() == null || !settings.hasProgram())) {
+    // A revision's files are not there before it is checked out, and one that lacks any fails
+    // alone.
+    if (!settings.awaitsHooks() && contender.revision() == null) {
       settings.requireFiles();
     }
   }
@@ -179,18 +176,6 @@ public final class FunctionKind implements ContenderKind {
         .orElse(settings.language().trialSeconds());
   }
 
-  /** The files whose change stops a run from being resumed. A hook may build any of them afresh. */
-  static Map<String, Path> inputs(List<StagedCase> cases) {
-    Map<String, Path> inputs = new LinkedHashMap<>();
-    cases.stream()
-        .flatMap(staged -> staged.spec().contenders().stream())
-        .map(FunctionSettings::new)
-        .filter(each -> !each.awaitsHooks() && each.spec().revision() == null)
-        .forEach(each -> inputs.putAll(each.files()));
-    inputs.values().removeIf(file -> !Files.isRegularFile(file));
-    return inputs;
-  }
-
   @Override
   public PreparedStudy prepare(StudyPlan plan, List<StagedCase> cases, RunContext context) {
     List<Boolean> areJmh =
@@ -199,18 +184,6 @@ public final class FunctionKind implements ContenderKind {
             .map(each -> each.options().has(FunctionOptions.JMH))
             .distinct()
             .toList();
-    cases.stream()
-        .flatMap(staged -> staged.spec().contenders().stream())
-        .filter(each -> each.revision() != null)
-        .flatMap(each -> new FunctionSettings(each).files().keySet().stream())
-        .filter(name -> Path.of(name).startsWith(plan.study().directory().toAbsolutePath()))
-        .distinct()
-        .forEach(
-            name ->
-                context.notice(
-                    name
-                        + " is an absolute path, so every revision uses the working tree's copy. A"
-                        + " relative one gives each its own."));
     if (areJmh.size() > 1) {
       throw new BadInput(
           "a study cannot mix JMH benchmarks and snippets, which are timed differently");

@@ -28,8 +28,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A live worker for one snippet, in any language. It reads a request from a line on descriptor 3,
- * and answers with a line on descriptor 4 that starts with a random mark. Its standard input and
- * output are {@code /dev/null}, so nothing that the snippet reads or prints gets in between.
+ * and answers with a line on descriptor 4 that starts with a random mark. Its standard input is
+ * empty and its output is discarded, so nothing that the snippet reads or prints gets in between.
  *
  * <pre>
  * Request          Answer                      Meaning
@@ -39,19 +39,30 @@ import org.jspecify.annotations.Nullable;
  * time N           timed NANOS ALL [BYTES]     makes N calls; ALL includes their --each
  * empty N          timed NANOS ALL [BYTES]     likewise, for a snippet that does nothing
  * state            state WORK THREADS          the compiler's work so far; 1 if other threads help
- * keep             kept JSON                   makes one call, and keeps its result
+ * renew            renewed                     runs --each
+ * keep             kept JSON                   makes one call after "renew", and keeps its result
  * write MOST FILE  written JSON                writes that result, if it has at most MOST values
- * renew            renewed [NAME]              runs --each; NAME is still as the kept call changed it
+ * look MOST FILE   looked                      writes a {@link Look} of at most MOST parts
+ * disturb NUMBER   disturbed                   changes that part a little, if it can
+ * watch            watched [WORK]              makes calls; WORK is what they leave unfinished
+ * loaded           loaded JSON                 the files of its modules; not for Java
  * end                                          exits
  * any              failed JSON                 the cause and the user's frames; it then exits
  * </pre>
  */
 final class FunctionWorker implements AutoCloseable {
-  private static final String OWN_DESCRIPTORS = "exec \"$@\" 3<&0 4>&1 </dev/null >/dev/null";
+  /** A snippet may run grep, which stops early if its output is /dev/null. */
+  private static final String OWN_DESCRIPTORS = "exec \"$@\" 3<&0 4>&1 </dev/null >/dev/zero";
+
   private static final Duration LAST_WORDS = Duration.ofSeconds(1);
 
   /** Many short calls and the pipes take a little time too, which is no call's fault. */
   private static final Duration TIMEOUT_SLACK = Duration.ofMillis(50);
+
+  /** Watching takes several calls, and pauses between them. */
+  private static final int WATCHED_CALLS = 10;
+
+  private static final Duration WATCH_PAUSES = Duration.ofSeconds(10);
 
   private static final int FRAMES_SHOWN = 8;
   private static final Pattern GENERATED_FRAME =
@@ -79,7 +90,9 @@ final class FunctionWorker implements AutoCloseable {
   record State(long compilerWork, boolean hasHelpers) {}
 
   /** {@code lazy} is what kind of thing a result is or holds, if that has its work still to do. */
-  record Kept(@Nullable String lazy) {}
+  record Kept(@Nullable String lazy, long nanos) {}
+
+  record Loaded(List<String> files) {}
 
   record Written(@Nullable String problem) {}
 
@@ -170,9 +183,38 @@ final class FunctionWorker implements AutoCloseable {
     return kept;
   }
 
-  /** A variable of --init that the kept call changed, and that --each does not renew. */
-  Optional<String> staleInput() throws WorkerFailure {
-    return Optional.of(ask("renew", "renewed", timeout).strip()).filter(name -> !name.isEmpty());
+  /** A call that may never end, since its input was disturbed. */
+  void keepWithin(Duration limit) throws WorkerFailure {
+    ask("keep", "kept", limit);
+  }
+
+  boolean hasEach() {
+    return hasEach;
+  }
+
+  void renew() throws WorkerFailure {
+    ask("renew", "renewed", timeout);
+  }
+
+  void look(int mostParts, Path file) throws WorkerFailure {
+    ask("look " + mostParts + " " + file, "looked", null);
+  }
+
+  void disturb(int part) throws WorkerFailure {
+    ask("disturb " + part, "disturbed", null);
+  }
+
+  /** What kind of work its calls leave unfinished, if any. */
+  Optional<String> pendingWork() throws WorkerFailure {
+    Duration limit =
+        timeout == null ? null : timeout.multipliedBy(WATCHED_CALLS).plus(WATCH_PAUSES);
+    return Optional.of(ask("watch", "watched", limit).strip()).filter(work -> !work.isEmpty());
+  }
+
+  List<Path> loadedFiles() throws WorkerFailure {
+    return Json.read(ask("loaded", "loaded", null), Loaded.class).files().stream()
+        .map(Path::of)
+        .toList();
   }
 
   /** Returns why the kept result cannot be compared, if it cannot. */

@@ -31,6 +31,7 @@ import java.util.regex.PatternSyntaxException;
  */
 final class JmhPreparation {
   private static final String BENCHMARK = "benchmark";
+  private static final String MODE = "jmh-mode";
 
   private final RunContext context;
   private final Runtimes runtimes;
@@ -55,7 +56,7 @@ final class JmhPreparation {
 
   PreparedStudy prepare(List<StagedCase> cases) {
     List<CaseRun> runs = cases.stream().flatMap(staged -> expand(staged).stream()).toList();
-    return new PreparedStudy(runs, tools, FunctionKind.inputs(cases), 0);
+    return new PreparedStudy(runs, tools, LoadedCode.of(cases, runtimes, context), 0);
   }
 
   private List<CaseRun> expand(StagedCase staged) {
@@ -76,11 +77,17 @@ final class JmhPreparation {
     boolean pairsByName =
         suites.size() > 1 && suites.stream().map(ContenderSpec::subject).distinct().count() == 1;
     UnaryOperator<String> shorten = shortener(entrants);
+    // A single shot is timed cold, so it never competes with a benchmark that is timed warm.
+    boolean modesDiffer =
+        entrants.stream().map(entrant -> entrant.benchmark.singleShot()).distinct().count() > 1;
     Map<Map<String, String>, List<Entrant>> byCase = new LinkedHashMap<>();
     for (Entrant entrant : entrants) {
       Map<String, String> labels = new LinkedHashMap<>(staged.spec().parameters());
       if (pairsByName) {
         labels.put(BENCHMARK, shorten.apply(entrant.benchmark.name()));
+      }
+      if (modesDiffer) {
+        labels.put(MODE, entrant.benchmark.singleShot() ? "single-shot" : "average");
       }
       // A parameter of the study's may have the same name, and the two must not merge cases.
       entrant.parameters.forEach(
@@ -180,13 +187,6 @@ final class JmhPreparation {
     }
     CaseHeader usual = staged.header();
     CaseHeader header = new CaseHeader(labels, headers, usual.interleaved(), usual.caveats());
-    if (rivals.stream().map(entrant -> entrant.benchmark.singleShot()).distinct().count() > 1) {
-      header =
-          header.with(
-              CaveatCode.MIXED_SETTINGS.general(
-                  "Some of these benchmarks are single-shot, and so are timed cold, while the"
-                      + " others are not. Choose one sort with a regular expression."));
-    }
     return new CaseRun(header, contenders, null)
         .with(staged.slicing(pilots -> Optional.of("a JMH fork runs by itself"), false));
   }

@@ -7,20 +7,22 @@ enum Language {
    * many short trials are sharper than a few long ones. Much shorter still, and a trial has too few
    * slices to even out a noisy machine.
    */
-  PYTHON(0.048, 0.8, 0),
+  PYTHON(0.048, 0.8, 0, 0.002),
   /** Its compiler's work is counted in milliseconds, and never quite stops. */
-  JAVA(0.4, 0.8, 20),
+  JAVA(0.4, 0.8, 20, 0.3),
   /** Its compiler's work is counted in the times that machine code was added. */
-  NODE(0.2, 0.3, 0);
+  NODE(0.2, 0.3, 0, 0.02);
 
   private final double trialSeconds;
   private final double quietSeconds;
   private final long quietWork;
+  private final double coldCallSeconds;
 
-  Language(double trialSeconds, double quietSeconds, long quietWork) {
+  Language(double trialSeconds, double quietSeconds, long quietWork, double coldCallSeconds) {
     this.trialSeconds = trialSeconds;
     this.quietSeconds = quietSeconds;
     this.quietWork = quietWork;
+    this.coldCallSeconds = coldCallSeconds;
   }
 
   /** How long a trial measures. A runtime that takes long to start and warm is kept for longer. */
@@ -35,5 +37,10 @@ enum Language {
 
   long quietWork() {
     return quietWork;
+  }
+
+  /** How long the runtime may take over loading and compiling in a snippet's first call. */
+  double coldCallSeconds() {
+    return coldCallSeconds;
   }
 }

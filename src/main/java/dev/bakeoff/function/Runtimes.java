@@ -13,6 +13,7 @@ import dev.bakeoff.io.Json;
 import dev.bakeoff.plan.TrialOptions;
 import dev.bakeoff.process.HashSeed;
 import dev.bakeoff.process.Jvm;
+import dev.bakeoff.process.Proc;
 import dev.bakeoff.process.RunContext;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.worker.TaskReply;
@@ -27,6 +28,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Compiles each contender's code once, in its own runtime, and says how to start its workers. */
 final class Runtimes {
@@ -35,7 +38,16 @@ final class Runtimes {
           "bakeoff_worker.py",
           "bakeoff_snippet.py",
           "bakeoff_values.py",
+          "bakeoff_inputs.py",
+          "bakeoff_pending.py",
+          "bakeoff_modules.py",
+          // Without it, Node would go by a package.json in any folder above the scratch folder.
+          "package.json",
           "worker.js",
+          "modules.js",
+          "inputs.js",
+          "insides.js",
+          "pending.js",
           "snippet.js",
           "values.js");
 
@@ -43,10 +55,26 @@ final class Runtimes {
   private static final String NODE_START =
       "require(process.argv[1])((code) => (0, eval)(code), ...process.argv.slice(2))";
 
+  /** A Java worker reads the positions of the JDK's streams and buffers, which are private. */
+  private static final List<String> OPENED_PACKAGES =
+      List.of("java.io", "java.nio", "java.util", "sun.nio.ch", "sun.nio.cs");
+
+  private static final Pattern STACK_LIMIT = Pattern.compile("Max stack size +(\\d+)");
+
   private final RunContext context;
   private final WorkerClient client;
+  private final Path classLog;
   private final Map<Key, Result> results = new HashMap<>();
   private final Map<Code, Path> requests = new HashMap<>();
+
+  /** What a worker is started for. */
+  enum Role {
+    TIMED,
+    /** Its results and inputs are looked at. */
+    CHECKED,
+    /** It is asked which files it loads. */
+    SURVEYED
+  }
 
   /** All that decides what compiling gives. A setup may rebuild the classes that it is against. */
   private record Key(WorkerCommand tool, Code code, Optional<String> setup) {}
@@ -68,6 +96,7 @@ final class Runtimes {
   Runtimes(RunContext context) {
     this.context = context;
     this.client = new WorkerClient(context);
+    this.classLog = context.scratch("classes.log");
   }
 
   /** Java is only parsed, which needs none of the user's classes. */
@@ -77,6 +106,22 @@ final class Runtimes {
 
   List<Result> compile(List<FunctionSettings> contenders) {
     return ask(contenders, true);
+  }
+
+  /** This has been done before the study began, unless the code had to wait for a setup. */
+  Result compiled(FunctionSettings contender) throws WorkerFailure {
+    try {
+      contender.requireFiles();
+      contender.code();
+    } catch (BadInput e) {
+      throw new WorkerFailure(String.valueOf(e.getMessage()));
+    }
+    Result compiled = compile(List.of(contender)).get(0);
+    Optional<String> problem = compiled.problemOf(contender);
+    if (problem.isPresent()) {
+      throw new WorkerFailure(problem.get());
+    }
+    return compiled;
   }
 
   /** Contenders with one runtime share a worker, since a compiler takes a second to start. */
@@ -147,14 +192,9 @@ final class Runtimes {
     return new WorkerCommand(words, contender.spec().directory(), null, contender.environment());
   }
 
-  /**
-   * How to start a worker for compiled code.
-   *
-   * @param mark what its answers are to start with
-   * @param keepsResults whether it will be asked for its results
-   */
+  /** How to start a worker for compiled code. Its answers are to start with {@code mark}. */
   WorkerCommand worker(
-      FunctionSettings contender, Result compiled, int round, String mark, boolean keepsResults) {
+      FunctionSettings contender, Result compiled, int round, String mark, Role role) {
     List<String> words =
         switch (contender.language()) {
           case PYTHON ->
@@ -172,10 +212,24 @@ final class Runtimes {
                   script("worker.js"),
                   mark,
                   request(compiled));
-          case JAVA -> java(contender, compiled, mark, keepsResults);
+          case JAVA -> java(contender, compiled, mark, role);
         };
-    return new WorkerCommand(words, contender.spec().directory(), null, contender.environment())
-        .inRound(round);
+    Map<String, String> environment = contender.environment();
+    if (contender.language() == Language.PYTHON) {
+      environment.put("BAKEOFF_STACK_BYTES", Long.toString(stackLimit()));
+    }
+    return new WorkerCommand(words, contender.spec().directory(), null, environment).inRound(round);
+  }
+
+  /** The user's own limit, which a shared layout raises. It is 0 if there is none. */
+  private static long stackLimit() {
+    Matcher limit = STACK_LIMIT.matcher(Proc.read("/proc/self/limits"));
+    return limit.find() ? Long.parseLong(limit.group(1)) : 0;
+  }
+
+  /** Where the last surveyed JVM has logged its classes. */
+  Path classLog() {
+    return classLog;
   }
 
   /** The python3 on the PATH is often a script, such as pyenv's, that takes longer than a trial. */
@@ -186,8 +240,7 @@ final class Runtimes {
         : found;
   }
 
-  private static List<String> java(
-      FunctionSettings contender, Result compiled, String mark, boolean keepsResults) {
+  private List<String> java(FunctionSettings contender, Result compiled, String mark, Role role) {
     String classes = requireNonNull(compiled.request.classes());
     WorkerClient.requireScratch(Path.of(classes));
     List<String> words =
@@ -199,11 +252,16 @@ final class Runtimes {
                 "-XX:+UnlockExperimentalVMOptions",
                 "-XX:CompileCommand=quiet",
                 "-XX:CompileCommand=blackhole," + Sink.class.getName() + "::consume",
-                "-D" + Sink.KEEPS_PROPERTY + "=" + keepsResults,
+                "-D" + Sink.KEEPS_PROPERTY + "=" + (role == Role.CHECKED),
                 "-D"
                     + SnippetServer.CLASS_PROPERTY
                     + "="
                     + requireNonNull(compiled.reply.get().generated()).className()));
+    if (role == Role.CHECKED) {
+      OPENED_PACKAGES.forEach(name -> words.add("--add-opens=java.base/" + name + "=ALL-UNNAMED"));
+    } else if (role == Role.SURVEYED) {
+      words.add("-Xlog:class+load:file=\"" + classLog + "\":none:filecount=0");
+    }
     words.addAll(contender.options().all(FunctionOptions.JVM_FLAG));
     words.addAll(
         List.of(

@@ -41,7 +41,10 @@ final class SnippetPreparation {
     accept(later, runtimes.checkSyntax(later));
     accept(ready, runtimes.compile(ready));
     return new PreparedStudy(
-        cases.stream().map(this::toRun).toList(), tools, FunctionKind.inputs(cases), 0);
+        cases.stream().map(this::toRun).toList(),
+        tools,
+        LoadedCode.of(cases, runtimes, context),
+        0);
   }
 
   private void accept(List<FunctionSettings> contenders, List<Runtimes.Result> results) {

@@ -1,8 +1,10 @@
 """Turns a user's Python code into functions that can be called once, or timed in a loop."""
 
+import __future__
 import ast
 import gc
 import itertools
+import os
 import sys
 import time
 import types
@@ -11,7 +13,7 @@ from typing import Any, Callable, Dict, Iterator, List, Optional, Set, Tuple
 Part = Dict[str, str]
 
 MODULE = "snippet"
-DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+INLINE_INIT = "--init"
 COROUTINE_FLAG = 0x80
 # The wrapper's own lines are numbered from here, which tells its frames from the user's.
 WRAPPER_LINE = 1_000_000
@@ -45,13 +47,36 @@ def uses(node: ast.AST) -> Iterator[Tuple[str, bool]]:
         yield from uses(child)
 
 
-def define_for_child(request: Dict[str, Any]) -> None:
-    """Lets a process that multiprocessing spawns find the functions and classes of --init."""
-    module = sys.modules[MODULE] = types.ModuleType(MODULE)
+def new_module(request: Dict[str, Any]) -> types.ModuleType:
+    """The module of --init. As for a script, an --init-file is its file."""
+    module = types.ModuleType(MODULE)
+    for part in request["init"]:
+        if part["name"] != INLINE_INIT:
+            module.__file__ = os.path.abspath(part["name"])
+    return module
+
+
+def install(module: types.ModuleType) -> None:
+    sys.modules[MODULE] = module
+    sys.path.insert(0, os.getcwd())
+    if "__file__" in vars(module):
+        sys.path.insert(0, os.path.dirname(os.path.realpath(vars(module)["__file__"])))
+
+
+def init_for_child(request: Dict[str, Any]) -> None:
+    """Runs --init again in a process that multiprocessing spawns, as Python does with a script."""
+    module = new_module(request)
+    install(module)
     for part in request["init"]:
         tree = parse(part)
-        tree.body = [each for each in tree.body if isinstance(each, DEFINITIONS)]
-        exec(compiled(tree, part["name"]), vars(module))
+        flags = compiled(tree, part["name"]).co_flags & __future__.annotations.compiler_flag
+        for statement in tree.body:
+            try:
+                eval(compiled(ast.Module([statement], []), part["name"], flags), vars(module))
+            except Exception:
+                # A script guards the statements that start and use its pool, and --init cannot.
+                # Here multiprocessing refuses the first, so that the others fail too.
+                continue
 
 
 class Snippet:
@@ -115,7 +140,7 @@ class Program:
         each = request["each"]
         self.each = compiled(parse(each), each["name"]) if each else None
         self.snippet = Snippet(request["code"])
-        self.module = types.ModuleType(MODULE)
+        self.module = new_module(request)
         self.namespace = vars(self.module)
         self.once = self.snippet.once(self.namespace)
         self.loop: Any = None
@@ -134,7 +159,7 @@ class Program:
             self.event_loop().run_until_complete(waiting)
 
     def start(self) -> None:
-        sys.modules[self.module.__name__] = self.module
+        install(self.module)
         for code in self.init:
             self.run(code)
         if "asyncio" in sys.modules:
@@ -145,22 +170,26 @@ class Program:
         if self.each:
             self.run(self.each)
 
-    def call(self) -> Any:
-        """Calls it once. The first call shows whether its result has to be awaited."""
+    def call(self) -> Tuple[Any, int]:
+        """Gives one call's result and nanoseconds. The first shows whether it must be awaited."""
         first = self.loop is None
         if first:
             self.snippet.share_with(self.namespace)
             self.once = self.snippet.once(self.namespace)
+        start = time.perf_counter_ns()
         result = self.once()
         if self.snippet.is_async:
             result = self.event_loop().run_until_complete(result)
+        must_await = first and hasattr(type(result), "__await__")
+        if must_await:
+            result = self.event_loop().run_until_complete(result)
+        nanos = time.perf_counter_ns() - start
+        if must_await:
+            self.snippet.await_result()
+            self.once = self.snippet.once(self.namespace)
         if first:
-            if hasattr(type(result), "__await__"):
-                result = self.event_loop().run_until_complete(result)
-                self.snippet.await_result()
-                self.once = self.snippet.once(self.namespace)
             self.loop = self.snippet.loop(self.namespace)
-        return result
+        return result, nanos
 
     def time(self, calls: int) -> Tuple[int, int]:
         """The nanoseconds in the calls, and those in all, which includes --each."""

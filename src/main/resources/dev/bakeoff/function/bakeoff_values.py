@@ -1,20 +1,19 @@
 """Writes a result as JSON in which equal values are equal text. docs/functions.md has the rules."""
 
-import array
-import collections
-import copy
+import contextlib
 import decimal
 import enum
+import io
 import json
 import math
 import numbers
-import operator
+import types
 from collections import abc
 from typing import Any, Dict, Iterable, Optional, Tuple
 
 DEEPEST = 200
 LONGEST_NUMBER_BITS = 2000
-COPIED_LEVELS = 3
+LAZY_LEVELS = 3
 
 
 class Incomparable(Exception):
@@ -25,13 +24,38 @@ def is_lazy(value: Any) -> bool:
     return isinstance(value, (abc.Iterator, abc.AsyncIterator))
 
 
-def lazy_kind(value: Any) -> Optional[str]:
+def has_work_left(value: Any) -> bool:
+    kind = type(value)
+    if hasattr(kind, "add_done_callback"):
+        return not value.done()
+    if kind.__module__ == "multiprocessing.pool" and hasattr(kind, "ready"):
+        return not value.ready()
+    # A stream that was written, and a cursor that changed a table, are iterators with work done.
+    if isinstance(value, io.IOBase) or (hasattr(kind, "fetchall") and not value.description):
+        return False
+    return is_lazy(value) or isinstance(value, abc.Awaitable)
+
+
+def lazy_kind(value: Any, depth: int = 0) -> Optional[str]:
     """What a result or an item of it is, if that has its work still to do."""
-    items = value.values() if isinstance(value, dict) else value
-    for each in [value, *(items if isinstance(value, (list, tuple, set, dict)) else [])]:
-        if is_lazy(each) or (isinstance(each, abc.Awaitable) and not getattr(each, "done", bool)()):
-            return type(each).__name__
-    return None
+    if not isinstance(value, (list, tuple, set, dict)):
+        return type(value).__name__ if has_work_left(value) else None
+    items = () if depth == LAZY_LEVELS else value.values() if isinstance(value, dict) else value
+    kinds = (lazy_kind(item, depth + 1) for item in items if type(item) not in (int, float, str))
+    return next(filter(None, kinds), None)
+
+
+def fields_of(value: Any) -> Dict[str, Any]:
+    """Its attributes and slots, read without running any code of its own."""
+    fields: Dict[str, Any] = {}
+    with contextlib.suppress(AttributeError):
+        fields.update(object.__getattribute__(value, "__dict__"))
+    for kind in type(value).__mro__:
+        for name, slot in vars(kind).items() if "__slots__" in vars(kind) else ():
+            if isinstance(slot, types.MemberDescriptorType):
+                with contextlib.suppress(AttributeError):
+                    fields[name] = slot.__get__(value)
+    return fields
 
 
 class Writer:
@@ -76,10 +100,7 @@ class Writer:
             + ":" + self.text(value, depth + 1) for key, value in items)) + "}"
 
     def object(self, value: Any, depth: int) -> str:
-        fields = dict(getattr(value, "__dict__", {}))
-        for kind in type(value).__mro__:
-            fields.update((name, getattr(value, name)) for name in vars(kind).get("__slots__", ())
-                          if not name.startswith("__") and hasattr(value, name))
+        fields = fields_of(value)
         if fields and not is_lazy(value):
             return self.members(fields.items(), depth)
         if is_lazy(value) or " at 0x" in repr(value):
@@ -95,31 +116,3 @@ def number(value: Any) -> str:
     if not math.isfinite(value):
         return '"' + json.dumps(float(value)) + '"'
     return str(int(value)) if value.is_integer() else repr(float(value))
-
-
-def copy_of(value: Any, depth: int) -> Any:
-    """What a container holds, and those within it. Any other object stands for itself."""
-    if depth < COPIED_LEVELS and isinstance(value, dict):
-        return list(value), [copy_of(item, depth + 1) for item in value.values()]
-    if depth < COPIED_LEVELS and isinstance(value, (list, tuple, collections.deque)):
-        return [copy_of(item, depth + 1) for item in value]
-    if isinstance(value, (set, bytearray, array.array)):
-        return copy.copy(value)
-    if isinstance(value, abc.Iterator):
-        return operator.length_hint(value), getattr(value, "gi_frame", None) is None
-    if type(value).__name__ == "ndarray":
-        return value.tobytes()
-    # The object is kept, so that no other takes its id. Tuples try identity before equality.
-    return value if isinstance(value, (int, float, str, bytes)) else (id(value), value)
-
-
-def copies(namespace: Dict[str, Any]) -> Dict[str, Any]:
-    return {name: [copy_of(value, 0)] for name, value in namespace.items()
-            if not name.startswith("__") and not isinstance(value, (int, float, str, bytes))}
-
-
-def first_stale(before: Dict[str, Any], after: Dict[str, Any],
-                renewed: Dict[str, Any]) -> Optional[str]:
-    """A variable that a call changed, and that --each then left as it was."""
-    return next((name for name in before
-                 if before[name] != after.get(name) and after.get(name) == renewed.get(name)), None)

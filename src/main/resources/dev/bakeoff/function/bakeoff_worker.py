@@ -1,5 +1,6 @@
 """Bakeoff's worker for Python snippets. FunctionWorker.java describes what it is asked."""
 
+import _thread
 import atexit
 import json
 import os
@@ -9,10 +10,12 @@ import time
 import types
 from typing import Any, Dict, Iterable, List, NoReturn, Optional, Tuple
 
-from bakeoff_snippet import WRAPPER_LINE, Program, define_for_child
+from bakeoff_snippet import WRAPPER_LINE, Program, init_for_child
 
 OWN_FOLDER = os.path.dirname(os.path.abspath(__file__))
 REQUESTS, ANSWERS = 3, 4
+REQUEST_VARIABLE = "BAKEOFF_SNIPPET"
+STACK_VARIABLE = "BAKEOFF_STACK_BYTES"
 
 
 def check(request: Dict[str, Any]) -> Dict[str, Any]:
@@ -31,7 +34,7 @@ class Server:
         self.mark = mark
         self.request = request
         self.result: Any = None
-        self.inputs: Tuple[Dict[str, Any], Dict[str, Any]] = {}, {}
+        self.inputs: Any = None
         self.empty: Optional[Program] = None
         self.started = self.helpers_at_start = 0.0
 
@@ -58,9 +61,8 @@ class Server:
         self.answer("started", os.getpid(), int(sys.implementation.name != "cpython"))
         try:
             program = Program(self.request)
-            sys.path.insert(0, os.getcwd())
             program.start()
-            self.started, self.helpers_at_start = time.perf_counter(), helpers_seconds()
+            self.started, self.helpers_at_start = time.thread_time(), helpers_seconds()
             self.answer("ready")
             for line in os.fdopen(REQUESTS):
                 if line == "end\n":
@@ -86,24 +88,37 @@ class Server:
             self.answer("called")
         elif verb == "state":
             helped = helpers_seconds() - self.helpers_at_start
-            self.answer("state", 0, int(helped > 0.02 * (time.perf_counter() - self.started)))
-        elif verb == "keep":
-            self.answer("kept", json.dumps(self.keep(program)))
+            self.answer("state", 0, int(helped > 0.02 * (time.thread_time() - self.started)))
         elif verb == "renew":
-            import bakeoff_values as values
             program.renew()
-            stale = values.first_stale(*self.inputs, values.copies(program.namespace))
-            self.answer("renewed", stale or "")
+            self.answer("renewed")
         else:
-            self.answer("written", json.dumps({"problem": self.write(int(count), file)}))
+            self.check(program, verb, int(count), file)
 
-    def keep(self, program: Program) -> Dict[str, Optional[str]]:
-        import bakeoff_values as values
-        program.renew()
-        before = values.copies(program.namespace)
-        self.result = program.call()
-        self.inputs = before, values.copies(program.namespace)
-        return {"lazy": values.lazy_kind(self.result)}
+    def check(self, program: Program, verb: str, number: int, file: str) -> None:
+        """Obeys the requests that only a worker that is not timed gets."""
+        if verb == "keep":
+            from bakeoff_values import lazy_kind
+            self.result, nanos = program.call()
+            self.answer("kept", json.dumps({"lazy": lazy_kind(self.result), "nanos": nanos}))
+        elif verb == "write":
+            self.answer("written", json.dumps({"problem": self.write(number, file)}))
+        elif verb == "look":
+            from bakeoff_inputs import Inputs
+            self.inputs = self.inputs or Inputs(program.namespace, number)
+            with open(file, "w", encoding="utf-8", errors="replace") as out:
+                for part, summary, name in self.inputs.look():
+                    print(part, *summary, " ".join(name[:200].split()), file=out)
+            self.answer("looked")
+        elif verb == "disturb":
+            self.inputs.disturb(number)
+            self.answer("disturbed")
+        elif verb == "watch":
+            from bakeoff_pending import Watch
+            self.answer("watched", Watch(program).pending() or "")
+        else:
+            from bakeoff_modules import loaded_files
+            self.answer("loaded", json.dumps({"files": loaded_files()}))
 
     def write(self, most_values: int, file: str) -> Optional[str]:
         import bakeoff_values as values
@@ -119,6 +134,17 @@ class Server:
 def helpers_seconds() -> float:
     """The CPU time of every thread but this one."""
     return time.process_time() - time.thread_time()
+
+
+def restore_stack_limit() -> None:
+    """Undoes the limit that placed the libraries. With it each thread would map a huge stack."""
+    usual = int(os.environ.pop(STACK_VARIABLE, 0))
+    if usual:
+        import resource
+        now, most = resource.getrlimit(resource.RLIMIT_STACK)
+        if now > usual:
+            resource.setrlimit(resource.RLIMIT_STACK, (usual, most))
+            _thread.stack_size(usual)
 
 
 def is_users(frame: types.FrameType, line: Optional[int]) -> bool:
@@ -137,6 +163,8 @@ def main(*arguments: str) -> None:
         sys.exit("this Python is too old; it must be 3.8 or later")
     requests = read_requests(arguments[-1])
     if len(arguments) > 1:
+        os.environ[REQUEST_VARIABLE] = arguments[-1]
+        restore_stack_limit()
         Server(arguments[0], requests[0]).serve()
     for request in requests:
         with open(request["reply"], "w") as reply:
@@ -146,4 +174,4 @@ def main(*arguments: str) -> None:
 if __name__ == "__main__":
     main(*sys.argv[1:])
 elif __name__ == "__mp_main__":
-    define_for_child(read_requests(sys.argv[-1])[0])
+    init_for_child(read_requests(os.environ[REQUEST_VARIABLE])[0])

@@ -2,9 +2,10 @@
 // statements end, by being asked whether pieces of the text compile.
 'use strict';
 const vm = require('node:vm');
+const { fromWorkingFolder, withoutModuleSyntax } = require('./modules.js');
 
 const SOURCE_NAME = 'bakeoff-snippet';
-const IMPORT = /(?<=^|;)(\s*)import\s*(?:([\w$\s,*{}]+?)\s*from\s*)?(['"][^'"\n]+['"])/gm;
+const INLINE_INIT = '--init';
 
 function syntaxError(body, kind = 'async function') {
   try {
@@ -37,26 +38,8 @@ function awaits(text) {
   return !parses(text.replace(/(?<!for\s*)\bawait\b/g, 'await await'), 'function');
 }
 
-/** A function cannot hold a module's declarations, so they become what does the same there. */
-function withoutModuleSyntax(text) {
-  if (parses(text)) {
-    return text;
-  }
-  return text
-    .replace(/^(\s*)export\s+(?:default\s+)?(?=const|let|var|function|class|async)/gm, '$1')
-    .replace(IMPORT, (all, space, clause = '', from) => {
-      const bindings = clause.match(/\{[^}]*}|\*\s*as\s+[\w$]+|[\w$]+/g) ?? [];
-      const statements = bindings.map((binding) => {
-        const pattern = binding.startsWith('{') ? binding.replace(/\bas\b/g, ':')
-          : binding.startsWith('*') ? binding.replace(/\*\s*as/, '') : `{default: ${binding}}`;
-        return `const ${pattern} = await import(${from});`;
-      });
-      return space + (statements.join('') || `await import(${from});`);
-    });
-}
-
 function initOf(request) {
-  return request.init.map((part) => ({ ...part, text: withoutModuleSyntax(part.text) }));
+  return request.init.map((part) => ({ ...part, text: withoutModuleSyntax(part.text, parses) }));
 }
 
 /** The first syntax error in any part, with its place in that part. */
@@ -80,21 +63,26 @@ function firstMistake(request) {
 
 /**
  * The source of an async function that runs --init. It gives "prepare", which runs --each and gives
- * the snippet as a function, and "read", which gives a variable's value by its name.
+ * the snippet as a function, and "read", which gives a variable's value by its name. The source is
+ * to be compiled as "file", the --init-file, if there is one.
  */
 function assemble(request) {
   const lines = [];
   const places = [];
-  const add = (text, name) => text.split('\n').forEach((line, index) => {
-    lines.push(line);
-    places.push(name && `${name}:${index + 1}`);
-  });
+  const file = request.init.find((part) => part.name !== INLINE_INIT)?.name;
+  const add = (text, name) => {
+    const own = file && name && name !== file ? fromWorkingFolder(text, parses) : text;
+    own.split('\n').forEach((line, index) => {
+      lines.push(line);
+      places.push(name && `${name}:${index + 1}`);
+    });
+  };
   const { each, code } = request;
   const start = startOfResult(code.text);
   const body = start < 0 ? code.text
     : `${code.text.slice(0, start)};return 0, ${code.text.slice(start)}`;
   const eachAwaits = Boolean(each) && awaits(each.text);
-  add('(async function init() {');
+  add('(async function init(bakeoff$meta, bakeoff$folder) {');
   for (const part of initOf(request)) {
     add(part.text, part.name);
     add(';');
@@ -105,7 +93,7 @@ function assemble(request) {
   add(`;return ${awaits(body) ? 'async ' : ''}function () {`);
   add(body, code.name);
   add(`}}}})\n//# sourceURL=${SOURCE_NAME}`);
-  return { source: lines.join('\n'), places, eachAwaits };
+  return { source: lines.join('\n'), places, eachAwaits, file };
 }
 
 module.exports = { SOURCE_NAME, assemble, firstMistake };

@@ -1,7 +1,7 @@
 // Writes a result as JSON in which equal values are equal text. docs/functions.md has the rules.
 'use strict';
 
-const COPIED_LEVELS = 3;
+const LAZY_LEVELS = 3;
 const DEEPEST = 200;
 const LONGEST_NUMBER = 2n ** 2000n;
 
@@ -69,46 +69,31 @@ function toText(result, mostValues) {
   return text(result, 0);
 }
 
-/** What a container holds, and those within it, as one list. Any other value stands for itself. */
-function contents(value, depth, into) {
-  const isPlain = value != null && Object.getPrototypeOf(value) === Object.prototype;
-  const isList = Array.isArray(value) || value instanceof Set || value instanceof Map
-    || (ArrayBuffer.isView(value) && 'length' in value);
-  if (depth < COPIED_LEVELS && (isPlain || isList)) {
-    const items = isPlain ? Object.values(value) : value instanceof Map ? [...value].flat() : value;
-    items.forEach((item) => contents(item, depth + 1, into));
-  } else if (depth > 0) {
-    into.push(value);
+function itemsOf(value) {
+  if (Array.isArray(value) || value instanceof Set || value instanceof Map) {
+    return value.values();
   }
-  return into;
+  return Object.getPrototypeOf(value) === Object.prototype ? Object.values(value) : [];
 }
 
-/** The contents of the variables that these words may name. */
-function copies(words, read) {
-  const found = new Map();
-  for (const word of words) {
-    try {
-      found.set(word, contents(read(word), 0, []));
-    } catch {
-      // The word is no variable.
+/**
+ * What a result or an item of it is, if that has its work still to do. A snippet that awaits may
+ * well have waited for the promises that it gives.
+ */
+function lazyKind(value, awaits, depth = 0) {
+  if (typeof value !== 'object' || value === null) {
+    return null;
+  }
+  if (isLazy(value) || (!awaits && typeof value.then === 'function')) {
+    return kindOf(value);
+  }
+  for (const item of depth < LAZY_LEVELS ? itemsOf(value) : []) {
+    const kind = lazyKind(item, awaits, depth + 1);
+    if (kind) {
+      return kind;
     }
   }
-  return found;
+  return null;
 }
 
-/** A variable that a call changed, and that --each then left as it was. */
-function firstStale(before, after, renewed) {
-  const same = (one, other) => one?.length === other?.length
-    && one.every((item, i) => Object.is(item, other[i]));
-  return [...before.keys()].find((name) => !same(before.get(name), after.get(name))
-    && same(after.get(name) ?? [], renewed.get(name)));
-}
-
-/** What a result or an item of it is, if that has its work still to do. */
-function lazyKind(result) {
-  const lazy = [result, ...contents(result, COPIED_LEVELS - 1, [])]
-    .find((each) => isLazy(each) || typeof each?.then === 'function');
-  return lazy ? kindOf(lazy) : null;
-}
-
-module.exports = { copies, firstStale, lazyKind, toText };
+module.exports = { isLazy, lazyKind, toText };

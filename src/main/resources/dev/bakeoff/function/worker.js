@@ -2,8 +2,10 @@
 'use strict';
 const fs = require('node:fs');
 const v8 = require('node:v8');
+const { load, loadedFiles } = require('./modules.js');
 const { SOURCE_NAME, assemble, firstMistake } = require('./snippet.js');
 
+const GLOBALS = new Set(Object.getOwnPropertyNames(globalThis));
 const clock = process.hrtime.bigint;
 const sink = { value: null, numbers: new Float64Array(1) };
 
@@ -83,7 +85,7 @@ class Server {
     });
     this.answer('started', process.pid, 1);
     try {
-      Object.assign(this, await evaluate(this.program.source)());
+      Object.assign(this, await load(this.program, evaluate));
       this.only = this.request.each ? null : this.prepare();
       this.answer('ready');
       for (let line = this.nextRequest(); line !== 'end'; line = this.nextRequest()) {
@@ -132,23 +134,52 @@ class Server {
     return ['state', this.compilations, this.resultAwaits ? 1 : 0];
   }
 
-  inputs() {
-    const words = new Set(this.request.init.flatMap((part) => part.text.match(/[\w$]+/g) ?? []));
-    return require('./values.js').copies(words, this.read);
+  async renew() {
+    this.renewed = this.only ?? await this.prepare();
+    return ['renewed'];
   }
 
   async keep() {
-    const call = this.only ?? await this.prepare();
-    this.before = this.inputs();
-    this.result = await this.callOnce(call);
-    this.after = this.inputs();
-    return ['kept', JSON.stringify({ lazy: require('./values.js').lazyKind(this.result) })];
+    const start = clock();
+    const result = this.callOnce(this.renewed);
+    this.result = this.resultAwaits ? await result : result;
+    const nanos = Number(clock() - start);
+    const lazy = require('./values.js').lazyKind(this.result, this.resultAwaits);
+    return ['kept', JSON.stringify({ lazy, nanos })];
   }
 
-  async renew() {
-    await this.prepare();
-    const { firstStale } = require('./values.js');
-    return ['renewed', firstStale(this.before, this.after, this.inputs()) ?? ''];
+  /** A scope cannot be listed, so each word of --init is tried as a variable's name. */
+  variables() {
+    const words = new Set(this.request.init.flatMap((part) => part.text.match(/[\w$]+/g) ?? []));
+    return [...words].flatMap((word) => {
+      try {
+        const value = this.read(word);
+        const isNodes = word === 'arguments' || (GLOBALS.has(word) && value === globalThis[word]);
+        return isNodes ? [] : [[word, value]];
+      } catch {
+        return []; // The word is no variable.
+      }
+    });
+  }
+
+  look(mostParts, file) {
+    this.inputs ??= new (require('./inputs.js').Inputs)(() => this.variables(), mostParts);
+    fs.writeFileSync(file, this.inputs.look().join('\n'));
+    return ['looked'];
+  }
+
+  disturb(number) {
+    this.inputs.disturb(number);
+    return ['disturbed'];
+  }
+
+  async watch() {
+    const prepare = () => this.only ?? this.prepare();
+    return ['watched', await require('./pending.js').pendingWork(prepare, this.resultAwaits) ?? ''];
+  }
+
+  loaded() {
+    return ['loaded', JSON.stringify({ files: loadedFiles() })];
   }
 
   write(mostValues, file) {

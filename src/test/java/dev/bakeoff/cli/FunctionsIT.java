@@ -111,13 +111,14 @@ class FunctionsIT extends Cli {
           node | let xs = [3, 1, 2] | xs = [3, 1, 2] | xs.sort()
           java | int[] xs = {3, 1, 2}; | xs = new int[] {3, 1, 2}; | Arrays.sort(xs)
           """)
-  void aSortInPlaceIsWarnedOfUnlessItsInputIsRenewed(
+  void aSortInPlaceIsInvalidUnlessItsInputIsRenewed(
       String language, String init, String each, String sort) throws Exception {
     JsonNode result =
         run(language, "-r 1 -n stale -n fresh --each '' --each", each, "--init", init, sort, sort)
-            .expect(0)
+            .expect(1)
             .first();
-    assertThat(warned(result, "input_changed")).containsExactly("stale");
+    assertThat(warned(result, "input_used_up")).containsExactly("stale");
+    assertThat(each(result, "status")).containsExactly("invalid", "ok");
   }
 
   @ParameterizedTest
@@ -170,17 +171,17 @@ class FunctionsIT extends Cli {
       delimiter = '|',
       textBlock =
           """
-          python | d = {"xs": [3, 1, 2]} | '' | d["xs"].sort() | input_changed
-          python | xs = [3, 1, 2] | ys = xs | ys.sort() | input_changed
-          python | it = iter([1, 2]) | '' | for x in it: pass | input_changed
-          node | const d = {xs: [3, 1, 2]} | const ys = d.xs | ys.sort() | input_changed
-          java | int[][] d = {{3, 1, 2}}; | int[] ys = d[0]; | Arrays.sort(ys) | input_changed
+          python | d = {"xs": [3, 1, 2]} | '' | d["xs"].sort() | input_used_up
+          python | xs = [3, 1, 2] | ys = xs | ys.sort() | input_used_up
+          python | it = iter([1, 2]) | '' | for x in it: pass | input_used_up
+          node | const d = {xs: [3, 1, 2]} | const ys = d.xs | ys.sort() | input_used_up
+          java | int[][] d = {{3, 1, 2}}; | int[] ys = d[0]; | Arrays.sort(ys) | input_used_up
           python | async def f(): pass | '' | [f(), f()] | lazy_result
           node | const f = async () => 1 | '' | [1, 2].map(f) | lazy_result
           """)
-  void trapsInsideContainersAreWarnedOf(
+  void trapsInsideContainersAreInvalid(
       String language, String init, String each, String code, String caveat) throws Exception {
-    assertThat(caveats(run(language, "-r 1 --init", init, "--each", each, code).expect(0).first()))
+    assertThat(caveats(run(language, "-r 1 --init", init, "--each", each, code).expect(1).first()))
         .contains(caveat);
   }
 
@@ -222,9 +223,9 @@ class FunctionsIT extends Cli {
   }
 
   @Test
-  void aGeneratorIsWarnedOfAndCannotPassAsTheSameOutput() throws Exception {
+  void aGeneratorIsInvalidAndCannotPassAsTheSameOutput() throws Exception {
     String lazy = "(x for x in range(9))";
-    assertThat(warned(run("python", "-r 1 -n lazy", lazy).expect(0).first(), "lazy_result"))
+    assertThat(warned(run("python", "-r 1 -n lazy", lazy).expect(1).first(), "lazy_result"))
         .containsExactly("lazy");
     assertThat(each(run("python", "-r 1 --same-output", lazy, "None").expect(1).first(), "status"))
         .containsOnly("failed");

@@ -112,8 +112,7 @@ class JmhIT extends Cli {
     // The whole batch sleeps for at least 0.1 s.
     assertThat(mean(shot, 0, "call_time")).isBetween(0.001, 0.099);
     assertThat(shot.at("/contenders/0/metrics").has("allocated_bytes")).isFalse();
-    assertThat(mean(cases.get(1), 0, "allocated_bytes"))
-        .isBetween(815.0, 4000.0);
+    assertThat(mean(cases.get(1), 0, "allocated_bytes")).isBetween(815.0, 4000.0);
   }
 
   @Test

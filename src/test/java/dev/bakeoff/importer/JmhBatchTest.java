@@ -11,10 +11,10 @@ import org.junit.jupiter.api.Test;
 class JmhBatchTest extends Importing {
   private static String jmh(String mode, int batch, String unit, int score, int bytes) {
     return """
-           [{"benchmark": "b", "mode": "%s", "forks": 1, "measurementBatchSize": %d,
-             "primaryMetric": {"scoreUnit": "%s", "rawData": [[%d]]},
-             "secondaryMetrics": {"gc.alloc.rate.norm": {"scoreUnit": "B/op", "rawData": [[%d]]}}}]
-           """
+    [{"benchmark": "b", "mode": "%s", "forks": 1, "measurementBatchSize": %d,
+      "primaryMetric": {"scoreUnit": "%s", "rawData": [[%d]]},
+      "secondaryMetrics": {"gc.alloc.rate.norm": {"scoreUnit": "B/op", "rawData": [[%d]]}}}]
+    """
         .formatted(mode, batch, unit, score, bytes);
   }
 

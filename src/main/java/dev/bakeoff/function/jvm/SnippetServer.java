@@ -1,6 +1,7 @@
 package dev.bakeoff.function.jvm;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import java.io.BufferedReader;
@@ -28,7 +29,14 @@ public final class SnippetServer {
 
   /** Every class that such a worker needs, apart from those nested in them. */
   public static final List<Class<?>> CLASSES =
-      List.of(SnippetServer.class, Loops.class, Sink.class, Values.class, Inputs.class);
+      List.of(
+          SnippetServer.class,
+          Loops.class,
+          Sink.class,
+          Values.class,
+          Inputs.class,
+          Sources.class,
+          PendingWork.class);
 
   private static final int MOST_FRAMES = 50;
   private static final int MOST_CHARACTERS = 2000;
@@ -39,7 +47,9 @@ public final class SnippetServer {
   private final Thread thread = new Thread(this::serve, THREAD_NAME);
   private volatile boolean ending;
   private long threadsAtStart;
-  private List<Inputs> aroundCall = List.of();
+  private final PendingWork pending = new PendingWork();
+  private @Nullable Inputs inputs;
+  private int callsKept;
 
   private SnippetServer(String mark, boolean hasEach) throws IOException {
     this.mark = mark;
@@ -87,7 +97,16 @@ public final class SnippetServer {
       }
       case "state" -> state();
       case "keep" -> keep();
-      case "renew" -> renew();
+      case "renew" -> {
+        Loops.each();
+        yield "renewed";
+      }
+      case "look" -> look(count, Path.of(words[2]));
+      case "disturb" -> {
+        requireNonNull(inputs).disturb((int) count);
+        yield "disturbed";
+      }
+      case "watch" -> "watched " + pending.leftBy(() -> time(1));
       default -> "written {\"problem\":" + Values.quote(write(count, Path.of(words[2]))) + "}";
     };
   }
@@ -111,16 +130,25 @@ public final class SnippetServer {
   }
 
   private String keep() throws Throwable {
-    Loops.each();
-    Inputs before = new Inputs(Loops.SNIPPET);
-    Loops.together(1);
-    aroundCall = List.of(before, new Inputs(Loops.SNIPPET));
-    return "kept {\"lazy\":" + Values.quote(Values.lazyKind(Sink.kept)) + "}";
+    long nanos = Loops.together(1).nanos();
+    callsKept++;
+    return "kept {\"lazy\":"
+        + Values.quote(Values.lazyKind(Sink.kept))
+        + ",\"nanos\":"
+        + nanos
+        + "}";
   }
 
-  private String renew() throws Throwable {
-    Loops.each();
-    return "renewed " + aroundCall.get(0).firstStale(aroundCall.get(1), new Inputs(Loops.SNIPPET));
+  /** The first two looks stand around the first call, so they also note which threads there are. */
+  private String look(long mostParts, Path file) throws Exception {
+    if (inputs == null) {
+      inputs = new Inputs(Loops.SNIPPET, mostParts);
+      pending.beforeFirstCall();
+    } else if (callsKept == 1) {
+      pending.afterFirstCall();
+    }
+    Files.write(file, inputs.look());
+    return "looked";
   }
 
   /** Returns why the kept result cannot be compared, if it cannot. */

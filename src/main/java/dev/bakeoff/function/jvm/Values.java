@@ -24,6 +24,7 @@ import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.Spliterator;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.regex.Pattern;
@@ -35,6 +36,7 @@ import org.jspecify.annotations.Nullable;
  * throws {@link IllegalArgumentException} for one that cannot be compared.
  */
 final class Values {
+  private static final int LAZY_LEVELS = 3;
   private static final int DEEPEST = 200;
   private static final int LONGEST_NUMBER_BITS = 2000;
 
@@ -46,23 +48,41 @@ final class Values {
     left = mostValues;
   }
 
-  /** What a result is, if its work is still to be done. */
+  /** What a result or an item of it is, if its work is still to be done. */
   static @Nullable String lazyKind(@Nullable Object value) {
+    return lazyKind(value, 0);
+  }
+
+  private static @Nullable String lazyKind(@Nullable Object value, int depth) {
     if (value instanceof BaseStream) {
       return "Stream";
     }
     if (value instanceof Future<?> future && !future.isDone()) {
       return "Future";
     }
-    if (value instanceof Collection<?> items) {
-      return items.stream()
-          .filter(item -> !(item instanceof Collection))
-          .map(Values::lazyKind)
-          .filter(Objects::nonNull)
-          .findFirst()
-          .orElse(null);
+    if (value instanceof Iterator || value instanceof Spliterator) {
+      return "Iterator";
     }
-    return value instanceof Iterator ? "Iterator" : null;
+    return depth == LAZY_LEVELS
+        ? null
+        : itemsOf(value).stream()
+            .map(item -> lazyKind(item, depth + 1))
+            .filter(Objects::nonNull)
+            .findFirst()
+            .orElse(null);
+  }
+
+  private static Collection<?> itemsOf(@Nullable Object value) {
+    if (value instanceof Map<?, ?> map) {
+      return map.values();
+    }
+    if (value instanceof Object[] array) {
+      return Arrays.asList(array);
+    }
+    if (value instanceof Optional<?> optional) {
+      return optional.stream().toList();
+    }
+    return value instanceof Collection<?> items ? items : List.of();
   }
 
   String text(@Nullable Object value, int depth) throws ReflectiveOperationException {
@@ -160,7 +180,7 @@ final class Values {
     return quote(value.toString());
   }
 
-  private static boolean isOfTheJdk(Class<?> type) {
+  static boolean isOfTheJdk(Class<?> type) {
     return type.getModule().isNamed();
   }
 
