@@ -102,6 +102,19 @@ class RecordedTrafficIT extends Cli {
   }
 
   @Test
+  void aPlaceholderInTheContendersUrlIsFilledOrRefused() throws Exception {
+    write("list", "/items");
+    try (LoggingServer server = new LoggingServer(request -> 200)) {
+      String url = server.url() + "/shop{id}";
+      bakeoff(LOAD + "-n 1", url).expectRefusal("unknown placeholder {id}");
+      bakeoff(LOAD + "-n 2 --var id=seq:7 --replay list", url).expect(0);
+      assertThat(server.drain())
+          .extracting(Received::line)
+          .containsExactly("GET /shop7/items HTTP/1.1", "GET /shop8/items HTTP/1.1");
+    }
+  }
+
+  @Test
   void aRecordedRedirectAndARecorded404AreNoErrors() throws Exception {
     String gone = Files.readString(SAMPLES.resolve("alb.log"));
     write("alb.log", gone + gone.replace("404", "301").replace("gone", "moved"));
