@@ -116,7 +116,7 @@ final class Template {
     StringBuilder encoded = new StringBuilder();
     int done = 0;
     for (Matcher match = PLACEHOLDER.matcher(bytes); match.find(); ) {
-      if (scope.knows(text(match.group(1)))) {
+      if (scope.find(text(match.group(1))).isPresent()) {
         encoded.append(encoding.apply(bytes.substring(done, match.start()))).append(match.group());
         done = match.end();
       }

@@ -77,6 +77,8 @@ class CurlTest {
     Request get = request("curl -G h/é/{v} --data-urlencode 'q=/{v}' -H 'X: {v}'", variables);
     assertThat(get.path()).isEqualTo("/%c3%a9/a%20b?q=%2fa%20b");
     assertThat(get.headers()).contains(Map.entry("X", "a b"));
+    assertThatThrownBy(() -> request("curl h --data-urlencode q={typo}", variables))
+        .hasMessageContaining("unknown placeholder {typo}");
     Files.writeString(dir.resolve("f"), "{v}\0");
     assertThat(body(request("curl h -F f=@f -F t={v}", variables)))
         .containsSubsequence("\r\n\r\n{v}\0\r\n", "\r\n\r\na b\r\n");
