@@ -93,12 +93,14 @@ public final class Curl implements RequestSpec {
           String path = url.path(CurlFiles.withoutFolders(options.last("upload-file").orElse("")));
           CurlData inQuery = data.isPresent() && !postsData() ? data : query;
           String more = new Piece(Piece.join(inQuery.read(scope)), true).text();
+          String target = url.target(path, more, scope);
+          List<Map.Entry<String, String>> own = headers.read(type(), scope);
+          RecordedValues.hide(target, own);
           return new Draft(
               method() + " " + Template.text(path),
               method(),
-              url.target(path, more, scope),
-              base.withHost(
-                  withBoundary(BaseUrl.overridden(headers.read(type(), scope), base.given()))),
+              target,
+              base.withHost(withBoundary(BaseUrl.overridden(own, base.given()))),
               body(scope),
               true);
         });

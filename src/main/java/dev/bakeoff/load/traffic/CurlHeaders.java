@@ -53,10 +53,7 @@ final class CurlHeaders {
     Stream<String> usual =
         usual(type, scope)
             .filter(line -> replaced.stream().noneMatch(line.split(":", 2)[0]::equalsIgnoreCase));
-    List<Map.Entry<String, String>> headers =
-        Stream.concat(usual, lines.stream()).flatMap(line -> header(line).stream()).toList();
-    headers.forEach(each -> Secrets.masker().learn(each.getKey(), Template.text(each.getValue())));
-    return headers;
+    return Stream.concat(usual, lines.stream()).flatMap(line -> header(line).stream()).toList();
   }
 
   /** One whose value is empty is not sent. */

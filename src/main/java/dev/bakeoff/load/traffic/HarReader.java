@@ -161,10 +161,12 @@ record HarReader(Path file, Replay replay, RecordedHosts hosts) {
         replay.leaveOut("whose body was not recorded whole");
         return;
       }
+      String target = BaseUrl.pathOf(placed.url);
+      RecordedValues.hide(target, request.headers);
       replay.add(
           new Replay.Line(
               method,
-              BaseUrl.pathOf(placed.url),
+              target,
               placed.entry.answer().status(),
               request.headers,
               Request.reusableBody(request.body)));

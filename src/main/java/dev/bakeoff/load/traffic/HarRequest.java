@@ -94,7 +94,6 @@ final class HarRequest {
     if (!RequestSyntax.TOKEN.matcher(name).matches()) {
       throw new BadInput("this entry has a header without a proper name");
     }
-    Secrets.masker().learn(name, value);
     headers.add(Map.entry(name, Escape.HEADER.apply(Value.untyped(value))));
   }
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.bakeoff.load.driver.Request;
 import dev.bakeoff.text.BadInput;
+import dev.bakeoff.text.secrets.Secrets;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -92,6 +93,13 @@ class CurlTest {
         .contains(
             Map.entry("Authorization", "Basic bWU6cEBzcw=="), Map.entry("X-Given", "the study's"))
         .doesNotContain(Map.entry("x-given", "its own"));
+  }
+
+  @Test
+  void anEchoOfItsValuesIsMaskedWhateverTheirNames() {
+    request("curl 'h/?ref=q7-made-up' -H 'X-Shop: h7-made-up' -u me:p7-made-up --json 1", Map.of());
+    assertThat(Secrets.masker().maskOutput("q7-made-up h7-made-up p7-made-up application/json"))
+        .isEqualTo("*** *** *** application/json");
   }
 
   @Test
