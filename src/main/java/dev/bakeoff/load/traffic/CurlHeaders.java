@@ -20,8 +20,12 @@ final class CurlHeaders {
   /** The release of curl that Bakeoff follows where releases differ. */
   private static final String USER_AGENT = "curl/7.88.1";
 
-  /** Bakeoff frames a body itself, and curl too passes over HTTP/2's pseudo-headers. */
-  private static final Pattern NOT_SENT = Pattern.compile("(?is)(?:content-length|expect)?:.*");
+  /**
+   * Bakeoff frames a body and ends a connection itself. curl too passes over HTTP/2's
+   * pseudo-headers.
+   */
+  private static final Pattern NOT_SENT =
+      Pattern.compile("(?is)(?:content-length|expect)?:.*|connection:\\s*close\\s*");
 
   private final CurlOptions options;
   private final CurlUrl url;

@@ -12,7 +12,8 @@ final class RecordedValues {
   static void hide(String target, List<Map.Entry<String, String>> headers) {
     headers.stream()
         .filter(header -> !header.getKey().matches("(?i)accept|accept-encoding|content-type"))
-        .forEach(header -> Secrets.masker().hide(header.getKey(), Template.text(header.getValue())));
+        .forEach(
+            header -> Secrets.masker().hide(header.getKey(), Template.text(header.getValue())));
     int query = target.indexOf('?');
     for (String field : query < 0 ? new String[0] : target.substring(query + 1).split("&", -1)) {
       String[] pair = Template.text(field).split("=", 2);

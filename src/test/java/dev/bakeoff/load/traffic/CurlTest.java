@@ -103,6 +103,14 @@ class CurlTest {
   }
 
   @Test
+  void theFramingIsLeftToBakeoff() {
+    String command =
+        "curl h -H 'Connection: close' -H 'Content-Length: 9' -H 'Expect: 100-continue'";
+    assertThat(request(command, Map.of()).headers())
+        .isEqualTo(request("curl h", Map.of()).headers());
+  }
+
+  @Test
   void itsFilesAreKnownBeforeTheyExist() {
     assertThat(Curl.parse("curl h -H @a -d @b --data-urlencode n@c --url-query @d", dir).files())
         .containsExactly(dir.resolve("a"), dir.resolve("b"), dir.resolve("c"), dir.resolve("d"));
