@@ -62,7 +62,8 @@ final class AvroParser {
       Schema schema = parseInto(context, file);
       try {
         context.commit();
-        return context.resolve(schema);
+        // A default can be checked only now that its type, perhaps from another file, is known.
+        return new Schema.Parser().parse(context.resolve(schema).toString());
       } catch (RuntimeException e) {
         Matcher undefined = UNDEFINED.matcher(String.valueOf(e.getMessage()));
         if (!undefined.matches()) {
@@ -140,7 +141,9 @@ final class AvroParser {
       throw new BadInput(file + " is over the limit of 16 MiB for a schema");
     }
     try (BufferedReader reader = text.open()) {
-      return new Schema.Parser(context).parseInternal(IOUtils.toString(reader));
+      return new Schema.Parser(context)
+          .setValidateDefaults(false)
+          .parseInternal(IOUtils.toString(reader));
     } catch (CharacterCodingException e) {
       throw new BadInput(file + ":" + text.describeBadBytes() + "; save it as UTF-8");
     } catch (RuntimeException e) {

@@ -197,6 +197,18 @@ class BinderTest {
   }
 
   @Test
+  void aDefaultIsCheckedAgainstAnAvroTypeFromAnotherFile() throws IOException {
+    Files.writeString(
+        dir.resolve("kind.avsc"),
+        "{\"type\": \"enum\", \"name\": \"x.Kind\", \"symbols\": [\"B\"]}");
+    Path file = avroRecord("a.avsc", "A", "\"Kind\", \"default\": \"B\"");
+    assertThat(bind(file, null, "{}")).isEqualTo("{\"f\":\"B\"}");
+    avroRecord("a.avsc", "A", "\"Kind\", \"default\": 1");
+    assertThatThrownBy(() -> bind(file, null, "{}"))
+        .hasMessageContaining("a.avsc:1: Invalid default");
+  }
+
+  @Test
   void aNegativeZeroIsNotTheDefault() throws IOException {
     assertThat(bind(SCHEMAS.resolve("shop/order.proto"), null, "{\"weight\": \"-0.0\"}"))
         .isEqualTo("{\"weight\":-0.0}");
