@@ -3,6 +3,7 @@ package dev.bakeoff.cli;
 import dev.bakeoff.journal.JournalReader;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.plan.Options;
+import dev.bakeoff.plan.StudyOptions;
 import dev.bakeoff.plan.StudyPlan;
 import dev.bakeoff.plan.StudySpec;
 import dev.bakeoff.plan.TrialOptions;
@@ -20,7 +21,10 @@ final class Measuring {
     Reporter reporter = new Reporter(options);
     Run run = run(plan, arguments, interruption);
     try {
-      return reporter.report(run);
+      return reporter.report(
+          options.get(StudyOptions.RESUME)
+              ? Rejudging.noted(run, arguments.commandLine(), ReportOptions.TABLE)
+              : run);
     } finally {
       if (interruption.wasRequested()) {
         System.err.println(Resuming.afterInterruption(run, arguments));

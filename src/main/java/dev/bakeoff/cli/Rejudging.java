@@ -9,7 +9,7 @@ import dev.bakeoff.text.secrets.Secrets;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Keeps the command on a run's page true when {@code bakeoff report} judges the run anew. */
+/** Keeps the command on a run's page true when a report or a resumed run judges it anew. */
 final class Rejudging {
   private Rejudging() {}
 

@@ -64,8 +64,9 @@ class RepeatingIT extends Browser {
   @Test
   void anExtendedRunIsRepeatedWithAllItsRounds() throws Exception {
     bakeoff("-m1 -M 1 --out j -n =old -n new -- true 'true b'").expect(0);
-    bakeoff("--resume j -r 3 --export-html r.html").expect(0);
-    assertThat(download()).isEqualTo("bakeoff -n '=old' -n new -r 3 -- true 'true b'");
+    bakeoff("--resume j -r 3 --accept left_processes --export-html r.html").expect(0);
+    assertThat(download())
+        .isEqualTo("bakeoff -n '=old' -n new --accept left_processes -r 3 -- true 'true b'");
     assertThat(paste()).allMatch(report -> report.contains("3 rounds") && report.contains("=old"));
   }
 

@@ -2,7 +2,6 @@ package dev.bakeoff.report.html;
 
 import dev.bakeoff.io.Json;
 import dev.bakeoff.model.Provenance;
-import dev.bakeoff.model.Sources;
 import dev.bakeoff.report.Display;
 import dev.bakeoff.report.GateSentences;
 import dev.bakeoff.report.Listing;
@@ -16,13 +15,11 @@ import dev.bakeoff.stats.Histograms;
 import dev.bakeoff.stats.RegressionGate;
 import dev.bakeoff.text.Dates;
 import dev.bakeoff.text.Words;
-import dev.bakeoff.text.secrets.Masker;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The page of one run. */
@@ -114,12 +111,6 @@ public final class HtmlReport {
   }
 
   private static List<?> hashes(Provenance origin) {
-    Sources sources = origin.sources();
-    // In an earlier release's journal, a file's hash would confirm a guess at what is masked in it.
-    if (Stream.concat(Stream.ofNullable(sources.study()), sources.files().values().stream())
-        .anyMatch(text -> text.contains(Masker.MASK))) {
-      return List.of();
-    }
     Map<String, String> hashes = new LinkedHashMap<>(origin.inputs());
     hashes.values().removeIf(hash -> hash.startsWith(Provenance.MASKED));
     return terms(hashes);
