@@ -13,10 +13,8 @@ public enum CaveatCode {
   HEAVY_TAIL,
   NEAR_LAUNCH_COST,
   EXIT_CODES_DIFFER(Effect.INVALID),
-  UNEVEN_WORK,
   NOT_INTERLEAVED,
   SINGLE_PROCESS,
-  MISREAD_NUMBER(Effect.INVALID),
   SEVERAL_MATCHES(Effect.NO_PASS),
 
   // Slices.
@@ -27,6 +25,7 @@ public enum CaveatCode {
 
   // Revisions.
   CHANGES_UNREAD,
+  CHECKOUT_UNUSED(Effect.NO_WINNER),
   UNWATCHED,
 
   // Shards.
@@ -85,7 +84,6 @@ public enum CaveatCode {
   MISSING_METRIC,
   SETTINGS_DIFFER,
   MIXED_SETTINGS,
-  ASSUMED_DIRECTION,
   NOT_EXACT,
   CUMULATIVE_MEMORY;
 

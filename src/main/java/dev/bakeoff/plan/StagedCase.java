@@ -55,12 +55,14 @@ public final class StagedCase {
     Services services =
         study.file() == null ? null : new Services(context, siteOf(study.directory(), shared));
     Setups setups = watch == null ? new Setups(context) : new Setups(context, watch::duringSetup);
-    if (watch != null && services != null) {
-      watch.alsoNamed(services.sharedFolder());
-    }
-    return IntStream.range(0, study.cases().size())
+    List<StagedCase> cases = IntStream.range(0, study.cases().size())
         .mapToObj(index -> new StagedCase(study, index, services, setups, context))
         .toList();
+    if (watch != null && services != null) {
+      watch.alsoNamed(services.sharedFolder());
+      services.revisionFolders().forEach(watch::hasScratch);
+    }
+    return cases;
   }
 
   private static Site siteOf(Path directory, @Nullable Checkout checkout) {

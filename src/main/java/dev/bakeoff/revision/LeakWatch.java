@@ -48,6 +48,8 @@ public final class LeakWatch implements AutoCloseable {
   private final Path scratch;
   private final Set<Path> differing;
   private final @Nullable FileWatch watch = Launcher.isLinux() ? new FileWatch() : null;
+  private final @Nullable CheckoutUse use = Launcher.isLinux() ? new CheckoutUse() : null;
+  private final Map<Path, Path> scratchFolders = new HashMap<>();
   private final List<Path> named = new ArrayList<>();
   private final Installs installs;
 
@@ -145,6 +147,11 @@ public final class LeakWatch implements AutoCloseable {
     named.add(folder);
   }
 
+  /** Says which {@code {tmp}} is that of the revision that runs in a folder. */
+  public void hasScratch(Path directory, Path folder) {
+    scratchFolders.put(directory, folder);
+  }
+
   /** Runs a revision's setup, and notes what it read and what it installed. */
   public <T> T duringSetup(Path directory, Supplier<T> setup) {
     Checkout checkout = checkoutOf(directory);
@@ -170,6 +177,12 @@ public final class LeakWatch implements AutoCloseable {
               + " put it in the folder where it runs");
     }
     drain();
+    if (use != null && !readInCheckouts.isEmpty()) {
+      use.watch(
+          Stream.concat(checkout.redirection().targets().stream(), Stream.ofNullable(scratchFolders.get(directory)))
+              .filter(Files::exists)
+              .toList());
+    }
     return result;
   }
 
@@ -272,6 +285,13 @@ public final class LeakWatch implements AutoCloseable {
                   + " lead every revision to the same code. It needs Linux, and room under"
                   + " fs.inotify.max_user_watches and max_user_instances."));
     }
+    if (use != null && use.isUnused()) {
+      return List.of(
+          CaveatCode.CHECKOUT_UNUSED.general(
+              "The setups read the revisions' changes, but no trial opened anything in a checkout. So"
+                  + " all ran the same code, as when each setup replaces one image or database. Keep"
+                  + " what a setup builds, or its name, in the folder where it runs."));
+    }
     return differing.isEmpty() || !readInCheckouts.isEmpty()
         ? List.of()
         : List.of(
@@ -287,6 +307,9 @@ public final class LeakWatch implements AutoCloseable {
   public void close() {
     if (watch != null) {
       watch.close();
+    }
+    if (use != null) {
+      use.close();
     }
   }
 }

@@ -1,4 +1,5 @@
 package dev.bakeoff.revision;
+import java.util.Collection;
 
 import static java.util.stream.Collectors.joining;
 
@@ -89,6 +90,11 @@ public final class Redirection {
 
   private Path moved(Path folder, Path place) {
     return targets.getOrDefault(folder, folder).resolve(folder.relativize(place));
+  }
+
+  /** The checkout, and its build folders. */
+  Collection<Path> targets() {
+    return targets.values();
   }
 
   /** Every absolute path in a text, wherever it leads. */

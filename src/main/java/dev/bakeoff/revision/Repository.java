@@ -119,7 +119,10 @@ public final class Repository {
       Git.in(clone).run("reset", "--quiet", commit);
       fingerprint.append(tree.without(loans.dependencies()).copyAll(clone));
       user.list("--no-optional-locks", "status", "--porcelain", "-z", "--no-renames", "-unormal")
-          .forEach(line -> touched.add(line.substring("XY ".length())));
+          .stream()
+          .map(line -> line.substring("XY ".length()))
+          .filter(name -> !loans.isLent(tree.top().resolve(name)))
+          .forEach(touched::add);
     } else {
       Git.withoutLfs(clone).run("checkout", "--quiet", "--detach", commit);
     }

@@ -1,4 +1,5 @@
 package dev.bakeoff.runner;
+import java.util.Comparator;
 
 import dev.bakeoff.io.CodeFile;
 import dev.bakeoff.model.StudyHeader;
@@ -110,6 +111,7 @@ final class SourceFiles {
   /** Git knows the hash of each file that is as it was staged. The others are hashed one by one. */
   private String fingerprint(Path top) throws IOException {
     Map<Path, String> hashes = new TreeMap<>();
+    List<Path> untracked = new ArrayList<>();
     for (String entry :
         Git.in(top)
             .list(
@@ -124,7 +126,7 @@ final class SourceFiles {
       // name.
       Path file = top.resolve(entry.substring(entry.startsWith("?") ? 2 : entry.indexOf('\t') + 1));
       if (entry.startsWith("?")) {
-        add(file);
+        untracked.add(file);
       } else if (Files.exists(file.resolve(".git"))) {
         hashes.put(top.relativize(file), fingerprint(file));
       } else if (CodeFile.isCode(file) && entry.startsWith(EDITED)) {
@@ -134,6 +136,7 @@ final class SourceFiles {
         hashes.put(top.relativize(file), entry.split(" ", -1)[2]);
       }
     }
+    untracked.stream().sorted(Comparator.comparingInt(Path::getNameCount)).forEach(this::add);
     return hashes.toString();
   }
 

@@ -65,6 +65,11 @@ public final class Services {
     return scratch;
   }
 
+  /** By the folder in which each revision runs, its scratch folder. */
+  public Map<Path, Path> revisionFolders() {
+    return Map.copyOf(revisionFolders);
+  }
+
   Path newFolder() {
     try {
       return Files.createDirectory(root.resolve(Integer.toString(FIRST_FOLDER + folders++)));

@@ -56,6 +56,6 @@ abstract class Project extends Cli {
     assertThat(List.of(mean(result, 0, "cost"), mean(result, 1, "cost")))
         .as(line)
         .containsExactly(1.0, 2.0);
-    assertThat(caveats(result)).doesNotContain("changes_unread", "unwatched");
+    assertThat(caveats(result)).doesNotContain("changes_unread", "checkout_unused", "unwatched");
   }
 }

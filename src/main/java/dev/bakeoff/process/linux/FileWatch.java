@@ -43,6 +43,11 @@ public final class FileWatch implements AutoCloseable {
     add(folder, IN_OPEN);
   }
 
+  /** Reports the next time that a folder, or anything directly in it, is opened. */
+  public void nextOpenIn(Path folder) {
+    add(folder, IN_OPEN | IN_ONESHOT);
+  }
+
   /** Reports the next read of a file, and no other, so that the reader is not slowed. */
   public void nextRead(Path file) {
     add(file, IN_ACCESS | IN_ONESHOT);
@@ -60,6 +65,11 @@ public final class FileWatch implements AutoCloseable {
   /** False if the system's limits have kept something from being watched. */
   public boolean isComplete() {
     return complete;
+  }
+
+  /** Whether anything was reported, be it about a folder. It then forgets what. */
+  public boolean hasEvents() {
+    return Libc.read(descriptor, buffer, buffer.size()) > 0;
   }
 
   /** The files that were used since the last call. */

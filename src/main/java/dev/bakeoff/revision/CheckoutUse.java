@@ -1,0 +1,45 @@
+package dev.bakeoff.revision;
+
+import dev.bakeoff.process.linux.FileWatch;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * Tells whether the trials open anything that is a revision's own. If they do not, they cannot be
+ * running what its setup built: that has gone to one place for all, such as a container image.
+ */
+final class CheckoutUse implements AutoCloseable {
+  private final FileWatch watch = new FileWatch();
+  private boolean watching;
+  private boolean used;
+
+  /** From now on, anything that is opened in these folders counts. */
+  void watch(List<Path> folders) {
+    for (Path folder : watching && !isUnused() ? List.<Path>of() : folders) {
+      try (Stream<Path> all = Files.walk(folder)) {
+        // The walk opens folders itself, so it must be over before they are watched.
+        all.filter(path -> Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS))
+            .toList()
+            .forEach(watch::nextOpenIn);
+      } catch (IOException | UncheckedIOException cannotTell) {
+        used = true;
+      }
+    }
+    watching = true;
+  }
+
+  boolean isUnused() {
+    used = used || watch.hasEvents() || !watch.isComplete();
+    return watching && !used;
+  }
+
+  @Override
+  public void close() {
+    watch.close();
+  }
+}
