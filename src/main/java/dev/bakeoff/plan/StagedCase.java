@@ -55,9 +55,10 @@ public final class StagedCase {
     Services services =
         study.file() == null ? null : new Services(context, siteOf(study.directory(), shared));
     Setups setups = watch == null ? new Setups(context) : new Setups(context, watch::duringSetup);
-    List<StagedCase> cases = IntStream.range(0, study.cases().size())
-        .mapToObj(index -> new StagedCase(study, index, services, setups, context))
-        .toList();
+    List<StagedCase> cases =
+        IntStream.range(0, study.cases().size())
+            .mapToObj(index -> new StagedCase(study, index, services, setups, context))
+            .toList();
     if (watch != null && services != null) {
       watch.alsoNamed(services.sharedFolder());
       services.revisionFolders().forEach(watch::hasScratch);

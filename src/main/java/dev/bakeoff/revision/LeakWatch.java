@@ -179,7 +179,9 @@ public final class LeakWatch implements AutoCloseable {
     drain();
     if (use != null && !readInCheckouts.isEmpty()) {
       use.watch(
-          Stream.concat(checkout.redirection().targets().stream(), Stream.ofNullable(scratchFolders.get(directory)))
+          Stream.concat(
+                  checkout.redirection().targets().stream(),
+                  Stream.ofNullable(scratchFolders.get(directory)))
               .filter(Files::exists)
               .toList());
     }
@@ -288,9 +290,9 @@ public final class LeakWatch implements AutoCloseable {
     if (use != null && use.isUnused()) {
       return List.of(
           CaveatCode.CHECKOUT_UNUSED.general(
-              "The setups read the revisions' changes, but no trial opened anything in a checkout. So"
-                  + " all ran the same code, as when each setup replaces one image or database. Keep"
-                  + " what a setup builds, or its name, in the folder where it runs."));
+              "The setups read the revisions' changes, but no trial opened anything in a checkout."
+                  + " So all ran the same code, as when each setup replaces one image or database."
+                  + " Keep what a setup builds, or its name, in the folder where it runs."));
     }
     return differing.isEmpty() || !readInCheckouts.isEmpty()
         ? List.of()

@@ -1,5 +1,4 @@
 package dev.bakeoff.revision;
-import java.util.Collection;
 
 import static java.util.stream.Collectors.joining;
 
@@ -7,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;

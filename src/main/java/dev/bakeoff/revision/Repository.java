@@ -118,7 +118,8 @@ public final class Repository {
     if (uncommitted) {
       Git.in(clone).run("reset", "--quiet", commit);
       fingerprint.append(tree.without(loans.dependencies()).copyAll(clone));
-      user.list("--no-optional-locks", "status", "--porcelain", "-z", "--no-renames", "-unormal")
+      user
+          .list("--no-optional-locks", "status", "--porcelain", "-z", "--no-renames", "-unormal")
           .stream()
           .map(line -> line.substring("XY ".length()))
           .filter(name -> !loans.isLent(tree.top().resolve(name)))

@@ -170,7 +170,8 @@ final class Checkouts {
             reason
                 + "\nThe checkouts lack what git does not track, such as "
                 + String.join(", ", Words.firstFew(missing, 3))
-                + ". Build it with --setup or, if it is the same for all revisions, give it to them with --overlay.");
+                + ". Build it with --setup or, if it is the same for all revisions, give it to them"
+                + " with --overlay.");
   }
 
   private void requireNoLoanInSetup() {

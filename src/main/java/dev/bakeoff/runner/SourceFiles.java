@@ -1,5 +1,4 @@
 package dev.bakeoff.runner;
-import java.util.Comparator;
 
 import dev.bakeoff.io.CodeFile;
 import dev.bakeoff.model.StudyHeader;
@@ -16,6 +15,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;

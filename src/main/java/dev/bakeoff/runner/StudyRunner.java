@@ -59,9 +59,7 @@ public final class StudyRunner {
       Provenance origin = Origins.of(invocation, plan.study(), tools, inputs);
       Path file =
           options.find(StudyOptions.OUT).orElseGet(() -> StateFolder.newJournal(origin.id()));
-      try (Journal journal =
-          Journal.open(
-              file, header, origin, invocation.settings(), options.get(StudyOptions.RESUME))) {
+      try (Journal journal = Journal.open(file, header, origin, options.get(StudyOptions.RESUME))) {
         Run earlier = journal.earlier();
         StateFolder.note(file, earlier.provenance());
         context.prepare(logsOf(file), earlier.provenance().seed());

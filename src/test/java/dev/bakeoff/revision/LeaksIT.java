@@ -52,9 +52,18 @@ class LeaksIT extends Project {
 
   @Test
   void setupsThatMeetOutOfSightPassNoGate() throws Exception {
-    project("script tool 'echo cost=1'; script build 'cp tool ~/.images/app'", "mkdir -p ../home/.images; script ../run '~/.images/app'");
+    project(
+        "script tool 'echo cost=1'; script build 'cp tool ~/.images/app'",
+        "mkdir -p ../home/.images; script ../run '~/.images/app'");
     Result result =
-        run("HOME=" + dir + "/home B --git-rev main,HEAD -r 3 --summary - --fail-if-worse 500%" + COST + " --setup ./build " + dir + "/run");
+        run(
+            "HOME="
+                + dir
+                + "/home B --git-rev main,HEAD -r 3 --summary - --fail-if-worse 500%"
+                + COST
+                + " --setup ./build "
+                + dir
+                + "/run");
     assertThat(caveats(result.first())).contains("checkout_unused");
     assertThat(result.json().at("/gate/outcome").asText()).isEqualTo("undecided");
   }

@@ -42,7 +42,10 @@ class OwnCodeIT extends Project {
     expectOwnCode(". .venv/bin/activate; " + B + "--setup 'touch \"$VIRTUAL_ENV/new\"' " + PRINT);
 
     // An environment that git does not ignore is no uncommitted change.
-    shell("cd 'my repo'; : >.gitignore; cd .venv/lib/*/site-packages; : >tool.py; echo import tool >tool.pth").expect(0);
+    shell(
+            "cd 'my repo'; : >.gitignore; cd .venv/lib/*/site-packages; : >tool.py; echo import"
+                + " tool >tool.pth")
+        .expect(0);
     expectOwnCode(". .venv/bin/activate; " + B.replace("HEAD", ".") + PRINT);
   }
 
