@@ -32,6 +32,7 @@ final class BodyCheck {
   private boolean isSql;
   private long request;
   private boolean compared;
+  private boolean becameReference;
   private long lastRightRequest;
 
   /** The last body whose JSON values were right. The same bytes need not be parsed again. */
@@ -53,6 +54,7 @@ final class BodyCheck {
   void reset(long identity) {
     request = identity;
     compared = false;
+    becameReference = false;
     kept.clear();
     row.reset();
     rows = 0;
@@ -106,7 +108,7 @@ final class BodyCheck {
     if (expected.asJson() && kept.length() > 0) {
       return compareValues(references, model);
     }
-    Reply standing = model != null ? model : references.add(request, reply(null));
+    Reply standing = model != null ? model : add(references, null);
     return standing.digest() == digest && standing.length() == kept.length()
         ? null
         : () -> standing.difference(reply(null));
@@ -126,7 +128,7 @@ final class BodyCheck {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    Reply standing = model != null ? model : references.add(request, reply(values));
+    Reply standing = model != null ? model : add(references, values);
     if (standing.values() == null) {
       return () -> standing.difference(reply(null));
     }
@@ -137,6 +139,15 @@ final class BodyCheck {
     lastRightJson = body;
     lastRightRequest = request;
     return null;
+  }
+
+  private Reply add(References references, @Nullable JsonValues values) {
+    becameReference = true;
+    return references.add(request, reply(values));
+  }
+
+  boolean becameReference() {
+    return becameReference;
   }
 
   /** Whether the last body had a reference to be compared with. */

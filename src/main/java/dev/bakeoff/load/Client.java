@@ -45,6 +45,7 @@ final class Client implements Exchange {
   private State state = State.IDLE;
   private boolean used;
   private long due;
+  private long issued;
   private long right;
   private long lastEnd;
   private boolean endedRight;
@@ -146,7 +147,8 @@ final class Client implements Exchange {
     Driver.Connection open = connection;
     try {
       visit.nextCall();
-      if (phase.pace.rate() > 0 && System.nanoTime() - due >= timeout) {
+      issued = phase.pace.rate() > 0 ? System.nanoTime() : due;
+      if (issued - due >= timeout) {
         finish(ErrorKind.TIMEOUT, () -> "it waited that long for a free connection");
       } else if (open == null) {
         connect(State.CONNECTING);
@@ -319,6 +321,7 @@ final class Client implements Exchange {
     }
     if (phase.pace.rate() > 0) {
       counts.backlog.took(phase.progressAt(due), latency);
+      counts.quickest = endedRight ? Math.min(counts.quickest, now - issued) : counts.quickest;
     }
     Duration thinkTime =
         requireNonNullElse(visit.call().step().rules().thinkTime(), phase.pace.thinkTime());

@@ -34,6 +34,10 @@ final class Counts {
   long compared;
   double latencySum;
   long slowest;
+
+  /** In an open loop: the least that a right answer took, without its wait for a connection. */
+  long quickest = Long.MAX_VALUE;
+
   long right;
   long reconnects;
   long sent;
@@ -101,6 +105,7 @@ final class Counts {
     compared += other.compared;
     latencySum += other.latencySum;
     slowest = Math.max(slowest, other.slowest);
+    quickest = Math.min(quickest, other.quickest);
     right += other.right;
     reconnects += other.reconnects;
     sent += other.sent;

@@ -60,7 +60,7 @@ final class Overload {
 
   private static String describe(Counts counts, Pace pace) {
     // By Little's law, this many requests would be under way if all were as quick as the quickest.
-    double needed = pace.rate() * (double) counts.latency.getMinValue() / 1e9;
+    double needed = pace.rate() * (double) counts.quickest / 1e9;
     boolean lacksUsers = needed > pace.users();
     String rate = pace.rate() < 100 ? Amounts.number(pace.rate()) : grouped(pace.rate());
     return "It cannot hold "

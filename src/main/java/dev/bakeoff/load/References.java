@@ -1,7 +1,12 @@
 package dev.bakeoff.load;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.bakeoff.text.secrets.Secrets;
+import java.util.function.Supplier;
+import java.util.NavigableMap;
 import dev.bakeoff.trial.JsonValues;
 import java.util.Map;
 import java.util.TreeMap;
@@ -23,6 +28,7 @@ final class References {
   private static final int JSON_GROWTH = 8;
 
   private final Map<Long, Reply> byRequest = new ConcurrentHashMap<>();
+  private final NavigableMap<Long, String> lowest = new TreeMap<>();
   private volatile boolean accepts = true;
   private final AtomicLong bytes = new AtomicLong();
   private final AtomicReference<@Nullable Object> model = new AtomicReference<>();
@@ -49,19 +55,37 @@ final class References {
     return accepts && byRequest.size() < MOST_REPLIES && bytes.get() < MOST_BYTES;
   }
 
-  /** Those of the lowest keys, which shards that sent the same requests will have in common. */
+  /** Notes what a request's key was made of, if that key may be published. */
+  void describe(long request, Supplier<String> text) {
+    synchronized (lowest) {
+      if (lowest.size() < MOST_DIGESTS || request < lowest.lastKey()) {
+        lowest.put(request, text.get());
+        if (lowest.size() > MOST_DIGESTS) {
+          lowest.pollLastEntry();
+        }
+      }
+    }
+  }
+
+  /**
+   * Those of the lowest keys, which shards that sent the same requests will have in common. A digest
+   * of a secret would confirm a guess, so requests and replies that hold one are left out.
+   */
   Map<String, String> digests() {
     Map<String, String> digests = new TreeMap<>();
-    byRequest.entrySet().stream()
-        .sorted(Map.Entry.comparingByKey())
-        .limit(MOST_DIGESTS)
-        .forEach(
-            each -> {
-              JsonValues values = each.getValue().values();
+    synchronized (lowest) {
+      lowest.forEach(
+          (request, text) -> {
+            Reply reply = requireNonNull(byRequest.get(request));
+            String both = text + "\n" + new String(reply.start(), UTF_8);
+            JsonValues values = reply.values();
+            if (Secrets.masker().maskSecrets(both).equals(both)) {
               digests.put(
-                  Long.toHexString(each.getKey()),
-                  values == null ? Long.toHexString(each.getValue().digest()) : values.digest());
-            });
+                  Long.toHexString(request),
+                  values == null ? Long.toHexString(reply.digest()) : values.digest());
+            }
+          });
+    }
     return digests;
   }
 

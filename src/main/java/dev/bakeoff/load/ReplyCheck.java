@@ -155,6 +155,10 @@ final class ReplyCheck {
     return repeated ? lastRightWasCompared : body.wasCompared();
   }
 
+  boolean becameReference() {
+    return body.becameReference();
+  }
+
   boolean hasBody() {
     return !body.isEmpty() || encoded.length() > 0;
   }

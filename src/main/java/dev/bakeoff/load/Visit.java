@@ -72,11 +72,19 @@ final class Visit {
   /** Ends the reply; null if it was right. */
   @Nullable ErrorKind judge() {
     ErrorKind error = check().finish();
+    if (check().becameReference()) {
+      requireNonNull(workload.expected().references()).describe(call().identity(), this::keyText);
+    }
     if (error == null && !call().step().rules().captures().isEmpty()) {
       lacking = user.capture(call(), check().keptBody());
       return lacking == null ? null : ErrorKind.BODY;
     }
     return error;
+  }
+
+  /** What a call's identity may be made of: its path, and the values of its pass. */
+  private String keyText() {
+    return call().request().path() + "\n" + user.namedValues();
   }
 
   /** What was wrong with the reply that {@link #judge} has just refused. */

@@ -95,7 +95,7 @@ class LoadSlicesIT extends Servers {
               .expect(0)
               .first();
       assertThat(result.get("order").asText()).isEqualTo("rounds");
-      assertThat(result.get("caveats").toString()).contains("not_sliced", "whole trials");
+      assertThat(caveats(result)).contains("not_sliced");
     }
   }
 

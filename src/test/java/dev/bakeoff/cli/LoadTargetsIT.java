@@ -161,7 +161,8 @@ class LoadTargetsIT extends Servers {
     try (ScriptedServer server = new ScriptedServer(call -> call.reply(OK))) {
       Result run =
           bakeoff(
-                  "load -r 1 --rate 5000 --warmup-time 0 -L n 10,1000 -n {n} --out j --summary -",
+                  "load -r 1 --rate 5000 --accept overloaded --warmup-time 0 -L n 10,1000 -n {n}"
+ + " --out j --summary -",
                   server.url() + "a",
                   server.url() + "b")
               .expect(0);

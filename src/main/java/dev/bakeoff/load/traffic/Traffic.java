@@ -91,7 +91,7 @@ public final class Traffic {
             });
   }
 
-  private Stream<Plan> allPlans() {
+  Stream<Plan> allPlans() {
     return Stream.concat(before.stream(), plans.stream());
   }
 

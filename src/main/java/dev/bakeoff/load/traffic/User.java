@@ -1,5 +1,6 @@
 package dev.bakeoff.load.traffic;
 
+import java.util.stream.Collectors;
 import dev.bakeoff.text.secrets.Secrets;
 import java.util.ArrayList;
 import java.util.List;
@@ -104,6 +105,15 @@ public final class User {
     if (!step.rules().captures().isEmpty()) {
       nextStep = 0;
     }
+  }
+
+  /** The values of its pass, a line of name=value each, in which the masker can tell a secret. */
+  public String namedValues() {
+    return traffic
+        .allPlans()
+        .flatMap(plan -> plan.variables.stream())
+        .map(variable -> variable.name() + "=" + variable.in(values).text())
+        .collect(Collectors.joining("\n"));
   }
 
   /** Has what it was given masked from now on, since a server may echo or log any of it. */
