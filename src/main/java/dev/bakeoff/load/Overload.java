@@ -7,6 +7,7 @@ import dev.bakeoff.model.Outcome;
 import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.Words;
 import java.time.Duration;
+import java.util.List;
 import java.util.function.Function;
 
 /**
@@ -35,9 +36,7 @@ final class Overload {
     }
     Caveat caveat = CaveatCode.OVERLOADED.general(describe(result.counts(), pace));
     if (!trial.ok()) {
-      return trial
-          .withCaveat(caveat)
-          .rejected(trial.status(), caveat.message() + "\n" + trial.reason());
+      return with(caveat, trial).rejected(trial.status(), caveat.message() + "\n" + trial.reason());
     }
     Outcome checked = trial;
     if (!isConfirmed) {
@@ -48,7 +47,15 @@ final class Overload {
       long requests = result.counts().requests() + second.counts().requests();
       checked = trial.withDetail(Outcome.ALL_REQUESTS, Long.toString(requests));
     }
-    return isConfirmed ? checked.withCaveat(caveat) : checked;
+    return isConfirmed ? with(caveat, checked) : checked;
+  }
+
+  /** A queue makes any trial look short beside its latency, but a longer one would not help. */
+  private static Outcome with(Caveat overloaded, Outcome trial) {
+    List<Caveat> others =
+        trial.caveats().stream().filter(each -> !each.is(CaveatCode.SHORT_TRIAL)).toList();
+    return new Outcome(trial.status(), trial.reason(), trial.values(), others, trial.details())
+        .withCaveat(overloaded);
   }
 
   /** A queue in a saturated generator says nothing of the server, and has a caveat of its own. */

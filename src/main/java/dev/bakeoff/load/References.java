@@ -5,14 +5,14 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.bakeoff.text.secrets.Secrets;
-import java.util.function.Supplier;
-import java.util.NavigableMap;
 import dev.bakeoff.trial.JsonValues;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,8 +68,8 @@ final class References {
   }
 
   /**
-   * Those of the lowest keys, which shards that sent the same requests will have in common. A digest
-   * of a secret would confirm a guess, so requests and replies that hold one are left out.
+   * Those of the lowest keys, which shards that sent the same requests will have in common. A
+   * digest of a secret would confirm a guess, so requests and replies that hold one are left out.
    */
   Map<String, String> digests() {
     Map<String, String> digests = new TreeMap<>();

@@ -8,7 +8,9 @@ import dev.bakeoff.load.traffic.Step;
 import dev.bakeoff.load.traffic.User;
 import dev.bakeoff.stats.ReplySort;
 import dev.bakeoff.text.Text;
+import dev.bakeoff.text.secrets.AllowList;
 import dev.bakeoff.text.secrets.Masker;
+import dev.bakeoff.text.secrets.Secrets;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -138,11 +140,14 @@ final class Visit {
     }
     user.keepSecrets();
     Request request = call().request();
+    // The query of a replayed line may hold a code or a key that nothing else has seen.
+    new AllowList(Secrets.masker()).learn("url", request.path());
     String what =
         request.binds().isEmpty()
             ? request.method() + " " + request.path()
             : "with " + request.binds();
-    String sample = Text.cut(Text.printable(what), LONGEST_PATH_SHOWN) + " → " + evidence.get();
+    String sample =
+        Text.cut(Text.printable(Secrets.mask(what)), LONGEST_PATH_SHOWN) + " → " + evidence.get();
     // The baseline's reply, or a part of it, may hold a token of another user's.
     return workload.traffic().isScenario() ? TOKEN.matcher(sample).replaceAll(Masker.MASK) : sample;
   }

@@ -162,7 +162,7 @@ class LoadTargetsIT extends Servers {
       Result run =
           bakeoff(
                   "load -r 1 --rate 5000 --accept overloaded --warmup-time 0 -L n 10,1000 -n {n}"
- + " --out j --summary -",
+                      + " --out j --summary -",
                   server.url() + "a",
                   server.url() + "b")
               .expect(0);

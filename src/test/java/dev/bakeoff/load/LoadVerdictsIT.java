@@ -95,7 +95,10 @@ class LoadVerdictsIT extends Servers {
   @Test
   void aShardKeepsNoDigestOfASecret() throws Exception {
     write("users.csv", "name,password\nann,sunshine\n");
-    String flags = LOAD + "-r 2 -n 2 -c 2 --same-output --shard 1/2 --shard-by rounds --var user=file:users.csv --out ";
+    String flags =
+        LOAD
+            + "-r 2 -n 2 -c 2 --same-output --shard 1/2 --shard-by rounds --var user=file:users.csv"
+            + " --out ";
     bakeoff(flags + "name.jsonl -d {user.name}", url, url + "b").expect(0);
     bakeoff(flags + "secret.jsonl -d {user.password}", url, url + "b").expect(0);
     assertThat(read("name.jsonl")).contains("\"outputs\":{\"");

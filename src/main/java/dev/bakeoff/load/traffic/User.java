@@ -1,11 +1,11 @@
 package dev.bakeoff.load.traffic;
 
-import java.util.stream.Collectors;
 import dev.bakeoff.text.secrets.Secrets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
