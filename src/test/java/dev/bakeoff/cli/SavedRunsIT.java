@@ -58,7 +58,7 @@ class SavedRunsIT extends Cli {
             "Change since the run " + first,
             "1.00× 1.20× 1.20× (1.20–1.20) worse",
             "have changed for old, new");
-    assertThat(read("r.md")).contains("Change since the run " + first);
+    assertThat(read("r.md")).containsPattern("Change since the run `?" + first);
     bakeoff("report " + first + " --against last").expectRefusal("no earlier run");
     bakeoff("report --against " + all.at("/1/id").asText()).expectRefusal("has no x for any case");
     bakeoff("report 0000beef").expectRefusal("no run with that id");

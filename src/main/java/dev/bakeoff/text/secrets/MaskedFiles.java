@@ -13,7 +13,7 @@ public final class MaskedFiles {
   private static final Pattern SET_BY_SERVER =
       Pattern.compile(
           "(?im)(?:^|[;{])[\\h#]*+(?:\\w*(?:header|param|env)\\h++(?:set\\h++)?[\\w-]++\\h++|(?:(?:env|export|environment)[\\h=]++|-"
-              + " )?\"?(?-i:[A-Z_][A-Z\\d_]*+)=)(?<value>(?![\"']?(?:\\$\\w++|\\d{1,10}|\\{[\\w.]++})?[\"']?\\h*+(?:;|$))[^;\\n"
+              + " )?\"?(?-i:[A-Z_][A-Z\\d_]*+)\"?(?:=|\\h++=\\h++|:\\h++))(?<value>(?![\"']?(?:\\$\\w++|\\d{1,10}|\\{[\\w.]++})?[\"']?\\h*+(?:;|$))[^;\\n"
               + "]++)");
 
   /**
@@ -60,10 +60,12 @@ public final class MaskedFiles {
   }
 
   private static boolean isSecret(Matcher word) {
+    // In a configuration, a plain "key" is seldom the key of a sort.
+    String name = word.group("name").equals("key") ? "a_key" : word.group("name");
     // nginx's proxy_pass and its like name a server, and no password.
-    return !word.group("name").matches("(proxy|fastcgi|uwsgi|scgi|grpc|memcached)_pass")
+    return !name.matches("(proxy|fastcgi|uwsgi|scgi|grpc|memcached)_pass")
         && !word.group("value").startsWith(Masker.MASK)
         && Secrets.masker()
-            .isSecret(word.group("name"), word.group("value").replaceFirst(";$", ""));
+            .isSecret(name, word.group("value").replaceFirst(";$", ""));
   }
 }

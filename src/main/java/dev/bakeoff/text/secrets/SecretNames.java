@@ -22,7 +22,7 @@ final class SecretNames {
   /** These also have everyday meanings, as in --pass 2, --auth none and sort_key=name. */
   private static final Pattern OFTEN =
       Pattern.compile(
-          "(?:^|_)(?:(?:db|require)?pass|pw|pat|pin|otp|auth|sig|signature|cookie|session)$"
+          "(?:^|_)(?:(?:db|require)?pass|pw|pat|pin|otp|auth|bearer|jwt|creds|sig|signature|cookie|session)$"
               + "|_(?:key|pwd)$|(?:password|secret|token)_(?!file|path|dir|url|name|stdin)");
 
   private static final Pattern EVERYDAY_VALUE =

@@ -51,6 +51,7 @@ class AllowListTest {
           command => sh -c 'THING=x7kq run' && ls 'a' => sh -c 'THING=*** run' && ls 'a'
           command => curl -H 'X-Team: blue' 'h/?a=b' => curl -H 'X-Team: ***' 'h/?a=***'
           command => curl -H X-Team:blue h/ => curl -H X-Team:*** h/
+          command => curl -b 'sid=ab; uid=cd' h/ => curl -b 'sid=***; uid=***' h/
           command => THING=$OTHER run --mode=fast => THING=$OTHER run --mode=fast
           command => dd if=/dev/zero of=out bs=1M => dd if=/dev/zero of=out bs=1M
           code => N=len(xs); sorted(xs, key=len) => N=len(xs); sorted(xs, key=len)

@@ -17,7 +17,7 @@ class MaskedFilesTest {
         "db:\n  password:\n    zq81w\n  pool: 2",
         "token: |\n  first\n  zq81w",
         "- name: DB_PASSWORD\n  value: zq81w",
-        "masterauth zq81w",
+        "masterauth zq81w", "api:\n  key: zq81w", "environment:\n  TEAM: zq81w", "TEAM = 'zq81w'",
         "requirepass zq81w",
         "proxy_set_header X-Team zq81w;",
         "env = DB=zq81w",
