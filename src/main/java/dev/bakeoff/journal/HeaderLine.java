@@ -44,15 +44,14 @@ record HeaderLine(
   static final String TYPE = "header";
   static final int FORMAT = 1;
 
-  static HeaderLine of(StudyHeader given, Provenance origin) {
-    StudyHeader study = Masked.study(given);
+  static HeaderLine of(StudyHeader study, Provenance origin) {
     return new HeaderLine(
         TYPE,
         FORMAT,
         origin.id(),
         origin.started(),
         study.kind(),
-        study.title(),
+        Masked.title(study),
         study.primary(),
         study.margin(),
         study.launchCost(),
@@ -68,7 +67,7 @@ record HeaderLine(
         origin.sources().commit(),
         origin.sources().study(),
         origin.sources().files(),
-        study.cases().stream().map(Case::of).toList());
+        study.cases().stream().map(Masked::header).map(Case::of).toList());
   }
 
   StudyHeader study() {

@@ -1,5 +1,6 @@
 package dev.bakeoff.journal;
 
+import org.jspecify.annotations.Nullable;
 import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.ContenderHeader;
@@ -18,15 +19,8 @@ import java.util.Map;
 public final class Masked {
   private Masked() {}
 
-  public static StudyHeader study(StudyHeader study) {
-    return new StudyHeader(
-        study.kind(),
-        study.title() == null ? null : Secrets.mask(Text.withoutEscapes(study.title())),
-        study.primary(),
-        study.margin(),
-        study.launchCost(),
-        study.cases().stream().map(Masked::header).toList(),
-        study.shard());
+  public static @Nullable String title(StudyHeader study) {
+    return study.title() == null ? null : Secrets.mask(Text.withoutEscapes(study.title()));
   }
 
   public static CaseHeader header(CaseHeader header) {

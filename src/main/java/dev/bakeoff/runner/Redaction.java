@@ -51,15 +51,14 @@ public final class Redaction {
     Provenance origin = provenance(run.provenance(), study.kind());
     List<CaseRecord> cases = run.cases().stream().map(this::record).toList();
     return new Run(
-        Masked.study(
-            new StudyHeader(
-                study.kind(),
-                study.title(),
-                study.primary(),
-                study.margin(),
-                study.launchCost(),
-                cases.stream().map(CaseRecord::header).toList(),
-                study.shard())),
+        new StudyHeader(
+            study.kind(),
+            Masked.title(study),
+            study.primary(),
+            study.margin(),
+            study.launchCost(),
+            cases.stream().map(CaseRecord::header).toList(),
+            study.shard()),
         origin,
         cases);
   }

@@ -39,6 +39,9 @@ public final class Text {
 
   /** The text without a terminal's escapes and control characters. Line breaks and tabs stay. */
   public static String withoutEscapes(String text) {
+    if (text.chars().noneMatch(Character::isISOControl)) {
+      return text;
+    }
     String lines = text.replace("\r\n", "\n").replace('\r', '\n');
     return CONTROL.matcher(ESCAPE.matcher(lines).replaceAll("")).replaceAll("");
   }

@@ -130,4 +130,14 @@ class PublishedValuesIT extends Cli {
     bakeoff("report out/1 out/3").expectRefusal("the value of MODE differs");
     assertNowhere("x7kq", Hashes.sha256("x7kq\n"));
   }
+
+  @Test
+  void aRunIsResumedWithoutItsCommandUnlessThatHasASecret() throws Exception {
+    bakeoff("-r 1 --env MODE=fast --out a", "test $MODE = fast").expect(0);
+    bakeoff("--resume a -r 2").expect(0);
+    assertThat(read("a")).contains("\"round\":2").doesNotContain("MODE=fast");
+    bakeoff("-r 1 --env DB_PW=x7kq --out b true").expect(0);
+    bakeoff("--resume b -r 2").expectRefusal("has a secret");
+    assertThat(shell("grep -rl x7kq \"$XDG_STATE_HOME/bakeoff\"").out()).isEmpty();
+  }
 }

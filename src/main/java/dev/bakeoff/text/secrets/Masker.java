@@ -98,7 +98,7 @@ public final class Masker {
   }
 
   boolean isSecret(String name, String value) {
-    return !value.isEmpty() && !NamedValue.isReference(value) && names.isSecret(name, value);
+    return !value.isEmpty() && names.isSecret(name, value) && !NamedValue.isReference(value);
   }
 
   private void learnSecret(String name, String value) {

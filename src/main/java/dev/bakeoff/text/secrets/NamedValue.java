@@ -41,8 +41,8 @@ record NamedValue(Form form, String name, int start, String written) {
     QUOTED_ASSIGNMENT(
         "=",
         "(?<![^\\s=])(?<!-c )(?<quote>['\"])" + NAME + "(?:=| = )(?![^'\"]*[=&;])" + REST_OF_QUOTE),
-    HEADER_FLAG("-", "(?:-H|--header)[ =]?(?<quote>['\"])" + NAME + ": *+" + REST_OF_QUOTE),
-    BARE_HEADER_FLAG("-", "(?:-H|--header)[ =]?" + NAME + ":" + WORD),
+    HEADER_FLAG(":", "(?:-H|--header)[ =]?(?<quote>['\"])" + NAME + ": *+" + REST_OF_QUOTE),
+    BARE_HEADER_FLAG(":", "(?:-H|--header)[ =]?" + NAME + ":" + WORD),
     QUOTED_HEADER(":", "(?<!\\w\\w)(?<quote>['\"])" + NAME + ": *+" + REST_OF_QUOTE),
     /** A header or a YAML key, which unlike prose has a hyphen, a scheme or a single word. */
     HEADER(
@@ -82,7 +82,10 @@ record NamedValue(Form form, String name, int start, String written) {
   static List<NamedValue> allIn(String text) {
     List<NamedValue> all = new ArrayList<>();
     for (Form form : Form.values()) {
-      Matcher match = form.pattern.matcher(text.contains(form.hint) ? text : "");
+      if (!text.contains(form.hint)) {
+        continue;
+      }
+      Matcher match = form.pattern.matcher(text);
       for (int from = 0; match.find(from); ) {
         String written = match.group("value");
         // A value may hold another, as in --env=TOKEN=x. To read a long one again is quadratic.
@@ -98,6 +101,9 @@ record NamedValue(Form form, String name, int start, String written) {
           all.add(found);
         }
       }
+    }
+    if (all.size() < 2) {
+      return all;
     }
     // Within quotes, the value goes on where a shell's word would end.
     Set<Integer> quoted =

@@ -1,5 +1,6 @@
 package dev.bakeoff.text.secrets;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -30,6 +31,10 @@ final class SecretNames {
           "\\d{1,3}+(?:[,.-]\\d{1,3}+)*+|[a-z_]{1,7}+(?:,[a-z_]{1,7}+)*+"
               + "|[\\w./~-]*\\.[a-z][a-z\\d]{1,3}|[~.]*/[\\w./-]*+|(?:\\$[a-z_]++)++");
 
+  /** Every secret name holds one of these, so that most names need no closer look. */
+  private static final List<String> HINTS =
+      List.of("pa pw secret token cred auth hook key pin otp bearer jwt sig cookie session".split(" ", -1));
+
   private final Set<String> added = ConcurrentHashMap.newKeySet();
 
   /** Makes a name secret, in any letter case and with hyphens or underscores. */
@@ -46,8 +51,14 @@ final class SecretNames {
       // Bakeoff's own --secret takes a name, while another program's takes the secret.
       return false;
     }
+    if (!added.isEmpty() && added.contains(bare(name))) {
+      return true;
+    }
+    if (HINTS.stream().noneMatch(name.toLowerCase(Locale.ROOT)::contains)) {
+      return false;
+    }
     String words = String.join("_", HUMP_OR_MARK.split(name, 0)).toLowerCase(Locale.ROOT);
-    if (ALWAYS.matcher(words).find() || (!added.isEmpty() && added.contains(bare(name)))) {
+    if (ALWAYS.matcher(words).find()) {
       return true;
     }
     // A password is often a plain word, so the names for one excuse only a number or a file.

@@ -1,6 +1,5 @@
 package dev.bakeoff.text.secrets;
 
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,12 +48,6 @@ public final class Secrets {
     boolean parameterValues =
         word >= 2 && List.of("-L", "--parameter-list").contains(words.get(word - 2));
     return parameterValues ? words.get(word - 1) : "";
-  }
-
-  /** Also masks, wherever they stand, the secrets in {@code sources}: programs echo them. */
-  public static String mask(String text, Collection<String> sources) {
-    sources.forEach(MASKER::learn);
-    return mask(text);
   }
 
   public static String maskOutput(String text) {
