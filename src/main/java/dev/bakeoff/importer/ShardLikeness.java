@@ -3,6 +3,7 @@ package dev.bakeoff.importer;
 import static java.util.Objects.requireNonNull;
 
 import dev.bakeoff.journal.LocalNotes;
+import dev.bakeoff.model.Provenance;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.model.Shard;
 import dev.bakeoff.model.Sources;
@@ -85,6 +86,7 @@ final class ShardLikeness {
   private static Stream<String> otherInputs(Run one, Run other) {
     Map<String, String> theirs = other.provenance().inputs();
     return one.provenance().inputs().entrySet().stream()
+        .filter(input -> !input.getKey().equals(Provenance.UNNAMED_INPUTS))
         .filter(
             input ->
                 !theirs.getOrDefault(input.getKey(), input.getValue()).equals(input.getValue()))

@@ -1,6 +1,5 @@
 package dev.bakeoff.journal;
 
-import org.jspecify.annotations.Nullable;
 import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.ContenderHeader;
@@ -11,6 +10,7 @@ import dev.bakeoff.text.secrets.Secrets;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Copies of the model's records that are safe to save or publish: their hidden values are masked,

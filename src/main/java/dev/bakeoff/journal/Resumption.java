@@ -32,11 +32,15 @@ final class Resumption {
     flags.addAll(now.settings().keySet());
     flags.removeAll(Settings.LIMITS);
     Withheld withheld = requireNonNullElse(now.withheld(), Withheld.NOTHING);
-    boolean unnamed = before.inputs().containsKey(Provenance.UNNAMED_INPUTS);
+    String digest = before.inputs().get(Provenance.UNNAMED_INPUTS);
+    boolean unnamed =
+        digest != null
+            && (digest.equals(Provenance.MASKED)
+                || !digest.equals(now.inputs().get(Provenance.UNNAMED_INPUTS)));
     if (note.isEmpty() && (unnamed || !withheld.digests().isEmpty())) {
       return Optional.of(
           (unnamed
-                  ? "it depends on uncommitted files, which journals do not list"
+                  ? "it depends on uncommitted files that may have changed"
                   : withheld.digests().keySet().iterator().next()
                       + " has a value that journals hide")
               + ", and "
@@ -115,6 +119,8 @@ final class Resumption {
   private static Optional<String> changedInput(
       Map<String, String> before, Map<String, String> now) {
     return shared(now.keySet(), before).stream()
+        // The note tells a new file, which is harmless, from one that has changed.
+        .filter(input -> !input.equals(Provenance.UNNAMED_INPUTS))
         .filter(input -> !Objects.equals(before.get(input), now.get(input)))
         .findFirst()
         .map(input -> input + " has changed");

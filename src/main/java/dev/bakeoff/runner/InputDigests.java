@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * Hashes a study's input files. Whoever knows the rest of a file could test guesses at a hidden
@@ -33,7 +34,6 @@ final class InputDigests {
         (name, file) -> {
           if (name.startsWith("untracked ")) {
             unnamed.put(name, Hashes.sha256(file));
-            published.put(Provenance.UNNAMED_INPUTS, Provenance.MASKED);
           } else if (name.startsWith("revision ") || name.equals("tracked source")) {
             listings.put(name, file);
           } else if (file.equals(study.file())) {
@@ -57,6 +57,20 @@ final class InputDigests {
           }
           add(name, file, text, masked);
         });
+    if (!unnamed.isEmpty()) {
+      published.put(Provenance.UNNAMED_INPUTS, digestOfUnnamed(inputs));
+    }
+  }
+
+  /** One digest lets another machine resume, if the files are few enough to search for secrets. */
+  private String digestOfUnnamed(Map<String, Path> inputs) {
+    List<Path> files = unnamed.keySet().stream().map(inputs::get).toList();
+    boolean safe =
+        withheld.isEmpty()
+            && files.stream().mapToLong(file -> file.toFile().length()).sum()
+                <= 4L * LARGEST_SEARCHED_BYTES
+            && files.stream().noneMatch(file -> Secrets.masker().holdsSecret("", smallText(file)));
+    return safe ? Hashes.sha256(new TreeMap<>(unnamed).toString()) : Provenance.MASKED;
   }
 
   /** Empty for a large or a binary file. */

@@ -53,18 +53,16 @@ class PublishedValuesIT extends Cli {
     writeStudy("sunshine1");
     bakeoff("study s.yaml -r 1" + EXPORTS).expect(0);
     assertThat(read("out/j")).contains("THREADS: 4", "GC=serial", "GC=parallel");
-    assertNowhere(
-        "sunshine1",
-        "blue-team",
-        "moonshine2",
-        Hashes.sha256(dir.resolve("s.yaml")),
-        Hashes.sha256(dir.resolve("body.json")));
+    String[] hashes = {
+      Hashes.sha256(dir.resolve("s.yaml")), Hashes.sha256(dir.resolve("body.json"))
+    };
     bakeoff("study s.yaml -r 2 --out out/j --resume").expect(0);
 
     writeStudy("sunshine2");
     bakeoff("study s.yaml -r 3 --out out/j --resume").expectRefusal("masked as *** has changed");
     bakeoff("study s.yaml -r 1 --out other").expect(0);
     assertThat(header("other")).isEqualTo(header("out/j"));
+    assertNowhere("sunshine1", "blue-team", "moonshine2", hashes[0], hashes[1]);
   }
 
   @Test
@@ -86,11 +84,15 @@ class PublishedValuesIT extends Cli {
   void aJournalAloneResumesUnlessItHidesSomething() throws Exception {
     String plain = "-r 1 --env THREADS=4 --out plain --resume true";
     String hiding = "-r 1 --env MODE=fast --out hiding --resume true";
+    write("helper.py", "size = 1");
     bakeoff(plain).expect(0);
     bakeoff(hiding).expect(0);
     environment.put("XDG_STATE_HOME", dir.resolve("fresh").toString());
     bakeoff(plain).expect(0);
     bakeoff(hiding).expectRefusal("--env has a value that journals hide");
+    write("helper.py", "size = 2");
+    bakeoff(plain).expectRefusal("uncommitted files that may have changed");
+    assertThat(read("plain")).doesNotContain("helper.py");
   }
 
   @Test

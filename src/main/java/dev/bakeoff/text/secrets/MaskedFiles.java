@@ -65,7 +65,6 @@ public final class MaskedFiles {
     // nginx's proxy_pass and its like name a server, and no password.
     return !name.matches("(proxy|fastcgi|uwsgi|scgi|grpc|memcached)_pass")
         && !word.group("value").startsWith(Masker.MASK)
-        && Secrets.masker()
-            .isSecret(name, word.group("value").replaceFirst(";$", ""));
+        && Secrets.masker().isSecret(name, word.group("value").replaceFirst(";$", ""));
   }
 }

@@ -33,7 +33,9 @@ final class SecretNames {
 
   /** Every secret name holds one of these, so that most names need no closer look. */
   private static final List<String> HINTS =
-      List.of("pa pw secret token cred auth hook key pin otp bearer jwt sig cookie session".split(" ", -1));
+      List.of(
+          "pa pw secret token cred auth hook key pin otp bearer jwt sig cookie session"
+              .split(" ", -1));
 
   private final Set<String> added = ConcurrentHashMap.newKeySet();
 
