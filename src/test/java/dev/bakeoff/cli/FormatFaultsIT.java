@@ -154,8 +154,7 @@ class FormatFaultsIT extends Cli {
   @Test
   void theNullFlagAndStudyKeyMakeAColumnNumbersAgain() throws Exception {
     String file = ROOT + "/src/test/resources/faults/na-column.csv";
-    bakeoff(SIZES + "--codecs protobuf", file).expectRefusal("give --null NA");
-    JsonNode asText = bakeoff(SIZES + "--codecs protobuf --null ''", file).expect(0).first();
+    JsonNode asText = bakeoff(SIZES + "--codecs protobuf", file).expect(0).first();
     write("s.yaml", "formats: {files: " + file + ", codecs: protobuf, sizes-only: Yes, null: NA}");
     JsonNode typed = bakeoff("study s.yaml --summary -").expect(0).first();
     assertThat(caveats(asText)).containsExactly("column_as_text");

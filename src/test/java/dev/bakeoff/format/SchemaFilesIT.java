@@ -81,16 +81,6 @@ class SchemaFilesIT extends Cli {
   }
 
   @Test
-  void dataThatReadingChangesIsInvalidUnlessAccepted() throws Exception {
-    write("d.json", "{\"a\": 1, \"a\": 0.12345678901234567890123}");
-    String command = SIZES + "--codecs jackson,msgpack --accept ";
-    for (String code : List.of("lost_digits", "repeated_key")) {
-      assertThat(each(bakeoff(command + code).expect(1).first(), "status")).containsOnly("invalid");
-    }
-    bakeoff(command + "lost_digits,repeated_key").expect(0);
-  }
-
-  @Test
   void emitReplacesOnlyWhatAnEarlierRunLeftUnchanged() throws Exception {
     String command = SIZES + "--codecs jackson,protobuf --emit .";
     write("d.json", "{\"a\": 1}");

@@ -87,7 +87,6 @@ class TablesTest {
         "id\tnote\n1\t\"two\nlines\"\n2\t\"a \"\"b\"\"\"\n",
         "id,note\n1,\"two\nlines\"\n\n2,x\n,\n",
         "id,address\n1,\"1 High St\nOslo, Norway\"\n2,\"2 Low St\nRome\"\n",
-        "id,n\n1,1.5\n2, \n",
         "name,2019,2020,total\nOslo,1,2,3\nRome,4,5,9\n",
         "zip,ip,day,country\n00501,10.0.0.1,31.01.2024,NA\n10001,10.0.0.2,01.02.2024,NO\n",
         "name,city\nAl,Oslo\nname,city\nBo,Rome\n"
@@ -110,7 +109,7 @@ class TablesTest {
   void aHeaderThatLooksLikeDataIsRefusedUntilAFlagSettlesIt(String text) throws IOException {
     assertThatThrownBy(() -> read("a.csv", text))
         .hasMessageContainingAll("--no-header", "--skip-rows 0");
-    assertThat(read("a.csv", text, "--no-header", "--null=NA")).contains("'Alice'", "column1");
+    assertThat(read("a.csv", text, "--no-header")).contains("'Alice'", "column1");
     read("a.csv", text, "--skip-rows=0");
     assertThat(codes()).isEmpty();
   }
@@ -120,6 +119,9 @@ class TablesTest {
       delimiter = '|',
       quoteCharacter = '"',
       value = {
+        "NA|--null NA.",
+        "NaN|--null NaN.",
+        "#DIV/0!|--null '#DIV/0!'.",
         "about 3|--null 'about 3'.",
         "$3|plainly",
         "−3|plainly",
@@ -130,16 +132,6 @@ class TablesTest {
   void oneCellThatMakesAColumnTextIsNamed(String cell, String remedy) throws IOException {
     assertThat(read("a.csv", "id,n\n1,1.5\n2," + cell + "\n3,2.5\n")).contains("'n':'1.5'");
     assertThat(caveat("column_as_text")).contains("a.csv:3: ", "\"n\"", cell, remedy);
-  }
-
-  @Test
-  void marksAmongNumbersAreRefusedUntilAFlagSettlesThem() throws IOException {
-    String text = "n,m,country\n1.5,NaN,NA\nNA,2,NO\n#DIV/0!,3,SE\n";
-    assertThatThrownBy(() -> read("a.csv", text))
-        .hasMessageStartingWith("a.csv:3:1: ")
-        .hasMessageContainingAll("--null 'NA,#DIV/0!,NaN'", "--null ''");
-    assertThat(read("a.csv", text, "--null=")).startsWith("[{'n':'1.5','m':'NaN','country':'NA'}");
-    assertThat(codes()).containsExactly("column_as_text");
   }
 
   @Test

@@ -55,7 +55,7 @@ class InvalidTest {
 
   @Test
   void milderEffectsLeaveItRanked() {
-    Analysis noWinner = gated(leaderWith(CaveatCode.UNCONFIRMED_SLICES));
+    Analysis noWinner = gated(leaderWith(CaveatCode.CHECKOUT_UNUSED));
     assertThat(noWinner.cases().get(0).winner()).isNull();
     assertThat(noWinner.gate().decision()).isEqualTo(RegressionGate.Decision.UNDECIDED);
 

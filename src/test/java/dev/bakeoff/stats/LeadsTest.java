@@ -110,7 +110,7 @@ class LeadsTest {
 
   @Test
   void aCaveatThatForbidsAWinnerForbidsAFlip() {
-    Runs doubted = step(3, 2, 4).caveat(CaveatCode.UNCONFIRMED_SLICES.general("Unsure."));
+    Runs doubted = step(3, 2, 4).caveat(CaveatCode.CHECKOUT_UNUSED.general("Unsure."));
     assertThat(flips(List.of(step(1, 2, 4), doubted))).isEmpty();
   }
 }

@@ -59,15 +59,12 @@ final class CsvTypes {
         textColumns.consider(keys.get(column), cellsWithLines(column));
       }
     }
-    if (nulls.isEmpty()) {
-      textColumns.refuseMarks(source);
-    }
     textColumns.report(source);
     return types;
   }
 
   private boolean hasValue(String cell) {
-    return !cell.isBlank() && !nulls.contains(cell);
+    return !cell.isEmpty() && !nulls.contains(cell);
   }
 
   private Stream<String> cells(int column) {
@@ -76,7 +73,7 @@ final class CsvTypes {
 
   private List<TextColumns.Cell> cellsWithLines(int column) {
     return rows.stream()
-        .map(row -> new TextColumns.Cell(row.line(), column + 1, row.cells().get(column)))
+        .map(row -> new TextColumns.Cell(row.line(), row.cells().get(column)))
         .filter(cell -> hasValue(cell.text()))
         .toList();
   }

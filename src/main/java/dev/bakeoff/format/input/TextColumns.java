@@ -3,9 +3,7 @@ package dev.bakeoff.format.input;
 import dev.bakeoff.format.tree.Trees;
 import dev.bakeoff.model.CaveatCode;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -13,9 +11,8 @@ import java.util.regex.Pattern;
 final class TextColumns {
   private static final Pattern MISSING =
       Pattern.compile(
-          "(?i)n/?a|n\\.a\\.|nan|null|nil|none|[-+]?inf(inity)?|\\\\N|#[\\w/]+[!?]?|[-–—.?]+");
-  private static final Pattern PLAIN =
-      Pattern.compile("-?(0|[1-9]\\d*)([.,]\\d+)?|(?i:true|false)");
+          "(?i)n/?a|n\\.a\\.|nan|null|nil|none|[-+]?inf(inity)?|\\\\N|#[\\w/]+[!?]?|[-–—.?]+| +");
+  private static final Pattern PLAIN = Pattern.compile("-?(0|[1-9]\\d*)([.,]\\d+)?|true|false");
   private static final Pattern TRAILING_ZERO = Pattern.compile(".*[.,]\\d+0");
   private static final Pattern PADDED_CODE = Pattern.compile("0\\d+");
 
@@ -35,11 +32,8 @@ final class TextColumns {
   private final List<String> keys = new ArrayList<>();
   private final List<Cell> causes = new ArrayList<>();
 
-  /** By its text, the first of each cell such as NA among otherwise plain values. */
-  private final Map<String, Cell> marks = new LinkedHashMap<>();
-
   /** A cell that is neither empty nor null. */
-  record Cell(long line, int column, String text) {}
+  record Cell(long line, String text) {}
 
   static boolean mayMeanMissing(String text) {
     return MISSING.matcher(text).matches();
@@ -69,26 +63,6 @@ final class TextColumns {
     if (values > 0 && values >= words) {
       keys.add(Trees.show(key));
       causes.add(cause(cells));
-      List<Cell> others =
-          cells.stream().filter(cell -> !PLAIN.matcher(cell.text).matches()).toList();
-      if (others.stream().allMatch(cell -> mayMeanMissing(cell.text))) {
-        others.forEach(cell -> marks.putIfAbsent(cell.text, cell));
-      }
-    }
-  }
-
-  /** Only the user knows whether a cell such as NA among numbers is a missing value. */
-  void refuseMarks(Source source) {
-    if (!marks.isEmpty()) {
-      Cell first = marks.values().iterator().next();
-      throw source.error(
-          first.line,
-          first.column,
-          "cannot tell whether "
-              + Trees.show(first.text)
-              + " stands for a missing value; give --null "
-              + asArgument(String.join(",", marks.keySet()))
-              + " if so, or --null '' to measure its column as text");
     }
   }
 
@@ -132,6 +106,6 @@ final class TextColumns {
     if (text.length() > LONGEST_VALUE || !text.matches("[^'\\p{Cntrl}]+")) {
       return "with that text";
     }
-    return text.matches("[\\w/.,-]+") ? text : "'" + text + "'";
+    return text.matches("[\\w/.-]+") ? text : "'" + text + "'";
   }
 }

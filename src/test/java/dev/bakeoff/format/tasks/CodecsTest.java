@@ -56,8 +56,7 @@ class CodecsTest {
   }
 
   private static Object read(Path file) {
-    Reading naIsNull = new Reading(null, null, null, null, null, false, null, List.of("NA"));
-    return Documents.read(file, new Source(file.toString()), naIsNull);
+    return Documents.read(file, new Source(file.toString()), Reading.AUTOMATIC);
   }
 
   @Provide
