@@ -7,7 +7,6 @@ import dev.bakeoff.testing.Cli;
 import dev.bakeoff.testing.Programs;
 import java.nio.file.Files;
 import java.util.HexFormat;
-import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
