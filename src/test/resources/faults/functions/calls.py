@@ -55,6 +55,7 @@ slotted.box = {"deep": [Box(list(numbers))]}
 stream, file, cursor = io.StringIO(text), open(__file__), Cursor()
 doubled = map(float, numbers[:])
 squares = (x * x for x in range(9))
+chained = itertools.chain(numbers, numbers)
 jobs = queue.Queue()
 jobs.put(1)
 line = collections.deque(numbers)

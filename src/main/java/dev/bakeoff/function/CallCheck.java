@@ -206,13 +206,19 @@ final class CallCheck {
     Optional<String> evidence =
         results.firstDiffers() || results.keepChanging()
             ? Optional.of("Later calls give another result than the first")
-            : changes.stream().filter(Change::isInPlainSight).findFirst().map(Change::describe);
+            : changes.stream().filter(this::isDoubtful).findFirst().map(Change::describe);
     return evidence.map(
         seen ->
             CaveatCode.INPUT_CHANGED.general(
                 seen
                     + ", so the timed calls may do other work than you meant. If it changes its"
                     + " input, renew that with --each."));
+  }
+
+  /** A stream that was not used up, and that every call leaves in one place, is wound back. */
+  private boolean isDoubtful(Change change) {
+    return change.isInPlainSight()
+        && (change.after().kind() != Kind.SOURCE || !settled.contains(change));
   }
 
   private static Caveat lazyResult(String kind) {

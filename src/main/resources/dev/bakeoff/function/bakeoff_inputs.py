@@ -116,8 +116,8 @@ def examine_object(value: Any) -> Tuple[Optional[Summary], Iterable[Child]]:
     if is_a(value, types.ModuleType):
         is_opaque = is_library(vars(value).get("__file__"))
     else:
-        kind = value if is_a(value, type) else type(value)
-        is_opaque = kind.__module__.partition(".")[0] in MACHINERY
+        its_class = value if is_a(value, type) else type(value)
+        is_opaque = its_class.__module__.partition(".")[0] in MACHINERY
     if is_opaque:
         return None, ()
     fields = {name: field for name, field in fields_of(value).items() if name[:2] != "__"}
@@ -125,7 +125,11 @@ def examine_object(value: Any) -> Tuple[Optional[Summary], Iterable[Child]]:
     if is_a(value, abc.Iterator, functools.partial):
         # A map, a zip or a reader of CSV is as far used as what it draws from.
         children += [(None, each) for each in gc.get_referents(value) if not is_a(each, type)]
-    return of_members("fields", fields) if fields else None, children
+        if not fields:
+            # It lets go of that at its end. But a database's cursor can be started again.
+            kind = "fields" if hasattr(type(value), "execute") else "source"
+            return (kind, len(children), 0, 0), children
+    return of_members("fields", fields), children
 
 
 class Inputs:
