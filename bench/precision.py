@@ -158,7 +158,10 @@ def known_servers() -> None:
         for port in ports:
             output(BAKEOFF, "wait", f"http://127.0.0.1:{port}/")
         one, other = ({"url": f"http://127.0.0.1:{port}/"} for port in ports)
-        known(loaded("the same, not managed", one, other), 1, 10)
+        pair = loaded("the same, not managed", one, other)
+        case = summary(*pair.words, "--order", "slices", "-r", "10")
+        print(f"{pair.name}: ran in {case['order']}, and the winner is {case['winner']};"
+              " target rounds and None", flush=True)
     finally:
         for server in started:
             server.terminate()
