@@ -37,11 +37,6 @@ public final class Journal implements Recorder, AutoCloseable {
     this.earlier = earlier;
   }
 
-  public static Journal open(
-      Path file, StudyHeader study, Provenance origin, Settings unused, boolean resume) {
-    return open(file, study, origin, resume);
-  }
-
   /** Starts a journal or, with {@code resume}, continues one. Nothing is ever overwritten. */
   public static Journal open(Path file, StudyHeader study, Provenance origin, boolean resume) {
     try {

@@ -13,8 +13,8 @@ import org.junit.jupiter.api.Test;
 /** What leaves the machine has no hidden value, and no digest of one. */
 class PublishedValuesIT extends Cli {
   private static final String EXPORTS =
-      " --out out/j --export-html out/h --export-markdown out/m --export-csv out/c --summary out/s"
-          + " --export-asciidoc out/a --export-orgmode out/o";
+      " --out out/j --export-html out/r.html --export-markdown out/r.md --export-csv out/r.csv"
+          + " --summary out/r.json --export-asciidoc out/r.adoc --export-orgmode out/r.org";
 
   @BeforeEach
   void makeFolder() throws Exception {
@@ -117,8 +117,10 @@ class PublishedValuesIT extends Cli {
             "true",
             "printf '\\033[31m%score, see #%s\\033[0m' @babel/ 12 >&2; false")
         .expect(1);
-    assertThat(read("out/m")).contains("`@babel/core`, see `#12`");
-    assertThat(read("out/c") + read("out/s")).doesNotContain("\033", "\\u001").contains("bold");
+    assertThat(read("out/r.md")).contains("`@babel/core`, see `#12`");
+    assertThat(read("out/r.csv") + read("out/r.json"))
+        .doesNotContain("\033", "\\u001")
+        .contains("bold");
   }
 
   @Test
