@@ -28,7 +28,7 @@ final class CallCheck {
   private static final Duration LONGEST_SUSPICION = Duration.ofSeconds(5);
 
   /** How much longer than a later call the first must take, if it was seen to fill something. */
-  private static final double FILLING_RATIO = 10;
+  private static final double FILLING_RATIO = 30;
 
   private static final double LEAST_FILLING_SECONDS = 100e-6;
 
@@ -62,7 +62,7 @@ final class CallCheck {
     long start = System.nanoTime();
     laterCall();
     // The second call shows an input that flips back and forth, and one after many a slow change.
-    new CallTimer(worker::time).warmUp(BATCH_SECONDS);
+    new CallTimer(this::batch).warmUp(BATCH_SECONDS);
     for (int made = 1; made < FEWEST_LATER_CALLS || staysSuspect(made, start); made++) {
       laterCall();
     }
@@ -101,6 +101,18 @@ final class CallCheck {
       Look now = look();
       settled.removeIf(change -> !now.shows(change));
     }
+  }
+
+  /**
+   * A batch times a short call better than a single one can. It does not count under a JIT, which
+   * would have made it faster than the first call by itself.
+   */
+  private FunctionWorker.Timed batch(long calls) throws WorkerFailure {
+    FunctionWorker.Timed timed = worker.time(calls);
+    if (!worker.hasJit()) {
+      laterSeconds = Math.min(laterSeconds, timed.seconds() / calls);
+    }
+    return timed;
   }
 
   private double keep() throws WorkerFailure, IOException {
