@@ -1,4 +1,5 @@
 package dev.bakeoff.io;
+import org.apache.commons.io.FilenameUtils;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,7 +12,7 @@ public final class CodeFile {
       Set.of(
           ("awk bash c cc cjs clj cmake cpp cs cts cxx dart el erl ex exs f90 fs go gradle groovy h"
                + " hh hpp hs java jl js jsx kt kts lisp lua m mjs mk ml mts nim php pl pm py pyx r"
-               + " rb rkt rs s scala scm sed sh sql swift tcl ts tsx zig zsh makefile")
+               + " rb rkt rs s scala scm sed sh sql swift tcl ts tsx zig zsh")
               .split(" "));
   private static final Set<String> BUILT_ENDINGS =
       Set.of("a", "beam", "class", "dll", "dylib", "jar", "node", "o", "pyc", "so", "wasm", "whl");
@@ -32,6 +33,6 @@ public final class CodeFile {
 
   private static String endingOf(Path file) {
     String name = String.valueOf(file.getFileName());
-    return name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
+    return name.equals("Makefile") ? "mk" : FilenameUtils.getExtension(name).toLowerCase(Locale.ROOT);
   }
 }
