@@ -1,10 +1,10 @@
 package dev.bakeoff.io;
-import org.apache.commons.io.FilenameUtils;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Set;
+import org.apache.commons.io.FilenameUtils;
 
 /** Tells code from data, by a file's name and mode. */
 public final class CodeFile {
@@ -33,6 +33,8 @@ public final class CodeFile {
 
   private static String endingOf(Path file) {
     String name = String.valueOf(file.getFileName());
-    return name.equals("Makefile") ? "mk" : FilenameUtils.getExtension(name).toLowerCase(Locale.ROOT);
+    return name.equals("Makefile")
+        ? "mk"
+        : FilenameUtils.getExtension(name).toLowerCase(Locale.ROOT);
   }
 }
