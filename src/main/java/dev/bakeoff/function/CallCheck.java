@@ -27,13 +27,13 @@ final class CallCheck {
 
   private static final Duration LONGEST_SUSPICION = Duration.ofSeconds(5);
 
-  /** How much longer than a later call the first must take, if it was seen to fill something. */
-  private static final double FILLING_RATIO = 30;
+  /** How much longer than later calls the first must take. A cold library alone costs 30 times. */
+  private static final double FIRST_CALL_RATIO = 200;
+
+  /** Under a JIT the later calls are single ones, which are still slow themselves. */
+  private static final double FIRST_CALL_RATIO_WITH_JIT = 30;
 
   private static final double LEAST_FILLING_SECONDS = 100e-6;
-
-  /** The same, if nothing was seen: a cache may be out of the worker's sight. */
-  private static final double UNEXPLAINED_RATIO = 200;
 
   private final FunctionWorker worker;
   private final FunctionSettings settings;
@@ -198,10 +198,13 @@ final class CallCheck {
             .filter(change -> !change.takes())
             .filter(change -> change.adds() || change.after().kind() == Kind.FIELDS)
             .findFirst();
+    double ratio =
+        filled.isPresent() && worker.hasJit() ? FIRST_CALL_RATIO_WITH_JIT : FIRST_CALL_RATIO;
+    // A cache may be out of the worker's sight, but then the first call must be slow indeed.
     double least =
-        filled.isPresent()
-            ? Math.max(FILLING_RATIO * laterSeconds, LEAST_FILLING_SECONDS)
-            : Math.max(UNEXPLAINED_RATIO * laterSeconds, settings.language().coldCallSeconds());
+        Math.max(
+            ratio * laterSeconds,
+            filled.isPresent() ? LEAST_FILLING_SECONDS : settings.language().coldCallSeconds());
     if (firstSeconds < least || results.firstDiffers()) {
       return Optional.empty();
     }
