@@ -41,8 +41,6 @@ final class Runtimes {
           "bakeoff_inputs.py",
           "bakeoff_pending.py",
           "bakeoff_modules.py",
-          // Without it, Node would go by a package.json in any folder above the scratch folder.
-          "package.json",
           "worker.js",
           "modules.js",
           "inputs.js",

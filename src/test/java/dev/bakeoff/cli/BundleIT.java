@@ -35,7 +35,9 @@ class BundleIT extends Cli {
       for (String command :
           List.of(
               "-r 3 true true --export-html r.html",
-              "functions --lang java -r 1 --warmup-time 0 -z 10ms 'new int[9]'",
+              "functions --lang java -r 1 --warmup-time 0 -z 10ms --same-output '\"1.234,50\"'"
+                  + " 'java.util.random.RandomGenerator.getDefault(); String.format(Locale.GERMANY,"
+                  + " \"%,.2f\", 1234.5)'",
               "formats a.json --sizes-only --codecs jackson,avro-generated --compress zstd",
               "load -r 1 -n 3 --warmup-time 0 " + server.url(),
               "load -r 1 -n 3 --query 'select 1' jdbc:sqlite::memory:")) {

@@ -89,6 +89,8 @@ class InitFileIT extends Cli {
     write("package.json", "{\"type\": \"module\"}");
     environment.put("TMPDIR", Files.createDirectory(dir.resolve("tmp")).toString());
     bakeoff(SAME + "--lang node 1+1 2").expect(0);
+    write("d.json", "[1]");
+    bakeoff("formats d.json --codecs node:JSON --sizes-only").expect(0);
   }
 
   @Test

@@ -36,6 +36,8 @@ public final class Folders {
         Files.createDirectory(folder);
       }
       Scratch.claim(folder);
+      // Node would otherwise read workers and checkouts by a package.json above $TMPDIR.
+      Files.writeString(folder.resolve("package.json"), "{}");
       return folder;
     } catch (IOException e) {
       throw BadInput.cannot("make a scratch folder in " + parent, e);
