@@ -5,6 +5,7 @@ import static dev.bakeoff.plan.ValueTypes.PERCENT;
 import static dev.bakeoff.plan.ValueTypes.TEXT;
 import static dev.bakeoff.plan.ValueTypes.choice;
 
+import dev.bakeoff.runner.Redaction;
 import dev.bakeoff.importer.DecimalMark;
 import dev.bakeoff.importer.Imports;
 import dev.bakeoff.importer.ResultFile;
@@ -131,7 +132,7 @@ final class ReportCommand implements Subcommand {
         throw new BadInput(
             "--out saves pooled shards, and " + results.get(0).name() + " is not a shard");
       }
-      run = Imports.read(results, reading, arguments.commandLine());
+      run = Imports.read(results, reading, arguments.commandLine(), Redaction::of);
     }
     Run shown = CaseFilter.apply(options, run);
     for (String metric : ReportOptions.tradeoff(options)) {

@@ -3,6 +3,7 @@ package dev.bakeoff.importer;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import java.util.function.UnaryOperator;
 import dev.bakeoff.io.MetricFlag;
 import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.CaseRecord;
@@ -42,20 +43,26 @@ public final class Imports {
 
   private final Options options;
   private final Metrics metrics;
+  private final UnaryOperator<Run> redaction;
 
-  private Imports(Options options) {
+  private Imports(Options options, UnaryOperator<Run> redaction) {
     this.options = options;
+    this.redaction = redaction;
     metrics = new Metrics(options.metrics);
   }
 
   /**
    * One journal is itself, and shards are pooled. In one other file, rivals are contenders; with
    * several, the files are.
+   *
+   * @param redaction applies the allow-list to a journal. That must come before journals are
+   *     combined, which drops the settings that say what to hide, and pairs contenders by name
    */
-  public static Run read(List<ResultFile> files, Options options, List<String> commandLine) {
-    Imports imports = new Imports(options);
+  public static Run read(List<ResultFile> files, Options options, List<String> commandLine, UnaryOperator<Run> redaction) {
+    Imports imports = new Imports(options, redaction);
     Optional<Run> journal =
         pooled(files)
+            .map(redaction)
             .map(imports::described)
             .or(() -> files.size() == 1 ? imports.journal(files.get(0)) : Optional.empty());
     Run run = journal.orElseGet(() -> imports.combine(files, commandLine));
@@ -97,7 +104,7 @@ public final class Imports {
   }
 
   private Optional<Run> journal(ResultFile file) {
-    return file.journal().map(this::described);
+    return file.journal().map(redaction).map(this::described);
   }
 
   private Run described(Run journal) {

@@ -76,7 +76,14 @@ final class StudySecrets {
       published.addAll(values);
     }
     if (kind.equals(StudyHeader.IMPORT)) {
-      // Where several files are the contenders, their commands name the cases.
+      // Where several files are the contenders, their commands name the cases. What tells
+      // those apart is shown, as it is in a report of one file.
+      ALLOW_LIST.learnCase(
+          cases.stream()
+              .map(each -> String.join("\n", each.parameters().values()))
+              .map(label -> Map.of(AllowList.COMMAND, label))
+              .toList(),
+          Set.of());
       parameters.forEach(each -> texts.add(Map.entry(AllowList.COMMAND, each.getValue())));
     }
     parameters.forEach(parameter -> MASKER.learn(parameter.getKey(), parameter.getValue()));
