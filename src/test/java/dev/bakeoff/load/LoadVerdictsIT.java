@@ -65,6 +65,24 @@ class LoadVerdictsIT extends Servers {
   }
 
   @Test
+  void aServerThatIsAskedToCloseNeedNotSayThatItDoes() throws Exception {
+    try (ScriptedServer silent =
+        new ScriptedServer(
+            call -> {
+              if (call.onConnection() == 0) {
+                call.reply(OK);
+              } else {
+                call.socket().close();
+              }
+            })) {
+      JsonNode result =
+          bakeoff(FEW + "-m POST -H", "connection: TE, Close", silent.url()).expect(0).first();
+      assertThat(mean(result, 0, "error_rate")).isZero();
+      assertThat(silent.requests()).isEqualTo(8);
+    }
+  }
+
+  @Test
   void anOverloadedServerHasFiguresButNoRatio() throws Exception {
     JsonNode result =
         bakeoff(LOAD + "-r 1 -z 500ms --rate 100", url, url + "serial").expect(1).first();

@@ -3,6 +3,7 @@ package dev.bakeoff.load.driver;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.regex.Pattern;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import java.util.List;
@@ -28,6 +29,7 @@ public record Request(
     boolean isReused) {
   private static final Set<String> IDEMPOTENT =
       Set.of("GET", "HEAD", "OPTIONS", "TRACE", "PUT", "DELETE");
+  private static final Pattern CLOSE = Pattern.compile("(?i)(?:^|,)\\s*close\\s*(?:,|$)");
 
   /** Text as its UTF-8 bytes, one to a character. */
   public static String asBytes(String text) {
@@ -41,6 +43,16 @@ public record Request(
 
   public boolean isHead() {
     return method.equals("HEAD");
+  }
+
+  /** The server then closes the connection, and need not say so (RFC 9112, section 9.6). */
+  boolean asksToClose() {
+    for (Map.Entry<String, String> header : headers) {
+      if (header.getKey().equalsIgnoreCase("Connection") && CLOSE.matcher(header.getValue()).find()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   public static boolean isIdempotent(String method) {

@@ -21,6 +21,7 @@ abstract class SocketConnection implements Driver.Connection {
   private @Nullable HttpReplies replies;
   private @Nullable SlowUpload upload;
   private boolean hasBody;
+  private boolean isLast;
   private boolean heard;
 
   /** A request as bytes: what comes before its body, and all of it. */
@@ -59,6 +60,7 @@ abstract class SocketConnection implements Driver.Connection {
   public final void send(Request request) {
     heard = false;
     hasBody = request.body().isReadable();
+    isLast = !destination.keepAlive() || request.asksToClose();
     Encoded encoded;
     try {
       encoded = encodings.of(request);
@@ -105,7 +107,7 @@ abstract class SocketConnection implements Driver.Connection {
     if (!isClosed()) {
       // After an early reply the server would take the rest of the body for a request.
       boolean sentAll = !stopUpload() && (!hasBody || Transport.hasSentAll(dialer.channel()));
-      exchange.completed(reusable && sentAll && destination.keepAlive());
+      exchange.completed(reusable && sentAll && !isLast);
     }
   }
 
