@@ -5,7 +5,6 @@ import static dev.bakeoff.plan.ValueTypes.PERCENT;
 import static dev.bakeoff.plan.ValueTypes.TEXT;
 import static dev.bakeoff.plan.ValueTypes.choice;
 
-import dev.bakeoff.runner.Redaction;
 import dev.bakeoff.importer.DecimalMark;
 import dev.bakeoff.importer.Imports;
 import dev.bakeoff.importer.ResultFile;
@@ -25,6 +24,7 @@ import dev.bakeoff.process.signals.Interruption;
 import dev.bakeoff.runner.CaseFilter;
 import dev.bakeoff.runner.ExportTargets;
 import dev.bakeoff.runner.GateRequest;
+import dev.bakeoff.runner.Redaction;
 import dev.bakeoff.runner.ReportOptions;
 import dev.bakeoff.runner.StudyRunner;
 import dev.bakeoff.stats.Analysis;

@@ -3,7 +3,6 @@ package dev.bakeoff.importer;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import java.util.function.UnaryOperator;
 import dev.bakeoff.io.MetricFlag;
 import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.CaseRecord;
@@ -21,6 +20,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -58,7 +58,11 @@ public final class Imports {
    * @param redaction applies the allow-list to a journal. That must come before journals are
    *     combined, which drops the settings that say what to hide, and pairs contenders by name
    */
-  public static Run read(List<ResultFile> files, Options options, List<String> commandLine, UnaryOperator<Run> redaction) {
+  public static Run read(
+      List<ResultFile> files,
+      Options options,
+      List<String> commandLine,
+      UnaryOperator<Run> redaction) {
     Imports imports = new Imports(options, redaction);
     Optional<Run> journal =
         pooled(files)

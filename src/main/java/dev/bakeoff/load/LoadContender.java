@@ -62,7 +62,12 @@ final class LoadContender implements Contender {
   static final class History {
     private final StepLedger ledger = new StepLedger();
     private final Overload overload = new Overload();
+    private final int number;
     private double lastMaxRate;
+
+    History(int number) {
+      this.number = number;
+    }
   }
 
   LoadContender(ContenderSpec contender, Shared shared, TrialContext trial) {
@@ -72,7 +77,10 @@ final class LoadContender implements Contender {
     this.ownMetrics = TrialOptions.ownMetrics(options, Figures.NAMES);
     this.shared = shared;
     this.trial = trial;
-    this.history = shared.histories().computeIfAbsent(contender.name(), name -> new History());
+    this.history =
+        shared
+            .histories()
+            .computeIfAbsent(contender.name(), name -> new History(shared.histories().size()));
   }
 
   @Override
@@ -215,8 +223,9 @@ final class LoadContender implements Contender {
             workload.destination().target(),
             options,
             trial.context().interruption());
-    Capacity.Found found =
-        capacity.search(guess, history.lastMaxRate > 0, sequence.chance("the first rate"));
+    // Rivals that took the same step would round alike, and repeat one wrong ratio in every round.
+    double chance = sequence.chance("the first rate of contender " + history.number);
+    Capacity.Found found = capacity.search(guess, history.lastMaxRate > 0, chance);
     // A request that always fails would drive the search down to a rate at which it is never drawn.
     capacity.otherCounts(found).forEach(history.ledger::note);
     history.lastMaxRate = found.outcome().values().getOrDefault(Figures.MAX_RATE, 0.0);

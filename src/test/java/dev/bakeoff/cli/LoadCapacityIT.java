@@ -1,11 +1,16 @@
 package dev.bakeoff.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.bakeoff.journal.JournalReader;
+import dev.bakeoff.model.RateTry;
+import dev.bakeoff.model.Trial;
 import dev.bakeoff.testing.Cli;
 import dev.bakeoff.testing.ScriptedServer;
 import java.io.IOException;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Tag;
@@ -45,6 +50,34 @@ class LoadCapacityIT extends Cli {
       assertThat(caveats(result)).doesNotContain("generator_bound");
       assertThat(read("r.html")).contains("at each rate tried");
     }
+  }
+
+  @Test
+  void rivalsStepAwayFromTheirLastResultsByUnlikeShares() throws Exception {
+    try (ScriptedServer server = servingPerSecond(200)) {
+      bakeoff(
+              "load -r 2 -z 200ms --warmup-time 0 --seed 2 --find-max-rate --out run.jsonl",
+              server.url() + "a",
+              server.url() + "b")
+          .expect(0);
+    }
+    List<Trial> trials = JournalReader.read(dir.resolve("run.jsonl")).cases().get(0).trials();
+    assertThat(firstStep(trials, "a")).isNotCloseTo(firstStep(trials, "b"), within(1e-4));
+  }
+
+  /** The first rate of round 2, as a share of what round 1 found. */
+  private static double firstStep(List<Trial> trials, String path) {
+    List<List<RateTry>> rounds =
+        trials.stream()
+            .filter(trial -> trial.contender().endsWith(path))
+            .map(trial -> RateTry.in(trial.outcome()))
+            .toList();
+    return rounds.get(1).get(0).rate()
+        / rounds.get(0).stream()
+            .filter(RateTry::held)
+            .mapToDouble(RateTry::rate)
+            .max()
+            .orElseThrow();
   }
 
   @Test

@@ -95,7 +95,8 @@ class ReleasedJournalsTest {
         Imports.read(
             List.of(new ResultFile("t", table)),
             new Imports.Options(null, null, List.of(), null, null),
-            List.of(), run -> run);
+            List.of(),
+            run -> run);
     // A table does not say that it is of load, and a user's own error_rate may be a count.
     assertThat(traits(Analysis.of(imported)))
         .containsExactlyInAnyOrderElementsOf(

@@ -28,7 +28,11 @@ class RivalJournalsIT extends Cli {
   void aReleasedJournalPairsWithANewOneWhoseNamesAreMasked() throws Exception {
     write("old.jsonl", released("secrets"));
     bakeoff("-r 2 --out new.jsonl", "TEAM=blue-team true --auth me:pw4").expect(0);
-    assertThat(bakeoff("report old.jsonl new.jsonl --filter auth --summary -").first().get("contenders").findValuesAsText("status"))
+    assertThat(
+            bakeoff("report old.jsonl new.jsonl --filter auth --summary -")
+                .first()
+                .get("contenders")
+                .findValuesAsText("status"))
         .containsExactly("ok", "ok");
   }
 
@@ -45,7 +49,8 @@ class RivalJournalsIT extends Cli {
     for (String shard : new String[] {"shard-1", "shard-2"}) {
       write(
           shard + ".jsonl",
-          released(shard).replace("\"command_line\":[", "\"command_line\":[\"--env\",\"THING=k9zz\",")
+          released(shard)
+              .replace("\"command_line\":[", "\"command_line\":[\"--env\",\"THING=k9zz\",")
               .replaceFirst("\"settings\":\\{", "$0\"--env\":\"THING=k9zz\","));
     }
     bakeoff("report shard-1.jsonl shard-2.jsonl --out all.jsonl").expect(0);

@@ -3,12 +3,12 @@ package dev.bakeoff.load.driver;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.regex.Pattern;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,7 +48,8 @@ public record Request(
   /** The server then closes the connection, and need not say so (RFC 9112, section 9.6). */
   boolean asksToClose() {
     for (Map.Entry<String, String> header : headers) {
-      if (header.getKey().equalsIgnoreCase("Connection") && CLOSE.matcher(header.getValue()).find()) {
+      if (header.getKey().equalsIgnoreCase("Connection")
+          && CLOSE.matcher(header.getValue()).find()) {
         return true;
       }
     }

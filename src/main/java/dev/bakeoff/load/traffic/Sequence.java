@@ -60,7 +60,7 @@ public final class Sequence {
     part = new Part(mix(seed, MEASURING), passes.get(), 0, start);
   }
 
-  /** A number from 0 to 1 that is the same for all contenders in a round. */
+  /** A number from 0 to 1 that follows from the seed, the round and the purpose. */
   public double chance(String purpose) {
     return ofUser(0).random(purpose).nextDouble();
   }
