@@ -122,7 +122,8 @@ class ShardsIT extends Cli {
   @Test
   void outputMustBeTheSameOnEveryShardAndAShardMayHaveNothingToDo() throws Exception {
     for (int shard = 1; shard <= 3; shard++) {
-      environment.put("ANSWER", "answer " + shard);
+      // A longer inherited value would be masked, and shards then compare only the rest.
+      environment.put("ANSWER", "no " + shard);
       bakeoff(
               "--shard "
                   + shard
