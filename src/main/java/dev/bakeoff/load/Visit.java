@@ -2,6 +2,7 @@ package dev.bakeoff.load;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.bakeoff.load.traffic.RecordedValues;
 import dev.bakeoff.load.driver.Request;
 import dev.bakeoff.load.traffic.Call;
 import dev.bakeoff.load.traffic.Step;
@@ -142,6 +143,8 @@ final class Visit {
     Request request = call().request();
     // The query of a replayed line may hold a code or a key that nothing else has seen.
     new AllowList(Secrets.masker()).learn("url", request.path());
+    // A header with a placeholder is known only as it was typed, and not as it was filled.
+    RecordedValues.hide("", request.headers());
     String what =
         request.binds().isEmpty()
             ? request.method() + " " + request.path()

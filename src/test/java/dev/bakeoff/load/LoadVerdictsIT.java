@@ -83,6 +83,20 @@ class LoadVerdictsIT extends Servers {
   }
 
   @Test
+  void anErrorThatEchoesAFilledHeaderDoesNotShowIt() throws Exception {
+    try (ScriptedServer echo =
+        new ScriptedServer(
+            call ->
+                call.reply(
+                    "HTTP/1.1 400 X\r\nContent-Length: %d\r\n\r\n%s"
+                        .formatted(call.head().length(), call.head())))) {
+      JsonNode result =
+          bakeoff(FEW + "--var n=seq:1 -H", "X-Org: x7kq-{n}", echo.url()).expect(1).first();
+      assertThat(each(result, "reason").get(0)).contains("X-Org: ***").doesNotContain("x7kq");
+    }
+  }
+
+  @Test
   void anOverloadedServerHasFiguresButNoRatio() throws Exception {
     JsonNode result =
         bakeoff(LOAD + "-r 1 -z 500ms --rate 100", url, url + "serial").expect(1).first();

@@ -4,14 +4,14 @@ import dev.bakeoff.text.secrets.Secrets;
 import java.util.List;
 import java.util.Map;
 
-/** Keeps what a browser's session sent out of reports, where a server's error may echo it. */
-final class RecordedValues {
+/** Keeps a request's values out of reports, since a server's error may echo them. */
+public final class RecordedValues {
   private RecordedValues() {}
 
-  /** The headers that only name formats stay, since an error about them must be readable. */
-  static void hide(String target, List<Map.Entry<String, String>> headers) {
+  /** The headers that only name the host or formats stay, since an error about them must be readable. */
+  public static void hide(String target, List<Map.Entry<String, String>> headers) {
     headers.stream()
-        .filter(header -> !header.getKey().matches("(?i)accept|accept-encoding|content-type"))
+        .filter(header -> !header.getKey().matches("(?i)host|accept|accept-encoding|content-type"))
         .forEach(
             header -> Secrets.masker().hide(header.getKey(), Template.text(header.getValue())));
     int query = target.indexOf('?');

@@ -43,8 +43,8 @@ public final class AllowList {
   /** Elsewhere a lower-case name is an argument, as in dd's if=FILE. */
   private static final Pattern BEFORE_A_VARIABLE =
       Pattern.compile(
-          "(?:^|[;&|(\\n"
-              + "]|\\b(?:env|export)|\\s-[eb]|--env|--cookie)\\s*+(?:\\w++=\\S*+\\s++)*['\"]?\\z");
+          "(?:^|[;&|(\\n]|\\b(?:env|export|declare|sudo)(?:\\s++(?:-u\\s++\\w++|-[\\w-]*+))*+"
+              + "|\\s-[eb]|--env|--cookie)\\s*+(?:\\w++=\\S*+\\s++)*['\"]?\\z");
 
   private final Masker masker;
 

@@ -46,6 +46,8 @@ class AllowListTest {
           command => THING=x7kq run => THING=*** run
           command => a=b c=d run if=in.txt => a=*** c=*** run if=in.txt
           command => cd x && export thing='a b'; run => cd x && export thing='***'; run
+          command => env -i -u HOME thing=x7kq run if=a => env -i -u HOME thing=*** run if=a
+          command => declare -x thing=x7kq; run => declare -x thing=***; run
           command => docker run -e THING=x7kq --cpus=2 x => docker run -e THING=*** --cpus=2 x
           command => env 'THING=two words' run => env 'THING=***' run
           command => sh -c 'THING=x7kq run' && ls 'a' => sh -c 'THING=*** run' && ls 'a'
