@@ -2,9 +2,9 @@ package dev.bakeoff.load;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.bakeoff.load.traffic.RecordedValues;
 import dev.bakeoff.load.driver.Request;
 import dev.bakeoff.load.traffic.Call;
+import dev.bakeoff.load.traffic.RecordedValues;
 import dev.bakeoff.load.traffic.Step;
 import dev.bakeoff.load.traffic.User;
 import dev.bakeoff.stats.ReplySort;

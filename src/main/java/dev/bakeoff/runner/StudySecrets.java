@@ -72,7 +72,14 @@ final class StudySecrets {
         values.addAll(contender.parameters().values());
         published.add(contender.name());
       }
-      ALLOW_LIST.learnCase(contenders, values);
+      if (revisions.isEmpty()) {
+        ALLOW_LIST.learnCase(contenders, values);
+      } else {
+        // Each contender becomes a case of its own, and only its name must tell it from the others.
+        contenders.forEach(own -> ALLOW_LIST.learnCase(List.of(own), values));
+        ALLOW_LIST.learnCase(
+            header.names().stream().map(name -> Map.of(subjectKey(kind), name)).toList(), values);
+      }
       published.addAll(values);
     }
     if (kind.equals(StudyHeader.IMPORT)) {

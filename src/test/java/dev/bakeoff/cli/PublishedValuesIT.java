@@ -28,6 +28,26 @@ class PublishedValuesIT extends Cli {
     }
   }
 
+  @Test
+  void underRevisionsOnlyANameShowsWhatSetsABenchmarkApart() throws Exception {
+    write(
+        "repo/s.yaml",
+        """
+        contenders:
+          parse: "LICENSE=x7kq true"
+          render: {command: "true", env: {ORG: k9zz}}
+        """);
+    shell(
+            "cd repo && git init -q && git add . && for n in 1 2; do"
+                + " git -c user.name=a -c user.email=a@b commit -q --allow-empty -m $n; done")
+        .expect(0);
+    String run = "cd repo && " + BAKEOFF + " %s --git-rev HEAD~1,HEAD -r 1 ";
+    shell(run.formatted("study s.yaml") + "--out ../out/j").expect(0);
+    assertNowhere("x7kq", "k9zz");
+    assertThat(shell(run.formatted("'GC=serial true' 'GC=parallel true'")).expect(0).text())
+        .contains("GC=serial true", "GC=parallel true");
+  }
+
   private void writeStudy(String password) throws Exception {
     write(
         "s.yaml",

@@ -8,7 +8,10 @@ import java.util.Map;
 public final class RecordedValues {
   private RecordedValues() {}
 
-  /** The headers that only name the host or formats stay, since an error about them must be readable. */
+  /**
+   * The headers that only name the host or formats stay, since an error about them must be
+   * readable.
+   */
   public static void hide(String target, List<Map.Entry<String, String>> headers) {
     headers.stream()
         .filter(header -> !header.getKey().matches("(?i)host|accept|accept-encoding|content-type"))
