@@ -1,4 +1,5 @@
 package dev.bakeoff.command;
+import java.util.stream.Stream;
 
 import dev.bakeoff.process.Shell;
 import java.io.File;
@@ -23,24 +24,30 @@ final class CodeFiles {
 
   private CodeFiles() {}
 
-  /** Its program, its scripts and its --input, by the names that it gives them. */
+  /** Its programs, its scripts and its --input, by the names that it gives them. */
   static Map<String, Path> of(CommandSettings settings) {
     Map<String, Path> files = new LinkedHashMap<>();
     if (settings.hooks().mayMakeFiles()) {
       // A hook may build any of them afresh, and a new build is then no sign of an edit.
       return files;
     }
-    List<String> words = Shell.words(settings.command());
+    // In a pipeline or after an assignment, any word may be a program.
+    List<String> words =
+        Shell.words(settings.command()).stream()
+            .flatMap(word -> Stream.of(word.split("[|&;()]+", -1)))
+            .filter(word -> !word.isEmpty())
+            .toList();
     for (int i = 0; i < words.size(); i++) {
       String word = words.get(i);
-      if (i == 0) {
-        Shell.find(word, settings.directory(), settings.environment())
-            .ifPresent(program -> files.put(word, program));
-      } else if (SCRIPT_ENDINGS.contains(word.substring(word.lastIndexOf('.') + 1))
-          && isRead(words.get(i - 1))
+      if (i > 0 && !isRead(words.get(i - 1))) {
+        continue;
+      }
+      if (SCRIPT_ENDINGS.contains(word.substring(word.lastIndexOf('.') + 1))
           && new File(settings.directory().toAbsolutePath().toFile(), word).isFile()) {
         files.put(word, settings.directory().resolve(word));
       }
+      Shell.find(word, settings.directory(), settings.environment())
+          .ifPresent(program -> files.putIfAbsent(word, program));
     }
     if (settings.input() != null) {
       files.put(settings.options().get(CommandOptions.INPUT), settings.input());

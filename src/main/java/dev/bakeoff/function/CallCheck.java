@@ -161,7 +161,7 @@ final class CallCheck {
                 CaveatCode.INPUT_USED_UP.general(
                     change.describe()
                         + ", and later calls find it used up, so they do other work than you"
-                        + " meant. Renew it with --each."));
+                        + " meant. Renew it with --each; a shuffle belongs there too."));
   }
 
   /**

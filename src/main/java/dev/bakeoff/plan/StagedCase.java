@@ -60,8 +60,7 @@ public final class StagedCase {
             .mapToObj(index -> new StagedCase(study, index, services, setups, context))
             .toList();
     if (watch != null && services != null) {
-      watch.alsoNamed(services.sharedFolder());
-      services.revisionFolders().forEach(watch::hasScratch);
+      watch.hasScratch(services.sharedFolder(), services.revisionFolders());
     }
     return cases;
   }

@@ -77,7 +77,7 @@ public final class BashLine {
   /** What to add to the exit code of a line that failed, since its cause is easily overlooked. */
   public static String hintOnFailure(List<String> shellWords) {
     return shellWords.get(shellWords.size() - 1).startsWith(STATUS_FUNCTION)
-        ? " (a pipeline fails if any stage does)"
+        ? " (a pipeline fails if any stage does; write { STAGE || true; } for one that may)"
         : "";
   }
 

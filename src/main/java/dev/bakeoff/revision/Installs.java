@@ -1,4 +1,5 @@
 package dev.bakeoff.revision;
+import java.util.ArrayList;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
@@ -30,7 +31,6 @@ final class Installs {
 
   private static final int MOST_NEW = 20_000;
 
-  /** Other programs write here too, so only code counts. */
   private static final List<Path> USUAL_PLACES =
       Stream.of(
               System.getenv("HOME"),
@@ -46,18 +46,21 @@ final class Installs {
   /** {@code setup} counts a checkout's setups, since those of two cases may well differ. */
   private record Written(int setup, String content) {}
 
-  private final List<Path> named;
-  private final Predicate<Path> skipped;
+  private final Repository repository;
+  private final List<Path> named = new ArrayList<>();
   private final Map<Path, Integer> setups = new HashMap<>();
   private final Map<Path, Written> written = new HashMap<>();
 
-  /**
-   * @param named the places that the study, the environment or an interpreter names
-   * @param skipped the files and folders that are no place to install to
-   */
-  Installs(List<Path> named, Predicate<Path> skipped) {
-    this.named = named;
-    this.skipped = skipped;
+  /** {@code sites} are the folders into which Python's packages are installed. */
+  Installs(Repository repository, List<Path> sites) {
+    this.repository = repository;
+    named.addAll(sites);
+    named.addAll(repository.pathsIn(repository.needs().texts().stream()));
+    named.removeIf(place -> place.getNameCount() == 0 || USUAL_PLACES.contains(place));
+  }
+
+  void alsoLookIn(Path folder) {
+    named.add(folder);
   }
 
   /** Notes what a setup wrote since its start, and returns what had been another revision's. */
@@ -65,13 +68,12 @@ final class Installs {
     Set<Path> fresh = new HashSet<>();
     Set<Path> seen = new HashSet<>();
     for (Path place : named) {
-      if (place.getNameCount() > 0 && !USUAL_PLACES.contains(place)) {
-        search(place, start, seen, fresh, file -> true);
-      }
+      search(place, start, seen, fresh, file -> true);
     }
-    for (Path place : USUAL_PLACES) {
-      search(place, start, seen, fresh, CodeFile::isCode);
-    }
+    // Other programs and the build tools' own bookkeeping write here too, so only code counts.
+    Stream.concat(repository.pathsInVariables().stream(), USUAL_PLACES.stream())
+        .filter(place -> place.getNameCount() > 0)
+        .forEach(place -> search(place, start, seen, fresh, CodeFile::isCode));
     written.keySet().stream().filter(file -> changedSince(file, start)).forEach(fresh::add);
     Set<Path> overwritten = new HashSet<>();
     int setup = setups.merge(checkout, 1, Integer::sum);
@@ -93,7 +95,7 @@ final class Installs {
     while (!queue.isEmpty() && fresh.size() < MOST_NEW) {
       Path path = queue.pop();
       if (!seen.add(path)
-          || skipped.test(path)
+          || path.startsWith(repository.tree().top()) || path.startsWith(repository.scratch())
           || path.toString().matches("/(proc|sys|dev)\\b.*")) {
         continue;
       }
@@ -117,7 +119,7 @@ final class Installs {
 
   /** Tools share their caches between projects on purpose, and know what in them is whose. */
   private static boolean isCache(String name) {
-    return name.startsWith(".") || (name.contains("cache") && !name.equals("__pycache__"));
+    return name.equals(".git") || (name.contains("cache") && !name.equals("__pycache__"));
   }
 
   /** An installer may keep a file's time of modification, but not that of its last change. */

@@ -2,22 +2,17 @@ package dev.bakeoff.revision;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
+import dev.bakeoff.io.CodeFile;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.CaveatCode;
-import dev.bakeoff.process.Jvm;
-import dev.bakeoff.process.Launcher;
 import dev.bakeoff.process.OwnFault;
-import dev.bakeoff.process.Proc;
 import dev.bakeoff.process.linux.FileWatch;
 import dev.bakeoff.text.BadInput;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -28,73 +23,51 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Refuses a study in which a revision uses a file that is not its own.
- *
- * <p>The kernel tells which files were used, but not by whom, and the user may be at work in their
- * tree meanwhile. So a trial that met a foreign file is done again, and only the same unchanged
- * file in a second trial or setup is a leak.
- */
+/** Refuses a study in which a revision uses a file that is not its own. It needs Linux. */
 public final class LeakWatch implements AutoCloseable {
   /** Python's first trial reads a source file, and the next two read its compiled form. */
   private static final int MOST_ATTEMPTS = 3;
 
-  /** A file as it was when it was used. */
-  private record Use(Path file, long modified) {}
-
   private final Repository repository;
   private final List<Checkout> checkouts;
-  private final Path tree;
-  private final Path scratch;
   private final Set<Path> differing;
-  private final @Nullable FileWatch watch = Launcher.isLinux() ? new FileWatch() : null;
-  private final @Nullable CheckoutUse use = Launcher.isLinux() ? new CheckoutUse() : null;
-  private final Map<Path, Path> scratchFolders = new HashMap<>();
-  private final List<Path> named = new ArrayList<>();
+  private final TreeWatch tree;
+  private final FileWatch reads = new FileWatch();
+  private final CheckoutUse use = new CheckoutUse();
   private final Installs installs;
+  private final List<Path> sites;
+  private final Set<Path> copies;
+  private final Map<Path, Path> scratchFolders = new HashMap<>();
 
-  /** The files outside the user's tree that no trial may read, each with the reason. */
+  /** The files that no trial may read, each with the reason. */
   private final Map<Path, String> forbidden = new HashMap<>();
 
-  private final Set<Path> installedCopies;
-  private final Set<Path> readInCheckouts = new HashSet<>();
-  private final Set<Path> pending = new LinkedHashSet<>();
-  private final Set<Use> used = new HashSet<>();
+  /** The names of the differing files that were read in some checkout. */
+  private final Set<Path> changesRead = new HashSet<>();
+
+  /** By their names, the files in the user's tree that the running trial has opened so far. */
+  private final Set<Path> opened = new LinkedHashSet<>();
 
   /** {@code shared} is where the services run that all revisions share, if there are any. */
   public LeakWatch(Repository repository, List<Checkout> checkouts, @Nullable Checkout shared)
       throws IOException {
     this.repository = repository;
     this.checkouts = checkouts;
-    tree = repository.tree().top();
-    scratch = checkouts.get(0).top().resolveSibling("");
     differing = repository.differing(checkouts);
-    List<Path> sites = InstalledCopies.siteFolders(repository, checkouts);
-    installedCopies = InstalledCopies.of(differing, checkouts, sites);
-    for (Path copy : installedCopies) {
+    sites = OtherCopies.siteFolders(repository, checkouts);
+    copies = OtherCopies.of(differing, repository, checkouts, sites);
+    installs = new Installs(repository, sites);
+    for (Path copy : copies) {
       forbid(
           copy,
-          "is an installed copy of the project's code, and the same for every revision. Install the"
-              + " project with pip install -e, or in --setup into an environment inside the"
-              + " repository");
+          "is another copy of the project's code, and the same for every revision. Install this"
+              + " tree as a link, as pip install -e does, or install each revision in --setup");
     }
-    named.addAll(sites);
-    named.addAll(repository.pathsIn(repository.needs().texts().stream()));
-    named.addAll(repository.pathsInVariables());
-    installs =
-        new Installs(
-            named,
-            path ->
-                path.startsWith(tree)
-                    || checkoutOf(path) != null
-                    || repository.tree().leavesOut(path));
-    repository
-        .pointers()
-        .forEach(file -> forbid(file, "is only a pointer of Git LFS. Run git lfs pull"));
+    for (Path pointer : repository.pointers()) {
+      forbid(pointer, "is only a pointer of Git LFS. Run git lfs pull");
+    }
     for (Path name : differing) {
-      if (watch != null) {
-        checkouts.forEach(checkout -> watch.nextRead(checkout.top().resolve(name)));
-      }
+      checkouts.forEach(checkout -> reads.nextRead(checkout.top().resolve(name)));
       if (shared != null) {
         forbid(
             shared.top().resolve(name),
@@ -102,90 +75,70 @@ public final class LeakWatch implements AutoCloseable {
                 + " under its contender's own services");
       }
     }
-    watchTree();
+    tree = new TreeWatch(repository);
   }
 
   private void forbid(Path file, String reason) {
     forbidden.put(file, reason);
-    if (watch != null) {
-      watch.nextRead(file);
-    }
+    reads.nextRead(file);
   }
 
-  private void watchTree() {
-    // Bakeoff's own workers read these, wherever it is installed.
-    List<Path> bakeoff =
-        Stream.concat(
-                Stream.of(Jvm.classPath().split(File.pathSeparator))
-                    .map(jar -> Path.of(jar).resolveSibling("")),
-                Stream.of(Path.of(System.getProperty("java.home"))))
-            .map(Redirection::real)
-            .toList();
-    Deque<Path> folders = new ArrayDeque<>(List.of(tree));
-    while (watch != null && watch.isComplete() && !folders.isEmpty()) {
-      Path folder = folders.pop();
-      watch.opensIn(folder);
-      for (String name : Proc.list(folder.toString())) {
-        Path path = folder.resolve(name);
-        if (Files.isDirectory(path, NOFOLLOW_LINKS)
-            && !name.equals(".git")
-            && !bakeoff.contains(path)
-            && !repository.loans().isLent(path)
-            && !repository.tree().leavesOut(path)) {
-          folders.add(path);
-        }
-      }
-    }
-  }
-
-  private @Nullable Checkout checkoutOf(Path path) {
-    return checkouts.stream().filter(each -> path.startsWith(each.top())).findFirst().orElse(null);
-  }
-
-  /** Adds a place in which a setup might install, such as a folder that all revisions share. */
-  public void alsoNamed(Path folder) {
-    named.add(folder);
-  }
-
-  /** Says which {@code {tmp}} is that of the revision that runs in a folder. */
-  public void hasScratch(Path directory, Path folder) {
-    scratchFolders.put(directory, folder);
+  /** Tells of a study file's {@code {tmp}}: the shared one, and each revision's by its folder. */
+  public void hasScratch(Path shared, Map<Path, Path> byDirectory) {
+    installs.alsoLookIn(shared);
+    scratchFolders.putAll(byDirectory);
   }
 
   /** Runs a revision's setup, and notes what it read and what it installed. */
   public <T> T duringSetup(Path directory, Supplier<T> setup) {
-    Checkout checkout = checkoutOf(directory);
-    if (checkout == null) {
-      return setup.get();
-    }
+    Checkout checkout =
+        checkouts.stream().filter(each -> each.directory().equals(directory)).findAny().orElseThrow();
+    // A setup runs inside the first trial that needs it, after the shared services have started.
+    opened.addAll(tree.opened());
+    requireNoneForbidden(drainReads());
     FileTime start = touchChanges(checkout);
-    pending.addAll(drain());
     T result = setup.get();
+    drainReads();
     // A long build gives the user time to open files. One that it read in the checkout is no leak.
-    judge(
-        drain().stream()
-            .filter(file -> file.startsWith(tree) && differing.contains(tree.relativize(file)))
-            .filter(file -> !readInCheckouts.contains(tree.relativize(file)))
-            .toList());
-    installedCopies.stream()
-        .filter(copy -> Installs.changedSince(copy, start))
-        .forEach(forbidden::remove);
-    for (Path file : installs.overwrittenBy(checkout.top(), start)) {
-      forbid(
-          file,
-          "is written by every revision's setup, so each replaces the last one's. Have the setup"
-              + " put it in the folder where it runs");
-    }
-    drain();
-    if (use != null && !readInCheckouts.isEmpty()) {
+    tree.opened().stream()
+        .filter(name -> differing.contains(name) && !changesRead.contains(name))
+        .forEach(tree::suspect);
+    copies.stream().filter(copy -> Installs.changedSince(copy, start)).forEach(forbidden::remove);
+    forbidOverwritten(installs.overwrittenBy(checkout.top(), start).stream());
+    if (!changesRead.isEmpty()) {
       use.watch(
           Stream.concat(
-                  checkout.redirection().targets().stream(),
+                  Stream.of(checkout.top().resolveSibling("")),
                   Stream.ofNullable(scratchFolders.get(directory)))
-              .filter(Files::exists)
               .toList());
     }
     return result;
+  }
+
+  /**
+   * Runs a revision's first trial in a study without a setup, which may build as {@code cargo run}
+   * does. If it built over another revision's code, it runs again, to see whether it uses that.
+   */
+  public <T> T duringBuildingTrial(Checkout checkout, Supplier<T> trial) {
+    FileTime start = touchChanges(checkout);
+    T result = duringTrial(trial);
+    int before = forbidden.size();
+    forbidOverwritten(installs.overwrittenBy(checkout.top(), start).stream().filter(CodeFile::isCode));
+    return forbidden.size() == before ? result : duringTrial(trial);
+  }
+
+  private void forbidOverwritten(Stream<Path> files) {
+    // Looking for these files has read some, which is no trial's doing.
+    drainReads();
+    files.forEach(
+        file ->
+            forbid(
+                file,
+                "every revision writes, so each replaces the last one's. "
+                    + (sites.stream().anyMatch(file::startsWith)
+                        ? "Install the project there again, as you had it. Then use a virtual"
+                            + " environment, or leave the install out of --setup if it is editable"
+                        : "Build into the folder where the revision runs")));
   }
 
   /**
@@ -194,107 +147,95 @@ public final class LeakWatch implements AutoCloseable {
    */
   private FileTime touchChanges(Checkout checkout) {
     try {
-      Path stamp = Files.writeString(scratch.resolve("stamp"), "now");
+      Path stamp = Files.writeString(repository.scratch().resolve("stamp"), "now");
       FileTime now = Files.getLastModifiedTime(stamp);
       for (Path name : differing) {
         if (Files.isRegularFile(checkout.top().resolve(name), NOFOLLOW_LINKS)) {
-          checkout.top().resolve(name).toFile().setLastModified(now.toMillis());
+          Files.setLastModifiedTime(checkout.top().resolve(name), now);
         }
       }
       return now;
     } catch (IOException e) {
-      throw OwnFault.cannot("write in " + scratch, e);
+      throw OwnFault.cannot("write in " + repository.scratch(), e);
     }
   }
 
   /** Starts afresh, so that chance does not add up over many cases. */
   public void caseStarted() {
-    used.clear();
+    tree.forgetSuspicions();
   }
 
-  /** Runs a trial, or a round of sliced ones, until it is clear whether it used a foreign file. */
+  /** Runs a trial, or a round of sliced ones, until it is clear whether it uses the user's tree. */
   public <T> T duringTrial(Supplier<T> trial) {
-    for (int attempts = 1; ; attempts++) {
-      drain();
-      pending.clear();
+    List<Path> everyTime = new ArrayList<>();
+    for (int attempt = 1; ; attempt++) {
+      tree.opened();
+      drainReads();
+      opened.clear();
       T result = trial.get();
-      pending.addAll(drain());
-      List<Path> foreign = pending.stream().filter(this::isForeign).toList();
-      judge(foreign);
-      if (foreign.isEmpty() || attempts == MOST_ATTEMPTS) {
+      requireNoneForbidden(drainReads());
+      opened.addAll(tree.opened());
+      List<Path> foreign = opened.stream().filter(this::isForeign).toList();
+      foreign.forEach(tree::suspect);
+      if (attempt == 1) {
+        everyTime.addAll(foreign);
+      }
+      everyTime.retainAll(foreign);
+      if (attempt == MOST_ATTEMPTS && !everyTime.isEmpty()) {
+        // The file changed in every attempt, so the trial itself writes it.
+        throw tree.refusal(everyTime.get(0));
+      }
+      if (foreign.isEmpty() || attempt == MOST_ATTEMPTS) {
         return result;
       }
+      tree.watchFolders();
     }
-  }
-
-  private Set<Path> drain() {
-    Set<Path> files = watch == null ? Set.of() : watch.drain();
-    for (Path file : files) {
-      Checkout checkout = checkoutOf(file);
-      if (watch != null && forbidden.containsKey(file)) {
-        watch.nextRead(file);
-      } else if (checkout != null && differing.contains(checkout.top().relativize(file))) {
-        readInCheckouts.add(checkout.top().relativize(file));
-      }
-    }
-    return files;
   }
 
   /** A file of the user's does no harm if every revision has the very same. */
-  private boolean isForeign(Path file) {
-    if (forbidden.containsKey(file)) {
-      return true;
-    }
-    if (!file.startsWith(tree) || repository.tree().leavesOut(file) || !Files.isRegularFile(file)) {
-      return false;
-    }
-    Path name = tree.relativize(file);
-    return differing.contains(name) || !Repository.isIn(checkouts, name, file);
+  private boolean isForeign(Path name) {
+    return differing.contains(name)
+        || !Repository.isIn(checkouts, name, repository.tree().top().resolve(name));
   }
 
-  private void judge(List<Path> foreign) {
-    for (Path file : foreign) {
-      // Nobody but the study uses the checkouts, so there once is proof enough.
-      if (file.startsWith(scratch) || !used.add(new Use(file, file.toFile().lastModified()))) {
-        throw new BadInput("--git-rev: " + complaint(file));
+  /** Notes the changes that were read, and returns the forbidden files that were. */
+  private List<Path> drainReads() {
+    List<Path> found = new ArrayList<>();
+    for (Path file : reads.drain()) {
+      if (forbidden.containsKey(file)) {
+        found.add(file);
+        reads.nextRead(file);
       }
+      checkouts.stream()
+          .map(checkout -> checkout.top().relativize(file))
+          .filter(differing::contains)
+          .forEach(changesRead::add);
     }
+    return found;
   }
 
-  private String complaint(Path file) {
-    String reason = forbidden.get(file);
-    if (reason != null) {
-      Path shown =
-          file.startsWith(scratch)
-              ? file.subpath(scratch.getNameCount() + 1, file.getNameCount())
-              : file;
-      return "the study reads " + shown + ", which " + reason;
+  private void requireNoneForbidden(List<Path> read) {
+    if (!read.isEmpty()) {
+      Path file = read.get(0);
+      throw new BadInput(
+          "--git-rev: the study reads " + repository.shown(file) + ", which " + forbidden.get(file));
     }
-    return "the revisions use "
-        + file
-        + " in your working tree, and not their own. Something that Bakeoff cannot redirect, such"
-        + " as a link or a file of settings, names that path. Make it relative; if the file is the"
-        + " same for all revisions, also give it to them with --overlay";
   }
 
   /** What is doubtful about the trials so far. */
   public List<Caveat> caveats() {
-    drain();
-    if (watch == null || !watch.isComplete()) {
-      return List.of(
-          CaveatCode.UNWATCHED.general(
-              "Bakeoff could not see which files were used, so a path that it cannot redirect may"
-                  + " lead every revision to the same code. It needs Linux, and room under"
-                  + " fs.inotify.max_user_watches and max_user_instances."));
+    drainReads();
+    if (!tree.isComplete() || !reads.isComplete()) {
+      return List.of(unwatched());
     }
-    if (use != null && use.isUnused()) {
+    if (use.isUnused()) {
       return List.of(
           CaveatCode.CHECKOUT_UNUSED.general(
               "The setups read the revisions' changes, but no trial opened anything in a checkout."
                   + " So all ran the same code, as when each setup replaces one image or database."
                   + " Keep what a setup builds, or its name, in the folder where it runs."));
     }
-    return differing.isEmpty() || !readInCheckouts.isEmpty()
+    return differing.isEmpty() || !changesRead.isEmpty()
         ? List.of()
         : List.of(
             CaveatCode.CHANGES_UNREAD.general(
@@ -305,13 +246,18 @@ public final class LeakWatch implements AutoCloseable {
                     + " it."));
   }
 
+  /** The caveat for a study that could not be watched. */
+  public static Caveat unwatched() {
+    return CaveatCode.UNWATCHED.general(
+        "Bakeoff could not see which files were used, so a path that it cannot redirect may lead"
+            + " every revision to the same code. It needs Linux, and room under"
+            + " fs.inotify.max_user_watches and max_user_instances.");
+  }
+
   @Override
   public void close() {
-    if (watch != null) {
-      watch.close();
-    }
-    if (use != null) {
-      use.close();
-    }
+    tree.close();
+    reads.close();
+    use.close();
   }
 }

@@ -38,8 +38,8 @@ final class Loans {
   private final Set<Path> dependencies = new TreeSet<>();
   private final Set<Path> data = new TreeSet<>();
 
-  /** {@code named} are the paths into the tree that the study or the environment spells out. */
-  Loans(WorkingTree working, List<Path> named) throws IOException {
+  /** {@code named} are the paths into the tree that the study or the environment spells out, and {@code relative} those that it names from its folder. */
+  Loans(WorkingTree working, List<Path> named, List<Path> relative) throws IOException {
     tree = working.top();
     untracked =
         Git.in(tree).list("ls-files", "-z", "--others", "--directory").stream()
@@ -47,7 +47,7 @@ final class Loans {
             .filter(path -> !working.leavesOut(path))
             .toList();
     untracked.stream().filter(Loans::isDependency).forEach(dependencies::add);
-    for (Path path : named) {
+    for (Path path : Stream.concat(named.stream(), relative.stream()).toList()) {
       if (isUntracked(path) && Files.exists(path) && !working.leavesOut(path) && !isLent(path)) {
         Path holder = path;
         while (isUntracked(holder) && !isDependency(holder)) {
@@ -55,7 +55,7 @@ final class Loans {
         }
         if (isUntracked(holder)) {
           dependencies.add(holder);
-        } else if (isData(path)) {
+        } else if (named.contains(path) && isData(path)) {
           data.add(path);
         }
       }
@@ -105,7 +105,7 @@ final class Loans {
     }
   }
 
-  private void copy(Path source, Path target, Redirection redirection, boolean isData)
+  static void copy(Path source, Path target, Redirection redirection, boolean isData)
       throws IOException {
     Path real = source.toRealPath();
     try (Stream<Path> files = Files.walk(real)) {
@@ -140,18 +140,14 @@ final class Loans {
   }
 
   /** An installer writes the tree's path into scripts' first lines and into editable installs. */
-  private void rewrite(Path file, Redirection redirection) throws IOException {
+  private static void rewrite(Path file, Redirection redirection) throws IOException {
     if (Files.size(file) <= LARGEST_REWRITTEN) {
       byte[] bytes = Files.readAllBytes(file);
-      String raw = new String(bytes, ISO_8859_1);
-      String folder = new String(("/" + tree.getFileName()).getBytes(UTF_8), ISO_8859_1);
-      if (raw.contains(folder) && raw.indexOf('\0') < 0 && namesPaths(file, raw)) {
-        String text = new String(bytes, UTF_8);
-        String redirected = redirection.apply(text);
-        if (!redirected.equals(text)) {
-          file.toFile().setWritable(true);
-          Files.writeString(file, redirected);
-        }
+      String text = new String(bytes, UTF_8);
+      String redirected = text.indexOf('\0') < 0 && namesPaths(file, text) ? redirection.apply(text) : text;
+      if (!redirected.equals(text)) {
+        file.toFile().setWritable(true);
+        Files.writeString(file, redirected);
       }
     }
   }
@@ -161,6 +157,6 @@ final class Loans {
     String name = String.valueOf(file.getFileName());
     return text.startsWith("#!")
         || file.resolveSibling("").endsWith("bin")
-        || name.matches(".*editable.*|.*\\.(pth|egg-link|cfg)|direct_url\\.json|RECORD");
+        || name.matches(".*editable.*|.*\\.(pth|egg-link|cfg)|direct_url\\.json");
   }
 }

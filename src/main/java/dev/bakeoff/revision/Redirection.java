@@ -92,11 +92,6 @@ public final class Redirection {
     return targets.getOrDefault(folder, folder).resolve(folder.relativize(place));
   }
 
-  /** The checkout, and its build folders. */
-  Collection<Path> targets() {
-    return targets.values();
-  }
-
   /** Every absolute path in a text, wherever it leads. */
   List<Path> pathsIn(String text) {
     return paths.matcher(text).results().flatMap(match -> pathOf(match).stream()).toList();

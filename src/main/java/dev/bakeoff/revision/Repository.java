@@ -1,4 +1,6 @@
 package dev.bakeoff.revision;
+import static java.util.Objects.requireNonNull;
+import java.util.Objects;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.stream.Collectors.joining;
@@ -47,13 +49,15 @@ public final class Repository {
       List<String> texts,
       List<Map.Entry<String, String>> variables,
       List<Path> overlays,
-      List<Path> ownFiles) {}
+      List<Path> ownFiles,
+      boolean hasSetup) {}
 
   private final Needs needs;
   private final Path scratch;
   private final WorkingTree tree;
   private final String prefix;
-  private final List<Path> buildFolders;
+  private final List<Path> privateFolders = new ArrayList<>();
+  private final List<Path> environments;
   private final Redirection finder;
   private final Loans loans;
   private final Set<String> touched = new TreeSet<>();
@@ -68,17 +72,35 @@ public final class Repository {
     prefix = user.run("rev-parse", "--show-prefix");
     List<Path> leftOut = new ArrayList<>(needs.ownFiles.stream().map(Redirection::real).toList());
     Path temporary = this.scratch.resolveSibling("");
-    leftOut.add(top.startsWith(temporary) ? this.scratch : temporary);
+    leftOut.add(temporary.startsWith(top) && !temporary.equals(top) ? temporary : this.scratch);
     tree = new WorkingTree(top, leftOut);
-    buildFolders =
         variables()
             .filter(each -> BUILD_FOLDERS.contains(each.getKey()) && !each.getValue().isEmpty())
             .map(each -> Redirection.real(needs.directory.resolve(each.getValue())))
             .filter(folder -> !folder.startsWith(top))
             .distinct()
-            .toList();
+            .forEach(privateFolders::add);
     finder = redirection(Map.of(top, top));
-    loans = new Loans(tree, inTree(Stream.concat(needs.texts.stream(), values())));
+    // A setup may install into a virtual environment elsewhere, which the user still needs.
+    environments =
+        pathsIn(Stream.concat(needs.texts.stream(), values())).stream()
+            .filter(path -> needs.hasSetup && finder.of(path).isEmpty())
+            .flatMap(path -> Stream.iterate(path, Objects::nonNull, Path::getParent))
+            .filter(folder -> Files.exists(folder.resolve("pyvenv.cfg")) && !top.startsWith(folder))
+            .map(Redirection::real)
+            .distinct()
+            .toList();
+    privateFolders.addAll(environments);
+    loans = new Loans(tree, inTree(Stream.concat(needs.texts.stream(), values())), relativePaths());
+  }
+
+  /** The words that are paths from the study's folder, such as {@code .tox/py/bin/python}. */
+  private List<Path> relativePaths() {
+    return needs.texts.stream()
+        .flatMap(text -> Stream.of(text.split("[^\\w./-]+", -1)))
+        .filter(word -> word.indexOf('/') > 0)
+        .map(word -> tree.top().resolve(prefix).resolve(word).normalize())
+        .toList();
   }
 
   private Stream<Map.Entry<String, String>> variables() {
@@ -108,7 +130,8 @@ public final class Repository {
   /** A checkout of a commit, or of the working tree that stands on it. */
   public Checkout checkOut(String commit, boolean uncommitted) throws IOException {
     int number = FIRST_NUMBER + commits.size();
-    Path clone = scratch.resolve("rev" + number);
+    // Each has a parent of its own, for builds that go to ../build.
+    Path clone = Files.createDirectory(scratch.resolve(Integer.toString(number))).resolve("rev" + number);
     Git user = Git.in(tree.top());
     user.run("clone", "--quiet", "--shared", "--no-checkout", ".", clone.toString());
     commits.add(commit);
@@ -135,8 +158,8 @@ public final class Repository {
     requireLargeFiles(clone, commit);
 
     Map<Path, Path> targets = new HashMap<>(Map.of(tree.top(), clone));
-    for (Path folder : buildFolders) {
-      targets.put(folder, scratch.resolve("build" + number + "-" + targets.size()));
+    for (Path folder : privateFolders) {
+      targets.put(folder, clone.resolveSibling("own" + targets.size()));
     }
     Redirection redirection = redirection(targets);
     List<String> index = Git.in(clone).list("ls-files", "-z", "--stage");
@@ -147,6 +170,9 @@ public final class Repository {
       }
     }
     loans.lendTo(clone, redirection);
+    for (Path environment : environments) {
+      Loans.copy(environment, requireNonNull(targets.get(environment)), redirection, false);
+    }
     PythonImports python =
         index.stream().anyMatch(entry -> entry.endsWith(".py"))
             ? PythonImports.install(scratch.resolve("python"), tree.top(), clone)
@@ -278,6 +304,28 @@ public final class Repository {
 
   List<Path> pathsInVariables() {
     return pathsIn(values());
+  }
+
+  /** The tops of the repository's other worktrees. */
+  List<Path> otherWorktrees() throws IOException {
+    return Git.in(tree.top())
+        .run("worktree", "list", "--porcelain")
+        .lines()
+        .filter(line -> line.startsWith("worktree "))
+        .map(line -> Redirection.real(Path.of(line.substring("worktree ".length()))))
+        .filter(top -> !top.equals(tree.top()))
+        .toList();
+  }
+
+  /** A file as a message names it: one in a checkout by its name from the top. */
+  Path shown(Path file) {
+    return file.startsWith(scratch)
+        ? file.subpath(scratch.getNameCount() + 2, file.getNameCount())
+        : file;
+  }
+
+  Path scratch() {
+    return scratch;
   }
 
   Needs needs() {

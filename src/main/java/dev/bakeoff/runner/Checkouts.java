@@ -1,4 +1,5 @@
 package dev.bakeoff.runner;
+import dev.bakeoff.process.Launcher;
 
 import static java.util.Objects.requireNonNull;
 
@@ -42,7 +43,9 @@ final class Checkouts {
   private final Repository repository;
   private final List<Checkout> checkouts = new ArrayList<>();
   private final @Nullable Checkout shared;
-  private final LeakWatch watch;
+  private final @Nullable LeakWatch watch;
+  private final boolean hasSetup;
+  private final Set<Integer> built = new HashSet<>();
   private final Map<String, String> versions = new LinkedHashMap<>();
   private final Map<String, Path> fingerprints = new LinkedHashMap<>();
 
@@ -62,6 +65,7 @@ final class Checkouts {
     this.plan = plan;
     this.context = context;
     StudySpec study = plan.study();
+    hasSetup = contenders(study).anyMatch(each -> each.options().has(TrialOptions.SETUP));
     repository =
         new Repository(
             new Repository.Needs(
@@ -69,7 +73,8 @@ final class Checkouts {
                 StudyTexts.of(study),
                 StudyTexts.variables(study),
                 study.options().all(StudyOptions.OVERLAY),
-                ownFiles),
+                ownFiles,
+                hasSetup),
             context.openScratch());
     for (String name : Revisions.names(study.options())) {
       Checkout checkout =
@@ -91,8 +96,10 @@ final class Checkouts {
         study.cases().stream().allMatch(spec -> spec.sharedServices().isEmpty())
             ? null
             : repository.checkOut("HEAD", true);
-    watch = new LeakWatch(repository, checkouts, shared);
-    context.onClose(watch::close);
+    watch = Launcher.isLinux() ? new LeakWatch(repository, checkouts, shared) : null;
+    if (watch != null) {
+      context.onClose(watch::close);
+    }
   }
 
   private void note(String name, String fingerprint) throws IOException {
@@ -134,23 +141,38 @@ final class Checkouts {
 
   /** The case, with the first trial of each contender watched. Later ones read the same files. */
   CaseRun guard(CaseRun run) {
+    List<String> names = run.header().names();
     Set<String> watched = new HashSet<>();
     return run.with(
         new TrialGuard() {
           @Override
           public List<Trial> around(List<String> contenders, Supplier<List<Trial>> trials) {
-            if (watched.isEmpty()) {
+            if (watch != null && watched.isEmpty()) {
               watch.caseStarted();
             }
-            return (watched.addAll(contenders) ? watch.duringTrial(trials) : trials.get())
-                .stream().map(trial -> trial.with(explained(trial.outcome()))).toList();
+            List<Trial> results =
+                watched.addAll(contenders) ? firstTrials(names, contenders, trials) : trials.get();
+            return results.stream().map(trial -> trial.with(explained(trial.outcome()))).toList();
           }
 
           @Override
           public List<Caveat> caveats() {
-            return watch.caveats();
+            return watch == null ? List.of(LeakWatch.unwatched()) : watch.caveats();
           }
         });
+  }
+
+  private List<Trial> firstTrials(
+      List<String> all, List<String> contenders, Supplier<List<Trial>> trials) {
+    if (watch == null) {
+      return trials.get();
+    }
+    // A kind may make several contenders of a revision, and then builds nothing in their trials.
+    boolean mayBuild = !hasSetup && contenders.size() == 1 && all.size() == checkouts.size();
+    int revision = all.indexOf(contenders.get(0));
+    return mayBuild && built.add(revision)
+        ? watch.duringBuildingTrial(checkouts.get(revision), trials)
+        : watch.duringTrial(trials);
   }
 
   /** What works in the user's tree may fail in a checkout, for a cause that the failure hides. */

@@ -1,4 +1,6 @@
 package dev.bakeoff.runner;
+import static java.util.stream.Collectors.joining;
+import java.util.stream.Stream;
 
 import static dev.bakeoff.plan.Option.Trait.NOT_MEASURED;
 import static dev.bakeoff.plan.Option.Trait.OUTPUT_FILE;
@@ -59,7 +61,7 @@ public final class ReportOptions {
       add(
           Option.of(
                   "accept",
-                  choice(CaveatCode.class),
+                  ReportOptions::acceptable,
                   "CODE",
                   "Rank and gate a contender although it has this caveat.")
               .with(Option.Trait.REPEATS, Option.Trait.COMMA_SEPARATED));
@@ -150,6 +152,18 @@ public final class ReportOptions {
       saved.put(SAVED_TRADEOFF, String.join(",", tradeoff(options)));
     }
     return saved;
+  }
+
+  private static CaveatCode acceptable(String word) {
+    List<CaveatCode> codes =
+        Stream.of(CaveatCode.values()).filter(code -> code.effect() != CaveatCode.Effect.DOUBT).toList();
+    return Stream.of(CaveatCode.values())
+        .filter(code -> code.word().equals(word.replace('-', '_')))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new BadInput(
+                    "'" + word + "' is not one of " + codes.stream().map(CaveatCode::word).collect(joining(", "))));
   }
 
   /** The codes that {@code --accept} lists. */

@@ -1,4 +1,5 @@
 package dev.bakeoff.runner;
+import java.util.regex.Pattern;
 
 import dev.bakeoff.io.CodeFile;
 import dev.bakeoff.model.StudyHeader;
@@ -37,22 +38,26 @@ final class SourceFiles {
 
   private static final int MOST_ENTRIES = 2_000;
   private static final long LARGEST_BYTES = 1 << 20;
+  private static final long LARGEST_EDITED_BYTES = 256L << 20;
+  private static final Pattern DOCUMENTATION = Pattern.compile("(?si).*\\.(md|rst|adoc|org|png|svg)");
   private static final List<String> SEARCH_PATHS =
       List.of("PYTHONPATH", "NODE_PATH", "RUBYLIB", "PERL5LIB");
 
   private final Path directory;
+  private final List<Path> ownFiles;
   private final Map<String, Path> files = new LinkedHashMap<>();
 
-  private SourceFiles(Path directory) {
-    this.directory = directory.toAbsolutePath();
+  private SourceFiles(Path directory, List<Path> ownFiles) {
+    this.ownFiles = ownFiles.stream().map(file -> file.toAbsolutePath().normalize()).toList();
+    this.directory = directory.toAbsolutePath().normalize();
   }
 
   /** The files to hash, by the names that messages give them. */
-  static Map<String, Path> of(StudySpec study, RunContext context) {
+  static Map<String, Path> of(StudySpec study, List<Path> ownFiles, RunContext context) {
     boolean runsCode =
         !List.of(StudyHeader.LOAD, StudyHeader.FORMATS).contains(study.kind().name())
             || StudySources.services(study).findAny().isPresent();
-    SourceFiles found = new SourceFiles(study.directory());
+    SourceFiles found = new SourceFiles(study.directory(), ownFiles);
     if (runsCode) {
       Path top = found.addRepository(context).orElse(null);
       List<Path> folders = new ArrayList<>(top == null ? List.of(found.directory) : List.of());
@@ -129,15 +134,24 @@ final class SourceFiles {
         untracked.add(file);
       } else if (Files.exists(file.resolve(".git"))) {
         hashes.put(top.relativize(file), fingerprint(file));
-      } else if (CodeFile.isCode(file) && entry.startsWith(EDITED)) {
+      } else if (mayMatter(file) && entry.startsWith(EDITED)) {
         hashes.put(top.relativize(file), "edited");
-        add(file);
-      } else if (CodeFile.isCode(file)) {
+        if (file.toFile().length() <= LARGEST_EDITED_BYTES) {
+          note(file);
+        }
+      } else if (mayMatter(file)) {
         hashes.put(top.relativize(file), entry.split(" ", -1)[2]);
       }
     }
     untracked.stream().sorted(Comparator.comparingInt(Path::getNameCount)).forEach(this::add);
     return hashes.toString();
+  }
+
+  /** Any tracked file may be a build's or a program's input, unless it is prose or a picture. */
+  private boolean mayMatter(Path file) {
+    return !DOCUMENTATION.matcher(file.toString()).matches()
+        && !ownFiles.contains(file)
+        && Files.isRegularFile(file);
   }
 
   private void addFolder(Path folder) {
@@ -168,7 +182,11 @@ final class SourceFiles {
         && (CodeFile.isSource(file) || isScript(file))
         && Files.isReadable(file)
         && file.toFile().length() <= LARGEST_BYTES) {
-      files.put("untracked " + directory.relativize(file).toString(), file);
+      note(file);
     }
+  }
+
+  private void note(Path file) {
+    files.put("untracked " + directory.relativize(file), file);
   }
 }

@@ -114,7 +114,7 @@ public final class StudyRunner {
     }
     inputs.values().forEach(exports::protect);
     if (checkouts == null) {
-      SourceFiles.of(study, context).forEach(inputs::putIfAbsent);
+      SourceFiles.of(study, ownFiles(), context).forEach(inputs::putIfAbsent);
     }
     return new PreparedStudy(
         CaseFilter.apply(options, cases, run -> run.header().parameters()),
@@ -123,12 +123,17 @@ public final class StudyRunner {
         prepared.launchCost());
   }
 
-  private Checkouts checkOut(RunContext context) {
+  /** Bakeoff's journal, logs and exports, which are no part of the user's project. */
+  private List<Path> ownFiles() {
     List<Path> ownFiles = new ArrayList<>(exports.files().values());
     options
         .find(StudyOptions.OUT)
         .ifPresent(journal -> ownFiles.addAll(List.of(journal, logsOf(journal))));
-    Checkouts checkouts = Checkouts.of(plan, ownFiles, context);
+    return ownFiles;
+  }
+
+  private Checkouts checkOut(RunContext context) {
+    Checkouts checkouts = Checkouts.of(plan, ownFiles(), context);
     StudySpec study = checkouts.study();
     Planner.checkContenders(study.kind(), study.samples());
     tools.putAll(checkouts.versions());

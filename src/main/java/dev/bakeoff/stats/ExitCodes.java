@@ -17,6 +17,9 @@ import java.util.stream.Stream;
 public final class ExitCodes {
   private static final String LISTED = "exit_code_listed";
 
+  /** A shell's codes for a command that it cannot run or find, which is no work even if all agree. */
+  private static final List<String> NOT_RUN = List.of("126", "127");
+
   private ExitCodes() {}
 
   /** Records how a run ended, and whether the user named that code as one to expect. */
@@ -28,11 +31,11 @@ public final class ExitCodes {
   static List<Caveat> find(List<ContenderResult> contenders) {
     List<String> all = codes(contenders.stream().flatMap(ExitCodes::outcomes));
     List<Caveat> found = new ArrayList<>();
-    for (ContenderResult contender : all.size() < 2 ? List.<ContenderResult>of() : contenders) {
+    for (ContenderResult contender : contenders) {
       List<String> unexpected =
           codes(outcomes(contender).filter(outcome -> !outcome.details().containsKey(LISTED)))
               .stream()
-              .filter(code -> !code.equals("0"))
+              .filter(code -> all.size() > 1 ? !code.equals("0") : NOT_RUN.contains(code))
               .toList();
       if (!unexpected.isEmpty()) {
         String others =
@@ -42,8 +45,7 @@ public final class ExitCodes {
                 contender.name(),
                 "It ended with "
                     + unexpected.get(0)
-                    + " where other runs ended with "
-                    + others
+                    + (others.isEmpty() ? ", as a shell does that cannot run its command" : " where other runs ended with " + others)
                     + ", so it did not do the same work. Look at its output, or list the exit codes"
                     + " that you expect, as in --ignore-failure=1,2."));
       }

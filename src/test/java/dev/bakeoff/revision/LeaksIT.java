@@ -25,6 +25,37 @@ class LeaksIT extends Project {
   }
 
   @Test
+  void aLeakThatChangesTheTreeAsItGoes() throws Exception {
+    Programs.require("python3");
+    project(
+        "mkdir src; echo \"print('cost=1')\" >src/shop.py",
+        """
+        script ../python "PYTHONPATH='$PWD/src' python3 -c 'import shop'"
+        script ../logging "echo >>'$PWD/log'; sleep 0.02"
+        """);
+    String command = "cd 'my repo'; " + BAKEOFF + REVISIONS + dir;
+    shell(command + "/python").expectRefusal("my repo/src/");
+    shell(command + "/logging").expectRefusal("my repo/log in your working tree");
+  }
+
+  @Test
+  void aCommandThatBuildsIntoOneFixedPath() throws Exception {
+    project("script tool 'echo cost=1'", "mkdir ../scratch");
+    String built = dir + "/built";
+    run("TMPDIR=%s/scratch %s'[ %s -nt tool ] || cp tool %3$s; %3$s'".formatted(dir, B, built))
+        .expectRefusal(built + ", which every revision writes");
+  }
+
+  @Test
+  void aCopyInAnotherWorktreeOrAmongTheDependencies() throws Exception {
+    project(
+        "script lib/tool 'echo cost=1'; echo '{\"name\": \"@shop/lib\"}' >lib/package.json; echo node_modules >.gitignore",
+        "git worktree add -q ../other main; mkdir -p node_modules/@shop; cp -r lib node_modules/@shop");
+    run(B + dir + "/other/lib/tool").expectRefusal("other/lib/tool, which is another copy");
+    run(B + "node_modules/@shop/lib/tool").expectRefusal("@shop/lib/tool, which is another copy");
+  }
+
+  @Test
   void aFileThatIsOpenedOnceIsNoLeak() throws Exception {
     project(
         "script tool 'echo cost=1'",
@@ -35,14 +66,14 @@ class LeaksIT extends Project {
   @Test
   void aSetupThatInstallsToOneFixedPath() throws Exception {
     project(
-        "script tool 'echo cost=1'; script install 'cp tool ~/deep/er/bin'; script run"
-            + " '~/deep/er/bin/tool'",
-        "mkdir -p ../home/deep/er/bin");
+        "script tool 'echo cost=1'; script install 'cp tool ~/.deep/er/bin'; script run"
+            + " '~/.deep/er/bin/tool'",
+        "mkdir -p ../home/.deep/er/bin");
     String fixed = dir + "/fixed";
     run(B + "--setup 'cp tool " + fixed + "' " + fixed)
-        .expectRefusal(fixed + ", which is written by every revision's setup");
+        .expectRefusal(fixed + ", which every revision writes");
     run("HOME=" + dir + "/home " + B + "--setup ./install ./run")
-        .expectRefusal("deep/er/bin/tool, which is written");
+        .expectRefusal("deep/er/bin/tool, which every revision writes");
     // Neither the same data nor a log that is only written can mix the revisions up.
     expectOwnCode(
         B
@@ -53,8 +84,8 @@ class LeaksIT extends Project {
   @Test
   void setupsThatMeetOutOfSightPassNoGate() throws Exception {
     project(
-        "script tool 'echo cost=1'; script build 'cp tool ~/.images/app'",
-        "mkdir -p ../home/.images; script ../run '~/.images/app'");
+        "script tool 'echo cost=1'; script build 'cp tool ~/.cache/app'",
+        "mkdir -p ../home/.cache; script ../run '~/.cache/app'");
     Result result =
         run(
             "HOME="
@@ -76,7 +107,7 @@ class LeaksIT extends Project {
         "mkdir -p src/shop; echo \"print('cost=1')\" >src/shop/__init__.py; echo .venv >.gitignore",
         "python3 -m venv --without-pip .venv; " + install + "; .venv/bin/python -c 'import shop'");
     String command = " \".venv/bin/python -c 'import shop'\"";
-    run(B + command).expectRefusal("which is an installed copy of the project's code");
+    run(B + command).expectRefusal("which is another copy of the project's code");
     expectOwnCode(
         B + "--setup 'rm -r .venv/lib/python3*/site-packages/shop; " + install + "'" + command);
   }

@@ -58,6 +58,10 @@ class OwnCodeIT extends Project {
     write(site + "/shop.pth", tree + "/src\n");
     expectOwnCode(". ../env/bin/activate; " + B + PRINT);
 
+    String install = "--setup 'cp -r src/shop \"$VIRTUAL_ENV\"/lib/python3*/site-packages' ";
+    expectOwnCode(". ../env/bin/activate; " + B + install + PRINT);
+    assertThat(dir.resolve(site + "/shop")).doesNotExist();
+
     // For a flat layout, setuptools installs a finder in place of a path.
     write(site + "/shop.pth", "import __editable___shop_finder\n");
     write(
@@ -73,6 +77,13 @@ class OwnCodeIT extends Project {
         """
             .formatted(tree));
     expectOwnCode(". ../env/bin/activate; " + B + PRINT);
+  }
+
+  @Test
+  void anEnvironmentInsideAnIgnoredFolder() throws Exception {
+    Programs.require("python3");
+    project("echo \"print('cost=1')\" >main.py; echo .tox >.gitignore", "python3 -m venv --without-pip .tox/py");
+    expectOwnCode(B + "'.tox/py/bin/python main.py'");
   }
 
   @Test
@@ -105,6 +116,7 @@ class OwnCodeIT extends Project {
             + dir
             + "/t/tool");
     assertThat(dir.resolve("t")).doesNotExist();
+    expectOwnCode(B + "--setup 'cp -n bin/tool ..' ../tool");
   }
 
   @Test

@@ -23,6 +23,8 @@ abstract class Project extends Cli {
    */
   void project(String tracked, String untracked) throws Exception {
     Programs.require("git");
+    // Python then writes and reads compiled modules, as it does for most users.
+    environment.put("PYTHONDONTWRITEBYTECODE", "");
     shell(
             "set -e; "
                 + GIT

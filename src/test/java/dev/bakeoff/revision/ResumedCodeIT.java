@@ -6,7 +6,7 @@ import org.junit.jupiter.api.Test;
 class ResumedCodeIT extends Project {
   private static final String SOURCES =
       "mkdir lib node_modules; echo 'echo cost=1' >lib/part.sh; echo '. lib/part.sh' >main.sh;"
-          + " echo words >notes.txt; echo node_modules >.gitignore; echo 1 >node_modules/dep.js";
+          + " echo words | tee NOTES.md settings.yaml; echo node_modules >.gitignore; echo 1 >node_modules/dep.js";
   private static final String RESUME = "B -r 1 --out ../j --resume 'sh main.sh'";
 
   private void edit(String file) throws Exception {
@@ -17,10 +17,22 @@ class ResumedCodeIT extends Project {
   void anEditOfAModuleIsRefusedAndAnotherFileIsNot() throws Exception {
     project(SOURCES, "");
     run(RESUME).expect(0);
-    edit("notes.txt");
+    edit("NOTES.md");
     run(RESUME).expect(0);
     edit("lib/part.sh");
     run(RESUME).expectRefusal("source has changed");
+  }
+
+  @Test
+  void soIsOneOfItsSettingsOrOfAProgramInAPipeline() throws Exception {
+    project(SOURCES, "script node_modules/prog cat");
+    String command = RESUME.replace("main.sh", "main.sh|node_modules/prog");
+    run(command).expect(0);
+    edit("node_modules/prog");
+    run(command).expectRefusal("node_modules/prog has changed");
+    run(RESUME.replace("../j", "../k")).expect(0);
+    edit("settings.yaml");
+    run(RESUME.replace("../j", "../k")).expectRefusal("source has changed");
   }
 
   @Test
