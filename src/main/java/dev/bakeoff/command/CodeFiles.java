@@ -1,5 +1,4 @@
 package dev.bakeoff.command;
-import java.util.stream.Stream;
 
 import dev.bakeoff.process.Shell;
 import java.io.File;
@@ -9,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Finds the files that make a command what it is, so that a resumed run notices a change in them.

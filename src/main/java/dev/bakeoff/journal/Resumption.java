@@ -45,8 +45,8 @@ final class Resumption {
                       + " has a value that journals hide")
               + ", and "
               + LocalNotes.folder()
-              + " has no note of this run to compare with; resume where the run was started, or"
-              + " start a new one");
+              + " has no note of this run to compare with; start a new run, unless the machine"
+              + " that began this one has the note");
     }
     return changed(flags, before.settings(), now.settings())
         .or(() -> lowerLimit(earlier, now.settings()))

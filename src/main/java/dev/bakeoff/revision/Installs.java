@@ -1,5 +1,4 @@
 package dev.bakeoff.revision;
-import java.util.ArrayList;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
@@ -12,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -95,7 +95,8 @@ final class Installs {
     while (!queue.isEmpty() && fresh.size() < MOST_NEW) {
       Path path = queue.pop();
       if (!seen.add(path)
-          || path.startsWith(repository.tree().top()) || path.startsWith(repository.scratch())
+          || path.startsWith(repository.tree().top())
+          || path.startsWith(repository.scratch())
           || path.toString().matches("/(proc|sys|dev)\\b.*")) {
         continue;
       }

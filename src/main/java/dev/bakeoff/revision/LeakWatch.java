@@ -92,7 +92,10 @@ public final class LeakWatch implements AutoCloseable {
   /** Runs a revision's setup, and notes what it read and what it installed. */
   public <T> T duringSetup(Path directory, Supplier<T> setup) {
     Checkout checkout =
-        checkouts.stream().filter(each -> each.directory().equals(directory)).findAny().orElseThrow();
+        checkouts.stream()
+            .filter(each -> each.directory().equals(directory))
+            .findAny()
+            .orElseThrow();
     // A setup runs inside the first trial that needs it, after the shared services have started.
     opened.addAll(tree.opened());
     requireNoneForbidden(drainReads());
@@ -123,7 +126,8 @@ public final class LeakWatch implements AutoCloseable {
     FileTime start = touchChanges(checkout);
     T result = duringTrial(trial);
     int before = forbidden.size();
-    forbidOverwritten(installs.overwrittenBy(checkout.top(), start).stream().filter(CodeFile::isCode));
+    forbidOverwritten(
+        installs.overwrittenBy(checkout.top(), start).stream().filter(CodeFile::isCode));
     return forbidden.size() == before ? result : duringTrial(trial);
   }
 
@@ -218,7 +222,10 @@ public final class LeakWatch implements AutoCloseable {
     if (!read.isEmpty()) {
       Path file = read.get(0);
       throw new BadInput(
-          "--git-rev: the study reads " + repository.shown(file) + ", which " + forbidden.get(file));
+          "--git-rev: the study reads "
+              + repository.shown(file)
+              + ", which "
+              + forbidden.get(file));
     }
   }
 

@@ -1,6 +1,5 @@
 package dev.bakeoff.revision;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
@@ -38,7 +37,10 @@ final class Loans {
   private final Set<Path> dependencies = new TreeSet<>();
   private final Set<Path> data = new TreeSet<>();
 
-  /** {@code named} are the paths into the tree that the study or the environment spells out, and {@code relative} those that it names from its folder. */
+  /**
+   * {@code named} are the paths into the tree that the study or the environment spells out, and
+   * {@code relative} those that it names from its folder.
+   */
   Loans(WorkingTree working, List<Path> named, List<Path> relative) throws IOException {
     tree = working.top();
     untracked =
@@ -144,7 +146,8 @@ final class Loans {
     if (Files.size(file) <= LARGEST_REWRITTEN) {
       byte[] bytes = Files.readAllBytes(file);
       String text = new String(bytes, UTF_8);
-      String redirected = text.indexOf('\0') < 0 && namesPaths(file, text) ? redirection.apply(text) : text;
+      String redirected =
+          text.indexOf('\0') < 0 && namesPaths(file, text) ? redirection.apply(text) : text;
       if (!redirected.equals(text)) {
         file.toFile().setWritable(true);
         Files.writeString(file, redirected);

@@ -1,8 +1,6 @@
 package dev.bakeoff.revision;
+
 import static java.util.stream.Collectors.toSet;
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
-import java.util.Optional;
 
 import dev.bakeoff.process.Captured;
 import dev.bakeoff.process.Proc;
@@ -12,10 +10,12 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -25,7 +25,8 @@ import java.util.stream.Stream;
 final class OtherCopies {
   private static final String PRINT_SITES =
       "import site; print(*site.getsitepackages(), site.getusersitepackages(), sep='\\n')";
-  private static final Pattern PACKAGE_NAME = Pattern.compile("\"name\"\\s*:\\s*\"([@\\w][\\w./-]*)\"");
+  private static final Pattern PACKAGE_NAME =
+      Pattern.compile("\"name\"\\s*:\\s*\"([@\\w][\\w./-]*)\"");
 
   private OtherCopies() {}
 
@@ -105,7 +106,9 @@ final class OtherCopies {
 
   /** A file's name under the name of the nearest package, if it is in one. */
   private static Optional<String> asNodeModule(Path file, Path top) {
-    for (Path root = file.resolveSibling(""); root.startsWith(top); root = root.resolveSibling("")) {
+    for (Path root = file.resolveSibling("");
+        root.startsWith(top);
+        root = root.resolveSibling("")) {
       Matcher name = PACKAGE_NAME.matcher(Proc.read(root.resolve("package.json").toString()));
       if (name.find()) {
         return Optional.of(name.group(1) + "/" + root.relativize(file));

@@ -1,8 +1,7 @@
 package dev.bakeoff.revision;
-import static java.util.Objects.requireNonNull;
-import java.util.Objects;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.bakeoff.io.CodeFile;
@@ -17,6 +16,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -74,12 +74,12 @@ public final class Repository {
     Path temporary = this.scratch.resolveSibling("");
     leftOut.add(temporary.startsWith(top) && !temporary.equals(top) ? temporary : this.scratch);
     tree = new WorkingTree(top, leftOut);
-        variables()
-            .filter(each -> BUILD_FOLDERS.contains(each.getKey()) && !each.getValue().isEmpty())
-            .map(each -> Redirection.real(needs.directory.resolve(each.getValue())))
-            .filter(folder -> !folder.startsWith(top))
-            .distinct()
-            .forEach(privateFolders::add);
+    variables()
+        .filter(each -> BUILD_FOLDERS.contains(each.getKey()) && !each.getValue().isEmpty())
+        .map(each -> Redirection.real(needs.directory.resolve(each.getValue())))
+        .filter(folder -> !folder.startsWith(top))
+        .distinct()
+        .forEach(privateFolders::add);
     finder = redirection(Map.of(top, top));
     // A setup may install into a virtual environment elsewhere, which the user still needs.
     environments =
@@ -131,7 +131,8 @@ public final class Repository {
   public Checkout checkOut(String commit, boolean uncommitted) throws IOException {
     int number = FIRST_NUMBER + commits.size();
     // Each has a parent of its own, for builds that go to ../build.
-    Path clone = Files.createDirectory(scratch.resolve(Integer.toString(number))).resolve("rev" + number);
+    Path clone =
+        Files.createDirectory(scratch.resolve(Integer.toString(number))).resolve("rev" + number);
     Git user = Git.in(tree.top());
     user.run("clone", "--quiet", "--shared", "--no-checkout", ".", clone.toString());
     commits.add(commit);

@@ -1,5 +1,4 @@
 package dev.bakeoff.runner;
-import dev.bakeoff.process.Launcher;
 
 import static java.util.Objects.requireNonNull;
 
@@ -16,6 +15,7 @@ import dev.bakeoff.plan.StudyOptions;
 import dev.bakeoff.plan.StudyPlan;
 import dev.bakeoff.plan.StudySpec;
 import dev.bakeoff.plan.TrialOptions;
+import dev.bakeoff.process.Launcher;
 import dev.bakeoff.process.RunContext;
 import dev.bakeoff.revision.Checkout;
 import dev.bakeoff.revision.LeakWatch;

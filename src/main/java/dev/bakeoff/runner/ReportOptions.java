@@ -1,6 +1,4 @@
 package dev.bakeoff.runner;
-import static java.util.stream.Collectors.joining;
-import java.util.stream.Stream;
 
 import static dev.bakeoff.plan.Option.Trait.NOT_MEASURED;
 import static dev.bakeoff.plan.Option.Trait.OUTPUT_FILE;
@@ -9,6 +7,7 @@ import static dev.bakeoff.plan.ValueTypes.PATH;
 import static dev.bakeoff.plan.ValueTypes.PERCENT;
 import static dev.bakeoff.plan.ValueTypes.TEXT;
 import static dev.bakeoff.plan.ValueTypes.choice;
+import static java.util.stream.Collectors.joining;
 
 import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Provenance;
@@ -26,6 +25,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The options that shape the report and the exit code, but no measurement. */
 public final class ReportOptions {
@@ -156,14 +156,19 @@ public final class ReportOptions {
 
   private static CaveatCode acceptable(String word) {
     List<CaveatCode> codes =
-        Stream.of(CaveatCode.values()).filter(code -> code.effect() != CaveatCode.Effect.DOUBT).toList();
+        Stream.of(CaveatCode.values())
+            .filter(code -> code.effect() != CaveatCode.Effect.DOUBT)
+            .toList();
     return Stream.of(CaveatCode.values())
         .filter(code -> code.word().equals(word.replace('-', '_')))
         .findFirst()
         .orElseThrow(
             () ->
                 new BadInput(
-                    "'" + word + "' is not one of " + codes.stream().map(CaveatCode::word).collect(joining(", "))));
+                    "'"
+                        + word
+                        + "' is not one of "
+                        + codes.stream().map(CaveatCode::word).collect(joining(", "))));
   }
 
   /** The codes that {@code --accept} lists. */

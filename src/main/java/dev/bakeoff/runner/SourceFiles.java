@@ -1,5 +1,4 @@
 package dev.bakeoff.runner;
-import java.util.regex.Pattern;
 
 import dev.bakeoff.io.CodeFile;
 import dev.bakeoff.model.StudyHeader;
@@ -23,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -39,7 +39,8 @@ final class SourceFiles {
   private static final int MOST_ENTRIES = 2_000;
   private static final long LARGEST_BYTES = 1 << 20;
   private static final long LARGEST_EDITED_BYTES = 256L << 20;
-  private static final Pattern DOCUMENTATION = Pattern.compile("(?si).*\\.(md|rst|adoc|org|png|svg)");
+  private static final Pattern DOCUMENTATION =
+      Pattern.compile("(?si).*\\.(md|rst|adoc|org|png|svg)");
   private static final List<String> SEARCH_PATHS =
       List.of("PYTHONPATH", "NODE_PATH", "RUBYLIB", "PERL5LIB");
 

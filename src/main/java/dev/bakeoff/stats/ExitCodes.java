@@ -17,7 +17,9 @@ import java.util.stream.Stream;
 public final class ExitCodes {
   private static final String LISTED = "exit_code_listed";
 
-  /** A shell's codes for a command that it cannot run or find, which is no work even if all agree. */
+  /**
+   * A shell's codes for a command that it cannot run or find, which is no work even if all agree.
+   */
   private static final List<String> NOT_RUN = List.of("126", "127");
 
   private ExitCodes() {}
@@ -45,7 +47,9 @@ public final class ExitCodes {
                 contender.name(),
                 "It ended with "
                     + unexpected.get(0)
-                    + (others.isEmpty() ? ", as a shell does that cannot run its command" : " where other runs ended with " + others)
+                    + (others.isEmpty()
+                        ? ", as a shell does that cannot run its command"
+                        : " where other runs ended with " + others)
                     + ", so it did not do the same work. Look at its output, or list the exit codes"
                     + " that you expect, as in --ignore-failure=1,2."));
       }

@@ -87,6 +87,7 @@ class TablesTest {
         "id\tnote\n1\t\"two\nlines\"\n2\t\"a \"\"b\"\"\"\n",
         "id,note\n1,\"two\nlines\"\n\n2,x\n,\n",
         "id,address\n1,\"1 High St\nOslo, Norway\"\n2,\"2 Low St\nRome\"\n",
+        "country,2020,2021\nDE,1.5,2.5\nFR,2.5,3.5\n",
         "name,2019,2020,total\nOslo,1,2,3\nRome,4,5,9\n",
         "zip,ip,day,country\n00501,10.0.0.1,31.01.2024,NA\n10001,10.0.0.2,01.02.2024,NO\n",
         "name,city\nAl,Oslo\nname,city\nBo,Rome\n"

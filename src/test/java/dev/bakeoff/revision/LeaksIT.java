@@ -49,8 +49,10 @@ class LeaksIT extends Project {
   @Test
   void aCopyInAnotherWorktreeOrAmongTheDependencies() throws Exception {
     project(
-        "script lib/tool 'echo cost=1'; echo '{\"name\": \"@shop/lib\"}' >lib/package.json; echo node_modules >.gitignore",
-        "git worktree add -q ../other main; mkdir -p node_modules/@shop; cp -r lib node_modules/@shop");
+        "script lib/tool 'echo cost=1'; echo '{\"name\": \"@shop/lib\"}' >lib/package.json; echo"
+            + " node_modules >.gitignore",
+        "git worktree add -q ../other main; mkdir -p node_modules/@shop; cp -r lib"
+            + " node_modules/@shop");
     run(B + dir + "/other/lib/tool").expectRefusal("other/lib/tool, which is another copy");
     run(B + "node_modules/@shop/lib/tool").expectRefusal("@shop/lib/tool, which is another copy");
   }

@@ -82,7 +82,9 @@ class OwnCodeIT extends Project {
   @Test
   void anEnvironmentInsideAnIgnoredFolder() throws Exception {
     Programs.require("python3");
-    project("echo \"print('cost=1')\" >main.py; echo .tox >.gitignore", "python3 -m venv --without-pip .tox/py");
+    project(
+        "echo \"print('cost=1')\" >main.py; echo .tox >.gitignore",
+        "python3 -m venv --without-pip .tox/py");
     expectOwnCode(B + "'.tox/py/bin/python main.py'");
   }
 

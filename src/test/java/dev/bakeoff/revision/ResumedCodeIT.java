@@ -5,8 +5,9 @@ import org.junit.jupiter.api.Test;
 /** A resumed run notices a change in the code that it measured. */
 class ResumedCodeIT extends Project {
   private static final String SOURCES =
-      "mkdir lib node_modules; echo 'echo cost=1' >lib/part.sh; echo '. lib/part.sh' >main.sh;"
-          + " echo words | tee NOTES.md settings.yaml; echo node_modules >.gitignore; echo 1 >node_modules/dep.js";
+      "mkdir lib node_modules; echo 'echo cost=1' >lib/part.sh; echo '. lib/part.sh' >main.sh; echo"
+          + " words | tee NOTES.md settings.yaml; echo node_modules >.gitignore; echo 1"
+          + " >node_modules/dep.js";
   private static final String RESUME = "B -r 1 --out ../j --resume 'sh main.sh'";
 
   private void edit(String file) throws Exception {

@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 
 /** Finds a table's header row, below any title rows, and turns it into the records' keys. */
 record CsvHeader(Source source, Reading reading) {
+  private static final String YEAR = "(19|20)\\d\\d";
   private static final int SAMPLE_ROWS = 200;
 
   List<Delimited.Row> withoutTitle(List<Delimited.Row> rows) {
@@ -62,7 +63,7 @@ record CsvHeader(Source source, Reading reading) {
     if (names.stream().allMatch(CsvHeader::isNumber)) {
       throw source.error(line, 1, "the first row is all numbers; give " + remedy);
     }
-    if (looksLikeRecord(names, rows)) {
+    if (looksLikeRecord(names, rows) && !areYears(names, rows)) {
       throw source.error(line, 1, "the first row looks like the data below it; give " + remedy);
     }
   }
@@ -86,6 +87,18 @@ record CsvHeader(Source source, Reading reading) {
       alike |= below.stream().anyMatch(cell -> shape(cell).equals(shape));
     }
     return alike;
+  }
+
+  /** Whether a year stands before the next one, over cells that are no years. */
+  private static boolean areYears(List<String> names, List<Delimited.Row> rows) {
+    return IntStream.range(1, names.size())
+        .anyMatch(
+            column ->
+                names.get(column).matches(YEAR)
+                    && names
+                        .get(column - 1)
+                        .equals(String.valueOf(Integer.parseInt(names.get(column)) - 1))
+                    && !sampleBelow(rows, column).stream().allMatch(cell -> cell.matches(YEAR)));
   }
 
   private static List<String> sampleBelow(List<Delimited.Row> rows, int column) {

@@ -141,7 +141,8 @@ public final class Masker {
   /** The path of a file, or of one that the study is about to make in a folder that is there. */
   private static boolean isPath(String value) {
     File file = new File(value);
-    return file.exists() || (value.lastIndexOf('/') > 0 && file.isAbsolute() && file.getParentFile().exists());
+    return file.exists()
+        || (value.lastIndexOf('/') > 0 && file.isAbsolute() && file.getParentFile().exists());
   }
 
   /** A short word, such as the "dark" of theme=dark, gives nothing away once it stands alone. */
