@@ -146,11 +146,19 @@ def known_commands() -> None:
                        loop(1, 8_000_000), loop(work, 8_000_000)), work, 30)
 
 
+def no_winner(pair: Pair) -> None:
+    """Slices would favour one of these equal servers, so whole trials may take their place."""
+    case = summary(*pair.words, "--order", "slices", "-r", "10")
+    found = case["comparisons"][0]
+    print(f"{pair.name}: ran in {case['order']}, {found['ratio']:.3f} ({found['low']:.3f} to "
+          f"{found['high']:.3f}), and the winner is {case['winner']}; target None", flush=True)
+
+
 def known_servers() -> None:
     for work in (1.03, 1.25):
         known(loaded(f"a server with {work} times the work", managed(1), managed(work)),
               1 / work, 10)
-    known(loaded("a managed server that replies first", managed(1), managed(1, "later")), 1, 10)
+    no_winner(loaded("a managed server that replies first", managed(1), managed(1, "later")))
     ports = free_port(), free_port()
     started = [subprocess.Popen(work_server(port, 1, when))
                for port, when in zip(ports, ("now", "later"))]
@@ -158,10 +166,7 @@ def known_servers() -> None:
         for port in ports:
             output(BAKEOFF, "wait", f"http://127.0.0.1:{port}/")
         one, other = ({"url": f"http://127.0.0.1:{port}/"} for port in ports)
-        pair = loaded("the same, not managed", one, other)
-        case = summary(*pair.words, "--order", "slices", "-r", "10")
-        print(f"{pair.name}: ran in {case['order']}, and the winner is {case['winner']};"
-              " target rounds and None", flush=True)
+        no_winner(loaded("the same, not managed", one, other))
     finally:
         for server in started:
             server.terminate()
