@@ -1,9 +1,11 @@
 package dev.bakeoff.process;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -21,6 +23,13 @@ public record Git(Path directory, Map<String, String> environment) {
 
   public static Git in(Path directory) {
     return new Git(directory, Map.of());
+  }
+
+  /** The top of the repository that a folder is in. It does not start git, which takes time. */
+  public static Optional<Path> topOf(Path directory) {
+    return Stream.iterate(directory.toAbsolutePath(), Objects::nonNull, Path::getParent)
+        .filter(folder -> Files.exists(folder.resolve(".git")))
+        .findFirst();
   }
 
   /** Git LFS then leaves its pointers, and asks no server for the files. */

@@ -20,7 +20,11 @@ final class CheckoutUse implements AutoCloseable {
 
   /** From now on, anything that is opened in these folders counts. */
   void watch(List<Path> folders) {
-    for (Path folder : watching && !isUnused() ? List.<Path>of() : folders) {
+    if (watching && !isUnused()) {
+      // One use settles it, so there is nothing more to watch for.
+      return;
+    }
+    for (Path folder : folders) {
       try (Stream<Path> all = Files.walk(folder)) {
         // The walk opens folders itself, so it must be over before they are watched.
         all.filter(path -> Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS))

@@ -26,7 +26,7 @@ import java.util.stream.Stream;
  * what a process writes, so this looks for new files in the places where a setup would install.
  */
 final class Installs {
-  /** How many files, old and new, are looked at in each place. It takes about 20 ms for the old. */
+  /** How many files, old and new, are looked at in each place. */
   private static final int MOST_OLD = 5_000;
 
   private static final int MOST_NEW = 20_000;

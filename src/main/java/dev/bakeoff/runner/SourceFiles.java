@@ -93,10 +93,7 @@ final class SourceFiles {
 
   /** Returns the repository's top; empty if the study is in none, or git cannot read it. */
   private Optional<Path> addRepository(RunContext context) {
-    Path top = directory;
-    while (top != null && !Files.exists(top.resolve(".git"))) {
-      top = top.getParent();
-    }
+    Path top = Git.topOf(directory).orElse(null);
     if (top == null) {
       return Optional.empty();
     }

@@ -14,7 +14,6 @@ import dev.bakeoff.text.secrets.MaskedFiles;
 import dev.bakeoff.text.secrets.Secrets;
 import java.io.IOException;
 import java.io.Reader;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -107,35 +106,31 @@ public final class StudySources {
   }
 
   private static @Nullable String commit(Path directory) {
-    // Starting git takes time, so it is asked only inside a repository.
-    for (Path folder = directory.toAbsolutePath(); folder != null; folder = folder.getParent()) {
-      if (Files.exists(folder.resolve(".git"))) {
-        try {
-          List<String> status =
-              Git.in(directory)
-                  .run(
-                      "--no-optional-locks",
-                      "status",
-                      "--porcelain=v2",
-                      "--branch",
-                      "--no-ahead-behind",
-                      "-uno")
-                  .lines()
-                  .toList();
-          boolean changed = status.stream().anyMatch(line -> !line.startsWith("#"));
-          return status.stream()
-              .filter(line -> line.matches("# branch\\.oid \\p{XDigit}+"))
-              .map(
-                  line ->
-                      line.substring(line.lastIndexOf(' ') + 1)
-                          + (changed ? Sources.UNCOMMITTED : ""))
-              .findFirst()
-              .orElse(null);
-        } catch (IOException gitCannotTell) {
-          return null;
-        }
-      }
+    if (Git.topOf(directory).isEmpty()) {
+      return null;
     }
-    return null;
+    try {
+      List<String> status =
+          Git.in(directory)
+              .run(
+                  "--no-optional-locks",
+                  "status",
+                  "--porcelain=v2",
+                  "--branch",
+                  "--no-ahead-behind",
+                  "-uno")
+              .lines()
+              .toList();
+      boolean changed = status.stream().anyMatch(line -> !line.startsWith("#"));
+      return status.stream()
+          .filter(line -> line.matches("# branch\\.oid \\p{XDigit}+"))
+          .map(
+              line ->
+                  line.substring(line.lastIndexOf(' ') + 1) + (changed ? Sources.UNCOMMITTED : ""))
+          .findFirst()
+          .orElse(null);
+    } catch (IOException gitCannotTell) {
+      return null;
+    }
   }
 }

@@ -2,7 +2,7 @@ package dev.bakeoff.report.export;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.bakeoff.model.ContenderHeader;
+import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.report.Display;
 import dev.bakeoff.report.Listing;
 import dev.bakeoff.report.OverviewListing;
@@ -44,10 +44,7 @@ final class Comment {
    */
   static String of(Analysis analysis, Display display) {
     boolean revisions =
-        analysis.run().study().cases().stream()
-            .anyMatch(
-                header ->
-                    header.contenders().get(0).settings().containsKey(ContenderHeader.COMMIT));
+        analysis.run().study().cases().stream().anyMatch(CaseHeader::comparesRevisions);
     boolean due = analysis.gate() != null || revisions || OverviewListing.isDue(analysis);
     Comment comment = new Comment(analysis, display);
     return due && !display.details() && !analysis.cases().isEmpty()
