@@ -38,7 +38,8 @@ class ArchitectureTest {
           List.of("model", "text", "api"));
 
   private static String top(String packageName) {
-    return (packageName + ".").split("\\.", -1)[2];
+    String[] parts = (packageName + "..").split("\\.", -1);
+    return parts[2].equals("kind") && !parts[3].isEmpty() ? "kind." + parts[3] : parts[2];
   }
 
   private static int row(JavaClass type) {

@@ -1,9 +1,9 @@
 package dev.bakeoff.runner;
 
-import dev.bakeoff.command.CommandKind;
-import dev.bakeoff.format.FormatKind;
-import dev.bakeoff.function.FunctionKind;
-import dev.bakeoff.load.LoadKind;
+import dev.bakeoff.kind.command.CommandKind;
+import dev.bakeoff.kind.format.FormatKind;
+import dev.bakeoff.kind.function.FunctionKind;
+import dev.bakeoff.kind.load.LoadKind;
 import dev.bakeoff.plan.ContenderKind;
 import dev.bakeoff.plan.OptionTable;
 import dev.bakeoff.plan.StudyOptions;

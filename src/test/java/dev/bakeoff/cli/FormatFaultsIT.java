@@ -104,7 +104,7 @@ class FormatFaultsIT extends Cli {
               "-Djava.library.path=.",
               "-cp",
               ROOT + "/target/lib/bakeoff.jar",
-              "dev.bakeoff.format.tasks.FormatWorker",
+              "dev.bakeoff.kind.format.tasks.FormatWorker",
               "request")
           .finish()
           .expect(0);

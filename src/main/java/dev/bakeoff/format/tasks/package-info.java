@@ -1,9 +1,0 @@
-/**
- * What a worker does for a study of formats. {@link dev.bakeoff.format.tasks.FormatTasks} lists the
- * tasks with their requests and replies, and {@link dev.bakeoff.format.tasks.FormatWorker} is the
- * JVM worker that does them: it reads a user's file, checks a codec's round trip, and times it.
- *
- * <p>This code runs in the worker's process and sees only its requests. It may not know the study,
- * its options or its other contenders.
- */
-package dev.bakeoff.format.tasks;

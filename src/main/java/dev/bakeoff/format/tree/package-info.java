@@ -1,9 +1,0 @@
-/**
- * The neutral tree of plain maps, lists and scalars, which every input is read into and every codec
- * must give back. {@link dev.bakeoff.format.tree.Difference} compares two trees, {@link
- * dev.bakeoff.format.tree.Records} finds a document's records, and {@link
- * dev.bakeoff.format.tree.Trees} spells paths.
- *
- * <p>It may not know any file syntax, schema or codec.
- */
-package dev.bakeoff.format.tree;

@@ -1,8 +1,0 @@
-/**
- * What runs inside a Java snippet's JVM. {@link dev.bakeoff.function.jvm.SnippetServer} answers
- * Bakeoff, and {@link dev.bakeoff.function.jvm.Sink} takes the snippet's results.
- *
- * <p>It may know nothing but the JDK. Its classes are copied beside the snippet's, so that none of
- * Bakeoff's libraries gets onto the user's class path.
- */
-package dev.bakeoff.function.jvm;

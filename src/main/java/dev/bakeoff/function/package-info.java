@@ -1,9 +1,0 @@
-/**
- * Functions as contenders: {@link dev.bakeoff.function.FunctionKind}. A snippet is compiled once by
- * {@code Runtimes}, and each trial is a {@code FunctionWorker} that a {@code CallTimer} drives. The
- * workers only make calls and count; every decision is made here, once for all languages. A JMH
- * benchmark's trial is a fork of JMH's own.
- *
- * <p>It may not know the other kinds, or how a study was written.
- */
-package dev.bakeoff.function;

@@ -1,8 +1,0 @@
-/**
- * What is done before any trial, in a worker of the contender's own runtime. {@link
- * dev.bakeoff.function.tasks.FunctionTasks} has the messages, and {@link
- * dev.bakeoff.function.tasks.JdkWorker} compiles Java snippets and lists JMH's benchmarks.
- *
- * <p>It may not know options or trials.
- */
-package dev.bakeoff.function.tasks;

@@ -1,0 +1,210 @@
+package dev.bakeoff.kind.command;
+
+import static java.util.Comparator.comparingDouble;
+
+import dev.bakeoff.engine.SlicePolicy;
+import dev.bakeoff.engine.Turns;
+import dev.bakeoff.model.CaveatCode;
+import dev.bakeoff.model.Metric;
+import dev.bakeoff.model.Outcome;
+import dev.bakeoff.plan.CaseSpec;
+import dev.bakeoff.plan.Option;
+import dev.bakeoff.process.Launcher;
+import dev.bakeoff.process.linux.Accounts;
+import dev.bakeoff.text.Amounts;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Decides whether one case of commands can be measured truly by stopping and continuing them. */
+final class CommandSlices implements SlicePolicy {
+  private static final String WAITING = "waiting_share";
+  private static final int SLICE_MILLISECONDS = 5;
+  private static final int PROBE_MILLISECONDS = 1;
+  private static final double SHORTEST_SECONDS = 0.02;
+  private static final double MOST_UNLIKE = 1.5;
+
+  private static final double MOST_CHANGE = 1.3;
+  private static final int MOST_EXTRA_PILOTS = 3;
+
+  /** A wait goes on while its process is stopped, so this much of it may be missing from a time. */
+  private static final double MOST_WAITING = 0.03;
+
+  private static final double SURELY_WAITING = 0.15;
+  private static final double COMPUTING = 0.95;
+
+  private final CaseSpec spec;
+  private final List<CommandSettings> commands;
+  private final Launcher launcher;
+
+  CommandSlices(CaseSpec spec, List<CommandSettings> commands, Launcher launcher) {
+    this.spec = spec;
+    this.commands = commands;
+    this.launcher = launcher;
+  }
+
+  /** Waiting is seen only at a slice's end, so a probe needs short slices to find a short wait. */
+  static int milliseconds(Turns turns) {
+    return turns.isProbe() ? PROBE_MILLISECONDS : SLICE_MILLISECONDS;
+  }
+
+  /**
+   * Keeps how much a sliced trial waited, and warns if that was much, which its pilots did not
+   * show.
+   */
+  static Outcome noteWaiting(Outcome outcome, double share) {
+    Outcome noted = outcome.withDetail(WAITING, Amounts.fixed(share, 2));
+    return share < SURELY_WAITING
+        ? noted
+        : noted.withCaveat(
+            CaveatCode.SHARED_SLICES.general(
+                "In some trials it waited instead of computing. A wait goes on during a rival's"
+                    + " slices, or may be for the rival, so those times are off. Confirm with"
+                    + " --order rounds."));
+  }
+
+  @Override
+  public Optional<String> obstacle(Pilots pilots) {
+    Optional<String> known = inSettings();
+    if (known.isPresent()) {
+      return known;
+    }
+    List<Outcome> first = pilots.whole();
+    // The first may have filled a cache, so it says little about the length.
+    List<Outcome> second = inOutcomes(first).isEmpty() ? pilots.whole() : first;
+    return inOutcomes(second).or(() -> inSlicedPilots(second, pilots));
+  }
+
+  private Optional<String> inSettings() {
+    if (!launcher.canSlice()) {
+      return Optional.of("stopping commands needs Linux 5.3 or later, and its own launcher");
+    }
+    for (Option<Boolean> option :
+        List.of(CommandOptions.TREE_MEMORY, CommandOptions.KEEP_PROCESSES)) {
+      if (commands.stream().anyMatch(command -> command.options().get(option))) {
+        return Optional.of(option.flag() + " needs one trial at a time");
+      }
+    }
+    if (commands.stream().anyMatch(command -> command.output().equals("inherit"))) {
+      return Optional.of("the output that is shown would be mixed up");
+    }
+    List<Path> outputs =
+        commands.stream()
+            .flatMap(command -> command.outputFile().stream())
+            .filter(file -> !file.startsWith("/dev"))
+            .toList();
+    if (Set.copyOf(outputs).size() < outputs.size()) {
+      return Optional.of("the commands would write to the same --output file at once");
+    }
+    return spec.contenders().stream().anyMatch(contender -> !contender.services().isEmpty())
+        ? Optional.of("a command's own services would go on working during its rivals' slices")
+        : Optional.empty();
+  }
+
+  /** What one whole trial of each contender shows. */
+  private static Optional<String> inOutcomes(List<Outcome> outcomes) {
+    if (outcomes.size() < 2) {
+      return Optional.of("there is no rival to take turns with");
+    }
+    if (outcomes.stream()
+        .flatMap(outcome -> outcome.caveats().stream())
+        .anyMatch(caveat -> caveat.is(CaveatCode.LEFT_PROCESSES))) {
+      return Optional.of("a command leaves processes running");
+    }
+    return outcomes.stream()
+            .allMatch(outcome -> Accounts.ALL.containsAll(outcome.values().keySet()))
+        ? Optional.empty()
+        : Optional.of(
+            "a command reports metrics of its own, and its clock would run on while it is stopped");
+  }
+
+  private static Optional<String> inSlicedPilots(List<Outcome> whole, Pilots pilots) {
+    List<Outcome> alone = pilots.eachAlone();
+    if (!alone.stream().allMatch(Outcome::ok)) {
+      return Optional.of("a command fails when it is stopped and continued");
+    }
+    PilotTimes times = new PilotTimes(whole);
+    times.add(alone);
+    if (times.shortest() >= SHORTEST_SECONDS && waits(alone)) {
+      return Optional.of(
+          "a command waits instead of computing, and a wait goes on while it is stopped");
+    }
+    for (int more = 0; more < MOST_EXTRA_PILOTS && isDoubtful(times); more++) {
+      if (!times.add(pilots.whole())) {
+        return Optional.of("a command failed in a pilot trial");
+      }
+    }
+    return inLengths(times).or(() -> inOverlap(times, pilots));
+  }
+
+  /** A noisy machine can make equals look unlike, so such a ratio gets more pilots. */
+  private static boolean isDoubtful(PilotTimes times) {
+    return times.shortest() >= SHORTEST_SECONDS
+        && times.unlikeness() > MOST_UNLIKE
+        && times.unlikeness() <= 2 * MOST_UNLIKE;
+  }
+
+  /** One round in slices must work, and take about the times that whole trials took. */
+  private static Optional<String> inOverlap(PilotTimes times, Pilots pilots) {
+    for (int more = 0; ; more++) {
+      List<Outcome> together = pilots.together();
+      if (!together.stream().allMatch(Outcome::ok) || waits(together)) {
+        return Optional.of(
+            "the commands fail or wait when they overlap, as on a file, a lock, a port or a limit"
+                + " of memory");
+      }
+      if (times.agreeWith(together, MOST_CHANGE)) {
+        // Noise can also make unlike commands look equal, which this sharper round shows.
+        return inUnlikeness(new PilotTimes(together));
+      }
+      // The machine may have changed its speed since the whole trials, so both are tried again.
+      if (more == MOST_EXTRA_PILOTS || !times.add(pilots.whole())) {
+        return Optional.of(
+            "a command takes another time in slices than by itself, as one does that watches the"
+                + " clock, counts the CPUs or uses a rival's files");
+      }
+    }
+  }
+
+  private static Optional<String> inLengths(PilotTimes times) {
+    return times.shortest() < SHORTEST_SECONDS
+        ? Optional.of("a command takes under 20 ms, which is only a few slices")
+        : inUnlikeness(times);
+  }
+
+  private static Optional<String> inUnlikeness(PilotTimes times) {
+    return times.unlikeness() <= MOST_UNLIKE
+        ? Optional.empty()
+        : Optional.of(
+            "one command takes "
+                + Amounts.fixed(times.unlikeness(), 2)
+                + "× as long as another, and slices are for near ties");
+  }
+
+  private static boolean waits(List<Outcome> outcomes) {
+    return outcomes.stream()
+        .anyMatch(
+            outcome ->
+                Double.parseDouble(outcome.details().getOrDefault(WAITING, "0")) > MOST_WAITING);
+  }
+
+  @Override
+  public boolean wouldApply(List<List<Outcome>> trials) {
+    List<Outcome> quickest =
+        trials.stream()
+            .map(outcomes -> Collections.min(outcomes, comparingDouble(PilotTimes::seconds)))
+            .toList();
+    return inOutcomes(quickest).isEmpty()
+        && inLengths(new PilotTimes(quickest)).isEmpty()
+        && trials.stream().allMatch(outcomes -> outcomes.stream().anyMatch(CommandSlices::computed))
+        && inSettings().isEmpty();
+  }
+
+  /** On a busy machine a trial may queue for a CPU, so one that did not is enough to tell. */
+  private static boolean computed(Outcome outcome) {
+    return outcome.values().getOrDefault(Metric.CPU_TIME, 0.0)
+        >= COMPUTING * PilotTimes.seconds(outcome);
+  }
+}

@@ -1,0 +1,71 @@
+package dev.bakeoff.kind.format;
+
+import com.sun.management.OperatingSystemMXBean;
+import dev.bakeoff.engine.SlicePolicy;
+import dev.bakeoff.kind.format.tasks.FormatTasks;
+import dev.bakeoff.model.Outcome;
+import dev.bakeoff.process.Proc;
+import dev.bakeoff.text.Amounts;
+import java.lang.management.ManagementFactory;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Decides whether a case's codecs can take turns. Verifying them has told enough: no pilot runs.
+ */
+record CodecSlices(List<Needs> codecs, double availableBytes) implements SlicePolicy {
+  private static final double MOST_OF_MEMORY = 0.8;
+
+  /**
+   * What one codec's worker can do, and what it takes.
+   *
+   * @param operationSeconds the longer of encoding and decoding; 0 if it is not known
+   */
+  record Needs(String name, boolean servesSlices, double operationSeconds, double memoryBytes) {}
+
+  static CodecSlices of(List<CodecContender> contenders) {
+    double total =
+        ((OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean()).getTotalMemorySize();
+    // The total heeds a container's limit, which /proc does not. Without /proc, half is assumed.
+    double free = Proc.number(Proc.read("/proc/meminfo"), "MemAvailable");
+    return new CodecSlices(
+        contenders.stream().flatMap(contender -> contender.needs().stream()).toList(),
+        free > 0 ? Math.min(free, total) : total / 2);
+  }
+
+  @Override
+  public Optional<String> obstacle(Pilots pilots) {
+    return obstacle();
+  }
+
+  Optional<String> obstacle() {
+    for (Needs codec : codecs) {
+      if (!codec.servesSlices()) {
+        return Optional.of("the worker of " + codec.name() + " does not serve slices");
+      }
+      if (codec.operationSeconds() > FormatTasks.LONGEST_SLICED_SECONDS) {
+        return Optional.of(
+            "one operation of "
+                + codec.name()
+                + " takes "
+                + Amounts.format(codec.operationSeconds(), "s")
+                + ", which is too long for a turn");
+      }
+    }
+    double needed = codecs.stream().mapToDouble(Needs::memoryBytes).sum();
+    if (codecs.size() > 1 && needed > MOST_OF_MEMORY * availableBytes) {
+      return Optional.of(
+          "the workers together would take "
+              + Amounts.format(needed, "B")
+              + " of memory, with "
+              + Amounts.format(availableBytes, "B")
+              + " available");
+    }
+    return Optional.empty();
+  }
+
+  @Override
+  public boolean wouldApply(List<List<Outcome>> trials) {
+    return obstacle().isEmpty();
+  }
+}

@@ -1,0 +1,176 @@
+package dev.bakeoff.kind.format.input;
+
+import dev.bakeoff.io.Delimited;
+import dev.bakeoff.kind.format.tree.Trees;
+import dev.bakeoff.model.CaveatCode;
+import dev.bakeoff.text.Quantities;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** Finds a table's header row, below any title rows, and turns it into the records' keys. */
+record CsvHeader(Source source, Reading reading) {
+  private static final String YEAR = "(19|20)\\d\\d";
+  private static final int SAMPLE_ROWS = 200;
+
+  List<Delimited.Row> withoutTitle(List<Delimited.Row> rows) {
+    Integer skip = reading.skipRows();
+    if (skip != null) {
+      return rows.stream().filter(row -> row.line() > skip).toList();
+    }
+    int first = reading.noHeader() ? 0 : Delimited.titleRows(rows);
+    if (first == 0) {
+      return rows;
+    }
+    source.note(
+        CaveatCode.TITLE_SKIPPED,
+        rows.get(first).line(),
+        "this line is taken as the header, and the text above it as a title. If that is wrong, give"
+            + " --skip-rows.");
+    return rows.subList(first, rows.size());
+  }
+
+  /** The key of each column. The first of the rows is the header, if there is one. */
+  List<String> keys(List<Delimited.Row> rows) {
+    Delimited.Row header = rows.get(0);
+    int width = header.cells().size();
+    // Spreadsheets leave empty columns at the right.
+    while (isEmptyColumn(rows, width - 1)) {
+      width--;
+    }
+    if (reading.noHeader()) {
+      return IntStream.range(0, width).mapToObj(CsvHeader::madeUpName).toList();
+    }
+    List<String> names = header.cells().subList(0, width).stream().map(String::strip).toList();
+    if (reading.skipRows() == null) {
+      checkThatItIsNoRecord(names, rows);
+    }
+    requireDistinct(names, header.line());
+    return withBlanksNamed(names, header.line());
+  }
+
+  private static boolean isEmptyColumn(List<Delimited.Row> rows, int column) {
+    return rows.stream()
+        .allMatch(row -> column >= row.cells().size() || row.cells().get(column).isBlank());
+  }
+
+  private void checkThatItIsNoRecord(List<String> names, List<Delimited.Row> rows) {
+    long line = rows.get(0).line();
+    String remedy =
+        "--no-header if it is data, or --skip-rows " + (line - 1) + " if it is the header";
+    if (names.stream().allMatch(CsvHeader::isNumber)) {
+      throw source.error(line, 1, "the first row is all numbers; give " + remedy);
+    }
+    if (looksLikeRecord(names, rows) && !areYears(names, rows)) {
+      throw source.error(line, 1, "the first row looks like the data below it; give " + remedy);
+    }
+  }
+
+  /**
+   * Whether the supposed header looks like data: at least one of its cells resembles the cells
+   * below it, and none is a word above a column of numbers.
+   */
+  private static boolean looksLikeRecord(List<String> names, List<Delimited.Row> rows) {
+    boolean alike = false;
+    for (int column = 0; column < names.size(); column++) {
+      String name = names.get(column);
+      List<String> below = sampleBelow(rows, column);
+      if (below.isEmpty() || name.isEmpty() || TextColumns.mayMeanMissing(name)) {
+        continue;
+      }
+      String shape = shape(name);
+      if (!shape.equals("0") && below.stream().allMatch(cell -> shape(cell).equals("0"))) {
+        return false;
+      }
+      alike |= below.stream().anyMatch(cell -> shape(cell).equals(shape));
+    }
+    return alike;
+  }
+
+  /** Whether a year stands before the next one, over cells that are no years. */
+  private static boolean areYears(List<String> names, List<Delimited.Row> rows) {
+    return IntStream.range(1, names.size())
+        .anyMatch(
+            column ->
+                names.get(column).matches(YEAR)
+                    && names
+                        .get(column - 1)
+                        .equals(String.valueOf(Integer.parseInt(names.get(column)) - 1))
+                    && !sampleBelow(rows, column).stream().allMatch(cell -> cell.matches(YEAR)));
+  }
+
+  private static List<String> sampleBelow(List<Delimited.Row> rows, int column) {
+    return rows.stream()
+        .map(Delimited.Row::cells)
+        // Files that were joined end to end repeat their header.
+        .filter(cells -> column < cells.size() && !cells.equals(rows.get(0).cells()))
+        .limit(SAMPLE_ROWS)
+        .map(cells -> cells.get(column).strip())
+        .filter(cell -> !cell.isEmpty() && !TextColumns.mayMeanMissing(cell))
+        .toList();
+  }
+
+  /** The text with each number as 0, so that two dates, addresses or amounts come out equal. */
+  private static String shape(String cell) {
+    if (cell.matches("(?i)true|false")) {
+      return "true";
+    }
+    if (cell.matches("\\w+://\\S+|[^@\\s]+@[^@\\s]+")) {
+      return cell.contains("://") ? "://" : "@";
+    }
+    return isNumber(cell.replace(',', '.')) ? "0" : cell.replaceAll("\\d+", "0");
+  }
+
+  private void requireDistinct(List<String> names, long line) {
+    Set<String> seen = new HashSet<>();
+    for (int column = 0; column < names.size(); column++) {
+      String name = names.get(column);
+      if (!name.isEmpty() && !seen.add(name)) {
+        throw source.error(
+            line,
+            column + 1L,
+            "the header has "
+                + Trees.show(name)
+                + " twice; rename one, or give --skip-rows if the header is further down, or"
+                + " --no-header");
+      }
+    }
+  }
+
+  private List<String> withBlanksNamed(List<String> names, long line) {
+    Set<String> taken = new HashSet<>(names);
+    List<String> keys = new ArrayList<>();
+    List<String> madeUp = new ArrayList<>();
+    for (String name : names) {
+      String key = name;
+      if (name.isEmpty()) {
+        key = madeUpName(keys.size());
+        while (!taken.add(key)) {
+          key += "_";
+        }
+        madeUp.add(key);
+      }
+      keys.add(key);
+    }
+    if (!madeUp.isEmpty()) {
+      source.note(
+          CaveatCode.UNNAMED_COLUMNS,
+          line,
+          "where the header is blank, the keys are made up: "
+              + Source.firstFew(madeUp)
+              + ". Keys count towards sizes, so name the columns, or give --skip-rows if the header"
+              + " is further down.");
+    }
+    return keys;
+  }
+
+  private static String madeUpName(int column) {
+    return "column" + (column + 1);
+  }
+
+  private static boolean isNumber(String cell) {
+    return Quantities.number(cell).isPresent();
+  }
+}

@@ -1,0 +1,174 @@
+package dev.bakeoff.kind.format.input;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.bakeoff.io.Delimited;
+import dev.bakeoff.kind.format.tree.Trees;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives each CSV column a type. A column becomes numbers or booleans only if its text could be
+ * written back from those values.
+ */
+final class CsvTypes {
+  private static final Pattern INTEGER = Pattern.compile("0|-?[1-9]\\d{0,999}");
+  private static final Pattern DECIMAL =
+      Pattern.compile("-?(?:0|[1-9]\\d*)(?:\\.(\\d+))?([eE][-+]\\d{1,3})?");
+  private static final Pattern FRACTION = Pattern.compile("-?\\d+[.,]\\d+");
+  private static final Pattern MAY_BE_THOUSANDS = Pattern.compile("-?[1-9]\\d{0,2}[.,]\\d{3}");
+  private static final List<Set<String>> BOOLEANS =
+      List.of(Set.of("true", "false"), Set.of("True", "False"), Set.of("TRUE", "FALSE"));
+
+  private final Source source;
+  private final List<Delimited.Row> rows;
+  private final Set<String> nulls;
+
+  /** A cell that is one of {@code nulls} is null in any column. */
+  CsvTypes(Source source, List<Delimited.Row> rows, Set<String> nulls) {
+    this.nulls = nulls;
+    this.source = source;
+    this.rows = rows;
+  }
+
+  /** For each column, the function that turns a cell's text into its value. */
+  List<Function<String, @Nullable Object>> of(
+      List<String> keys, Reading.@Nullable Decimal given, char delimiter) {
+    boolean comma =
+        given != null ? given == Reading.Decimal.COMMA : usesDecimalCommas(keys.size(), delimiter);
+    List<Function<String, @Nullable Object>> types = new ArrayList<>();
+    TextColumns textColumns = new TextColumns();
+    for (int column = 0; column < keys.size(); column++) {
+      Optional<Function<String, Object>> type = typeOf(column, comma);
+      if (type.isPresent()) {
+        types.add(cell -> hasValue(cell) ? type.get().apply(cell) : null);
+      } else {
+        types.add(cell -> nulls.contains(cell) ? null : cell);
+        textColumns.consider(keys.get(column), cellsWithLines(column));
+      }
+    }
+    textColumns.report(source);
+    return types;
+  }
+
+  private boolean hasValue(String cell) {
+    return !cell.isEmpty() && !nulls.contains(cell);
+  }
+
+  private Stream<String> cells(int column) {
+    return rows.stream().map(row -> row.cells().get(column)).filter(this::hasValue);
+  }
+
+  private List<TextColumns.Cell> cellsWithLines(int column) {
+    return rows.stream()
+        .map(row -> new TextColumns.Cell(row.line(), row.cells().get(column)))
+        .filter(cell -> hasValue(cell.text()))
+        .toList();
+  }
+
+  private boolean usesDecimalCommas(int columns, char delimiter) {
+    List<Integer> numeric =
+        IntStream.range(0, columns)
+            .filter(
+                column ->
+                    cells(column)
+                        .allMatch(
+                            cell ->
+                                FRACTION.matcher(cell).matches()
+                                    || INTEGER.matcher(cell).matches()))
+            .boxed()
+            .toList();
+    List<String> sure =
+        numeric.stream()
+            .flatMap(
+                column ->
+                    cells(column)
+                        .filter(
+                            cell ->
+                                FRACTION.matcher(cell).matches()
+                                    && !MAY_BE_THOUSANDS.matcher(cell).matches())
+                        .limit(1))
+            .toList();
+    if (!sure.isEmpty() || delimiter == ',') {
+      // In a comma-separated file, "1,2" could equally be a list, so it is no proof of a decimal
+      // comma.
+      return delimiter != ',' && sure.stream().anyMatch(cell -> cell.contains(","));
+    }
+    for (Delimited.Row row : rows) {
+      for (int column : numeric) {
+        String cell = row.cells().get(column);
+        if (MAY_BE_THOUSANDS.matcher(cell).matches() && (cell.contains(",") || delimiter == ';')) {
+          throw source.error(
+              row.line(),
+              column + 1L,
+              "cannot tell whether "
+                  + cell
+                  + " has a decimal mark or a thousands separator; give --decimal comma or"
+                  + " --decimal point");
+        }
+      }
+    }
+    return false;
+  }
+
+  /** The function that parses this column's cells; empty if the column stays text. */
+  private Optional<Function<String, Object>> typeOf(int column, boolean comma) {
+    if (cells(column).findAny().isEmpty()) {
+      return Optional.empty();
+    }
+    if (cells(column).allMatch(cell -> INTEGER.matcher(cell).matches())) {
+      return Optional.of(cell -> Trees.integer(new BigInteger(cell)));
+    }
+    if (BOOLEANS.stream().anyMatch(pair -> cells(column).allMatch(pair::contains))) {
+      return Optional.of(Boolean::valueOf);
+    }
+    boolean commaHere = comma && cells(column).noneMatch(cell -> cell.contains("."));
+    UnaryOperator<String> pointed = cell -> commaHere ? cell.replace(',', '.') : cell;
+    boolean mayBeGrouped =
+        comma
+            && !commaHere
+            && cells(column)
+                .filter(cell -> cell.contains("."))
+                .allMatch(cell -> MAY_BE_THOUSANDS.matcher(cell).matches());
+    if (!mayBeGrouped && areDecimals(cells(column).map(pointed).iterator())) {
+      return Optional.of(cell -> Double.valueOf(pointed.apply(cell)));
+    }
+    return Optional.empty();
+  }
+
+  /**
+   * Whether the cells can be read as decimals without losing information. Trailing zeros are
+   * allowed only if all cells have the same number of places: 1.50 and 2.25 qualify, but 1.10 and
+   * 1.9 do not.
+   */
+  private static boolean areDecimals(Iterator<String> cells) {
+    Set<Integer> places = new HashSet<>();
+    boolean trailingZero = false;
+    while (cells.hasNext()) {
+      String cell = cells.next();
+      Matcher number = DECIMAL.matcher(cell);
+      if (cell.length() > 40
+          || !number.matches()
+          || Double.isInfinite(Double.parseDouble(cell))
+          || Source.losesDigits(cell, Double.parseDouble(cell))) {
+        return false;
+      }
+      String fraction = requireNonNullElse(number.group(1), "");
+      places.add(fraction.length());
+      trailingZero |= fraction.length() > 1 && fraction.endsWith("0");
+    }
+    return !trailingZero || places.size() == 1;
+  }
+}

@@ -1,0 +1,218 @@
+package dev.bakeoff.kind.function;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.bakeoff.engine.CaseRun;
+import dev.bakeoff.engine.Contender;
+import dev.bakeoff.kind.function.tasks.FunctionTasks;
+import dev.bakeoff.kind.function.tasks.FunctionTasks.Benchmark;
+import dev.bakeoff.model.CaseHeader;
+import dev.bakeoff.model.CaveatCode;
+import dev.bakeoff.model.ContenderHeader;
+import dev.bakeoff.plan.ContenderSpec;
+import dev.bakeoff.plan.ParameterSpace;
+import dev.bakeoff.plan.PreparedStudy;
+import dev.bakeoff.plan.StagedCase;
+import dev.bakeoff.process.RunContext;
+import dev.bakeoff.text.BadInput;
+import dev.bakeoff.text.Text;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+
+/**
+ * Makes cases of JMH suites. Within one suite the benchmarks compete. Among several jars or
+ * revisions, each benchmark is a case. Either way, each combination of {@code @Param}s is one.
+ */
+final class JmhPreparation {
+  private static final String BENCHMARK = "benchmark";
+  private static final String MODE = "jmh-mode";
+
+  private final RunContext context;
+  private final Runtimes runtimes;
+  private final Map<String, String> tools = new LinkedHashMap<>();
+
+  /** One benchmark of the staged case's contender at {@code suite}, with one set of parameters. */
+  private record Entrant(int suite, Benchmark benchmark, Map<String, String> parameters) {}
+
+  JmhPreparation(RunContext context) {
+    this.context = context;
+    this.runtimes = new Runtimes(context);
+  }
+
+  static Pattern pattern(ContenderSpec contender) {
+    try {
+      return Pattern.compile(contender.subject());
+    } catch (PatternSyntaxException e) {
+      throw new BadInput(
+          contender.subject() + " is not a regular expression: " + e.getDescription());
+    }
+  }
+
+  PreparedStudy prepare(List<StagedCase> cases) {
+    List<CaseRun> runs = cases.stream().flatMap(staged -> expand(staged).stream()).toList();
+    return new PreparedStudy(runs, tools, LoadedCode.of(cases, runtimes, context), 0);
+  }
+
+  private List<CaseRun> expand(StagedCase staged) {
+    // The benchmarks are known only once the suites have been built.
+    Optional<String> failure = staged.enterAllSetups();
+    if (failure.isPresent()) {
+      throw new BadInput(failure.get());
+    }
+    List<ContenderSpec> suites = staged.spec().contenders();
+    List<Entrant> entrants = new ArrayList<>();
+    for (int i = 0; i < suites.size(); i++) {
+      for (Benchmark benchmark : matching(suites.get(i))) {
+        for (Map<String, String> parameters : combinations(benchmark)) {
+          entrants.add(new Entrant(i, benchmark, parameters));
+        }
+      }
+    }
+    boolean pairsByName =
+        suites.size() > 1 && suites.stream().map(ContenderSpec::subject).distinct().count() == 1;
+    UnaryOperator<String> shorten = shortener(entrants);
+    // A single shot is timed cold, so it never competes with a benchmark that is timed warm.
+    boolean modesDiffer =
+        entrants.stream().map(entrant -> entrant.benchmark.singleShot()).distinct().count() > 1;
+    Map<Map<String, String>, List<Entrant>> byCase = new LinkedHashMap<>();
+    for (Entrant entrant : entrants) {
+      Map<String, String> labels = new LinkedHashMap<>(staged.spec().parameters());
+      if (pairsByName) {
+        labels.put(BENCHMARK, shorten.apply(entrant.benchmark.name()));
+      }
+      if (modesDiffer) {
+        labels.put(MODE, entrant.benchmark.singleShot() ? "single-shot" : "average");
+      }
+      // A parameter of the study's may have the same name, and the two must not merge cases.
+      entrant.parameters.forEach(
+          (name, value) -> labels.put(labels.containsKey(name) ? "@" + name : name, value));
+      byCase.computeIfAbsent(labels, unused -> new ArrayList<>()).add(entrant);
+    }
+    List<CaseRun> runs = new ArrayList<>();
+    byCase.forEach((labels, rivals) -> runs.add(toRun(staged, labels, rivals, shorten)));
+    return pairsByName ? withoutUnpaired(runs, suites.size()) : runs;
+  }
+
+  private List<Benchmark> matching(ContenderSpec suite) {
+    FunctionSettings settings = new FunctionSettings(suite);
+    settings.requireFiles();
+    FunctionTasks.Benchmarks found = runtimes.listBenchmarks(settings);
+    tools.put(settings.programName(), found.version());
+    List<Benchmark> matching =
+        found.all().stream().filter(each -> pattern(suite).matcher(each.name()).find()).toList();
+    if (matching.isEmpty()) {
+      throw suite
+          .place()
+          .error(
+              "no benchmark of "
+                  + suite.name()
+                  + " matches "
+                  + suite.subject()
+                  + "; it has "
+                  + Text.cut(
+                      found.all().stream().map(Benchmark::name).collect(joining(", ")), 300));
+    }
+    return matching;
+  }
+
+  private static List<Map<String, String>> combinations(Benchmark benchmark) {
+    ParameterSpace space = new ParameterSpace();
+    // JMH's command line cannot name a value with a comma, but an only value needs no naming.
+    for (FunctionTasks.Parameter parameter : benchmark.parameters()) {
+      if (parameter.values().size() > 1) {
+        if (parameter.values().stream().anyMatch(value -> value.contains(","))) {
+          throw new BadInput(
+              "JMH cannot run one value of "
+                  + parameter.name()
+                  + " in "
+                  + benchmark.name()
+                  + " by itself, since a value has a comma");
+        }
+        space.add(parameter.name(), parameter.values());
+      }
+    }
+    return space.combinations();
+  }
+
+  /** Drops the packages and the class from the names, as far as all have them in common. */
+  private static UnaryOperator<String> shortener(List<Entrant> entrants) {
+    String common = entrants.get(0).benchmark.name();
+    for (Entrant entrant : entrants) {
+      while (!common.isEmpty()
+          && !(common.endsWith(".") && entrant.benchmark.name().startsWith(common))) {
+        common = common.substring(0, common.length() - 1);
+      }
+    }
+    int length = common.length();
+    return name -> name.substring(length);
+  }
+
+  private CaseRun toRun(
+      StagedCase staged,
+      Map<String, String> labels,
+      List<Entrant> rivals,
+      UnaryOperator<String> shorten) {
+    List<ContenderSpec> suites = staged.spec().contenders();
+    List<ContenderHeader> headers = new ArrayList<>();
+    List<Contender> contenders = new ArrayList<>();
+    for (Entrant entrant : rivals) {
+      ContenderSpec suite = suites.get(entrant.suite);
+      String name = shorten.apply(entrant.benchmark.name());
+      if (suites.size() > 1) {
+        boolean alone = rivals.stream().filter(other -> other.suite == entrant.suite).count() == 1;
+        name = alone ? suite.name() : suite.name() + ": " + name;
+      }
+      Map<String, String> parameters = new LinkedHashMap<>(suite.parameters());
+      parameters.putAll(entrant.parameters);
+      headers.add(
+          new ContenderHeader(
+              name,
+              entrant.benchmark.name(),
+              parameters,
+              staged.header().contenders().get(entrant.suite).settings()));
+      contenders.add(
+          staged
+              .toRun(
+                  (spec, trial) ->
+                      new JmhContender(
+                          new FunctionSettings(spec), trial, entrant.benchmark, entrant.parameters))
+              .contenders()
+              .get(entrant.suite));
+    }
+    CaseHeader usual = staged.header();
+    CaseHeader header = new CaseHeader(labels, headers, usual.interleaved(), usual.caveats());
+    return new CaseRun(header, contenders, null)
+        .with(staged.slicing(pilots -> Optional.of("a JMH fork runs by itself"), false));
+  }
+
+  /** A benchmark that some of the suites lack cannot be compared, so it is named and left out. */
+  private List<CaseRun> withoutUnpaired(List<CaseRun> runs, int suites) {
+    List<CaseRun> paired =
+        new ArrayList<>(runs.stream().filter(run -> run.contenders().size() == suites).toList());
+    if (paired.isEmpty()) {
+      throw new BadInput("--jmh: no benchmark that matches is in all of the suites");
+    }
+    if (paired.size() < runs.size()) {
+      String message =
+          "Not every suite has these, so they are left out: "
+              + runs.stream()
+                  .filter(run -> run.contenders().size() < suites)
+                  .map(run -> run.header().label())
+                  .collect(joining("; "))
+              + ".";
+      context.notice(message);
+      paired.set(
+          0,
+          paired
+              .get(0)
+              .with(paired.get(0).header().with(CaveatCode.UNPAIRED_BENCHMARK.general(message))));
+    }
+    return paired;
+  }
+}

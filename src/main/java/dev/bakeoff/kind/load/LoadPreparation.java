@@ -1,0 +1,123 @@
+package dev.bakeoff.kind.load;
+
+import dev.bakeoff.engine.CaseRun;
+import dev.bakeoff.kind.load.driver.Destination;
+import dev.bakeoff.kind.load.driver.Transport;
+import dev.bakeoff.kind.load.traffic.Traffic;
+import dev.bakeoff.plan.CaseSpec;
+import dev.bakeoff.plan.ContenderSpec;
+import dev.bakeoff.plan.Options;
+import dev.bakeoff.plan.PreparedStudy;
+import dev.bakeoff.plan.StagedCase;
+import dev.bakeoff.plan.StudyPlan;
+import dev.bakeoff.plan.TrialOptions;
+import dev.bakeoff.process.Jvm;
+import dev.bakeoff.process.RunContext;
+import dev.bakeoff.text.Words;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Builds the contenders of one study of servers. */
+final class LoadPreparation {
+  private final StudyPlan plan;
+  private final RunContext context;
+  private final GeneratorWarmup warmup = new GeneratorWarmup();
+  private final LoadedServers servers = new LoadedServers();
+  private final Set<String> said = new HashSet<>();
+  private final Map<String, Path> inputs = new LinkedHashMap<>();
+
+  LoadPreparation(StudyPlan plan, RunContext context) {
+    this.plan = plan;
+    this.context = context;
+  }
+
+  PreparedStudy prepare(List<StagedCase> cases) {
+    PrimaryMetric primary =
+        new PrimaryMetric(cases.stream().map(StagedCase::spec).toList(), plan.study().options());
+    List<CaseRun> runs = new ArrayList<>();
+    for (StagedCase staged : cases) {
+      LoadSlicePolicy policy =
+          new LoadSlicePolicy(
+              plan.study().cases().get(runs.size()), staged.spec(), plan.study().options());
+      runs.add(
+          prepare(staged)
+              .with(primary.applyTo(staged.header(), staged.spec()))
+              .with(staged.slicing(policy, false)));
+    }
+    String netty =
+        Jvm.libraryVersion("netty-transport").orElse("") + " on " + Words.of(Transport.BEST);
+    return new PreparedStudy(runs, Map.of("netty", netty), inputs, 0);
+  }
+
+  private CaseRun prepare(StagedCase staged) {
+    CaseSpec spec = staged.spec();
+    spec.contenders().forEach(contender -> book(contender, spec));
+    remarks(spec).filter(said::add).forEach(context::notice);
+    References references = new References();
+    LoadContender.Shared shared =
+        new LoadContender.Shared(
+            references,
+            new SliceLength(),
+            !spec.sharedServices().isEmpty(),
+            PrimaryMetric.percentiles(plan.study().options()),
+            new HashMap<>());
+    return staged
+        .toRun((contender, trial) -> new LoadContender(contender, shared, trial))
+        .comparingOutput(
+            spec.contenders().stream()
+                .anyMatch(contender -> contender.options().has(LoadOptions.SAME_OUTPUT)),
+            references::digests)
+        .wrapping(servers::watching);
+  }
+
+  private static Stream<String> remarks(CaseSpec spec) {
+    List<Traffic> all =
+        spec.contenders().stream()
+            .flatMap(contender -> Workload.trafficIfReadable(contender).stream())
+            .toList();
+    Stream<String> unused =
+        all.stream()
+            .flatMap(traffic -> traffic.unusedVariables().stream())
+            .filter(
+                name -> all.stream().allMatch(traffic -> traffic.unusedVariables().contains(name)))
+            .map(
+                name ->
+                    "No request uses the variable "
+                        + name
+                        + ", so it changes nothing. Write {"
+                        + name
+                        + "}, or in SQL :"
+                        + name
+                        + " outside quotes.");
+    return Stream.concat(all.stream().flatMap(traffic -> traffic.remark().stream()), unused);
+  }
+
+  /** As the user wrote it, which is how journals know it. */
+  private static String name(Path file, Path directory) {
+    return (file.startsWith(directory) ? directory.relativize(file) : file).toString();
+  }
+
+  /** Notes a contender's server and its files, and books the generator's warm-up for it. */
+  private void book(ContenderSpec contender, CaseSpec itsCase) {
+    Options options = contender.options();
+    Destination destination = Destinations.sample(contender);
+    servers.add(destination);
+    if (!Destinations.filesMayComeLater(contender)) {
+      TrafficOptions.spec(contender)
+          .files()
+          .forEach(file -> inputs.put(name(file, contender.directory()), file));
+    }
+    boolean mayStartLater =
+        TrialOptions.hooks(contender).mayMakeFiles() || itsCase.hasServicesFor(contender);
+    Expectations expected = Expectations.of(options, new References());
+    context.beforeMeasuring(
+        () -> warmup.once(destination, Pace.of(options), expected, mayStartLater, context));
+  }
+}

@@ -1,0 +1,75 @@
+package dev.bakeoff.kind.load;
+
+import dev.bakeoff.model.CaseHeader;
+import dev.bakeoff.model.CaveatCode;
+import dev.bakeoff.model.Metric;
+import dev.bakeoff.plan.CaseSpec;
+import dev.bakeoff.plan.Options;
+import dev.bakeoff.plan.StudyOptions;
+import dev.bakeoff.stats.Percentiles;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * Chooses the metric that decides a study of load. Where the usual one is a percentile and a case
+ * has too few requests for it, the mean decides that case instead.
+ */
+final class PrimaryMetric {
+  private final Metric usual;
+  private final boolean chosenByUser;
+  private final boolean allThin;
+
+  PrimaryMetric(List<CaseSpec> cases, Options study) {
+    List<Pace> paces = cases.stream().flatMap(PrimaryMetric::paces).toList();
+    if (cases.stream()
+        .flatMap(spec -> spec.contenders().stream())
+        .anyMatch(each -> each.options().get(LoadOptions.FIND_MAX_RATE))) {
+      usual = Figures.MAX_RATE;
+    } else if (paces.stream().anyMatch(Pace::burst)) {
+      usual = Figures.MAX;
+    } else {
+      usual = paces.stream().anyMatch(pace -> pace.rate() > 0) ? Figures.P99 : Figures.THROUGHPUT;
+    }
+    chosenByUser = study.has(StudyOptions.PRIMARY);
+    allThin = cases.stream().allMatch(this::isThin);
+  }
+
+  private static Stream<Pace> paces(CaseSpec spec) {
+    return spec.contenders().stream().map(contender -> Pace.of(contender.options()));
+  }
+
+  private boolean isThin(CaseSpec spec) {
+    return paces(spec).anyMatch(pace -> Percentiles.isThin(usual, pace.plannedRequests()));
+  }
+
+  /** The percentiles that {@code --primary} and {@code --tradeoff} name. */
+  static List<Metric> percentiles(Options study) {
+    // The option belongs to the reports, which stand above the kinds, so it is found by its name.
+    Stream<String> tradeoff =
+        study.settings().keySet().stream()
+            .filter(option -> option.name().equals("tradeoff"))
+            .flatMap(option -> study.all(option).stream())
+            .map(name -> String.valueOf(name).strip());
+    return Stream.concat(study.find(StudyOptions.PRIMARY).stream(), tradeoff)
+        .flatMap(name -> Percentiles.named(name).stream())
+        .toList();
+  }
+
+  /** The study's primary, unless the user names another. */
+  String ofStudy() {
+    return (allThin ? Figures.MEAN : usual).name();
+  }
+
+  /** A metric that the user chose is never replaced: where it is thin, it gets no verdict. */
+  CaseHeader applyTo(CaseHeader header, CaseSpec spec) {
+    if (chosenByUser || !isThin(spec)) {
+      return header;
+    }
+    return header
+        .decidedBy(allThin ? null : Figures.MEAN.name())
+        .with(
+            CaveatCode.THIN_PERCENTILE.general(
+                "A trial has under 10 requests beyond latency_p99, so latency_mean decides instead."
+                    + " Raise --duration until a trial has 1,000 requests."));
+  }
+}

@@ -1,0 +1,77 @@
+package dev.bakeoff.kind.load.driver;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a contender's requests go, and how they are sent.
+ *
+ * @param uploadRate bytes a second, or 0 for as fast as possible
+ * @param query for SQL
+ * @param binds whether the query's {@code :name}s take the values of each request
+ */
+public record Destination(
+    Target target,
+    boolean chunked,
+    boolean keepAlive,
+    double uploadRate,
+    Duration uploadPause,
+    Duration timeout,
+    Map<String, String> cgiParameters,
+    @Nullable String query,
+    boolean binds,
+    Route route) {
+  /** How to reach the target. {@code streams} is how many users share a connection. */
+  public record Route(
+      boolean http2,
+      int streams,
+      @Nullable Path unixSocket,
+      Tls tls,
+      List<Path> driverJars,
+      Path directory) {}
+
+  /** Whom to trust, and who the client says that it is. All three files are PEM. */
+  public record Tls(
+      boolean insecure,
+      boolean resumes,
+      @Nullable Path authorities,
+      @Nullable Path certificate,
+      @Nullable Path key) {}
+
+  /** Whether it is safe to send again when the server may or may not have seen it. */
+  public boolean mayRepeat(Request request) {
+    return Request.isIdempotent(request.method()) && target.protocol().has(Feature.HEADERS);
+  }
+
+  boolean paces(Request request) {
+    return (uploadRate > 0 || !uploadPause.isZero()) && request.body().isReadable();
+  }
+
+  boolean announcesLength(Request request) {
+    return !chunked && (request.body().isReadable() || request.methodExpectsBody());
+  }
+
+  /** The same way of sending for a stand-in server: quick, and with nobody's secrets. */
+  Destination forStandIn(Target standIn) {
+    return new Destination(
+        standIn,
+        false,
+        keepAlive,
+        0,
+        Duration.ZERO,
+        Duration.ofSeconds(5),
+        Map.of(),
+        "select 1, 'a'",
+        false,
+        new Route(
+            route.http2,
+            route.streams,
+            null,
+            new Tls(true, route.tls.resumes, null, null, null),
+            List.of(),
+            route.directory));
+  }
+}

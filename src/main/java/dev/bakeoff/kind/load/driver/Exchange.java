@@ -1,0 +1,42 @@
+package dev.bakeoff.kind.load.driver;
+
+import io.netty.buffer.ByteBuf;
+
+/** What a driver tells of a connection and its replies. */
+public interface Exchange {
+  void connected();
+
+  /** The status of a reply, in protocols that have HTTP's. */
+  void status(int code);
+
+  /** The reply's Content-Encoding, if it has one. It comes before the body. */
+  void encoding(String contentEncoding);
+
+  /** Whether anything looks at {@link #header}. The answer never changes. */
+  boolean readsHeaders();
+
+  /** One of the reply's headers, with one character for each byte. */
+  void header(String name, String value);
+
+  /** The server refused the request in its own way, as with an SQL error. */
+  void refused(String message);
+
+  /** Whether anything looks at {@link #body}; a driver may save the work if not. */
+  boolean readsBody();
+
+  /** Part of the reply. The buffer is only lent. */
+  void body(ByteBuf part);
+
+  /** Ends a part of the reply whose place in the order does not matter. */
+  void rowEnded();
+
+  void completed(boolean reusable);
+
+  /** The connection could not be made, or is lost. */
+  void broke(Throwable cause, boolean midReply);
+
+  /** The request is about to be sent again, on a new connection that the driver opens itself. */
+  void reconnecting();
+
+  void traffic(int sent, int received);
+}

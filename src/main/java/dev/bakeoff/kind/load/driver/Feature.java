@@ -1,0 +1,20 @@
+package dev.bakeoff.kind.load.driver;
+
+/** What a protocol can do. An option that needs something else is refused, never ignored. */
+public enum Feature {
+  /** HTTP's own framing: HTTP/2, and chunked bodies. */
+  HTTP_FRAMING,
+  /** Methods, headers and statuses. A request with a safe method may be sent again. */
+  HEADERS,
+  /** Bakeoff owns the socket, so that can be a Unix one, and an upload can be slow. */
+  OWN_SOCKET,
+  /** Requests and replies have bodies. */
+  BODIES,
+  /** The bytes that are sent and received can be counted. */
+  BYTE_COUNTS,
+  /** A request is an SQL query, and the URL is left to a JDBC driver. */
+  QUERIES,
+  TLS,
+  /** Its calls block, so that each connection needs a thread of its own. */
+  BLOCKING
+}

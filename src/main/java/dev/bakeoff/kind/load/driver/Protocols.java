@@ -1,0 +1,83 @@
+package dev.bakeoff.kind.load.driver;
+
+import static dev.bakeoff.kind.load.driver.Feature.BLOCKING;
+import static dev.bakeoff.kind.load.driver.Feature.BODIES;
+import static dev.bakeoff.kind.load.driver.Feature.BYTE_COUNTS;
+import static dev.bakeoff.kind.load.driver.Feature.HEADERS;
+import static dev.bakeoff.kind.load.driver.Feature.HTTP_FRAMING;
+import static dev.bakeoff.kind.load.driver.Feature.OWN_SOCKET;
+import static dev.bakeoff.kind.load.driver.Feature.QUERIES;
+import static dev.bakeoff.kind.load.driver.Feature.TLS;
+import static java.util.stream.Collectors.joining;
+
+import dev.bakeoff.text.BadInput;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** The table of protocols. Adding one is a {@link Driver} and a line here. */
+final class Protocols {
+  private static final Set<Feature> HTTP =
+      Set.of(HTTP_FRAMING, HEADERS, OWN_SOCKET, BODIES, BYTE_COUNTS);
+  private static final Set<Feature> HTTPS =
+      Set.of(HTTP_FRAMING, HEADERS, OWN_SOCKET, BODIES, BYTE_COUNTS, TLS);
+  private static final Set<Feature> GATEWAY = Set.of(HEADERS, OWN_SOCKET, BODIES, BYTE_COUNTS);
+
+  private static final List<Protocol> ALL =
+      List.of(
+          new Protocol("http", 80, HTTP, Protocols::http, StandIn::http),
+          new Protocol("https", 443, HTTPS, Protocols::http, StandIn::http),
+          new Protocol(
+              "uwsgi",
+              0,
+              GATEWAY,
+              destination -> new GatewayDriver(destination, GatewayDriver::uwsgi),
+              StandIn::gateway),
+          new Protocol(
+              "scgi",
+              0,
+              GATEWAY,
+              destination -> new GatewayDriver(destination, GatewayDriver::scgi),
+              StandIn::gateway),
+          new Protocol("fcgi", 0, GATEWAY, FastCgiDriver::new, StandIn::fastCgi),
+          new Protocol(
+              "zmq",
+              0,
+              Set.of(BODIES, BYTE_COUNTS, BLOCKING),
+              ZeroMqDriver::new,
+              ZeroMqDriver::standIn),
+          new Protocol(
+              "jdbc",
+              0,
+              Set.of(QUERIES, BLOCKING),
+              JdbcDriver::new,
+              JdbcDriver::standIn,
+              JdbcDriver::check));
+
+  private Protocols() {}
+
+  private static Driver http(Destination destination) throws IOException {
+    return destination.route().http2() ? new Http2Driver(destination) : new HttpDriver(destination);
+  }
+
+  /** The protocol whose own library reads this URL, if there is one. */
+  static Optional<Protocol> readingItsOwn(String url) {
+    return ALL.stream()
+        .filter(protocol -> protocol.has(QUERIES) && url.startsWith(protocol.scheme() + ":"))
+        .findFirst();
+  }
+
+  static Protocol forScheme(String scheme) {
+    return ALL.stream()
+        .filter(protocol -> protocol.scheme().equals(scheme))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new BadInput(
+                    "there is no protocol "
+                        + scheme
+                        + "; choose from "
+                        + ALL.stream().map(Protocol::scheme).collect(joining(", "))));
+  }
+}

@@ -1,0 +1,143 @@
+package dev.bakeoff.kind.load.traffic;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.ObjectReader;
+import com.jayway.jsonpath.Configuration;
+import com.jayway.jsonpath.JsonPath;
+import com.jayway.jsonpath.JsonPathException;
+import com.jayway.jsonpath.spi.json.JacksonJsonProvider;
+import com.jayway.jsonpath.spi.mapper.JacksonMappingProvider;
+import dev.bakeoff.text.BadInput;
+import java.io.IOException;
+import java.net.URI;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Takes one value from a reply, for later steps to use. */
+public final class Capture {
+  private static final String HEADER = "header:";
+  private static final String REGEX = "regex:";
+
+  final String name;
+  private final String rule;
+  private final Function<Reply, @Nullable Value> finder;
+
+  /** One reply, whose body is decoded and parsed at most once. */
+  static final class Reply {
+    private final List<Map.Entry<String, String>> headers;
+    private final String requestPath;
+    private final byte[] body;
+    private @Nullable Object json;
+
+    Reply(String requestPath, List<Map.Entry<String, String>> headers, byte[] body) {
+      this.requestPath = requestPath;
+      this.headers = headers;
+      this.body = body;
+    }
+
+    private @Nullable Object json() throws IOException {
+      json = json != null ? json : Documents.READER.readValue(body);
+      return json;
+    }
+  }
+
+  /** It is loaded only if a study has a JSONPath. */
+  private static final class Documents {
+    static final ObjectMapper MAPPER =
+        new ObjectMapper().enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
+    static final ObjectReader READER = MAPPER.readerFor(Object.class);
+    static final Configuration PATHS =
+        Configuration.builder()
+            .jsonProvider(new JacksonJsonProvider(MAPPER))
+            .mappingProvider(new JacksonMappingProvider(MAPPER))
+            .build();
+
+    private Documents() {}
+  }
+
+  /**
+   * Throws {@link BadInput} for a rule that is no JSONPath, {@code header:NAME} or {@code regex:…}.
+   */
+  public Capture(String name, String rule) {
+    this.name = name;
+    this.rule = rule;
+    try {
+      if (rule.startsWith(HEADER)) {
+        finder = inHeader(rule.substring(HEADER.length()).strip());
+      } else if (rule.startsWith(REGEX)) {
+        finder = inText(com.google.re2j.Pattern.compile(rule.substring(REGEX.length())));
+      } else if (rule.startsWith("$")) {
+        finder = inJson(JsonPath.compile(rule));
+      } else {
+        throw new BadInput("'" + rule + "' is none of $.path, header:NAME and regex:PATTERN");
+      }
+    } catch (JsonPathException | com.google.re2j.PatternSyntaxException e) {
+      throw new BadInput("'" + rule + "' is malformed: " + e.getMessage());
+    }
+  }
+
+  private static Function<Reply, @Nullable Value> inHeader(String header) {
+    return reply ->
+        BaseUrl.find(reply.headers, header)
+            .map(bytes -> new String(bytes.getBytes(ISO_8859_1), UTF_8))
+            .map(
+                text ->
+                    Value.untyped(
+                        header.equalsIgnoreCase("Location")
+                            ? fromRoot(text, reply.requestPath)
+                            : text))
+            .orElse(null);
+  }
+
+  /** A Location may be relative to the request that it answers. */
+  private static String fromRoot(String location, String requestPath) {
+    try {
+      return URI.create(requestPath).resolve(location).toString();
+    } catch (IllegalArgumentException notEscaped) {
+      return location;
+    }
+  }
+
+  /** It takes the first group, or else the whole match. */
+  private static Function<Reply, @Nullable Value> inText(com.google.re2j.Pattern pattern) {
+    return reply -> {
+      com.google.re2j.Matcher match = pattern.matcher(new String(reply.body, UTF_8));
+      String found = match.find() ? match.group(Math.min(1, match.groupCount())) : null;
+      return found == null ? null : Value.untyped(found);
+    };
+  }
+
+  /** Of several matches it takes the first. A null is no value. */
+  private static Function<Reply, @Nullable Value> inJson(JsonPath path) {
+    return reply -> {
+      try {
+        Object document = reply.json();
+        Object found = document == null ? null : path.read(document, Documents.PATHS);
+        if (!path.isDefinite() && found instanceof List<?> all) {
+          found = all.isEmpty() ? null : all.get(0);
+        }
+        return found == null ? null : Value.ofJson(found);
+      } catch (IOException | JsonPathException notThere) {
+        return null;
+      }
+    };
+  }
+
+  public boolean readsBody() {
+    return !rule.startsWith(HEADER);
+  }
+
+  @Nullable Value in(Reply reply) {
+    return finder.apply(reply);
+  }
+
+  String failure() {
+    return "nothing to capture for {" + name + "} at " + rule;
+  }
+}

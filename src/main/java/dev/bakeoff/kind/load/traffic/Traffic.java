@@ -1,0 +1,186 @@
+package dev.bakeoff.kind.load.traffic;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.bakeoff.kind.load.driver.Destination;
+import dev.bakeoff.kind.load.driver.Request;
+import dev.bakeoff.kind.load.driver.SqlBinds;
+import dev.bakeoff.text.BadInput;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** All that one contender is sent, ready for its users. It is immutable. */
+public final class Traffic {
+  /** How many of a secret variable's first values are masked before any is sent. */
+  private static final int FIRST_SECRETS = 256;
+
+  final List<Plan> before = new ArrayList<>();
+
+  /** A replay has one, which only gives its requests the user's headers. */
+  final List<Plan> plans = new ArrayList<>();
+
+  final boolean inOrder;
+  final @Nullable Replay replay;
+
+  /** Whether it goes over HTTP without TLS, where a cookie that is marked Secure is kept back. */
+  final boolean isPlainHttp;
+
+  private final boolean keepsAlive;
+  private final BaseUrl base;
+  private final Scope scope;
+  private final List<Step> steps = new ArrayList<>();
+  private final double[] weightsSoFar;
+  private final Set<String> givenHeaders = new HashSet<>();
+
+  /** Throws {@link BadInput} for a mistake in a template or in a file. */
+  public Traffic(TrafficSpec spec, Destination destination) {
+    inOrder = spec.inOrder();
+    base = BaseUrl.of(destination.target(), spec.headers());
+    base.given().forEach(header -> givenHeaders.add(header.getKey().toLowerCase(Locale.ROOT)));
+    keepsAlive = destination.keepAlive();
+    isPlainHttp = destination.target().protocol().scheme().equals("http");
+    scope = new Scope(spec.variables(), spec.parameters(), spec.directory(), spec.hasValues());
+    SqlBinds binds = destination.binds() ? SqlBinds.of(destination) : new SqlBinds("", List.of());
+    requireNoPlaceholder(
+        binds.sql(), "in SQL's quotes; bind it outside them, as in '%' || :name || '%'");
+    spec.before().forEach(entry -> before.add(plan(entry, binds, spec)));
+    scope.endBefore();
+    spec.steps().forEach(entry -> plans.add(plan(entry, binds, spec)));
+    replay = spec.replay() == null ? null : Replay.of(spec.replay(), spec.replayHosts());
+    (replay == null ? allPlans() : before.stream()).forEach(plan -> steps.add(plan.step));
+    if (replay != null) {
+      replay.groups().forEach(name -> steps.add(new Step(steps.size(), name, Step.Rules.USUAL)));
+    }
+    weightsSoFar = spec.steps().stream().mapToDouble(entry -> entry.request().weight()).toArray();
+    Arrays.parallelPrefix(weightsSoFar, Double::sum);
+    Sequence sequence = new Sequence(0, 1);
+    IntStream.range(0, FIRST_SECRETS)
+        .forEach(i -> keepSecrets(new Scope.Values(sequence.ofUser(i))));
+  }
+
+  private Plan plan(TrafficSpec.Entry entry, SqlBinds binds, TrafficSpec spec) {
+    return entry
+        .place()
+        .blame(
+            () -> {
+              // A login cannot send the study's header with the token that it has yet to fetch.
+              BaseUrl usable =
+                  base.withoutHeadersThatUse(
+                      name -> spec.captures().contains(name) && !scope.knows(name));
+              Draft draft = entry.request().draft(usable, scope);
+              Step step = new Step(before.size() + plans.size(), draft.name(), entry.rules());
+              RequestTemplate template =
+                  new RequestTemplate(
+                      keepsAlive ? draft : draft.withoutHeader("Connection"),
+                      usable,
+                      binds.names(),
+                      scope);
+              requireNoPlaceholder(requireNonNullElse(entry.rules().text(), ""), "in expect-body");
+              entry.rules().captures().forEach(capture -> scope.addCapture(capture.name));
+              return new Plan(step, template, inOrder ? allPlans().toList() : before);
+            });
+  }
+
+  Stream<Plan> allPlans() {
+    return Stream.concat(before.stream(), plans.stream());
+  }
+
+  /** Throws {@link BadInput} if a text that is never filled has a placeholder of this traffic. */
+  public void requireNoPlaceholder(String text, String where) {
+    Optional<String> name =
+        Template.namesIn(Request.asBytes(text)).filter(scope::knows).findFirst();
+    if (name.isPresent()) {
+      throw new BadInput("{" + name.get() + "} is not filled " + where);
+    }
+  }
+
+  void keepSecrets(Scope.Values values) {
+    allPlans()
+        .flatMap(plan -> plan.variables.stream())
+        .forEach(variable -> variable.keepSecret(values));
+  }
+
+  /** Those of {@code before}, and then those that are measured. */
+  public List<Step> steps() {
+    return Collections.unmodifiableList(steps);
+  }
+
+  public List<Step> measuredSteps() {
+    return steps().subList(before.size(), steps.size());
+  }
+
+  public boolean hasBefore() {
+    return !before.isEmpty();
+  }
+
+  /** Whether its users keep cookies and captures. */
+  public boolean isScenario() {
+    return inOrder || hasBefore();
+  }
+
+  /** Whether it is one request that never changes. */
+  public boolean isPlain() {
+    return !isScenario() && replay == null && plans.size() == 1 && plans.get(0).fixed != null;
+  }
+
+  public boolean hasBodies() {
+    return plans.stream().anyMatch(plan -> plan.template.hasBody())
+        || (replay != null && replay.hasBodies());
+  }
+
+  public boolean hasOnlyIdempotentMethods() {
+    return plans.stream().allMatch(plan -> Request.isIdempotent(plan.template.method()))
+        && (replay == null || replay.hasOnlyIdempotentMethods());
+  }
+
+  public List<String> unusedVariables() {
+    return scope.unusedVariables();
+  }
+
+  /** What the user should know of how a replayed file was read. */
+  public Optional<String> remark() {
+    return replay == null ? Optional.empty() : replay.remark();
+  }
+
+  Plan choose(Sequence.Draw draw) {
+    if (plans.size() == 1) {
+      return plans.get(0);
+    }
+    int found =
+        Arrays.binarySearch(
+            weightsSoFar, draw.random("").nextDouble(weightsSoFar[weightsSoFar.length - 1]));
+    return plans.get(found < 0 ? -found - 1 : found);
+  }
+
+  /** The headers that the user gives win over those of the file. */
+  Call replayed(Replay file, Scope.Values values, boolean identified) {
+    int place = values.pass.place(file.size());
+    Replay.Line line = file.line(place);
+    List<Map.Entry<String, String>> headers = plans.get(0).template.headers(values);
+    for (Map.Entry<String, String> recorded : line.headers()) {
+      if (!givenHeaders.contains(recorded.getKey().toLowerCase(Locale.ROOT))) {
+        headers.add(recorded);
+      }
+    }
+    boolean isItsPath = line.headers().isEmpty() && !line.body().isReadable();
+    long identity =
+        !identified
+            ? 0
+            : Call.identity(
+                plans.get(0).identity(values),
+                isItsPath ? line.method() + line.path() : Integer.toString(place));
+    String path = BaseUrl.resolve(plans.get(0).template.path(values), line.path());
+    Request request = new Request(line.method(), path, headers, line.body(), List.of(), false);
+    return new Call(steps.get(before.size() + file.group(place)), request, identity, line.status());
+  }
+}

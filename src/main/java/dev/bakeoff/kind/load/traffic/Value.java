@@ -1,0 +1,56 @@
+package dev.bakeoff.kind.load.traffic;
+
+import dev.bakeoff.io.Json;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** What fills a placeholder. Its type matters only in JSON and in SQL. */
+record Value(String text, Type type) {
+  private static final Pattern JSON_SCALAR =
+      Pattern.compile("-?(0|[1-9]\\d*)(\\.\\d+)?([eE][-+]?\\d+)?|true|false|null");
+
+  /** Text from a command line or a table is {@code UNTYPED}: it may be meant as a number. */
+  enum Type {
+    TEXT,
+    JSON,
+    UNTYPED
+  }
+
+  static Value of(long number) {
+    return new Value(Long.toString(number), Type.JSON);
+  }
+
+  static Value untyped(String text) {
+    return new Value(text, Type.UNTYPED);
+  }
+
+  /** From what a JSON parser gave. */
+  static Value ofJson(@Nullable Object parsed) {
+    if (parsed instanceof String string) {
+      return new Value(string, Type.TEXT);
+    }
+    return new Value(parsed instanceof Number ? parsed.toString() : Json.line(parsed), Type.JSON);
+  }
+
+  /** Whether it can stand in JSON without quotes. */
+  boolean isJson() {
+    return type == Type.JSON || (type == Type.UNTYPED && JSON_SCALAR.matcher(text).matches());
+  }
+
+  /** What SQL is given: a number only if that keeps its spelling, so that 007 stays text. */
+  @Nullable Object toBind() {
+    if (type == Type.JSON && text.equals("null")) {
+      return null;
+    }
+    try {
+      if (type != Type.TEXT && !text.isEmpty() && text.charAt(0) <= '9') {
+        Object number =
+            text.contains(".") ? (Object) Double.valueOf(text) : (Object) Long.valueOf(text);
+        return number.toString().equals(text) ? number : text;
+      }
+    } catch (NumberFormatException e) {
+      // It is text that starts with a digit or a sign, such as a date.
+    }
+    return text;
+  }
+}

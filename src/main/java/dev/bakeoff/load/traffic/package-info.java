@@ -1,9 +1,0 @@
-/**
- * Which request comes next. A contender's {@link dev.bakeoff.load.traffic.Traffic} is a mix, a
- * scenario or a {@link dev.bakeoff.load.traffic.Replay}, and each {@link
- * dev.bakeoff.load.traffic.User} works through it, with values from the trial's {@link
- * dev.bakeoff.load.traffic.Sequence}.
- *
- * <p>It may not know options, pacing or figures.
- */
-package dev.bakeoff.load.traffic;
