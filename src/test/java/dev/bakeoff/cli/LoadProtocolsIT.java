@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.bakeoff.kind.load.driver.Transport;
+import dev.bakeoff.kind.load.driver.socket.Transport;
 import dev.bakeoff.process.Proc;
 import dev.bakeoff.testing.Programs;
 import dev.bakeoff.testing.Servers;

@@ -133,7 +133,7 @@ final class CodecContender implements Contender {
   private Map<Metric, Double> sizes(FormatTasks.Verified reply) {
     Map<Metric, Double> values = new LinkedHashMap<>();
     double size =
-        Figures.size(SIZE, reply.size(), encoded, (long) Integer.BYTES * given.messages());
+        CodecMetrics.size(SIZE, reply.size(), encoded, (long) Integer.BYTES * given.messages());
     values.put(SIZE, size);
     if (FormatOptions.isRaw(spec.options())) {
       values.put(RATIO, input.data().toFile().length() / size);
@@ -255,23 +255,23 @@ final class CodecContender implements Contender {
 
   private Map<Metric, Double> times(TaskReply<FormatTasks.Times> reply) {
     FormatTasks.Times times = reply.get();
-    double encode = Figures.seconds(ENCODE, times.encodeTime(), reply.outcome());
-    double decode = Figures.seconds(DECODE, times.decodeTime(), reply.outcome());
+    double encode = CodecMetrics.seconds(ENCODE, times.encodeTime(), reply.outcome());
+    double decode = CodecMetrics.seconds(DECODE, times.decodeTime(), reply.outcome());
     Map<Metric, Double> values = new LinkedHashMap<>();
     values.put(ROUND_TRIP, encode + decode);
     values.put(ENCODE, encode);
     values.put(DECODE, decode);
     if (times.convertTime() != null) {
-      values.put(CONVERT, Figures.amount(CONVERT, times.convertTime()));
+      values.put(CONVERT, CodecMetrics.amount(CONVERT, times.convertTime()));
     }
     if (times.parseTime() != null) {
-      values.put(PARSE, Figures.amount(PARSE, times.parseTime()));
+      values.put(PARSE, CodecMetrics.amount(PARSE, times.parseTime()));
     } else if (primary.equals(PARSE.name())) {
       // The tree is all that such a library builds, so its application pays the whole of decoding.
       values.put(PARSE, decode);
     }
     if (times.allocatedBytes() != null) {
-      values.put(ALLOCATED, Figures.amount(ALLOCATED, times.allocatedBytes()));
+      values.put(ALLOCATED, CodecMetrics.amount(ALLOCATED, times.allocatedBytes()));
     }
     return values;
   }

@@ -114,13 +114,13 @@ final class FunctionContender implements Contender {
     }
     trial.warmedUp().run();
     CallTimer.Mean mean = timer.measure(trialSeconds, turns);
-    Outcome outcome = Figures.of(mean.seconds(), mean.allocatedBytes(), worker.peakMemory());
+    Outcome outcome = CallMetrics.of(mean.seconds(), mean.allocatedBytes(), worker.peakMemory());
     turns.finish();
     if (mean.seconds() < SURELY_WORKING_SECONDS) {
       if (Double.isNaN(overhead)) {
         overhead = new CallTimer(worker::timeNothing).overhead(worker.hasJit());
       }
-      outcome = Figures.judged(outcome, overhead);
+      outcome = CallMetrics.judged(outcome, overhead);
     }
     return warm
         ? outcome

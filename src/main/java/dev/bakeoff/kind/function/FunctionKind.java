@@ -154,7 +154,7 @@ public final class FunctionKind implements ContenderKind {
 
   @Override
   public String primary(List<CaseSpec> cases, Options study) {
-    return StudyOptions.primaryAmong(Figures.NAMES, study, Figures.CALL_TIME.name());
+    return StudyOptions.primaryAmong(CallMetrics.NAMES, study, CallMetrics.CALL_TIME.name());
   }
 
   @Override

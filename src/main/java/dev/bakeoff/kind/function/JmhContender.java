@@ -131,8 +131,8 @@ record JmhContender(
     double batch = result.get("measurementBatchSize").numberOr(1);
     double seconds = result.get("primaryMetric").get("score").number() / 1e9 / batch;
     // JMH counts what it allocates itself, which in a single shot is most of the figure.
-    return Figures.judged(
-        Figures.of(seconds, benchmark.singleShot() ? Double.NaN : allocated, 0), 0);
+    return CallMetrics.judged(
+        CallMetrics.of(seconds, benchmark.singleShot() ? Double.NaN : allocated, 0), 0);
   }
 
   /**

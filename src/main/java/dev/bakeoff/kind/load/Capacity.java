@@ -2,7 +2,11 @@ package dev.bakeoff.kind.load;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.bakeoff.kind.load.counts.Counts;
 import dev.bakeoff.kind.load.driver.Target;
+import dev.bakeoff.kind.load.generator.Generator;
+import dev.bakeoff.kind.load.generator.Pace;
+import dev.bakeoff.kind.load.options.LoadOptions;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Metric;
@@ -49,7 +53,7 @@ final class Capacity {
   private long allRequests;
 
   /** {@code outcome} is OK if the rate held. */
-  private record Try(double rate, Figures figures, Counts counts, Outcome outcome) {}
+  private record Try(double rate, LoadMetrics figures, Counts counts, Outcome outcome) {}
 
   /** The trial, with the counts of the rate that it is about. */
   record Found(Outcome outcome, Counts counts) {}
@@ -90,7 +94,7 @@ final class Capacity {
       if (result.abortReason() != null) {
         return new Found(Outcome.failed(result.abortReason()), result.counts());
       }
-      Figures figures = new Figures(result, open);
+      LoadMetrics figures = new LoadMetrics(result, open);
       Outcome outcome = figures.outcome(target, options);
       if (outcome.ok() && result.counts().backlog.grewBy(MOST_GROWTH * 0.8 * seconds)) {
         outcome = outcome.rejected(Status.FAILED, "its queue kept growing");
@@ -130,8 +134,8 @@ final class Capacity {
                     each ->
                         new RateTry(
                             each.rate,
-                            each.figures.value(Figures.P50),
-                            each.figures.value(Figures.P99),
+                            each.figures.value(LoadMetrics.P50),
+                            each.figures.value(LoadMetrics.P99),
                             each.counts.errorRate(),
                             each.outcome.ok(),
                             limits(each.figures)))
@@ -164,12 +168,12 @@ final class Capacity {
               "A try has under 10 requests beyond the percentile of --slo, so a few decide it."
                   + " Raise --duration."));
     }
-    Map<Metric, Double> values = new LinkedHashMap<>(Map.of(Figures.MAX_RATE, highest));
+    Map<Metric, Double> values = new LinkedHashMap<>(Map.of(LoadMetrics.MAX_RATE, highest));
     values.putAll(outcome.values());
     return new Found(new Outcome(Status.OK, null, values, caveats, outcome.details()), best.counts);
   }
 
-  private List<RateTry.Limit> limits(Figures figures) {
+  private List<RateTry.Limit> limits(LoadMetrics figures) {
     return options.all(LoadOptions.SLO).stream()
         .filter(slo -> slo.metric().unit().equals("s"))
         .map(
@@ -199,11 +203,11 @@ final class Capacity {
   /** By Little's law, the rate times the latency is how many users are busy at once. */
   private boolean needsNearlyAllUsers(double rate) {
     double latencyThatFills = NEARLY_ALL_USERS * pace.users() / rate;
-    if (tries.stream().anyMatch(each -> each.figures.value(Figures.MEAN) < latencyThatFills)) {
+    if (tries.stream().anyMatch(each -> each.figures.value(LoadMetrics.MEAN) < latencyThatFills)) {
       return false;
     }
     // Near its own limit a server queues, which fills any number of users, so ask it at ease.
     Pace easy = pace.atRate(rate / 2);
-    return new Figures(run(easy), easy).value(Figures.MEAN) >= latencyThatFills;
+    return new LoadMetrics(run(easy), easy).value(LoadMetrics.MEAN) >= latencyThatFills;
   }
 }

@@ -16,14 +16,14 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Tells who listens at a target, without connecting to one that is there. */
-final class Listeners {
+public final class Listeners {
   private static final Duration CONNECT_TIMEOUT = Duration.ofMillis(200);
   private static final Pattern DATABASE = Pattern.compile("//\\[?([^/]+?)]?:(\\d{1,5})(?:[/?;]|$)");
 
   private Listeners() {}
 
   /** False where only a connection could tell, as for another machine. */
-  static boolean noneFor(Destination destination) {
+  public static boolean noneFor(Destination destination) {
     Path socket = destination.route().unixSocket();
     Target target = destination.target();
     if (socket != null) {

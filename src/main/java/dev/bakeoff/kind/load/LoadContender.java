@@ -4,8 +4,19 @@ import static java.util.Objects.requireNonNull;
 
 import dev.bakeoff.engine.Contender;
 import dev.bakeoff.engine.Turns;
+import dev.bakeoff.kind.load.counts.Counts;
 import dev.bakeoff.kind.load.driver.Destination;
 import dev.bakeoff.kind.load.driver.Feature;
+import dev.bakeoff.kind.load.generator.Generator;
+import dev.bakeoff.kind.load.generator.Jit;
+import dev.bakeoff.kind.load.generator.Pace;
+import dev.bakeoff.kind.load.generator.Phase;
+import dev.bakeoff.kind.load.generator.Troubles;
+import dev.bakeoff.kind.load.generator.Workload;
+import dev.bakeoff.kind.load.options.LoadOptions;
+import dev.bakeoff.kind.load.reply.References;
+import dev.bakeoff.kind.load.slices.SliceLength;
+import dev.bakeoff.kind.load.slices.SlicedLoad;
 import dev.bakeoff.kind.load.traffic.Sequence;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.CaveatCode;
@@ -74,7 +85,7 @@ final class LoadContender implements Contender {
     this.contender = contender;
     this.options = contender.options();
     this.pace = Pace.of(options);
-    this.ownMetrics = TrialOptions.ownMetrics(options, Figures.NAMES);
+    this.ownMetrics = TrialOptions.ownMetrics(options, LoadMetrics.NAMES);
     this.shared = shared;
     this.trial = trial;
     this.history =
@@ -213,7 +224,7 @@ final class LoadContender implements Contender {
     double guess = history.lastMaxRate;
     if (guess == 0) {
       Pace closed = pace.lasting(requireNonNull(pace.duration()).dividedBy(2));
-      guess = new Figures(generator.run(closed), closed).value(Figures.THROUGHPUT);
+      guess = new LoadMetrics(generator.run(closed), closed).value(LoadMetrics.THROUGHPUT);
     }
     trial.warmedUp().run();
     Capacity capacity =
@@ -228,7 +239,7 @@ final class LoadContender implements Contender {
     Capacity.Found found = capacity.search(guess, history.lastMaxRate > 0, chance);
     // A request that always fails would drive the search down to a rate at which it is never drawn.
     capacity.otherCounts(found).forEach(history.ledger::note);
-    history.lastMaxRate = found.outcome().values().getOrDefault(Figures.MAX_RATE, 0.0);
+    history.lastMaxRate = found.outcome().values().getOrDefault(LoadMetrics.MAX_RATE, 0.0);
     return history.ledger.complete(found.outcome(), found.counts(), workload, options);
   }
 
@@ -257,7 +268,7 @@ final class LoadContender implements Contender {
       return Outcome.failed(result.abortReason());
     }
     return history.ledger.complete(
-        new Figures(result, ofPhase).outcome(workload.destination().target(), options),
+        new LoadMetrics(result, ofPhase).outcome(workload.destination().target(), options),
         result.counts(),
         workload,
         options);

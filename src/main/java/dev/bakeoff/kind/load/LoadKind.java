@@ -1,6 +1,12 @@
 package dev.bakeoff.kind.load;
 
 import dev.bakeoff.engine.StoppingRule;
+import dev.bakeoff.kind.load.generator.ClientLimits;
+import dev.bakeoff.kind.load.generator.Pace;
+import dev.bakeoff.kind.load.generator.Workload;
+import dev.bakeoff.kind.load.options.Destinations;
+import dev.bakeoff.kind.load.options.LoadOptions;
+import dev.bakeoff.kind.load.options.TrafficOptions;
 import dev.bakeoff.kind.load.traffic.Curl;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.StudyHeader;
@@ -35,7 +41,7 @@ public final class LoadKind implements ContenderKind {
   private static final OptionTable OPTIONS =
       OptionTable.of(TrafficOptions.TABLE, LoadOptions.TABLE);
 
-  static final StoppingRule USUAL_RULE = new StoppingRule(6, Integer.MAX_VALUE, 6, 30, 0.05);
+  public static final StoppingRule USUAL_RULE = new StoppingRule(6, Integer.MAX_VALUE, 6, 30, 0.05);
 
   /** About how many rates a search tries. */
   private static final int USUAL_TRIES = 6;
@@ -110,7 +116,7 @@ public final class LoadKind implements ContenderKind {
     LoadOptions.refuse(
         options.has(TrialOptions.EXTRACT) && !options.has(TrialOptions.CONCLUDE),
         "--extract needs --conclude, whose output it reads");
-    TrialOptions.ownMetrics(options, Figures.NAMES);
+    TrialOptions.ownMetrics(options, LoadMetrics.NAMES);
     ClientLimits.require(
         Pace.of(options).users() / options.get(LoadOptions.STREAMS),
         Destinations.sample(contender).target().protocol());
@@ -165,11 +171,13 @@ public final class LoadKind implements ContenderKind {
                         || contender.options().has(TrialOptions.CONCLUDE)
                         || contender.options().has(TrialOptions.PREPARE));
     if (!othersPossible) {
-      return StudyOptions.primaryAmong(Figures.NAMES, study, usual);
+      return StudyOptions.primaryAmong(LoadMetrics.NAMES, study, usual);
     }
     String primary = study.find(StudyOptions.PRIMARY).orElse(usual);
     TrialOptions.requireDirection(
-        primary, cases, Stream.concat(Figures.NAMES.stream(), ServerMeter.NAMES.stream()).toList());
+        primary,
+        cases,
+        Stream.concat(LoadMetrics.NAMES.stream(), ServerMeter.NAMES.stream()).toList());
     return primary;
   }
 

@@ -2,7 +2,17 @@ package dev.bakeoff.kind.load;
 
 import dev.bakeoff.engine.CaseRun;
 import dev.bakeoff.kind.load.driver.Destination;
-import dev.bakeoff.kind.load.driver.Transport;
+import dev.bakeoff.kind.load.driver.socket.Transport;
+import dev.bakeoff.kind.load.generator.GeneratorWarmup;
+import dev.bakeoff.kind.load.generator.Pace;
+import dev.bakeoff.kind.load.generator.Workload;
+import dev.bakeoff.kind.load.options.Destinations;
+import dev.bakeoff.kind.load.options.LoadOptions;
+import dev.bakeoff.kind.load.options.TrafficOptions;
+import dev.bakeoff.kind.load.reply.Expectations;
+import dev.bakeoff.kind.load.reply.References;
+import dev.bakeoff.kind.load.slices.LoadSlicePolicy;
+import dev.bakeoff.kind.load.slices.SliceLength;
 import dev.bakeoff.kind.load.traffic.Traffic;
 import dev.bakeoff.plan.CaseSpec;
 import dev.bakeoff.plan.ContenderSpec;

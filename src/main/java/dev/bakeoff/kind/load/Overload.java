@@ -1,6 +1,9 @@
 package dev.bakeoff.kind.load;
 
+import dev.bakeoff.kind.load.counts.Counts;
 import dev.bakeoff.kind.load.driver.Destination;
+import dev.bakeoff.kind.load.generator.Generator;
+import dev.bakeoff.kind.load.generator.Pace;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Outcome;
@@ -62,7 +65,7 @@ final class Overload {
   private static boolean fellBehind(Generator.Result result, Pace pace, Destination destination) {
     return result.counts().right > 0
         && result.counts().backlog.keptGrowing(destination.timeout())
-        && !new Figures(result, pace).isGeneratorBound(destination.target());
+        && !new LoadMetrics(result, pace).isGeneratorBound(destination.target());
   }
 
   private static String describe(Counts counts, Pace pace) {

@@ -1,5 +1,7 @@
 package dev.bakeoff.kind.load;
 
+import dev.bakeoff.kind.load.generator.Pace;
+import dev.bakeoff.kind.load.options.LoadOptions;
 import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Metric;
@@ -24,11 +26,14 @@ final class PrimaryMetric {
     if (cases.stream()
         .flatMap(spec -> spec.contenders().stream())
         .anyMatch(each -> each.options().get(LoadOptions.FIND_MAX_RATE))) {
-      usual = Figures.MAX_RATE;
+      usual = LoadMetrics.MAX_RATE;
     } else if (paces.stream().anyMatch(Pace::burst)) {
-      usual = Figures.MAX;
+      usual = LoadMetrics.MAX;
     } else {
-      usual = paces.stream().anyMatch(pace -> pace.rate() > 0) ? Figures.P99 : Figures.THROUGHPUT;
+      usual =
+          paces.stream().anyMatch(pace -> pace.rate() > 0)
+              ? LoadMetrics.P99
+              : LoadMetrics.THROUGHPUT;
     }
     chosenByUser = study.has(StudyOptions.PRIMARY);
     allThin = cases.stream().allMatch(this::isThin);
@@ -57,7 +62,7 @@ final class PrimaryMetric {
 
   /** The study's primary, unless the user names another. */
   String ofStudy() {
-    return (allThin ? Figures.MEAN : usual).name();
+    return (allThin ? LoadMetrics.MEAN : usual).name();
   }
 
   /** A metric that the user chose is never replaced: where it is thin, it gets no verdict. */
@@ -66,7 +71,7 @@ final class PrimaryMetric {
       return header;
     }
     return header
-        .decidedBy(allThin ? null : Figures.MEAN.name())
+        .decidedBy(allThin ? null : LoadMetrics.MEAN.name())
         .with(
             CaveatCode.THIN_PERCENTILE.general(
                 "A trial has under 10 requests beyond latency_p99, so latency_mean decides instead."

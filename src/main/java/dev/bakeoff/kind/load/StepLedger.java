@@ -1,6 +1,11 @@
 package dev.bakeoff.kind.load;
 
+import dev.bakeoff.kind.load.counts.Counts;
+import dev.bakeoff.kind.load.counts.StepCounts;
 import dev.bakeoff.kind.load.driver.Feature;
+import dev.bakeoff.kind.load.generator.Workload;
+import dev.bakeoff.kind.load.options.LoadOptions;
+import dev.bakeoff.kind.load.options.TrafficOptions;
 import dev.bakeoff.kind.load.traffic.Step;
 import dev.bakeoff.kind.load.traffic.Traffic;
 import dev.bakeoff.model.Caveat;

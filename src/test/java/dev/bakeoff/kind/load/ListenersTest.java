@@ -5,6 +5,8 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.bakeoff.kind.load.driver.Destination;
 import dev.bakeoff.kind.load.driver.Target;
+import dev.bakeoff.kind.load.options.Destinations;
+import dev.bakeoff.kind.load.options.LoadOptions;
 import dev.bakeoff.plan.ContenderSpec;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.process.Launcher;

@@ -3,6 +3,7 @@ package dev.bakeoff.kind.load;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.bakeoff.kind.load.options.LoadOptions;
 import dev.bakeoff.plan.CaseSpec;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.testing.Given;

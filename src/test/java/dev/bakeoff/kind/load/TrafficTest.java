@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.bakeoff.io.Json;
 import dev.bakeoff.kind.load.driver.Request;
+import dev.bakeoff.kind.load.generator.Workload;
+import dev.bakeoff.kind.load.reply.References;
 import dev.bakeoff.kind.load.traffic.Call;
 import dev.bakeoff.kind.load.traffic.Sequence;
 import dev.bakeoff.kind.load.traffic.Traffic;

@@ -46,16 +46,16 @@ public record Destination(
     return Request.isIdempotent(request.method()) && target.protocol().has(Feature.HEADERS);
   }
 
-  boolean paces(Request request) {
+  public boolean paces(Request request) {
     return (uploadRate > 0 || !uploadPause.isZero()) && request.body().isReadable();
   }
 
-  boolean announcesLength(Request request) {
+  public boolean announcesLength(Request request) {
     return !chunked && (request.body().isReadable() || request.methodExpectsBody());
   }
 
   /** The same way of sending for a stand-in server: quick, and with nobody's secrets. */
-  Destination forStandIn(Target standIn) {
+  public Destination forStandIn(Target standIn) {
     return new Destination(
         standIn,
         false,

@@ -10,6 +10,11 @@ import static dev.bakeoff.kind.load.driver.Feature.QUERIES;
 import static dev.bakeoff.kind.load.driver.Feature.TLS;
 import static java.util.stream.Collectors.joining;
 
+import dev.bakeoff.kind.load.driver.gateway.FastCgiDriver;
+import dev.bakeoff.kind.load.driver.gateway.GatewayDriver;
+import dev.bakeoff.kind.load.driver.http.Http2Driver;
+import dev.bakeoff.kind.load.driver.http.HttpDriver;
+import dev.bakeoff.kind.load.driver.sql.JdbcDriver;
 import dev.bakeoff.text.BadInput;
 import java.io.IOException;
 import java.util.List;

@@ -3,6 +3,8 @@ package dev.bakeoff.kind.load.driver;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.bakeoff.kind.load.driver.socket.Wire;
+import dev.bakeoff.kind.load.driver.sql.SqlBinds;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import java.util.List;
@@ -46,7 +48,7 @@ public record Request(
   }
 
   /** The server then closes the connection, and need not say so (RFC 9112, section 9.6). */
-  boolean asksToClose() {
+  public boolean asksToClose() {
     for (Map.Entry<String, String> header : headers) {
       if (header.getKey().equalsIgnoreCase("Connection")
           && CLOSE.matcher(header.getValue()).find()) {

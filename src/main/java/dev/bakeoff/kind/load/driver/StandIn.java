@@ -2,6 +2,8 @@ package dev.bakeoff.kind.load.driver;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.bakeoff.kind.load.driver.gateway.FastCgiDriver;
+import dev.bakeoff.kind.load.driver.socket.Wire;
 import dev.bakeoff.process.Background;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;

@@ -1,5 +1,6 @@
 package dev.bakeoff.kind.load.driver;
 
+import dev.bakeoff.kind.load.driver.sql.JdbcDriver;
 import dev.bakeoff.process.OsText;
 import dev.bakeoff.service.postgresql.PostgresqlUrl;
 import dev.bakeoff.text.BadInput;

@@ -2,6 +2,7 @@ package dev.bakeoff.kind.load.driver;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.bakeoff.kind.load.driver.socket.Encodings;
 import dev.bakeoff.process.Background;
 import dev.bakeoff.process.net.Hosts;
 import dev.bakeoff.process.net.NetworkLibraries;

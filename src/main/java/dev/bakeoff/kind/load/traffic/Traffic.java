@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.bakeoff.kind.load.driver.Destination;
 import dev.bakeoff.kind.load.driver.Request;
-import dev.bakeoff.kind.load.driver.SqlBinds;
+import dev.bakeoff.kind.load.driver.sql.SqlBinds;
 import dev.bakeoff.text.BadInput;
 import java.util.ArrayList;
 import java.util.Arrays;

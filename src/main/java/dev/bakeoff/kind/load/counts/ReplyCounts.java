@@ -1,0 +1,51 @@
+package dev.bakeoff.kind.load.counts;
+
+import dev.bakeoff.stats.ReplySort;
+import dev.bakeoff.stats.UnequalReplies;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * Right answers by their step, the sort of reply that was recorded for them, and the sort that they
+ * were. Every request is counted here, so it is one flat array.
+ */
+public final class ReplyCounts {
+  private static final List<ReplySort> SORTS = List.of(ReplySort.values());
+  private static final int WIDTH = SORTS.size();
+
+  private long[] cells = new long[0];
+
+  @SuppressWarnings("EnumOrdinal") // The cells never leave this process.
+  public void count(int step, ReplySort recorded, ReplySort sort) {
+    add((step * WIDTH + recorded.ordinal()) * WIDTH + sort.ordinal(), 1);
+  }
+
+  void add(ReplyCounts other) {
+    for (int cell = other.cells.length - 1; cell >= 0; cell--) {
+      add(cell, other.cells[cell]);
+    }
+  }
+
+  private void add(int cell, long replies) {
+    if (cell >= cells.length) {
+      cells = Arrays.copyOf(cells, cell + 1);
+    }
+    cells[cell] += replies;
+  }
+
+  /** The trial's detail, in which steps are numbered from the first that is measured. */
+  public String encode(int firstStep) {
+    return UnequalReplies.encode(
+        IntStream.range(0, cells.length)
+            .filter(cell -> cells[cell] > 0)
+            .mapToObj(
+                cell ->
+                    new UnequalReplies.Count(
+                        new UnequalReplies.Group(
+                            cell / WIDTH / WIDTH - firstStep, SORTS.get(cell / WIDTH % WIDTH)),
+                        SORTS.get(cell % WIDTH),
+                        cells[cell]))
+            .toList());
+  }
+}

@@ -1,0 +1,376 @@
+package dev.bakeoff.kind.load.generator;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.bakeoff.kind.load.counts.Counts;
+import dev.bakeoff.kind.load.counts.Throughput;
+import dev.bakeoff.kind.load.driver.Destination;
+import dev.bakeoff.kind.load.driver.Driver;
+import dev.bakeoff.kind.load.driver.Exchange;
+import dev.bakeoff.kind.load.driver.Feature;
+import dev.bakeoff.kind.load.reply.ErrorKind;
+import dev.bakeoff.process.net.ConnectionErrors;
+import dev.bakeoff.text.Amounts;
+import dev.bakeoff.text.BadInput;
+import io.netty.buffer.ByteBuf;
+import io.netty.channel.EventLoop;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Paces and times one user's requests, and keeps it connected. It lives on one event loop, and has
+ * one request at a time.
+ */
+@SuppressWarnings("FutureReturnValueIgnored") // Timers are never cancelled.
+final class Client implements Exchange {
+  private static final long NEVER = Long.MAX_VALUE;
+  private static final long PAUSE_AFTER_REFUSAL = 1_000_000;
+
+  private final Destination destination;
+  private final Function<Exchange, Driver.Connection> connections;
+  private final EventLoop loop;
+  private final Visit visit;
+  private final AtomicBoolean everConnected;
+  private final long timeout;
+  private final boolean blocks;
+  private final boolean readsHeaders;
+  private final AtomicLong deadline = new AtomicLong(NEVER);
+  private volatile Driver.@Nullable Connection connection;
+  private Phase phase;
+  private Counts counts;
+  private State state = State.IDLE;
+  private boolean used;
+  private long due;
+  private long issued;
+  private long right;
+  private long lastEnd;
+  private boolean endedRight;
+
+  private enum State {
+    IDLE,
+    CONNECTING_AHEAD,
+    CONNECTING,
+    WAITING,
+    STOPPED
+  }
+
+  /**
+   * {@code connections} makes a connection on the loop, which reports to the exchange that it is
+   * given.
+   */
+  Client(
+      Workload workload,
+      Visit visit,
+      EventLoop loop,
+      Function<Exchange, Driver.Connection> connections,
+      AtomicBoolean everConnected,
+      Phase phase,
+      Counts counts) {
+    this.destination = workload.destination();
+    this.visit = visit;
+    this.loop = loop;
+    this.connections = connections;
+    this.everConnected = everConnected;
+    this.timeout = destination.timeout().toNanos();
+    this.blocks = destination.target().protocol().has(Feature.BLOCKING);
+    this.readsHeaders = workload.traffic().isScenario();
+    this.phase = phase;
+    this.counts = counts;
+  }
+
+  void begin(Phase next, Counts nextCounts) {
+    phase = next;
+    counts = nextCounts;
+    right = 0;
+    lastEnd = phase.start;
+    endedRight = false;
+    try {
+      if (phase.purpose != Phase.Purpose.CONNECT) {
+        carryOn(System.nanoTime(), 0, true);
+      } else if (connection != null) {
+        phase.active.countDown();
+      } else {
+        due = System.nanoTime();
+        deadline.lazySet(due + timeout);
+        connect(State.CONNECTING_AHEAD);
+      }
+    } catch (RuntimeException | Error e) {
+      failItself(e);
+    }
+  }
+
+  /** What it did in the last phase. Any thread may ask, once that phase is over. */
+  Throughput.Share share() {
+    return new Throughput.Share(right, (lastEnd - phase.start) / 1e9, endedRight);
+  }
+
+  /** The event loop would swallow what is thrown on it, and the request would seem to time out. */
+  private void failItself(Throwable cause) {
+    phase.fail(
+        cause instanceof BadInput plain
+            ? plain
+            : Troubles.ownFault(cause, true).orElseGet(() -> new IllegalStateException(cause)));
+  }
+
+  private void carryOn(long now, long pause, boolean mayRecurse) {
+    long next =
+        phase.purpose == Phase.Purpose.LOAD
+            ? phase.claim(now + pause)
+            : visit.user().isPreparing() && phase.abortReason() == null
+                ? now + pause
+                : Phase.NO_MORE;
+    if (next == Phase.NO_MORE) {
+      phase.active.countDown();
+    } else if (next - now > 0) {
+      loop.schedule(
+          () -> issue(phase.pace.rate() > 0 ? next : System.nanoTime()),
+          next - System.nanoTime(),
+          TimeUnit.NANOSECONDS);
+    } else if (mayRecurse && !blocks) {
+      issue(next);
+    } else {
+      loop.execute(() -> issue(next));
+    }
+  }
+
+  private void issue(long dueAt) {
+    if (state == State.STOPPED) {
+      return;
+    }
+    // Timed from when the request was due, so that a stalled server cannot hide its queue.
+    due = dueAt;
+    deadline.lazySet(due + timeout);
+    Driver.Connection open = connection;
+    try {
+      visit.nextCall();
+      issued = phase.pace.rate() > 0 ? System.nanoTime() : due;
+      if (issued - due >= timeout) {
+        finish(ErrorKind.TIMEOUT, () -> "it waited that long for a free connection");
+      } else if (open == null) {
+        connect(State.CONNECTING);
+      } else {
+        send(open);
+      }
+    } catch (RuntimeException | Error e) {
+      failItself(e);
+    }
+  }
+
+  private void connect(State connecting) {
+    replaceConnection(connecting).open();
+  }
+
+  private Driver.Connection replaceConnection(State connecting) {
+    state = connecting;
+    used = false;
+    Driver.Connection fresh = connections.apply(this);
+    connection = fresh;
+    return fresh;
+  }
+
+  private void send(Driver.Connection open) {
+    state = State.WAITING;
+    open.send(visit.request());
+  }
+
+  @Override
+  public void connected() {
+    everConnected.lazySet(true);
+    if (state == State.CONNECTING) {
+      send(requireNonNull(connection));
+    } else {
+      // The server may close it before the burst, which is no error.
+      used = true;
+      endConnectingAhead();
+    }
+  }
+
+  private void endConnectingAhead() {
+    state = State.IDLE;
+    deadline.lazySet(NEVER);
+    phase.active.countDown();
+  }
+
+  @Override
+  public void status(int code) {
+    visit.check().status(code);
+  }
+
+  @Override
+  public void encoding(String contentEncoding) {
+    visit.check().encoding(contentEncoding);
+  }
+
+  @Override
+  public boolean readsHeaders() {
+    return readsHeaders;
+  }
+
+  @Override
+  public void header(String name, String value) {
+    visit.user().header(visit.call(), name, value);
+  }
+
+  @Override
+  public void refused(String message) {
+    visit.check().refused(message);
+  }
+
+  @Override
+  public boolean readsBody() {
+    return visit.check().readsBody();
+  }
+
+  @Override
+  public void body(ByteBuf part) {
+    visit.check().body(part);
+  }
+
+  @Override
+  public void rowEnded() {
+    visit.check().rowEnded();
+  }
+
+  @Override
+  public void reconnecting() {
+    counts.reconnects++;
+  }
+
+  @Override
+  public void traffic(int sent, int received) {
+    counts.sent += sent;
+    counts.received += received;
+  }
+
+  @Override
+  public void completed(boolean reusable) {
+    used = true;
+    if (!reusable) {
+      disconnect();
+    }
+    if (state == State.WAITING) {
+      // The clock is read first, since decoding and comparing the body are not the server's time.
+      long now = System.nanoTime();
+      try {
+        finish(now, visit.judge(), null);
+      } catch (RuntimeException | Error e) {
+        failItself(e);
+      }
+    }
+  }
+
+  @Override
+  public void broke(Throwable cause, boolean midReply) {
+    disconnect();
+    Optional<RuntimeException> ownFault = Troubles.ownFault(cause, everConnected.get());
+    if (ownFault.isPresent()) {
+      phase.fail(ownFault.get());
+    } else if (state == State.WAITING
+        && used
+        && !midReply
+        && destination.mayRepeat(visit.call().request())) {
+      // The server closed an idle connection just as it was used again.
+      Driver.Connection fresh = replaceConnection(State.CONNECTING);
+      if (fresh.claimSocket()) {
+        reconnecting();
+      }
+      fresh.open();
+    } else if (state == State.WAITING) {
+      finish(ErrorKind.RESET, () -> ConnectionErrors.describe(cause));
+    } else if (state == State.CONNECTING || state == State.CONNECTING_AHEAD) {
+      Troubles.fatal(cause, everConnected.get()).ifPresent(phase::abort);
+      giveUp(ErrorKind.CONNECT, ConnectionErrors.describe(cause));
+    }
+  }
+
+  private void giveUp(ErrorKind kind, String why) {
+    if (state == State.CONNECTING_AHEAD) {
+      endConnectingAhead();
+    } else {
+      finish(kind, () -> why);
+    }
+  }
+
+  private void finish(ErrorKind error, Supplier<String> sample) {
+    finish(System.nanoTime(), error, sample);
+  }
+
+  /** Without {@code sample}, the reply itself is the evidence. */
+  private void finish(long now, @Nullable ErrorKind error, @Nullable Supplier<String> sample) {
+    long latency = Math.max(0, now - due);
+    state = State.IDLE;
+    deadline.lazySet(NEVER);
+    lastEnd = now;
+    endedRight = error == null && latency < timeout;
+    if (latency >= timeout) {
+      String cause = error == ErrorKind.TIMEOUT && sample != null ? "; " + sample.get() : "";
+      visit.countError(
+          counts,
+          ErrorKind.TIMEOUT,
+          timeout,
+          () -> "no full reply in " + Amounts.format(timeout / 1e9, "s") + cause);
+    } else if (error != null) {
+      visit.countError(counts, error, latency, sample != null ? sample : visit::describe);
+    } else {
+      visit.countRight(counts, latency);
+      right++;
+    }
+    if (phase.pace.rate() > 0) {
+      counts.backlog.took(phase.progressAt(due), latency);
+      counts.quickest = endedRight ? Math.min(counts.quickest, now - issued) : counts.quickest;
+    }
+    Duration thinkTime =
+        requireNonNullElse(visit.call().step().rules().thinkTime(), phase.pace.thinkTime());
+    carryOn(
+        readsBody() ? System.nanoTime() : now,
+        Math.max(thinkTime.toNanos(), error == ErrorKind.CONNECT ? PAUSE_AFTER_REFUSAL : 0),
+        sample == null);
+  }
+
+  /** Ends a request that is past its time, and returns by how many nanoseconds. Any thread. */
+  long expire(long now) {
+    long limit = deadline.get();
+    if (limit == NEVER || now - limit < 0) {
+      return 0;
+    }
+    cancel();
+    loop.execute(
+        () -> {
+          if (deadline.get() == limit && state != State.STOPPED) {
+            disconnect();
+            giveUp(
+                ErrorKind.TIMEOUT,
+                state == State.WAITING ? "it was connected" : "it was still connecting");
+          }
+        });
+    return now - limit;
+  }
+
+  /** Cuts a blocking call short. Any thread. */
+  void cancel() {
+    Driver.Connection open = connection;
+    if (open != null) {
+      open.cancel();
+    }
+  }
+
+  void stop() {
+    state = State.STOPPED;
+    disconnect();
+  }
+
+  private void disconnect() {
+    Driver.Connection open = connection;
+    connection = null;
+    if (open != null) {
+      open.close();
+    }
+  }
+}

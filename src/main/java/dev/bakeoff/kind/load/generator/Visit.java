@@ -1,0 +1,161 @@
+package dev.bakeoff.kind.load.generator;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.bakeoff.kind.load.counts.Counts;
+import dev.bakeoff.kind.load.counts.StepCounts;
+import dev.bakeoff.kind.load.driver.Request;
+import dev.bakeoff.kind.load.reply.ErrorKind;
+import dev.bakeoff.kind.load.reply.ReplyCheck;
+import dev.bakeoff.kind.load.traffic.Call;
+import dev.bakeoff.kind.load.traffic.RecordedValues;
+import dev.bakeoff.kind.load.traffic.Step;
+import dev.bakeoff.kind.load.traffic.User;
+import dev.bakeoff.stats.ReplySort;
+import dev.bakeoff.text.Text;
+import dev.bakeoff.text.secrets.AllowList;
+import dev.bakeoff.text.secrets.Masker;
+import dev.bakeoff.text.secrets.Secrets;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One user's requests and replies: it has the next call, checks its reply, and counts how it ended.
+ */
+final class Visit {
+  private static final int LONGEST_PATH_SHOWN = 100;
+
+  private static final Pattern TOKEN = Pattern.compile("(?=[-\\w]*\\d)[-\\w]{20,}");
+
+  private final Workload workload;
+  private final User user;
+  private final int users;
+  private final boolean countsSteps;
+  private final @Nullable ReplyCheck[] checks;
+  private @Nullable Call call;
+  private @Nullable ReplyCheck check;
+  private @Nullable String lacking;
+
+  Visit(Workload workload, User user, int users) {
+    this.workload = workload;
+    this.user = user;
+    this.users = users;
+    countsSteps = workload.traffic().steps().size() > 1;
+    checks = new ReplyCheck[workload.traffic().steps().size()];
+  }
+
+  User user() {
+    return user;
+  }
+
+  Call call() {
+    return requireNonNull(call);
+  }
+
+  ReplyCheck check() {
+    return requireNonNull(check);
+  }
+
+  void nextCall() {
+    boolean isBefore = user.isPreparing();
+    call = user.next();
+    lacking = null;
+    Step step = call.step();
+    if (checks[step.index()] == null) {
+      checks[step.index()] =
+          new ReplyCheck(
+              workload.expected().forStep(step.rules(), isBefore), users * checks.length);
+    }
+    check = checks[step.index()];
+  }
+
+  /** The request that is about to be sent, perhaps for the second time. */
+  Request request() {
+    check().reset(call().identity(), call().recordedStatus());
+    return call().request();
+  }
+
+  /** Ends the reply; null if it was right. */
+  @Nullable ErrorKind judge() {
+    ErrorKind error = check().finish();
+    if (check().becameReference()) {
+      requireNonNull(workload.expected().references()).describe(call().identity(), this::keyText);
+    }
+    if (error == null && !call().step().rules().captures().isEmpty()) {
+      lacking = user.capture(call(), check().keptBody());
+      return lacking == null ? null : ErrorKind.BODY;
+    }
+    return error;
+  }
+
+  /** What a call's identity may be made of: its path, and the values of its pass. */
+  private String keyText() {
+    return call().request().path() + "\n" + user.namedValues();
+  }
+
+  /** What was wrong with the reply that {@link #judge} has just refused. */
+  String describe() {
+    return lacking == null
+        ? check().describe()
+        : lacking + (check().readsBody() ? " in: " + check().excerpt() : "");
+  }
+
+  void countRight(Counts counts, long nanos) {
+    counts.took(nanos);
+    counts.right++;
+    String method = call().request().method();
+    counts.replies.count(
+        call().step().index(),
+        ReplySort.of(call().recordedStatus(), method),
+        ReplySort.of(check().status(), method));
+    if (check().wasCompared()) {
+      counts.compared++;
+      counts.comparedContent |= check().hasBody();
+    }
+    if (countsSteps) {
+      StepCounts own = counts.of(call().step());
+      own.latency.recordValue(nanos);
+      own.right++;
+    }
+  }
+
+  /** A time-out has a latency too, of {@code nanos}. */
+  void countError(Counts counts, ErrorKind kind, long nanos, Supplier<String> evidence) {
+    Supplier<String> sample = () -> sample(evidence);
+    counts.error(kind, sample);
+    if (kind == ErrorKind.TIMEOUT) {
+      counts.took(nanos);
+    }
+    if (countsSteps) {
+      StepCounts own = counts.of(call().step());
+      own.errors++;
+      own.refusals += kind == ErrorKind.STATUS || kind == ErrorKind.BODY ? 1 : 0;
+      own.sample = own.sample != null ? own.sample : sample.get();
+      if (kind == ErrorKind.TIMEOUT) {
+        own.latency.recordValue(nanos);
+      }
+    }
+    user.failed(call().step());
+  }
+
+  private String sample(Supplier<String> evidence) {
+    if (workload.traffic().isPlain()) {
+      return evidence.get();
+    }
+    user.keepSecrets();
+    Request request = call().request();
+    // The query of a replayed line may hold a code or a key that nothing else has seen.
+    new AllowList(Secrets.masker()).learn("url", request.path());
+    // A header with a placeholder is known only as it was typed, and not as it was filled.
+    RecordedValues.hide("", request.headers());
+    String what =
+        request.binds().isEmpty()
+            ? request.method() + " " + request.path()
+            : "with " + request.binds();
+    String sample =
+        Text.cut(Text.printable(Secrets.mask(what)), LONGEST_PATH_SHOWN) + " → " + evidence.get();
+    // The baseline's reply, or a part of it, may hold a token of another user's.
+    return workload.traffic().isScenario() ? TOKEN.matcher(sample).replaceAll(Masker.MASK) : sample;
+  }
+}

@@ -1,0 +1,44 @@
+package dev.bakeoff.kind.load.generator;
+
+import dev.bakeoff.kind.load.driver.Destination;
+import dev.bakeoff.kind.load.options.Destinations;
+import dev.bakeoff.kind.load.options.LoadOptions;
+import dev.bakeoff.kind.load.options.TrafficOptions;
+import dev.bakeoff.kind.load.reply.Expectations;
+import dev.bakeoff.kind.load.reply.References;
+import dev.bakeoff.kind.load.traffic.Traffic;
+import dev.bakeoff.plan.ContenderSpec;
+import java.nio.file.Files;
+import java.util.Optional;
+
+/** What one contender is sent, where to, and what makes a reply right. */
+public record Workload(Destination destination, Traffic traffic, Expectations expected) {
+  /** It reads the files that the options name. */
+  public static Workload of(ContenderSpec contender, References references) {
+    Destination destination = Destinations.of(contender);
+    return new Workload(
+        destination,
+        traffic(contender, destination),
+        Expectations.of(contender.options(), references));
+  }
+
+  /** Empty if a setup or a service has yet to make one of its files. */
+  public static Optional<Traffic> trafficIfReadable(ContenderSpec contender) {
+    boolean awaitsFiles =
+        Destinations.filesMayComeLater(contender)
+            && !TrafficOptions.spec(contender).files().stream().allMatch(Files::exists);
+    return awaitsFiles
+        ? Optional.empty()
+        : Optional.of(traffic(contender, Destinations.sample(contender)));
+  }
+
+  private static Traffic traffic(ContenderSpec contender, Destination destination) {
+    Traffic traffic = new Traffic(TrafficOptions.spec(contender), destination);
+    LoadOptions.refuse(
+        Destinations.isSlow(contender.options()) && !traffic.hasBodies(),
+        "--upload-rate and --upload-pause need a body");
+    traffic.requireNoPlaceholder(
+        contender.options().find(LoadOptions.EXPECT_BODY).orElse(""), "in --expect-body");
+    return traffic;
+  }
+}

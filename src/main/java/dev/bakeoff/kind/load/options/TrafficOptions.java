@@ -1,0 +1,216 @@
+package dev.bakeoff.kind.load.options;
+
+import static dev.bakeoff.plan.Option.Trait.REPEATS;
+import static dev.bakeoff.plan.ValueTypes.ASSIGNMENT;
+import static dev.bakeoff.plan.ValueTypes.PATH;
+import static dev.bakeoff.plan.ValueTypes.TEXT;
+
+import dev.bakeoff.kind.load.traffic.Capture;
+import dev.bakeoff.kind.load.traffic.Curl;
+import dev.bakeoff.kind.load.traffic.RequestSpec;
+import dev.bakeoff.kind.load.traffic.Step;
+import dev.bakeoff.kind.load.traffic.StepSpec;
+import dev.bakeoff.kind.load.traffic.TrafficSpec;
+import dev.bakeoff.plan.ContenderSpec;
+import dev.bakeoff.plan.Option;
+import dev.bakeoff.plan.OptionTable;
+import dev.bakeoff.plan.Options;
+import dev.bakeoff.plan.Place;
+import dev.bakeoff.plan.Section;
+import dev.bakeoff.plan.ValueTypes;
+import dev.bakeoff.text.BadInput;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** The options that say which requests are sent, and what they mean together. */
+public final class TrafficOptions {
+  /** The keys of one step. */
+  private static final OptionTable STEP = new OptionTable();
+
+  private static final Option<String> STEP_REQUEST =
+      STEP.add(Option.of("request", TEXT, "LINE", "METHOD PATH [BODY|@FILE]."));
+  private static final Option<String> STEP_NAME =
+      STEP.add(Option.of("name", TEXT, "NAME", "What reports call it."));
+  private static final Option<Capture> CAPTURE =
+      STEP.add(
+          Option.of(
+                  "capture",
+                  ValueTypes.pair("=", TrafficOptions::capture),
+                  "NAME=RULE",
+                  "Values for later steps: a JSONPath, header:NAME or regex:PATTERN.")
+              .with(REPEATS));
+  private static final Option<Boolean> COMPARED =
+      STEP.add(
+          Option.onOff("same-output", "false leaves its replies out of the comparison.")
+              .orElse(true));
+
+  public static final OptionTable TABLE = new OptionTable();
+
+  static final Option<String> REQUEST =
+      TABLE.add(
+          Option.of(
+                  "request",
+                  TEXT,
+                  "LINE",
+                  "'[WEIGHT] METHOD PATH [BODY|@FILE]', under each URL; repeat it for a mix.")
+              .with(REPEATS));
+  public static final Option<Map.Entry<String, String>> VAR =
+      TABLE.add(
+          Option.of(
+                  "var",
+                  ASSIGNMENT,
+                  "NAME=KIND",
+                  "Fills {NAME} or SQL's :NAME: int:A..B, zipf:A..B, seq:A, uuid, pick:a,b or"
+                      + " file:rows.csv.")
+              .with(REPEATS));
+  public static final Option<Path> REPLAY =
+      TABLE.add(
+          Option.of(
+              "replay",
+              PATH,
+              "FILE",
+              "Send the requests of an access log, a list of paths or URLs, or a HAR file."));
+  static final Option<String> REPLAY_HOST =
+      TABLE.add(
+          Option.of(
+                  "replay-host",
+                  TEXT,
+                  "HOST",
+                  "Replay the requests recorded for these hosts, or all (default: a HAR's main"
+                      + " host).")
+              .with(REPEATS, Option.Trait.COMMA_SEPARATED));
+  public static final Option<String> CURL =
+      TABLE.add(
+          Option.of("curl", TEXT, "COMMAND", "Send what this curl command would; it is never run.")
+              .with(REPEATS));
+  public static final Option<Section> BEFORE =
+      TABLE.add(
+          Option.of(
+                  "before",
+                  Section.with(STEP),
+                  "STEPS",
+                  "Steps that each user takes once, untimed.")
+              .with(REPEATS));
+  public static final Option<Section> STEPS =
+      TABLE.add(
+          Option.of(
+                  "steps",
+                  Section.with(STEP),
+                  "STEPS",
+                  "Steps that each user takes in order, again and again.")
+              .with(REPEATS));
+
+  static {
+    List.of(
+            LoadOptions.HEADER,
+            LoadOptions.BODY,
+            LoadOptions.EXPECT_STATUS,
+            LoadOptions.EXPECT_BODY,
+            LoadOptions.THINK_TIME)
+        .forEach(STEP::add);
+    List<Option<?>> sources = List.of(REQUEST, REPLAY, CURL, STEPS);
+    for (int i = 0; i < sources.size(); i++) {
+      Option<?> source = sources.get(i);
+      Stream.concat(
+              sources.stream().skip(i + 1),
+              Stream.of(LoadOptions.METHOD, LoadOptions.BODY, LoadOptions.BODY_FILE))
+          .forEach(other -> TABLE.exclude(source, other));
+    }
+  }
+
+  private TrafficOptions() {}
+
+  private static Capture capture(String text) {
+    Map.Entry<String, String> named = ASSIGNMENT.read(text);
+    return new Capture(named.getKey(), named.getValue());
+  }
+
+  public static List<Curl> curls(Options options, Path directory) {
+    return options.all(CURL).stream().map(command -> Curl.parse(command, directory)).toList();
+  }
+
+  /** It reads no file. */
+  public static TrafficSpec spec(ContenderSpec contender) {
+    Options options = contender.options();
+    Path directory = contender.directory();
+    List<TrafficSpec.Entry> steps = new ArrayList<>(steps(options.all(STEPS), directory));
+    Stream.<RequestSpec>concat(
+            options.all(REQUEST).stream().map(line -> StepSpec.parse(line, directory)),
+            curls(options, directory).stream())
+        .forEach(request -> steps.add(entry(request)));
+    if (steps.isEmpty()) {
+      steps.add(entry(single(options, directory)));
+    }
+    LoadOptions.refuse(
+        options.byName(VAR).size() < options.all(VAR).size(), "--var gives one name twice");
+    LoadOptions.refuse(
+        options.has(REPLAY_HOST) && !options.has(REPLAY), "--replay-host needs --replay");
+    return new TrafficSpec(
+        steps(options.all(BEFORE), directory),
+        steps,
+        options.has(STEPS),
+        options.find(REPLAY).map(directory::resolve).orElse(null),
+        options.all(REPLAY_HOST),
+        options.all(LoadOptions.HEADER),
+        options.byName(VAR),
+        contender.parameters(),
+        directory);
+  }
+
+  private static TrafficSpec.Entry entry(RequestSpec request) {
+    return new TrafficSpec.Entry(request, Step.Rules.USUAL, Place.COMMAND_LINE);
+  }
+
+  /** The request of --method and --body, to the URL itself. */
+  private static StepSpec single(Options options, Path directory) {
+    StepSpec.Body body =
+        new StepSpec.Body(
+            options.find(LoadOptions.BODY).orElse(""),
+            options.find(LoadOptions.BODY_FILE).map(directory::resolve).orElse(null));
+    boolean hasBody = options.has(LoadOptions.BODY) || options.has(LoadOptions.BODY_FILE);
+    String method = options.find(LoadOptions.METHOD).orElse(hasBody ? "POST" : "GET");
+    return new StepSpec(method, 1, method, null, List.of(), body, false);
+  }
+
+  private static List<TrafficSpec.Entry> steps(List<Section> sections, Path directory) {
+    return sections.stream()
+        .map(section -> section.place().blame(() -> step(section, directory)))
+        .toList();
+  }
+
+  private static TrafficSpec.Entry step(Section section, Path directory) {
+    Options keys = section.options();
+    StepSpec line =
+        StepSpec.parse(
+            keys.find(STEP_REQUEST).orElseThrow(() -> new BadInput("a step needs \"request\"")),
+            directory);
+    LoadOptions.refuse(line.weight() != 1, "steps are taken in order, so they have no weights");
+    LoadOptions.refuse(
+        line.body().isPresent() && keys.has(LoadOptions.BODY),
+        "this step has a body both in its request and under \"body\"");
+    StepSpec request =
+        line.named(keys.find(STEP_NAME).orElse(line.name()))
+            .with(
+                keys.all(LoadOptions.HEADER),
+                keys.find(LoadOptions.BODY)
+                    .map(text -> StepSpec.Body.parse(text, directory))
+                    .orElse(line.body()));
+    Step.Rules rules =
+        new Step.Rules(
+            keys.orNull(LoadOptions.EXPECT_STATUS),
+            keys.orNull(LoadOptions.EXPECT_BODY),
+            keys.has(LoadOptions.THINK_TIME) ? keys.get(LoadOptions.THINK_TIME) : null,
+            keys.all(CAPTURE),
+            keys.get(COMPARED));
+    return new TrafficSpec.Entry(request, rules, section.place());
+  }
+
+  /** Whether a user waits after any request that is measured. */
+  public static boolean hasThinkTime(Options options) {
+    return Stream.concat(Stream.of(options), options.all(STEPS).stream().map(Section::options))
+        .anyMatch(each -> !each.get(LoadOptions.THINK_TIME).isZero());
+  }
+}

@@ -1,0 +1,182 @@
+package dev.bakeoff.kind.load.reply;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import dev.bakeoff.io.Json;
+import dev.bakeoff.kind.load.driver.sql.SqlNotes;
+import dev.bakeoff.text.Excerpts;
+import dev.bakeoff.trial.JsonValues;
+import io.netty.buffer.ByteBuf;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.function.Supplier;
+import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Checks one connection's bodies, as they stream by, against the expected text and the baseline.
+ */
+final class BodyCheck {
+  private static final int SHOWN_BYTES = 200;
+
+  private final Expectations expected;
+  private final @Nullable TextSearch search;
+  private final KeptBytes kept;
+  private final CRC32C row = new CRC32C();
+  private int[] rowEnds = new int[0];
+  private int rows;
+  private long digest;
+  private boolean isSql;
+  private long request;
+  private boolean compared;
+  private boolean becameReference;
+  private long lastRightRequest;
+
+  /** The last body whose JSON values were right. The same bytes need not be parsed again. */
+  private byte @Nullable [] lastRightJson;
+
+  /**
+   * @param room how much of a body may be kept, to show where it differs from the baseline's
+   */
+  BodyCheck(Expectations expected, int room) {
+    this.expected = expected;
+    search = expected.text() == null ? null : new TextSearch(expected.text().getBytes(UTF_8));
+    kept =
+        new KeptBytes(
+            expected.asJson() || expected.keepsBody()
+                ? ReplyCheck.LARGEST_WHOLE_BODY
+                : expected.references() != null ? room : SHOWN_BYTES);
+  }
+
+  void reset(long identity) {
+    request = identity;
+    compared = false;
+    becameReference = false;
+    kept.clear();
+    row.reset();
+    rows = 0;
+    digest = 0;
+    if (search != null) {
+      search.reset();
+    }
+  }
+
+  void add(ByteBuf part) {
+    kept.add(part);
+    if (search != null && !search.found()) {
+      part.forEachByte(search);
+    }
+    if (expected.references() != null) {
+      row.update(part.nioBuffer());
+    }
+  }
+
+  void rowEnded() {
+    isSql = true;
+    if (expected.references() == null) {
+      return;
+    }
+    digestRow();
+    if (kept.isWhole()) {
+      rowEnds = rows < rowEnds.length ? rowEnds : Arrays.copyOf(rowEnds, 2 * rows + 1);
+      rowEnds[rows++] = (int) kept.length();
+    }
+  }
+
+  /** Rows are summed, so their order does not matter; mixing first keeps unlike sets apart. */
+  private void digestRow() {
+    long mixed = (row.getValue() + 1) * 0x9E3779B97F4A7C15L;
+    digest += (mixed ^ (mixed >>> 31)) * 0xBF58476D1CE4E5B9L;
+    row.reset();
+  }
+
+  /** Ends the body. Null if it was right; else it can say, until the next reset, what was wrong. */
+  @Nullable Supplier<String> finish() {
+    if (search != null && !search.found()) {
+      return () -> "no \"" + expected.text() + "\" in: " + excerpt();
+    }
+    References references = expected.references();
+    Reply model = references == null ? null : references.of(request);
+    if (references == null || (model == null && !(expected.isModel() && references.hasRoom()))) {
+      return null;
+    }
+    digestRow();
+    compared = true;
+    if (expected.asJson() && kept.length() > 0) {
+      return compareValues(references, model);
+    }
+    Reply standing = model != null ? model : add(references, null);
+    return standing.digest() == digest && standing.length() == kept.length()
+        ? null
+        : () -> standing.difference(reply(null));
+  }
+
+  private @Nullable Supplier<String> compareValues(References references, @Nullable Reply model) {
+    if ((model != null && kept.is(model.start()))
+        || (lastRightJson != null && lastRightRequest == request && kept.is(lastRightJson))) {
+      return null;
+    }
+    byte[] body = whole();
+    JsonValues values;
+    try {
+      values = JsonValues.read(new ByteArrayInputStream(body));
+    } catch (JsonProcessingException e) {
+      return () -> "the body is not JSON (" + Json.describe(e) + "): " + excerpt();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    Reply standing = model != null ? model : add(references, values);
+    if (standing.values() == null) {
+      return () -> standing.difference(reply(null));
+    }
+    String difference = standing.values().firstDifference(values).orElse(null);
+    if (difference != null) {
+      return () -> Reply.DIFFERS + " " + difference;
+    }
+    lastRightJson = body;
+    lastRightRequest = request;
+    return null;
+  }
+
+  private Reply add(References references, @Nullable JsonValues values) {
+    becameReference = true;
+    return references.add(request, reply(values));
+  }
+
+  boolean becameReference() {
+    return becameReference;
+  }
+
+  /** Whether the last body had a reference to be compared with. */
+  boolean wasCompared() {
+    return compared;
+  }
+
+  byte[] whole() {
+    return ReplyCheck.whole(kept);
+  }
+
+  private Reply reply(@Nullable JsonValues values) {
+    return new Reply(digest, kept.length(), kept.copy(), Arrays.copyOf(rowEnds, rows), values);
+  }
+
+  boolean isEmpty() {
+    return kept.length() == 0;
+  }
+
+  /** The start of the body, on one line. */
+  String excerpt() {
+    if (isEmpty()) {
+      return "(nothing)";
+    }
+    String start = new String(kept.copy(), 0, (int) Math.min(kept.length(), SHOWN_BYTES), UTF_8);
+    if (isSql) {
+      start = SqlNotes.without(start).isBlank() ? "(no values)" : SqlNotes.without(start);
+    }
+    return Excerpts.visible(start.replaceAll("\\s+", " ").strip().getBytes(UTF_8))
+        + (kept.length() > SHOWN_BYTES ? "…" : "");
+  }
+}

@@ -1,0 +1,40 @@
+package dev.bakeoff.kind.load.reply;
+
+import com.aayushatharva.brotli4j.Brotli4jLoader;
+import com.aayushatharva.brotli4j.decoder.BrotliInputStream;
+import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Locale;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.InflaterInputStream;
+
+/** Undoes a reply's Content-Encoding (RFC 9110, 8.4). */
+final class ContentCodings {
+  private ContentCodings() {}
+
+  /** The header lists codings in the order in which they were applied. */
+  static InputStream decode(String header, byte[] body) throws IOException {
+    InputStream decoded = new ByteArrayInputStream(body);
+    String[] codings = header.toLowerCase(Locale.ROOT).split(",", -1);
+    for (int i = codings.length - 1; i >= 0; i--) {
+      decoded = decode(codings[i].strip(), decoded);
+    }
+    return decoded;
+  }
+
+  private static InputStream decode(String coding, InputStream coded) throws IOException {
+    return switch (coding) {
+      case "gzip", "x-gzip" -> new GZIPInputStream(coded);
+      case "deflate" -> new InflaterInputStream(coded);
+      case "br" -> {
+        Brotli4jLoader.ensureAvailability();
+        yield new BrotliInputStream(coded);
+      }
+      case "zstd" -> new ZstdInputStreamNoFinalizer(coded);
+      // Besides "identity", servers put words here that name no coding, such as "utf-8".
+      default -> coded;
+    };
+  }
+}
