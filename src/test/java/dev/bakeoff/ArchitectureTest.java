@@ -32,7 +32,7 @@ class ArchitectureTest {
           List.of("runner", "site", "cluster"),
           Kinds.ALL.stream().map(kind -> top(kind.getClass().getPackageName())).toList(),
           List.of("plan", "worker", "report"),
-          List.of("engine", "trial", "service", "revision", "importer"),
+          List.of("engine", "trial", "service", "revision", "importer", "shard"),
           List.of("journal", "process"),
           List.of("stats", "io"),
           List.of("model", "text", "api"));

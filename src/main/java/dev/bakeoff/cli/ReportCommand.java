@@ -27,6 +27,7 @@ import dev.bakeoff.runner.GateRequest;
 import dev.bakeoff.runner.Redaction;
 import dev.bakeoff.runner.ReportOptions;
 import dev.bakeoff.runner.StudyRunner;
+import dev.bakeoff.shard.Shards;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.Likeness;
 import dev.bakeoff.text.BadInput;
@@ -132,7 +133,10 @@ final class ReportCommand implements Subcommand {
         throw new BadInput(
             "--out saves pooled shards, and " + results.get(0).name() + " is not a shard");
       }
-      run = Imports.read(results, reading, arguments.commandLine(), Redaction::of);
+      run =
+          shards.isEmpty()
+              ? Imports.read(results, reading, arguments.commandLine(), Redaction::of)
+              : Imports.read(Redaction.of(pooled(results)), reading);
     }
     Run shown = CaseFilter.apply(options, run);
     for (String metric : ReportOptions.tradeoff(options)) {
@@ -180,5 +184,23 @@ final class ReportCommand implements Subcommand {
                 new BadInput(
                     "--against last: no earlier run has this one's title or, without one, its"
                         + " contenders; bakeoff runs lists them"));
+  }
+
+  private static Run pooled(List<ResultFile> files) {
+    List<ResultFile> shards = files.stream().filter(ResultFile::isShard).toList();
+    for (ResultFile file : files) {
+      if (!shards.contains(file)) {
+        throw new BadInput(
+            shards.get(0).name()
+                + " is a shard, and "
+                + file.name()
+                + " is not. Pool the shards first, with --out; the pooled journal can then be a"
+                + " rival. To add a shard to a pool, give all the original shards again");
+      }
+    }
+    return Shards.pool(
+        shards.stream()
+            .map(file -> new Shards.Named(file.name(), file.journal().orElseThrow()))
+            .toList());
   }
 }

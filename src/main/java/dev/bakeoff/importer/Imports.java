@@ -1,6 +1,5 @@
 package dev.bakeoff.importer;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.bakeoff.io.MetricFlag;
@@ -21,7 +20,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Makes one run of files of results. */
@@ -52,8 +50,7 @@ public final class Imports {
   }
 
   /**
-   * One journal is itself, and shards are pooled. In one other file, rivals are contenders; with
-   * several, the files are.
+   * One journal is itself. In one other file, rivals are contenders; with several, the files are.
    *
    * @param redaction applies the allow-list to a journal. That must come before journals are
    *     combined, which drops the settings that say what to hide, and pairs contenders by name
@@ -64,12 +61,16 @@ public final class Imports {
       List<String> commandLine,
       UnaryOperator<Run> redaction) {
     Imports imports = new Imports(options, redaction);
-    Optional<Run> journal =
-        pooled(files)
-            .map(redaction)
-            .map(imports::described)
-            .or(() -> files.size() == 1 ? imports.journal(files.get(0)) : Optional.empty());
+    Optional<Run> journal = files.size() == 1 ? imports.journal(files.get(0)) : Optional.empty();
     Run run = journal.orElseGet(() -> imports.combine(files, commandLine));
+    imports.metrics.requireFlagsUsed();
+    return imports.asAsked(run);
+  }
+
+  /** Applies the options to a run that is already whole, such as pooled shards. */
+  public static Run read(Run whole, Options options) {
+    Imports imports = new Imports(options, UnaryOperator.identity());
+    Run run = imports.described(whole);
     imports.metrics.requireFlagsUsed();
     return imports.asAsked(run);
   }
@@ -82,29 +83,6 @@ public final class Imports {
             .anyMatch(metric -> metric.name().equals(name) && MetricFlag.isNeededFor(metric))) {
       throw new BadInput(MetricFlag.noDirection(name));
     }
-  }
-
-  /** Empty if none of the files is a shard. */
-  private static Optional<Run> pooled(List<ResultFile> files) {
-    Map<Boolean, List<ResultFile>> sorted =
-        files.stream().collect(Collectors.partitioningBy(ResultFile::isShard));
-    List<ResultFile> shards = requireNonNull(sorted.get(true));
-    if (shards.isEmpty()) {
-      return Optional.empty();
-    }
-    if (shards.size() < files.size()) {
-      throw new BadInput(
-          shards.get(0).name()
-              + " is a shard, and "
-              + requireNonNull(sorted.get(false)).get(0).name()
-              + " is not. Pool the shards first, with --out; the pooled journal can then be a"
-              + " rival. To add a shard to a pool, give all the original shards again");
-    }
-    return Optional.of(
-        Shards.pool(
-            shards.stream()
-                .map(file -> new Shards.Named(file.name(), file.journal().orElseThrow()))
-                .toList()));
   }
 
   private Optional<Run> journal(ResultFile file) {

@@ -29,7 +29,7 @@ public record ResultFile(String name, Path path) {
   public static final long LARGEST_BYTES = 256 << 20;
 
   /** Empty if this is not a journal. */
-  Optional<Run> journal() {
+  public Optional<Run> journal() {
     try {
       if (!startsWithHeader()) {
         return Optional.empty();

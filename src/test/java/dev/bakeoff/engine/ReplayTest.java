@@ -2,10 +2,10 @@ package dev.bakeoff.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.bakeoff.importer.Shards;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.model.Shard;
 import dev.bakeoff.model.StudyHeader;
+import dev.bakeoff.shard.Shards;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.Comparison;

@@ -6,12 +6,12 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.bakeoff.importer.Shards;
 import dev.bakeoff.journal.Journal;
 import dev.bakeoff.journal.JournalReader;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.report.Display;
 import dev.bakeoff.report.export.Export;
+import dev.bakeoff.shard.Shards;
 import dev.bakeoff.stats.Analysis;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

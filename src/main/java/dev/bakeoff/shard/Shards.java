@@ -1,4 +1,4 @@
-package dev.bakeoff.importer;
+package dev.bakeoff.shard;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
