@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.bakeoff.plan.ContenderKind;
 import dev.bakeoff.plan.OptionTable;
-import dev.bakeoff.process.Launcher;
+import dev.bakeoff.process.Launchers;
 import dev.bakeoff.process.signals.Interruption;
 import dev.bakeoff.runner.Kinds;
 import dev.bakeoff.runner.Origins;
@@ -46,7 +46,7 @@ final class Subcommands {
     Subcommand subcommand = choose(commandLine);
     if (subcommand instanceof KindCommand) {
       // The other core would be idle while the flags are parsed.
-      Launcher.loadAhead();
+      Launchers.loadAhead();
     }
     Optional<Arguments> arguments = parse(commandLine);
     if (arguments.isEmpty()) {

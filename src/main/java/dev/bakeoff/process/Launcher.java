@@ -1,8 +1,6 @@
 package dev.bakeoff.process;
 
-import dev.bakeoff.process.linux.LinuxLauncher;
 import dev.bakeoff.process.signals.Interrupted;
-import dev.bakeoff.process.signals.Interruption;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.OptionalInt;
@@ -52,41 +50,4 @@ public interface Launcher extends AutoCloseable {
 
   /** Whether this launcher measures CPU time, memory and I/O as well as wall time. */
   boolean accountsFully();
-
-  private static boolean wantsLinux() {
-    return isLinux() && !"portable".equals(System.getenv("BAKEOFF_LAUNCHER"));
-  }
-
-  /**
-   * Starts loading the native library, which takes a while, so that it is there when it is needed.
-   */
-  static void loadAhead() {
-    if (wantsLinux()) {
-      Background.THREADS.execute(LinuxLauncher::loadLibrary);
-    }
-  }
-
-  static boolean isLinux() {
-    return System.getProperty("os.name").equals("Linux")
-        && System.getProperty("os.arch").endsWith("64");
-  }
-
-  /**
-   * The Linux launcher where it works, or else the portable one. {@code BAKEOFF_LAUNCHER=portable}
-   * forces the latter.
-   */
-  static Launcher best(Interruption interruption) {
-    try {
-      if (wantsLinux()) {
-        try {
-          return new LinuxLauncher(interruption);
-        } catch (LinkageError noNativeAccess) {
-          // The portable launcher's caveat tells the user what is missing.
-        }
-      }
-      return new PortableLauncher(interruption);
-    } catch (IOException e) {
-      throw OwnFault.cannot("start /bin/sh", e);
-    }
-  }
 }

@@ -38,7 +38,7 @@ public final class RunContext implements AutoCloseable {
 
   public Launcher launcher() {
     if (launcher == null) {
-      launcher = new MaskingLauncher(Launcher.best(interruption));
+      launcher = new MaskingLauncher(Launchers.best(interruption));
     }
     return launcher;
   }

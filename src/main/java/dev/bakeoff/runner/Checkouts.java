@@ -15,7 +15,7 @@ import dev.bakeoff.plan.StudyOptions;
 import dev.bakeoff.plan.StudyPlan;
 import dev.bakeoff.plan.StudySpec;
 import dev.bakeoff.plan.TrialOptions;
-import dev.bakeoff.process.Launcher;
+import dev.bakeoff.process.Launchers;
 import dev.bakeoff.process.RunContext;
 import dev.bakeoff.revision.Checkout;
 import dev.bakeoff.revision.LeakWatch;
@@ -96,7 +96,7 @@ final class Checkouts {
         study.cases().stream().allMatch(spec -> spec.sharedServices().isEmpty())
             ? null
             : repository.checkOut("HEAD", true);
-    watch = Launcher.isLinux() ? new LeakWatch(repository, checkouts, shared) : null;
+    watch = Launchers.isLinux() ? new LeakWatch(repository, checkouts, shared) : null;
     if (watch != null) {
       context.onClose(watch::close);
     }

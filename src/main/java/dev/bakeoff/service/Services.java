@@ -3,7 +3,7 @@ package dev.bakeoff.service;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Status;
-import dev.bakeoff.process.Launcher;
+import dev.bakeoff.process.Launchers;
 import dev.bakeoff.process.RunContext;
 import dev.bakeoff.text.BadInput;
 import java.io.IOException;
@@ -85,7 +85,7 @@ public final class Services {
       List<Service> sharedServices,
       List<Service> ownServices,
       Site site) {
-    if (!(sharedServices.isEmpty() && ownServices.isEmpty()) && !Launcher.isLinux()) {
+    if (!(sharedServices.isEmpty() && ownServices.isEmpty()) && !Launchers.isLinux()) {
       throw new BadInput("services need Linux; start the servers yourself, and name them by URL");
     }
     ServiceGroup shared =

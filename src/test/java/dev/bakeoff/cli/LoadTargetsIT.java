@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.bakeoff.process.Launcher;
+import dev.bakeoff.process.Launchers;
 import dev.bakeoff.process.Machine;
 import dev.bakeoff.testing.ScriptedServer;
 import dev.bakeoff.testing.Servers;
@@ -39,7 +39,7 @@ class LoadTargetsIT extends Servers {
 
   @Test
   void aServerOnANamesSecondAddressIsFound() throws Exception {
-    assumeTrue(Launcher.isLinux(), "needs 127.0.0.2");
+    assumeTrue(Launchers.isLinux(), "needs 127.0.0.2");
     names("127.0.0.2 my_app\n127.0.0.1 my_app\n");
     try (ScriptedServer server = new ScriptedServer(call -> call.reply(OK))) {
       String address = "://my_app:" + port(server);
@@ -175,7 +175,7 @@ class LoadTargetsIT extends Servers {
 
   @Test
   void aBusyLoopBesideALoadIsNoticed() throws Exception {
-    assumeTrue(Launcher.isLinux(), "needs Linux");
+    assumeTrue(Launchers.isLinux(), "needs Linux");
     int loops = (int) Math.ceil(3 * Machine.busyCores());
     assumeTrue(loops <= Runtime.getRuntime().availableProcessors(), "needs the machine's cores");
     for (int i = 0; i < loops; i++) {

@@ -22,7 +22,7 @@ import dev.bakeoff.plan.StudyOptions;
 import dev.bakeoff.plan.StudyPlan;
 import dev.bakeoff.plan.TrialOptions;
 import dev.bakeoff.plan.Usage;
-import dev.bakeoff.process.Launcher;
+import dev.bakeoff.process.Launchers;
 import dev.bakeoff.process.RunContext;
 import dev.bakeoff.process.linux.Affinity;
 import dev.bakeoff.service.ServerMeter;
@@ -142,7 +142,7 @@ public final class LoadKind implements ContenderKind {
   }
 
   private static void requireAvailable(BitSet cpus) {
-    LoadOptions.refuse(!Launcher.isLinux(), "--client-cpus needs Linux");
+    LoadOptions.refuse(!Launchers.isLinux(), "--client-cpus needs Linux");
     LoadOptions.refuse(
         !Affinity.areAvailable(cpus),
         "--client-cpus names a CPU that Bakeoff cannot use here; they are numbered from 0, and"

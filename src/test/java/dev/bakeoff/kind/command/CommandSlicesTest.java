@@ -8,6 +8,7 @@ import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.plan.CaseSpec;
 import dev.bakeoff.process.Launcher;
+import dev.bakeoff.process.Launchers;
 import dev.bakeoff.process.signals.Interruption;
 import dev.bakeoff.testing.Studies;
 import java.io.IOException;
@@ -62,7 +63,7 @@ class CommandSlicesTest {
   private <T> T ask(String keys, Function<CommandSlices, T> question) throws IOException {
     CaseSpec spec =
         Studies.plan(dir, "run: {" + keys + "}\ncontenders: {a: x, b: y}").study().cases().get(0);
-    try (Launcher launcher = Launcher.best(new Interruption())) {
+    try (Launcher launcher = Launchers.best(new Interruption())) {
       assumeTrue(launcher.canSlice(), "this system cannot slice commands");
       return question.apply(
           new CommandSlices(

@@ -9,7 +9,7 @@ import dev.bakeoff.kind.load.options.Destinations;
 import dev.bakeoff.kind.load.options.LoadOptions;
 import dev.bakeoff.plan.ContenderSpec;
 import dev.bakeoff.plan.Options;
-import dev.bakeoff.process.Launcher;
+import dev.bakeoff.process.Launchers;
 import dev.bakeoff.process.Proc;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -38,7 +38,7 @@ class ListenersTest {
 
   @Test
   void aListenerIsSeenWithoutAConnection() throws IOException {
-    assumeTrue(Launcher.isLinux(), "needs Linux");
+    assumeTrue(Launchers.isLinux(), "needs Linux");
     String url;
     try (ServerSocketChannel server = ServerSocketChannel.open()) {
       server.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
@@ -57,7 +57,7 @@ class ListenersTest {
 
   @Test
   void theProcessThatListensIsFound() throws IOException {
-    assumeTrue(Launcher.isLinux(), "needs Linux");
+    assumeTrue(Launchers.isLinux(), "needs Linux");
     try (ServerSocketChannel tcp = ServerSocketChannel.open();
         ServerSocketChannel unix = ServerSocketChannel.open(StandardProtocolFamily.UNIX)) {
       tcp.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
