@@ -35,7 +35,7 @@ class ArchitectureTest {
           List.of("engine", "trial", "service", "revision", "importer", "shard"),
           List.of("journal", "process"),
           List.of("stats", "io"),
-          List.of("model", "text", "api"));
+          List.of("model", "text", "secret", "api"));
 
   private static String top(String packageName) {
     String[] parts = (packageName + "..").split("\\.", -1);

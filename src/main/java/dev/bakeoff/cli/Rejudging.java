@@ -5,7 +5,7 @@ import dev.bakeoff.model.Run;
 import dev.bakeoff.plan.Option;
 import dev.bakeoff.plan.OptionTable;
 import dev.bakeoff.runner.Kinds;
-import dev.bakeoff.text.secrets.Secrets;
+import dev.bakeoff.secret.Secrets;
 import java.util.ArrayList;
 import java.util.List;
 

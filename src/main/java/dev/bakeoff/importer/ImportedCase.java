@@ -12,9 +12,9 @@ import dev.bakeoff.model.Ending;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Trial;
+import dev.bakeoff.secret.Secrets;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Names;
-import dev.bakeoff.text.secrets.Secrets;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -40,7 +40,8 @@ final class ImportedCase {
 
   /** Its first metric decides it. Call this once every file has been read. */
   CaseRecord record(Metrics metrics) {
-    List<String> names = Names.distinct(contenders.stream().map(ContenderHeader::name).toList());
+    List<String> names =
+        Names.distinct(Secrets::mask, contenders.stream().map(ContenderHeader::name).toList());
     List<Caveat> caveats = new ArrayList<>();
     Map<String, Metric> byName = settle(metrics, caveats);
     List<ContenderHeader> named = new ArrayList<>();

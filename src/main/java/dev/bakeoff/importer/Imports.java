@@ -8,10 +8,10 @@ import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Provenance;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.model.StudyHeader;
+import dev.bakeoff.secret.Secrets;
 import dev.bakeoff.stats.Percentiles;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Names;
-import dev.bakeoff.text.secrets.Secrets;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
@@ -96,7 +96,8 @@ public final class Imports {
 
   private Run combine(List<ResultFile> files, List<String> commandLine) {
     List<List<ImportedContender>> series = files.stream().map(this::series).toList();
-    List<String> names = Names.distinct(files.stream().map(ResultFile::name).toList());
+    List<String> names =
+        Names.distinct(Secrets::mask, files.stream().map(ResultFile::name).toList());
     List<ImportedCase> cases =
         files.size() == 1
             ? Arrangement.ofOneFile(series.get(0))

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.bakeoff.model.CaveatCode;
-import dev.bakeoff.text.secrets.Masker;
+import dev.bakeoff.secret.Masker;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

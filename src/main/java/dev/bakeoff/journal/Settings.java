@@ -1,8 +1,8 @@
 package dev.bakeoff.journal;
 
 import dev.bakeoff.model.Provenance;
+import dev.bakeoff.secret.Secrets;
 import dev.bakeoff.text.Quantities;
-import dev.bakeoff.text.secrets.Secrets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package dev.bakeoff.process;
 
-import dev.bakeoff.text.secrets.Secrets;
+import dev.bakeoff.secret.Secrets;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.OptionalInt;

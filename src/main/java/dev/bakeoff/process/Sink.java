@@ -1,7 +1,7 @@
 package dev.bakeoff.process;
 
-import dev.bakeoff.text.secrets.MaskingStream;
-import dev.bakeoff.text.secrets.Secrets;
+import dev.bakeoff.secret.MaskingStream;
+import dev.bakeoff.secret.Secrets;
 import java.io.File;
 import java.io.OutputStream;
 import java.nio.file.Path;

@@ -2,9 +2,9 @@ package dev.bakeoff.runner;
 
 import dev.bakeoff.io.Json;
 import dev.bakeoff.plan.StudyOptions;
-import dev.bakeoff.text.secrets.AllowList;
-import dev.bakeoff.text.secrets.MaskedFiles;
-import dev.bakeoff.text.secrets.Secrets;
+import dev.bakeoff.secret.AllowList;
+import dev.bakeoff.secret.MaskedFiles;
+import dev.bakeoff.secret.Secrets;
 import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -12,7 +12,7 @@ import dev.bakeoff.plan.StudyOptions;
 import dev.bakeoff.plan.StudySpec;
 import dev.bakeoff.process.Machine;
 import dev.bakeoff.process.Shell;
-import dev.bakeoff.text.secrets.Secrets;
+import dev.bakeoff.secret.Secrets;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;

@@ -8,6 +8,7 @@ import dev.bakeoff.plan.Options;
 import dev.bakeoff.plan.StudyOptions;
 import dev.bakeoff.plan.StudyPlan;
 import dev.bakeoff.plan.StudySpec;
+import dev.bakeoff.secret.Secrets;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Names;
 import java.util.ArrayList;
@@ -71,7 +72,8 @@ public final class Planner {
     List<CaseSpec> cases = new ArrayList<>();
     for (CaseSpec spec : study.cases()) {
       List<String> names =
-          Names.distinct(spec.contenders().stream().map(ContenderSpec::name).toList());
+          Names.distinct(
+              Secrets::mask, spec.contenders().stream().map(ContenderSpec::name).toList());
       cases.add(
           spec.with(
               IntStream.range(0, names.size())

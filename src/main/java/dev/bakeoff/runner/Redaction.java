@@ -17,11 +17,11 @@ import dev.bakeoff.model.Sources;
 import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.model.Trial;
 import dev.bakeoff.process.Shell;
+import dev.bakeoff.secret.MaskedFiles;
+import dev.bakeoff.secret.Secrets;
 import dev.bakeoff.service.Service;
 import dev.bakeoff.stats.RequestFigures;
 import dev.bakeoff.text.Names;
-import dev.bakeoff.text.secrets.MaskedFiles;
-import dev.bakeoff.text.secrets.Secrets;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -119,7 +119,7 @@ public final class Redaction {
   private CaseRecord record(CaseRecord record) {
     CaseHeader header = record.header();
     Map<String, String> names = new HashMap<>();
-    Iterator<String> masked = Names.distinct(header.names()).iterator();
+    Iterator<String> masked = Names.distinct(Secrets::mask, header.names()).iterator();
     header.names().forEach(name -> names.put(name, masked.next()));
     Ending ending = record.ending();
     return new CaseRecord(
@@ -173,7 +173,7 @@ public final class Redaction {
   private static String maskedRequests(String requests) {
     List<String> lines = requests.lines().toList();
     List<String> names = lines.stream().map(line -> line.replaceFirst("(\\S+ ){3}", "")).toList();
-    List<String> masked = Names.distinct(names);
+    List<String> masked = Names.distinct(Secrets::mask, names);
     return IntStream.range(0, lines.size())
         .mapToObj(
             i ->

@@ -3,9 +3,9 @@ package dev.bakeoff.service;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.bakeoff.io.Url;
 import dev.bakeoff.process.net.Hosts;
 import dev.bakeoff.text.PercentCoding;
-import dev.bakeoff.text.Url;
 import io.netty.handler.ssl.util.InsecureTrustManagerFactory;
 import java.io.BufferedReader;
 import java.io.IOException;

@@ -1,6 +1,7 @@
 package dev.bakeoff.stats;
 
 import dev.bakeoff.model.StudyHeader;
+import dev.bakeoff.secret.Secrets;
 import dev.bakeoff.text.Names;
 import dev.bakeoff.text.Placeholders;
 import java.util.ArrayList;
@@ -67,7 +68,7 @@ public record Series(String name, List<Optional<ContenderResult>> steps) {
       columns.add(column);
       names.add(template.orElse(column.get(0).name() + " and its like"));
     }
-    List<String> distinct = Names.distinct(names);
+    List<String> distinct = Names.distinct(Secrets::mask, names);
     return Optional.of(
         IntStream.range(0, columns.size())
             .mapToObj(

@@ -17,6 +17,7 @@ import dev.bakeoff.plan.StagedCase;
 import dev.bakeoff.plan.StudyOptions;
 import dev.bakeoff.plan.StudyPlan;
 import dev.bakeoff.process.RunContext;
+import dev.bakeoff.secret.Secrets;
 import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Names;
@@ -85,6 +86,7 @@ final class FormatPreparation {
   private void emit(List<CaseSizes> allSizes, Path folder) {
     List<String> names =
         Names.distinct(
+            Secrets::mask,
             allSizes.stream()
                 .map(sizes -> String.valueOf(Path.of(sizes.input().name()).getFileName()))
                 .toList());
@@ -188,6 +190,7 @@ final class FormatPreparation {
     }
     List<String> names =
         Names.distinct(
+            Secrets::mask,
             IntStream.range(0, codecs.size())
                 .mapToObj(
                     i ->

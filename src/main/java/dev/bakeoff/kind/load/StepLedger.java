@@ -13,6 +13,7 @@ import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.plan.Options;
+import dev.bakeoff.secret.Secrets;
 import dev.bakeoff.stats.RequestFigures;
 import dev.bakeoff.stats.UnequalReplies;
 import dev.bakeoff.text.Names;
@@ -125,7 +126,7 @@ final class StepLedger {
 
   private static String figures(List<Step> steps, Counts counts) {
     List<RequestFigures> figures = new ArrayList<>();
-    List<String> names = Names.distinct(steps.stream().map(Step::name).toList());
+    List<String> names = Names.distinct(Secrets::mask, steps.stream().map(Step::name).toList());
     for (Step step : steps) {
       StepCounts own = counts.of(step);
       figures.add(

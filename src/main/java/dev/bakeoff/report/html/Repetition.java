@@ -10,7 +10,7 @@ import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.model.Trial;
 import dev.bakeoff.process.Shell;
 import dev.bakeoff.report.export.Export;
-import dev.bakeoff.text.secrets.Masker;
+import dev.bakeoff.secret.Masker;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;

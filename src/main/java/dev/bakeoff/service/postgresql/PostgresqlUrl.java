@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.bakeoff.io.Url;
 import dev.bakeoff.text.PercentCoding;
-import dev.bakeoff.text.Url;
 import java.net.URLEncoder;
 import java.util.Arrays;
 import java.util.List;

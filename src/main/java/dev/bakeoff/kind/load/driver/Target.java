@@ -1,10 +1,10 @@
 package dev.bakeoff.kind.load.driver;
 
+import dev.bakeoff.io.Url;
 import dev.bakeoff.kind.load.driver.sql.JdbcDriver;
 import dev.bakeoff.process.OsText;
 import dev.bakeoff.service.postgresql.PostgresqlUrl;
 import dev.bakeoff.text.BadInput;
-import dev.bakeoff.text.Url;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.bakeoff.text.secrets.Secrets;
+import dev.bakeoff.secret.Secrets;
 import dev.bakeoff.trial.JsonValues;
 import java.util.Map;
 import java.util.NavigableMap;

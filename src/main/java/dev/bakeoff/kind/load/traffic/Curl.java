@@ -1,7 +1,7 @@
 package dev.bakeoff.kind.load.traffic;
 
+import dev.bakeoff.secret.Secrets;
 import dev.bakeoff.text.BadInput;
-import dev.bakeoff.text.secrets.Secrets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

@@ -1,8 +1,8 @@
 package dev.bakeoff.kind.load.traffic;
 
+import dev.bakeoff.secret.Secrets;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Text;
-import dev.bakeoff.text.secrets.Secrets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bakeoff.kind.load.driver.Request;
+import dev.bakeoff.secret.Secrets;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.PercentCoding;
-import dev.bakeoff.text.secrets.Secrets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

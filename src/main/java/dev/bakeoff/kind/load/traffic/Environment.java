@@ -1,8 +1,8 @@
 package dev.bakeoff.kind.load.traffic;
 
 import dev.bakeoff.process.OsText;
+import dev.bakeoff.secret.Secrets;
 import dev.bakeoff.text.BadInput;
-import dev.bakeoff.text.secrets.Secrets;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 

@@ -7,8 +7,8 @@ import static java.util.stream.Collectors.joining;
 
 import dev.bakeoff.kind.load.driver.Request;
 import dev.bakeoff.kind.load.traffic.HarEntry.Pair;
+import dev.bakeoff.secret.Secrets;
 import dev.bakeoff.text.BadInput;
-import dev.bakeoff.text.secrets.Secrets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

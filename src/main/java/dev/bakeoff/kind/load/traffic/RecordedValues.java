@@ -1,6 +1,6 @@
 package dev.bakeoff.kind.load.traffic;
 
-import dev.bakeoff.text.secrets.Secrets;
+import dev.bakeoff.secret.Secrets;
 import java.util.List;
 import java.util.Map;
 

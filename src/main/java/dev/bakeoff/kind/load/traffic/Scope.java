@@ -2,9 +2,9 @@ package dev.bakeoff.kind.load.traffic;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.bakeoff.secret.Secrets;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Spelling;
-import dev.bakeoff.text.secrets.Secrets;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;

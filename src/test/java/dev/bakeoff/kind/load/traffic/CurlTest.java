@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.bakeoff.kind.load.driver.Request;
+import dev.bakeoff.secret.Secrets;
 import dev.bakeoff.text.BadInput;
-import dev.bakeoff.text.secrets.Secrets;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

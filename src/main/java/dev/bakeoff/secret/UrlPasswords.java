@@ -1,4 +1,4 @@
-package dev.bakeoff.text;
+package dev.bakeoff.secret;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -10,7 +10,8 @@ import java.util.regex.Pattern;
  * Finds the password of a URL, also where its author did not escape it. Here an address is what
  * follows {@code ://}.
  */
-final class UrlPasswords {
+public final class UrlPasswords {
+  private static final int LARGEST_PORT = 65_535;
   private static final int LONGEST_ADDRESS = 8192;
   private static final Pattern AUTHORITY = Pattern.compile("[^/?#]*");
 
@@ -32,17 +33,21 @@ final class UrlPasswords {
   private static final Pattern SURELY_A_HOST =
       Pattern.compile("(?i)(?:localhost|\\d+(?:\\.\\d+){3}|\\[.+]|[-.\\w]+:\\d+)(?::\\d+)?");
 
+  /** The characters of a text from {@code start} up to, but not including, {@code end}. */
+  public record Span(int start, int end) {}
+
   private UrlPasswords() {}
 
-  static List<Url.Span> find(String text) {
-    List<Url.Span> spans = new ArrayList<>();
+  /** Where the passwords of URLs stand in any text, in order and without overlap. */
+  public static List<Span> find(String text) {
+    List<Span> spans = new ArrayList<>();
     for (int separator = text.indexOf("://"); separator >= 0; ) {
       int start = separator + 3;
       int next = text.indexOf("://", start);
       int end = Math.min(next < 0 ? text.length() : next, start + LONGEST_ADDRESS);
       addressAtStartOf(text.substring(start, end), isSetApart(text, separator))
           .flatMap(UrlPasswords::password)
-          .ifPresent(span -> spans.add(new Url.Span(start + span.start(), start + span.end())));
+          .ifPresent(span -> spans.add(new Span(start + span.start(), start + span.end())));
       separator = next;
     }
     return spans;
@@ -68,12 +73,10 @@ final class UrlPasswords {
     return found ? Optional.of(address.group()) : Optional.empty();
   }
 
-  static Optional<Url.Span> password(String address) {
+  public static Optional<Span> password(String address) {
     int colon = address.indexOf(':');
     int at = (isAmbiguous(address) ? address : authority(address)).lastIndexOf('@');
-    return colon >= 0 && colon + 1 < at
-        ? Optional.of(new Url.Span(colon + 1, at))
-        : Optional.empty();
+    return colon >= 0 && colon + 1 < at ? Optional.of(new Span(colon + 1, at)) : Optional.empty();
   }
 
   /**
@@ -81,7 +84,7 @@ final class UrlPasswords {
    * {@code ?} or {@code #}. RFC 3986 would then take the user's name, or a piece of the password,
    * for the host.
    */
-  static boolean isAmbiguous(String address) {
+  public static boolean isAmbiguous(String address) {
     String authority = authority(address);
     String rest = address.substring(authority.length());
     String hostAndPort = authority.substring(authority.lastIndexOf('@') + 1);
@@ -90,7 +93,7 @@ final class UrlPasswords {
     }
     String[] parts = hostAndPort.split(":", 2);
     boolean hasPort = parts.length == 2;
-    if (hasPort && !Url.isPort(parts[1])) {
+    if (hasPort && !isPort(parts[1])) {
       return !UNFILLED_PORT.matcher(parts[1]).matches();
     }
     String beforeAt = rest.substring(0, rest.lastIndexOf('@'));
@@ -102,6 +105,10 @@ final class UrlPasswords {
     return rest.startsWith("#")
         || SURELY_A_HOST.matcher(authority(rest.substring(beforeAt.length() + 1))).matches()
         || (!hasPort && !beforeAt.endsWith("/"));
+  }
+
+  public static boolean isPort(String text) {
+    return text.matches("\\d{1,5}") && Integer.parseInt(text) <= LARGEST_PORT;
   }
 
   private static String authority(String address) {

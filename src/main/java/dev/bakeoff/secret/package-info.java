@@ -8,4 +8,4 @@
  * <p>It does not know where text comes from or goes; whoever writes text must ask for it to be
  * masked.
  */
-package dev.bakeoff.text.secrets;
+package dev.bakeoff.secret;

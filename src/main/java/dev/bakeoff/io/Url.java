@@ -1,8 +1,10 @@
-package dev.bakeoff.text;
+package dev.bakeoff.io;
 
 import static java.util.Objects.requireNonNullElse;
 
-import java.util.List;
+import dev.bakeoff.secret.UrlPasswords;
+import dev.bakeoff.text.BadInput;
+import dev.bakeoff.text.PercentCoding;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -27,16 +29,12 @@ public record Url(
     @Nullable String query,
     @Nullable String fragment) {
   public static final int NO_PORT = -1;
-  private static final int LARGEST_PORT = 65_535;
 
   private static final Pattern PARTS =
       Pattern.compile(
           "(?s)(?<scheme>[A-Za-z][-+.\\w]*)://(?:(?<userInfo>[^/?#]*)@)?"
               + "(?:\\[(?<ipv6>[^\\]/?#@]+)]|(?<name>[^:/?#@\\s\\[]+))(?::(?<port>\\d*))?"
               + "(?<path>/[^?#]*)?(?:\\?(?<query>[^#]*))?(?:#(?<fragment>.*))?");
-
-  /** The characters of a text from {@code start} up to, but not including, {@code end}. */
-  public record Span(int start, int end) {}
 
   /** Throws {@link BadInput}, whose message never holds the password. */
   public static Url parse(String text) {
@@ -65,22 +63,10 @@ public record Url(
     if (digits.isEmpty()) {
       return NO_PORT;
     }
-    if (!isPort(digits)) {
+    if (!UrlPasswords.isPort(digits)) {
       throw new BadInput(quoted(text) + " needs a port from 1 to 65535");
     }
     return Integer.parseInt(digits);
-  }
-
-  static boolean isPort(String text) {
-    return text.matches("\\d{1,5}") && Integer.parseInt(text) <= LARGEST_PORT;
-  }
-
-  /**
-   * Where the passwords of URLs stand in any text, in order and without overlap. Passwords that
-   * {@link #parse} refuses for a raw {@code /}, {@code ?} or {@code #} are found too.
-   */
-  public static List<Span> passwordsIn(String text) {
-    return UrlPasswords.find(text);
   }
 
   /** What was typed as a URL, in quotes and without its password, for a message. */
@@ -95,7 +81,9 @@ public record Url(
     return UrlPasswords.password(text.substring(start))
         .map(
             span ->
-                text.substring(0, start + span.start) + "***" + text.substring(start + span.end))
+                text.substring(0, start + span.start())
+                    + "***"
+                    + text.substring(start + span.end()))
         .orElse(text);
   }
 

@@ -1,8 +1,9 @@
-package dev.bakeoff.text.secrets;
+package dev.bakeoff.secret;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.bakeoff.text.PercentCoding;
+import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.util.BitSet;
 import java.util.Set;
@@ -37,12 +38,19 @@ final class KnownValues {
     values.add(URLEncoder.encode(value, UTF_8));
     values.add(URLEncoder.encode(value, UTF_8).replace("+", "%20"));
     values.add(value.replace("\\", "\\\\").replace("\"", "\\\""));
-    String decoded = new String(PercentCoding.decode(value), UTF_8);
+    String decoded = new String(percentDecoded(value), UTF_8);
     if (!TOO_COMMON.matcher(decoded).matches()) {
       values.add(decoded);
     }
     // Output is masked a line at a time.
     value.lines().map(String::strip).filter(line -> line.length() >= 8).forEach(values::add);
+  }
+
+  /** As in a URL's login, a plus sign stays, and so does a percent sign that starts no escape. */
+  static byte[] percentDecoded(String text) {
+    String bytes = new String(text.getBytes(UTF_8), ISO_8859_1);
+    String strict = bytes.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B");
+    return URLDecoder.decode(strict, ISO_8859_1).getBytes(ISO_8859_1);
   }
 
   void addWithItsLike(String value) {

@@ -1,8 +1,9 @@
-package dev.bakeoff.text;
+package dev.bakeoff.io;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.bakeoff.secret.UrlPasswords;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -10,7 +11,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class UrlTest {
   private static List<String> passwords(String text) {
-    return Url.passwordsIn(text).stream().map(at -> text.substring(at.start(), at.end())).toList();
+    return UrlPasswords.find(text).stream()
+        .map(at -> text.substring(at.start(), at.end()))
+        .toList();
   }
 
   @Test

@@ -1,4 +1,4 @@
-package dev.bakeoff.text.secrets;
+package dev.bakeoff.secret;
 
 import java.util.function.Predicate;
 import java.util.regex.Matcher;

@@ -1,6 +1,6 @@
-package dev.bakeoff.text.secrets;
+package dev.bakeoff.secret;
 
-import dev.bakeoff.text.secrets.NamedValue.Form;
+import dev.bakeoff.secret.NamedValue.Form;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;

@@ -1,9 +1,8 @@
-package dev.bakeoff.text.secrets;
+package dev.bakeoff.secret;
 
-import dev.bakeoff.text.PercentCoding;
-import dev.bakeoff.text.Url;
 import java.io.File;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
@@ -83,7 +82,7 @@ public final class Masker {
         // A server that echoes a request shows the user and the password as one header.
         String before = text.substring(Math.max(0, found.start() - 100), found.start());
         String login = before.replaceFirst("(?s).*[/\\s'\"=]", "") + found.value();
-        secrets.add(PercentCoding.basicAuthorization(login).substring("Basic ".length()));
+        secrets.add(Base64.getEncoder().encodeToString(KnownValues.percentDecoded(login)));
       }
     }
   }
@@ -268,7 +267,7 @@ public final class Masker {
         .results()
         .forEach(token -> found.add(at("token", token.start(), token.group())));
     if (text.contains("@")) {
-      Url.passwordsIn(text)
+      UrlPasswords.find(text)
           .forEach(
               span -> found.add(at("", span.start(), text.substring(span.start(), span.end()))));
       URL_USER

@@ -1,4 +1,4 @@
-package dev.bakeoff.text.secrets;
+package dev.bakeoff.secret;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
