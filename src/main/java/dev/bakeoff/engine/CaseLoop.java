@@ -4,6 +4,7 @@ import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Ending;
+import dev.bakeoff.model.Fact;
 import dev.bakeoff.model.Order;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Run;
@@ -212,8 +213,7 @@ final class CaseLoop implements SlicePolicy.Pilots {
               Status.FAILED, "the trial gave no value for the primary metric " + primary);
     }
     TrialRunner.requireFairFailure(outcome);
-    Trial trial =
-        measured.with(extending ? outcome.withDetail(Outcome.EXTENSION, "true") : outcome);
+    Trial trial = measured.with(extending ? outcome.with(Fact.EXTENSION, true) : outcome);
     engine.recorder().record(index, trial);
     totals.add(trial);
     engine.progress().trialEnded(totals.position(index, engine.rule()));

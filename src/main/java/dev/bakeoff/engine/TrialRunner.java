@@ -2,6 +2,7 @@ package dev.bakeoff.engine;
 
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.CaveatCode;
+import dev.bakeoff.model.Fact;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Trial;
 import dev.bakeoff.process.scratch.Scratch;
@@ -49,9 +50,7 @@ record TrialRunner(Interruption interruption, Progress progress, LongSupplier cl
                     round,
                     names.get(trials.size()),
                     result.seconds(),
-                    result
-                        .outcome()
-                        .withDetail(Outcome.SLICES, Integer.toString(result.slices()))));
+                    result.outcome().with(Fact.SLICES, result.slices())));
           }
           return trials;
         });

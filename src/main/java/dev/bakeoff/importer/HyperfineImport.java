@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.bakeoff.io.Node;
 import dev.bakeoff.model.CaveatCode;
+import dev.bakeoff.model.ExitCode;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.stats.ExitCodes;
@@ -17,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** hyperfine's {@code --export-json}, in the shapes of 1.x and 2.0. */
 final class HyperfineImport {
-  private static final String SIGNAL = "a signal";
   private static final String REMEDY = "hyperfine's --export-json saves them.";
   private static final Map<String, Metric> KNOWN =
       Map.of(
@@ -76,28 +76,31 @@ final class HyperfineImport {
     return parameters;
   }
 
-  private static List<String> exitCodes(Node result) {
+  private static List<ExitCode> exitCodes(Node result) {
     List<Node> codes = new ArrayList<>(result.get("exit_codes").items());
     result.get("measurements").items().forEach(run -> codes.add(run.get("exit_code")));
     return codes.stream()
-        .map(code -> code.isPresent() ? Long.toString(Math.round(code.number())) : SIGNAL)
+        .map(
+            code ->
+                code.isPresent() ? new ExitCode((int) Math.round(code.number())) : ExitCode.SIGNAL)
         .toList();
   }
 
-  private ImportedContender failedIfAnyRunDid(ImportedContender series, List<String> codes) {
-    List<String> failures =
-        codes.stream().filter(code -> !code.equals("0") && !isListed(code)).toList();
+  private ImportedContender failedIfAnyRunDid(ImportedContender series, List<ExitCode> codes) {
+    List<ExitCode> failures =
+        codes.stream().filter(code -> !code.equals(ExitCode.SUCCESS) && !isListed(code)).toList();
     if (failures.isEmpty() || Set.of().equals(ignoredCodes)) {
       return series;
     }
+    Integer first = failures.get(0).number();
     return series.failed(
         failures.size()
             + " of "
             + codes.size()
             + " runs ended with "
-            + (failures.get(0).equals(SIGNAL) ? SIGNAL : "exit code " + failures.get(0))
+            + (first == null ? "a signal" : "exit code " + first)
             + "; if that is expected, add --ignore-failure"
-            + (failures.get(0).equals(SIGNAL) ? "" : "=" + failures.get(0)));
+            + (first == null ? "" : "=" + first));
   }
 
   /**
@@ -114,7 +117,7 @@ final class HyperfineImport {
   }
 
   private ImportedContender version1(Identity identity, Node result) {
-    List<String> codes = exitCodes(result);
+    List<ExitCode> codes = exitCodes(result);
     double[] times = Repetitions.numbers(result.get("times"), codes.size());
     if (times == null) {
       return ImportedContender.summarised(
@@ -172,12 +175,11 @@ final class HyperfineImport {
     return Outcome.measured(values);
   }
 
-  private boolean isListed(String code) {
-    return ignoredCodes != null
-        && ignoredCodes.stream().map(String::valueOf).anyMatch(code::equals);
+  private boolean isListed(ExitCode code) {
+    return ignoredCodes != null && code.number() != null && ignoredCodes.contains(code.number());
   }
 
-  private List<Outcome> withExitCodes(List<Outcome> samples, List<String> codes) {
+  private List<Outcome> withExitCodes(List<Outcome> samples, List<ExitCode> codes) {
     List<Outcome> all = new ArrayList<>(samples);
     for (int i = 0; i < Math.min(all.size(), codes.size()); i++) {
       all.set(i, ExitCodes.noted(all.get(i), codes.get(i), isListed(codes.get(i))));

@@ -104,7 +104,7 @@ final class JournalImport {
     Map<Metric, Double> first = new LinkedHashMap<>(outcome.values());
     first.keySet().removeIf(metric -> !metric.equals(primary));
     return new Outcome(
-            outcome.status(), outcome.reason(), first, outcome.caveats(), outcome.details())
+            outcome.status(), outcome.reason(), first, outcome.caveats(), outcome.evidence())
         .withValues(outcome.values());
   }
 }

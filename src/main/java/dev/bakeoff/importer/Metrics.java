@@ -4,6 +4,7 @@ import dev.bakeoff.io.MetricFlag;
 import dev.bakeoff.journal.ReleasedMetrics;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
+import dev.bakeoff.stats.ReportedSummary;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Spelling;
 import dev.bakeoff.text.Unit;
@@ -175,16 +176,18 @@ final class Metrics {
 
   /** The outcome with each of its metrics replaced, and its values scaled to match. */
   static Outcome converted(Outcome outcome, Function<Metric, Scaled> replacement) {
-    Map<Metric, Double> values = new LinkedHashMap<>();
-    outcome
-        .values()
-        .forEach(
-            (metric, value) -> {
-              Scaled scaled = replacement.apply(metric);
-              values.put(scaled.metric, value * scaled.factor);
-            });
-    return new Outcome(
-        outcome.status(), outcome.reason(), values, outcome.caveats(), outcome.details());
+    Outcome converted =
+        new Outcome(
+            outcome.status(), outcome.reason(), Map.of(), outcome.caveats(), outcome.evidence());
+    for (Map.Entry<Metric, Double> value : outcome.values().entrySet()) {
+      Scaled scaled = replacement.apply(value.getKey());
+      Optional<ReportedSummary> summary = ReportedSummary.in(outcome, value.getKey());
+      converted =
+          summary.isPresent()
+              ? summary.get().times(scaled.factor).addTo(converted, scaled.metric)
+              : converted.withValues(Map.of(scaled.metric, value.getValue() * scaled.factor));
+    }
+    return converted;
   }
 
   /** The name of the metric that a flag means. It refuses one that no file has. */

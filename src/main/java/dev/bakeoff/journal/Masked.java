@@ -54,7 +54,7 @@ public final class Masked {
         outcome.reason() == null ? null : output(outcome.reason()),
         outcome.values(),
         caveats(outcome.caveats()),
-        outcome.details());
+        outcome.evidence());
   }
 
   public static List<Caveat> caveats(List<Caveat> caveats) {

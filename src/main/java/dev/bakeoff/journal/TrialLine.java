@@ -55,7 +55,7 @@ record TrialLine(
         outcome.reason(),
         trial.elapsed(),
         values,
-        outcome.details(),
+        Details.of(outcome.evidence()),
         outcome.caveats(),
         metrics);
   }
@@ -80,7 +80,7 @@ record TrialLine(
     }
     // Shared names and compact copies let a journal of 100,000 trials fit in a small heap.
     Outcome outcome =
-        new Outcome(status, reason, measured, List.copyOf(caveats), Map.copyOf(details));
+        new Outcome(status, reason, measured, List.copyOf(caveats), Details.evidence(details));
     return new Trial(round, contender.intern(), elapsed, outcome);
   }
 }

@@ -19,8 +19,7 @@ public record CaseRecord(CaseHeader header, List<Trial> trials, @Nullable Ending
 
   /** Whether rounds were added after its results could be seen, by someone who chose to go on. */
   public boolean extended() {
-    return trials.stream()
-        .anyMatch(trial -> trial.outcome().details().containsKey(Outcome.EXTENSION));
+    return trials.stream().anyMatch(trial -> trial.outcome().is(Fact.EXTENSION));
   }
 
   /** The order that was really used, which may not be the one that was asked for. */
@@ -28,7 +27,7 @@ public record CaseRecord(CaseHeader header, List<Trial> trials, @Nullable Ending
     if (!header.interleaved()) {
       return Order.BLOCKS;
     }
-    return trials.stream().anyMatch(trial -> trial.outcome().details().containsKey(Outcome.SLICES))
+    return trials.stream().anyMatch(trial -> trial.outcome().get(Fact.SLICES).isPresent())
         ? Order.SLICES
         : Order.ROUNDS;
   }

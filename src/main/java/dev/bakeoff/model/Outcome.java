@@ -4,48 +4,23 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What one trial gave. A contender that is not OK may still have figures.
  *
  * @param reason for any status but OK: the cause on the first line, evidence on the others
- * @param details facts that are not metrics, such as an exit code
+ * @param evidence the facts that are not metrics, such as an exit code
  */
 public record Outcome(
     Status status,
     @Nullable String reason,
     Map<Metric, Double> values,
     List<Caveat> caveats,
-    Map<String, String> details) {
-  public static final String EXIT_CODE = "exit_code";
-  public static final String HISTOGRAM = "histogram";
-
-  /** The detail of a trial that ran in slices: how many it had. */
-  public static final String SLICES = "slices";
-
-  /** The detail of a pooled trial that says which shard, and so which machine, measured it. */
-  public static final String SHARD = "shard";
-
-  /** The detail of a trial that a larger limit added, after the results could be seen. */
-  public static final String EXTENSION = "extension";
-
-  /** The detail of a trial whose figures are from only some of its requests: how many it made. */
-  public static final String ALL_REQUESTS = "all_requests";
-
-  /** The detail of an imported mean that has no samples: its median, deviation, least and most. */
-  public static final String SUMMARY = "summary";
-
-  /** The detail that lists the metrics with too few samples behind them to be judged. */
-  public static final String THIN = "thin";
-
-  public boolean isThin(Metric metric) {
-    return details.containsKey(THIN)
-        && ("," + details.get(THIN) + ",").contains("," + metric.name() + ",");
-  }
-
+    Evidence evidence) {
   public static Outcome measured(Map<Metric, Double> values) {
-    return new Outcome(Status.OK, null, values, List.of(), Map.of());
+    return new Outcome(Status.OK, null, values, List.of(), Evidence.NONE);
   }
 
   public static Outcome failed(String reason) {
@@ -57,26 +32,42 @@ public record Outcome(
   }
 
   public Outcome rejected(Status newStatus, String why) {
-    return new Outcome(newStatus, why, values, caveats, details);
+    return new Outcome(newStatus, why, values, caveats, evidence);
   }
 
   public Outcome withValues(Map<Metric, Double> more) {
     Map<Metric, Double> all = new LinkedHashMap<>(values);
     more.keySet().forEach(metric -> all.keySet().removeIf(old -> old.name().equals(metric.name())));
     all.putAll(more);
-    return new Outcome(status, reason, all, caveats, details);
+    return new Outcome(status, reason, all, caveats, evidence);
   }
 
   public Outcome withCaveat(Caveat caveat) {
     List<Caveat> all = new ArrayList<>(caveats);
     all.add(caveat);
-    return new Outcome(status, reason, values, all, details);
+    return new Outcome(status, reason, values, all, evidence);
   }
 
-  public Outcome withDetail(String key, String value) {
-    Map<String, String> all = new LinkedHashMap<>(details);
-    all.put(key, value);
-    return new Outcome(status, reason, values, caveats, all);
+  public <T> Outcome with(Fact<T> fact, T value) {
+    return new Outcome(status, reason, values, caveats, evidence.with(fact, value));
+  }
+
+  public <T> Optional<T> get(Fact<T> fact) {
+    return evidence.get(fact);
+  }
+
+  /** The items of a fact that is a list; none if the trial lacks the fact. */
+  public <T> List<T> all(Fact<List<T>> fact) {
+    return get(fact).orElse(List.of());
+  }
+
+  /** False also if the trial lacks the fact. */
+  public boolean is(Fact<Boolean> fact) {
+    return get(fact).orElse(false);
+  }
+
+  public boolean isThin(Metric metric) {
+    return all(Fact.THIN_METRICS).contains(metric.name());
   }
 
   public boolean has(String metric) {

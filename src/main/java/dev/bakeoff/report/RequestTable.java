@@ -1,9 +1,9 @@
 package dev.bakeoff.report;
 
 import dev.bakeoff.model.Metric;
+import dev.bakeoff.model.RequestFigures;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.ContenderResult;
-import dev.bakeoff.stats.RequestFigures;
 import dev.bakeoff.text.Amounts;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -28,7 +28,7 @@ public final class RequestTable {
   public static List<Row> of(CaseResult result, Display display) {
     Map<String, List<Row>> byRequest = new LinkedHashMap<>();
     for (ContenderResult contender : display.rows(result, true)) {
-      for (RequestFigures figures : RequestFigures.of(contender)) {
+      for (RequestFigures figures : RequestFigures.pooled(contender.trials())) {
         List<Double> values =
             List.of(
                 (double) figures.count(),

@@ -1,7 +1,6 @@
 package dev.bakeoff.runner;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import dev.bakeoff.journal.Masked;
 import dev.bakeoff.journal.Settings;
@@ -10,8 +9,10 @@ import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.ContenderHeader;
 import dev.bakeoff.model.Ending;
+import dev.bakeoff.model.Fact;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Provenance;
+import dev.bakeoff.model.RequestFigures;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.model.Sources;
 import dev.bakeoff.model.StudyHeader;
@@ -20,7 +21,6 @@ import dev.bakeoff.process.Shell;
 import dev.bakeoff.secret.MaskedFiles;
 import dev.bakeoff.secret.Secrets;
 import dev.bakeoff.service.Service;
-import dev.bakeoff.stats.RequestFigures;
 import dev.bakeoff.text.Names;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -152,9 +152,9 @@ public final class Redaction {
 
   private static Trial trial(Trial trial, Map<String, String> names) {
     Outcome outcome = trial.outcome();
-    String requests = outcome.details().get(RequestFigures.DETAIL);
-    if (requests != null) {
-      outcome = outcome.withDetail(RequestFigures.DETAIL, maskedRequests(requests));
+    List<RequestFigures> requests = outcome.all(Fact.BY_REQUEST);
+    if (!requests.isEmpty()) {
+      outcome = outcome.with(Fact.BY_REQUEST, maskedRequests(requests));
     }
     return new Trial(
         trial.round(),
@@ -166,20 +166,15 @@ public final class Redaction {
                 outcome.reason(),
                 outcome.values(),
                 renamed(outcome.caveats(), names),
-                outcome.details())));
+                outcome.evidence())));
   }
 
-  /** A line has three words of figures, and then a request's name. */
-  private static String maskedRequests(String requests) {
-    List<String> lines = requests.lines().toList();
-    List<String> names = lines.stream().map(line -> line.replaceFirst("(\\S+ ){3}", "")).toList();
-    List<String> masked = Names.distinct(Secrets::mask, names);
-    return IntStream.range(0, lines.size())
-        .mapToObj(
-            i ->
-                lines.get(i).substring(0, lines.get(i).length() - names.get(i).length())
-                    + masked.get(i))
-        .collect(joining("\n"));
+  private static List<RequestFigures> maskedRequests(List<RequestFigures> requests) {
+    List<String> masked =
+        Names.distinct(Secrets::mask, requests.stream().map(RequestFigures::name).toList());
+    return IntStream.range(0, requests.size())
+        .mapToObj(i -> requests.get(i).named(masked.get(i)))
+        .toList();
   }
 
   private static List<Caveat> renamed(List<Caveat> caveats, Map<String, String> names) {

@@ -1,6 +1,7 @@
 package dev.bakeoff.service;
 
 import dev.bakeoff.model.CaveatCode;
+import dev.bakeoff.model.Fact;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.process.PeakFootprint;
@@ -79,7 +80,9 @@ public final class ServerMeter {
   }
 
   private static double requests(Outcome outcome) {
-    String all = outcome.details().get(Outcome.ALL_REQUESTS);
-    return all != null ? Long.parseLong(all) : outcome.values().getOrDefault(Metric.REQUESTS, 1.0);
+    return outcome
+        .get(Fact.ALL_REQUESTS)
+        .map(Long::doubleValue)
+        .orElse(outcome.values().getOrDefault(Metric.REQUESTS, 1.0));
   }
 }

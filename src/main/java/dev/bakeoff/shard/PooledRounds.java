@@ -7,6 +7,7 @@ import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Ending;
+import dev.bakeoff.model.Fact;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.model.Trial;
@@ -124,7 +125,7 @@ final class PooledRounds {
                     number,
                     trial.contender(),
                     trial.elapsed(),
-                    trial.outcome().withDetail(Outcome.SHARD, round.getKey().toString())));
+                    trial.outcome().with(Fact.SHARD, round.getKey())));
           }
         }
       }

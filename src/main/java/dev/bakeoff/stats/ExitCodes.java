@@ -4,10 +4,11 @@ import static java.util.stream.Collectors.joining;
 
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.CaveatCode;
+import dev.bakeoff.model.ExitCode;
+import dev.bakeoff.model.Fact;
 import dev.bakeoff.model.Outcome;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Stream;
 
 /**
@@ -15,38 +16,39 @@ import java.util.stream.Stream;
  * case did not all end alike, those are the ones with an exit code that is neither 0 nor listed.
  */
 public final class ExitCodes {
-  private static final String LISTED = "exit_code_listed";
-
   /**
    * A shell's codes for a command that it cannot run or find, which is no work even if all agree.
    */
-  private static final List<String> NOT_RUN = List.of("126", "127");
+  private static final List<ExitCode> NOT_RUN = List.of(new ExitCode(126), new ExitCode(127));
 
   private ExitCodes() {}
 
   /** Records how a run ended, and whether the user named that code as one to expect. */
-  public static Outcome noted(Outcome outcome, String code, boolean listed) {
-    Outcome noted = outcome.withDetail(Outcome.EXIT_CODE, code);
-    return listed ? noted.withDetail(LISTED, "true") : noted;
+  public static Outcome noted(Outcome outcome, ExitCode code, boolean listed) {
+    Outcome noted = outcome.with(Fact.EXIT_CODE, code);
+    return listed ? noted.with(Fact.EXIT_CODE_LISTED, true) : noted;
   }
 
   static List<Caveat> find(List<ContenderResult> contenders) {
-    List<String> all = codes(contenders.stream().flatMap(ExitCodes::outcomes));
+    List<ExitCode> all = codes(contenders.stream().flatMap(ExitCodes::outcomes));
     List<Caveat> found = new ArrayList<>();
     for (ContenderResult contender : contenders) {
-      List<String> unexpected =
-          codes(outcomes(contender).filter(outcome -> !outcome.details().containsKey(LISTED)))
-              .stream()
-              .filter(code -> all.size() > 1 ? !code.equals("0") : NOT_RUN.contains(code))
+      List<ExitCode> unexpected =
+          codes(outcomes(contender).filter(outcome -> !outcome.is(Fact.EXIT_CODE_LISTED))).stream()
+              .filter(
+                  code -> all.size() > 1 ? !code.equals(ExitCode.SUCCESS) : NOT_RUN.contains(code))
               .toList();
       if (!unexpected.isEmpty()) {
         String others =
-            all.stream().filter(code -> !code.equals(unexpected.get(0))).collect(joining(", "));
+            all.stream()
+                .filter(code -> !code.equals(unexpected.get(0)))
+                .map(ExitCode::phrase)
+                .collect(joining(", "));
         found.add(
             CaveatCode.EXIT_CODES_DIFFER.about(
                 contender.name(),
                 "It ended with "
-                    + unexpected.get(0)
+                    + unexpected.get(0).phrase()
                     + (others.isEmpty()
                         ? ", as a shell does that cannot run its command"
                         : " where other runs ended with " + others)
@@ -61,11 +63,7 @@ public final class ExitCodes {
     return contender.trials().stream().map(trial -> trial.outcome());
   }
 
-  private static List<String> codes(Stream<Outcome> outcomes) {
-    return outcomes
-        .map(outcome -> outcome.details().get(Outcome.EXIT_CODE))
-        .filter(Objects::nonNull)
-        .distinct()
-        .toList();
+  private static List<ExitCode> codes(Stream<Outcome> outcomes) {
+    return outcomes.flatMap(outcome -> outcome.get(Fact.EXIT_CODE).stream()).distinct().toList();
   }
 }

@@ -1,46 +1,24 @@
 package dev.bakeoff.stats;
 
+import dev.bakeoff.model.Fact;
+import dev.bakeoff.model.Latencies;
 import dev.bakeoff.model.Metric;
-import dev.bakeoff.model.Outcome;
-import dev.bakeoff.model.Trial;
-import dev.bakeoff.text.BadInput;
-import java.nio.ByteBuffer;
 import java.util.Arrays;
-import java.util.Base64;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.zip.DataFormatException;
 import org.HdrHistogram.Histogram;
 
-/** Latency histograms as a journal keeps them: HdrHistogram's compressed form, in Base64. */
+/** Figures over the requests of all of a contender's trials. */
 public final class Histograms {
   private Histograms() {}
 
-  public static String encode(Histogram nanos) {
-    ByteBuffer buffer = ByteBuffer.allocate(nanos.getNeededByteBufferCapacity());
-    int length = nanos.encodeIntoCompressedByteBuffer(buffer);
-    return Base64.getEncoder().encodeToString(Arrays.copyOf(buffer.array(), length));
-  }
-
-  static Histogram decode(String encoded) throws DataFormatException {
-    return Histogram.decodeFromCompressedByteBuffer(
-        ByteBuffer.wrap(Base64.getDecoder().decode(encoded)), 0);
-  }
-
   /** All of a contender's trials together; empty if they kept none. */
   public static Optional<Histogram> pooled(ContenderResult contender) {
-    Histogram all = new Histogram(3);
-    for (Trial trial : contender.trials()) {
-      String encoded = trial.outcome().details().get(Outcome.HISTOGRAM);
-      try {
-        if (encoded != null) {
-          all.add(decode(encoded));
-        }
-      } catch (DataFormatException | RuntimeException e) {
-        throw new BadInput(
-            "the histogram of " + contender.name() + " in round " + trial.round() + " is damaged");
-      }
-    }
+    Histogram all =
+        Latencies.pooled(
+            contender.trials().stream()
+                .flatMap(trial -> trial.outcome().get(Fact.LATENCIES).stream())
+                .toList());
     return all.getTotalCount() == 0 ? Optional.empty() : Optional.of(all);
   }
 

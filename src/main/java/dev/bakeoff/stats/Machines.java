@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.CaveatCode;
+import dev.bakeoff.model.Fact;
 import dev.bakeoff.model.Metric;
-import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Trial;
 import dev.bakeoff.text.Amounts;
 import java.util.ArrayList;
@@ -53,14 +53,13 @@ public final class Machines {
   private static Map<Integer, ContenderResult> byShard(ContenderResult contender) {
     Map<Integer, ContenderResult> parts = new TreeMap<>();
     for (Trial trial : contender.trials()) {
-      String shard = trial.outcome().details().get(Outcome.SHARD);
-      if (shard == null) {
+      Optional<Integer> shard = trial.outcome().get(Fact.SHARD);
+      if (shard.isEmpty()) {
         return Map.of();
       }
       parts
           .computeIfAbsent(
-              Integer.valueOf(shard),
-              unused -> new ContenderResult(contender.header(), new ArrayList<>()))
+              shard.get(), unused -> new ContenderResult(contender.header(), new ArrayList<>()))
           .trials()
           .add(trial);
     }

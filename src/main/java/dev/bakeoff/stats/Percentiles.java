@@ -3,17 +3,18 @@ package dev.bakeoff.stats;
 import static java.util.Objects.requireNonNull;
 
 import dev.bakeoff.model.CaseRecord;
+import dev.bakeoff.model.Fact;
+import dev.bakeoff.model.Latencies;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.model.Trial;
-import dev.bakeoff.text.BadInput;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.zip.DataFormatException;
 import org.HdrHistogram.Histogram;
 
 /**
@@ -63,22 +64,19 @@ public final class Percentiles {
   }
 
   private static Outcome addTo(Outcome trial, Metric percentile) {
-    String encoded = trial.details().get(Outcome.HISTOGRAM);
+    Optional<Latencies> latencies = trial.get(Fact.LATENCIES);
     Double slowest = trial.values().get(HIGHEST);
-    if (encoded == null || slowest == null || trial.has(percentile.name())) {
+    if (latencies.isEmpty() || slowest == null || trial.has(percentile.name())) {
       return trial;
     }
-    Histogram nanos;
-    try {
-      nanos = Histograms.decode(encoded);
-    } catch (DataFormatException | RuntimeException e) {
-      throw new BadInput("a trial's histogram is damaged, so it has no " + percentile.name());
-    }
+    Histogram nanos = latencies.get().nanos();
     Outcome whole = trial.withValues(Map.of(percentile, seconds(percentile, nanos, slowest)));
-    String thin = trial.details().getOrDefault(Outcome.THIN, "");
-    return isThin(percentile, (double) nanos.getTotalCount())
-        ? whole.withDetail(Outcome.THIN, (thin.isEmpty() ? "" : thin + ",") + percentile.name())
-        : whole;
+    if (!isThin(percentile, (double) nanos.getTotalCount())) {
+      return whole;
+    }
+    List<String> thin = new ArrayList<>(trial.all(Fact.THIN_METRICS));
+    thin.add(percentile.name());
+    return whole.with(Fact.THIN_METRICS, List.copyOf(thin));
   }
 
   /** The saved run with the metric of this name in each trial, if that is a percentile. */

@@ -1,20 +1,24 @@
 package dev.bakeoff.stats;
 
-import static java.util.stream.Collectors.joining;
-
+import dev.bakeoff.model.Fact;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
-import java.util.Arrays;
+import dev.bakeoff.model.Spread;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.DoubleStream;
 
 /**
  * Another tool's summary of samples that its file does not hold. It travels as one trial, whose
- * value is the mean and whose details have the rest. What the file does not give is NaN.
+ * value is the mean and whose evidence has the spread.
  */
-public record ReportedSummary(
-    double mean, double median, double stddev, double min, double max, double count) {
+public record ReportedSummary(double mean, Spread spread) {
+  /** What the file does not give is NaN. */
+  public ReportedSummary(
+      double mean, double median, double stddev, double min, double max, double count) {
+    this(mean, new Spread(median, stddev, min, max, count));
+  }
+
   /** The deviation behind a Student interval that reaches this far from the mean. */
   public static double stddevOfInterval(double reach, double alpha, double count) {
     return count > 1 ? reach * Math.sqrt(count) / Sample.student(count - 1, alpha) : Double.NaN;
@@ -22,43 +26,36 @@ public record ReportedSummary(
 
   /** The same summary in another unit. */
   public ReportedSummary times(double factor) {
-    return new ReportedSummary(
-        mean * factor, median * factor, stddev * factor, min * factor, max * factor, count);
+    return new ReportedSummary(mean * factor, spread.times(factor));
   }
 
   public Outcome addTo(Outcome outcome, Metric metric) {
-    return outcome
-        .withValues(Map.of(metric, mean))
-        .withDetail(
-            key(metric),
-            DoubleStream.of(median, stddev, min, max, count)
-                .mapToObj(Double::toString)
-                .collect(joining(",")));
+    Map<String, Spread> spreads = new LinkedHashMap<>(outcome.get(Fact.SPREADS).orElse(Map.of()));
+    spreads.put(metric.name(), spread);
+    return outcome.withValues(Map.of(metric, mean)).with(Fact.SPREADS, spreads);
   }
 
-  static Optional<ReportedSummary> in(Outcome outcome, Metric metric) {
+  /** Empty if the outcome's value of the metric is one sample, and not another tool's mean. */
+  public static Optional<ReportedSummary> in(Outcome outcome, Metric metric) {
     Double mean = outcome.values().get(metric);
-    String detail = outcome.details().get(key(metric));
-    if (mean == null || detail == null) {
-      return Optional.empty();
-    }
-    double[] rest = Arrays.stream(detail.split(",")).mapToDouble(Double::parseDouble).toArray();
-    return Optional.of(new ReportedSummary(mean, rest[0], rest[1], rest[2], rest[3], rest[4]));
-  }
-
-  private static String key(Metric metric) {
-    return Outcome.SUMMARY + " of " + metric.name();
+    return mean == null
+        ? Optional.empty()
+        : outcome
+            .get(Fact.SPREADS)
+            .map(spreads -> spreads.get(metric.name()))
+            .map(spread -> new ReportedSummary(mean, spread));
   }
 
   /** Without a deviation and a count, the mean is all that is known, like a single value. */
   Sample sample() {
-    return stddev >= 0 && count > 1
-        ? new Sample((int) count, mean, stddev * stddev)
+    return spread.stddev() >= 0 && spread.count() > 1
+        ? new Sample((int) spread.count(), mean, spread.stddev() * spread.stddev())
         : new Sample(1, mean, Double.NaN);
   }
 
   Summary summary() {
+    Double stddev = Double.isNaN(spread.stddev()) ? null : spread.stddev();
     return new Summary(
-        mean, sample().interval(), median, Double.isNaN(stddev) ? null : stddev, min, max);
+        mean, sample().interval(), spread.median(), stddev, spread.min(), spread.max());
   }
 }

@@ -1,13 +1,14 @@
 package dev.bakeoff.stats;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.CaveatCode;
+import dev.bakeoff.model.Fact;
+import dev.bakeoff.model.ReplyCount;
+import dev.bakeoff.model.ReplyCount.Group;
+import dev.bakeoff.model.ReplySort;
+import dev.bakeoff.model.RequestFigures;
 import dev.bakeoff.model.Trial;
 import dev.bakeoff.text.Amounts;
-import dev.bakeoff.text.BadInput;
-import dev.bakeoff.text.Words;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,10 +19,7 @@ import java.util.Optional;
  * Finds the servers that answered like requests with less work than a rival did, as with a 304 or a
  * redirect where the rival sent the page.
  */
-public final class UnequalReplies {
-  /** The detail of a trial that has its right answers by their sort, a line for each count. */
-  public static final String DETAIL = "replies";
-
+final class UnequalReplies {
   /** A share of one group's replies. A smaller gap moves a figure by less than the usual margin. */
   private static final double SMALLEST_GAP = 0.05;
 
@@ -30,18 +28,6 @@ public final class UnequalReplies {
 
   private static final double STANDARD_ERRORS = 4;
 
-  /**
-   * Like requests. Contenders get unequally far through a replay, so only shares inside such a
-   * group can be compared.
-   *
-   * @param step its place among the measured steps
-   * @param recorded how a replayed file says that they were answered; FULL if nothing says so
-   */
-  public record Group(int step, ReplySort recorded) {}
-
-  /** How many right answers of one sort a group had. */
-  public record Count(Group group, ReplySort sort, long replies) {}
-
   private final ContenderResult contender;
   private final Map<Group, Map<ReplySort, Long>> groups = new LinkedHashMap<>();
   private long total;
@@ -49,37 +35,13 @@ public final class UnequalReplies {
   private UnequalReplies(ContenderResult contender) {
     this.contender = contender;
     for (Trial trial : contender.trials()) {
-      try {
-        trial.outcome().details().getOrDefault(DETAIL, "").lines().forEach(this::addLine);
-      } catch (RuntimeException e) {
-        throw new BadInput(
-            "the replies of " + contender.name() + " in round " + trial.round() + " are damaged");
+      for (ReplyCount count : trial.outcome().all(Fact.REPLIES)) {
+        groups
+            .computeIfAbsent(count.group(), group -> new LinkedHashMap<>())
+            .merge(count.sort(), count.replies(), Long::sum);
+        total += count.replies();
       }
     }
-  }
-
-  public static String encode(List<Count> counts) {
-    return counts.stream()
-        .map(
-            each ->
-                String.join(
-                    " ",
-                    Integer.toString(each.group.step),
-                    Words.of(each.group.recorded),
-                    Words.of(each.sort),
-                    Long.toString(each.replies)))
-        .collect(joining("\n"));
-  }
-
-  private void addLine(String line) {
-    String[] words = line.split(" ", -1);
-    long replies = Long.parseLong(words[3]);
-    groups
-        .computeIfAbsent(
-            new Group(Integer.parseInt(words[0]), Words.parse(ReplySort.class, words[1])),
-            group -> new LinkedHashMap<>())
-        .merge(Words.parse(ReplySort.class, words[2]), replies, Long::sum);
-    total += replies;
   }
 
   static List<Caveat> find(List<ContenderResult> contenders) {
@@ -125,18 +87,18 @@ public final class UnequalReplies {
   }
 
   private Caveat caveat(UnequalReplies rival, Group group, ReplySort sort) {
-    List<RequestFigures> steps = RequestFigures.of(contender);
+    List<RequestFigures> steps = RequestFigures.pooled(contender.trials());
     return CaveatCode.UNEQUAL_REPLIES.about(
         contender.name(),
         "It answered "
             + Amounts.percent(share(group, sort))
             + " of the requests"
-            + (group.step < steps.size() ? " for " + steps.get(group.step).name() : "")
-            + (group.recorded == ReplySort.FULL
+            + (group.step() < steps.size() ? " for " + steps.get(group.step()).name() : "")
+            + (group.recorded() == ReplySort.FULL
                 ? ""
-                : " that were recorded with " + group.recorded.phrase)
+                : " that were recorded with " + group.recorded().phrase())
             + " with "
-            + sort.phrase
+            + sort.phrase()
             + ", and "
             + rival.contender.name()
             + " did so for "

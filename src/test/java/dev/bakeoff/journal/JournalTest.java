@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Ending;
+import dev.bakeoff.model.ExitCode;
+import dev.bakeoff.model.Fact;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Run;
@@ -98,14 +100,15 @@ class JournalTest {
     String url = "http://me:pw-of-journal@host/";
     Caveat caveat = CaveatCode.PAUSED.general(url);
     try (Journal journal = open(twoRounds().caveat(caveat).run(), false)) {
-      Outcome outcome = Outcome.failed(url).withCaveat(caveat).withDetail("exit_code", "3");
+      Outcome outcome =
+          Outcome.failed(url).withCaveat(caveat).with(Fact.EXIT_CODE, new ExitCode(3));
       journal.record(0, new Trial(1, "a", 1, outcome));
       journal.record(0, new Ending(Ending.Reason.NO_CONTENDERS, List.of(caveat)));
     }
     assertThat(Files.readAllLines(file()))
         .allMatch(line -> line.contains("\"contender\":null,\"message\":\"http://me:***@host/\""))
         .noneMatch(line -> line.contains("pw-of"));
-    assertThat(trials().get(0).outcome().details()).containsEntry("exit_code", "3");
+    assertThat(trials().get(0).outcome().get(Fact.EXIT_CODE)).contains(new ExitCode(3));
   }
 
   @Test
@@ -164,6 +167,7 @@ class JournalTest {
           1970-01-01T       | day             | 1: "started" must be a time such as
           "name":"wall_time"| "name":"x"      | 2: the metric "wall_time" is never described
           :0.5}             | :"fast"}        | 3: "wall_time" must be a number
+          :0.5}}            | :0.5},"details":{"shard":"x"}} | 3: the detail "shard" is damaged
           :0.5}}            | :0.5            | 3: the JSON is cut short
           "round":2         | "round":3       | 3: expected round 2 of "a", found round 3
           "case":0,"round":2| "round":2       | 3: "case" is missing

@@ -4,11 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.bakeoff.model.ContenderHeader;
+import dev.bakeoff.model.Fact;
+import dev.bakeoff.model.Latencies;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Trial;
 import dev.bakeoff.stats.ContenderResult;
-import dev.bakeoff.stats.Histograms;
 import java.util.List;
 import java.util.Map;
 import org.HdrHistogram.Histogram;
@@ -28,7 +29,7 @@ class PooledLatencyTest {
         "a",
         1,
         Outcome.measured(Map.of(MAX, slowest / 1e3, P99, slow > 1 ? slowest / 1e3 : 0.001))
-            .withDetail(Outcome.HISTOGRAM, Histograms.encode(nanos)));
+            .with(Fact.LATENCIES, Latencies.of(nanos)));
   }
 
   @Test

@@ -4,8 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.ContenderHeader;
+import dev.bakeoff.model.Fact;
 import dev.bakeoff.model.Outcome;
+import dev.bakeoff.model.ReplyCount;
+import dev.bakeoff.model.ReplySort;
 import dev.bakeoff.model.Trial;
+import dev.bakeoff.text.Words;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -14,10 +18,19 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class UnequalRepliesTest {
   private static ContenderResult server(String name, String replies) {
-    Outcome outcome =
-        Outcome.measured(Map.of()).withDetail(UnequalReplies.DETAIL, replies.replace(';', '\n'));
+    List<ReplyCount> counts =
+        replies.replace(';', '\n').lines().map(UnequalRepliesTest::count).toList();
+    Outcome outcome = Outcome.measured(Map.of()).with(Fact.REPLIES, counts);
     return new ContenderResult(
         new ContenderHeader(name, "", Map.of()), List.of(new Trial(1, name, 1, outcome)));
+  }
+
+  private static ReplyCount count(String text) {
+    String[] words = text.split(" ");
+    return new ReplyCount(
+        new ReplyCount.Group(Integer.parseInt(words[0]), Words.parse(ReplySort.class, words[1])),
+        Words.parse(ReplySort.class, words[2]),
+        Long.parseLong(words[3]));
   }
 
   /** Each count is a step, the recorded sort, the sort that came, and how many did. */

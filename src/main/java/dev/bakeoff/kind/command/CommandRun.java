@@ -3,6 +3,7 @@ package dev.bakeoff.kind.command;
 import dev.bakeoff.engine.Turns;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.CaveatCode;
+import dev.bakeoff.model.ExitCode;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.plan.Options;
@@ -193,7 +194,7 @@ final class CommandRun {
     if (!exit.killed().isEmpty()) {
       outcome = outcome.withCaveat(leftProcesses(exit.killed()));
     }
-    return ExitCodes.noted(outcome, Integer.toString(exit.code()), settings.lists(exit.code()));
+    return ExitCodes.noted(outcome, new ExitCode(exit.code()), settings.lists(exit.code()));
   }
 
   private static Caveat leftProcesses(List<String> names) {

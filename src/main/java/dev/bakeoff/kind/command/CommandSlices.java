@@ -5,6 +5,7 @@ import static java.util.Comparator.comparingDouble;
 import dev.bakeoff.engine.SlicePolicy;
 import dev.bakeoff.engine.Turns;
 import dev.bakeoff.model.CaveatCode;
+import dev.bakeoff.model.Fact;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.plan.CaseSpec;
@@ -20,7 +21,6 @@ import java.util.Set;
 
 /** Decides whether one case of commands can be measured truly by stopping and continuing them. */
 final class CommandSlices implements SlicePolicy {
-  private static final String WAITING = "waiting_share";
   private static final int SLICE_MILLISECONDS = 5;
   private static final int PROBE_MILLISECONDS = 1;
   private static final double SHORTEST_SECONDS = 0.02;
@@ -55,7 +55,7 @@ final class CommandSlices implements SlicePolicy {
    * show.
    */
   static Outcome noteWaiting(Outcome outcome, double share) {
-    Outcome noted = outcome.withDetail(WAITING, Amounts.fixed(share, 2));
+    Outcome noted = outcome.with(Fact.WAITING_SHARE, share);
     return share < SURELY_WAITING
         ? noted
         : noted.withCaveat(
@@ -185,9 +185,7 @@ final class CommandSlices implements SlicePolicy {
 
   private static boolean waits(List<Outcome> outcomes) {
     return outcomes.stream()
-        .anyMatch(
-            outcome ->
-                Double.parseDouble(outcome.details().getOrDefault(WAITING, "0")) > MOST_WAITING);
+        .anyMatch(outcome -> outcome.get(Fact.WAITING_SHARE).orElse(0.0) > MOST_WAITING);
   }
 
   @Override

@@ -9,6 +9,7 @@ import dev.bakeoff.kind.load.generator.Pace;
 import dev.bakeoff.kind.load.options.LoadOptions;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.CaveatCode;
+import dev.bakeoff.model.Fact;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.RateTry;
@@ -73,8 +74,7 @@ final class Capacity {
    */
   Found search(double guess, boolean isEarlierResult, double chance) {
     Found found = tryRates(guess, isEarlierResult, chance);
-    return new Found(
-        found.outcome.withDetail(Outcome.ALL_REQUESTS, Long.toString(allRequests)), found.counts);
+    return new Found(found.outcome.with(Fact.ALL_REQUESTS, allRequests), found.counts);
   }
 
   private Generator.Result run(Pace phase) {
@@ -127,25 +127,24 @@ final class Capacity {
   }
 
   private Found found(double highest) {
-    String rates =
-        RateTry.encode(
-            tries.stream()
-                .map(
-                    each ->
-                        new RateTry(
-                            each.rate,
-                            each.figures.value(LoadMetrics.P50),
-                            each.figures.value(LoadMetrics.P99),
-                            each.counts.errorRate(),
-                            each.outcome.ok(),
-                            limits(each.figures)))
-                .toList());
+    List<RateTry> rates =
+        tries.stream()
+            .map(
+                each ->
+                    new RateTry(
+                        each.rate,
+                        each.figures.value(LoadMetrics.P50),
+                        each.figures.value(LoadMetrics.P99),
+                        each.counts.errorRate(),
+                        each.outcome.ok(),
+                        limits(each.figures)))
+            .toList();
     Try best =
         tries.stream()
             .filter(each -> each.rate == highest)
             .findFirst()
             .orElse(tries.get(tries.size() - 1));
-    Outcome outcome = best.outcome.withDetail(RateTry.DETAIL, rates);
+    Outcome outcome = best.outcome.with(Fact.RATE_TRIES, rates);
     if (!outcome.ok()) {
       return new Found(
           outcome.rejected(
@@ -170,7 +169,8 @@ final class Capacity {
     }
     Map<Metric, Double> values = new LinkedHashMap<>(Map.of(LoadMetrics.MAX_RATE, highest));
     values.putAll(outcome.values());
-    return new Found(new Outcome(Status.OK, null, values, caveats, outcome.details()), best.counts);
+    return new Found(
+        new Outcome(Status.OK, null, values, caveats, outcome.evidence()), best.counts);
   }
 
   private List<RateTry.Limit> limits(LoadMetrics figures) {

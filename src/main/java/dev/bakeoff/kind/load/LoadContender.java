@@ -20,6 +20,7 @@ import dev.bakeoff.kind.load.slices.SlicedLoad;
 import dev.bakeoff.kind.load.traffic.Sequence;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.CaveatCode;
+import dev.bakeoff.model.Fact;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.plan.ContenderSpec;
@@ -162,7 +163,7 @@ final class LoadContender implements Contender {
                 : whole(workload, generator);
       }
       generator.keepSecrets();
-      return outcome.withDetail("warmup_requests", Long.toString(warmup.requests()));
+      return outcome.with(Fact.WARMUP_REQUESTS, warmup.requests());
     } catch (IOException e) {
       Optional<RuntimeException> ownFault = Troubles.ownFault(e, false);
       if (ownFault.isPresent()) {

@@ -14,11 +14,13 @@ import dev.bakeoff.kind.load.options.LoadOptions;
 import dev.bakeoff.kind.load.reply.ErrorKind;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.CaveatCode;
+import dev.bakeoff.model.Evidence;
+import dev.bakeoff.model.Fact;
+import dev.bakeoff.model.Latencies;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.plan.Options;
-import dev.bakeoff.stats.Histograms;
 import dev.bakeoff.stats.Percentiles;
 import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.Words;
@@ -87,16 +89,17 @@ public final class LoadMetrics {
   }
 
   Outcome outcome(Target target, Options options) {
-    Map<String, String> details = new LinkedHashMap<>();
-    details.put(Outcome.HISTOGRAM, Histograms.encode(counts.latency));
-    details.put(
-        Outcome.THIN,
+    List<String> thin =
         PERCENTILES.stream()
             .filter(each -> Percentiles.isThin(each, (double) counts.latency.getTotalCount()))
             .map(Metric::name)
-            .collect(joining(",")));
-    details.put("client_cpu_seconds", Amounts.fixed(result.cpuSeconds(), 3));
-    Outcome outcome = new Outcome(Status.OK, null, values(target), caveats(target), details);
+            .toList();
+    Evidence evidence =
+        Evidence.NONE
+            .with(Fact.LATENCIES, Latencies.of(counts.latency))
+            .with(Fact.THIN_METRICS, thin)
+            .with(Fact.GENERATOR_CPU_SECONDS, result.cpuSeconds());
+    Outcome outcome = new Outcome(Status.OK, null, values(target), caveats(target), evidence);
     double errorRate = counts.errorRate();
     if (errorRate <= mostErrors(options) && counts.right > 0) {
       return broken(options)

@@ -6,6 +6,7 @@ import dev.bakeoff.kind.load.generator.Generator;
 import dev.bakeoff.kind.load.generator.Pace;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.CaveatCode;
+import dev.bakeoff.model.Fact;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.Words;
@@ -48,7 +49,7 @@ final class Overload {
       Generator.Result second = offer.apply(again);
       isConfirmed = fellBehind(second, again, destination);
       long requests = result.counts().requests() + second.counts().requests();
-      checked = trial.withDetail(Outcome.ALL_REQUESTS, Long.toString(requests));
+      checked = trial.with(Fact.ALL_REQUESTS, requests);
     }
     return isConfirmed ? with(caveat, checked) : checked;
   }
@@ -57,7 +58,7 @@ final class Overload {
   private static Outcome with(Caveat overloaded, Outcome trial) {
     List<Caveat> others =
         trial.caveats().stream().filter(each -> !each.is(CaveatCode.SHORT_TRIAL)).toList();
-    return new Outcome(trial.status(), trial.reason(), trial.values(), others, trial.details())
+    return new Outcome(trial.status(), trial.reason(), trial.values(), others, trial.evidence())
         .withCaveat(overloaded);
   }
 

@@ -10,12 +10,13 @@ import dev.bakeoff.kind.load.traffic.Step;
 import dev.bakeoff.kind.load.traffic.Traffic;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.CaveatCode;
+import dev.bakeoff.model.Fact;
+import dev.bakeoff.model.Latencies;
 import dev.bakeoff.model.Outcome;
+import dev.bakeoff.model.RequestFigures;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.secret.Secrets;
-import dev.bakeoff.stats.RequestFigures;
-import dev.bakeoff.stats.UnequalReplies;
 import dev.bakeoff.text.Names;
 import dev.bakeoff.text.Words;
 import java.util.ArrayList;
@@ -49,10 +50,10 @@ final class StepLedger {
     List<Step> steps = workload.traffic().measuredSteps();
     Outcome whole = outcome;
     if (steps.size() > 1 && !outcome.values().isEmpty()) {
-      whole = whole.withDetail(RequestFigures.DETAIL, figures(steps, counts));
+      whole = whole.with(Fact.BY_REQUEST, figures(steps, counts));
     }
     if (workload.destination().target().protocol().has(Feature.HEADERS) && counts.right > 0) {
-      whole = whole.withDetail(UnequalReplies.DETAIL, counts.replies.encode(steps.get(0).index()));
+      whole = whole.with(Fact.REPLIES, counts.replies.from(steps.get(0).index()));
     }
     if (!whole.ok() || steps.size() < 2) {
       return withComparison(whole, workload);
@@ -124,15 +125,18 @@ final class StepLedger {
                     + " all, run one round with -n, or narrow the values."));
   }
 
-  private static String figures(List<Step> steps, Counts counts) {
+  private static List<RequestFigures> figures(List<Step> steps, Counts counts) {
     List<RequestFigures> figures = new ArrayList<>();
     List<String> names = Names.distinct(Secrets::mask, steps.stream().map(Step::name).toList());
     for (Step step : steps) {
       StepCounts own = counts.of(step);
       figures.add(
           new RequestFigures(
-              names.get(figures.size()), own.right + own.errors, own.errors, own.latency));
+              names.get(figures.size()),
+              own.right + own.errors,
+              own.errors,
+              Latencies.of(own.latency)));
     }
-    return RequestFigures.encode(figures);
+    return List.copyOf(figures);
   }
 }

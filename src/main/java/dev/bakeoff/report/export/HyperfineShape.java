@@ -4,8 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.bakeoff.io.Json;
 import dev.bakeoff.io.OmitIfEmpty;
+import dev.bakeoff.model.ExitCode;
+import dev.bakeoff.model.Fact;
 import dev.bakeoff.model.Metric;
-import dev.bakeoff.model.Outcome;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.ContenderResult;
 import dev.bakeoff.stats.Summary;
@@ -61,7 +62,7 @@ record HyperfineShape(List<Result> results) {
       double max,
       List<Double> times,
       List<Double> memoryUsageByte,
-      List<Integer> exitCodes,
+      List<@Nullable Integer> exitCodes,
       @OmitIfEmpty Map<String, String> parameters) {
 
     static Result of(ContenderResult contender) {
@@ -78,8 +79,8 @@ record HyperfineShape(List<Result> results) {
           Arrays.stream(contender.values(Metric.WALL_TIME)).boxed().toList(),
           Arrays.stream(contender.values(Metric.PEAK_RSS)).boxed().toList(),
           contender.trials().stream()
-              .map(trial -> trial.outcome().details().getOrDefault(Outcome.EXIT_CODE, "0"))
-              .map(Integer::valueOf)
+              .map(trial -> trial.outcome().get(Fact.EXIT_CODE).orElse(ExitCode.SUCCESS))
+              .map(ExitCode::number)
               .toList(),
           new TreeMap<>(contender.header().parameters()));
     }

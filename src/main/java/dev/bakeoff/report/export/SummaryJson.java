@@ -3,10 +3,11 @@ package dev.bakeoff.report.export;
 import dev.bakeoff.io.Json;
 import dev.bakeoff.journal.Masked;
 import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.Fact;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Order;
 import dev.bakeoff.model.Provenance;
-import dev.bakeoff.model.RateTry;
+import dev.bakeoff.model.RequestFigures;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.model.Trial;
 import dev.bakeoff.report.Display;
@@ -20,7 +21,6 @@ import dev.bakeoff.stats.Interval;
 import dev.bakeoff.stats.Machines;
 import dev.bakeoff.stats.Overview;
 import dev.bakeoff.stats.RegressionGate;
-import dev.bakeoff.stats.RequestFigures;
 import dev.bakeoff.stats.SinceEarlier;
 import dev.bakeoff.stats.Summary;
 import dev.bakeoff.stats.Tradeoff;
@@ -177,7 +177,7 @@ record SummaryJson(
           contender.reason(),
           contender.trials().size(),
           figures,
-          nullIfEmpty(RequestFigures.of(contender).stream().map(Request::of).toList()),
+          nullIfEmpty(RequestFigures.pooled(contender.trials()).stream().map(Request::of).toList()),
           nullIfEmpty(contender.trials().stream().flatMap(Rate::in).toList()));
     }
 
@@ -212,7 +212,7 @@ record SummaryJson(
       double errorRate,
       boolean held) {
     static Stream<Rate> in(Trial trial) {
-      return RateTry.in(trial.outcome()).stream()
+      return trial.outcome().all(Fact.RATE_TRIES).stream()
           .map(
               each ->
                   new Rate(

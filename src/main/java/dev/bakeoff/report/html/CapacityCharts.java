@@ -1,5 +1,6 @@
 package dev.bakeoff.report.html;
 
+import dev.bakeoff.model.Fact;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.RateTry;
 import dev.bakeoff.stats.CaseResult;
@@ -44,7 +45,8 @@ final class CapacityCharts {
   }
 
   private static Stream<RateTry> tries(ContenderResult contender) {
-    return contender.trials().stream().flatMap(trial -> RateTry.in(trial.outcome()).stream());
+    return contender.trials().stream()
+        .flatMap(trial -> trial.outcome().all(Fact.RATE_TRIES).stream());
   }
 
   private static double measured(RateTry tried, String metric) {
@@ -102,7 +104,7 @@ final class CapacityCharts {
     return contender.trials().stream()
         .flatMapToDouble(
             trial ->
-                RateTry.in(trial.outcome()).stream()
+                trial.outcome().all(Fact.RATE_TRIES).stream()
                     .filter(RateTry::held)
                     .mapToDouble(RateTry::rate)
                     .max()

@@ -104,6 +104,20 @@ class CommandSlicesTest {
 
   @ParameterizedTest
   @CsvSource({
+    "0.03, none",
+    "0.0301, waits instead of computing",
+    "0.0349, waits instead of computing"
+  })
+  void aCommandMayWaitInThreePercentOfItsSlicesAndNoMore(double share, String reason)
+      throws IOException {
+    List<Outcome> computing = taking(0.1, 0.1);
+    List<Outcome> probes =
+        List.of(computing.get(0), CommandSlices.noteWaiting(computing.get(1), share));
+    assertThat(obstacle("", computing, probes, computing)).contains(reason);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
     "0.1, 0.05, another time",
     "0.05, 0.05, another time",
     "0.1, 0.2, another time",

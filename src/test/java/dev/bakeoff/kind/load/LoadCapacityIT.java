@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.bakeoff.journal.JournalReader;
+import dev.bakeoff.model.Fact;
 import dev.bakeoff.model.RateTry;
 import dev.bakeoff.model.Trial;
 import dev.bakeoff.testing.Cli;
@@ -70,7 +71,7 @@ class LoadCapacityIT extends Cli {
     List<List<RateTry>> rounds =
         trials.stream()
             .filter(trial -> trial.contender().endsWith(path))
-            .map(trial -> RateTry.in(trial.outcome()))
+            .map(trial -> trial.outcome().all(Fact.RATE_TRIES))
             .toList();
     return rounds.get(1).get(0).rate()
         / rounds.get(0).stream()

@@ -11,6 +11,7 @@ import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.ContenderHeader;
+import dev.bakeoff.model.Fact;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.model.Trial;
@@ -64,7 +65,7 @@ class LoadMetricsTest {
 
   @Test
   void aPercentileNeedsTenSamplesBeyondIt() {
-    assertThat(trial(1000, 0.2).details()).containsEntry(Outcome.THIN, "latency_p999");
+    assertThat(trial(1000, 0.2).all(Fact.THIN_METRICS)).containsExactly("latency_p999");
     assertThat(trial(900, 0.2).isThin(LoadMetrics.P99)).isTrue();
   }
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.CaveatCode;
+import dev.bakeoff.model.Fact;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.RateTry;
@@ -120,13 +121,13 @@ class ChartsIT extends Browser {
 
   @Test
   void theCapacityChartMarksTheLimitAndTheResult() throws Exception {
-    String tries = RateTry.encode(List.of(tried(200, 0.004), tried(300, 0.2), tried(250, 0.02)));
+    List<RateTry> tries = List.of(tried(200, 0.004), tried(300, 0.2), tried(250, 0.02));
     Runs runs =
         Runs.of(new Metric("max_rate", "1/s", Metric.Better.HIGHER, false))
             .contender("app", 250, 250, 250);
     JsonNode seen =
         see(
-            changed(runs.analysis(), "app", trial -> trial.withDetail(RateTry.DETAIL, tries)),
+            changed(runs.analysis(), "app", trial -> trial.with(Fact.RATE_TRIES, tries)),
             1200,
             "return labels('latency_p95 at each rate');");
     assertThat(texts(seen)).contains("limit 30 ms", "250/s");

@@ -1,7 +1,7 @@
 package dev.bakeoff.kind.load.counts;
 
-import dev.bakeoff.stats.ReplySort;
-import dev.bakeoff.stats.UnequalReplies;
+import dev.bakeoff.model.ReplyCount;
+import dev.bakeoff.model.ReplySort;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -34,18 +34,17 @@ public final class ReplyCounts {
     cells[cell] += replies;
   }
 
-  /** The trial's detail, in which steps are numbered from the first that is measured. */
-  public String encode(int firstStep) {
-    return UnequalReplies.encode(
-        IntStream.range(0, cells.length)
-            .filter(cell -> cells[cell] > 0)
-            .mapToObj(
-                cell ->
-                    new UnequalReplies.Count(
-                        new UnequalReplies.Group(
-                            cell / WIDTH / WIDTH - firstStep, SORTS.get(cell / WIDTH % WIDTH)),
-                        SORTS.get(cell % WIDTH),
-                        cells[cell]))
-            .toList());
+  /** The counts, with their steps numbered from this one, which is the first that is measured. */
+  public List<ReplyCount> from(int firstStep) {
+    return IntStream.range(0, cells.length)
+        .filter(cell -> cells[cell] > 0)
+        .mapToObj(
+            cell ->
+                new ReplyCount(
+                    new ReplyCount.Group(
+                        cell / WIDTH / WIDTH - firstStep, SORTS.get(cell / WIDTH % WIDTH)),
+                    SORTS.get(cell % WIDTH),
+                    cells[cell]))
+        .toList();
   }
 }

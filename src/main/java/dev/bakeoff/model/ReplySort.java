@@ -1,4 +1,4 @@
-package dev.bakeoff.stats;
+package dev.bakeoff.model;
 
 /** What an HTTP status says of how much work a server did. Journals spell these. */
 public enum ReplySort {
@@ -10,10 +10,15 @@ public enum ReplySort {
   REDIRECT("a redirect"),
   REFUSAL("an error status");
 
-  final String phrase;
+  private final String phrase;
 
   ReplySort(String phrase) {
     this.phrase = phrase;
+  }
+
+  /** The words that follow "it answered with". */
+  public String phrase() {
+    return phrase;
   }
 
   /** A 204 is a usual way to say that a write is done, but to a GET it is no answer. */

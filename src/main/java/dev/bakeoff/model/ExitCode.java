@@ -1,0 +1,18 @@
+package dev.bakeoff.model;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a command ended.
+ *
+ * @param number null if an imported file says only that a signal ended it
+ */
+public record ExitCode(@Nullable Integer number) {
+  public static final ExitCode SUCCESS = new ExitCode(0);
+  public static final ExitCode SIGNAL = new ExitCode(null);
+
+  /** The words that follow "it ended with". */
+  public String phrase() {
+    return number == null ? "a signal" : number.toString();
+  }
+}
