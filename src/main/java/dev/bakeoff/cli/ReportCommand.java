@@ -3,9 +3,7 @@ package dev.bakeoff.cli;
 import static dev.bakeoff.plan.Option.Trait.REPEATS;
 import static dev.bakeoff.plan.ValueTypes.PERCENT;
 import static dev.bakeoff.plan.ValueTypes.TEXT;
-import static dev.bakeoff.plan.ValueTypes.choice;
 
-import dev.bakeoff.importer.DecimalMark;
 import dev.bakeoff.importer.Imports;
 import dev.bakeoff.importer.ResultFile;
 import dev.bakeoff.journal.Journal;
@@ -17,6 +15,7 @@ import dev.bakeoff.plan.Option;
 import dev.bakeoff.plan.OptionTable;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.plan.StudyOptions;
+import dev.bakeoff.plan.TableOptions;
 import dev.bakeoff.plan.TrialOptions;
 import dev.bakeoff.plan.Usage;
 import dev.bakeoff.plan.ValueTypes;
@@ -55,13 +54,11 @@ final class ReportCommand implements Subcommand {
                     "Which WAY a metric is better, lower or higher, and its unit where the file has"
                         + " none.")
                 .with(REPEATS));
-    static final Option<DecimalMark> DECIMAL =
-        TABLE.add(
-            Option.of(
-                "decimal",
-                choice(DecimalMark.class),
-                "MARK",
-                "The decimal mark in a table: point or comma."));
+
+    static {
+      TableOptions.FOR_NUMBERS.forEach(TABLE::add);
+    }
+
     static final Option<Path> OUT =
         TABLE.add(
             Option.of(
@@ -114,7 +111,7 @@ final class ReportCommand implements Subcommand {
             options.orNull(Flags.PRIMARY),
             options.orNull(Flags.MARGIN),
             options.all(Flags.METRIC),
-            options.orNull(Flags.DECIMAL),
+            TableOptions.flags(options),
             options.orNull(Flags.IGNORE_FAILURE));
     Path out = options.orNull(Flags.OUT);
     if (out != null) {

@@ -3,6 +3,7 @@ package dev.bakeoff.importer;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.bakeoff.io.MetricFlag;
+import dev.bakeoff.io.table.TableFlags;
 import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Provenance;
@@ -36,7 +37,7 @@ public final class Imports {
       @Nullable String primary,
       @Nullable Double margin,
       List<String> metrics,
-      @Nullable DecimalMark decimal,
+      TableFlags table,
       @Nullable Set<Integer> ignoredCodes) {}
 
   private final Options options;

@@ -28,15 +28,15 @@ final class Recogniser {
       series = GoImport.readEvents(text, metrics);
     } else if (JSON_START.matcher(text).lookingAt()) {
       series = readJson(Json.parse(withNotFiniteQuoted(text)), metrics, options);
-    } else if (TableImport.recognises(text, 0)) {
-      series = TableImport.read(text, metrics, options.decimal());
+    } else if (TableImport.recognises(text, options.table(), 0)) {
+      series = TableImport.read(text, options.table(), 0, metrics);
     } else if (GoText.recognises(text)) {
       series = GoImport.readText(text, metrics);
     } else {
       // Reading a table that lacks one column gives a message that names the column.
       series =
-          TableImport.recognises(text, 1)
-              ? TableImport.read(text, metrics, options.decimal())
+          TableImport.recognises(text, options.table(), 1)
+              ? TableImport.read(text, options.table(), 1, metrics)
               : List.of();
     }
     if (series.isEmpty()) {

@@ -6,6 +6,7 @@ import dev.bakeoff.text.Words;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
@@ -127,14 +128,19 @@ final class TableHeader {
     return cell.startsWith("'") ? cell.replaceFirst("^'(?=[-=+@])", "") : cell;
   }
 
-  /** Refuses a row that does not fit the header, or lacks what every row needs. */
+  int width() {
+    return titles.size();
+  }
+
+  /**
+   * Some programs leave off a row's empty cells at the end, which harms only if they are needed.
+   */
+  int neededCells() {
+    return Collections.max(positions.values()) + 1;
+  }
+
+  /** Refuses a row that lacks what every row needs, or has what must not be ignored. */
   void check(List<String> cells) {
-    // Some programs leave off a row's empty cells at the end, which harms only if they are needed.
-    int needed = positions.values().stream().mapToInt(position -> position + 1).max().orElse(0);
-    if (cells.size() < needed || !cells.stream().skip(titles.size()).allMatch(String::isBlank)) {
-      throw new BadInput(
-          "it has " + Words.count(cells.size(), "cell") + " and the header has " + titles.size());
-    }
     for (Column column : REQUIRED) {
       if (cell(cells, column).isEmpty()) {
         throw new BadInput("its " + Words.of(column) + " is empty");

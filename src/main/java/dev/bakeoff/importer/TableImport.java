@@ -2,8 +2,11 @@ package dev.bakeoff.importer;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.bakeoff.io.Delimited;
 import dev.bakeoff.io.MetricFlag;
+import dev.bakeoff.io.table.Row;
+import dev.bakeoff.io.table.Table;
+import dev.bakeoff.io.table.TableFlags;
+import dev.bakeoff.io.table.TableNumbers;
 import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
@@ -19,14 +22,10 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Predicate;
 
 /** A table of {@code round,contender,metric,value}, and perhaps {@code case,unit,better}. */
 final class TableImport {
-  private static final int LINES_TO_SEARCH = 50;
-  private static final List<Character> DELIMITERS = List.of(',', ';', '\t', '|');
-
   private final Metrics metrics;
   private final TableNumbers numbers;
   private final Map<String, Map<String, Map<String, Map<Metric, Double>>>> byCaseContenderAndRound =
@@ -37,45 +36,36 @@ final class TableImport {
 
   private final Map<String, Metrics.Scaled> scaledByNameAndUnit = new HashMap<>();
 
-  /** The delimiter with which a line comes nearest to a header. */
-  private record Layout(char delimiter, TableHeader header) {}
-
   private TableImport(Metrics metrics, TableNumbers numbers) {
     this.metrics = metrics;
     this.numbers = numbers;
   }
 
   /** Whether the text has a header that lacks no more than so many of the required columns. */
-  static boolean recognises(String text, int missing) {
-    return layout(text).filter(layout -> layout.header.missing().size() <= missing).isPresent();
+  static boolean recognises(String text, TableFlags flags, int missing) throws IOException {
+    return Table.hasHeader(() -> new StringReader(text), flags, headerThatLacks(missing));
   }
 
-  private static Optional<Layout> layout(String text) {
-    List<Layout> layouts = new ArrayList<>();
-    for (String line : text.lines().limit(LINES_TO_SEARCH).toList()) {
-      for (char delimiter : DELIMITERS) {
-        List<String> cells = List.of(line.replace("\"", "").split("[" + delimiter + "]", -1));
-        layouts.add(new Layout(delimiter, new TableHeader(cells)));
-      }
-    }
-    return layouts.stream().min(Comparator.comparingInt(layout -> layout.header.missing().size()));
+  private static Predicate<List<String>> headerThatLacks(int missing) {
+    return cells -> new TableHeader(cells).missing().size() <= missing;
   }
 
-  static List<ImportedContender> read(String text, Metrics metrics, @Nullable DecimalMark decimal)
+  /** Reads a text that {@link #recognises} accepts with the same arguments. */
+  static List<ImportedContender> read(String text, TableFlags flags, int missing, Metrics metrics)
       throws IOException {
-    Layout layout = layout(text).orElseThrow();
-    if (!layout.header.missing().isEmpty()) {
-      throw new BadInput(
-          "the table has no column "
-              + Words.of(layout.header.missing().get(0))
-              + "; it needs round, contender, metric and value");
-    }
-    TableImport table = new TableImport(metrics, new TableNumbers(decimal, layout.delimiter));
-    List<TableRow> rows = rows(text, layout.delimiter);
+    Table read =
+        Table.read(
+            () -> new StringReader(text),
+            /* isTsv= */ false,
+            flags,
+            headerThatLacks(missing),
+            TableImport::mistake);
+    TableImport table = new TableImport(metrics, new TableNumbers(read, flags));
+    List<TableRow> rows = rows(read);
     if (rows.isEmpty()) {
       throw new BadInput("the table has no rows below its header");
     }
-    rows.forEach(row -> table.numbers.sizes(row.number(), row.scale()));
+    rows.forEach(row -> table.numbers.see(row.number(), row.scale()));
     rows.forEach(row -> atLine(row.line(), () -> table.add(row)));
     List<ImportedContender> all = new ArrayList<>();
     table.byCaseContenderAndRound.forEach(
@@ -83,22 +73,32 @@ final class TableImport {
     return all;
   }
 
-  /** Leaves out what stands above the first header. */
-  private static List<TableRow> rows(String text, char delimiter) throws IOException {
+  /** Tables may have been joined end to end, each below a header of its own. */
+  private static List<TableRow> rows(Table table) {
+    TableHeader header = new TableHeader(table.names());
+    if (!header.missing().isEmpty()) {
+      throw new BadInput(
+          "the table has no column "
+              + Words.of(header.missing().get(0))
+              + "; it needs round, contender, metric and value");
+    }
+    atLine(table.header().line(), header::requireDistinct);
     List<TableRow> rows = new ArrayList<>();
-    TableHeader header = null;
-    for (Delimited.Row row : Delimited.rows(new StringReader(text), delimiter, "line")) {
+    for (Row row : table.rows()) {
       TableHeader above = header;
-      TableHeader next =
-          above == null || above.mayBeHeader(row.cells()) ? new TableHeader(row.cells()) : null;
-      if (next != null && next.missing().isEmpty()) {
-        header = next;
-        atLine(row.line(), next::requireDistinct);
-      } else if (above != null) {
+      if (above.mayBeHeader(row.cells()) && headerThatLacks(0).test(row.cells())) {
+        header = new TableHeader(row.cells());
+        atLine(row.line(), header::requireDistinct);
+      } else {
+        Table.requireCells(row, above.neededCells(), above.width(), TableImport::mistake);
         atLine(row.line(), () -> rows.add(TableRow.of(row.line(), above, row.cells())));
       }
     }
     return rows;
+  }
+
+  private static BadInput mistake(long line, long column, String message) {
+    return new BadInput("line " + line + ": " + message);
   }
 
   private static void atLine(long line, Runnable step) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import dev.bakeoff.io.table.TableFlags;
 import dev.bakeoff.stats.CaseResult;
 import java.io.IOException;
 import java.util.List;
@@ -81,6 +82,22 @@ class TableImportTest extends Importing {
   void whatIsAmbiguousIsRefusedWithItsRemedy(
       String columns, String old, String changed, String remedy) {
     assertThatThrownBy(() -> first(table(columns, old, changed))).hasMessageContaining(remedy);
+  }
+
+  @Test
+  void strayQuotesAreRefusedUntilAFlagSettlesThem() throws IOException {
+    String text = table("round,contender,metric,value,note", "t,1 s,\"big", "t,2 s,12\"");
+    assertThatThrownBy(() -> first(text)).hasMessageContainingAll("line 2", "--quotes text");
+    table = new TableFlags(null, TableFlags.Quotes.TEXT, null, null);
+    assertThat(mean(first(text), 1, "t")).isEqualTo(2);
+  }
+
+  @Test
+  void joinedTablesMayOrderTheirColumnsDifferently() throws IOException {
+    String text =
+        "round,contender,metric,value\n1,a,t,1 s\n1,b,t,2 s\n"
+            + "value,metric,contender,round\n3 s,t,a,2\n4 s,t,b,2\n";
+    assertThat(mean(first(text), 1, "t")).isEqualTo(3);
   }
 
   @Test

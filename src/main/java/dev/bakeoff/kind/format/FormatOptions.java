@@ -20,6 +20,7 @@ import dev.bakeoff.model.Order;
 import dev.bakeoff.plan.Option;
 import dev.bakeoff.plan.OptionTable;
 import dev.bakeoff.plan.Options;
+import dev.bakeoff.plan.TableOptions;
 import dev.bakeoff.plan.TrialOptions;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Quantities;
@@ -152,32 +153,14 @@ final class FormatOptions {
               "encoding",
               FormatOptions::encoding,
               "NAME",
-              "The input's encoding, if not UTF-8 or UTF-16."));
-  static final Option<String> DELIMITER =
-      TABLE.add(
-          Option.of(
-              "delimiter",
-              FormatOptions::delimiter,
-              "CHAR",
-              "What separates CSV cells; tab for a tab."));
-  static final Option<Reading.Decimal> DECIMAL =
-      TABLE.add(
-          Option.of(
-              "decimal",
-              choice(Reading.Decimal.class),
-              "MARK",
-              "The decimal mark in CSV: point or comma."));
-  static final Option<Integer> SKIP_ROWS =
-      TABLE.add(Option.of("skip-rows", count(0), "N", "Lines above the CSV header."));
+              "The input's encoding, if it is not UTF-8 and has no byte order mark."));
+
+  static {
+    TableOptions.FOR_NUMBERS.forEach(TABLE::add);
+  }
+
   static final Option<Boolean> NO_HEADER =
       TABLE.add(Option.onOff("no-header", "The CSV has no header."));
-  static final Option<Reading.Quotes> QUOTES =
-      TABLE.add(
-          Option.of(
-              "quotes",
-              choice(Reading.Quotes.class),
-              "KIND",
-              "csv if quotes enclose cells, text if they are part of them."));
   static final Option<String> NULL =
       TABLE.add(
           Option.of("null", TEXT, "TEXT", "CSV cells that stand for a missing value, such as NA.")
@@ -197,23 +180,12 @@ final class FormatOptions {
     return name;
   }
 
-  private static String delimiter(String text) {
-    String delimiter = text.equals("tab") || text.equals("\\t") ? "\t" : text;
-    if (!delimiter.matches("[^\"#\\r\\n]")) {
-      throw new BadInput("must be one character, or tab");
-    }
-    return delimiter;
-  }
-
   static Reading reading(Options options) {
     return new Reading(
         options.orNull(INPUT_FORMAT),
         options.orNull(ENCODING),
-        options.orNull(DELIMITER),
-        options.orNull(DECIMAL),
-        options.orNull(SKIP_ROWS),
+        TableOptions.flags(options),
         options.get(NO_HEADER),
-        options.orNull(QUOTES),
         options.all(NULL));
   }
 

@@ -3,7 +3,6 @@ package dev.bakeoff.kind.format;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.bakeoff.io.Delimited;
 import dev.bakeoff.io.Json;
 import dev.bakeoff.kind.format.input.Documents;
 import dev.bakeoff.kind.format.input.Source;
@@ -11,7 +10,6 @@ import dev.bakeoff.model.Caveat;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.testing.Given;
 import java.io.IOException;
-import java.io.StringReader;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -77,8 +75,6 @@ class TablesTest {
     assertThat(read("a.csv", STRAY, "--quotes=text")).contains("{'id':2,'title':'Low'}");
     assertThat(read("a.csv", STRAY, "--quotes=csv")).contains("Rolling\\n2,Low");
     assertThat(codes()).isEmpty();
-    assertThatThrownBy(() -> Delimited.rows(new StringReader(STRAY), ',', "results.csv"))
-        .hasMessageStartingWith("results.csv:2:1: a quoted cell takes in lines");
   }
 
   @ParameterizedTest
@@ -155,6 +151,24 @@ class TablesTest {
   void emptyRecordsThatAreLeftOutAreCounted(String text) throws IOException {
     read("a.csv", text);
     assertThat(caveat("empty_rows")).contains("a.csv:3: ", "1 row");
+  }
+
+  @Test
+  void aRowOfTotalsIsLeftOutWithACaveat() throws IOException {
+    assertThat(read("a.csv", "who,n\nAl,1\nBo,2\nTotal,3\n")).doesNotContain("Total");
+    assertThat(caveat("totals_skipped")).contains("a.csv:4: ");
+  }
+
+  @Test
+  void aTablesDecimalMarkTypesItsColumns() throws IOException {
+    assertThat(read("a.csv", "a,b\n\"1,5\",\"1,234\"\n")).isEqualTo("[{'a':1.5,'b':1.234}]");
+    assertThat(read("a.csv", "a;b\n1.5;1.234\n")).isEqualTo("[{'a':1.5,'b':1.234}]");
+    assertThat(read("a.csv", "a;b\n1,5;1.234\n")).isEqualTo("[{'a':1.5,'b':'1.234'}]");
+    assertThat(caveat("column_as_text")).contains("1.234");
+    assertThatThrownBy(() -> read("a.csv", "a,b\nx,7\ny,\"1,234\"\n"))
+        .hasMessageStartingWith("a.csv:3:2: ")
+        .hasMessageContaining("--decimal");
+    assertThat(read("a.csv", "a,b\ny,\"1,234\"\n", "--decimal=comma")).contains("'b':1.234");
   }
 
   @ParameterizedTest

@@ -268,6 +268,25 @@ class TrafficTest {
         .containsExactly("POST /api a|b", "POST /api c|d");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          id,name~1,"a~2,b"        | --quotes    | quotes: text     | "a
+          id;name;x,y~1;a;b,c~2;a;b,c | --delimiter | delimiter: ';' | a
+          made,today~id,name,x~1,a,b  | --skip-rows | skip-rows: 1   | a
+          """)
+  void theFlagThatARefusalNamesSettlesTheTable(String lines, String flag, String key, String first)
+      throws IOException {
+    write("t.csv", lines.replace('~', '\n'));
+    String keys = "var: {r: 'file:t.csv'}, header: {X: '{r.name}'}";
+    assertThatThrownBy(() -> traffic(keys)).hasMessageContaining(flag);
+    assertThat(requests(traffic(keys + ", " + key), 1, 0, 1).get(0).headers())
+        .contains(Map.entry("X", first));
+  }
+
   @Test
   void aFileNamedAsJsonIsNotTakenForATable() throws IOException {
     write("rows.jsonl", "// users\n{\"a\": 1, \"b\": 2}");

@@ -1,6 +1,6 @@
 package dev.bakeoff.kind.format.input;
 
-import dev.bakeoff.io.Delimited;
+import dev.bakeoff.io.table.Row;
 import dev.bakeoff.kind.format.tree.Trees;
 import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.text.Quantities;
@@ -10,54 +10,28 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** Finds a table's header row, below any title rows, and turns it into the records' keys. */
+/** Turns a table's header into the records' keys, and refuses one that may be a record itself. */
 record CsvHeader(Source source, Reading reading) {
   private static final String YEAR = "(19|20)\\d\\d";
   private static final int SAMPLE_ROWS = 200;
 
-  List<Delimited.Row> withoutTitle(List<Delimited.Row> rows) {
-    Integer skip = reading.skipRows();
-    if (skip != null) {
-      return rows.stream().filter(row -> row.line() > skip).toList();
-    }
-    int first = reading.noHeader() ? 0 : Delimited.titleRows(rows);
-    if (first == 0) {
-      return rows;
-    }
-    source.note(
-        CaveatCode.TITLE_SKIPPED,
-        rows.get(first).line(),
-        "this line is taken as the header, and the text above it as a title. If that is wrong, give"
-            + " --skip-rows.");
-    return rows.subList(first, rows.size());
-  }
-
-  /** The key of each column. The first of the rows is the header, if there is one. */
-  List<String> keys(List<Delimited.Row> rows) {
-    Delimited.Row header = rows.get(0);
-    int width = header.cells().size();
-    // Spreadsheets leave empty columns at the right.
-    while (isEmptyColumn(rows, width - 1)) {
-      width--;
+  /** The key of each column, given the first row and the rows of data. */
+  List<String> keys(Row first, List<Row> rows) {
+    List<String> names = first.cells().stream().map(String::strip).toList();
+    if (names.stream().anyMatch(name -> name.contains("\0"))) {
+      throw source.error(first.line(), 1, "the first row has NUL characters; give --encoding");
     }
     if (reading.noHeader()) {
-      return IntStream.range(0, width).mapToObj(CsvHeader::madeUpName).toList();
+      return IntStream.range(0, names.size()).mapToObj(CsvHeader::madeUpName).toList();
     }
-    List<String> names = header.cells().subList(0, width).stream().map(String::strip).toList();
-    if (reading.skipRows() == null) {
-      checkThatItIsNoRecord(names, rows);
+    if (reading.table().skipRows() == null) {
+      checkThatItIsNoRecord(names, first.line(), rows);
     }
-    requireDistinct(names, header.line());
-    return withBlanksNamed(names, header.line());
+    requireDistinct(names, first.line());
+    return withBlanksNamed(names, first.line());
   }
 
-  private static boolean isEmptyColumn(List<Delimited.Row> rows, int column) {
-    return rows.stream()
-        .allMatch(row -> column >= row.cells().size() || row.cells().get(column).isBlank());
-  }
-
-  private void checkThatItIsNoRecord(List<String> names, List<Delimited.Row> rows) {
-    long line = rows.get(0).line();
+  private void checkThatItIsNoRecord(List<String> names, long line, List<Row> rows) {
     String remedy =
         "--no-header if it is data, or --skip-rows " + (line - 1) + " if it is the header";
     if (names.stream().allMatch(CsvHeader::isNumber)) {
@@ -72,7 +46,7 @@ record CsvHeader(Source source, Reading reading) {
    * Whether the supposed header looks like data: at least one of its cells resembles the cells
    * below it, and none is a word above a column of numbers.
    */
-  private static boolean looksLikeRecord(List<String> names, List<Delimited.Row> rows) {
+  private static boolean looksLikeRecord(List<String> names, List<Row> rows) {
     boolean alike = false;
     for (int column = 0; column < names.size(); column++) {
       String name = names.get(column);
@@ -90,7 +64,7 @@ record CsvHeader(Source source, Reading reading) {
   }
 
   /** Whether a year stands before the next one, over cells that are no years. */
-  private static boolean areYears(List<String> names, List<Delimited.Row> rows) {
+  private static boolean areYears(List<String> names, List<Row> rows) {
     return IntStream.range(1, names.size())
         .anyMatch(
             column ->
@@ -101,13 +75,10 @@ record CsvHeader(Source source, Reading reading) {
                     && !sampleBelow(rows, column).stream().allMatch(cell -> cell.matches(YEAR)));
   }
 
-  private static List<String> sampleBelow(List<Delimited.Row> rows, int column) {
+  private static List<String> sampleBelow(List<Row> rows, int column) {
     return rows.stream()
-        .map(Delimited.Row::cells)
-        // Files that were joined end to end repeat their header.
-        .filter(cells -> column < cells.size() && !cells.equals(rows.get(0).cells()))
         .limit(SAMPLE_ROWS)
-        .map(cells -> cells.get(column).strip())
+        .map(row -> row.cell(column))
         .filter(cell -> !cell.isEmpty() && !TextColumns.mayMeanMissing(cell))
         .toList();
   }

@@ -1,10 +1,9 @@
 package dev.bakeoff.kind.format.input;
 
-import static java.util.stream.Collectors.joining;
-
-import dev.bakeoff.io.Delimited;
 import dev.bakeoff.io.TextFile;
-import dev.bakeoff.kind.format.tree.Trees;
+import dev.bakeoff.io.table.Row;
+import dev.bakeoff.io.table.Table;
+import dev.bakeoff.io.table.TableNumbers;
 import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.text.Words;
 import java.io.IOException;
@@ -14,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** CSV and TSV, as a list of records keyed by the header. */
@@ -26,75 +26,52 @@ final class CsvInput {
     this.reading = reading;
   }
 
-  Object read(TextFile file, String sample, boolean tabsExpected) throws IOException {
-    char delimiter = delimiter(sample, tabsExpected);
-    List<Delimited.Row> all = new CsvRows(file, delimiter, source).read(reading.quotes());
-    CsvHeader top = new CsvHeader(source, reading);
-    List<Delimited.Row> rows =
-        top.withoutTitle(all.stream().filter(row -> row.filled() > 0).toList());
-    if (rows.size() < (reading.noHeader() ? 1 : 2)) {
-      throw source.error(
-          rows.isEmpty() ? 1 : rows.get(0).line(), 1, "there are no rows of data below the header");
+  Object read(TextFile file, boolean isTsv) throws IOException {
+    // Without a header, nothing tells a title from a record, so the first row is taken as it is.
+    Table table =
+        Table.read(file::open, isTsv, reading.table(), row -> reading.noHeader(), source::error);
+    List<Row> body =
+        reading.noHeader()
+            ? Stream.concat(Stream.of(table.header()), table.rows().stream()).toList()
+            : table.records();
+    if (body.isEmpty()) {
+      throw source.error(table.header().line(), 1, "there are no rows of data below the header");
     }
-    if (rows.get(0).cells().size() > 1
-        && rows.get(0).cells().stream().skip(1).allMatch(cell -> cell.startsWith(" "))) {
-      rows =
-          rows.stream()
-              .map(
-                  row ->
-                      new Delimited.Row(
-                          row.line(), row.cells().stream().map(String::strip).toList()))
-              .toList();
-    }
-    List<String> header = top.keys(rows);
-    List<Delimited.Row> body = rows.subList(reading.noHeader() ? 0 : 1, rows.size());
-    body.forEach(row -> requireWidth(row, header.size()));
-    noteEmptyRows(all, body, header.size());
+    List<String> keys = new CsvHeader(source, reading).keys(table.header(), body);
+    body.forEach(row -> Table.requireCells(row, keys.size(), keys.size(), source::error));
+    noteWhatIsLeftOut(table);
     List<Function<String, @Nullable Object>> types =
         new CsvTypes(source, body, Set.copyOf(reading.nulls()))
-            .of(header, reading.decimal(), delimiter);
+            .of(keys, new TableNumbers(table, reading.table()));
     List<Object> records = new ArrayList<>(body.size());
-    for (Delimited.Row row : body) {
+    for (Row row : body) {
       Map<String, @Nullable Object> record = new LinkedHashMap<>();
-      for (int i = 0; i < header.size(); i++) {
-        record.put(header.get(i), types.get(i).apply(row.cells().get(i)));
+      for (int i = 0; i < keys.size(); i++) {
+        record.put(keys.get(i), types.get(i).apply(row.cells().get(i)));
       }
       records.add(record);
     }
     return records;
   }
 
-  private char delimiter(String sample, boolean tabsExpected) {
-    if (reading.delimiter() != null) {
-      return reading.delimiter().charAt(0);
+  private void noteWhatIsLeftOut(Table table) {
+    if (table.isBelowTitle()) {
+      source.note(
+          CaveatCode.TITLE_SKIPPED,
+          table.header().line(),
+          "this line is taken as the header, and the text above it as a title. If that is wrong,"
+              + " give --skip-rows.");
     }
-    List<Character> likely = Delimited.likelyDelimiters(sample);
-    if (tabsExpected && (likely.contains('\t') || sample.indexOf(likely.get(0)) < 0)) {
-      return '\t';
+    if (table.totals() != null) {
+      source.note(
+          CaveatCode.TOTALS_SKIPPED,
+          table.totals().line(),
+          "this row adds up the others, and is not measured. If it is a record, move it up.");
     }
-    if (likely.size() > 1) {
-      throw source.error(
-          1,
-          1,
-          "cannot tell whether "
-              + likely.stream().map(each -> Trees.show(each.toString())).collect(joining(" or "))
-              + " separates the cells; give --delimiter");
-    }
-    return likely.get(0);
-  }
-
-  /**
-   * Adds a caveat for skipped empty rows that are as wide as the table, since each may be a record
-   * whose values are all missing.
-   */
-  private void noteEmptyRows(List<Delimited.Row> all, List<Delimited.Row> body, int width) {
-    long first = body.get(0).line();
-    long last = body.get(body.size() - 1).line();
-    List<Delimited.Row> empty =
-        all.stream()
-            .filter(row -> row.line() > first && row.line() < last)
-            .filter(row -> row.cells().size() >= width && row.filled() == 0)
-            .toList();
+    // A blank row that is as wide as the table may be a record whose values are all missing.
+    int width = table.names().size();
+    List<Row> empty =
+        table.blankRows().stream().filter(row -> row.cells().size() >= width).toList();
     if (!empty.isEmpty()) {
       source.note(
           CaveatCode.EMPTY_ROWS,
@@ -102,22 +79,6 @@ final class CsvInput {
           "a row whose cells are all empty is not measured, which leaves out "
               + Words.count(empty.size(), "row")
               + ". To keep one, write NA in a cell and give --null NA.");
-    }
-  }
-
-  private void requireWidth(Delimited.Row row, int width) {
-    List<String> cells = row.cells();
-    if (cells.size() < width
-        || !cells.subList(width, cells.size()).stream().allMatch(String::isBlank)) {
-      throw source.error(
-          row.line(),
-          Math.min(cells.size(), width) + 1L,
-          "this row has "
-              + Words.count(cells.size(), "cell")
-              + " and the header has "
-              + width
-              + "; mend the row, or give --skip-rows if the header is further down, or"
-              + " --delimiter");
     }
   }
 }

@@ -2,20 +2,24 @@ package dev.bakeoff.kind.format.input;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.bakeoff.io.Delimited;
+import dev.bakeoff.io.table.DecimalMark;
+import dev.bakeoff.io.table.Row;
+import dev.bakeoff.io.table.TableNumbers;
 import dev.bakeoff.kind.format.tree.Trees;
+import dev.bakeoff.text.BadInput;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,31 +31,27 @@ final class CsvTypes {
   private static final Pattern INTEGER = Pattern.compile("0|-?[1-9]\\d{0,999}");
   private static final Pattern DECIMAL =
       Pattern.compile("-?(?:0|[1-9]\\d*)(?:\\.(\\d+))?([eE][-+]\\d{1,3})?");
-  private static final Pattern FRACTION = Pattern.compile("-?\\d+[.,]\\d+");
-  private static final Pattern MAY_BE_THOUSANDS = Pattern.compile("-?[1-9]\\d{0,2}[.,]\\d{3}");
   private static final List<Set<String>> BOOLEANS =
       List.of(Set.of("true", "false"), Set.of("True", "False"), Set.of("TRUE", "FALSE"));
 
   private final Source source;
-  private final List<Delimited.Row> rows;
+  private final List<Row> rows;
   private final Set<String> nulls;
 
   /** A cell that is one of {@code nulls} is null in any column. */
-  CsvTypes(Source source, List<Delimited.Row> rows, Set<String> nulls) {
+  CsvTypes(Source source, List<Row> rows, Set<String> nulls) {
     this.nulls = nulls;
     this.source = source;
     this.rows = rows;
   }
 
   /** For each column, the function that turns a cell's text into its value. */
-  List<Function<String, @Nullable Object>> of(
-      List<String> keys, Reading.@Nullable Decimal given, char delimiter) {
-    boolean comma =
-        given != null ? given == Reading.Decimal.COMMA : usesDecimalCommas(keys.size(), delimiter);
+  List<Function<String, @Nullable Object>> of(List<String> keys, TableNumbers numbers) {
+    Map<Integer, DecimalMark> marks = decimalMarks(keys, numbers);
     List<Function<String, @Nullable Object>> types = new ArrayList<>();
     TextColumns textColumns = new TextColumns();
     for (int column = 0; column < keys.size(); column++) {
-      Optional<Function<String, Object>> type = typeOf(column, comma);
+      Optional<Function<String, Object>> type = typeOf(column, marks.get(column));
       if (type.isPresent()) {
         types.add(cell -> hasValue(cell) ? type.get().apply(cell) : null);
       } else {
@@ -78,53 +78,45 @@ final class CsvTypes {
         .toList();
   }
 
-  private boolean usesDecimalCommas(int columns, char delimiter) {
-    List<Integer> numeric =
-        IntStream.range(0, columns)
-            .filter(
-                column ->
-                    cells(column)
-                        .allMatch(
-                            cell ->
-                                FRACTION.matcher(cell).matches()
-                                    || INTEGER.matcher(cell).matches()))
-            .boxed()
-            .toList();
-    List<String> sure =
-        numeric.stream()
-            .flatMap(
-                column ->
-                    cells(column)
-                        .filter(
-                            cell ->
-                                FRACTION.matcher(cell).matches()
-                                    && !MAY_BE_THOUSANDS.matcher(cell).matches())
-                        .limit(1))
-            .toList();
-    if (!sure.isEmpty() || delimiter == ',') {
-      // In a comma-separated file, "1,2" could equally be a list, so it is no proof of a decimal
-      // comma.
-      return delimiter != ',' && sure.stream().anyMatch(cell -> cell.contains(","));
-    }
-    for (Delimited.Row row : rows) {
-      for (int column : numeric) {
-        String cell = row.cells().get(column);
-        if (MAY_BE_THOUSANDS.matcher(cell).matches() && (cell.contains(",") || delimiter == ';')) {
-          throw source.error(
-              row.line(),
-              column + 1L,
-              "cannot tell whether "
-                  + cell
-                  + " has a decimal mark or a thousands separator; give --decimal comma or"
-                  + " --decimal point");
+  /** The mark of each column that holds only numbers, some of them with a point or a comma. */
+  private Map<Integer, DecimalMark> decimalMarks(List<String> keys, TableNumbers numbers) {
+    Map<Integer, Row> firstWithMark = new HashMap<>();
+    for (int column = 0; column < keys.size(); column++) {
+      Optional<Row> first = firstWithMark(column);
+      if (first.isPresent() && cells(column).allMatch(CsvTypes::isNumber)) {
+        firstWithMark.put(column, first.get());
+        // A column that mixes marks stays text, so the first number that shows one is enough.
+        Iterator<String> cells = cells(column).iterator();
+        for (boolean shown = false; !shown && cells.hasNext(); ) {
+          shown = numbers.see(cells.next(), keys.get(column));
         }
       }
     }
-    return false;
+    Map<Integer, DecimalMark> marks = new HashMap<>();
+    firstWithMark.forEach(
+        (column, row) -> {
+          try {
+            marks.put(column, numbers.markOf(row.cell(column), keys.get(column)));
+          } catch (BadInput e) {
+            throw source.error(row.line(), column + 1L, String.valueOf(e.getMessage()));
+          }
+        });
+    return marks;
+  }
+
+  private Optional<Row> firstWithMark(int column) {
+    return rows.stream()
+        .filter(row -> row.cell(column).contains(".") || row.cell(column).contains(","))
+        .filter(row -> hasValue(row.cells().get(column)))
+        .findFirst();
+  }
+
+  private static boolean isNumber(String cell) {
+    return DecimalMark.POINT.fits(cell) || DecimalMark.COMMA.fits(cell);
   }
 
   /** The function that parses this column's cells; empty if the column stays text. */
-  private Optional<Function<String, Object>> typeOf(int column, boolean comma) {
+  private Optional<Function<String, Object>> typeOf(int column, @Nullable DecimalMark mark) {
     if (cells(column).findAny().isEmpty()) {
       return Optional.empty();
     }
@@ -134,15 +126,11 @@ final class CsvTypes {
     if (BOOLEANS.stream().anyMatch(pair -> cells(column).allMatch(pair::contains))) {
       return Optional.of(Boolean::valueOf);
     }
-    boolean commaHere = comma && cells(column).noneMatch(cell -> cell.contains("."));
-    UnaryOperator<String> pointed = cell -> commaHere ? cell.replace(',', '.') : cell;
-    boolean mayBeGrouped =
-        comma
-            && !commaHere
-            && cells(column)
-                .filter(cell -> cell.contains("."))
-                .allMatch(cell -> MAY_BE_THOUSANDS.matcher(cell).matches());
-    if (!mayBeGrouped && areDecimals(cells(column).map(pointed).iterator())) {
+    // Thousands separators could not be written back, so a column that has them stays text.
+    boolean comma = mark == DecimalMark.COMMA;
+    UnaryOperator<String> pointed = cell -> comma ? cell.replace(',', '.') : cell;
+    if (!(comma && cells(column).anyMatch(cell -> cell.contains(".")))
+        && areDecimals(cells(column).map(pointed).iterator())) {
       return Optional.of(cell -> Double.valueOf(pointed.apply(cell)));
     }
     return Optional.empty();

@@ -42,7 +42,7 @@ public final class Documents {
         return parse(file, sample, source, reading);
       } catch (BadInput e) {
         // Hive separates cells with a control character, so a table's own mistake is told as it is.
-        if (reading.delimiter() == null) {
+        if (reading.table().delimiter() == null) {
           BinaryFiles.refuseUnlessText(sample, source);
         }
         throw e;
@@ -64,7 +64,7 @@ public final class Documents {
       TextFile file, String sample, Source source, Reading reading) throws IOException {
     Reading.Syntax syntax = reading.syntax() != null ? reading.syntax() : guess(source, sample);
     if (syntax == Reading.Syntax.CSV || syntax == Reading.Syntax.TSV) {
-      return new CsvInput(source, reading).read(file, sample, syntax == Reading.Syntax.TSV);
+      return new CsvInput(source, reading).read(file, syntax == Reading.Syntax.TSV);
     }
     try (BufferedReader text = file.open()) {
       return syntax == Reading.Syntax.YAML

@@ -1,5 +1,6 @@
 package dev.bakeoff.kind.format.input;
 
+import dev.bakeoff.io.table.TableFlags;
 import dev.bakeoff.text.BadInput;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -8,14 +9,11 @@ import org.jspecify.annotations.Nullable;
 public record Reading(
     @Nullable Syntax syntax,
     @Nullable String encoding,
-    @Nullable String delimiter,
-    @Nullable Decimal decimal,
-    @Nullable Integer skipRows,
+    TableFlags table,
     boolean noHeader,
-    @Nullable Quotes quotes,
     List<String> nulls) {
   public static final Reading AUTOMATIC =
-      new Reading(null, null, null, null, null, false, null, List.of());
+      new Reading(null, null, TableFlags.NONE, false, List.of());
   public static final long LARGEST_BYTES = 1L << 30;
   public static final int DEEPEST = 500;
   static final int LONGEST_NUMBER = 1000;
@@ -29,18 +27,6 @@ public record Reading(
     YAML,
     /** Any file, taken as the bytes that it is. */
     RAW
-  }
-
-  /** The decimal mark. */
-  public enum Decimal {
-    POINT,
-    COMMA
-  }
-
-  /** What a quote is in a table: the mark around a cell, as in CSV, or part of the text. */
-  public enum Quotes {
-    CSV,
-    TEXT
   }
 
   public static BadInput tooLarge(String name) {

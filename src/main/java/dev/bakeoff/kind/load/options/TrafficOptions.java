@@ -17,6 +17,7 @@ import dev.bakeoff.plan.OptionTable;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.plan.Place;
 import dev.bakeoff.plan.Section;
+import dev.bakeoff.plan.TableOptions;
 import dev.bakeoff.plan.ValueTypes;
 import dev.bakeoff.text.BadInput;
 import java.nio.file.Path;
@@ -66,6 +67,11 @@ public final class TrafficOptions {
                   "Fills {NAME} or SQL's :NAME: int:A..B, zipf:A..B, seq:A, uuid, pick:a,b or"
                       + " file:rows.csv.")
               .with(REPEATS));
+
+  static {
+    TableOptions.FOR_TEXT.forEach(TABLE::add);
+  }
+
   public static final Option<Path> REPLAY =
       TABLE.add(
           Option.of(
@@ -156,6 +162,7 @@ public final class TrafficOptions {
         options.all(REPLAY_HOST),
         options.all(LoadOptions.HEADER),
         options.byName(VAR),
+        TableOptions.flags(options),
         contender.parameters(),
         directory);
   }

@@ -1,17 +1,20 @@
 package dev.bakeoff.kind.load.traffic;
 
-import com.alibaba.fastjson2.JSON;
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.MappingIterator;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectReader;
-import dev.bakeoff.io.Delimited;
 import dev.bakeoff.io.Json;
 import dev.bakeoff.io.TextFile;
+import dev.bakeoff.io.table.Mistakes;
+import dev.bakeoff.io.table.Row;
+import dev.bakeoff.io.table.Table;
+import dev.bakeoff.io.table.TableFlags;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Text;
-import dev.bakeoff.text.Words;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.Path;
@@ -39,17 +42,15 @@ final class Rows {
   /** For each column that some row of JSON lacks, the first such row's line. */
   private final Map<String, Long> gaps = new HashMap<>();
 
-  private Rows(Path file, TextFile text, boolean hasOneColumn) throws IOException {
+  private Rows(Path file, TextFile text, TableFlags flags) throws IOException {
     this.file = file;
-    String sample = text.start(SAMPLE_CHARACTERS);
-    try (Reader reader = text.open()) {
-      if (file.toString().matches("(?i).*\\.(nd)?jsonl?(\\.gz)?")
-          || sample.stripLeading().matches("(?s)\\[?\\s*\\{.*")) {
+    if (isNamed("(nd)?jsonl?")
+        || text.start(SAMPLE_CHARACTERS).stripLeading().matches("(?s)\\[?\\s*\\{.*")) {
+      try (Reader reader = text.open()) {
         readJson(reader);
-      } else {
-        readTable(
-            reader, hasOneColumn ? List.of(',') : Delimited.likelyDelimiters(sample), hasOneColumn);
       }
+    } else {
+      readTable(text, flags);
     }
     if (columns.values().stream().allMatch(List::isEmpty)) {
       throw error(
@@ -61,7 +62,7 @@ final class Rows {
    * A first line with one cell may be a title, or the header of one column whose values hold a
    * delimiter. It is the header if it is the {@code column} that is wanted.
    */
-  static Rows of(Path file, String column) {
+  static Rows of(Path file, String column, TableFlags given) {
     String first =
         InputFiles.read(
             "--var",
@@ -71,59 +72,34 @@ final class Rows {
             "first line",
             text -> text.start(SAMPLE_CHARACTERS).strip().lines().findFirst().orElse(""));
     boolean hasOneColumn = first.replace("\"", "").strip().equalsIgnoreCase(column);
+    TableFlags flags =
+        hasOneColumn && given.skipRows() == null
+            ? new TableFlags(requireNonNullElse(given.delimiter(), ","), given.quotes(), null, 0)
+            : given;
     return InputFiles.read(
-        "--var",
-        file,
-        MOST_MEBIBYTES,
-        Rows.class,
-        hasOneColumn,
-        text -> new Rows(file, text, hasOneColumn));
+        "--var", file, MOST_MEBIBYTES, Rows.class, flags, text -> new Rows(file, text, flags));
+  }
+
+  private boolean isNamed(String extension) {
+    return file.toString().matches("(?i).*\\.(" + extension + ")(\\.gz)?");
   }
 
   private BadInput error(long line, String message) {
     return new BadInput(file + ":" + line + ": " + message);
   }
 
-  private void readTable(Reader reader, List<Character> delimiters, boolean hasOneColumn)
-      throws IOException {
-    if (delimiters.size() > 1) {
-      throw error(
-          1,
-          "cannot tell which character separates the cells; quote those that hold a comma, a"
-              + " semicolon, a tab or a bar");
-    }
-    List<Delimited.Row> all = Delimited.rows(reader, delimiters.get(0), file.toString());
-    List<Delimited.Row> rows = all.subList(hasOneColumn ? 0 : Delimited.titleRows(all), all.size());
-    if (rows.isEmpty()) {
-      return;
-    }
-    List<String> names = rows.get(0).cells().stream().map(String::strip).toList();
-    boolean padded =
-        names.size() > 1
-            && rows.get(0).cells().stream().skip(1).allMatch(cell -> cell.startsWith(" "));
-    for (String name : names) {
-      if (!name.isEmpty() && columns.put(name, new ArrayList<>()) != null) {
-        throw error(rows.get(0).line(), "two columns are called " + name);
-      }
-    }
-    for (Delimited.Row row : rows.subList(1, rows.size())) {
-      List<String> cells = row.cells();
-      if (cells.size() < names.size()
-          || !cells.subList(names.size(), cells.size()).stream().allMatch(String::isBlank)) {
-        throw error(
-            row.line(),
-            "this row has "
-                + Words.count(cells.size(), "cell")
-                + ", and the header in line "
-                + rows.get(0).line()
-                + " has "
-                + names.size());
-      }
-      for (int i = 0; i < names.size(); i++) {
-        List<Value> column = columns.get(names.get(i));
-        if (column != null) {
-          column.add(Value.untyped(padded ? cells.get(i).strip() : cells.get(i)));
-        }
+  private void readTable(TextFile text, TableFlags flags) throws IOException {
+    Mistakes mistakes = (line, column, message) -> error(line, message);
+    Table table = Table.read(text::open, isNamed("tsv|tab"), flags, row -> false, mistakes);
+    List<String> names = table.names();
+    List<Row> rows = table.records();
+    rows.forEach(row -> Table.requireCells(row, names.size(), names.size(), mistakes));
+    for (int i = 0; i < names.size(); i++) {
+      int column = i;
+      List<Value> values =
+          rows.stream().map(row -> Value.untyped(row.cells().get(column))).toList();
+      if (!names.get(i).isEmpty() && columns.put(names.get(i), values) != null) {
+        throw error(table.header().line(), "two columns are called " + names.get(i));
       }
     }
   }

@@ -2,6 +2,7 @@ package dev.bakeoff.kind.load.traffic;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.bakeoff.io.table.TableFlags;
 import dev.bakeoff.secret.Secrets;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Spelling;
@@ -26,6 +27,7 @@ final class Scope {
   private final Set<String> captures = new HashSet<>();
   private final Set<String> used = new HashSet<>();
   private final Set<String> keptByUsers = new HashSet<>();
+  private final TableFlags tableFlags;
   private final boolean strict;
   private boolean readsBefore = true;
 
@@ -80,7 +82,9 @@ final class Scope {
       Map<String, String> definitions,
       Map<String, String> parameters,
       Path directory,
+      TableFlags tableFlags,
       boolean strict) {
+    this.tableFlags = tableFlags;
     this.parameters = parameters;
     this.strict = strict;
     definitions.forEach(
@@ -186,11 +190,11 @@ final class Scope {
                 : suggestion));
   }
 
-  private static Variable column(Path file, String[] nameAndColumn) {
+  private Variable column(Path file, String[] nameAndColumn) {
     if (nameAndColumn.length == 2) {
-      return Rows.of(file, nameAndColumn[1]).column(nameAndColumn[1]);
+      return Rows.of(file, nameAndColumn[1], tableFlags).column(nameAndColumn[1]);
     }
-    String first = Rows.of(file, "").columnNames().iterator().next();
+    String first = Rows.of(file, "", tableFlags).columnNames().iterator().next();
     throw new BadInput(
         "{"
             + nameAndColumn[0]

@@ -49,7 +49,13 @@ public final class Traffic {
     base.given().forEach(header -> givenHeaders.add(header.getKey().toLowerCase(Locale.ROOT)));
     keepsAlive = destination.keepAlive();
     isPlainHttp = destination.target().protocol().scheme().equals("http");
-    scope = new Scope(spec.variables(), spec.parameters(), spec.directory(), spec.hasValues());
+    scope =
+        new Scope(
+            spec.variables(),
+            spec.parameters(),
+            spec.directory(),
+            spec.tableFlags(),
+            spec.hasValues());
     SqlBinds binds = destination.binds() ? SqlBinds.of(destination) : new SqlBinds("", List.of());
     requireNoPlaceholder(
         binds.sql(), "in SQL's quotes; bind it outside them, as in '%' || :name || '%'");

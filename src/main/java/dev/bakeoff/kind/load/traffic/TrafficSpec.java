@@ -1,5 +1,6 @@
 package dev.bakeoff.kind.load.traffic;
 
+import dev.bakeoff.io.table.TableFlags;
 import dev.bakeoff.plan.Place;
 import java.nio.file.Path;
 import java.util.List;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param inOrder whether each user takes the steps in turn; otherwise it draws one by their weights
  * @param replayHosts whose requests in the file are replayed; empty for the usual choice
  * @param variables the definition of each, by its name
+ * @param tableFlags how the variables' tables are read
  */
 public record TrafficSpec(
     List<Entry> before,
@@ -23,6 +25,7 @@ public record TrafficSpec(
     List<String> replayHosts,
     List<Map.Entry<String, String>> headers,
     Map<String, String> variables,
+    TableFlags tableFlags,
     Map<String, String> parameters,
     Path directory) {
   /** A request, with where it was written. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.bakeoff.io.table.TableFlags;
 import dev.bakeoff.kind.load.driver.Request;
 import dev.bakeoff.secret.Secrets;
 import dev.bakeoff.text.BadInput;
@@ -23,7 +24,7 @@ class CurlTest {
 
   private Request request(String command, Map<String, String> variables) {
     BaseUrl base = new BaseUrl("/", "h", List.of(Map.entry("X-Given", "the study's")));
-    Scope scope = new Scope(variables, Map.of(), dir, !variables.isEmpty());
+    Scope scope = new Scope(variables, Map.of(), dir, TableFlags.NONE, !variables.isEmpty());
     return new RequestTemplate(Curl.parse(command, dir).draft(base, scope), base, List.of(), scope)
         .fill(new Scope.Values(new Sequence(0, 1).ofUser(0)), false);
   }
