@@ -1,10 +1,9 @@
 package dev.bakeoff.process;
 
-import dev.bakeoff.process.BashTokens.Token;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
-import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /**
@@ -23,17 +22,25 @@ public final class BashLine {
 
   private record Insertion(int at, String text) {}
 
-  private final BashTokens tokens;
-  private final List<Insertion> aroundPipelines = new ArrayList<>();
-  private boolean readable = true;
+  /** A quote or a compound command is not closed, or a pipeline lacks a stage. */
+  private static final class Unreadable extends RuntimeException {
+    private static final long serialVersionUID = 1;
+  }
 
-  private BashLine(String line) {
-    tokens = new BashTokens(line, this::commandsUntil);
-    try {
-      commandsUntil("");
-    } catch (BashTokens.Unreadable e) {
-      readable = false;
-    }
+  private static final ShellToken END =
+      new ShellToken(ShellToken.Type.OPERATOR, NONE, "", List.of(), List.of());
+
+  private final Iterator<ShellToken> tokens;
+  private final List<Insertion> aroundPipelines = new ArrayList<>();
+
+  private BashLine(List<ShellToken> tokens) {
+    this.tokens =
+        tokens.stream()
+            .filter(
+                token ->
+                    token.type() != ShellToken.Type.COMMENT
+                        && token.type() != ShellToken.Type.HERE_DOCUMENT)
+            .iterator();
   }
 
   /**
@@ -47,15 +54,21 @@ public final class BashLine {
     if (!line.contains("|") || OWN_RULE.matcher(line).find()) {
       return line;
     }
-    BashLine read = new BashLine(line);
-    if (!read.readable || read.aroundPipelines.isEmpty()) {
+    List<Insertion> insertions = new ArrayList<>();
+    try {
+      for (List<ShellToken> commands : commandsOf(line)) {
+        BashLine reader = new BashLine(commands);
+        reader.commandsUntil(END.text());
+        insertions.addAll(reader.aroundPipelines);
+      }
+    } catch (Unreadable e) {
       return line;
     }
     StringBuilder edited = new StringBuilder(line);
-    read.aroundPipelines.stream()
+    insertions.stream()
         .sorted(Comparator.comparingInt(Insertion::at).reversed())
         .forEach(insertion -> edited.insert(insertion.at, insertion.text));
-    return STATUS_FUNCTION + edited;
+    return insertions.isEmpty() ? line : STATUS_FUNCTION + edited;
   }
 
   /**
@@ -66,12 +79,21 @@ public final class BashLine {
     if (!line.contains("/dev/null")) {
       return line;
     }
-    BashLine read = new BashLine(line);
     StringBuilder edited = new StringBuilder(line);
-    for (MatchResult redirection : read.tokens.outputsToNull()) {
-      edited.replace(redirection.end() - "null".length(), redirection.end(), "zero");
+    for (List<ShellToken> commands : commandsOf(line)) {
+      for (int i = 1; i < commands.size(); i++) {
+        ShellToken file = commands.get(i);
+        if (commands.get(i - 1).redirectsOutput() && file.is("/dev/null")) {
+          edited.replace(file.start(), file.end(), "/dev/zero");
+        }
+      }
     }
-    return read.readable ? edited.toString() : line;
+    return edited.toString();
+  }
+
+  /** The tokens of the line itself, and those of each substitution in it. */
+  private static List<List<ShellToken>> commandsOf(String line) {
+    return ShellToken.withSubstitutions(ShellLexer.tokens(line)).toList();
   }
 
   /** What to add to the exit code of a line that failed, since its cause is easily overlooked. */
@@ -81,18 +103,27 @@ public final class BashLine {
         : "";
   }
 
+  private ShellToken next() {
+    ShellToken token = tokens.hasNext() ? tokens.next() : END;
+    if (!token.isClosed()) {
+      throw new Unreadable();
+    }
+    return token;
+  }
+
   /** Reads commands up to one of the closing tokens, and returns that token. */
-  private Token commandsUntil(String... closers) {
+  private ShellToken commandsUntil(String... closers) {
     int start = NONE;
     int end = NONE;
     boolean piped = false;
     boolean awaitsStage = false;
+    // Bash takes a word such as "done" for a keyword only where a command could start.
     boolean keywordsCount = true;
     while (true) {
-      Token token = tokens.next();
+      ShellToken token = next();
       boolean closes = token.is(closers) && (keywordsCount || !token.is("}", "fi", "done", "esac"));
       if (token.is("|", "|&") && start == NONE) {
-        throw new BashTokens.Unreadable();
+        throw new Unreadable();
       } else if (token.is("|", "|&") || (awaitsStage && token.is("\n"))) {
         piped = true;
         awaitsStage = true;
@@ -111,10 +142,10 @@ public final class BashLine {
         piped = false;
         keywordsCount = true;
       } else if (token.is("", ")", ";;") || (keywordsCount && token.is("}", "fi", "done"))) {
-        throw new BashTokens.Unreadable();
+        throw new Unreadable();
       } else {
         start = start == NONE ? token.start() : start;
-        Token last = keywordsCount ? restOfCompound(token) : token;
+        ShellToken last = keywordsCount ? restOfCompound(token) : token;
         end = last.end();
         awaitsStage = false;
         // A function's body follows its parentheses, and "then" may follow a compound command.
@@ -128,32 +159,32 @@ public final class BashLine {
 
   private void enclose(int start, int end, boolean lacksLastStage) {
     if (lacksLastStage) {
-      throw new BashTokens.Unreadable();
+      throw new Unreadable();
     }
     aroundPipelines.add(new Insertion(start, "{ "));
     aroundPipelines.add(new Insertion(end, "; bakeoff_stages \"${PIPESTATUS[@]}\"; } "));
   }
 
   /** If the token opens a compound command, reads all of that. Returns the last token read. */
-  private Token restOfCompound(Token token) {
+  private ShellToken restOfCompound(ShellToken token) {
     return switch (token.text()) {
       case "(" -> commandsUntil(")");
       case "{" -> commandsUntil("}");
       case "if" -> commandsUntil("fi");
       case "while", "until" -> commandsUntil("done");
       case "for", "select" -> {
-        tokens.next();
+        next();
         yield commandsUntil("done");
       }
-      case "function" -> tokens.next();
+      case "function" -> next();
       case "[[" -> wordsUntil("]]");
       case "case" -> restOfCase();
       default -> token;
     };
   }
 
-  private Token restOfCase() {
-    Token last = wordsUntil("in");
+  private ShellToken restOfCase() {
+    ShellToken last = wordsUntil("in");
     while (!last.is("esac")) {
       last = wordsUntil(")", "esac");
       if (last.is(")")) {
@@ -163,14 +194,14 @@ public final class BashLine {
     return last;
   }
 
-  private Token wordsUntil(String... closers) {
+  private ShellToken wordsUntil(String... closers) {
     while (true) {
-      Token token = tokens.next();
+      ShellToken token = next();
       if (token.is(closers)) {
         return token;
       }
       if (token.is("")) {
-        throw new BashTokens.Unreadable();
+        throw new Unreadable();
       }
     }
   }

@@ -12,9 +12,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** Splits command lines as a POSIX shell does, and tells which ones need a real shell. */
+/** Turns a command line into the words that run it, through a shell only if it needs one. */
 public final class Shell {
   /**
    * With these flags bash reads neither ~/.bashrc nor $BASH_ENV, and takes over no exported
@@ -26,27 +27,52 @@ public final class Shell {
           "--norc",
           "-p");
 
-  private static final String METACHARACTERS = "|&;<>()$`*?[{\n";
-  private static final String SPECIAL_AT_START = "~#!";
-  private static final Pattern ASSIGNMENT = Pattern.compile("(?s)\\s*[A-Za-z_]\\w*=.*");
-
   private Shell() {}
 
-  /** A command line's words, and whether a shell would do more than split it. */
-  private record Parsed(List<String> words, boolean special, boolean unclosed) {}
-
+  /** The arguments of a line that no shell runs. */
   public static List<String> split(String line) {
-    Parsed parsed = parse(line);
-    if (parsed.unclosed || parsed.words.isEmpty()) {
+    List<ShellToken> words = ShellLexer.words(line);
+    if (words.isEmpty() || !words.stream().allMatch(ShellToken::isClosed)) {
       throw new BadInput(
-          "the command '" + line + "' " + (parsed.unclosed ? "has an unclosed quote" : "is empty"));
+          "the command '" + line + "' " + (words.isEmpty() ? "is empty" : "has an unclosed quote"));
     }
-    return parsed.words;
+    if (!words.stream().allMatch(ShellToken::isText)) {
+      throw new BadInput(
+          "the command '" + line + "' has bytes in $'...' that only a shell can pass on");
+    }
+    return words.stream().map(ShellToken::value).toList();
   }
 
-  /** The words, as far as splitting can tell them. Any line is accepted. */
+  /** Like {@link #split}, but any line is accepted. */
   public static List<String> words(String line) {
-    return parse(line).words;
+    return ShellLexer.words(line).stream().map(ShellToken::value).toList();
+  }
+
+  /**
+   * The words that may name a program or a file that the line reads. A quoted word or a
+   * here-document may be a script, as in {@code sh -c './prog x'}, so its own words count too.
+   */
+  public static List<String> namesIn(String line) {
+    return textsReadBy(line)
+        .flatMap(text -> Stream.concat(Stream.of(text), textsReadBy(text)))
+        .filter(name -> !name.isEmpty() && !name.contains("\n"))
+        .distinct()
+        .toList();
+  }
+
+  private static Stream<String> textsReadBy(String line) {
+    return ShellToken.withSubstitutions(ShellLexer.tokens(line))
+        .flatMap(
+            tokens ->
+                IntStream.range(0, tokens.size())
+                    .filter(i -> i == 0 || !comesBeforeOutput(tokens.get(i - 1)))
+                    .mapToObj(tokens::get))
+        .map(token -> token.type() == ShellToken.Type.HERE_DOCUMENT ? token.text() : token.value());
+  }
+
+  /** Compilers and bundlers name their output with these flags. */
+  private static boolean comesBeforeOutput(ShellToken token) {
+    return token.redirectsOutput() || token.is("-o") || token.text().matches("--out[^=]*");
   }
 
   /**
@@ -55,14 +81,13 @@ public final class Shell {
    */
   public static boolean isNeeded(
       String line, Path directory, Map<String, String> environment, boolean builtLater) {
-    Parsed parsed = parse(line);
-    if (parsed.special
-        || parsed.unclosed
-        || parsed.words.isEmpty()
-        || ASSIGNMENT.matcher(line).matches()) {
+    List<ShellToken> tokens = ShellLexer.tokens(line);
+    if (tokens.isEmpty()
+        || tokens.get(0).isAssignment()
+        || tokens.stream().anyMatch(ShellToken::needsShell)) {
       return true;
     }
-    String program = parsed.words.get(0);
+    String program = tokens.get(0).value();
     return !(builtLater && program.contains("/"))
         && find(program, directory, environment).isEmpty();
   }
@@ -115,46 +140,5 @@ public final class Shell {
                     ? word
                     : "'" + word.replace("'", "'\\''") + "'")
         .collect(joining(" "));
-  }
-
-  private static Parsed parse(String line) {
-    List<String> words = new ArrayList<>();
-    StringBuilder word = new StringBuilder();
-    boolean inWord = false;
-    boolean special = false;
-    char quote = 0;
-    for (int i = 0; i < line.length(); i++) {
-      char c = line.charAt(i);
-      if (quote == 0 && (c == ' ' || c == '\t' || c == '\n')) {
-        special |= c == '\n';
-        if (inWord) {
-          words.add(word.toString());
-        }
-        word.setLength(0);
-        inWord = false;
-        continue;
-      }
-      if (c == '\\'
-          && i + 1 < line.length()
-          && (quote == 0 || (quote == '"' && "\\\"$`\n".indexOf(line.charAt(i + 1)) >= 0))) {
-        if (line.charAt(++i) == '\n') {
-          continue;
-        }
-        word.append(line.charAt(i));
-      } else if (quote == 0 ? c == '\'' || c == '"' : c == quote) {
-        quote = quote == 0 ? c : 0;
-      } else {
-        special |=
-            quote == 0
-                ? METACHARACTERS.indexOf(c) >= 0 || (!inWord && SPECIAL_AT_START.indexOf(c) >= 0)
-                : quote == '"' && (c == '$' || c == '`');
-        word.append(c);
-      }
-      inWord = true;
-    }
-    if (inWord) {
-      words.add(word.toString());
-    }
-    return new Parsed(words, special, quote != 0);
   }
 }

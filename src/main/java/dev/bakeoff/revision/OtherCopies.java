@@ -47,7 +47,7 @@ final class OtherCopies {
             Stream.of("python3"),
             repository.lent().stream().map(name -> checkout.top().resolve(name) + "/bin/python"),
             repository.needs().texts().stream()
-                .flatMap(text -> Shell.words(checkout.redirection().apply(text)).stream())
+                .flatMap(text -> Shell.namesIn(checkout.redirection().apply(text)).stream())
                 .filter(word -> word.matches("(.*/)?python[\\d.]*")))
         .flatMap(words -> words)
         .flatMap(word -> Shell.find(word, checkout.directory(), environment).stream())

@@ -79,7 +79,7 @@ final class SourceFiles {
             .flatMap(variable -> Stream.of(variable.getValue().split(File.pathSeparator, -1)));
     Stream<String> scripts =
         StudyTexts.of(study).stream()
-            .flatMap(text -> Shell.words(text).stream())
+            .flatMap(text -> Shell.namesIn(text).stream())
             .filter(
                 word -> word.contains("/") && resolve(word).filter(CodeFile::isSource).isPresent())
             .map(word -> word.substring(0, word.lastIndexOf('/') + 1));

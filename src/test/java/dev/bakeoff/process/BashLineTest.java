@@ -89,5 +89,7 @@ class BashLineTest {
     String kept = " </dev/null /dev/null '>/dev/null' >'/dev/null' >/dev/nullable";
     assertThat(BashLine.discardingToZero("a >/dev/null 2>&1; (b &>> /dev/null); c" + kept))
         .isEqualTo("a >/dev/zero 2>&1; (b &>> /dev/zero); c" + kept);
+    assertThat(BashLine.discardingToZero("a >&/dev/null; x=$(b >|/dev/null)"))
+        .isEqualTo("a >&/dev/zero; x=$(b >|/dev/zero)");
   }
 }

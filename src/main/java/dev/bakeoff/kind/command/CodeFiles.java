@@ -5,10 +5,8 @@ import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /**
  * Finds the files that make a command what it is, so that a resumed run notices a change in them.
@@ -32,16 +30,7 @@ final class CodeFiles {
       return files;
     }
     // In a pipeline or after an assignment, any word may be a program.
-    List<String> words =
-        Shell.words(settings.command()).stream()
-            .flatMap(word -> Stream.of(word.split("[|&;()]+", -1)))
-            .filter(word -> !word.isEmpty())
-            .toList();
-    for (int i = 0; i < words.size(); i++) {
-      String word = words.get(i);
-      if (i > 0 && !isRead(words.get(i - 1))) {
-        continue;
-      }
+    for (String word : Shell.namesIn(settings.command())) {
       if (SCRIPT_ENDINGS.contains(word.substring(word.lastIndexOf('.') + 1))
           && new File(settings.directory().toAbsolutePath().toFile(), word).isFile()) {
         files.put(word, settings.directory().resolve(word));
@@ -60,10 +49,5 @@ final class CodeFiles {
                     || !Files.isReadable(file)
                     || file.toFile().length() > LARGEST_BYTES);
     return files;
-  }
-
-  /** A compiler's or a bundler's output may have a script's ending too. */
-  private static boolean isRead(String wordBefore) {
-    return !wordBefore.endsWith(">") && !wordBefore.equals("-o") && !wordBefore.startsWith("--out");
   }
 }

@@ -1,7 +1,12 @@
 package dev.bakeoff.kind.command;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.CaveatCode;
+import dev.bakeoff.process.ShellLexer;
+import dev.bakeoff.process.ShellToken;
+import dev.bakeoff.process.ShellToken.Quoting;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -10,18 +15,21 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Finds shell syntax in a command that no shell runs, so that the program gets it as text. */
 final class ShellSyntax {
+  /** Stands for quoted text. It is no part of any syntax, nor of a variable's name. */
+  private static final String QUOTED = "'";
 
   private ShellSyntax() {}
 
   /** The patterns are compiled only when a line needs them, which a plain command does not. */
   private static final class Patterns {
-    static final Pattern QUOTED = Pattern.compile("(?s)\\\\.|'[^']*+'|\"(?:[^\"\\\\]++|\\\\.)*+\"");
-    static final Pattern EXPANSION =
-        Pattern.compile("(?<!\\\\)(?:\\$(?:[A-Za-z_]\\w*|\\{[^}]*}|\\()|`)");
+    /**
+     * Of the expansions, $1 and its like are left out, since they are more often awk's or sed's.
+     */
+    static final Pattern EXPANSION = Pattern.compile("\\$(?:[A-Za-z_]\\w*|\\{(?:\\w+})?|\\()|`");
+
     static final Pattern SCRIPT_OPTION =
         Pattern.compile(
             "(?:sh|python[\\d.]*|perl|ruby|node|php)(?:\\s+-\\S+)*\\s+-[a-z]*[cer]\\s+$");
@@ -56,11 +64,14 @@ final class ShellSyntax {
 
   /** A piece of the line that a shell in this folder would act on. */
   static Optional<String> find(String line, Path directory) {
-    String bare = Patterns.URL_OR_QUERY.matcher(withoutQuoted(line)).replaceAll("_");
-    Matcher match = Patterns.ANY_SHELL.matcher(bare);
+    List<String> words =
+        ShellLexer.words(line).stream()
+            .map(word -> Patterns.URL_OR_QUERY.matcher(withoutQuoted(word, line)).replaceAll("_"))
+            .toList();
+    Matcher match = Patterns.ANY_SHELL.matcher(String.join(" ", words));
     return match.find()
         ? Optional.of(match.group().strip())
-        : Stream.of(bare.split("\\s+")).filter(word -> matchesFiles(word, directory)).findFirst();
+        : words.stream().filter(word -> matchesFiles(word, directory)).findFirst();
   }
 
   /** A shell, too, passes on a pattern that matches no file, such as a.*b for grep. */
@@ -80,23 +91,17 @@ final class ShellSyntax {
   }
 
   /**
-   * Empties each quoted part, except for the expansions that double quotes allow. Those in a script
+   * Hides each quoted piece, except for the expansions that double quotes allow. Those in a script
    * for another interpreter, as in {@code sh -c "echo $X"}, are that interpreter's business.
    */
-  private static String withoutQuoted(String line) {
-    return Patterns.QUOTED
-        .matcher(line)
-        .replaceAll(
-            quoted -> {
-              if (quoted.group().startsWith("'")) {
-                return "'_'";
-              }
-              Matcher expansion = Patterns.EXPANSION.matcher(quoted.group());
-              boolean expands =
-                  quoted.group().startsWith("\"")
-                      && expansion.find()
-                      && !Patterns.SCRIPT_OPTION.matcher(line.substring(0, quoted.start())).find();
-              return expands ? Matcher.quoteReplacement("\"" + expansion.group() + "\"") : "_";
-            });
+  private static String withoutQuoted(ShellToken word, String line) {
+    boolean isScript = Patterns.SCRIPT_OPTION.matcher(line.substring(0, word.start())).find();
+    return word.pieces().stream()
+        .map(
+            piece ->
+                piece.quoting() == Quoting.BARE || (piece.expands() && !isScript)
+                    ? piece.text()
+                    : QUOTED)
+        .collect(joining());
   }
 }
