@@ -168,7 +168,7 @@ final class ArgumentParser {
       } else if (flag.<Boolean>getValue() && !isSpelledOut(shorthand, parsed)) {
         settings.put(option, Setting.read(option, List.of(shorthand.text()), Place.COMMAND_LINE));
       }
-      if (!option.is(Option.Trait.NOT_MEASURED)) {
+      if (!option.is(Option.Role.REPORT)) {
         measured.put(flag.longestName(), texts);
       }
     }

@@ -10,7 +10,6 @@ import dev.bakeoff.journal.Journal;
 import dev.bakeoff.journal.JournalReader;
 import dev.bakeoff.journal.SavedRuns;
 import dev.bakeoff.model.Run;
-import dev.bakeoff.model.Shard;
 import dev.bakeoff.plan.Option;
 import dev.bakeoff.plan.OptionTable;
 import dev.bakeoff.plan.Options;
@@ -121,20 +120,21 @@ final class ReportCommand implements Subcommand {
       StudyRunner.requireUsableJournal(options.with(StudyOptions.OUT, out));
     }
     Run run;
-    Reporter reporter;
+    Options judging = options;
     try (PipedFiles pipes = new PipedFiles(interruption)) {
       List<ResultFile> results = files.stream().map(pipes::open).toList();
-      List<Shard> shards = results.stream().flatMap(file -> file.shard().stream()).toList();
-      reporter = new Reporter(GateRequest.inherited(options, shards));
-      if (out != null && shards.isEmpty()) {
+      if (results.stream().anyMatch(ResultFile::isShard)) {
+        Run pooled = Redaction.of(pooled(results));
+        judging = GateRequest.inherited(options, pooled.study().gate());
+        run = Imports.read(pooled, reading).with(GateRequest.of(judging));
+      } else if (out != null) {
         throw new BadInput(
             "--out saves pooled shards, and " + results.get(0).name() + " is not a shard");
+      } else {
+        run = Imports.read(results, reading, arguments.commandLine(), Redaction::of);
       }
-      run =
-          shards.isEmpty()
-              ? Imports.read(results, reading, arguments.commandLine(), Redaction::of)
-              : Imports.read(Redaction.of(pooled(results)), reading);
     }
+    Reporter reporter = new Reporter(judging);
     Run shown = CaseFilter.apply(options, run);
     for (String metric : ReportOptions.tradeoff(options)) {
       shown.cases().forEach(record -> Imports.requireDirection(record, metric));

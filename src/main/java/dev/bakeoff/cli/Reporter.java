@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.bakeoff.io.ExportFile;
 import dev.bakeoff.model.Ending;
+import dev.bakeoff.model.Gate;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.plan.Options;
@@ -14,7 +15,6 @@ import dev.bakeoff.runner.GateRequest;
 import dev.bakeoff.runner.Redaction;
 import dev.bakeoff.runner.ReportOptions;
 import dev.bakeoff.stats.Analysis;
-import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.RegressionGate;
 import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.BadInput;
@@ -32,7 +32,7 @@ import java.util.Optional;
 final class Reporter {
   private final Options options;
   private final ExportTargets exports;
-  private final GateRequest gate;
+  private final Gate gate;
 
   Reporter(Options options) {
     this.options = options;
@@ -72,8 +72,8 @@ final class Reporter {
 
   private int report(Analysis ungated) {
     Run run = ungated.run();
-    gate.requireInterleaved(run.study());
-    Analysis analysis = ungated.gated(gate.limit());
+    GateRequest.requireInterleaved(gate, run.study());
+    Analysis analysis = ungated.gated(gate.primaryLimit());
     requireReachableLimit(analysis);
     ReportOptions.Style style = options.get(ReportOptions.STYLE);
     Display display =
@@ -118,17 +118,16 @@ final class Reporter {
   }
 
   private void requireReachableLimit(Analysis analysis) {
-    Double limit = gate.limit();
-    for (CaseResult result : analysis.cases()) {
-      if (limit != null && limit >= 1 && !result.primary().lowerIsBetter()) {
-        throw new BadInput(
-            "--fail-if-worse "
-                + Amounts.percent(limit)
-                + " could never trip, since "
-                + result.primary().name()
-                + " cannot fall by more than 100%; half of it is 50%. bakeoff report can judge the"
-                + " results again");
-      }
+    Double limit = gate.primaryLimit();
+    Optional<Metric> bounded = limit == null ? Optional.empty() : analysis.neverPast(limit);
+    if (limit != null && bounded.isPresent()) {
+      throw new BadInput(
+          "--fail-if-worse "
+              + Amounts.percent(limit)
+              + " could never trip, since "
+              + bounded.get().name()
+              + " cannot fall by more than 100%; half of it is 50%. bakeoff report can judge the"
+              + " results again");
     }
   }
 
@@ -168,7 +167,8 @@ final class Reporter {
     if (analysis.anyError()) {
       return ExitCode.FAILED;
     }
-    if (judged == null) {
+    // A gate that is only in the journal is shown, but a script that did not ask for it exits 0.
+    if (judged == null || !gate.isSet()) {
       return ExitCode.DONE;
     }
     // What one shard leaves open is for the pooled shards to decide.
@@ -189,7 +189,7 @@ final class Reporter {
     }
     return switch (judged.decision()) {
       case TRIPPED -> ExitCode.GATE_TRIPPED;
-      case UNDECIDED -> gate.failsIfUndecided() ? ExitCode.GATE_UNDECIDED : ExitCode.DONE;
+      case UNDECIDED -> gate.failIfUndecided() ? ExitCode.GATE_UNDECIDED : ExitCode.DONE;
       case PASSED -> ExitCode.DONE;
     };
   }

@@ -101,7 +101,7 @@ final class Resuming {
     Set<String> replaced = new HashSet<>(List.of(OUT, RESUME));
     for (FlagUse use : uses) {
       if (use.option() == null
-          || !(use.option().is(Option.Trait.NOT_MEASURED)
+          || !(use.option().is(Option.Role.REPORT)
               || Settings.LIMITS.contains(use.option().flag()))) {
         if (uses.stream().allMatch(each -> each.option() != null)) {
           throw new BadInput(

@@ -1,6 +1,6 @@
 package dev.bakeoff.cli;
 
-import static dev.bakeoff.plan.Option.Trait.NOT_MEASURED;
+import static dev.bakeoff.plan.Option.Role.REPORT;
 import static dev.bakeoff.plan.Option.Trait.REPEATS;
 import static dev.bakeoff.plan.ValueTypes.PATH;
 import static java.util.Objects.requireNonNull;
@@ -41,11 +41,12 @@ record StudyCommand(StudyReader studies) implements Subcommand {
             Option.onOff(
                     "dry-run",
                     "Print the plan and the expected time, or the Job's manifest, and run nothing.")
-                .with(NOT_MEASURED));
+                .as(REPORT));
     static final Option<Path> WATCH =
         TABLE.add(
             Option.of("watch", PATH, "PATH...", "Run again whenever these change.")
-                .with(REPEATS, Option.Trait.TAKES_THE_REST, NOT_MEASURED));
+                .with(REPEATS, Option.Trait.TAKES_THE_REST)
+                .as(REPORT));
   }
 
   @Override

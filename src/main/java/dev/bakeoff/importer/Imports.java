@@ -6,6 +6,7 @@ import dev.bakeoff.io.MetricFlag;
 import dev.bakeoff.io.table.TableFlags;
 import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.CaseRecord;
+import dev.bakeoff.model.Gate;
 import dev.bakeoff.model.Provenance;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.model.StudyHeader;
@@ -167,7 +168,10 @@ public final class Imports {
             requireNonNullElse(chosen, asked.primary()),
             requireNonNullElse(options.margin, asked.margin()),
             asked.launchCost(),
-            cases.stream().map(CaseRecord::header).toList()),
+            cases.stream().map(CaseRecord::header).toList(),
+            null,
+            // The study's limit was chosen for its own primary metric, and says nothing of another.
+            chosen == null || chosen.equals(asked.primary()) ? asked.gate() : Gate.NONE),
         run.provenance(),
         cases);
   }

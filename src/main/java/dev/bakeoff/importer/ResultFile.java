@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.bakeoff.io.TextFile;
 import dev.bakeoff.journal.JournalReader;
 import dev.bakeoff.model.Run;
-import dev.bakeoff.model.Shard;
 import dev.bakeoff.text.BadInput;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
@@ -47,20 +46,16 @@ public record ResultFile(String name, Path path) {
   }
 
   public boolean isShard() {
-    return shard().isPresent();
-  }
-
-  public Optional<Shard> shard() {
     try (BufferedReader text = new TextFile(path, null).open()) {
       if (!startsWithHeader()) {
-        return Optional.empty();
+        return false;
       }
       // Only the header is read, since a whole journal would be read again.
       InputStream header = new ByteArrayInputStream((text.readLine() + "\n").getBytes(UTF_8));
-      return Optional.ofNullable(JournalReader.read(name, header).study().shard());
+      return JournalReader.read(name, header).study().shard() != null;
     } catch (IOException | BadInput e) {
       // Reading it as a result will say what is wrong with it.
-      return Optional.empty();
+      return false;
     }
   }
 

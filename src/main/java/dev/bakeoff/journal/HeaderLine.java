@@ -6,6 +6,7 @@ import dev.bakeoff.io.OmitIfEmpty;
 import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.ContenderHeader;
+import dev.bakeoff.model.Gate;
 import dev.bakeoff.model.Provenance;
 import dev.bakeoff.model.Shard;
 import dev.bakeoff.model.Sources;
@@ -36,7 +37,8 @@ record HeaderLine(
     Map<String, String> machine,
     Map<String, String> tools,
     Map<String, String> inputs,
-    @OmitIfEmpty @Nullable Shard shard,
+    @OmitIfEmpty @Nullable Part shard,
+    @OmitIfEmpty @Nullable Gate gate,
     @OmitIfEmpty @Nullable String commit,
     @OmitIfEmpty @Nullable String studyFile,
     @OmitIfEmpty Map<String, String> files,
@@ -63,7 +65,8 @@ record HeaderLine(
         origin.machine(),
         origin.tools(),
         origin.inputs(),
-        study.shard(),
+        study.shard() == null ? null : Part.of(study.shard()),
+        study.gate().isSet() ? study.gate() : null,
         origin.sources().commit(),
         origin.sources().study(),
         origin.sources().files(),
@@ -71,9 +74,6 @@ record HeaderLine(
   }
 
   StudyHeader study() {
-    if (shard != null && !shard.isPossible()) {
-      throw new BadInput("there is no shard " + shard.name());
-    }
     return new StudyHeader(
         kind,
         title,
@@ -81,7 +81,8 @@ record HeaderLine(
         margin,
         requireNonNullElse(launchCost, 0.0),
         cases.stream().map(Case::header).toList(),
-        shard);
+        shard == null ? null : shard.shard(),
+        GateLine.checked(gate != null || shard == null ? gate : shard.releasedGate()));
   }
 
   Provenance provenance() {
@@ -98,6 +99,34 @@ record HeaderLine(
         null,
         new Sources(studyFile, files, commit, Boolean.TRUE.equals(allowListed)));
   }
+
+  /**
+   * A {@link Shard}.
+   *
+   * @param gate only release 0.1.0 wrote it, which recorded the gate of no other run
+   */
+  record Part(
+      int index, int count, Shard.By by, int cases, @OmitIfEmpty @Nullable ReleasedGate gate) {
+    static Part of(Shard shard) {
+      return new Part(shard.index(), shard.count(), shard.by(), shard.cases(), null);
+    }
+
+    Shard shard() {
+      Shard shard = new Shard(index, count, by, cases);
+      if (!shard.isPossible()) {
+        throw new BadInput("there is no shard " + shard.name());
+      }
+      return shard;
+    }
+
+    @Nullable Gate releasedGate() {
+      return gate == null
+          ? null
+          : Gate.onPrimary(gate.failIfWorse, gate.failIfUndecided, gate.allowNotInterleaved);
+    }
+  }
+
+  record ReleasedGate(double failIfWorse, boolean failIfUndecided, boolean allowNotInterleaved) {}
 
   record Case(
       Map<String, String> parameters,

@@ -59,7 +59,11 @@ public final class Journal implements Recorder, AutoCloseable {
           throw new BadInput("cannot resume " + file + ": " + obstacle.get());
         }
         channel.truncate(reader.wholeBytes()).position(reader.wholeBytes());
-        return new Journal(file, channel, earlier);
+        Journal journal = new Journal(file, channel, earlier);
+        if (!study.gate().equals(earlier.study().gate())) {
+          journal.append(new GateLine(GateLine.TYPE, study.gate()));
+        }
+        return journal;
       } catch (IOException | RuntimeException e) {
         channel.close();
         throw e;

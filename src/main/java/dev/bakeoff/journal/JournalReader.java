@@ -154,6 +154,9 @@ public final class JournalReader {
         EndLine line = Json.read(text, EndLine.class);
         endings.put(knownCase(line.caseIndex()), line.ending());
       }
+      case GateLine.TYPE ->
+          header =
+              requireNonNull(header).with(GateLine.checked(Json.read(text, GateLine.class).gate()));
       default -> throw new BadInput("unexpected line of type \"" + type + "\"");
     }
   }

@@ -15,4 +15,8 @@ public record Run(StudyHeader study, Provenance provenance, List<CaseRecord> cas
                     new CaseRecord(each.header().accepting(codes), each.trials(), each.ending()))
             .toList());
   }
+
+  public Run with(Gate gate) {
+    return new Run(study.with(gate), provenance, cases);
+  }
 }

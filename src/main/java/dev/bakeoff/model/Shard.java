@@ -1,16 +1,13 @@
 package dev.bakeoff.model;
 
-import org.jspecify.annotations.Nullable;
-
 /**
  * The part of a study that a journal holds. Cases or rounds are dealt out like cards, so that the
  * first shard of three has the first, the fourth and so on.
  *
  * @param index counted from 1
  * @param cases how many the whole study has
- * @param gate the study's, which only the pooled shards can pass
  */
-public record Shard(int index, int count, By by, int cases, @Nullable Gate gate) {
+public record Shard(int index, int count, By by, int cases) {
   public static final int MOST = 10_000;
 
   /** What is dealt out. */
@@ -22,15 +19,8 @@ public record Shard(int index, int count, By by, int cases, @Nullable Gate gate)
   /** The value of {@code --shard}. */
   public record Part(int index, int count) {}
 
-  /** The gate's flags. */
-  public record Gate(double failIfWorse, boolean failIfUndecided, boolean allowNotInterleaved) {}
-
   public boolean isPossible() {
-    return index >= 1
-        && index <= count
-        && count <= MOST
-        && cases >= 0
-        && (gate == null || gate.failIfWorse >= 0);
+    return index >= 1 && index <= count && count <= MOST && cases >= 0;
   }
 
   /** How many of these it is dealt. */

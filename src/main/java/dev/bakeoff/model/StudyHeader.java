@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param margin the share within which two contenders count as the same
  * @param launchCost the seconds that a command that does nothing takes, or 0 if unknown
  * @param shard null unless these cases or their rounds are only a part of the study
+ * @param gate the whole study's, which a shard alone can trip but not pass
  */
 public record StudyHeader(
     String kind,
@@ -21,7 +22,8 @@ public record StudyHeader(
     double margin,
     double launchCost,
     List<CaseHeader> cases,
-    @Nullable Shard shard) {
+    @Nullable Shard shard,
+    Gate gate) {
   public static final String COMMANDS = "run";
   public static final String LOAD = "load";
   public static final String IMPORT = "import";
@@ -34,7 +36,11 @@ public record StudyHeader(
       double margin,
       double launchCost,
       List<CaseHeader> cases) {
-    this(kind, title, primary, margin, launchCost, cases, null);
+    this(kind, title, primary, margin, launchCost, cases, null, Gate.NONE);
+  }
+
+  public StudyHeader with(Gate other) {
+    return new StudyHeader(kind, title, primary, margin, launchCost, cases, shard, other);
   }
 
   /** This shard, if it has some of every case's rounds. */

@@ -128,8 +128,7 @@ public record ContenderSpec(
   }
 
   public ContenderHeader header() {
-    Map<String, String> settings =
-        options.where(option -> !option.is(Option.Trait.NOT_MEASURED)).texts();
+    Map<String, String> settings = options.where(option -> !option.is(Option.Role.REPORT)).texts();
     services.forEach(service -> settings.putAll(service.describe()));
     if (revision != null) {
       settings.put(ContenderHeader.COMMIT, revision);

@@ -11,6 +11,16 @@ import org.jspecify.annotations.Nullable;
  * @param <T> the type of one value
  */
 public final class Option<T> {
+  /** What an option decides, and so whether a resumed run may change it. */
+  public enum Role {
+    /** What is measured, or how. With another value it is another study. This is the default. */
+    IDENTITY,
+    /** How long to measure. A resumed run may raise it. */
+    LIMIT,
+    /** Only the report, or where results go. A resumed run may change it. */
+    REPORT
+  }
+
   /** What sets an option apart from one that takes a single value, for each contender. */
   public enum Trait {
     /** It may be given several times, and takes a list in a study file. */
@@ -23,8 +33,8 @@ public final class Option<T> {
     ONCE_FOR_EACH,
     /** It concerns the whole study, so a contender cannot override it. */
     WHOLE_STUDY,
-    /** It shapes the report or says where results go, so a resumed run may change it. */
-    NOT_MEASURED,
+    /** It only chooses the contenders, and does not change how any of them is measured. */
+    CHOOSES_CONTENDERS,
     /** It names a file to write, which a study file gives relative to its own folder. */
     OUTPUT_FILE,
     /** It arranges a command line, and is no key of a study file. */
@@ -37,6 +47,7 @@ public final class Option<T> {
   private final String help;
   private final @Nullable T fallback;
   private final Set<Trait> traits;
+  private final Role role;
 
   private Option(
       String name,
@@ -44,13 +55,15 @@ public final class Option<T> {
       String label,
       String help,
       @Nullable T fallback,
-      Set<Trait> traits) {
+      Set<Trait> traits,
+      Role role) {
     this.name = name;
     this.type = type;
     this.label = label;
     this.help = help;
     this.fallback = fallback;
     this.traits = traits;
+    this.role = role;
   }
 
   /**
@@ -60,7 +73,7 @@ public final class Option<T> {
    * @param label stands for the value in the help, as TIME does
    */
   public static <T> Option<T> of(String name, ValueType<T> type, String label, String help) {
-    return new Option<>(name, type, label, help, null, Set.of());
+    return new Option<>(name, type, label, help, null, Set.of(), Role.IDENTITY);
   }
 
   /** An option that is off unless it is given. */
@@ -70,13 +83,17 @@ public final class Option<T> {
 
   /** This option with a default. */
   public Option<T> orElse(T value) {
-    return new Option<>(name, type, label, help, value, traits);
+    return new Option<>(name, type, label, help, value, traits, role);
   }
 
   public Option<T> with(Trait first, Trait... more) {
     Set<Trait> all = EnumSet.of(first, more);
     all.addAll(traits);
-    return new Option<>(name, type, label, help, fallback, all);
+    return new Option<>(name, type, label, help, fallback, all, role);
+  }
+
+  public Option<T> as(Role other) {
+    return new Option<>(name, type, label, help, fallback, traits, other);
   }
 
   public String name() {
@@ -108,6 +125,10 @@ public final class Option<T> {
 
   public boolean is(Trait trait) {
     return traits.contains(trait);
+  }
+
+  public boolean is(Role other) {
+    return role == other;
   }
 
   public boolean takesSeveral() {

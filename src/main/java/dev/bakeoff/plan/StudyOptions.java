@@ -1,8 +1,9 @@
 package dev.bakeoff.plan;
 
+import static dev.bakeoff.plan.Option.Role.LIMIT;
+import static dev.bakeoff.plan.Option.Role.REPORT;
 import static dev.bakeoff.plan.Option.Trait.COMMA_SEPARATED;
 import static dev.bakeoff.plan.Option.Trait.FLAG_ONLY;
-import static dev.bakeoff.plan.Option.Trait.NOT_MEASURED;
 import static dev.bakeoff.plan.Option.Trait.OUTPUT_FILE;
 import static dev.bakeoff.plan.Option.Trait.REPEATS;
 import static dev.bakeoff.plan.Option.Trait.WHOLE_STUDY;
@@ -28,15 +29,15 @@ public final class StudyOptions {
   public static final OptionTable TABLE = new OptionTable();
 
   public static final Option<Integer> RUNS =
-      add(Option.of("runs", count(1), "N", "Run exactly N rounds."), "-r");
+      add(Option.of("runs", count(1), "N", "Run exactly N rounds.").as(LIMIT), "-r");
   public static final Option<Integer> MIN_RUNS =
-      add(Option.of("min-runs", count(1), "N", "Run at least N rounds."));
+      add(Option.of("min-runs", count(1), "N", "Run at least N rounds.").as(LIMIT));
   public static final Option<Integer> MAX_RUNS =
-      add(Option.of("max-runs", count(1), "N", "Run at most N rounds."));
+      add(Option.of("max-runs", count(1), "N", "Run at most N rounds.").as(LIMIT));
   public static final Option<Duration> BUDGET =
       add(
-          Option.of(
-              "budget", TIME, "TIME", "Time for each contender in each case, hooks included."));
+          Option.of("budget", TIME, "TIME", "Time for each contender in each case, hooks included.")
+              .as(LIMIT));
   public static final Option<Double> MARGIN =
       add(Option.of("margin", PERCENT, "PERCENT", "Differences within this count as the same."));
   public static final Option<Long> SEED =
@@ -78,18 +79,21 @@ public final class StudyOptions {
                   TEXT,
                   "NAME",
                   "Also mask the value of this variable, parameter, flag or header.")
-              .with(REPEATS, NOT_MEASURED));
+              .with(REPEATS)
+              .as(REPORT));
   public static final Option<Path> OUT =
       add(
           Option.of("out", PATH, "JOURNAL", "Where to keep the trials; never overwritten.")
-              .with(OUTPUT_FILE, NOT_MEASURED));
+              .with(OUTPUT_FILE)
+              .as(REPORT));
   public static final Option<Boolean> RESUME =
       add(
           Option.onOff(
                   "resume",
                   "Continue the journal named by --out, or the run whose id follows. -r and"
                       + " --budget may grow.")
-              .with(FLAG_ONLY, NOT_MEASURED));
+              .with(FLAG_ONLY)
+              .as(REPORT));
 
   public static final Option<Shard.Part> SHARD =
       add(

@@ -71,7 +71,8 @@ public final class CaseFilter {
             study.margin(),
             study.launchCost(),
             kept.stream().map(CaseRecord::header).toList(),
-            study.shard()),
+            study.shard(),
+            study.gate()),
         run.provenance(),
         kept);
   }

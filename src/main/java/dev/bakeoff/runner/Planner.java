@@ -41,7 +41,7 @@ public final class Planner {
     return Sharding.of(
         new StudyPlan(
             study,
-            rule.gated(GateRequest.of(study.options()).limit()),
+            rule.gated(GateRequest.of(study.options()).primaryLimit()),
             kind.primary(samples, study.options()),
             commits,
             null));

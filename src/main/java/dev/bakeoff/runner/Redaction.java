@@ -58,7 +58,8 @@ public final class Redaction {
             study.margin(),
             study.launchCost(),
             cases.stream().map(CaseRecord::header).toList(),
-            study.shard()),
+            study.shard(),
+            study.gate()),
         origin,
         cases);
   }

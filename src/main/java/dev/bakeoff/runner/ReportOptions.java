@@ -1,6 +1,6 @@
 package dev.bakeoff.runner;
 
-import static dev.bakeoff.plan.Option.Trait.NOT_MEASURED;
+import static dev.bakeoff.plan.Option.Role.REPORT;
 import static dev.bakeoff.plan.Option.Trait.OUTPUT_FILE;
 import static dev.bakeoff.plan.Option.Trait.WHOLE_STUDY;
 import static dev.bakeoff.plan.ValueTypes.PATH;
@@ -131,7 +131,7 @@ public final class ReportOptions {
   private ReportOptions() {}
 
   private static <T> Option<T> add(Option<T> option, String... names) {
-    return TABLE.add(option.with(WHOLE_STUDY, NOT_MEASURED), names);
+    return TABLE.add(option.with(WHOLE_STUDY).as(REPORT), names);
   }
 
   /** What the journal keeps, so that {@code bakeoff report} looks the same. */

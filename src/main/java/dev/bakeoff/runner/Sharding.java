@@ -46,8 +46,7 @@ public final class Sharding {
             part.index(),
             part.count(),
             study.options().get(StudyOptions.SHARD_BY),
-            study.cases().size(),
-            GateRequest.of(study.options()).forShard());
+            study.cases().size());
     if (shard.by() == Shard.By.ROUNDS) {
       int rounds = shard.shareOf(whole.rule().maxRounds());
       return new StudyPlan(
@@ -70,7 +69,7 @@ public final class Sharding {
   static @Nullable Shard shardOf(StudyPlan plan, List<CaseRun> prepared) {
     Shard shard = plan.shard();
     return shard != null && findsMoreCases(plan.study())
-        ? new Shard(shard.index(), shard.count(), shard.by(), prepared.size(), shard.gate())
+        ? new Shard(shard.index(), shard.count(), shard.by(), prepared.size())
         : shard;
   }
 

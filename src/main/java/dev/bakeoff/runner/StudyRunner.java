@@ -158,10 +158,10 @@ public final class StudyRunner {
             plan.rule().margin(),
             prepared.launchCost(),
             cases.stream().map(CaseRun::header).toList(),
-            Sharding.shardOf(plan, prepared.cases()));
-    GateRequest gate = GateRequest.of(options);
-    gate.requireInterleaved(header);
-    gate.requireRivals(header);
+            Sharding.shardOf(plan, prepared.cases()),
+            GateRequest.of(options));
+    GateRequest.requireInterleaved(header.gate(), header);
+    GateRequest.requireRivals(header);
     return header;
   }
 

@@ -19,7 +19,7 @@ final class StudyTexts {
             study.cases().stream().map(CaseSpec::input).flatMap(Stream::ofNullable),
             contenders(study).map(ContenderSpec::subject),
             contenders(study)
-                .map(each -> each.options().where(option -> !option.is(Option.Trait.NOT_MEASURED)))
+                .map(each -> each.options().where(option -> !option.is(Option.Role.REPORT)))
                 .flatMap(options -> options.texts().values().stream()),
             StudySources.services(study).map(service -> service.start()),
             StudySources.services(study).flatMap(service -> service.templates().values().stream()),

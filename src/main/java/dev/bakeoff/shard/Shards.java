@@ -8,6 +8,7 @@ import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.CaveatCode;
+import dev.bakeoff.model.Gate;
 import dev.bakeoff.model.Provenance;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.model.Shard;
@@ -92,9 +93,22 @@ public final class Shards {
             study.primary(),
             study.margin(),
             launchCost,
-            cases.stream().map(CaseRecord::header).toList()),
+            cases.stream().map(CaseRecord::header).toList(),
+            null,
+            strictestGate()),
         provenance(),
         cases);
+  }
+
+  private Gate strictestGate() {
+    return runs()
+        .map(run -> run.study().gate())
+        .filter(Gate::isSet)
+        .min(
+            Comparator.comparing(
+                    Gate::primaryLimit, Comparator.nullsLast(Comparator.<Double>naturalOrder()))
+                .thenComparing(gate -> !gate.failIfUndecided()))
+        .orElse(Gate.NONE);
   }
 
   private Stream<Run> runs() {

@@ -2,6 +2,7 @@ package dev.bakeoff.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bakeoff.model.Gate;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.model.Shard;
 import dev.bakeoff.model.StudyHeader;
@@ -171,7 +172,8 @@ class ReplayTest {
                         0.02,
                         0,
                         run.study().cases(),
-                        new Shard(i + 1, ratios.length, Shard.By.ROUNDS, 1, null));
+                        new Shard(i + 1, ratios.length, Shard.By.ROUNDS, 1),
+                        Gate.NONE);
                 shards.add(
                     new Shards.Named("shard " + i, new Run(part, run.provenance(), run.cases())));
               }
