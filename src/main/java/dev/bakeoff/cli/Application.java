@@ -2,13 +2,14 @@ package dev.bakeoff.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.bakeoff.journal.Masked;
 import dev.bakeoff.process.Exec;
 import dev.bakeoff.process.OsText;
 import dev.bakeoff.process.signals.Interrupted;
 import dev.bakeoff.process.signals.Interruption;
 import dev.bakeoff.process.signals.Signals;
 import dev.bakeoff.runner.StudyReader;
-import dev.bakeoff.secret.Secrets;
+import dev.bakeoff.secret.Masker;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Text;
 import java.io.FileDescriptor;
@@ -61,8 +62,10 @@ public final class Application {
     return ExitCode.BAD_INPUT;
   }
 
+  /**
+   * A study has masked its own errors. In any other, secrets are known by their names and shapes.
+   */
   static void say(String message) {
-    System.err.println(
-        "bakeoff: " + Text.printable(Secrets.maskOutput(Text.withoutEscapes(message))));
+    System.err.println("bakeoff: " + Text.printable(new Masked(new Masker()).message(message)));
   }
 }

@@ -8,6 +8,7 @@ import dev.bakeoff.plan.StudyPlan;
 import dev.bakeoff.plan.StudySpec;
 import dev.bakeoff.plan.TrialOptions;
 import dev.bakeoff.process.signals.Interruption;
+import dev.bakeoff.runner.MaskedErrors;
 import dev.bakeoff.runner.ReportOptions;
 import dev.bakeoff.runner.StudyRunner;
 
@@ -18,13 +19,17 @@ final class Measuring {
   /** Measures, reports, and says how to go on where that is worth it. Returns the exit code. */
   static int runAndReport(StudyPlan plan, Arguments arguments, Interruption interruption) {
     Options options = plan.study().options();
-    Reporter reporter = new Reporter(options);
+    Reporter reporter = new Reporter(options, plan.masker());
     Run run = run(plan, arguments, interruption);
     try {
-      return reporter.report(
-          options.get(StudyOptions.RESUME)
-              ? Rejudging.noted(run, arguments.commandLine(), ReportOptions.TABLE)
-              : run);
+      return MaskedErrors.around(
+          plan.masker(),
+          () ->
+              reporter.report(
+                  options.get(StudyOptions.RESUME)
+                      ? Rejudging.noted(
+                          run, plan.masker().mask(arguments.commandLine()), ReportOptions.TABLE)
+                      : run));
     } finally {
       if (interruption.wasRequested()) {
         System.err.println(Resuming.afterInterruption(run, arguments));
@@ -47,7 +52,8 @@ final class Measuring {
     ProgressLine progress =
         new ProgressLine(
             Terminal.showsProgress(style) && !childrenPrint,
-            style != ReportOptions.Style.NONE && study.kind().previewsFirstRound());
+            style != ReportOptions.Style.NONE && study.kind().previewsFirstRound(),
+            plan.masker());
     progress.preparing();
     try {
       return JournalReader.read(

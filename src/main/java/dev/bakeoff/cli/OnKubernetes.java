@@ -18,11 +18,13 @@ import dev.bakeoff.plan.StudySpec;
 import dev.bakeoff.process.signals.Interruption;
 import dev.bakeoff.report.export.Export;
 import dev.bakeoff.runner.ExportTargets;
+import dev.bakeoff.runner.MaskedErrors;
 import dev.bakeoff.runner.ReportOptions;
 import dev.bakeoff.runner.Sharding;
 import dev.bakeoff.runner.StudyRunner;
+import dev.bakeoff.runner.StudySecrets;
 import dev.bakeoff.runner.StudySources;
-import dev.bakeoff.secret.Secrets;
+import dev.bakeoff.secret.Masker;
 import dev.bakeoff.shard.Shards;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Text;
@@ -43,11 +45,13 @@ import java.util.function.Consumer;
 final class OnKubernetes {
   private final Arguments arguments;
   private final StudySpec study;
+  private final Masker masker;
 
   /** The study is not planned here, since its programs need exist only in the image. */
   OnKubernetes(Arguments arguments, StudySpec study) {
     this.arguments = arguments;
     this.study = study;
+    this.masker = StudySecrets.of(study);
     for (Option<?> option :
         List.of(StudyOptions.SHARD, StudyOptions.RESUME, StudyOptions.GIT_REV)) {
       if (study.options().has(option)) {
@@ -64,9 +68,13 @@ final class OnKubernetes {
 
   /** {@code table} has the options of the command line. Returns the exit code. */
   int run(OptionTable table, boolean dryRun, Interruption interruption) {
+    return MaskedErrors.around(masker, () -> send(table, dryRun, interruption));
+  }
+
+  private int send(OptionTable table, boolean dryRun, Interruption interruption) {
     Options options = study.options();
     List<String> podArguments = podArguments(table);
-    Optional<String> secret = StudySources.placeOfSecret(study, podArguments);
+    Optional<String> secret = StudySources.placeOfSecret(study, podArguments, masker);
     if (secret.isPresent()) {
       throw new BadInput(
           "--kubernetes: "
@@ -74,12 +82,12 @@ final class OnKubernetes {
               + " holds a secret, which is never copied into a Job; write $NAME in a command or"
               + " {env.NAME} in a request, and name a Secret with that key with --pod-secret");
     }
-    Parcel parcel = new Parcel(study, arguments.options().all(ClusterOptions.POD_FILE));
+    Parcel parcel = new Parcel(study, arguments.options().all(ClusterOptions.POD_FILE), masker);
     JobManifest job = new JobManifest(arguments.options(), parcel, podArguments);
     Consumer<String> progress =
         options.get(ReportOptions.STYLE) == ReportOptions.Style.NONE
             ? message -> {}
-            : message -> System.err.println(Text.wrap(Secrets.mask(message), "  "));
+            : message -> System.err.println(Text.wrap(masker.mask(message), "  "));
     progress.accept(
         "These travel with the Job: "
             + String.join(", ", Words.firstFew(parcel.names(), 20))
@@ -88,7 +96,7 @@ final class OnKubernetes {
       System.out.print(job.text());
       return ExitCode.DONE;
     }
-    Reporter reporter = new Reporter(options);
+    Reporter reporter = new Reporter(options, masker);
     ExportTargets.of(options).requireWritable();
     ExportTargets.of(options).protect(requireNonNull(study.file()));
     StudyRunner.requireUsableJournal(options);
@@ -117,13 +125,15 @@ final class OnKubernetes {
                 .toList());
     Run run =
         new Run(
-            pooled.study(), pooled.provenance().askedBy(arguments.commandLine()), pooled.cases());
+            pooled.study(),
+            pooled.provenance().askedBy(masker.mask(arguments.commandLine())),
+            pooled.cases());
     Path file =
         study
             .options()
             .find(StudyOptions.OUT)
             .orElseGet(() -> StateFolder.newJournal(run.provenance().id()));
-    Journal.save(run, file);
+    Journal.save(run, file, masker);
     return JournalReader.read(file);
   }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.bakeoff.engine.CaseRun;
 import dev.bakeoff.engine.Progress;
+import dev.bakeoff.journal.Masked;
 import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.StudyHeader;
@@ -11,7 +12,7 @@ import dev.bakeoff.model.Trial;
 import dev.bakeoff.report.Display;
 import dev.bakeoff.report.Ratios;
 import dev.bakeoff.report.terminal.TerminalReport;
-import dev.bakeoff.secret.Secrets;
+import dev.bakeoff.secret.Masker;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.ShortNames;
@@ -28,26 +29,28 @@ final class ProgressLine implements Progress {
   private static final int BAR_CELLS = 10;
   private static final long REDRAW_NANOS = 100_000_000;
 
+  private final Masked masked;
   private final boolean drawn;
   private final boolean previews;
   private List<CaseRun> cases = List.of();
   private @Nullable StudyHeader study;
   private Position position = new Position(0, 0, 0, 0);
-  private RatiosSoFar ratios = new RatiosSoFar("", "");
-  private Map<String, String> shortNames = Map.of();
+  private RatiosSoFar ratios = new RatiosSoFar("");
+  private List<String> shortNames = List.of();
 
   /** The contenders whose last trial was over before the eye could follow it. */
-  private final Set<String> quick = new HashSet<>();
+  private final Set<Integer> quick = new HashSet<>();
 
-  private String running = "";
-  private String rival = "";
+  private int running;
+  private int rival;
   private long trialStart;
   private boolean visible;
   private boolean forecastDue;
   private long lastDrawn;
 
   /** With {@code previews}, the results of each case's first round are shown at once. */
-  ProgressLine(boolean drawn, boolean previews) {
+  ProgressLine(boolean drawn, boolean previews, Masker masker) {
+    this.masked = new Masked(masker);
     this.drawn = drawn;
     this.previews = previews;
   }
@@ -66,7 +69,7 @@ final class ProgressLine implements Progress {
   @Override
   public void notice(String message) {
     clear();
-    Secrets.maskOutput(message).lines().forEach(line -> System.err.println(Text.wrap(line, "  ")));
+    masked.message(message).lines().forEach(line -> System.err.println(Text.wrap(line, "  ")));
   }
 
   @Override
@@ -77,29 +80,39 @@ final class ProgressLine implements Progress {
       notice(notice);
     }
     if (drawn) {
-      CaseHeader header = cases.get(caseIndex).header();
+      CaseHeader header = published(caseIndex);
       position = new Position(caseIndex, 0, 0, 0);
-      ratios = new RatiosSoFar(header.names().get(0), requireNonNull(study).primaryOf(header));
-      shortNames = ShortNames.byName(header.names(), Math.max(12, Terminal.columns() / 4));
-      rival = header.names().get(header.names().size() - 1);
+      ratios = new RatiosSoFar(requireNonNull(study).primaryOf(header));
+      Map<String, String> byName =
+          ShortNames.byName(header.names(), Math.max(12, Terminal.columns() / 4));
+      shortNames = header.names().stream().map(byName::get).toList();
+      rival = shortNames.size() - 1;
       quick.clear();
     }
   }
 
+  /**
+   * The case as the journal has it. Names are masked there, as they must be before they are cut
+   * short.
+   */
+  private CaseHeader published(int caseIndex) {
+    return requireNonNull(study).cases().get(caseIndex);
+  }
+
   @Override
-  public void trialStarted(String contender) {
+  public void trialStarted(int contender) {
     running = contender;
     trialStart = System.nanoTime();
     // A long trial must always be drawn, or the line would name another contender throughout it.
     if (drawn && (!quick.contains(contender) || trialStart - lastDrawn > REDRAW_NANOS)) {
-      redraw(contender, shortNames.getOrDefault(contender, ""));
+      redraw(contender, shortNames.get(contender));
     }
   }
 
   @Override
-  public void slicesStarted(List<String> contenders) {
+  public void slicesStarted(List<Integer> contenders) {
     if (drawn) {
-      String last = contenders.get(contenders.size() - 1);
+      int last = contenders.get(contenders.size() - 1);
       redraw(
           last,
           shortNames.get(last)
@@ -117,7 +130,7 @@ final class ProgressLine implements Progress {
     }
   }
 
-  private void redraw(String contender, String who) {
+  private void redraw(int contender, String who) {
     rival = ratios.of(contender).isPresent() ? contender : rival;
     OptionalDouble ratio = ratios.of(rival);
     double total = position.secondsSpent() + position.secondsLeft();
@@ -134,7 +147,7 @@ final class ProgressLine implements Progress {
             + (ratio.isEmpty()
                 ? ""
                 : "; "
-                    + (rival.equals(contender) ? "" : shortNames.get(rival) + " ")
+                    + (rival == contender ? "" : shortNames.get(rival) + " ")
                     + Ratios.number(ratio.getAsDouble())
                     + "× so far")
             + (total > 0 ? "; at most " + Amounts.roughly(left(position)) + " left" : ""));
@@ -154,7 +167,10 @@ final class ProgressLine implements Progress {
       clear();
       CaseResult soFar =
           CaseResult.of(
-              new CaseRecord(cases.get(position.caseIndex()).header(), trials, null),
+              new CaseRecord(
+                  published(position.caseIndex()),
+                  trials.stream().map(masked::trial).toList(),
+                  null),
               requireNonNull(study));
       System.err.println(
           "\n"

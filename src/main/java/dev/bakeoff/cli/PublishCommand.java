@@ -16,7 +16,7 @@ import dev.bakeoff.process.Shell;
 import dev.bakeoff.process.signals.Interruption;
 import dev.bakeoff.runner.Redaction;
 import dev.bakeoff.runner.ReportOptions;
-import dev.bakeoff.secret.Secrets;
+import dev.bakeoff.secret.Masker;
 import dev.bakeoff.site.Site;
 import dev.bakeoff.site.SiteBranch;
 import dev.bakeoff.site.SiteFolder;
@@ -114,7 +114,7 @@ final class PublishCommand implements Subcommand {
                 git, branch, folder.toString().isEmpty() ? "" : folder + "/", remote, interruption);
         tell(
             target.publish(additions),
-            branch + (remote == null ? "" : " on " + Secrets.mask(remote)));
+            branch + (remote == null ? "" : " on " + new Masker().mask(remote)));
       }
     } catch (IOException e) {
       throw BadInput.cannot("publish", e);
@@ -146,7 +146,8 @@ final class PublishCommand implements Subcommand {
               + " is a shard; pool the shards first, with bakeoff report SHARD... --out JOURNAL");
     }
     return new Site.Addition(
-        Analysis.of(run), ReportOptions.display(Options.NONE, run.provenance(), false));
+        Analysis.of(run),
+        ReportOptions.display(Options.NONE, run.provenance(), false, new Masker()));
   }
 
   private static String siteUrl(String text) {

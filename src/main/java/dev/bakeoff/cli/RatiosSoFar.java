@@ -11,13 +11,14 @@ import java.util.OptionalDouble;
  * Each contender's running ratio to the baseline, kept cheaply enough to update after every round.
  */
 final class RatiosSoFar {
-  private final String baseline;
+  private static final int BASELINE = 0;
+
   private final String metric;
-  private final Map<String, DoubleSummaryStatistics> logs = new LinkedHashMap<>();
+  private final Map<Integer, DoubleSummaryStatistics> logs = new LinkedHashMap<>();
   private int seen;
 
-  RatiosSoFar(String baseline, String metric) {
-    this.baseline = baseline;
+  RatiosSoFar(String metric) {
+
     this.metric = metric;
   }
 
@@ -25,7 +26,7 @@ final class RatiosSoFar {
   void update(List<Trial> trials) {
     for (Trial trial : trials.subList(seen, trials.size())) {
       DoubleSummaryStatistics own =
-          logs.computeIfAbsent(trial.contender(), name -> new DoubleSummaryStatistics());
+          logs.computeIfAbsent(trial.contender(), id -> new DoubleSummaryStatistics());
       // One failure, or a value that has no logarithm, leaves the contender without a ratio.
       trial.outcome().values().entrySet().stream()
           .filter(value -> value.getKey().name().equals(metric) && trial.outcome().ok())
@@ -37,11 +38,11 @@ final class RatiosSoFar {
   }
 
   /** Empty for the baseline, and before both have a figure. */
-  OptionalDouble of(String contender) {
+  OptionalDouble of(int contender) {
     DoubleSummaryStatistics own = logs.get(contender);
-    DoubleSummaryStatistics base = logs.get(baseline);
+    DoubleSummaryStatistics base = logs.get(BASELINE);
     double log =
-        own == null || base == null || contender.equals(baseline)
+        own == null || base == null || contender == BASELINE
             ? Double.NaN
             : own.getAverage() - base.getAverage();
     return Double.isFinite(log) ? OptionalDouble.of(Math.exp(log)) : OptionalDouble.empty();

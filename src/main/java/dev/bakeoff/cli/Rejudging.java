@@ -5,7 +5,6 @@ import dev.bakeoff.model.Run;
 import dev.bakeoff.plan.Option;
 import dev.bakeoff.plan.OptionTable;
 import dev.bakeoff.runner.Kinds;
-import dev.bakeoff.secret.Secrets;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -16,6 +15,7 @@ final class Rejudging {
   /**
    * The run, with the report's flags laid over the command line that measured it.
    *
+   * @param reportLine with its secrets masked
    * @param reportTable the options of {@code reportLine}
    */
   static Run noted(Run run, List<String> reportLine, OptionTable reportTable) {
@@ -42,7 +42,7 @@ final class Rejudging {
     }
     List<String> words = new ArrayList<>();
     kept.forEach(use -> words.addAll(use.words()));
-    words.addAll(words.contains("--") ? words.indexOf("--") : words.size(), Secrets.mask(added));
+    words.addAll(words.contains("--") ? words.indexOf("--") : words.size(), added);
     return words;
   }
 

@@ -22,9 +22,11 @@ import dev.bakeoff.process.signals.Interruption;
 import dev.bakeoff.runner.CaseFilter;
 import dev.bakeoff.runner.ExportTargets;
 import dev.bakeoff.runner.GateRequest;
+import dev.bakeoff.runner.MaskedErrors;
 import dev.bakeoff.runner.Redaction;
 import dev.bakeoff.runner.ReportOptions;
 import dev.bakeoff.runner.StudyRunner;
+import dev.bakeoff.secret.Masker;
 import dev.bakeoff.shard.Shards;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.Likeness;
@@ -99,6 +101,11 @@ final class ReportCommand implements Subcommand {
 
   @Override
   public int call(Arguments arguments, Interruption interruption) {
+    Masker masker = new Masker();
+    return MaskedErrors.around(masker, () -> report(arguments, interruption, masker));
+  }
+
+  private int report(Arguments arguments, Interruption interruption, Masker masker) {
     Options options = arguments.options();
 
     ExportTargets exports = ExportTargets.of(options);
@@ -124,25 +131,30 @@ final class ReportCommand implements Subcommand {
     try (PipedFiles pipes = new PipedFiles(interruption)) {
       List<ResultFile> results = files.stream().map(pipes::open).toList();
       if (results.stream().anyMatch(ResultFile::isShard)) {
-        Run pooled = Redaction.of(pooled(results));
+        Run pooled = Redaction.of(pooled(results), masker);
         judging = GateRequest.inherited(options, pooled.study().gate());
         run = Imports.read(pooled, reading).with(GateRequest.of(judging));
       } else if (out != null) {
         throw new BadInput(
             "--out saves pooled shards, and " + results.get(0).name() + " is not a shard");
       } else {
-        run = Imports.read(results, reading, arguments.commandLine(), Redaction::of);
+        run =
+            Imports.read(
+                results,
+                reading,
+                arguments.commandLine(),
+                journal -> Redaction.of(journal, masker));
       }
     }
-    Reporter reporter = new Reporter(judging);
-    Run shown = CaseFilter.apply(options, run);
+    Reporter reporter = new Reporter(judging, masker);
+    Run shown = CaseFilter.apply(options, Redaction.of(run, masker));
     for (String metric : ReportOptions.tradeoff(options)) {
       shown.cases().forEach(record -> Imports.requireDirection(record, metric));
     }
     if (out != null) {
-      Journal.save(shown, out);
+      Journal.save(shown, out, masker);
     }
-    shown = Rejudging.noted(shown, arguments.commandLine(), options(List.of()));
+    shown = Rejudging.noted(shown, masker.mask(arguments.commandLine()), options(List.of()));
     String against = options.orNull(Flags.AGAINST);
     if (against == null) {
       return reporter.report(shown);

@@ -14,6 +14,7 @@ import dev.bakeoff.runner.ExportTargets;
 import dev.bakeoff.runner.GateRequest;
 import dev.bakeoff.runner.Redaction;
 import dev.bakeoff.runner.ReportOptions;
+import dev.bakeoff.secret.Masker;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.RegressionGate;
 import dev.bakeoff.text.Amounts;
@@ -33,8 +34,10 @@ final class Reporter {
   private final Options options;
   private final ExportTargets exports;
   private final Gate gate;
+  private final Masker masker;
 
-  Reporter(Options options) {
+  Reporter(Options options, Masker masker) {
+    this.masker = masker;
     this.options = options;
     exports = ExportTargets.of(options);
     gate = GateRequest.of(options);
@@ -67,7 +70,7 @@ final class Reporter {
   }
 
   private Analysis analyse(Run run) {
-    return Analysis.of(Redaction.of(run).accepting(ReportOptions.accepted(options)));
+    return Analysis.of(Redaction.of(run, masker).accepting(ReportOptions.accepted(options)));
   }
 
   private int report(Analysis ungated) {
@@ -80,7 +83,8 @@ final class Reporter {
         ReportOptions.display(
             options,
             run.provenance(),
-            Terminal.showsColour(style, exports.takeStandardOutput() ? 2 : 1));
+            Terminal.showsColour(style, exports.takeStandardOutput() ? 2 : 1),
+            masker);
     if (style == ReportOptions.Style.NONE) {
       System.err.print(TerminalReport.problems(analysis));
     } else {

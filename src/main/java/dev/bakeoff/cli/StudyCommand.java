@@ -147,7 +147,7 @@ record StudyCommand(StudyReader studies) implements Subcommand {
       try {
         StudyPlan plan = planning.get();
         Run run = Measuring.run(plan, arguments, interruption);
-        Reporter reporter = new Reporter(plan.study().options());
+        Reporter reporter = new Reporter(plan.study().options(), plan.masker());
         reporter.report(run);
         watcher.ignore(List.copyOf(ExportTargets.of(plan.study().options()).files().values()));
         if (interruption.wasRequested()) {

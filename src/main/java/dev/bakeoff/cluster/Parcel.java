@@ -9,7 +9,6 @@ import dev.bakeoff.plan.ContenderSpec;
 import dev.bakeoff.plan.StudySpec;
 import dev.bakeoff.process.Proc;
 import dev.bakeoff.secret.Masker;
-import dev.bakeoff.secret.Secrets;
 import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.BadInput;
 import java.io.ByteArrayOutputStream;
@@ -50,6 +49,7 @@ public final class Parcel {
       Pattern.compile("(?m)^\\h*(?:export\\h+)?([A-Z_][A-Z0-9_]*)=[\"']?([^\\s$`\"'{]{4,})");
   private static final Set<String> SKIPPED_FOLDERS = Set.of(".git", "__pycache__");
 
+  private final Masker masker;
   private final Path home;
   private final Path directory;
   private final Set<Path> files = new TreeSet<>();
@@ -57,7 +57,8 @@ public final class Parcel {
   private long bytes;
 
   /** {@code more} is what the user asks to send besides. */
-  public Parcel(StudySpec study, List<Path> more) {
+  public Parcel(StudySpec study, List<Path> more, Masker masker) {
+    this.masker = masker;
     Path file = requireNonNull(study.file()).toAbsolutePath().normalize();
     home = requireNonNull(file.getParent());
     directory = study.directory().toAbsolutePath().normalize();
@@ -150,12 +151,11 @@ public final class Parcel {
     }
   }
 
-  private static boolean setsASecret(String text) {
+  private boolean setsASecret(String text) {
     return LITERAL_VARIABLE
         .matcher(text)
         .results()
-        .anyMatch(
-            found -> Secrets.masker().mask(found.group(1), found.group(2)).equals(Masker.MASK));
+        .anyMatch(found -> masker.mask(found.group(1), found.group(2)).equals(Masker.MASK));
   }
 
   private static byte[] content(Path file) {

@@ -108,7 +108,7 @@ final class CaseLoop implements SlicePolicy.Pilots {
 
   private List<Outcome> outcomesOf(int contender) {
     return totals.trials().stream()
-        .filter(trial -> trial.contender().equals(totals.name(contender)))
+        .filter(trial -> trial.contender() == contender)
         .map(Trial::outcome)
         .toList();
   }
@@ -186,22 +186,22 @@ final class CaseLoop implements SlicePolicy.Pilots {
   }
 
   private Trial alone(int contender, int round, Turns turns) {
-    String name = totals.name(contender);
-    engine.progress().trialStarted(name);
-    Contender measured = caseRun.contenders().get(contender);
+    engine.progress().trialStarted(contender);
     return caseRun
         .guard()
-        .around(List.of(name), () -> List.of(runner.run(measured, name, round, turns)))
+        .around(
+            List.of(caseRun.name(contender)),
+            () -> List.of(runner.run(caseRun, contender, round, turns)))
         .get(0);
   }
 
   private List<Trial> inSlices(List<Integer> contenders, int round, Shuffler shuffler) {
-    List<String> names = contenders.stream().map(totals::name).toList();
-    engine.progress().slicesStarted(names);
-    List<Contender> measured = contenders.stream().map(caseRun.contenders()::get).toList();
+    List<String> names = contenders.stream().map(caseRun::name).toList();
+    engine.progress().slicesStarted(contenders);
+
     return caseRun
         .guard()
-        .around(names, () -> runner.runInSlices(measured, names, round, shuffler));
+        .around(names, () -> runner.runInSlices(caseRun, contenders, round, shuffler));
   }
 
   private void record(Trial measured) {

@@ -49,6 +49,10 @@ public record CaseRun(
     return new CaseRun(header, contenders, compares ? with : null, notice, slicing, guard);
   }
 
+  String name(int contender) {
+    return header.contenders().get(contender).name();
+  }
+
   boolean comparesOutput() {
     return model != null;
   }

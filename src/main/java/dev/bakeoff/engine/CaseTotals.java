@@ -8,7 +8,7 @@ import java.util.List;
 
 /** The running totals of one case. */
 final class CaseTotals {
-  private final List<String> names;
+
   private final List<Trial> trials = new ArrayList<>();
   private final int[] counts;
   private final double[] spent;
@@ -16,32 +16,28 @@ final class CaseTotals {
   private final int fewest;
 
   CaseTotals(CaseRecord earlier) {
-    names = earlier.header().names();
-    counts = new int[names.size()];
-    spent = new double[names.size()];
-    out = new boolean[names.size()];
+    int contenders = earlier.header().contenders().size();
+    counts = new int[contenders];
+    spent = new double[contenders];
+    out = new boolean[contenders];
     // Nobody asks for the figure of one revision that has lost its rivals.
-    fewest = earlier.header().comparesRevisions() ? Math.min(2, names.size()) : 1;
+    fewest = earlier.header().comparesRevisions() ? Math.min(2, contenders) : 1;
     earlier.trials().forEach(this::add);
   }
 
   void add(Trial trial) {
-    int contender = names.indexOf(trial.contender());
+    int contender = trial.contender();
     trials.add(trial);
     counts[contender]++;
     spent[contender] += trial.elapsed();
     out[contender] |= !trial.outcome().ok();
   }
 
-  String name(int contender) {
-    return names.get(contender);
-  }
-
   List<Trial> trials() {
     return Collections.unmodifiableList(trials);
   }
 
-  /** The indexes of the contenders still in the race. */
+  /** The ids of the contenders still in the race. */
   List<Integer> ranked() {
     List<Integer> ranked = new ArrayList<>();
     for (int i = 0; i < out.length; i++) {

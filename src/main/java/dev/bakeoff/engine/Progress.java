@@ -4,7 +4,10 @@ import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.model.Trial;
 import java.util.List;
 
-/** Told how a case is going, between trials and never during one. */
+/**
+ * Told how a case is going, between trials and never during one. Contenders are given by their ids,
+ * and no text is masked but the journal's header.
+ */
 public interface Progress {
   /**
    * Where a case stands.
@@ -21,9 +24,9 @@ public interface Progress {
 
   default void caseStarted(int caseIndex) {}
 
-  default void trialStarted(String contender) {}
+  default void trialStarted(int contender) {}
 
-  default void slicesStarted(List<String> contenders) {}
+  default void slicesStarted(List<Integer> contenders) {}
 
   default void trialEnded(Position position) {}
 

@@ -25,20 +25,21 @@ record TrialRunner(Interruption interruption, Progress progress, LongSupplier cl
    * A trial during which Bakeoff was paused is done again, even if it failed, since the pause may
    * have used up a timeout. Only the last attempt is charged to the budget.
    */
-  Trial run(Contender contender, String name, int round, Turns turns) {
+  Trial run(CaseRun itsCase, int contender, int round, Turns turns) {
     return untilUnpaused(
-            "a trial of " + name,
+            "a trial of " + itsCase.name(contender),
             () -> {
               long start = clock.getAsLong();
-              Outcome outcome = contender.measure(round, turns);
-              return List.of(new Trial(round, name, (clock.getAsLong() - start) / 1e9, outcome));
+              Outcome outcome = itsCase.contenders().get(contender).measure(round, turns);
+              return List.of(
+                  new Trial(round, contender, (clock.getAsLong() - start) / 1e9, outcome));
             })
         .get(0);
   }
 
   /** One trial of each, in slices. A pause spoils the pairing, so the whole round is done again. */
-  List<Trial> runInSlices(
-      List<Contender> contenders, List<String> names, int round, Shuffler shuffler) {
+  List<Trial> runInSlices(CaseRun itsCase, List<Integer> ids, int round, Shuffler shuffler) {
+    List<Contender> contenders = ids.stream().map(itsCase.contenders()::get).toList();
     return untilUnpaused(
         "round " + round,
         () -> {
@@ -48,7 +49,7 @@ record TrialRunner(Interruption interruption, Progress progress, LongSupplier cl
             trials.add(
                 new Trial(
                     round,
-                    names.get(trials.size()),
+                    ids.get(trials.size()),
                     result.seconds(),
                     result.outcome().with(Fact.SLICES, result.slices())));
           }

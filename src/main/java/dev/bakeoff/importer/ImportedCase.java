@@ -12,7 +12,6 @@ import dev.bakeoff.model.Ending;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Trial;
-import dev.bakeoff.secret.Secrets;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Names;
 import java.util.ArrayList;
@@ -34,14 +33,13 @@ final class ImportedCase {
   }
 
   void add(String name, Map<String, String> contenderParameters, ImportedContender series) {
-    contenders.add(new ContenderHeader(name, name, Secrets.mask(contenderParameters)));
+    contenders.add(new ContenderHeader(name, name, contenderParameters));
     rivals.add(series);
   }
 
   /** Its first metric decides it. Call this once every file has been read. */
   CaseRecord record(Metrics metrics) {
-    List<String> names =
-        Names.distinct(Secrets::mask, contenders.stream().map(ContenderHeader::name).toList());
+    List<String> names = Names.distinct(contenders.stream().map(ContenderHeader::name).toList());
     List<Caveat> caveats = new ArrayList<>();
     Map<String, Metric> byName = settle(metrics, caveats);
     List<ContenderHeader> named = new ArrayList<>();
@@ -58,12 +56,12 @@ final class ImportedCase {
             Metrics.converted(
                 sample,
                 metric -> new Metrics.Scaled(byName.getOrDefault(metric.name(), metric), 1));
-        trials.add(new Trial(++round, name, 0, settled));
+        trials.add(new Trial(++round, i, 0, settled));
       }
     }
     compareSettings(names, caveats);
     return new CaseRecord(
-        new CaseHeader(Secrets.mask(parameters), named, paired, caveats)
+        new CaseHeader(parameters, named, paired, caveats)
             .decidedBy(byName.keySet().stream().findFirst().orElse(null)),
         trials,
         new Ending(Ending.Reason.RUNS, List.of()));

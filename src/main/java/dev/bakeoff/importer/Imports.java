@@ -10,7 +10,6 @@ import dev.bakeoff.model.Gate;
 import dev.bakeoff.model.Provenance;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.model.StudyHeader;
-import dev.bakeoff.secret.Secrets;
 import dev.bakeoff.stats.Percentiles;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Names;
@@ -98,8 +97,7 @@ public final class Imports {
 
   private Run combine(List<ResultFile> files, List<String> commandLine) {
     List<List<ImportedContender>> series = files.stream().map(this::series).toList();
-    List<String> names =
-        Names.distinct(Secrets::mask, files.stream().map(ResultFile::name).toList());
+    List<String> names = Names.distinct(files.stream().map(ResultFile::name).toList());
     List<ImportedCase> cases =
         files.size() == 1
             ? Arrangement.ofOneFile(series.get(0))
@@ -121,7 +119,7 @@ public final class Imports {
             Provenance.IMPORTED,
             Instant.ofEpochMilli(files.get(0).path().toFile().lastModified()),
             0,
-            commandLine.stream().map(Secrets::mask).toList(),
+            commandLine,
             Map.of(),
             Map.of(),
             Map.of(),

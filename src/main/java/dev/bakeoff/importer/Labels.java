@@ -3,7 +3,6 @@ package dev.bakeoff.importer;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.bakeoff.model.CaseHeader;
-import dev.bakeoff.secret.Secrets;
 import dev.bakeoff.text.Names;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,7 +28,6 @@ final class Labels {
         };
     Map<String, List<Identity>> namesakes = identities.stream().collect(groupingBy(plain));
     return Names.distinct(
-        Secrets::mask,
         identities.stream()
             .map(
                 each ->

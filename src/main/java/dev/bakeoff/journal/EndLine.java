@@ -22,7 +22,7 @@ record EndLine(
         TYPE,
         caseIndex,
         ending.reason(),
-        Masked.caveats(ending.caveats()),
+        ending.caveats(),
         ending.slicesWouldApply() ? true : null,
         ending.outputs());
   }

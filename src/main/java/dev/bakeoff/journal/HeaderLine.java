@@ -11,7 +11,6 @@ import dev.bakeoff.model.Provenance;
 import dev.bakeoff.model.Shard;
 import dev.bakeoff.model.Sources;
 import dev.bakeoff.model.StudyHeader;
-import dev.bakeoff.secret.Secrets;
 import dev.bakeoff.text.BadInput;
 import java.time.Instant;
 import java.util.List;
@@ -53,12 +52,12 @@ record HeaderLine(
         origin.id(),
         origin.started(),
         study.kind(),
-        Masked.title(study),
+        study.title(),
         study.primary(),
         study.margin(),
         study.launchCost(),
         origin.seed(),
-        Secrets.mask(origin.commandLine()),
+        origin.commandLine(),
         origin.settings(),
         origin.sources().allowListed() ? true : null,
         origin.display(),
@@ -70,7 +69,7 @@ record HeaderLine(
         origin.sources().commit(),
         origin.sources().study(),
         origin.sources().files(),
-        study.cases().stream().map(Masked::header).map(Case::of).toList());
+        study.cases().stream().map(Case::of).toList());
   }
 
   StudyHeader study() {

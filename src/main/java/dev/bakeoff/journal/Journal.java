@@ -3,6 +3,7 @@ package dev.bakeoff.journal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bakeoff.io.Json;
+import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Ending;
 import dev.bakeoff.model.Metric;
@@ -10,6 +11,7 @@ import dev.bakeoff.model.Provenance;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.model.Trial;
+import dev.bakeoff.secret.Masker;
 import dev.bakeoff.text.BadInput;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -28,17 +30,27 @@ public final class Journal implements Recorder, AutoCloseable {
   private final Path file;
   private final FileChannel channel;
   private final Run earlier;
+  private final StudyHeader plain;
+  private final Masked masked;
 
   private final Map<String, Metric> described = new HashMap<>();
 
-  private Journal(Path file, FileChannel channel, Run earlier) {
+  private Journal(Path file, FileChannel channel, Run earlier, StudyHeader plain, Masked masked) {
+    this.plain = plain;
+    this.masked = masked;
     this.file = file;
     this.channel = channel;
     this.earlier = earlier;
   }
 
-  /** Starts a journal or, with {@code resume}, continues one. Nothing is ever overwritten. */
-  public static Journal open(Path file, StudyHeader study, Provenance origin, boolean resume) {
+  /**
+   * Starts a journal or, with {@code resume}, continues one. Nothing is ever overwritten. The study
+   * and all that is recorded are masked here, while {@code origin} must be masked already.
+   */
+  public static Journal open(
+      Path file, StudyHeader plain, Provenance origin, boolean resume, Masker masker) {
+    Masked masked = new Masked(masker);
+    StudyHeader study = masked.study(plain);
     try {
       FileChannel channel =
           FileChannel.open(
@@ -48,7 +60,7 @@ public final class Journal implements Recorder, AutoCloseable {
           throw new BadInput(file + " is being written by another Bakeoff");
         }
         if (channel.size() == 0) {
-          return start(file, channel, study, origin);
+          return new Journal(file, channel, withoutTrials(study, origin), plain, masked).start();
         }
         requireUnused(file, resume);
         JournalReader reader = new JournalReader(file);
@@ -59,7 +71,7 @@ public final class Journal implements Recorder, AutoCloseable {
           throw new BadInput("cannot resume " + file + ": " + obstacle.get());
         }
         channel.truncate(reader.wholeBytes()).position(reader.wholeBytes());
-        Journal journal = new Journal(file, channel, earlier);
+        Journal journal = new Journal(file, channel, earlier, plain, masked);
         if (!study.gate().equals(earlier.study().gate())) {
           journal.append(new GateLine(GateLine.TYPE, study.gate()));
         }
@@ -76,9 +88,17 @@ public final class Journal implements Recorder, AutoCloseable {
   /**
    * Writes a whole run, such as a pooled one, as a new journal, and notes it among the saved runs.
    */
-  public static void save(Run run, Path file) {
-    try (Journal journal = open(file, run.study(), run.provenance(), false)) {
-      linesAfterHeader(run).forEach(journal::append);
+  public static void save(Run run, Path file, Masker masker) {
+    try (Journal journal = open(file, run.study(), run.provenance(), false, masker)) {
+      for (int i = 0; i < run.cases().size(); i++) {
+        CaseRecord record = run.cases().get(i);
+        for (Trial trial : record.trials()) {
+          journal.record(i, trial);
+        }
+        if (record.ending() != null) {
+          journal.record(i, record.ending());
+        }
+      }
     }
     StateFolder.note(file, run.provenance());
   }
@@ -97,7 +117,7 @@ public final class Journal implements Recorder, AutoCloseable {
     for (int i = 0; i < run.cases().size(); i++) {
       CaseRecord record = run.cases().get(i);
       for (Trial trial : record.trials()) {
-        lines.add(TrialLine.of(i, trial, described));
+        lines.add(TrialLine.of(i, record.header(), trial, described));
       }
       if (record.ending() != null) {
         lines.add(EndLine.of(i, record.ending()));
@@ -113,14 +133,17 @@ public final class Journal implements Recorder, AutoCloseable {
     }
   }
 
-  private static Journal start(
-      Path file, FileChannel channel, StudyHeader study, Provenance origin) {
-    List<CaseRecord> cases =
-        study.cases().stream().map(header -> new CaseRecord(header, List.of(), null)).toList();
-    Journal journal = new Journal(file, channel, new Run(study, origin, cases));
-    journal.append(HeaderLine.of(study, origin));
-    LocalNotes.save(origin);
-    return journal;
+  private static Run withoutTrials(StudyHeader study, Provenance origin) {
+    return new Run(
+        study,
+        origin,
+        study.cases().stream().map(header -> new CaseRecord(header, List.of(), null)).toList());
+  }
+
+  private Journal start() {
+    append(HeaderLine.of(earlier.study(), earlier.provenance()));
+    LocalNotes.save(earlier.provenance());
+    return this;
   }
 
   /** What the journal held when it was opened. */
@@ -130,12 +153,13 @@ public final class Journal implements Recorder, AutoCloseable {
 
   @Override
   public void record(int caseIndex, Trial trial) {
-    append(TrialLine.of(caseIndex, trial, described));
+    CaseHeader header = earlier.study().cases().get(caseIndex);
+    append(TrialLine.of(caseIndex, header, masked.trial(trial), described));
   }
 
   @Override
   public void record(int caseIndex, Ending ending) {
-    append(EndLine.of(caseIndex, ending));
+    append(EndLine.of(caseIndex, masked.ending(ending, plain.cases().get(caseIndex))));
   }
 
   private void append(Record line) {

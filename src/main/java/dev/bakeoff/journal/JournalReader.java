@@ -22,7 +22,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a journal line by line. A last line without its line break is torn, and is dropped. */
@@ -31,7 +30,7 @@ public final class JournalReader {
 
   private final Map<String, Metric> metrics = new HashMap<>();
   private final List<List<Trial>> trials = new ArrayList<>();
-  private final List<Set<String>> names = new ArrayList<>();
+  private final List<List<String>> names = new ArrayList<>();
   private final Map<Integer, Ending> endings = new HashMap<>();
   private final Map<String, Integer> lastRounds = new HashMap<>();
   private final String file;
@@ -142,7 +141,7 @@ public final class JournalReader {
     header = new Run(line.study(), line.provenance(), List.of());
     for (int i = 0; i < line.cases().size(); i++) {
       trials.add(new ArrayList<>());
-      names.add(Set.copyOf(header.study().cases().get(i).names()));
+      names.add(header.study().cases().get(i).names());
     }
   }
 
@@ -170,18 +169,19 @@ public final class JournalReader {
 
   private void acceptTrial(TrialLine line) {
     int index = knownCase(line.caseIndex());
-    Trial trial = line.trial(metrics, requireNonNull(header).study().kind());
-    if (!names.get(index).contains(trial.contender())) {
-      throw new BadInput("the header has no contender \"" + trial.contender() + "\"");
+    int id = names.get(index).indexOf(line.contender());
+    if (id < 0) {
+      throw new BadInput("the header has no contender \"" + line.contender() + "\"");
     }
+    Trial trial = line.trial(id, metrics, requireNonNull(header).study().kind());
     // Pairing relies on this: a lost or repeated line would shift every later round.
-    int expected = lastRounds.merge(index + " " + trial.contender(), 1, Integer::sum);
+    int expected = lastRounds.merge(index + " " + id, 1, Integer::sum);
     if (trial.round() != expected) {
       throw new BadInput(
           "expected round "
               + expected
               + " of \""
-              + trial.contender()
+              + line.contender()
               + "\", found round "
               + trial.round());
     }

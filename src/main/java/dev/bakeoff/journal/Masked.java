@@ -1,70 +1,151 @@
 package dev.bakeoff.journal;
 
 import dev.bakeoff.model.CaseHeader;
+import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.ContenderHeader;
+import dev.bakeoff.model.Ending;
+import dev.bakeoff.model.Fact;
 import dev.bakeoff.model.Outcome;
+import dev.bakeoff.model.Provenance;
+import dev.bakeoff.model.RequestFigures;
+import dev.bakeoff.model.Run;
 import dev.bakeoff.model.StudyHeader;
-import dev.bakeoff.secret.Secrets;
+import dev.bakeoff.model.Trial;
+import dev.bakeoff.secret.Masker;
+import dev.bakeoff.text.Names;
 import dev.bakeoff.text.Text;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Copies of the model's records that are safe to save or publish: their hidden values are masked,
- * and a terminal's escapes are gone. Contenders' names stay, since trials refer to them.
+ * Makes copies of the model's records that are safe to save or publish: their hidden values are
+ * masked, and a terminal's escapes are gone. Names that masking makes equal are numbered. Cases and
+ * contenders keep their places, and so their ids.
  */
-public final class Masked {
-  private Masked() {}
-
-  public static @Nullable String title(StudyHeader study) {
-    return study.title() == null ? null : Secrets.mask(Text.withoutEscapes(study.title()));
+public record Masked(Masker masker) {
+  /** A whole run, with a provenance that has been masked already. */
+  public Run run(Run plain, Provenance origin) {
+    StudyHeader study = study(plain.study());
+    List<CaseRecord> cases = new ArrayList<>();
+    for (CaseRecord record : plain.cases()) {
+      cases.add(
+          new CaseRecord(
+              study.cases().get(cases.size()),
+              record.trials().stream().map(this::trial).toList(),
+              record.ending() == null ? null : ending(record.ending(), record.header())));
+    }
+    return new Run(study, origin, cases);
   }
 
-  public static CaseHeader header(CaseHeader header) {
+  StudyHeader study(StudyHeader plain) {
+    Set<Map<String, String>> labels = new HashSet<>();
+    return new StudyHeader(
+        plain.kind(),
+        plain.title() == null ? null : masker.mask(Text.withoutEscapes(plain.title())),
+        plain.primary(),
+        plain.margin(),
+        plain.launchCost(),
+        plain.cases().stream().map(header -> header(header, labels)).toList(),
+        plain.shard(),
+        plain.gate());
+  }
+
+  private CaseHeader header(CaseHeader plain, Set<Map<String, String>> labels) {
+    List<String> names = Names.distinct(masker::mask, plain.names());
     return new CaseHeader(
-        parameters(header.parameters()),
-        header.contenders().stream().map(Masked::contender).toList(),
-        header.interleaved(),
-        caveats(header.caveats()),
-        header.primary(),
-        header.accepted());
+        label(plain.parameters(), labels),
+        IntStream.range(0, names.size())
+            .mapToObj(id -> contender(plain.contenders().get(id), names.get(id)))
+            .toList(),
+        plain.interleaved(),
+        caveats(plain.caveats(), plain.names()),
+        plain.primary(),
+        plain.accepted());
   }
 
-  private static ContenderHeader contender(ContenderHeader contender) {
+  /** A case's parameters. If an earlier case has {@code taken} them, a masked one is numbered. */
+  private Map<String, String> label(Map<String, String> plain, Set<Map<String, String>> taken) {
+    Map<String, String> label = parameters(plain);
+    for (Map.Entry<String, String> parameter : label.entrySet()) {
+      String value = parameter.getValue();
+      for (int copy = 2; value.contains(Masker.MASK) && taken.contains(label); copy++) {
+        parameter.setValue(value + " #" + copy);
+      }
+    }
+    taken.add(label);
+    return label;
+  }
+
+  private ContenderHeader contender(ContenderHeader plain, String name) {
     return new ContenderHeader(
-        contender.name(),
-        Secrets.mask(contender.subject()),
-        parameters(contender.parameters()),
-        Secrets.mask(contender.settings()));
+        name,
+        masker.mask(Text.withoutEscapes(plain.subject())),
+        parameters(plain.parameters()),
+        masker.mask(plain.settings()));
   }
 
-  private static Map<String, String> parameters(Map<String, String> given) {
+  private Map<String, String> parameters(Map<String, String> given) {
     Map<String, String> plain = new LinkedHashMap<>();
     given.forEach(
         (name, value) -> plain.put(Text.withoutEscapes(name), Text.withoutEscapes(value)));
-    return Secrets.mask(plain);
+    return masker.mask(plain);
   }
 
-  public static Outcome outcome(Outcome outcome) {
-    return new Outcome(
-        outcome.status(),
-        outcome.reason() == null ? null : output(outcome.reason()),
-        outcome.values(),
-        caveats(outcome.caveats()),
-        outcome.evidence());
+  public Trial trial(Trial plain) {
+    Outcome outcome = plain.outcome();
+    List<RequestFigures> requests = outcome.all(Fact.BY_REQUEST);
+    return plain.with(
+        new Outcome(
+            outcome.status(),
+            outcome.reason() == null ? null : message(outcome.reason()),
+            outcome.values(),
+            caveats(outcome.caveats(), List.of()),
+            requests.isEmpty()
+                ? outcome.evidence()
+                : outcome.evidence().with(Fact.BY_REQUEST, requests(requests))));
   }
 
-  public static List<Caveat> caveats(List<Caveat> caveats) {
-    return caveats.stream()
-        .map(each -> new Caveat(each.code(), each.contender(), output(each.message())))
+  private List<RequestFigures> requests(List<RequestFigures> plain) {
+    List<String> names =
+        Names.distinct(masker::mask, plain.stream().map(RequestFigures::name).toList());
+    return IntStream.range(0, names.size())
+        .mapToObj(i -> plain.get(i).named(names.get(i)))
         .toList();
   }
 
+  Ending ending(Ending plain, CaseHeader itsCase) {
+    return new Ending(
+        plain.reason(),
+        caveats(plain.caveats(), itsCase.names()),
+        plain.slicesWouldApply(),
+        plain.outputs());
+  }
+
+  private List<Caveat> caveats(List<Caveat> plain, List<String> names) {
+    return plain.stream()
+        .map(
+            each -> new Caveat(each.code(), name(each.contender(), names), message(each.message())))
+        .toList();
+  }
+
+  /** A contender's name as the header of its case has it, where the plain names are {@code all}. */
+  private @Nullable String name(@Nullable String plain, List<String> all) {
+    if (plain == null) {
+      return null;
+    }
+    int id = all.indexOf(plain);
+    return id < 0 ? masker.mask(plain) : Names.distinct(masker::mask, all).get(id);
+  }
+
   /** Escapes go first, since a colour may begin in the middle of a value. */
-  private static String output(String text) {
-    return Secrets.maskOutput(Text.withoutEscapes(text));
+  public String message(String plain) {
+    return masker.maskOutput(Text.withoutEscapes(plain));
   }
 }

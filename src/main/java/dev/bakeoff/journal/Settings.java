@@ -1,7 +1,7 @@
 package dev.bakeoff.journal;
 
 import dev.bakeoff.model.Provenance;
-import dev.bakeoff.secret.Secrets;
+import dev.bakeoff.secret.Masker;
 import dev.bakeoff.text.Quantities;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,18 +15,18 @@ public record Settings(Map<String, List<String>> byFlag) {
   public static final List<String> LIMITS =
       List.of("--runs", "--min-runs", "--max-runs", "--budget");
 
-  public Map<String, String> masked(Function<List<String>, String> join) {
+  public Map<String, String> masked(Function<List<String>, String> join, Masker masker) {
     Map<String, String> masked = new TreeMap<>();
-    byFlag.forEach((flag, values) -> masked.put(flag, join.apply(mask(flag, values))));
+    byFlag.forEach((flag, values) -> masked.put(flag, join.apply(mask(flag, values, masker))));
     return masked;
   }
 
-  private static List<String> mask(String flag, List<String> values) {
+  private static List<String> mask(String flag, List<String> values, Masker masker) {
     List<String> masked = new ArrayList<>();
     for (int i = 0; i < values.size(); i++) {
       // The values of this flag alternate with their names.
       String name = flag.equals("--parameter-list") && i % 2 == 1 ? values.get(i - 1) : "";
-      masked.add(Secrets.masker().mask(name, values.get(i)));
+      masked.add(masker.mask(name, values.get(i)));
     }
     return masked;
   }
@@ -61,11 +61,11 @@ public record Settings(Map<String, List<String>> byFlag) {
   }
 
   /** The flags of which masking hides a part, with their values. */
-  public Map<String, List<String>> withHiddenValues() {
+  public Map<String, List<String>> withHiddenValues(Masker masker) {
     Map<String, List<String>> hiding = new TreeMap<>(byFlag);
     hiding
         .entrySet()
-        .removeIf(flag -> mask(flag.getKey(), flag.getValue()).equals(flag.getValue()));
+        .removeIf(flag -> mask(flag.getKey(), flag.getValue(), masker).equals(flag.getValue()));
     return hiding;
   }
 }

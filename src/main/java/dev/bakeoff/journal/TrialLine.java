@@ -1,6 +1,7 @@
 package dev.bakeoff.journal;
 
 import dev.bakeoff.io.OmitIfEmpty;
+import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One trial in a journal.
  *
+ * @param contender its name in the header, where no two of a case have the same
  * @param values by the name of their metric
  * @param metrics describes each metric that no earlier line has described in the same way
  */
@@ -35,8 +37,9 @@ record TrialLine(
   static final String TYPE = "trial";
 
   /** {@code described} holds the metrics of the earlier lines by name, and gains this line's. */
-  static TrialLine of(int caseIndex, Trial trial, Map<String, Metric> described) {
-    Outcome outcome = Masked.outcome(trial.outcome());
+  static TrialLine of(
+      int caseIndex, CaseHeader itsCase, Trial trial, Map<String, Metric> described) {
+    Outcome outcome = trial.outcome();
     Map<String, Double> values = new LinkedHashMap<>();
     List<MetricDescription> metrics = new ArrayList<>();
     for (Map.Entry<Metric, Double> value : outcome.values().entrySet()) {
@@ -50,7 +53,7 @@ record TrialLine(
         TYPE,
         caseIndex,
         trial.round(),
-        trial.contender(),
+        itsCase.contenders().get(trial.contender()).name(),
         outcome.status(),
         outcome.reason(),
         trial.elapsed(),
@@ -61,7 +64,7 @@ record TrialLine(
   }
 
   /** {@code described} holds the metrics of the earlier lines by name, and gains this line's. */
-  Trial trial(Map<String, Metric> described, String kind) {
+  Trial trial(int id, Map<String, Metric> described, String kind) {
     for (MetricDescription description : metrics) {
       Metric metric = description.metric();
       // Release 0.1.0 did not mark it, and under another kind the name is the user's own.
@@ -78,9 +81,9 @@ record TrialLine(
         measured.put(metric, value.getValue());
       }
     }
-    // Shared names and compact copies let a journal of 100,000 trials fit in a small heap.
+    // Compact copies let a journal of 100,000 trials fit in a small heap.
     Outcome outcome =
         new Outcome(status, reason, measured, List.copyOf(caveats), Details.evidence(details));
-    return new Trial(round, contender.intern(), elapsed, outcome);
+    return new Trial(round, id, elapsed, outcome);
   }
 }

@@ -2,6 +2,7 @@ package dev.bakeoff.plan;
 
 import dev.bakeoff.engine.StoppingRule;
 import dev.bakeoff.process.RunContext;
+import dev.bakeoff.secret.Masker;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -62,6 +63,12 @@ public interface ContenderKind {
   default Optional<String> answer(Options options, RunContext context) {
     return Optional.empty();
   }
+
+  /**
+   * Tells the masker of the secrets that only this kind can find, such as those in a recording of
+   * requests. It is called before {@link #check}.
+   */
+  default void findSecrets(ContenderSpec contender, Masker masker) {}
 
   /** Refuses now what would make every trial of this contender fail. */
   default void check(ContenderSpec contender, CaseSpec itsCase) {}

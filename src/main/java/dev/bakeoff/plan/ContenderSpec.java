@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
  * One contender as the user described it, with its case's parameters filled in. A kind may make
  * several contenders of one spec, as formats does with each compressor.
  *
- * @param name as it was given; planning masks it and makes it distinct. It is empty, like the
- *     subject, if the kind is to choose the contenders
+ * @param name as it was given; planning makes it distinct. It is empty, like the subject, if the
+ *     kind is to choose the contenders
  * @param subject the command, URL or codec
  * @param services its own servers, started for each of its trials
  * @param directory where its commands run and its files are found

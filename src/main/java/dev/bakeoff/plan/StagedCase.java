@@ -16,9 +16,11 @@ import dev.bakeoff.service.Service;
 import dev.bakeoff.service.Services;
 import dev.bakeoff.service.Site;
 import dev.bakeoff.service.Surroundings;
+import dev.bakeoff.text.Names;
 import dev.bakeoff.trial.Setups;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -80,8 +82,14 @@ public final class StagedCase {
     this.context = context;
     this.number = index + 1;
     List<ContenderSpec> samples = new ArrayList<>();
+    // A log's name is published, so it has the contender's name as the journal has it.
+    Iterator<String> published =
+        Names.distinct(
+                context.masker()::mask,
+                given.contenders().stream().map(ContenderSpec::name).toList())
+            .iterator();
     for (ContenderSpec contender : given.contenders()) {
-      String logName = (study.cases().size() > 1 ? "case" + number + "-" : "") + contender.name();
+      String logName = (study.cases().size() > 1 ? "case" + number + "-" : "") + published.next();
       Surroundings own =
           services == null
               ? Surroundings.NONE

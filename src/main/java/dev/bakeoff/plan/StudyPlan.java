@@ -2,6 +2,7 @@ package dev.bakeoff.plan;
 
 import dev.bakeoff.engine.StoppingRule;
 import dev.bakeoff.model.Shard;
+import dev.bakeoff.secret.Masker;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -9,14 +10,16 @@ import org.jspecify.annotations.Nullable;
  * A study that has been checked, and about which all is decided that can be without running
  * anything.
  *
- * @param study with a contender for each revision, and with the names that the journal will have
+ * @param study with a contender for each revision, and with distinct names
  * @param primary the metric that decides, unless a case has its own
  * @param commits by the name of each revision, the commit that it stands for
  * @param shard null unless {@code study} and {@code rule} are cut down to one part of the whole
+ * @param masker knows what this study must not show. All other text in the plan is plain
  */
 public record StudyPlan(
     StudySpec study,
     StoppingRule rule,
     String primary,
     Map<String, String> commits,
-    @Nullable Shard shard) {}
+    @Nullable Shard shard,
+    Masker masker) {}

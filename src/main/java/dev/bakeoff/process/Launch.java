@@ -45,19 +45,6 @@ public record Launch(
     return new Launch(command, directory, environment, null, out, err, null, false);
   }
 
-  Launch writingTo(Sink otherOut, Sink otherErr) {
-    return new Launch(
-        command,
-        directory,
-        environment,
-        input,
-        otherOut,
-        otherErr,
-        timeout,
-        treeMemory,
-        keepProcesses);
-  }
-
   public Path inputOrNothing() {
     return input != null ? input : ((Sink.ToFile) Sink.NOWHERE).file();
   }

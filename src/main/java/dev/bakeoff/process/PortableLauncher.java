@@ -89,10 +89,8 @@ final class PortableLauncher implements Launcher {
             List.of(Long.toString(process.pid()), mark),
             () -> List.of((int) process.pid()),
             () -> killTree(process));
-    List<Future<Long>> copies =
-        List.of(
-            copy(process.getInputStream(), launch.out()),
-            copy(process.getErrorStream(), launch.err()));
+    Future<Long> out = copy(process.getInputStream(), launch.out());
+    Future<Long> err = copy(process.getErrorStream(), launch.err());
     // Orphans cannot be adopted here, so descendants are noted while their parents live.
     Set<ProcessHandle> seen = ConcurrentHashMap.newKeySet();
     Background.Repeater census =
@@ -118,9 +116,8 @@ final class PortableLauncher implements Launcher {
       watch.close();
     }
     int code = process.onExit().join().exitValue();
-    for (Future<Long> copy : copies) {
-      finish(copy);
-    }
+    finish(out, launch.out());
+    finish(err, launch.err());
     if (code != 0) {
       interruption.sleep(SIGNAL_DELIVERY);
     }
@@ -203,13 +200,16 @@ final class PortableLauncher implements Launcher {
         });
   }
 
-  private static void finish(Future<Long> copy) throws IOException {
+  private static void finish(Future<Long> copy, Sink sink) throws IOException {
     try {
       copy.get(1, TimeUnit.SECONDS);
     } catch (TimeoutException heldByAnOrphan) {
       copy.cancel(false);
     } catch (ExecutionException | InterruptedException e) {
       Background.await(copy);
+    }
+    if (sink instanceof Sink.Piped piped) {
+      piped.stream().flush();
     }
   }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.bakeoff.process.scratch.Folders;
 import dev.bakeoff.process.signals.Interrupted;
 import dev.bakeoff.process.signals.Interruption;
+import dev.bakeoff.secret.Masker;
 import dev.bakeoff.text.BadInput;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -17,6 +18,7 @@ public final class RunContext implements AutoCloseable {
   private final Interruption interruption;
   private final Consumer<String> notices;
   private final boolean stdoutTaken;
+  private final Masker masker;
   private final Deque<Runnable> closers = new ArrayDeque<>();
   private final Deque<Runnable> preparations = new ArrayDeque<>();
   private @Nullable Launcher launcher;
@@ -25,8 +27,15 @@ public final class RunContext implements AutoCloseable {
   private int scratchFiles;
   private long seed;
 
-  /** With {@code stdoutTaken}, an export goes to standard output, and nothing else may. */
+  /** For work that belongs to no study. */
   public RunContext(Interruption interruption, Consumer<String> notices, boolean stdoutTaken) {
+    this(interruption, notices, stdoutTaken, new Masker());
+  }
+
+  /** With {@code stdoutTaken}, an export goes to standard output, and nothing else may. */
+  public RunContext(
+      Interruption interruption, Consumer<String> notices, boolean stdoutTaken, Masker masker) {
+    this.masker = masker;
     this.interruption = interruption;
     this.notices = notices;
     this.stdoutTaken = stdoutTaken;
@@ -38,7 +47,7 @@ public final class RunContext implements AutoCloseable {
 
   public Launcher launcher() {
     if (launcher == null) {
-      launcher = new MaskingLauncher(Launchers.best(interruption));
+      launcher = Launchers.best(interruption);
     }
     return launcher;
   }
@@ -49,8 +58,17 @@ public final class RunContext implements AutoCloseable {
   }
 
   /** Where a child's output goes when the user wants to see it. */
-  public Sink.Inherited shownOutput() {
-    return new Sink.Inherited(stdoutTaken ? 2 : 1);
+  public ShownOutput shownOutput() {
+    return new ShownOutput(stdoutTaken ? 2 : 1, masker);
+  }
+
+  public ShownOutput shownErrors() {
+    return new ShownOutput(2, masker);
+  }
+
+  /** The study's masker, for a file or a digest that is published, and for a secret found late. */
+  public Masker masker() {
+    return masker;
   }
 
   /** A new path in a private folder that is removed at the end. */

@@ -1,7 +1,5 @@
 package dev.bakeoff.process;
 
-import dev.bakeoff.secret.MaskingStream;
-import dev.bakeoff.secret.Secrets;
 import java.io.File;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -14,16 +12,11 @@ public sealed interface Sink {
   record ToFile(Path file) implements Sink {}
 
   /** Bakeoff's own descriptor 1 or 2. */
-  record Inherited(int fd) implements Sink {
-    /**
-     * A stream to this descriptor that masks secrets. Closing the stream leaves the descriptor
-     * open.
-     */
-    public OutputStream masking() {
-      return new MaskingStream(fd == 1 ? System.out : System.err, Secrets::maskShownOutput);
-    }
-  }
+  record Inherited(int fd) implements Sink {}
 
-  /** A pipe that Bakeoff empties into a stream, at no cost to the child's accounts. */
+  /**
+   * A pipe that Bakeoff empties into a stream, at no cost to the child's accounts. The stream is
+   * flushed once, when the child has ended.
+   */
   record Piped(OutputStream stream) implements Sink {}
 }

@@ -10,7 +10,6 @@ import dev.bakeoff.plan.ContenderSpec;
 import dev.bakeoff.plan.StudyOptions;
 import dev.bakeoff.plan.StudyPlan;
 import dev.bakeoff.plan.StudySpec;
-import dev.bakeoff.secret.Secrets;
 import dev.bakeoff.service.Service;
 import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.Words;
@@ -37,7 +36,7 @@ public final class DryRun {
     double seconds = 0;
     for (int i = 0; i < samples.size(); i++) {
       // The lines show placeholders as they were written, while the times need them filled in.
-      describe(study.cases().get(i), kind, lines);
+      describe(study.cases().get(i), plan, lines);
       for (ContenderSpec sample : samples.get(i).contenders()) {
         OptionalDouble trial = kind.trialSeconds(sample);
         double each =
@@ -60,16 +59,16 @@ public final class DryRun {
             + (known
                 ? ", plus setups and the servers' starts."
                 : ", by the budget; the least rounds run however long they take."));
-    return lines.stream().map(line -> Secrets.mask(line) + "\n").collect(joining());
+    return lines.stream().map(line -> plan.masker().mask(line) + "\n").collect(joining());
   }
 
-  private static void describe(CaseSpec spec, ContenderKind kind, List<String> lines) {
+  private static void describe(CaseSpec spec, StudyPlan plan, List<String> lines) {
     if (!spec.parameters().isEmpty()) {
-      lines.add(CaseHeader.label(Secrets.mask(spec.parameters())));
+      lines.add(CaseHeader.label(plan.masker().mask(spec.parameters())));
     }
     spec.sharedServices().forEach(service -> lines.add("  shared service " + describe(service)));
     for (ContenderSpec contender : spec.contenders()) {
-      kind.describe(contender).forEach(line -> lines.add("  " + line));
+      plan.study().kind().describe(contender).forEach(line -> lines.add("  " + line));
       contender.services().forEach(service -> lines.add("    service " + describe(service)));
     }
   }

@@ -5,7 +5,7 @@ import dev.bakeoff.model.Provenance;
 import dev.bakeoff.plan.StudySpec;
 import dev.bakeoff.process.Proc;
 import dev.bakeoff.secret.MaskedFiles;
-import dev.bakeoff.secret.Secrets;
+import dev.bakeoff.secret.Masker;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -21,11 +21,13 @@ final class InputDigests {
   /** Nobody can guess the rest of a larger file, unless the journal gives its text. */
   private static final int LARGEST_SEARCHED_BYTES = 64 << 10;
 
+  private final Masker masker;
   private final Map<String, String> published = new LinkedHashMap<>();
   private final Map<String, String> withheld = new LinkedHashMap<>();
   private final Map<String, String> unnamed = new LinkedHashMap<>();
 
-  InputDigests(Map<String, Path> inputs, StudySpec study) {
+  InputDigests(Map<String, Path> inputs, StudySpec study, Masker masker) {
+    this.masker = masker;
     List<String> templates =
         StudySources.services(study).flatMap(service -> service.templateFiles().stream()).toList();
     Map<String, String> replacedHashes = new HashMap<>();
@@ -38,13 +40,13 @@ final class InputDigests {
             listings.put(name, file);
           } else if (file.equals(study.file())) {
             String text = StudySources.text(file);
-            replacedHashes.putAll(add(name, file, text, new MaskedStudy(text).masked()));
+            replacedHashes.putAll(add(name, file, text, new MaskedStudy(text, masker).masked()));
           } else if (templates.contains(name)) {
             String text = Proc.read(file.toString());
-            replacedHashes.putAll(add(name, file, text, MaskedFiles.configuration(text)));
+            replacedHashes.putAll(add(name, file, text, MaskedFiles.configuration(text, masker)));
           } else {
             String text = smallText(file);
-            replacedHashes.putAll(add(name, file, text, Secrets.masker().maskSecrets(text)));
+            replacedHashes.putAll(add(name, file, text, masker.maskSecrets(text)));
           }
         });
     // A listing of the files in a repository has their hashes in its text.
@@ -69,7 +71,7 @@ final class InputDigests {
         withheld.isEmpty()
             && files.stream().mapToLong(file -> file.toFile().length()).sum()
                 <= 4L * LARGEST_SEARCHED_BYTES
-            && files.stream().noneMatch(file -> Secrets.masker().holdsSecret("", smallText(file)));
+            && files.stream().noneMatch(file -> masker.holdsSecret("", smallText(file)));
     return safe ? Hashes.sha256(new TreeMap<>(unnamed).toString()) : Provenance.MASKED;
   }
 
@@ -81,7 +83,7 @@ final class InputDigests {
 
   /** Returns the file's hash with the one that is published in its place, if they differ. */
   private Map<String, String> add(String given, Path file, String text, String masked) {
-    String name = Secrets.mask(given);
+    String name = masker.mask(given);
     String hash = Hashes.sha256(file);
     if (masked.equals(text)) {
       published.put(name, hash);

@@ -4,7 +4,7 @@ import dev.bakeoff.io.Json;
 import dev.bakeoff.plan.StudyOptions;
 import dev.bakeoff.secret.AllowList;
 import dev.bakeoff.secret.MaskedFiles;
-import dev.bakeoff.secret.Secrets;
+import dev.bakeoff.secret.Masker;
 import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -36,6 +36,7 @@ final class MaskedStudy {
           "(\\b(?:[A-Z][A-Z\\d_]++|[A-Z]\\w*+-[\\w-]++|env|header)(?:=|: ++))(?<!TODO: |NOTE:"
               + " )\\S.*");
 
+  private final Masker masker;
   private final String text;
   private final List<Value> values = new ArrayList<>();
   private final Set<List<Object>> visited = new HashSet<>();
@@ -55,18 +56,19 @@ final class MaskedStudy {
       return namesASecret || parentKey.matches("contenders|capture|var") ? "" : key;
     }
 
-    String masked() {
+    String masked(Masker masker) {
       if (isTemplate()) {
-        return MaskedFiles.configuration(node.getValue());
+        return MaskedFiles.configuration(node.getValue(), masker);
       }
       return AllowList.holdsVariables(parentKey)
-          ? Secrets.masker().maskVariable(key, node.getValue())
-          : Secrets.masker().mask(name(), node.getValue());
+          ? masker.maskVariable(key, node.getValue())
+          : masker.mask(name(), node.getValue());
     }
   }
 
   /** The text must be one that has been read as a study. */
-  MaskedStudy(String text) {
+  MaskedStudy(String text, Masker masker) {
+    this.masker = masker;
     this.text = text;
     LoaderOptions options = new LoaderOptions();
     options.setMaxAliasesForCollections(Integer.MAX_VALUE);
@@ -93,10 +95,10 @@ final class MaskedStudy {
 
   /** The file may have values that no contender has, since they are overridden or templates. */
   void learn(String kind) {
-    AllowList allowList = new AllowList(Secrets.masker());
+    AllowList allowList = new AllowList(masker);
     for (Value value : values) {
       if (AllowList.holdsVariables(value.parentKey)) {
-        Secrets.masker().hide(value.key, value.node.getValue());
+        masker.hide(value.key, value.node.getValue());
       } else {
         allowList.learn(
             value.parentKey.equals("contenders") ? StudySecrets.subjectKey(kind) : value.key,
@@ -111,32 +113,31 @@ final class MaskedStudy {
             .anyMatch(
                 value ->
                     value.isTemplate()
-                        ? MaskedFiles.holdsSecret(value.node.getValue())
-                        : Secrets.masker().holdsSecret(value.name(), value.node.getValue()))
-        || !assemble(Map.of(), Secrets.masker()::maskSecrets).equals(text);
+                        ? MaskedFiles.holdsSecret(value.node.getValue(), masker)
+                        : masker.holdsSecret(value.name(), value.node.getValue()))
+        || !assemble(Map.of(), masker::maskSecrets).equals(text);
   }
 
   String masked() {
     Map<ScalarNode, String> replacements = new HashMap<>();
     for (Value value : values) {
-      String masked = value.masked();
+      String masked = value.masked(masker);
       if (!masked.equals(value.node.getValue())) {
         // Of two ways to mask an aliased value, the shorter hides more.
         replacements.merge(value.node, masked, (a, b) -> a.length() <= b.length() ? a : b);
       }
     }
-    return assemble(replacements, MaskedStudy::maskComments);
+    return assemble(replacements, this::maskComments);
   }
 
   /** A line that was commented out may well be "# NAME: old value". */
-  private static String maskComments(String between) {
+  private String maskComments(String between) {
     return COMMENT
         .matcher(between)
         .replaceAll(
             comment ->
                 Matcher.quoteReplacement(
-                    Secrets.mask(
-                        VARIABLE_IN_COMMENT.matcher(comment.group()).replaceAll("$1***"))));
+                    masker.mask(VARIABLE_IN_COMMENT.matcher(comment.group()).replaceAll("$1***"))));
   }
 
   /** What lies between the values is punctuation and comments. */

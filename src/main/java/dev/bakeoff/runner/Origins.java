@@ -12,7 +12,7 @@ import dev.bakeoff.plan.StudyOptions;
 import dev.bakeoff.plan.StudySpec;
 import dev.bakeoff.process.Machine;
 import dev.bakeoff.process.Shell;
-import dev.bakeoff.secret.Secrets;
+import dev.bakeoff.secret.Masker;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -34,7 +34,11 @@ public final class Origins {
 
   /** {@code tools} and {@code inputs} are the study's own: versions, and files to hash. */
   static Provenance of(
-      Invocation invocation, StudySpec spec, Map<String, String> tools, Map<String, Path> inputs) {
+      Invocation invocation,
+      StudySpec spec,
+      Map<String, String> tools,
+      Map<String, Path> inputs,
+      Masker masker) {
     Options study = spec.options();
     Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
     ThreadLocalRandom random = ThreadLocalRandom.current();
@@ -46,15 +50,15 @@ public final class Origins {
     allTools.put("bakeoff", bakeoffVersion());
     allTools.put("java", System.getProperty("java.version"));
     allTools.putAll(tools);
-    StudySecrets.learnFlags(invocation.settings().byFlag(), spec.kind().name());
-    Sources sources = StudySources.of(spec);
+    StudySecrets.learnFlags(invocation.settings().byFlag(), spec.kind().name(), masker);
+    Sources sources = StudySources.of(spec, masker);
     if (study.has(StudyOptions.SHARD)
         && sources.commit() != null
         && sources.commit().endsWith(Sources.UNCOMMITTED)) {
       // Shards are pooled only if they agree on every revision, and so on these changes.
-      allTools.put(UNCOMMITTED_CHANGES, StudySources.digestOfChanges(spec.directory()));
+      allTools.put(UNCOMMITTED_CHANGES, StudySources.digestOfChanges(spec.directory(), masker));
     }
-    InputDigests digests = new InputDigests(inputs, spec);
+    InputDigests digests = new InputDigests(inputs, spec, masker);
     return new Provenance(
         id,
         now,
@@ -62,28 +66,28 @@ public final class Origins {
         study
             .find(StudyOptions.SEED)
             .orElse(study.has(StudyOptions.SHARD) ? 1L : random.nextInt(Integer.MAX_VALUE)),
-        invocation.commandLine(),
-        invocation.settings().masked(Shell::join),
-        ReportOptions.saved(study),
+        masker.mask(invocation.commandLine()),
+        invocation.settings().masked(Shell::join, masker),
+        ReportOptions.saved(study, masker),
         Machine.describe(),
         allTools,
         digests.published(),
-        withheld(invocation, digests),
+        withheld(invocation, digests, masker),
         sources);
   }
 
-  private static Withheld withheld(Invocation invocation, InputDigests inputs) {
+  private static Withheld withheld(Invocation invocation, InputDigests inputs, Masker masker) {
     Map<String, String> digests = new LinkedHashMap<>();
     invocation
         .settings()
-        .withHiddenValues()
+        .withHiddenValues(masker)
         .forEach((flag, values) -> digests.put(flag, Hashes.sha256(Json.line(values))));
     digests.putAll(inputs.withheld());
     List<String> typed = invocation.commandLine();
     return new Withheld(
-        Secrets.anyIn(typed) ? List.of() : typed,
+        masker.holdsSecret(typed) ? List.of() : typed,
         digests,
         inputs.unnamed(),
-        Secrets.masker().hiddenValues());
+        masker.hiddenValues());
   }
 }

@@ -8,7 +8,7 @@ import dev.bakeoff.plan.Options;
 import dev.bakeoff.plan.StudyOptions;
 import dev.bakeoff.plan.StudyPlan;
 import dev.bakeoff.plan.StudySpec;
-import dev.bakeoff.secret.Secrets;
+import dev.bakeoff.secret.Masker;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Names;
 import java.util.ArrayList;
@@ -24,7 +24,11 @@ public final class Planner {
   private Planner() {}
 
   public static StudyPlan plan(StudySpec given) {
-    StudySecrets.learn(given);
+    Masker masker = StudySecrets.of(given);
+    return MaskedErrors.around(masker, () -> plan(given, masker));
+  }
+
+  private static StudyPlan plan(StudySpec given, Masker masker) {
     Map<String, String> commits = Revisions.commits(given);
     StudySpec study = filtered(Revisions.spread(withDistinctNames(given), commits));
     ContenderKind kind = study.kind();
@@ -34,7 +38,7 @@ public final class Planner {
     }
     // The files of a revision can only be looked for once it has been checked out.
     if (commits.isEmpty()) {
-      checkContenders(kind, samples);
+      checkContenders(kind, samples, masker);
     }
     requireKnownTradeoff(kind, samples, study.options());
     StoppingRule rule = kind.stoppingRule(samples.get(0).baseline(), study.options());
@@ -44,7 +48,8 @@ public final class Planner {
             rule.gated(GateRequest.of(study.options()).primaryLimit()),
             kind.primary(samples, study.options()),
             commits,
-            null));
+            null,
+            masker));
   }
 
   /**
@@ -72,8 +77,7 @@ public final class Planner {
     List<CaseSpec> cases = new ArrayList<>();
     for (CaseSpec spec : study.cases()) {
       List<String> names =
-          Names.distinct(
-              Secrets::mask, spec.contenders().stream().map(ContenderSpec::name).toList());
+          Names.distinct(spec.contenders().stream().map(ContenderSpec::name).toList());
       cases.add(
           spec.with(
               IntStream.range(0, names.size())
@@ -88,11 +92,12 @@ public final class Planner {
     contender.place().blame(() -> kind.options().requireCompatible(contender.options()));
   }
 
-  static void checkContenders(ContenderKind kind, List<CaseSpec> samples) {
+  static void checkContenders(ContenderKind kind, List<CaseSpec> samples, Masker masker) {
     for (CaseSpec sample : samples) {
-      sample
-          .contenders()
-          .forEach(contender -> contender.place().blame(() -> kind.check(contender, sample)));
+      for (ContenderSpec contender : sample.contenders()) {
+        contender.place().blame(() -> kind.findSecrets(contender, masker));
+        contender.place().blame(() -> kind.check(contender, sample));
+      }
     }
   }
 }

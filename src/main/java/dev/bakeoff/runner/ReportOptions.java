@@ -16,7 +16,7 @@ import dev.bakeoff.plan.OptionTable;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.report.Display;
 import dev.bakeoff.report.export.Export;
-import dev.bakeoff.secret.Secrets;
+import dev.bakeoff.secret.Masker;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Words;
 import java.nio.file.Path;
@@ -135,13 +135,13 @@ public final class ReportOptions {
   }
 
   /** What the journal keeps, so that {@code bakeoff report} looks the same. */
-  static Map<String, String> saved(Options options) {
+  static Map<String, String> saved(Options options, Masker masker) {
     Map<String, String> saved = new LinkedHashMap<>();
     options.find(TIME_UNIT).ifPresent(unit -> saved.put(SAVED_TIME_UNIT, Words.of(unit)));
     options.find(SORT).ifPresent(sort -> saved.put(SAVED_SORT, Words.of(sort)));
     options
         .find(FILTER)
-        .ifPresent(filter -> saved.put(SAVED_FILTER, Secrets.mask(filter.pattern())));
+        .ifPresent(filter -> saved.put(SAVED_FILTER, masker.mask(filter.pattern())));
     if (options.count(DETAILS) > 0) {
       saved.put(SAVED_DETAILS, options.get(DETAILS).toString());
     }
@@ -186,9 +186,9 @@ public final class ReportOptions {
   }
 
   /** How to show a run: as these options say, or else as its journal has it. */
-  public static Display display(Options options, Provenance run, boolean colour) {
+  public static Display display(Options options, Provenance run, boolean colour, Masker masker) {
     Map<String, String> chosen = new HashMap<>(run.display());
-    chosen.putAll(saved(options));
+    chosen.putAll(saved(options, masker));
     String unit = chosen.get(SAVED_TIME_UNIT);
     return new Display(
         unit == null ? null : TIME_UNIT.type().read(unit),

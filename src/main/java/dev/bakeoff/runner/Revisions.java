@@ -7,7 +7,6 @@ import dev.bakeoff.plan.Options;
 import dev.bakeoff.plan.StudyOptions;
 import dev.bakeoff.plan.StudySpec;
 import dev.bakeoff.process.Git;
-import dev.bakeoff.secret.Secrets;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Names;
 import java.io.IOException;
@@ -124,8 +123,7 @@ final class Revisions {
     if (names.isEmpty()) {
       return study;
     }
-    List<String> labels =
-        Names.distinct(Secrets::mask, names.stream().map(Revisions::label).toList());
+    List<String> labels = Names.distinct(names.stream().map(Revisions::label).toList());
     List<CaseSpec> cases = new ArrayList<>();
     for (CaseSpec spec : study.cases()) {
       for (ContenderSpec contender : spec.contenders()) {

@@ -54,11 +54,13 @@ public final class Sharding {
           whole.rule().exactly(rounds),
           whole.primary(),
           whole.commits(),
-          shard);
+          shard,
+          whole.masker());
     }
     // Another shard's cases need no setup here, unless it takes preparing them to know the cases.
     List<CaseSpec> own = findsMoreCases(study) ? study.cases() : deal(study.cases(), shard);
-    return new StudyPlan(study.with(own), whole.rule(), whole.primary(), whole.commits(), shard);
+    return new StudyPlan(
+        study.with(own), whole.rule(), whole.primary(), whole.commits(), shard, whole.masker());
   }
 
   private static boolean findsMoreCases(StudySpec study) {

@@ -46,20 +46,26 @@ public final class StudyRunner {
 
   /** Returns the journal. By then, everything that the study started has been stopped. */
   public Path run(Invocation invocation) {
+    return MaskedErrors.around(plan.masker(), () -> measure(invocation));
+  }
+
+  private Path measure(Invocation invocation) {
     exports.requireWritable();
     requireUsableJournal(options);
     try (RunContext context =
-        new RunContext(interruption, progress::notice, exports.takeStandardOutput())) {
+        new RunContext(
+            interruption, progress::notice, exports.takeStandardOutput(), plan.masker())) {
       PreparedStudy prepared = prepare(context);
       List<CaseRun> cases =
           Sharding.casesOf(plan, prepared.cases()).stream()
               .map(run -> run.with(run.header().accepting(ReportOptions.accepted(options))))
               .toList();
       StudyHeader header = header(prepared, cases);
-      Provenance origin = Origins.of(invocation, plan.study(), tools, inputs);
+      Provenance origin = Origins.of(invocation, plan.study(), tools, inputs, plan.masker());
       Path file =
           options.find(StudyOptions.OUT).orElseGet(() -> StateFolder.newJournal(origin.id()));
-      try (Journal journal = Journal.open(file, header, origin, options.get(StudyOptions.RESUME))) {
+      try (Journal journal =
+          Journal.open(file, header, origin, options.get(StudyOptions.RESUME), plan.masker())) {
         Run earlier = journal.earlier();
         StateFolder.note(file, earlier.provenance());
         context.prepare(logsOf(file), earlier.provenance().seed());
@@ -135,7 +141,7 @@ public final class StudyRunner {
   private Checkouts checkOut(RunContext context) {
     Checkouts checkouts = Checkouts.of(plan, ownFiles(), context);
     StudySpec study = checkouts.study();
-    Planner.checkContenders(study.kind(), study.samples());
+    Planner.checkContenders(study.kind(), study.samples(), plan.masker());
     tools.putAll(checkouts.versions());
     inputs.putAll(checkouts.fingerprints());
     return checkouts;

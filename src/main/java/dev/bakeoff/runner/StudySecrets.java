@@ -6,9 +6,10 @@ import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.plan.CaseSpec;
 import dev.bakeoff.plan.StudyOptions;
 import dev.bakeoff.plan.StudySpec;
+import dev.bakeoff.process.OsText;
 import dev.bakeoff.secret.AllowList;
+import dev.bakeoff.secret.MaskedFiles;
 import dev.bakeoff.secret.Masker;
-import dev.bakeoff.secret.Secrets;
 import dev.bakeoff.service.Service;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -16,21 +17,41 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Teaches the masker what a study must not show, before any of its text is shown or saved. */
-final class StudySecrets {
-  private static final Masker MASKER = Secrets.masker();
-  private static final AllowList ALLOW_LIST = new AllowList(MASKER);
+/** Builds a study's masker, before any of the study's text is shown or saved. */
+public final class StudySecrets {
+  private static final Pattern FROM_ENVIRONMENT = Pattern.compile("\\{env\\.(\\w+)}");
 
   private StudySecrets() {}
 
-  static void learn(StudySpec study) {
-    study.options().all(StudyOptions.SECRET).forEach(MASKER::addName);
+  public static Masker of(StudySpec study) {
+    Masker masker = new Masker();
+    study.options().all(StudyOptions.SECRET).forEach(masker::addName);
     List<CaseHeader> cases = study.cases().stream().map(StudySecrets::header).toList();
-    learn(cases, study.kind().name(), study.options().all(StudyOptions.GIT_REV));
+    learn(cases, study.kind().name(), study.options().all(StudyOptions.GIT_REV), masker);
     if (study.file() != null) {
-      new MaskedStudy(StudySources.text(study.file())).learn(study.kind().name());
+      new MaskedStudy(StudySources.text(study.file()), masker).learn(study.kind().name());
+    }
+    FROM_ENVIRONMENT
+        .matcher(String.join("\n", StudyTexts.of(study)))
+        .results()
+        .forEach(name -> masker.addValue(OsText.userEnvironment().getOrDefault(name.group(1), "")));
+    StudySources.services(study)
+        .flatMap(service -> service.templates().values().stream())
+        .distinct()
+        .forEach(template -> learnTemplate(Service.keyOf(template), template, masker));
+    return masker;
+  }
+
+  /**
+   * The key of a template that the study writes out is a digest, which must not be of a hidden
+   * value.
+   */
+  static void learnTemplate(String key, String text, Masker masker) {
+    if (key.matches("text \\p{XDigit}{8}")) {
+      masker.addStandIn(key, Service.keyOfText(MaskedFiles.configuration(text, masker)));
     }
   }
 
@@ -54,10 +75,12 @@ final class StudySecrets {
     return new CaseHeader(spec.parameters(), contenders, true, List.of());
   }
 
-  static void learn(List<CaseHeader> cases, String kind, List<String> revisions) {
+  static void learn(List<CaseHeader> cases, String kind, List<String> revisions, Masker masker) {
+    AllowList allowList = new AllowList(masker);
     // A study of many cases repeats most of its texts, and each is learned only once.
     Set<Map.Entry<String, String>> texts = new HashSet<>();
     Set<Map.Entry<String, String>> parameters = new HashSet<>();
+    Set<String> names = new HashSet<>();
     Set<String> published = new HashSet<>(revisions);
     for (CaseHeader header : cases) {
       List<Map<String, String>> contenders = new ArrayList<>();
@@ -71,13 +94,14 @@ final class StudySecrets {
         parameters.addAll(contender.parameters().entrySet());
         values.addAll(contender.parameters().values());
         published.add(contender.name());
+        names.add(contender.name());
       }
       if (revisions.isEmpty()) {
-        ALLOW_LIST.learnCase(contenders, values);
+        allowList.learnCase(contenders, values);
       } else {
         // Each contender becomes a case of its own, and only its name must tell it from the others.
-        contenders.forEach(own -> ALLOW_LIST.learnCase(List.of(own), values));
-        ALLOW_LIST.learnCase(
+        contenders.forEach(own -> allowList.learnCase(List.of(own), values));
+        allowList.learnCase(
             header.names().stream().map(name -> Map.of(subjectKey(kind), name)).toList(), values);
       }
       published.addAll(values);
@@ -85,7 +109,7 @@ final class StudySecrets {
     if (kind.equals(StudyHeader.IMPORT)) {
       // Where several files are the contenders, their commands name the cases. What tells
       // those apart is shown, as it is in a report of one file.
-      ALLOW_LIST.learnCase(
+      allowList.learnCase(
           cases.stream()
               .map(each -> String.join("\n", each.parameters().values()))
               .map(label -> Map.of(AllowList.COMMAND, label))
@@ -93,19 +117,21 @@ final class StudySecrets {
           Set.of());
       parameters.forEach(each -> texts.add(Map.entry(AllowList.COMMAND, each.getValue())));
     }
-    parameters.forEach(parameter -> MASKER.learn(parameter.getKey(), parameter.getValue()));
-    texts.forEach(text -> ALLOW_LIST.learn(text.getKey(), text.getValue()));
+    parameters.forEach(parameter -> masker.learn(parameter.getKey(), parameter.getValue()));
+    texts.forEach(text -> allowList.learn(text.getKey(), text.getValue()));
+    // A name is masked within messages too, where its secrets are less easily recognised.
+    names.forEach(masker::learn);
     // CI exports the branch's name, which must still be able to name a contender in a message.
-    String names = String.join("\n", published);
-    System.getenv().forEach((name, value) -> MASKER.inherit(name, value, names.contains(value)));
+    String labels = String.join("\n", published);
+    System.getenv().forEach((name, value) -> masker.inherit(name, value, labels.contains(value)));
   }
 
   /** A flag may have a value that no contender has, since it was overridden or is a template. */
-  static void learnFlags(Map<String, List<String>> byFlag, String kind) {
+  static void learnFlags(Map<String, List<String>> byFlag, String kind, Masker masker) {
     byFlag.forEach(
         (flag, values) -> {
           String key = flag.startsWith("--") ? flag.substring(2) : subjectKey(kind);
-          values.forEach(value -> ALLOW_LIST.learn(key, value));
+          values.forEach(value -> new AllowList(masker).learn(key, value));
         });
   }
 

@@ -9,7 +9,7 @@ import dev.bakeoff.plan.StudySpec;
 import dev.bakeoff.process.Git;
 import dev.bakeoff.process.Proc;
 import dev.bakeoff.secret.MaskedFiles;
-import dev.bakeoff.secret.Secrets;
+import dev.bakeoff.secret.Masker;
 import dev.bakeoff.service.Service;
 import dev.bakeoff.text.BadInput;
 import java.io.IOException;
@@ -31,7 +31,7 @@ public final class StudySources {
 
   private StudySources() {}
 
-  static Sources of(StudySpec study) {
+  static Sources of(StudySpec study, Masker masker) {
     Map<String, String> files = new LinkedHashMap<>();
     services(study)
         .flatMap(service -> service.templates().values().stream())
@@ -39,32 +39,32 @@ public final class StudySources {
         .forEach(
             template ->
                 files.put(
-                    Secrets.mask(Service.keyOf(template)),
+                    masker.mask(Service.keyOf(template)),
                     MaskedFiles.configuration(
                         template.contains("\n")
                             ? template
-                            : template(study.directory().resolve(template)))));
+                            : template(study.directory().resolve(template)),
+                        masker)));
     return new Sources(
-        study.file() == null ? null : new MaskedStudy(text(study.file())).masked(),
+        study.file() == null ? null : new MaskedStudy(text(study.file()), masker).masked(),
         files,
         commit(study.directory()),
         true);
   }
 
   /** Where a secret is written out: in the study file, in a template or among these flags. */
-  public static Optional<String> placeOfSecret(StudySpec study, List<String> flags) {
-    StudySecrets.learn(study);
+  public static Optional<String> placeOfSecret(StudySpec study, List<String> flags, Masker masker) {
     String text = text(requireNonNull(study.file()));
-    if (new MaskedStudy(text).holdsSecret()) {
+    if (new MaskedStudy(text, masker).holdsSecret()) {
       return Optional.of(study.file().toString());
     }
-    if (Secrets.anyIn(flags)) {
+    if (masker.holdsSecret(flags)) {
       return Optional.of("a flag");
     }
     return services(study)
         .flatMap(service -> service.templateFiles().stream())
         .distinct()
-        .filter(file -> MaskedFiles.holdsSecret(template(study.directory().resolve(file))))
+        .filter(file -> MaskedFiles.holdsSecret(template(study.directory().resolve(file)), masker))
         .findFirst();
   }
 
@@ -90,7 +90,7 @@ public final class StudySources {
     }
   }
 
-  static String digestOfChanges(Path directory) {
+  static String digestOfChanges(Path directory, Masker masker) {
     try {
       String patch =
           Git.in(directory)
@@ -98,7 +98,7 @@ public final class StudySources {
               // Such a line has the hash of a whole file, hidden values and all.
               .replaceAll("(?m)^index .*", "");
       // The signs are set apart, so that each line can be masked as it stands in its file.
-      return Hashes.sha256(MaskedFiles.configuration(patch.replaceAll("(?m)^[-+]", "$0\n")))
+      return Hashes.sha256(MaskedFiles.configuration(patch.replaceAll("(?m)^[-+]", "$0\n"), masker))
           .substring(0, 12);
     } catch (IOException e) {
       throw new BadInput("--shard: " + BadInput.explain(e));

@@ -28,20 +28,20 @@ public final class MaskedFiles {
   private MaskedFiles() {}
 
   /** A server's configuration, in any language. */
-  public static String configuration(String text) {
+  public static String configuration(String text, Masker masker) {
     StringBuilder masked =
         new StringBuilder(
-            Secrets.mask(PRIVATE_KEY.matcher(text).replaceAll("$1\n" + Masker.MASK + "\n$2")));
+            masker.mask(PRIVATE_KEY.matcher(text).replaceAll("$1\n" + Masker.MASK + "\n$2")));
     maskEach(SET_BY_SERVER, masked, match -> true);
-    maskEach(WORD_AND_REST, masked, MaskedFiles::isSecret);
+    maskEach(WORD_AND_REST, masked, word -> isSecret(word, masker));
     return masked.toString();
   }
 
   /** Whether it has a secret, and not only values that are hidden. */
-  public static boolean holdsSecret(String text) {
+  public static boolean holdsSecret(String text, Masker masker) {
     return PRIVATE_KEY.matcher(text).find()
-        || Secrets.masker().holdsSecret("", text)
-        || maskEach(WORD_AND_REST, new StringBuilder(text), MaskedFiles::isSecret);
+        || masker.holdsSecret("", text)
+        || maskEach(WORD_AND_REST, new StringBuilder(text), word -> isSecret(word, masker));
   }
 
   /** Returns whether it masked any. */
@@ -59,12 +59,12 @@ public final class MaskedFiles {
     return any;
   }
 
-  private static boolean isSecret(Matcher word) {
+  private static boolean isSecret(Matcher word, Masker masker) {
     // In a configuration, a plain "key" is seldom the key of a sort.
     String name = word.group("name").equals("key") ? "a_key" : word.group("name");
     // nginx's proxy_pass and its like name a server, and no password.
     return !name.matches("(proxy|fastcgi|uwsgi|scgi|grpc|memcached)_pass")
         && !word.group("value").startsWith(Masker.MASK)
-        && Secrets.masker().isSecret(name, word.group("value").replaceFirst(";$", ""));
+        && masker.isSecret(name, word.group("value").replaceFirst(";$", ""));
   }
 }

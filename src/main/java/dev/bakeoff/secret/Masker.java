@@ -4,6 +4,7 @@ import java.io.File;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.BitSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -15,9 +16,12 @@ import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
- * Takes out of a text what must not be published. It is safe to use from any thread.
+ * Takes out of a text what must not be published. Each study has its own, which learns more as the
+ * study runs. A new one knows secrets only by their names and shapes. It is safe to use from any
+ * thread.
  *
  * <p>A <em>secret</em> is known by its name or shape, and is masked wherever it stands. A value
  * that is only <em>hidden</em>, since the {@link AllowList} does not let it through, is masked
@@ -53,6 +57,12 @@ public final class Masker {
   private final Map<String, Set<String>> hiddenByName = new ConcurrentHashMap<>();
   private final Set<Map.Entry<String, String>> shown = ConcurrentHashMap.newKeySet();
   private final Map<String, String> inheritedNames = new ConcurrentHashMap<>();
+  private final Map<String, String> standIns = new ConcurrentHashMap<>();
+
+  /** Has a text replaced wherever it is a whole value, as the digest of a hidden value must be. */
+  public void addStandIn(String plain, String published) {
+    standIns.put(plain, published);
+  }
 
   /** Treats this name as secret from now on. */
   public void addName(String name) {
@@ -184,19 +194,46 @@ public final class Masker {
     return isSecret(name, value) || !markSecrets(value).isEmpty();
   }
 
+  /** Whether a command line holds a secret, and not only values that are hidden. */
+  public boolean holdsSecret(List<String> words) {
+    return IntStream.range(0, words.size())
+        .anyMatch(i -> holdsSecret(parameterOf(i, words), words.get(i)));
+  }
+
+  /** Masks a command line, in which one word may say that another is secret. */
+  public List<String> mask(List<String> words) {
+    return IntStream.range(0, words.size())
+        .mapToObj(i -> mask(parameterOf(i, words), words.get(i)))
+        .toList();
+  }
+
+  /** The name of the parameter whose values this word gives, or an empty text. */
+  private static String parameterOf(int word, List<String> words) {
+    boolean parameterValues =
+        word >= 2 && List.of("-L", "--parameter-list").contains(words.get(word - 2));
+    return parameterValues ? words.get(word - 1) : "";
+  }
+
+  public Map<String, String> mask(Map<String, String> byName) {
+    Map<String, String> masked = new LinkedHashMap<>();
+    byName.forEach((name, value) -> masked.put(name, mask(name, value)));
+    return masked;
+  }
+
   /** A value under a secret name is masked whole, however short it is. */
   public String mask(String name, String value) {
     return isSecret(name, value) ? MASK : mask(value);
   }
 
+  /** For what the user wrote: masks secrets, and hidden values beside their names. */
+  public String mask(String text) {
+    String standIn = standIns.get(text);
+    return standIn != null ? standIn : replace(text, markHidden(text), unused -> MASK);
+  }
+
   /** Like {@link #mask(String, String)}, where the name is a variable's or a header's. */
   public String maskVariable(String name, String value) {
     return hiddenByName.getOrDefault(name, Set.of()).contains(value) ? MASK : mask(name, value);
-  }
-
-  /** For what the user wrote: masks secrets, and hidden values beside their names. */
-  public String mask(String text) {
-    return replace(text, markHidden(text), unused -> MASK);
   }
 
   /** For what children printed: also masks distinctive values, and names the inherited ones. */

@@ -51,10 +51,16 @@ public final class MaskingStream extends OutputStream {
     line.reset();
   }
 
-  /** Passes on a last line that has no line break. The target stays open. */
+  /** Passes on a last line that has no line break, so call it only at the end of the output. */
   @Override
-  public synchronized void close() throws IOException {
+  public synchronized void flush() throws IOException {
     passLine();
     target.flush();
+  }
+
+  /** The target stays open. */
+  @Override
+  public void close() throws IOException {
+    flush();
   }
 }

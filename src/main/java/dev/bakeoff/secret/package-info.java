@@ -1,11 +1,12 @@
 /**
  * Keeps values out of the text that leaves Bakeoff.
  *
- * <p>{@link AllowList} decides which values of variables and headers are published. {@link Secrets}
- * holds the process's one {@link Masker}, which hides the others, and those that are secret by name
- * ({@link SecretNames}) or by shape. {@link MaskingStream} masks a child's output.
+ * <p>{@link AllowList} decides which values of variables and headers are published. A study's
+ * {@link Masker} hides the others, and those that are secret by name ({@link SecretNames}) or by
+ * shape. {@link MaskedFiles} masks a server's configuration, and {@link MaskingStream} a child's
+ * output.
  *
- * <p>It does not know where text comes from or goes; whoever writes text must ask for it to be
- * masked.
+ * <p>Nothing here is shared between studies. The code that saves or prints a text is handed the
+ * study's masker, and all code before it works with plain text.
  */
 package dev.bakeoff.secret;

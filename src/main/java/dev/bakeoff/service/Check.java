@@ -11,7 +11,6 @@ import dev.bakeoff.process.Shell;
 import dev.bakeoff.process.net.ConnectionErrors;
 import dev.bakeoff.process.net.Hosts;
 import dev.bakeoff.process.net.NetworkLibraries;
-import dev.bakeoff.secret.Secrets;
 import dev.bakeoff.service.postgresql.PostgresqlUrl;
 import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.BadInput;
@@ -211,6 +210,6 @@ public record Check(String scheme, String rest) {
   @Override
   public String toString() {
     String text = scheme + "://" + rest;
-    return Secrets.mask(isNetwork() ? Url.masked(text) : text);
+    return isNetwork() ? Url.masked(text) : text;
   }
 }

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import dev.bakeoff.io.Hashes;
 import dev.bakeoff.process.Proc;
 import dev.bakeoff.process.Shell;
-import dev.bakeoff.secret.MaskedFiles;
 import dev.bakeoff.text.BadInput;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -107,11 +106,13 @@ public record Service(
     return settings;
   }
 
-  /** What the journal keeps a template's text under: its file, or a name made from the text. */
+  /** What a template's text is kept under: its file, or a name made from the text. */
   public static String keyOf(String template) {
-    return template.contains("\n")
-        ? "text " + Hashes.sha256(MaskedFiles.configuration(template)).substring(0, 8)
-        : template;
+    return template.contains("\n") ? keyOfText(template) : template;
+  }
+
+  public static String keyOfText(String text) {
+    return "text " + Hashes.sha256(text).substring(0, 8);
   }
 
   /** The templates that are files, and not written out in the study. */

@@ -4,7 +4,6 @@ import dev.bakeoff.process.RunContext;
 import dev.bakeoff.process.Tail;
 import dev.bakeoff.process.linux.Watchdog;
 import dev.bakeoff.secret.MaskingStream;
-import dev.bakeoff.secret.Secrets;
 import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Quantities;
@@ -87,7 +86,7 @@ final class Supervisor {
   private void keep(String name, Path log) {
     try (OutputStream file =
             Files.newOutputStream(Files.createDirectories(context.logs()).resolve(name));
-        OutputStream masking = new MaskingStream(file, Secrets::maskOutput)) {
+        OutputStream masking = new MaskingStream(file, context.masker()::maskOutput)) {
       if (Files.exists(log)) {
         Files.copy(log, masking);
       }

@@ -23,6 +23,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -31,8 +32,8 @@ import java.util.stream.Stream;
 final class PooledRounds {
   private final Map<Integer, CaseRecord> parts;
 
-  /** By its name, why a contender is out. To be out on one machine is to be out. */
-  private final Map<String, Trial> out = new LinkedHashMap<>();
+  /** By its id, why a contender is out. To be out on one machine is to be out. */
+  private final Map<Integer, Trial> out = new LinkedHashMap<>();
 
   /** {@code parts} has each shard's record, in the order of the shards. */
   PooledRounds(Map<Integer, CaseRecord> parts) {
@@ -58,15 +59,14 @@ final class PooledRounds {
     otherOutput()
         .ifPresent(
             reason ->
-                header
-                    .names()
+                IntStream.range(0, header.contenders().size())
                     .forEach(
-                        name ->
+                        id ->
                             out.putIfAbsent(
-                                name,
+                                id,
                                 new Trial(
                                     1,
-                                    name,
+                                    id,
                                     0,
                                     Outcome.measured(Map.of()).rejected(Status.WRONG, reason)))));
     List<Trial> trials = new ArrayList<>();

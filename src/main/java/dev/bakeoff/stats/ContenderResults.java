@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * The contenders of one case, with the trials that count: those of complete rounds.
@@ -29,18 +30,18 @@ public record ContenderResults(
     boolean interleaved,
     List<Caveat> caveats) {
   public static ContenderResults of(CaseHeader header, List<Trial> trials) {
-    Map<String, List<Trial>> byName = new HashMap<>();
+    Map<Integer, List<Trial>> byId = new HashMap<>();
     Set<Metric> metrics = new LinkedHashSet<>();
     for (Trial trial : trials) {
-      byName.computeIfAbsent(trial.contender(), name -> new ArrayList<>()).add(trial);
+      byId.computeIfAbsent(trial.contender(), id -> new ArrayList<>()).add(trial);
       metrics.addAll(trial.outcome().values().keySet());
     }
     List<ContenderResult> measured =
-        header.contenders().stream()
-            .map(
-                contender ->
+        IntStream.range(0, header.contenders().size())
+            .mapToObj(
+                id ->
                     new ContenderResult(
-                        contender, byName.getOrDefault(contender.name(), List.of())))
+                        header.contenders().get(id), byId.getOrDefault(id, List.of())))
             .toList();
     List<Caveat> caveats = new ArrayList<>(header.caveats());
     measured.stream().flatMap(ContenderResult::caveats).distinct().forEach(caveats::add);

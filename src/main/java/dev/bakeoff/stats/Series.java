@@ -1,7 +1,6 @@
 package dev.bakeoff.stats;
 
 import dev.bakeoff.model.StudyHeader;
-import dev.bakeoff.secret.Secrets;
 import dev.bakeoff.text.Names;
 import dev.bakeoff.text.Placeholders;
 import java.util.ArrayList;
@@ -68,7 +67,7 @@ public record Series(String name, List<Optional<ContenderResult>> steps) {
       columns.add(column);
       names.add(template.orElse(column.get(0).name() + " and its like"));
     }
-    List<String> distinct = Names.distinct(Secrets::mask, names);
+    List<String> distinct = Names.distinct(names);
     return Optional.of(
         IntStream.range(0, columns.size())
             .mapToObj(

@@ -9,7 +9,14 @@ import java.util.function.UnaryOperator;
 public final class Names {
   private Names() {}
 
-  /** Names fit to be written down: secrets masked, and a repeated name numbered from 2. */
+  /** The names without a terminal's escapes, and with a repeated one numbered from 2. */
+  public static List<String> distinct(List<String> wanted) {
+    return distinct(UnaryOperator.identity(), wanted);
+  }
+
+  /**
+   * Names fit to be published. Masking can make two of them equal, so it comes before numbering.
+   */
   public static List<String> distinct(UnaryOperator<String> mask, List<String> wanted) {
     Set<String> names = new LinkedHashSet<>();
     for (String raw : wanted) {

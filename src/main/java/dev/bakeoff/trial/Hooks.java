@@ -85,8 +85,10 @@ public record Hooks(
     // Errors go to a file, so that a server that the hook starts can write after Bakeoff has ended.
     Path errors = context.scratch("hook-errors");
     Sink out =
-        output != null ? new Sink.ToFile(output) : shown ? context.shownOutput() : Sink.NOWHERE;
-    Sink err = shown ? new Sink.Inherited(2) : new Sink.ToFile(errors);
+        output != null
+            ? new Sink.ToFile(output)
+            : shown ? context.shownOutput().sink() : Sink.NOWHERE;
+    Sink err = shown ? context.shownErrors().sink() : new Sink.ToFile(errors);
     try {
       Exit exit =
           context

@@ -6,7 +6,7 @@ import dev.bakeoff.io.Hashes;
 import dev.bakeoff.io.Json;
 import dev.bakeoff.model.Provenance;
 import dev.bakeoff.process.Proc;
-import dev.bakeoff.secret.Secrets;
+import dev.bakeoff.secret.Masker;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Excerpts;
 import java.io.IOException;
@@ -123,14 +123,14 @@ public final class SameOutput {
   }
 
   /** A digest of the model, if there is one yet, that ignores what its mode ignores. */
-  public Map<String, String> digests() {
+  public Map<String, String> digests(Masker masker) {
     if (owner == null) {
       return Map.of();
     }
     try {
       String text =
           Files.size(reference) > LARGEST_SEARCHED_BYTES ? "" : Proc.read(reference.toString());
-      String masked = Secrets.maskOutput(text);
+      String masked = masker.maskOutput(text);
       if (!masked.equals(text)) {
         // The digest is published, and would confirm a guess at the value that the output holds.
         return Map.of(

@@ -8,7 +8,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bakeoff.model.Ending;
 import dev.bakeoff.model.Run;
-import dev.bakeoff.model.Trial;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.Comparison;
@@ -82,7 +81,7 @@ class EngineTest {
                 .get(0)
                 .trials()
                 .stream()
-                .map(Trial::contender)
+                .map(trial -> trial.contender() == 0 ? "a" : "b")
                 .collect(joining());
     assertThat(order.apply(7))
         .isEqualTo(order.apply(7))

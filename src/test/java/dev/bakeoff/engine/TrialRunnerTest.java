@@ -2,11 +2,13 @@ package dev.bakeoff.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Trial;
 import dev.bakeoff.process.signals.Interruption;
+import dev.bakeoff.testing.Runs;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -35,13 +37,15 @@ class TrialRunnerTest implements Progress {
           interruption.pauses().note();
           return whenPaused;
         };
-    return new TrialRunner(interruption, this, () -> now).run(contender, "a", 5, Turns.WHOLE);
+    CaseHeader header = Runs.ofCommands().contender("a").run().study().cases().get(0);
+    return new TrialRunner(interruption, this, () -> now)
+        .run(new CaseRun(header, List.of(contender), null), 0, 5, Turns.WHOLE);
   }
 
   @Test
   void aPausedTrialIsDoneAgainAtNoCostEvenIfItTimedOut() {
     assertThat(runWithPauses(2, Outcome.failed("timed out")))
-        .isEqualTo(new Trial(5, "a", 1, Outcome.measured(Map.of(Metric.WALL_TIME, 1.0))));
+        .isEqualTo(new Trial(5, 0, 1, Outcome.measured(Map.of(Metric.WALL_TIME, 1.0))));
     assertThat(notices).hasSize(2).allMatch(notice -> notice.contains("done again"));
   }
 

@@ -13,6 +13,7 @@ import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.model.Trial;
+import dev.bakeoff.secret.Masker;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.testing.Runs;
@@ -41,7 +42,7 @@ class JournalTest {
   }
 
   private Journal open(Run run, boolean resume) {
-    return Journal.open(file(), run.study(), run.provenance(), resume);
+    return Journal.open(file(), run.study(), run.provenance(), resume, new Masker());
   }
 
   private List<Trial> trials() {
@@ -49,7 +50,7 @@ class JournalTest {
   }
 
   private static Trial third(Metric metric, double value) {
-    return new Trial(3, "a", 1, Outcome.measured(Map.of(metric, value)));
+    return new Trial(3, 0, 1, Outcome.measured(Map.of(metric, value)));
   }
 
   @Test
@@ -102,7 +103,7 @@ class JournalTest {
     try (Journal journal = open(twoRounds().caveat(caveat).run(), false)) {
       Outcome outcome =
           Outcome.failed(url).withCaveat(caveat).with(Fact.EXIT_CODE, new ExitCode(3));
-      journal.record(0, new Trial(1, "a", 1, outcome));
+      journal.record(0, new Trial(1, 0, 1, outcome));
       journal.record(0, new Ending(Ending.Reason.NO_CONTENDERS, List.of(caveat)));
     }
     assertThat(Files.readAllLines(file()))

@@ -7,6 +7,7 @@ import dev.bakeoff.model.Run;
 import dev.bakeoff.model.Sources;
 import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.model.Withheld;
+import dev.bakeoff.secret.Masker;
 import dev.bakeoff.testing.Runs;
 import java.time.Instant;
 import java.util.HashMap;
@@ -32,7 +33,7 @@ class ResumptionTest {
         Instant.EPOCH,
         1,
         List.of(),
-        settings.masked(values -> String.join(" ", values)),
+        settings.masked(values -> String.join(" ", values), new Masker()),
         Map.copyOf(display),
         Map.copyOf(machine),
         Map.copyOf(tools),
@@ -43,7 +44,9 @@ class ResumptionTest {
 
   private static Map<String, String> digests(Settings settings) {
     Map<String, String> digests = new HashMap<>();
-    settings.withHiddenValues().forEach((flag, values) -> digests.put(flag, values.toString()));
+    settings
+        .withHiddenValues(new Masker())
+        .forEach((flag, values) -> digests.put(flag, values.toString()));
     return digests;
   }
 

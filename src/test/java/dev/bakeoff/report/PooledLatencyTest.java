@@ -26,7 +26,7 @@ class PooledLatencyTest {
     nanos.recordValueWithCount(slowest * 1_000_000, slow);
     return new Trial(
         round,
-        "a",
+        0,
         1,
         Outcome.measured(Map.of(MAX, slowest / 1e3, P99, slow > 1 ? slowest / 1e3 : 0.001))
             .with(Fact.LATENCIES, Latencies.of(nanos)));

@@ -28,7 +28,7 @@ class MaskedFilesTest {
         "location / { fastcgi_param DB zq81w; }"
       })
   void aSecretIsMaskedHoweverFarFromItsName(String text) {
-    assertThat(MaskedFiles.configuration(text + "\nworkers 4\n"))
+    assertThat(MaskedFiles.configuration(text + "\nworkers 4\n", new Masker()))
         .doesNotContain("zq81w")
         .contains("***")
         .endsWith("\nworkers 4\n");
@@ -47,6 +47,6 @@ class MaskedFilesTest {
         "hosts:\n  - a\n  - b"
       })
   void otherSettingsStay(String text) {
-    assertThat(MaskedFiles.configuration(text)).isEqualTo(text);
+    assertThat(MaskedFiles.configuration(text, new Masker())).isEqualTo(text);
   }
 }

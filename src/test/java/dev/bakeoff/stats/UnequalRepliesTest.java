@@ -22,7 +22,7 @@ class UnequalRepliesTest {
         replies.replace(';', '\n').lines().map(UnequalRepliesTest::count).toList();
     Outcome outcome = Outcome.measured(Map.of()).with(Fact.REPLIES, counts);
     return new ContenderResult(
-        new ContenderHeader(name, "", Map.of()), List.of(new Trial(1, name, 1, outcome)));
+        new ContenderHeader(name, "", Map.of()), List.of(new Trial(1, 0, 1, outcome)));
   }
 
   private static ReplyCount count(String text) {

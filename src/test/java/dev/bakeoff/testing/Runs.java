@@ -13,6 +13,7 @@ import dev.bakeoff.model.Run;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.model.Trial;
+import dev.bakeoff.secret.Masker;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
 import java.nio.file.Path;
@@ -85,7 +86,7 @@ public final class Runs {
     contenders.add(new ContenderHeader(name, name, parameters));
     for (int i = 0; i < values.length; i++) {
       Outcome outcome = Outcome.measured(Map.of(primary, values[i])).withValues(others);
-      trials.add(new Trial(i + 1, name, 1, outcome));
+      trials.add(new Trial(i + 1, contenders.size() - 1, 1, outcome));
     }
     return this;
   }
@@ -93,7 +94,7 @@ public final class Runs {
   public Runs rejected(String name, Status status, String reason) {
     contenders.add(new ContenderHeader(name, name, parameters));
     Outcome quick = Outcome.measured(Map.of(primary, 0.001));
-    trials.add(new Trial(1, name, 1, quick.rejected(status, reason)));
+    trials.add(new Trial(1, contenders.size() - 1, 1, quick.rejected(status, reason)));
     return this;
   }
 
@@ -133,7 +134,7 @@ public final class Runs {
   /** Writes the run as a journal. */
   public Path save(Path file) {
     Run run = run();
-    try (Journal journal = Journal.open(file, run.study(), run.provenance(), false)) {
+    try (Journal journal = Journal.open(file, run.study(), run.provenance(), false, new Masker())) {
       trials.forEach(trial -> journal.record(0, trial));
       journal.record(0, run.cases().get(0).ending());
     }

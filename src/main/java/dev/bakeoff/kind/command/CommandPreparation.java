@@ -85,7 +85,8 @@ final class CommandPreparation {
                 staged.slicing(
                     new CommandSlices(staged.spec(), commands, context.launcher()), false))
             .comparingOutput(
-                commands.stream().anyMatch(CommandSettings::comparesOutput), sameOutput::digests)
+                commands.stream().anyMatch(CommandSettings::comparesOutput),
+                () -> sameOutput.digests(context.masker()))
             .wrapping(
                 contender ->
                     (round, turns) -> {

@@ -123,7 +123,7 @@ final class CommandRun {
               environment,
               settings.input(),
               keepOutput ? new Sink.Piped(out) : destination(),
-              shown() && !keepErrors ? new Sink.Inherited(2) : new Sink.Piped(err),
+              shown() && !keepErrors ? context.shownErrors().sink() : new Sink.Piped(err),
               options.orNull(CommandOptions.TIMEOUT),
               options.get(CommandOptions.TREE_MEMORY),
               options.get(CommandOptions.KEEP_PROCESSES));
@@ -212,7 +212,7 @@ final class CommandRun {
 
   private Sink destination() {
     if (shown()) {
-      return context.shownOutput();
+      return context.shownOutput().sink();
     }
     return settings.output().equals("pipe")
         ? new Sink.Piped(OutputStream.nullOutputStream())
@@ -222,9 +222,9 @@ final class CommandRun {
   /** Passes kept output on to where the user asked for it. */
   private void deliver(boolean errorsToo) throws IOException {
     if (shown()) {
-      show(stdout, context.shownOutput());
+      context.shownOutput().print(stdout);
       if (errorsToo) {
-        show(stderr, new Sink.Inherited(2));
+        context.shownErrors().print(stderr);
       }
     } else if (settings.outputFile().isPresent()) {
       try (OutputStream file = Files.newOutputStream(settings.outputFile().get())) {
@@ -232,12 +232,6 @@ final class CommandRun {
       } catch (IOException e) {
         throw OwnFault.cannot("write the --output file " + settings.outputFile().get(), e);
       }
-    }
-  }
-
-  private static void show(Path output, Sink.Inherited terminal) throws IOException {
-    try (OutputStream masking = terminal.masking()) {
-      Files.copy(output, masking);
     }
   }
 }

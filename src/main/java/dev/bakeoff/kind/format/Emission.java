@@ -5,7 +5,9 @@ import dev.bakeoff.kind.format.schema.SchemaLanguage;
 import dev.bakeoff.kind.format.tasks.FormatTasks;
 import dev.bakeoff.kind.format.tree.Layout;
 import dev.bakeoff.plan.Options;
+import dev.bakeoff.secret.Masker;
 import dev.bakeoff.text.BadInput;
+import dev.bakeoff.text.Names;
 import dev.bakeoff.worker.TaskReply;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -25,7 +27,12 @@ final class Emission {
   private final List<CodecContender> contenders;
   private final Path folder;
 
-  Emission(List<CodecContender> contenders, Path folder) {
+  /** The files are named for the contenders, as the journal has them. */
+  private final List<String> names;
+
+  Emission(List<CodecContender> contenders, Path folder, Masker masker) {
+    this.names =
+        Names.distinct(masker::mask, contenders.stream().map(each -> each.spec().name()).toList());
     this.contenders = contenders;
     this.folder = folder.toAbsolutePath();
   }
@@ -36,9 +43,10 @@ final class Emission {
       Files.createDirectories(folder);
       for (CodecContender contender : contenders) {
         CodecSpec spec = contender.spec();
+        String name = names.get(contenders.indexOf(contender)).replace('/', '_');
         Binder.Bound bound = contender.given().bound();
         if (contender.verified().ok() && Files.exists(contender.encoded())) {
-          copy(contender.encoded(), spec.name().replace('/', '_') + ".bin");
+          copy(contender.encoded(), name + ".bin");
         }
         if (bound != null && bound.batchSchema() != null) {
           boolean sameForAll =
@@ -48,9 +56,7 @@ final class Emission {
                   .allMatch(other -> other.ownSchema().equals(spec.ownSchema()));
           copy(
               Path.of(bound.batchSchema()),
-              "batch"
-                  + (sameForAll ? "" : "-" + spec.name().replace('/', '_'))
-                  + spec.language().orElseThrow().extension());
+              "batch" + (sameForAll ? "" : "-" + name) + spec.language().orElseThrow().extension());
         }
         List<SchemaLanguage> languages =
             Stream.of(SchemaLanguage.values())

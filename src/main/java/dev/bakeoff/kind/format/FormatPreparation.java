@@ -17,7 +17,6 @@ import dev.bakeoff.plan.StagedCase;
 import dev.bakeoff.plan.StudyOptions;
 import dev.bakeoff.plan.StudyPlan;
 import dev.bakeoff.process.RunContext;
-import dev.bakeoff.secret.Secrets;
 import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Names;
@@ -86,7 +85,7 @@ final class FormatPreparation {
   private void emit(List<CaseSizes> allSizes, Path folder) {
     List<String> names =
         Names.distinct(
-            Secrets::mask,
+            context.masker()::mask,
             allSizes.stream()
                 .map(sizes -> String.valueOf(Path.of(sizes.input().name()).getFileName()))
                 .toList());
@@ -94,7 +93,8 @@ final class FormatPreparation {
     for (int i = 0; i < allSizes.size(); i++) {
       new Emission(
               allSizes.get(i).contenders(),
-              allSizes.size() == 1 ? drafts : drafts.resolve(names.get(i)))
+              allSizes.size() == 1 ? drafts : drafts.resolve(names.get(i)),
+              context.masker())
           .write();
     }
     new EmitFolder(folder.toAbsolutePath()).receive(drafts);
@@ -190,7 +190,6 @@ final class FormatPreparation {
     }
     List<String> names =
         Names.distinct(
-            Secrets::mask,
             IntStream.range(0, codecs.size())
                 .mapToObj(
                     i ->

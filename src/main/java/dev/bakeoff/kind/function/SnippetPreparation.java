@@ -74,7 +74,7 @@ final class SnippetPreparation {
         .with(staged.slicing(new Slices(obstacle), true))
         .comparingOutput(
             contenders.stream().anyMatch(each -> each.options().get(FunctionOptions.SAME_OUTPUT)),
-            sameOutput::digests);
+            () -> sameOutput.digests(context.masker()));
   }
 
   /** Every call ends inside its own slice, however long it takes or waits, so no pilot is run. */

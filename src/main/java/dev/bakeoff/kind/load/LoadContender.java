@@ -120,7 +120,7 @@ final class LoadContender implements Contender {
 
   private Outcome load(int round, Turns turns) {
     // A hook may have written its files again.
-    Workload usual = Workload.of(contender, shared.references());
+    Workload usual = Workload.of(contender, shared.references(), trial.context().masker());
     Workload workload =
         new Workload(
             usual.destination(),

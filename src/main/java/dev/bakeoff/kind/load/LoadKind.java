@@ -25,6 +25,7 @@ import dev.bakeoff.plan.Usage;
 import dev.bakeoff.process.Launchers;
 import dev.bakeoff.process.RunContext;
 import dev.bakeoff.process.linux.Affinity;
+import dev.bakeoff.secret.Masker;
 import dev.bakeoff.service.ServerMeter;
 import dev.bakeoff.stats.Percentiles;
 import dev.bakeoff.text.Quantities;
@@ -110,6 +111,12 @@ public final class LoadKind implements ContenderKind {
     return new Grid(templates, study).cases();
   }
 
+  /** Reading the requests finds their secrets, and any mistake in them. */
+  @Override
+  public void findSecrets(ContenderSpec contender, Masker masker) {
+    Workload.trafficIfReadable(contender, masker);
+  }
+
   @Override
   public void check(ContenderSpec contender, CaseSpec itsCase) {
     Options options = contender.options();
@@ -120,7 +127,7 @@ public final class LoadKind implements ContenderKind {
     ClientLimits.require(
         Pace.of(options).users() / options.get(LoadOptions.STREAMS),
         Destinations.sample(contender).target().protocol());
-    Workload.trafficIfReadable(contender);
+
     LoadOptions.refuse(
         options.has(LoadOptions.BURST) && options.count(TrafficOptions.STEPS) > 1,
         "--burst sends one request from each user, so only the first step would be sent");

@@ -83,14 +83,14 @@ final class LoadPreparation {
         .comparingOutput(
             spec.contenders().stream()
                 .anyMatch(contender -> contender.options().has(LoadOptions.SAME_OUTPUT)),
-            references::digests)
+            () -> references.digests(context.masker()))
         .wrapping(servers::watching);
   }
 
-  private static Stream<String> remarks(CaseSpec spec) {
+  private Stream<String> remarks(CaseSpec spec) {
     List<Traffic> all =
         spec.contenders().stream()
-            .flatMap(contender -> Workload.trafficIfReadable(contender).stream())
+            .flatMap(contender -> Workload.trafficIfReadable(contender, context.masker()).stream())
             .toList();
     Stream<String> unused =
         all.stream()

@@ -16,7 +16,6 @@ import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.RequestFigures;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.plan.Options;
-import dev.bakeoff.secret.Secrets;
 import dev.bakeoff.text.Names;
 import dev.bakeoff.text.Words;
 import java.util.ArrayList;
@@ -127,7 +126,7 @@ final class StepLedger {
 
   private static List<RequestFigures> figures(List<Step> steps, Counts counts) {
     List<RequestFigures> figures = new ArrayList<>();
-    List<String> names = Names.distinct(Secrets::mask, steps.stream().map(Step::name).toList());
+    List<String> names = Names.distinct(steps.stream().map(Step::name).toList());
     for (Step step : steps) {
       StepCounts own = counts.of(step);
       figures.add(

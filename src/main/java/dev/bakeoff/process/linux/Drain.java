@@ -84,6 +84,11 @@ final class Drain implements Closeable {
       }
       total += count;
     }
+    try {
+      target.flush();
+    } catch (IOException e) {
+      failure = e;
+    }
     target = OutputStream.nullOutputStream();
     Libc.close(ends[1]);
     if (failure != null) {

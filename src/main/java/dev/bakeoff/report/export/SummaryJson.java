@@ -1,7 +1,6 @@
 package dev.bakeoff.report.export;
 
 import dev.bakeoff.io.Json;
-import dev.bakeoff.journal.Masked;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.Fact;
 import dev.bakeoff.model.Metric;
@@ -141,7 +140,7 @@ record SummaryJson(
               .map(contender -> Contender.of(contender, result.metrics()))
               .toList(),
           result.comparisons().stream().map(AgainstBaseline::of).toList(),
-          Masked.caveats(result.caveats()),
+          result.caveats(),
           result.record().extended(),
           Tradeoff.of(result, display.tradeoff()).map(Tradeoff::unbeaten).orElse(null),
           Contender.nullIfEmpty(

@@ -63,14 +63,14 @@ class LoadCapacityIT extends Cli {
           .expect(0);
     }
     List<Trial> trials = JournalReader.read(dir.resolve("run.jsonl")).cases().get(0).trials();
-    assertThat(firstStep(trials, "a")).isNotCloseTo(firstStep(trials, "b"), within(1e-4));
+    assertThat(firstStep(trials, 0)).isNotCloseTo(firstStep(trials, 1), within(1e-4));
   }
 
   /** The first rate of round 2, as a share of what round 1 found. */
-  private static double firstStep(List<Trial> trials, String path) {
+  private static double firstStep(List<Trial> trials, int contender) {
     List<List<RateTry>> rounds =
         trials.stream()
-            .filter(trial -> trial.contender().endsWith(path))
+            .filter(trial -> trial.contender() == contender)
             .map(trial -> trial.outcome().all(Fact.RATE_TRIES))
             .toList();
     return rounds.get(1).get(0).rate()

@@ -50,8 +50,8 @@ class LoadMetricsTest {
             .flatMap(
                 round ->
                     Stream.of(
-                        new Trial(round, "a", 1, trial(1000, 0.2)),
-                        new Trial(round, "b", 1, trial(2000, clientShare))))
+                        new Trial(round, 0, 1, trial(1000, 0.2)),
+                        new Trial(round, 1, 1, trial(2000, clientShare))))
             .toList();
     return CaseResult.of(
         new CaseRecord(header, trials, null),

@@ -15,7 +15,7 @@ import dev.bakeoff.kind.load.traffic.Sequence;
 import dev.bakeoff.kind.load.traffic.Traffic;
 import dev.bakeoff.kind.load.traffic.User;
 import dev.bakeoff.plan.ContenderSpec;
-import dev.bakeoff.secret.Secrets;
+import dev.bakeoff.secret.Masker;
 import dev.bakeoff.testing.Studies;
 import dev.bakeoff.text.BadInput;
 import java.io.IOException;
@@ -36,6 +36,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** From a study's keys to the requests that its users make. */
 class TrafficTest {
   @TempDir Path dir;
+  private final Masker masker = new Masker();
 
   private Traffic traffic(String keys) throws IOException {
     ContenderSpec contender =
@@ -44,7 +45,7 @@ class TrafficTest {
             .cases()
             .get(0)
             .baseline();
-    return Workload.of(contender, new References()).traffic();
+    return Workload.of(contender, new References(), masker).traffic();
   }
 
   private static String text(Request request) {
@@ -146,7 +147,7 @@ class TrafficTest {
     user.header(post, "location", "c/5");
     assertThat(user.capture(post, new byte[0])).isNull();
     assertThat(user.next().request().path()).isEqualTo("/api/a/c/5");
-    assertThat(Secrets.mask(text(post.request()))).endsWith("<p>***</p>");
+    assertThat(masker.mask(text(post.request()))).endsWith("<p>***</p>");
   }
 
   @Test

@@ -46,7 +46,9 @@ class ChartsIT extends Browser {
         last.trials().stream()
             .map(
                 each ->
-                    each.contender().equals(name) ? each.with(change.apply(each.outcome())) : each)
+                    each.contender() == last.header().names().indexOf(name)
+                        ? each.with(change.apply(each.outcome()))
+                        : each)
             .toList();
     cases.add(new CaseRecord(last.header(), trials, last.ending()));
     return Analysis.of(new Run(run.study(), run.provenance(), cases));

@@ -13,6 +13,7 @@ import dev.bakeoff.kind.load.traffic.TrafficSpec;
 import dev.bakeoff.plan.ContenderSpec;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.process.RunContext;
+import dev.bakeoff.secret.Masker;
 import dev.bakeoff.text.BadInput;
 import java.io.IOException;
 import java.time.Duration;
@@ -69,7 +70,7 @@ public final class GeneratorWarmup {
         Workload rehearsal =
             new Workload(
                 standIn.destination(),
-                new Traffic(ONE_REQUEST, standIn.destination()),
+                new Traffic(ONE_REQUEST, standIn.destination(), new Masker()),
                 expected.forWarmup());
         do {
           try (Generator generator =

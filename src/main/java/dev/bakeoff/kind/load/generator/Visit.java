@@ -14,7 +14,6 @@ import dev.bakeoff.kind.load.traffic.User;
 import dev.bakeoff.model.ReplySort;
 import dev.bakeoff.secret.AllowList;
 import dev.bakeoff.secret.Masker;
-import dev.bakeoff.secret.Secrets;
 import dev.bakeoff.text.Text;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -144,17 +143,18 @@ final class Visit {
       return evidence.get();
     }
     user.keepSecrets();
+    Masker masker = workload.traffic().masker();
     Request request = call().request();
     // The query of a replayed line may hold a code or a key that nothing else has seen.
-    new AllowList(Secrets.masker()).learn("url", request.path());
+    new AllowList(masker).learn("url", request.path());
     // A header with a placeholder is known only as it was typed, and not as it was filled.
-    RecordedValues.hide("", request.headers());
+    RecordedValues.hide("", request.headers(), masker);
     String what =
         request.binds().isEmpty()
             ? request.method() + " " + request.path()
             : "with " + request.binds();
     String sample =
-        Text.cut(Text.printable(Secrets.mask(what)), LONGEST_PATH_SHOWN) + " → " + evidence.get();
+        Text.cut(Text.printable(masker.mask(what)), LONGEST_PATH_SHOWN) + " → " + evidence.get();
     // The baseline's reply, or a part of it, may hold a token of another user's.
     return workload.traffic().isScenario() ? TOKEN.matcher(sample).replaceAll(Masker.MASK) : sample;
   }

@@ -8,32 +8,33 @@ import dev.bakeoff.kind.load.reply.Expectations;
 import dev.bakeoff.kind.load.reply.References;
 import dev.bakeoff.kind.load.traffic.Traffic;
 import dev.bakeoff.plan.ContenderSpec;
+import dev.bakeoff.secret.Masker;
 import java.nio.file.Files;
 import java.util.Optional;
 
 /** What one contender is sent, where to, and what makes a reply right. */
 public record Workload(Destination destination, Traffic traffic, Expectations expected) {
   /** It reads the files that the options name. */
-  public static Workload of(ContenderSpec contender, References references) {
+  public static Workload of(ContenderSpec contender, References references, Masker masker) {
     Destination destination = Destinations.of(contender);
     return new Workload(
         destination,
-        traffic(contender, destination),
+        traffic(contender, destination, masker),
         Expectations.of(contender.options(), references));
   }
 
   /** Empty if a setup or a service has yet to make one of its files. */
-  public static Optional<Traffic> trafficIfReadable(ContenderSpec contender) {
+  public static Optional<Traffic> trafficIfReadable(ContenderSpec contender, Masker masker) {
     boolean awaitsFiles =
         Destinations.filesMayComeLater(contender)
             && !TrafficOptions.spec(contender).files().stream().allMatch(Files::exists);
     return awaitsFiles
         ? Optional.empty()
-        : Optional.of(traffic(contender, Destinations.sample(contender)));
+        : Optional.of(traffic(contender, Destinations.sample(contender), masker));
   }
 
-  private static Traffic traffic(ContenderSpec contender, Destination destination) {
-    Traffic traffic = new Traffic(TrafficOptions.spec(contender), destination);
+  private static Traffic traffic(ContenderSpec contender, Destination destination, Masker masker) {
+    Traffic traffic = new Traffic(TrafficOptions.spec(contender), destination, masker);
     LoadOptions.refuse(
         Destinations.isSlow(contender.options()) && !traffic.hasBodies(),
         "--upload-rate and --upload-pause need a body");

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.bakeoff.secret.Secrets;
+import dev.bakeoff.secret.Masker;
 import dev.bakeoff.trial.JsonValues;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -71,7 +71,7 @@ public final class References {
    * Those of the lowest keys, which shards that sent the same requests will have in common. A
    * digest of a secret would confirm a guess, so requests and replies that hold one are left out.
    */
-  public Map<String, String> digests() {
+  public Map<String, String> digests(Masker masker) {
     Map<String, String> digests = new TreeMap<>();
     synchronized (lowest) {
       lowest.forEach(
@@ -79,7 +79,7 @@ public final class References {
             Reply reply = requireNonNull(byRequest.get(request));
             String both = text + "\n" + new String(reply.start(), UTF_8);
             JsonValues values = reply.values();
-            if (Secrets.masker().maskSecrets(both).equals(both)) {
+            if (masker.maskSecrets(both).equals(both)) {
               digests.put(
                   Long.toHexString(request),
                   values == null ? Long.toHexString(reply.digest()) : values.digest());

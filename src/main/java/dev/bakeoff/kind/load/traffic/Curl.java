@@ -1,6 +1,5 @@
 package dev.bakeoff.kind.load.traffic;
 
-import dev.bakeoff.secret.Secrets;
 import dev.bakeoff.text.BadInput;
 import java.nio.file.Path;
 import java.util.List;
@@ -45,7 +44,6 @@ public final class Curl implements RequestSpec {
     if (query.isPresent() && data.isPresent() && !postsData()) {
       throw new BadInput("curl drops --url-query beside -G with data; use one of them");
     }
-    options.all(DATA).forEach(each -> Secrets.masker().learn(Template.text(each.value())));
   }
 
   /** It reads no file. */
@@ -90,12 +88,14 @@ public final class Curl implements RequestSpec {
   public Draft draft(BaseUrl base, Scope scope) {
     return explained(
         () -> {
+          options.all(DATA).forEach(each -> scope.masker().learn(Template.text(each.value())));
+          form.keepSecrets(scope.masker());
           String path = url.path(CurlFiles.withoutFolders(options.last("upload-file").orElse("")));
           CurlData inQuery = data.isPresent() && !postsData() ? data : query;
           String more = new Piece(Piece.join(inQuery.read(scope)), true).text();
           String target = url.target(path, more, scope);
           List<Map.Entry<String, String>> own = headers.read(type(), scope);
-          RecordedValues.hide(target, own);
+          RecordedValues.hide(target, own, scope.masker());
           return new Draft(
               method() + " " + Template.text(path),
               method(),

@@ -1,6 +1,6 @@
 package dev.bakeoff.kind.load.traffic;
 
-import dev.bakeoff.secret.Secrets;
+import dev.bakeoff.secret.Masker;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Text;
 import java.util.ArrayList;
@@ -39,6 +39,7 @@ final class CurlForm {
           "xml", "application/xml");
 
   private final List<Supplier<Multipart.Part>> parts = new ArrayList<>();
+  private final List<Map.Entry<String, String>> typedFields = new ArrayList<>();
 
   CurlForm(List<CurlOptions.Given> options, CurlFiles files) {
     for (CurlOptions.Given option : options) {
@@ -53,7 +54,7 @@ final class CurlForm {
     }
   }
 
-  private static Supplier<Multipart.Part> part(String name, String content, CurlFiles files) {
+  private Supplier<Multipart.Part> part(String name, String content, CurlFiles files) {
     Matcher parsed = CONTENT.matcher(content);
     if (!parsed.matches() || content.matches("(?s)@[^\";]*,.*|<.*;\\s*filename=.*")) {
       throw new BadInput(
@@ -79,9 +80,9 @@ final class CurlForm {
     return () -> new Multipart.Part(name, fileName, type, new Piece(file.get(), false));
   }
 
-  private static Supplier<Multipart.Part> typed(
+  private Supplier<Multipart.Part> typed(
       String name, @Nullable String fileName, @Nullable String type, String value) {
-    Secrets.masker().learn(Template.text(name), Template.text(value));
+    typedFields.add(Map.entry(Template.text(name), Template.text(value)));
     return () -> new Multipart.Part(name, fileName, type, Piece.typed(value));
   }
 
@@ -104,6 +105,10 @@ final class CurlForm {
     return name == null || !name.contains(".")
         ? null
         : TYPES.get(name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT));
+  }
+
+  void keepSecrets(Masker masker) {
+    typedFields.forEach(field -> masker.learn(field.getKey(), field.getValue()));
   }
 
   boolean isPresent() {

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bakeoff.kind.load.driver.Request;
-import dev.bakeoff.secret.Secrets;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.PercentCoding;
 import java.util.ArrayList;
@@ -98,7 +97,7 @@ final class CurlHeaders {
       throw new BadInput("a user and a password take no placeholder but {env.NAME}");
     }
     String login = new String(PercentCoding.decode(filled), UTF_8);
-    Secrets.masker().addValue(login.substring(login.indexOf(':') + 1));
+    scope.masker().addValue(login.substring(login.indexOf(':') + 1));
     return PercentCoding.basicAuthorization(filled);
   }
 

@@ -1,7 +1,6 @@
 package dev.bakeoff.kind.load.traffic;
 
 import dev.bakeoff.process.OsText;
-import dev.bakeoff.secret.Secrets;
 import dev.bakeoff.text.BadInput;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -14,13 +13,12 @@ public final class Environment {
 
   private Environment() {}
 
-  /** From now on the value is masked. */
   static String value(String name) {
     String value = OsText.userEnvironment().get(name);
     if (value == null) {
       throw new BadInput("{env." + name + "}: the environment has no " + name);
     }
-    Secrets.masker().addValue(value);
+
     return value;
   }
 

@@ -157,12 +157,13 @@ record HarReader(Path file, Replay replay, RecordedHosts hosts) {
       replay.leaveOut(obstacle.get());
     } else {
       HarRequest request = new HarRequest(placed.sent);
+      replay.addSecrets(request::keepSecrets);
       if (request.lacksBody) {
         replay.leaveOut("whose body was not recorded whole");
         return;
       }
       String target = BaseUrl.pathOf(placed.url);
-      RecordedValues.hide(target, request.headers);
+      replay.addSecrets(masker -> RecordedValues.hide(target, request.headers, masker));
       replay.add(
           new Replay.Line(
               method,

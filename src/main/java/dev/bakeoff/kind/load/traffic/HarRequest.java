@@ -7,7 +7,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.bakeoff.kind.load.driver.Request;
 import dev.bakeoff.kind.load.traffic.HarEntry.Pair;
-import dev.bakeoff.secret.Secrets;
+import dev.bakeoff.secret.Masker;
 import dev.bakeoff.text.BadInput;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,6 +37,7 @@ final class HarRequest {
 
   final List<Map.Entry<String, String>> headers = new ArrayList<>();
   final byte[] body;
+  private final List<Pair> fields;
 
   /** Browsers leave the content of an uploaded file out, and some leave out any large body. */
   final boolean lacksBody;
@@ -46,7 +47,7 @@ final class HarRequest {
     HarEntry.Posted posted =
         requireNonNullElse(sent.postData(), new HarEntry.Posted(null, null, null));
     String text = requireNonNullElse(posted.text(), "");
-    List<Pair> fields = text.isEmpty() ? Pair.all(posted.params()) : List.of();
+    fields = text.isEmpty() ? Pair.all(posted.params()) : List.of();
     String type =
         values(recorded, BodyTypes.HEADER)
             .findFirst()
@@ -75,8 +76,13 @@ final class HarRequest {
     Stream.of(Map.entry("Cookie", cookies(sent)), Map.entry(BodyTypes.HEADER, type))
         .filter(header -> !header.getValue().isEmpty())
         .forEach(header -> add(header.getKey(), header.getValue()));
-    Secrets.masker().learn(text);
-    fields.forEach(field -> Secrets.masker().learn(field.key(), field.text()));
+  }
+
+  void keepSecrets(Masker masker) {
+    if (fields.isEmpty()) {
+      masker.learn(new String(body, UTF_8));
+    }
+    fields.forEach(field -> masker.learn(field.key(), field.text()));
   }
 
   private static Stream<String> values(List<Pair> headers, String name) {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.bakeoff.io.TextFile;
 import dev.bakeoff.kind.load.driver.Request;
+import dev.bakeoff.secret.Masker;
 import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Words;
@@ -13,12 +14,16 @@ import io.netty.buffer.Unpooled;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +48,8 @@ final class Replay {
   private final Map<String, Shape> shapes = new HashMap<>();
   private final List<String> groups = new ArrayList<>();
   private final Map<String, Integer> leftOut = new LinkedHashMap<>();
+  private final List<Consumer<Masker>> secrets = new ArrayList<>();
+  private final Set<Masker> told = Collections.newSetFromMap(new WeakHashMap<>());
   private final RecordedHosts hosts;
   private long pathBytes;
 
@@ -138,6 +145,18 @@ final class Replay {
     boolean isBare = line.headers.isEmpty() && !line.body.isReadable();
     requests.add(
         new Kept(shape, line.path.getBytes(ISO_8859_1), line.status, isBare ? null : line));
+  }
+
+  /** Notes how to tell a masker of a recorded request's secrets. */
+  void addSecrets(Consumer<Masker> telling) {
+    secrets.add(telling);
+  }
+
+  /** The file is read once for all studies, so each study's masker is told afterwards, and once. */
+  synchronized void keepSecrets(Masker masker) {
+    if (told.add(masker)) {
+      secrets.forEach(telling -> telling.accept(masker));
+    }
   }
 
   /** {@code why} goes on from a count, as in "3 with other methods". */

@@ -3,7 +3,7 @@ package dev.bakeoff.kind.load.traffic;
 import static java.util.Objects.requireNonNull;
 
 import dev.bakeoff.io.table.TableFlags;
-import dev.bakeoff.secret.Secrets;
+import dev.bakeoff.secret.Masker;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Spelling;
 import java.nio.file.Path;
@@ -29,6 +29,7 @@ final class Scope {
   private final Set<String> keptByUsers = new HashSet<>();
   private final TableFlags tableFlags;
   private final boolean strict;
+  private final Masker masker;
   private boolean readsBefore = true;
 
   /** What one user has at one moment. */
@@ -62,8 +63,8 @@ final class Scope {
     }
 
     /** Has its value masked if its name, or its column's, looks secret. */
-    void keepSecret(Values values) {
-      Secrets.masker().learn(name.substring(name.indexOf('.') + 1), in(values).text());
+    void keepSecret(Values values, Masker masker) {
+      masker.learn(name.substring(name.indexOf('.') + 1), in(values).text());
     }
   }
 
@@ -83,7 +84,9 @@ final class Scope {
       Map<String, String> parameters,
       Path directory,
       TableFlags tableFlags,
-      boolean strict) {
+      boolean strict,
+      Masker masker) {
+    this.masker = masker;
     this.tableFlags = tableFlags;
     this.parameters = parameters;
     this.strict = strict;
@@ -100,6 +103,11 @@ final class Scope {
             throw new BadInput("--var " + name + ": " + e.getMessage());
           }
         });
+  }
+
+  /** The study's masker, which must be told of each secret that a request holds. */
+  Masker masker() {
+    return masker;
   }
 
   static Optional<String> fileOf(String definition) {
@@ -159,7 +167,9 @@ final class Scope {
   Source require(String name, Escape place) {
     String[] parts = name.split("\\.", 2);
     if (parts.length == 2 && parts[0].equals(ENVIRONMENT)) {
-      return new Constant(Value.untyped(Environment.value(parts[1])));
+      String value = Environment.value(parts[1]);
+      masker.addValue(value);
+      return new Constant(Value.untyped(value));
     }
     if (captures.contains(name)) {
       return new Captured(name);

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.bakeoff.kind.load.driver.Destination;
 import dev.bakeoff.kind.load.driver.Request;
 import dev.bakeoff.kind.load.driver.sql.SqlBinds;
+import dev.bakeoff.secret.Masker;
 import dev.bakeoff.text.BadInput;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -43,7 +44,7 @@ public final class Traffic {
   private final Set<String> givenHeaders = new HashSet<>();
 
   /** Throws {@link BadInput} for a mistake in a template or in a file. */
-  public Traffic(TrafficSpec spec, Destination destination) {
+  public Traffic(TrafficSpec spec, Destination destination, Masker masker) {
     inOrder = spec.inOrder();
     base = BaseUrl.of(destination.target(), spec.headers());
     base.given().forEach(header -> givenHeaders.add(header.getKey().toLowerCase(Locale.ROOT)));
@@ -55,7 +56,8 @@ public final class Traffic {
             spec.parameters(),
             spec.directory(),
             spec.tableFlags(),
-            spec.hasValues());
+            spec.hasValues(),
+            masker);
     SqlBinds binds = destination.binds() ? SqlBinds.of(destination) : new SqlBinds("", List.of());
     requireNoPlaceholder(
         binds.sql(), "in SQL's quotes; bind it outside them, as in '%' || :name || '%'");
@@ -65,6 +67,7 @@ public final class Traffic {
     replay = spec.replay() == null ? null : Replay.of(spec.replay(), spec.replayHosts());
     (replay == null ? allPlans() : before.stream()).forEach(plan -> steps.add(plan.step));
     if (replay != null) {
+      replay.keepSecrets(masker);
       replay.groups().forEach(name -> steps.add(new Step(steps.size(), name, Step.Rules.USUAL)));
     }
     weightsSoFar = spec.steps().stream().mapToDouble(entry -> entry.request().weight()).toArray();
@@ -110,10 +113,17 @@ public final class Traffic {
     }
   }
 
+  /**
+   * The study's masker, which must be told of each secret that turns up while requests are sent.
+   */
+  public Masker masker() {
+    return scope.masker();
+  }
+
   void keepSecrets(Scope.Values values) {
     allPlans()
         .flatMap(plan -> plan.variables.stream())
-        .forEach(variable -> variable.keepSecret(values));
+        .forEach(variable -> variable.keepSecret(values, masker()));
   }
 
   /** Those of {@code before}, and then those that are measured. */

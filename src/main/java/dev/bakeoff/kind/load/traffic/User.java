@@ -1,6 +1,5 @@
 package dev.bakeoff.kind.load.traffic;
 
-import dev.bakeoff.secret.Secrets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -120,8 +119,8 @@ public final class User {
   public void keepSecrets() {
     Stream.concat(values.captured.values().stream().map(Value::text), cookies.values())
         .filter(value -> !NO_SECRET.matcher(value).matches())
-        .forEach(Secrets.masker()::addValueAndItsLike);
-    values.captured.forEach((name, value) -> Secrets.masker().learn(name, value.text()));
+        .forEach(traffic.masker()::addValueAndItsLike);
+    values.captured.forEach((name, value) -> traffic.masker().learn(name, value.text()));
     traffic.keepSecrets(values);
   }
 }

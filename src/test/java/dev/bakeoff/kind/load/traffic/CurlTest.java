@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.bakeoff.io.table.TableFlags;
 import dev.bakeoff.kind.load.driver.Request;
-import dev.bakeoff.secret.Secrets;
+import dev.bakeoff.secret.Masker;
 import dev.bakeoff.text.BadInput;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,10 +21,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** What {@link RecordedTrafficIT} cannot ask the real curl: cmd, placeholders and refusals. */
 class CurlTest {
   @TempDir Path dir;
+  private final Masker masker = new Masker();
 
   private Request request(String command, Map<String, String> variables) {
     BaseUrl base = new BaseUrl("/", "h", List.of(Map.entry("X-Given", "the study's")));
-    Scope scope = new Scope(variables, Map.of(), dir, TableFlags.NONE, !variables.isEmpty());
+    Scope scope =
+        new Scope(variables, Map.of(), dir, TableFlags.NONE, !variables.isEmpty(), masker);
     return new RequestTemplate(Curl.parse(command, dir).draft(base, scope), base, List.of(), scope)
         .fill(new Scope.Values(new Sequence(0, 1).ofUser(0)), false);
   }
@@ -99,7 +101,7 @@ class CurlTest {
   @Test
   void anEchoOfItsValuesIsMaskedWhateverTheirNames() {
     request("curl 'h/?ref=q7-made-up' -H 'X-Shop: h7-made-up' -u me:p7-made-up --json 1", Map.of());
-    assertThat(Secrets.masker().maskOutput("q7-made-up h7-made-up p7-made-up application/json"))
+    assertThat(masker.maskOutput("q7-made-up h7-made-up p7-made-up application/json"))
         .isEqualTo("*** *** *** application/json");
   }
 
