@@ -83,7 +83,8 @@ final class CommandPreparation {
                 })
             .with(
                 staged.slicing(
-                    new CommandSlices(staged.spec(), commands, context.launcher()), false))
+                    new CommandSlices(staged.spec(), commands, context.launcher()::canSlice),
+                    false))
             .comparingOutput(
                 commands.stream().anyMatch(CommandSettings::comparesOutput),
                 () -> sameOutput.digests(context.masker()))

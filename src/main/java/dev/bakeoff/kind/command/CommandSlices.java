@@ -10,7 +10,6 @@ import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.plan.CaseSpec;
 import dev.bakeoff.plan.Option;
-import dev.bakeoff.process.Launcher;
 import dev.bakeoff.process.linux.Accounts;
 import dev.bakeoff.text.Amounts;
 import java.nio.file.Path;
@@ -18,31 +17,39 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 
 /** Decides whether one case of commands can be measured truly by stopping and continuing them. */
 final class CommandSlices implements SlicePolicy {
   private static final int SLICE_MILLISECONDS = 5;
   private static final int PROBE_MILLISECONDS = 1;
   private static final double SHORTEST_SECONDS = 0.02;
+
+  /** How many times as long as the quickest command the slowest may take. */
   private static final double MOST_UNLIKE = 1.5;
 
+  /** The factor by which a command's time in slices may differ from its time by itself. */
   private static final double MOST_CHANGE = 1.3;
+
   private static final int MOST_EXTRA_PILOTS = 3;
 
   /** A wait goes on while its process is stopped, so this much of it may be missing from a time. */
   private static final double MOST_WAITING = 0.03;
 
+  /** A measured trial that waits for this share of its slices gets a caveat. */
   private static final double SURELY_WAITING = 0.15;
+
+  /** A whole trial did not wait if its CPU time is at least this share of its wall time. */
   private static final double COMPUTING = 0.95;
 
   private final CaseSpec spec;
   private final List<CommandSettings> commands;
-  private final Launcher launcher;
+  private final BooleanSupplier canStopCommands;
 
-  CommandSlices(CaseSpec spec, List<CommandSettings> commands, Launcher launcher) {
+  CommandSlices(CaseSpec spec, List<CommandSettings> commands, BooleanSupplier canStopCommands) {
     this.spec = spec;
     this.commands = commands;
-    this.launcher = launcher;
+    this.canStopCommands = canStopCommands;
   }
 
   /** Waiting is seen only at a slice's end, so a probe needs short slices to find a short wait. */
@@ -51,8 +58,8 @@ final class CommandSlices implements SlicePolicy {
   }
 
   /**
-   * Keeps how much a sliced trial waited, and warns if that was much, which its pilots did not
-   * show.
+   * Records how much a sliced trial waited. The pilots can miss a wait that only some trials have,
+   * so a long one gets a caveat.
    */
   static Outcome noteWaiting(Outcome outcome, double share) {
     Outcome noted = outcome.with(Fact.WAITING_SHARE, share);
@@ -67,18 +74,12 @@ final class CommandSlices implements SlicePolicy {
 
   @Override
   public Optional<String> obstacle(Pilots pilots) {
-    Optional<String> known = inSettings();
-    if (known.isPresent()) {
-      return known;
-    }
-    List<Outcome> first = pilots.whole();
-    // The first may have filled a cache, so it says little about the length.
-    List<Outcome> second = inOutcomes(first).isEmpty() ? pilots.whole() : first;
-    return inOutcomes(second).or(() -> inSlicedPilots(second, pilots));
+    // The first whole trials may fill a cache, so their times are not used.
+    return inSettings().or(() -> inOutcomes(pilots.whole())).or(() -> inTimedPilots(pilots));
   }
 
   private Optional<String> inSettings() {
-    if (!launcher.canSlice()) {
+    if (!canStopCommands.getAsBoolean()) {
       return Optional.of("stopping commands needs Linux 5.3 or later, and its own launcher");
     }
     for (Option<Boolean> option :
@@ -118,6 +119,11 @@ final class CommandSlices implements SlicePolicy {
         ? Optional.empty()
         : Optional.of(
             "a command reports metrics of its own, and its clock would run on while it is stopped");
+  }
+
+  private static Optional<String> inTimedPilots(Pilots pilots) {
+    List<Outcome> whole = pilots.whole();
+    return inOutcomes(whole).or(() -> inSlicedPilots(whole, pilots));
   }
 
   private static Optional<String> inSlicedPilots(List<Outcome> whole, Pilots pilots) {

@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.bakeoff.testing.Cli;
 import dev.bakeoff.testing.Programs;
+import java.io.IOException;
 import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Tag;
@@ -21,38 +23,67 @@ class CommandSlicesIT extends Cli {
   private static final String SLICES = "--order slices --summary - ";
 
   /**
-   * Starts a run that is in slices, with the journal "j". On a noisy machine the pilots of equal
-   * commands now and then disagree, and Bakeoff is then right to use whole trials. How seldom that
-   * happens is the subject of CommandSlicesTest, so here the run is begun again.
+   * Starts a run with the journal "j", whose rounds after the first are sure to be in slices.
+   *
+   * <p>On a noisy machine the pilots of equal commands may disagree, and Bakeoff is then right to
+   * use whole trials; CommandSlicesTest covers that decision. A resumed run has no pilots and goes
+   * on as it began, so this runs one round, marks its trials as sliced, and resumes it.
    */
-  private Running startInSlices(String flags, String... commands) throws Exception {
-    for (int attempt = 1; ; attempt++) {
-      Running running = start(SLICES + "--out j " + flags, commands);
-      await("the first trial", () -> lines("j").size() > 2 || !running.process().isAlive());
-      if (attempt == 3 || read("j").contains("\"slices\":")) {
-        return running;
-      }
-      running.signal("INT");
-      shell("rm -f j pids").expect(0);
+  private Running startInSlices(int rounds, String flags, String... commands) throws Exception {
+    String study = SLICES + "--out j " + flags;
+    bakeoff(study + " -r 1", commands).expect(0);
+    StringBuilder journal = new StringBuilder(lines("j").get(0) + "\n");
+    for (JsonNode trial : trials()) {
+      trial.withObjectProperty("details").put("slices", "1");
+      journal.append(trial).append('\n');
     }
+    write("j", journal.toString());
+    return start(study + " --resume -r " + rounds, commands);
+  }
+
+  private List<JsonNode> trials() throws IOException {
+    List<JsonNode> trials = new ArrayList<>();
+    for (String line : lines("j")) {
+      trials.add(JSON.readTree(line));
+    }
+    trials.removeIf(line -> !line.get("type").asText().equals("trial"));
+    return trials;
+  }
+
+  /** The summary's order is no proof, since the marks on the first round would give it too. */
+  private void assertLaterRoundsWereSliced() throws IOException {
+    assertThat(trials())
+        .filteredOn(trial -> trial.get("round").asInt() > 1)
+        .isNotEmpty()
+        .allSatisfy(trial -> assertThat(trial.at("/details/slices").asInt()).isGreaterThan(1));
+  }
+
+  @Test
+  void onlyTheirPilotsTimesCanKeepEqualCommandsThatComputeFromSlices() throws Exception {
+    JsonNode result = bakeoff(SLICES + "-r 1", WORK, WORK).expect(0).first();
+    assertThat(result.get("order").asText() + " " + result.get("caveats"))
+        .matches("slices .*|rounds .*(another time in slices|as long as another).*");
   }
 
   @Test
   void commandsThatComputeAreSlicedWithTheirHooksAndChecks() throws Exception {
     JsonNode result =
         startInSlices(
-                "-r 3 -w 1 --same-output -p 'echo p >>log' -C 'echo c >>log'",
+                5,
+                "-w 1 --same-output -p 'echo p >>log' -C 'echo c >>log'",
                 WORK + "; echo 1",
                 WORK + "; echo  1")
             .finish()
             .expect(0)
             .first();
     assertThat(result.get("order").asText()).as(result.toString()).isEqualTo("slices");
-    assertThat(result.get("rounds").asInt()).isEqualTo(3);
+    assertThat(result.get("rounds").asInt()).isEqualTo(5);
+    assertLaterRoundsWereSliced();
     assertThat(mean(result, 0, "wall_time")).isGreaterThan(0.8 * mean(result, 0, "cpu_time"));
-    // In each of the three rounds, both prepare before the slices and both conclude after them.
+    // Rounds 1 and 2 have warm-ups. In the others, both prepare before the slices and conclude
+    // after.
     assertThat(String.join("", lines("log"))).endsWith("ppcc".repeat(3));
-    assertThat(bakeoff("report j").out()).startsWith("3 rounds in slices");
+    assertThat(bakeoff("report j").out()).startsWith("5 rounds in slices");
   }
 
   @Test
@@ -89,7 +120,8 @@ class CommandSlicesIT extends Cli {
     String inRoundTwo = "; [ $HYPERFINE_ITERATION = 1 ] || exit 0; ";
     JsonNode result =
         startInSlices(
-                "-r 3 --timeout 3s",
+                3,
+                "--timeout 3s",
                 WORK,
                 WORK + inRoundTwo + "exit 7",
                 WORK + inRoundTwo + "echo $$ >pid; while :; do :; done",
@@ -98,6 +130,7 @@ class CommandSlicesIT extends Cli {
             .expect(1)
             .first();
     assertThat(result.get("order").asText()).as(result.toString()).isEqualTo("slices");
+    assertLaterRoundsWereSliced();
     assertThat(each(result, "status")).containsExactly("ok", "failed", "failed", "ok");
     assertThat(each(result, "trials")).containsExactly("3", "2", "2", "3");
     assertThat(each(result, "reason").get(2)).startsWith("timed out");
@@ -111,7 +144,7 @@ class CommandSlicesIT extends Cli {
     write("spin", "");
     write("spin.sh", "echo $$ >>pids; while [ -e spin ]; do :; done");
     String command = WORK + "; [ $HYPERFINE_ITERATION != 1 ] || timeout 60 sh spin.sh";
-    Running running = startInSlices("-r 3 --resume", command, command);
+    Running running = startInSlices(3, "", command, command);
     await("both to spin", () -> lines("pids").size() == 2);
     running.signal(signal);
     await("their end", () -> alive("pids").isEmpty());
@@ -119,6 +152,7 @@ class CommandSlicesIT extends Cli {
     JsonNode resumed =
         bakeoff(SLICES + "--out j -r 3 --resume", command, command).expect(0).first();
     assertThat(resumed.get("order").asText() + " " + resumed.get("rounds")).isEqualTo("slices 3");
+    assertLaterRoundsWereSliced();
   }
 
   @Test
@@ -138,7 +172,8 @@ class CommandSlicesIT extends Cli {
         WORK
             + "; while read k v; do [ $k != Cpus_allowed_list: ] || c=$v; done </proc/$$/status"
             + "; echo $PYTHONHASHSEED $c >>seen";
-    JsonNode result = startInSlices("-r 2", command, command).finish().expect(0).first();
+    // Round 2 shows that they have one thread, so rounds 3 and 4 share a CPU.
+    JsonNode result = startInSlices(4, "", command, command).finish().expect(0).first();
     assertThat(result.get("order").asText()).as(result.toString()).isEqualTo("slices");
     List<String> seen = lines("seen");
     List<String> rounds = seen.subList(seen.size() - 4, seen.size());
@@ -150,7 +185,7 @@ class CommandSlicesIT extends Cli {
   @Test
   void aShellThatOnlyWaitsForItsChildIsNoSecondThread() throws Exception {
     String command = "(" + WORK + "); nproc >>seen";
-    startInSlices("-r 2", command, command).finish().expect(0);
+    startInSlices(3, "", command, command).finish().expect(0);
     assertThat(lines("seen")).endsWith("1", "1");
   }
 

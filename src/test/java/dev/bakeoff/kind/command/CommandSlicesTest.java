@@ -1,15 +1,13 @@
 package dev.bakeoff.kind.command;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.bakeoff.engine.SlicePolicy;
+import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.plan.CaseSpec;
-import dev.bakeoff.process.Launcher;
-import dev.bakeoff.process.Launchers;
-import dev.bakeoff.process.signals.Interruption;
+import dev.bakeoff.testing.ScriptedPilots;
 import dev.bakeoff.testing.Studies;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -17,7 +15,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -25,6 +22,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class CommandSlicesTest {
+  private static final String TWO = "contenders: {a: x, b: y}";
+  private static final List<Outcome> EQUAL = taking(0.1, 0.1);
+
   @TempDir Path dir;
 
   private static List<Outcome> taking(double... seconds) {
@@ -33,7 +33,8 @@ class CommandSlicesTest {
         .toList();
   }
 
-  private record Scripted(List<Outcome> whole, List<Outcome> eachAlone, List<Outcome> together)
+  /** A machine on which each sort of pilot always gives the same. */
+  private record Steady(List<Outcome> whole, List<Outcome> eachAlone, List<Outcome> together)
       implements SlicePolicy.Pilots {}
 
   /** A machine on which one whole trial in five has a shared core to itself, and is far quicker. */
@@ -60,22 +61,30 @@ class CommandSlicesTest {
     }
   }
 
-  private <T> T ask(String keys, Function<CommandSlices, T> question) throws IOException {
-    CaseSpec spec =
-        Studies.plan(dir, "run: {" + keys + "}\ncontenders: {a: x, b: y}").study().cases().get(0);
-    try (Launcher launcher = Launchers.best(new Interruption())) {
-      assumeTrue(launcher.canSlice(), "this system cannot slice commands");
-      return question.apply(
-          new CommandSlices(
-              spec, spec.contenders().stream().map(CommandSettings::of).toList(), launcher));
-    }
+  private CommandSlices policy(String yaml, boolean canStopCommands) throws IOException {
+    CaseSpec spec = Studies.plan(dir, yaml).study().cases().get(0);
+    return new CommandSlices(
+        spec, spec.contenders().stream().map(CommandSettings::of).toList(), () -> canStopCommands);
+  }
+
+  private CommandSlices policy(String keys) throws IOException {
+    return policy("run: {" + keys + "}\n" + TWO, true);
   }
 
   private String obstacle(
       String keys, List<Outcome> whole, List<Outcome> alone, List<Outcome> together)
       throws IOException {
-    return ask(keys, slices -> slices.obstacle(new Scripted(whole, alone, together)))
-        .orElse("none");
+    return policy(keys).obstacle(new Steady(whole, alone, together)).orElse("none");
+  }
+
+  /** Also checks that no scripted pilot was left out. */
+  private String obstacle(ScriptedPilots pilots) throws IOException {
+    return pilots.obstacleFoundBy(policy(""));
+  }
+
+  /** The pilots that every case begins with: two whole rounds, and a probe of each command. */
+  private static ScriptedPilots beginningWith(List<Outcome> outcomes) {
+    return new ScriptedPilots().thenWhole(outcomes).thenWhole(outcomes).thenAlone(outcomes);
   }
 
   @ParameterizedTest
@@ -136,11 +145,8 @@ class CommandSlicesTest {
     SlicePolicy.Pilots pilots =
         new TwoSpeeds(
             new SplittableRandom(1), new double[] {0.1, byItself}, new double[] {0.1, inSlices});
-    long sliced =
-        ask(
-            "",
-            slices ->
-                IntStream.range(0, 1000).filter(run -> slices.obstacle(pilots).isEmpty()).count());
+    CommandSlices policy = policy("");
+    long sliced = IntStream.range(0, 1000).filter(run -> policy.obstacle(pilots).isEmpty()).count();
     assertThat(sliced).isBetween(fewest, most);
   }
 
@@ -157,10 +163,92 @@ class CommandSlicesTest {
   void slicesAreSuggestedOnlyForCommandsThatCompute() throws IOException {
     List<Outcome> sleeping =
         List.of(Outcome.measured(Map.of(Metric.WALL_TIME, 0.1, Metric.CPU_TIME, 0.001)));
+    assertThat(policy("").wouldApply(List.of(taking(0.1), taking(0.11)))).isTrue();
+    assertThat(policy("").wouldApply(List.of(taking(0.1), sleeping))).isFalse();
+  }
+
+  @Test
+  void slicesAreNotSuggestedWhereTheyWouldBeRefused() throws IOException {
+    assertThat(policy("").wouldApply(List.of(taking(0.1), taking(0.2)))).isFalse();
+    assertThat(policy("").wouldApply(List.of(taking(0.01), taking(0.01)))).isFalse();
+    assertThat(policy("tree-memory: true").wouldApply(List.of(taking(0.1), taking(0.1)))).isFalse();
+  }
+
+  @Test
+  void anObstacleInTheSettingsCostsNoPilot() throws IOException {
+    ScriptedPilots none = new ScriptedPilots();
+    assertThat(none.obstacleFoundBy(policy(TWO, false))).contains("needs Linux");
+    assertThat(none.obstacleFoundBy(policy("keep-processes: true"))).contains("--keep-processes");
+    String withService = "contenders: {a: x, b: {command: y, services: {db: {start: z}}}}";
+    assertThat(none.obstacleFoundBy(policy(withService, true))).contains("own services");
+  }
+
+  @Test
+  void aColdFirstPilotDoesNotCostEqualsTheirSlices() throws IOException {
     assertThat(
-            this.<Boolean>ask("", slices -> slices.wouldApply(List.of(taking(0.1), taking(0.11)))))
-        .isTrue();
-    assertThat(this.<Boolean>ask("", slices -> slices.wouldApply(List.of(taking(0.1), sleeping))))
-        .isFalse();
+            obstacle(
+                new ScriptedPilots()
+                    .thenWhole(taking(5, 0.1))
+                    .thenWhole(EQUAL)
+                    .thenAlone(EQUAL)
+                    .thenTogether(EQUAL)))
+        .isEqualTo("none");
+  }
+
+  @Test
+  void aDoubtfulRatioGetsUpToThreeMorePilots() throws IOException {
+    List<Outcome> unlike = taking(0.1, 0.2);
+    assertThat(obstacle(beginningWith(unlike).thenWhole(EQUAL).thenTogether(EQUAL)))
+        .isEqualTo("none");
+    assertThat(
+            obstacle(beginningWith(unlike).thenWhole(unlike).thenWhole(unlike).thenWhole(unlike)))
+        .contains("2.00× as long");
+    assertThat(obstacle(beginningWith(taking(0.1, 0.4)))).contains("4.00× as long");
+  }
+
+  @Test
+  void aMachineThatSpeedsUpAfterTheWholePilotsIsMeasuredAgain() throws IOException {
+    List<Outcome> quicker = taking(0.06, 0.06);
+    assertThat(
+            obstacle(
+                beginningWith(EQUAL)
+                    .thenTogether(quicker)
+                    .thenWhole(quicker)
+                    .thenTogether(quicker)))
+        .isEqualTo("none");
+  }
+
+  @Test
+  void theRoundInSlicesCanShowThatCommandsAreUnlike() throws IOException {
+    assertThat(obstacle(beginningWith(taking(0.1, 0.14)).thenTogether(taking(0.1, 0.16))))
+        .contains("1.60× as long");
+  }
+
+  @Test
+  void aFailureInAnyPilotIsAnObstacle() throws IOException {
+    List<Outcome> oneFails = List.of(EQUAL.get(0), Outcome.failed("exit code 1"));
+    List<Outcome> oneLeft = taking(0.1);
+    assertThat(obstacle(new ScriptedPilots().thenWhole(oneLeft))).contains("no rival");
+    assertThat(obstacle(new ScriptedPilots().thenWhole(EQUAL).thenWhole(oneLeft)))
+        .contains("no rival");
+    assertThat(obstacle("", EQUAL, oneFails, EQUAL)).contains("stopped and continued");
+    assertThat(obstacle("", EQUAL, EQUAL, oneFails)).contains("when they overlap");
+    assertThat(obstacle(beginningWith(taking(0.1, 0.2)).thenWhole(oneLeft)))
+        .contains("failed in a pilot");
+  }
+
+  @Test
+  void aCommandThatLeavesProcessesIsNotSliced() throws IOException {
+    Outcome leaving = EQUAL.get(1).withCaveat(CaveatCode.LEFT_PROCESSES.general("sleep"));
+    assertThat(obstacle(new ScriptedPilots().thenWhole(List.of(EQUAL.get(0), leaving))))
+        .contains("leaves processes running");
+  }
+
+  @Test
+  void aMeasuredTrialThatWaitsMuchGetsACaveat() {
+    assertThat(CommandSlices.noteWaiting(EQUAL.get(0), 0.149).caveats()).isEmpty();
+    assertThat(CommandSlices.noteWaiting(EQUAL.get(0), 0.15).caveats())
+        .extracting("code")
+        .containsExactly("shared_slices");
   }
 }

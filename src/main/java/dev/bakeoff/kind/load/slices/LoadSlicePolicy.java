@@ -180,10 +180,7 @@ public record LoadSlicePolicy(CaseSpec given, CaseSpec sample, Options study)
   }
 
   private static double value(Outcome trial, Metric metric) {
-    return trial.values().entrySet().stream()
-        .filter(entry -> entry.getKey().name().equals(metric.name()))
-        .mapToDouble(Map.Entry::getValue)
-        .sum();
+    return trial.values().getOrDefault(metric, 0.0);
   }
 
   private static double mean(List<Outcome> trials, ToDoubleFunction<Outcome> figure) {
