@@ -1,15 +1,35 @@
 package dev.bakeoff.cluster;
 
+import dev.bakeoff.cluster.KubernetesApi.Affinity;
+import dev.bakeoff.cluster.KubernetesApi.AffinityTerm;
+import dev.bakeoff.cluster.KubernetesApi.Allotment;
+import dev.bakeoff.cluster.KubernetesApi.AntiAffinity;
+import dev.bakeoff.cluster.KubernetesApi.Condition;
+import dev.bakeoff.cluster.KubernetesApi.Container;
+import dev.bakeoff.cluster.KubernetesApi.ContainerSecurity;
+import dev.bakeoff.cluster.KubernetesApi.ExitCodeMatch;
+import dev.bakeoff.cluster.KubernetesApi.FailurePolicy;
+import dev.bakeoff.cluster.KubernetesApi.FailureRule;
+import dev.bakeoff.cluster.KubernetesApi.Job;
+import dev.bakeoff.cluster.KubernetesApi.JobSpec;
+import dev.bakeoff.cluster.KubernetesApi.LabelSelector;
+import dev.bakeoff.cluster.KubernetesApi.Metadata;
+import dev.bakeoff.cluster.KubernetesApi.PodSecurity;
+import dev.bakeoff.cluster.KubernetesApi.PodSpec;
+import dev.bakeoff.cluster.KubernetesApi.PodTemplate;
+import dev.bakeoff.cluster.KubernetesApi.Requirements;
+import dev.bakeoff.cluster.KubernetesApi.Variable;
+import dev.bakeoff.cluster.KubernetesApi.VariableSource;
+import dev.bakeoff.cluster.KubernetesApi.WeightedTerm;
 import dev.bakeoff.io.Json;
 import dev.bakeoff.io.Resources;
 import dev.bakeoff.plan.Options;
 import java.util.ArrayList;
 import java.util.HexFormat;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.ThreadLocalRandom;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The Indexed Job that runs a study's shards. It holds all that they need, so it is all there is to
@@ -40,21 +60,9 @@ public final class JobManifest {
   /** {@code arguments} are those of {@code bakeoff study} in a pod. */
   public JobManifest(Options options, Parcel parcel, List<String> arguments) {
     this.options = options;
-    Map<String, @Nullable Object> metadata = Json.object("name", name, "labels", labels());
-    options
-        .find(ClusterOptions.NAMESPACE)
-        .ifPresent(namespace -> metadata.put("namespace", namespace));
-    text =
-        Json.pretty(
-            Json.object(
-                "apiVersion",
-                "batch/v1",
-                "kind",
-                "Job",
-                "metadata",
-                metadata,
-                "spec",
-                job(pod(container(parcel, arguments)))));
+    Metadata metadata = new Metadata(name, labels(), options.orNull(ClusterOptions.NAMESPACE));
+    JobSpec spec = job(pod(container(parcel, arguments)));
+    text = Json.pretty(new Job("batch/v1", "Job", metadata, spec));
   }
 
   String name() {
@@ -66,104 +74,69 @@ public final class JobManifest {
     return text;
   }
 
-  private Object labels() {
-    return Json.object("app.kubernetes.io/name", "bakeoff", LABEL, name);
+  private Map<String, String> labels() {
+    return new TreeMap<>(Map.of("app.kubernetes.io/name", "bakeoff", LABEL, name));
   }
 
-  private Object job(Object pod) {
+  private JobSpec job(PodSpec pod) {
     int shards = options.get(ClusterOptions.SHARDS);
-    Object evictionsAreFree =
-        Json.object(
-            "action",
-            "Ignore",
-            "onPodConditions",
-            List.of(Json.object("type", "DisruptionTarget", "status", "True")));
-    Object mistakesAreFinal =
-        Json.object(
-            "action",
-            "FailJob",
-            "onExitCodes",
-            Json.object("operator", "In", "values", HOPELESS_EXIT_CODES));
-    Map<String, Object> job = new LinkedHashMap<>();
-    job.put("completionMode", "Indexed");
-    job.put("completions", shards);
-    job.put("parallelism", shards);
-    job.put("backoffLimit", shards + 2);
-    job.put("podFailurePolicy", Map.of("rules", List.of(evictionsAreFree, mistakesAreFinal)));
-    job.put("ttlSecondsAfterFinished", KEPT_SECONDS);
-    job.put("template", Json.object("metadata", Map.of("labels", labels()), "spec", pod));
-    return job;
+    FailureRule evictionsAreFree =
+        new FailureRule("Ignore", List.of(new Condition("DisruptionTarget", "True")), null);
+    FailureRule mistakesAreFinal =
+        new FailureRule("FailJob", List.of(), new ExitCodeMatch("In", HOPELESS_EXIT_CODES));
+    return new JobSpec(
+        "Indexed",
+        /* completions= */ shards,
+        /* parallelism= */ shards,
+        /* backoffLimit= */ shards + 2,
+        new FailurePolicy(List.of(evictionsAreFree, mistakesAreFinal)),
+        KEPT_SECONDS,
+        new PodTemplate(new Metadata(null, labels(), null), pod));
   }
 
-  private Object pod(Object container) {
-    Object otherShards =
-        Json.object(
-            "topologyKey",
-            "kubernetes.io/hostname",
-            "labelSelector",
-            Map.of("matchLabels", Map.of(LABEL, name)));
-    Object apart =
-        Map.of(
-            "preferredDuringSchedulingIgnoredDuringExecution",
-            List.of(Json.object("weight", 100, "podAffinityTerm", otherShards)));
-    Map<String, Object> pod = new LinkedHashMap<>();
-    pod.put("restartPolicy", "Never");
-    pod.put("automountServiceAccountToken", false);
-    pod.put("enableServiceLinks", false);
+  private PodSpec pod(Container container) {
+    AffinityTerm otherShards =
+        new AffinityTerm("kubernetes.io/hostname", new LabelSelector(Map.of(LABEL, name)));
     // With the container's settings, this meets the strictest Pod Security Standard. The user's id
     // is left to the image, since some clusters assign their own and refuse any other.
-    pod.put(
-        "securityContext",
-        Json.object("runAsNonRoot", true, "seccompProfile", Map.of("type", "RuntimeDefault")));
-    pod.put("affinity", Map.of("podAntiAffinity", apart));
-    pod.put("containers", List.of(container));
-    return pod;
+    PodSecurity security =
+        new PodSecurity(/* runAsNonRoot= */ true, Map.of("type", "RuntimeDefault"));
+    return new PodSpec(
+        /* restartPolicy= */ "Never",
+        /* automountServiceAccountToken= */ false,
+        /* enableServiceLinks= */ false,
+        security,
+        new Affinity(new AntiAffinity(List.of(new WeightedTerm(100, otherShards)))),
+        List.of(container));
   }
 
-  private Object container(Parcel parcel, List<String> arguments) {
-    List<Object> variables =
-        new ArrayList<>(
-            List.of(
-                Json.object(
-                    "name",
-                    "BAKEOFF_SHARDS",
-                    "value",
-                    options.get(ClusterOptions.SHARDS).toString())));
+  private Container container(Parcel parcel, List<String> arguments) {
+    // With requests equal to limits, a pod is the last to be evicted, and may get cores of its own.
+    Allotment allotment =
+        new Allotment(options.get(ClusterOptions.POD_CPU), options.get(ClusterOptions.POD_MEMORY));
+    return new Container(
+        "shard",
+        options.get(ClusterOptions.IMAGE),
+        List.of("sh", "-c", Resources.text(JobManifest.class, "pod.sh"), "sh"),
+        // Kubernetes fills $(NAME) in, and turns $$ into $, unless the sign is doubled.
+        arguments.stream().map(word -> word.replaceAll("\\$(?=[$(])", "\\$\\$")).toList(),
+        new Requirements(allotment, allotment),
+        new ContainerSecurity(
+            /* allowPrivilegeEscalation= */ false, Map.of("drop", List.of("ALL"))),
+        options.all(ClusterOptions.POD_SECRET).stream()
+            .map(secret -> new VariableSource(Map.of("name", secret)))
+            .toList(),
+        variables(parcel));
+  }
+
+  private List<Variable> variables(Parcel parcel) {
+    List<Variable> variables = new ArrayList<>();
+    variables.add(new Variable("BAKEOFF_SHARDS", options.get(ClusterOptions.SHARDS).toString()));
     String packed = parcel.packed();
     for (int from = 0; from < packed.length(); from += VARIABLE_LENGTH) {
-      variables.add(
-          Json.object(
-              "name",
-              "BAKEOFF_FILES_" + variables.size(),
-              "value",
-              packed.substring(from, Math.min(packed.length(), from + VARIABLE_LENGTH))));
+      String part = packed.substring(from, Math.min(packed.length(), from + VARIABLE_LENGTH));
+      variables.add(new Variable("BAKEOFF_FILES_" + variables.size(), part));
     }
-    // With requests equal to limits, a pod is the last to be evicted, and may get cores of its own.
-    Object resources =
-        Json.object(
-            "cpu",
-            options.get(ClusterOptions.POD_CPU),
-            "memory",
-            options.get(ClusterOptions.POD_MEMORY));
-    Map<String, Object> container = new LinkedHashMap<>();
-    container.put("name", "shard");
-    container.put("image", options.get(ClusterOptions.IMAGE));
-    container.put(
-        "command", List.of("sh", "-c", Resources.text(JobManifest.class, "pod.sh"), "sh"));
-    // Kubernetes fills $(NAME) in, and turns $$ into $, unless the sign is doubled.
-    container.put(
-        "args", arguments.stream().map(word -> word.replaceAll("\\$(?=[$(])", "\\$\\$")).toList());
-    container.put("resources", Json.object("requests", resources, "limits", resources));
-    container.put(
-        "securityContext",
-        Json.object(
-            "allowPrivilegeEscalation", false, "capabilities", Map.of("drop", List.of("ALL"))));
-    container.put(
-        "envFrom",
-        options.all(ClusterOptions.POD_SECRET).stream()
-            .map(secret -> Map.of("secretRef", Map.of("name", secret)))
-            .toList());
-    container.put("env", variables);
-    return container;
+    return variables;
   }
 }

@@ -31,6 +31,9 @@ final class JsonConventions extends ReaderWriterModifier {
   }
 
   static String fieldName(RecordComponent component) {
+    if (component.getDeclaringRecord().getNestHost().isAnnotationPresent(CamelCase.class)) {
+      return component.getName();
+    }
     StringBuilder name = new StringBuilder();
     for (char letter : component.getName().toCharArray()) {
       name.append(Character.isUpperCase(letter) ? "_" : "").append(Character.toLowerCase(letter));

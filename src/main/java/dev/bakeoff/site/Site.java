@@ -4,16 +4,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.bakeoff.io.Json;
 import dev.bakeoff.journal.Journal;
 import dev.bakeoff.journal.JournalReader;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.report.Display;
 import dev.bakeoff.report.html.HtmlReport;
 import dev.bakeoff.report.html.Templates;
+import dev.bakeoff.site.SitePages.IndexPage;
+import dev.bakeoff.site.SitePages.Links;
+import dev.bakeoff.site.SitePages.ListedRun;
+import dev.bakeoff.site.SitePages.ListedStudy;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.text.BadInput;
-import dev.bakeoff.text.Dates;
 import dev.bakeoff.text.Words;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -178,88 +180,42 @@ public final class Site {
     changedStudies.stream()
         .filter(byStudy::containsKey)
         .forEach(study -> addTrend(study, requireNonNull(byStudy.get(study))));
-    List<Object> studies =
+    List<ListedStudy> studies =
         byStudy.values().stream()
-            .<Object>map(
+            .map(
                 runs ->
-                    Json.object(
-                        "study",
-                        runs.get(0).study(),
-                        "title",
-                        runs.get(0).title(),
-                        "count",
-                        Words.count(runs.size(), "run")))
+                    new ListedStudy(
+                        runs.get(0).study(), runs.get(0).title(), Words.count(runs.size(), "run")))
             .toList();
     int pages = (newestFirst.size() + PAGE - 1) / PAGE;
     for (int page = pages; page >= 1; page--) {
       List<PublishedRun> runs =
           newestFirst.subList((page - 1) * PAGE, Math.min(newestFirst.size(), page * PAGE));
-      Map<String, @Nullable Object> model =
-          Json.object(
-              "title",
+      IndexPage model =
+          new IndexPage(
               "Bakeoff results",
-              "root",
               "./",
-              "site",
               id,
-              "base",
               requireNonNullElse(url, ""),
-              "runs",
-              runs.stream().map(Site::listed).toList(),
-              "page",
+              runs.stream().map(ListedRun::of).toList(),
               page,
-              "pages",
               pages,
-              "updated",
               newestFirst.get(0).started(),
-              "studies",
               page == 1 ? studies : List.of(),
-              "self",
-              links(page),
-              "first",
-              links(1),
-              "last",
-              links(pages),
-              "newer",
-              page > 1 ? links(page - 1) : false,
-              "older",
-              page < pages ? links(page + 1) : false);
-      put(page == 1 ? "feed.xml" : "feed-" + page + ".xml", Templates.render("feed.xml", model));
-      put(page == 1 ? INDEX : "page-" + page + ".html", Templates.render("index.html", model));
+              Links.toPage(page),
+              Links.toPage(1),
+              Links.toPage(pages),
+              page > 1 ? Links.toPage(page - 1) : null,
+              page < pages ? Links.toPage(page + 1) : null);
+      put(model.self().feed(), Templates.render("feed.xml", model));
+      put(model.self().html(), Templates.render("index.html", model));
     }
     put(Manifest.FILE, new Manifest(Manifest.FORMAT, id, url, newestFirst).text());
   }
 
-  private static Object links(int page) {
-    return Json.object(
-        "html",
-        page == 1 ? INDEX : "page-" + page + ".html",
-        "feed",
-        page == 1 ? "feed.xml" : "feed-" + page + ".xml");
-  }
-
-  private static Object listed(PublishedRun run) {
-    return Json.object(
-        "id",
-        run.id(),
-        "uuid",
-        PublishedRun.uuid(run.id()),
-        "title",
-        run.title(),
-        "started",
-        run.started(),
-        "date",
-        Dates.utc(run.started()),
-        "commit",
-        run.shortCommit(),
-        "verdicts",
-        run.verdicts());
-  }
-
   private void addTrend(String study, List<PublishedRun> newestFirst) {
-    Map<String, @Nullable Object> model = new Trend(newestFirst).model();
-    model.put("root", "../");
-    model.put("runs", newestFirst.stream().map(Site::listed).toList());
-    put("studies/" + study + ".html", Templates.render("trend.html", model));
+    put(
+        "studies/" + study + ".html",
+        Templates.render("trend.html", new Trend(newestFirst).page()));
   }
 }

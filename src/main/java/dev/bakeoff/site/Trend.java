@@ -1,8 +1,9 @@
 package dev.bakeoff.site;
 
-import dev.bakeoff.io.Json;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.report.html.Charts;
+import dev.bakeoff.site.SitePages.ListedRun;
+import dev.bakeoff.site.SitePages.TrendPage;
 import dev.bakeoff.stats.Likeness;
 import dev.bakeoff.text.Dates;
 import java.time.ZoneOffset;
@@ -10,9 +11,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One study's figures from run to run. A line ends where its contender's command or settings
@@ -20,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Trend {
   private final List<PublishedRun> runs;
+  private final List<ListedRun> listed;
 
   /** One line. {@code setup} is that of its newest point. */
   private static final class Line {
@@ -32,12 +32,12 @@ final class Trend {
   }
 
   Trend(List<PublishedRun> newestFirst) {
+    listed = newestFirst.stream().map(ListedRun::of).toList();
     runs = new ArrayList<>(newestFirst);
     Collections.reverse(runs);
   }
 
-  /** The chart and the remarks for trend.html. */
-  Map<String, @Nullable Object> model() {
+  TrendPage page() {
     PublishedRun latest = runs.get(runs.size() - 1);
     Set<String> names = new LinkedHashSet<>(latest.points().keySet());
     runs.forEach(run -> names.addAll(run.points().keySet()));
@@ -89,7 +89,7 @@ final class Trend {
                 .toList(),
             "links",
             runs.stream().map(run -> "../runs/" + run.id() + "/" + Site.INDEX).toList());
-    return Json.object("title", latest.title(), "charts", List.of(chart), "remarks", remarks);
+    return new TrendPage(latest.title(), "../", List.of(chart), remarks, listed);
   }
 
   private List<Line> linesOf(String name) {

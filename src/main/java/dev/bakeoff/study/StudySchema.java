@@ -1,6 +1,8 @@
 package dev.bakeoff.study;
 
+import dev.bakeoff.io.CamelCase;
 import dev.bakeoff.io.Json;
+import dev.bakeoff.io.OmitIfEmpty;
 import dev.bakeoff.plan.ContenderKind;
 import dev.bakeoff.plan.Option;
 import dev.bakeoff.runner.Kinds;
@@ -11,70 +13,90 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The JSON Schema of study files, made from the options so that it cannot fall behind them. */
+@CamelCase
 final class StudySchema {
-  private static final Object SCALAR = Json.object("type", List.of("string", "number", "boolean"));
+  private static final OfType SCALAR = new OfType(List.of("string", "number", "boolean"));
+  private static final Map<String, String> SERVICES = Map.of("$ref", "#/definitions/services");
 
   private StudySchema() {}
+
+  private record Document(
+      String $schema,
+      String title,
+      String type,
+      boolean additionalProperties,
+      Map<String, Object> properties,
+      Map<String, Object> definitions) {}
+
+  /** An object that may have only these keys. */
+  private record Closed(
+      String type,
+      boolean additionalProperties,
+      Map<String, Object> properties,
+      @OmitIfEmpty List<String> required) {
+    Closed(Map<String, Object> properties, String... required) {
+      this("object", false, properties, List.of(required));
+    }
+  }
+
+  /** An object whose keys are the user's names, and whose values all have one schema. */
+  private record ByName(String type, Object additionalProperties) {
+    ByName(Object schemaOfValues) {
+      this("object", schemaOfValues);
+    }
+  }
+
+  private record Property(
+      String description, @OmitIfEmpty @Nullable String type, @OmitIfEmpty @Nullable AnyOf items) {}
+
+  private record OfType(List<String> type) {}
+
+  private record AnyOf(List<Object> anyOf) {}
 
   static String text() {
     Map<String, Object> whole = properties(Kinds.studyFileOptions().keys());
     Map<String, Object> top = new LinkedHashMap<>(whole);
-    Map<String, Object> contender =
-        new TreeMap<>(Map.of("services", Json.object("$ref", "#/definitions/services")));
+    Map<String, Object> contender = new TreeMap<>(Map.of("services", SERVICES));
     for (ContenderKind kind : Kinds.ALL) {
       Map<String, Object> section = properties(StudyFile.contenderOptions(kind));
       contender.putAll(section);
       contender.put(kind.subjectKey(), SCALAR);
       section.putAll(whole);
       section.put(
-          kind.inputsKey().orElse(kind.subjectKey()),
-          Json.object("type", List.of("string", "array")));
-      top.put(kind.name(), closed(section));
+          kind.inputsKey().orElse(kind.subjectKey()), new OfType(List.of("string", "array")));
+      top.put(kind.name(), new Closed(section));
     }
-    Map<String, Object> service = new TreeMap<>();
-    ServiceKeys.DESCRIPTIONS.forEach(
-        (key, description) -> service.put(key, Json.object("description", description)));
     top.put("title", SCALAR);
     top.put(StudyFile.DIRECTORY, SCALAR);
-    top.put("parameters", Json.object("type", "object"));
-    top.put("services", Json.object("$ref", "#/definitions/services"));
-    top.put(
-        "contenders",
-        Json.object(
-            "type",
+    top.put("parameters", Map.of("type", "object"));
+    top.put("services", SERVICES);
+    top.put("contenders", new ByName(scalarOrObject(contender)));
+    return Json.pretty(
+        new Document(
+            "http://json-schema.org/draft-07/schema#",
+            "A Bakeoff study",
             "object",
-            "additionalProperties",
-            Json.object("anyOf", List.of(SCALAR, closed(contender)))));
-    Map<String, @Nullable Object> schema =
-        Json.object(
-            "$schema", "http://json-schema.org/draft-07/schema#", "title", "A Bakeoff study");
-    schema.putAll(closed(top));
-    Map<String, @Nullable Object> oneService = closed(service);
-    oneService.put("required", List.of("start"));
-    schema.put(
-        "definitions",
-        Map.of("services", Json.object("type", "object", "additionalProperties", oneService)));
-    return Json.pretty(schema);
+            /* additionalProperties= */ false,
+            top,
+            Map.of("services", new ByName(service()))));
   }
 
-  private static Map<String, @Nullable Object> closed(Map<String, Object> properties) {
-    return Json.object("type", "object", "additionalProperties", false, "properties", properties);
+  private static Closed service() {
+    Map<String, Object> keys = new TreeMap<>();
+    ServiceKeys.DESCRIPTIONS.forEach(
+        (key, description) -> keys.put(key, new Property(description, null, null)));
+    return new Closed(keys, "start");
   }
 
-  private static Object property(Option<?> option) {
-    Map<String, @Nullable Object> property = Json.object("description", option.help());
-    if (option.type().isSwitch()) {
-      property.put("type", "boolean");
-    }
-    option
-        .type()
-        .keys()
-        .ifPresent(
-            table ->
-                property.put(
-                    "items",
-                    Json.object("anyOf", List.of(SCALAR, closed(properties(table.keys()))))));
-    return property;
+  private static AnyOf scalarOrObject(Map<String, Object> properties) {
+    return new AnyOf(List.of(SCALAR, new Closed(properties)));
+  }
+
+  private static Property property(Option<?> option) {
+    return new Property(
+        option.help(),
+        option.type().isSwitch() ? "boolean" : null,
+        option.type().keys().map(table -> scalarOrObject(properties(table.keys()))).orElse(null));
   }
 
   private static Map<String, Object> properties(Map<String, Option<?>> options) {

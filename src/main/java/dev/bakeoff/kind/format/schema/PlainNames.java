@@ -1,8 +1,8 @@
 package dev.bakeoff.kind.format.schema;
 
-import dev.bakeoff.io.Json;
 import dev.bakeoff.kind.format.tree.Trees;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -92,7 +92,7 @@ public final class PlainNames {
       }
       Object member = respelled(field.type(), held);
       boolean boxed = language == SchemaLanguage.AVRO && AvroSchema.isBoxed(field);
-      members.put(nameOf(field), boxed ? Json.object("value", member) : member);
+      members.put(nameOf(field), boxed ? Collections.singletonMap("value", member) : member);
     }
     return members;
   }

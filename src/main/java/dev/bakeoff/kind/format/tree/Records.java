@@ -1,6 +1,5 @@
 package dev.bakeoff.kind.format.tree;
 
-import dev.bakeoff.io.Json;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -72,7 +71,10 @@ public record Records(@Nullable String key) {
       }
       rows.add(row);
     }
-    return replace(document, Json.object("header", header, "rows", rows));
+    Map<String, Object> table = new LinkedHashMap<>();
+    table.put("header", header);
+    table.put("rows", rows);
+    return replace(document, table);
   }
 
   private CannotHold ragged(int index) {

@@ -147,7 +147,7 @@ class CodecsTest {
                 List.of(Map.of("id", 9007199254740993L)),
                 List.of(Map.of("id", 9007199254740992.0))))
         .startsWith("[0].id: 9007199254740993 came back as");
-    assertThat(Difference.between(Json.object("a", null), Map.of()))
+    assertThat(Difference.between(Collections.singletonMap("a", null), Map.of()))
         .isEqualTo(".a: it did not come back");
   }
 }
