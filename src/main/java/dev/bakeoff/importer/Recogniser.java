@@ -29,14 +29,14 @@ final class Recogniser {
     } else if (JSON_START.matcher(text).lookingAt()) {
       series = readJson(Json.parse(withNotFiniteQuoted(text)), metrics, options);
     } else if (TableImport.recognises(text, options.table(), 0)) {
-      series = TableImport.read(text, options.table(), 0, metrics);
+      series = TableImport.read(text, options.table(), metrics);
     } else if (GoText.recognises(text)) {
       series = GoImport.readText(text, metrics);
     } else {
       // Reading a table that lacks one column gives a message that names the column.
       series =
           TableImport.recognises(text, options.table(), 1)
-              ? TableImport.read(text, options.table(), 1, metrics)
+              ? TableImport.read(text, options.table(), metrics)
               : List.of();
     }
     if (series.isEmpty()) {

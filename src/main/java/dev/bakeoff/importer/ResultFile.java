@@ -11,12 +11,12 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
-import java.io.StringWriter;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.apache.commons.io.IOUtils;
 
 /**
  * A file of results.
@@ -71,7 +71,7 @@ public record ResultFile(String name, Path path) {
 
   private boolean isAsWritten() throws IOException {
     try (InputStream in = Files.newInputStream(path)) {
-      return in.read() == '{' && in.read() != 0;
+      return in.read() == '{';
     }
   }
 
@@ -80,13 +80,11 @@ public record ResultFile(String name, Path path) {
     if (source.exceeds(LARGEST_BYTES)) {
       throw tooLarge(name);
     }
-    StringWriter text = new StringWriter();
     try (Reader in = source.open()) {
-      in.transferTo(text);
+      return IOUtils.toString(in);
     } catch (CharacterCodingException e) {
-      throw new BadInput(name + ": line " + source.describeBadBytes());
+      throw source.badBytes(name, "save it as UTF-8");
     }
-    return text.toString();
   }
 
   public static BadInput tooLarge(String name) {

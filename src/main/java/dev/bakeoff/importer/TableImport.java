@@ -3,6 +3,7 @@ package dev.bakeoff.importer;
 import static java.util.Objects.requireNonNull;
 
 import dev.bakeoff.io.MetricFlag;
+import dev.bakeoff.io.table.DecimalMark;
 import dev.bakeoff.io.table.Row;
 import dev.bakeoff.io.table.Table;
 import dev.bakeoff.io.table.TableFlags;
@@ -50,17 +51,17 @@ final class TableImport {
     return cells -> new TableHeader(cells).missing().size() <= missing;
   }
 
-  /** Reads a text that {@link #recognises} accepts with the same arguments. */
-  static List<ImportedContender> read(String text, TableFlags flags, int missing, Metrics metrics)
+  static List<ImportedContender> read(String text, TableFlags flags, Metrics metrics)
       throws IOException {
     Table read =
         Table.read(
             () -> new StringReader(text),
             /* isTsv= */ false,
             flags,
-            headerThatLacks(missing),
+            headerThatLacks(0),
             TableImport::mistake);
-    TableImport table = new TableImport(metrics, new TableNumbers(read, flags));
+    TableImport table =
+        new TableImport(metrics, new TableNumbers(flags.decimal(), read.delimiter()));
     List<TableRow> rows = rows(read);
     if (rows.isEmpty()) {
       throw new BadInput("the table has no rows below its header");
@@ -110,7 +111,7 @@ final class TableImport {
   }
 
   private void add(TableRow row) {
-    double value = numbers.read(row.number(), row.scale());
+    double value = value(row);
     String name = metrics.firstSpelling(row.metric());
     TableRow first = firstRows.computeIfAbsent(name, unused -> row);
     Metrics.Scaled scaled =
@@ -128,6 +129,14 @@ final class TableImport {
     if (earlier != null) {
       throw new BadInput("this round, contender and metric were given above");
     }
+  }
+
+  private double value(TableRow row) {
+    String text = row.number();
+    DecimalMark mark = numbers.markOf(text, row.scale());
+    String cause = DecimalMark.isNumber(text) ? " with --decimal " + Words.of(mark) : "";
+    return mark.read(text)
+        .orElseThrow(() -> new BadInput("the value '" + text + "' is not a number" + cause));
   }
 
   /** Refuses a unit that cannot be converted to that of the metric's first row. */

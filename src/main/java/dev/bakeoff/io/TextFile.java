@@ -1,12 +1,9 @@
 package dev.bakeoff.io;
 
-import com.fasterxml.jackson.core.ErrorReportConfiguration;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.StreamWriteConstraints;
-import com.fasterxml.jackson.core.io.ContentReference;
-import com.fasterxml.jackson.core.io.IOContext;
-import com.fasterxml.jackson.core.json.ByteSourceJsonBootstrapper;
-import com.fasterxml.jackson.core.util.BufferRecycler;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.bakeoff.text.BadInput;
 import java.io.BufferedInputStream;
 import java.io.BufferedReader;
 import java.io.EOFException;
@@ -14,51 +11,48 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
-import java.nio.CharBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
+import java.nio.charset.CodingErrorAction;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BOMInputStream;
 import org.jspecify.annotations.Nullable;
 
-/** A user's text file as it was saved: perhaps gzipped, with a BOM, or in UTF-16. */
+/** A user's text file, perhaps gzipped. A byte order mark at its start names its encoding. */
 public final class TextFile {
   private static final int BUFFER_BYTES = 1 << 16;
 
-  private static final List<ByteOrderMark> MARKS =
-      List.of(
-          ByteOrderMark.UTF_8,
-          ByteOrderMark.UTF_16LE,
-          ByteOrderMark.UTF_16BE,
-          ByteOrderMark.UTF_32LE,
-          ByteOrderMark.UTF_32BE);
+  /** Stands for bad bytes while they are searched for. Unicode keeps it out of any text. */
+  private static final char BAD_BYTES = '\uFFFF';
 
   private final Path file;
   private final Charset charset;
 
-  /** Without {@code charset} the first bytes decide, and the default is UTF-8. */
-  public TextFile(Path file, @Nullable Charset charset) throws IOException {
+  /** A file without a byte order mark is in {@code unmarked}, or in UTF-8 if that is null. */
+  public TextFile(Path file, @Nullable Charset unmarked) throws IOException {
     this.file = file;
-    this.charset = charset != null ? charset : unicodeEncoding();
+    try (BOMInputStream in = afterMark()) {
+      charset =
+          in.hasBOM()
+              ? Charset.forName(in.getBOMCharsetName())
+              : requireNonNullElse(unmarked, UTF_8);
+    }
   }
 
-  /** Jackson tells UTF-8, UTF-16 and UTF-32 apart, with or without a byte order mark. */
-  private Charset unicodeEncoding() throws IOException {
-    try (InputStream in = bytes();
-        IOContext context =
-            new IOContext(
-                StreamReadConstraints.defaults(),
-                StreamWriteConstraints.defaults(),
-                ErrorReportConfiguration.defaults(),
-                new BufferRecycler(),
-                ContentReference.unknown(),
-                false)) {
-      return Charset.forName(
-          new ByteSourceJsonBootstrapper(context, in).detectEncoding().getJavaName());
-    }
+  private BOMInputStream afterMark() throws IOException {
+    return BOMInputStream.builder()
+        .setInputStream(bytes())
+        .setByteOrderMarks(
+            ByteOrderMark.UTF_8,
+            ByteOrderMark.UTF_16LE,
+            ByteOrderMark.UTF_16BE,
+            ByteOrderMark.UTF_32LE,
+            ByteOrderMark.UTF_32BE)
+        .get();
   }
 
   private InputStream bytes() throws IOException {
@@ -72,15 +66,8 @@ public final class TextFile {
   /** Whether there is more than {@code limit} once it is unzipped. It keeps nothing. */
   public boolean exceeds(long limit) throws IOException {
     try (InputStream in = bytes()) {
-      if (!(in instanceof GZIPInputStream)) {
-        return Files.size(file) > limit;
-      }
-      byte[] buffer = new byte[BUFFER_BYTES];
-      long total = 0;
-      for (int count = 0; count >= 0 && total <= limit; count = in.read(buffer)) {
-        total += count;
-      }
-      return total > limit;
+      return (in instanceof GZIPInputStream ? IOUtils.skip(in, limit + 1) : Files.size(file))
+          > limit;
     } catch (EOFException e) {
       throw new IOException("the gzip data is cut short", e);
     }
@@ -89,41 +76,48 @@ public final class TextFile {
   /** Throws {@link CharacterCodingException} at bytes that are not in the encoding. */
   public BufferedReader open() throws IOException {
     return new BufferedReader(
-        new InputStreamReader(withoutBom(), charset.newDecoder()), BUFFER_BYTES);
+        new InputStreamReader(afterMark(), charset.newDecoder()), BUFFER_BYTES);
   }
 
-  /** The bytes after the encoding's byte order mark, if they start with that. */
-  private InputStream withoutBom() throws IOException {
-    ByteOrderMark[] marks =
-        MARKS.stream()
-            .filter(mark -> mark.getCharsetName().equals(charset.name()))
-            .toArray(ByteOrderMark[]::new);
-    return marks.length == 0
-        ? bytes()
-        : BOMInputStream.builder().setInputStream(bytes()).setByteOrderMarks(marks).get();
-  }
-
-  /** Up to {@code length} characters from the start. */
-  public String start(int length) throws IOException {
-    try (Reader reader = new BufferedReader(new InputStreamReader(withoutBom(), charset))) {
-      CharBuffer text = CharBuffer.allocate(length);
-      for (int count = 1; count > 0; ) {
-        count = reader.read(text);
-      }
-      return text.flip().toString();
+  /** All of the text. Bytes that are not in the encoding are refused, with their place. */
+  public String read() throws IOException {
+    try (Reader reader = open()) {
+      return IOUtils.toString(reader);
+    } catch (CharacterCodingException e) {
+      throw badBytes(file.toString(), "save it as UTF-8");
     }
   }
 
-  /** Where the first undecodable bytes are, as {@code line:column: what}. */
-  public String describeBadBytes() throws IOException {
+  /** Up to {@code length} characters, only for telling what kind of file this is. */
+  public String start(int length) throws IOException {
+    try (Reader reader = openPastBadBytes()) {
+      char[] text = new char[length];
+      return new String(text, 0, IOUtils.read(reader, text));
+    }
+  }
+
+  /** The refusal for a file that has bytes which are not in its encoding. */
+  public BadInput badBytes(String name, String remedy) throws IOException {
     long line = 1;
     long column = 1;
-    try (Reader reader = new BufferedReader(new InputStreamReader(withoutBom(), charset))) {
-      for (int c = reader.read(); c >= 0 && c != '\uFFFD'; c = reader.read()) {
+    try (Reader reader = openPastBadBytes()) {
+      for (int c = reader.read(); c >= 0 && c != BAD_BYTES; c = reader.read()) {
         line += c == '\n' ? 1 : 0;
         column = c == '\n' ? 1 : column + 1;
       }
     }
-    return line + ":" + column + ": this is not " + charset.name() + " text";
+    return new BadInput(
+        name + ":" + line + ":" + column + ": this is not " + charset.name() + " text; " + remedy);
+  }
+
+  private Reader openPastBadBytes() throws IOException {
+    return new BufferedReader(
+        new InputStreamReader(
+            afterMark(),
+            charset
+                .newDecoder()
+                .replaceWith(String.valueOf(BAD_BYTES))
+                .onMalformedInput(CodingErrorAction.REPLACE)
+                .onUnmappableCharacter(CodingErrorAction.REPLACE)));
   }
 }

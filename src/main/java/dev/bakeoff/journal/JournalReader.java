@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.bakeoff.io.Json;
 import dev.bakeoff.io.Node;
+import dev.bakeoff.io.TextFile;
 import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Ending;
 import dev.bakeoff.model.Metric;
@@ -16,12 +17,15 @@ import java.io.BufferedReader;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.io.input.BOMInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a journal line by line. A last line without its line break is torn, and is dropped. */
@@ -59,7 +63,7 @@ public final class JournalReader {
 
   /** A journal's study and provenance, without its cases' records. Only one line is read. */
   public static Run readHeader(Path file) {
-    try (BufferedReader text = Files.newBufferedReader(file)) {
+    try (BufferedReader text = new TextFile(file, null).open()) {
       JournalReader reader = new JournalReader(file);
       reader.accept(requireNonNullElse(text.readLine(), ""));
       if (reader.header == null) {
@@ -76,7 +80,9 @@ public final class JournalReader {
     return new JournalReader(name).read(in);
   }
 
-  Run read(InputStream in) throws IOException {
+  Run read(InputStream bytes) throws IOException {
+    BOMInputStream in = BOMInputStream.builder().setInputStream(bytes).get();
+    wholeBytes = in.hasBOM() ? in.getBOM().length() : 0;
     ByteArrayOutputStream line = new ByteArrayOutputStream();
     byte[] buffer = new byte[1 << 16];
     for (int count = in.read(buffer); count > 0; count = in.read(buffer)) {
@@ -84,7 +90,7 @@ public final class JournalReader {
       for (int i = 0; i < count; i++) {
         if (buffer[i] == '\n') {
           line.write(buffer, start, i + 1 - start);
-          accept(line.toString(UTF_8));
+          accept(decoded(line));
           wholeBytes += line.size();
           line.reset();
           start = i + 1;
@@ -105,6 +111,15 @@ public final class JournalReader {
     return new Run(header.study(), header.provenance(), cases);
   }
 
+  /** Only whole lines are decoded, since a torn one may end inside a character. */
+  private String decoded(ByteArrayOutputStream line) {
+    try {
+      return UTF_8.newDecoder().decode(ByteBuffer.wrap(line.toByteArray())).toString();
+    } catch (CharacterCodingException e) {
+      throw new BadInput(file + ":" + (lineNumber + 1) + ": this is not UTF-8 text");
+    }
+  }
+
   /** The length of the journal without its torn line. */
   long wholeBytes() {
     return wholeBytes;
@@ -116,11 +131,10 @@ public final class JournalReader {
       return;
     }
     try {
-      String line = text.startsWith("\uFEFF") ? text.substring(1) : text;
       if (header == null) {
-        acceptHeader(line);
+        acceptHeader(text);
       } else {
-        acceptAfterHeader(line);
+        acceptAfterHeader(text);
       }
     } catch (BadInput e) {
       throw new BadInput(file + ":" + lineNumber + ": " + e.getMessage());

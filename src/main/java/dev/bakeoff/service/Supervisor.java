@@ -1,5 +1,6 @@
 package dev.bakeoff.service;
 
+import dev.bakeoff.io.TextFile;
 import dev.bakeoff.process.RunContext;
 import dev.bakeoff.process.Tail;
 import dev.bakeoff.process.linux.Watchdog;
@@ -152,7 +153,7 @@ final class Supervisor {
       String text =
           template.getValue().contains("\n")
               ? template.getValue()
-              : Files.readString(directory.resolve(template.getValue()));
+              : new TextFile(directory.resolve(template.getValue()), null).read();
       Files.createDirectories(scratch.resolve(template.getKey()).getParent());
       Files.writeString(scratch.resolve(template.getKey()), fill.apply(text));
     }

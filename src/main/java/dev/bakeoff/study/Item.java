@@ -8,8 +8,7 @@ import dev.bakeoff.plan.ValueTypes;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Spelling;
 import java.io.IOException;
-import java.io.Reader;
-import java.nio.charset.CharacterCodingException;
+import java.io.StringReader;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -42,10 +41,10 @@ record Item(Path file, String key, int line, Node node) {
       if (text.exceeds(LARGEST_BYTES)) {
         throw new BadInput(file + " is over the limit of 1 MiB for a study file");
       }
-      try (Reader preview = text.open();
-          Reader reader = text.open()) {
-        AliasLimit.check(file, new Yaml(options).parse(preview));
-        Node root = new Yaml(options).compose(reader);
+      String yaml = text.read();
+      try {
+        AliasLimit.check(file, new Yaml(options).parse(new StringReader(yaml)));
+        Node root = new Yaml(options).compose(new StringReader(yaml));
         if (root == null) {
           throw new BadInput(file + ":1: the file is empty; bakeoff init prints a starter");
         }
@@ -61,12 +60,7 @@ record Item(Path file, String key, int line, Node node) {
                         e.getProblem()
                             + " (a value that starts with { or holds \": \" needs quotes)"));
       } catch (YAMLException e) {
-        throw new BadInput(
-            file
-                + ":"
-                + (e.getCause() instanceof CharacterCodingException
-                    ? text.describeBadBytes()
-                    : " " + e.getMessage()));
+        throw new BadInput(file + ": " + e.getMessage());
       }
     } catch (IOException e) {
       throw BadInput.cannot("read " + file, e);

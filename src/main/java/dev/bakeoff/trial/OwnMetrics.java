@@ -8,6 +8,7 @@ import com.google.re2j.PatternSyntaxException;
 import dev.bakeoff.io.Json;
 import dev.bakeoff.io.MetricFlag;
 import dev.bakeoff.io.Node;
+import dev.bakeoff.io.TextFile;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Metric;
@@ -175,12 +176,12 @@ public final class OwnMetrics {
 
   private void readLines(Path file, Map<String, Double> found, Set<String> repeated)
       throws IOException {
-    if (Files.size(file) > LARGEST_FILE) {
+    TextFile text = new TextFile(file, null);
+    if (text.exceeds(LARGEST_FILE)) {
       throw new BadInput("the file is over 16 MiB");
     }
     int number = 0;
-    for (String line :
-        new String(Files.readAllBytes(file), UTF_8).replace("\uFEFF", "").lines().toList()) {
+    for (String line : text.read().lines().toList()) {
       number++;
       try {
         for (Node member :

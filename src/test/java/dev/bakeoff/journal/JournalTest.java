@@ -19,6 +19,7 @@ import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.testing.Runs;
 import dev.bakeoff.text.BadInput;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -182,6 +183,13 @@ class JournalTest {
     assertThatThrownBy(this::trials)
         .isInstanceOf(BadInput.class)
         .hasMessageStartingWith(file() + ":" + message);
+  }
+
+  @Test
+  void bytesThatAreNotUtf8AreRefusedWithTheirLine() throws IOException {
+    String text = Files.readString(twoRounds().save(file()));
+    Files.writeString(file(), text.replace("\"end\"", "\"é\""), StandardCharsets.ISO_8859_1);
+    assertThatThrownBy(this::trials).hasMessage(file() + ":4: this is not UTF-8 text");
   }
 
   @Test

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bakeoff.importer.Imports;
 import dev.bakeoff.importer.ResultFile;
+import dev.bakeoff.io.table.TableFlags;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.report.Display;
@@ -94,7 +95,7 @@ class ReleasedJournalsTest {
     Run imported =
         Imports.read(
             List.of(new ResultFile("t", table)),
-            new Imports.Options(null, null, List.of(), null, null),
+            new Imports.Options(null, null, List.of(), TableFlags.NONE, null),
             List.of(),
             run -> run);
     // A table does not say that it is of load, and a user's own error_rate may be a count.

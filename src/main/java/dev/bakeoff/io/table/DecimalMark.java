@@ -27,13 +27,17 @@ public enum DecimalMark {
             Pattern.COMMENTS);
   }
 
+  public static boolean isNumber(String text) {
+    return POINT.fits(text) || COMMA.fits(text);
+  }
+
   /** Whether the text is a number with this mark. Both marks fit 981, and both fit 1.251. */
-  public boolean fits(String text) {
+  boolean fits(String text) {
     return number.matcher(text).matches();
   }
 
   /** Empty unless the text is a finite number with this mark. */
-  OptionalDouble read(String text) {
+  public OptionalDouble read(String text) {
     if (!fits(text)) {
       return OptionalDouble.empty();
     }

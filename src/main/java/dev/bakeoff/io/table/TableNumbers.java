@@ -4,22 +4,16 @@ import static dev.bakeoff.io.table.DecimalMark.COMMA;
 import static dev.bakeoff.io.table.DecimalMark.POINT;
 
 import dev.bakeoff.text.BadInput;
-import dev.bakeoff.text.Words;
 import java.util.EnumSet;
-import java.util.HashMap;
 import java.util.HashSet;
-import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The one rule for a table's decimal mark. Most numbers show their own, but 1.251 is 1251 in much
- * of the world. Such a number has the mark that the others of its series show, or else the others
- * of the table. If they show none, a point is a decimal point, unless something suggests thousands.
- * Whatever is left is refused until {@code --decimal} is given.
- *
- * <p>A series is any set of numbers that were written alike, such as a column.
+ * of the world. Such a number has the mark that the table's other numbers show. If they show none,
+ * a point is a decimal point, unless something suggests thousands. Whatever is left is refused.
  */
 public final class TableNumbers {
   private static final Pattern AMBIGUOUS = Pattern.compile("[-+]?[1-9]\\d{0,2}[.,]\\d{3}");
@@ -27,31 +21,27 @@ public final class TableNumbers {
 
   private final @Nullable DecimalMark given;
   private final char delimiter;
-  private final Set<DecimalMark> shownInTable = EnumSet.noneOf(DecimalMark.class);
-  private final Map<String, Set<DecimalMark>> shownInSeries = new HashMap<>();
+  private final Set<DecimalMark> shown = EnumSet.noneOf(DecimalMark.class);
   private final Set<String> seriesWithHundreds = new HashSet<>();
 
-  public TableNumbers(Table table, TableFlags flags) {
-    given = flags.decimal();
-    delimiter = table.delimiter();
+  public TableNumbers(@Nullable DecimalMark given, char delimiter) {
+    this.given = given;
+    this.delimiter = delimiter;
   }
 
   /**
-   * Must be given the table's numbers before any of them is read.
+   * Takes the table's numbers before any mark is asked for, and says whether this one shows a mark.
    *
-   * @return whether this number shows its mark
+   * @param series the same for numbers of one kind, such as a column's
    */
   public boolean see(String number, String series) {
-    boolean fitsPoint = POINT.fits(number);
-    if (fitsPoint == COMMA.fits(number)) {
-      if (HUNDREDS.matcher(number).matches()) {
-        seriesWithHundreds.add(series);
-      }
+    if (HUNDREDS.matcher(number).matches()) {
+      seriesWithHundreds.add(series);
+    }
+    if (POINT.fits(number) == COMMA.fits(number)) {
       return false;
     }
-    DecimalMark shown = fitsPoint ? POINT : COMMA;
-    shownInTable.add(shown);
-    shownInSeries.computeIfAbsent(series, key -> EnumSet.noneOf(DecimalMark.class)).add(shown);
+    shown.add(POINT.fits(number) ? POINT : COMMA);
     return true;
   }
 
@@ -63,7 +53,6 @@ public final class TableNumbers {
     if (!AMBIGUOUS.matcher(number).matches()) {
       return POINT.fits(number) ? POINT : COMMA;
     }
-    Set<DecimalMark> shown = shownInSeries.getOrDefault(series, shownInTable);
     if (shown.size() == 1) {
       return shown.iterator().next();
     }
@@ -80,18 +69,5 @@ public final class TableNumbers {
             + (number.contains(".") ? "point" : "comma")
             + " or a thousands separator; name the decimal mark with --decimal point or --decimal"
             + " comma");
-  }
-
-  /** Throws {@link BadInput}, without a place, if it is no number or its mark is in doubt. */
-  public double read(String number, String series) {
-    return markOf(number, series)
-        .read(number)
-        .orElseThrow(
-            () ->
-                new BadInput(
-                    "the value '"
-                        + number
-                        + "' is not a number"
-                        + (given == null ? "" : " with --decimal " + Words.of(given))));
   }
 }

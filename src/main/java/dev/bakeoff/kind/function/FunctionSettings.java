@@ -16,8 +16,6 @@ import dev.bakeoff.text.Text;
 import dev.bakeoff.text.Words;
 import java.io.File;
 import java.io.IOException;
-import java.io.Reader;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -28,7 +26,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.apache.commons.io.IOUtils;
 
 /** What one contender's options mean: its code, and the program that runs it. */
 record FunctionSettings(ContenderSpec spec) {
@@ -165,11 +162,7 @@ record FunctionSettings(ContenderSpec spec) {
         throw new BadInput(
             "--init-file: " + name + " is over 1 MiB; import it, or read it as data");
       }
-      try (Reader reader = text.open()) {
-        return IOUtils.toString(reader);
-      } catch (CharacterCodingException e) {
-        throw new BadInput(name + ":" + text.describeBadBytes());
-      }
+      return text.read();
     } catch (IOException e) {
       throw BadInput.cannot("read " + name, e);
     }

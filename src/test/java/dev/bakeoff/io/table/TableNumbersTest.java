@@ -3,7 +3,6 @@ package dev.bakeoff.io.table;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -13,12 +12,11 @@ class TableNumbersTest {
 
   /** Reads a number, after one more of its series and one of another series. */
   private double read(String number, char delimiter, String beside, String elsewhere) {
-    Table table = new Table(new Row(1, List.of()), List.of(), delimiter, false, List.of(), null);
-    TableNumbers numbers = new TableNumbers(table, new TableFlags(null, null, given, null));
+    TableNumbers numbers = new TableNumbers(given, delimiter);
     numbers.see(number, "own");
     numbers.see(beside, "own");
     numbers.see(elsewhere, "other");
-    return numbers.read(number, "own");
+    return numbers.markOf(number, "own").read(number).orElseThrow();
   }
 
   @ParameterizedTest
@@ -36,7 +34,7 @@ class TableNumbersTest {
           1.251     | ; | 0.5 | 7   | 1.251
           1.251     | , | 7   | 0,5 | 1251
           1,251     | , | 7   | 0.5 | 1251
-          1,251     | ; | 0,5 | 0.5 | 1.251
+          1,251     | ; | 0,5 | 7   | 1.251
           """)
   void aNumberHasItsOwnMarkOrThatOfItsNeighbours(
       String number, char delimiter, String beside, String elsewhere, double expected) {
@@ -55,8 +53,7 @@ class TableNumbersTest {
   }
 
   @Test
-  void aNumberThatContradictsTheGivenMarkIsRefused() {
-    given = DecimalMark.COMMA;
-    assertThatThrownBy(() -> read("1.5", ',', "7", "7")).hasMessageContaining("--decimal comma");
+  void aTableThatShowsBothMarksSettlesNothing() {
+    assertThatThrownBy(() -> read("1.251", ',', "0.5", "0,5")).hasMessageContaining("--decimal");
   }
 }

@@ -76,7 +76,8 @@ class InputTest {
       out.write(CSV.getBytes(StandardCharsets.UTF_16));
     }
     assertThat(read("a.csv.gz", zipped.toByteArray())).isEqualTo(RECORDS);
-    assertThat(read("a.json", RECORDS.getBytes(StandardCharsets.UTF_16LE))).isEqualTo(RECORDS);
+    assertThat(read("a.json", ("\uFEFF" + RECORDS).getBytes(StandardCharsets.UTF_16LE)))
+        .isEqualTo(RECORDS);
   }
 
   @Test

@@ -173,13 +173,20 @@ class TablesTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE"})
-  void unicodeIsReadWithOrWithoutItsMark(String encoding) throws IOException {
-    for (String mark : List.of("", "\uFEFF")) {
-      Path file =
-          Files.writeString(dir.resolve("a.csv"), mark + "id\nZoë\n", Charset.forName(encoding));
-      assertThat(read(file)).isEqualTo("[{'id':'Zoë'}]");
-      assertThat(read(file, "--encoding=" + encoding)).isEqualTo("[{'id':'Zoë'}]");
-    }
+  void unicodeIsKnownByItsMarkOrNamedByAFlag(String encoding) throws IOException {
+    Path file = dir.resolve("a.csv");
+    Files.writeString(file, "\uFEFFid\nZoë\n", Charset.forName(encoding));
+    assertThat(read(file)).isEqualTo("[{'id':'Zoë'}]");
+    assertThat(read(file, "--encoding=" + encoding)).isEqualTo("[{'id':'Zoë'}]");
+    Files.writeString(file, "id\nZoë\n", Charset.forName(encoding));
+    assertThat(read(file, "--encoding=" + encoding)).isEqualTo("[{'id':'Zoë'}]");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"a.csv,UTF-16LE", "a.csv,UTF-16BE", "a.json,UTF-16LE", "a.yaml,UTF-16BE"})
+  void utf16WithoutItsMarkIsRefused(String name, String encoding) throws IOException {
+    Path file = Files.writeString(dir.resolve(name), "\"id\"\n\"Al\"", Charset.forName(encoding));
+    assertThatThrownBy(() -> read(file)).hasMessageContaining("--encoding");
   }
 
   @Test

@@ -3,11 +3,11 @@ package dev.bakeoff.kind.format.binding;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.bakeoff.io.Json;
 import dev.bakeoff.kind.format.schema.Type;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -105,7 +105,8 @@ final class AvroFile implements SchemaFile {
     if (fields.size() != 1 || fields.get(0).schema().getType() != Schema.Type.ARRAY) {
       throw Misfit.listOf(root.getName());
     }
-    return Json.object(fields.get(0).name(), fit.value(fields.get(0).schema(), message));
+    return Collections.singletonMap(
+        fields.get(0).name(), fit.value(fields.get(0).schema(), message));
   }
 
   @Override

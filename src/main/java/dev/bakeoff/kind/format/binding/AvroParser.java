@@ -9,10 +9,8 @@ import dev.bakeoff.io.Json;
 import dev.bakeoff.io.TextFile;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Text;
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,7 +23,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.avro.ParseContext;
 import org.apache.avro.Schema;
-import org.apache.commons.io.IOUtils;
 
 /**
  * Parses an {@code .avsc} file with the files that define the types it names. Avro has no imports,
@@ -140,12 +137,9 @@ final class AvroParser {
     if (text.exceeds(LARGEST_BYTES)) {
       throw new BadInput(file + " is over the limit of 16 MiB for a schema");
     }
-    try (BufferedReader reader = text.open()) {
-      return new Schema.Parser(context)
-          .setValidateDefaults(false)
-          .parseInternal(IOUtils.toString(reader));
-    } catch (CharacterCodingException e) {
-      throw new BadInput(file + ":" + text.describeBadBytes() + "; save it as UTF-8");
+    String schema = text.read();
+    try {
+      return new Schema.Parser(context).setValidateDefaults(false).parseInternal(schema);
     } catch (RuntimeException e) {
       throw mistake(file, e);
     }

@@ -22,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Fits data to a message by Protocol Buffers' JSON mapping. The result has each field that will be
  * on the wire under its declared name, with enums as numbers and well-known types as messages.
+ *
+ * <p>The library's {@code JsonFormat} cannot stand in for this, because it changes data without a
+ * word. It rounds numbers to fit, takes 5 for "5" and [7] for 7, and moves 31 February to March.
  */
 final class ProtoFit {
   private final WellKnownTypes wellKnown;

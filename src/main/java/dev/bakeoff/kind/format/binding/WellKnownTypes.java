@@ -2,7 +2,6 @@ package dev.bakeoff.kind.format.binding;
 
 import com.google.protobuf.Descriptors.Descriptor;
 import com.google.protobuf.Descriptors.FieldDescriptor;
-import dev.bakeoff.io.Json;
 import dev.bakeoff.kind.format.codec.ProtobufCodec;
 import dev.bakeoff.kind.format.schema.ProtoFiles;
 import dev.bakeoff.kind.format.tree.Trees;
@@ -75,19 +74,25 @@ final class WellKnownTypes {
   Map<String, @Nullable Object> fit(Descriptor type, @Nullable Object value) {
     if (type.getName().equals(VALUE)) {
       FieldDescriptor kind = type.findFieldByName(kindOf(value));
-      return Json.object(kind.getName(), fit.field(kind, value));
+      return Map.of(kind.getName(), fit.field(kind, value));
     }
     FieldDescriptor first = type.getFields().get(0);
-    Map<String, @Nullable Object> members =
+    Map<String, Object> given =
         switch (type.getName()) {
           case "Timestamp" -> timestamp(value);
           case "Duration" -> duration(value);
           case "FieldMask" -> mask(value);
           case "Any" -> any(value);
           // The rest stand for their one field.
-          default -> Json.object(first.getName(), fit.field(first, value));
+          default -> Map.of(first.getName(), fit.field(first, value));
         };
-    members.values().removeIf(ProtoFit::isZero);
+    Map<String, @Nullable Object> members = new LinkedHashMap<>();
+    for (FieldDescriptor field : type.getFields()) {
+      Object held = given.get(field.getName());
+      if (held != null && !ProtoFit.isZero(held)) {
+        members.put(field.getName(), held);
+      }
+    }
     return members;
   }
 
@@ -103,24 +108,24 @@ final class WellKnownTypes {
         : value instanceof String ? "string_value" : "bool_value";
   }
 
-  private static Map<String, @Nullable Object> timestamp(@Nullable Object value) {
+  private static Map<String, Object> timestamp(@Nullable Object value) {
     try {
       Instant moment = OffsetDateTime.parse(value instanceof String text ? text : "").toInstant();
       int year = moment.atOffset(ZoneOffset.UTC).getYear();
       if (year < 1 || year > 9999) {
         throw Misfit.notA(value, "in the years 1 to 9999");
       }
-      return Json.object("seconds", moment.getEpochSecond(), "nanos", (long) moment.getNano());
+      return Map.of("seconds", moment.getEpochSecond(), "nanos", (long) moment.getNano());
     } catch (DateTimeException e) {
       throw Misfit.notA(value, "a timestamp such as 2024-05-01T12:00:00Z");
     }
   }
 
-  private static Map<String, @Nullable Object> duration(@Nullable Object value) {
+  private static Map<String, Object> duration(@Nullable Object value) {
     if (value instanceof String text && DURATION.matcher(text).matches()) {
       BigDecimal seconds = new BigDecimal(text.substring(0, text.length() - 1));
       if (Math.abs(seconds.longValue()) <= LONGEST_SECONDS) {
-        return Json.object(
+        return Map.of(
             "seconds",
             seconds.longValue(),
             "nanos",
@@ -130,8 +135,8 @@ final class WellKnownTypes {
     throw Misfit.notA(value, "a duration such as 1.5s");
   }
 
-  private static Map<String, @Nullable Object> mask(@Nullable Object value) {
-    return Json.object(
+  private static Map<String, Object> mask(@Nullable Object value) {
+    return Map.of(
         "paths",
         Stream.of(Values.text(value).split(",", -1))
             .filter(path -> !path.isEmpty())
@@ -140,10 +145,10 @@ final class WellKnownTypes {
   }
 
   /** An Any holds its message as bytes, which no codec looks into. */
-  private Map<String, @Nullable Object> any(@Nullable Object value) {
+  private Map<String, Object> any(@Nullable Object value) {
     Map<String, @Nullable Object> members = new LinkedHashMap<>(Values.object(value, "Any"));
     if (members.isEmpty()) {
-      return members;
+      return Map.of();
     }
     if (!(members.remove("@type") instanceof String url)) {
       throw Misfit.missing("@type", "Any");
@@ -166,7 +171,7 @@ final class WellKnownTypes {
           packers
               .computeIfAbsent(type, each -> new ProtobufCodec(ProtoTypes.of(each)))
               .encode(packed);
-      return Json.object("type_url", url, "value", Trees.ofBytes(bytes));
+      return Map.of("type_url", url, "value", Trees.ofBytes(bytes));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -57,7 +57,10 @@ final class BinaryFiles {
         .matcher(sample)
         .region(0, Math.min(sample.length(), START_LENGTH))
         .find()) {
-      throw refusal(source, "binary data, not text", EXPORT);
+      throw refusal(
+          source,
+          "binary data, not text",
+          "if it is UTF-16, give --encoding UTF-16LE; otherwise " + EXPORT);
     }
   }
 

@@ -42,7 +42,7 @@ final class CsvInput {
     noteWhatIsLeftOut(table);
     List<Function<String, @Nullable Object>> types =
         new CsvTypes(source, body, Set.copyOf(reading.nulls()))
-            .of(keys, new TableNumbers(table, reading.table()));
+            .of(keys, new TableNumbers(reading.table().decimal(), table.delimiter()));
     List<Object> records = new ArrayList<>(body.size());
     for (Row row : body) {
       Map<String, @Nullable Object> record = new LinkedHashMap<>();

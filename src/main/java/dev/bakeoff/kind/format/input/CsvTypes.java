@@ -9,13 +9,13 @@ import dev.bakeoff.kind.format.tree.Trees;
 import dev.bakeoff.text.BadInput;
 import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
@@ -47,11 +47,11 @@ final class CsvTypes {
 
   /** For each column, the function that turns a cell's text into its value. */
   List<Function<String, @Nullable Object>> of(List<String> keys, TableNumbers numbers) {
-    Map<Integer, DecimalMark> marks = decimalMarks(keys, numbers);
+    Set<Integer> commas = withDecimalComma(keys, numbers);
     List<Function<String, @Nullable Object>> types = new ArrayList<>();
     TextColumns textColumns = new TextColumns();
     for (int column = 0; column < keys.size(); column++) {
-      Optional<Function<String, Object>> type = typeOf(column, marks.get(column));
+      Optional<Function<String, Object>> type = typeOf(column, commas.contains(column));
       if (type.isPresent()) {
         types.add(cell -> hasValue(cell) ? type.get().apply(cell) : null);
       } else {
@@ -78,12 +78,12 @@ final class CsvTypes {
         .toList();
   }
 
-  /** The mark of each column that holds only numbers, some of them with a point or a comma. */
-  private Map<Integer, DecimalMark> decimalMarks(List<String> keys, TableNumbers numbers) {
-    Map<Integer, Row> firstWithMark = new HashMap<>();
+  /** The columns that have a decimal comma. Only columns of numbers alone have a say in that. */
+  private Set<Integer> withDecimalComma(List<String> keys, TableNumbers numbers) {
+    Map<Integer, Row> firstWithMark = new TreeMap<>();
     for (int column = 0; column < keys.size(); column++) {
       Optional<Row> first = firstWithMark(column);
-      if (first.isPresent() && cells(column).allMatch(CsvTypes::isNumber)) {
+      if (first.isPresent() && cells(column).allMatch(DecimalMark::isNumber)) {
         firstWithMark.put(column, first.get());
         // A column that mixes marks stays text, so the first number that shows one is enough.
         Iterator<String> cells = cells(column).iterator();
@@ -92,31 +92,29 @@ final class CsvTypes {
         }
       }
     }
-    Map<Integer, DecimalMark> marks = new HashMap<>();
+    Set<Integer> commas = new HashSet<>();
     firstWithMark.forEach(
         (column, row) -> {
           try {
-            marks.put(column, numbers.markOf(row.cell(column), keys.get(column)));
+            if (numbers.markOf(row.cell(column), keys.get(column)) == DecimalMark.COMMA) {
+              commas.add(column);
+            }
           } catch (BadInput e) {
             throw source.error(row.line(), column + 1L, String.valueOf(e.getMessage()));
           }
         });
-    return marks;
+    return commas;
   }
 
   private Optional<Row> firstWithMark(int column) {
     return rows.stream()
-        .filter(row -> row.cell(column).contains(".") || row.cell(column).contains(","))
         .filter(row -> hasValue(row.cells().get(column)))
+        .filter(row -> row.cell(column).contains(".") || row.cell(column).contains(","))
         .findFirst();
   }
 
-  private static boolean isNumber(String cell) {
-    return DecimalMark.POINT.fits(cell) || DecimalMark.COMMA.fits(cell);
-  }
-
   /** The function that parses this column's cells; empty if the column stays text. */
-  private Optional<Function<String, Object>> typeOf(int column, @Nullable DecimalMark mark) {
+  private Optional<Function<String, Object>> typeOf(int column, boolean comma) {
     if (cells(column).findAny().isEmpty()) {
       return Optional.empty();
     }
@@ -127,7 +125,6 @@ final class CsvTypes {
       return Optional.of(Boolean::valueOf);
     }
     // Thousands separators could not be written back, so a column that has them stays text.
-    boolean comma = mark == DecimalMark.COMMA;
     UnaryOperator<String> pointed = cell -> comma ? cell.replace(',', '.') : cell;
     if (!(comma && cells(column).anyMatch(cell -> cell.contains(".")))
         && areDecimals(cells(column).map(pointed).iterator())) {

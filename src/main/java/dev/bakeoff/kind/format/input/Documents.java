@@ -48,12 +48,10 @@ public final class Documents {
         throw e;
       } catch (CharacterCodingException e) {
         BinaryFiles.refuseUnlessText(sample, source);
-        throw new BadInput(
-            source.name()
-                + ":"
-                + file.describeBadBytes()
-                + "; name its encoding, as in --encoding windows-1252, or give --input-format raw"
-                + " if it is binary");
+        throw file.badBytes(
+            source.name(),
+            "name its encoding, as in --encoding windows-1252, or give --input-format raw if it is"
+                + " binary");
       }
     } catch (IOException e) {
       throw BadInput.cannot("read " + source.name(), e);

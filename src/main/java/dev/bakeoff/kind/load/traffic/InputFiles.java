@@ -4,7 +4,6 @@ import dev.bakeoff.io.FileChecks;
 import dev.bakeoff.io.TextFile;
 import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.BadInput;
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
@@ -13,7 +12,6 @@ import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import org.apache.commons.io.IOUtils;
 
 /** Reads each of the user's files once, however many contenders and cases use it. */
 final class InputFiles {
@@ -44,17 +42,7 @@ final class InputFiles {
   }
 
   static String text(String flag, Path file, int mostMebibytes) {
-    return read(
-        flag,
-        file,
-        mostMebibytes,
-        String.class,
-        "whole",
-        text -> {
-          try (BufferedReader reader = text.open()) {
-            return IOUtils.toString(reader);
-          }
-        });
+    return read(flag, file, mostMebibytes, String.class, "whole", TextFile::read);
   }
 
   private static void requireRegular(String what, Path file) {
@@ -94,7 +82,7 @@ final class InputFiles {
     try {
       return reader.read(text);
     } catch (CharacterCodingException e) {
-      throw new BadInput(file + ":" + text.describeBadBytes() + "; save it as UTF-8");
+      throw text.badBytes(file.toString(), "save it as UTF-8");
     }
   }
 }
