@@ -8,6 +8,10 @@ import org.apache.commons.io.FilenameUtils;
 
 /** Tells code from data, by a file's name and mode. */
 public final class CodeFile {
+  /** What an interpreter is handed by name. Other code in a command may well be its output. */
+  private static final Set<String> SCRIPT_ENDINGS =
+      Set.of("awk bash jar java jl js lua mjs php pl py r rb sh ts".split(" "));
+
   private static final Set<String> SOURCE_ENDINGS =
       Set.of(
           ("awk bash c cc cjs clj cmake cpp cs cts cxx dart el erl ex exs f90 fs go gradle groovy h"
@@ -18,6 +22,11 @@ public final class CodeFile {
       Set.of("a", "beam", "class", "dll", "dylib", "jar", "node", "o", "pyc", "so", "wasm", "whl");
 
   private CodeFile() {}
+
+  /** Whether it is the sort of file that an interpreter runs. */
+  public static boolean isScript(Path file) {
+    return SCRIPT_ENDINGS.contains(endingOf(file)) && Files.isRegularFile(file);
+  }
 
   /** Whether it is code that somebody wrote. */
   public static boolean isSource(Path file) {

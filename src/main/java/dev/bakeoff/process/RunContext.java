@@ -10,6 +10,9 @@ import dev.bakeoff.text.BadInput;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +24,7 @@ public final class RunContext implements AutoCloseable {
   private final Masker masker;
   private final Deque<Runnable> closers = new ArrayDeque<>();
   private final Deque<Runnable> preparations = new ArrayDeque<>();
+  private final Map<Path, GitTree> gitTrees = new HashMap<>();
   private @Nullable Launcher launcher;
   private @Nullable Path scratch;
   private @Nullable Path logs;
@@ -50,6 +54,12 @@ public final class RunContext implements AutoCloseable {
       launcher = Launchers.best(interruption);
     }
     return launcher;
+  }
+
+  /** The working tree that a folder is in, by its real path. A run asks git about it only once. */
+  public Optional<GitTree> gitTreeOf(Path directory) {
+    return Git.topOf(Folders.real(directory))
+        .map(top -> gitTrees.computeIfAbsent(top, GitTree::new));
   }
 
   /** Tells the user something on standard error. */

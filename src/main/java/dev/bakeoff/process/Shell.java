@@ -103,6 +103,13 @@ public final class Shell {
     return !shell.isEmpty() && new File(shell.get(0)).getName().equals("bash");
   }
 
+  /** The file or folder that a word names, if there is one. The word may be any text. */
+  public static Optional<Path> fileNamed(String word, Path directory) {
+    File file =
+        word.startsWith("/") ? new File(word) : new File(directory.toAbsolutePath().toFile(), word);
+    return file.exists() ? Optional.of(file.toPath()) : Optional.empty();
+  }
+
   /** Looks a program up as a child in this folder, with these extra variables, would. */
   public static Optional<Path> find(
       String program, Path directory, Map<String, String> environment) {

@@ -5,6 +5,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import dev.bakeoff.io.CodeFile;
 import dev.bakeoff.io.Hashes;
 import dev.bakeoff.process.Proc;
+import dev.bakeoff.process.scratch.Folders;
 import dev.bakeoff.process.scratch.Scratch;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -134,6 +135,6 @@ final class Installs {
   }
 
   private static String contentOf(Path file) {
-    return Redirection.real(file) + (Files.isReadable(file) ? Hashes.sha256(file) : "");
+    return Folders.real(file) + (Files.isReadable(file) ? Hashes.sha256(file) : "");
   }
 }

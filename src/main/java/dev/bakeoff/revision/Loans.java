@@ -6,7 +6,7 @@ import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
 import static java.util.Objects.requireNonNull;
 
 import dev.bakeoff.io.CodeFile;
-import dev.bakeoff.process.Git;
+import dev.bakeoff.process.scratch.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,11 +43,7 @@ final class Loans {
    */
   Loans(WorkingTree working, List<Path> named, List<Path> relative) throws IOException {
     tree = working.top();
-    untracked =
-        Git.in(tree).list("ls-files", "-z", "--others", "--directory").stream()
-            .map(tree::resolve)
-            .filter(path -> !working.leavesOut(path))
-            .toList();
+    untracked = working.git().others().stream().filter(path -> !working.leavesOut(path)).toList();
     untracked.stream().filter(Loans::isDependency).forEach(dependencies::add);
     for (Path path : Stream.concat(named.stream(), relative.stream()).toList()) {
       if (isUntracked(path) && Files.exists(path) && !working.leavesOut(path) && !isLent(path)) {
@@ -74,7 +70,7 @@ final class Loans {
   }
 
   private static boolean isData(Path path) throws IOException {
-    try (Stream<Path> files = Files.walk(Redirection.real(path))) {
+    try (Stream<Path> files = Files.walk(Folders.real(path))) {
       return files.noneMatch(CodeFile::isCode);
     }
   }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.bakeoff.process.Captured;
 import dev.bakeoff.process.Proc;
 import dev.bakeoff.process.Shell;
+import dev.bakeoff.process.scratch.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -83,7 +84,7 @@ final class OtherCopies {
           if (lent.endsWith("node_modules")) {
             asNodeModule(file, checkout.top())
                 .map(checkout.top().resolve(lent)::resolve)
-                .filter(copy -> !Redirection.real(copy).equals(file))
+                .filter(copy -> !Folders.real(copy).equals(file))
                 .ifPresent(candidates::add);
           }
         }

@@ -2,7 +2,7 @@ package dev.bakeoff.revision;
 
 import static java.util.stream.Collectors.joining;
 
-import java.io.IOException;
+import dev.bakeoff.process.scratch.Folders;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -121,7 +121,7 @@ public final class Redirection {
     }
     for (int end = 1; end <= path.length(); end++) {
       if (end == path.length() || path.charAt(end) == '/') {
-        Path place = real(Path.of(path.substring(0, end)));
+        Path place = Folders.real(Path.of(path.substring(0, end)));
         String rest = path.substring(end);
         for (Path folder : targets.keySet()) {
           if (place.startsWith(folder) && Path.of(place + rest).normalize().startsWith(folder)) {
@@ -131,14 +131,5 @@ public final class Redirection {
       }
     }
     return Optional.empty();
-  }
-
-  /** A path with its links followed, as far as it exists. */
-  static Path real(Path path) {
-    try {
-      return path.toFile().getCanonicalFile().toPath();
-    } catch (IOException notAFile) {
-      return path.normalize();
-    }
   }
 }

@@ -6,7 +6,9 @@ import static java.util.stream.Collectors.joining;
 
 import dev.bakeoff.io.CodeFile;
 import dev.bakeoff.process.Git;
+import dev.bakeoff.process.GitTree;
 import dev.bakeoff.process.OsText;
+import dev.bakeoff.process.scratch.Folders;
 import dev.bakeoff.text.BadInput;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -34,8 +36,6 @@ public final class Repository {
   private static final List<String> BUILD_FOLDERS =
       List.of("CARGO_TARGET_DIR", "CARGO_BUILD_TARGET_DIR", "CARGO_BUILD_BUILD_DIR");
 
-  private static final String LINK_MODE = "120000";
-
   /**
    * What a study needs of its checkouts.
    *
@@ -55,7 +55,7 @@ public final class Repository {
   private final Needs needs;
   private final Path scratch;
   private final WorkingTree tree;
-  private final String prefix;
+  private final Path prefix;
   private final List<Path> privateFolders = new ArrayList<>();
   private final List<Path> environments;
   private final Redirection finder;
@@ -64,19 +64,18 @@ public final class Repository {
   private final List<Path> pointers = new ArrayList<>();
   private final List<String> commits = new ArrayList<>();
 
-  public Repository(Needs needs, Path scratch) throws IOException {
+  public Repository(Needs needs, GitTree git, Path scratch) throws IOException {
     this.needs = needs;
     this.scratch = scratch.toRealPath();
-    Git user = Git.in(needs.directory);
-    Path top = Path.of(user.run("rev-parse", "--show-toplevel"));
-    prefix = user.run("rev-parse", "--show-prefix");
-    List<Path> leftOut = new ArrayList<>(needs.ownFiles.stream().map(Redirection::real).toList());
+    Path top = git.top();
+    prefix = top.relativize(needs.directory.toRealPath());
+    List<Path> leftOut = new ArrayList<>(needs.ownFiles.stream().map(Folders::real).toList());
     Path temporary = this.scratch.resolveSibling("");
     leftOut.add(temporary.startsWith(top) && !temporary.equals(top) ? temporary : this.scratch);
-    tree = new WorkingTree(top, leftOut);
+    tree = new WorkingTree(git, leftOut);
     variables()
         .filter(each -> BUILD_FOLDERS.contains(each.getKey()) && !each.getValue().isEmpty())
-        .map(each -> Redirection.real(needs.directory.resolve(each.getValue())))
+        .map(each -> Folders.real(needs.directory.resolve(each.getValue())))
         .filter(folder -> !folder.startsWith(top))
         .distinct()
         .forEach(privateFolders::add);
@@ -87,7 +86,7 @@ public final class Repository {
             .filter(path -> needs.hasSetup && finder.of(path).isEmpty())
             .flatMap(path -> Stream.iterate(path, Objects::nonNull, Path::getParent))
             .filter(folder -> Files.exists(folder.resolve("pyvenv.cfg")) && !top.startsWith(folder))
-            .map(Redirection::real)
+            .map(Folders::real)
             .distinct()
             .toList();
     privateFolders.addAll(environments);
@@ -142,17 +141,16 @@ public final class Repository {
     if (uncommitted) {
       Git.in(clone).run("reset", "--quiet", commit);
       fingerprint.append(tree.without(loans.dependencies()).copyAll(clone));
-      user
-          .list("--no-optional-locks", "status", "--porcelain", "-z", "--no-renames", "-unormal")
-          .stream()
-          .map(line -> line.substring("XY ".length()))
+      Stream.concat(
+              tree.git().status().changed().stream(), tree.git().listing().untracked().stream())
           .filter(name -> !loans.isLent(tree.top().resolve(name)))
           .forEach(touched::add);
     } else {
       Git.withoutLfs(clone).run("checkout", "--quiet", "--detach", commit);
     }
     pointers.addAll(LargeFiles.fill(clone, user.commonFolder()));
-    pointers.addAll(Submodules.checkOut(clone, tree.top()));
+    GitTree cloned = new GitTree(clone);
+    pointers.addAll(Submodules.checkOut(cloned, tree.top()));
     for (Path overlay : needs.overlays) {
       fingerprint.append(tree.overlay(overlay, needs.directory, clone));
     }
@@ -163,11 +161,10 @@ public final class Repository {
       targets.put(folder, clone.resolveSibling("own" + targets.size()));
     }
     Redirection redirection = redirection(targets);
-    List<String> index = Git.in(clone).list("ls-files", "-z", "--stage");
-    for (String entry : index) {
-      String name = entry.substring(entry.indexOf('\t') + 1);
-      if (entry.startsWith(LINK_MODE) && Files.isSymbolicLink(clone.resolve(name))) {
-        Loans.relink(clone.resolve(name), tree.top().resolve(name), redirection);
+    List<GitTree.Tracked> index = cloned.listing().tracked();
+    for (GitTree.Tracked entry : index) {
+      if (entry.isLink() && Files.isSymbolicLink(clone.resolve(entry.name()))) {
+        Loans.relink(clone.resolve(entry.name()), tree.top().resolve(entry.name()), redirection);
       }
     }
     loans.lendTo(clone, redirection);
@@ -175,7 +172,7 @@ public final class Repository {
       Loans.copy(environment, requireNonNull(targets.get(environment)), redirection, false);
     }
     PythonImports python =
-        index.stream().anyMatch(entry -> entry.endsWith(".py"))
+        index.stream().anyMatch(entry -> entry.name().endsWith(".py"))
             ? PythonImports.install(scratch.resolve("python"), tree.top(), clone)
             : null;
     return new Checkout(
@@ -313,7 +310,7 @@ public final class Repository {
         .run("worktree", "list", "--porcelain")
         .lines()
         .filter(line -> line.startsWith("worktree "))
-        .map(line -> Redirection.real(Path.of(line.substring("worktree ".length()))))
+        .map(line -> Folders.real(Path.of(line.substring("worktree ".length()))))
         .filter(top -> !top.equals(tree.top()))
         .toList();
   }

@@ -1,6 +1,7 @@
 package dev.bakeoff.revision;
 
 import dev.bakeoff.process.Git;
+import dev.bakeoff.process.GitTree;
 import dev.bakeoff.process.Proc;
 import dev.bakeoff.text.BadInput;
 import java.io.IOException;
@@ -9,31 +10,26 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Checks a revision's submodules out, from the user's own copies where those have the commit. */
 final class Submodules {
-  private static final Pattern LINK =
-      Pattern.compile("160000 (\\p{XDigit}+) \\d\t(.*)", Pattern.DOTALL);
-
   private Submodules() {}
 
   /**
    * Fills each that is still empty, and theirs in turn. One that the user never initialised stays
    * empty, as it is for them. Returns the files that Git LFS has not fetched.
    *
-   * @param own the user's checkout or git folder that {@code clone} was made from
+   * @param own the user's checkout or git folder that {@code cloned} was made from
    */
-  static List<Path> checkOut(Path clone, Path own) throws IOException {
+  static List<Path> checkOut(GitTree cloned, Path own) throws IOException {
+    Path clone = cloned.top();
     List<Path> pointers = new ArrayList<>();
     if (!Files.exists(clone.resolve(".gitmodules"))) {
       return pointers;
     }
-    for (String entry : Git.in(clone).list("ls-files", "--stage", "-z")) {
-      Matcher link = LINK.matcher(entry);
-      if (link.matches() && Proc.list(clone.resolve(link.group(2)).toString()).isEmpty()) {
-        pointers.addAll(checkOut(clone, own, link.group(2), link.group(1)));
+    for (GitTree.Tracked entry : cloned.listing().tracked()) {
+      if (entry.isSubmodule() && Proc.list(clone.resolve(entry.name()).toString()).isEmpty()) {
+        pointers.addAll(checkOut(clone, own, entry.name(), entry.hash()));
       }
     }
     return pointers;
@@ -70,7 +66,7 @@ final class Submodules {
         Git.withoutLfs(target).run("checkout", "--quiet", "--detach", commit);
         Path gitFolder = source.equals(kept) ? kept : Git.in(source).commonFolder();
         List<Path> pointers = LargeFiles.fill(target, gitFolder);
-        pointers.addAll(checkOut(target, source.equals(kept) ? target : source));
+        pointers.addAll(checkOut(new GitTree(target), source.equals(kept) ? target : source));
         return pointers;
       }
     }

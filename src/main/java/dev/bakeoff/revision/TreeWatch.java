@@ -5,6 +5,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import dev.bakeoff.process.Jvm;
 import dev.bakeoff.process.Proc;
 import dev.bakeoff.process.linux.FileWatch;
+import dev.bakeoff.process.scratch.Folders;
 import dev.bakeoff.text.BadInput;
 import java.io.File;
 import java.nio.file.Files;
@@ -41,7 +42,7 @@ final class TreeWatch implements AutoCloseable {
                 Stream.of(Jvm.classPath().split(File.pathSeparator))
                     .map(jar -> Path.of(jar).resolveSibling("")),
                 Stream.of(Path.of(System.getProperty("java.home"))))
-            .map(Redirection::real)
+            .map(Folders::real)
             .toList();
     Deque<Path> folders = new ArrayDeque<>(List.of(repository.tree().top()));
     while (watch.isComplete() && !folders.isEmpty()) {

@@ -3,7 +3,7 @@ package dev.bakeoff.revision;
 import static java.util.Objects.requireNonNull;
 
 import dev.bakeoff.io.Hashes;
-import dev.bakeoff.process.Git;
+import dev.bakeoff.process.GitTree;
 import dev.bakeoff.process.scratch.Folders;
 import dev.bakeoff.text.BadInput;
 import java.io.IOException;
@@ -11,31 +11,33 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /**
  * Copies the user's files, as they are now, into a checkout. Each copy returns a line for each
  * file, which tells its content.
  *
- * @param top the top of the user's repository
+ * @param git the user's working tree
  * @param leftOut Bakeoff's own journal, logs and exports, which are no part of the tree
  */
-record WorkingTree(Path top, List<Path> leftOut) {
+record WorkingTree(GitTree git, List<Path> leftOut) {
+  Path top() {
+    return git.top();
+  }
+
   boolean leavesOut(Path path) {
     return leftOut.stream().anyMatch(path::startsWith);
   }
 
   WorkingTree without(Collection<Path> more) {
-    return new WorkingTree(top, Stream.concat(leftOut.stream(), more.stream()).toList());
+    return new WorkingTree(git, Stream.concat(leftOut.stream(), more.stream()).toList());
   }
 
   /** All that git tracks or could track, in submodules too. */
   String copyAll(Path clone) throws IOException {
-    return copy(filesIn(top), clone);
+    return copy(filesIn(top()), clone);
   }
 
   /**
@@ -56,7 +58,9 @@ record WorkingTree(Path top, List<Path> leftOut) {
         Files.isDirectory(named)
             ? named.toRealPath()
             : requireNonNull(named.getParent()).toRealPath().resolve(named.getFileName());
-    if (!source.startsWith(top) || source.equals(top) || source.startsWith(top.resolve(".git"))) {
+    if (!source.startsWith(top())
+        || source.equals(top())
+        || source.startsWith(top().resolve(".git"))) {
       throw new BadInput(
           "--overlay: " + given + " must be a part of the repository, and not the whole of it");
     }
@@ -66,7 +70,7 @@ record WorkingTree(Path top, List<Path> leftOut) {
         files = all.filter(file -> !Files.isDirectory(file, LinkOption.NOFOLLOW_LINKS)).toList();
       }
     }
-    Path target = clone.resolve(top.relativize(source));
+    Path target = clone.resolve(top().relativize(source));
     makeFolder(requireNonNull(target.getParent()), clone);
     Folders.delete(target);
     return copy(files, clone);
@@ -87,25 +91,13 @@ record WorkingTree(Path top, List<Path> leftOut) {
   }
 
   private List<Path> filesIn(Path folder) throws IOException {
-    List<String> listing =
-        Git.in(folder).list("ls-files", "-z", "--cached", "--others", "--exclude-standard");
-    List<Path> files = new ArrayList<>();
-    for (String name : new TreeSet<>(listing)) {
-      Path file = folder.resolve(name);
-      if (!Files.exists(file, LinkOption.NOFOLLOW_LINKS) || leavesOut(file)) {
-        continue;
-      }
-      boolean isSubmodule =
-          Files.isDirectory(file, LinkOption.NOFOLLOW_LINKS) && Files.exists(file.resolve(".git"));
-      files.addAll(isSubmodule ? filesIn(file) : List.of(file));
-    }
-    return files;
+    return git.filesIn(folder).stream().filter(file -> !leavesOut(file)).toList();
   }
 
   private String copy(List<Path> files, Path clone) throws IOException {
     StringBuilder lines = new StringBuilder();
     for (Path file : files) {
-      Path copy = clone.resolve(top.relativize(file));
+      Path copy = clone.resolve(top().relativize(file));
       makeFolder(requireNonNull(copy.getParent()), clone);
       Files.copy(
           file,
@@ -113,7 +105,7 @@ record WorkingTree(Path top, List<Path> leftOut) {
           LinkOption.NOFOLLOW_LINKS,
           StandardCopyOption.COPY_ATTRIBUTES,
           StandardCopyOption.REPLACE_EXISTING);
-      lines.append('\n').append(top.relativize(file)).append(' ').append(describe(copy));
+      lines.append('\n').append(top().relativize(file)).append(' ').append(describe(copy));
     }
     return lines.toString();
   }

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.bakeoff.engine.CaseRun;
 import dev.bakeoff.engine.TrialGuard;
+import dev.bakeoff.io.Fingerprint;
+import dev.bakeoff.io.Fingerprints;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Status;
@@ -23,7 +25,6 @@ import dev.bakeoff.revision.Repository;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Words;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -47,7 +48,7 @@ final class Checkouts {
   private final boolean hasSetup;
   private final Set<Integer> built = new HashSet<>();
   private final Map<String, String> versions = new LinkedHashMap<>();
-  private final Map<String, Path> fingerprints = new LinkedHashMap<>();
+  private final Fingerprints fingerprints = new Fingerprints();
 
   /**
    * {@code ownFiles} are Bakeoff's journal, logs and exports, which are no part of the working
@@ -75,6 +76,9 @@ final class Checkouts {
                 study.options().all(StudyOptions.OVERLAY),
                 ownFiles,
                 hasSetup),
+            context
+                .gitTreeOf(study.directory())
+                .orElseThrow(() -> new IOException("it needs a working tree")),
             context.openScratch());
     for (String name : Revisions.names(study.options())) {
       Checkout checkout =
@@ -82,11 +86,11 @@ final class Checkouts {
               requireNonNull(plan.commits().get(name)), name.equals(Revisions.WORKING_TREE));
       checkouts.add(checkout);
       versions.put("revision " + name, Revisions.describe(name, plan.commits()));
-      note("revision " + name, checkout.fingerprint());
+      fingerprints.addListing("revision " + name, checkout.fingerprint());
       context.interruption().check();
     }
     for (Path lent : repository.lent()) {
-      note("untracked " + lent, repository.fingerprintOf(lent));
+      fingerprints.addUntracked(lent, new Fingerprint.OfListing(repository.fingerprintOf(lent)));
     }
     if (contenders(study).noneMatch(each -> TrialOptions.hooks(each).mayMakeFiles())) {
       repository.requireNamedCode(checkouts);
@@ -100,10 +104,6 @@ final class Checkouts {
     if (watch != null) {
       context.onClose(watch::close);
     }
-  }
-
-  private void note(String name, String fingerprint) throws IOException {
-    fingerprints.put(name, Files.writeString(context.scratch("fingerprint"), fingerprint));
   }
 
   private static Stream<ContenderSpec> contenders(StudySpec study) {
@@ -132,10 +132,8 @@ final class Checkouts {
     return versions;
   }
 
-  /**
-   * Files whose hashes change if a revision or a dependency does, so that a resumed run notices.
-   */
-  Map<String, Path> fingerprints() {
+  /** The revisions, and the dependencies that they were lent. */
+  Fingerprints fingerprints() {
     return fingerprints;
   }
 

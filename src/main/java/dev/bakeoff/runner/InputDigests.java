@@ -1,12 +1,13 @@
 package dev.bakeoff.runner;
 
+import dev.bakeoff.io.Fingerprint;
+import dev.bakeoff.io.Fingerprints;
 import dev.bakeoff.io.Hashes;
 import dev.bakeoff.model.Provenance;
 import dev.bakeoff.plan.StudySpec;
-import dev.bakeoff.process.Proc;
 import dev.bakeoff.secret.MaskedFiles;
 import dev.bakeoff.secret.Masker;
-import java.nio.file.Path;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,65 +27,62 @@ final class InputDigests {
   private final Map<String, String> withheld = new LinkedHashMap<>();
   private final Map<String, String> unnamed = new LinkedHashMap<>();
 
-  InputDigests(Map<String, Path> inputs, StudySpec study, Masker masker) {
-    this.masker = masker;
+  InputDigests(Fingerprints inputs, StudySpec study, Masker masker) {
+ this.masker = masker;
     List<String> templates =
         StudySources.services(study).flatMap(service -> service.templateFiles().stream()).toList();
     Map<String, String> replacedHashes = new HashMap<>();
-    Map<String, Path> listings = new LinkedHashMap<>();
-    inputs.forEach(
-        (name, file) -> {
-          if (name.startsWith("untracked ")) {
-            unnamed.put(name, Hashes.sha256(file));
-          } else if (name.startsWith("revision ") || name.equals("tracked source")) {
-            listings.put(name, file);
-          } else if (file.equals(study.file())) {
-            String text = StudySources.text(file);
-            replacedHashes.putAll(add(name, file, text, new MaskedStudy(text, masker).masked()));
-          } else if (templates.contains(name)) {
-            String text = Proc.read(file.toString());
-            replacedHashes.putAll(add(name, file, text, MaskedFiles.configuration(text, masker)));
-          } else {
-            String text = smallText(file);
-            replacedHashes.putAll(add(name, file, text, masker.maskSecrets(text)));
-          }
-        });
-    // A listing of the files in a repository has their hashes in its text.
+    Map<String, String> listings = new LinkedHashMap<>();
+    for (Map.Entry<String, Fingerprint> entry : inputs.named().entrySet()) {
+      String name = entry.getKey();
+      Fingerprint input = entry.getValue();
+      if (input instanceof Fingerprint.OfListing listing) {
+        listings.put(name, listing.text());
+      } else if (input instanceof Fingerprint.OfFile of && of.file().equals(study.file())) {
+        String text = StudySources.text(of.file());
+        replacedHashes.putAll(add(name, input, text, new MaskedStudy(text, masker).masked()));
+      } else if (templates.contains(name)) {
+        String text = input.text();
+        replacedHashes.putAll(add(name, input, text, MaskedFiles.configuration(text, masker)));
+      } else {
+        String text = smallText(input);
+        replacedHashes.putAll(add(name, input, text, masker.maskSecrets(text)));
+      }
+    }
+    // A listing has the hashes of files in its text.
     listings.forEach(
-        (name, file) -> {
-          String text = Proc.read(file.toString());
+        (name, text) -> {
           String masked = text;
           for (Map.Entry<String, String> hash : replacedHashes.entrySet()) {
             masked = masked.replace(hash.getKey(), hash.getValue());
           }
-          add(name, file, text, masked);
+          add(name, new Fingerprint.OfListing(text), text, masked);
         });
+    inputs.untracked().forEach((name, input) -> unnamed.put(name, input.sha256()));
     if (!unnamed.isEmpty()) {
-      published.put(Provenance.UNNAMED_INPUTS, digestOfUnnamed(inputs));
+      published.put(Provenance.UNNAMED_INPUTS, digestOfUnnamed(inputs.untracked().values()));
     }
   }
 
   /** One digest lets another machine resume, if the files are few enough to search for secrets. */
-  private String digestOfUnnamed(Map<String, Path> inputs) {
-    List<Path> files = unnamed.keySet().stream().map(inputs::get).toList();
+  private String digestOfUnnamed(Collection<Fingerprint> inputs) {
     boolean safe =
         withheld.isEmpty()
-            && files.stream().mapToLong(file -> file.toFile().length()).sum()
-                <= 4L * LARGEST_SEARCHED_BYTES
-            && files.stream().noneMatch(file -> masker.holdsSecret("", smallText(file)));
+            && inputs.stream().mapToLong(Fingerprint::length).sum() <= 4L * LARGEST_SEARCHED_BYTES
+            && inputs.stream().noneMatch(each -> masker.holdsSecret("", smallText(each)));
     return safe ? Hashes.sha256(new TreeMap<>(unnamed).toString()) : Provenance.MASKED;
   }
 
   /** Empty for a large or a binary file. */
-  private static String smallText(Path file) {
-    String text = file.toFile().length() > LARGEST_SEARCHED_BYTES ? "" : Proc.read(file.toString());
+  private static String smallText(Fingerprint input) {
+    String text = input.length() > LARGEST_SEARCHED_BYTES ? "" : input.text();
     return text.indexOf('\0') < 0 ? text : "";
   }
 
   /** Returns the file's hash with the one that is published in its place, if they differ. */
-  private Map<String, String> add(String given, Path file, String text, String masked) {
+  private Map<String, String> add(String given, Fingerprint input, String text, String masked) {
     String name = masker.mask(given);
-    String hash = Hashes.sha256(file);
+    String hash = input.sha256();
     if (masked.equals(text)) {
       published.put(name, hash);
       return Map.of();

@@ -2,6 +2,7 @@ package dev.bakeoff.runner;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.bakeoff.io.Fingerprints;
 import dev.bakeoff.io.Hashes;
 import dev.bakeoff.io.Json;
 import dev.bakeoff.model.Provenance;
@@ -11,9 +12,9 @@ import dev.bakeoff.plan.Options;
 import dev.bakeoff.plan.StudyOptions;
 import dev.bakeoff.plan.StudySpec;
 import dev.bakeoff.process.Machine;
+import dev.bakeoff.process.RunContext;
 import dev.bakeoff.process.Shell;
 import dev.bakeoff.secret.Masker;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.HexFormat;
@@ -37,8 +38,9 @@ public final class Origins {
       Invocation invocation,
       StudySpec spec,
       Map<String, String> tools,
-      Map<String, Path> inputs,
-      Masker masker) {
+      Fingerprints inputs,
+      RunContext context) {
+ Masker masker = context.masker();
     Options study = spec.options();
     Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
     ThreadLocalRandom random = ThreadLocalRandom.current();
@@ -51,7 +53,7 @@ public final class Origins {
     allTools.put("java", System.getProperty("java.version"));
     allTools.putAll(tools);
     StudySecrets.learnFlags(invocation.settings().byFlag(), spec.kind().name(), masker);
-    Sources sources = StudySources.of(spec, masker);
+    Sources sources = StudySources.of(spec, context);
     if (study.has(StudyOptions.SHARD)
         && sources.commit() != null
         && sources.commit().endsWith(Sources.UNCOMMITTED)) {

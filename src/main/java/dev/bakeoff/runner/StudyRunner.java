@@ -4,6 +4,7 @@ import dev.bakeoff.engine.CaseRun;
 import dev.bakeoff.engine.Engine;
 import dev.bakeoff.engine.Progress;
 import dev.bakeoff.io.FileChecks;
+import dev.bakeoff.io.Fingerprints;
 import dev.bakeoff.journal.Journal;
 import dev.bakeoff.journal.StateFolder;
 import dev.bakeoff.model.Provenance;
@@ -34,7 +35,7 @@ public final class StudyRunner {
   private final Progress progress;
   private final Interruption interruption;
   private final Map<String, String> tools = new LinkedHashMap<>();
-  private final Map<String, Path> inputs = new LinkedHashMap<>();
+  private final Fingerprints inputs = new Fingerprints();
 
   public StudyRunner(StudyPlan plan, Progress progress, Interruption interruption) {
     this.plan = plan;
@@ -61,7 +62,7 @@ public final class StudyRunner {
               .map(run -> run.with(run.header().accepting(ReportOptions.accepted(options))))
               .toList();
       StudyHeader header = header(prepared, cases);
-      Provenance origin = Origins.of(invocation, plan.study(), tools, inputs, plan.masker());
+      Provenance origin = Origins.of(invocation, plan.study(), tools, inputs, context);
       Path file =
           options.find(StudyOptions.OUT).orElseGet(() -> StateFolder.newJournal(origin.id()));
       try (Journal journal =
@@ -113,14 +114,14 @@ public final class StudyRunner {
             .map(run -> checkouts == null ? run : checkouts.guard(run))
             .toList();
     tools.putAll(prepared.tools());
-    inputs.putAll(prepared.inputs());
+    inputs.addAll(prepared.inputs());
     if (study.file() != null) {
-      inputs.put(study.file().toString(), study.file());
+      inputs.addFile(study.file().toString(), study.file());
       addTemplates(study);
     }
-    inputs.values().forEach(exports::protect);
+    inputs.namedFiles().forEach(exports::protect);
     if (checkouts == null) {
-      SourceFiles.of(study, ownFiles(), context).forEach(inputs::putIfAbsent);
+      inputs.addAll(SourceFiles.of(study, ownFiles(), context));
     }
     return new PreparedStudy(
         CaseFilter.apply(options, cases, run -> run.header().parameters()),
@@ -143,7 +144,7 @@ public final class StudyRunner {
     StudySpec study = checkouts.study();
     Planner.checkContenders(study.kind(), study.samples(), plan.masker());
     tools.putAll(checkouts.versions());
-    inputs.putAll(checkouts.fingerprints());
+    inputs.addAll(checkouts.fingerprints());
     return checkouts;
   }
 
@@ -151,7 +152,7 @@ public final class StudyRunner {
   private void addTemplates(StudySpec study) {
     StudySources.services(study)
         .flatMap(service -> service.templateFiles().stream())
-        .forEach(template -> inputs.put(template, study.directory().resolve(template)));
+        .forEach(template -> inputs.addFile(template, study.directory().resolve(template)));
   }
 
   private StudyHeader header(PreparedStudy prepared, List<CaseRun> cases) {

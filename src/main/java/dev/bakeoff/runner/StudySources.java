@@ -7,7 +7,9 @@ import dev.bakeoff.io.TextFile;
 import dev.bakeoff.model.Sources;
 import dev.bakeoff.plan.StudySpec;
 import dev.bakeoff.process.Git;
+import dev.bakeoff.process.GitTree;
 import dev.bakeoff.process.Proc;
+import dev.bakeoff.process.RunContext;
 import dev.bakeoff.secret.MaskedFiles;
 import dev.bakeoff.secret.Masker;
 import dev.bakeoff.service.Service;
@@ -21,7 +23,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
-import org.jspecify.annotations.Nullable;
 
 /** Gathers the texts that say what a study compared, for its journal. */
 public final class StudySources {
@@ -31,7 +32,8 @@ public final class StudySources {
 
   private StudySources() {}
 
-  static Sources of(StudySpec study, Masker masker) {
+  static Sources of(StudySpec study, RunContext context) {
+ Masker masker = context.masker();
     Map<String, String> files = new LinkedHashMap<>();
     services(study)
         .flatMap(service -> service.templates().values().stream())
@@ -48,7 +50,7 @@ public final class StudySources {
     return new Sources(
         study.file() == null ? null : new MaskedStudy(text(study.file()), masker).masked(),
         files,
-        commit(study.directory()),
+        context.gitTreeOf(study.directory()).flatMap(StudySources::commit).orElse(null),
         true);
   }
 
@@ -105,32 +107,12 @@ public final class StudySources {
     }
   }
 
-  private static @Nullable String commit(Path directory) {
-    if (Git.topOf(directory).isEmpty()) {
-      return null;
-    }
+  private static Optional<String> commit(GitTree tree) {
     try {
-      List<String> status =
-          Git.in(directory)
-              .run(
-                  "--no-optional-locks",
-                  "status",
-                  "--porcelain=v2",
-                  "--branch",
-                  "--no-ahead-behind",
-                  "-uno")
-              .lines()
-              .toList();
-      boolean changed = status.stream().anyMatch(line -> !line.startsWith("#"));
-      return status.stream()
-          .filter(line -> line.matches("# branch\\.oid \\p{XDigit}+"))
-          .map(
-              line ->
-                  line.substring(line.lastIndexOf(' ') + 1) + (changed ? Sources.UNCOMMITTED : ""))
-          .findFirst()
-          .orElse(null);
+      GitTree.Status status = tree.status();
+      return status.commit().map(id -> status.changed().isEmpty() ? id : id + Sources.UNCOMMITTED);
     } catch (IOException gitCannotTell) {
-      return null;
+      return Optional.empty();
     }
   }
 }

@@ -1,5 +1,8 @@
 package dev.bakeoff.revision;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** A resumed run notices a change in the code that it measured. */
@@ -62,5 +65,32 @@ class ResumedCodeIT extends Project {
     run(RESUME + " --git-rev main,HEAD").expect(0);
     edit("node_modules/dep.js");
     run(RESUME + " --git-rev main,HEAD").expectRefusal("node_modules has changed");
+  }
+
+  @Test
+  void soIsOneOfAScriptThatIsNamedByItsAbsolutePath() throws Exception {
+    project(SOURCES, "echo : >node_modules/tool.sh");
+    String command = "B -r 1 --out ../j --resume \"sh '$PWD/node_modules/tool.sh'\"";
+    run(command).expect(0);
+    edit("node_modules/tool.sh");
+    run(command).expectRefusal("tool.sh has changed");
+  }
+
+  @Test
+  void gitIsAskedAboutTheUsersTreeOnce() throws Exception {
+    project(SOURCES, "echo : >>lib/part.sh");
+    write(
+            "bin/git",
+            "#!/bin/sh\necho \"$PWD $*\" >>'" + dir + "/asked'\nPATH=${PATH#*:} exec git \"$@\"\n")
+        .toFile()
+        .setExecutable(true);
+    for (String flags : List.of("", " --git-rev main,.")) {
+      write("asked", "");
+      run("PATH='" + dir + "/bin':$PATH B -r 1 'sh main.sh'" + flags).expect(0);
+      assertThat(lines("asked"))
+          .filteredOn(line -> line.contains("my repo "))
+          .filteredOn(line -> line.contains(" status ") || line.contains(" ls-files "))
+          .hasSize(2);
+    }
   }
 }

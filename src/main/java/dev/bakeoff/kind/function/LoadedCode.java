@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
 
+import dev.bakeoff.io.Fingerprints;
 import dev.bakeoff.io.Hashes;
 import dev.bakeoff.plan.ContenderSpec;
 import dev.bakeoff.plan.StagedCase;
@@ -11,15 +12,12 @@ import dev.bakeoff.plan.TrialOptions;
 import dev.bakeoff.process.RunContext;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.trial.Hook;
-import dev.bakeoff.worker.WorkerClient;
 import java.io.IOException;
 import java.net.URLDecoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeSet;
@@ -40,7 +38,7 @@ final class LoadedCode {
 
   private final RunContext context;
   private final Runtimes runtimes;
-  private final Map<String, Path> inputs = new LinkedHashMap<>();
+  private final Fingerprints inputs = new Fingerprints();
   private final Set<Path> loaded = new TreeSet<>();
   private final Set<String> asked = new HashSet<>();
   private final Path scratch;
@@ -52,7 +50,7 @@ final class LoadedCode {
   }
 
   /** The journal's inputs, by name. */
-  static Map<String, Path> of(List<StagedCase> cases, Runtimes runtimes, RunContext context) {
+  static Fingerprints of(List<StagedCase> cases, Runtimes runtimes, RunContext context) {
     LoadedCode code = new LoadedCode(context, runtimes);
     boolean oneSetup = cases.stream().map(StagedCase::allSetups).distinct().count() == 1;
     for (StagedCase staged : cases) {
@@ -94,7 +92,7 @@ final class LoadedCode {
         .forEach(
             (name, file) -> {
               if (isOutsideScratch(file)) {
-                inputs.put(name, file);
+                inputs.addFile(name, file);
               }
             });
     if (contender.language() == Language.JAVA) {
@@ -172,8 +170,8 @@ final class LoadedCode {
     return Files.isRegularFile(file) && Files.isReadable(file) && !real(file).startsWith(scratch);
   }
 
-  private Map<String, Path> summed() {
-    inputs.values().forEach(file -> loaded.remove(real(file)));
+  private Fingerprints summed() {
+    inputs.namedFiles().forEach(file -> loaded.remove(real(file)));
     List<Path> files =
         loaded.stream()
             .sorted(comparing(file -> INSTALLED.matcher(file.toString()).find()))
@@ -183,12 +181,12 @@ final class LoadedCode {
         .limit(MOST_NAMED_FILES)
         .forEach(
             file ->
-                inputs.put(
+                inputs.addFile(
                     (file.startsWith(here) ? here.relativize(file) : file).toString(), file));
     if (files.size() > MOST_NAMED_FILES) {
       String digests =
           files.stream().skip(MOST_NAMED_FILES).map(Hashes::sha256).sorted().collect(joining("\n"));
-      inputs.put(OTHERS, new WorkerClient(context).writeScratch("digests", digests));
+      inputs.addListing(OTHERS, digests);
     }
     return inputs;
   }

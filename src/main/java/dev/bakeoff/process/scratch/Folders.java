@@ -17,6 +17,15 @@ import java.util.concurrent.ThreadLocalRandom;
 public final class Folders {
   private Folders() {}
 
+  /** An absolute path with its links followed, as far as it exists. */
+  public static Path real(Path path) {
+    try {
+      return path.toFile().getCanonicalFile().toPath();
+    } catch (IOException notAFile) {
+      return path.toAbsolutePath().normalize();
+    }
+  }
+
   /**
    * Creates a private temporary folder. The JDK's method is avoided because its secure random
    * numbers are slow to start.
