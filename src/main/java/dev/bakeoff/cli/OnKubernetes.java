@@ -28,7 +28,6 @@ import dev.bakeoff.secret.Masker;
 import dev.bakeoff.shard.Shards;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Text;
-import dev.bakeoff.text.Words;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -82,16 +81,18 @@ final class OnKubernetes {
               + " holds a secret, which is never copied into a Job; write $NAME in a command or"
               + " {env.NAME} in a request, and name a Secret with that key with --pod-secret");
     }
-    Parcel parcel = new Parcel(study, arguments.options().all(ClusterOptions.POD_FILE), masker);
+    Parcel parcel =
+        new Parcel(
+            study,
+            arguments.options().all(ClusterOptions.POD_FILE),
+            ExportTargets.of(options).files().values(),
+            masker);
     JobManifest job = new JobManifest(arguments.options(), parcel, podArguments);
     Consumer<String> progress =
         options.get(ReportOptions.STYLE) == ReportOptions.Style.NONE
             ? message -> {}
             : message -> System.err.println(Text.wrap(masker.mask(message), "  "));
-    progress.accept(
-        "These travel with the Job: "
-            + String.join(", ", Words.firstFew(parcel.names(), 20))
-            + ".");
+    progress.accept(parcel.description());
     if (dryRun) {
       System.out.print(job.text());
       return ExitCode.DONE;

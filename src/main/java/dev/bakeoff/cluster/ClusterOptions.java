@@ -53,7 +53,8 @@ public final class ClusterOptions {
                   "pod-file",
                   ValueTypes.PATH,
                   "PATH",
-                  "Also send this file or folder; may be repeated.")
+                  "Send this file or folder, in place of the study's whole folder; may be"
+                      + " repeated.")
               .with(Option.Trait.REPEATS));
   static final Option<Duration> POD_START_TIMEOUT =
       TABLE.add(

@@ -4,13 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.bakeoff.plan.CaseSpec;
-import dev.bakeoff.plan.ContenderSpec;
 import dev.bakeoff.plan.StudySpec;
-import dev.bakeoff.process.Proc;
+import dev.bakeoff.process.scratch.Folders;
 import dev.bakeoff.secret.Masker;
 import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.BadInput;
+import dev.bakeoff.text.Text;
+import dev.bakeoff.text.Words;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -18,9 +18,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -28,130 +28,114 @@ import java.util.regex.Pattern;
 import java.util.zip.GZIPOutputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
+import org.apache.commons.compress.archivers.tar.TarConstants;
 
 /**
- * The files that travel with a Job: the study, those beside it that it names, and those that they
- * name in turn, as a script does its modules. Nothing else in the folder leaves the machine.
+ * The files that travel with a Job: the study's folder, or else the study and what {@code
+ * --pod-file} lists. {@link ParcelContents} says what of a folder is sent.
  */
 public final class Parcel {
-  static final int MOST_PACKED_BYTES = 256 << 10;
-
-  /** More than this is refused before it is read. */
-  private static final long MOST_BYTES = 16 << 20;
-
-  private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}_./+-]+");
-  private static final Pattern QUOTED = Pattern.compile("'([^'\n]+)'|\"([^\"\n]+)\"");
-  private static final Pattern SCRIPT =
-      Pattern.compile(".*\\.(sh|bash|py|js|mjs|cjs|proto|thrift|conf|ini)|[^.]*");
+  private static final int MOST_PACKED_BYTES = 256 << 10;
+  private static final int MOST_SHOWN_NAMES = 20;
   private static final Pattern SECRET_FILE =
       Pattern.compile(".*\\.env|\\.env\\..*|\\.netrc|\\.pgpass|\\.npmrc|.*\\.(p12|pfx|jks)");
   private static final Pattern LITERAL_VARIABLE =
       Pattern.compile("(?m)^\\h*(?:export\\h+)?([A-Z_][A-Z0-9_]*)=[\"']?([^\\s$`\"'{]{4,})");
-  private static final Set<String> SKIPPED_FOLDERS = Set.of(".git", "__pycache__");
 
-  private final Masker masker;
-  private final Path home;
+  private final Path folder;
   private final Path directory;
-  private final Set<Path> files = new TreeSet<>();
-  private final Set<String> seen = new HashSet<>();
-  private long bytes;
+  private final ParcelContents contents;
+  private final byte[] archive;
 
-  /** {@code more} is what the user asks to send besides. */
-  public Parcel(StudySpec study, List<Path> more, Masker masker) {
-    this.masker = masker;
+  /**
+   * Packs the files, and refuses them if they are too large or if one looks like a secret.
+   *
+   * @param listed the values of {@code --pod-file}
+   * @param exports the files that this run will write
+   */
+  public Parcel(StudySpec study, List<Path> listed, Collection<Path> exports, Masker masker) {
     Path file = requireNonNull(study.file()).toAbsolutePath().normalize();
-    home = requireNonNull(file.getParent());
+    folder = requireNonNull(file.getParent());
     directory = study.directory().toAbsolutePath().normalize();
-    if (!directory.startsWith(home)) {
+    if (!directory.startsWith(folder)) {
       throw new BadInput(
           "--kubernetes: the study's directory must be inside the folder of its file");
     }
-    add(file);
-    for (Path path : more) {
-      if (!path.toAbsolutePath().normalize().startsWith(home) || !Files.exists(path)) {
-        throw new BadInput(
-            "--pod-file: "
-                + path
-                + " must be a path from the current folder to something in "
-                + home);
-      }
-      add(path.toAbsolutePath().normalize());
+    List<Path> named = new ArrayList<>(List.of(file));
+    listed.forEach(path -> named.add(insideFolder(path)));
+    if (listed.isEmpty()) {
+      requireFolderOfItsOwn();
+      named.add(folder);
     }
-    for (CaseSpec spec : study.cases()) {
-      List<String> texts = new ArrayList<>(List.of(requireNonNullElse(spec.input(), "")));
-      spec.sharedServices().forEach(service -> texts.addAll(service.describe().values()));
-      for (ContenderSpec contender : spec.contenders()) {
-        texts.add(contender.subject());
-        texts.addAll(contender.header().settings().values());
-      }
-      texts.stream().filter(seen::add).forEach(text -> addNamedIn(text, directory, true));
-    }
-  }
-
-  public List<String> names() {
-    return files.stream().map(file -> home.relativize(file).toString()).toList();
-  }
-
-  /** In a script, many a word is also the name of a folder, so there only files count. */
-  private void addNamedIn(String text, Path folder, boolean foldersToo) {
-    String plain = text.replace("{dir}/", "");
-    Set<String> words = new HashSet<>(plain.lines().toList());
-    NAME.matcher(plain).results().forEach(word -> words.add(word.group()));
-    QUOTED
-        .matcher(plain)
-        .results()
-        .forEach(
-            word -> words.add(requireNonNullElse(word.group(1), String.valueOf(word.group(2)))));
-    words.removeIf(word -> word.isBlank() || word.length() > 255 || word.contains("\0"));
-    for (String word : words) {
-      // Python spells a module's path with dots.
-      String module = word.replace('.', '/');
-      for (String name : List.of(word, word + ".js", module + ".py", module + "/__init__.py")) {
-        Path path = folder.resolve(name).normalize();
-        boolean isPart =
-            path.startsWith(home) && !directory.startsWith(path) && !Path.of(name).isAbsolute();
-        if (isPart && (Files.isRegularFile(path) || (foldersToo && Files.isDirectory(path)))) {
-          add(path);
-        }
-      }
-    }
-  }
-
-  private void add(Path path) {
-    String name = String.valueOf(path.getFileName());
-    if (Files.isDirectory(path)) {
-      if (!SKIPPED_FOLDERS.contains(name)) {
-        Proc.list(path.toString()).stream()
-            .map(path::resolve)
-            .filter(each -> !(Files.isSymbolicLink(each) && Files.isDirectory(each)))
-            .forEach(this::add);
-      }
-      return;
-    }
-    if (!Files.isRegularFile(path) || !files.add(path)) {
-      return;
-    }
-    bytes += path.toFile().length();
-    if (bytes > MOST_BYTES) {
+    contents = new ParcelContents(folder, named, exports);
+    if (contents.isTooLarge()) {
       throw tooLarge();
     }
-    String text = new String(content(path), UTF_8);
-    if (SECRET_FILE.matcher(name).matches()
-        || text.contains("PRIVATE KEY-----")
-        || setsASecret(text)) {
-      throw new BadInput(
-          "--kubernetes: "
-              + home.relativize(path)
-              + " looks like a secret, which is never copied into a Job; put it in a Secret, and"
-              + " name that with --pod-secret");
+    archive = pack();
+    if (archive.length > MOST_PACKED_BYTES) {
+      throw tooLarge();
     }
-    if (SCRIPT.matcher(name).matches() && !text.contains("\0")) {
-      addNamedIn(text, requireNonNull(path.getParent()), false);
-      addNamedIn(text, directory, false);
+    contents.files().forEach(each -> requireNoSecret(each, masker));
+  }
+
+  private Path insideFolder(Path listed) {
+    Path path = listed.toAbsolutePath().normalize();
+    if (!path.startsWith(folder) || !(Files.isRegularFile(path) || Files.isDirectory(path))) {
+      throw new BadInput(
+          "--pod-file: "
+              + listed
+              + " must be a path from the current folder to something in "
+              + folder);
+    }
+    return path;
+  }
+
+  /** A home folder holds much that has nothing to do with the study, however small it is. */
+  private void requireFolderOfItsOwn() {
+    Path home = Path.of(requireNonNullElse(System.getenv("HOME"), System.getProperty("user.home")));
+    if (home.isAbsolute() && Folders.real(home).startsWith(Folders.real(folder))) {
+      throw new BadInput(
+          "--kubernetes: sending the study's folder would send your home folder; give the study a"
+              + " folder of its own, or list what to send with --pod-file, if only the study"
+              + " itself");
     }
   }
 
-  private boolean setsASecret(String text) {
+  /** What to tell the user of the files that go, and of those that do not. */
+  public String description() {
+    Set<Path> sent = new TreeSet<>(contents.files());
+    sent.addAll(contents.links());
+    return "These travel with the Job: "
+        + shown(sent)
+        + "."
+        + (contents.leftOut().isEmpty()
+            ? ""
+            : " These stay here, unless --pod-file names them: " + shown(contents.leftOut()) + ".");
+  }
+
+  private String shown(Set<Path> paths) {
+    List<String> names = paths.stream().map(this::nameOf).map(Text::printable).toList();
+    return String.join(", ", Words.firstFew(names, MOST_SHOWN_NAMES));
+  }
+
+  private String nameOf(Path path) {
+    return folder.relativize(path).toString();
+  }
+
+  private void requireNoSecret(Path file, Masker masker) {
+    String text = new String(content(file), UTF_8);
+    if (SECRET_FILE.matcher(String.valueOf(file.getFileName())).matches()
+        || text.contains("PRIVATE KEY-----")
+        || setsASecret(text, masker)) {
+      throw new BadInput(
+          "--kubernetes: "
+              + nameOf(file)
+              + " looks like a secret, which is never copied into a Job; put it in a Secret, and"
+              + " name that with --pod-secret, or list only the other files with --pod-file");
+    }
+  }
+
+  private static boolean setsASecret(String text, Masker masker) {
     return LITERAL_VARIABLE
         .matcher(text)
         .results()
@@ -167,43 +151,58 @@ public final class Parcel {
   }
 
   private BadInput tooLarge() {
-    Path largest = Collections.max(files, Comparator.comparingLong(file -> file.toFile().length()));
+    Path largest =
+        Collections.max(contents.files(), Comparator.comparingLong(file -> file.toFile().length()));
     return new BadInput(
         "--kubernetes: the study's files are over the limit of "
             + Amounts.format(MOST_PACKED_BYTES, "B")
-            + " compressed; the largest is "
-            + home.relativize(largest)
+            + " compressed; the largest"
+            + (contents.isTooLarge() ? " so far is " : " is ")
+            + nameOf(largest)
             + " ("
             + Amounts.format((double) largest.toFile().length(), "B")
-            + "). Put large files in the image and name them by their absolute paths, or make them"
-            + " in a setup");
+            + "). List only what the pods need with --pod-file. Put large files in the image and"
+            + " name them by their absolute paths, or make them in a setup");
   }
 
   /** The files as a gzipped tar archive, in Base64. */
   String packed() {
+    return Base64.getEncoder().encodeToString(archive);
+  }
+
+  private byte[] pack() {
     ByteArrayOutputStream packed = new ByteArrayOutputStream();
     try (TarArchiveOutputStream tar =
         new TarArchiveOutputStream(new GZIPOutputStream(packed), UTF_8.name())) {
       tar.setLongFileMode(TarArchiveOutputStream.LONGFILE_POSIX);
-      if (!directory.equals(home)) {
-        tar.putArchiveEntry(new TarArchiveEntry(home.relativize(directory) + "/"));
+      if (!directory.equals(folder) && !contents.links().contains(directory)) {
+        tar.putArchiveEntry(new TarArchiveEntry(nameOf(directory) + "/"));
         tar.closeArchiveEntry();
       }
-      for (Path file : files) {
+      for (Path file : contents.files()) {
         byte[] content = content(file);
-        TarArchiveEntry entry = new TarArchiveEntry(home.relativize(file).toString());
+        TarArchiveEntry entry = new TarArchiveEntry(nameOf(file));
         entry.setSize(content.length);
         entry.setMode(Files.isExecutable(file) ? 0755 : 0644);
         tar.putArchiveEntry(entry);
         tar.write(content);
         tar.closeArchiveEntry();
       }
+      for (Path link : contents.links()) {
+        tar.putArchiveEntry(entryOf(link));
+        tar.closeArchiveEntry();
+      }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    if (packed.size() > MOST_PACKED_BYTES) {
-      throw tooLarge();
-    }
-    return Base64.getEncoder().encodeToString(packed.toByteArray());
+    return packed.toByteArray();
+  }
+
+  /** The link is made relative, since the folder has another path in a pod. */
+  private TarArchiveEntry entryOf(Path link) {
+    Path target = folder.resolve(Folders.real(folder).relativize(Folders.real(link)));
+    TarArchiveEntry entry = new TarArchiveEntry(nameOf(link), TarConstants.LF_SYMLINK);
+    entry.setLinkName("./" + requireNonNull(link.getParent()).relativize(target));
+    return entry;
   }
 }

@@ -28,7 +28,7 @@ final class InputDigests {
   private final Map<String, String> unnamed = new LinkedHashMap<>();
 
   InputDigests(Fingerprints inputs, StudySpec study, Masker masker) {
- this.masker = masker;
+    this.masker = masker;
     List<String> templates =
         StudySources.services(study).flatMap(service -> service.templateFiles().stream()).toList();
     Map<String, String> replacedHashes = new HashMap<>();

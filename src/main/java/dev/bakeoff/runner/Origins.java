@@ -40,7 +40,7 @@ public final class Origins {
       Map<String, String> tools,
       Fingerprints inputs,
       RunContext context) {
- Masker masker = context.masker();
+    Masker masker = context.masker();
     Options study = spec.options();
     Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
     ThreadLocalRandom random = ThreadLocalRandom.current();

@@ -33,7 +33,7 @@ public final class StudySources {
   private StudySources() {}
 
   static Sources of(StudySpec study, RunContext context) {
- Masker masker = context.masker();
+    Masker masker = context.masker();
     Map<String, String> files = new LinkedHashMap<>();
     services(study)
         .flatMap(service -> service.templates().values().stream())

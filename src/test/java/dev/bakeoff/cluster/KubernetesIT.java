@@ -86,7 +86,7 @@ class KubernetesIT extends Cli {
   void shardsRunWithTheirFilesAndANamedSecretAndArePooled() throws Exception {
     asAdministrator("kubectl create secret generic keys --from-literal API_TOKEN=tz7k2q");
     write("work.sh", "test ${#API_TOKEN} = 6\n");
-    write("private.txt", "stays here");
+    write(".private", "stays here");
     Result manifest = bakeoff(STUDY.replace("--summary -", "--dry-run --pod-cpu 500m")).expect(0);
     JsonNode resources = manifest.json().at("/spec/template/spec/containers/0/resources");
     assertThat(resources.get("limits")).isEqualTo(resources.get("requests"));
@@ -99,6 +99,15 @@ class KubernetesIT extends Cli {
     assertThat(read("j")).doesNotContain("tz7k2q");
     write("work.sh", "export API_TOKEN=tz7k2q\n");
     bakeoff(STUDY).expectRefusal("work.sh looks like a secret");
+  }
+
+  @Test
+  void aHomeFolderIsNotSentButWhatIsListedInItIs() throws Exception {
+    environment.put("HOME", dir.toString());
+    String dryRun = STUDY.replace("--summary -", "--dry-run");
+    bakeoff(dryRun).expectRefusal("would send your home folder");
+    assertThat(bakeoff(dryRun + "--pod-file work.sh").expect(0).err())
+        .contains("with the Job: s.yaml, work.sh.");
   }
 
   @Test
