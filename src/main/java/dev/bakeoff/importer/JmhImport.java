@@ -16,6 +16,8 @@ import java.util.TreeMap;
 
 /** JMH's {@code -rf json}. A fork is one sample, if there are enough of them. */
 final class JmhImport {
+  private static final List<String> MODES = List.of("thrpt", "avgt", "sample", "ss");
+
   /** JMH's {@code scoreError} is half of a 99.9% interval. */
   private static final double ERROR_LEVEL = 0.001;
 
@@ -31,6 +33,10 @@ final class JmhImport {
     this.benchmark = benchmark;
     this.metrics = metrics;
     mode = benchmark.get("mode").text();
+    // The mode says which way is better, so an unknown one cannot be taken for a time.
+    if (!MODES.contains(mode)) {
+      throw new BadInput("the mode '" + mode + "' is not one of " + String.join(", ", MODES));
+    }
     primary = benchmark.get("primaryMetric");
     plannedForks = (int) Math.max(1, benchmark.get("forks").numberOr(1));
     plannedIterations = (int) benchmark.get("measurementIterations").numberOr(1);

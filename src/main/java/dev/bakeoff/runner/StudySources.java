@@ -15,14 +15,12 @@ import dev.bakeoff.secret.Masker;
 import dev.bakeoff.service.Service;
 import dev.bakeoff.text.BadInput;
 import java.io.IOException;
-import java.io.Reader;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.apache.commons.io.IOUtils;
 
 /** Gathers the texts that say what a study compared, for its journal. */
 public final class StudySources {
@@ -85,8 +83,8 @@ public final class StudySources {
   }
 
   static String text(Path file) {
-    try (Reader reader = new TextFile(file, null).open()) {
-      return IOUtils.toString(reader);
+    try {
+      return new TextFile(file, null).read();
     } catch (IOException e) {
       throw BadInput.cannot("read " + file, e);
     }

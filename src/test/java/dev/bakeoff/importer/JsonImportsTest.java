@@ -1,6 +1,7 @@
 package dev.bakeoff.importer;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.bakeoff.model.Status;
@@ -33,6 +34,15 @@ class JsonImportsTest extends Importing {
             + "'primaryMetric':{'scoreUnit':'s/op',"
             + score
             + "}}");
+  }
+
+  @Test
+  void anUnknownJmhModeIsNotTakenForATime() {
+    String text =
+        """
+        [{"benchmark": "b", "mode": "THRPT", "primaryMetric": {"scoreUnit": "ops/s", "rawData": [[1, 2]]}}]
+        """;
+    assertThatThrownBy(() -> first(text)).hasMessageContaining("'THRPT' is not one of thrpt");
   }
 
   @Test

@@ -277,6 +277,7 @@ class TrafficTest {
           """
           id,name~1,"a~2,b"        | --quotes    | quotes: text     | "a
           id;name;x,y~1;a;b,c~2;a;b,c | --delimiter | delimiter: ';' | a
+          Who,What~id,name~1,a        | --skip-rows | skip-rows: 1   | a
           made,today~id,name,x~1,a,b  | --skip-rows | skip-rows: 1   | a
           """)
   void theFlagThatARefusalNamesSettlesTheTable(String lines, String flag, String key, String first)

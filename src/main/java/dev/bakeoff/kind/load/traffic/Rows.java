@@ -37,6 +37,7 @@ final class Rows {
           .with(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
 
   private final Path file;
+  private final boolean isTable;
   private final Map<String, List<Value>> columns = new LinkedHashMap<>();
 
   /** For each column that some row of JSON lacks, the first such row's line. */
@@ -44,13 +45,15 @@ final class Rows {
 
   private Rows(Path file, TextFile text, TableFlags flags) throws IOException {
     this.file = file;
-    if (isNamed("(nd)?jsonl?")
-        || text.start(SAMPLE_CHARACTERS).stripLeading().matches("(?s)\\[?\\s*\\{.*")) {
+    isTable =
+        !isNamed("(nd)?jsonl?")
+            && !text.start(SAMPLE_CHARACTERS).stripLeading().matches("(?s)\\[?\\s*\\{.*");
+    if (isTable) {
+      readTable(text, flags);
+    } else {
       try (Reader reader = text.open()) {
         readJson(reader);
       }
-    } else {
-      readTable(text, flags);
     }
     if (columns.values().stream().allMatch(List::isEmpty)) {
       throw error(
@@ -151,7 +154,8 @@ final class Rows {
           "there is no column "
               + name
               + "; the columns are "
-              + Text.cut(String.join(", ", columns.keySet()), 200));
+              + Text.cut(String.join(", ", columns.keySet()), 200)
+              + (isTable ? ". If the header is further down, give --skip-rows" : ""));
     }
     if (gaps.containsKey(name)) {
       throw error(gaps.get(name), "this row has no " + name);

@@ -9,14 +9,13 @@ import java.util.regex.Pattern;
 /** Finds the statements in SQL text. A semicolon in quotes, a comment or a body ends nothing. */
 final class SqlScript {
   private static final String WORD = "[\\w\\x{80}-\\x{10FFFF}][\\w$\\x{80}-\\x{10FFFF}]*+";
-  private static final String SPACE = "(?<space>[\\s\\x{FEFF}]++|--[^\\n]*+)";
   private static final String QUOTED = "'[^']*+'?|\"[^\"]*+\"?";
 
   private static final Pattern SQLITE_TOKEN =
-      anyOf(SPACE, "(?<comment>/\\*)", QUOTED, "`[^`]*+`?", "\\[[^]]*+]?", WORD, ".");
+      anyOf(space("\\n"), "(?<comment>/\\*)", QUOTED, "`[^`]*+`?", "\\[[^]]*+]?", WORD, ".");
   private static final Pattern POSTGRESQL_TOKEN =
       anyOf(
-          SPACE,
+          space("\\r\\n"),
           "(?<comment>/\\*)",
           "[eE]'(?:[^'\\\\]++|\\\\.|'')*+'?",
           QUOTED,
@@ -55,6 +54,11 @@ final class SqlScript {
 
   static List<Statement> ofPostgresql(String sql) {
     return new SqlScript(sql, true).split();
+  }
+
+  /** White space or a line comment. The databases differ in which characters end the comment. */
+  private static String space(String lineEnds) {
+    return "(?<space>[\\s\\x{FEFF}]++|--[^" + lineEnds + "]*+)";
   }
 
   private static Pattern anyOf(String... tokens) {

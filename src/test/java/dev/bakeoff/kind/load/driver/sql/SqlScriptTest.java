@@ -46,6 +46,13 @@ class SqlScriptTest {
   }
 
   @Test
+  void aCarriageReturnEndsACommentOnlyInPostgresql() {
+    String sql = "select 1; -- next\rselect 2";
+    assertThat(SqlScript.ofPostgresql(sql)).hasSize(2);
+    assertThat(SqlScript.ofSqlite(sql)).hasSize(1);
+  }
+
+  @Test
   void anOpenQuoteIsLeftForTheDatabaseToRefuse() {
     assertThat(texts(SqlScript.ofSqlite("select 1;select 'a;b")))
         .containsExactly("select 1", "select 'a;b");
