@@ -1,5 +1,7 @@
 package dev.bakeoff;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -103,6 +105,34 @@ class ArchitectureTest {
         .should()
         .dependOnClassesThat()
         .resideInAPackage("com.sun.jna..")
+        .check(CLASSES);
+  }
+
+  @Test
+  void renderersKnowNothingButBlocks() {
+    for (String part : List.of("block", "terminal", "markup", "html")) {
+      String own = "dev.bakeoff.report." + part;
+      noClasses()
+          .that()
+          .resideInAPackage(own)
+          .should()
+          .dependOnClassesThat(
+              resideInAPackage("dev.bakeoff..")
+                  .and(
+                      resideOutsideOfPackages(
+                          own, "..report.block", "..bakeoff.text", "..bakeoff.io")))
+          .check(CLASSES);
+    }
+  }
+
+  @Test
+  void whatAReportSaysIsDecidedWithoutItsRenderers() {
+    noClasses()
+        .that()
+        .resideInAnyPackage("..report", "..report.chart", "..report.outline")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("..report.terminal", "..report.markup", "..report.html")
         .check(CLASSES);
   }
 

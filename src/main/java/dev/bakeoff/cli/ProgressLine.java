@@ -9,9 +9,9 @@ import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.model.Trial;
-import dev.bakeoff.report.Display;
 import dev.bakeoff.report.Ratios;
-import dev.bakeoff.report.terminal.TerminalReport;
+import dev.bakeoff.report.outline.TerminalOutline;
+import dev.bakeoff.report.terminal.TerminalRenderer;
 import dev.bakeoff.secret.Masker;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.text.Amounts;
@@ -174,7 +174,7 @@ final class ProgressLine implements Progress {
               requireNonNull(study));
       System.err.println(
           "\n"
-              + TerminalReport.provisional(soFar, Display.PLAIN)
+              + TerminalRenderer.render(TerminalOutline.provisional(soFar), false)
               + "At most "
               + Amounts.roughly(left(position))
               + " to go.\n");

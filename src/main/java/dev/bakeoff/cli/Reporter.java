@@ -9,7 +9,8 @@ import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.report.Display;
-import dev.bakeoff.report.terminal.TerminalReport;
+import dev.bakeoff.report.outline.TerminalOutline;
+import dev.bakeoff.report.terminal.TerminalRenderer;
 import dev.bakeoff.runner.ExportTargets;
 import dev.bakeoff.runner.GateRequest;
 import dev.bakeoff.runner.Redaction;
@@ -86,9 +87,10 @@ final class Reporter {
             Terminal.showsColour(style, exports.takeStandardOutput() ? 2 : 1),
             masker);
     if (style == ReportOptions.Style.NONE) {
-      System.err.print(TerminalReport.problems(analysis));
+      System.err.print(TerminalRenderer.render(TerminalOutline.problems(analysis), false));
     } else {
-      screen().print(TerminalReport.of(analysis, display));
+      screen()
+          .print(TerminalRenderer.render(TerminalOutline.of(analysis, display), display.colour()));
     }
     export(analysis, display);
     int code = exitCode(analysis);

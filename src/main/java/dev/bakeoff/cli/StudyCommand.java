@@ -3,7 +3,6 @@ package dev.bakeoff.cli;
 import static dev.bakeoff.plan.Option.Role.REPORT;
 import static dev.bakeoff.plan.Option.Trait.REPEATS;
 import static dev.bakeoff.plan.ValueTypes.PATH;
-import static java.util.Objects.requireNonNull;
 
 import dev.bakeoff.cluster.ClusterOptions;
 import dev.bakeoff.model.Run;
@@ -15,10 +14,9 @@ import dev.bakeoff.plan.StudyOptions;
 import dev.bakeoff.plan.StudyPlan;
 import dev.bakeoff.plan.Usage;
 import dev.bakeoff.process.signals.Interruption;
-import dev.bakeoff.report.Display;
-import dev.bakeoff.report.Listing;
-import dev.bakeoff.report.SinceEarlierListing;
-import dev.bakeoff.report.terminal.TerminalReport;
+import dev.bakeoff.report.block.Block;
+import dev.bakeoff.report.outline.TerminalOutline;
+import dev.bakeoff.report.terminal.TerminalRenderer;
 import dev.bakeoff.runner.DryRun;
 import dev.bakeoff.runner.ExportTargets;
 import dev.bakeoff.runner.Kinds;
@@ -155,10 +153,8 @@ record StudyCommand(StudyReader studies) implements Subcommand {
         }
         Analysis now = Analysis.of(run);
         if (before != null) {
-          Listing changes =
-              SinceEarlierListing.of(
-                  requireNonNull(now.against(before).against()), run, Display.PLAIN);
-          reporter.screen().print("\n" + TerminalReport.of(changes, Display.PLAIN));
+          List<Block> changes = TerminalOutline.findings(now.against(before));
+          reporter.screen().print("\n" + TerminalRenderer.render(changes, false));
         }
         before = now;
       } catch (BadInput e) {

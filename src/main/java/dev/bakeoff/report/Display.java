@@ -39,9 +39,6 @@ public record Display(
   public static final Display PLAIN =
       new Display(null, Sort.AUTO, false, false, false, List.of(), null);
 
-  /** What every ± in a table stands for. */
-  public static final String PLUS_MINUS = "± 95% interval";
-
   /** hyperfine's names for units. */
   public enum TimeUnitName {
     MICROSECOND,
@@ -58,6 +55,10 @@ public record Display(
     AUTO,
     COMMAND,
     MEAN_TIME
+  }
+
+  public Display withAllMetrics() {
+    return new Display(timeUnit, sort, colour, true, details, tradeoff, filter);
   }
 
   public Amounts.Scale scale(double value, Metric metric) {
@@ -124,17 +125,13 @@ public record Display(
                         .isPresent());
   }
 
-  /** Says that cases are left out, if a filter may have done so. */
-  public Optional<String> filterNote() {
-    return Optional.ofNullable(filter)
-        .map(pattern -> "Only the cases that match " + pattern + " are here.");
-  }
-
   /** Those of {@link #otherMetrics} that often decide a choice, or all if that was asked for. */
   public List<Metric> mainMetrics(CaseResult result) {
-    return otherMetrics(result).stream()
-        .filter(metric -> allMetrics || !metric.is(Metric.Trait.DETAIL))
-        .toList();
+    return otherMetrics(result).stream().filter(this::shows).toList();
+  }
+
+  public boolean shows(Metric metric) {
+    return allMetrics || !metric.is(Metric.Trait.DETAIL);
   }
 
   /** The metric that the primary is weighed against: a format's size, or else its time. */

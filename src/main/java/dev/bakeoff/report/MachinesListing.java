@@ -2,6 +2,11 @@ package dev.bakeoff.report;
 
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.bakeoff.report.block.Block.Listing;
+import dev.bakeoff.report.block.Cell;
+import dev.bakeoff.report.block.Column;
+import dev.bakeoff.report.block.Column.Role;
+import dev.bakeoff.report.block.Table;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.Machines;
 import dev.bakeoff.text.Amounts;
@@ -16,12 +21,12 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Each machine's own ratios, for a case that was pooled from rounds. */
-final class MachinesListing {
+public final class MachinesListing {
   private static final int MOST_ROWS = 24;
 
   private MachinesListing() {}
 
-  static Optional<Listing> of(CaseResult result) {
+  public static Optional<Listing> of(CaseResult result) {
     List<Machines.Ratio> all = Machines.ratios(result);
     if (all.isEmpty()) {
       return Optional.empty();
@@ -30,29 +35,16 @@ final class MachinesListing {
     return Optional.of(
         new Listing(
             "On each machine",
-            List.of(
-                Listing.Column.of(
-                    "machine",
-                    Listing.Content.NAME,
-                    rows,
-                    row -> Listing.Cell.of("shard " + row.shard())),
-                Listing.Column.of(
+            Table.of(
+                Column.of("machine", Role.NAME, rows, row -> new Cell.Name("shard " + row.shard())),
+                Column.of(
                     "contender",
-                    Listing.Content.NAME,
+                    Role.NAME,
                     rows,
-                    row -> Listing.Cell.of(row.comparison().contender())),
-                Listing.Column.of(
-                    "rounds",
-                    Listing.Content.FIGURE,
-                    rows,
-                    row -> new Listing.Cell(Amounts.grouped(row.rounds()), row.rounds())),
-                Listing.Column.of(
-                    "against baseline",
-                    Listing.Content.RATIO,
-                    rows,
-                    row ->
-                        new Listing.Cell(
-                            Ratios.cell(row.comparison()), row.comparison().worsening()))),
+                    row -> new Cell.Name(row.comparison().contender())),
+                Column.of("rounds", Role.FIGURE, rows, row -> Cells.count(row.rounds())),
+                Column.of(
+                    "against baseline", Role.RATIO, rows, row -> Cells.ratio(row.comparison()))),
             notes(all, rows.size())));
   }
 

@@ -6,6 +6,12 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import dev.bakeoff.model.Caveat;
+import dev.bakeoff.report.block.Block.Listing;
+import dev.bakeoff.report.block.Cell;
+import dev.bakeoff.report.block.Column;
+import dev.bakeoff.report.block.Column.Role;
+import dev.bakeoff.report.block.Standing;
+import dev.bakeoff.report.block.Table;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.Comparison;
@@ -17,78 +23,34 @@ import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** A suite's {@link Overview} in words: a line for each case, and then what holds for all. */
 public final class OverviewListing {
-  private static final int MOST_PROBLEMS = 10;
-
   private final Analysis analysis;
-  private final Display display;
   private final Overview overview;
+  private final Display display;
 
   /** By each caveat's code, the cases that have it. */
-  private final Map<String, List<CaseResult>> doubted = new LinkedHashMap<>();
+  private final Map<String, List<CaseResult>> doubted;
 
-  private OverviewListing(Analysis analysis, Display display) {
+  private OverviewListing(Analysis analysis, Overview overview, Display display) {
     this.analysis = analysis;
+    this.overview = overview;
     this.display = display;
-    overview = Overview.of(analysis);
-    for (CaseResult result : analysis.cases()) {
-      codes(result)
-          .forEach(code -> doubted.computeIfAbsent(code, unused -> new ArrayList<>()).add(result));
-    }
+    doubted = Flaws.casesByCode(analysis.cases());
   }
 
   public static boolean isDue(Analysis analysis) {
     return analysis.cases().size() >= Overview.MANY_CASES;
   }
 
-  public static Listing of(Analysis analysis, Display display) {
-    return new OverviewListing(analysis, display).listing();
-  }
-
-  /** The failures and caveats of all cases, for a report that leaves the cases themselves out. */
-  public static List<String> flaws(Analysis analysis) {
-    List<String> problems = new ArrayList<>();
-    for (CaseResult result : analysis.cases()) {
-      result.contenders().all().stream()
-          .filter(contender -> !contender.ranked())
-          .forEach(
-              contender ->
-                  problems.add(
-                      contender.status().isError() ? 0 : problems.size(),
-                      "✗ "
-                          + (result.header().label().isEmpty() ? "" : Listing.label(result) + ": ")
-                          + Sentences.problem(contender).lines().findFirst().orElse("")));
-    }
-    List<String> flaws = new ArrayList<>(Words.firstFew(problems, MOST_PROBLEMS));
-    new OverviewListing(analysis, Display.PLAIN)
-        .doubted.forEach(
-            (code, cases) -> {
-              Caveat first =
-                  cases.get(0).caveats().stream()
-                      .filter(each -> each.code().equals(code))
-                      .findFirst()
-                      .orElseThrow();
-              String where =
-                  cases.size() == 1
-                      ? ", in "
-                      : ", in " + Words.count(cases.size(), "case") + ", such as ";
-              flaws.add(
-                  "! "
-                      + code
-                      + (analysis.cases().size() == 1 ? "" : where + Listing.label(cases.get(0)))
-                      + (first.contender() == null ? "" : " (" + first.contender() + ")")
-                      + ": "
-                      + first.message());
-            });
-    return flaws;
+  public static Listing of(
+      Analysis analysis, Overview overview, CaseLabels labels, Display display) {
+    return new OverviewListing(analysis, overview, display).listing(labels);
   }
 
   /** How many cases have each mark, against their baselines. */
@@ -105,61 +67,41 @@ public final class OverviewListing {
         + ".";
   }
 
-  private static Stream<String> codes(CaseResult result) {
-    return result.doubts().stream().map(Caveat::code).distinct();
-  }
-
-  private Listing listing() {
+  private Listing listing(CaseLabels labels) {
     List<Overview.Line> lines = overview.lines();
-    IdentityHashMap<CaseResult, Integer> numbers = new IdentityHashMap<>();
-    analysis.cases().forEach(result -> numbers.put(result, numbers.size() + 1));
     int most =
         analysis.cases().stream()
             .mapToInt(result -> result.contenders().all().size())
             .max()
             .orElse(1);
     List<Series> series = Series.of(analysis.run().study(), analysis.cases());
-    List<Listing.Column> columns =
-        List.of(
-            Listing.Column.of(
-                "case",
-                Listing.Content.NAME,
-                lines,
-                line ->
-                    new Listing.Cell(
-                        Listing.label(line.result()), requireNonNull(numbers.get(line.result())))),
-            Listing.Column.of(
+    Table table =
+        Table.of(
+            Column.of("case", Role.NAME, lines, line -> labels.cell(line.result())),
+            Column.of(
                 "worst contender",
-                Listing.Content.NAME,
+                Role.NAME,
                 lines,
-                line -> Listing.Cell.of(series.size() > 2 ? worst(line) : "")),
-            Listing.Column.of(
+                line -> new Cell.Name(series.size() > 2 ? worst(line) : "")),
+            Column.of(
                 most > 1 ? "baseline" : analysis.run().study().primary(),
-                Listing.Content.FIGURE,
+                Role.FIGURE,
                 lines,
-                line -> figure(line.result(), line.result().header().names().get(0))),
-            Listing.Column.of(
-                "against baseline",
-                Listing.Content.RATIO,
-                lines,
-                line ->
-                    line.worst() == null || line.mark() == Overview.Mark.FAILED
-                        ? Listing.Cell.EMPTY
-                        : new Listing.Cell(Ratios.cell(line.worst()), line.worst().worsening())),
-            Listing.Column.of(
+                line -> baselinesFigure(line.result())),
+            Column.of("against baseline", Role.RATIO, lines, OverviewListing::ratio),
+            Column.of(
                 "verdict",
-                Listing.Content.VERDICT,
+                Role.VERDICT,
                 lines,
                 line ->
-                    Listing.Cell.of(
-                        most == 1 && line.mark() != Overview.Mark.FAILED
-                            ? ""
-                            : words(line) + flag(line.result()))),
-            Listing.Column.of(
+                    most == 1 && line.mark() != Overview.Mark.FAILED
+                        ? Cell.Verdict.NONE
+                        : verdict(line)),
+            Column.of(
                 "winner",
-                Listing.Content.NAME,
+                Role.NAME,
                 lines,
-                line -> Listing.Cell.of(most > 2 ? winner(line.result()) : "")));
+                line -> new Cell.Name(most > 2 ? winner(line.result()) : "")));
     String who = series.size() == 2 ? series.get(1).name() : "The others";
     String metrics =
         analysis.cases().stream()
@@ -176,20 +118,41 @@ public final class OverviewListing {
                 + series.get(0).name()
                 + (metrics.isEmpty() ? "" : ", in " + metrics)
                 + (lines.size() > 1 ? ", worst first" : "");
-    return new Listing(title, columns, most == 1 ? List.of() : sentences());
+    return new Listing(title, table, most == 1 ? List.of() : sentences());
   }
 
-  private Listing.Cell figure(CaseResult result, String name) {
+  private Cell baselinesFigure(CaseResult result) {
+    String name = result.header().names().get(0);
     return result.order().stream()
         .filter(each -> each.name().equals(name))
         .findFirst()
-        .map(each -> Listing.figure(each, result.primary(), display))
-        .orElse(Listing.Cell.EMPTY);
+        .map(each -> Cells.figure(each, result.primary(), display))
+        .orElse(Cell.Figure.NONE);
+  }
+
+  private static Cell ratio(Overview.Line line) {
+    return line.worst() == null || line.mark() == Overview.Mark.FAILED
+        ? Cell.Figure.NONE
+        : Cells.ratio(line.worst());
+  }
+
+  private Cell verdict(Overview.Line line) {
+    return new Cell.Verdict(
+        words(line) + flag(line.result()),
+        switch (line.mark()) {
+          case WORSE -> Standing.WORSE;
+          case FAILED -> Cells.status(firstInError(line).orElseThrow().status()).standing();
+          case UNDECIDED -> Standing.UNDECIDED;
+          case SAME -> Standing.SAME;
+          case BETTER -> Standing.BETTER;
+          case NOT_COMPARED -> Standing.NONE;
+        });
   }
 
   /** A caveat that every case has would flag every line, and so tell nothing. */
   private String flag(CaseResult result) {
-    return codes(result)
+    return result.doubts().stream()
+            .map(Caveat::code)
             .anyMatch(code -> requireNonNull(doubted.get(code)).size() < analysis.cases().size())
         ? " !"
         : "";

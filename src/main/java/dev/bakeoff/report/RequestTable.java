@@ -1,10 +1,15 @@
 package dev.bakeoff.report;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.RequestFigures;
+import dev.bakeoff.report.block.Cell;
+import dev.bakeoff.report.block.Column;
+import dev.bakeoff.report.block.Column.Role;
+import dev.bakeoff.report.block.Table;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.ContenderResult;
-import dev.bakeoff.text.Amounts;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,39 +19,44 @@ import java.util.Map;
  * The figures of each request of a mix, a scenario or a replay, with its contenders side by side.
  */
 public final class RequestTable {
-  public static final List<String> HEADINGS = List.of("count", "errors", "mean", "p50", "p99");
-
   private static final Metric LATENCY = Metric.seconds("latency");
 
   private RequestTable() {}
 
-  /** It has a value and a text for each of the headings. */
-  public record Row(
-      String request, ContenderResult contender, List<Double> values, List<String> texts) {}
+  private record Row(Cell contender, RequestFigures figures) {}
 
-  /** Over all trials; empty if the case has only one sort of request. */
-  public static List<Row> of(CaseResult result, Display display) {
+  /** The figures are over all trials. There are no rows if the case has one sort of request. */
+  public static Table of(CaseResult result, Display display) {
+    List<Row> rows = rows(result, display);
+    if (rows.isEmpty()) {
+      return Table.of();
+    }
+    return Table.of(
+        Column.of("Request", Role.NAME, rows, row -> new Cell.Name(row.figures.name())),
+        Column.of("Contender", Role.NAME, rows, Row::contender),
+        Column.of("count", Role.FIGURE, rows, row -> Cells.count(row.figures.count())),
+        Column.of("errors", Role.FIGURE, rows, row -> Cells.count(row.figures.errors())),
+        Column.of("mean", Role.FIGURE, rows, row -> latency(row.figures.mean(), display)),
+        Column.of("p50", Role.FIGURE, rows, row -> latency(row.figures.percentile(50), display)),
+        Column.of("p99", Role.FIGURE, rows, row -> latency(row.figures.percentile(99), display)));
+  }
+
+  private static List<Row> rows(CaseResult result, Display display) {
+    Map<String, Cell> names = Cells.contenders(result);
     Map<String, List<Row>> byRequest = new LinkedHashMap<>();
     for (ContenderResult contender : display.rows(result, true)) {
       for (RequestFigures figures : RequestFigures.pooled(contender.trials())) {
-        List<Double> values =
-            List.of(
-                (double) figures.count(),
-                (double) figures.errors(),
-                figures.mean(),
-                figures.percentile(50),
-                figures.percentile(99));
-        List<String> texts =
-            new ArrayList<>(
-                List.of(Amounts.grouped(figures.count()), Amounts.grouped(figures.errors())));
-        values.stream()
-            .skip(2)
-            .forEach(seconds -> texts.add(seconds.isNaN() ? "" : display.amount(seconds, LATENCY)));
         byRequest
             .computeIfAbsent(figures.name(), name -> new ArrayList<>())
-            .add(new Row(figures.name(), contender, values, texts));
+            .add(new Row(requireNonNull(names.get(contender.name())), figures));
       }
     }
     return byRequest.values().stream().flatMap(List::stream).toList();
+  }
+
+  private static Cell latency(double seconds, Display display) {
+    return Double.isNaN(seconds)
+        ? Cell.Figure.NONE
+        : new Cell.Figure(display.amount(seconds, LATENCY), seconds);
   }
 }

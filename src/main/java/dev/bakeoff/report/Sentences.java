@@ -1,6 +1,5 @@
 package dev.bakeoff.report;
 
-import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Ending;
 import dev.bakeoff.model.Metric;
@@ -16,9 +15,7 @@ import dev.bakeoff.stats.Verdict;
 import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.Words;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.DoubleFunction;
 import java.util.function.DoubleUnaryOperator;
@@ -303,55 +300,5 @@ public final class Sentences {
               + " round, so it may differ from the ratio of the figures shown.");
     }
     return notes;
-  }
-
-  public static String problem(ContenderResult contender) {
-    return contender.name() + " " + predicate(contender.status()) + ": " + contender.reason();
-  }
-
-  /** A caveat that several contenders share is said once. */
-  public static List<String> caveats(CaseResult result) {
-    Map<String, List<Caveat>> alike = new LinkedHashMap<>();
-    result
-        .doubts()
-        .forEach(
-            caveat ->
-                alike
-                    .computeIfAbsent(caveat.code() + caveat.message(), key -> new ArrayList<>())
-                    .add(caveat));
-    return alike.values().stream()
-        .map(
-            group ->
-                group.get(0).code()
-                    + (group.get(0).contender() == null
-                        ? ""
-                        : " ("
-                            + String.join(
-                                ", ",
-                                Words.firstFew(
-                                    group.stream()
-                                        .map(caveat -> String.valueOf(caveat.contender()))
-                                        .toList(),
-                                    12))
-                            + ")")
-                    + ": "
-                    + group.get(0).message())
-        .toList();
-  }
-
-  /** The verdict column: a status, {@code baseline}, or a verdict. */
-  public static String verdictCell(CaseResult result, ContenderResult contender) {
-    if (!contender.ranked()) {
-      return Words.of(contender.status());
-    }
-    boolean baseline =
-        result.order().size() > 1
-            && result.baseline().orElseThrow().name().equals(contender.name());
-    return baseline
-        ? "baseline"
-        : result
-            .comparison(contender, result.primary())
-            .map(comparison -> Words.of(comparison.verdict()))
-            .orElse("");
   }
 }

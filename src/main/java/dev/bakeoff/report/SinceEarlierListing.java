@@ -2,6 +2,11 @@ package dev.bakeoff.report;
 
 import dev.bakeoff.model.Provenance;
 import dev.bakeoff.model.Run;
+import dev.bakeoff.report.block.Block.Listing;
+import dev.bakeoff.report.block.Cell;
+import dev.bakeoff.report.block.Column;
+import dev.bakeoff.report.block.Column.Role;
+import dev.bakeoff.report.block.Table;
 import dev.bakeoff.stats.Likeness;
 import dev.bakeoff.stats.SinceEarlier;
 import dev.bakeoff.text.Dates;
@@ -14,44 +19,24 @@ import java.util.Objects;
 public final class SinceEarlierListing {
   private SinceEarlierListing() {}
 
-  public static Listing of(SinceEarlier since, Run later, Display display) {
+  public static Listing of(SinceEarlier since, Run later, CaseLabels labels, Display display) {
     List<SinceEarlier.Move> moves = since.moves();
     Provenance earlier = since.earlier().provenance();
     return new Listing(
         "Change since the run " + earlier.shortId() + " of " + Dates.utc(earlier.started()),
-        List.of(
-            Listing.Column.of(
-                "case",
-                Listing.Content.NAME,
-                moves,
-                move -> Listing.Cell.of(Listing.label(move.result()))),
-            Listing.Column.of(
-                "contender",
-                Listing.Content.NAME,
-                moves,
-                move -> Listing.Cell.of(move.contender())),
-            Listing.Column.of(
-                "then",
-                Listing.Content.FIGURE,
-                moves,
-                move -> figure(move, move.before(), display)),
-            Listing.Column.of(
-                "now", Listing.Content.FIGURE, moves, move -> figure(move, move.now(), display)),
-            Listing.Column.of(
-                "change",
-                Listing.Content.RATIO,
-                moves,
-                move -> new Listing.Cell(Ratios.cell(move.change()), move.change().worsening())),
-            Listing.Column.of(
-                "verdict",
-                Listing.Content.VERDICT,
-                moves,
-                move -> Listing.Cell.of(Words.of(move.change().verdict())))),
+        Table.of(
+            Column.of("case", Role.NAME, moves, move -> labels.cell(move.result())),
+            Column.of("contender", Role.NAME, moves, move -> new Cell.Name(move.contender())),
+            Column.of("then", Role.FIGURE, moves, move -> figure(move, move.before(), display)),
+            Column.of("now", Role.FIGURE, moves, move -> figure(move, move.now(), display)),
+            Column.of("change", Role.RATIO, moves, move -> Cells.ratio(move.change())),
+            Column.of(
+                "verdict", Role.VERDICT, moves, move -> Cells.verdict(move.change().verdict()))),
         sentences(since, later));
   }
 
-  private static Listing.Cell figure(SinceEarlier.Move move, double value, Display display) {
-    return new Listing.Cell(
+  private static Cell figure(SinceEarlier.Move move, double value, Display display) {
+    return new Cell.Figure(
         move.baseline() == null
             ? display.amount(value, move.change().metric())
             : Ratios.number(value) + "×",

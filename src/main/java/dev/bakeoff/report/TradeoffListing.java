@@ -3,6 +3,12 @@ package dev.bakeoff.report;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.bakeoff.model.Metric;
+import dev.bakeoff.report.block.Block.Listing;
+import dev.bakeoff.report.block.Cell;
+import dev.bakeoff.report.block.Column;
+import dev.bakeoff.report.block.Column.Role;
+import dev.bakeoff.report.block.Standing;
+import dev.bakeoff.report.block.Table;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.Tradeoff;
 import dev.bakeoff.text.ShortNames;
@@ -25,41 +31,39 @@ public final class TradeoffListing {
 
   private static Listing listing(Tradeoff tradeoff, Display display) {
     List<Tradeoff.Point> points = tradeoff.points();
-    Function<Metric, Listing.Column> figures =
+    Function<Metric, Column> figures =
         metric ->
-            Listing.Column.of(
+            Column.of(
                 metric.name(),
-                Listing.Content.FIGURE,
+                Role.FIGURE,
                 points,
-                point -> Listing.figure(point.contender(), metric, display));
+                point -> Cells.figure(point.contender(), metric, display));
     return new Listing(
         "Trade-off of " + tradeoff.first().name() + " and " + tradeoff.second().name(),
-        List.of(
-            Listing.Column.of(
-                "contender",
-                Listing.Content.NAME,
-                points,
-                point -> Listing.Cell.of(point.contender().name())),
+        Table.of(
+            Column.of(
+                "contender", Role.NAME, points, point -> new Cell.Name(point.contender().name())),
             figures.apply(tradeoff.first()),
             figures.apply(tradeoff.second()),
-            Listing.Column.of(
-                "trade-off",
-                Listing.Content.VERDICT,
-                points,
-                point ->
-                    Listing.Cell.of(
-                        point.onTheFront() ? "★ unbeaten" : point.tooNoisy() ? "too noisy" : "")),
-            Listing.Column.of(
+            Column.of("trade-off", Role.VERDICT, points, TradeoffListing::verdict),
+            Column.of(
                 "beaten by",
-                Listing.Content.NAME,
+                Role.NAME,
                 points,
-                point -> Listing.Cell.of(requireNonNullElse(point.beatenBy(), "")))),
+                point -> new Cell.Name(requireNonNullElse(point.beatenBy(), "")))),
         Stream.concat(
                 names(tradeoff, Tradeoff.Point::onTheFront)
                     .map(names -> "Nothing surely beats these on both: " + names + ".")
                     .stream(),
                 noise(tradeoff).stream())
             .toList());
+  }
+
+  private static Cell verdict(Tradeoff.Point point) {
+    if (point.onTheFront()) {
+      return new Cell.Verdict("★ unbeaten", Standing.UNBEATEN);
+    }
+    return point.tooNoisy() ? new Cell.Verdict("too noisy", Standing.UNDECIDED) : Cell.Verdict.NONE;
   }
 
   /** Names the contenders that only noise keeps from being beaten, if there are any. */

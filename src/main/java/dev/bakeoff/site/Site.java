@@ -8,8 +8,9 @@ import dev.bakeoff.journal.Journal;
 import dev.bakeoff.journal.JournalReader;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.report.Display;
-import dev.bakeoff.report.html.HtmlReport;
+import dev.bakeoff.report.html.HtmlRenderer;
 import dev.bakeoff.report.html.Templates;
+import dev.bakeoff.report.outline.PageOutline;
 import dev.bakeoff.site.SitePages.IndexPage;
 import dev.bakeoff.site.SitePages.Links;
 import dev.bakeoff.site.SitePages.ListedRun;
@@ -90,7 +91,7 @@ public final class Site {
         site.files.put(journalOf(run), Journal.bytesOf(addition.analysis.run()));
         site.put(
             "runs/" + run.id() + "/" + INDEX,
-            HtmlReport.inSite(addition.analysis, addition.display));
+            HtmlRenderer.inSite(PageOutline.of(addition.analysis, addition.display)));
       }
     }
     if (!studies.isEmpty() || moved) {

@@ -1,5 +1,6 @@
 package dev.bakeoff.site;
 
+import dev.bakeoff.report.html.HtmlChart;
 import dev.bakeoff.text.Dates;
 import java.time.Instant;
 import java.util.List;
@@ -34,7 +35,11 @@ final class SitePages {
 
   /** For trend.html. */
   record TrendPage(
-      String title, String root, List<Object> charts, List<String> remarks, List<ListedRun> runs) {}
+      String title,
+      String root,
+      List<HtmlChart> charts,
+      List<String> remarks,
+      List<ListedRun> runs) {}
 
   /** The two files of one page of the list of runs. */
   record Links(String html, String feed) {

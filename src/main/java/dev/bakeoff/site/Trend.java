@@ -1,7 +1,9 @@
 package dev.bakeoff.site;
 
 import dev.bakeoff.model.Metric;
-import dev.bakeoff.report.html.Charts;
+import dev.bakeoff.report.block.Chart;
+import dev.bakeoff.report.chart.Charts;
+import dev.bakeoff.report.html.HtmlChart;
 import dev.bakeoff.site.SitePages.ListedRun;
 import dev.bakeoff.site.SitePages.TrendPage;
 import dev.bakeoff.stats.Likeness;
@@ -30,6 +32,16 @@ final class Trend {
       points = new ArrayList<>(Collections.nCopies(runs, List.of()));
     }
   }
+
+  /** The chart has a label, a note and a link for each run. */
+  record Data(
+      Chart.Type type,
+      String unit,
+      List<Chart.Row> rows,
+      List<String> labels,
+      List<String> notes,
+      List<String> links)
+      implements Chart.Data {}
 
   Trend(List<PublishedRun> newestFirst) {
     listed = newestFirst.stream().map(ListedRun::of).toList();
@@ -69,27 +81,30 @@ final class Trend {
               + (latest.points().size() + latest.leftOut())
               + " series are followed. Its page has them all.");
     }
-    Object chart =
-        Charts.chart(
-            "lines",
-            latest.metric()
-                + " from run to run. Runs are not interleaved with each other, so a step may be the"
-                + " machine's.",
-            new Metric(latest.metric(), latest.unit(), Metric.Better.LOWER, false),
-            rows,
-            "labels",
-            runs.stream().map(run -> Dates.in(ZoneOffset.UTC, run.started())).toList(),
-            "notes",
-            runs.stream()
-                .map(
-                    run ->
-                        "run "
-                            + run.id()
-                            + (run.commit() == null ? "" : "\ncommit " + run.shortCommit()))
-                .toList(),
-            "links",
-            runs.stream().map(run -> "../runs/" + run.id() + "/" + Site.INDEX).toList());
-    return new TrendPage(latest.title(), "../", List.of(chart), remarks, listed);
+    return new TrendPage(
+        latest.title(), "../", List.of(HtmlChart.of(chart(latest, rows))), remarks, listed);
+  }
+
+  private Chart chart(PublishedRun latest, List<Charts.Row> rows) {
+    List<String> dates = runs.stream().map(run -> Dates.in(ZoneOffset.UTC, run.started())).toList();
+    List<String> notes =
+        runs.stream()
+            .map(
+                run ->
+                    "run "
+                        + run.id()
+                        + (run.commit() == null ? "" : "\ncommit " + run.shortCommit()))
+            .toList();
+    List<String> links =
+        runs.stream().map(run -> "../runs/" + run.id() + "/" + Site.INDEX).toList();
+    return Charts.chart(
+        Chart.Type.LINES,
+        latest.metric()
+            + " from run to run. Runs are not interleaved with each other, so a step may be the"
+            + " machine's.",
+        new Metric(latest.metric(), latest.unit(), Metric.Better.LOWER, false),
+        rows,
+        (type, unit, drawn) -> new Data(type, unit, drawn, dates, notes, links));
   }
 
   private List<Line> linesOf(String name) {

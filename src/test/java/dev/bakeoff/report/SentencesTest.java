@@ -136,6 +136,8 @@ class SentencesTest {
     Runs runs = Runs.ofCommands().contender("a", 1).contender("b", 1);
     runs.caveat(CaveatCode.PAUSED.about("a", "Again."))
         .caveat(CaveatCode.PAUSED.about("b", "Again."));
-    assertThat(Sentences.caveats(runs.result())).containsExactly("paused (a, b): Again.");
+    assertThat(Flaws.caveats(runs.result()))
+        .map(Flaws.Doubt::sentence)
+        .containsExactly("paused (a, b): Again.");
   }
 }

@@ -4,8 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Status;
-import dev.bakeoff.report.html.HtmlReport;
-import dev.bakeoff.report.terminal.TerminalReport;
+import dev.bakeoff.testing.Rendered;
 import dev.bakeoff.testing.Runs;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,7 +30,7 @@ class UnrankedTest {
     List<Runs> cases = healthy(2);
     cases.add(step(2, 2).rejected("leader", Status.FAILED, "exit code 1"));
     cases.add(step(3, 2).rejected("leader", Status.WRONG, "other output"));
-    assertThat(HtmlReport.inSite(Runs.suite(cases), Display.PLAIN))
+    assertThat(Rendered.page(Runs.suite(cases)))
         .contains("2</a>: leader failed. other is 2.00× faster than base")
         .contains("3</a>: leader is wrong. other is 2.00× faster than base");
   }
@@ -39,8 +38,7 @@ class UnrankedTest {
   @Test
   void aFailuresColoursAreNotOnThePage() {
     Runs runs = step(1, 2).rejected("leader", Status.FAILED, "\u001b[31mno such file\u001b[0m");
-    assertThat(HtmlReport.inSite(runs.analysis(), Display.PLAIN))
-        .contains(">leader failed: no such file<");
+    assertThat(Rendered.page(runs.analysis())).contains(">leader failed: no such file<");
   }
 
   @Test
@@ -51,7 +49,7 @@ class UnrankedTest {
             .contender("leader", 1, 1, 1)
             .caveat(CaveatCode.LAZY_RESULT.about("leader", "It is lazy.")));
     cases.add(step(7, 8).rejected("leader", Status.FAILED, "exit code 1"));
-    assertThat(TerminalReport.of(Runs.suite(cases), Display.PLAIN).replaceAll("\\s+", " "))
+    assertThat(Rendered.terminal(Runs.suite(cases), Display.PLAIN).replaceAll("\\s+", " "))
         .contains("n=6 leader 4 s invalid other")
         .contains("Geometric mean of leader over 6 of 8 cases")
         .contains("8 cases: 1 worse (one failed), 1 invalid, 6 better.")

@@ -6,7 +6,7 @@ import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.model.Status;
-import dev.bakeoff.report.Sentences;
+import dev.bakeoff.report.Flaws;
 import dev.bakeoff.testing.Runs;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -36,7 +36,7 @@ class InvalidTest {
     assertThat(result.winner()).isNull();
     assertThat(result.comparisons()).isEmpty();
     assertThat(result.caveats()).extracting(Caveat::code).containsExactly("lazy_result");
-    assertThat(Sentences.caveats(result)).isEmpty();
+    assertThat(Flaws.caveats(result)).isEmpty();
     assertThat(analysis.anyError()).isTrue();
     assertThat(analysis.gate().decision()).isEqualTo(RegressionGate.Decision.UNDECIDED);
   }
@@ -47,7 +47,8 @@ class InvalidTest {
     assertThat(gated(run.accepting(List.of("left_processes"))).anyError()).isTrue();
     Analysis analysis = gated(run.accepting(List.of("lazy_result")));
     assertThat(analysis.cases().get(0).winner()).isEqualTo("fast");
-    assertThat(Sentences.caveats(analysis.cases().get(0)))
+    assertThat(Flaws.caveats(analysis.cases().get(0)))
+        .map(Flaws.Doubt::sentence)
         .containsExactly("lazy_result (fast): It did nothing.");
     assertThat(analysis.anyError()).isFalse();
     assertThat(analysis.gate().decision()).isEqualTo(RegressionGate.Decision.PASSED);

@@ -8,7 +8,7 @@ import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.report.Display;
 import dev.bakeoff.report.export.Export;
-import dev.bakeoff.report.terminal.TerminalReport;
+import dev.bakeoff.testing.Rendered;
 import dev.bakeoff.testing.Runs;
 import java.util.ArrayList;
 import java.util.List;
@@ -114,7 +114,7 @@ class OverviewTest {
 
   @Test
   void theTerminalShowsALineForEachCaseAndTheRestOnRequest() {
-    String brief = TerminalReport.of(suite(), Display.PLAIN);
+    String brief = Rendered.terminal(suite(), Display.PLAIN);
     assertThat(brief)
         .contains(
             "11 cases: 2 worse, 1 failed, 7 undecided, 1 better.",
@@ -122,7 +122,7 @@ class OverviewTest {
             "Geometric mean");
     assertThat(brief.lines()).hasSizeLessThan(25);
     assertThat(
-            TerminalReport.of(
+            Rendered.terminal(
                 suite(), new Display(null, Display.Sort.AUTO, false, false, true, List.of(), null)))
         .contains("benchmark=equal5: 5 rounds");
   }

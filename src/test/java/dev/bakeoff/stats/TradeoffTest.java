@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.report.Display;
-import dev.bakeoff.report.Listing;
 import dev.bakeoff.report.TradeoffListing;
+import dev.bakeoff.report.block.Block.Listing;
 import dev.bakeoff.testing.Runs;
 import java.util.List;
 import java.util.Objects;
@@ -63,7 +63,7 @@ class TradeoffTest {
                     List.of("bytes", "wall_time"),
                     null))
             .orElseThrow();
-    assertThat(listing.columns().get(3).texts())
+    assertThat(listing.table().columns().get(3).texts())
         .containsExactly("★ unbeaten", "too noisy", "★ unbeaten");
     assertThat(listing.sentences().get(1))
         .startsWith("Too noisy to tell whether these are beaten: perhaps faster.");

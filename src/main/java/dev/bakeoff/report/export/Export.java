@@ -3,7 +3,12 @@ package dev.bakeoff.report.export;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bakeoff.report.Display;
-import dev.bakeoff.report.html.HtmlReport;
+import dev.bakeoff.report.html.HtmlRenderer;
+import dev.bakeoff.report.markup.CommentRenderer;
+import dev.bakeoff.report.markup.Markup;
+import dev.bakeoff.report.markup.MarkupRenderer;
+import dev.bakeoff.report.outline.DocumentOutline;
+import dev.bakeoff.report.outline.PageOutline;
 import dev.bakeoff.stats.Analysis;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -34,11 +39,11 @@ public record Export(
           text(
               "--export-markdown",
               "Write Markdown, fit for a pull request.",
-              (analysis, display) -> Comment.of(analysis, display)),
+              (analysis, display) -> markdown(analysis, display)),
           text(
               "--export-html",
               "Write one self-contained page, with charts.",
-              (analysis, display) -> HtmlReport.standalone(analysis, display)),
+              (analysis, display) -> HtmlRenderer.standalone(PageOutline.of(analysis, display))),
           new Export(
               "--save-plot",
               "Draw bars with error bars as a PNG.",
@@ -46,11 +51,21 @@ public record Export(
           text(
               "--export-asciidoc",
               "Write an AsciiDoc table.",
-              (analysis, display) -> new MarkupReport(Markup.ASCIIDOC, display).of(analysis)),
+              (analysis, display) -> document(analysis, display, Markup.ASCIIDOC)),
           text(
               "--export-orgmode",
               "Write an Org table.",
-              (analysis, display) -> new MarkupReport(Markup.ORGMODE, display).of(analysis)));
+              (analysis, display) -> document(analysis, display, Markup.ORGMODE)));
+
+  private static String markdown(Analysis analysis, Display display) {
+    return DocumentOutline.isComment(analysis, display)
+        ? CommentRenderer.render(DocumentOutline.comment(analysis, display))
+        : document(analysis, display, Markup.MARKDOWN);
+  }
+
+  private static String document(Analysis analysis, Display display, Markup markup) {
+    return MarkupRenderer.render(DocumentOutline.of(analysis, display), markup);
+  }
 
   private static Export text(
       String flag, String description, BiFunction<Analysis, Display, String> renderer) {

@@ -7,7 +7,7 @@ import dev.bakeoff.model.Metric;
 import dev.bakeoff.report.Display;
 import dev.bakeoff.report.Sentences;
 import dev.bakeoff.report.Titles;
-import dev.bakeoff.report.html.Charts;
+import dev.bakeoff.report.chart.Charts;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.ContenderResult;

@@ -2,7 +2,6 @@ package dev.bakeoff.report.html;
 
 import com.github.mustachejava.DefaultMustacheFactory;
 import com.github.mustachejava.MustacheFactory;
-import dev.bakeoff.io.Json;
 import dev.bakeoff.io.Resources;
 import dev.bakeoff.text.Text;
 import java.io.StringWriter;
@@ -36,10 +35,5 @@ public final class Templates {
         Resources.text(Templates.class, "report.js"),
         "report.css",
         Resources.text(Templates.class, "report.css"));
-  }
-
-  /** JSON that is safe inside a script element. */
-  static String embed(Object value) {
-    return Json.line(value).replace("<", "\\u003c");
   }
 }

@@ -1,10 +1,9 @@
 /**
- * Lays a report out as a web page.
+ * Lays blocks out as a web page.
  *
- * <p>{@link HtmlReport} fills the {@link Templates}. {@link Charts} and {@link Sweeps} give the
- * data that report.js draws.
+ * <p>{@link HtmlRenderer} fills one of the {@link Templates} for each block. {@link HtmlTable} and
+ * {@link HtmlChart} put tables and charts in the shapes that their templates read.
  *
- * <p>It writes no files, and chooses charts by the metrics' traits, never by their names or the
- * study's kind.
+ * <p>It writes no files, and it knows nothing but the blocks.
  */
 package dev.bakeoff.report.html;

@@ -1,14 +1,15 @@
 package dev.bakeoff.report.terminal;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.bakeoff.report.Ratios;
-import dev.bakeoff.stats.Comparison;
-import dev.bakeoff.stats.Interval;
-import java.util.Arrays;
+import dev.bakeoff.report.block.Cell;
+import dev.bakeoff.report.block.Column;
+import dev.bakeoff.report.block.Table;
+import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.DoubleStream;
+import org.jspecify.annotations.Nullable;
 
 /** Draws intervals on one scale, with a mark where there is no difference. */
 final class IntervalBars {
@@ -16,49 +17,57 @@ final class IntervalBars {
   private final double low;
   private final double high;
 
-  IntervalBars(List<Comparison> comparisons, double margin, int width) {
+  private IntervalBars(List<Cell.Bar> bars, int width) {
     this.width = width;
     DoubleSummaryStatistics range =
-        comparisons.stream()
+        bars.stream()
             // An interval that says next to nothing would squeeze all the others into one cell.
             .flatMapToDouble(
-                comparison ->
-                    Ratios.isTooWide(comparison)
-                        ? DoubleStream.of(points(comparison)[1])
-                        : Arrays.stream(points(comparison)))
+                bar ->
+                    bar.tooWide()
+                        ? DoubleStream.of(bar.estimate())
+                        : DoubleStream.of(bar.low(), bar.estimate(), bar.high()))
             .summaryStatistics();
-    double least = comparisons.stream().allMatch(Comparison::isRatio) ? Math.log1p(margin) : 0;
-    low = Math.min(range.getMin(), -least);
-    high = Math.max(range.getMax(), least);
+    double margin = bars.stream().mapToDouble(Cell.Bar::margin).min().orElse(0);
+    low = Math.min(range.getMin(), -margin);
+    high = Math.max(range.getMax(), margin);
   }
 
-  private static double[] points(Comparison comparison) {
-    Interval interval =
-        requireNonNullElse(
-            comparison.interval(), new Interval(comparison.estimate(), comparison.estimate()));
-    return DoubleStream.of(interval.low(), comparison.estimate(), interval.high())
-        .map(value -> comparison.isRatio() ? Math.log(value) : value)
-        .toArray();
-  }
-
-  String axis() {
-    return new String(blank());
-  }
-
-  String bar(Comparison comparison) {
-    char[] cells = blank();
-    double[] points = points(comparison);
-    for (int i = cell(points[0]); i <= cell(points[2]); i++) {
-      cells[i] = cells[i] == '│' ? '┼' : '─';
+  /** The bars of a table's ratios, if it has any. A ranked row without one gets the mark alone. */
+  static Optional<TextColumn> of(Table table, int width) {
+    List<Cell> ratios =
+        table.columns().stream()
+            .filter(column -> column.role() == Column.Role.RATIO)
+            .findFirst()
+            .map(Column::cells)
+            .orElse(List.of());
+    List<Cell.Bar> bars =
+        ratios.stream().map(IntervalBars::barOf).filter(Objects::nonNull).toList();
+    if (bars.isEmpty()) {
+      return Optional.empty();
     }
-    cells[cell(points[1])] = '●';
-    return new String(cells);
+    IntervalBars scale = new IntervalBars(bars, width);
+    List<String> cells = new ArrayList<>();
+    for (int row = 0; row < ratios.size(); row++) {
+      cells.add(table.isRanked(row) ? scale.draw(barOf(ratios.get(row))) : "");
+    }
+    return Optional.of(new TextColumn("", cells, false));
   }
 
-  private char[] blank() {
+  private static Cell.@Nullable Bar barOf(Cell cell) {
+    return cell instanceof Cell.Figure figure ? figure.bar() : null;
+  }
+
+  private String draw(Cell.@Nullable Bar bar) {
     char[] cells = " ".repeat(width).toCharArray();
     cells[cell(0)] = '│';
-    return cells;
+    if (bar != null) {
+      for (int i = cell(bar.low()); i <= cell(bar.high()); i++) {
+        cells[i] = cells[i] == '│' ? '┼' : '─';
+      }
+      cells[cell(bar.estimate())] = '●';
+    }
+    return new String(cells);
   }
 
   private int cell(double value) {

@@ -1,9 +1,9 @@
 /**
- * Lays a report out for a terminal.
+ * Lays blocks out for a terminal.
  *
- * <p>{@link TerminalReport} makes the tables from {@link Column}s and {@link IntervalBars}. {@link
- * Changes} compares a run with the one before it.
+ * <p>{@link TerminalRenderer} wraps and colours them. {@link CaseLines} fits a case's tables to the
+ * terminal's width, with {@link IntervalBars}, and {@link ListingLines} does so for other tables.
  *
- * <p>It returns text and prints nothing, and it does not know how trials were measured.
+ * <p>It returns text and prints nothing, and it knows nothing but the blocks.
  */
 package dev.bakeoff.report.terminal;

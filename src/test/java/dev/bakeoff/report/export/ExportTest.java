@@ -1,6 +1,6 @@
 package dev.bakeoff.report.export;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static dev.bakeoff.testing.Rendered.export;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -11,8 +11,6 @@ import dev.bakeoff.journal.JournalReader;
 import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Status;
-import dev.bakeoff.report.Display;
-import dev.bakeoff.report.html.HtmlReport;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.Verdict;
 import dev.bakeoff.testing.Runs;
@@ -27,11 +25,6 @@ class ExportTest {
         .contender("a", 1, 2, 3)
         .contender("b", 2, 4, 6)
         .rejected("c", Status.WRONG, "other output");
-  }
-
-  private static String export(String flag, Analysis analysis) {
-    Export export = Export.ALL.stream().filter(each -> each.flag().equals(flag)).findAny().get();
-    return new String(export.renderer().apply(analysis, Display.PLAIN), UTF_8);
   }
 
   private static JsonNode json(String flag, Analysis analysis) throws IOException {
@@ -161,7 +154,7 @@ class ExportTest {
   void anEarlierJournalsTrafficIsNoLongerCalledBetter() {
     Analysis load =
         Analysis.of(JournalReader.read(Path.of("src/test/resources/journals/format-1-load.jsonl")));
-    assertThat(HtmlReport.standalone(load, Display.PLAIN))
+    assertThat(export("--export-html", load))
         .contains("<figcaption>bytes_received</figcaption>", "throughput, higher is better");
     assertThat(load.cases().get(0).comparisons())
         .filteredOn(each -> each.metric().name().startsWith("bytes_"))

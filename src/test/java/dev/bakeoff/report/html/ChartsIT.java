@@ -12,9 +12,9 @@ import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.RateTry;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.model.Trial;
-import dev.bakeoff.report.Display;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.testing.Browser;
+import dev.bakeoff.testing.Rendered;
 import dev.bakeoff.testing.Runs;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,7 +33,7 @@ class ChartsIT extends Browser {
       """;
 
   private JsonNode see(Analysis analysis, int width, String script) throws Exception {
-    write("r.html", HtmlReport.standalone(analysis, Display.PLAIN));
+    write("r.html", Rendered.export("--export-html", analysis));
     return probe("r.html", width, HELPERS + script);
   }
 

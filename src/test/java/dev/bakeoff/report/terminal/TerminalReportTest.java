@@ -7,6 +7,7 @@ import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.report.Display;
 import dev.bakeoff.stats.Analysis;
+import dev.bakeoff.testing.Rendered;
 import dev.bakeoff.testing.Runs;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -17,7 +18,7 @@ class TerminalReportTest {
   }
 
   private static String report(Runs runs) {
-    return TerminalReport.of(runs.analysis(), Display.PLAIN);
+    return Rendered.terminal(runs.analysis(), Display.PLAIN);
   }
 
   @Test
@@ -35,7 +36,7 @@ class TerminalReportTest {
     Display display =
         new Display(
             Display.TimeUnitName.SECOND, Display.Sort.COMMAND, true, false, false, List.of(), null);
-    assertThat(TerminalReport.of(slowThenQuick().analysis(), display))
+    assertThat(Rendered.terminal(slowThenQuick().analysis(), display))
         .containsSubsequence("slow", "0.300 s", "quick", "0.200 s", "\u001b[32mbetter");
     assertThat(report(slowThenQuick())).doesNotContain("\u001b");
   }
@@ -58,15 +59,15 @@ class TerminalReportTest {
     Runs runs = slowThenQuick().rejected("broken", Status.FAILED, "exit code 3\nno such file");
     assertThat(report(runs))
         .containsSubsequence("quick", "slow", "broken", "failed", "✗ broken failed: exit code 3");
-    assertThat(TerminalReport.problems(runs.analysis()))
+    assertThat(Rendered.problems(runs.analysis()))
         .isEqualTo("✗ broken failed: exit code 3\n    no such file\n");
   }
 
   @Test
   void aQuietRunSaysNothingUnlessTheGateIsNotPassed() {
-    assertThat(TerminalReport.problems(slowThenQuick().analysis().gated(0.05))).isEmpty();
+    assertThat(Rendered.problems(slowThenQuick().analysis().gated(0.05))).isEmpty();
     Runs slower = slowThenQuick().contender("slower", 1, 1, 1);
-    assertThat(TerminalReport.problems(slower.analysis().gated(0.05))).startsWith("Gate tripped");
+    assertThat(Rendered.problems(slower.analysis().gated(0.05))).startsWith("Gate tripped");
   }
 
   @Test
@@ -74,7 +75,7 @@ class TerminalReportTest {
     Analysis one = slowThenQuick().caveat(CaveatCode.PAUSED.general("Run it again.")).analysis();
     Analysis two =
         new Analysis(one.run(), List.of(one.cases().get(0), one.cases().get(0)), null, null);
-    assertThat(TerminalReport.of(two, Display.PLAIN))
+    assertThat(Rendered.terminal(two, Display.PLAIN))
         .containsOnlyOnce("! paused: Run it again.")
         .containsOnlyOnce("! paused, as above.");
   }

@@ -1,0 +1,116 @@
+package dev.bakeoff.report.outline;
+
+import dev.bakeoff.report.CaseLabels;
+import dev.bakeoff.report.Display;
+import dev.bakeoff.report.Flaws;
+import dev.bakeoff.report.GateSentences;
+import dev.bakeoff.report.MachinesListing;
+import dev.bakeoff.report.OverviewListing;
+import dev.bakeoff.report.RequestTable;
+import dev.bakeoff.report.Sentences;
+import dev.bakeoff.report.SinceEarlierListing;
+import dev.bakeoff.report.TradeoffListing;
+import dev.bakeoff.report.block.Block;
+import dev.bakeoff.report.block.Block.Paragraph;
+import dev.bakeoff.report.block.Remark;
+import dev.bakeoff.report.block.Table;
+import dev.bakeoff.stats.Analysis;
+import dev.bakeoff.stats.CaseResult;
+import dev.bakeoff.stats.Overview;
+import dev.bakeoff.stats.RegressionGate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+
+/**
+ * The parts that every report has. A part that does not apply is an empty list. A new section takes
+ * a line in {@link #ofRun} or {@link #ofCase}, and then appears in every output.
+ */
+record Sections(Analysis analysis, Display display, CaseLabels labels) {
+  Sections(Analysis analysis, Display display) {
+    this(analysis, display, new CaseLabels(analysis.cases()));
+  }
+
+  /** The findings about the run as a whole. */
+  List<Block> ofRun() {
+    List<Block> blocks = new ArrayList<>();
+    if (analysis.against() != null) {
+      blocks.add(SinceEarlierListing.of(analysis.against(), analysis.run(), labels, display));
+    }
+    return blocks;
+  }
+
+  /** The findings that follow a case's own table and verdict. */
+  private List<Block> ofCase(CaseResult result) {
+    List<Block> blocks = new ArrayList<>();
+    MachinesListing.of(result).ifPresent(blocks::add);
+    TradeoffListing.of(result, display).ifPresent(blocks::add);
+    return blocks;
+  }
+
+  List<Block> title() {
+    String title = analysis.run().study().title();
+    return title == null ? List.of() : List.of(new Block.Heading(1, title));
+  }
+
+  List<Block> gate() {
+    RegressionGate gate = analysis.gate();
+    if (gate == null) {
+      return List.of();
+    }
+    GateSentences sentences = GateSentences.of(gate);
+    Block.Gate.Outcome outcome =
+        switch (gate.decision()) {
+          case PASSED -> Block.Gate.Outcome.PASSED;
+          case TRIPPED -> Block.Gate.Outcome.TRIPPED;
+          case UNDECIDED -> Block.Gate.Outcome.UNDECIDED;
+        };
+    return List.of(new Block.Gate(outcome, sentences.headline(), sentences.others()));
+  }
+
+  /** Says that cases are left out, if a filter may have done so. */
+  List<Block> filter() {
+    return display.filter() == null
+        ? List.of()
+        : List.of(
+            Paragraph.of(
+                Paragraph.Tone.NOTICE,
+                "Only the cases that match " + display.filter() + " are here."));
+  }
+
+  Block overview(Overview overview) {
+    return OverviewListing.of(analysis, overview, labels, display);
+  }
+
+  /** The failures and caveats of all cases, in brief. */
+  Block flaws() {
+    return new Block.Remarks(Flaws.ofAll(analysis.cases()));
+  }
+
+  /** A case in full, with this as its main table and these blocks at its end. */
+  Block caseOf(CaseResult result, Table results, List<Block> last) {
+    return caseOf(result, results, last, Flaws.Doubt::sentence);
+  }
+
+  /** The same, with each caveat in the words that {@code wording} gives it. */
+  Block caseOf(
+      CaseResult result, Table results, List<Block> last, Function<Flaws.Doubt, String> wording) {
+    List<Remark> remarks = new ArrayList<>();
+    Sentences.notes(result).forEach(note -> remarks.add(new Remark(Remark.Kind.NOTE, note)));
+    remarks.addAll(Flaws.problems(result));
+    for (Flaws.Doubt doubt : Flaws.caveats(result)) {
+      remarks.add(new Remark(Remark.Kind.CAVEAT, wording.apply(doubt)));
+    }
+    List<Block> more = new ArrayList<>(ofCase(result));
+    more.addAll(last);
+    return new Block.Case(
+        labels.number(result),
+        result.header().label(),
+        Sentences.rounds(result),
+        Sentences.verdict(result),
+        results,
+        RequestTable.of(result, display),
+        remarks,
+        more);
+  }
+}

@@ -1,0 +1,166 @@
+package dev.bakeoff.report.terminal;
+
+import static dev.bakeoff.report.terminal.TextColumn.GAP;
+import static java.util.Objects.requireNonNull;
+
+import dev.bakeoff.report.block.Block;
+import dev.bakeoff.report.block.Column;
+import dev.bakeoff.report.block.Column.Role;
+import dev.bakeoff.report.block.Table;
+import dev.bakeoff.text.ShortNames;
+import dev.bakeoff.text.Text;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Fits a case's tables to the terminal's width. */
+final class CaseLines {
+  private static final int WIDEST_BAR = Text.COLUMNS >= 120 ? 25 : 17;
+  private static final int NARROWEST_BAR = 7;
+  private static final int NARROWEST_NAME = 8;
+  private static final int WIDEST_HEADING = 30;
+  private static final int WIDEST_PRIMARY_HEADING = 20;
+
+  private final Table results;
+  private final Paint paint;
+  private final List<String> lines = new ArrayList<>();
+
+  private CaseLines(Table results, Paint paint) {
+    this.results = results;
+    this.paint = paint;
+  }
+
+  static List<String> of(Block.Case section, Paint paint) {
+    CaseLines layout = new CaseLines(section.results(), paint);
+    TextColumn names = layout.addResults();
+    if (section.requests().rows() > 0) {
+      layout.addRequests(section.requests(), names);
+    }
+    return layout.lines;
+  }
+
+  /**
+   * The columns up to the verdict stay together. Those after it move to tables of their own if the
+   * line is too short for them. Returns the column of names.
+   */
+  private TextColumn addResults() {
+    List<Column> all = results.columns();
+    int verdict = all.stream().map(Column::role).toList().indexOf(Role.VERDICT);
+    List<TextColumn> leading = leading(all.subList(1, verdict + 1));
+    List<TextColumn> others = all.stream().skip(verdict + 1).map(this::printed).toList();
+    int room = Text.COLUMNS - TextColumn.width(leading) - 2 * GAP;
+    TextColumn names = names(room);
+    int forBars = Math.min(WIDEST_BAR, room - names.width());
+    if (forBars >= NARROWEST_BAR) {
+      IntervalBars.of(results, forBars).ifPresent(bars -> leading.add(leading.size() - 1, bars));
+    }
+    if (names.width() + TextColumn.width(leading) + TextColumn.width(others) + 2 * GAP
+        <= Text.COLUMNS) {
+      addTable(names, Stream.concat(leading.stream(), others.stream()).toList());
+    } else {
+      addTable(names, leading);
+      addInSeveralTables(names, others);
+    }
+    return names;
+  }
+
+  /** Other figures come first, so that the primary stands next to its ratio and its bar. */
+  private List<TextColumn> leading(List<Column> columns) {
+    return new ArrayList<>(
+        columns.stream()
+            .filter(column -> !column.isEmpty())
+            .sorted(Comparator.comparing(column -> column.role() != Role.FIGURE))
+            .map(this::printed)
+            .toList());
+  }
+
+  /** A verdict needs no heading, and the ratio's is in lower case like the metrics beside it. */
+  private TextColumn printed(Column column) {
+    String heading = Text.printable(column.heading());
+    String fitted =
+        switch (column.role()) {
+          case NAME, VERDICT -> "";
+          case RATIO -> heading.toLowerCase(Locale.ROOT);
+          case PRIMARY -> Text.cut(heading, WIDEST_PRIMARY_HEADING);
+          case FIGURE, DETAIL -> Text.cut(heading, WIDEST_HEADING);
+        };
+    return TextColumn.of(fitted + column.afterHeading(), column, paint);
+  }
+
+  /** Names that are too long for the room are numbered, and spelled out above the table. */
+  private TextColumn names(int room) {
+    TextColumn whole = printed(results.columns().get(0));
+    // Whole names matter more than the bars, but where they must be cut anyway, the bars stay.
+    int width =
+        Math.max(
+            NARROWEST_NAME, whole.width() <= room + GAP ? whole.width() : room - NARROWEST_BAR);
+    Map<String, String> shortened =
+        ShortNames.byName(whole.cells(), width - ("[" + results.rows() + "] ").length());
+    List<String> cells = new ArrayList<>();
+    int numbered = 0;
+    for (String name : whole.cells()) {
+      if (Text.width(name) <= width) {
+        cells.add(name);
+      } else {
+        String number = "[" + ++numbered + "] ";
+        lines.add(Text.wrap(number + name, "    "));
+        // ShortNames numbers those that come out alike, and one number is enough.
+        cells.add(number + requireNonNull(shortened.get(name)).replaceFirst("^\\[\\d+] ", ""));
+      }
+    }
+    return new TextColumn("", cells, false);
+  }
+
+  private void addInSeveralTables(TextColumn names, List<TextColumn> columns) {
+    List<TextColumn> next = new ArrayList<>();
+    for (TextColumn column : columns) {
+      if (!next.isEmpty()
+          && names.width() + TextColumn.width(next) + column.width() + 2 * GAP > Text.COLUMNS) {
+        addTable(names, next);
+        next.clear();
+      }
+      next.add(column);
+    }
+    if (!next.isEmpty()) {
+      addTable(names, next);
+    }
+  }
+
+  /** A row that has nothing but its name is left out. */
+  private void addTable(TextColumn names, List<TextColumn> columns) {
+    List<String> table =
+        TextColumn.lines(Stream.concat(Stream.of(names), columns.stream()).toList(), paint);
+    lines.add(table.get(0));
+    IntStream.range(0, results.rows())
+        .filter(row -> columns.stream().anyMatch(column -> !column.cells().get(row).isEmpty()))
+        .forEach(row -> lines.add(table.get(row + 1)));
+  }
+
+  /**
+   * Each request's name has a line of its own, since it may be as wide as the table. The contenders
+   * are named as in the table above.
+   */
+  private void addRequests(Table table, TextColumn names) {
+    List<String> wholeNames = results.columns().get(0).texts();
+    List<String> contenders =
+        table.columns().get(1).texts().stream()
+            .map(name -> "  " + names.cells().get(wholeNames.indexOf(name)))
+            .toList();
+    List<TextColumn> columns = new ArrayList<>(List.of(new TextColumn("", contenders, false)));
+    table.columns().stream().skip(2).map(this::printed).forEach(columns::add);
+    List<String> figures = TextColumn.lines(columns, paint);
+    List<String> requests = table.columns().get(0).texts();
+    Map<String, String> shortened = ShortNames.byName(requests, Text.COLUMNS);
+    lines.add(figures.get(0));
+    for (int row = 0; row < requests.size(); row++) {
+      if (row == 0 || !requests.get(row).equals(requests.get(row - 1))) {
+        lines.add(shortened.get(requests.get(row)));
+      }
+      lines.add(figures.get(row + 1));
+    }
+  }
+}
