@@ -145,6 +145,13 @@ class CurlTest {
           curl h -H 'Host:' | every request has a Host
           curl h -H 'Bearer hush' | a header must be
           curl h -H 'Transfer-Encoding: chunked' | --chunked
+          curl h -d 'hush | never closed
+          curl h -d $(cat hush) | a $ outside quotes
+          curl h -d hush >out | a > outside quotes
+          curl h -d hush && curl h | a & outside quotes
+          curl h -d "hush$$" | a $ or a
+          wget h | must start with curl
+          curl -d hush | has no URL
           curl h -H "X: hush$TOKEN" | a $ or a
           curl h --data-raw $'hush\\u0000' | cannot pass \\u0000
           curl "h/a^%^20b" | may be text, or an escape for cmd
