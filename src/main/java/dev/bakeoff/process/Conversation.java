@@ -205,7 +205,7 @@ public final class Conversation implements AutoCloseable {
       hear();
     }
     timedOut = timedOut || !charged(left -> process.waitFor(left, TimeUnit.NANOSECONDS));
-    kill();
+    Proc.killTree(process);
     int code = process.onExit().join().exitValue();
     if (code != 0) {
       interruption.sleep(Launcher.SIGNAL_DELIVERY);
@@ -229,7 +229,7 @@ public final class Conversation implements AutoCloseable {
     long start = System.nanoTime();
     try {
       return interruption.during(
-          this::kill,
+          () -> Proc.killTree(process),
           () -> {
             try {
               return wait.atMost(allowedNanos - usedNanos);
@@ -242,17 +242,9 @@ public final class Conversation implements AutoCloseable {
     }
   }
 
-  private void kill() {
-    if (process.isAlive()) {
-      List<ProcessHandle> descendants = process.descendants().toList();
-      process.toHandle().destroyForcibly();
-      descendants.forEach(ProcessHandle::destroyForcibly);
-    }
-  }
-
   @Override
   public void close() {
-    kill();
+    Proc.killTree(process);
     process.onExit().join();
     // The child's id may now be reused, so the sentinel finds what is left by the mark alone.
     sentinel.guard(mark);

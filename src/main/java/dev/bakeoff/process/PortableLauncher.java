@@ -88,7 +88,7 @@ final class PortableLauncher implements Launcher {
         lookout.watch(
             List.of(Long.toString(process.pid()), mark),
             () -> List.of((int) process.pid()),
-            () -> killTree(process));
+            () -> Proc.killTree(process));
     Future<Long> out = copy(process.getInputStream(), launch.out());
     Future<Long> err = copy(process.getErrorStream(), launch.err());
     // Orphans cannot be adopted here, so descendants are noted while their parents live.
@@ -105,11 +105,12 @@ final class PortableLauncher implements Launcher {
     List<String> killed = List.of();
     try {
       ended =
-          interruption.during(() -> killTree(process), () -> waitFor(process, launch.timeout()));
+          interruption.during(
+              () -> Proc.killTree(process), () -> waitFor(process, launch.timeout()));
       seconds = (System.nanoTime() - start) / 1e9;
     } finally {
       census.stop();
-      killTree(process);
+      Proc.killTree(process);
       if (isTrial) {
         killed = settleLeftovers(seen, launch.keepProcesses());
       }
@@ -167,14 +168,6 @@ final class PortableLauncher implements Launcher {
           timeout == null ? Long.MAX_VALUE / 2 : timeout.toNanos(), TimeUnit.NANOSECONDS);
     } catch (InterruptedException e) {
       throw new IllegalStateException(e);
-    }
-  }
-
-  private static void killTree(Process process) {
-    if (process.isAlive()) {
-      List<ProcessHandle> descendants = process.descendants().toList();
-      process.toHandle().destroyForcibly();
-      descendants.forEach(ProcessHandle::destroyForcibly);
     }
   }
 

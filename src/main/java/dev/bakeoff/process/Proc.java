@@ -63,6 +63,15 @@ public final class Proc {
     return words.isEmpty() ? 0 : Long.parseLong(words.get(0)) * (words.size() > 1 ? 1024 : 1);
   }
 
+  /** The descendants are listed first, since they are no longer its own once it has gone. */
+  public static void killTree(Process process) {
+    if (process.isAlive()) {
+      List<ProcessHandle> descendants = process.descendants().toList();
+      process.toHandle().destroyForcibly();
+      descendants.forEach(ProcessHandle::destroyForcibly);
+    }
+  }
+
   public static int self() {
     return (int) ProcessHandle.current().pid();
   }

@@ -7,6 +7,7 @@ import dev.bakeoff.io.Url;
 import dev.bakeoff.process.Background;
 import dev.bakeoff.process.OsText;
 import dev.bakeoff.process.Prelude;
+import dev.bakeoff.process.Proc;
 import dev.bakeoff.process.Shell;
 import dev.bakeoff.process.net.ConnectionErrors;
 import dev.bakeoff.process.net.Hosts;
@@ -34,7 +35,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** One readiness check, in holdup's syntax. */
 public record Check(String scheme, String rest) {
@@ -184,9 +184,7 @@ public record Check(String scheme, String rest) {
         throw new IOException("exit code " + command.exitValue());
       }
     } finally {
-      Stream.concat(Stream.of(command.toHandle()), command.descendants())
-          .toList()
-          .forEach(ProcessHandle::destroyForcibly);
+      Proc.killTree(command);
     }
   }
 

@@ -5,9 +5,6 @@ import dev.bakeoff.kind.format.schema.Field;
 import dev.bakeoff.kind.format.schema.Type;
 import dev.bakeoff.kind.format.tree.Trees;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import org.apache.avro.Schema;
 import org.apache.avro.generic.GenericData;
@@ -53,17 +50,10 @@ final class AvroCodec implements ObjectCodec {
       return struct.isChoice() ? chosen(struct, schema, value) : record(struct, schema, value);
     }
     if (type instanceof Type.ListOf list) {
-      List<@Nullable Object> items = new ArrayList<>(Trees.list(value).size());
-      Trees.list(value)
-          .forEach(item -> items.add(datum(list.item(), schema.getElementType(), item)));
-      return items;
+      return Trees.mapItems(value, item -> datum(list.item(), schema.getElementType(), item));
     }
     if (type instanceof Type.MapOf map) {
-      Map<String, @Nullable Object> members = new LinkedHashMap<>();
-      Trees.map(value)
-          .forEach(
-              (key, member) -> members.put(key, datum(map.value(), schema.getValueType(), member)));
-      return members;
+      return Trees.mapMembers(value, member -> datum(map.value(), schema.getValueType(), member));
     }
     if (schema.getType() == Schema.Type.INT) {
       return Trees.number(value).intValue();
@@ -115,14 +105,10 @@ final class AvroCodec implements ObjectCodec {
       return datum;
     }
     if (type instanceof Type.ListOf list) {
-      List<@Nullable Object> items = new ArrayList<>(Trees.list(datum).size());
-      Trees.list(datum).forEach(item -> items.add(tree(list.item(), item)));
-      return items;
+      return Trees.mapItems(datum, item -> tree(list.item(), item));
     }
     if (type instanceof Type.MapOf map) {
-      Map<String, @Nullable Object> members = new LinkedHashMap<>();
-      Trees.map(datum).forEach((key, member) -> members.put(key, tree(map.value(), member)));
-      return members;
+      return Trees.mapMembers(datum, member -> tree(map.value(), member));
     }
     Type.Struct struct = (Type.Struct) type;
     if (struct.isChoice()) {

@@ -13,7 +13,6 @@ import dev.bakeoff.kind.format.schema.Field;
 import dev.bakeoff.kind.format.schema.Type;
 import dev.bakeoff.kind.format.tree.Trees;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -111,9 +110,7 @@ final class DynamicProtobufCodec implements ObjectCodec {
                   : ((Number) value).longValue());
     }
     if (type instanceof Type.ListOf list) {
-      List<@Nullable Object> items = new ArrayList<>();
-      ((List<?>) value).forEach(item -> items.add(tree(list.item(), item)));
-      return items;
+      return Trees.mapItems(value, item -> tree(list.item(), item));
     }
     if (type instanceof Type.MapOf map) {
       Map<String, @Nullable Object> members = new LinkedHashMap<>();

@@ -65,14 +65,10 @@ public final class PlainNames {
 
   private @Nullable Object respelled(Type type, @Nullable Object value) {
     if (type instanceof Type.ListOf list) {
-      List<@Nullable Object> items = new ArrayList<>();
-      Trees.list(value).forEach(item -> items.add(respelled(list.item(), item)));
-      return items;
+      return Trees.mapItems(value, item -> respelled(list.item(), item));
     }
     if (type instanceof Type.MapOf map) {
-      Map<String, @Nullable Object> members = new LinkedHashMap<>();
-      Trees.map(value).forEach((key, member) -> members.put(key, respelled(map.value(), member)));
-      return members;
+      return Trees.mapMembers(value, member -> respelled(map.value(), member));
     }
     if (type instanceof Type.Struct struct) {
       Map<String, @Nullable Object> members = members(struct, value);

@@ -6,8 +6,11 @@ import static java.util.Objects.requireNonNull;
 import dev.bakeoff.io.Json;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Typed views of a tree's nodes, and the spelling of paths. */
@@ -24,6 +27,22 @@ public final class Trees {
   @SuppressWarnings("unchecked")
   public static List<@Nullable Object> list(@Nullable Object node) {
     return (List<@Nullable Object>) requireNonNull(node);
+  }
+
+  /** A copy of a list, with each item changed. */
+  public static List<@Nullable Object> mapItems(
+      @Nullable Object node, UnaryOperator<@Nullable Object> change) {
+    List<@Nullable Object> items = new ArrayList<>(list(node).size());
+    list(node).forEach(item -> items.add(change.apply(item)));
+    return items;
+  }
+
+  /** A copy of an object, with the value of each member changed. */
+  public static Map<String, @Nullable Object> mapMembers(
+      @Nullable Object node, UnaryOperator<@Nullable Object> change) {
+    Map<String, @Nullable Object> members = new LinkedHashMap<>();
+    map(node).forEach((key, member) -> members.put(key, change.apply(member)));
+    return members;
   }
 
   public static Number number(@Nullable Object node) {

@@ -18,7 +18,6 @@ import io.netty.channel.ChannelPipeline;
 import io.netty.channel.EventLoop;
 import io.netty.handler.codec.ByteToMessageDecoder;
 import java.io.IOException;
-import java.sql.Connection;
 import java.util.List;
 
 /** FastCGI in the responder role, with a connection for each request. */

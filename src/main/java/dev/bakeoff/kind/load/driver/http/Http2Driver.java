@@ -13,7 +13,6 @@ import io.netty.handler.codec.http2.DefaultHttp2Headers;
 import io.netty.handler.codec.http2.Http2Headers;
 import io.netty.util.AsciiString;
 import java.io.IOException;
-import java.sql.Connection;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;

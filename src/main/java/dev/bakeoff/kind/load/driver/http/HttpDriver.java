@@ -12,7 +12,6 @@ import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelPipeline;
 import io.netty.channel.EventLoop;
 import java.io.IOException;
-import java.sql.Connection;
 import java.util.Map;
 import java.util.stream.Stream;
 
