@@ -50,12 +50,9 @@ final class ParcelContents {
       }
     }
     // What is named is sent as a copy, even if it is a link or lies behind one.
-    links.removeIf(this::holdsAFile);
-    leftOut.removeIf(this::holdsAFile);
-  }
-
-  private boolean holdsAFile(Path path) {
-    return files.stream().anyMatch(file -> file.startsWith(path));
+    Predicate<Path> leadsToNamed = path -> named.stream().anyMatch(each -> each.startsWith(path));
+    links.removeIf(leadsToNamed);
+    leftOut.removeIf(leadsToNamed);
   }
 
   private void addFile(Path file) {
