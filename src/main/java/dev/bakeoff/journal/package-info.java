@@ -6,6 +6,9 @@
  * docs/file-formats.md, so one may be added but never renamed. {@link Resumption} decides whether a
  * run may be continued, and {@link ReleasedMetrics} fills in what older journals lack.
  *
+ * <p>Only this package turns a trial's evidence into text and back. {@link Details} names each
+ * fact, and {@link Notation} says how its type is written.
+ *
  * <p>It does not know how trials are measured or reported.
  */
 package dev.bakeoff.journal;

@@ -17,6 +17,9 @@ public final class Fact<T> {
   /** Whether the user named that exit code as one to expect. */
   public static final Fact<Boolean> EXIT_CODE_LISTED = new Fact<>();
 
+  /** Whether the trial never began, because its {@code --setup} failed. */
+  public static final Fact<Boolean> SETUP_FAILED = new Fact<>();
+
   /** How many slices the trial had, if it ran in slices. */
   public static final Fact<Integer> SLICES = new Fact<>();
 

@@ -2,6 +2,7 @@ package dev.bakeoff.plan;
 
 import dev.bakeoff.engine.Contender;
 import dev.bakeoff.engine.Turns;
+import dev.bakeoff.model.Fact;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.process.RunContext;
 import dev.bakeoff.service.Surroundings;
@@ -45,9 +46,13 @@ final class StagedContender implements Contender {
   @Override
   public Outcome measure(int round, Turns turns) {
     // Shared services come first, because a setup may fill a database that one of them serves.
-    Optional<String> failure = surroundings.awaitShared().or(() -> setups.enter(List.of(setup)));
+    Optional<String> failure = surroundings.awaitShared();
     if (failure.isPresent()) {
       return Outcome.failed(failure.get());
+    }
+    Optional<String> setupFailure = setups.enter(List.of(setup));
+    if (setupFailure.isPresent()) {
+      return Outcome.failed(setupFailure.get()).with(Fact.SETUP_FAILED, true);
     }
     return surroundings.around(
         (placeholders, warmedUp) -> measure(round, turns, placeholders, warmedUp));

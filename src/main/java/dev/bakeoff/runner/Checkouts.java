@@ -7,6 +7,7 @@ import dev.bakeoff.engine.TrialGuard;
 import dev.bakeoff.io.Fingerprint;
 import dev.bakeoff.io.Fingerprints;
 import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.Fact;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.model.Trial;
@@ -179,7 +180,7 @@ final class Checkouts {
     if (outcome.status() != Status.FAILED || reason == null) {
       return outcome;
     }
-    if (reason.startsWith(TrialOptions.SETUP.flag())) {
+    if (outcome.is(Fact.SETUP_FAILED)) {
       requireNoLoanInSetup();
     }
     List<String> missing = repository.leftBehindIn(reason).stream().map(Path::toString).toList();

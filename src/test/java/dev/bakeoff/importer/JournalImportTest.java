@@ -2,11 +2,15 @@ package dev.bakeoff.importer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bakeoff.model.Metric;
+import dev.bakeoff.model.Outcome;
 import dev.bakeoff.stats.CaseResult;
+import dev.bakeoff.stats.ReportedSummary;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class JournalImportTest extends Importing {
@@ -51,6 +55,17 @@ class JournalImportTest extends Importing {
   void aJournalWithItsKeysInAnotherOrderIsStillOne() throws IOException {
     String reordered = journal().replaceFirst("\\{(\"type\":\"header\"),(.*)}", "{$2,$1}");
     assertThat(first(reordered).winner()).isEqualTo("sleep 0.01");
+  }
+
+  @Test
+  void aSummarysSpreadIsConvertedWithItsMean() {
+    Metric bare = Metric.count("pause");
+    Metric seconds = Metric.seconds("pause");
+    Outcome inMinutes =
+        new ReportedSummary(2, 3, 0.5, 1, 4, 9).addTo(Outcome.measured(Map.of()), bare);
+    Outcome converted = Metrics.converted(inMinutes, metric -> new Metrics.Scaled(seconds, 60));
+    assertThat(ReportedSummary.in(converted, seconds))
+        .contains(new ReportedSummary(120, 180, 30, 60, 240, 9));
   }
 
   @Test

@@ -32,6 +32,7 @@ class DetailsTest {
       Map.ofEntries(
           entry("exit_code", "3"),
           entry("exit_code_listed", "true"),
+          entry("setup_failed", "true"),
           entry("waiting_share", "0.0349"),
           entry("histogram", HISTOGRAM),
           entry("thin", "latency_p99,latency_p999"),
@@ -52,6 +53,7 @@ class DetailsTest {
       Evidence.NONE
           .with(Fact.EXIT_CODE, new ExitCode(3))
           .with(Fact.EXIT_CODE_LISTED, true)
+          .with(Fact.SETUP_FAILED, true)
           .with(Fact.WAITING_SHARE, 0.0349)
           .with(Fact.LATENCIES, LATENCIES)
           .with(Fact.THIN_METRICS, List.of("latency_p99", "latency_p999"))
