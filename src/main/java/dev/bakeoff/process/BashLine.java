@@ -105,10 +105,17 @@ public final class BashLine {
 
   private ShellToken next() {
     ShellToken token = tokens.hasNext() ? tokens.next() : END;
-    if (!token.isClosed()) {
+    if (!token.isClosed() || endsInLoneBackslash(token)) {
       throw new Unreadable();
     }
     return token;
+  }
+
+  /** At the end of a line it is text, but it would escape whatever was put after it. */
+  private static boolean endsInLoneBackslash(ShellToken token) {
+    return token.pieces().stream()
+        .anyMatch(
+            piece -> piece.quoting() == ShellToken.Quoting.BARE && piece.text().endsWith("\\"));
   }
 
   /** Reads commands up to one of the closing tokens, and returns that token. */

@@ -69,6 +69,7 @@ class BashLineTest {
         "true | sh -c 'exit 7' & wait $!",
         "echo 'a | b",
         "echo a |",
+        "true | echo a\\",
         "| cat",
         "if true; then echo a | cat"
       })
