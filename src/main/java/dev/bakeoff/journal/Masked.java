@@ -16,11 +16,9 @@ import dev.bakeoff.secret.Masker;
 import dev.bakeoff.text.Names;
 import dev.bakeoff.text.Text;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -45,22 +43,22 @@ public record Masked(Masker masker) {
   }
 
   StudyHeader study(StudyHeader plain) {
-    Set<Map<String, String>> labels = new HashSet<>();
+
     return new StudyHeader(
         plain.kind(),
         plain.title() == null ? null : masker.mask(Text.withoutEscapes(plain.title())),
         plain.primary(),
         plain.margin(),
         plain.launchCost(),
-        plain.cases().stream().map(header -> header(header, labels)).toList(),
+        plain.cases().stream().map(this::header).toList(),
         plain.shard(),
         plain.gate());
   }
 
-  private CaseHeader header(CaseHeader plain, Set<Map<String, String>> labels) {
+  private CaseHeader header(CaseHeader plain) {
     List<String> names = Names.distinct(masker::mask, plain.names());
     return new CaseHeader(
-        label(plain.parameters(), labels),
+        parameters(plain.parameters()),
         IntStream.range(0, names.size())
             .mapToObj(id -> contender(plain.contenders().get(id), names.get(id)))
             .toList(),
@@ -68,19 +66,6 @@ public record Masked(Masker masker) {
         caveats(plain.caveats(), plain.names()),
         plain.primary(),
         plain.accepted());
-  }
-
-  /** A case's parameters. If an earlier case has {@code taken} them, a masked one is numbered. */
-  private Map<String, String> label(Map<String, String> plain, Set<Map<String, String>> taken) {
-    Map<String, String> label = parameters(plain);
-    for (Map.Entry<String, String> parameter : label.entrySet()) {
-      String value = parameter.getValue();
-      for (int copy = 2; value.contains(Masker.MASK) && taken.contains(label); copy++) {
-        parameter.setValue(value + " #" + copy);
-      }
-    }
-    taken.add(label);
-    return label;
   }
 
   private ContenderHeader contender(ContenderHeader plain, String name) {
@@ -95,7 +80,7 @@ public record Masked(Masker masker) {
     Map<String, String> plain = new LinkedHashMap<>();
     given.forEach(
         (name, value) -> plain.put(Text.withoutEscapes(name), Text.withoutEscapes(value)));
-    return masker.mask(plain);
+    return masker.maskParameters(plain);
   }
 
   public Trial trial(Trial plain) {

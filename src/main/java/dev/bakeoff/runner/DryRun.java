@@ -64,7 +64,7 @@ public final class DryRun {
 
   private static void describe(CaseSpec spec, StudyPlan plan, List<String> lines) {
     if (!spec.parameters().isEmpty()) {
-      lines.add(CaseHeader.label(plan.masker().mask(spec.parameters())));
+      lines.add(CaseHeader.label(plan.masker().maskParameters(spec.parameters())));
     }
     spec.sharedServices().forEach(service -> lines.add("  shared service " + describe(service)));
     for (ContenderSpec contender : spec.contenders()) {

@@ -24,6 +24,9 @@ import java.util.stream.Stream;
 final class Revisions {
   static final String WORKING_TREE = ".";
 
+  /** The parameter that says which contender a case is of. */
+  static final String CONTENDER = "contender";
+
   /** {@code A...B} stands for two revisions: the merge base, which keeps that name, and B. */
   private static final String SINCE = "...";
 
@@ -129,7 +132,7 @@ final class Revisions {
       for (ContenderSpec contender : spec.contenders()) {
         Map<String, String> parameters = new LinkedHashMap<>(spec.parameters());
         if (spec.contenders().size() > 1) {
-          parameters.put("contender", contender.name());
+          parameters.put(CONTENDER, contender.name());
         }
         List<ContenderSpec> rivals =
             IntStream.range(0, names.size())

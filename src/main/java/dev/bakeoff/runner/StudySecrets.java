@@ -11,12 +11,16 @@ import dev.bakeoff.secret.AllowList;
 import dev.bakeoff.secret.MaskedFiles;
 import dev.bakeoff.secret.Masker;
 import dev.bakeoff.service.Service;
+import dev.bakeoff.text.Names;
+import dev.bakeoff.text.Text;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -80,7 +84,7 @@ public final class StudySecrets {
     // A study of many cases repeats most of its texts, and each is learned only once.
     Set<Map.Entry<String, String>> texts = new HashSet<>();
     Set<Map.Entry<String, String>> parameters = new HashSet<>();
-    Set<String> names = new HashSet<>();
+
     Set<String> published = new HashSet<>(revisions);
     for (CaseHeader header : cases) {
       List<Map<String, String>> contenders = new ArrayList<>();
@@ -94,7 +98,6 @@ public final class StudySecrets {
         parameters.addAll(contender.parameters().entrySet());
         values.addAll(contender.parameters().values());
         published.add(contender.name());
-        names.add(contender.name());
       }
       if (revisions.isEmpty()) {
         allowList.learnCase(contenders, values);
@@ -120,10 +123,31 @@ public final class StudySecrets {
     parameters.forEach(parameter -> masker.learn(parameter.getKey(), parameter.getValue()));
     texts.forEach(text -> allowList.learn(text.getKey(), text.getValue()));
     // A name is masked within messages too, where its secrets are less easily recognised.
-    names.forEach(masker::learn);
+    cases.stream().flatMap(header -> header.names().stream()).distinct().forEach(masker::learn);
     // CI exports the branch's name, which must still be able to name a contender in a message.
     String labels = String.join("\n", published);
     System.getenv().forEach((name, value) -> masker.inherit(name, value, labels.contains(value)));
+    numberCases(cases, !revisions.isEmpty(), masker);
+  }
+
+  /**
+   * Two runs are compared case by case, so cases that differ only in a secret need labels that
+   * differ.
+   */
+  private static void numberCases(List<CaseHeader> cases, boolean ofRevisions, Masker masker) {
+    Map<String, Set<String>> values = new HashMap<>();
+    BiConsumer<String, String> add =
+        (name, value) ->
+            values
+                .computeIfAbsent(name, unused -> new LinkedHashSet<>())
+                .add(Text.withoutEscapes(value));
+    for (CaseHeader header : cases) {
+      header.parameters().forEach(add);
+      if (ofRevisions) {
+        Names.distinct(header.names()).forEach(name -> add.accept(Revisions.CONTENDER, name));
+      }
+    }
+    values.forEach(masker::numberValues);
   }
 
   /** A flag may have a value that no contender has, since it was overridden or is a template. */

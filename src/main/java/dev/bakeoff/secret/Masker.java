@@ -4,6 +4,8 @@ import java.io.File;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.BitSet;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -58,6 +60,7 @@ public final class Masker {
   private final Set<Map.Entry<String, String>> shown = ConcurrentHashMap.newKeySet();
   private final Map<String, String> inheritedNames = new ConcurrentHashMap<>();
   private final Map<String, String> standIns = new ConcurrentHashMap<>();
+  private final Map<Map.Entry<String, String>, Integer> copyNumbers = new ConcurrentHashMap<>();
 
   /** Has a text replaced wherever it is a whole value, as the digest of a hidden value must be. */
   public void addStandIn(String plain, String published) {
@@ -234,6 +237,29 @@ public final class Masker {
   /** Like {@link #mask(String, String)}, where the name is a variable's or a header's. */
   public String maskVariable(String name, String value) {
     return hiddenByName.getOrDefault(name, Set.of()).contains(value) ? MASK : mask(name, value);
+  }
+
+  /**
+   * Numbers those of a parameter's values that masking makes equal. Given all the values of a
+   * study, a case then has the same label in every shard and under every filter.
+   */
+  public void numberValues(String parameter, Collection<String> values) {
+    Map<String, Integer> counts = new HashMap<>();
+    for (String value : values) {
+      copyNumbers.put(
+          Map.entry(parameter, value), counts.merge(mask(parameter, value), 1, Integer::sum));
+    }
+  }
+
+  /** Masks parameters, and adds the numbers that {@link #numberValues} gave, from 2. */
+  public Map<String, String> maskParameters(Map<String, String> parameters) {
+    Map<String, String> masked = new LinkedHashMap<>();
+    parameters.forEach(
+        (name, value) -> {
+          int copy = copyNumbers.getOrDefault(Map.entry(name, value), 1);
+          masked.put(name, mask(name, value) + (copy == 1 ? "" : " #" + copy));
+        });
+    return masked;
   }
 
   /** For what children printed: also masks distinctive values, and names the inherited ones. */

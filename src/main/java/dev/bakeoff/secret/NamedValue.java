@@ -31,7 +31,8 @@ record NamedValue(Form form, String name, int start, String written) {
 
   /** {@code $TOKEN} and <code>Bearer {token}</code> only say where a value is. */
   private static final Pattern REFERENCE =
-      Pattern.compile("(?:\\w+ )?(?:\\$[A-Z_][A-Z0-9_]*|\\$?\\{[\\w.-]+}|\\$\\(.*|\\*\\*\\*)");
+      Pattern.compile(
+          "(?:\\w+ )?(?:\\$[A-Z_][A-Z0-9_]*|\\$?\\{[\\w.-]+}|\\$\\(.*|\\*\\*\\*(?: #\\d+)?)");
 
   /** The ways to write one. Each pattern is tried only on a text that holds its hint. */
   enum Form {

@@ -1,6 +1,5 @@
 package dev.bakeoff.secret;
 
-import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -32,10 +31,9 @@ final class SecretNames {
               + "|[\\w./~-]*\\.[a-z][a-z\\d]{1,3}|[~.]*/[\\w./-]*+|(?:\\$[a-z_]++)++");
 
   /** Every secret name holds one of these, so that most names need no closer look. */
-  private static final List<String> HINTS =
-      List.of(
-          "pa pw secret token cred auth hook key pin otp bearer jwt sig cookie session"
-              .split(" ", -1));
+  private static final Pattern HINT =
+      Pattern.compile(
+          "pa|pw|secret|token|cred|auth|hook|key|pin|otp|bearer|jwt|sig|cookie|session");
 
   private final Set<String> added = ConcurrentHashMap.newKeySet();
 
@@ -56,7 +54,7 @@ final class SecretNames {
     if (!added.isEmpty() && added.contains(bare(name))) {
       return true;
     }
-    if (HINTS.stream().noneMatch(name.toLowerCase(Locale.ROOT)::contains)) {
+    if (!HINT.matcher(name.toLowerCase(Locale.ROOT)).find()) {
       return false;
     }
     String words = String.join("_", HUMP_OR_MARK.split(name, 0)).toLowerCase(Locale.ROOT);
