@@ -1,8 +1,13 @@
 package dev.bakeoff;
 
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.ENUMS;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noFields;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.Dependency;
@@ -12,8 +17,10 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import dev.bakeoff.plan.ContenderKind;
 import dev.bakeoff.runner.Kinds;
+import dev.bakeoff.secret.UrlPasswords;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -95,6 +102,55 @@ class ArchitectureTest {
           .resideInAPackage(inside)
           .check(CLASSES);
     }
+  }
+
+  /** Everything else works with plain text, or with a journal's text, which is masked already. */
+  @Test
+  void onlyWhatFindsSecretsOrLetsTextOutKnowsOfMasking() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages(
+            "dev.bakeoff.secret",
+            // These build a study's masker, carry it, or find secrets in requests.
+            "dev.bakeoff.runner",
+            "dev.bakeoff.plan",
+            "dev.bakeoff.kind.load..",
+            // These print, save or send text, or publish a digest of it.
+            "dev.bakeoff.cli",
+            "dev.bakeoff.journal",
+            "dev.bakeoff.cluster",
+            "dev.bakeoff.kind.format",
+            "dev.bakeoff.service",
+            "dev.bakeoff.trial",
+            "dev.bakeoff.process")
+        .should()
+        .dependOnClassesThat(
+            resideInAPackage("dev.bakeoff.secret")
+                // This only parses a URL.
+                .and(not(belongToAnyOf(UrlPasswords.class))))
+        .check(CLASSES);
+  }
+
+  @Test
+  void studiesShareNoStateOfMasking() {
+    fields()
+        .that()
+        .areStatic()
+        .and()
+        .areDeclaredInClassesThat(resideInAPackage("dev.bakeoff.secret").and(not(ENUMS)))
+        .should()
+        .beFinal()
+        .andShould()
+        .haveRawType(belongToAnyOf(String.class, Pattern.class, int.class, char.class))
+        .check(CLASSES);
+    noFields()
+        .that()
+        .areStatic()
+        .and()
+        .areDeclaredInClassesThat(not(ENUMS))
+        .should()
+        .haveRawType(resideInAPackage("dev.bakeoff.secret"))
+        .check(CLASSES);
   }
 
   @Test

@@ -34,6 +34,10 @@ public record CaseSpec(
     return new CaseSpec(parameters, contenders, null, List.of());
   }
 
+  public List<String> names() {
+    return contenders.stream().map(ContenderSpec::name).toList();
+  }
+
   public ContenderSpec baseline() {
     return contenders.get(0);
   }

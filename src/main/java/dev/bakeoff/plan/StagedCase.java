@@ -83,11 +83,7 @@ public final class StagedCase {
     this.number = index + 1;
     List<ContenderSpec> samples = new ArrayList<>();
     // A log's name is published, so it has the contender's name as the journal has it.
-    Iterator<String> published =
-        Names.distinct(
-                context.masker()::mask,
-                given.contenders().stream().map(ContenderSpec::name).toList())
-            .iterator();
+    Iterator<String> published = Names.distinct(context.masker()::mask, given.names()).iterator();
     for (ContenderSpec contender : given.contenders()) {
       String logName = (study.cases().size() > 1 ? "case" + number + "-" : "") + published.next();
       Surroundings own =

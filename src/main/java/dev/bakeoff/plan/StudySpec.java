@@ -1,12 +1,14 @@
 package dev.bakeoff.plan;
 
 import dev.bakeoff.model.StudyHeader;
+import dev.bakeoff.service.Service;
 import dev.bakeoff.service.Services;
 import dev.bakeoff.text.Placeholders;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,6 +52,56 @@ public record StudySpec(
         Path.of(""),
         kind.inputsKey().isPresent() ? study : study.without(StudyOptions.NAME),
         cases);
+  }
+
+  /** The services of all its cases and contenders. */
+  public Stream<Service> services() {
+    return cases.stream()
+        .flatMap(
+            spec ->
+                Stream.concat(
+                    spec.sharedServices().stream(),
+                    spec.contenders().stream()
+                        .flatMap(contender -> contender.services().stream())));
+  }
+
+  /** Its services' templates, each as the name of a file or as its text. */
+  public List<String> templates() {
+    return services().flatMap(service -> service.templates().values().stream()).distinct().toList();
+  }
+
+  /** The templates that are files. */
+  public List<String> templateFiles() {
+    return services().flatMap(service -> service.templateFiles().stream()).distinct().toList();
+  }
+
+  /** What its author wrote: its commands, inputs, options and services. */
+  public List<String> texts() {
+    return Stream.of(
+            cases.stream().map(CaseSpec::input).flatMap(Stream::ofNullable),
+            contenders().map(ContenderSpec::subject),
+            contenders()
+                .map(each -> each.options().where(option -> !option.is(Option.Role.REPORT)))
+                .flatMap(own -> own.texts().values().stream()),
+            services().map(Service::start),
+            templates().stream(),
+            variables().stream().map(Map.Entry::getValue))
+        .flatMap(texts -> texts)
+        .distinct()
+        .toList();
+  }
+
+  /** Every value that it gives to a variable. */
+  public List<Map.Entry<String, String>> variables() {
+    return Stream.concat(
+            contenders().flatMap(each -> each.options().all(TrialOptions.ENV).stream()),
+            services().flatMap(each -> each.environment().entrySet().stream()))
+        .distinct()
+        .toList();
+  }
+
+  private Stream<ContenderSpec> contenders() {
+    return cases.stream().flatMap(spec -> spec.contenders().stream());
   }
 
   public StudySpec with(List<CaseSpec> others) {

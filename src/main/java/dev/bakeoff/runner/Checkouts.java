@@ -72,8 +72,8 @@ final class Checkouts {
         new Repository(
             new Repository.Needs(
                 study.directory(),
-                StudyTexts.of(study),
-                StudyTexts.variables(study),
+                study.texts(),
+                study.variables(),
                 study.options().all(StudyOptions.OVERLAY),
                 ownFiles,
                 hasSetup),

@@ -12,8 +12,10 @@ import dev.bakeoff.plan.StudyPlan;
 import dev.bakeoff.plan.StudySpec;
 import dev.bakeoff.service.Service;
 import dev.bakeoff.text.Amounts;
+import dev.bakeoff.text.Names;
 import dev.bakeoff.text.Words;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.OptionalDouble;
 
@@ -67,8 +69,12 @@ public final class DryRun {
       lines.add(CaseHeader.label(plan.masker().maskParameters(spec.parameters())));
     }
     spec.sharedServices().forEach(service -> lines.add("  shared service " + describe(service)));
+    Iterator<String> published = Names.distinct(plan.masker()::mask, spec.names()).iterator();
     for (ContenderSpec contender : spec.contenders()) {
-      plan.study().kind().describe(contender).forEach(line -> lines.add("  " + line));
+      plan.study()
+          .kind()
+          .describe(contender.named(published.next()))
+          .forEach(line -> lines.add("  " + line));
       contender.services().forEach(service -> lines.add("    service " + describe(service)));
     }
   }

@@ -29,8 +29,7 @@ final class InputDigests {
 
   InputDigests(Fingerprints inputs, StudySpec study, Masker masker) {
     this.masker = masker;
-    List<String> templates =
-        StudySources.services(study).flatMap(service -> service.templateFiles().stream()).toList();
+    List<String> templates = study.templateFiles();
     Map<String, String> replacedHashes = new HashMap<>();
     Map<String, String> listings = new LinkedHashMap<>();
     for (Map.Entry<String, Fingerprint> entry : inputs.named().entrySet()) {

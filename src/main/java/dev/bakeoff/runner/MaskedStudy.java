@@ -19,6 +19,7 @@ import java.util.regex.Pattern;
 import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
+import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.nodes.MappingNode;
 import org.yaml.snakeyaml.nodes.Node;
 import org.yaml.snakeyaml.nodes.NodeTuple;
@@ -40,6 +41,9 @@ final class MaskedStudy {
   private final String text;
   private final List<Value> values = new ArrayList<>();
   private final Set<List<Object>> visited = new HashSet<>();
+
+  /** A journal's copy of a study may have been damaged. */
+  private boolean isYaml = true;
 
   /** A scalar under its keys. An alias makes several of these, and any of them may hide it. */
   private record Value(ScalarNode node, String key, String parentKey) {
@@ -66,13 +70,16 @@ final class MaskedStudy {
     }
   }
 
-  /** The text must be one that has been read as a study. */
   MaskedStudy(String text, Masker masker) {
     this.masker = masker;
     this.text = text;
     LoaderOptions options = new LoaderOptions();
     options.setMaxAliasesForCollections(Integer.MAX_VALUE);
-    visit(new Yaml(options).compose(new StringReader(text)), "", "");
+    try {
+      visit(new Yaml(options).compose(new StringReader(text)), "", "");
+    } catch (YAMLException e) {
+      isYaml = false;
+    }
   }
 
   private void visit(Node node, String key, String parentKey) {
@@ -119,6 +126,9 @@ final class MaskedStudy {
   }
 
   String masked() {
+    if (!isYaml) {
+      return "# The journal's copy of the study is not YAML, so it could not be masked.\n";
+    }
     Map<ScalarNode, String> replacements = new HashMap<>();
     for (Value value : values) {
       String masked = value.masked(masker);

@@ -51,7 +51,8 @@ public final class Origins {
     Map<String, String> allTools = new LinkedHashMap<>();
     allTools.put("bakeoff", bakeoffVersion());
     allTools.put("java", System.getProperty("java.version"));
-    allTools.putAll(tools);
+    // A kind may name a tool for its case, whose parameters can be secret.
+    tools.forEach((name, version) -> allTools.put(masker.mask(name), masker.mask(version)));
     StudySecrets.learnFlags(invocation.settings().byFlag(), spec.kind().name(), masker);
     Sources sources = StudySources.of(spec, context);
     if (study.has(StudyOptions.SHARD)

@@ -76,8 +76,7 @@ public final class Planner {
   private static StudySpec withDistinctNames(StudySpec study) {
     List<CaseSpec> cases = new ArrayList<>();
     for (CaseSpec spec : study.cases()) {
-      List<String> names =
-          Names.distinct(spec.contenders().stream().map(ContenderSpec::name).toList());
+      List<String> names = Names.distinct(spec.names());
       cases.add(
           spec.with(
               IntStream.range(0, names.size())

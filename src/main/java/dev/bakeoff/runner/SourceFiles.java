@@ -55,7 +55,7 @@ final class SourceFiles {
   static Fingerprints of(StudySpec study, List<Path> ownFiles, RunContext context) {
     boolean runsCode =
         !List.of(StudyHeader.LOAD, StudyHeader.FORMATS).contains(study.kind().name())
-            || StudySources.services(study).findAny().isPresent();
+            || study.services().findAny().isPresent();
     SourceFiles found = new SourceFiles(study.directory(), ownFiles);
     if (runsCode) {
       Path top = context.gitTreeOf(found.directory).flatMap(found::addRepository).orElse(null);
@@ -72,11 +72,11 @@ final class SourceFiles {
   /** The folders of the scripts that it names, and those in which interpreters look for modules. */
   private Stream<Path> namedFolders(StudySpec study) {
     Stream<String> searched =
-        Stream.concat(System.getenv().entrySet().stream(), StudyTexts.variables(study).stream())
+        Stream.concat(System.getenv().entrySet().stream(), study.variables().stream())
             .filter(variable -> SEARCH_PATHS.contains(variable.getKey()))
             .flatMap(variable -> Stream.of(variable.getValue().split(File.pathSeparator, -1)));
     Stream<String> scripts =
-        StudyTexts.of(study).stream()
+        study.texts().stream()
             .flatMap(text -> Shell.namesIn(text).stream())
             .filter(
                 word ->

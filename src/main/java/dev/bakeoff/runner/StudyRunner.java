@@ -150,8 +150,8 @@ public final class StudyRunner {
 
   /** A service's templates are often all that tells two contenders apart. */
   private void addTemplates(StudySpec study) {
-    StudySources.services(study)
-        .flatMap(service -> service.templateFiles().stream())
+    study
+        .templateFiles()
         .forEach(template -> inputs.addFile(template, study.directory().resolve(template)));
   }
 

@@ -2,11 +2,14 @@ package dev.bakeoff.runner;
 
 import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.ContenderHeader;
+import dev.bakeoff.model.Run;
+import dev.bakeoff.model.Sources;
 import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.plan.CaseSpec;
 import dev.bakeoff.plan.StudyOptions;
 import dev.bakeoff.plan.StudySpec;
 import dev.bakeoff.process.OsText;
+import dev.bakeoff.process.Shell;
 import dev.bakeoff.secret.AllowList;
 import dev.bakeoff.secret.MaskedFiles;
 import dev.bakeoff.secret.Masker;
@@ -39,21 +42,34 @@ public final class StudySecrets {
       new MaskedStudy(StudySources.text(study.file()), masker).learn(study.kind().name());
     }
     FROM_ENVIRONMENT
-        .matcher(String.join("\n", StudyTexts.of(study)))
+        .matcher(String.join("\n", study.texts()))
         .results()
         .forEach(name -> masker.addValue(OsText.userEnvironment().getOrDefault(name.group(1), "")));
-    StudySources.services(study)
-        .flatMap(service -> service.templates().values().stream())
-        .distinct()
-        .forEach(template -> learnTemplate(Service.keyOf(template), template, masker));
+    study.templates().forEach(template -> learnTemplate(Service.keyOf(template), template, masker));
     return masker;
+  }
+
+  /**
+   * Learns from a run that was recorded without the allow-list what {@link #of} does from a spec.
+   */
+  static void learn(Run run, Masker masker) {
+    String kind = run.study().kind();
+    learn(run.study().cases(), kind, List.of(), masker);
+    Map<String, List<String>> flags = new HashMap<>();
+    run.provenance().settings().forEach((flag, text) -> flags.put(flag, Shell.words(text)));
+    learnFlags(flags, kind, masker);
+    Sources sources = run.provenance().sources();
+    if (sources.study() != null) {
+      new MaskedStudy(sources.study(), masker).learn(kind);
+    }
+    sources.files().forEach((key, text) -> learnTemplate(key, text, masker));
   }
 
   /**
    * The key of a template that the study writes out is a digest, which must not be of a hidden
    * value.
    */
-  static void learnTemplate(String key, String text, Masker masker) {
+  private static void learnTemplate(String key, String text, Masker masker) {
     if (key.matches("text \\p{XDigit}{8}")) {
       masker.addStandIn(key, Service.keyOfText(MaskedFiles.configuration(text, masker)));
     }
@@ -79,7 +95,8 @@ public final class StudySecrets {
     return new CaseHeader(spec.parameters(), contenders, true, List.of());
   }
 
-  static void learn(List<CaseHeader> cases, String kind, List<String> revisions, Masker masker) {
+  private static void learn(
+      List<CaseHeader> cases, String kind, List<String> revisions, Masker masker) {
     AllowList allowList = new AllowList(masker);
     // A study of many cases repeats most of its texts, and each is learned only once.
     Set<Map.Entry<String, String>> texts = new HashSet<>();

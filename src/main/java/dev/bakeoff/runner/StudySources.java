@@ -20,36 +20,45 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
-/** Gathers the texts that say what a study compared, for its journal. */
+/** The study file and the templates, which a journal keeps to say what was compared. */
 public final class StudySources {
   private static final int LARGEST_TEMPLATE_BYTES = 64 << 10;
 
-  static final String TOO_LARGE = "(over 64 KiB, so its text is not kept)";
+  private static final String TOO_LARGE = "(over 64 KiB, so its text is not kept)";
 
   private StudySources() {}
 
   static Sources of(StudySpec study, RunContext context) {
-    Masker masker = context.masker();
     Map<String, String> files = new LinkedHashMap<>();
-    services(study)
-        .flatMap(service -> service.templates().values().stream())
-        .distinct()
+    for (String template : study.templates()) {
+      files.put(
+          Service.keyOf(template),
+          template.contains("\n") ? template : template(study.directory().resolve(template)));
+    }
+    return masked(
+        new Sources(
+            study.file() == null ? null : text(study.file()),
+            files,
+            context.gitTreeOf(study.directory()).flatMap(StudySources::commit).orElse(null),
+            false),
+        context.masker());
+  }
+
+  static Sources masked(Sources plain, Masker masker) {
+    Map<String, String> files = new LinkedHashMap<>();
+    plain
+        .files()
         .forEach(
-            template ->
+            (key, text) ->
+                // Release 0.1.0 went on to give the digest of a template that was too large.
                 files.put(
-                    masker.mask(Service.keyOf(template)),
-                    MaskedFiles.configuration(
-                        template.contains("\n")
-                            ? template
-                            : template(study.directory().resolve(template)),
-                        masker)));
-    return new Sources(
-        study.file() == null ? null : new MaskedStudy(text(study.file()), masker).masked(),
-        files,
-        context.gitTreeOf(study.directory()).flatMap(StudySources::commit).orElse(null),
-        true);
+                    masker.mask(key),
+                    text.startsWith("(over 64 KiB")
+                        ? TOO_LARGE
+                        : MaskedFiles.configuration(text, masker)));
+    String study = plain.study() == null ? null : new MaskedStudy(plain.study(), masker).masked();
+    return new Sources(study, files, plain.commit(), true);
   }
 
   /** Where a secret is written out: in the study file, in a template or among these flags. */
@@ -61,21 +70,9 @@ public final class StudySources {
     if (masker.holdsSecret(flags)) {
       return Optional.of("a flag");
     }
-    return services(study)
-        .flatMap(service -> service.templateFiles().stream())
-        .distinct()
+    return study.templateFiles().stream()
         .filter(file -> MaskedFiles.holdsSecret(template(study.directory().resolve(file)), masker))
         .findFirst();
-  }
-
-  static Stream<Service> services(StudySpec study) {
-    return study.cases().stream()
-        .flatMap(
-            spec ->
-                Stream.concat(
-                    spec.sharedServices().stream(),
-                    spec.contenders().stream()
-                        .flatMap(contender -> contender.services().stream())));
   }
 
   private static String template(Path file) {

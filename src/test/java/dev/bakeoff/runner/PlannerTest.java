@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bakeoff.engine.StoppingRule;
 import dev.bakeoff.plan.CaseSpec;
-import dev.bakeoff.plan.ContenderSpec;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.plan.StudyPlan;
 import dev.bakeoff.plan.StudySpec;
@@ -26,8 +25,8 @@ class PlannerTest {
             "contenders:\n"
                 + "  as planner-one1: {command: x, env: {TOKEN: planner-one1}}\n"
                 + "  as planner-two2: {command: x, env: {TOKEN: planner-two2}}");
-    assertThat(plan.study().cases().get(0).contenders())
-        .extracting(ContenderSpec::name)
+    assertThat(DryRun.describe(plan).lines().filter(line -> line.endsWith(": x")))
+        .map(line -> line.strip().replace(": x", ""))
         .containsExactly("as ***", "as *** #2");
   }
 

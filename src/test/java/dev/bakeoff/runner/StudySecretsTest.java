@@ -55,8 +55,7 @@ class StudySecretsTest {
                 .study()
                 .cases()
                 .get(0)
-                .contenders())
-        .extracting("name")
+                .names())
         .containsExactly("a token=made-up-1", "a token=made-up-2");
   }
 

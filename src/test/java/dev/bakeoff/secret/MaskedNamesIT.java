@@ -32,7 +32,7 @@ class MaskedNamesIT extends Cli {
     String flags =
         "-r 2 -L token abc11,abc22 --extract (?<n>[0-9]+) --metric n:1:lower --primary n --out ";
     String[] commands = {"echo 1", "echo {token}"};
- bakeoff(flags + "whole", commands).expect(0);
+    bakeoff(flags + "whole", commands).expect(0);
     bakeoff(flags + "one --shard 1/2", commands).expect(0);
     bakeoff(flags + "two --shard 2/2", commands).expect(0);
     bakeoff("report one two --out pooled").expect(0);
@@ -40,6 +40,7 @@ class MaskedNamesIT extends Cli {
     JsonNode changes = summary().at("/against/changes");
     assertThat(changes.findValuesAsText("token")).containsExactly("***", "*** #2");
     assertThat(changes.findValues("before"))
-        .extracting(ratio -> Math.round(ratio.asDouble())).containsExactly(11L, 22L);
+        .extracting(ratio -> Math.round(ratio.asDouble()))
+        .containsExactly(11L, 22L);
   }
 }

@@ -12,7 +12,9 @@ import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.ContenderHeader;
 import dev.bakeoff.plan.Option;
 import dev.bakeoff.process.Jvm;
+import dev.bakeoff.secret.Masker;
 import dev.bakeoff.text.Amounts;
+import dev.bakeoff.text.Names;
 import dev.bakeoff.text.Words;
 import dev.bakeoff.worker.TaskReply;
 import dev.bakeoff.worker.WorkerCommand;
@@ -145,10 +147,16 @@ record CaseSizes(Input input, List<CodecContender> contenders) {
     return tools;
   }
 
+  /** The contenders' names as the journal will have them. */
+  List<String> publishedNames(Masker masker) {
+    return Names.distinct(
+        masker::mask, contenders.stream().map(each -> each.spec().name()).toList());
+  }
+
   /** The sizes, smallest first. */
-  String describe() {
-    int width =
-        contenders.stream().mapToInt(contender -> contender.spec().name().length()).max().orElse(1);
+  String describe(Masker masker) {
+    List<String> names = publishedNames(masker);
+    int width = names.stream().mapToInt(String::length).max().orElse(1);
     ToDoubleFunction<CodecContender> size =
         contender ->
             contender
@@ -165,7 +173,7 @@ record CaseSizes(Input input, List<CodecContender> contenders) {
                     String.format(
                         Locale.ROOT,
                         "\n  %-" + width + "s %15s",
-                        contender.spec().name(),
+                        names.get(contenders.indexOf(contender)),
                         contender.verified().ok()
                             ? Amounts.number(size.applyAsDouble(contender)) + " B"
                             : Words.of(contender.verified().status())))

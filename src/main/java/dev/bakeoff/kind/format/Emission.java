@@ -5,9 +5,7 @@ import dev.bakeoff.kind.format.schema.SchemaLanguage;
 import dev.bakeoff.kind.format.tasks.FormatTasks;
 import dev.bakeoff.kind.format.tree.Layout;
 import dev.bakeoff.plan.Options;
-import dev.bakeoff.secret.Masker;
 import dev.bakeoff.text.BadInput;
-import dev.bakeoff.text.Names;
 import dev.bakeoff.worker.TaskReply;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -30,9 +28,8 @@ final class Emission {
   /** The files are named for the contenders, as the journal has them. */
   private final List<String> names;
 
-  Emission(List<CodecContender> contenders, Path folder, Masker masker) {
-    this.names =
-        Names.distinct(masker::mask, contenders.stream().map(each -> each.spec().name()).toList());
+  Emission(List<CodecContender> contenders, Path folder, List<String> names) {
+    this.names = names;
     this.contenders = contenders;
     this.folder = folder.toAbsolutePath();
   }

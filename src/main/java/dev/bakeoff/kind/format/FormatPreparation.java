@@ -68,7 +68,7 @@ final class FormatPreparation {
       CaseSizes sizes = allSizes.get(i);
       runs.add(verify(cases.get(i), sizes));
       if (timed) {
-        context.notice(sizes.describe());
+        context.notice(sizes.describe(context.masker()));
       }
     }
     first
@@ -94,7 +94,7 @@ final class FormatPreparation {
       new Emission(
               allSizes.get(i).contenders(),
               allSizes.size() == 1 ? drafts : drafts.resolve(names.get(i)),
-              context.masker())
+              allSizes.get(i).publishedNames(context.masker()))
           .write();
     }
     new EmitFolder(folder.toAbsolutePath()).receive(drafts);
