@@ -1,16 +1,18 @@
 package dev.bakeoff.cli;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
-import dev.bakeoff.journal.Settings;
 import dev.bakeoff.plan.Option;
 import dev.bakeoff.plan.OptionTable;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.plan.Place;
 import dev.bakeoff.plan.Setting;
+import dev.bakeoff.plan.StudyOptions;
 import dev.bakeoff.plan.Usage;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Spelling;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,8 +20,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Stack;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
-import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
@@ -37,6 +39,15 @@ final class ArgumentParser {
   private final IdentityHashMap<OptionSpec, OptionTable.Shorthand> shorthands =
       new IdentityHashMap<>();
 
+  /** The words that were split last. */
+  private List<String> typed = List.of();
+
+  /** By its place among those words, where each flag or run of positionals begins. */
+  private final TreeMap<Integer, Optional<Option<?>>> starts = new TreeMap<>();
+
+  /** The run that those words name after {@code --resume}. */
+  private @Nullable String resumed;
+
   ArgumentParser(String name, Usage usage, OptionTable table) {
     this.table = table;
     CommandSpec spec = CommandSpec.create().name("bakeoff " + name);
@@ -49,6 +60,11 @@ final class ArgumentParser {
             .hideParamSyntax(true)
             .hidden(usage.argument().isEmpty())
             .description(usage.argumentHelp())
+            .preprocessor(
+                (words, command, argument, info) -> {
+                  starts.putIfAbsent(typed.size() - words.size(), Optional.empty());
+                  return false;
+                })
             .build());
     for (Option<?> option : table.withFlags()) {
       OptionSpec flag = flag(option);
@@ -83,33 +99,51 @@ final class ArgumentParser {
 
   private OptionSpec flag(Option<?> option) {
     OptionSpec.Builder flag =
-        OptionSpec.builder(table.flags(option).toArray(String[]::new)).description(option.help());
+        OptionSpec.builder(table.flags(option).toArray(String[]::new))
+            .description(option.help())
+            .preprocessor(
+                (words, command, spec, info) -> {
+                  noteStart(option, words);
+                  prepareValue(option, words, "=".equals(info.get("separator")));
+                  return false;
+                });
     if (option.type().isSwitch()) {
       return flag.type(boolean.class).build();
     }
     flag.type(List.class).auxiliaryTypes(String.class).paramLabel(option.label());
     Optional<String> implied = option.type().impliedText();
     if (implied.isPresent()) {
-      return flag.arity("0..1")
-          .fallbackValue(implied.get())
-          .preprocessor(ArgumentParser::valueOnlyAfterEquals)
-          .build();
+      return flag.arity("0..1").fallbackValue(implied.get()).build();
     }
     String arity =
         option.is(Option.Trait.TAKES_THE_REST) ? "1..*" : Integer.toString(option.type().words());
     return flag.arity(arity).hideParamSyntax(true).build();
   }
 
-  /**
-   * A flag whose value is optional takes it only after "=", so that it never swallows a command.
-   */
+  /** Picocli has taken a flag off the words, and put back any value that was joined to it. */
   @SuppressWarnings("JdkObsolete") // picocli's signature has a Stack.
-  private static boolean valueOnlyAfterEquals(
-      Stack<String> words, CommandSpec command, ArgSpec flag, Map<String, Object> info) {
-    if (!"=".equals(info.get("separator"))) {
-      words.push(((OptionSpec) flag).fallbackValue());
+  private void noteStart(Option<?> option, Stack<String> words) {
+    int next = typed.size() - words.size();
+    boolean joined = !words.isEmpty() && !words.peek().equals(typed.get(next));
+    starts.putIfAbsent(joined ? next : next - 1, Optional.of(option));
+  }
+
+  /** Settles whether the next word belongs to a flag that can also stand alone. */
+  @SuppressWarnings("JdkObsolete") // picocli's signature has a Stack.
+  private void prepareValue(Option<?> option, Stack<String> words, boolean afterEquals) {
+    if (option.equals(StudyOptions.RESUME)
+        && !words.isEmpty()
+        && Resuming.namesRun(words.peek())
+        && typed.stream()
+            .noneMatch(word -> word.split("=", 2)[0].equals(StudyOptions.OUT.flag()))) {
+      resumed = words.pop();
+      if (afterEquals) {
+        words.push("true");
+      }
+    } else if (!afterEquals) {
+      // An optional value is taken only after "=", so that it never swallows a command.
+      option.type().impliedText().ifPresent(words::push);
     }
-    return false;
   }
 
   /**
@@ -117,7 +151,7 @@ final class ArgumentParser {
    * its option.
    */
   @SuppressWarnings("JdkObsolete") // picocli's signature has a Stack.
-  private static OptionSpec flag(OptionTable.Shorthand shorthand) {
+  private OptionSpec flag(OptionTable.Shorthand shorthand) {
     Option<?> option = shorthand.option();
     boolean takesValue = option.type().impliedText().isPresent();
     return OptionSpec.builder(shorthand.flag())
@@ -126,6 +160,7 @@ final class ArgumentParser {
             "The same as " + option.flag() + (takesValue ? "" : " " + shorthand.text()) + ".")
         .preprocessor(
             (words, command, flag, info) -> {
+              noteStart(option, words);
               boolean hasValue = takesValue && "=".equals(info.get("separator"));
               if (hasValue) {
                 words.push(option.flag() + "=" + words.pop());
@@ -153,7 +188,7 @@ final class ArgumentParser {
       return Optional.empty();
     }
     Map<Option<?>, Setting<?>> settings = new LinkedHashMap<>();
-    Map<String, List<String>> measured = new TreeMap<>(Map.of("arguments", positionals(parsed)));
+
     for (OptionSpec flag : parsed.matchedOptionsSet()) {
       OptionTable.Shorthand shorthand = shorthands.get(flag);
       Option<?> option = shorthand != null ? shorthand.option() : requireNonNull(options.get(flag));
@@ -168,13 +203,30 @@ final class ArgumentParser {
       } else if (flag.<Boolean>getValue() && !isSpelledOut(shorthand, parsed)) {
         settings.put(option, Setting.read(option, List.of(shorthand.text()), Place.COMMAND_LINE));
       }
-      if (!option.is(Option.Role.REPORT)) {
-        measured.put(flag.longestName(), texts);
-      }
     }
-    return Optional.of(
-        new Arguments(
-            commandLine, positionals(parsed), new Options(settings), new Settings(measured)));
+    Options given = Resuming.withJournal(new Options(settings), resumed);
+    return Optional.of(new Arguments(commandLine, positionals(parsed), given, phrases()));
+  }
+
+  /** Groups the words by what they belong to. No value is read, so none is refused. */
+  List<Arguments.Phrase> phrases(List<String> words) {
+    split(words);
+    return phrases();
+  }
+
+  private List<Arguments.Phrase> phrases() {
+    if (typed.contains("--")) {
+      int end = typed.indexOf("--");
+      starts.tailMap(end).clear();
+      starts.put(end, Optional.empty());
+    }
+    List<Arguments.Phrase> phrases = new ArrayList<>();
+    starts.forEach(
+        (start, option) -> {
+          int end = requireNonNullElse(starts.higherKey(start), typed.size());
+          phrases.add(new Arguments.Phrase(option.orElse(null), typed.subList(start, end)));
+        });
+    return phrases;
   }
 
   private static void requireOnce(Option<?> option, List<String> texts) {
@@ -196,6 +248,9 @@ final class ArgumentParser {
   }
 
   private ParseResult split(List<String> words) {
+    typed = words;
+    starts.clear();
+    resumed = null;
     try {
       return parser.parseArgs(words.toArray(String[]::new));
     } catch (CommandLine.UnmatchedArgumentException e) {

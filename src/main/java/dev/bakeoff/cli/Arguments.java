@@ -1,37 +1,49 @@
 package dev.bakeoff.cli;
 
 import dev.bakeoff.journal.SavedRuns;
-import dev.bakeoff.journal.Settings;
 import dev.bakeoff.journal.StateFolder;
+import dev.bakeoff.plan.Option;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.runner.Invocation;
 import dev.bakeoff.text.BadInput;
 import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A parsed command line.
  *
  * @param commandLine every word, as it was typed
  * @param positionals the words that belong to no flag
- * @param settings the text of each flag that shapes a measurement
+ * @param phrases the words after the subcommand, grouped by what they belong to
  */
 record Arguments(
-    List<String> commandLine, List<String> positionals, Options options, Settings settings) {
+    List<String> commandLine, List<String> positionals, Options options, List<Phrase> phrases) {
+  /**
+   * A flag with its values, or a run of positionals.
+   *
+   * @param option null for positionals
+   */
+  record Phrase(@Nullable Option<?> option, List<String> words) {}
+
   Invocation invocation() {
-    return new Invocation(commandLine, settings);
+    return new Invocation(commandLine, positionals, options);
   }
 
   /** The positionals, of which there must be at least one. */
   List<String> required(Subcommand subcommand) {
     if (positionals.isEmpty()) {
-      throw new BadInput(
-          "give a "
-              + subcommand.usage().argument().replace("...", "")
-              + ", as in: "
-              + subcommand.usage().example());
+      throw missing(subcommand);
     }
     return positionals;
+  }
+
+  static BadInput missing(Subcommand subcommand) {
+    return new BadInput(
+        "give a "
+            + subcommand.usage().argument().replace("...", "")
+            + ", as in: "
+            + subcommand.usage().example());
   }
 
   /**

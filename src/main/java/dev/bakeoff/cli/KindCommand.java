@@ -2,6 +2,7 @@ package dev.bakeoff.cli;
 
 import dev.bakeoff.plan.ContenderKind;
 import dev.bakeoff.plan.OptionTable;
+import dev.bakeoff.plan.Options;
 import dev.bakeoff.plan.StudyPlan;
 import dev.bakeoff.plan.StudySpec;
 import dev.bakeoff.plan.Usage;
@@ -9,11 +10,12 @@ import dev.bakeoff.process.RunContext;
 import dev.bakeoff.process.signals.Interruption;
 import dev.bakeoff.runner.Kinds;
 import dev.bakeoff.runner.Planner;
+import dev.bakeoff.runner.StudyReader;
 import java.util.List;
 import java.util.Optional;
 
 /** The subcommand of one kind, such as {@code bakeoff load}: a study that flags describe. */
-record KindCommand(ContenderKind kind) implements Subcommand {
+record KindCommand(ContenderKind kind, StudyReader studies) implements Subcommand {
   @Override
   public String name() {
     return kind.name();
@@ -38,11 +40,15 @@ record KindCommand(ContenderKind kind) implements Subcommand {
         return ExitCode.DONE;
       }
     }
-    List<String> words =
-        kind.needsArguments(arguments.options())
-            ? arguments.required(this)
-            : arguments.positionals();
-    StudyPlan plan = Planner.plan(StudySpec.ofCommandLine(kind, words, arguments.options()));
+    StudyPlan plan = Planner.plan(study(arguments));
     return Measuring.runAndReport(plan, arguments, interruption);
+  }
+
+  private StudySpec study(Arguments arguments) {
+    Options options = arguments.options();
+    if (!arguments.positionals().isEmpty() || !kind.needsArguments(options)) {
+      return StudySpec.ofCommandLine(kind, arguments.positionals(), options);
+    }
+    return Resuming.study(options, studies).orElseThrow(() -> Arguments.missing(this));
   }
 }

@@ -2,6 +2,7 @@ package dev.bakeoff.cli;
 
 import dev.bakeoff.journal.JournalReader;
 import dev.bakeoff.model.Run;
+import dev.bakeoff.plan.Option;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.plan.StudyOptions;
 import dev.bakeoff.plan.StudyPlan;
@@ -11,6 +12,7 @@ import dev.bakeoff.process.signals.Interruption;
 import dev.bakeoff.runner.MaskedErrors;
 import dev.bakeoff.runner.ReportOptions;
 import dev.bakeoff.runner.StudyRunner;
+import java.util.List;
 
 /** Runs a plan while the terminal shows how it is going. */
 final class Measuring {
@@ -21,21 +23,21 @@ final class Measuring {
     Options options = plan.study().options();
     Reporter reporter = new Reporter(options, plan.masker());
     Run run = run(plan, arguments, interruption);
+    // A run that is resumed keeps its first command, but may now be judged by other flags.
+    List<Arguments.Phrase> judging =
+        arguments.phrases().stream()
+            .filter(each -> each.option() != null && each.option().is(Option.Role.REPORT))
+            .toList();
+    Run shown =
+        options.get(StudyOptions.RESUME) ? ShownCommand.judgedBy(run, judging, plan.masker()) : run;
     try {
-      return MaskedErrors.around(
-          plan.masker(),
-          () ->
-              reporter.report(
-                  options.get(StudyOptions.RESUME)
-                      ? Rejudging.noted(
-                          run, plan.masker().mask(arguments.commandLine()), ReportOptions.TABLE)
-                      : run));
+      return MaskedErrors.around(plan.masker(), () -> reporter.report(shown));
     } finally {
       if (interruption.wasRequested()) {
-        System.err.println(Resuming.afterInterruption(run, arguments));
+        System.err.println(Resuming.afterInterruption(run, options));
       } else if (plan.shard() == null
           && options.get(ReportOptions.STYLE) != ReportOptions.Style.NONE) {
-        Resuming.toSettle(run, arguments).ifPresent(System.err::println);
+        Resuming.toSettle(run, options).ifPresent(System.err::println);
       }
     }
   }

@@ -11,12 +11,10 @@ import dev.bakeoff.journal.JournalReader;
 import dev.bakeoff.journal.StateFolder;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.plan.Option;
-import dev.bakeoff.plan.OptionTable;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.plan.StudyOptions;
 import dev.bakeoff.plan.StudySpec;
 import dev.bakeoff.process.signals.Interruption;
-import dev.bakeoff.report.export.Export;
 import dev.bakeoff.runner.ExportTargets;
 import dev.bakeoff.runner.MaskedErrors;
 import dev.bakeoff.runner.ReportOptions;
@@ -30,11 +28,9 @@ import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Text;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
 
 /**
@@ -65,14 +61,14 @@ final class OnKubernetes {
     Sharding.requireDivisible(study);
   }
 
-  /** {@code table} has the options of the command line. Returns the exit code. */
-  int run(OptionTable table, boolean dryRun, Interruption interruption) {
-    return MaskedErrors.around(masker, () -> send(table, dryRun, interruption));
+  /** {@code overrides} were laid over the study file. Returns the exit code. */
+  int run(Options overrides, boolean dryRun, Interruption interruption) {
+    return MaskedErrors.around(masker, () -> send(overrides, dryRun, interruption));
   }
 
-  private int send(OptionTable table, boolean dryRun, Interruption interruption) {
+  private int send(Options overrides, boolean dryRun, Interruption interruption) {
     Options options = study.options();
-    List<String> podArguments = podArguments(table);
+    List<String> podArguments = podArguments(overrides);
     Optional<String> secret = StudySources.placeOfSecret(study, podArguments, masker);
     if (secret.isPresent()) {
       throw new BadInput(
@@ -138,27 +134,16 @@ final class OnKubernetes {
     return JournalReader.read(file);
   }
 
-  /** The command line without what concerns the cluster, or the files to be written here. */
-  private List<String> podArguments(OptionTable table) {
-    Set<String> local =
-        new HashSet<>(Set.of("--dry-run", StudyOptions.OUT.flag(), ReportOptions.STYLE.flag()));
-    ClusterOptions.TABLE.options().forEach(option -> local.add(option.flag()));
-    Export.ALL.forEach(export -> local.add(export.flag()));
-    List<String> words = new ArrayList<>();
-    // The study file may ask for exports too, and a pod has no use for them.
-    ExportTargets.of(study.options())
-        .files()
-        .keySet()
-        .forEach(export -> words.addAll(List.of(export.flag(), ExportTargets.NOWHERE.toString())));
-    List<String> line = arguments.commandLine();
-    for (FlagUse use : FlagUse.all(line.subList(1, line.size()), table)) {
-      boolean isTheFile =
-          use.option() == null
-              && (use.words().equals(arguments.positionals()) || use.words().get(0).equals("--"));
-      if (!isTheFile && (use.option() == null || !local.contains(use.option().flag()))) {
-        words.addAll(use.words());
+  /** The overrides and the study file. A pod has its own journal and style, and exports nothing. */
+  private List<String> podArguments(Options overrides) {
+    Options options = overrides.without(StudyOptions.OUT).without(ReportOptions.STYLE);
+    // The study file may ask for exports too, so each is overridden.
+    for (Option<Path> export : ReportOptions.EXPORTS) {
+      if (study.options().has(export)) {
+        options = options.with(export, ExportTargets.NOWHERE);
       }
     }
+    List<String> words = new ArrayList<>(options.asFlags());
     words.add("./" + requireNonNull(study.file()).getFileName());
     return words;
   }

@@ -99,7 +99,8 @@ final class PublishCommand implements Subcommand {
     Site.Update additions =
         new Site.Update(
             arguments.journals().stream().map(PublishCommand::addition).toList(),
-            options.orNull(Flags.SITE_URL));
+            options.orNull(Flags.SITE_URL),
+            Redaction::of);
     try {
       if (site != null) {
         tell(SiteFolder.publish(site, additions), site.resolve("index.html").toString());

@@ -63,10 +63,11 @@ final class ReportCommand implements Subcommand {
     static final Option<Path> OUT =
         TABLE.add(
             Option.of(
-                "out",
-                ValueTypes.PATH,
-                "JOURNAL",
-                "Save pooled shards as one journal; never overwritten."));
+                    "out",
+                    ValueTypes.PATH,
+                    "JOURNAL",
+                    "Save pooled shards as one journal; never overwritten.")
+                .with(Option.Trait.OUTPUT_FILE));
     static final Option<String> AGAINST =
         TABLE.add(
             Option.of(
@@ -133,7 +134,8 @@ final class ReportCommand implements Subcommand {
       if (results.stream().anyMatch(ResultFile::isShard)) {
         Run pooled = Redaction.of(pooled(results), masker);
         judging = GateRequest.inherited(options, pooled.study().gate());
-        run = Imports.read(pooled, reading).with(GateRequest.of(judging));
+        run =
+            Imports.read(ShownCommand.ofWholeStudy(pooled), reading).with(GateRequest.of(judging));
       } else if (out != null) {
         throw new BadInput(
             "--out saves pooled shards, and " + results.get(0).name() + " is not a shard");
@@ -154,7 +156,7 @@ final class ReportCommand implements Subcommand {
     if (out != null) {
       Journal.save(shown, out, masker);
     }
-    shown = Rejudging.noted(shown, masker.mask(arguments.commandLine()), options(List.of()));
+    shown = ShownCommand.judgedBy(shown, arguments.phrases(), masker);
     String against = options.orNull(Flags.AGAINST);
     if (against == null) {
       return reporter.report(shown);

@@ -1,173 +1,89 @@
 package dev.bakeoff.cli;
 
 import dev.bakeoff.journal.JournalReader;
-import dev.bakeoff.journal.LocalNotes;
 import dev.bakeoff.journal.SavedRuns;
-import dev.bakeoff.journal.Settings;
 import dev.bakeoff.model.Ending;
 import dev.bakeoff.model.Provenance;
 import dev.bakeoff.model.Run;
+import dev.bakeoff.model.Spec;
 import dev.bakeoff.model.Trial;
-import dev.bakeoff.plan.Option;
-import dev.bakeoff.plan.OptionTable;
+import dev.bakeoff.plan.Options;
 import dev.bakeoff.plan.StudyOptions;
+import dev.bakeoff.plan.StudySpec;
 import dev.bakeoff.process.Shell;
 import dev.bakeoff.report.Sentences;
-import dev.bakeoff.runner.Kinds;
-import dev.bakeoff.secret.Masker;
+import dev.bakeoff.runner.JournalledStudy;
+import dev.bakeoff.runner.SpecWriter;
+import dev.bakeoff.runner.StudyReader;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.text.BadInput;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Continuing a run by its id, and telling the user how to. */
 final class Resuming {
-  private static final String RESUME = StudyOptions.RESUME.flag();
-  private static final String OUT = StudyOptions.OUT.flag();
-
   private Resuming() {}
 
-  /**
-   * The command line with {@code --resume ID} written out as {@code --out JOURNAL --resume}. If it
-   * has only flags, they are laid over the run's own command line.
-   *
-   * @param tableOf gives the options of a command line
-   */
-  static List<String> spelledOut(List<String> typed, Function<List<String>, OptionTable> tableOf) {
-    List<String> words = new ArrayList<>();
-    // A value after "=" is set apart, so that the rest need know only one spelling.
-    typed.forEach(
-        word ->
-            words.addAll(
-                word.matches("(--out=|--resume=(?!(true|false)$)).+")
-                    ? List.of(word.split("=", 2))
-                    : List.of(word)));
-    int resume = words.indexOf(RESUME);
-    int out = words.indexOf(OUT);
-    int named = out >= 0 ? out + 1 : resume + 1;
-    if (resume < 0
-        || named >= words.size()
-        || (words.contains("--") && words.indexOf("--") < resume)) {
-      return typed;
-    }
-    Path given = Path.of(words.get(named));
-    boolean isId =
-        SavedRuns.looksLikeId(words.get(named))
-            && (out < 0 || SavedRuns.withId(words.get(named)).isPresent());
-    if (out < 0 && !isId && !isJournal(given)) {
-      return typed;
-    }
-    Path journal = isId ? SavedRuns.locate(given) : given;
-    words.remove(named);
-    words.removeAll(List.of(RESUME, OUT));
-    List<String> command = words;
-    if (isJournal(journal)) {
-      Provenance run = JournalReader.readHeader(journal).provenance();
-      command = laidOver(run, words, tableOf).orElse(words);
-    } else if (!isId) {
-      return typed;
-    }
-    List<String> spelled = new ArrayList<>(command);
-    spelled.addAll(
-        spelled.contains("--") ? spelled.indexOf("--") : spelled.size(),
-        List.of(OUT, journal.toString(), RESUME));
-    return spelled;
+  /** Whether a word is a run's id or its journal. */
+  static boolean namesRun(String word) {
+    return SavedRuns.looksLikeId(word) || isJournal(word);
   }
 
-  private static boolean isJournal(Path file) {
+  private static boolean isJournal(String file) {
     try {
-      return Files.isRegularFile(file)
-          && !JournalReader.readHeader(file).provenance().commandLine().isEmpty();
-    } catch (BadInput e) {
+      if (!Files.isRegularFile(Path.of(file))) {
+        return false;
+      }
+      JournalReader.readHeader(Path.of(file));
+      return true;
+    } catch (BadInput | InvalidPathException notOne) {
       return false;
     }
   }
 
-  /** Empty if {@code words} say more than how long to measure and how to report. */
-  private static Optional<List<String>> laidOver(
-      Provenance run, List<String> words, Function<List<String>, OptionTable> tableOf) {
-    boolean namesSubcommand =
-        !words.isEmpty() && words.get(0).matches("run|study|functions|formats|load");
-    List<String> flags = words.subList(namesSubcommand ? 1 : 0, words.size());
-    List<FlagUse> uses = FlagUse.all(flags, Kinds.sharedOptions());
-    Set<String> replaced = new HashSet<>(List.of(OUT, RESUME));
-    for (FlagUse use : uses) {
-      if (use.option() == null
-          || !(use.option().is(Option.Role.REPORT)
-              || Settings.LIMITS.contains(use.option().flag()))) {
-        if (uses.stream().allMatch(each -> each.option() != null)) {
-          throw new BadInput(
-              use.words().get(0)
-                  + " cannot change when a run is resumed; leave it out, or start a new run");
-        }
-        return Optional.empty();
-      }
-      // A new limit takes the place of all the old ones, since any of those would hold it back.
-      replaced.addAll(
-          Settings.LIMITS.contains(use.option().flag())
-              ? Settings.LIMITS
-              : List.of(use.option().flag()));
+  /**
+   * The options with {@code --out} naming the journal that is to be resumed.
+   *
+   * @param run the id or the journal that followed {@code --resume}, if one did
+   */
+  static Options withJournal(Options options, @Nullable String run) {
+    if (run != null) {
+      return options.with(StudyOptions.OUT, SavedRuns.locate(Path.of(run)));
     }
-    requireRepeatable(run);
-    List<String> command = new ArrayList<>();
-    List<String> earlier = LocalNotes.commandLine(run);
-    for (FlagUse use : FlagUse.all(earlier, tableOf.apply(earlier))) {
-      if (use.option() == null || !replaced.contains(use.option().flag())) {
-        command.addAll(use.words());
-      }
-    }
-    command.addAll(command.contains("--") ? command.indexOf("--") : command.size(), flags);
-    return Optional.of(command);
+    Path out = options.has(StudyOptions.RESUME) ? options.orNull(StudyOptions.OUT) : null;
+    return out != null && SavedRuns.withId(out.toString()).isPresent()
+        ? options.with(StudyOptions.OUT, SavedRuns.locate(out))
+        : options;
   }
 
-  private static void requireRepeatable(Provenance run) {
-    if (hasSecret(run)) {
-      throw new BadInput(
-          "the command of the run "
-              + run.shortId()
-              + " has a secret, which its journal does not keep; repeat the command, and add"
-              + " --resume "
-              + run.shortId());
-    }
-    String directory = SavedRuns.withId(run.id()).map(SavedRuns.Entry::directory).orElse(null);
-    if (directory != null && !directory.equals(Path.of("").toAbsolutePath().toString())) {
-      throw new BadInput(
-          "the run "
-              + run.shortId()
-              + " was started in another folder; first cd "
-              + Shell.join(List.of(directory)));
-    }
+  /** The study of the journal that is to be resumed, for a command line that describes none. */
+  static Optional<StudySpec> study(Options options, StudyReader studies) {
+    return options
+        .find(StudyOptions.OUT)
+        .filter(journal -> options.has(StudyOptions.RESUME) && isJournal(journal.toString()))
+        .map(journal -> JournalledStudy.resumed(journal, options, studies));
   }
 
-  private static boolean hasSecret(Provenance run) {
-    return LocalNotes.commandLine(run).stream().anyMatch(word -> word.contains(Masker.MASK));
-  }
-
-  static String afterInterruption(Run run, Arguments arguments) {
-    List<String> limits = new ArrayList<>();
-    // An extension's limits are not those that the journal's command line has.
-    if (arguments.settings().changesLimitsOf(run.provenance())) {
-      for (String flag : Settings.LIMITS) {
-        arguments
-            .settings()
-            .byFlag()
-            .getOrDefault(flag, List.of())
-            .forEach(value -> limits.addAll(List.of(flag, value)));
-      }
+  static String afterInterruption(Run run, Options options) {
+    Map<String, Spec.Limit> limits = SpecWriter.limitsOf(options);
+    List<String> flags = new ArrayList<>();
+    // The journal has the limits that the run began with, and not those of an extension.
+    if (!limits.equals(run.provenance().spec().limits())) {
+      limits.forEach((name, limit) -> flags.addAll(List.of(Spec.flag(name), limit.text())));
     }
-    return "Interrupted. To go on" + command(run, arguments, limits);
+    return "Interrupted. To go on" + command(run, options, flags);
   }
 
   /** How to add the rounds that should settle the undecided cases, if their number can be told. */
-  static Optional<String> toSettle(Run run, Arguments arguments) {
+  static Optional<String> toSettle(Run run, Options options) {
     long mostRounds = 0;
     double mostSeconds = 0;
     boolean capped = false;
@@ -188,8 +104,8 @@ final class Resuming {
     if (mostRounds == 0) {
       return Optional.empty();
     }
-    String budget = run.provenance().settings().getOrDefault("--budget", "0s");
-    mostSeconds = Math.max(mostSeconds, Settings.amount("--budget", budget) + 1);
+    Spec.Limit budget = run.provenance().spec().limits().get(StudyOptions.BUDGET.name());
+    mostSeconds = Math.max(mostSeconds, (budget == null ? 0 : budget.amount()) + 1);
     // Among several cases, a budget leaves the settled ones alone, but it cannot lift a limit on
     // rounds.
     List<String> limit =
@@ -198,17 +114,21 @@ final class Resuming {
             : List.of("--budget", (long) Math.ceil(mostSeconds) + "s");
     return Optional.of(
         "An extended run is judged more strictly, and needs more rounds. To extend it"
-            + command(run, arguments, limit));
+            + command(run, options, limit));
   }
 
-  private static String command(Run run, Arguments arguments, List<String> limits) {
+  private static String command(Run run, Options options, List<String> limits) {
     Provenance origin = run.provenance();
     // Without a state folder to note it in, a run is known only by its journal.
     String name =
         SavedRuns.withId(origin.id()).isPresent()
             ? origin.shortId()
-            : arguments.options().find(StudyOptions.OUT).map(Path::toString).orElse(origin.id());
-    String flags = Shell.join(Stream.concat(Stream.of(RESUME, name), limits.stream()).toList());
-    return hasSecret(origin) ? ", repeat the command with:\n  " + flags : ":\n  bakeoff " + flags;
+            : options.find(StudyOptions.OUT).map(Path::toString).orElse(origin.id());
+    String flags =
+        Shell.join(
+            Stream.concat(Stream.of(StudyOptions.RESUME.flag(), name), limits.stream()).toList());
+    return JournalledStudy.lacksSecret(origin)
+        ? ", repeat the command with:\n  " + flags
+        : ":\n  bakeoff " + flags;
   }
 }

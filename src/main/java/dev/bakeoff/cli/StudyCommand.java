@@ -12,6 +12,7 @@ import dev.bakeoff.plan.OptionTable;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.plan.StudyOptions;
 import dev.bakeoff.plan.StudyPlan;
+import dev.bakeoff.plan.StudySpec;
 import dev.bakeoff.plan.Usage;
 import dev.bakeoff.process.signals.Interruption;
 import dev.bakeoff.report.block.Block;
@@ -69,10 +70,9 @@ record StudyCommand(StudyReader studies) implements Subcommand {
    */
   @Override
   public OptionTable options(List<String> words) {
-    OptionTable always =
-        OptionTable.of(Flags.TABLE, ClusterOptions.TABLE, Kinds.studyFileOptions());
+
     for (ContenderKind kind : Kinds.ALL) {
-      OptionTable table = OptionTable.of(always, kind.options());
+      OptionTable table = optionsFor(kind);
       if (leavesFileOf(kind, table, words)) {
         return table;
       }
@@ -82,8 +82,17 @@ record StudyCommand(StudyReader studies) implements Subcommand {
             words.stream().limit(1).filter(word -> !word.startsWith("-")),
             words.stream().filter(word -> word.matches("(?i)[^-=][^=]*\\.ya?ml")))
         .findFirst()
-        .map(file -> OptionTable.of(always, studies.kindOf(Path.of(file)).options()))
-        .orElse(always);
+        .map(file -> optionsFor(studies.kindOf(Path.of(file))))
+        .orElseGet(StudyCommand::optionsForAnyKind);
+  }
+
+  /** The options of a study file of this kind, which include all those of its own subcommand. */
+  static OptionTable optionsFor(ContenderKind kind) {
+    return OptionTable.of(optionsForAnyKind(), kind.options());
+  }
+
+  private static OptionTable optionsForAnyKind() {
+    return OptionTable.of(Flags.TABLE, ClusterOptions.TABLE, Kinds.studyFileOptions());
   }
 
   private boolean leavesFileOf(ContenderKind kind, OptionTable table, List<String> words) {
@@ -97,22 +106,25 @@ record StudyCommand(StudyReader studies) implements Subcommand {
 
   @Override
   public int call(Arguments arguments, Interruption interruption) {
-    Path file = Path.of(arguments.required(this).get(0));
-    arguments.requireAtMost(1);
     Options overrides =
         arguments
             .options()
             .without(Flags.DRY_RUN)
             .without(Flags.WATCH)
             .where(option -> !ClusterOptions.TABLE.options().contains(option));
+    if (arguments.positionals().isEmpty() && overrides.equals(arguments.options())) {
+      StudySpec resumed =
+          Resuming.study(overrides, studies).orElseThrow(() -> Arguments.missing(this));
+      return Measuring.runAndReport(Planner.plan(resumed), arguments, interruption);
+    }
+    Path file = Path.of(arguments.required(this).get(0));
+    arguments.requireAtMost(1);
     if (ClusterOptions.areGiven(arguments.options())) {
       if (arguments.options().has(Flags.WATCH)) {
         throw new BadInput("--watch cannot be combined with --kubernetes");
       }
-      OptionTable table =
-          options(arguments.commandLine().subList(1, arguments.commandLine().size()));
       return new OnKubernetes(arguments, studies.read(file, overrides))
-          .run(table, arguments.options().get(Flags.DRY_RUN), interruption);
+          .run(overrides, arguments.options().get(Flags.DRY_RUN), interruption);
     }
     Supplier<StudyPlan> planning = () -> Planner.plan(studies.read(file, overrides));
     if (arguments.options().get(Flags.DRY_RUN)) {

@@ -3,7 +3,6 @@ package dev.bakeoff.cli;
 import static java.util.stream.Collectors.joining;
 
 import dev.bakeoff.plan.ContenderKind;
-import dev.bakeoff.plan.OptionTable;
 import dev.bakeoff.process.Launchers;
 import dev.bakeoff.process.signals.Interruption;
 import dev.bakeoff.runner.Kinds;
@@ -20,7 +19,7 @@ final class Subcommands {
 
   Subcommands(StudyReader studies) {
     for (ContenderKind kind : Kinds.ALL) {
-      all.add(new KindCommand(kind));
+      all.add(new KindCommand(kind, studies));
     }
     all.add(new StudyCommand(studies));
     all.add(new ReportCommand());
@@ -31,8 +30,7 @@ final class Subcommands {
     all.add(new CompletionCommand(all));
   }
 
-  int dispatch(List<String> typed, Interruption interruption) {
-    List<String> commandLine = Resuming.spelledOut(typed, this::tableOf);
+  int dispatch(List<String> commandLine, Interruption interruption) {
     if (commandLine.isEmpty()
         || commandLine.equals(List.of("--help"))
         || commandLine.equals(List.of("-h"))) {
@@ -61,11 +59,6 @@ final class Subcommands {
     Subcommand subcommand = choose(commandLine);
     List<String> words = wordsOf(subcommand, commandLine);
     return parser(subcommand, words).parse(commandLine, words);
-  }
-
-  private OptionTable tableOf(List<String> commandLine) {
-    Subcommand subcommand = choose(commandLine);
-    return subcommand.options(wordsOf(subcommand, commandLine));
   }
 
   /** The one that the first word names, or else the first of all. */

@@ -10,9 +10,11 @@ import dev.bakeoff.model.Gate;
 import dev.bakeoff.model.Provenance;
 import dev.bakeoff.model.Shard;
 import dev.bakeoff.model.Sources;
+import dev.bakeoff.model.Spec;
 import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.text.BadInput;
 import java.time.Instant;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +32,7 @@ record HeaderLine(
     @Nullable Double launchCost,
     long seed,
     List<String> commandLine,
+    @OmitIfEmpty @Nullable Spec spec,
     Map<String, String> settings,
     @OmitIfEmpty @Nullable Boolean allowListed,
     Map<String, String> display,
@@ -58,6 +61,7 @@ record HeaderLine(
         study.launchCost(),
         origin.seed(),
         origin.commandLine(),
+        origin.spec().isRecorded() ? origin.spec() : null,
         origin.settings(),
         origin.sources().allowListed() ? true : null,
         origin.display(),
@@ -90,6 +94,7 @@ record HeaderLine(
         started,
         seed,
         commandLine,
+        requireNonNullElse(spec, Spec.NONE),
         settings,
         display,
         machine,
@@ -169,7 +174,10 @@ record HeaderLine(
     }
 
     ContenderHeader header() {
-      return new ContenderHeader(name, subject, parameters, settings);
+      // Release 0.1.0 listed these too, though they only say who the contender's rivals are.
+      Map<String, String> own = new LinkedHashMap<>(settings);
+      own.keySet().removeAll(List.of("codecs", "compress"));
+      return new ContenderHeader(name, subject, parameters, own);
     }
   }
 }

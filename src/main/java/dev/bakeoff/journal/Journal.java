@@ -65,10 +65,13 @@ public final class Journal implements Recorder, AutoCloseable {
         requireUnused(file, resume);
         JournalReader reader = new JournalReader(file);
         Run earlier = reader.read(Channels.newInputStream(channel));
+        if (origin.spec().isRecorded()) {
+          Resumption.requireResumable(file, earlier);
+        }
         Optional<String> obstacle =
             Resumption.obstacle(earlier, LocalNotes.of(earlier.provenance()), study, origin);
         if (obstacle.isPresent()) {
-          throw new BadInput("cannot resume " + file + ": " + obstacle.get());
+          throw Resumption.cannotResume(file, obstacle.get());
         }
         channel.truncate(reader.wholeBytes()).position(reader.wholeBytes());
         Journal journal = new Journal(file, channel, earlier, plain, masked);

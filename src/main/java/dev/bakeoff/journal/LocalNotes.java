@@ -2,13 +2,13 @@ package dev.bakeoff.journal;
 
 import dev.bakeoff.io.Json;
 import dev.bakeoff.model.Provenance;
+import dev.bakeoff.model.Spec;
 import dev.bakeoff.model.Withheld;
 import dev.bakeoff.text.BadInput;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.List;
 import java.util.Optional;
 
 /**
@@ -42,12 +42,9 @@ public final class LocalNotes {
     }
   }
 
-  /** The command line as it was typed if this machine has it, and otherwise the journal's. */
-  public static List<String> commandLine(Provenance run) {
-    return of(run)
-        .map(Withheld::commandLine)
-        .filter(words -> !words.isEmpty())
-        .orElse(run.commandLine());
+  /** The run's spec, with its hidden values if this machine has them. */
+  public static Spec spec(Provenance run) {
+    return of(run).map(Withheld::spec).orElse(run.spec());
   }
 
   static Path folder() {

@@ -6,31 +6,52 @@ import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Provenance;
 import dev.bakeoff.model.Run;
+import dev.bakeoff.model.Shard;
+import dev.bakeoff.model.Spec;
 import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.model.Trial;
 import dev.bakeoff.model.Withheld;
+import dev.bakeoff.text.BadInput;
+import dev.bakeoff.text.Text;
+import java.nio.file.Path;
 import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 
 /** Decides whether new trials may be pooled with those that a journal has: only like with like. */
-final class Resumption {
+public final class Resumption {
   private static final List<String> MACHINE_FACTS = List.of("cpu", "cores", "architecture", "os");
   private static final String ABSENT = "not given";
+  private static final String OTHER_CONTENDERS = "it has other contenders";
+  private static final int LONGEST_VALUE = 200;
 
   private Resumption() {}
+
+  /** Refuses a journal that no study could continue. */
+  public static void requireResumable(Path file, Run earlier) {
+    Spec spec = earlier.provenance().spec();
+    if (!spec.isRecorded()) {
+      throw cannotResume(
+          file, "release 0.1.0 wrote it, and did not record its study in full; start a new run");
+    }
+    if (spec.options().containsKey(Shard.OPTION) && earlier.study().shard() == null) {
+      throw cannotResume(file, "it holds pooled shards; resume those, and pool them again");
+    }
+  }
+
+  static BadInput cannotResume(Path file, String reason) {
+    return new BadInput("cannot resume " + file + ": " + reason);
+  }
 
   /** What differs between the journal's study and this one; empty if nothing does. */
   static Optional<String> obstacle(
       Run earlier, Optional<Withheld> note, StudyHeader study, Provenance now) {
     Provenance before = earlier.provenance();
-    Set<String> flags = new TreeSet<>(before.settings().keySet());
-    flags.addAll(now.settings().keySet());
-    flags.removeAll(Settings.LIMITS);
     Withheld withheld = requireNonNullElse(now.withheld(), Withheld.NOTHING);
     String digest = before.inputs().get(Provenance.UNNAMED_INPUTS);
     boolean unnamed =
@@ -48,8 +69,9 @@ final class Resumption {
               + " has no note of this run to compare with; start a new run, unless the machine"
               + " that began this one has the note");
     }
-    return changed(flags, before.settings(), now.settings())
-        .or(() -> lowerLimit(earlier, now.settings()))
+    return changedStudyFile(before, now)
+        .or(() -> changedSpec(before.spec(), now.spec()))
+        .or(() -> lowerLimit(earlier, now.spec().limits()))
         .or(
             () ->
                 changed(shared(MACHINE_FACTS, before.machine()), before.machine(), now.machine())
@@ -62,13 +84,38 @@ final class Resumption {
         .or(() -> changedContenders(earlier.study(), study));
   }
 
-  private static Optional<String> lowerLimit(Run earlier, Map<String, String> now) {
-    Map<String, String> before = earlier.provenance().settings();
-    for (String flag : Settings.LIMITS) {
-      String was = before.get(flag);
-      String is = now.get(flag);
-      if (was != null && is != null && Settings.amount(flag, is) < Settings.amount(flag, was)) {
-        return Optional.of(flag + " was " + was + " and is now " + is + "; it may only grow");
+  /** An edit of the file is named as that, and not by its first effect on the spec. */
+  private static Optional<String> changedStudyFile(Provenance before, Provenance now) {
+    Map<String, String> file = new HashMap<>(now.inputs());
+    file.keySet().removeIf(input -> !input.equals(now.spec().wording().file()));
+    return changedInput(before.inputs(), file);
+  }
+
+  private static Optional<String> changedSpec(Spec before, Spec now) {
+    Map<String, String> was = before.identity();
+    Map<String, String> is = now.identity();
+    Set<String> parts = new LinkedHashSet<>(was.keySet());
+    parts.addAll(is.keySet());
+    return changed(parts, was, is)
+        .or(
+            () ->
+                Optional.of(OTHER_CONTENDERS)
+                    .filter(unused -> !before.cases().equals(now.cases())));
+  }
+
+  private static Optional<String> lowerLimit(Run earlier, Map<String, Spec.Limit> now) {
+    Map<String, Spec.Limit> before = earlier.provenance().spec().limits();
+    for (Map.Entry<String, Spec.Limit> limit : now.entrySet()) {
+      Spec.Limit was = before.get(limit.getKey());
+      Spec.Limit is = limit.getValue();
+      if (was != null && is.amount() < was.amount()) {
+        return Optional.of(
+            Spec.flag(limit.getKey())
+                + " was "
+                + was.text()
+                + " and is now "
+                + is.text()
+                + "; it may only grow");
       }
     }
     int fewest =
@@ -76,15 +123,13 @@ final class Resumption {
             .mapToInt(record -> record.trials().stream().mapToInt(Trial::round).max().orElse(0))
             .min()
             .orElse(0);
-    String runs = now.get("--runs");
-    return runs != null
-            && !runs.equals(before.get("--runs"))
-            && Settings.amount("--runs", runs) < fewest
+    Spec.Limit runs = now.get(Spec.RUNS);
+    return runs != null && !runs.equals(before.get(Spec.RUNS)) && runs.amount() < fewest
         ? Optional.of(
             "it has "
                 + fewest
                 + " rounds already, and --runs "
-                + runs
+                + runs.text()
                 + " is their total, not how many to add")
         : Optional.empty();
   }
@@ -103,9 +148,9 @@ final class Resumption {
             key ->
                 key
                     + " was "
-                    + before.getOrDefault(key, ABSENT)
+                    + Text.cut(before.getOrDefault(key, ABSENT), LONGEST_VALUE)
                     + " and is now "
-                    + now.getOrDefault(key, ABSENT));
+                    + Text.cut(now.getOrDefault(key, ABSENT), LONGEST_VALUE));
   }
 
   private static Optional<String> changedInPrivate(Withheld before, Withheld now) {
@@ -128,7 +173,7 @@ final class Resumption {
 
   private static Optional<String> changedContenders(StudyHeader before, StudyHeader now) {
     if (!before.kind().equals(now.kind()) || !names(before).equals(names(now))) {
-      return Optional.of("it has other contenders");
+      return Optional.of(OTHER_CONTENDERS);
     }
     return isPortable(before) == isPortable(now)
         ? Optional.empty()

@@ -8,7 +8,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Where a run came from, and what it takes to repeat it.
  *
- * @param settings each flag that shapes the measurement; a resumed run must agree on them
+ * @param commandLine for people to read; nothing is decided by it
+ * @param spec the study; a resumed run and other shards must agree on its identity
+ * @param settings what release 0.1.0 recorded in place of a spec: the text of each flag that shaped
+ *     the measurement
  * @param display the flags that shape only the report
  * @param inputs the SHA-256 of each input file, or of its masked text after {@link #MASKED}
  * @param withheld null in a run that was read from a journal, which never has it
@@ -18,6 +21,7 @@ public record Provenance(
     Instant started,
     long seed,
     List<String> commandLine,
+    Spec spec,
     Map<String, String> settings,
     Map<String, String> display,
     Map<String, String> machine,
@@ -35,7 +39,7 @@ public record Provenance(
   /** This input stands for those that only {@link Withheld#privateInputs} names. */
   public static final String UNNAMED_INPUTS = "uncommitted files";
 
-  /** For results that have no sources. */
+  /** For results that have no spec and no sources. */
   public Provenance(
       String id,
       Instant started,
@@ -51,6 +55,7 @@ public record Provenance(
         started,
         seed,
         commandLine,
+        Spec.NONE,
         settings,
         display,
         machine,
@@ -62,7 +67,13 @@ public record Provenance(
 
   public Provenance askedBy(List<String> command) {
     return new Provenance(
-        id, started, seed, command, settings, display, machine, tools, inputs, withheld, sources);
+        id, started, seed, command, spec, settings, display, machine, tools, inputs, withheld,
+        sources);
+  }
+
+  /** The study's {@link Spec.Wording#arguments}, which release 0.1.0 kept among its settings. */
+  public String arguments() {
+    return settings.getOrDefault(Spec.ARGUMENTS, spec.wording().arguments());
   }
 
   /** The end of the id, which is what people type. */

@@ -10,6 +10,9 @@ package dev.bakeoff.model;
 public record Shard(int index, int count, By by, int cases) {
   public static final int MOST = 10_000;
 
+  /** The name of the option that asks for a shard. */
+  public static final String OPTION = "shard";
+
   /** What is dealt out. */
   public enum By {
     CASES,

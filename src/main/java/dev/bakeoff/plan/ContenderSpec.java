@@ -70,11 +70,6 @@ public record ContenderSpec(
         name, subject, parameters, options, services, directory, other, checkout, place);
   }
 
-  public ContenderSpec in(Path other) {
-    return new ContenderSpec(
-        name, subject, parameters, options, services, other, revision, checkout, place);
-  }
-
   public ContenderSpec in(Checkout other) {
     return new ContenderSpec(
         name, subject, parameters, options, services, other.directory(), revision, other, place);
@@ -128,7 +123,12 @@ public record ContenderSpec(
   }
 
   public ContenderHeader header() {
-    Map<String, String> settings = options.where(option -> !option.is(Option.Role.REPORT)).texts();
+    Map<String, String> settings =
+        options
+            .where(
+                option ->
+                    option.is(Option.Role.IDENTITY) && !option.is(Option.Trait.CHOOSES_CONTENDERS))
+            .texts();
     services.forEach(service -> settings.putAll(service.describe()));
     if (revision != null) {
       settings.put(ContenderHeader.COMMIT, revision);

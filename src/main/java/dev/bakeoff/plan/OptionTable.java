@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * The options that a subcommand takes, in the order of its help. A class of options fills its table
@@ -50,6 +51,10 @@ public final class OptionTable {
 
   public List<Option<?>> options() {
     return List.copyOf(otherNames.keySet());
+  }
+
+  public Optional<Option<?>> named(String name) {
+    return otherNames.keySet().stream().filter(option -> option.name().equals(name)).findFirst();
   }
 
   /** The options that a command line can set. */

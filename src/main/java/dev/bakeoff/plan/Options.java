@@ -152,6 +152,25 @@ public record Options(Map<Option<?>, Setting<?>> settings) {
     settings.values().forEach(Setting::resolved);
   }
 
+  /** The flags that give these options. */
+  public List<String> asFlags() {
+    List<String> words = new ArrayList<>();
+    settings.forEach(
+        (option, setting) -> {
+          ValueType<?> type = option.type();
+          List<String> texts = setting.texts();
+          for (int i = 0; i < texts.size(); i += type.words()) {
+            if (type.isSwitch() || type.impliedText().isPresent()) {
+              words.add(option.flag() + "=" + texts.get(i));
+            } else {
+              words.add(option.flag());
+              words.addAll(texts.subList(i, i + type.words()));
+            }
+          }
+        });
+    return words;
+  }
+
   /** By each option's name, its values as they were written. */
   public Map<String, String> texts() {
     Map<String, String> texts = new LinkedHashMap<>();

@@ -140,6 +140,29 @@ public record Setting<T>(Option<T> option, List<Value<T>> values, Place place) {
     return values.stream().map(Setting::textOf).collect(joining("\n"));
   }
 
+  /** The values as they were written. {@link #read} makes the same setting of them. */
+  public List<String> texts() {
+    boolean switchedOff = values.isEmpty() && option.type().impliedText().isPresent();
+    return switchedOff ? List.of("false") : values.stream().map(Setting::textOf).toList();
+  }
+
+  /** The values as their type writes them, so that 2s and 2000ms give the same text. */
+  public List<String> canonicalTexts() {
+    return values.stream()
+        .map(value -> value instanceof Known<T> known ? canonical(known) : textOf(value))
+        .toList();
+  }
+
+  /** A value that its type cannot write without a loss keeps the text that it was read from. */
+  private String canonical(Known<T> known) {
+    String written = option.type().write(known.value);
+    try {
+      return Objects.equals(option.type().read(written), known.value) ? written : textOf(known);
+    } catch (BadInput unreadable) {
+      return textOf(known);
+    }
+  }
+
   private static String textOf(Value<?> value) {
     if (value instanceof Known<?> known) {
       return known.value instanceof Section section

@@ -16,6 +16,7 @@ import static dev.bakeoff.plan.ValueTypes.largeCount;
 
 import dev.bakeoff.engine.StoppingRule;
 import dev.bakeoff.model.Shard;
+import dev.bakeoff.model.Spec;
 import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Quantities;
@@ -29,7 +30,7 @@ public final class StudyOptions {
   public static final OptionTable TABLE = new OptionTable();
 
   public static final Option<Integer> RUNS =
-      add(Option.of("runs", count(1), "N", "Run exactly N rounds.").as(LIMIT), "-r");
+      add(Option.of(Spec.RUNS, count(1), "N", "Run exactly N rounds.").as(LIMIT), "-r");
   public static final Option<Integer> MIN_RUNS =
       add(Option.of("min-runs", count(1), "N", "Run at least N rounds.").as(LIMIT));
   public static final Option<Integer> MAX_RUNS =
@@ -97,7 +98,8 @@ public final class StudyOptions {
 
   public static final Option<Shard.Part> SHARD =
       add(
-          Option.of("shard", StudyOptions::shard, "I/N", "Run only part I of N, counted from 1.")
+          Option.of(
+                  Shard.OPTION, StudyOptions::shard, "I/N", "Run only part I of N, counted from 1.")
               .with(FLAG_ONLY));
   public static final Option<Shard.By> SHARD_BY =
       add(

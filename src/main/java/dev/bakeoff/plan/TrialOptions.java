@@ -5,6 +5,7 @@ import static dev.bakeoff.plan.Option.Trait.REPEATS;
 import static dev.bakeoff.plan.ValueTypes.ASSIGNMENT;
 import static dev.bakeoff.plan.ValueTypes.TEXT;
 import static dev.bakeoff.plan.ValueTypes.choice;
+import static java.util.stream.Collectors.joining;
 
 import dev.bakeoff.io.MetricFlag;
 import dev.bakeoff.model.Order;
@@ -73,21 +74,29 @@ public final class TrialOptions {
   public static final Option<Set<Integer>> IGNORE_FAILURE =
       Option.of(
           "ignore-failure",
-          ValueTypes.optional(ANY_CODE, TrialOptions::exitCodes),
+          ValueTypes.optional(ANY_CODE, new ExitCodes()),
           "CODES",
           "Accept the exit codes listed (=1,2), or any one that all runs share.");
 
   private TrialOptions() {}
 
-  private static Set<Integer> exitCodes(String list) {
-    if (list.equals(ANY_CODE)) {
-      return Set.of();
+  private static final class ExitCodes implements ValueType<Set<Integer>> {
+    @Override
+    public Set<Integer> read(String list) {
+      if (list.equals(ANY_CODE)) {
+        return Set.of();
+      }
+      if (!list.matches("\\s*\\d{1,3}\\s*(,\\s*\\d{1,3}\\s*)*")) {
+        throw new BadInput("'" + list + "' is not a list of exit codes such as 1,2");
+      }
+      return Set.copyOf(
+          Arrays.stream(list.split(",")).map(code -> Integer.valueOf(code.strip())).toList());
     }
-    if (!list.matches("\\s*\\d{1,3}\\s*(,\\s*\\d{1,3}\\s*)*")) {
-      throw new BadInput("'" + list + "' is not a list of exit codes such as 1,2");
+
+    @Override
+    public String write(Set<Integer> codes) {
+      return codes.stream().sorted().map(String::valueOf).collect(joining(","));
     }
-    return Set.copyOf(
-        Arrays.stream(list.split(",")).map(code -> Integer.valueOf(code.strip())).toList());
   }
 
   private static Option<String> hook(String name, String help) {

@@ -8,7 +8,7 @@ public interface ValueType<T> {
   /** Throws {@link BadInput} with what is wrong; the option's name and place are added for it. */
   T read(String text);
 
-  /** A value as a user would write it, for the help. */
+  /** A value as a user would write it, for the help and for a journal's spec. */
   default String write(T value) {
     return value instanceof Enum<?> constant ? Words.of(constant) : String.valueOf(value);
   }

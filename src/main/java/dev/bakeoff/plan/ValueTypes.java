@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 
 /** The types that options share. */
@@ -124,6 +125,11 @@ public final class ValueTypes {
       }
 
       @Override
+      public String write(T value) {
+        return Objects.equals(value, type.read(implied)) ? implied : type.write(value);
+      }
+
+      @Override
       public Optional<String> impliedText() {
         return Optional.of(implied);
       }
@@ -136,6 +142,13 @@ public final class ValueTypes {
       @Override
       public T read(String text) {
         return type.read(text);
+      }
+
+      @Override
+      public String write(T value) {
+        return value instanceof Map.Entry<?, ?> pair
+            ? pair.getKey() + separator + pair.getValue()
+            : type.write(value);
       }
 
       @Override

@@ -25,6 +25,14 @@ public final class GateRequest {
         .orElse(Gate.NONE);
   }
 
+  /** These options but for those of the gate. */
+  static Options without(Options options) {
+    return options
+        .without(ReportOptions.FAIL_IF_WORSE)
+        .without(ReportOptions.FAIL_IF_UNDECIDED)
+        .without(ReportOptions.ALLOW_NOT_INTERLEAVED);
+  }
+
   /** The options that ask for this gate. */
   public static Options asOptions(Gate gate) {
     Double limit = gate.primaryLimit();

@@ -8,6 +8,7 @@ import dev.bakeoff.plan.ContenderKind;
 import dev.bakeoff.plan.OptionTable;
 import dev.bakeoff.plan.StudyOptions;
 import java.util.List;
+import java.util.Optional;
 
 /** The table of kinds. Adding one is a package and a line here. */
 public final class Kinds {
@@ -16,6 +17,10 @@ public final class Kinds {
       List.of(new CommandKind(), new FunctionKind(), new FormatKind(), new LoadKind());
 
   private Kinds() {}
+
+  public static Optional<ContenderKind> named(String name) {
+    return ALL.stream().filter(kind -> kind.name().equals(name)).findFirst();
+  }
 
   /** The options that a study has whatever its kind, those of its report included. */
   public static OptionTable sharedOptions() {

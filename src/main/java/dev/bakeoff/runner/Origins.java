@@ -3,23 +3,21 @@ package dev.bakeoff.runner;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.bakeoff.io.Fingerprints;
-import dev.bakeoff.io.Hashes;
-import dev.bakeoff.io.Json;
 import dev.bakeoff.model.Provenance;
 import dev.bakeoff.model.Sources;
+import dev.bakeoff.model.Spec;
 import dev.bakeoff.model.Withheld;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.plan.StudyOptions;
+import dev.bakeoff.plan.StudyPlan;
 import dev.bakeoff.plan.StudySpec;
 import dev.bakeoff.process.Machine;
 import dev.bakeoff.process.RunContext;
-import dev.bakeoff.process.Shell;
 import dev.bakeoff.secret.Masker;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 
@@ -36,11 +34,12 @@ public final class Origins {
   /** {@code tools} and {@code inputs} are the study's own: versions, and files to hash. */
   static Provenance of(
       Invocation invocation,
-      StudySpec spec,
+      StudyPlan plan,
       Map<String, String> tools,
       Fingerprints inputs,
       RunContext context) {
     Masker masker = context.masker();
+    StudySpec spec = plan.study();
     Options study = spec.options();
     Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
     ThreadLocalRandom random = ThreadLocalRandom.current();
@@ -53,7 +52,7 @@ public final class Origins {
     allTools.put("java", System.getProperty("java.version"));
     // A kind may name a tool for its case, whose parameters can be secret.
     tools.forEach((name, version) -> allTools.put(masker.mask(name), masker.mask(version)));
-    StudySecrets.learnFlags(invocation.settings().byFlag(), spec.kind().name(), masker);
+    StudySecrets.learnFlags(invocation.byFlag(), spec.kind().name(), masker);
     Sources sources = StudySources.of(spec, context);
     if (study.has(StudyOptions.SHARD)
         && sources.commit() != null
@@ -62,6 +61,12 @@ public final class Origins {
       allTools.put(UNCOMMITTED_CHANGES, StudySources.digestOfChanges(spec.directory(), masker));
     }
     InputDigests digests = new InputDigests(inputs, spec, masker);
+    SpecWriter writer = SpecWriter.forJournal(masker);
+    Spec published = writer.write(plan.asked(), invocation);
+    Map<String, String> hidden = new LinkedHashMap<>(digests.withheld());
+    hidden.putAll(writer.digestsOfHidden());
+    Spec noted =
+        hidden.isEmpty() ? null : SpecWriter.forNote(masker).write(plan.asked(), invocation);
     return new Provenance(
         id,
         now,
@@ -70,27 +75,13 @@ public final class Origins {
             .find(StudyOptions.SEED)
             .orElse(study.has(StudyOptions.SHARD) ? 1L : random.nextInt(Integer.MAX_VALUE)),
         masker.mask(invocation.commandLine()),
-        invocation.settings().masked(Shell::join, masker),
+        published,
+        Map.of(),
         ReportOptions.saved(study, masker),
         Machine.describe(),
         allTools,
         digests.published(),
-        withheld(invocation, digests, masker),
+        new Withheld(noted, hidden, digests.unnamed(), masker.hiddenValues()),
         sources);
-  }
-
-  private static Withheld withheld(Invocation invocation, InputDigests inputs, Masker masker) {
-    Map<String, String> digests = new LinkedHashMap<>();
-    invocation
-        .settings()
-        .withHiddenValues(masker)
-        .forEach((flag, values) -> digests.put(flag, Hashes.sha256(Json.line(values))));
-    digests.putAll(inputs.withheld());
-    List<String> typed = invocation.commandLine();
-    return new Withheld(
-        masker.holdsSecret(typed) ? List.of() : typed,
-        digests,
-        inputs.unnamed(),
-        masker.hiddenValues());
   }
 }

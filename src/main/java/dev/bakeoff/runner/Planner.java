@@ -44,6 +44,7 @@ public final class Planner {
     StoppingRule rule = kind.stoppingRule(samples.get(0).baseline(), study.options());
     return Sharding.of(
         new StudyPlan(
+            given,
             study,
             rule.gated(GateRequest.of(study.options()).primaryLimit()),
             kind.primary(samples, study.options()),

@@ -1,7 +1,6 @@
 package dev.bakeoff.runner;
 
 import dev.bakeoff.journal.Masked;
-import dev.bakeoff.journal.Settings;
 import dev.bakeoff.model.Provenance;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.process.Shell;
@@ -36,9 +35,13 @@ public final class Redaction {
     origin.settings().forEach((flag, text) -> flags.put(flag, Shell.words(text)));
 
     Map<String, String> settings = new TreeMap<>(origin.settings());
-    new Settings(flags)
-        .withHiddenValues(masker)
-        .forEach((flag, words) -> settings.put(flag, Shell.join(masker.mask(words))));
+    flags.forEach(
+        (flag, words) -> {
+          List<String> masked = masker.mask(words);
+          if (!masked.equals(words)) {
+            settings.put(flag, Shell.join(masked));
+          }
+        });
     Map<String, String> tools = new LinkedHashMap<>(origin.tools());
     tools.remove(Origins.UNCOMMITTED_CHANGES);
     return new Provenance(
@@ -46,6 +49,7 @@ public final class Redaction {
         origin.started(),
         origin.seed(),
         masker.mask(origin.commandLine()),
+        origin.spec(),
         settings,
         origin.display(),
         origin.machine(),

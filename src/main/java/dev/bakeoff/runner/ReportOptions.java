@@ -108,7 +108,7 @@ public final class ReportOptions {
               .with(Option.Trait.COMMA_SEPARATED));
 
   /** For each of {@link Export#ALL}, in that order, the option that names its file. */
-  static final List<Option<Path>> EXPORTS =
+  public static final List<Option<Path>> EXPORTS =
       Export.ALL.stream()
           .map(
               export ->

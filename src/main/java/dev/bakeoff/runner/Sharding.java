@@ -49,18 +49,12 @@ public final class Sharding {
             study.cases().size());
     if (shard.by() == Shard.By.ROUNDS) {
       int rounds = shard.shareOf(whole.rule().maxRounds());
-      return new StudyPlan(
-          rounds == 0 ? study.with(List.of()) : study,
-          whole.rule().exactly(rounds),
-          whole.primary(),
-          whole.commits(),
-          shard,
-          whole.masker());
+      return whole.part(
+          shard, rounds == 0 ? List.of() : study.cases(), whole.rule().exactly(rounds));
     }
     // Another shard's cases need no setup here, unless it takes preparing them to know the cases.
     List<CaseSpec> own = findsMoreCases(study) ? study.cases() : deal(study.cases(), shard);
-    return new StudyPlan(
-        study.with(own), whole.rule(), whole.primary(), whole.commits(), shard, whole.masker());
+    return whole.part(shard, own, whole.rule());
   }
 
   private static boolean findsMoreCases(StudySpec study) {

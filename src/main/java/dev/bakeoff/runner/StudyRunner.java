@@ -46,6 +46,11 @@ public final class StudyRunner {
   }
 
   /** Returns the journal. By then, everything that the study started has been stopped. */
+  public Path run() {
+    return run(Invocation.byCode(plan.asked()));
+  }
+
+  /** Like {@link #run()}, for a study that a command line asked for. */
   public Path run(Invocation invocation) {
     return MaskedErrors.around(plan.masker(), () -> measure(invocation));
   }
@@ -62,7 +67,7 @@ public final class StudyRunner {
               .map(run -> run.with(run.header().accepting(ReportOptions.accepted(options))))
               .toList();
       StudyHeader header = header(prepared, cases);
-      Provenance origin = Origins.of(invocation, plan.study(), tools, inputs, context);
+      Provenance origin = Origins.of(invocation, plan, tools, inputs, context);
       Path file =
           options.find(StudyOptions.OUT).orElseGet(() -> StateFolder.newJournal(origin.id()));
       try (Journal journal =
@@ -73,7 +78,7 @@ public final class StudyRunner {
         Engine engine =
             new Engine(
                 plan.rule(), journal, progress, interruption, System::nanoTime, Machine::watch);
-        if (invocation.settings().changesLimitsOf(earlier.provenance())) {
+        if (!origin.spec().limits().equals(earlier.provenance().spec().limits())) {
           engine.extend(cases, earlier);
         } else {
           engine.run(cases, earlier);

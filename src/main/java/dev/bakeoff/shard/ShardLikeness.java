@@ -7,6 +7,7 @@ import dev.bakeoff.model.Provenance;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.model.Shard;
 import dev.bakeoff.model.Sources;
+import dev.bakeoff.model.Spec;
 import dev.bakeoff.model.Withheld;
 import dev.bakeoff.text.Text;
 import dev.bakeoff.text.Words;
@@ -22,13 +23,27 @@ import java.util.stream.Stream;
 
 /** Tells whether two shards are of one study, at one revision. */
 final class ShardLikeness {
-  static final String FLAG = "--shard";
+
   private static final String REVISION = "revision ";
+
+  private static final String OTHER_CASES = "it has other cases or contenders";
 
   private ShardLikeness() {}
 
   /** The first thing that differs, if any does. */
   static Optional<String> difference(Run one, Run other) {
+    Spec spec = one.provenance().spec();
+    Spec otherSpec = other.provenance().spec();
+    if (spec.isRecorded() != otherSpec.isRecorded()) {
+      return Optional.of("another release wrote it");
+    }
+    Sources sources = one.provenance().sources();
+    Sources otherSources = other.provenance().sources();
+    if (sources.study() != null
+        && otherSources.study() != null
+        && !sources.study().equals(otherSources.study())) {
+      return Optional.of("the study file differs");
+    }
     Map<String, Object> mine = identity(one);
     Map<String, Object> theirs = identity(other);
     Set<String> names = new LinkedHashSet<>(mine.keySet());
@@ -43,10 +58,8 @@ final class ShardLikeness {
                 + Text.cut(String.valueOf(mine.getOrDefault(name, "left out")), 100));
       }
     }
-    Sources sources = one.provenance().sources();
-    Sources otherSources = other.provenance().sources();
-    if (!Objects.equals(sources.study(), otherSources.study())) {
-      return Optional.of("the study file differs");
+    if (!spec.cases().equals(otherSpec.cases())) {
+      return Optional.of(OTHER_CASES);
     }
     if (sources.commit() != null
         && otherSources.commit() != null
@@ -102,7 +115,7 @@ final class ShardLikeness {
     boolean bothHaveAll =
         one.study().roundShard().isPresent() && !one.cases().isEmpty() && !other.cases().isEmpty();
     return bothHaveAll && !cases.apply(one).equals(cases.apply(other))
-        ? Optional.of("it has other cases or contenders")
+        ? Optional.of(OTHER_CASES)
         : Optional.empty();
   }
 
@@ -111,8 +124,10 @@ final class ShardLikeness {
     Map<String, Object> identity = new LinkedHashMap<>();
     identity.put("the kind", run.study().kind());
     identity.put("the number of shards", shard.count());
-    identity.putAll(run.provenance().settings());
-    identity.remove(FLAG);
+    Spec spec = run.provenance().spec();
+    identity.putAll(spec.isRecorded() ? spec.identity() : run.provenance().settings());
+    spec.limits().forEach((name, limit) -> identity.put(Spec.flag(name), limit.text()));
+    identity.remove(Spec.flag(Shard.OPTION));
     identity.put("--shard-by", Words.of(shard.by()));
     run.provenance()
         .tools()

@@ -13,6 +13,7 @@ import dev.bakeoff.model.Provenance;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.model.Shard;
 import dev.bakeoff.model.Sources;
+import dev.bakeoff.model.Spec;
 import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Words;
@@ -181,22 +182,20 @@ public final class Shards {
 
   private Provenance provenance() {
     Provenance origin = first.run.provenance();
+    // No study has this shard, so a pooled journal cannot be resumed as if it were one machine's.
+    Spec spec =
+        origin.spec().isRecorded()
+            ? origin.spec().with(Shard.OPTION, "all of " + first.shard().count())
+            : Spec.NONE;
     Map<String, String> settings = new TreeMap<>(origin.settings());
-    // No command line gives this, so a pooled journal cannot be resumed as if it were one
-    // machine's.
-    settings.put(ShardLikeness.FLAG, "all of " + first.shard().count());
-    List<String> command = new ArrayList<>(origin.commandLine());
-    int flag = command.indexOf(ShardLikeness.FLAG);
-    if (flag >= 0 && flag + 1 < command.size()) {
-      command.subList(flag, flag + 2).clear();
-    }
-    command.removeIf(word -> word.startsWith(ShardLikeness.FLAG + "="));
+    settings.remove(Spec.flag(Shard.OPTION));
     String ids = runs().map(run -> run.provenance().id()).collect(joining());
     return new Provenance(
         origin.id().replaceFirst("-[^-]*$", "") + "-" + Hashes.sha256(ids).substring(0, 8),
         runs().map(run -> run.provenance().started()).min(Comparator.naturalOrder()).orElseThrow(),
         origin.seed(),
-        command,
+        origin.commandLine(),
+        spec,
         settings,
         origin.display(),
         merged(Provenance::machine),

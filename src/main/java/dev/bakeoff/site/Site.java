@@ -30,6 +30,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -52,8 +53,11 @@ public final class Site {
    * What to publish.
    *
    * @param url where the site is served, ending in a slash; null to keep what it has
+   * @param allowList masks a run of release 0.1.0 as a new one is masked, so that the two can be
+   *     compared
    */
-  public record Update(List<Addition> additions, @Nullable String url) {}
+  public record Update(
+      List<Addition> additions, @Nullable String url, UnaryOperator<Run> allowList) {}
 
   /** Reads a file of the site as it is now. */
   interface Reader {
@@ -86,7 +90,7 @@ public final class Site {
               .forEach((name, text) -> site.put("assets/" + name, text));
         }
         site.id = site.id.isEmpty() ? PublishedRun.uuid("site " + run.id()) : site.id;
-        site.completeEntriesLike(run, existing);
+        site.completeEntriesLike(run, existing, update.allowList);
         studies.add(site.join(run));
         site.files.put(journalOf(run), Journal.bytesOf(addition.analysis.run()));
         site.put(
@@ -125,17 +129,22 @@ public final class Site {
     return "runs/" + run.id() + "/journal.jsonl";
   }
 
-  /** An earlier release listed less of a run. Its journal has the rest. */
-  private void completeEntriesLike(PublishedRun added, Reader existing) throws IOException {
+  /**
+   * An earlier release listed less of a run, or told its setups by another rule. Its journal has
+   * what it takes for a new run to continue its lines.
+   */
+  private void completeEntriesLike(
+      PublishedRun added, Reader existing, UnaryOperator<Run> allowList) throws IOException {
     for (PublishedRun old : List.copyOf(runsById.values())) {
       boolean related =
           old.study().equals(added.study())
+              || Objects.equals(old.family(), added.family())
               || !Collections.disjoint(old.points().keySet(), added.points().keySet());
-      String journal = old.family() == null && related ? existing.read(journalOf(old)) : null;
+      String journal = old.isOutdated() && related ? existing.read(journalOf(old)) : null;
       if (journal != null) {
         Run run =
             JournalReader.read(journalOf(old), new ByteArrayInputStream(journal.getBytes(UTF_8)));
-        runsById.put(old.id(), PublishedRun.of(Analysis.of(run)).inStudy(old.study()));
+        runsById.put(old.id(), old.completedBy(PublishedRun.of(Analysis.of(allowList.apply(run)))));
       }
     }
   }

@@ -10,37 +10,14 @@ import dev.bakeoff.model.StudyHeader;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.UUID;
 
 /** Tells which runs are of one study, and whether they measured a contender in the same way. */
 public final class Likeness {
-  /** These say how long to measure, or what the contenders are, but not how one is measured. */
-  private static final Set<String> OTHER_FLAGS =
-      Set.of(
-          "arguments",
-          "--runs",
-          "--min-runs",
-          "--max-runs",
-          "--budget",
-          "--seed",
-          "--margin",
-          "--name",
-          "--command-name",
-          "--parameter-list",
-          "--parameter-scan",
-          "--parameter-step-size",
-          "--git-rev",
-          "--filter",
-          "--shard",
-          "--shard-by",
-          "--overlay",
-          "--codecs",
-          "--compress",
-          "--reference",
-          "--reference-name");
+  /** The digests of release 0.1.0 are of other lengths. */
+  private static final int DIGEST_LENGTH = 12;
 
   private Likeness() {}
 
@@ -58,7 +35,7 @@ public final class Likeness {
     CaseHeader first = run.study().cases().get(0);
     ContenderHeader baseline = first.contenders().get(0);
     String names = new TreeSet<>(first.names()).toString();
-    String arguments = run.provenance().settings().getOrDefault("arguments", "");
+    String arguments = run.provenance().arguments();
     // The words are sorted, since the order of the contenders makes no other study.
     String typed = new TreeSet<>(List.of(arguments.split(" ", -1))).toString();
     if (baseline.settings().containsKey(ContenderHeader.COMMIT)) {
@@ -72,23 +49,19 @@ public final class Likeness {
     return filled ? typed : names;
   }
 
-  /**
-   * A short digest of how a contender was measured. After a dot comes that of its own settings,
-   * which the journals of earlier releases lack.
-   */
+  /** A short digest of how a contender was measured, whatever its commit and its rivals. */
   public static String setupOf(Run run, ContenderHeader contender) {
-    Map<String, Object> flags = new TreeMap<>();
-    // A flag that is given once for each contender changes its order with theirs.
-    run.provenance()
-        .settings()
-        .forEach((flag, text) -> flags.put(flag, new TreeSet<>(List.of(text.split(" ", -1)))));
-    flags.keySet().removeAll(OTHER_FLAGS);
-    Map<String, String> own = new TreeMap<>(contender.settings());
-    own.keySet()
-        .removeIf(name -> name.equals(ContenderHeader.COMMIT) || OTHER_FLAGS.contains("--" + name));
-    own.replaceAll((name, value) -> run.provenance().sources().files().getOrDefault(value, value));
-    boolean recorded = !own.isEmpty() || run.provenance().sources().study() != null;
-    return digest(contender.subject() + flags) + (recorded ? "." + digest(own.toString()) : "");
+    Map<String, String> settings = new TreeMap<>(contender.settings());
+    settings.remove(ContenderHeader.COMMIT);
+    settings.replaceAll(
+        (name, value) -> run.provenance().sources().files().getOrDefault(value, value));
+    byte[] text = (contender.subject() + settings).getBytes(UTF_8);
+    return UUID.nameUUIDFromBytes(text).toString().replace("-", "").substring(0, DIGEST_LENGTH);
+  }
+
+  /** Whether release 0.1.0 made this digest, of other texts than {@link #setupOf} takes. */
+  public static boolean isOutdated(String setup) {
+    return setup.length() != DIGEST_LENGTH;
   }
 
   /** The contenders that both runs have, but did not measure in the same way. */
@@ -115,12 +88,8 @@ public final class Likeness {
         .toList();
   }
 
-  /** Whether nothing that both digests cover is different. */
+  /** A setup that is not known is empty, and is like any other. */
   public static boolean isSameSetup(String one, String other) {
-    return one.startsWith(other) || other.startsWith(one);
-  }
-
-  private static String digest(String text) {
-    return UUID.nameUUIDFromBytes(text.getBytes(UTF_8)).toString().substring(0, 8);
+    return one.isEmpty() || other.isEmpty() || one.equals(other);
   }
 }

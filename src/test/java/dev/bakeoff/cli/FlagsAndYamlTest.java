@@ -3,10 +3,15 @@ package dev.bakeoff.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.bakeoff.model.Spec;
 import dev.bakeoff.plan.ContenderSpec;
 import dev.bakeoff.plan.Option;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.plan.StudySpec;
+import dev.bakeoff.process.Shell;
+import dev.bakeoff.runner.Invocation;
+import dev.bakeoff.runner.SpecWriter;
+import dev.bakeoff.secret.Masker;
 import dev.bakeoff.study.YamlStudies;
 import dev.bakeoff.text.BadInput;
 import java.io.IOException;
@@ -33,9 +38,23 @@ class FlagsAndYamlTest {
             Path.of(""),
             fromFile.options(),
             fromFile.cases().stream()
-                .map(spec -> spec.map(contender -> contender.in(Path.of(""))))
+                .map(spec -> spec.map(FlagsAndYamlTest::inTheWorkingFolder))
                 .toList());
     assertThat(moved).isEqualTo(CommandLines.spec(flags));
+    assertThat(journalled(moved)).isEqualTo(journalled(CommandLines.spec(flags)));
+  }
+
+  private static ContenderSpec inTheWorkingFolder(ContenderSpec contender) {
+    return ContenderSpec.of(
+        contender.name(), contender.subject(), contender.parameters(), contender.options());
+  }
+
+  /** The spec that a journal would record, without its wording. */
+  private static List<Object> journalled(StudySpec study) {
+    Spec spec =
+        SpecWriter.forJournal(new Masker())
+            .write(study, new Invocation(List.of(), List.of(), Options.NONE));
+    return List.of(spec.identity(), spec.limits(), spec.cases());
   }
 
   @Test
@@ -75,6 +94,27 @@ class FlagsAndYamlTest {
         """
         formats: {files: [a.json, b.csv], codecs: [jackson, avro], compress: zstd, worker: {w: ./w x}, worker-heap: 1024m, primary: size}
         """);
+  }
+
+  @Test
+  void optionsAreWrittenAsFlagsThatGiveThemAgain() {
+    Options options =
+        CommandLines.parse(
+                "run -r5 -L n 1,2 -L m -x -iN --same-output=false --details=false --git-rev a,b -w"
+                    + " {n} -p '' -p --out")
+            .options();
+    assertThat(CommandLines.parse("run " + Shell.join(options.asFlags())).options())
+        .isEqualTo(options);
+  }
+
+  @Test
+  void wordsAreGroupedByWhatTheyBelongTo() {
+    assertThat(
+            CommandLines.parse("run -r5 a b -iN -L n -w --same-output c --sort=auto -- -w")
+                .phrases())
+        .extracting(phrase -> String.join(" ", phrase.words()))
+        .containsExactly(
+            "-r5", "a b", "-iN", "-L n -w", "--same-output", "c", "--sort=auto", "-- -w");
   }
 
   @Test

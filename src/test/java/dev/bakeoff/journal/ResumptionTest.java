@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.bakeoff.model.Provenance;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.model.Sources;
+import dev.bakeoff.model.Spec;
 import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.model.Withheld;
-import dev.bakeoff.secret.Masker;
 import dev.bakeoff.testing.Runs;
 import java.time.Instant;
 import java.util.HashMap;
@@ -19,7 +19,6 @@ import org.junit.jupiter.api.Test;
 class ResumptionTest {
   private static final StudyHeader STUDY = Runs.ofCommands().contender("a").run().study();
 
-  private final Map<String, List<String>> flags = new HashMap<>(Map.of("--runs", List.of("5")));
   private final Map<String, String> machine = new HashMap<>(Map.of("cpu", "M1", "memory", "8 GiB"));
   private final Map<String, String> tools = new HashMap<>(Map.of("java", "17"));
   private final Map<String, String> inputs = new HashMap<>(Map.of("data.csv", "abc"));
@@ -27,27 +26,19 @@ class ResumptionTest {
   private final Map<String, String> display = new HashMap<>();
 
   private Provenance provenance() {
-    Settings settings = new Settings(flags);
     return new Provenance(
         "id",
         Instant.EPOCH,
         1,
         List.of(),
-        settings.masked(values -> String.join(" ", values), new Masker()),
+        Spec.NONE,
+        Map.of(),
         Map.copyOf(display),
         Map.copyOf(machine),
         Map.copyOf(tools),
         Map.copyOf(inputs),
-        new Withheld(List.of(), digests(settings), Map.copyOf(untracked), Map.of()),
+        new Withheld(null, Map.of(), Map.copyOf(untracked), Map.of()),
         Sources.NONE);
-  }
-
-  private static Map<String, String> digests(Settings settings) {
-    Map<String, String> digests = new HashMap<>();
-    settings
-        .withHiddenValues(new Masker())
-        .forEach((flag, values) -> digests.put(flag, values.toString()));
-    return digests;
   }
 
   private Optional<String> obstacleAfter(Runnable change) {
@@ -70,38 +61,11 @@ class ResumptionTest {
   }
 
   @Test
-  void aChangedFlagIsNamedWithBothValues() {
-    assertThat(obstacleAfter(() -> flags.put("--warmup", List.of("5"))))
-        .contains("--warmup was not given and is now 5");
-    assertThat(obstacleAfter(() -> flags.put("--warmup", List.of("6"))))
-        .contains("--warmup was 5 and is now 6");
-  }
-
-  @Test
-  void aLimitMayGrowButNotShrinkEvenBesideASecret() {
-    flags.put("--env", List.of("API_TOKEN=beside-a-limit"));
-    assertThat(obstacleAfter(() -> flags.put("--runs", List.of("60")))).isEmpty();
-    assertThat(obstacleAfter(() -> flags.put("--runs", List.of("7"))))
-        .contains("--runs was 60 and is now 7; it may only grow");
-    assertThat(obstacleAfter(() -> flags.put("--budget", List.of("90s")))).isEmpty();
-    assertThat(obstacleAfter(() -> flags.put("--budget", List.of("2m")))).isEmpty();
-    assertThat(obstacleAfter(() -> flags.put("--budget", List.of("100s")))).isPresent();
-  }
-
-  @Test
   void anotherMachineToolOrInputIsRefused() {
     assertThat(obstacleAfter(() -> machine.put("cpu", "M2")))
         .contains("this is another machine: cpu was M1 and is now M2");
     assertThat(obstacleAfter(() -> tools.put("java", "21"))).contains("java was 17 and is now 21");
     assertThat(obstacleAfter(() -> inputs.put("data.csv", "def"))).contains("data.csv has changed");
-  }
-
-  @Test
-  void aChangedSecretIsNoticedThoughItIsMasked() {
-    flags.put("--env", List.of("API_TOKEN=first-resumed"));
-    assertThat(obstacleAfter(() -> {})).isEmpty();
-    assertThat(obstacleAfter(() -> flags.put("--env", List.of("API_TOKEN=other-resumed"))))
-        .contains("in --env, the text masked as *** has changed");
   }
 
   @Test

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.bakeoff.journal.JournalReader;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.report.Display;
+import dev.bakeoff.runner.Redaction;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.testing.Runs;
 import java.io.File;
@@ -40,7 +41,7 @@ class SiteTest {
   }
 
   private boolean publish(Site.Addition... additions) throws IOException {
-    return SiteFolder.publish(site(), new Site.Update(List.of(additions), null));
+    return SiteFolder.publish(site(), new Site.Update(List.of(additions), null, Redaction::of));
   }
 
   private String read(String path) throws IOException {
@@ -113,7 +114,9 @@ class SiteTest {
   void theManifestIsWrittenLastSoThatACrashLeavesNoBrokenLink() throws IOException {
     assertThat(
             List.copyOf(
-                Site.changes(path -> null, new Site.Update(List.of(run("first", 1, 1)), null))
+                Site.changes(
+                        path -> null,
+                        new Site.Update(List.of(run("first", 1, 1)), null, Redaction::of))
                     .keySet()))
         .containsSubsequence("runs/first/index.html", "index.html")
         .endsWith("site.json");
@@ -147,9 +150,27 @@ class SiteTest {
     for (PublishedRun old : before) {
       Run run = JournalReader.read(site().resolve("runs/" + old.id() + "/journal.jsonl"));
       assertThat(PublishedRun.of(Analysis.of(run)))
-          .extracting(PublishedRun::points, PublishedRun::study, PublishedRun::setups)
-          .containsExactly(old.points(), old.study(), old.setups());
+          .extracting(PublishedRun::points, PublishedRun::study)
+          .containsExactly(old.points(), old.study());
       assertThat(read("index.html")).contains("runs/" + old.id(), "studies/" + old.study());
+    }
+  }
+
+  @Test
+  void aNewRunContinuesTheLinesOfAReleasedSite() throws IOException {
+    FileUtils.copyDirectory(new File("src/test/resources/sites/0.1.0"), site().toFile());
+    for (PublishedRun old : listed()) {
+      String journal =
+          read("runs/" + old.id() + "/journal.jsonl").replace(old.id(), "after-" + old.id());
+      Run again = JournalReader.read(Files.writeString(dir.resolve("again"), journal));
+      publish(new Site.Addition(Analysis.of(Redaction.of(again)), Display.PLAIN));
+      assertThat(listed())
+          .filteredOn(run -> run.study().equals(old.study()))
+          .extracting(PublishedRun::points)
+          .containsExactly(old.points(), old.points());
+      assertThat(read("studies/" + old.study() + ".html"))
+          .contains("after-")
+          .doesNotContain("(setup ");
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.bakeoff.kind.format;
 
+import static dev.bakeoff.plan.Option.Trait.CHOOSES_CONTENDERS;
 import static dev.bakeoff.plan.Option.Trait.COMMA_SEPARATED;
 import static dev.bakeoff.plan.Option.Trait.FLAG_ONLY;
 import static dev.bakeoff.plan.Option.Trait.REPEATS;
@@ -43,7 +44,7 @@ final class FormatOptions {
   static final Option<String> CODECS =
       TABLE.add(
           Option.of("codecs", TEXT, "NAME", "The codecs to compare; see --list.")
-              .with(COMMA_SEPARATED));
+              .with(COMMA_SEPARATED, CHOOSES_CONTENDERS));
   static final Option<String> COMPRESS =
       TABLE.add(
           Option.of(
@@ -51,7 +52,7 @@ final class FormatOptions {
                   TEXT,
                   "NAME[:LEVEL]",
                   "Add each codec with gzip, zlib, zstd, lz4, snappy or brotli.")
-              .with(COMMA_SEPARATED));
+              .with(COMMA_SEPARATED, CHOOSES_CONTENDERS));
   static final Option<Layout> LAYOUT =
       TABLE.add(
           Option.of(

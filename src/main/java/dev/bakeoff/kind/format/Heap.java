@@ -44,6 +44,12 @@ record Heap(long mebibytes) {
     return new Heap((long) (bytes / (1 << 20)));
   }
 
+  /** As {@link #parse} reads it. */
+  @Override
+  public String toString() {
+    return mebibytes + "m";
+  }
+
   /** The memory of a worker that is started {@link #forTiming}, which touches all its heap. */
   double workerBytes() {
     return (double) ((mebibytes + BESIDE_THE_HEAP) << 20);

@@ -9,6 +9,7 @@ import dev.bakeoff.kind.load.options.Destinations;
 import dev.bakeoff.kind.load.options.LoadOptions;
 import dev.bakeoff.plan.ContenderSpec;
 import dev.bakeoff.plan.Options;
+import dev.bakeoff.plan.Place;
 import dev.bakeoff.process.Launchers;
 import dev.bakeoff.process.Proc;
 import java.io.IOException;
@@ -29,7 +30,9 @@ class ListenersTest {
   @TempDir Path dir;
 
   private Destination destination(String url) {
-    return Destinations.of(ContenderSpec.of(url, url, Map.of(), options).in(dir));
+    return Destinations.of(
+        new ContenderSpec(
+            url, url, Map.of(), options, List.of(), dir, null, null, Place.COMMAND_LINE));
   }
 
   private boolean absent(String url) {
