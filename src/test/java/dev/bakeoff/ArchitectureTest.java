@@ -1,10 +1,14 @@
 package dev.bakeoff;
 
 import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaAccess.Predicates.target;
+import static com.tngtech.archunit.core.domain.JavaAccess.Predicates.targetOwner;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.ENUMS;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.type;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noFields;
@@ -15,11 +19,17 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.bakeoff.model.Fact;
+import dev.bakeoff.model.Latencies;
 import dev.bakeoff.plan.ContenderKind;
 import dev.bakeoff.runner.Kinds;
 import dev.bakeoff.secret.UrlPasswords;
+import java.io.IOException;
+import java.lang.reflect.ParameterizedType;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -30,16 +40,17 @@ class ArchitectureTest {
           .withImportOption(new ImportOption.DoNotIncludeTests())
           .importPackages("dev.bakeoff");
 
-  /**
-   * The table in docs/architecture.md. Each kind's package is in the row of kinds without being
-   * named.
-   */
+  private static final List<String> KINDS =
+      Kinds.ALL.stream().map(kind -> top(kind.getClass().getPackageName())).toList();
+
+  /** The table in docs/architecture.md, below a row for {@code Main}. */
   private static final List<List<String>> ROWS =
       List.of(
           List.of(""),
           List.of("cli", "study"),
-          List.of("runner", "site", "cluster"),
-          Kinds.ALL.stream().map(kind -> top(kind.getClass().getPackageName())).toList(),
+          List.of("site", "cluster"),
+          List.of("runner"),
+          KINDS,
           List.of("plan", "worker", "report"),
           List.of("engine", "trial", "service", "revision", "importer", "shard"),
           List.of("journal", "process"),
@@ -75,6 +86,53 @@ class ArchitectureTest {
                 .filter(ArchitectureTest::breaksTheTable)
                 .map(Dependency::getDescription))
         .isEmpty();
+  }
+
+  @Test
+  void theTableHasEveryPackageAndNoOther() {
+    assertThat(
+            CLASSES.stream()
+                .filter(type -> !type.getSimpleName().equals("package-info"))
+                .map(type -> top(type.getPackageName())))
+        .hasSameElementsAs(ROWS.stream().flatMap(List::stream).toList());
+  }
+
+  @Test
+  void theManualShowsTheSameTable() throws IOException {
+    List<Set<String>> shown =
+        Files.readAllLines(Path.of("docs/architecture.md")).stream()
+            .dropWhile(line -> !line.equals("| Package | Job |"))
+            .takeWhile(line -> !line.isEmpty())
+            .skip(2)
+            .map(line -> line.split("\\|", -1)[1].replace("`.", "`kind.").replace("`", ""))
+            .map(names -> Set.of(names.strip().split(", ")))
+            .toList();
+    assertThat(shown).isEqualTo(ROWS.stream().skip(1).map(Set::copyOf).toList());
+  }
+
+  @Test
+  void onlyTheJournalKnowsHowEvidenceIsEncoded() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("dev.bakeoff.journal")
+        .and()
+        .doNotBelongToAnyOf(Fact.class, Latencies.class)
+        .should()
+        .accessTargetWhere(
+            target(nameMatching(".*[cC]ompressed")).and(targetOwner(type(Latencies.class))))
+        .orShould()
+        .accessTargetWhere(target(nameMatching("(en|de)code.*ByteBuffer")))
+        .orShould()
+        .accessField(Fact.class, "UNKNOWN")
+        .check(CLASSES);
+  }
+
+  @Test
+  void noFactIsABareTextThatItsReadersWouldHaveToParse() {
+    assertThat(Fact.class.getFields())
+        .extracting(fact -> ((ParameterizedType) fact.getGenericType()).getActualTypeArguments()[0])
+        .isNotEmpty()
+        .doesNotContain(String.class, Object.class);
   }
 
   @Test

@@ -10,17 +10,15 @@ import com.fasterxml.jackson.jr.ob.JSON.Feature;
 import dev.bakeoff.text.BadInput;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Writes and reads records as JSON. It uses jackson-jr, which starts much sooner than databind.
  *
- * <p>A record's components are its fields, in order and in snake_case. Since "case" is a Java
- * keyword, {@code caseIndex} stands for it. Enums are lower-case words, whole doubles have no
- * fraction, and NaN is null. A null is written unless the field is {@link OmitIfEmpty}. {@link
- * RecordReader} has the rules for reading.
+ * <p>A record's components are its fields, in order and in snake_case unless it is inside a {@link
+ * CamelCase} class. Since "case" is a Java keyword, {@code caseIndex} stands for it. Enums are
+ * lower-case words, whole doubles have no fraction, and NaN is null. A null is written unless the
+ * field is {@link OmitIfEmpty}. {@link RecordReader} has the rules for reading.
  */
 public final class Json {
   private static final JSON JACKSON =
@@ -31,15 +29,6 @@ public final class Json {
           .build();
 
   private Json() {}
-
-  /** An ordered map from alternating keys and values, which may be null. */
-  public static Map<String, @Nullable Object> object(@Nullable Object... keysAndValues) {
-    Map<String, @Nullable Object> object = new LinkedHashMap<>();
-    for (int i = 0; i < keysAndValues.length; i += 2) {
-      object.put(String.valueOf(keysAndValues[i]), keysAndValues[i + 1]);
-    }
-    return object;
-  }
 
   /** One line, without its line break. */
   public static String line(@Nullable Object value) {
