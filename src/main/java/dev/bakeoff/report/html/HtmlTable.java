@@ -128,7 +128,7 @@ record HtmlTable(List<Field> headings, List<Line> lines) {
   private static Field field(Cell cell, Role role) {
     String text = cell.text();
     if (cell instanceof Cell.Figure figure) {
-      String classes = role == Role.RATIO ? "ratio" : "";
+      String classes = role == Role.RATIO && !text.isEmpty() ? "ratio" : "";
       return new Field(text, classes, Double.toString(figure.value()), null, null, null);
     }
     if (cell instanceof Cell.Verdict verdict) {
