@@ -12,7 +12,7 @@ import dev.bakeoff.testing.Runs;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class TerminalReportTest {
+class TerminalRendererTest {
   private static Runs slowThenQuick() {
     return Runs.ofCommands().contender("slow", 0.3, 0.3, 0.3).contender("quick", 0.2, 0.2, 0.2);
   }
