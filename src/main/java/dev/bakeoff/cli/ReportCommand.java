@@ -150,7 +150,7 @@ final class ReportCommand implements Subcommand {
     }
     Reporter reporter = new Reporter(judging, masker);
     Run shown = CaseFilter.apply(options, Redaction.of(run, masker));
-    for (String metric : ReportOptions.tradeoff(options)) {
+    for (String metric : StudyOptions.tradeoff(options)) {
       shown.cases().forEach(record -> Imports.requireDirection(record, metric));
     }
     if (out != null) {

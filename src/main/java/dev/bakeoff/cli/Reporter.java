@@ -8,6 +8,7 @@ import dev.bakeoff.model.Gate;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.plan.Options;
+import dev.bakeoff.plan.StudyOptions;
 import dev.bakeoff.report.Display;
 import dev.bakeoff.report.outline.TerminalOutline;
 import dev.bakeoff.report.terminal.TerminalRenderer;
@@ -42,7 +43,7 @@ final class Reporter {
     this.options = options;
     exports = ExportTargets.of(options);
     gate = GateRequest.of(options);
-    ReportOptions.tradeoff(options);
+    StudyOptions.tradeoff(options);
   }
 
   /** Where text for people goes: standard output, unless an export has that. */
@@ -111,7 +112,7 @@ final class Reporter {
             .map(Metric::name)
             .distinct()
             .toList();
-    for (String metric : ReportOptions.tradeoff(options)) {
+    for (String metric : StudyOptions.tradeoff(options)) {
       if (!known.isEmpty() && !known.contains(metric)) {
         return Optional.of(
             "--tradeoff: there is no metric "

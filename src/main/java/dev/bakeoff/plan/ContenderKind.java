@@ -41,6 +41,14 @@ public interface ContenderKind {
     return true;
   }
 
+  /**
+   * Whether a contender's subject and options, but for its hooks, describe requests. A path in a
+   * request is the server's, so it does not lead into a revision's checkout as a command's does.
+   */
+  default boolean describesRequests() {
+    return false;
+  }
+
   /** Whether braces that are no placeholder are usual here, so that a near miss is no mistake. */
   default boolean hasBracesOfItsOwn(Options options) {
     return false;
@@ -76,8 +84,11 @@ public interface ContenderKind {
   /** When to stop. {@link StudyOptions#stoppingRule} lays the user's wishes over a default. */
   StoppingRule stoppingRule(ContenderSpec baseline, Options study);
 
-  /** The metric that decides. */
-  String primary(List<CaseSpec> cases, Options study);
+  /** The metric that decides, unless {@code --primary} names another. */
+  String usualPrimary(List<CaseSpec> cases, Options study);
+
+  /** The journal's name for a metric that an option names. One that it will lack is refused. */
+  String metricNamed(Option<String> option, String name, List<CaseSpec> cases);
 
   /** For --dry-run, a line for each contender that this spec stands for. */
   default List<String> describe(ContenderSpec contender) {

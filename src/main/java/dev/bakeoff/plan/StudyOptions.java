@@ -129,6 +129,13 @@ public final class StudyOptions {
               "Copy this from the working tree into every revision; may be repeated.")
           .with(REPEATS, WHOLE_STUDY);
 
+  /** It is in the report's table, and is declared here since a kind must measure what it names. */
+  public static final Option<String> TRADEOFF =
+      Option.of(
+              "tradeoff", TEXT, "METRIC,METRIC", "Mark the contenders that nothing beats on both.")
+          .with(COMMA_SEPARATED, WHOLE_STUDY)
+          .as(REPORT);
+
   static {
     TABLE.exclude(RUNS, MIN_RUNS);
     TABLE.exclude(RUNS, MAX_RUNS);
@@ -172,14 +179,26 @@ public final class StudyOptions {
         study.find(MARGIN).orElse(usual.margin()));
   }
 
-  /** The metric that was asked for, which must be one of {@code known}, or else the usual one. */
-  public static String primaryAmong(List<String> known, Options study, String usual) {
-    String primary = study.find(PRIMARY).orElse(usual);
-    if (!known.contains(primary)) {
+  /** The metric that an option names, which must be one of {@code known}. */
+  public static String metricAmong(List<String> known, Option<String> option, String name) {
+    if (!known.contains(name)) {
       throw new BadInput(
-          "--primary: there is no metric " + primary + "; choose from " + String.join(", ", known));
+          option.flag()
+              + ": there is no metric "
+              + name
+              + "; choose from "
+              + String.join(", ", known));
     }
-    return primary;
+    return name;
+  }
+
+  /** The two metrics of {@code --tradeoff}, or none. */
+  public static List<String> tradeoff(Options options) {
+    List<String> metrics = options.all(TRADEOFF).stream().map(String::strip).distinct().toList();
+    if (options.has(TRADEOFF) && metrics.size() != 2) {
+      throw new BadInput("--tradeoff takes two different metrics, as in wall_time,bytes_written");
+    }
+    return metrics;
   }
 
   /** The parameters of -L and -P. */

@@ -1,6 +1,5 @@
 package dev.bakeoff.plan;
 
-import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.service.Service;
 import dev.bakeoff.service.Services;
 import dev.bakeoff.text.Placeholders;
@@ -116,7 +115,7 @@ public record StudySpec(
         file == null
             ? contender
             : contender.filled(withDir(portsAndFolders, contender.directory()));
-    return filled.redirected(kind.name().equals(StudyHeader.LOAD));
+    return filled.redirected(kind.describesRequests());
   }
 
   String placed(String input, ContenderSpec baseline, Map<String, String> portsAndFolders) {

@@ -136,7 +136,8 @@ public final class TrialOptions {
   }
 
   /** Refuses to let one of the user's own metrics decide, unless {@code --metric} describes it. */
-  public static void requireDirection(String metric, List<CaseSpec> cases, List<String> builtIn) {
+  public static void requireDirection(
+      Option<String> option, String metric, List<CaseSpec> cases, List<String> builtIn) {
     boolean described =
         cases.stream()
             .flatMap(spec -> spec.contenders().stream())
@@ -146,7 +147,8 @@ public final class TrialOptions {
                         .anyMatch(flag -> MetricFlag.parse(flag).name().equals(metric)));
     if (!described && !builtIn.contains(metric)) {
       throw new BadInput(
-          "--primary: "
+          option.flag()
+              + ": "
               + metric
               + " is not built in, and "
               + MetricFlag.noDirection(metric)

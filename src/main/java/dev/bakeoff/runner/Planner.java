@@ -9,7 +9,6 @@ import dev.bakeoff.plan.StudyOptions;
 import dev.bakeoff.plan.StudyPlan;
 import dev.bakeoff.plan.StudySpec;
 import dev.bakeoff.secret.Masker;
-import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Names;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,14 +39,16 @@ public final class Planner {
     if (commits.isEmpty()) {
       checkContenders(kind, samples, masker);
     }
-    requireKnownTradeoff(kind, samples, study.options());
+    for (String metric : StudyOptions.tradeoff(study.options())) {
+      kind.metricNamed(StudyOptions.TRADEOFF, metric, samples);
+    }
     StoppingRule rule = kind.stoppingRule(samples.get(0).baseline(), study.options());
     return Sharding.of(
         new StudyPlan(
             given,
             study,
             rule.gated(GateRequest.of(study.options()).primaryLimit()),
-            kind.primary(samples, study.options()),
+            primary(kind, samples, study.options()),
             commits,
             null,
             masker));
@@ -62,16 +63,11 @@ public final class Planner {
         : study.with(CaseFilter.apply(study.options(), study.cases(), CaseSpec::parameters));
   }
 
-  /** A kind knows its metrics well enough to refuse a primary, and that serves for these too. */
-  private static void requireKnownTradeoff(
-      ContenderKind kind, List<CaseSpec> samples, Options study) {
-    for (String metric : ReportOptions.tradeoff(study)) {
-      try {
-        kind.primary(samples, study.with(StudyOptions.PRIMARY, metric));
-      } catch (BadInput e) {
-        throw new BadInput(String.valueOf(e.getMessage()).replace("--primary", "--tradeoff"));
-      }
-    }
+  private static String primary(ContenderKind kind, List<CaseSpec> samples, Options study) {
+    return study
+        .find(StudyOptions.PRIMARY)
+        .map(name -> kind.metricNamed(StudyOptions.PRIMARY, name, samples))
+        .orElseGet(() -> kind.usualPrimary(samples, study));
   }
 
   private static StudySpec withDistinctNames(StudySpec study) {

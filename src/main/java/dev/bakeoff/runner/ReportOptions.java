@@ -14,6 +14,7 @@ import dev.bakeoff.model.Provenance;
 import dev.bakeoff.plan.Option;
 import dev.bakeoff.plan.OptionTable;
 import dev.bakeoff.plan.Options;
+import dev.bakeoff.plan.StudyOptions;
 import dev.bakeoff.report.Display;
 import dev.bakeoff.report.export.Export;
 import dev.bakeoff.secret.Masker;
@@ -98,14 +99,7 @@ public final class ReportOptions {
       add(Option.onOff("details", "With many cases, show each after the overview."));
   static final Option<Boolean> ALL_METRICS =
       add(Option.onOff("all-metrics", "Show every metric, and not only the main ones."));
-  static final Option<String> TRADEOFF =
-      add(
-          Option.of(
-                  "tradeoff",
-                  TEXT,
-                  "METRIC,METRIC",
-                  "Mark the contenders that nothing beats on both.")
-              .with(Option.Trait.COMMA_SEPARATED));
+  private static final Option<String> TRADEOFF = TABLE.add(StudyOptions.TRADEOFF);
 
   /** For each of {@link Export#ALL}, in that order, the option that names its file. */
   public static final List<Option<Path>> EXPORTS =
@@ -149,7 +143,7 @@ public final class ReportOptions {
       saved.put(SAVED_ALL_METRICS, options.get(ALL_METRICS).toString());
     }
     if (options.has(TRADEOFF)) {
-      saved.put(SAVED_TRADEOFF, String.join(",", tradeoff(options)));
+      saved.put(SAVED_TRADEOFF, String.join(",", StudyOptions.tradeoff(options)));
     }
     return saved;
   }
@@ -174,15 +168,6 @@ public final class ReportOptions {
   /** The codes that {@code --accept} lists. */
   public static List<String> accepted(Options options) {
     return options.all(ACCEPT).stream().map(CaveatCode::word).toList();
-  }
-
-  /** The two metrics of {@code --tradeoff}, or none. */
-  public static List<String> tradeoff(Options options) {
-    List<String> metrics = options.all(TRADEOFF).stream().map(String::strip).distinct().toList();
-    if (options.has(TRADEOFF) && metrics.size() != 2) {
-      throw new BadInput("--tradeoff takes two different metrics, as in wall_time,bytes_written");
-    }
-    return metrics;
   }
 
   /** How to show a run: as these options say, or else as its journal has it. */

@@ -9,6 +9,7 @@ import dev.bakeoff.plan.CaseSpec;
 import dev.bakeoff.plan.ContenderKind;
 import dev.bakeoff.plan.ContenderSpec;
 import dev.bakeoff.plan.Grid;
+import dev.bakeoff.plan.Option;
 import dev.bakeoff.plan.OptionTable;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.plan.PreparedStudy;
@@ -76,16 +77,20 @@ public final class CommandKind implements ContenderKind {
     return StudyOptions.stoppingRule(study, StoppingRule.SHORT_TRIALS);
   }
 
+  @Override
+  public String usualPrimary(List<CaseSpec> cases, Options study) {
+    return Metric.WALL_TIME.name();
+  }
+
   /** Any name that --metric describes is accepted, since it may come from a metrics file. */
   @Override
-  public String primary(List<CaseSpec> cases, Options study) {
-    String primary = study.find(StudyOptions.PRIMARY).orElse(Metric.WALL_TIME.name());
-    if (primary.equals(Accounts.TREE_PSS.name())
+  public String metricNamed(Option<String> option, String name, List<CaseSpec> cases) {
+    if (name.equals(Accounts.TREE_PSS.name())
         && !cases.get(0).baseline().options().get(CommandOptions.TREE_MEMORY)) {
-      throw new BadInput("--primary tree_pss needs --tree-memory");
+      throw new BadInput(option.flag() + " tree_pss needs --tree-memory");
     }
-    TrialOptions.requireDirection(primary, cases, CommandSettings.BUILT_IN);
-    return primary;
+    TrialOptions.requireDirection(option, name, cases, CommandSettings.BUILT_IN);
+    return name;
   }
 
   @Override

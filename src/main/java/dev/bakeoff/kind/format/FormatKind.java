@@ -5,6 +5,7 @@ import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.plan.CaseSpec;
 import dev.bakeoff.plan.ContenderKind;
 import dev.bakeoff.plan.ContenderSpec;
+import dev.bakeoff.plan.Option;
 import dev.bakeoff.plan.OptionTable;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.plan.PreparedStudy;
@@ -108,12 +109,20 @@ public final class FormatKind implements ContenderKind {
   }
 
   @Override
-  public String primary(List<CaseSpec> cases, Options study) {
-    String size = CodecContender.SIZE.name();
-    return cases.get(0).baseline().options().get(FormatOptions.SIZES_ONLY)
-        ? StudyOptions.primaryAmong(List.of(size), study, size)
-        : StudyOptions.primaryAmong(
-            CodecContender.METRICS, study, CodecContender.ROUND_TRIP.name());
+  public String usualPrimary(List<CaseSpec> cases, Options study) {
+    return sizesOnly(cases) ? CodecContender.SIZE.name() : CodecContender.ROUND_TRIP.name();
+  }
+
+  @Override
+  public String metricNamed(Option<String> option, String name, List<CaseSpec> cases) {
+    return StudyOptions.metricAmong(
+        sizesOnly(cases) ? List.of(CodecContender.SIZE.name()) : CodecContender.METRICS,
+        option,
+        name);
+  }
+
+  private static boolean sizesOnly(List<CaseSpec> cases) {
+    return cases.get(0).baseline().options().get(FormatOptions.SIZES_ONLY);
   }
 
   @Override

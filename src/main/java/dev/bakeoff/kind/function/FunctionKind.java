@@ -5,6 +5,7 @@ import dev.bakeoff.plan.CaseSpec;
 import dev.bakeoff.plan.ContenderKind;
 import dev.bakeoff.plan.ContenderSpec;
 import dev.bakeoff.plan.Grid;
+import dev.bakeoff.plan.Option;
 import dev.bakeoff.plan.OptionTable;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.plan.PreparedStudy;
@@ -153,8 +154,13 @@ public final class FunctionKind implements ContenderKind {
   }
 
   @Override
-  public String primary(List<CaseSpec> cases, Options study) {
-    return StudyOptions.primaryAmong(CallMetrics.NAMES, study, CallMetrics.CALL_TIME.name());
+  public String usualPrimary(List<CaseSpec> cases, Options study) {
+    return CallMetrics.CALL_TIME.name();
+  }
+
+  @Override
+  public String metricNamed(Option<String> option, String name, List<CaseSpec> cases) {
+    return StudyOptions.metricAmong(CallMetrics.NAMES, option, name);
   }
 
   @Override

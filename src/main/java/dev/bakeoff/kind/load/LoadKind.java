@@ -14,6 +14,7 @@ import dev.bakeoff.plan.CaseSpec;
 import dev.bakeoff.plan.ContenderKind;
 import dev.bakeoff.plan.ContenderSpec;
 import dev.bakeoff.plan.Grid;
+import dev.bakeoff.plan.Option;
 import dev.bakeoff.plan.OptionTable;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.plan.PreparedStudy;
@@ -162,9 +163,18 @@ public final class LoadKind implements ContenderKind {
   }
 
   @Override
-  public String primary(List<CaseSpec> cases, Options study) {
-    String usual = new PrimaryMetric(cases, study).ofStudy();
-    Optional<Metric> percentile = study.find(StudyOptions.PRIMARY).flatMap(Percentiles::named);
+  public String usualPrimary(List<CaseSpec> cases, Options study) {
+    return new PrimaryMetric(cases, study).ofStudy();
+  }
+
+  @Override
+  public boolean describesRequests() {
+    return true;
+  }
+
+  @Override
+  public String metricNamed(Option<String> option, String name, List<CaseSpec> cases) {
+    Optional<Metric> percentile = Percentiles.named(name);
     if (percentile.isPresent()) {
       return percentile.get().name();
     }
@@ -178,14 +188,14 @@ public final class LoadKind implements ContenderKind {
                         || contender.options().has(TrialOptions.CONCLUDE)
                         || contender.options().has(TrialOptions.PREPARE));
     if (!othersPossible) {
-      return StudyOptions.primaryAmong(LoadMetrics.NAMES, study, usual);
+      return StudyOptions.metricAmong(LoadMetrics.NAMES, option, name);
     }
-    String primary = study.find(StudyOptions.PRIMARY).orElse(usual);
     TrialOptions.requireDirection(
-        primary,
+        option,
+        name,
         cases,
         Stream.concat(LoadMetrics.NAMES.stream(), ServerMeter.NAMES.stream()).toList());
-    return primary;
+    return name;
   }
 
   @Override

@@ -49,13 +49,8 @@ final class PrimaryMetric {
 
   /** The percentiles that {@code --primary} and {@code --tradeoff} name. */
   static List<Metric> percentiles(Options study) {
-    // The option belongs to the reports, which stand above the kinds, so it is found by its name.
-    Stream<String> tradeoff =
-        study.settings().keySet().stream()
-            .filter(option -> option.name().equals("tradeoff"))
-            .flatMap(option -> study.all(option).stream())
-            .map(name -> String.valueOf(name).strip());
-    return Stream.concat(study.find(StudyOptions.PRIMARY).stream(), tradeoff)
+    return Stream.concat(
+            study.find(StudyOptions.PRIMARY).stream(), StudyOptions.tradeoff(study).stream())
         .flatMap(name -> Percentiles.named(name).stream())
         .toList();
   }
