@@ -595,6 +595,10 @@
         <version>3.6.1</version>
         <configuration>
           <forkCount>2</forkCount>
+          <environmentVariables>
+            <!-- Tests that run a study must not add to the user's own runs. -->
+            <XDG_STATE_HOME>${project.build.directory}/state</XDG_STATE_HOME>
+          </environmentVariables>
           <systemPropertyVariables>
             <requirePrograms>${requirePrograms}</requirePrograms>
           </systemPropertyVariables>

@@ -21,6 +21,10 @@ final class Repetition {
   private Repetition() {}
 
   static List<Block> of(Run run) {
+    if (run.provenance().commandLine().isEmpty()) {
+      // Code started this run, so no command repeats it.
+      return List.of();
+    }
     Sources sources = run.provenance().sources();
     List<String> words = repeatable(run);
     String inPlace = line(words);
