@@ -20,6 +20,12 @@ final class Measuring {
 
   /** Measures, reports, and says how to go on where that is worth it. Returns the exit code. */
   static int runAndReport(StudyPlan plan, Arguments arguments, Interruption interruption) {
+    return MaskedErrors.around(
+        plan.masker(), () -> measureAndReport(plan, arguments, interruption));
+  }
+
+  private static int measureAndReport(
+      StudyPlan plan, Arguments arguments, Interruption interruption) {
     Options options = plan.study().options();
     Reporter reporter = new Reporter(options, plan.masker());
     Run run = run(plan, arguments, interruption);
@@ -31,7 +37,7 @@ final class Measuring {
     Run shown =
         options.get(StudyOptions.RESUME) ? ShownCommand.judgedBy(run, judging, plan.masker()) : run;
     try {
-      return MaskedErrors.around(plan.masker(), () -> reporter.report(shown));
+      return reporter.report(shown);
     } finally {
       if (interruption.wasRequested()) {
         System.err.println(Resuming.afterInterruption(run, options));

@@ -21,6 +21,7 @@ import dev.bakeoff.report.terminal.TerminalRenderer;
 import dev.bakeoff.runner.DryRun;
 import dev.bakeoff.runner.ExportTargets;
 import dev.bakeoff.runner.Kinds;
+import dev.bakeoff.runner.MaskedErrors;
 import dev.bakeoff.runner.Planner;
 import dev.bakeoff.runner.StudyReader;
 import dev.bakeoff.stats.Analysis;
@@ -158,7 +159,7 @@ record StudyCommand(StudyReader studies) implements Subcommand {
         StudyPlan plan = planning.get();
         Run run = Measuring.run(plan, arguments, interruption);
         Reporter reporter = new Reporter(plan.study().options(), plan.masker());
-        reporter.report(run);
+        MaskedErrors.around(plan.masker(), () -> reporter.report(run));
         watcher.ignore(List.copyOf(ExportTargets.of(plan.study().options()).files().values()));
         if (interruption.wasRequested()) {
           return ExitCode.INTERRUPTED;

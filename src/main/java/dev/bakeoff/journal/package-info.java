@@ -9,6 +9,8 @@
  * <p>Only this package turns a trial's evidence into text and back. {@link Details} names each
  * fact, and {@link Notation} says how its type is written.
  *
+ * <p>What it is given is plain text, which {@link Masked} makes fit to be published.
+ *
  * <p>It does not know how trials are measured or reported.
  */
 package dev.bakeoff.journal;
