@@ -11,6 +11,7 @@ import dev.bakeoff.journal.JournalReader;
 import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Status;
+import dev.bakeoff.runner.Redaction;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.Verdict;
 import dev.bakeoff.testing.Runs;
@@ -73,7 +74,9 @@ class ExportTest {
   @Test
   void theSummaryMasksACaveatsMessage() {
     Runs runs = commands().caveat(CaveatCode.PAUSED.general("at http://me:pw-of-export@host/"));
-    assertThat(export("--summary", runs.analysis())).contains("me:***@").doesNotContain("pw-of");
+    assertThat(export("--summary", Analysis.of(Redaction.of(runs.run()))))
+        .contains("me:***@")
+        .doesNotContain("pw-of");
   }
 
   @Test
