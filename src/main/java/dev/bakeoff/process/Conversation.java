@@ -109,15 +109,18 @@ public final class Conversation implements AutoCloseable {
     return builder.command(Prelude.through(script, builder.command(), builder.environment()));
   }
 
-  /** A very long line comes in pieces, so that a child that prints without end fills no memory. */
-  private static @Nullable String nextLine(InputStream in) throws IOException {
+  /**
+   * A very long line comes in pieces, so that a child that prints without end fills no memory. An
+   * answer is always whole.
+   */
+  private static @Nullable String nextLine(InputStream in, String answerPrefix) throws IOException {
     ByteArrayOutputStream line = new ByteArrayOutputStream();
     for (int next = in.read(); next != '\n'; next = in.read()) {
       if (next < 0) {
         return line.size() == 0 ? null : line.toString(UTF_8);
       }
       line.write(next);
-      if (line.size() == LONGEST_LINE) {
+      if (line.size() == LONGEST_LINE && !line.toString(UTF_8).startsWith(answerPrefix)) {
         break;
       }
     }
@@ -126,7 +129,9 @@ public final class Conversation implements AutoCloseable {
 
   private void listen(String answerPrefix) {
     try (InputStream in = process.getInputStream()) {
-      for (String line = nextLine(in); line != null; line = nextLine(in)) {
+      for (String line = nextLine(in, answerPrefix);
+          line != null;
+          line = nextLine(in, answerPrefix)) {
         if (line.startsWith(answerPrefix)) {
           answers.add(Optional.of(line.substring(answerPrefix.length()).strip()));
         } else if (!line.isEmpty()) {
@@ -159,6 +164,15 @@ public final class Conversation implements AutoCloseable {
       process.getOutputStream().flush();
     } catch (IOException e) {
       // The child has ended, which the wait for its answer will show.
+    }
+  }
+
+  /** Closes the child's standard input, which tells it that nothing more will be asked. */
+  public void hangUp() {
+    try {
+      process.getOutputStream().close();
+    } catch (IOException e) {
+      // The child has ended already.
     }
   }
 

@@ -1,48 +1,68 @@
 package dev.bakeoff.worker;
 
-import dev.bakeoff.io.Json;
 import dev.bakeoff.model.Status;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The keys that the messages of all tasks share, as docs/worker-protocol.md describes them. A
- * message is one flat JSON object, which holds these keys beside those of the task's own record.
+ * The words and records that all workers share. A request is a line that starts with a word. Its
+ * answer is a line with the {@link #MARK}, the same word, and a JSON object, which may be left out
+ * if it is empty.
  */
-final class Protocol {
-  static final int VERSION = 1;
+public final class Protocol {
+  /** What starts an answer, and tells it from anything that a library prints. */
+  public static final String MARK = "@bakeoff ";
+
+  /**
+   * The last argument of a user's worker. One that was written for protocol 1 takes it for the path
+   * of a request, and so ends at once instead of waiting for one on its standard input.
+   */
+  public static final String VERSION_ARGUMENT = "protocol-2";
+
+  /** A worker with several threads gives this name to the one that makes the calls. */
+  public static final String THREAD_NAME = "timed-calls";
+
+  /** The first thing that a worker says, without being asked. */
+  static final String START = "start";
+
+  static final String TIME = "time";
+  static final String STATE = "state";
+
+  /** The answer to a request that the worker does not know. */
+  static final String UNKNOWN = "unknown";
+
+  /** The words of these statuses answer any request with a {@link Problem}. */
+  static final List<Status> PROBLEMS = List.of(Status.FAILED, Status.WRONG, Status.UNSUPPORTED);
 
   private Protocol() {}
 
   /**
-   * The start of every request.
+   * The rest of {@link #START}.
    *
-   * @param reply the file to write the answer to
+   * @param jit whether its runtime compiles as it runs, which is assumed unless it says otherwise
    */
-  record RequestHeader(int protocol, String reply, String task) {}
-
-  /** The start of every reply. */
-  record ReplyHeader(Status status) {}
+  record Started(long pid, @Nullable Boolean jit) {}
 
   /**
-   * The rest of a reply whose status is not OK.
+   * The answer to {@link #TIME}, in totals over all the calls.
    *
-   * @param stopStudy only {@code true} counts; users' workers may put any value here
+   * @param nanosInAll with whatever untimed work came between the calls
    */
-  record Problem(String reason, @Nullable Object stopStudy) {
-    boolean stopsStudy() {
-      return Boolean.TRUE.equals(stopStudy);
-    }
-  }
+  record Timed(double nanos, @Nullable Double nanosInAll, @Nullable Double allocatedBytes) {}
 
-  /** One line of JSON with the keys of both records. */
-  static String message(Record header, Record body) {
-    Map<String, @Nullable Object> keys = new LinkedHashMap<>();
-    for (Record part : List.of(header, body)) {
-      Json.parse(Json.line(part)).members().forEach(key -> keys.put(key.key(), key.value()));
-    }
-    return Json.line(keys);
-  }
+  /**
+   * The answer to {@link #STATE}. A worker leaves out what it cannot tell.
+   *
+   * @param compilerNanos how long its JIT has worked so far
+   * @param helpers whether other threads have done some of its work
+   */
+  record State(@Nullable Double compilerNanos, @Nullable Boolean helpers) {}
+
+  /**
+   * Why a worker could not do what it was asked.
+   *
+   * @param frames where the user's code was, the innermost first
+   * @param stopStudy whether the trouble is no contender's fault, such as a full disk
+   */
+  public record Problem(String reason, List<String> frames, boolean stopStudy) {}
 }

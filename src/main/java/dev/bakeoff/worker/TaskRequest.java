@@ -3,7 +3,7 @@ package dev.bakeoff.worker;
 import java.nio.file.Path;
 import java.util.List;
 
-/** A record that says what a {@link Task} is to work on. Its components are the request's keys. */
+/** What a worker is to work on. */
 public interface TaskRequest {
   /**
    * The scratch files that the worker will read. If it fails and one of them is gone, the study

@@ -1,21 +1,22 @@
 package dev.bakeoff.worker;
 
+import dev.bakeoff.process.Conversation;
 import dev.bakeoff.process.HashSeed;
 import dev.bakeoff.process.Jvm;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /**
  * How to start a worker.
  *
- * @param words the program and its arguments, to which the path of the request is added
+ * @param words the program and its arguments
  * @param directory its working folder
- * @param timeout how long one process may run, or null for no limit
+ * @param timeout how long Bakeoff may wait for it in all, or null for no limit
  * @param environment added to the user's
  */
 public record WorkerCommand(
@@ -34,9 +35,12 @@ public record WorkerCommand(
     return new WorkerCommand(words, directory, timeout, seeded);
   }
 
-  List<String> wordsFor(Path requestFile) {
-    List<String> all = new ArrayList<>(words);
-    all.add(requestFile.toString());
-    return all;
+  /** Whether a user wrote the worker, and may need help with the protocol. */
+  boolean isUsers() {
+    return words.contains(Protocol.VERSION_ARGUMENT);
+  }
+
+  Conversation.Start toStart(OptionalInt layout) {
+    return new Conversation.Start(words, directory, environment, timeout, Protocol.MARK, layout);
   }
 }

@@ -1,19 +1,22 @@
 package dev.bakeoff.worker;
 
+import static dev.bakeoff.testing.ShellWorker.answering;
+import static dev.bakeoff.testing.ShellWorker.on;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.bakeoff.io.Json;
-import dev.bakeoff.io.Node;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.process.RunContext;
 import dev.bakeoff.process.signals.Interruption;
+import dev.bakeoff.testing.ShellWorker;
 import dev.bakeoff.text.BadInput;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
+import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -21,7 +24,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Workers here are lines of shell, in which {@code $reply} is the first request's reply file. */
+/** The client and its {@link Worker}, against workers that are lines of shell. */
 class WorkerClientTest {
   private record Parcel(String inputFile, @Nullable String note) implements TaskRequest {
     @Override
@@ -33,8 +36,7 @@ class WorkerClientTest {
   private record Weight(double size) {}
 
   private static final Task<Parcel, Weight> WEIGH = new Task<>("weigh", Parcel.class, Weight.class);
-  private static final String FIND_REPLY =
-      "reply=$(sed -n '1s/.*\"reply\":\"\\([^\"]*\\)\".*/\\1/p' \"$1\"); ";
+  private static final String WEIGHS = answering("weigh", "weigh {\"size\":3}");
 
   private final RunContext context = new RunContext(new Interruption(), notice -> {}, false);
   private final WorkerClient client = new WorkerClient(context);
@@ -46,33 +48,44 @@ class WorkerClientTest {
   }
 
   private WorkerCommand shell(String script) {
-    return new WorkerCommand(List.of("sh", "-c", FIND_REPLY + script, "sh"), dir, null);
+    return new WorkerCommand(List.of("sh", "-c", script, "sh"), dir, null);
+  }
+
+  private WorkerCommand worker(String first) {
+    return shell(ShellWorker.script(first));
   }
 
   private Parcel parcel(@Nullable String note) {
     return new Parcel(dir.toString(), note);
   }
 
-  private TaskReply<Weight> replying(String json, String then) throws IOException {
-    Files.writeString(dir.resolve("answer"), json);
-    return client.ask(shell("cp answer \"$reply\"; " + then), WEIGH, parcel(null));
+  private TaskReply<Weight> weighing(String answer) {
+    return client.ask(worker(answering("weigh", answer)), WEIGH, parcel(null));
+  }
+
+  private <R> TaskReply<R> run(String first, WorkerClient.Job<Parcel, R> job) {
+    return client.run(worker(first), parcel(null), job);
   }
 
   @Test
-  void aRequestIsOneFlatObjectThatKeepsItsNulls() throws IOException {
-    TaskReply<Weight> reply = replying("{\"status\":\"ok\",\"size\":3}", "cp \"$1\" request");
-    assertThat(reply.get()).isEqualTo(new Weight(3));
-    assertThat(Json.parse(Files.readString(dir.resolve("request"))).members())
-        .extracting(Node::key)
-        .containsExactly("protocol", "reply", "task", "input_file", "note");
+  void aRequestIsAWordAndARecordThatKeepsItsNulls() throws IOException {
+    WorkerCommand worker = worker("echo \"$request $rest\" >request; echo noise\n" + WEIGHS);
+    assertThat(client.ask(worker, WEIGH, parcel(null)).get()).isEqualTo(new Weight(3));
+    assertThat(Files.readString(dir.resolve("request")))
+        .isEqualTo("weigh {\"input_file\":\"" + dir + "\",\"note\":null}\n");
   }
 
   @Test
-  void keysThatDoNotApplyAreIgnored() throws IOException {
-    assertThat(replying("{\"status\":\"ok\",\"size\":3,\"reason\":{},\"more\":[1]}", "").ok())
-        .isTrue();
-    assertThat(replying("{\"status\":\"failed\",\"reason\":\"no\",\"stop_study\":0}", "").outcome())
+  void keysThatDoNotApplyAreIgnored() {
+    assertThat(weighing("weigh {\"size\":3,\"reason\":{},\"more\":[1]}").ok()).isTrue();
+    assertThat(weighing("failed {\"reason\":\"no\",\"size\":[]}").outcome())
         .isEqualTo(Outcome.failed("no"));
+  }
+
+  @Test
+  void anAnswerMayBeLongerThanAnyOtherLineThatIsKept() {
+    String answer = "printf '@bakeoff weigh {%2000000s\"size\":3}\\n' ''; continue";
+    assertThat(client.ask(worker(answer), WEIGH, parcel(null)).get()).isEqualTo(new Weight(3));
   }
 
   @ParameterizedTest
@@ -81,45 +94,119 @@ class WorkerClientTest {
       quoteCharacter = '`',
       textBlock =
           """
-          ``                             | not JSON: it is empty
-          {"status":"ok"                 | the JSON is cut short
-          null                           | must be an object
-          []                             | must be an object
-          {}                             | "status" is missing
-          {"status":"fine"}              | 'fine' is not one of
-          {"status":"wrong"}             | "reason" is missing
-          {"status":"ok"}                | "size" is missing
-          {"status":"ok","size":"3"}     | "size" must be a number
-          {"status":"ok","size":1e999}   | "size" must be a number
+          weigh {"size":3        | the JSON is cut short
+          weigh null             | must be an object
+          weigh []               | must be an object
+          fine {"size":3}        | it said "fine" to "weigh"
+          wrong                  | "reason" is missing
+          weigh                  | "size" is missing
+          weigh {"size":"3"}     | "size" must be a number
+          weigh {"size":1e999}   | "size" must be a number
           """)
-  void aMalformedReplyFailsAndSaysWhy(String json, String why) throws IOException {
-    Outcome outcome = replying(json, "").outcome();
+  void aMalformedAnswerFailsAndSaysWhy(String answer, String why) {
+    Outcome outcome = weighing(answer).outcome();
     assertThat(outcome.status()).isEqualTo(Status.FAILED);
-    assertThat(outcome.reason()).startsWith("the worker's reply is malformed: ").contains(why);
+    assertThat(outcome.reason()).startsWith("the worker's answer is malformed: ").contains(why);
   }
 
   @Test
-  void aBadExitIsReportedBeforeAMissingFigure() throws IOException {
-    assertThat(replying("{\"status\":\"ok\"}", "echo oops; exit 7").outcome().reason())
-        .isEqualTo("the worker replied, but then ended badly: exit code 7\noops");
+  void aRefusalKeepsItsStatusAndAnUnknownRequestIsNamed() {
+    assertThat(weighing("unsupported {\"reason\":\"too big\"}").outcome())
+        .isEqualTo(Outcome.failed("").rejected(Status.UNSUPPORTED, "too big"));
+    assertThat(weighing("unknown").outcome())
+        .isEqualTo(Outcome.failed("the worker does not know \"weigh\""));
   }
 
   @Test
-  void aNewWorkerTakesOverFromOneThatDied() {
-    // It answers only its first request, and not even that one if it is noted as fatal.
-    WorkerCommand worker =
-        shell(
-            "head -1 \"$1\" | grep -q fatal && exit 3; echo '{\"status\":\"ok\",\"size\":1}'"
-                + " >\"$reply\"");
+  void aSliceIsWhatTheWorkerSaysOfTheCallsThatWereAskedFor() {
+    assertThat(run("", (worker, unused) -> worker.time("decode", 5, null)).get())
+        .isEqualTo(new Slice(5, 0.02, 0.02, Double.NaN));
+    String all = "time {\"nanos\":1000,\"nanos_in_all\":3000,\"allocated_bytes\":48}";
+    assertThat(run(answering("time", all), (worker, unused) -> worker.time("a", 2, null)).get())
+        .isEqualTo(new Slice(2, 1e-6, 3e-6, 48));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          {"nanos":-1}                     | nanos is -1, which is negative
+          {"nanos":0.008}                  | nanos is 0.008, which is not whole
+          {"nanos":5000000000000}          | but the answer came after
+          {"nanos":1,"allocated_bytes":-8} | allocated_bytes is -8
+          """)
+  void aSliceThatCannotBeTrueFails(String figures, String why) {
+    TaskReply<Slice> reply =
+        run(answering("time", "time " + figures), (worker, unused) -> worker.time("a", 1, null));
+    assertThat(reply.outcome().reason()).contains(why);
+  }
+
+  @Test
+  void aWorkerNeedNotTellOfItsCompiler() {
+    assertThat(run("", (worker, unused) -> worker.compilerNanos()).get()).isEmpty();
+    String state = answering("state", "state {\"compiler_nanos\":7}");
+    assertThat(run(state, (worker, unused) -> worker.compilerNanos()).get())
+        .isEqualTo(OptionalDouble.of(7));
+  }
+
+  @Test
+  void aProgramThatAWorkerRunsForItsCallsIsAHelperWhateverItSays() {
+    WorkerClient.Job<Parcel, Boolean> helped =
+        (worker, unused) -> {
+          worker.noteSetUp();
+          worker.time("encode", 1, null);
+          return worker.hasHelpers();
+        };
+    String alone = answering("state", "state {\"helpers\":false}");
+    assertThat(run(alone, helped).get()).isFalse();
+    assertThat(run(alone + on("time", "/bin/true"), helped).get()).isTrue();
+  }
+
+  @Test
+  void aCallThatPassesItsLimitFails() {
+    TaskReply<Slice> reply =
+        run("continue", (worker, unused) -> worker.time("a", 1, Duration.ofMillis(10)));
+    assertThat(reply.outcome().reason()).isEqualTo("timed out after 10 ms");
+  }
+
+  @Test
+  void aBadExitFailsAWorkerWhateverItAnswered() {
+    WorkerCommand worker = shell(ShellWorker.script(WEIGHS) + "echo oops; exit 7");
+    assertThat(client.ask(worker, WEIGH, parcel(null)).outcome().reason())
+        .isEqualTo("the worker answered, but then ended badly: exit code 7\noops");
+  }
+
+  @Test
+  void aBadExitAfterSeveralRequestsIsBlamedOnTheOneThatCausesIt() {
+    String notes = "case $rest in *fatal*) code=7;; esac\n";
+    WorkerCommand worker = shell(ShellWorker.script(notes + WEIGHS) + "exit ${code:-0}");
     assertThat(client.askAll(worker, WEIGH, List.of(parcel("fatal"), parcel(null))))
+        .extracting(TaskReply::ok)
+        .containsExactly(false, true);
+  }
+
+  @Test
+  void aNewWorkerTakesOverOnlyFromOneThatDied() throws IOException {
+    WorkerCommand worker =
+        worker(
+            """
+            echo $$ >>pids
+            case $rest in
+              *fatal*) exit 3 ;;
+              *hard*) say failed '{"reason":"no"}'; continue ;;
+            esac
+            """
+                + WEIGHS);
+    assertThat(client.askAll(worker, WEIGH, List.of(parcel("fatal"), parcel("hard"), parcel(null))))
         .extracting(reply -> reply.outcome().reason())
-        .containsExactly("the worker ended without a reply: exit code 3", null);
+        .containsExactly("the worker ended: exit code 3", "no", null);
+    assertThat(Files.readAllLines(dir.resolve("pids")).stream().distinct()).hasSize(2);
   }
 
   @Test
   void troubleThatNoContenderCausedEndsTheStudy() {
-    assertThatThrownBy(
-            () -> replying("{\"status\":\"failed\",\"reason\":\"full\",\"stop_study\":true}", ""))
+    assertThatThrownBy(() -> weighing("failed {\"reason\":\"full\",\"stop_study\":true}"))
         .isInstanceOf(BadInput.class)
         .hasMessage("full");
     Parcel lost = new Parcel(dir.resolve("lost").toString(), null);

@@ -1,25 +1,24 @@
 package dev.bakeoff.worker;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
+import dev.bakeoff.io.Json;
 import dev.bakeoff.model.Status;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 class WorkerLoopTest {
-  private record Question(int value) implements TaskRequest {}
+  private record Question(int value) {}
 
   private record Answer(int halfValue) {}
 
   private static final Task<Question, Answer> HALVE =
       new Task<>("halve", Question.class, Answer.class);
-
-  @TempDir Path dir;
 
   private static Answer halve(Question request) {
     return switch (request.value()) {
@@ -31,43 +30,66 @@ class WorkerLoopTest {
     };
   }
 
-  private List<String> serve(String task, int... values) throws IOException {
-    List<String> requests = new ArrayList<>();
-    for (int value : values) {
-      String reply = dir.resolve("reply" + value).toString();
-      requests.add(
-          Protocol.message(new Protocol.RequestHeader(1, reply, task), new Question(value)));
+  private static void allocate(long calls) {
+    for (long i = 0; i < calls; i++) {
+      Blackhole.consume(new byte[1_000_000]);
     }
+  }
+
+  /** The answers after the first line, without their mark. Single quotes stand for double ones. */
+  private static List<String> serve(String... requests) throws IOException {
     WorkerLoop loop = new WorkerLoop("ask for less");
     loop.on(HALVE, WorkerLoopTest::halve);
+    loop.offer(name -> WorkerLoopTest::allocate, () -> true);
     loop.expect(ArithmeticException.class, Status.UNSUPPORTED);
-    loop.serve(Files.write(dir.resolve("requests"), requests));
-    List<String> replies = new ArrayList<>();
-    for (int value : values) {
-      replies.add(Files.readString(dir.resolve("reply" + value)).replace('"', '\''));
-    }
-    return replies;
+    ByteArrayOutputStream answers = new ByteArrayOutputStream();
+    byte[] lines = String.join("\n", requests).replace('\'', '"').getBytes(UTF_8);
+    loop.serve(new ByteArrayInputStream(lines), answers);
+    List<String> said =
+        answers
+            .toString(UTF_8)
+            .lines()
+            .filter(line -> line.startsWith(Protocol.MARK))
+            .map(line -> line.substring(Protocol.MARK.length()).replace('"', '\''))
+            .toList();
+    assertThat(said.get(0)).isEqualTo("start {'pid':" + ProcessHandle.current().pid() + "}");
+    return said.subList(1, said.size());
+  }
+
+  private static <R extends Record> R read(String answer, Class<R> type) {
+    return Json.read(answer.substring(answer.indexOf(' ')).replace('\'', '"'), type);
   }
 
   @Test
   void eachRequestIsAnsweredWhateverTheEarlierOnesThrew() throws IOException {
-    assertThat(serve("halve", 1, 3, 5, 8))
+    assertThat(
+            serve(
+                "halve {'value':1}", "halve {'value':3}", "halve {'value':5}", "halve {'value':8}"))
         .containsExactly(
-            "{'status':'unsupported','reason':'1 is odd','stop_study':false}",
-            "{'status':'failed','reason':'the disk is full','stop_study':true}",
-            "{'status':'failed','reason':'the worker ran out of memory; ask for"
-                + " less','stop_study':false}",
-            "{'status':'ok','half_value':4}");
+            "unsupported {'reason':'1 is odd','frames':[],'stop_study':false}",
+            "failed {'reason':'the disk is full','frames':[],'stop_study':true}",
+            "failed {'reason':'the worker ran out of memory; ask for less','frames':[],"
+                + "'stop_study':false}",
+            "halve {'half_value':4}");
   }
 
   @Test
   void anUnexpectedExceptionIsAFailureWithItsPlace() throws IOException {
-    assertThat(serve("halve", 7).get(0))
-        .contains("'failed'", "IllegalStateException: a bug\\nat ", "WorkerLoopTest.halve");
+    assertThat(serve("halve {'value':7}").get(0))
+        .startsWith("failed ")
+        .contains("IllegalStateException: a bug\\nat ", "WorkerLoopTest.halve");
   }
 
   @Test
-  void anUnknownTaskIsAFailure() throws IOException {
-    assertThat(serve("double", 2).get(0)).contains("'failed'", "unknown task double");
+  void anUnknownRequestIsCalledThat() throws IOException {
+    assertThat(serve("double {'value':2}")).containsExactly("unknown");
+  }
+
+  @Test
+  void itMakesTheCallsThatAreAskedForAndCountsWhatTheyAllocate() throws IOException {
+    List<String> answers = serve("time allocate 20", "state");
+    assertThat(read(answers.get(0), Protocol.Timed.class).allocatedBytes())
+        .isCloseTo(2e7, within(5e5));
+    assertThat(read(answers.get(1), Protocol.State.class).helpers()).isTrue();
   }
 }

@@ -4,8 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import dev.bakeoff.kind.format.binding.Binder;
 import dev.bakeoff.kind.format.codec.Codecs;
-import dev.bakeoff.kind.format.tasks.CodecRequest;
-import dev.bakeoff.kind.format.tasks.FormatTasks;
 import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.CaveatCode;
@@ -114,16 +112,16 @@ record CaseSizes(Input input, List<CodecContender> contenders) {
                     ? input.heap().forSizes()
                     : input.heap().forTiming(),
                 contenders.get(0).spec().options().orNull(FormatOptions.TIMEOUT));
-    List<CodecRequest> requests = onTheJvm.stream().map(CodecContender::request).toList();
-    Iterator<TaskReply<FormatTasks.Verified>> shared =
-        workers().client().askAll(sharedWorker, FormatTasks.VERIFY, requests).iterator();
+    List<CodecCheck> checks = onTheJvm.stream().map(CodecContender::check).toList();
+    Iterator<TaskReply<CodecCheck.Findings>> shared =
+        workers().client().runAll(sharedWorker, checks, CodecCheck::run).iterator();
     for (CodecContender contender : asked) {
       CodecSpec spec = contender.spec();
-      TaskReply<FormatTasks.Verified> reply =
-          spec.onTheJvm() ? shared.next() : contender.ask(FormatTasks.VERIFY, List.of());
+      TaskReply<CodecCheck.Findings> reply =
+          spec.onTheJvm() ? shared.next() : contender.checkAlone();
       contender.accept(reply);
-      if (reply.ok() && reply.get().version() instanceof String version) {
-        tools.put(spec.codec(), version);
+      if (reply.ok()) {
+        reply.get().version().ifPresent(version -> tools.put(spec.codec(), version));
       }
       Binder.Bound bound = contender.given().bound();
       if (bound != null) {
@@ -159,10 +157,7 @@ record CaseSizes(Input input, List<CodecContender> contenders) {
     int width = names.stream().mapToInt(String::length).max().orElse(1);
     ToDoubleFunction<CodecContender> size =
         contender ->
-            contender
-                .verified()
-                .values()
-                .getOrDefault(CodecContender.SIZE, Double.POSITIVE_INFINITY);
+            contender.verified().values().getOrDefault(CodecMetrics.SIZE, Double.POSITIVE_INFINITY);
     return "Sizes of "
         + input.name()
         + ":"

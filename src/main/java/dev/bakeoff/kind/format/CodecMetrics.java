@@ -1,73 +1,89 @@
 package dev.bakeoff.kind.format;
 
-import dev.bakeoff.io.Json;
-import dev.bakeoff.model.Metric;
-import dev.bakeoff.model.Outcome;
-import dev.bakeoff.text.Amounts;
-import dev.bakeoff.text.BadInput;
-import java.io.File;
-import java.nio.file.Path;
+import static dev.bakeoff.model.Metric.Trait.DETAIL;
+import static dev.bakeoff.model.Metric.Trait.PARETO_SIZE;
+import static dev.bakeoff.model.Metric.Trait.PARETO_TIME;
+import static java.util.Objects.requireNonNull;
 
-/**
- * Checks the figures in a worker's reply. One that cannot be true throws {@link BadInput}, so that
- * a mistake in a user's worker never wins a comparison.
- */
+import dev.bakeoff.io.Json;
+import dev.bakeoff.kind.format.tasks.FormatTasks;
+import dev.bakeoff.model.Metric;
+import dev.bakeoff.worker.Slice;
+import dev.bakeoff.worker.WorkerFailure;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** The metrics of formats. */
 final class CodecMetrics {
+  static final Metric SIZE = new Metric("size", "B", Metric.Better.LOWER, true).with(PARETO_SIZE);
+  static final Metric ROUND_TRIP = Metric.seconds("round_trip_time").with(PARETO_TIME);
+  static final Metric RATIO = new Metric("compression_ratio", "1", Metric.Better.HIGHER, true);
+  static final Metric DECODE_PEAK = Metric.bytes("decode_peak_rss");
+  static final Metric IDLE_PEAK = Metric.bytes("idle_peak_rss").with(DETAIL);
+  private static final Metric ENCODE = Metric.seconds("encode_time");
+  private static final Metric DECODE = Metric.seconds("decode_time");
+  private static final Metric CONVERT = Metric.seconds("convert_time").with(DETAIL);
+  private static final Metric PARSE = Metric.seconds("parse_time");
+  private static final Metric ALLOCATED = Metric.bytes("allocated_bytes");
+  static final List<String> NAMES =
+      Stream.of(
+              SIZE,
+              ROUND_TRIP,
+              ENCODE,
+              DECODE,
+              DECODE_PEAK,
+              IDLE_PEAK,
+              CONVERT,
+              PARSE,
+              ALLOCATED,
+              RATIO)
+          .map(Metric::name)
+          .toList();
+
   /** Less than one cycle of any processor. */
   private static final double SHORTEST_SECONDS = 1e-10;
 
-  /**
-   * How far a time may exceed the worker's whole run. The margin lets a worker replay recorded
-   * times, while one that answers in nanoseconds instead of seconds is still caught.
-   */
-  private static final double SPARE_SECONDS = 60;
-
   private CodecMetrics() {}
 
-  /** A figure that may be zero. */
-  static double amount(Metric metric, double value) {
-    if (value < 0) {
-      throw impossible(metric, value, "which is negative");
+  /** A trial's figures, from the sum of each operation's slices. */
+  static Map<Metric, Double> of(Map<String, Slice> sums, String primary) throws WorkerFailure {
+    Slice encoding = requireNonNull(sums.get(FormatTasks.ENCODING));
+    Slice decoding = requireNonNull(sums.get(FormatTasks.DECODING));
+    double encode = seconds(ENCODE, encoding);
+    double decode = seconds(DECODE, decoding);
+    Map<Metric, Double> values = new LinkedHashMap<>();
+    values.put(ROUND_TRIP, encode + decode);
+    values.put(ENCODE, encode);
+    values.put(DECODE, decode);
+    Slice converting = sums.get(FormatTasks.CONVERTING);
+    if (converting != null) {
+      values.put(CONVERT, converting.secondsPerCall());
     }
-    return value;
+    Slice parsing = sums.get(FormatTasks.PARSING);
+    if (parsing != null) {
+      values.put(PARSE, parsing.secondsPerCall());
+    } else if (primary.equals(PARSE.name())) {
+      // The tree is all that such a library builds, so its application pays the whole of decoding.
+      values.put(PARSE, decode);
+    }
+    double allocated = encoding.allocatedBytesPerCall() + decoding.allocatedBytesPerCall();
+    if (!Double.isNaN(allocated)) {
+      values.put(ALLOCATED, allocated);
+    }
+    return values;
   }
 
-  /** A time. {@code worker} has the wall time of the process that measured it. */
-  static double seconds(Metric metric, double value, Outcome worker) {
-    if (amount(metric, value) < SHORTEST_SECONDS) {
-      throw impossible(metric, value, "but all work takes time");
+  private static double seconds(Metric metric, Slice sum) throws WorkerFailure {
+    if (sum.secondsPerCall() < SHORTEST_SECONDS) {
+      throw impossible(metric, sum.secondsPerCall(), "but all work takes time");
     }
-    double lifetime = worker.values().getOrDefault(Metric.WALL_TIME, value);
-    if (value > lifetime + SPARE_SECONDS) {
-      throw impossible(
-          metric,
-          value,
-          "but the worker ran for " + Amounts.format(lifetime, "s") + "; times are in seconds");
-    }
-    return value;
+    return sum.secondsPerCall();
   }
 
-  /** The size, which must agree with the bytes that the worker saved, if it saved any. */
-  static double size(Metric metric, double value, Path encoded, long lengthPrefixBytes) {
-    if (amount(metric, value) != Math.rint(value)) {
-      throw impossible(metric, value, "which is not a whole number of bytes");
-    }
-    File saved = encoded.toFile();
-    if (saved.exists() ? saved.length() != (long) value + lengthPrefixBytes : value == 0) {
-      throw impossible(
-          metric,
-          value,
-          "but it saved "
-              + saved.length()
-              + " B"
-              + (lengthPrefixBytes > 0
-                  ? ", of which the messages' lengths take " + lengthPrefixBytes
-                  : ""));
-    }
-    return value;
-  }
-
-  private static BadInput impossible(Metric metric, double value, String why) {
-    return new BadInput(metric.name() + " is " + Json.line(value) + ", " + why);
+  /** A figure that cannot be true fails its contender, so that a worker's mistake never wins. */
+  static WorkerFailure impossible(Metric metric, double value, String why) {
+    return WorkerFailure.malformed(metric.name() + " is " + Json.line(value) + ", " + why);
   }
 }

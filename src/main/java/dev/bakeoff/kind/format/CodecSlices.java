@@ -2,7 +2,6 @@ package dev.bakeoff.kind.format;
 
 import com.sun.management.OperatingSystemMXBean;
 import dev.bakeoff.engine.SlicePolicy;
-import dev.bakeoff.kind.format.tasks.FormatTasks;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.process.Proc;
 import dev.bakeoff.text.Amounts;
@@ -14,14 +13,17 @@ import java.util.Optional;
  * Decides whether a case's codecs can take turns. Verifying them has told enough: no pilot runs.
  */
 record CodecSlices(List<Needs> codecs, double availableBytes) implements SlicePolicy {
+  /** A case with a longer operation than this runs in whole trials. */
+  static final double LONGEST_SLICED_SECONDS = 0.1;
+
   private static final double MOST_OF_MEMORY = 0.8;
 
   /**
-   * What one codec's worker can do, and what it takes.
+   * What one codec's worker takes.
    *
    * @param operationSeconds the longer of encoding and decoding; 0 if it is not known
    */
-  record Needs(String name, boolean servesSlices, double operationSeconds, double memoryBytes) {}
+  record Needs(String name, double operationSeconds, double memoryBytes) {}
 
   static CodecSlices of(List<CodecContender> contenders) {
     double total =
@@ -40,10 +42,7 @@ record CodecSlices(List<Needs> codecs, double availableBytes) implements SlicePo
 
   Optional<String> obstacle() {
     for (Needs codec : codecs) {
-      if (!codec.servesSlices()) {
-        return Optional.of("the worker of " + codec.name() + " does not serve slices");
-      }
-      if (codec.operationSeconds() > FormatTasks.LONGEST_SLICED_SECONDS) {
+      if (codec.operationSeconds() > LONGEST_SLICED_SECONDS) {
         return Optional.of(
             "one operation of "
                 + codec.name()

@@ -110,15 +110,13 @@ public final class FormatKind implements ContenderKind {
 
   @Override
   public String usualPrimary(List<CaseSpec> cases, Options study) {
-    return sizesOnly(cases) ? CodecContender.SIZE.name() : CodecContender.ROUND_TRIP.name();
+    return sizesOnly(cases) ? CodecMetrics.SIZE.name() : CodecMetrics.ROUND_TRIP.name();
   }
 
   @Override
   public String metricNamed(Option<String> option, String name, List<CaseSpec> cases) {
     return StudyOptions.metricAmong(
-        sizesOnly(cases) ? List.of(CodecContender.SIZE.name()) : CodecContender.METRICS,
-        option,
-        name);
+        sizesOnly(cases) ? List.of(CodecMetrics.SIZE.name()) : CodecMetrics.NAMES, option, name);
   }
 
   private static boolean sizesOnly(List<CaseSpec> cases) {

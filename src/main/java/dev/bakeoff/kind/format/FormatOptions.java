@@ -227,7 +227,7 @@ final class FormatOptions {
         .orElse(options.get(QUICK) ? 0.3 : FULL_WARMUP_SECONDS);
   }
 
-  /** Whether a JVM's compiler decides the length of its warm-up. */
+  /** Whether a worker's compiler decides the length of its warm-up. */
   static boolean warmsUntilQuiet(Options options) {
     return !options.has(WARMUP) && !options.get(QUICK);
   }

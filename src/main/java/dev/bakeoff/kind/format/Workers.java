@@ -8,10 +8,12 @@ import dev.bakeoff.plan.TrialOptions;
 import dev.bakeoff.process.Jvm;
 import dev.bakeoff.process.RunContext;
 import dev.bakeoff.process.Shell;
+import dev.bakeoff.worker.Protocol;
 import dev.bakeoff.worker.WorkerClient;
 import dev.bakeoff.worker.WorkerCommand;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,8 +30,7 @@ final class Workers {
           "node_trees.js");
 
   /** An import that is written in {@code node -e} starts from the working folder. */
-  private static final String NODE_START =
-      "require(process.argv[1])((name) => import(name), process.argv[2])";
+  private static final String NODE_START = "require(process.argv[1])((name) => import(name))";
 
   private final WorkerClient client;
   private final Path directory;
@@ -67,12 +68,18 @@ final class Workers {
           case PYTHON -> List.of(options.get(FormatOptions.PYTHON), script("python_worker.py"));
           case NODE ->
               List.of(options.get(FormatOptions.NODE), "-e", NODE_START, script("node_worker.js"));
-          case OWN_WORKER ->
-              Shell.split(requireNonNull(options.byName(FormatOptions.WORKER).get(spec.codec())));
+          case OWN_WORKER -> usersWorker(spec);
         };
     Map<String, String> environment = new HashMap<>(Jvm.ENVIRONMENT);
     environment.putAll(options.byName(TrialOptions.ENV));
     return new WorkerCommand(words, directory, options.orNull(FormatOptions.TIMEOUT), environment);
+  }
+
+  private static List<String> usersWorker(CodecSpec spec) {
+    String command = requireNonNull(spec.options().byName(FormatOptions.WORKER).get(spec.codec()));
+    List<String> words = new ArrayList<>(Shell.split(command));
+    words.add(Protocol.VERSION_ARGUMENT);
+    return words;
   }
 
   private String script(String name) {

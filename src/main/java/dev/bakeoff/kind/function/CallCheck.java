@@ -4,6 +4,9 @@ import dev.bakeoff.kind.function.Look.Kind;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.text.Amounts;
+import dev.bakeoff.worker.CallTimer;
+import dev.bakeoff.worker.Slice;
+import dev.bakeoff.worker.WorkerFailure;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -62,7 +65,8 @@ final class CallCheck {
     long start = System.nanoTime();
     laterCall();
     // The second call shows an input that flips back and forth, and one after many a slow change.
-    new CallTimer(this::batch).warmUp(BATCH_SECONDS);
+    new CallTimer(this::batch, FunctionWorker.SLICE_SECONDS)
+        .warm(List.of(FunctionWorker.CALL), BATCH_SECONDS);
     for (int made = 1; made < FEWEST_LATER_CALLS || staysSuspect(made, start); made++) {
       laterCall();
     }
@@ -107,10 +111,10 @@ final class CallCheck {
    * A batch times a short call better than a single one can. It does not count under a JIT, which
    * would have made it faster than the first call by itself.
    */
-  private FunctionWorker.Timed batch(long calls) throws WorkerFailure {
-    FunctionWorker.Timed timed = worker.time(calls);
+  private Slice batch(String operation, long calls) throws WorkerFailure {
+    Slice timed = worker.time(operation, calls);
     if (!worker.hasJit()) {
-      laterSeconds = Math.min(laterSeconds, timed.seconds() / calls);
+      laterSeconds = Math.min(laterSeconds, timed.secondsPerCall());
     }
     return timed;
   }

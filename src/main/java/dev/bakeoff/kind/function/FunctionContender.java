@@ -1,17 +1,22 @@
 package dev.bakeoff.kind.function;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.bakeoff.engine.Contender;
 import dev.bakeoff.engine.Turns;
 import dev.bakeoff.model.Caveat;
-import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.plan.TrialContext;
 import dev.bakeoff.process.HashSeed;
-import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Quantities;
 import dev.bakeoff.trial.SameOutput;
-import java.io.IOException;
+import dev.bakeoff.worker.CallTimer;
+import dev.bakeoff.worker.Slice;
+import dev.bakeoff.worker.Warmup;
+import dev.bakeoff.worker.Worker;
+import dev.bakeoff.worker.WorkerFailure;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -21,6 +26,10 @@ import org.jspecify.annotations.Nullable;
 final class FunctionContender implements Contender {
   /** A call that takes longer than this is surely no empty one. */
   private static final double SURELY_WORKING_SECONDS = 1e-6;
+
+  private static final double INTERPRETER_WARMUP_SECONDS = 0.005;
+  private static final double EMPTY_JIT_WARMUP_SECONDS = 0.1;
+  private static final int EMPTY_BATCHES = 3;
 
   private final FunctionSettings settings;
   private final TrialContext trial;
@@ -56,23 +65,21 @@ final class FunctionContender implements Contender {
               try {
                 return checkAndTime(runtimes.compiled(settings), round, turns);
               } catch (WorkerFailure e) {
-                return Outcome.failed(String.valueOf(e.getMessage()));
-              } catch (IOException e) {
-                return Outcome.failed("the worker could not start: " + BadInput.explain(e));
+                return e.outcome();
               }
             });
   }
 
   private Outcome checkAndTime(Runtimes.Result compiled, int round, Turns turns)
-      throws WorkerFailure, IOException {
+      throws WorkerFailure {
     if (checked == null) {
       try (FunctionWorker worker = start(compiled, round, Runtimes.Role.CHECKED)) {
-        worker.awaitReady();
+        worker.init();
         ResultCheck check = new ResultCheck(worker, settings, trial.context());
         checked = check.run(sameOutput);
         // The common layout raises the stack's limit, which makes a library's new threads dearer.
-        sharesLayout = canPin() && !worker.hasJit() && !check.sawHelpers();
-        worker.end();
+        sharesLayout = canSetLayout() && !worker.hasJit() && !check.sawHelpers();
+        worker.shared().dismiss();
       }
     }
     if (!checked.ok()) {
@@ -80,9 +87,9 @@ final class FunctionContender implements Contender {
     }
     Outcome outcome;
     try (FunctionWorker worker = start(compiled, round, Runtimes.Role.TIMED)) {
-      worker.awaitReady();
+      worker.init();
       outcome = time(worker, round, turns);
-      worker.end();
+      worker.shared().dismiss();
     }
     for (Caveat caveat : checked.caveats()) {
       outcome = outcome.withCaveat(caveat);
@@ -91,55 +98,56 @@ final class FunctionContender implements Contender {
   }
 
   private FunctionWorker start(Runtimes.Result compiled, int round, Runtimes.Role role)
-      throws IOException {
+      throws WorkerFailure {
     return new FunctionWorker(
-        mark -> runtimes.worker(settings, compiled, round, mark, role),
+        runtimes.worker(settings, compiled, round, role),
         sharesLayout ? OptionalInt.of(HashSeed.of(round)) : OptionalInt.empty(),
         settings,
         compiled,
-        trial.context().interruption());
+        trial.context());
   }
 
-  private boolean canPin() {
+  private boolean canSetLayout() {
     return trial.context().launcher().accountsFully();
   }
 
-  private Outcome time(FunctionWorker worker, int round, Turns turns) throws WorkerFailure {
-    worker.call();
-    CallTimer timer = new CallTimer(worker::time);
-    boolean warm = warmUp(timer, worker);
-    // Each CPU's speed swings by itself. But threads and children would inherit the one CPU.
-    if (turns.areSliced() && canPin() && !worker.state().hasHelpers()) {
-      worker.pin(round);
-    }
+  private Outcome time(FunctionWorker snippet, int round, Turns turns) throws WorkerFailure {
+    Worker worker = snippet.shared();
+    List<String> calls = List.of(FunctionWorker.CALL);
+    snippet.call();
+    CallTimer timer = snippet.newTimer();
+    Optional<Caveat> cold = warmup(worker).run(timer, calls, worker::compilerNanos);
+    worker.pinIfAlone(round, turns);
     trial.warmedUp().run();
-    CallTimer.Mean mean = timer.measure(trialSeconds, turns);
-    Outcome outcome = CallMetrics.of(mean.seconds(), mean.allocatedBytes(), worker.peakMemory());
+    Slice sum = requireNonNull(timer.measure(calls, trialSeconds, turns).get(FunctionWorker.CALL));
+    Outcome outcome =
+        CallMetrics.of(
+            sum.secondsPerCall(), sum.allocatedBytesPerCall(), (long) worker.peakBytes().orElse(0));
     turns.finish();
-    if (mean.seconds() < SURELY_WORKING_SECONDS) {
-      if (Double.isNaN(overhead)) {
-        overhead = new CallTimer(worker::timeNothing).overhead(worker.hasJit());
-      }
-      outcome = CallMetrics.judged(outcome, overhead);
+    if (sum.secondsPerCall() < SURELY_WORKING_SECONDS) {
+      outcome = CallMetrics.judged(outcome, overhead(snippet));
     }
-    return warm
-        ? outcome
-        : outcome.withCaveat(
-            CaveatCode.STILL_COMPILING.general(
-                "The JIT was still at work after 10 s of calls, so it may get faster yet. Give it a"
-                    + " longer --warmup-time."));
+    return cold.isPresent() ? outcome.withCaveat(cold.get()) : outcome;
   }
 
-  /** Returns false if a compiler was waited for in vain. */
-  private boolean warmUp(CallTimer timer, FunctionWorker worker) throws WorkerFailure {
+  private Warmup warmup(Worker worker) {
     Optional<Duration> fixed = settings.options().find(FunctionOptions.WARMUP);
-    if (fixed.isPresent()) {
-      timer.warmUp(Quantities.seconds(fixed.get()));
-    } else if (worker.hasJit()) {
-      return timer.warmUntilQuiet(() -> worker.state().compilerWork(), settings.language());
-    } else {
-      timer.warmInterpreter();
+    Warmup warmup =
+        Warmup.lasting(fixed.map(Quantities::seconds).orElse(INTERPRETER_WARMUP_SECONDS));
+    return fixed.isEmpty() && worker.hasJit()
+        ? warmup.orUntilQuiet(settings.language().jitWindowSeconds())
+        : warmup;
+  }
+
+  /** What the loop and the clock add to a call. It is measured once, with calls that do nothing. */
+  private double overhead(FunctionWorker snippet) throws WorkerFailure {
+    if (Double.isNaN(overhead)) {
+      CallTimer timer = snippet.newTimer();
+      timer.warm(
+          List.of(FunctionWorker.EMPTY),
+          snippet.hasJit() ? EMPTY_JIT_WARMUP_SECONDS : INTERPRETER_WARMUP_SECONDS);
+      overhead = timer.leastSecondsPerCall(FunctionWorker.EMPTY, EMPTY_BATCHES);
     }
-    return true;
+    return overhead;
   }
 }

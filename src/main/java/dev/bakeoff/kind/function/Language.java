@@ -1,5 +1,7 @@
 package dev.bakeoff.kind.function;
 
+import dev.bakeoff.worker.Jit;
+
 /** What a snippet is written in, and what that language's runtime needs from a trial. */
 enum Language {
   /**
@@ -7,21 +9,18 @@ enum Language {
    * many short trials are sharper than a few long ones. Much shorter still, and a trial has too few
    * slices to even out a noisy machine.
    */
-  PYTHON(0.048, 0.8, 0, 0.002),
-  /** Its compiler's work is counted in milliseconds, and never quite stops. */
-  JAVA(0.4, 0.8, 20, 0.3),
-  /** Its compiler's work is counted in the times that machine code was added. */
-  NODE(0.2, 0.3, 0, 0.02);
+  PYTHON(0.048, Jit.WINDOW_SECONDS, 0.002),
+  JAVA(0.4, Jit.WINDOW_SECONDS, 0.3),
+  /** Its compilations are short, and any one ends the quiet, so a short window is enough. */
+  NODE(0.2, 0.3, 0.02);
 
   private final double trialSeconds;
-  private final double quietSeconds;
-  private final long quietWork;
+  private final double jitWindowSeconds;
   private final double coldCallSeconds;
 
-  Language(double trialSeconds, double quietSeconds, long quietWork, double coldCallSeconds) {
+  Language(double trialSeconds, double jitWindowSeconds, double coldCallSeconds) {
     this.trialSeconds = trialSeconds;
-    this.quietSeconds = quietSeconds;
-    this.quietWork = quietWork;
+    this.jitWindowSeconds = jitWindowSeconds;
     this.coldCallSeconds = coldCallSeconds;
   }
 
@@ -30,13 +29,9 @@ enum Language {
     return trialSeconds;
   }
 
-  /** A compiler is quiet once it has done at most {@link #quietWork} in this long. */
-  double quietSeconds() {
-    return quietSeconds;
-  }
-
-  long quietWork() {
-    return quietWork;
+  /** How long its compiler must be {@linkplain Jit#isQuiet quiet} for a worker to be warm. */
+  double jitWindowSeconds() {
+    return jitWindowSeconds;
   }
 
   /** How long the runtime may take over loading and compiling in a snippet's first call. */

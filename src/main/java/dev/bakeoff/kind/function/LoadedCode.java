@@ -12,6 +12,7 @@ import dev.bakeoff.plan.TrialOptions;
 import dev.bakeoff.process.RunContext;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.trial.Hook;
+import dev.bakeoff.worker.WorkerFailure;
 import java.io.IOException;
 import java.net.URLDecoder;
 import java.nio.file.Files;
@@ -128,16 +129,16 @@ final class LoadedCode {
     Runtimes.Result compiled = runtimes.compiled(contender);
     try (FunctionWorker worker =
         new FunctionWorker(
-            mark -> runtimes.worker(contender, compiled, 1, mark, Runtimes.Role.SURVEYED),
+            runtimes.worker(contender, compiled, 1, Runtimes.Role.SURVEYED),
             OptionalInt.empty(),
             contender,
             compiled,
-            context.interruption())) {
-      worker.awaitReady();
+            context)) {
+      worker.init();
       worker.call();
       List<Path> files =
           contender.language() == Language.JAVA ? loggedClasses() : worker.loadedFiles();
-      worker.end();
+      worker.shared().dismiss();
       return files;
     }
   }

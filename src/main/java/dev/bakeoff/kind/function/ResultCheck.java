@@ -6,6 +6,7 @@ import dev.bakeoff.model.Status;
 import dev.bakeoff.process.OwnFault;
 import dev.bakeoff.process.RunContext;
 import dev.bakeoff.trial.SameOutput;
+import dev.bakeoff.worker.WorkerFailure;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -45,7 +46,7 @@ final class ResultCheck {
       Outcome outcome = Outcome.measured(Map.of());
       CallCheck calls = new CallCheck(worker, settings, results, lookFile);
       calls.makeCalls();
-      sawHelpers = worker.state().hasHelpers();
+      sawHelpers = worker.shared().hasHelpers();
       for (Caveat caveat : calls.caveats()) {
         outcome = outcome.withCaveat(caveat);
       }

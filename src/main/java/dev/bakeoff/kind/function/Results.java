@@ -1,5 +1,6 @@
 package dev.bakeoff.kind.function;
 
+import dev.bakeoff.worker.WorkerFailure;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

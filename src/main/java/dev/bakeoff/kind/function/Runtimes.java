@@ -19,6 +19,7 @@ import dev.bakeoff.text.BadInput;
 import dev.bakeoff.worker.TaskReply;
 import dev.bakeoff.worker.WorkerClient;
 import dev.bakeoff.worker.WorkerCommand;
+import dev.bakeoff.worker.WorkerFailure;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -190,17 +191,12 @@ final class Runtimes {
     return new WorkerCommand(words, contender.spec().directory(), null, contender.environment());
   }
 
-  /** How to start a worker for compiled code. Its answers are to start with {@code mark}. */
-  WorkerCommand worker(
-      FunctionSettings contender, Result compiled, int round, String mark, Role role) {
+  /** How to start a worker for compiled code. */
+  WorkerCommand worker(FunctionSettings contender, Result compiled, int round, Role role) {
     List<String> words =
         switch (contender.language()) {
           case PYTHON ->
-              List.of(
-                  python(contender, compiled),
-                  script("bakeoff_worker.py"),
-                  mark,
-                  request(compiled));
+              List.of(python(contender, compiled), script("bakeoff_worker.py"), request(compiled));
           case NODE ->
               List.of(
                   contender.program(),
@@ -208,9 +204,8 @@ final class Runtimes {
                   "-e",
                   NODE_START,
                   script("worker.js"),
-                  mark,
                   request(compiled));
-          case JAVA -> java(contender, compiled, mark, role);
+          case JAVA -> java(contender, compiled, role);
         };
     Map<String, String> environment = contender.environment();
     if (contender.language() == Language.PYTHON) {
@@ -238,7 +233,7 @@ final class Runtimes {
         : found;
   }
 
-  private List<String> java(FunctionSettings contender, Result compiled, String mark, Role role) {
+  private List<String> java(FunctionSettings contender, Result compiled, Role role) {
     String classes = requireNonNull(compiled.request.classes());
     WorkerClient.requireScratch(Path.of(classes));
     List<String> words =
@@ -266,7 +261,6 @@ final class Runtimes {
             "-cp",
             classes + File.pathSeparator + String.join(File.pathSeparator, contender.classPath()),
             SnippetServer.class.getName(),
-            mark,
             Boolean.toString(compiled.request.each() != null)));
     return words;
   }

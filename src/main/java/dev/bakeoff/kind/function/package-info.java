@@ -1,8 +1,8 @@
 /**
  * Functions as contenders: {@link dev.bakeoff.kind.function.FunctionKind}. A snippet is compiled
- * once by {@code Runtimes}, and each trial is a {@code FunctionWorker} that a {@code CallTimer}
- * drives. The workers only make calls and count; every decision is made here, once for all
- * languages. A JMH benchmark's trial is a fork of JMH's own.
+ * once by {@code Runtimes}, and each trial is a {@code FunctionWorker}, which the package {@code
+ * worker} warms and times. The workers only make calls and count; every decision is made in
+ * Bakeoff, once for all languages. A JMH benchmark's trial is a fork of JMH's own.
  *
  * <p>It may not know the other kinds, or how a study was written.
  */

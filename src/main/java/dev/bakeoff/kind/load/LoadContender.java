@@ -8,7 +8,6 @@ import dev.bakeoff.kind.load.counts.Counts;
 import dev.bakeoff.kind.load.driver.Destination;
 import dev.bakeoff.kind.load.driver.Feature;
 import dev.bakeoff.kind.load.generator.Generator;
-import dev.bakeoff.kind.load.generator.Jit;
 import dev.bakeoff.kind.load.generator.Pace;
 import dev.bakeoff.kind.load.generator.Phase;
 import dev.bakeoff.kind.load.generator.Troubles;
@@ -30,8 +29,10 @@ import dev.bakeoff.plan.TrialOptions;
 import dev.bakeoff.process.scratch.Folders;
 import dev.bakeoff.stats.Percentiles;
 import dev.bakeoff.text.BadInput;
+import dev.bakeoff.text.Quantities;
 import dev.bakeoff.text.Words;
 import dev.bakeoff.trial.OwnMetrics;
+import dev.bakeoff.worker.Jit;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -196,14 +197,15 @@ final class LoadContender implements Contender {
   /** A real server takes paths through Bakeoff's code that the stand-in did not. */
   private Generator.Result warmUp(Generator generator, Pace before) {
     boolean mayExtend = !pace.burst() && !options.has(LoadOptions.WARMUP);
+    double window = Math.min(Quantities.seconds(pace.warmup()), Jit.WINDOW_SECONDS);
     Generator.Tally tally = generator.newTally();
     for (int extensions = 0; ; extensions++) {
-      Jit jit = new Jit();
+      long compiledBefore = Jit.compilerNanos();
       if (!tally.run(before, pace.burst() ? Phase.Purpose.CONNECT : Phase.Purpose.LOAD)
-          || jit.wasQuiet()) {
+          || Jit.isQuiet((double) (Jit.compilerNanos() - compiledBefore), window)) {
         return tally.result();
       }
-      Jit.awaitIdle(
+      Generator.awaitIdle(
           System.nanoTime() + 3 * pace.warmup().toNanos(), trial.context().interruption());
       Generator.Result soFar = tally.result();
       if (!mayExtend || extensions == MOST_EXTENSIONS || !soFar.counts().anyReply()) {

@@ -1,7 +1,6 @@
 package dev.bakeoff.process.linux;
 
 import com.sun.jna.Native;
-import dev.bakeoff.process.Proc;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.concurrent.CompletableFuture;
@@ -54,16 +53,6 @@ public final class Affinity {
       long[] chosen = new long[allowed.length];
       chosen[cpu / Long.SIZE] = 1L << (cpu % Long.SIZE);
       sched_setaffinity(thread, MASK_BYTES, chosen);
-    }
-  }
-
-  /** Does {@link #pinToOne} for each of the process's threads that has this name. */
-  public static void pinThreads(int pid, String threadName, int choice) {
-    String tasks = "/proc/" + pid + "/task";
-    for (String thread : Proc.list(tasks)) {
-      if (Proc.read(tasks + "/" + thread + "/comm").strip().equals(threadName)) {
-        pinToOne(Integer.parseInt(thread), choice);
-      }
     }
   }
 }

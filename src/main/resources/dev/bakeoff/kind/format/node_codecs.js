@@ -13,11 +13,12 @@ const USUAL_NAMES = [
 ];
 const requireHere = createRequire(path.join(process.cwd(), 'index.js'));
 
-/** An answer other than "ok". */
+/** Answers a request with a status in place of the request's own word. */
 class Problem extends Error {
   constructor(status, reason, more = {}) {
     super(reason);
-    this.reply = { status, reason, ...more };
+    this.status = status;
+    this.fields = { reason, ...more };
   }
 }
 

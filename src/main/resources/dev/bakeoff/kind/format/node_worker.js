@@ -3,8 +3,7 @@
 const fs = require('node:fs');
 const { Problem, firstLine, loadCodec, loadCompressor } = require('./node_codecs.js');
 const { parseData, isObject, children, step, difference } = require('./node_trees.js');
-
-const WARMUP_TURN_SECONDS = 0.1;
+const { Channel, compilerNanos } = require('./protocol.js');
 
 /** Each result is stored here, so that the JIT cannot drop the work. */
 const sink = [null];
@@ -19,41 +18,13 @@ function withScratch(file, use) {
   }
 }
 
-/** Runs for at least this many seconds, and at least once. Returns the count and the seconds. */
-function repeat([operation, inputs], seconds) {
-  const start = performance.now();
-  let [now, count, batch] = [start, 0, 1];
-  while (count === 0 || now - start < seconds * 1000) {
-    const before = now;
-    for (let i = 0; i < batch; i++) {
-      for (const input of inputs) {
-        sink[0] = operation(input);
-      }
+/** Passes each input to the operation, this many times over. */
+function repeat(operation, inputs, calls) {
+  for (let i = 0; i < calls; i++) {
+    for (const input of inputs) {
+      sink[0] = operation(input);
     }
-    now = performance.now();
-    count += batch;
-    batch *= now - before < 1 ? 2 : 1;
   }
-  return [count, (now - start) / 1000];
-}
-
-/** It is one write, and starts a new line, so that what a module prints cannot get into it. */
-function answer(words) {
-  fs.writeSync(1, `\n@bakeoff ${words}\n`);
-}
-
-/** It blocks, so that no timer of a module's runs while a rival is being timed. */
-function readLine() {
-  const buffer = Buffer.alloc(256);
-  let line = '';
-  while (!line.endsWith('\n')) {
-    const count = fs.readSync(0, buffer);
-    if (count === 0) {
-      process.exit(1); // Bakeoff has gone.
-    }
-    line += buffer.toString('latin1', 0, count);
-  }
-  return line.trim();
 }
 
 /** A file that tells a worker which only decodes that the module works on text. */
@@ -100,7 +71,7 @@ class Job {
     return this.table ? this.fromTable(tree) : tree;
   };
 
-  messages() {
+  loadMessages() {
     const bytes = withScratch(this.request.data, fs.readFileSync);
     const document = this.request.raw ? bytes : parseData(bytes.toString());
     const messages = this.request.each_record ? this.records(document) : [document];
@@ -155,64 +126,44 @@ class Job {
   }
 
   verify() {
-    const messages = this.messages();
-    const encoded = this.roundTrip(messages);
-    const parts = encoded.flatMap((bytes) => {
+    this.messages ??= this.loadMessages();
+    this.encoded = this.roundTrip(this.messages);
+    this.operations = {
+      encode: [this.encode, this.messages], decode: [this.decode, this.encoded], convert: [this.toTable, this.messages],
+    };
+    return { size: this.encoded.reduce((sum, bytes) => sum + bytes.length, 0) };
+  }
+
+  parts() {
+    return { operations: this.table ? ['convert'] : [] };
+  }
+
+  time(name, calls) {
+    const [operation, inputs] = this.operations[name];
+    const count = Number(calls);
+    const start = process.hrtime.bigint();
+    repeat(operation, inputs, count);
+    return { nanos: Number(process.hrtime.bigint() - start) };
+  }
+
+  state() {
+    // Only a native module can share the work of a call that returns at once among threads.
+    return { compiler_nanos: compilerNanos(), helpers: Object.keys(require.cache).some((file) => file.endsWith('.node')) };
+  }
+
+  save() {
+    const pieces = this.encoded.flatMap((bytes) => {
       const length = Buffer.alloc(4);
       length.writeUInt32BE(bytes.length);
       return this.request.each_record ? [length, bytes] : [bytes];
     });
-    withScratch(this.request.encoded, (file) => fs.writeFileSync(file, Buffer.concat(parts)));
+    withScratch(this.request.encoded, (file) => fs.writeFileSync(file, Buffer.concat(pieces)));
     if (this.codec.givesText) {
       withScratch(textMark(this.request), (file) => fs.writeFileSync(file, ''));
     }
-    const reply = { size: encoded.reduce((sum, bytes) => sum + bytes.length, 0), slices: true, version: this.codec.version };
-    if (this.request.slices_wanted) {
-      reply.operation_seconds = Math.max(repeat([this.encode, messages], 0)[1], repeat([this.decode, encoded], 0)[1]);
-    }
-    return reply;
   }
 
-  /** The operations take turns, so that the JIT has the whole warm-up to finish with each. */
-  warmOperations(messages) {
-    const work = { encode: [this.encode, messages], decode: [this.decode, this.roundTrip(messages)] };
-    const warmup = this.request.warmup_seconds;
-    const spent = { encode: 0, decode: 0 };
-    while (Math.min(spent.encode, spent.decode) < warmup) {
-      for (const name of Object.keys(work).filter((each) => spent[each] < warmup)) {
-        spent[name] += repeat(work[name], Math.min(warmup, WARMUP_TURN_SECONDS))[1];
-      }
-    }
-    return this.table ? { ...work, convert: [this.toTable, messages] } : work;
-  }
-
-  slices() {
-    const messages = this.messages();
-    const work = this.warmOperations(messages);
-    answer(`ready ${Object.keys(work).join(' ')}`);
-    for (let line = readLine(); line !== 'end'; line = readLine()) {
-      const [, name, nanoseconds] = line.split(' ');
-      const [count, seconds] = repeat(work[name], nanoseconds / 1e9);
-      answer(`timed ${count} ${Math.round(seconds * 1e9)}`);
-    }
-    this.roundTrip(messages);
-  }
-
-  time() {
-    const messages = this.messages();
-    const figures = {};
-    for (const [name, work] of Object.entries(this.warmOperations(messages))) {
-      const [count, seconds] = repeat(work, this.request.measure_seconds);
-      figures[`${name}_time`] = seconds / count;
-    }
-    if (figures.decode_time < 0.2) {
-      // A module that keeps state may only go wrong once it has been used for a while.
-      this.roundTrip(messages);
-    }
-    return figures;
-  }
-
-  decodeOnce() {
+  restore() {
     const bytes = withScratch(this.request.encoded, fs.readFileSync);
     if (!this.request.each_record) {
       sink[0] = this.decode(bytes);
@@ -224,21 +175,25 @@ class Job {
   }
 }
 
-async function serve(request, importHere) {
-  try {
-    const job = new Job(request, await loadCodec(request.codec, fs.existsSync(textMark(request)), importHere));
-    const tasks = { verify: job.verify, time: job.time, slices: job.slices, decode: job.decodeOnce, idle: () => {} };
-    return { status: 'ok', ...tasks[request.task].call(job) };
-  } catch (error) {
-    const trace = String(error?.stack ?? error).split('\n').slice(0, 4).join('\n');
-    return error instanceof Problem ? error.reply : { status: 'failed', reason: trace };
-  }
-}
-
 /** importHere imports a module as a file in the working folder would. */
-module.exports = async (importHere, requestFile) => {
-  const request = JSON.parse(fs.readFileSync(requestFile, 'utf8'));
-  fs.writeFileSync(request.reply, JSON.stringify(await serve(request, importHere)));
+module.exports = async (importHere) => {
+  const channel = new Channel(0, 1);
+  let job;
+  for (const [word, rest] of channel) {
+    try {
+      if (word === 'open') {
+        const request = JSON.parse(rest);
+        job = new Job(request, await loadCodec(request.codec, fs.existsSync(textMark(request)), importHere));
+        channel.answer(word, { version: job.codec.version });
+      } else {
+        channel.answer(word, job[word](...rest.split(' ')));
+      }
+    } catch (error) {
+      const trace = String(error?.stack ?? error).split('\n').slice(0, 4).join('\n');
+      const problem = error instanceof Problem ? error : new Problem('failed', trace);
+      channel.answer(problem.status, problem.fields);
+    }
+  }
   // A module's timer or socket must not keep the worker alive.
   process.exit(0);
 };

@@ -2,6 +2,7 @@
 
 import contextlib
 import importlib
+import itertools
 import json
 import operator
 import os
@@ -27,8 +28,11 @@ REFUSALS = (TypeError, ValueError, OverflowError, RecursionError)
 
 
 class Problem(Exception):
-    def __init__(self, status: str, reason: str) -> None:
-        self.reply: Dict[str, Any] = {"status": status, "reason": reason}
+    """Answers a request with a status in place of the request's own word."""
+
+    def __init__(self, status: str, reason: str, stop_study: bool = False) -> None:
+        self.status = status
+        self.fields = {"reason": reason, "stop_study": stop_study}
 
 
 @contextlib.contextmanager
@@ -38,10 +42,8 @@ def scratch_file(path: str, mode: str) -> Iterator[IO[bytes]]:
         with open(path, mode) as file:
             yield file
     except OSError as error:
-        problem = Problem("failed", f"cannot use the scratch file {path}: {error.strerror}; "
-                          "make room there, or set TMPDIR")
-        problem.reply["stop_study"] = True
-        raise problem
+        raise Problem("failed", f"cannot use the scratch file {path}: {error.strerror}; "
+                      "make room there, or set TMPDIR", stop_study=True)
 
 
 def load_module(name: str, status: str) -> Any:
@@ -145,6 +147,10 @@ class Job:
         self.table = request["layout"] == "table"
         self.codec = load_codec(request)
         self.compress = request["compress"] and compression(request["compress"], request["level"])
+        self.messages: List[Any] = []
+        self.encoded: List[bytes] = []
+        # For each operation, a function and the values that one call passes to it in turn.
+        self.operations: Dict[str, Tuple[Step, List[Any]]] = {}
 
     def records(self, document: Any) -> Any:
         return document if self.key is None else document[self.key]
@@ -169,7 +175,7 @@ class Job:
         table = self.records(value)
         return self.replaced(value, [dict(zip(table["header"], row)) for row in table["rows"]])
 
-    def messages(self) -> List[Any]:
+    def load_messages(self) -> List[Any]:
         with scratch_file(self.request["data"], "rb") as file:
             document = file.read() if self.request.get("raw") else json.load(file)
         messages = list(self.records(document)) if self.request["each_record"] else [document]
@@ -217,65 +223,44 @@ class Job:
         return encoded
 
     def verify(self) -> Request:
-        messages = self.messages()
-        encoded = self.round_trip(messages)
+        self.messages = self.messages or self.load_messages()
+        self.encoded = self.round_trip(self.messages)
+        self.operations = {"encode": (self.encode, self.messages),
+                           "decode": (self.decode, self.encoded)}
+        return {"size": sum(map(len, self.encoded))}
+
+    def parts(self) -> Request:
+        parts: Dict[str, Tuple[Step, List[Any]]] = {}
+        if isinstance(self.codec, Generated):
+            parse, compress = self.codec.parse, self.compress
+            parts["convert"] = (self.codec.convert, self.messages)
+            parts["parse"] = (lambda data: parse(compress[1](data)) if compress else parse(data),
+                              self.encoded)
+        if self.table:
+            parts["convert"] = (self.to_table, self.messages)
+        self.operations.update(parts)
+        return {"operations": list(parts)}
+
+    def time(self, name: str, calls: str) -> Request:
+        operation, inputs = self.operations[name]
+        turns = itertools.repeat(None, int(calls))
+        start = time.perf_counter_ns()
+        for _ in turns:
+            for value in inputs:
+                operation(value)
+        return {"nanos": time.perf_counter_ns() - start}
+
+    def save(self) -> Request:
         with scratch_file(self.request["encoded"], "wb") as file:
-            for data in encoded:
+            for data in self.encoded:
                 file.write(struct.pack(">I", len(data)) if self.request["each_record"] else b"")
                 file.write(data)
         if isinstance(self.codec, Module) and self.codec.gives_text:
             with scratch_file(text_mark(self.request), "wb"):
                 pass
-        reply = {"size": sum(map(len, encoded)), "slices": True,
-                 "version": f"{self.codec.version} on Python {platform.python_version()}".strip()}
-        if self.request.get("slices_wanted"):
-            reply["operation_seconds"] = max(repeat(self.encode, messages, 0)[1],
-                                             repeat(self.decode, encoded, 0)[1])
-        return reply
-
-    def warm_operations(self, messages: List[Any]) -> Dict[str, Tuple[Step, List[Any]]]:
-        encoded = self.round_trip(messages)
-        work: Dict[str, Tuple[Step, List[Any]]] = {
-            "encode": (self.encode, messages), "decode": (self.decode, encoded)}
-        if isinstance(self.codec, Generated):
-            parse, compress = self.codec.parse, self.compress
-            work["convert"] = (self.codec.convert, messages)
-            work["parse"] = (lambda data: parse(compress[1](data)) if compress else parse(data),
-                             encoded)
-        if self.table:
-            work["convert"] = (self.to_table, messages)
-        warmup = self.request["warmup_seconds"]
-        if platform.python_implementation() == "CPython":
-            warmup = min(warmup, 0.5)  # It has no JIT to wait for.
-        for operation, inputs in work.values():
-            repeat(operation, inputs, warmup)
-        return work
-
-    def slices(self) -> Request:
-        messages = self.messages()
-        work = self.warm_operations(messages)
-        answer("ready " + " ".join(work))
-        while (line := sys.stdin.readline()) != "end\n":
-            if not line:
-                sys.exit(1)  # Bakeoff has gone.
-            _, name, nanoseconds = line.split()
-            count, seconds = repeat(*work[name], int(nanoseconds) / 1e9)
-            answer(f"timed {count} {round(seconds * 1e9)}")
-        self.round_trip(messages)
         return {}
 
-    def time(self) -> Request:
-        messages = self.messages()
-        figures = {}
-        for name, (operation, inputs) in self.warm_operations(messages).items():
-            count, seconds = repeat(operation, inputs, self.request["measure_seconds"])
-            figures[name + "_time"] = seconds / count
-        if figures["decode_time"] < 0.2:
-            # A module that keeps state may only go wrong once it has been used for a while.
-            self.round_trip(messages)
-        return figures
-
-    def decode_once(self) -> Request:
+    def restore(self) -> Request:
         with open(self.request["encoded"], "rb") as file:
             if not self.request["each_record"]:
                 self.decode(file.read())
@@ -284,43 +269,30 @@ class Job:
         return {}
 
 
-def answer(words: str) -> None:
+def answer(word: str, fields: Request) -> None:
     """It is one write, and starts a new line, so that what a module prints cannot get into it."""
-    os.write(1, f"\n@bakeoff {words}\n".encode())
-
-
-def repeat(operation: Step, inputs: List[Any], window: float) -> Tuple[int, float]:
-    """Runs for at least `window` seconds, and at least once. Returns the count and the seconds."""
-    count, batch = 0, 1
-    start = now = time.perf_counter()
-    while count == 0 or now - start < window:
-        before = now
-        for _ in range(batch):
-            for value in inputs:
-                operation(value)
-        now = time.perf_counter()
-        count += batch
-        batch *= 2 if now - before < 0.001 else 1
-    return count, now - start
+    os.write(1, f"\n@bakeoff {word} {json.dumps(fields)}\n".encode())
 
 
 def main() -> None:
     sys.setrecursionlimit(5000)
     sys.path.append(os.getcwd())
-    with open(sys.argv[1], encoding="utf-8") as file:
-        request = json.load(file)
-    try:
-        job = Job(request)
-        tasks: Dict[str, Callable[[], Request]] = {
-            "verify": job.verify, "time": job.time, "slices": job.slices,
-            "decode": job.decode_once, "idle": dict}
-        reply = {"status": "ok", **tasks[request["task"]]()}
-    except Problem as problem:
-        reply = problem.reply
-    except MemoryError:
-        reply = {"status": "failed", "reason": "the worker ran out of memory"}
-    with open(request["reply"], "w", encoding="utf-8") as file:
-        json.dump(reply, file)
+    answer("start", {"pid": os.getpid(), "jit": sys.implementation.name != "cpython"})
+    for line in sys.stdin.buffer:
+        word, _, rest = line.decode().rstrip("\n").partition(" ")
+        try:
+            if word == "open":
+                job = Job(json.loads(rest))
+                version = f"{job.codec.version} on Python {platform.python_version()}"
+                answer(word, {"version": version.strip()})
+            elif word in ("verify", "parts", "time", "save", "restore"):
+                answer(word, getattr(job, word)(*rest.split()))
+            else:
+                answer("unknown", {})
+        except Problem as problem:
+            answer(problem.status, problem.fields)
+        except MemoryError:
+            answer("failed", {"reason": "the worker ran out of memory"})
 
 
 if __name__ == "__main__":

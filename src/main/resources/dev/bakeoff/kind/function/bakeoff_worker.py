@@ -8,7 +8,7 @@ import signal
 import sys
 import time
 import types
-from typing import Any, Dict, Iterable, List, NoReturn, Optional, Tuple
+from typing import Any, Dict, Iterable, NoReturn, Optional, Tuple
 
 from bakeoff_snippet import WRAPPER_LINE, Program, init_for_child
 
@@ -26,26 +26,35 @@ def check(request: Dict[str, Any]) -> Dict[str, Any]:
         mistake = {"part": error.filename or request["code"]["name"], "line": error.lineno or 1,
                    "column": error.offset or 1, "message": error.msg}
     version = f"{sys.implementation.name} {sys.version.split()[0]}"
-    return {"status": "ok", "version": version, "executable": sys.executable, "mistake": mistake}
+    return {"version": version, "executable": sys.executable, "mistake": mistake}
+
+
+def answer(descriptor: int, word: str, fields: Optional[Dict[str, Any]]) -> None:
+    """It is one write, and starts a new line, so that what a snippet prints cannot get into it."""
+    os.write(descriptor, f"\n@bakeoff {word} {json.dumps(fields or {})}\n".encode())
+
+
+def greet(descriptor: int) -> None:
+    answer(descriptor, "start", {"pid": os.getpid(), "jit": sys.implementation.name != "cpython"})
 
 
 class Server:
-    def __init__(self, mark: str, request: Dict[str, Any]) -> None:
-        self.mark = mark
+    """Each request is the method of its name, which returns the fields of its answer, if any."""
+
+    program: Program
+
+    def __init__(self, request: Dict[str, Any]) -> None:
         self.request = request
         self.result: Any = None
         self.inputs: Any = None
         self.empty: Optional[Program] = None
         self.started = self.helpers_at_start = 0.0
 
-    def answer(self, *words: Any) -> None:
-        os.write(ANSWERS, f"\n{self.mark} {' '.join(map(str, words))}\n".encode())
-
     def fail(self, cause: str, frames: Iterable[Tuple[types.FrameType, int]]) -> NoReturn:
         """Reports the user's frames, the innermost first, and ends."""
         shown = [f"at {frame.f_code.co_name} ({frame.f_code.co_filename}:{line})"
                  for frame, line in frames if is_users(frame, line)]
-        self.answer("failed", json.dumps({"cause": cause[:2000], "frames": shown[:50]}))
+        answer(ANSWERS, "failed", {"reason": cause[:2000], "frames": shown[:50]})
         os._exit(1)
 
     def on_signal(self, _: int, frame: Any) -> None:
@@ -58,16 +67,11 @@ class Server:
         signal.signal(signal.SIGTERM, self.on_signal)
         # A process that the snippet forks is not the worker, and must not answer for it.
         os.register_at_fork(after_in_child=lambda: signal.signal(signal.SIGTERM, signal.SIG_DFL))
-        self.answer("started", os.getpid(), int(sys.implementation.name != "cpython"))
+        greet(ANSWERS)
         try:
-            program = Program(self.request)
-            program.start()
-            self.started, self.helpers_at_start = time.thread_time(), helpers_seconds()
-            self.answer("ready")
             for line in os.fdopen(REQUESTS):
-                if line == "end\n":
-                    break
-                self.obey(program, *line.rstrip("\n").split(" ", 2))
+                word, *arguments = line.rstrip("\n").split(" ", 2)
+                answer(ANSWERS, word, getattr(self, word)(*arguments))
         except BaseException as error:
             import traceback
             cause = "".join(traceback.format_exception_only(type(error), error)).strip()
@@ -76,59 +80,63 @@ class Server:
         atexit._run_exitfuncs()
         os._exit(0)
 
-    def obey(self, program: Program, verb: str, count: str = "0", file: str = "") -> None:
-        if verb == "time":
-            self.answer("timed", *program.time(int(count)))
-        elif verb == "empty":
-            self.empty = self.empty or program.emptied()
-            self.answer("timed", *self.empty.time(int(count)))
-        elif verb == "call":
-            program.renew()
-            program.call()
-            self.answer("called")
-        elif verb == "state":
-            helped = helpers_seconds() - self.helpers_at_start
-            self.answer("state", 0, int(helped > 0.02 * (time.thread_time() - self.started)))
-        elif verb == "renew":
-            program.renew()
-            self.answer("renewed")
-        else:
-            self.check(program, verb, int(count), file)
+    def init(self) -> None:
+        self.program = Program(self.request)
+        self.program.start()
+        self.started, self.helpers_at_start = time.thread_time(), helpers_seconds()
 
-    def check(self, program: Program, verb: str, number: int, file: str) -> None:
-        """Obeys the requests that only a worker that is not timed gets."""
-        if verb == "keep":
-            from bakeoff_values import lazy_kind
-            self.result, nanos = program.call()
-            self.answer("kept", json.dumps({"lazy": lazy_kind(self.result), "nanos": nanos}))
-        elif verb == "write":
-            self.answer("written", json.dumps({"problem": self.write(number, file)}))
-        elif verb == "look":
-            from bakeoff_inputs import Inputs
-            self.inputs = self.inputs or Inputs(program.namespace, number)
-            with open(file, "w", encoding="utf-8", errors="replace") as out:
-                for part, summary, name in self.inputs.look():
-                    print(part, *summary, " ".join(name[:200].split()), file=out)
-            self.answer("looked")
-        elif verb == "disturb":
-            self.inputs.disturb(number)
-            self.answer("disturbed")
-        elif verb == "watch":
-            from bakeoff_pending import Watch
-            self.answer("watched", Watch(program).pending() or "")
-        else:
-            from bakeoff_modules import loaded_files
-            self.answer("loaded", json.dumps({"files": loaded_files()}))
+    def call(self) -> None:
+        self.program.renew()
+        self.program.call()
 
-    def write(self, most_values: int, file: str) -> Optional[str]:
+    def time(self, operation: str, calls: str) -> Dict[str, Any]:
+        program = self.program
+        if operation == "empty":
+            program = self.empty = self.empty or program.emptied()
+        nanos, nanos_in_all = program.time(int(calls))
+        return {"nanos": nanos, "nanos_in_all": nanos_in_all}
+
+    def state(self) -> Dict[str, Any]:
+        helped = helpers_seconds() - self.helpers_at_start
+        return {"compiler_nanos": 0, "helpers": helped > 0.02 * (time.thread_time() - self.started)}
+
+    def renew(self) -> None:
+        self.program.renew()
+
+    # Only a worker that is not timed gets the other requests, so only it imports what they need.
+
+    def keep(self) -> Dict[str, Any]:
+        from bakeoff_values import lazy_kind
+        self.result, nanos = self.program.call()
+        return {"lazy": lazy_kind(self.result), "nanos": nanos}
+
+    def write(self, most_values: str, file: str) -> Dict[str, Any]:
         import bakeoff_values as values
         try:
-            text = values.Writer(most_values).text(self.result)
+            text = values.Writer(int(most_values)).text(self.result)
         except Exception as problem:
-            return str(problem)
+            return {"problem": str(problem)}
         with open(file, "w") as out:
             out.write(text)
-        return None
+        return {}
+
+    def look(self, most_parts: str, file: str) -> None:
+        from bakeoff_inputs import Inputs
+        self.inputs = self.inputs or Inputs(self.program.namespace, int(most_parts))
+        with open(file, "w", encoding="utf-8", errors="replace") as out:
+            for part, summary, name in self.inputs.look():
+                print(part, *summary, " ".join(name[:200].split()), file=out)
+
+    def disturb(self, number: str) -> None:
+        self.inputs.disturb(int(number))
+
+    def watch(self) -> Dict[str, Any]:
+        from bakeoff_pending import Watch
+        return {"pending": Watch(self.program).pending()}
+
+    def loaded(self) -> Dict[str, Any]:
+        from bakeoff_modules import loaded_files
+        return {"files": loaded_files()}
 
 
 def helpers_seconds() -> float:
@@ -153,25 +161,27 @@ def is_users(frame: types.FrameType, line: Optional[int]) -> bool:
             and f"{os.sep}asyncio{os.sep}" not in file)
 
 
-def read_requests(name: str) -> List[Dict[str, Any]]:
+def read_code(name: str) -> Dict[str, Any]:
     with open(name, encoding="utf-8") as file:
-        return [json.loads(line) for line in file]
+        code: Dict[str, Any] = json.load(file)
+    return code
 
 
-def main(*arguments: str) -> None:
+def main(code_file: str = "") -> None:
     if sys.hexversion < 0x030800F0:
         sys.exit("this Python is too old; it must be 3.8 or later")
-    requests = read_requests(arguments[-1])
-    if len(arguments) > 1:
-        os.environ[REQUEST_VARIABLE] = arguments[-1]
+    if code_file:
+        os.environ[REQUEST_VARIABLE] = code_file
         restore_stack_limit()
-        Server(arguments[0], requests[0]).serve()
-    for request in requests:
-        with open(request["reply"], "w") as reply:
-            json.dump(check(request), reply)
+        Server(read_code(code_file)).serve()
+    # A worker without a snippet of its own is only asked to "compile".
+    greet(sys.stdout.fileno())
+    for line in sys.stdin.buffer:
+        word, code = line.decode().split(" ", 1)
+        answer(sys.stdout.fileno(), word, check(json.loads(code)))
 
 
 if __name__ == "__main__":
     main(*sys.argv[1:])
 elif __name__ == "__mp_main__":
-    init_for_child(read_requests(os.environ[REQUEST_VARIABLE])[0])
+    init_for_child(read_code(os.environ[REQUEST_VARIABLE]))

@@ -1,8 +1,8 @@
 // Bakeoff's worker for JavaScript snippets. FunctionWorker.java describes what it is asked.
 'use strict';
 const fs = require('node:fs');
-const v8 = require('node:v8');
 const { load, loadedFiles } = require('./modules.js');
+const { Channel, compilerNanos } = require('./protocol.js');
 const { SOURCE_NAME, assemble, firstMistake } = require('./snippet.js');
 
 const GLOBALS = new Set(Object.getOwnPropertyNames(globalThis));
@@ -34,30 +34,11 @@ function compileLoop(hasEach, eachAwaits, resultAwaits) {
 }
 
 class Server {
-  constructor(mark, request) {
-    this.mark = mark;
+  constructor(request, evaluate) {
     this.request = request;
+    this.evaluate = evaluate;
     this.program = assemble(request);
-    // Node makes its standard error non-blocking, so the same pipe is opened afresh.
-    this.answers = fs.openSync('/dev/fd/4', 'w');
-    this.codeBytes = 0;
-    this.compilations = 0;
-  }
-
-  answer(...words) {
-    fs.writeSync(this.answers, `\n${this.mark} ${words.join(' ')}\n`);
-  }
-
-  /** Waits without running the event loop, so that no timer fires during a rival's slice. */
-  nextRequest() {
-    this.buffer ??= Buffer.alloc(8192);
-    let line = '';
-    for (let length = 0; !line.endsWith('\n');) {
-      const count = fs.readSync(3, this.buffer, length, this.buffer.length - length);
-      length += count;
-      line = count === 0 ? 'end\n' : this.buffer.toString('utf8', 0, length);
-    }
-    return line.slice(0, -1);
+    this.channel = new Channel(3, 4);
   }
 
   fail(cause, stack = '') {
@@ -66,7 +47,7 @@ class Server {
       .filter((line) => line.startsWith('at ') && !/node:|\[eval]/.test(line))
       .filter((line) => !line.includes(__dirname))
       .map((line) => line.replace(own, (all, number) => this.program.places[number - 1] ?? all));
-    this.answer('failed', JSON.stringify({ cause: cause.slice(0, 2000), frames }));
+    this.channel.answer('failed', { reason: cause.slice(0, 2000), frames });
     this.end(1);
   }
 
@@ -75,7 +56,7 @@ class Server {
     process.exit(code);
   }
 
-  async serve(evaluate) {
+  async serve() {
     process.on('uncaughtException', (error) => this.fail(String(error), error?.stack));
     process.on('beforeExit', () => this.fail('it awaits a promise that nothing will settle'));
     process.on('exit', (code) => {
@@ -83,14 +64,10 @@ class Server {
         this.fail(`it exited with code ${code}`, new Error().stack);
       }
     });
-    this.answer('started', process.pid, 1);
     try {
-      Object.assign(this, await load(this.program, evaluate));
-      this.only = this.request.each ? null : this.prepare();
-      this.answer('ready');
-      for (let line = this.nextRequest(); line !== 'end'; line = this.nextRequest()) {
-        const [verb, count, ...file] = line.split(' ');
-        this.answer(...await this[verb](Number(count), file.join(' ')));
+      for (const [word, rest] of this.channel) {
+        const [first, ...others] = rest.split(' ');
+        this.channel.answer(word, await this[word](first, others.join(' ')));
         // This lets a rejection that nobody handles show, before the next request is waited for.
         await new Promise(setImmediate);
       }
@@ -98,6 +75,11 @@ class Server {
       this.fail(String(error), error?.stack);
     }
     this.end(0);
+  }
+
+  async init() {
+    Object.assign(this, await load(this.program, this.evaluate));
+    this.only = this.request.each ? null : this.prepare();
   }
 
   /** Calls it once. The first call shows whether its result has to be awaited. */
@@ -109,34 +91,35 @@ class Server {
 
   async call() {
     await this.callOnce(this.only ?? await this.prepare());
-    return ['called'];
   }
 
-  time(calls) {
+  async time(operation, calls) {
+    const loop = operation === 'empty' ? this.emptyLoop() : this.callLoop();
+    const start = clock();
+    const nanos = await loop(Number(calls));
+    sink.value = null;
+    return { nanos, nanos_in_all: Number(clock() - start) };
+  }
+
+  callLoop() {
     this.loop ??= compileLoop(!this.only, this.program.eachAwaits, this.resultAwaits)(
       this.prepare, this.only);
-    return timed(this.loop, calls);
+    return this.loop;
   }
 
-  empty(calls) {
+  emptyLoop() {
     const nothing = () => 0;
-    this.emptyLoop ??= compileLoop(!this.only, false, this.resultAwaits)(() => nothing, nothing);
-    return timed(this.emptyLoop, calls);
+    this.empty ??= compileLoop(!this.only, false, this.resultAwaits)(() => nothing, nothing);
+    return this.empty;
   }
 
-  /** V8 has no clock for its compiler, but the space for machine code grows when that works. */
   state() {
-    const bytes = v8.getHeapSpaceStatistics().filter((space) => space.space_name.includes('code'))
-      .reduce((sum, space) => sum + space.space_used_size, 0);
-    this.compilations += bytes > this.codeBytes ? 1 : 0;
-    this.codeBytes = bytes;
     // What is awaited may be done by Node's pool of threads.
-    return ['state', this.compilations, this.resultAwaits ? 1 : 0];
+    return { compiler_nanos: compilerNanos(), helpers: Boolean(this.resultAwaits) };
   }
 
   async renew() {
     this.renewed = this.only ?? await this.prepare();
-    return ['renewed'];
   }
 
   async keep() {
@@ -145,7 +128,7 @@ class Server {
     this.result = this.resultAwaits ? await result : result;
     const nanos = Number(clock() - start);
     const lazy = require('./values.js').lazyKind(this.result, this.resultAwaits);
-    return ['kept', JSON.stringify({ lazy, nanos })];
+    return { lazy, nanos };
   }
 
   /** A scope cannot be listed, so each word of --init is tried as a variable's name. */
@@ -163,54 +146,49 @@ class Server {
   }
 
   look(mostParts, file) {
-    this.inputs ??= new (require('./inputs.js').Inputs)(() => this.variables(), mostParts);
+    this.inputs ??= new (require('./inputs.js').Inputs)(() => this.variables(), Number(mostParts));
     fs.writeFileSync(file, this.inputs.look().join('\n'));
-    return ['looked'];
   }
 
   disturb(number) {
-    this.inputs.disturb(number);
-    return ['disturbed'];
+    this.inputs.disturb(Number(number));
   }
 
   async watch() {
     const prepare = () => this.only ?? this.prepare();
-    return ['watched', await require('./pending.js').pendingWork(prepare, this.resultAwaits) ?? ''];
+    return { pending: await require('./pending.js').pendingWork(prepare, this.resultAwaits) };
   }
 
   loaded() {
-    return ['loaded', JSON.stringify({ files: loadedFiles() })];
+    return { files: loadedFiles() };
   }
 
   write(mostValues, file) {
     let text;
     try {
-      text = require('./values.js').toText(this.result, mostValues);
+      text = require('./values.js').toText(this.result, Number(mostValues));
     } catch (error) {
-      return ['written', JSON.stringify({ problem: error.message })];
+      return { problem: error.message };
     }
     fs.writeFileSync(file, text);
-    return ['written', '{}'];
+    return {};
   }
 }
 
-async function timed(loop, calls) {
-  const start = clock();
-  const inside = await loop(calls);
-  sink.value = null;
-  return ['timed', inside, clock() - start];
+/** Answers "compile", which is all that a worker without a snippet of its own is asked. */
+function checkSyntax() {
+  const channel = new Channel(0, 1);
+  for (const [word, code] of channel) {
+    channel.answer(word,
+      { version: `node ${process.versions.node}`, mistake: firstMistake(JSON.parse(code)) });
+  }
 }
 
 /** "evaluate" comes from "node -e", so that the code's imports start from the working folder. */
-module.exports = (evaluate, ...words) => {
-  const requests = fs.readFileSync(words.at(-1), 'utf8').trim().split('\n')
-    .map((line) => JSON.parse(line));
-  if (words.length > 1) {
-    new Server(words[0], requests[0]).serve(evaluate);
-    return;
-  }
-  for (const request of requests) {
-    fs.writeFileSync(request.reply, JSON.stringify(
-      { status: 'ok', version: `node ${process.versions.node}`, mistake: firstMistake(request) }));
+module.exports = (evaluate, codeFile) => {
+  if (codeFile) {
+    new Server(JSON.parse(fs.readFileSync(codeFile, 'utf8')), evaluate).serve();
+  } else {
+    checkSyntax();
   }
 };

@@ -10,8 +10,8 @@ class CodecSlicesTest {
   private static Optional<String> obstacle(double operationSeconds, double bytesEach) {
     return new CodecSlices(
             List.of(
-                new CodecSlices.Needs("a", true, 0.001, bytesEach),
-                new CodecSlices.Needs("b", true, operationSeconds, bytesEach)),
+                new CodecSlices.Needs("a", 0.001, bytesEach),
+                new CodecSlices.Needs("b", operationSeconds, bytesEach)),
             1e9)
         .obstacle();
   }

@@ -1,10 +1,13 @@
 package dev.bakeoff.kind.format;
 
+import static dev.bakeoff.testing.ShellWorker.answering;
+import static dev.bakeoff.testing.ShellWorker.on;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.bakeoff.testing.Cli;
 import dev.bakeoff.testing.Programs;
+import dev.bakeoff.testing.ShellWorker;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,42 +17,40 @@ import org.junit.jupiter.api.Test;
 /** Who is blamed when a comparison of formats goes wrong. */
 class FormatFaultsIT extends Cli {
   private static final String SIZES = "formats --sizes-only --summary - ";
-  private static final String GOOD = "\"size\":1,\"encode_time\":0.001,\"decode_time\":0.001";
+  private static final String SAVES =
+      on("save", "printf x >\"$(field encoded)\"; say save; continue");
 
   @BeforeEach
   void writeData() throws IOException {
     write("d.json", "[1]");
   }
 
-  /** The flag for a worker that saves one byte, gives these figures, and then runs {@code last}. */
-  private String worker(String name, String figures, String last) throws IOException {
-    write(
-        name + ".sh",
-        """
-        request=$1
-        field() { sed 's/.*"'$1'":"\\([^"]*\\)".*/\\1/' "$request"; }
-        printf x >"$(field encoded)"
-        echo '{"status":"ok",%s}' >"$(field reply)"
-        %s
-        """
-            .formatted(figures, last));
+  /** The flag for a worker that saves one byte, and runs {@code last} before it exits. */
+  private String worker(String name, String first, String last) throws IOException {
+    write(name + ".sh", ShellWorker.script(first + SAVES) + last);
     return " --worker '" + name + "=sh " + name + ".sh'";
+  }
+
+  private static String timing(String figures) {
+    return answering("time", "time {" + figures + "}");
   }
 
   @Test
   void aWorkerThatExitsBadlyOrGivesImpossibleFiguresFails() throws Exception {
+    String noDecoding = "case $rest in decode*) say time '{\"nanos\":0}'; continue;; esac\n";
+    String savesMore = on("save", "echo xmore >\"$(field encoded)\"; say save; continue");
     JsonNode result =
         bakeoff(
-                "formats d.json -r 1 --summary - --codecs"
-                    + " good,exits,killed,negative,zero,nanos,small,allocates"
-                    + worker("good", GOOD, "")
-                    + worker("exits", GOOD, "exit 7")
-                    + worker("killed", GOOD, "[ $(field task) != time ] || kill -TERM $$")
-                    + worker("negative", "\"size\":1,\"encode_time\":-1,\"decode_time\":2", "")
-                    + worker("zero", "\"size\":1,\"encode_time\":0.001,\"decode_time\":0", "")
-                    + worker("nanos", "\"size\":1,\"encode_time\":5000,\"decode_time\":5000", "")
-                    + worker("small", GOOD, "echo more >>\"$(field encoded)\"")
-                    + worker("allocates", GOOD + ",\"allocated_bytes\":-8", ""))
+                "formats d.json -r 1 --warmup-time 60ms --summary - --codecs"
+                    + " good,exits,killed,negative,zero,slow,small,allocates"
+                    + worker("good", "", "")
+                    + worker("exits", "", "exit 7")
+                    + worker("killed", on("parts", "kill -TERM $$"), "")
+                    + worker("negative", timing("\"nanos\":-1"), "")
+                    + worker("zero", noDecoding, "")
+                    + worker("slow", timing("\"nanos\":5000000000000"), "")
+                    + worker("small", savesMore, "")
+                    + worker("allocates", timing("\"nanos\":1,\"allocated_bytes\":-8"), ""))
             .expect(1)
             .first();
     assertThat(each(result, "status"))
@@ -60,9 +61,9 @@ class FormatFaultsIT extends Cli {
         .containsSubsequence(
             "exit code 7",
             "SIGTERM",
-            "encode_time is -1",
+            "nanos is -1",
             "decode_time is 0",
-            "times are in seconds",
+            "but the answer came after",
             "it saved 6 B",
             "allocated_bytes is -8");
   }
@@ -80,9 +81,8 @@ class FormatFaultsIT extends Cli {
 
   @Test
   void aStudyGoesOnAfterItsScratchFilesWereLost() throws Exception {
-    String once =
-        "if [ $(field task) = time ] && mkdir once; then rm \"$(field data)\"; exit 1; fi";
-    String flags = "formats d.json -r 2 --out j --summary - --codecs w" + worker("w", GOOD, once);
+    String once = on("parts", "if mkdir once; then rm \"$(field data)\"; exit 1; fi");
+    String flags = "formats d.json -r 2 --out j --summary - --codecs w" + worker("w", once, "");
     assertThat(bakeoff(flags).expect(2).err()).contains("was deleted while in use");
     assertThat(each(bakeoff(flags + " --resume").expect(0).first(), "status"))
         .containsExactly("ok");
@@ -94,21 +94,20 @@ class FormatFaultsIT extends Cli {
       write(
           "request",
           """
-          {"protocol":1,"task":"idle","reply":"reply","data":"d.json","encoded":"e","codec":"java",\
-          "warmup_seconds":0,"measure_seconds":0,"layout":"records","level":0,"compress":"%s"}
+          open {"data":"d.json","encoded":"e","codec":"java","layout":"records","level":0,\
+          "compress":"%s"}
           """
               .formatted(compressor));
-      spawn(
-              System.getProperty("java.home") + "/bin/java",
-              "-Dos.arch=unheard",
-              "-Djava.library.path=.",
-              "-cp",
-              ROOT + "/target/lib/bakeoff.jar",
-              "dev.bakeoff.kind.format.tasks.FormatWorker",
-              "request")
-          .finish()
-          .expect(0);
-      JsonNode reply = JSON.readTree(read("reply"));
+      String said =
+          shell(
+                  System.getProperty("java.home")
+                      + "/bin/java -Dos.arch=unheard -Djava.library.path=. -cp "
+                      + ROOT
+                      + "/target/lib/bakeoff.jar dev.bakeoff.kind.format.tasks.FormatWorker"
+                      + " <request | sed -n 's/^@bakeoff failed //p'")
+              .expect(0)
+              .out();
+      JsonNode reply = JSON.readTree(said);
       assertThat(reply.get("reason").asText())
           .startsWith("--compress " + compressor + ": its native library does not load");
       assertThat(reply.get("stop_study").asBoolean()).isTrue();

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.bakeoff.testing.Cli;
 import dev.bakeoff.testing.Programs;
+import dev.bakeoff.testing.ShellWorker;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -81,11 +82,9 @@ class FormatsIT extends Cli {
     write("d.json", "[1]");
     write(
         "worker.sh",
-        """
-        reply=$(sed 's/.*"reply":"\\([^"]*\\)".*/\\1/' "$1")
-        n=$(cat built)
-        echo "{\\"status\\":\\"ok\\",\\"size\\":$n,\\"encode_time\\":$n,\\"decode_time\\":$n}" >"$reply"
-        """);
+        ShellWorker.script(
+            ShellWorker.answering("verify", "verify {\"size\":$(cat built)}")
+                + ShellWorker.answering("time", "time {\"nanos\":$(cat built)000000000}")));
     Result result =
         bakeoff(
             "formats -r 1 --summary - --codecs own --worker 'own=sh worker.sh' -L n 1,2 --setup"
@@ -261,10 +260,7 @@ class FormatsIT extends Cli {
               }
             });
     write("a.json", "\"text\"");
-    write(
-        "worker.sh",
-        "echo '{\"status\":\"ok\",\"size\":3}' >\"$(sed 's/.*\"reply\":\"\\([^\"]*\\).*/\\1/'"
-            + " \"$1\")\"");
+    write("worker.sh", ShellWorker.script(ShellWorker.answering("verify", "verify {\"size\":3}")));
     shell("javac -cp " + ROOT + "/target/lib/bakeoff.jar *.java && jar cf mine.jar *.class")
         .expect(0);
     JsonNode result =

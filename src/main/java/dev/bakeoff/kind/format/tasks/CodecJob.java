@@ -24,6 +24,7 @@ import java.io.DataOutputStream;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -33,9 +34,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Does the tasks that concern one codec on one input. */
 final class CodecJob {
-  /** If decoding is quicker than this, the round trip is checked again after timing. */
-  private static final double CHEAP_SECONDS = 0.2;
-
   private final CodecRequest request;
   private final Dataset dataset;
 
@@ -45,6 +43,9 @@ final class CodecJob {
   private final boolean eachRecord;
   private final boolean table;
   private final Optional<Codecs.BuiltIn> builtIn;
+  private @Nullable Codec opened;
+  private @Nullable CodecOperations operations;
+  private long threadsBeforeOpening;
 
   CodecJob(CodecRequest request, Dataset dataset) {
     this.request = request;
@@ -129,68 +130,60 @@ final class CodecJob {
     }
   }
 
-  private byte[][] roundTrip(Codec codec) throws Exception {
+  FormatTasks.Opened open() throws Exception {
+    threadsBeforeOpening = threadsStarted();
+    opened = codec();
+    return new FormatTasks.Opened(null);
+  }
+
+  private static long threadsStarted() {
+    return ManagementFactory.getThreadMXBean().getTotalStartedThreadCount();
+  }
+
+  /** Bakeoff's own codecs work on one thread, though their libraries may start idle ones. */
+  boolean hasHelpers() {
+    return !request.raw() && builtIn.isEmpty() && threadsStarted() > threadsBeforeOpening;
+  }
+
+  FormatTasks.Verified verify() throws Exception {
+    // The heap has no room for the bytes of an earlier check beside the new ones.
+    operations = null;
+    Codec codec = requireNonNull(opened);
     RoundTripCheck check = new RoundTripCheck(codec, builtIn.orElse(null));
     Messages messages = messages();
     byte[][] encoded = new byte[messages.trees().size()][];
+    long size = 0;
     for (int i = 0; i < encoded.length; i++) {
       int index = i;
       encoded[i] = check.check(messages.trees().get(i), () -> messages.pathOf(index));
+      size += encoded[i].length;
     }
-    return encoded;
+    operations = new CodecOperations(codec, messages.trees().toArray(), encoded);
+    return new FormatTasks.Verified(size);
   }
 
-  /** Checks the round trip, saves the bytes, and replies with their number. */
-  FormatTasks.Verified verify() throws Exception {
-    long size = 0;
-    Codec codec = codec();
-    byte[][] encoded = roundTrip(codec);
+  CodecOperations operations() {
+    return requireNonNull(operations, "the codec has not been verified");
+  }
+
+  Task.Done save() {
     Path file = Path.of(request.encoded());
     try (DataOutputStream out =
         new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(file)))) {
-      for (byte[] message : encoded) {
+      for (byte[] message : operations().encoded()) {
         if (eachRecord) {
           out.writeInt(message.length);
         }
         out.write(message);
-        size += message.length;
       }
     } catch (IOException e) {
       throw StopStudy.cannotUse(file, e);
     }
-    Double operationSeconds =
-        request.slicesWanted()
-            ? new CodecTimer(codec, messages().trees().toArray(), encoded).roughOperationSeconds()
-            : null;
-    return new FormatTasks.Verified(size, null, true, operationSeconds);
-  }
-
-  FormatTasks.Times time() throws Exception {
-    Codec codec = codec();
-    FormatTasks.Times times =
-        new CodecTimer(codec, messages().trees().toArray(), roundTrip(codec)).run(request);
-    if (times.decodeTime() < CHEAP_SECONDS) {
-      // A codec that keeps state may only go wrong once it has been used for a while.
-      roundTrip(codec);
-    }
-    return times;
-  }
-
-  Task.Done serveSlices() throws Exception {
-    Codec codec = codec();
-    new CodecTimer(codec, messages().trees().toArray(), roundTrip(codec)).serveSlices(request);
-    // A codec that keeps state may only go wrong once it has been used for a while.
-    roundTrip(codec);
     return new Task.Done();
   }
 
-  Task.Done setUpOnly() throws Exception {
-    codec();
-    return new Task.Done();
-  }
-
-  Task.Done decodeOnce() throws Exception {
-    Codec codec = codec();
+  Task.Done restore() throws Exception {
+    Codec codec = requireNonNull(opened);
     File file = new File(request.encoded());
     try (DataInputStream in =
         new DataInputStream(new BufferedInputStream(new FileInputStream(file)))) {

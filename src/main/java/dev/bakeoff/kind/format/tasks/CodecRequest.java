@@ -9,10 +9,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One codec on one input. The components are the keys of a request, which users' workers rely on:
- * docs/worker-protocol.md says what each means. Only Bakeoff's own workers read the last five.
+ * One codec on one input. The components are the keys of {@code open}, which users' workers rely
+ * on: docs/worker-protocol.md says what each means. Only Bakeoff's own workers read the last four.
  *
- * @param warmUntilQuiet whether the JIT decides how long the warm-up is, not {@code warmupSeconds}
  * @param omitDefaults whether schemas leave each field's commonest value off the wire
  * @param jars where to look for a codec that is not built in
  * @param binding the schema file to go by, whose data {@code data} then is
@@ -27,10 +26,6 @@ public record CodecRequest(
     Layout layout,
     @Nullable String compress,
     @Nullable Integer level,
-    double warmupSeconds,
-    double measureSeconds,
-    boolean slicesWanted,
-    boolean warmUntilQuiet,
     boolean omitDefaults,
     List<String> jars,
     @Nullable Binding binding,

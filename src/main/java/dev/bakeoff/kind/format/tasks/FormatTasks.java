@@ -20,30 +20,23 @@ public final class FormatTasks {
   public static final String CONVERTING = "convert";
   public static final String PARSING = "parse";
 
-  /** A case with a longer operation than this runs in whole trials. */
-  public static final double LONGEST_SLICED_SECONDS = 0.1;
+  // Any worker may be asked the next five, so docs/worker-protocol.md fixes their words and keys.
 
-  /** Warms the codec up, and times slices on request. Only a worker that offers it is asked. */
-  public static final Task<CodecRequest, Task.Done> SLICES =
-      new Task<>("slices", CodecRequest.class, Task.Done.class);
+  /** Sets a codec up, without loading the data. The four after it are about that codec. */
+  public static final Task<CodecRequest, Opened> OPEN =
+      new Task<>("open", CodecRequest.class, Opened.class);
 
-  // Every worker does these four, so docs/worker-protocol.md fixes their names and keys.
+  /** Checks the round trip, and keeps the messages and their bytes for the operations. */
+  public static final String VERIFY = "verify";
 
-  /** Checks the round trip, and saves the encoded bytes. */
-  public static final Task<CodecRequest, Verified> VERIFY =
-      new Task<>("verify", CodecRequest.class, Verified.class);
+  /** Names the parts of encoding and decoding that can be timed too. */
+  public static final String PARTS = "parts";
 
-  /** Warms the codec up, and times it. */
-  public static final Task<CodecRequest, Times> TIME =
-      new Task<>("time", CodecRequest.class, Times.class);
+  /** Writes the bytes that {@link #VERIFY} made. */
+  public static final String SAVE = "save";
 
-  /** Decodes the saved bytes once, so that Bakeoff can measure the process's peak memory. */
-  public static final Task<CodecRequest, Task.Done> DECODE =
-      new Task<>("decode", CodecRequest.class, Task.Done.class);
-
-  /** Only sets the codec up, which gives the memory to compare {@link #DECODE} with. */
-  public static final Task<CodecRequest, Task.Done> IDLE =
-      new Task<>("idle", CodecRequest.class, Task.Done.class);
+  /** Decodes the saved bytes once, so that Bakeoff can read the process's peak memory. */
+  public static final String RESTORE = "restore";
 
   // Only Bakeoff's own JVM worker is asked to do the rest.
 
@@ -69,27 +62,18 @@ public final class FormatTasks {
 
   private FormatTasks() {}
 
+  /** The reply to {@link #OPEN}: the library's version, if it tells one. */
+  public record Opened(@Nullable String version) {}
+
   /**
    * The reply to {@link #VERIFY}.
    *
    * @param size a double, since a user's worker may write a whole number as {@code 3.0}
-   * @param version the library's version; anything but text is ignored
-   * @param slices {@code true} if the worker does {@link #SLICES}; anything else is ignored
-   * @param operationSeconds roughly the longer of encoding and decoding, if it is a number
    */
-  public record Verified(
-      double size,
-      @Nullable Object version,
-      @Nullable Object slices,
-      @Nullable Object operationSeconds) {}
+  public record Verified(double size) {}
 
-  /** The reply to {@link #TIME}: the seconds and bytes for one pass over all the messages. */
-  public record Times(
-      double encodeTime,
-      double decodeTime,
-      @Nullable Double convertTime,
-      @Nullable Double parseTime,
-      @Nullable Double allocatedBytes) {}
+  /** The reply to {@link #PARTS}. */
+  public record Parts(List<String> operations) {}
 
   /**
    * The request of {@link #INSPECT}.

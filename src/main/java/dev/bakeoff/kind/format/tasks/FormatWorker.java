@@ -1,5 +1,7 @@
 package dev.bakeoff.kind.format.tasks;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.bakeoff.api.Codec;
 import dev.bakeoff.kind.format.binding.Binder;
 import dev.bakeoff.kind.format.input.JsonInput;
@@ -17,25 +19,29 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** The JVM worker for formats. Its one argument is the file of requests. */
+/** The JVM worker for formats. */
 public final class FormatWorker {
   /** Requests about the same data share it, so that it is loaded only once. */
   private final Map<String, Dataset> datasets = new HashMap<>();
 
+  private @Nullable CodecJob opened;
+
   private FormatWorker() {}
 
   public static void main(String[] arguments) throws Exception {
-    new FormatWorker().loop().serveAndExit(Path.of(arguments[0]));
+    new FormatWorker().loop().serveAndExit();
   }
 
   private WorkerLoop loop() {
     WorkerLoop loop = new WorkerLoop("raise --worker-heap");
-    loop.on(FormatTasks.VERIFY, request -> job(request).verify());
-    loop.on(FormatTasks.TIME, request -> job(request).time());
-    loop.on(FormatTasks.SLICES, request -> job(request).serveSlices());
-    loop.on(FormatTasks.DECODE, request -> job(request).decodeOnce());
-    loop.on(FormatTasks.IDLE, request -> job(request).setUpOnly());
+    loop.on(FormatTasks.OPEN, this::open);
+    loop.on(FormatTasks.VERIFY, () -> opened().verify());
+    loop.on(FormatTasks.PARTS, () -> opened().operations().parts());
+    loop.on(FormatTasks.SAVE, () -> opened().save());
+    loop.on(FormatTasks.RESTORE, () -> opened().restore());
+    loop.offer(name -> opened().operations().named(name), () -> opened().hasHelpers());
     loop.on(FormatTasks.INSPECT, FormatWorker::inspect);
     loop.on(FormatTasks.LIST, FormatWorker::list);
     loop.on(
@@ -46,6 +52,15 @@ public final class FormatWorker {
     loop.expect(CannotHold.class, Status.UNSUPPORTED);
     loop.expect(RoundTripCheck.Altered.class, Status.WRONG);
     return loop;
+  }
+
+  private FormatTasks.Opened open(CodecRequest request) throws Exception {
+    opened = job(request);
+    return opened.open();
+  }
+
+  private CodecJob opened() {
+    return requireNonNull(opened, "no codec is open");
   }
 
   private CodecJob job(CodecRequest request) {

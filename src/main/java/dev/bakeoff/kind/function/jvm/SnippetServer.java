@@ -4,13 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.bakeoff.worker.Jit;
+import dev.bakeoff.worker.Protocol;
 import java.io.BufferedReader;
 import java.io.FileOutputStream;
 import java.io.FileReader;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.lang.management.CompilationMXBean;
-import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -18,14 +18,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The worker for a Java snippet; {@code FunctionWorker} describes what it is asked. Its arguments
- * are the mark of its answers, and whether there is an {@code --each}.
+ * The worker for a Java snippet; {@code FunctionWorker} describes what it is asked. Its argument
+ * tells whether there is an {@code --each}. It runs without Bakeoff's libraries, so it writes its
+ * JSON by hand, and takes only constants from {@link Protocol}.
  */
 public final class SnippetServer {
   public static final String CLASS_PROPERTY = "bakeoff.snippet";
-
-  /** Bakeoff finds the thread by this name, to keep it on one CPU. */
-  public static final String THREAD_NAME = "snippet";
 
   /** Every class that such a worker needs, apart from those nested in them. */
   public static final List<Class<?>> CLASSES =
@@ -36,42 +34,37 @@ public final class SnippetServer {
           Values.class,
           Inputs.class,
           Sources.class,
-          PendingWork.class);
+          PendingWork.class,
+          Jit.class);
 
   private static final int MOST_FRAMES = 50;
   private static final int MOST_CHARACTERS = 2000;
 
-  private final String mark;
   private final boolean hasEach;
   private final OutputStream answers = new FileOutputStream("/dev/fd/4");
-  private final Thread thread = new Thread(this::serve, THREAD_NAME);
+  private final Thread thread = new Thread(this::serve, Protocol.THREAD_NAME);
   private volatile boolean ending;
   private long threadsAtStart;
   private final PendingWork pending = new PendingWork();
   private @Nullable Inputs inputs;
   private int callsKept;
 
-  private SnippetServer(String mark, boolean hasEach) throws IOException {
-    this.mark = mark;
+  private SnippetServer(boolean hasEach) throws IOException {
     this.hasEach = hasEach;
   }
 
   public static void main(String[] arguments) throws IOException {
-    SnippetServer server = new SnippetServer(arguments[0], Boolean.parseBoolean(arguments[1]));
+    SnippetServer server = new SnippetServer(Boolean.parseBoolean(arguments[0]));
     Runtime.getRuntime().addShutdownHook(new Thread(server::explainExit));
     server.thread.start();
   }
 
   private void serve() {
-    answer("started " + ProcessHandle.current().pid() + " 1");
+    answer("start {\"pid\":" + ProcessHandle.current().pid() + "}");
     try (BufferedReader requests = new BufferedReader(new FileReader("/dev/fd/3", UTF_8))) {
-      Loops.init();
-      threadsAtStart = Loops.threadsStarted();
-      answer("ready");
-      for (String line = requests.readLine();
-          line != null && !line.equals("end");
-          line = requests.readLine()) {
-        answer(obey(line.split(" ", 3)));
+      for (String line = requests.readLine(); line != null; line = requests.readLine()) {
+        String[] words = line.split(" ", 3);
+        answer(words[0] + " " + obey(words));
       }
     } catch (Throwable thrown) {
       Throwable root = thrown;
@@ -84,63 +77,70 @@ public final class SnippetServer {
     System.exit(0);
   }
 
+  /** Returns the JSON of the answer, which is empty if there is nothing to tell. */
   private String obey(String[] words) throws Throwable {
-    long count = words.length > 1 ? Long.parseLong(words[1]) : 1;
-    long start = System.nanoTime();
     return switch (words[0]) {
-      case "time" -> timed(time(count), start);
-      case "empty" ->
-          timed(hasEach ? Loops.emptyOneByOne(count) : Loops.emptyTogether(count), start);
-      case "call" -> {
-        time(1);
-        yield "called";
-      }
+      case "time" -> time(words[1].equals("empty"), Long.parseLong(words[2]));
       case "state" -> state();
       case "keep" -> keep();
-      case "renew" -> {
-        Loops.each();
-        yield "renewed";
+      case "watch" -> "{\"pending\":" + Values.quote(pending.leftBy(() -> call(1))) + "}";
+      case "write" ->
+          "{\"problem\":" + Values.quote(write(Long.parseLong(words[1]), Path.of(words[2]))) + "}";
+      default -> {
+        obeySilently(words);
+        yield "";
       }
-      case "look" -> look(count, Path.of(words[2]));
-      case "disturb" -> {
-        requireNonNull(inputs).disturb((int) count);
-        yield "disturbed";
-      }
-      case "watch" -> "watched " + pending.leftBy(() -> time(1));
-      default -> "written {\"problem\":" + Values.quote(write(count, Path.of(words[2]))) + "}";
     };
   }
 
-  private Loops.Cost time(long calls) throws Throwable {
+  private void obeySilently(String[] words) throws Throwable {
+    switch (words[0]) {
+      case "init" -> {
+        Loops.init();
+        threadsAtStart = Loops.threadsStarted();
+      }
+      case "call" -> call(1);
+      case "renew" -> Loops.each();
+      case "look" -> look(Long.parseLong(words[1]), Path.of(words[2]));
+      case "disturb" -> requireNonNull(inputs).disturb(Integer.parseInt(words[1]));
+      default -> throw new IllegalArgumentException("no request is named " + words[0]);
+    }
+  }
+
+  private Loops.Cost call(long calls) throws Throwable {
     return hasEach ? Loops.oneByOne(calls) : Loops.together(calls);
   }
 
-  private static String timed(Loops.Cost cost, long start) {
+  private Loops.Cost callNothing(long calls) {
+    return hasEach ? Loops.emptyOneByOne(calls) : Loops.emptyTogether(calls);
+  }
+
+  private String time(boolean empty, long calls) throws Throwable {
+    long start = System.nanoTime();
+    Loops.Cost cost = empty ? callNothing(calls) : call(calls);
     long inAll = System.nanoTime() - start;
-    return "timed " + cost.nanos() + " " + inAll + " " + cost.allocatedBytes();
+    return "{\"nanos\":"
+        + cost.nanos()
+        + ",\"nanos_in_all\":"
+        + inAll
+        + ",\"allocated_bytes\":"
+        + cost.allocatedBytes()
+        + "}";
   }
 
   private String state() {
-    CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
-    long millis =
-        compiler != null && compiler.isCompilationTimeMonitoringSupported()
-            ? compiler.getTotalCompilationTime()
-            : 0;
-    return "state " + millis + (Loops.threadsStarted() > threadsAtStart ? " 1" : " 0");
+    boolean helpers = Loops.threadsStarted() > threadsAtStart;
+    return "{\"compiler_nanos\":" + Jit.compilerNanos() + ",\"helpers\":" + helpers + "}";
   }
 
   private String keep() throws Throwable {
     long nanos = Loops.together(1).nanos();
     callsKept++;
-    return "kept {\"lazy\":"
-        + Values.quote(Values.lazyKind(Sink.kept))
-        + ",\"nanos\":"
-        + nanos
-        + "}";
+    return "{\"lazy\":" + Values.quote(Values.lazyKind(Sink.kept)) + ",\"nanos\":" + nanos + "}";
   }
 
   /** The first two looks stand around the first call, so they also note which threads there are. */
-  private String look(long mostParts, Path file) throws Exception {
+  private void look(long mostParts, Path file) throws Exception {
     if (inputs == null) {
       inputs = new Inputs(Loops.SNIPPET, mostParts);
       pending.beforeFirstCall();
@@ -148,7 +148,6 @@ public final class SnippetServer {
       pending.afterFirstCall();
     }
     Files.write(file, inputs.look());
-    return "looked";
   }
 
   /** Returns why the kept result cannot be compared, if it cannot. */
@@ -178,7 +177,7 @@ public final class SnippetServer {
             .map(frame -> Values.quote("at " + frame))
             .collect(joining(","));
     String shortCause = cause.substring(0, Math.min(cause.length(), MOST_CHARACTERS));
-    answer("failed {\"cause\":" + Values.quote(shortCause) + ",\"frames\":[" + frames + "]}");
+    answer("failed {\"reason\":" + Values.quote(shortCause) + ",\"frames\":[" + frames + "]}");
   }
 
   private static boolean isExiting(StackTraceElement frame) {
@@ -189,7 +188,7 @@ public final class SnippetServer {
 
   private void answer(String words) {
     try {
-      answers.write(("\n" + mark + " " + words + "\n").getBytes(UTF_8));
+      answers.write(("\n" + Protocol.MARK + words + "\n").getBytes(UTF_8));
     } catch (IOException bakeoffHasGone) {
       Runtime.getRuntime().halt(1);
     }

@@ -3,7 +3,6 @@ package dev.bakeoff.kind.function.tasks;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.worker.WorkerLoop;
 import java.io.IOException;
-import java.nio.file.Path;
 import javax.tools.ToolProvider;
 
 /** The worker that runs on a contender's own JDK, so that its syntax and class files are known. */
@@ -15,7 +14,7 @@ public final class JdkWorker {
     loop.on(FunctionTasks.COMPILE, JdkWorker::compile);
     loop.on(
         FunctionTasks.LIST, suite -> new FunctionTasks.Benchmarks(version(), JmhList.of(suite)));
-    loop.serveAndExit(Path.of(arguments[0]));
+    loop.serveAndExit();
   }
 
   private static FunctionTasks.Compiled compile(FunctionTasks.Code code) throws IOException {

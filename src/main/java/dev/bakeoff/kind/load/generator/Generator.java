@@ -13,6 +13,7 @@ import dev.bakeoff.kind.load.traffic.Sequence;
 import dev.bakeoff.kind.load.traffic.User;
 import dev.bakeoff.process.linux.Affinity;
 import dev.bakeoff.process.signals.Interruption;
+import dev.bakeoff.text.Quantities;
 import io.netty.channel.DefaultEventLoopGroup;
 import io.netty.channel.EventLoop;
 import io.netty.channel.EventLoopGroup;
@@ -20,6 +21,7 @@ import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -226,6 +228,19 @@ public final class Generator implements AutoCloseable {
     } catch (InterruptedException e) {
       throw new IllegalStateException(e);
     }
+  }
+
+  /**
+   * Leaves the CPU to whatever still works in this JVM between phases, which is its compiler, until
+   * that has nothing left to do or until {@code end}.
+   */
+  public static void awaitIdle(long end, Interruption interruption) {
+    Duration glance = Duration.ofMillis(50);
+    double cpu;
+    do {
+      cpu = processCpuSeconds();
+      interruption.sleep(glance);
+    } while (processCpuSeconds() - cpu > Quantities.seconds(glance) / 3 && System.nanoTime() < end);
   }
 
   static double processCpuSeconds() {

@@ -1,0 +1,284 @@
+package dev.bakeoff.worker;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.bakeoff.engine.Turns;
+import dev.bakeoff.io.Json;
+import dev.bakeoff.model.Status;
+import dev.bakeoff.process.Conversation;
+import dev.bakeoff.process.Exit;
+import dev.bakeoff.process.RunContext;
+import dev.bakeoff.text.Amounts;
+import dev.bakeoff.text.BadInput;
+import dev.bakeoff.text.Quantities;
+import dev.bakeoff.text.Words;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Bakeoff's end of the {@link Protocol}: one live worker, of any kind and language. A worker that
+ * crashes, hangs, refuses or answers nonsense throws {@link WorkerFailure}. Only trouble that no
+ * contender caused is thrown as {@link BadInput}, and ends the study.
+ */
+public final class Worker implements AutoCloseable {
+  private static final Duration LAST_WORDS = Duration.ofSeconds(1);
+
+  /** Many short calls and the pipes take a little time too, which is no call's fault. */
+  private static final Duration LIMIT_SLACK = Duration.ofMillis(50);
+
+  private static final int SIGKILL = 9;
+
+  private final Conversation conversation;
+  private final RunContext context;
+  private final Function<Protocol.Problem, String> explainer;
+  private final WorkerProcess process;
+  private final boolean hasJit;
+  private boolean inStep = true;
+
+  /** A line from the worker, without its mark. */
+  private record Answer(String word, String json) {
+    static Answer of(String line) {
+      String[] parts = line.split(" ", 2);
+      return new Answer(parts[0], parts.length > 1 ? parts[1] : "{}");
+    }
+
+    <R extends Record> R as(Class<R> type) throws WorkerFailure {
+      try {
+        return Json.read(json, type);
+      } catch (BadInput e) {
+        throw WorkerFailure.malformed(word + ": " + e.getMessage());
+      }
+    }
+
+    Optional<Status> problem() {
+      return Protocol.PROBLEMS.stream().filter(each -> Words.of(each).equals(word)).findFirst();
+    }
+  }
+
+  private Worker(
+      Conversation conversation,
+      WorkerCommand command,
+      RunContext context,
+      Function<Protocol.Problem, String> explainer)
+      throws WorkerFailure {
+    this.conversation = conversation;
+    this.context = context;
+    this.explainer = explainer;
+    Protocol.Started started = awaitStart(command);
+    process = WorkerProcess.claiming(started.pid(), conversation.pid());
+    hasJit = requireNonNullElse(started.jit(), true);
+  }
+
+  /**
+   * Starts a worker, and waits for its first line.
+   *
+   * @param layout see {@link Conversation.Start}
+   * @param explainer turns a problem that the worker tells of into the reason that the user reads
+   */
+  public static Worker start(
+      WorkerCommand command,
+      OptionalInt layout,
+      RunContext context,
+      Function<Protocol.Problem, String> explainer)
+      throws WorkerFailure {
+    Conversation conversation;
+    try {
+      conversation = new Conversation(command.toStart(layout), context.interruption());
+    } catch (IOException e) {
+      throw new WorkerFailure("the worker could not start: " + BadInput.explain(e));
+    }
+    try {
+      return new Worker(conversation, command, context, explainer);
+    } catch (WorkerFailure | RuntimeException e) {
+      conversation.close();
+      throw e;
+    }
+  }
+
+  private Protocol.Started awaitStart(WorkerCommand command) throws WorkerFailure {
+    Optional<Answer> first = conversation.hear().map(Answer::of);
+    if (first.isPresent() && (first.get().word.equals(Protocol.START) || isProblem(first.get()))) {
+      return expect(Protocol.START, first.get()).as(Protocol.Started.class);
+    }
+    String instead =
+        first
+            .map(answer -> "said \"" + answer.word + "\"")
+            .orElseGet(() -> "ended: " + describe(conversation.awaitExit()));
+    String advice =
+        command.isUsers()
+            ? "; it must first say \"@bakeoff start\", and one that was written for protocol 1"
+                + " must be upgraded, as docs/worker-protocol.md describes"
+            : "";
+    throw new WorkerFailure(conversation.output().after("the worker " + instead + advice));
+  }
+
+  private static boolean isProblem(Answer answer) {
+    return answer.problem().isPresent();
+  }
+
+  /** Whether its runtime compiles as it runs. */
+  public boolean hasJit() {
+    return hasJit;
+  }
+
+  /** Whether it has answered every request so far, and so can take another. */
+  boolean isInStep() {
+    return inStep;
+  }
+
+  public <Q extends Record, R extends Record> R ask(Task<Q, R> task, Q request)
+      throws WorkerFailure {
+    return ask(task.name() + " " + Json.line(request), task.replyType(), null);
+  }
+
+  /** Waits no longer than {@code limit} for this answer, if there is one. */
+  public <R extends Record> R ask(String request, Class<R> type, @Nullable Duration limit)
+      throws WorkerFailure {
+    String word = Answer.of(request).word;
+    return askIfKnown(request, type, limit)
+        .orElseThrow(() -> new WorkerFailure("the worker does not know \"" + word + "\""));
+  }
+
+  /** For a request that a worker need not know. It is empty if this one does not. */
+  public <R extends Record> Optional<R> askIfKnown(
+      String request, Class<R> type, @Nullable Duration limit) throws WorkerFailure {
+    inStep = false;
+    conversation.say(request);
+    Answer answer = hear(limit);
+    String word = Answer.of(request).word;
+    inStep = List.of(word, Protocol.UNKNOWN).contains(answer.word) || isProblem(answer);
+    return answer.word.equals(Protocol.UNKNOWN)
+        ? Optional.empty()
+        : Optional.of(expect(word, answer).as(type));
+  }
+
+  /** Has it make this many calls of an operation. */
+  public Slice time(String operation, long calls, @Nullable Duration limit) throws WorkerFailure {
+    long start = System.nanoTime();
+    Protocol.Timed answer =
+        ask(Protocol.TIME + " " + operation + " " + calls, Protocol.Timed.class, limit);
+    return Slice.of(calls, answer, (System.nanoTime() - start) / 1e9);
+  }
+
+  private Protocol.State state() throws WorkerFailure {
+    return askIfKnown(Protocol.STATE, Protocol.State.class, null)
+        .orElse(new Protocol.State(null, null));
+  }
+
+  /** How long its compiler has worked so far; empty if it cannot tell. */
+  public OptionalDouble compilerNanos() throws WorkerFailure {
+    Double nanos = state().compilerNanos();
+    return nanos == null ? OptionalDouble.empty() : OptionalDouble.of(nanos);
+  }
+
+  /** Notes that it is set up. The programs that it has run until now are no part of its work. */
+  public void noteSetUp() {
+    process.ignoreChildrenSoFar();
+  }
+
+  /** Whether it has run other programs since it was {@linkplain #noteSetUp set up}. */
+  public boolean hasRunChildren() {
+    return process.hasRunChildren();
+  }
+
+  /** Whether other threads or processes may have done some of its work. */
+  public boolean hasHelpers() throws WorkerFailure {
+    Boolean threads = state().helpers();
+    return hasRunChildren() || (threads == null ? !process.hasWorkedAlone() : threads);
+  }
+
+  /**
+   * Keeps the calls of a trial in slices on the CPU that its round's other trials get, because each
+   * CPU's speed swings by itself. A worker with helpers is left alone, since new threads and
+   * children would inherit the one CPU. Call this after the warm-up, in which a compiler needs the
+   * other CPUs, and any helpers have shown.
+   */
+  public void pinIfAlone(int round, Turns turns) throws WorkerFailure {
+    // Only Linux's launcher has the system calls.
+    if (turns.areSliced() && context.launcher().accountsFully() && !hasHelpers()) {
+      process.pin(round);
+    }
+  }
+
+  /** The most memory that it has had so far; empty where the system does not tell. */
+  public OptionalDouble peakBytes() {
+    return process.peakBytes();
+  }
+
+  private Answer hear(@Nullable Duration limit) throws WorkerFailure {
+    Optional<String> line =
+        limit == null ? conversation.hear() : conversation.hearWithin(limit.plus(LIMIT_SLACK));
+    if (line.isPresent()) {
+      return Answer.of(line.get());
+    }
+    if (limit == null || conversation.isOver()) {
+      throw crash("the worker ended", conversation.awaitExit());
+    }
+    // A worker that is told to end may say where it was.
+    process.askToEnd();
+    Optional<Answer> last =
+        conversation.hearWithin(LAST_WORDS).map(Answer::of).filter(Worker::isProblem);
+    throw new WorkerFailure(
+        explainer.apply(
+            new Protocol.Problem(
+                "timed out after " + Amounts.format(Quantities.seconds(limit), "s"),
+                last.isPresent() ? last.get().as(Protocol.Problem.class).frames() : List.of(),
+                false)));
+  }
+
+  /** Returns the answer if it is the one with this word. */
+  private Answer expect(String word, Answer answer) throws WorkerFailure {
+    if (answer.word.equals(word)) {
+      return answer;
+    }
+    Optional<Status> status = answer.problem();
+    if (status.isEmpty()) {
+      throw WorkerFailure.malformed(
+          "it said \""
+              + answer.word
+              + "\" to \""
+              + word
+              + "\"; each request takes one answer, so a child that it forks must exit");
+    }
+    Protocol.Problem problem = answer.as(Protocol.Problem.class);
+    if (problem.stopStudy()) {
+      throw new BadInput(problem.reason());
+    }
+    throw new WorkerFailure(status.get(), explainer.apply(problem));
+  }
+
+  private WorkerFailure crash(String what, Exit exit) {
+    return new WorkerFailure(conversation.output().after(what + ": " + describe(exit)));
+  }
+
+  private static String describe(Exit exit) {
+    boolean killedByAnother = exit.signal() == SIGKILL && !exit.timedOut();
+    return exit.describe() + (killedByAnother ? ", as when the system runs out of memory" : "");
+  }
+
+  /** Gives it a moment to exit by itself, so that its exit hooks remove what it made. */
+  public void dismiss() {
+    conversation.hangUp();
+    conversation.hearWithin(LAST_WORDS);
+  }
+
+  /** Waits for it to exit. One that ends badly has failed, whatever it answered before. */
+  void awaitCleanExit() throws WorkerFailure {
+    conversation.hangUp();
+    Exit exit = conversation.awaitExit();
+    if (!exit.succeeded()) {
+      throw crash("the worker answered, but then ended badly", exit);
+    }
+  }
+
+  @Override
+  public void close() {
+    conversation.close();
+  }
+}
