@@ -177,9 +177,8 @@ final class ReportCommand implements Subcommand {
             entry ->
                 entry
                     .header()
-                    .filter(
-                        other ->
-                            other.study().shard() == null && Likeness.studyOf(other).equals(study))
+                    .filter(other -> other.study().shard() == null)
+                    .filter(other -> Likeness.studyOf(Redaction.of(other)).equals(study))
                     .map(other -> Map.entry(other.provenance().started(), entry.file()))
                     .stream())
         .filter(other -> other.getKey().isBefore(run.provenance().started()))

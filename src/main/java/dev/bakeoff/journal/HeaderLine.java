@@ -14,7 +14,6 @@ import dev.bakeoff.model.Spec;
 import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.text.BadInput;
 import java.time.Instant;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -174,10 +173,7 @@ record HeaderLine(
     }
 
     ContenderHeader header() {
-      // Release 0.1.0 listed these too, though they only say who the contender's rivals are.
-      Map<String, String> own = new LinkedHashMap<>(settings);
-      own.keySet().removeAll(List.of("codecs", "compress"));
-      return new ContenderHeader(name, subject, parameters, own);
+      return new ContenderHeader(name, subject, parameters, settings);
     }
   }
 }

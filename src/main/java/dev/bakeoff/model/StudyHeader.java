@@ -43,6 +43,10 @@ public record StudyHeader(
     return new StudyHeader(kind, title, primary, margin, launchCost, cases, shard, other);
   }
 
+  public StudyHeader with(List<CaseHeader> others) {
+    return new StudyHeader(kind, title, primary, margin, launchCost, others, shard, gate);
+  }
+
   /** This shard, if it has some of every case's rounds. */
   public Optional<Shard> roundShard() {
     return Optional.ofNullable(shard).filter(part -> part.by() == Shard.By.ROUNDS);

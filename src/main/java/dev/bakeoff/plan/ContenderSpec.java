@@ -123,12 +123,7 @@ public record ContenderSpec(
   }
 
   public ContenderHeader header() {
-    Map<String, String> settings =
-        options
-            .where(
-                option ->
-                    option.is(Option.Role.IDENTITY) && !option.is(Option.Trait.CHOOSES_CONTENDERS))
-            .texts();
+    Map<String, String> settings = options.asSettings();
     services.forEach(service -> settings.putAll(service.describe()));
     if (revision != null) {
       settings.put(ContenderHeader.COMMIT, revision);

@@ -171,6 +171,27 @@ public record Options(Map<Option<?>, Setting<?>> settings) {
     return words;
   }
 
+  /**
+   * By name, the options that are a part of a study's identity, with their values in one spelling.
+   * Resuming, pooling, trends and {@code --against} all compare these texts.
+   */
+  public Map<String, List<String>> identity() {
+    Map<String, List<String>> byName = new LinkedHashMap<>();
+    where(option -> option.is(Option.Role.IDENTITY) && has(option))
+        .settings
+        .forEach((option, setting) -> byName.put(option.name(), setting.canonicalTexts()));
+    return byName;
+  }
+
+  /** What the {@link #identity} says of how one contender is measured, with a value a line. */
+  public Map<String, String> asSettings() {
+    Map<String, String> byName = new LinkedHashMap<>();
+    where(option -> !option.is(Option.Trait.CHOOSES_CONTENDERS))
+        .identity()
+        .forEach((name, texts) -> byName.put(name, String.join("\n", texts)));
+    return byName;
+  }
+
   /** By each option's name, its values as they were written. */
   public Map<String, String> texts() {
     Map<String, String> texts = new LinkedHashMap<>();

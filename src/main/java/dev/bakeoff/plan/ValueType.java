@@ -1,6 +1,7 @@
 package dev.bakeoff.plan;
 
 import dev.bakeoff.text.Words;
+import java.math.BigDecimal;
 import java.util.Optional;
 
 /** How an option's text becomes a value. {@link ValueTypes} has the common ones. */
@@ -10,6 +11,9 @@ public interface ValueType<T> {
 
   /** A value as a user would write it, for the help and for a journal's spec. */
   default String write(T value) {
+    if (value instanceof Double number && Double.isFinite(number)) {
+      return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
+    }
     return value instanceof Enum<?> constant ? Words.of(constant) : String.valueOf(value);
   }
 

@@ -4,6 +4,7 @@ import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Quantities;
 import dev.bakeoff.text.Words;
+import java.math.BigDecimal;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -178,7 +179,11 @@ public final class ValueTypes {
 
     @Override
     public String write(Duration time) {
-      return time.toMillis() % 1000 == 0 ? time.toSeconds() + "s" : time.toMillis() + "ms";
+      BigDecimal seconds =
+          BigDecimal.valueOf(time.toSeconds()).add(BigDecimal.valueOf(time.toNanosPart(), 9));
+      return time.toNanosPart() == 0
+          ? time.toSeconds() + "s"
+          : seconds.movePointRight(3).stripTrailingZeros().toPlainString() + "ms";
     }
   }
 }

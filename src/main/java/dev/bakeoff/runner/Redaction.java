@@ -26,8 +26,9 @@ public final class Redaction {
     if (run.provenance().sources().allowListed()) {
       return run;
     }
-    StudySecrets.learn(run, masker);
-    return new Masked(masker).run(run, masked(run.provenance(), masker));
+    Run plain = ReleasedSettings.respelled(run);
+    StudySecrets.learn(plain, masker);
+    return new Masked(masker).run(plain, masked(run.provenance(), masker));
   }
 
   private static Provenance masked(Provenance origin, Masker masker) {

@@ -124,11 +124,7 @@ public final class SpecWriter {
   }
 
   private Map<String, List<String>> identityOf(Options options) {
-    Map<String, List<String>> byName = new TreeMap<>();
-    options
-        .where(option -> option.is(IDENTITY) && options.has(option))
-        .settings()
-        .forEach((option, setting) -> byName.put(option.name(), setting.canonicalTexts()));
+    Map<String, List<String>> byName = new TreeMap<>(options.identity());
     byName.replaceAll(
         (name, texts) -> texts.stream().map(each -> text(Spec.flag(name), name, each)).toList());
     return byName;

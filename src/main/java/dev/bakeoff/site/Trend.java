@@ -125,8 +125,7 @@ final class Trend {
         lines.add(line);
       }
       line.points.set(i, point);
-      // The longer digest covers more, and must not be forgotten for one of an earlier release.
-      line.setup = setup.length() > line.setup.length() ? setup : line.setup;
+      line.setup = setup.isEmpty() ? line.setup : setup;
     }
     return lines;
   }

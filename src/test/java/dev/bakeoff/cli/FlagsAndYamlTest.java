@@ -3,6 +3,7 @@ package dev.bakeoff.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.bakeoff.model.ContenderHeader;
 import dev.bakeoff.model.Spec;
 import dev.bakeoff.plan.ContenderSpec;
 import dev.bakeoff.plan.Option;
@@ -49,12 +50,17 @@ class FlagsAndYamlTest {
         contender.name(), contender.subject(), contender.parameters(), contender.options());
   }
 
-  /** The spec that a journal would record, without its wording. */
+  /** The spec that a journal would record, without its wording, and what a trend compares. */
   private static List<Object> journalled(StudySpec study) {
     Spec spec =
         SpecWriter.forJournal(new Masker())
             .write(study, new Invocation(List.of(), List.of(), Options.NONE));
-    return List.of(spec.identity(), spec.limits(), spec.cases());
+    List<ContenderHeader> contenders =
+        study.cases().stream()
+            .flatMap(each -> each.contenders().stream())
+            .map(ContenderSpec::header)
+            .toList();
+    return List.of(spec.identity(), spec.limits(), spec.cases(), contenders);
   }
 
   @Test
@@ -84,6 +90,16 @@ class FlagsAndYamlTest {
         load: {connections: "{c}", method: PUT, header: {Accept: text/html}, expect-status: [200, 3xx], no-keepalive: true}
         contenders: {a: "http://a/", b: "http://b/"}
         """);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "run --timeout 1500us x, run --timeout 1.5ms x",
+    "run --timeout 2m --show-output=false x, run --timeout 120s x",
+    "load --rate 1e3 -H A:1 http://a/, load --rate 1000 -H 'A: 1' http://a/"
+  })
+  void twoSpellingsGiveOneIdentity(String one, String other) {
+    assertThat(journalled(CommandLines.spec(one))).isEqualTo(journalled(CommandLines.spec(other)));
   }
 
   @Test

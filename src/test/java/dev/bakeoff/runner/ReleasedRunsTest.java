@@ -13,12 +13,15 @@ import dev.bakeoff.report.Display;
 import dev.bakeoff.report.export.Export;
 import dev.bakeoff.shard.Shards;
 import dev.bakeoff.stats.Analysis;
+import dev.bakeoff.stats.Likeness;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Release 0.1.0 wrote these journals, and figures.json is from its summaries of them. */
@@ -73,6 +76,28 @@ class ReleasedRunsTest {
     assertFigures(name, sample(name));
     byte[] copy = Journal.bytesOf(Redaction.of(sample(name)));
     assertFigures(name, JournalReader.read(name, new ByteArrayInputStream(copy)));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          jmh     | "duration":"50ms"     | "duration":"0.05s"                  | true
+          jmh     | "duration":"50ms"     | "duration":"60ms"                   | false
+          formats | "jackson\\nmsgpack" | "jackson"                           | true
+          shard-1 | "same-output":"exact" | "same-output":"true"                | true
+          shard-1 | "order":"rounds"      | "order":"rounds","ignore-failure":"" | true
+          shard-1 | "same-output":"exact" | "same-output":""                    | false
+          """)
+  void aSettingCountsByItsValueAndNotItsSpelling(
+      String name, String written, String other, boolean same) throws IOException {
+    String journal = Files.readString(SAMPLES.resolve(name + ".jsonl"));
+    assertThat(journal).contains(written);
+    byte[] edited = journal.replace(written, other).getBytes(UTF_8);
+    Run later = JournalReader.read(name, new ByteArrayInputStream(edited));
+    assertThat(Likeness.measuredDifferently(Redaction.of(sample(name)), Redaction.of(later)))
+        .hasSize(same ? 0 : 2);
   }
 
   @Test

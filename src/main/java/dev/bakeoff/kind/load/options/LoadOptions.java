@@ -85,7 +85,7 @@ public final class LoadOptions {
       TABLE.add(
           Option.of(
                   "header",
-                  ValueTypes.pair(":", RequestSyntax::header),
+                  ValueTypes.pair(": ", RequestSyntax::header),
                   "'NAME: VALUE'",
                   "Add a header.")
               .with(REPEATS),
