@@ -27,17 +27,17 @@ final class Measuring {
   private static int measureAndReport(
       StudyPlan plan, Arguments arguments, Interruption interruption) {
     Options options = plan.study().options();
-    Reporter reporter = new Reporter(options, plan.masker());
-    Run run = run(plan, arguments, interruption);
     // A run that is resumed keeps its first command, but may now be judged by other flags.
     List<Arguments.Phrase> judging =
         arguments.phrases().stream()
             .filter(each -> each.option() != null && each.option().is(Option.Role.REPORT))
             .toList();
-    Run shown =
-        options.get(StudyOptions.RESUME) ? ShownCommand.judgedBy(run, judging, plan.masker()) : run;
+    Reporter reporter =
+        new Reporter(
+            options, options.get(StudyOptions.RESUME) ? judging : List.of(), plan.masker());
+    Run run = run(plan, arguments, interruption);
     try {
-      return reporter.report(shown);
+      return reporter.report(run);
     } finally {
       if (interruption.wasRequested()) {
         System.err.println(Resuming.afterInterruption(run, options));

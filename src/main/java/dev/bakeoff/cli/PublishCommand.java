@@ -14,6 +14,7 @@ import dev.bakeoff.plan.Usage;
 import dev.bakeoff.process.Git;
 import dev.bakeoff.process.Shell;
 import dev.bakeoff.process.signals.Interruption;
+import dev.bakeoff.report.Display;
 import dev.bakeoff.runner.Redaction;
 import dev.bakeoff.runner.ReportOptions;
 import dev.bakeoff.secret.Masker;
@@ -146,9 +147,11 @@ final class PublishCommand implements Subcommand {
           journal
               + " is a shard; pool the shards first, with bakeoff report SHARD... --out JOURNAL");
     }
+    Masker masker = new Masker();
+    Display.Command command = ShownCommand.toRepeat(run, List.of(), masker);
     return new Site.Addition(
         Analysis.of(run),
-        ReportOptions.display(Options.NONE, run.provenance(), false, new Masker()));
+        ReportOptions.display(Options.NONE, run.provenance(), false, command, masker));
   }
 
   private static String siteUrl(String text) {

@@ -148,7 +148,7 @@ final class ReportCommand implements Subcommand {
                 journal -> Redaction.of(journal, masker));
       }
     }
-    Reporter reporter = new Reporter(judging, masker);
+    Reporter reporter = new Reporter(judging, arguments.phrases(), masker);
     Run shown = CaseFilter.apply(options, Redaction.of(run, masker));
     for (String metric : StudyOptions.tradeoff(options)) {
       shown.cases().forEach(record -> Imports.requireDirection(record, metric));
@@ -156,7 +156,6 @@ final class ReportCommand implements Subcommand {
     if (out != null) {
       Journal.save(shown, out, masker);
     }
-    shown = ShownCommand.judgedBy(shown, arguments.phrases(), masker);
     String against = options.orNull(Flags.AGAINST);
     if (against == null) {
       return reporter.report(shown);

@@ -36,9 +36,16 @@ final class Reporter {
   private final Options options;
   private final ExportTargets exports;
   private final Gate gate;
+  private final List<Arguments.Phrase> judging;
   private final Masker masker;
 
   Reporter(Options options, Masker masker) {
+    this(options, List.of(), masker);
+  }
+
+  /** {@code judging} has the flags that judge a run anew, after its own command. */
+  Reporter(Options options, List<Arguments.Phrase> judging, Masker masker) {
+    this.judging = judging;
     this.masker = masker;
     this.options = options;
     exports = ExportTargets.of(options);
@@ -81,11 +88,17 @@ final class Reporter {
     Analysis analysis = ungated.gated(gate.primaryLimit());
     requireReachableLimit(analysis);
     ReportOptions.Style style = options.get(ReportOptions.STYLE);
+    // Only an export shows the command, and parsing it again would slow every other run.
+    Display.Command command =
+        exports.files().isEmpty()
+            ? Display.Command.NONE
+            : ShownCommand.toRepeat(run, judging, masker);
     Display display =
         ReportOptions.display(
             options,
             run.provenance(),
             Terminal.showsColour(style, exports.takeStandardOutput() ? 2 : 1),
+            command,
             masker);
     if (style == ReportOptions.Style.NONE) {
       System.err.print(TerminalRenderer.render(TerminalOutline.problems(analysis), false));

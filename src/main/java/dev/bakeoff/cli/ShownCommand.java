@@ -1,74 +1,107 @@
 package dev.bakeoff.cli;
 
 import dev.bakeoff.cli.Arguments.Phrase;
+import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Run;
+import dev.bakeoff.model.StudyHeader;
+import dev.bakeoff.model.Trial;
 import dev.bakeoff.plan.Option;
 import dev.bakeoff.plan.OptionTable;
+import dev.bakeoff.plan.Options;
 import dev.bakeoff.plan.StudyOptions;
 import dev.bakeoff.plan.TrialOptions;
 import dev.bakeoff.plan.Usage;
+import dev.bakeoff.report.Display;
+import dev.bakeoff.runner.GateRequest;
 import dev.bakeoff.runner.Kinds;
+import dev.bakeoff.runner.ReportOptions;
 import dev.bakeoff.secret.Masker;
 import dev.bakeoff.text.BadInput;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 
 /**
- * Keeps true the command that a run's page shows, in the words that its user typed. It is only for
- * people to read and repeat.
+ * The command that a run's page shows, in the words that its user typed. It is only for people to
+ * read and repeat, and this is the only class that edits it.
  */
 final class ShownCommand {
   private static final Usage NO_HELP = new Usage("", "", "", "", "");
 
-  private ShownCommand() {}
+  private final OptionTable table;
+  private final List<Phrase> phrases;
+
+  private ShownCommand(Run run) {
+    table =
+        Kinds.named(run.study().kind())
+            .map(StudyCommand::optionsFor)
+            .orElseGet(() -> new ReportCommand().options(List.of()));
+    phrases = new ArrayList<>(split(run.provenance().commandLine()));
+  }
+
+  private List<Phrase> split(List<String> words) {
+    try {
+      return new ArgumentParser("", NO_HELP, table).phrases(words);
+    } catch (BadInput ofAnotherRelease) {
+      return List.of(new Phrase(null, words));
+    }
+  }
 
   /** The run of pooled shards, whose command is that of the whole study. */
   static Run ofWholeStudy(Run pooled) {
-    return edited(
-        pooled,
-        (table, phrases) -> phrases.removeIf(each -> StudyOptions.SHARD.equals(each.option())));
+    ShownCommand command = new ShownCommand(pooled);
+    command.drop(StudyOptions.SHARD::equals);
+    return new Run(pooled.study(), pooled.provenance().askedBy(command.words()), pooled.cases());
   }
 
-  /** The run with the flags by which a report or a resumed run judges it anew. */
-  static Run judgedBy(Run run, List<Phrase> flags, Masker masker) {
-    List<Phrase> judging = flags.stream().filter(ShownCommand::judges).toList();
-    if (judging.isEmpty()) {
-      return run;
+  /**
+   * The command that measures a run again, and judges it as it is judged now.
+   *
+   * @param judging the flags that {@code report} or {@code --resume} was given
+   */
+  static Display.Command toRepeat(Run run, List<Phrase> judging, Masker masker) {
+    if (run.provenance().commandLine().isEmpty()) {
+      return Display.Command.NONE;
     }
-    return edited(
-        run,
-        (table, phrases) -> {
-          List<Phrase> added =
-              judging.stream()
-                  .filter(each -> table.named(nameOf(each)).isPresent())
-                  .map(each -> new Phrase(each.option(), masker.mask(each.words())))
-                  .toList();
-          phrases.removeIf(old -> added.stream().anyMatch(each -> replaces(each, old)));
-          boolean endsFlags =
-              !phrases.isEmpty() && phrases.get(phrases.size() - 1).words().get(0).equals("--");
-          phrases.addAll(phrases.size() - (endsFlags ? 1 : 0), added);
-        });
+    ShownCommand command = new ShownCommand(run);
+    // Release 0.1.0 recorded no gate, and a resumed run may have another than it began with.
+    if (run.provenance().spec().isRecorded()) {
+      Options gate = GateRequest.asOptions(run.study().gate());
+      command.drop(GateRequest.OPTIONS::contains);
+      command.add(command.split(gate.where(gate::has).asFlags()));
+    }
+    // The command of other tools' results is the report's own, which has these flags already.
+    if (!run.study().kind().equals(StudyHeader.IMPORT)) {
+      command.judgeBy(judging, masker);
+    }
+    command.dropWhatWouldNotRunAgain();
+    if (run.cases().stream().anyMatch(CaseRecord::extended)) {
+      command.drop(option -> option.is(Option.Role.LIMIT));
+      command.add(command.split(List.of("-r", Integer.toString(mostRounds(run)))));
+    }
+    return new Display.Command(command.words(), command.firstArgument());
   }
 
-  private static boolean judges(Phrase phrase) {
-    Option<?> option = phrase.option();
-    return option != null
-        && !option.is(Option.Trait.OUTPUT_FILE)
-        && !option.equals(StudyOptions.RESUME);
+  private void judgeBy(List<Phrase> flags, Masker masker) {
+    List<Phrase> added = new ArrayList<>();
+    for (Phrase flag : flags) {
+      // The report has its own options of some names, and others that no study takes.
+      Optional.ofNullable(flag.option())
+          .flatMap(option -> table.named(option.name()))
+          .filter(option -> !option.is(Option.Trait.OUTPUT_FILE))
+          .ifPresent(option -> added.add(new Phrase(option, masker.mask(flag.words()))));
+    }
+    phrases.removeIf(old -> added.stream().anyMatch(each -> replaces(each, old)));
+    add(added);
   }
 
   /** A flag that repeats, such as {@code --accept}, adds to its earlier uses. */
   private static boolean replaces(Phrase added, Phrase old) {
     Option<?> option = added.option();
     return option != null
-        && option.name().equals(nameOf(old))
+        && option.equals(old.option())
         && (!option.is(Option.Trait.REPEATS) || subject(old).equals(subject(added)));
-  }
-
-  private static String nameOf(Phrase phrase) {
-    return Optional.ofNullable(phrase.option()).map(Option::name).orElse("");
   }
 
   /** The value up to any colon, which for {@link TrialOptions#METRIC} is the metric's name. */
@@ -76,21 +109,53 @@ final class ShownCommand {
     return String.join("=", phrase.words()).replaceFirst("^[^=]*=", "").replaceFirst(":.*", "");
   }
 
-  /** Other tools' results have no command to edit, and neither has a run that code started. */
-  private static Run edited(Run run, BiConsumer<OptionTable, List<Phrase>> edit) {
-    List<String> typed = run.provenance().commandLine();
-    Optional<OptionTable> table = Kinds.named(run.study().kind()).map(StudyCommand::optionsFor);
-    if (table.isEmpty() || typed.isEmpty()) {
-      return run;
+  /**
+   * A journal may not be written twice, the style may hide the report, and the reader may lack the
+   * folder of an export.
+   */
+  private void dropWhatWouldNotRunAgain() {
+    drop(List.of(StudyOptions.OUT, StudyOptions.RESUME, ReportOptions.STYLE)::contains);
+    phrases.removeIf(
+        each ->
+            each.option() != null
+                && each.option().is(Option.Trait.OUTPUT_FILE)
+                && each.words().stream().anyMatch(word -> word.contains("/")));
+  }
+
+  private static int mostRounds(Run run) {
+    return run.cases().stream()
+        .flatMap(record -> record.trials().stream())
+        .mapToInt(Trial::round)
+        .max()
+        .orElse(1);
+  }
+
+  private void drop(Predicate<Option<?>> unwanted) {
+    phrases.removeIf(each -> each.option() != null && unwanted.test(each.option()));
+  }
+
+  /** Flags go last, but before a "--" that ends them. */
+  private void add(List<Phrase> flags) {
+    boolean ended =
+        !phrases.isEmpty() && phrases.get(phrases.size() - 1).words().get(0).equals("--");
+    phrases.addAll(phrases.size() - (ended ? 1 : 0), flags);
+  }
+
+  private List<String> words() {
+    return phrases.stream().flatMap(each -> each.words().stream()).toList();
+  }
+
+  /** The place of the first word after the subcommand that belongs to no flag, or -1. */
+  private int firstArgument() {
+    int place = 0;
+    for (Phrase phrase : phrases) {
+      for (String word : phrase.words()) {
+        if (place > 0 && phrase.option() == null && !word.startsWith("-")) {
+          return place;
+        }
+        place++;
+      }
     }
-    List<Phrase> phrases;
-    try {
-      phrases = new ArrayList<>(new ArgumentParser("", NO_HELP, table.get()).phrases(typed));
-    } catch (BadInput ofAnotherRelease) {
-      return run;
-    }
-    edit.accept(table.get(), phrases);
-    List<String> words = phrases.stream().flatMap(each -> each.words().stream()).toList();
-    return new Run(run.study(), run.provenance().askedBy(words), run.cases());
+    return -1;
   }
 }

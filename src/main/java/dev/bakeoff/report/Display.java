@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param details whether a suite's cases are shown one by one, after its overview
  * @param tradeoff the names of two metrics to weigh against each other, or none
  * @param filter the pattern that chose the cases, if one did
+ * @param command the one that a page offers for repeating the run
  */
 public record Display(
     @Nullable TimeUnitName timeUnit,
@@ -35,9 +36,20 @@ public record Display(
     boolean allMetrics,
     boolean details,
     List<String> tradeoff,
-    @Nullable String filter) {
+    @Nullable String filter,
+    Command command) {
   public static final Display PLAIN =
-      new Display(null, Sort.AUTO, false, false, false, List.of(), null);
+      new Display(null, Sort.AUTO, false, false, false, List.of(), null, Command.NONE);
+
+  /**
+   * A command line, without the program's name.
+   *
+   * @param fileAt for a study file, its place among the words; -1 if that is not known
+   */
+  public record Command(List<String> words, int fileAt) {
+    /** No command repeats a run that code started. */
+    public static final Command NONE = new Command(List.of(), -1);
+  }
 
   /** hyperfine's names for units. */
   public enum TimeUnitName {
@@ -58,7 +70,7 @@ public record Display(
   }
 
   public Display withAllMetrics() {
-    return new Display(timeUnit, sort, colour, true, details, tradeoff, filter);
+    return new Display(timeUnit, sort, colour, true, details, tradeoff, filter, command);
   }
 
   public Amounts.Scale scale(double value, Metric metric) {

@@ -3,11 +3,19 @@ package dev.bakeoff.runner;
 import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.Gate;
 import dev.bakeoff.model.StudyHeader;
+import dev.bakeoff.plan.Option;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.text.BadInput;
+import java.util.List;
 
 /** Makes a {@link Gate} of its options, and refuses one that could not judge a study. */
 public final class GateRequest {
+  public static final List<Option<?>> OPTIONS =
+      List.of(
+          ReportOptions.FAIL_IF_WORSE,
+          ReportOptions.FAIL_IF_UNDECIDED,
+          ReportOptions.ALLOW_NOT_INTERLEAVED);
+
   private GateRequest() {}
 
   public static Gate of(Options options) {
@@ -23,14 +31,6 @@ public final class GateRequest {
                     options.get(ReportOptions.FAIL_IF_UNDECIDED),
                     options.get(ReportOptions.ALLOW_NOT_INTERLEAVED)))
         .orElse(Gate.NONE);
-  }
-
-  /** These options but for those of the gate. */
-  static Options without(Options options) {
-    return options
-        .without(ReportOptions.FAIL_IF_WORSE)
-        .without(ReportOptions.FAIL_IF_UNDECIDED)
-        .without(ReportOptions.ALLOW_NOT_INTERLEAVED);
   }
 
   /** The options that ask for this gate. */

@@ -14,17 +14,18 @@ import dev.bakeoff.model.Provenance;
 import dev.bakeoff.plan.Option;
 import dev.bakeoff.plan.OptionTable;
 import dev.bakeoff.plan.Options;
+import dev.bakeoff.plan.Place;
+import dev.bakeoff.plan.Setting;
 import dev.bakeoff.plan.StudyOptions;
 import dev.bakeoff.report.Display;
 import dev.bakeoff.report.export.Export;
 import dev.bakeoff.secret.Masker;
 import dev.bakeoff.text.BadInput;
-import dev.bakeoff.text.Words;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -115,12 +116,9 @@ public final class ReportOptions {
                           .with(OUTPUT_FILE)))
           .toList();
 
-  private static final String SAVED_TIME_UNIT = "time_unit";
-  private static final String SAVED_SORT = "sort";
-  private static final String SAVED_FILTER = "filter";
-  private static final String SAVED_DETAILS = "details";
-  private static final String SAVED_ALL_METRICS = "all_metrics";
-  private static final String SAVED_TRADEOFF = "tradeoff";
+  /** The journal keeps these and the filter, so that {@code bakeoff report} looks the same. */
+  private static final List<Option<?>> SAVED =
+      List.of(TIME_UNIT, SORT, DETAILS, ALL_METRICS, TRADEOFF);
 
   private ReportOptions() {}
 
@@ -128,24 +126,26 @@ public final class ReportOptions {
     return TABLE.add(option.with(WHOLE_STUDY).as(REPORT), names);
   }
 
-  /** What the journal keeps, so that {@code bakeoff report} looks the same. */
+  /** The journal's {@code display}. */
   static Map<String, String> saved(Options options, Masker masker) {
     Map<String, String> saved = new LinkedHashMap<>();
-    options.find(TIME_UNIT).ifPresent(unit -> saved.put(SAVED_TIME_UNIT, Words.of(unit)));
-    options.find(SORT).ifPresent(sort -> saved.put(SAVED_SORT, Words.of(sort)));
     options
-        .find(FILTER)
-        .ifPresent(filter -> saved.put(SAVED_FILTER, masker.mask(filter.pattern())));
-    if (options.count(DETAILS) > 0) {
-      saved.put(SAVED_DETAILS, options.get(DETAILS).toString());
-    }
-    if (options.count(ALL_METRICS) > 0) {
-      saved.put(SAVED_ALL_METRICS, options.get(ALL_METRICS).toString());
-    }
-    if (options.has(TRADEOFF)) {
-      saved.put(SAVED_TRADEOFF, String.join(",", StudyOptions.tradeoff(options)));
-    }
+        .where(SAVED::contains)
+        .settings()
+        .forEach(
+            (option, setting) ->
+                saved.put(keyOf(option), String.join(",", setting.canonicalTexts())));
+    filter(options, masker).ifPresent(pattern -> saved.put(keyOf(FILTER), pattern));
     return saved;
+  }
+
+  private static String keyOf(Option<?> option) {
+    return option.name().replace('-', '_');
+  }
+
+  /** It is only shown, and once it is masked it may no longer be a pattern. */
+  private static Optional<String> filter(Options options, Masker masker) {
+    return options.find(FILTER).map(filter -> masker.mask(filter.pattern()));
   }
 
   private static CaveatCode acceptable(String word) {
@@ -171,19 +171,23 @@ public final class ReportOptions {
   }
 
   /** How to show a run: as these options say, or else as its journal has it. */
-  public static Display display(Options options, Provenance run, boolean colour, Masker masker) {
-    Map<String, String> chosen = new HashMap<>(run.display());
-    chosen.putAll(saved(options, masker));
-    String unit = chosen.get(SAVED_TIME_UNIT);
+  public static Display display(
+      Options options, Provenance run, boolean colour, Display.Command command, Masker masker) {
+    Options chosen = options;
+    for (Option<?> option : SAVED) {
+      String saved = run.display().get(keyOf(option));
+      if (saved != null && options.count(option) == 0) {
+        chosen = chosen.with(Setting.read(option, List.of(saved), Place.COMMAND_LINE));
+      }
+    }
     return new Display(
-        unit == null ? null : TIME_UNIT.type().read(unit),
-        SORT.type().read(chosen.getOrDefault(SAVED_SORT, "auto")),
+        chosen.orNull(TIME_UNIT),
+        chosen.find(SORT).orElse(Display.Sort.AUTO),
         colour,
-        Boolean.parseBoolean(chosen.get(SAVED_ALL_METRICS)),
-        Boolean.parseBoolean(chosen.get(SAVED_DETAILS)),
-        chosen.containsKey(SAVED_TRADEOFF)
-            ? List.of(chosen.get(SAVED_TRADEOFF).split(",", -1))
-            : List.of(),
-        chosen.get(SAVED_FILTER));
+        chosen.get(ALL_METRICS),
+        chosen.get(DETAILS),
+        StudyOptions.tradeoff(chosen),
+        filter(options, masker).orElse(run.display().get(keyOf(FILTER))),
+        command);
   }
 }

@@ -53,7 +53,8 @@ public final class SpecWriter {
   public Spec write(StudySpec study, Invocation invocation) {
     Options options = study.options();
     Options report =
-        GateRequest.without(options.where(option -> option.is(REPORT)))
+        options
+            .where(option -> option.is(REPORT) && !GateRequest.OPTIONS.contains(option))
             .without(StudyOptions.OUT)
             .without(StudyOptions.RESUME);
     return new Spec(

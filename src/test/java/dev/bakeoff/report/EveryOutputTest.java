@@ -27,7 +27,8 @@ import org.junit.jupiter.api.Test;
 /** What holds for the terminal, the markups, the comment and the page alike. */
 class EveryOutputTest {
   private static final Display IN_COLOUR =
-      new Display(null, Display.Sort.AUTO, true, false, false, List.of(), null);
+      new Display(
+          null, Display.Sort.AUTO, true, false, false, List.of(), null, Display.Command.NONE);
 
   private static String page(List<Block> blocks) {
     return HtmlRenderer.inSite(new Page("A title", "today", blocks));

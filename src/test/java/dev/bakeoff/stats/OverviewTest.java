@@ -123,7 +123,16 @@ class OverviewTest {
     assertThat(brief.lines()).hasSizeLessThan(25);
     assertThat(
             Rendered.terminal(
-                suite(), new Display(null, Display.Sort.AUTO, false, false, true, List.of(), null)))
+                suite(),
+                new Display(
+                    null,
+                    Display.Sort.AUTO,
+                    false,
+                    false,
+                    true,
+                    List.of(),
+                    null,
+                    Display.Command.NONE)))
         .contains("benchmark=equal5: 5 rounds");
   }
 }

@@ -61,7 +61,8 @@ class TradeoffTest {
                     false,
                     false,
                     List.of("bytes", "wall_time"),
-                    null))
+                    null,
+                    Display.Command.NONE))
             .orElseThrow();
     assertThat(listing.table().columns().get(3).texts())
         .containsExactly("★ unbeaten", "too noisy", "★ unbeaten");

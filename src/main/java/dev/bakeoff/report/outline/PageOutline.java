@@ -59,7 +59,7 @@ public final class PageOutline {
     }
     addCases(several ? List.of() : sweeps);
     blocks.addAll(HowMeasured.of(analysis));
-    blocks.addAll(Repetition.of(analysis.run()));
+    blocks.addAll(Repetition.of(analysis.run(), display.command()));
     return new Page(title, Dates.utc(analysis.run().provenance().started()), blocks);
   }
 

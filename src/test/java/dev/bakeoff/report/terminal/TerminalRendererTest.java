@@ -35,7 +35,14 @@ class TerminalRendererTest {
   void theOrderUnitAndColourCanBeChosen() {
     Display display =
         new Display(
-            Display.TimeUnitName.SECOND, Display.Sort.COMMAND, true, false, false, List.of(), null);
+            Display.TimeUnitName.SECOND,
+            Display.Sort.COMMAND,
+            true,
+            false,
+            false,
+            List.of(),
+            null,
+            Display.Command.NONE);
     assertThat(Rendered.terminal(slowThenQuick().analysis(), display))
         .containsSubsequence("slow", "0.300 s", "quick", "0.200 s", "\u001b[32mbetter");
     assertThat(report(slowThenQuick())).doesNotContain("\u001b");
