@@ -1,9 +1,9 @@
 package bench;
 
 import dev.bakeoff.api.Codec;
-import dev.bakeoff.format.codec.Codecs;
-import dev.bakeoff.format.input.JsonInput;
-import dev.bakeoff.format.schema.Inference;
+import dev.bakeoff.kind.format.codec.Codecs;
+import dev.bakeoff.kind.format.input.JsonInput;
+import dev.bakeoff.kind.format.schema.Inference;
 import java.nio.file.Path;
 import java.util.Collections;
 import org.openjdk.jmh.annotations.Benchmark;
