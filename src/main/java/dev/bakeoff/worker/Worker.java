@@ -14,10 +14,12 @@ import dev.bakeoff.text.Quantities;
 import dev.bakeoff.text.Words;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +41,7 @@ public final class Worker implements AutoCloseable {
   private final Function<Protocol.Problem, String> explainer;
   private final WorkerProcess process;
   private final boolean hasJit;
+  private final Set<String> asked = new HashSet<>();
   private boolean inStep = true;
 
   /** A line from the worker, without its mark. */
@@ -58,6 +61,10 @@ public final class Worker implements AutoCloseable {
 
     Optional<Status> problem() {
       return Protocol.PROBLEMS.stream().filter(each -> Words.of(each).equals(word)).findFirst();
+    }
+
+    boolean isProblem() {
+      return problem().isPresent();
     }
   }
 
@@ -103,7 +110,7 @@ public final class Worker implements AutoCloseable {
 
   private Protocol.Started awaitStart(WorkerCommand command) throws WorkerFailure {
     Optional<Answer> first = conversation.hear().map(Answer::of);
-    if (first.isPresent() && (first.get().word.equals(Protocol.START) || isProblem(first.get()))) {
+    if (first.isPresent() && (first.get().word.equals(Protocol.START) || first.get().isProblem())) {
       return expect(Protocol.START, first.get()).as(Protocol.Started.class);
     }
     String instead =
@@ -116,10 +123,6 @@ public final class Worker implements AutoCloseable {
                 + " must be upgraded, as docs/worker-protocol.md describes"
             : "";
     throw new WorkerFailure(conversation.output().after("the worker " + instead + advice));
-  }
-
-  private static boolean isProblem(Answer answer) {
-    return answer.problem().isPresent();
   }
 
   /** Whether its runtime compiles as it runs. */
@@ -152,7 +155,8 @@ public final class Worker implements AutoCloseable {
     conversation.say(request);
     Answer answer = hear(limit);
     String word = Answer.of(request).word;
-    inStep = List.of(word, Protocol.UNKNOWN).contains(answer.word) || isProblem(answer);
+    asked.add(word);
+    inStep = List.of(word, Protocol.UNKNOWN).contains(answer.word) || answer.isProblem();
     return answer.word.equals(Protocol.UNKNOWN)
         ? Optional.empty()
         : Optional.of(expect(word, answer).as(type));
@@ -223,13 +227,14 @@ public final class Worker implements AutoCloseable {
     // A worker that is told to end may say where it was.
     process.askToEnd();
     Optional<Answer> last =
-        conversation.hearWithin(LAST_WORDS).map(Answer::of).filter(Worker::isProblem);
-    throw new WorkerFailure(
-        explainer.apply(
-            new Protocol.Problem(
-                "timed out after " + Amounts.format(Quantities.seconds(limit), "s"),
-                last.isPresent() ? last.get().as(Protocol.Problem.class).frames() : List.of(),
-                false)));
+        conversation.hearWithin(LAST_WORDS).map(Answer::of).filter(Answer::isProblem);
+    throw failure(
+        "timed out after " + Amounts.format(Quantities.seconds(limit), "s"),
+        last.isPresent() ? last.get().as(Protocol.Problem.class).frames() : List.of());
+  }
+
+  private WorkerFailure failure(String reason, List<String> frames) {
+    return new WorkerFailure(explainer.apply(new Protocol.Problem(reason, frames, false)));
   }
 
   /** Returns the answer if it is the one with this word. */
@@ -238,13 +243,12 @@ public final class Worker implements AutoCloseable {
       return answer;
     }
     Optional<Status> status = answer.problem();
+    if (status.isEmpty() && asked.contains(answer.word)) {
+      throw failure(
+          "a copy of the worker answered too; a child that it forks must exit", List.of());
+    }
     if (status.isEmpty()) {
-      throw WorkerFailure.malformed(
-          "it said \""
-              + answer.word
-              + "\" to \""
-              + word
-              + "\"; each request takes one answer, so a child that it forks must exit");
+      throw WorkerFailure.malformed("it said \"" + answer.word + "\" to \"" + word + "\"");
     }
     Protocol.Problem problem = answer.as(Protocol.Problem.class);
     if (problem.stopStudy()) {

@@ -143,6 +143,18 @@ class WorkerClientTest {
   }
 
   @Test
+  void anAnswerThatComesTwiceIsNotTakenForTheNext() {
+    TaskReply<OptionalDouble> reply =
+        run(
+            on("time", "say time '{\"nanos\":1}'"),
+            (worker, unused) -> {
+              worker.time("encode", 1, null);
+              return worker.compilerNanos();
+            });
+    assertThat(reply.outcome().reason()).startsWith("a copy of the worker answered too");
+  }
+
+  @Test
   void aWorkerNeedNotTellOfItsCompiler() {
     assertThat(run("", (worker, unused) -> worker.compilerNanos()).get()).isEmpty();
     String state = answering("state", "state {\"compiler_nanos\":7}");
