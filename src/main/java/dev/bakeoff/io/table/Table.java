@@ -29,6 +29,7 @@ public record Table(
     List<Row> blankRows,
     @Nullable Row totals) {
   private static final Pattern TOTAL = Pattern.compile("(?i)((grand )?totals?|sum):?");
+  private static final Pattern LETTER = Pattern.compile("\\p{L}");
 
   /** A spreadsheet adds up exact values, and saves rounded ones. */
   private static final double ROUNDING = 0.001;
@@ -76,13 +77,17 @@ public record Table(
         .anyMatch(layout -> isHeader.test(layout.header().cells()));
   }
 
-  /** The word alone is not enough, since Total may be a name. A column must also add up. */
+  /**
+   * The word alone is not enough, since Total may be a name. The row must have no other word, and a
+   * column must add up.
+   */
   private static boolean endsWithTotals(List<Row> rows) {
     if (rows.size() < 3) {
       return false;
     }
     Row last = rows.get(rows.size() - 1);
     return TOTAL.matcher(last.filledCells().get(0)).matches()
+        && last.filledCells().stream().skip(1).noneMatch(LETTER.asPredicate())
         && IntStream.range(0, last.reach())
             .anyMatch(
                 column -> Stream.of(DecimalMark.values()).anyMatch(m -> addsUp(rows, column, m)));

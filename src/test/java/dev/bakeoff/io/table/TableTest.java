@@ -92,6 +92,19 @@ class TableTest {
   }
 
   @Test
+  void aRowCalledSumIsARecordIfItHasOtherWords() throws IOException {
+    String results =
+        """
+        contender,round,metric,value
+        loop,0,time,5.5
+        sum,0,time,2.5
+        loop,1,time,5.25
+        sum,1,time,2.25
+        """;
+    assertThat(read(results).rows()).hasSize(4);
+  }
+
+  @Test
   void aSingleColumnHasNoTitleAndNoRepeatedHeader() throws IOException {
     assertThat(cells(read("word\nan\nword\n")))
         .containsExactly(List.of("word"), List.of("an"), List.of("word"));
