@@ -161,14 +161,22 @@ class TablesTest {
 
   @Test
   void aTablesDecimalMarkTypesItsColumns() throws IOException {
-    assertThat(read("a.csv", "a,b\n\"1,5\",\"1,234\"\n")).isEqualTo("[{'a':1.5,'b':1.234}]");
+    assertThat(read("a.csv", "a;b\n1,5;1,234\n")).isEqualTo("[{'a':1.5,'b':1.234}]");
     assertThat(read("a.csv", "a;b\n1.5;1.234\n")).isEqualTo("[{'a':1.5,'b':1.234}]");
     assertThat(read("a.csv", "a;b\n1,5;1.234\n")).isEqualTo("[{'a':1.5,'b':'1.234'}]");
     assertThat(caveat("column_as_text")).contains("1.234");
-    assertThatThrownBy(() -> read("a.csv", "a,b\nx,7\ny,\"1,234\"\n"))
+    assertThatThrownBy(() -> read("a.csv", "a;b\nx;7\ny;1,234\n"))
         .hasMessageStartingWith("a.csv:3:2: ")
         .hasMessageContaining("--decimal");
     assertThat(read("a.csv", "a,b\ny,\"1,234\"\n", "--decimal=comma")).contains("'b':1.234");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"1,2", "1,234"})
+  void betweenCommasAQuotedCommaIsTextAndSaysNothingOfOtherColumns(String cell) throws IOException {
+    assertThat(read("a.csv", "a,b\n\"" + cell + "\",1.251\n"))
+        .isEqualTo("[{'a':'" + cell + "','b':1.251}]");
+    assertThat(caveat("column_as_text")).contains(cell, "--decimal comma");
   }
 
   @ParameterizedTest

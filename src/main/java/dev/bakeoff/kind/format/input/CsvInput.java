@@ -3,7 +3,6 @@ package dev.bakeoff.kind.format.input;
 import dev.bakeoff.io.TextFile;
 import dev.bakeoff.io.table.Row;
 import dev.bakeoff.io.table.Table;
-import dev.bakeoff.io.table.TableNumbers;
 import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.text.Words;
 import java.io.IOException;
@@ -42,7 +41,7 @@ final class CsvInput {
     noteWhatIsLeftOut(table);
     List<Function<String, @Nullable Object>> types =
         new CsvTypes(source, body, Set.copyOf(reading.nulls()))
-            .of(keys, new TableNumbers(reading.table().decimal(), table.delimiter()));
+            .of(keys, reading.table().decimal(), table.delimiter());
     List<Object> records = new ArrayList<>(body.size());
     for (Row row : body) {
       Map<String, @Nullable Object> record = new LinkedHashMap<>();

@@ -17,6 +17,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -46,8 +47,9 @@ final class CsvTypes {
   }
 
   /** For each column, the function that turns a cell's text into its value. */
-  List<Function<String, @Nullable Object>> of(List<String> keys, TableNumbers numbers) {
-    Set<Integer> commas = withDecimalComma(keys, numbers);
+  List<Function<String, @Nullable Object>> of(
+      List<String> keys, @Nullable DecimalMark given, char delimiter) {
+    Set<Integer> commas = withDecimalComma(keys, given, delimiter);
     List<Function<String, @Nullable Object>> types = new ArrayList<>();
     TextColumns textColumns = new TextColumns();
     for (int column = 0; column < keys.size(); column++) {
@@ -79,11 +81,17 @@ final class CsvTypes {
   }
 
   /** The columns that have a decimal comma. Only columns of numbers alone have a say in that. */
-  private Set<Integer> withDecimalComma(List<String> keys, TableNumbers numbers) {
+  private Set<Integer> withDecimalComma(
+      List<String> keys, @Nullable DecimalMark given, char delimiter) {
+    TableNumbers numbers = new TableNumbers(given, delimiter);
+    // Between commas, "1,2" may as well be a list, so its column stays text unless the user says.
+    boolean commasAreText = delimiter == ',' && given == null;
+    Predicate<String> isNumber =
+        cell -> DecimalMark.isNumber(cell) && !(commasAreText && cell.contains(","));
     Map<Integer, Row> firstWithMark = new TreeMap<>();
     for (int column = 0; column < keys.size(); column++) {
       Optional<Row> first = firstWithMark(column);
-      if (first.isPresent() && cells(column).allMatch(DecimalMark::isNumber)) {
+      if (first.isPresent() && cells(column).allMatch(isNumber)) {
         firstWithMark.put(column, first.get());
         // A column that mixes marks stays text, so the first number that shows one is enough.
         Iterator<String> cells = cells(column).iterator();
