@@ -154,6 +154,12 @@ class TablesTest {
   }
 
   @Test
+  void columnsThatPandasNumberedAreAHeader() throws IOException {
+    assertThat(read("a.csv", ",0,1\n0,1.5,2\n")).isEqualTo("[{'column1':0,'0':1.5,'1':2}]");
+    assertThatThrownBy(() -> read("a.csv", ",5,6\n0,1.5,2\n")).hasMessageContaining("--no-header");
+  }
+
+  @Test
   void aRowOfTotalsIsLeftOutWithACaveat() throws IOException {
     assertThat(read("a.csv", "who,n\nAl,1\nBo,2\nTotal,3\n")).doesNotContain("Total");
     assertThat(caveat("totals_skipped")).contains("a.csv:4: ");

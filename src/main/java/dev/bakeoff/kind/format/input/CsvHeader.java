@@ -37,7 +37,7 @@ record CsvHeader(Source source, Reading reading) {
     if (names.stream().allMatch(CsvHeader::isNumber)) {
       throw source.error(line, 1, "the first row is all numbers; give " + remedy);
     }
-    if (looksLikeRecord(names, rows) && !areYears(names, rows)) {
+    if (looksLikeRecord(names, rows) && !areYears(names, rows) && !areNumbered(names)) {
       throw source.error(line, 1, "the first row looks like the data below it; give " + remedy);
     }
   }
@@ -73,6 +73,12 @@ record CsvHeader(Source source, Reading reading) {
                         .get(column - 1)
                         .equals(String.valueOf(Integer.parseInt(names.get(column)) - 1))
                     && !sampleBelow(rows, column).stream().allMatch(cell -> cell.matches(YEAR)));
+  }
+
+  /** Whether the columns are called 0, 1, 2 after a nameless index, as pandas saves an array. */
+  private static boolean areNumbered(List<String> names) {
+    return IntStream.range(0, names.size())
+        .allMatch(column -> names.get(column).equals(column == 0 ? "" : "" + (column - 1)));
   }
 
   private static List<String> sampleBelow(List<Row> rows, int column) {
