@@ -50,7 +50,7 @@ public final class TableOptions {
   private static String delimiter(String text) {
     String delimiter = text.equals("tab") || text.equals("\\t") ? "\t" : text;
     if (!delimiter.matches("[^\"#\\r\\n]")) {
-      throw new BadInput("must be one character, or tab");
+      throw new BadInput("must be one character, or tab; it cannot be a quote or #");
     }
     return delimiter;
   }
