@@ -175,8 +175,8 @@ public final class Parcel {
     try (TarArchiveOutputStream tar =
         new TarArchiveOutputStream(new GZIPOutputStream(packed), UTF_8.name())) {
       tar.setLongFileMode(TarArchiveOutputStream.LONGFILE_POSIX);
-      if (!directory.equals(folder) && !contents.links().contains(directory)) {
-        tar.putArchiveEntry(new TarArchiveEntry(nameOf(directory) + "/"));
+      for (Path each : innerFolders()) {
+        tar.putArchiveEntry(new TarArchiveEntry(nameOf(each) + "/"));
         tar.closeArchiveEntry();
       }
       for (Path file : contents.files()) {
@@ -196,6 +196,15 @@ public final class Parcel {
       throw new UncheckedIOException(e);
     }
     return packed.toByteArray();
+  }
+
+  /** The study's directory is among them even if it is not listed, since the study runs there. */
+  private Set<Path> innerFolders() {
+    Set<Path> folders = new TreeSet<>(contents.folders());
+    folders.add(directory);
+    folders.remove(folder);
+    folders.removeAll(contents.links());
+    return folders;
   }
 
   /** The link is made relative, since the folder has another path in a pod. */

@@ -34,6 +34,7 @@ final class ParcelContents {
   private final Path studyFolder;
   private final List<Path> exports;
   private final SortedSet<Path> files = new TreeSet<>();
+  private final SortedSet<Path> folders = new TreeSet<>();
   private final SortedSet<Path> links = new TreeSet<>();
   private final SortedSet<Path> leftOut = new TreeSet<>();
   private long bytes;
@@ -62,6 +63,7 @@ final class ParcelContents {
   }
 
   private void addFolder(Path folder, Predicate<Path> ignored) {
+    folders.add(folder);
     for (String name : new TreeSet<>(Proc.list(folder.toString()))) {
       if (isTooLarge()) {
         return;
@@ -114,6 +116,11 @@ final class ParcelContents {
 
   SortedSet<Path> files() {
     return files;
+  }
+
+  /** These go even if nothing in them does, since a command may write into one. */
+  SortedSet<Path> folders() {
+    return folders;
   }
 
   /** These go as links, so that one cannot bring along a file that was left out. */

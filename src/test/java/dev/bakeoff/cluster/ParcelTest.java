@@ -71,6 +71,13 @@ class ParcelTest {
   }
 
   @Test
+  void aFolderGoesEvenIfNothingInItDoes() throws IOException {
+    assertThat(unpacked(parcel("mkdir out logs; touch logs/.gitkeep"))).containsOnly("s.yaml");
+    assertThat(pod.resolve("out")).isEmptyDirectory();
+    assertThat(pod.resolve("logs")).isEmptyDirectory();
+  }
+
+  @Test
   void aRepositoryInsideTheFolderHasItsOwnRules() throws IOException {
     Parcel parcel =
         parcel("touch a.o; git init -q lib; cd lib; echo '*.o' >.gitignore; touch b.c b.o");
