@@ -34,14 +34,7 @@ final class Trend {
   }
 
   /** The chart has a label, a note and a link for each run. */
-  record Data(
-      Chart.Type type,
-      String unit,
-      List<Chart.Row> rows,
-      List<String> labels,
-      List<String> notes,
-      List<String> links)
-      implements Chart.Data {}
+  record Data(List<String> labels, List<String> notes, List<String> links) {}
 
   Trend(List<PublishedRun> newestFirst) {
     listed = newestFirst.stream().map(ListedRun::of).toList();
@@ -104,7 +97,7 @@ final class Trend {
             + " machine's.",
         new Metric(latest.metric(), latest.unit(), Metric.Better.LOWER, false),
         rows,
-        (type, unit, drawn) -> new Data(type, unit, drawn, dates, notes, links));
+        new Data(dates, notes, links));
   }
 
   private List<Line> linesOf(String name) {

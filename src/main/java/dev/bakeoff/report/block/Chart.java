@@ -1,9 +1,15 @@
 package dev.bakeoff.report.block;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** A figure that report.js draws. */
-public record Chart(String title, Data data) {
+/**
+ * A figure that report.js draws. A site's older pages load its newest script, so no field that the
+ * script reads may be renamed.
+ *
+ * @param more a record of the further fields that this chart needs, if there are any
+ */
+public record Chart(String title, Type type, String unit, List<Row> rows, @Nullable Record more) {
   /** Each has a builder of that name in report.js. */
   public enum Type {
     BARS,
@@ -13,18 +19,6 @@ public record Chart(String title, Data data) {
     LINES,
     PARETO,
     RATES
-  }
-
-  /**
-   * A record whose components are the fields that report.js reads. A site's older pages load its
-   * newest script, so no field may be renamed.
-   */
-  public interface Data {
-    Type type();
-
-    String unit();
-
-    List<Row> rows();
   }
 
   /**

@@ -23,9 +23,7 @@ final class CapacityCharts {
   /**
    * Each of the {@code results} is a row's colour, the highest rate that held, and that in words.
    */
-  record Data(
-      Chart.Type type, String unit, List<Chart.Row> rows, Set<Double> limits, List<?> results)
-      implements Chart.Data {}
+  record Data(Set<Double> limits, List<?> results) {}
 
   static List<Chart> of(CaseResult result) {
     Map<String, Set<Double>> limits = new LinkedHashMap<>();
@@ -94,7 +92,7 @@ final class CapacityCharts {
                 + (results.isEmpty() ? "" : "; an upright line marks the highest that held"),
             Metric.seconds(metric),
             rows,
-            (type, unit, drawn) -> new Data(type, unit, drawn, limits, results)));
+            new Data(limits, results)));
   }
 
   private static List<?> points(ContenderResult contender, ToDoubleFunction<RateTry> latency) {

@@ -43,23 +43,13 @@ public final class Charts {
   /** One bar, box, point or line. Its place in the case picks its colour, here and in the table. */
   public record Row(String name, int colour, List<?> values) {}
 
-  /** Makes a chart's data from the fields that all charts have. */
-  public interface DataMaker {
-    Chart.Data make(Chart.Type type, String unit, List<Chart.Row> rows);
-  }
+  record Margin(double margin) {}
 
-  record Plain(Chart.Type type, String unit, List<Chart.Row> rows) implements Chart.Data {}
-
-  record WithMargin(Chart.Type type, String unit, List<Chart.Row> rows, double margin)
-      implements Chart.Data {}
-
-  record Percentiles(
-      Chart.Type type, String unit, List<Chart.Row> rows, boolean log, List<String> labels)
-      implements Chart.Data {}
+  record Percentiles(boolean log, List<String> labels) {}
 
   /** A chart of as many rows as can be read. Its title says if there are more. */
   public static Chart chart(
-      Chart.Type type, String title, Metric metric, List<Row> all, DataMaker data) {
+      Chart.Type type, String title, Metric metric, List<Row> all, @Nullable Record more) {
     int most = type == Chart.Type.LINES || type == Chart.Type.TIMELINE ? MOST_LINES : MOST_ROWS;
     List<Row> rows = all.subList(0, Math.min(all.size(), most));
     List<String> names = rows.stream().map(Row::name).toList();
@@ -80,7 +70,7 @@ public final class Charts {
         rows.size() < all.size()
             ? " (only the first " + most + " of " + Amounts.grouped(all.size()) + " are drawn)"
             : "";
-    return new Chart(title + cutShort, data.make(type, metric.shownUnit(), drawn));
+    return new Chart(title + cutShort, type, metric.shownUnit(), drawn, more);
   }
 
   static Map<String, Integer> colours(CaseResult result) {
@@ -142,7 +132,7 @@ public final class Charts {
     List<Row> rows = rows(result, contender -> meanWithBounds(contender, metric));
     return rows.isEmpty()
         ? Optional.empty()
-        : Optional.of(chart(Chart.Type.BARS, heading(metric), metric, rows, Plain::new));
+        : Optional.of(chart(Chart.Type.BARS, heading(metric), metric, rows, null));
   }
 
   /** The charts that tell most about the primary metric. */
@@ -161,14 +151,14 @@ public final class Charts {
               "Distribution of " + primary.name() + ": range, quartiles and median",
               primary,
               rows(result, contender -> Optional.of(quartiles(contender.values(primary)))),
-              Plain::new));
+              null));
       charts.add(
           chart(
               Chart.Type.TIMELINE,
               primary.name() + " in time order",
               primary,
               rows(result, contender -> Optional.of(timeline(contender.values(primary)))),
-              Plain::new));
+              null));
     }
     latencies(result).ifPresent(charts::add);
     return charts;
@@ -197,13 +187,7 @@ public final class Charts {
             + ", with the "
             + Amounts.percent(margin)
             + " margin shaded";
-    return Optional.of(
-        chart(
-            Chart.Type.RATIOS,
-            title,
-            primary,
-            rows,
-            (type, unit, drawn) -> new WithMargin(type, unit, drawn, margin)));
+    return Optional.of(chart(Chart.Type.RATIOS, title, primary, rows, new Margin(margin)));
   }
 
   private static Optional<Chart> latencies(CaseResult result) {
@@ -218,13 +202,7 @@ public final class Charts {
     String title = "Latency by percentile, over all trials";
     return rows.isEmpty()
         ? Optional.empty()
-        : Optional.of(
-            chart(
-                Chart.Type.LINES,
-                title,
-                latency,
-                rows,
-                (type, unit, drawn) -> new Percentiles(type, unit, drawn, true, labels)));
+        : Optional.of(chart(Chart.Type.LINES, title, latency, rows, new Percentiles(true, labels)));
   }
 
   private static List<List<Double>> percentiles(Histogram nanos) {

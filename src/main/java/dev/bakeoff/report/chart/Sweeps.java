@@ -44,9 +44,6 @@ public final class Sweeps {
   private final Map<String, List<String>> troubles = new LinkedHashMap<>();
 
   record Data(
-      Chart.Type type,
-      String unit,
-      List<Chart.Row> rows,
       String parameter,
       List<String> labels,
       List<String> shortLabels,
@@ -54,8 +51,7 @@ public final class Sweeps {
       boolean unordered,
       List<Integer> flips,
       List<List<Integer>> overloaded,
-      List<List<Integer>> missing)
-      implements Chart.Data {}
+      List<List<Integer>> missing) {}
 
   private Sweeps(ParameterValues values) {
     this.values = values;
@@ -206,18 +202,14 @@ public final class Sweeps {
         String.join("; ", remarks),
         metric,
         rows,
-        (type, unit, drawn) ->
-            new Data(
-                type,
-                unit,
-                drawn,
-                Text.printable(parameter),
-                values.labels().stream().map(Text::printable).toList(),
-                values.labels().stream().map(shortened::get).toList(),
-                values.amounts(),
-                !values.ordered(),
-                flips.stream().map(Leads.Flip::step).toList(),
-                overloaded,
-                missing));
+        new Data(
+            Text.printable(parameter),
+            values.labels().stream().map(Text::printable).toList(),
+            values.labels().stream().map(shortened::get).toList(),
+            values.amounts(),
+            !values.ordered(),
+            flips.stream().map(Leads.Flip::step).toList(),
+            overloaded,
+            missing));
   }
 }

@@ -20,15 +20,7 @@ final class TradeoffChart {
   private TradeoffChart() {}
 
   /** So many of the first rows are {@code unbeaten}, and so many of the next {@code tooNoisy}. */
-  record Data(
-      Chart.Type type,
-      String unit,
-      List<Chart.Row> rows,
-      long unbeaten,
-      long tooNoisy,
-      String acrossUnit,
-      List<String> axes)
-      implements Chart.Data {}
+  record Data(long unbeaten, long tooNoisy, String acrossUnit, List<String> axes) {}
 
   static Optional<Chart> of(CaseResult result, Display display) {
     return Tradeoff.of(result, display.tradeoff())
@@ -69,15 +61,11 @@ final class TradeoffChart {
             + TradeoffListing.noise(tradeoff).map(sentence -> " " + sentence).orElse(""),
         up,
         Charts.rows(result, frontFirst, contender -> point(contender, across, up)),
-        (type, unit, drawn) ->
-            new Data(
-                type,
-                unit,
-                drawn,
-                tradeoff.points().stream().filter(Tradeoff.Point::onTheFront).count(),
-                tradeoff.points().stream().filter(Tradeoff.Point::tooNoisy).count(),
-                across.shownUnit(),
-                List.of(Charts.heading(across), Charts.heading(up))));
+        new Data(
+            tradeoff.points().stream().filter(Tradeoff.Point::onTheFront).count(),
+            tradeoff.points().stream().filter(Tradeoff.Point::tooNoisy).count(),
+            across.shownUnit(),
+            List.of(Charts.heading(across), Charts.heading(up))));
   }
 
   /** The two means, then the ends of the first's interval, then those of the second's. */
