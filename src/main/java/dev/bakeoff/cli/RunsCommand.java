@@ -156,7 +156,7 @@ final class RunsCommand implements Subcommand {
                     .flatMap(each -> each.contenders().stream())
                     .map(each -> each.settings().getOrDefault(ContenderHeader.COMMIT, ""))
                     .toList()),
-            requireNonNullElse(origin.sources().commit(), "")),
+            requireNonNullElse(origin.sources().commitText(), "")),
         header.study().cases().stream()
             .flatMap(each -> Stream.concat(Stream.of(each.label()), each.names().stream())));
   }
@@ -194,7 +194,7 @@ final class RunsCommand implements Subcommand {
         finished,
         winner,
         Text.printable(verdict),
-        origin.sources().commit(),
+        origin.sources().commitText(),
         found.entry.journal());
   }
 }

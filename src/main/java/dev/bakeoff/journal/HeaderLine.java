@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.bakeoff.io.OmitIfEmpty;
 import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.Commit;
 import dev.bakeoff.model.ContenderHeader;
 import dev.bakeoff.model.Gate;
 import dev.bakeoff.model.Provenance;
@@ -69,7 +70,7 @@ record HeaderLine(
         origin.inputs(),
         study.shard() == null ? null : Part.of(study.shard()),
         study.gate().isSet() ? study.gate() : null,
-        origin.sources().commit(),
+        origin.sources().commitText(),
         origin.sources().study(),
         origin.sources().files(),
         study.cases().stream().map(Case::of).toList());
@@ -100,7 +101,11 @@ record HeaderLine(
         tools,
         inputs,
         null,
-        new Sources(studyFile, files, commit, Boolean.TRUE.equals(allowListed)));
+        new Sources(
+            studyFile,
+            files,
+            commit == null ? null : Commit.parse(commit),
+            Boolean.TRUE.equals(allowListed)));
   }
 
   /**

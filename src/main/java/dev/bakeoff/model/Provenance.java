@@ -39,6 +39,8 @@ public record Provenance(
   /** This input stands for those that only {@link Withheld#privateInputs} names. */
   public static final String UNNAMED_INPUTS = "uncommitted files";
 
+  private static final String REVISION = "revision ";
+
   /** For results that have no spec and no sources. */
   public Provenance(
       String id,
@@ -63,6 +65,19 @@ public record Provenance(
         inputs,
         null,
         Sources.NONE);
+  }
+
+  /**
+   * What a revision is called among the {@link #tools} and the {@link #inputs}. Release 0.1.0 told
+   * them from the other entries by this name alone, so it is a part of the journal's format.
+   */
+  public static String revision(String name) {
+    return REVISION + name;
+  }
+
+  /** Whether a tool or an input is a {@link #revision}, on which shards must agree. */
+  public static boolean isRevision(String key) {
+    return key.startsWith(REVISION);
   }
 
   public Provenance askedBy(List<String> command) {

@@ -15,10 +15,16 @@ import org.jspecify.annotations.Nullable;
 public record Sources(
     @Nullable String study,
     Map<String, String> files,
-    @Nullable String commit,
+    @Nullable Commit commit,
     boolean allowListed) {
-  /** This follows a commit that the files had moved on from. */
-  public static final String UNCOMMITTED = " with uncommitted changes";
-
   public static final Sources NONE = new Sources(null, Map.of(), null, false);
+
+  /** The commit as journals and reports give it. */
+  public @Nullable String commitText() {
+    return commit == null ? null : commit.text();
+  }
+
+  public boolean hasUncommittedChanges() {
+    return commit != null && commit.edited();
+  }
 }

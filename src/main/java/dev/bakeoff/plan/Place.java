@@ -12,18 +12,18 @@ import org.jspecify.annotations.Nullable;
 public final class Place {
   public static final Place COMMAND_LINE = new Place("");
 
-  private final String prefix;
+  private final String name;
 
-  private Place(String prefix) {
-    this.prefix = prefix;
+  private Place(String name) {
+    this.name = name;
   }
 
   public static Place in(Path file, int line) {
-    return new Place(file + ":" + line + ": ");
+    return new Place(file + ":" + line);
   }
 
   public BadInput error(String message) {
-    return new BadInput(prefix + message);
+    return name.isEmpty() ? new BadInput(message) : BadInput.at(name, message);
   }
 
   /** Does some work, and puts this place before any complaint that it makes. */
@@ -32,8 +32,7 @@ public final class Place {
       return work.get();
     } catch (BadInput e) {
       // A place further inside the same file says more than this one.
-      String message = String.valueOf(e.getMessage());
-      throw message.startsWith(prefix.replaceFirst("\\d+: $", "")) ? e : error(message);
+      throw e.hasPlace() ? e : error(String.valueOf(e.getMessage()));
     }
   }
 
@@ -57,6 +56,6 @@ public final class Place {
 
   @Override
   public String toString() {
-    return prefix;
+    return name;
   }
 }

@@ -9,6 +9,7 @@ import dev.bakeoff.io.Fingerprints;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.Fact;
 import dev.bakeoff.model.Outcome;
+import dev.bakeoff.model.Provenance;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.model.Trial;
 import dev.bakeoff.plan.CaseSpec;
@@ -86,8 +87,8 @@ final class Checkouts {
           repository.checkOut(
               requireNonNull(plan.commits().get(name)), name.equals(Revisions.WORKING_TREE));
       checkouts.add(checkout);
-      versions.put("revision " + name, Revisions.describe(name, plan.commits()));
-      fingerprints.addListing("revision " + name, checkout.fingerprint());
+      versions.put(Provenance.revision(name), Revisions.describe(name, plan.commits()));
+      fingerprints.addListing(Provenance.revision(name), checkout.fingerprint());
       context.interruption().check();
     }
     for (Path lent : repository.lent()) {

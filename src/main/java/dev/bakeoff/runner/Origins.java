@@ -23,7 +23,7 @@ import java.util.concurrent.ThreadLocalRandom;
 
 /** Gathers what a journal's header says about where a run came from. */
 public final class Origins {
-  static final String UNCOMMITTED_CHANGES = "revision of the uncommitted changes";
+  static final String UNCOMMITTED_CHANGES = Provenance.revision("of the uncommitted changes");
 
   private Origins() {}
 
@@ -54,9 +54,7 @@ public final class Origins {
     tools.forEach((name, version) -> allTools.put(masker.mask(name), masker.mask(version)));
     StudySecrets.learnFlags(invocation.byFlag(), spec.kind().name(), masker);
     Sources sources = StudySources.of(spec, context);
-    if (study.has(StudyOptions.SHARD)
-        && sources.commit() != null
-        && sources.commit().endsWith(Sources.UNCOMMITTED)) {
+    if (study.has(StudyOptions.SHARD) && sources.hasUncommittedChanges()) {
       // Shards are pooled only if they agree on every revision, and so on these changes.
       allTools.put(UNCOMMITTED_CHANGES, StudySources.digestOfChanges(spec.directory(), masker));
     }

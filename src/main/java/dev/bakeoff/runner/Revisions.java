@@ -1,6 +1,8 @@
 package dev.bakeoff.runner;
 
-import dev.bakeoff.model.Sources;
+import static java.util.Objects.requireNonNull;
+
+import dev.bakeoff.model.Commit;
 import dev.bakeoff.plan.CaseSpec;
 import dev.bakeoff.plan.ContenderSpec;
 import dev.bakeoff.plan.Options;
@@ -113,7 +115,7 @@ final class Revisions {
   }
 
   static String describe(String name, Map<String, String> commits) {
-    return commits.get(name) + (name.equals(WORKING_TREE) ? Sources.UNCOMMITTED : "");
+    return new Commit(requireNonNull(commits.get(name)), name.equals(WORKING_TREE)).text();
   }
 
   private static String label(String name) {

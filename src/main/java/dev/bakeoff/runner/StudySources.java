@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.bakeoff.io.Hashes;
 import dev.bakeoff.io.TextFile;
+import dev.bakeoff.model.Commit;
 import dev.bakeoff.model.Sources;
 import dev.bakeoff.plan.StudySpec;
 import dev.bakeoff.process.Git;
@@ -102,10 +103,10 @@ public final class StudySources {
     }
   }
 
-  private static Optional<String> commit(GitTree tree) {
+  private static Optional<Commit> commit(GitTree tree) {
     try {
       GitTree.Status status = tree.status();
-      return status.commit().map(id -> status.changed().isEmpty() ? id : id + Sources.UNCOMMITTED);
+      return status.commit().map(id -> new Commit(id, !status.changed().isEmpty()));
     } catch (IOException gitCannotTell) {
       return Optional.empty();
     }

@@ -23,9 +23,6 @@ import java.util.stream.Stream;
 
 /** Tells whether two shards are of one study, at one revision. */
 final class ShardLikeness {
-
-  private static final String REVISION = "revision ";
-
   private static final String OTHER_CASES = "it has other cases or contenders";
 
   private ShardLikeness() {}
@@ -65,15 +62,14 @@ final class ShardLikeness {
         && otherSources.commit() != null
         && !sources.commit().equals(otherSources.commit())) {
       return Optional.of(
-          "it ran at the commit " + otherSources.commit() + ", not " + sources.commit());
+          "it ran at the commit " + otherSources.commitText() + ", not " + sources.commitText());
     }
     boolean oneCommit =
         Stream.of(sources, otherSources)
-            .allMatch(
-                each -> each.commit() != null && !each.commit().endsWith(Sources.UNCOMMITTED));
+            .allMatch(each -> each.commit() != null && !each.hasUncommittedChanges());
     return otherInputs(one, other)
         .filter(
-            name -> !oneCommit || name.startsWith(REVISION) || sources.files().containsKey(name))
+            name -> !oneCommit || Provenance.isRevision(name) || sources.files().containsKey(name))
         .findFirst()
         .map(name -> name + " differs")
         .or(() -> otherHiddenValue(one, other))
@@ -133,7 +129,7 @@ final class ShardLikeness {
         .tools()
         .forEach(
             (name, version) -> {
-              if (name.startsWith(REVISION)) {
+              if (Provenance.isRevision(name)) {
                 identity.put(name, version);
               }
             });

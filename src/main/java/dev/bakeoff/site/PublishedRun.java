@@ -146,7 +146,7 @@ record PublishedRun(
         .map(contender -> contender.settings().get(ContenderHeader.COMMIT))
         .filter(Objects::nonNull)
         .reduce((earlier, later) -> later)
-        .orElse(run.provenance().sources().commit());
+        .orElse(run.provenance().sources().commitText());
   }
 
   @Nullable String shortCommit() {

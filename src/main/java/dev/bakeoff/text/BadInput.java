@@ -12,8 +12,24 @@ import java.nio.file.NoSuchFileException;
 public final class BadInput extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
+  private final boolean placed;
+
   public BadInput(String message) {
+    this(message, false);
+  }
+
+  private BadInput(String message, boolean placed) {
     super(message);
+    this.placed = placed;
+  }
+
+  /** A mistake at a place such as {@code study.yaml:3}, with which its message begins. */
+  public static BadInput at(String place, String message) {
+    return new BadInput(place + ": " + message, true);
+  }
+
+  public boolean hasPlace() {
+    return placed;
   }
 
   /** Says what could not be done and why, without Java's class names. */

@@ -47,8 +47,8 @@ final class HowMeasured {
   private static Map<String, String> machineAndTools(Provenance origin) {
     Map<String, String> facts = new LinkedHashMap<>(origin.machine());
     facts.putAll(origin.tools());
-    if (origin.sources().commit() != null) {
-      facts.put("commit", origin.sources().commit());
+    if (origin.sources().commitText() != null) {
+      facts.put("commit", origin.sources().commitText());
     }
     if (!origin.machine().isEmpty()) {
       facts.put("seed", Long.toString(origin.seed()));
