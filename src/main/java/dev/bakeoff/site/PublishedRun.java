@@ -158,26 +158,6 @@ record PublishedRun(
     return family == null || setups.values().stream().anyMatch(Likeness::isOutdated);
   }
 
-  /** This entry with what it lacks, from one that was made of its journal today. */
-  PublishedRun completedBy(PublishedRun fresh) {
-    return family == null
-        ? fresh.inStudy(study)
-        : new PublishedRun(
-            id,
-            started,
-            title,
-            study,
-            trials,
-            verdicts,
-            metric,
-            unit,
-            points,
-            fresh.family,
-            fresh.setups,
-            commit,
-            leftOut);
-  }
-
   PublishedRun inStudy(String key) {
     return new PublishedRun(
         id, started, title, key, trials, verdicts, metric, unit, points, family, setups, commit,

@@ -11,6 +11,7 @@ import dev.bakeoff.report.Display;
 import dev.bakeoff.report.html.HtmlRenderer;
 import dev.bakeoff.report.html.Templates;
 import dev.bakeoff.report.outline.PageOutline;
+import dev.bakeoff.secret.Masker;
 import dev.bakeoff.site.SitePages.IndexPage;
 import dev.bakeoff.site.SitePages.Links;
 import dev.bakeoff.site.SitePages.ListedRun;
@@ -135,16 +136,20 @@ public final class Site {
    */
   private void completeEntriesLike(
       PublishedRun added, Reader existing, UnaryOperator<Run> allowList) throws IOException {
+    // The release showed values that are masked today, so such a name may have been any other.
+    boolean masked = added.points().keySet().stream().anyMatch(name -> name.contains(Masker.MASK));
     for (PublishedRun old : List.copyOf(runsById.values())) {
       boolean related =
-          old.study().equals(added.study())
+          masked
+              || old.study().equals(added.study())
               || Objects.equals(old.family(), added.family())
               || !Collections.disjoint(old.points().keySet(), added.points().keySet());
       String journal = old.isOutdated() && related ? existing.read(journalOf(old)) : null;
       if (journal != null) {
         Run run =
             JournalReader.read(journalOf(old), new ByteArrayInputStream(journal.getBytes(UTF_8)));
-        runsById.put(old.id(), old.completedBy(PublishedRun.of(Analysis.of(allowList.apply(run)))));
+        PublishedRun remade = PublishedRun.of(Analysis.of(allowList.apply(run)));
+        runsById.put(old.id(), remade.inStudy(old.study()));
       }
     }
   }

@@ -175,6 +175,24 @@ class SiteTest {
   }
 
   @Test
+  void aNewRunContinuesALineWhoseNameTheReleaseDidNotMask() throws IOException {
+    String journal = Files.readString(Path.of("src/test/resources/journals/0.1.0/secrets.jsonl"));
+    Run released = JournalReader.read(Files.writeString(dir.resolve("released"), journal));
+    publish(new Site.Addition(Analysis.of(released), Display.PLAIN));
+    // The release's digests were shorter.
+    String asReleased =
+        read("site.json").replaceAll(":\"(\\p{XDigit}{8})\\p{XDigit}{4}\"", ":\"$1\"");
+    Files.writeString(site().resolve("site.json"), asReleased);
+    String study = listed().get(0).study();
+
+    String later = journal.replace(released.provenance().id(), "later");
+    Run again = JournalReader.read(Files.writeString(dir.resolve("again"), later));
+    publish(new Site.Addition(Analysis.of(Redaction.of(again)), Display.PLAIN));
+    assertThat(listed()).extracting(PublishedRun::study).containsExactly(study, study);
+    assertThat(read("studies/" + study + ".html")).doesNotContain("(setup ", "blue-team");
+  }
+
+  @Test
   void theReleasedManifestIsWrittenBackUnchanged() throws IOException {
     String text = Files.readString(RELEASED);
     assertThat(Manifest.parse(text).text()).isEqualTo(text);
