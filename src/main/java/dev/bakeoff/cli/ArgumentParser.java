@@ -15,9 +15,11 @@ import dev.bakeoff.text.Spelling;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.Stack;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -42,8 +44,11 @@ final class ArgumentParser {
   /** The words that were split last. */
   private List<String> typed = List.of();
 
-  /** By its place among those words, where each flag or run of positionals begins. */
-  private final TreeMap<Integer, Optional<Option<?>>> starts = new TreeMap<>();
+  /**
+   * By its place, each word that begins a phrase, with its options: none for a run of positionals,
+   * and several for a bundle such as -iN.
+   */
+  private final TreeMap<Integer, Set<Option<?>>> starts = new TreeMap<>();
 
   /** The run that those words name after {@code --resume}. */
   private @Nullable String resumed;
@@ -62,7 +67,7 @@ final class ArgumentParser {
             .description(usage.argumentHelp())
             .preprocessor(
                 (words, command, argument, info) -> {
-                  starts.putIfAbsent(typed.size() - words.size(), Optional.empty());
+                  starts.putIfAbsent(typed.size() - words.size(), new LinkedHashSet<>());
                   return false;
                 })
             .build());
@@ -125,7 +130,7 @@ final class ArgumentParser {
   private void noteStart(Option<?> option, Stack<String> words) {
     int next = typed.size() - words.size();
     boolean joined = !words.isEmpty() && !words.peek().equals(typed.get(next));
-    starts.putIfAbsent(joined ? next : next - 1, Optional.of(option));
+    starts.computeIfAbsent(joined ? next : next - 1, unused -> new LinkedHashSet<>()).add(option);
   }
 
   /** Settles whether the next word belongs to a flag that can also stand alone. */
@@ -218,13 +223,23 @@ final class ArgumentParser {
     if (typed.contains("--")) {
       int end = typed.indexOf("--");
       starts.tailMap(end).clear();
-      starts.put(end, Optional.empty());
+      starts.put(end, Set.of());
     }
     List<Arguments.Phrase> phrases = new ArrayList<>();
     starts.forEach(
-        (start, option) -> {
+        (start, bundle) -> {
           int end = requireNonNullElse(starts.higherKey(start), typed.size());
-          phrases.add(new Arguments.Phrase(option.orElse(null), typed.subList(start, end)));
+          List<String> words = new ArrayList<>(typed.subList(start, end));
+          Option<?> last = null;
+          for (Option<?> option : bundle) {
+            if (last != null) {
+              // All of a bundle's flags but the last are switches of one letter.
+              phrases.add(new Arguments.Phrase(last, List.of(words.get(0).substring(0, 2))));
+              words.set(0, "-" + words.get(0).substring(2));
+            }
+            last = option;
+          }
+          phrases.add(new Arguments.Phrase(last, words));
         });
     return phrases;
   }

@@ -130,7 +130,7 @@ class FlagsAndYamlTest {
                 .phrases())
         .extracting(phrase -> String.join(" ", phrase.words()))
         .containsExactly(
-            "-r5", "a b", "-iN", "-L n -w", "--same-output", "c", "--sort=auto", "-- -w");
+            "-r5", "a b", "-i", "-N", "-L n -w", "--same-output", "c", "--sort=auto", "-- -w");
   }
 
   @Test

@@ -65,6 +65,19 @@ class ShownCommandTest {
     assertThat(command(typed(line), report).words()).isEqualTo(Shell.split(shown));
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "-iNu second a, -i -N a",
+    "-Nusecond a, -N a",
+    "-N -usecond a -i, -N a -i",
+    "-i=1 -u=second a, -i=1 a",
+    "--same-output -u second --show-output=false a, --same-output --show-output=false a"
+  })
+  void aFlagIsReplacedEvenInABundle(String line, String rest) {
+    assertThat(command(typed(line), "report -u millisecond").words())
+        .isEqualTo(Shell.split(rest + " -u millisecond"));
+  }
+
   @Test
   void theCommandHasTheGateThatTheRunHasNow() {
     Run run = typed("--fail-if-worse 5 --fail-if-undecided a b");
