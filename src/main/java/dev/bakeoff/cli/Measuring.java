@@ -37,7 +37,7 @@ final class Measuring {
             options, options.get(StudyOptions.RESUME) ? judging : List.of(), plan.masker());
     Run run = run(plan, arguments, interruption);
     try {
-      return reporter.report(run);
+      return reporter.report(ReportOptions.titled(run, options, plan.masker()));
     } finally {
       if (interruption.wasRequested()) {
         System.err.println(Resuming.afterInterruption(run, options));

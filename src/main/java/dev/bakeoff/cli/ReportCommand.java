@@ -149,7 +149,8 @@ final class ReportCommand implements Subcommand {
       }
     }
     Reporter reporter = new Reporter(judging, arguments.phrases(), masker);
-    Run shown = CaseFilter.apply(options, Redaction.of(run, masker));
+    Run shown =
+        CaseFilter.apply(options, ReportOptions.titled(Redaction.of(run, masker), options, masker));
     for (String metric : StudyOptions.tradeoff(options)) {
       shown.cases().forEach(record -> Imports.requireDirection(record, metric));
     }

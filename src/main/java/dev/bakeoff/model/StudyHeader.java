@@ -47,6 +47,10 @@ public record StudyHeader(
     return new StudyHeader(kind, title, primary, margin, launchCost, others, shard, gate);
   }
 
+  public StudyHeader titled(String other) {
+    return new StudyHeader(kind, other, primary, margin, launchCost, cases, shard, gate);
+  }
+
   /** This shard, if it has some of every case's rounds. */
   public Optional<Shard> roundShard() {
     return Optional.ofNullable(shard).filter(part -> part.by() == Shard.By.ROUNDS);

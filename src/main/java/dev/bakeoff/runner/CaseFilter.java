@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Run;
-import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.text.BadInput;
 import java.util.List;
@@ -59,21 +58,10 @@ public final class CaseFilter {
         || parameters.values().stream().anyMatch(value -> filter.matcher(value).find());
   }
 
-  /** A saved run as these options would have it: with only some of its cases, or another title. */
+  /** A saved run with only the cases that these options keep. */
   public static Run apply(Options options, Run run) {
     List<CaseRecord> kept = apply(options, run.cases(), record -> record.header().parameters());
-    StudyHeader study = run.study();
     return new Run(
-        new StudyHeader(
-            study.kind(),
-            options.find(ReportOptions.TITLE).orElse(study.title()),
-            study.primary(),
-            study.margin(),
-            study.launchCost(),
-            kept.stream().map(CaseRecord::header).toList(),
-            study.shard(),
-            study.gate()),
-        run.provenance(),
-        kept);
+        run.study().with(kept.stream().map(CaseRecord::header).toList()), run.provenance(), kept);
   }
 }

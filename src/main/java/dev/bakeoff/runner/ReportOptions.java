@@ -11,6 +11,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Provenance;
+import dev.bakeoff.model.Run;
 import dev.bakeoff.plan.Option;
 import dev.bakeoff.plan.OptionTable;
 import dev.bakeoff.plan.Options;
@@ -21,6 +22,7 @@ import dev.bakeoff.report.Display;
 import dev.bakeoff.report.export.Export;
 import dev.bakeoff.secret.Masker;
 import dev.bakeoff.text.BadInput;
+import dev.bakeoff.text.Text;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -163,6 +165,15 @@ public final class ReportOptions {
                         + word
                         + "' is not one of "
                         + codes.stream().map(CaveatCode::word).collect(joining(", "))));
+  }
+
+  /** A saved run under the title that these options give it, if they give one. */
+  public static Run titled(Run run, Options options, Masker masker) {
+    return options
+        .find(TITLE)
+        .map(title -> run.study().titled(masker.mask(Text.withoutEscapes(title))))
+        .map(study -> new Run(study, run.provenance(), run.cases()))
+        .orElse(run);
   }
 
   /** The codes that {@code --accept} lists. */

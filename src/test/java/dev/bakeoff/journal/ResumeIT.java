@@ -1,7 +1,10 @@
 package dev.bakeoff.journal;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.bakeoff.testing.Cli;
 import dev.bakeoff.testing.Programs;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -14,6 +17,15 @@ class ResumeIT extends Cli {
     bakeoff(flags, "true --password first1").expect(0);
     bakeoff(flags, "true --password first1").expect(0);
     bakeoff(flags, "true --password second2").expectRefusal("masked as *** has changed");
+  }
+
+  @Test
+  void aLaterTitleNamesTheReportAndIsMasked() throws Exception {
+    bakeoff("-r 1 --out j true").expect(0);
+    for (String command : List.of("--resume j", "report j")) {
+      bakeoff(command + " --title 'Later --password madeUp99' --export-html r.html").expect(0);
+      assertThat(read("r.html")).contains("<title>Later --password ***").doesNotContain("madeUp99");
+    }
   }
 
   @Test
