@@ -7,8 +7,9 @@ const NEWLINE = 10;
 
 class Channel {
   constructor(requests, answers) {
-    this.requests = requests;
-    // Node makes its standard error non-blocking, so the same pipe is opened afresh.
+    // Node makes a standard stream non-blocking once any module touches it, as an import of
+    // "node:process" does. So the same pipes are opened afresh.
+    this.requests = fs.openSync(`/dev/fd/${requests}`, 'r');
     this.answers = fs.openSync(`/dev/fd/${answers}`, 'w');
     this.buffer = Buffer.alloc(8192);
   }

@@ -146,6 +146,18 @@ class BatchesAndModulesIT extends Cli {
   }
 
   @Test
+  void aModuleMayTouchNodesStandardStreams() throws Exception {
+    Programs.require("node");
+    write("d.json", "[17]");
+    write(
+        "streams.mjs",
+        "import process from 'node:process';\n"
+            + "export const encode = JSON.stringify, decode = JSON.parse;");
+    JsonNode result = bakeoff(TIMED + "d.json --codecs node:./streams.mjs").expect(0).first();
+    assertThat(mean(result, 0, "round_trip_time")).isPositive();
+  }
+
+  @Test
   void nodeNeverRoundsANumberInSilence() throws Exception {
     Programs.require("node");
     write("big.json", "{\"text\": \"9007199254740993\", \"id\": 9007199254740993}");
