@@ -190,11 +190,11 @@ public final class Conversation implements AutoCloseable {
    * Like {@link #hear}, but also empty once this long has passed, after which it may be retried.
    */
   public Optional<String> hearWithin(Duration limit) {
+    if (over || limit.toNanos() >= allowedNanos - usedNanos) {
+      return hear();
+    }
     Optional<Optional<String>> answer =
-        over
-            ? Optional.empty()
-            : charged(
-                left -> Optional.ofNullable(answers.poll(limit.toNanos(), TimeUnit.NANOSECONDS)));
+        charged(left -> Optional.ofNullable(answers.poll(limit.toNanos(), TimeUnit.NANOSECONDS)));
     over |= answer.isPresent() && answer.get().isEmpty();
     return answer.orElse(Optional.empty());
   }

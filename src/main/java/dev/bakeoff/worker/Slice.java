@@ -20,11 +20,7 @@ public record Slice(long calls, double seconds, double secondsInAll, double allo
   static Slice of(long calls, Protocol.Timed answer, double waitedSeconds) throws WorkerFailure {
     double seconds = whole("nanos", answer.nanos()) / 1e9;
     if (seconds > waitedSeconds + SPARE_SECONDS) {
-      throw WorkerFailure.malformed(
-          "nanos is "
-              + Json.line(answer.nanos())
-              + ", but the answer came after "
-              + Amounts.format(waitedSeconds, "s"));
+      throw unlike(answer, waitedSeconds);
     }
     Double inAll = answer.nanosInAll();
     Double bytes = answer.allocatedBytes();
@@ -33,6 +29,22 @@ public record Slice(long calls, double seconds, double secondsInAll, double allo
         seconds,
         inAll == null ? seconds : whole("nanos_in_all", inAll) / 1e9,
         bytes == null ? Double.NaN : whole("allocated_bytes", bytes));
+  }
+
+  static WorkerFailure unlike(Protocol.Timed answer, double waitedSeconds) {
+    return WorkerFailure.malformed(
+        "nanos is "
+            + Json.line(answer.nanos())
+            + ", but the answer came after "
+            + Amounts.format(waitedSeconds, "s"));
+  }
+
+  /**
+   * Whether this looks like a time in microseconds or a larger unit. Such a worker would win by a
+   * factor of a thousand, in slices that are as many times too long.
+   */
+  boolean isFarShorterThan(double waitedSeconds) {
+    return waitedSeconds > 1 && secondsInAll < waitedSeconds / 500;
   }
 
   private static double whole(String key, double value) throws WorkerFailure {

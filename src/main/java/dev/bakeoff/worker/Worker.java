@@ -7,6 +7,7 @@ import dev.bakeoff.io.Json;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.process.Conversation;
 import dev.bakeoff.process.Exit;
+import dev.bakeoff.process.Proc;
 import dev.bakeoff.process.RunContext;
 import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.BadInput;
@@ -34,15 +35,26 @@ public final class Worker implements AutoCloseable {
   /** Many short calls and the pipes take a little time too, which is no call's fault. */
   private static final Duration LIMIT_SLACK = Duration.ofMillis(50);
 
+  /** How long a user's worker may be silent before Bakeoff looks whether it is at work. */
+  private static final Duration PATIENCE = Duration.ofSeconds(2);
+
+  /** A runtime that only waits uses less of a CPU than this in that time. */
+  private static final double IDLE_CPU_SECONDS = 0.05;
+
+  /** A call of this length is far longer than any cost of starting a loop or reading a clock. */
+  private static final double TELLING_CALL_SECONDS = 0.001;
+
   private static final int SIGKILL = 9;
 
   private final Conversation conversation;
+  private final WorkerCommand command;
   private final RunContext context;
   private final Function<Protocol.Problem, String> explainer;
   private final WorkerProcess process;
   private final boolean hasJit;
   private final Set<String> asked = new HashSet<>();
   private boolean inStep = true;
+  private boolean wasTooShort;
 
   /** A line from the worker, without its mark. */
   private record Answer(String word, String json) {
@@ -75,9 +87,10 @@ public final class Worker implements AutoCloseable {
       Function<Protocol.Problem, String> explainer)
       throws WorkerFailure {
     this.conversation = conversation;
+    this.command = command;
     this.context = context;
     this.explainer = explainer;
-    Protocol.Started started = awaitStart(command);
+    Protocol.Started started = awaitStart();
     process = WorkerProcess.claiming(started.pid(), conversation.pid());
     hasJit = requireNonNullElse(started.jit(), true);
   }
@@ -108,8 +121,8 @@ public final class Worker implements AutoCloseable {
     }
   }
 
-  private Protocol.Started awaitStart(WorkerCommand command) throws WorkerFailure {
-    Optional<Answer> first = conversation.hear().map(Answer::of);
+  private Protocol.Started awaitStart() throws WorkerFailure {
+    Optional<Answer> first = hearAtLength(Protocol.START).map(Answer::of);
     if (first.isPresent() && (first.get().word.equals(Protocol.START) || first.get().isProblem())) {
       return expect(Protocol.START, first.get()).as(Protocol.Started.class);
     }
@@ -153,8 +166,8 @@ public final class Worker implements AutoCloseable {
       String request, Class<R> type, @Nullable Duration limit) throws WorkerFailure {
     inStep = false;
     conversation.say(request);
-    Answer answer = hear(limit);
     String word = Answer.of(request).word;
+    Answer answer = hear(word, limit);
     asked.add(word);
     inStep = List.of(word, Protocol.UNKNOWN).contains(answer.word) || answer.isProblem();
     return answer.word.equals(Protocol.UNKNOWN)
@@ -167,7 +180,41 @@ public final class Worker implements AutoCloseable {
     long start = System.nanoTime();
     Protocol.Timed answer =
         ask(Protocol.TIME + " " + operation + " " + calls, Protocol.Timed.class, limit);
-    return Slice.of(calls, answer, (System.nanoTime() - start) / 1e9);
+    double waited = (System.nanoTime() - start) / 1e9;
+    Slice slice = Slice.of(calls, answer, waited);
+    // One long wait may be the machine's doing, so only the second in a row counts.
+    boolean tooShort = command.isUsers() && slice.isFarShorterThan(waited);
+    if (tooShort && wasTooShort) {
+      throw Slice.unlike(answer, waited);
+    }
+    wasTooShort = tooShort;
+    return slice;
+  }
+
+  /**
+   * Fails a user's worker that makes one call however many are asked for. Its time would be divided
+   * by an ever larger count, so a single call shows it, unless that is too short to time alone.
+   */
+  public void requireAllCallsMade(String operation, Slice sum) throws WorkerFailure {
+    if (!command.isUsers() || sum.secondsPerCall() > TELLING_CALL_SECONDS) {
+      return;
+    }
+    double plausible = Math.max(TELLING_CALL_SECONDS, 4 * sum.secondsPerCall());
+    double single = Double.POSITIVE_INFINITY;
+    // The machine may hold up some calls, but hardly all of them.
+    for (int i = 0; i < 10 && single > plausible; i++) {
+      single = Math.min(single, time(operation, 1, null).seconds());
+    }
+    if (single > plausible) {
+      throw WorkerFailure.malformed(
+          "one call of "
+              + operation
+              + " takes "
+              + Amounts.format(single, "s")
+              + " alone, but "
+              + Amounts.format(sum.secondsPerCall(), "s")
+              + " among many; make all the N calls that \"time\" asks for");
+    }
   }
 
   private Protocol.State state() throws WorkerFailure {
@@ -215,9 +262,43 @@ public final class Worker implements AutoCloseable {
     return process.peakBytes();
   }
 
-  private Answer hear(@Nullable Duration limit) throws WorkerFailure {
+  /**
+   * Waits as long as the command allows. A worker that forgot to answer, or to flush, waits for
+   * Bakeoff in turn. That looks like waiting for a disk or a server, so the user is only told.
+   */
+  private Optional<String> hearAtLength(String word) {
+    if (!command.isUsers()) {
+      return conversation.hear();
+    }
+    Optional<String> line = conversation.hearWithin(PATIENCE);
+    while (line.isEmpty() && !conversation.isOver()) {
+      double cpuBefore = cpuSeconds();
+      line = conversation.hearWithin(PATIENCE);
+      if (line.isEmpty() && !conversation.isOver() && cpuSeconds() - cpuBefore < IDLE_CPU_SECONDS) {
+        context.notice(conversation.output().after(stillWaiting(word)));
+        return conversation.hear();
+      }
+    }
+    return line;
+  }
+
+  private double cpuSeconds() {
+    return Proc.cpuSeconds(Proc.trees(List.of(conversation.pid())));
+  }
+
+  private String stillWaiting(String word) {
+    return "Still waiting for \""
+        + Protocol.MARK
+        + word
+        + "\" from "
+        + String.join(" ", command.words())
+        + ", which seems idle. A worker must start each answer on a new line, end the line and"
+        + " flush it, and say \"unknown\" to a request that it does not know.";
+  }
+
+  private Answer hear(String word, @Nullable Duration limit) throws WorkerFailure {
     Optional<String> line =
-        limit == null ? conversation.hear() : conversation.hearWithin(limit.plus(LIMIT_SLACK));
+        limit == null ? hearAtLength(word) : conversation.hearWithin(limit.plus(LIMIT_SLACK));
     if (line.isPresent()) {
       return Answer.of(line.get());
     }
@@ -243,7 +324,8 @@ public final class Worker implements AutoCloseable {
       return answer;
     }
     Optional<Status> status = answer.problem();
-    if (status.isEmpty() && asked.contains(answer.word)) {
+    // A snippet may fork. A user's worker has more likely mixed up its words.
+    if (status.isEmpty() && asked.contains(answer.word) && !command.isUsers()) {
       throw failure(
           "a copy of the worker answered too; a child that it forks must exit", List.of());
     }

@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +39,8 @@ class WorkerClientTest {
   private static final Task<Parcel, Weight> WEIGH = new Task<>("weigh", Parcel.class, Weight.class);
   private static final String WEIGHS = answering("weigh", "weigh {\"size\":3}");
 
-  private final RunContext context = new RunContext(new Interruption(), notice -> {}, false);
+  private final List<String> notices = new ArrayList<>();
+  private final RunContext context = new RunContext(new Interruption(), this::notice, false);
   private final WorkerClient client = new WorkerClient(context);
   @TempDir Path dir;
 
@@ -49,6 +51,17 @@ class WorkerClientTest {
 
   private WorkerCommand shell(String script) {
     return new WorkerCommand(List.of("sh", "-c", script, "sh"), dir, null);
+  }
+
+  /** It also leaves a file, for which a worker can wait. */
+  private void notice(String text) {
+    notices.add(text);
+    assertThat(dir.resolve("noticed").toFile().mkdir()).isTrue();
+  }
+
+  private WorkerCommand usersWorker(String first, @Nullable Duration timeout) {
+    return new WorkerCommand(
+        List.of("sh", "-c", ShellWorker.script(first), Protocol.VERSION_ARGUMENT), dir, timeout);
   }
 
   private WorkerCommand worker(String first) {
@@ -152,6 +165,51 @@ class WorkerClientTest {
               return worker.compilerNanos();
             });
     assertThat(reply.outcome().reason()).startsWith("a copy of the worker answered too");
+  }
+
+  @Test
+  void aUsersWorkerThatRepeatsAnEarlierWordIsToldWhichOne() {
+    TaskReply<Weight> reply =
+        client.run(
+            usersWorker(answering("weigh", "time"), null),
+            parcel(null),
+            (worker, parcel) -> {
+              worker.time("encode", 1, null);
+              return worker.ask(WEIGH, parcel);
+            });
+    assertThat(reply.outcome().reason()).endsWith("it said \"time\" to \"weigh\"");
+  }
+
+  @Test
+  void theUserIsToldWhichAnswerAnIdleWorkerOwesAndItMayStillCome() {
+    String late = "echo debugging; until [ -e noticed ]; do sleep 1; done\n" + WEIGHS;
+    assertThat(client.ask(usersWorker(late, Duration.ofMinutes(1)), WEIGH, parcel(null)).ok())
+        .isTrue();
+    assertThat(notices)
+        .singleElement()
+        .asString()
+        .startsWith("Still waiting for \"@bakeoff weigh\"")
+        .contains("flush")
+        .endsWith("\ndebugging");
+  }
+
+  @Test
+  void aTimeoutThatIsShorterThanBakeoffsPatienceHolds() {
+    WorkerCommand worker = usersWorker("sleep 1\n" + WEIGHS, Duration.ofMillis(200));
+    assertThat(client.ask(worker, WEIGH, parcel(null)).outcome().reason()).contains("timed out");
+  }
+
+  @Test
+  void aUsersWorkerThatCountsMicrosecondsFailsAtItsSecondLongSlice() {
+    List<Slice> slices = new ArrayList<>();
+    TaskReply<Boolean> reply =
+        client.run(
+            usersWorker("sleep 1.1\n" + answering("time", "time {\"nanos\":1100000}"), null),
+            parcel(null),
+            (worker, unused) ->
+                slices.add(worker.time("a", 1, null)) && slices.add(worker.time("a", 1, null)));
+    assertThat(slices).hasSize(1);
+    assertThat(reply.outcome().reason()).contains("nanos is 1100000, but the answer came after");
   }
 
   @Test

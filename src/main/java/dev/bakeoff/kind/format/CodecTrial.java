@@ -49,6 +49,9 @@ record CodecTrial(Options options, String primary, int round, Turns turns) {
     Map<String, Slice> sums = new HashMap<>(timer.measure(ROUND_TRIP, seconds, turns));
     sums.putAll(timer.measure(parts, seconds / 2, turns));
     turns.finish();
+    for (String operation : all) {
+      worker.requireAllCallsMade(operation, requireNonNull(sums.get(operation)));
+    }
     Outcome outcome = Outcome.measured(CodecMetrics.of(sums, primary));
     if (requireNonNull(sums.get(FormatTasks.DECODING)).secondsPerCall() < CHEAP_SECONDS) {
       // A codec that keeps state may only go wrong once it has been used for a while.

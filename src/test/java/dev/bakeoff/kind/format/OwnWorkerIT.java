@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.bakeoff.testing.Cli;
 import dev.bakeoff.testing.Programs;
+import dev.bakeoff.testing.ShellWorker;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -45,6 +47,18 @@ class OwnWorkerIT extends Cli {
     assertThat(result.get("order").asText()).isEqualTo("slices");
     assertThat(mean(result, 1, "size")).isEqualTo(mean(result, 0, "size"));
     assertThat(mean(result, 1, "round_trip_time")).isPositive();
+  }
+
+  @Test
+  void aWorkerThatMakesOneCallWhateverIsAskedFailsInsteadOfWinning() throws Exception {
+    write("once.sh", ShellWorker.script(ShellWorker.answering("time", "time {\"nanos\":3000000}")));
+    write("all.sh", ShellWorker.script(""));
+    JsonNode result =
+        bakeoff(FORMATS + "--codecs all,once --worker 'all=sh all.sh' --worker 'once=sh once.sh'")
+            .expect(1)
+            .first();
+    assertThat(each(result, "status")).containsExactly("ok", "failed");
+    assertThat(each(result, "reason").get(1)).contains("make all the N calls");
   }
 
   @ParameterizedTest
