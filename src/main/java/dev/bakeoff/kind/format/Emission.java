@@ -14,6 +14,7 @@ import java.nio.file.StandardCopyOption;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -34,7 +35,7 @@ final class Emission {
     this.folder = folder.toAbsolutePath();
   }
 
-  void write() {
+  void write(Consumer<String> notices) {
     Map<String, FormatTasks.SchemasRequest> inferred = new LinkedHashMap<>();
     try {
       Files.createDirectories(folder);
@@ -44,6 +45,9 @@ final class Emission {
         Binder.Bound bound = contender.given().bound();
         if (contender.verified().ok() && Files.exists(contender.encoded())) {
           copy(contender.encoded(), name + ".bin");
+        } else if (contender.verified().ok()) {
+          notices.accept(
+              "--emit writes no " + name + ".bin, because its worker does not know \"save\".");
         }
         if (bound != null && bound.batchSchema() != null) {
           boolean sameForAll =

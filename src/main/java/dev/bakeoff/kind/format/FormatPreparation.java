@@ -95,7 +95,7 @@ final class FormatPreparation {
               allSizes.get(i).contenders(),
               allSizes.size() == 1 ? drafts : drafts.resolve(names.get(i)),
               allSizes.get(i).publishedNames(context.masker()))
-          .write();
+          .write(context::notice);
     }
     new EmitFolder(folder.toAbsolutePath()).receive(drafts);
   }
