@@ -15,8 +15,11 @@ import dev.bakeoff.text.Quantities;
 import dev.bakeoff.text.Words;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
@@ -44,6 +47,7 @@ public final class Worker implements AutoCloseable {
   /** A call of this length is far longer than any cost of starting a loop or reading a clock. */
   private static final double TELLING_CALL_SECONDS = 0.001;
 
+  private static final int MANY_CALLS = 16;
   private static final int SIGKILL = 9;
 
   private final Conversation conversation;
@@ -53,6 +57,10 @@ public final class Worker implements AutoCloseable {
   private final WorkerProcess process;
   private final boolean hasJit;
   private final Set<String> asked = new HashSet<>();
+
+  /** For each operation, the least seconds of a call that was asked for alone. */
+  private final Map<String, Double> quickestAlone = new HashMap<>();
+
   private boolean inStep = true;
   private boolean wasTooShort;
 
@@ -188,33 +196,40 @@ public final class Worker implements AutoCloseable {
       throw Slice.unlike(answer, waited);
     }
     wasTooShort = tooShort;
+    if (calls == 1) {
+      quickestAlone.merge(operation, slice.seconds(), Math::min);
+    }
     return slice;
   }
 
   /**
-   * Fails a user's worker that makes one call however many are asked for. Its time would be divided
-   * by an ever larger count, so a single call shows it, unless that is too short to time alone.
+   * Fails a user's worker that makes one call however many are asked for, since its time would be
+   * divided by an ever larger count. Calls that are too short to time alone end up with a mean that
+   * is impossible, so this is for the longer ones. The worker must be warm.
    */
   public void requireAllCallsMade(String operation, Slice sum) throws WorkerFailure {
-    if (!command.isUsers() || sum.secondsPerCall() > TELLING_CALL_SECONDS) {
+    if (!command.isUsers()
+        || quickestAlone.getOrDefault(operation, 0.0) < 1.5 * sum.secondsPerCall()) {
       return;
     }
-    double plausible = Math.max(TELLING_CALL_SECONDS, 4 * sum.secondsPerCall());
-    double single = Double.POSITIVE_INFINITY;
-    // The machine may hold up some calls, but hardly all of them.
-    for (int i = 0; i < 10 && single > plausible; i++) {
-      single = Math.min(single, time(operation, 1, null).seconds());
+    // Calls are quicker among many than they were alone, which warming up may also explain.
+    double many = time(operation, MANY_CALLS, null).seconds();
+    double single = 0;
+    // The machine may hold up some single calls, but hardly all of them.
+    for (int i = 0; i < MANY_CALLS; i++) {
+      single = time(operation, 1, null).seconds();
+      if (single < TELLING_CALL_SECONDS || many > 4 * single) {
+        return;
+      }
     }
-    if (single > plausible) {
-      throw WorkerFailure.malformed(
-          "one call of "
-              + operation
-              + " takes "
-              + Amounts.format(single, "s")
-              + " alone, but "
-              + Amounts.format(sum.secondsPerCall(), "s")
-              + " among many; make all the N calls that \"time\" asks for");
-    }
+    throw WorkerFailure.malformed(
+        String.format(
+            Locale.ROOT,
+            "one call of %s takes %s, and %d take %s; make all the N calls that \"time\" asks for",
+            operation,
+            Amounts.format(single, "s"),
+            MANY_CALLS,
+            Amounts.format(many, "s")));
   }
 
   private Protocol.State state() throws WorkerFailure {

@@ -50,6 +50,16 @@ class OwnWorkerIT extends Cli {
   }
 
   @Test
+  void emitSaysWhyAWorkerThatDoesNotSaveHasNoFile() throws Exception {
+    write("w.sh", ShellWorker.script(""));
+    assertThat(
+            bakeoff("formats d.json --sizes-only --emit out --codecs w --worker 'w=sh w.sh'")
+                .expect(0)
+                .err())
+        .contains("--emit writes no w.bin");
+  }
+
+  @Test
   void aWorkerThatMakesOneCallWhateverIsAskedFailsInsteadOfWinning() throws Exception {
     write("once.sh", ShellWorker.script(ShellWorker.answering("time", "time {\"nanos\":3000000}")));
     write("all.sh", ShellWorker.script(""));
