@@ -13,9 +13,10 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import contextmanager
 from glob import glob
 from pathlib import Path
-from typing import Any
+from typing import Any, Iterator
 
 from common import BAKEOFF, enter, free_port, output, own_peak_mib, show_limit, show_ratio
 
@@ -165,18 +166,26 @@ def replay() -> None:
     show_limit("a log of a million lines", [peak], "MiB", 512)
 
 
-def main() -> None:
-    resource.setrlimit(resource.RLIMIT_NOFILE, (12_000, 12_000))
+@contextmanager
+def serving() -> Iterator[None]:
+    """Runs nginx on the server's core."""
     output("openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=localhost",
            "-keyout", "key.pem", "-out", "cert.pem")
     Path("nginx.conf").write_text(NGINX)
     with subprocess.Popen([*SERVER, "nginx", "-p", ".", "-c", "nginx.conf", "-e", "stderr"]) as web:
         try:
-            for part in fixed, varying, scenario, http2, https, sql, start, rate, memory, replay:
-                if part.__name__ in sys.argv[1:] or len(sys.argv) == 1:
-                    part()
+            output(BAKEOFF, "wait", HTTP)
+            yield
         finally:
             web.terminate()
+
+
+def main() -> None:
+    resource.setrlimit(resource.RLIMIT_NOFILE, (12_000, 12_000))
+    with serving():
+        for part in fixed, varying, scenario, http2, https, sql, start, rate, memory, replay:
+            if part.__name__ in sys.argv[1:] or len(sys.argv) == 1:
+                part()
 
 
 if __name__ == "__main__":
