@@ -39,6 +39,8 @@ public final class Parcel {
   private static final int MOST_SHOWN_NAMES = 20;
   private static final Pattern SECRET_FILE =
       Pattern.compile(".*\\.env|\\.env\\..*|\\.netrc|\\.pgpass|\\.npmrc|.*\\.(p12|pfx|jks)");
+  private static final Pattern SETTINGS_FILE =
+      Pattern.compile("(?i)[^.]*|.*\\.(json|ya?ml|toml|ini|cfg|conf|properties|tfvars)");
   private static final Pattern LITERAL_VARIABLE =
       Pattern.compile("(?m)^\\h*(?:export\\h+)?([A-Z_][A-Z0-9_]*)=[\"']?([^\\s$`\"'{]{4,})");
 
@@ -76,18 +78,26 @@ public final class Parcel {
       throw tooLarge();
     }
     contents.files().forEach(each -> requireNoSecret(each, masker));
+    contents.files().stream()
+        .filter(each -> !named.contains(each))
+        .forEach(each -> requireNoSecretSetting(each, masker));
   }
 
   private Path insideFolder(Path listed) {
     Path path = listed.toAbsolutePath().normalize();
-    if (!path.startsWith(folder) || !(Files.isRegularFile(path) || Files.isDirectory(path))) {
+    // A link may give the study's folder another name here than it has in the study's path.
+    Path top = path;
+    while (top != null && !Folders.real(top).equals(Folders.real(folder))) {
+      top = top.getParent();
+    }
+    if (top == null || !(Files.isRegularFile(path) || Files.isDirectory(path))) {
       throw new BadInput(
           "--pod-file: "
               + listed
               + " must be a path from the current folder to something in "
               + folder);
     }
-    return path;
+    return folder.resolve(top.relativize(path));
   }
 
   /** A home folder holds much that has nothing to do with the study, however small it is. */
@@ -132,6 +142,19 @@ public final class Parcel {
               + nameOf(file)
               + " looks like a secret, which is never copied into a Job; put it in a Secret, and"
               + " name that with --pod-secret, or list only the other files with --pod-file");
+    }
+  }
+
+  /** Credentials may lie beside a study that never uses them, so they go only if asked for. */
+  private void requireNoSecretSetting(Path file, Masker masker) {
+    if (SETTINGS_FILE.matcher(String.valueOf(file.getFileName())).matches()
+        && !Files.isExecutable(file)
+        && masker.holdsSecret("", new String(content(file), UTF_8))) {
+      throw new BadInput(
+          "--kubernetes: "
+              + nameOf(file)
+              + " seems to hold a password or a token, and whoever can read the Job could read it;"
+              + " list what the pods need with --pod-file, and this file too if it may go");
     }
   }
 

@@ -130,6 +130,9 @@ class ParcelTest {
           truncate -s 100G vast                  => the largest so far is vast
           echo export API_TOKEN=tz7k2q >login.sh => login.sh looks like a secret
           touch staging.env                      => staging.env looks like a secret
+          echo '{"client_secret": "tz7k2q"}' >a.json => a.json seems to hold a password
+          echo 'password: tz7k2q' >secrets.yaml  => secrets.yaml seems to hold a password
+          echo 'secret_key = tz7k2q' >credentials => credentials seems to hold a password
           mkdir .git; echo broken >.git/HEAD     => git cannot tell what it ignores
           """)
   void aFolderThatCannotGoIsRefusedAndItsOtherFilesCanBeListed(String script, String cause)
@@ -138,6 +141,18 @@ class ParcelTest {
         .isInstanceOf(BadInput.class)
         .hasMessageContainingAll(cause, "--pod-file");
     assertThat(unpacked(parcel("touch work.sh", "work.sh"))).containsOnly("s.yaml", "work.sh");
+  }
+
+  @Test
+  void settingsThatSeemSecretGoIfTheyAreNamed() throws IOException {
+    Parcel parcel = parcel("echo 'password: tz7k2q' >login.yaml", ".", "login.yaml");
+    assertThat(unpacked(parcel)).containsOnly("s.yaml", "login.yaml");
+  }
+
+  @Test
+  void aListedPathMayReachTheFolderThroughALink() throws IOException {
+    Parcel parcel = parcel("touch work.sh other; ln -s 'my study' ../alias", "../alias/work.sh");
+    assertThat(unpacked(parcel)).containsOnly("s.yaml", "work.sh");
   }
 
   @Test
