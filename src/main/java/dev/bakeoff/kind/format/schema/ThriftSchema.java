@@ -11,18 +11,18 @@ public final class ThriftSchema {
   private static final Set<String> RESERVED =
       Set.of(
           ("BEGIN END False None True abstract alias and args as assert async await begin binary"
-                  + " bool break byte case catch class clone const continue cpp_include cpp_type"
-                  + " declare def default del delete do double dynamic elif else elseif elsif end"
-                  + " enddeclare endfor endforeach endif endswitch endwhile ensure enum except"
-                  + " exception exec extends false finally float for foreach from function global goto"
-                  + " i16 i32 i64 i8 if implements import in include inline instanceof interface is"
-                  + " lambda list map module namespace native new next nil nonlocal not oneway"
-                  + " optional or package pass print private protected public raise read redo register"
-                  + " required rescue retry return self senum service set sizeof slist static string"
-                  + " struct super switch synchronized then this thrift_spec throw throws transient"
-                  + " true try typedef undef union unless unsigned until use uuid validate var virtual"
-                  + " void volatile when while with write xor xsd_all xsd_attrs xsd_nillable"
-                  + " xsd_optional yield")
+               + " bool break byte case catch class clone const continue cpp_include cpp_type"
+               + " declare def default del delete do double dynamic elif else elseif elsif end"
+               + " enddeclare endfor endforeach endif endswitch endwhile ensure enum except"
+               + " exception exec extends false finally float for foreach from function global goto"
+               + " i16 i32 i64 i8 if implements import in include inline instanceof interface is"
+               + " lambda list map module namespace native new next nil nonlocal not oneway"
+               + " optional or package pass print private protected public raise read redo register"
+               + " required rescue retry return self senum service set sizeof slist static string"
+               + " struct super switch synchronized then this thrift_spec throw throws transient"
+               + " true try typedef undef union unless unsigned until use uuid validate var virtual"
+               + " void volatile when while with write xor xsd_all xsd_attrs xsd_nillable"
+               + " xsd_optional yield")
               .split(" "));
 
   private ThriftSchema() {}
