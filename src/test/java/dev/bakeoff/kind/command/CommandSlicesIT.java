@@ -96,7 +96,8 @@ class CommandSlicesIT extends Cli {
 
   @Test
   void aWaitShorterThanTwoSlicesIsFoundToo() throws Exception {
-    String work = "i=0; while [ $i -lt 30000 ]; do i=$((i+1)); done; sleep ";
+    // The work is short, so that even on a slow machine the wait is well over the limit of 3%.
+    String work = "i=0; while [ $i -lt 10000 ]; do i=$((i+1)); done; sleep ";
     JsonNode result = bakeoff(SLICES + "-r 1", work + "0", work + "0.008").expect(0).first();
     assertThat(result.get("order").asText()).isEqualTo("rounds");
     assertThat(caveats(result)).contains("not_sliced");
