@@ -38,7 +38,7 @@ def same_figures(what: str, other: str, metrics: list[str], *words: str | Path) 
 
 
 def formats(other: str, data: Path) -> None:
-    for codec in "jackson", "python:json", "node:JSON":
+    for codec in "jackson", "python:json", "node:v8":
         same_figures(codec, other, ["encode_time", "decode_time"], "formats", data,
                      "--codecs", codec)
 
@@ -61,8 +61,8 @@ def efficiency(build: str) -> float:
 
 def load(other: str) -> None:
     with serving():
-        found = interleave(ROUNDS, {"ours": lambda: efficiency(BAKEOFF),
-                                    "theirs": lambda: efficiency(other)})
+        found = interleave(2 * ROUNDS, {"ours": lambda: efficiency(BAKEOFF),
+                                        "theirs": lambda: efficiency(other)})
     show_ratio("load on nginx", found["ours"], found["theirs"], "requests/CPU-s", least=0.9)
 
 

@@ -1,5 +1,6 @@
 package dev.bakeoff.model;
 
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,5 +15,17 @@ public record ExitCode(@Nullable Integer number) {
   /** The words that follow "it ended with". */
   public String phrase() {
     return number == null ? "a signal" : number.toString();
+  }
+
+  // Java links a record's own equals and hashCode at their first call, which would add tens of
+  // milliseconds to every run.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof ExitCode code && Objects.equals(number, code.number);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hashCode(number);
   }
 }

@@ -88,7 +88,7 @@ public record Spec(
   }
 
   public boolean isRecorded() {
-    return !equals(NONE);
+    return !kind.isEmpty();
   }
 
   /** This spec with another value for an option of the whole study. */
