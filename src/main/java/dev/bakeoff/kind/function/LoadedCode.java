@@ -42,12 +42,14 @@ final class LoadedCode {
   private final Fingerprints inputs = new Fingerprints();
   private final Set<Path> loaded = new TreeSet<>();
   private final Set<String> asked = new HashSet<>();
-  private final Path scratch;
+
+  /** Bakeoff's own scratch folder, and each revision's checkout. */
+  private final Set<Path> scratch = new HashSet<>();
 
   private LoadedCode(RunContext context, Runtimes runtimes) {
     this.context = context;
     this.runtimes = runtimes;
-    scratch = real(context.scratch("any").resolveSibling(""));
+    scratch.add(real(context.scratch("any").resolveSibling("")));
   }
 
   /** The journal's inputs, by name. */
@@ -56,6 +58,9 @@ final class LoadedCode {
     boolean oneSetup = cases.stream().map(StagedCase::allSetups).distinct().count() == 1;
     for (StagedCase staged : cases) {
       for (ContenderSpec spec : staged.spec().contenders()) {
+        if (spec.checkout() != null) {
+          code.scratch.add(real(spec.checkout().top()));
+        }
         FunctionSettings contender = new FunctionSettings(spec);
         code.addNamedFiles(contender);
         if (!contender.isJmh() && canRunNow(staged, contender, oneSetup)) {
@@ -168,7 +173,9 @@ final class LoadedCode {
 
   /** A revision's files have another path in each run, and its commit stands for them. */
   private boolean isOutsideScratch(Path file) {
-    return Files.isRegularFile(file) && Files.isReadable(file) && !real(file).startsWith(scratch);
+    return Files.isRegularFile(file)
+        && Files.isReadable(file)
+        && scratch.stream().noneMatch(real(file)::startsWith);
   }
 
   private Fingerprints summed() {

@@ -54,6 +54,22 @@ class LoadedCodeIT extends Cli {
   }
 
   @Test
+  void aRevisionStandsForTheModulesInItsCheckout() throws Exception {
+    Programs.require("python3");
+    Programs.require("git");
+    write("lexer.py", "token = 'comma'");
+    shell("git init -q && git add . && git -c user.name=a -c user.email=a@localhost commit -qm one")
+        .expect(0);
+    String run = RUN + "--lang python --git-rev HEAD,.";
+    String[] code = {"--init", "import lexer", "lexer.token"};
+    bakeoff(run, code).expect(0);
+    assertThat(JSON.readTree(lines("j").get(0)).get("inputs").toString()).doesNotContain("lexer");
+    bakeoff(run, code).expect(0);
+    write("lexer.py", "token = 'colon'");
+    bakeoff(run, code).expectRefusal("revision . has changed");
+  }
+
+  @Test
   void aRebuiltClassIsNamed() throws Exception {
     String run = RUN + "app.Sums#one --classpath";
     compile(1);
