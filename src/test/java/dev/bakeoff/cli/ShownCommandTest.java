@@ -13,6 +13,7 @@ import dev.bakeoff.report.Display;
 import dev.bakeoff.secret.Masker;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -43,7 +44,8 @@ class ShownCommandTest {
   }
 
   private static Run typed(String line) {
-    return typed(line, Spec.NONE.with("seed", "1"));
+    Spec.Wording wording = Spec.NONE.wording();
+    return typed(line, new Spec("commands", "", Map.of(), Map.of(), Map.of(), List.of(), wording));
   }
 
   private static Display.Command command(Run run, String report) {
