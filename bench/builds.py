@@ -13,7 +13,7 @@ from typing import Any
 
 from common import BAKEOFF, enter, interleave, output, seconds, show_ratio
 from functions import INIT, STEPS
-from load import CLIENT, HTTP, per_cpu_second, serving
+from load import HTTP, per_cpu_second, serving, trials
 
 ROUNDS = 10
 JAVA_WORK = "double y = 0.5; for (int i = 0; i < steps; i++) y = y * 0.5 + 1; return y;"
@@ -53,10 +53,8 @@ def functions(other: str) -> None:
 
 
 def efficiency(build: str) -> float:
-    Path("run.jsonl").unlink(missing_ok=True)
-    output(*CLIENT, build, "load", "-c50", "-r2", "-z1s", HTTP, "--out", "run.jsonl")
-    lines = Path("run.jsonl").read_text().splitlines()[1:-1]
-    return sum(per_cpu_second(json.loads(line)) for line in lines) / len(lines)
+    found = trials("load", "-c50", "-r2", "-z1s", HTTP, build=build)
+    return sum(map(per_cpu_second, found)) / len(found)
 
 
 def load(other: str) -> None:

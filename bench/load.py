@@ -41,9 +41,9 @@ export default function () {{
 QUERY = "select * from pgbench_accounts where aid = :id"
 
 
-def trials(*words: str) -> list[Any]:
+def trials(*words: str, build: str = BAKEOFF) -> list[Any]:
     Path("run.jsonl").unlink(missing_ok=True)
-    output(*CLIENT, BAKEOFF, *words, "--out", "run.jsonl")
+    output(*CLIENT, build, *words, "--out", "run.jsonl")
     return [json.loads(line) for line in Path("run.jsonl").read_text().splitlines()[1:-1]]
 
 
