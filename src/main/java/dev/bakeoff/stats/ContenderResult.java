@@ -61,11 +61,19 @@ public record ContenderResult(
     return false;
   }
 
+  /**
+   * The value of one of its trials, or null if there is none that counts. Every figure, ranking and
+   * comparison reads its values here.
+   */
+  @Nullable Double value(Trial trial, Metric metric) {
+    return trial.outcome().values().get(metric);
+  }
+
   public double[] values(Metric metric) {
     double[] values = new double[trials.size()];
     int count = 0;
     for (Trial trial : trials) {
-      Double value = trial.outcome().values().get(metric);
+      Double value = value(trial, metric);
       if (value != null) {
         values[count++] = value;
       }

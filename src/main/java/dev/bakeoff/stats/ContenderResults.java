@@ -1,14 +1,11 @@
 package dev.bakeoff.stats;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Trial;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -92,24 +89,15 @@ public record ContenderResults(
     return metrics.stream().filter(metric -> metric.is(trait)).findFirst();
   }
 
-  /** The ranked contenders that have the metric, best first by the mean that ratios compare. */
+  /** The ranked contenders that have the metric, best first by their {@link Scores}. */
   public List<ContenderResult> bestFirst(Metric metric) {
     List<ContenderResult> measured =
         ranked().stream().filter(contender -> contender.values(metric).length > 0).toList();
-    boolean logs =
-        measured.stream().allMatch(contender -> Samples.isPositive(contender.values(metric)));
-    Map<String, Double> scores = new HashMap<>();
-    for (ContenderResult contender : measured) {
-      double mean =
-          Arrays.stream(contender.values(metric))
-              .map(value -> logs ? Math.log(value) : value)
-              .average()
-              .orElseThrow();
-      scores.put(contender.name(), metric.lowerIsBetter() ? mean : -mean);
-    }
-    return measured.stream()
-        .sorted(
-            Comparator.comparingDouble(contender -> requireNonNull(scores.get(contender.name()))))
+    double[] scores = Scores.of(measured, metric, interleaved);
+    return IntStream.range(0, measured.size())
+        .boxed()
+        .sorted(Comparator.comparingDouble(i -> metric.lowerIsBetter() ? scores[i] : -scores[i]))
+        .map(measured::get)
         .toList();
   }
 

@@ -32,13 +32,13 @@ final class Drift {
     ContenderResult steady = steadiest(usable, metric);
     List<Caveat> caveats = new ArrayList<>();
     for (ContenderResult contender : usable) {
-      double[] logRatios = Samples.paired(steady, contender, metric).logs().differences();
-      int rounds = logRatios.length;
+      Samples shared = Samples.paired(steady, contender, metric);
+      int rounds = shared.size();
       if (rounds < FEWEST_ROUNDS) {
         continue;
       }
-      Trend trend = Trend.of(logRatios);
-      double change = trend.slope * (rounds - 1);
+      Trend trend = Trend.of(shared.rounds, shared.logs().differences());
+      double change = trend.slope * (shared.rounds[rounds - 1] - shared.rounds[0]);
       if (Math.abs(change) > Math.log1p(Math.max(margin, SMALLEST_CHANGE))
           && Math.abs(trend.slope)
               > trend.error * Sample.student(rounds - 2, ALPHA / (usable.size() - 1))) {
@@ -63,8 +63,10 @@ final class Drift {
   /** The contender with the median trend stands for the machine; of two, the flatter. */
   private static ContenderResult steadiest(List<ContenderResult> contenders, Metric metric) {
     ToDoubleFunction<ContenderResult> slope =
-        contender ->
-            Trend.of(Arrays.stream(contender.values(metric)).map(Math::log).toArray()).slope;
+        contender -> {
+          Samples own = Samples.paired(contender, contender, metric).logs();
+          return Trend.of(own.rounds, own.contender).slope;
+        };
     List<ContenderResult> sorted =
         contenders.stream().sorted(Comparator.comparingDouble(slope)).toList();
     ContenderResult lower = sorted.get((sorted.size() - 1) / 2);
@@ -76,13 +78,14 @@ final class Drift {
 
   /** A least-squares slope per round, and its standard error. */
   private record Trend(double slope, double error) {
-    static Trend of(double[] values) {
+    static Trend of(int[] rounds, double[] values) {
       int count = values.length;
       Sample sample = Sample.of(values);
-      double roundSquares = count * ((double) count * count - 1) / 12;
+      Sample when = Sample.of(Arrays.stream(rounds).asDoubleStream().toArray());
+      double roundSquares = when.variance() * (count - 1);
       double products = 0;
       for (int i = 0; i < count; i++) {
-        products += (i - (count - 1) / 2.0) * (values[i] - sample.mean());
+        products += (rounds[i] - when.mean()) * (values[i] - sample.mean());
       }
       double slope = products / roundSquares;
       double residual = Math.max(0, sample.variance() * (count - 1) - slope * products);

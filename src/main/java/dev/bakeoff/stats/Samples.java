@@ -1,37 +1,53 @@
 package dev.bakeoff.stats;
 
 import dev.bakeoff.model.Metric;
+import dev.bakeoff.model.Trial;
 import java.util.Arrays;
+import java.util.List;
 
 /** Two contenders' values of one metric; when paired, equal indexes are the same round. */
 final class Samples {
   final double[] baseline;
   final double[] contender;
 
-  private Samples(double[] baseline, double[] contender) {
+  /** The number of each pair's round; empty unless paired. */
+  final int[] rounds;
+
+  private Samples(double[] baseline, double[] contender, int[] rounds) {
     this.baseline = baseline;
     this.contender = contender;
+    this.rounds = rounds;
   }
 
   static Samples unpaired(ContenderResult baseline, ContenderResult contender, Metric metric) {
-    return new Samples(baseline.values(metric), contender.values(metric));
+    return new Samples(baseline.values(metric), contender.values(metric), new int[0]);
   }
 
-  /** Keeps the rounds in which both have the metric. */
+  /** Keeps the rounds in which both have the metric. Either may lack any round. */
   static Samples paired(ContenderResult baseline, ContenderResult contender, Metric metric) {
-    int rounds = Math.min(baseline.trials().size(), contender.trials().size());
-    double[] first = new double[rounds];
-    double[] second = new double[rounds];
+    List<Trial> others = contender.trials();
+    int most = Math.min(baseline.trials().size(), others.size());
+    double[] first = new double[most];
+    double[] second = new double[most];
+    int[] rounds = new int[most];
     int count = 0;
-    for (int i = 0; i < rounds; i++) {
-      Double a = baseline.trials().get(i).outcome().values().get(metric);
-      Double b = contender.trials().get(i).outcome().values().get(metric);
-      if (a != null && b != null) {
-        first[count] = a;
-        second[count++] = b;
+    int next = 0;
+    for (Trial trial : baseline.trials()) {
+      while (next < others.size() && others.get(next).round() < trial.round()) {
+        next++;
+      }
+      if (next < others.size() && others.get(next).round() == trial.round()) {
+        Double a = baseline.value(trial, metric);
+        Double b = contender.value(others.get(next++), metric);
+        if (a != null && b != null) {
+          first[count] = a;
+          second[count] = b;
+          rounds[count++] = trial.round();
+        }
       }
     }
-    return new Samples(Arrays.copyOf(first, count), Arrays.copyOf(second, count));
+    return new Samples(
+        Arrays.copyOf(first, count), Arrays.copyOf(second, count), Arrays.copyOf(rounds, count));
   }
 
   int size() {
@@ -49,7 +65,8 @@ final class Samples {
   Samples logs() {
     return new Samples(
         Arrays.stream(baseline).map(Math::log).toArray(),
-        Arrays.stream(contender).map(Math::log).toArray());
+        Arrays.stream(contender).map(Math::log).toArray(),
+        rounds);
   }
 
   double[] differences() {

@@ -81,11 +81,12 @@ public final class Runs {
     return this;
   }
 
-  /** A contender with one value of the primary metric for each round. */
+  /** A contender with one value of the primary metric for each round; NaN stands for none. */
   public Runs contender(String name, double... values) {
     contenders.add(new ContenderHeader(name, name, parameters));
     for (int i = 0; i < values.length; i++) {
-      Outcome outcome = Outcome.measured(Map.of(primary, values[i])).withValues(others);
+      Map<Metric, Double> own = Double.isNaN(values[i]) ? Map.of() : Map.of(primary, values[i]);
+      Outcome outcome = Outcome.measured(own).withValues(others);
       trials.add(new Trial(i + 1, contenders.size() - 1, 1, outcome));
     }
     return this;
