@@ -3,6 +3,7 @@ package dev.bakeoff.engine;
 import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Ending;
+import dev.bakeoff.model.Gate;
 import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.model.Trial;
 import dev.bakeoff.stats.CaseResult;
@@ -11,35 +12,29 @@ import dev.bakeoff.stats.RegressionGate;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * When a case has had enough rounds.
  *
  * @param budget the seconds for each contender; they are pooled within a case
- * @param gateLimit the limit of a gate that must be decided too; null if there is no gate
+ * @param gate one that must be decided too, if it is set
  */
 public record StoppingRule(
-    int minRounds,
-    int maxRounds,
-    int firstLook,
-    double budget,
-    double margin,
-    @Nullable Double gateLimit) {
+    int minRounds, int maxRounds, int firstLook, double budget, double margin, Gate gate) {
   /** For trials that take a moment. A kind with longer ones has a rule of its own. */
   public static final StoppingRule SHORT_TRIALS =
       new StoppingRule(10, Integer.MAX_VALUE, 33, 10, 0.02);
 
   public StoppingRule(int minRounds, int maxRounds, int firstLook, double budget, double margin) {
-    this(minRounds, maxRounds, firstLook, budget, margin, null);
+    this(minRounds, maxRounds, firstLook, budget, margin, Gate.NONE);
   }
 
-  public StoppingRule gated(@Nullable Double limit) {
-    return new StoppingRule(minRounds, maxRounds, firstLook, budget, margin, limit);
+  public StoppingRule gated(Gate other) {
+    return new StoppingRule(minRounds, maxRounds, firstLook, budget, margin, other);
   }
 
   public StoppingRule exactly(int rounds) {
-    return new StoppingRule(rounds, rounds, firstLook, budget, margin, gateLimit);
+    return new StoppingRule(rounds, rounds, firstLook, budget, margin, gate);
   }
 
   /** An early look: are all the verdicts in, and the gate's too? */
@@ -50,13 +45,13 @@ public record StoppingRule(
     // The gate is asked just as the report will ask it if the case stops here.
     CaseRecord stopped =
         new CaseRecord(header, trials, new Ending(Ending.Reason.SETTLED, List.of()));
-    return gateLimit == null
-        || RegressionGate.isDecided(CaseResult.of(stopped, study), gateLimit, study.gatedCases());
+    return !gate.isSet()
+        || RegressionGate.isDecided(CaseResult.of(stopped, study), study.with(gate));
   }
 
   /** Whether a resumed run has nothing to add to a case. A gate may be new to it. */
   boolean isDone(CaseRecord earlier, StudyHeader study) {
-    return (earlier.endedBy(Ending.Reason.SETTLED) && gateLimit != null)
+    return (earlier.endedBy(Ending.Reason.SETTLED) && gate.isSet())
         ? isSettled(earlier.header(), earlier.trials(), study)
         : earlier.finished();
   }

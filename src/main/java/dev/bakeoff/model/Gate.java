@@ -17,13 +17,14 @@ public record Gate(List<Limit> limits, boolean failIfUndecided, boolean allowNot
    * How much worse than its baseline a contender may be.
    *
    * @param metric null for the primary metric of each case
+   * @param request the one request of a mix or a scenario that it is about; null for the whole
    * @param share of the baseline's value
    */
-  public record Limit(@Nullable String metric, double share) {}
+  public record Limit(@Nullable String metric, @Nullable String request, double share) {}
 
   /** A gate with one limit, on the primary metric. */
   public static Gate onPrimary(double share, boolean failIfUndecided, boolean allowNotInterleaved) {
-    return new Gate(List.of(new Limit(null, share)), failIfUndecided, allowNotInterleaved);
+    return new Gate(List.of(new Limit(null, null, share)), failIfUndecided, allowNotInterleaved);
   }
 
   public boolean isSet() {
@@ -33,7 +34,7 @@ public record Gate(List<Limit> limits, boolean failIfUndecided, boolean allowNot
   /** The limit on the primary metric, if there is one. */
   public @Nullable Double primaryLimit() {
     return limits.stream()
-        .filter(limit -> limit.metric == null)
+        .filter(limit -> limit.metric == null && limit.request == null)
         .map(Limit::share)
         .findFirst()
         .orElse(null);

@@ -47,7 +47,7 @@ public final class Planner {
         new StudyPlan(
             given,
             study,
-            rule.gated(GateRequest.of(study.options()).primaryLimit()),
+            rule.gated(GateRequest.of(study.options())),
             primary(kind, samples, study.options()),
             commits,
             null,

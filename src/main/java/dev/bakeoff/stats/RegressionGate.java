@@ -2,16 +2,19 @@ package dev.bakeoff.stats;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
 
 import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Status;
+import dev.bakeoff.model.StudyHeader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -82,10 +85,28 @@ public record RegressionGate(double limit, List<Finding> findings, boolean chang
                         .anyMatch(each -> each.is(CaveatCode.CHANGES_UNREAD))));
   }
 
-  /** Whether more rounds of this case, one of {@code cases}, would tell the gate nothing new. */
-  public static boolean isDecided(CaseResult result, double limit, int cases) {
-    List<Ruling> rulings = findings(result, limit, cases).stream().map(Finding::ruling).toList();
+  /** Whether more rounds of this case would tell the study's gate nothing new. */
+  public static boolean isDecided(CaseResult result, StudyHeader study) {
+    List<Ruling> rulings = findings(result, study).stream().map(Finding::ruling).toList();
     return rulings.contains(Ruling.TRIPPED) || rulings.stream().noneMatch(Ruling::needsMoreRounds);
+  }
+
+  /**
+   * The names of the contenders that the study's gate needs more rounds of: each that has neither
+   * passed nor tripped, and then the baseline too.
+   *
+   * @param result the case as it would be if it were settled at this look
+   */
+  public static Set<String> stillNeeded(CaseResult result, StudyHeader study) {
+    return findings(result, study).stream()
+        .filter(finding -> finding.ruling.needsMoreRounds())
+        .flatMap(finding -> Stream.of(finding.baseline.name(), finding.contender.name()))
+        .collect(toSet());
+  }
+
+  private static List<Finding> findings(CaseResult result, StudyHeader study) {
+    Double limit = study.gate().primaryLimit();
+    return limit == null ? List.of() : findings(result, limit, study.gatedCases());
   }
 
   private static List<Finding> findings(CaseResult result, double limit, int cases) {

@@ -81,7 +81,7 @@ class ReplayTest {
   /** The decisions of a 5% gate on a contender that takes {@code ratio} times as long. */
   private List<RegressionGate.Decision> gate(double ratio) {
     return replay(
-        StoppingRule.SHORT_TRIALS.gated(0.05),
+        StoppingRule.SHORT_TRIALS.gated(Gate.onPrimary(0.05, false, false)),
         analysis -> analysis.gated(0.05).gate().decision(),
         round -> 1,
         round -> ratio);

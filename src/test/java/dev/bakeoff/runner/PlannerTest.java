@@ -3,6 +3,7 @@ package dev.bakeoff.runner;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bakeoff.engine.StoppingRule;
+import dev.bakeoff.model.Gate;
 import dev.bakeoff.plan.CaseSpec;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.plan.StudyPlan;
@@ -35,7 +36,8 @@ class PlannerTest {
     StoppingRule rule =
         Studies.plan(dir, "fail-if-worse: 5\nmax-runs: 4\nbudget: 1m\ncontenders: {a: x, b: y}")
             .rule();
-    assertThat(rule).isEqualTo(new StoppingRule(4, 4, 33, 60, 0.02, 0.05));
+    assertThat(rule)
+        .isEqualTo(new StoppingRule(4, 4, 33, 60, 0.02, Gate.onPrimary(0.05, false, false)));
   }
 
   @Test
