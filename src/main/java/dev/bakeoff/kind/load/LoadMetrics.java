@@ -22,6 +22,7 @@ import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.stats.Percentiles;
+import dev.bakeoff.stats.RequestResult;
 import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.Words;
 import java.util.ArrayList;
@@ -36,8 +37,7 @@ import java.util.stream.Stream;
 public final class LoadMetrics {
   public static final Metric THROUGHPUT =
       new Metric("throughput", "1/s", Metric.Better.HIGHER, false).with(LIMITED_BY_GENERATOR);
-  public static final Metric MEAN =
-      Metric.seconds("latency_mean").with(DETAIL, LIMITED_BY_GENERATOR);
+  public static final Metric MEAN = RequestResult.MEAN;
   static final Metric P50 = latency("latency_p50");
   static final Metric P99 = latency("latency_p99");
   public static final Metric MAX = Percentiles.HIGHEST;

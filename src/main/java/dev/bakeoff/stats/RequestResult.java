@@ -1,0 +1,175 @@
+package dev.bakeoff.stats;
+
+import dev.bakeoff.model.CaseRecord;
+import dev.bakeoff.model.Fact;
+import dev.bakeoff.model.Metric;
+import dev.bakeoff.model.Outcome;
+import dev.bakeoff.model.RequestFigures;
+import dev.bakeoff.model.StudyHeader;
+import dev.bakeoff.model.Trial;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.HdrHistogram.Histogram;
+
+/**
+ * The analysis of one request of a mix, a scenario or a replay. It is the analysis of its case over
+ * again, with that request's latencies in place of each trial's figures. So the round is still the
+ * sample, and a round counts only if both contenders answered the request in it.
+ *
+ * @param alone the case as if the request were all that it measured
+ * @param judge the case's, with its error level shared among the requests
+ */
+public record RequestResult(String name, CaseResult alone, Judge judge) {
+  public static final Metric MEAN =
+      Metric.seconds("latency_mean").with(Metric.Trait.DETAIL, Metric.Trait.LIMITED_BY_GENERATOR);
+
+  private static final List<String> USUAL_METRICS =
+      List.of(MEAN.name(), "latency_p50", "latency_p99");
+
+  /**
+   * An error has no latency, so a server that turns its hardest requests away would look quick.
+   * Where two contenders' shares of such errors are further apart than this, there is no verdict.
+   */
+  private static final double WIDEST_GAP_IN_ERRORS = 0.05;
+
+  /** The requests of a case, in the study's order, each judged by its mean latency. */
+  public static List<RequestResult> of(CaseResult whole, StudyHeader study) {
+    List<String> names = names(whole);
+    return names.stream()
+        .map(
+            name ->
+                new RequestResult(
+                    name,
+                    analyse(whole, study, name, MEAN.name()),
+                    whole.judge().sharedAmong(names.size())))
+        .toList();
+  }
+
+  /** The case as one request met it, with this metric as its primary; empty if it has none such. */
+  public static Optional<CaseResult> view(
+      CaseResult whole, StudyHeader study, String request, String metric) {
+    return names(whole).contains(request)
+        ? Optional.of(analyse(whole, study, request, metric))
+        : Optional.empty();
+  }
+
+  /** Whether each request has a metric of this name. */
+  public static boolean isMetric(String name) {
+    return metric(name).isPresent();
+  }
+
+  /** Each ranked contender against the baseline, in the mean first and then in the percentiles. */
+  public List<Comparison> comparisons() {
+    return alone.metrics().stream()
+        .flatMap(
+            metric ->
+                alone.contenders().ranked().stream()
+                    .flatMap(contender -> comparison(contender.name(), metric).stream()))
+        .toList();
+  }
+
+  /** Empty for the baseline, and for a contender that shares no figure with it or is not ranked. */
+  public Optional<Comparison> comparison(String contender, Metric metric) {
+    List<ContenderResult> ranked = alone.contenders().ranked();
+    return ranked.stream()
+        .skip(1)
+        .filter(each -> each.name().equals(contender))
+        .findFirst()
+        .flatMap(each -> judge.compare(ranked.get(0), each, metric));
+  }
+
+  /**
+   * A search for the highest rate leaves each contender's latencies at a rate of its own. They say
+   * nothing about which is better, so such a case has no request to compare.
+   */
+  private static List<String> names(CaseResult whole) {
+    List<Outcome> outcomes = whole.record().trials().stream().map(Trial::outcome).toList();
+    return outcomes.stream().anyMatch(outcome -> outcome.get(Fact.RATE_TRIES).isPresent())
+        ? List.of()
+        : outcomes.stream()
+            .flatMap(outcome -> outcome.all(Fact.BY_REQUEST).stream())
+            .map(RequestFigures::name)
+            .distinct()
+            .toList();
+  }
+
+  private static Optional<Metric> metric(String name) {
+    return Stream.of(MEAN, Percentiles.HIGHEST)
+        .filter(metric -> metric.name().equals(name))
+        .findFirst()
+        .or(() -> Percentiles.named(name));
+  }
+
+  private static CaseResult analyse(
+      CaseResult whole, StudyHeader study, String request, String primary) {
+    List<Metric> metrics =
+        Stream.concat(Stream.of(primary), USUAL_METRICS.stream())
+            .distinct()
+            .flatMap(name -> metric(name).stream())
+            .toList();
+    Set<String> unlike = unlikeInErrors(whole, request);
+    List<String> contenders = whole.header().names();
+    List<Trial> trials = new ArrayList<>();
+    for (Trial trial : whole.record().trials()) {
+      boolean isUnlike = unlike.contains(contenders.get(trial.contender()));
+      trials.add(trial.with(narrowed(trial.outcome(), request, metrics, isUnlike)));
+    }
+    return CaseResult.of(
+        new CaseRecord(whole.header().decidedBy(primary), trials, whole.record().ending()), study);
+  }
+
+  /** The status, the caveats and the other facts stay, so that the same contenders are ranked. */
+  private static Outcome narrowed(
+      Outcome trial, String request, List<Metric> metrics, boolean isUnlike) {
+    Map<Metric, Double> values = new LinkedHashMap<>();
+    List<String> thin = new ArrayList<>();
+    Histogram nanos = figures(trial, request).map(own -> own.latencies().nanos()).orElse(null);
+    if (nanos != null && nanos.getTotalCount() > 0) {
+      for (Metric metric : metrics) {
+        Double rank = metric.percentile();
+        values.put(
+            metric, (rank == null ? nanos.getMean() : nanos.getValueAtPercentile(rank)) / 1e9);
+        if (isUnlike || Percentiles.isThin(metric, (double) nanos.getTotalCount())) {
+          thin.add(metric.name());
+        }
+      }
+    }
+    return new Outcome(trial.status(), trial.reason(), values, trial.caveats(), trial.evidence())
+        .with(Fact.THIN_METRICS, List.copyOf(thin));
+  }
+
+  /** The contenders that left another share of this request unanswered than the baseline did. */
+  private static Set<String> unlikeInErrors(CaseResult whole, String request) {
+    double usual = whole.baseline().map(baseline -> unanswered(baseline, request)).orElse(0.0);
+    return whole.contenders().ranked().stream()
+        .filter(each -> Math.abs(unanswered(each, request) - usual) > WIDEST_GAP_IN_ERRORS)
+        .map(ContenderResult::name)
+        .collect(Collectors.toSet());
+  }
+
+  /** A time-out is an error that has a latency, so it is not among these. */
+  private static double unanswered(ContenderResult contender, String request) {
+    long sent = 0;
+    long lost = 0;
+    for (Trial trial : contender.trials()) {
+      RequestFigures own = figures(trial.outcome(), request).orElse(null);
+      if (own != null) {
+        sent += own.count();
+        lost += own.errors() == 0 ? 0 : own.count() - own.latencies().nanos().getTotalCount();
+      }
+    }
+    return (double) lost / (double) Math.max(1, sent);
+  }
+
+  private static Optional<RequestFigures> figures(Outcome trial, String request) {
+    return trial.all(Fact.BY_REQUEST).stream()
+        .filter(own -> own.name().equals(request))
+        .findFirst();
+  }
+}
