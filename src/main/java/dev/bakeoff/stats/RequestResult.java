@@ -85,10 +85,11 @@ public record RequestResult(String name, CaseResult alone, Judge judge) {
   }
 
   /**
-   * A search for the highest rate leaves each contender's latencies at a rate of its own. They say
-   * nothing about which is better, so such a case has no request to compare.
+   * The requests that can be compared. A search for the highest rate leaves each contender's
+   * latencies at a rate of its own. They say nothing about which is better, so such a case has
+   * none.
    */
-  private static List<String> names(CaseResult whole) {
+  public static List<String> names(CaseResult whole) {
     List<Outcome> outcomes = whole.record().trials().stream().map(Trial::outcome).toList();
     return outcomes.stream().anyMatch(outcome -> outcome.get(Fact.RATE_TRIES).isPresent())
         ? List.of()
