@@ -15,7 +15,7 @@ public final class Result {
     this.report = report;
   }
 
-  /** One for each combination of parameters. */
+  /** One for each combination of parameters, unless those are the contenders. */
   public List<CaseResult> cases() {
     return fields.list("cases", CaseResult::new);
   }

@@ -149,7 +149,10 @@ public final class Study {
     return option("git-rev", (Object[]) names);
   }
 
-  /** Fills {@code {name}} with each of these values. Each combination of parameters is a case. */
+  /**
+   * Fills {@code {name}} with each of these values. Each combination of parameters is a case; or,
+   * if the study has one contender and no revisions, a contender.
+   */
   public Study parameter(String name, Object... values) {
     return withTop(top.withMember("parameters", name, Stream.of(values).map(Keys::text).toList()));
   }

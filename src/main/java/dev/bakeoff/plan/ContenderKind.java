@@ -36,6 +36,16 @@ public interface ContenderKind {
     return Optional.empty();
   }
 
+  /** Whether this option makes or reads a case's input, so that all its contenders must agree. */
+  default boolean describesInput(Option<?> option) {
+    return false;
+  }
+
+  /** The one contender that a spec stands for, with its name; empty if it stands for several. */
+  default Optional<ContenderSpec> asOneContender(ContenderSpec spec) {
+    return Optional.of(spec);
+  }
+
   /** Whether a command line with these options must have at least one argument. */
   default boolean needsArguments(Options options) {
     return true;

@@ -6,6 +6,7 @@ import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Placeholders;
 import dev.bakeoff.text.Words;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -121,15 +122,15 @@ public final class Grid {
       return Placeholders.fill(names.get(index), parameters);
     }
     String pattern = templates.get(position % templates.size()).name;
-    return Placeholders.fill(pattern, parameters)
-        + (templates.size() == 1 ? unmentioned(pattern, parameters) : "");
+    Map<String, String> unnamed = new LinkedHashMap<>(parameters);
+    unnamed.keySet().removeIf(parameter -> pattern.contains("{" + parameter + "}"));
+    return Placeholders.fill(pattern, parameters) + (templates.size() == 1 ? suffix(unnamed) : "");
   }
 
-  /** Parameters that only a hook uses still have to tell the contenders apart. */
-  private static String unmentioned(String template, Map<String, String> parameters) {
+  /** Parameters that a name leaves out still have to tell the contenders apart. */
+  static String suffix(Map<String, String> unnamed) {
     String rest =
-        parameters.entrySet().stream()
-            .filter(parameter -> !template.contains("{" + parameter.getKey() + "}"))
+        unnamed.entrySet().stream()
             .map(parameter -> parameter.getKey() + " = " + parameter.getValue())
             .collect(joining(", "));
     return rest.isEmpty() ? "" : " (" + rest + ")";

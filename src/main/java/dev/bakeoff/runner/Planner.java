@@ -60,7 +60,7 @@ public final class Planner {
   private static StudySpec filtered(StudySpec study) {
     return study.kind().findsMoreCases(study.cases().get(0))
         ? study
-        : study.with(CaseFilter.apply(study.options(), study.cases(), CaseSpec::parameters));
+        : study.with(CaseFilter.narrow(study.options(), study.cases()));
   }
 
   private static String primary(ContenderKind kind, List<CaseSpec> samples, Options study) {

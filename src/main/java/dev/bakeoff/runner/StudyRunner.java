@@ -129,10 +129,7 @@ public final class StudyRunner {
       inputs.addAll(SourceFiles.of(study, ownFiles(), context));
     }
     return new PreparedStudy(
-        CaseFilter.apply(options, cases, run -> run.header().parameters()),
-        tools,
-        inputs,
-        prepared.launchCost());
+        CaseFilter.apply(options, cases, CaseRun::header), tools, inputs, prepared.launchCost());
   }
 
   /** Bakeoff's journal, logs and exports, which are no part of the user's project. */

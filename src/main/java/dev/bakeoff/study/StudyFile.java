@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.bakeoff.plan.CaseSpec;
+import dev.bakeoff.plan.Combinations;
 import dev.bakeoff.plan.ContenderKind;
 import dev.bakeoff.plan.ContenderSpec;
 import dev.bakeoff.plan.Option;
@@ -155,7 +156,7 @@ final class StudyFile {
             top.get(SERVICES),
             overrides.where(option -> !option.is(Option.Trait.WHOLE_STUDY)),
             directory);
-    List<CaseSpec> cases = new ArrayList<>();
+    List<CaseSpec> combinations = new ArrayList<>();
     for (Map<String, String> parameters :
         parameters().overriddenBy(StudyOptions.parameters(study)).combinations()) {
       List<Service> shared = ServiceKeys.read(top.get(SERVICES), parameters, directory);
@@ -165,17 +166,16 @@ final class StudyFile {
               : contenders.values().stream()
                   .map(contender -> reader.read(contender, parameters, shared))
                   .toList();
-      CaseSpec spec = new CaseSpec(parameters, specs, null, shared);
-      cases.addAll(
-          kind.inputsKey().map(key -> spec.forEachInput(inputs(key))).orElse(List.of(spec)));
+      combinations.add(new CaseSpec(parameters, specs, null, shared));
     }
+    List<String> files = kind.inputsKey().map(this::inputs).orElse(List.of());
     return new StudySpec(
         kind,
         top.containsKey("title") ? top.get("title").text() : null,
         root.file(),
         directory,
         study,
-        cases);
+        Combinations.toCases(kind, combinations, files, study));
   }
 
   private List<String> inputs(String key) {

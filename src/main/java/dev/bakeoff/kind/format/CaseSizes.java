@@ -90,7 +90,7 @@ record CaseSizes(Input input, List<CodecContender> contenders) {
                         spec.codec()
                             + spec.suffix()
                             + spec.ownSchema().map(schema -> " with " + schema).orElse(""),
-                        Map.of(),
+                        spec.given().parameters(),
                         spec.given().header().settings()))
             .toList(),
         interleaved,

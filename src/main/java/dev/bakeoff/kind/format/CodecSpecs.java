@@ -1,5 +1,7 @@
 package dev.bakeoff.kind.format;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.bakeoff.io.FileChecks;
 import dev.bakeoff.kind.format.binding.SchemaUse;
 import dev.bakeoff.kind.format.codec.Codecs;
@@ -19,6 +21,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -67,6 +70,34 @@ final class CodecSpecs {
       }
     }
     return specs;
+  }
+
+  /** If a spec stands for just one codec, a spec that has it as its subject. */
+  static Optional<ContenderSpec> asOne(ContenderSpec given) {
+    List<CodecSpec> specs = of(given, List.of());
+    if (!given.subject().isEmpty()) {
+      return specs.size() == 1 ? Optional.of(given) : Optional.empty();
+    }
+    // It takes a worker to tell how many codecs a jar has.
+    if (specs.size() > 1 || given.options().has(FormatOptions.CODEC_JAR)) {
+      return Optional.empty();
+    }
+    CodecSpec only = specs.get(0);
+    String subject =
+        Stream.of(only.codec(), only.compress())
+            .filter(part -> part != null && !part.isEmpty())
+            .collect(joining("+"));
+    return Optional.of(
+        new ContenderSpec(
+            only.name(),
+            subject,
+            given.parameters(),
+            given.options(),
+            List.of(),
+            given.directory(),
+            null,
+            null,
+            given.place()));
   }
 
   /** On a raw file, a contender is a compressor, or a module of Python or Node that is one. */

@@ -3,6 +3,7 @@ package dev.bakeoff.kind.format;
 import dev.bakeoff.engine.StoppingRule;
 import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.plan.CaseSpec;
+import dev.bakeoff.plan.Combinations;
 import dev.bakeoff.plan.ContenderKind;
 import dev.bakeoff.plan.ContenderSpec;
 import dev.bakeoff.plan.Option;
@@ -69,14 +70,25 @@ public final class FormatKind implements ContenderKind {
   /** Each file is a case, with one spec that stands for all the chosen codecs. */
   @Override
   public List<CaseSpec> expand(List<String> files, Options options, Options study) {
-    return StudyOptions.parameters(study).combinations().stream()
-        .map(
-            parameters ->
-                CaseSpec.of(
-                    parameters,
-                    List.of(ContenderSpec.of("", "", parameters, options.filled(parameters)))))
-        .flatMap(spec -> spec.forEachInput(files).stream())
-        .toList();
+    List<CaseSpec> combinations =
+        StudyOptions.parameters(study).combinations().stream()
+            .map(
+                parameters ->
+                    CaseSpec.of(
+                        parameters,
+                        List.of(ContenderSpec.of("", "", parameters, options.filled(parameters)))))
+            .toList();
+    return Combinations.toCases(this, combinations, files, study);
+  }
+
+  @Override
+  public boolean describesInput(Option<?> option) {
+    return FormatOptions.describesInput(option);
+  }
+
+  @Override
+  public Optional<ContenderSpec> asOneContender(ContenderSpec spec) {
+    return spec.place().blame(() -> CodecSpecs.asOne(spec));
   }
 
   @Override

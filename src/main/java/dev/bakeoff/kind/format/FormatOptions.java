@@ -190,6 +190,20 @@ final class FormatOptions {
         options.all(NULL));
   }
 
+  /** A setup counts too: it may write the input, and a case has all its setups in place at once. */
+  static boolean describesInput(Option<?> option) {
+    return TableOptions.FOR_NUMBERS.contains(option)
+        || List.of(
+                INPUT_FORMAT,
+                ENCODING,
+                NO_HEADER,
+                NULL,
+                WORKER_HEAP,
+                TrialOptions.SETUP,
+                TrialOptions.CLEANUP)
+            .contains(option);
+  }
+
   static boolean isRaw(Options options) {
     return options.orNull(INPUT_FORMAT) == Reading.Syntax.RAW;
   }

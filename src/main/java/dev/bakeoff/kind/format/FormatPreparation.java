@@ -25,6 +25,7 @@ import dev.bakeoff.text.Words;
 import dev.bakeoff.trial.Setups;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -180,7 +181,10 @@ final class FormatPreparation {
         spec.contenders().stream()
             .flatMap(contender -> contender.place().blame(() -> codecs(contender)).stream())
             .toList();
-    List<String> given = plan.study().options().all(StudyOptions.NAME);
+    List<String> flags = plan.study().options().all(StudyOptions.NAME);
+    // Only a grid has several specs on a command line, and one --name is a template for them all.
+    List<String> given =
+        flags.size() == 1 ? Collections.nCopies(spec.contenders().size(), flags.get(0)) : flags;
     if (given.size() > codecs.size()) {
       throw new BadInput(
           "--name is given "
@@ -194,7 +198,9 @@ final class FormatPreparation {
                 .mapToObj(
                     i ->
                         i < given.size()
-                            ? Placeholders.fill(given.get(i), spec.parameters())
+                            ? Placeholders.fill(
+                                Placeholders.fill(given.get(i), spec.parameters()),
+                                codecs.get(i).given().parameters())
                             : codecs.get(i).name())
                 .toList());
     return IntStream.range(0, names.size())
