@@ -1,6 +1,8 @@
 package dev.bakeoff.api;
 
+import java.util.List;
 import java.util.Map;
+import java.util.NoSuchElementException;
 import java.util.Optional;
 
 /** What one contender's trials gave, in one case. */
@@ -48,6 +50,23 @@ public final class ContenderResult {
   /** Its figures, by the name of each metric. */
   public Map<String, Figure> metrics() {
     return fields.members("metrics", value -> new Figure(new Fields((Map<?, ?>) value)));
+  }
+
+  /** Its figures for each request; none unless it got a mix, a scenario or a replay. */
+  public List<Request> requests() {
+    return fields.map().get("requests") == null ? List.of() : fields.list("requests", Request::new);
+  }
+
+  /**
+   * One request.
+   *
+   * @throws NoSuchElementException if none has this name
+   */
+  public Request request(String name) {
+    return requests().stream()
+        .filter(each -> each.name().equals(name))
+        .findFirst()
+        .orElseThrow(() -> new NoSuchElementException("no " + name + " among " + requests()));
   }
 
   @Override

@@ -40,6 +40,11 @@ public record RequestResult(String name, CaseResult alone, Judge judge) {
 
   /** The requests of a case, in the study's order, each judged by its mean latency. */
   public static List<RequestResult> of(CaseResult whole, StudyHeader study) {
+    return of(whole, study, 1);
+  }
+
+  /** The same, with verdicts that hold together with those of so many cases. */
+  public static List<RequestResult> of(CaseResult whole, StudyHeader study, int cases) {
     List<String> names = names(whole);
     return names.stream()
         .map(
@@ -47,8 +52,12 @@ public record RequestResult(String name, CaseResult alone, Judge judge) {
                 new RequestResult(
                     name,
                     analyse(whole, study, name, MEAN.name()),
-                    whole.judge().sharedAmong(names.size())))
+                    whole.judge().sharedAmong(names.size() * cases)))
         .toList();
+  }
+
+  public static Optional<RequestResult> named(List<RequestResult> all, String name) {
+    return all.stream().filter(request -> request.name.equals(name)).findFirst();
   }
 
   /** The case as one request met it, with this metric as its primary; empty if it has none such. */
@@ -64,13 +73,10 @@ public record RequestResult(String name, CaseResult alone, Judge judge) {
     return metric(name).isPresent();
   }
 
-  /** Each ranked contender against the baseline, in the mean first and then in the percentiles. */
-  public List<Comparison> comparisons() {
+  /** A contender against the baseline, in the mean first and then in the percentiles. */
+  public List<Comparison> comparisons(String contender) {
     return alone.metrics().stream()
-        .flatMap(
-            metric ->
-                alone.contenders().ranked().stream()
-                    .flatMap(contender -> comparison(contender.name(), metric).stream()))
+        .flatMap(metric -> comparison(contender, metric).stream())
         .toList();
   }
 

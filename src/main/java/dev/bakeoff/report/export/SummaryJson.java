@@ -8,6 +8,7 @@ import dev.bakeoff.model.Order;
 import dev.bakeoff.model.Provenance;
 import dev.bakeoff.model.RequestFigures;
 import dev.bakeoff.model.Status;
+import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.model.Trial;
 import dev.bakeoff.report.Display;
 import dev.bakeoff.report.GateSentences;
@@ -20,6 +21,7 @@ import dev.bakeoff.stats.Interval;
 import dev.bakeoff.stats.Machines;
 import dev.bakeoff.stats.Overview;
 import dev.bakeoff.stats.RegressionGate;
+import dev.bakeoff.stats.RequestResult;
 import dev.bakeoff.stats.SinceEarlier;
 import dev.bakeoff.stats.Summary;
 import dev.bakeoff.stats.Tradeoff;
@@ -51,7 +53,9 @@ record SummaryJson(
             FORMAT,
             analysis.run().study().primary(),
             analysis.gate() == null ? null : Gate.of(analysis.gate()),
-            analysis.cases().stream().map(result -> Case.of(result, display)).toList(),
+            analysis.cases().stream()
+                .map(result -> Case.of(result, analysis.run().study(), display))
+                .toList(),
             analysis.cases().size() > 1 ? Suite.of(Overview.of(analysis)) : null,
             analysis.against() == null ? null : Against.of(analysis.against())));
   }
@@ -129,7 +133,8 @@ record SummaryJson(
       boolean extended,
       @Nullable List<String> unbeaten,
       @Nullable List<OnMachine> machines) {
-    static Case of(CaseResult result, Display display) {
+    static Case of(CaseResult result, StudyHeader study, Display display) {
+      List<RequestResult> requests = RequestResult.of(result, study);
       return new Case(
           result.header().parameters(),
           result.primary().name(),
@@ -137,7 +142,7 @@ record SummaryJson(
           result.contenders().rounds(),
           result.winner(),
           result.contenders().all().stream()
-              .map(contender -> Contender.of(contender, result.metrics()))
+              .map(contender -> Contender.of(contender, result.metrics(), requests))
               .toList(),
           result.comparisons().stream().map(AgainstBaseline::of).toList(),
           result.caveats(),
@@ -162,7 +167,8 @@ record SummaryJson(
       @Nullable List<Request> requests,
       @Nullable List<Rate> rates) {
 
-    static Contender of(ContenderResult contender, List<Metric> metrics) {
+    static Contender of(
+        ContenderResult contender, List<Metric> metrics, List<RequestResult> requests) {
       Map<String, Figures> figures = new LinkedHashMap<>();
       for (Metric metric : metrics) {
         contender
@@ -176,7 +182,10 @@ record SummaryJson(
           contender.reason(),
           contender.trials().size(),
           figures,
-          nullIfEmpty(RequestFigures.pooled(contender.trials()).stream().map(Request::of).toList()),
+          nullIfEmpty(
+              RequestFigures.pooled(contender.trials()).stream()
+                  .map(own -> Request.of(own, contender.name(), requests))
+                  .toList()),
           nullIfEmpty(contender.trials().stream().flatMap(Rate::in).toList()));
     }
 
@@ -191,15 +200,20 @@ record SummaryJson(
       long errors,
       double latencyMean,
       double latencyP50,
-      double latencyP99) {
-    static Request of(RequestFigures own) {
+      double latencyP99,
+      List<AgainstBaseline> comparisons) {
+    static Request of(RequestFigures own, String contender, List<RequestResult> requests) {
       return new Request(
           own.name(),
           own.count(),
           own.errors(),
           own.mean(),
           own.percentile(50),
-          own.percentile(99));
+          own.percentile(99),
+          RequestResult.named(requests, own.name()).stream()
+              .flatMap(request -> request.comparisons(contender).stream())
+              .map(AgainstBaseline::of)
+              .toList());
     }
   }
 

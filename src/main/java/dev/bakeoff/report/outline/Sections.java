@@ -18,6 +18,7 @@ import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.Overview;
 import dev.bakeoff.stats.RegressionGate;
+import dev.bakeoff.stats.RequestResult;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -82,9 +83,11 @@ record Sections(Analysis analysis, Display display, CaseLabels labels) {
     return OverviewListing.of(analysis, overview, labels, display);
   }
 
-  /** The failures and caveats of all cases, in brief. */
+  /** The failures and caveats of all cases in brief, and the slow requests that they hide. */
   Block flaws() {
-    return new Block.Remarks(Flaws.ofAll(analysis.cases()));
+    List<Remark> remarks = new ArrayList<>(RequestTable.notes(analysis));
+    remarks.addAll(Flaws.ofAll(analysis.cases()));
+    return new Block.Remarks(remarks);
   }
 
   /** A case in full, with this as its main table and these blocks at its end. */
@@ -95,7 +98,8 @@ record Sections(Analysis analysis, Display display, CaseLabels labels) {
   /** The same, with each caveat in the words that {@code wording} gives it. */
   Block caseOf(
       CaseResult result, Table results, List<Block> last, Function<Flaws.Doubt, String> wording) {
-    List<Remark> remarks = new ArrayList<>();
+    List<RequestResult> requests = RequestResult.of(result, analysis.run().study());
+    List<Remark> remarks = new ArrayList<>(RequestTable.notes(result, requests));
     Sentences.notes(result).forEach(note -> remarks.add(new Remark(Remark.Kind.NOTE, note)));
     remarks.addAll(Flaws.problems(result));
     for (Flaws.Doubt doubt : Flaws.caveats(result)) {
@@ -109,7 +113,7 @@ record Sections(Analysis analysis, Display display, CaseLabels labels) {
         Sentences.rounds(result),
         Sentences.verdict(result),
         results,
-        RequestTable.of(result, display),
+        RequestTable.of(result, requests, display),
         remarks,
         more);
   }

@@ -142,7 +142,8 @@ final class CaseLines {
 
   /**
    * Each request's name has a line of its own, since it may be as wide as the table. The contenders
-   * are named as in the table above.
+   * are named as in the table above. If the line is too short, the verdicts get a table of their
+   * own.
    */
   private void addRequests(Table table, TextColumn names) {
     List<String> wholeNames = results.columns().get(0).texts();
@@ -150,15 +151,39 @@ final class CaseLines {
         table.columns().get(1).texts().stream()
             .map(name -> "  " + names.cells().get(wholeNames.indexOf(name)))
             .toList();
-    List<TextColumn> columns = new ArrayList<>(List.of(new TextColumn("", contenders, false)));
-    table.columns().stream().skip(2).map(this::printed).forEach(columns::add);
-    List<String> figures = TextColumn.lines(columns, paint);
+    TextColumn first = new TextColumn("", contenders, false);
+    List<Column> all = table.columns().subList(2, table.columns().size());
     List<String> requests = table.columns().get(0).texts();
+    if (first.width() + GAP + TextColumn.width(all.stream().map(this::printed).toList())
+        <= Text.COLUMNS) {
+      addByRequest(requests, first, all);
+    } else {
+      addByRequest(
+          requests, first, all.stream().filter(each -> each.role() == Role.FIGURE).toList());
+      addByRequest(
+          requests, first, all.stream().filter(each -> each.role() != Role.FIGURE).toList());
+    }
+  }
+
+  /** A row that has nothing but its names is left out. */
+  private void addByRequest(List<String> requests, TextColumn contenders, List<Column> columns) {
+    if (columns.isEmpty()) {
+      return;
+    }
+    List<String> figures =
+        TextColumn.lines(
+            Stream.concat(Stream.of(contenders), columns.stream().map(this::printed)).toList(),
+            paint);
     Map<String, String> shortened = ShortNames.byName(requests, Text.COLUMNS);
     lines.add(figures.get(0));
+    String above = "";
     for (int row = 0; row < requests.size(); row++) {
-      if (row == 0 || !requests.get(row).equals(requests.get(row - 1))) {
-        lines.add(shortened.get(requests.get(row)));
+      if (columns.get(0).cells().get(row).text().isEmpty()) {
+        continue;
+      }
+      if (!requests.get(row).equals(above)) {
+        above = requests.get(row);
+        lines.add(requireNonNull(shortened.get(above)));
       }
       lines.add(figures.get(row + 1));
     }
