@@ -132,6 +132,14 @@ public final class Study {
     return option("budget", time);
   }
 
+  /**
+   * Limits the time for the whole study, builds included. Every case first gets its fewest rounds,
+   * and the rest goes to those still in doubt.
+   */
+  public Study timeLimit(Duration time) {
+    return option("time-limit", time);
+  }
+
   /** Lets differences of up to this many percent count as the same. */
   public Study marginPercent(double percent) {
     return option("margin", percent + "%");

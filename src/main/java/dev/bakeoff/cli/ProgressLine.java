@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.bakeoff.engine.CaseRun;
 import dev.bakeoff.engine.Progress;
+import dev.bakeoff.engine.TimeLimit;
 import dev.bakeoff.journal.Masked;
 import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.CaseRecord;
@@ -17,6 +18,7 @@ import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.ShortNames;
 import dev.bakeoff.text.Text;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -41,11 +43,16 @@ final class ProgressLine implements Progress {
   /** The contenders whose last trial was over before the eye could follow it. */
   private final Set<Integer> quick = new HashSet<>();
 
+  /** Where each case that has begun stood last, since it may pause and go on later. */
+  private final Map<Integer, Position> positions = new HashMap<>();
+
+  private TimeLimit limit = new TimeLimit(Double.POSITIVE_INFINITY, System::nanoTime);
   private int running;
   private int rival;
   private long trialStart;
   private boolean visible;
-  private boolean forecastDue;
+  private int roundsOfVisit;
+  private boolean firstVisit;
   private long lastDrawn;
 
   /** With {@code previews}, the results of each case's first round are shown at once. */
@@ -61,7 +68,8 @@ final class ProgressLine implements Progress {
   }
 
   @Override
-  public void studyStarted(StudyHeader header, List<CaseRun> toRun) {
+  public void studyStarted(StudyHeader header, List<CaseRun> toRun, TimeLimit timeLimit) {
+    limit = timeLimit;
     cases = toRun;
     study = header;
   }
@@ -74,14 +82,15 @@ final class ProgressLine implements Progress {
 
   @Override
   public void caseStarted(int caseIndex) {
-    forecastDue = true;
+    firstVisit = !positions.containsKey(caseIndex);
+    roundsOfVisit = 0;
+    position = positions.computeIfAbsent(caseIndex, index -> new Position(index, 0, 0, 0));
     String notice = cases.get(caseIndex).notice();
-    if (notice != null) {
+    if (firstVisit && notice != null) {
       notice(notice);
     }
     if (drawn) {
       CaseHeader header = published(caseIndex);
-      position = new Position(caseIndex, 0, 0, 0);
       ratios = new RatiosSoFar(requireNonNull(study).primaryOf(header));
       Map<String, String> byName =
           ShortNames.byName(header.names(), Math.max(12, Terminal.columns() / 4));
@@ -123,6 +132,7 @@ final class ProgressLine implements Progress {
   @Override
   public void trialEnded(Position now) {
     position = now;
+    positions.put(now.caseIndex(), now);
     if (System.nanoTime() - trialStart < REDRAW_NANOS) {
       quick.add(running);
     } else {
@@ -133,8 +143,9 @@ final class ProgressLine implements Progress {
   private void redraw(int contender, String who) {
     rival = ratios.of(contender).isPresent() ? contender : rival;
     OptionalDouble ratio = ratios.of(rival);
-    double total = position.secondsSpent() + position.secondsLeft();
-    int full = (int) (BAR_CELLS * position.secondsSpent() / Math.max(1e-9, total));
+    double spent = limit.isSet() ? limit.spent() : position.secondsSpent();
+    double total = spent + (limit.isSet() ? limit.left() : position.secondsLeft());
+    int full = (int) (BAR_CELLS * spent / Math.max(1e-9, total));
     draw(
         "█".repeat(full)
             + "░".repeat(BAR_CELLS - full)
@@ -158,12 +169,15 @@ final class ProgressLine implements Progress {
     if (drawn) {
       ratios.update(trials);
     }
-    if (forecastDue
-        && cases.get(position.caseIndex()).notice() != null
-        && position.secondsLeft() > 0) {
+    roundsOfVisit++;
+    if (!firstVisit || position.secondsLeft() == 0) {
+      return;
+    }
+    // Only the second round shows how long the setups take that run again at each switch.
+    if (roundsOfVisit == 2 && cases.get(position.caseIndex()).notice() != null) {
       notice("Projected time: at most " + Amounts.roughly(left(position)) + " more.");
     }
-    if (forecastDue && previews && position.secondsLeft() > 0) {
+    if (roundsOfVisit == 1 && previews) {
       clear();
       CaseResult soFar =
           CaseResult.of(
@@ -179,11 +193,13 @@ final class ProgressLine implements Progress {
               + Amounts.roughly(left(position))
               + " to go.\n");
     }
-    forecastDue = false;
   }
 
-  /** Later cases are taken to last as long as this one. */
+  /** Without a time limit, later cases are taken to last as long as this one. */
   private double left(Position position) {
+    if (limit.isSet()) {
+      return limit.left();
+    }
     return position.secondsLeft()
         + (cases.size() - 1 - position.caseIndex())
             * (position.secondsSpent() + position.secondsLeft());

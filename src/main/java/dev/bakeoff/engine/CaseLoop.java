@@ -16,13 +16,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** Runs one case until its stopping rule is met, and records its trials. */
+/** Runs one case, in one visit or several, until its stopping rule is met, and records it. */
 final class CaseLoop implements SlicePolicy.Pilots {
   private final Engine engine;
+  private final TimeLimit limit;
   private final TrialRunner runner;
+  private final Pace pace;
   private final int index;
   private final CaseRun caseRun;
   private final CaseRecord earlier;
@@ -31,34 +35,97 @@ final class CaseLoop implements SlicePolicy.Pilots {
   private final long seed;
   private final boolean extending;
   private final List<Caveat> caveats = new ArrayList<>();
+  private @Nullable Boolean sliced;
+  private boolean lacksReference;
+  private boolean begun;
+  private boolean open = true;
+
+  /** Gives up a visit between two trials. */
+  private static final class TimeIsUp extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+  }
 
   CaseLoop(Engine engine, int index, CaseRun caseRun, Run run, boolean extending) {
     this.extending = extending;
     this.engine = engine;
+    this.limit = engine.timeLimit();
     this.runner = new TrialRunner(engine.interruption(), engine.progress(), engine.clock());
+    this.pace = new Pace(engine);
     this.index = index;
     this.caseRun = caseRun;
     this.earlier = run.cases().get(index);
     this.totals = new CaseTotals(earlier);
     this.study = run.study();
     this.seed = run.provenance().seed();
+    this.lacksReference = caseRun.comparesOutput();
     if (earlier.ending() != null) {
       // What disturbed the trials before a resume still bears on the pooled result.
       caveats.addAll(earlier.ending().caveats());
+      caveats.removeIf(caveat -> caveat.is(CaveatCode.TOO_FEW_ROUNDS));
     }
   }
 
-  void run() {
+  /** Runs until the case ends, the visit is over, or the study's time is up. */
+  void run(Visit visit) {
     Supplier<List<Caveat>> observed = engine.observer().get();
-    Ending.Reason reason;
+    Optional<Ending.Reason> reason;
     try {
       engine.progress().caseStarted(index);
-      reason = caseRun.header().interleaved() ? inRounds(usesSlices()) : inBlocks();
+      pace.visitStarted();
+      reason = caseRun.header().interleaved() ? inRounds(visit) : inBlocks(visit);
     } catch (Interrupted e) {
-      reason = Ending.Reason.INTERRUPTED;
+      reason = Optional.of(Ending.Reason.INTERRUPTED);
+    } catch (TimeIsUp e) {
+      reason = Optional.empty();
     }
-    caveats.addAll(observed.get());
-    if (totals.ranked().size() > 1) {
+    for (Caveat seen : observed.get()) {
+      if (caveats.stream().noneMatch(caveat -> caveat.code().equals(seen.code()))) {
+        caveats.add(seen);
+      }
+    }
+    reason.ifPresent(this::end);
+  }
+
+  /** Whether the case has yet to end. */
+  boolean isOpen() {
+    return open;
+  }
+
+  /** How many trials it lacks of its fewest rounds. */
+  long missingTrials() {
+    return totals.ranked().stream()
+        .mapToLong(contender -> Math.max(0, engine.rule().minRounds() - totals.count(contender)))
+        .sum();
+  }
+
+  OptionalDouble secondsPerTrial() {
+    return pace.secondsPerTrial();
+  }
+
+  /** Whether another round as long as the last would end within the time limit. */
+  boolean hasTimeForRound() {
+    return secondsPerTrial().orElse(0) * totals.ranked().size() <= limit.left();
+  }
+
+  /** Records that the study has stopped while this case was open. */
+  void leaveOpen(Ending.Reason reason) {
+    // A case that was to be extended, and got nothing more, is still what it was.
+    if (!begun && (earlier.finished() || reason == Ending.Reason.INTERRUPTED)) {
+      return;
+    }
+    if (reason == Ending.Reason.CUT_SHORT && missingTrials() > 0) {
+      caveats.add(
+          CaveatCode.TOO_FEW_ROUNDS.general(
+              "The time limit ran out before this case had its fewest rounds, so it passes no gate."
+                  + " Finish it with --resume, or run fewer cases at a time with --filter or"
+                  + " --shard."));
+    }
+    end(reason);
+  }
+
+  private void end(Ending.Reason reason) {
+    open = false;
+    if (begun && totals.ranked().size() > 1) {
       caveats.addAll(caseRun.guard().caveats());
     }
     ModelOutput model = caseRun.model();
@@ -73,15 +140,15 @@ final class CaseLoop implements SlicePolicy.Pilots {
   private boolean usesSlices() {
     Slicing slicing = caseRun.slicing();
     // Sliced and whole trials are not alike, so a resumed case goes on as it began.
-    boolean begun = earlier.trials().stream().anyMatch(trial -> trial.outcome().ok());
-    if (begun && earlier.order() == Order.SLICES) {
+    boolean resumed = earlier.trials().stream().anyMatch(trial -> trial.outcome().ok());
+    if (resumed && earlier.order() == Order.SLICES) {
       return true;
     }
     if (slicing.wish() == Slicing.Wish.WHOLE_TRIALS) {
       return false;
     }
     Optional<String> obstacle =
-        begun ? Optional.of("the run began with them") : slicing.policy().obstacle(this);
+        resumed ? Optional.of("the run began with them") : slicing.policy().obstacle(this);
     if (obstacle.isPresent()) {
       String message = "Whole trials were used instead of slices, because " + obstacle.get() + ".";
       if (slicing.wish() == Slicing.Wish.ASKED) {
@@ -113,9 +180,12 @@ final class CaseLoop implements SlicePolicy.Pilots {
         .toList();
   }
 
-  private Ending.Reason inRounds(boolean sliced) {
-    // The baseline must give its output before any other can be checked against it.
-    boolean inListedOrder = caseRun.comparesOutput();
+  /** Returns why the case ends, or nothing if it only pauses. */
+  private Optional<Ending.Reason> inRounds(Visit visit) {
+    double start = limit.spent();
+    if (sliced == null) {
+      sliced = usesSlices();
+    }
     while (totals.isWorthMeasuring()) {
       int rounds = totals.completeRounds();
       List<Integer> due =
@@ -129,48 +199,72 @@ final class CaseLoop implements SlicePolicy.Pilots {
                       rounds,
                       totals.spentEach(),
                       () -> engine.rule().isSettled(caseRun.header(), totals.trials(), study));
-      if (stop.isPresent()) {
-        return stop.get();
+      if (stop.isPresent()
+          || visit.isOver(rounds, limit.spent() - start)
+          || (rounds >= engine.rule().minRounds() && !hasTimeForRound())) {
+        return stop;
       }
-      if (inListedOrder) {
-        // If every shard began in the listed order, that order would bias the pooled rounds.
-        inListedOrder = study.roundShard().isEmpty();
-        recallReference(!inListedOrder || !due.contains(totals.ranked().get(0)));
-      }
-      int place = study.roundShard().map(shard -> shard.placeOf(rounds + 1)).orElse(rounds + 1);
-      Shuffler shuffler = inListedOrder ? Shuffler.LISTED : Shuffler.forRound(seed, index, place);
-      if (sliced) {
-        inSlices(due, rounds + 1, shuffler).forEach(this::record);
-      } else {
-        for (int contender : shuffler.order(totals.ranked())) {
-          if (due.contains(contender)) {
-            record(whole(contender, rounds + 1));
-          }
-        }
-      }
-      inListedOrder = false;
-      engine.progress().roundEnded(totals.position(index, engine.rule()), totals.trials());
+      Shuffler shuffler = orderOf(rounds + 1, due);
+      pace.time(due.size(), () -> runRound(rounds + 1, due, shuffler));
+      engine.progress().roundEnded(position(), totals.trials());
+      visit.afterRound().run();
     }
-    return Ending.Reason.NO_CONTENDERS;
+    return Optional.of(Ending.Reason.NO_CONTENDERS);
   }
 
-  private Ending.Reason inBlocks() {
-    Ending.Reason reason = Ending.Reason.NO_CONTENDERS;
-    if (caseRun.comparesOutput() && !totals.ranked().isEmpty()) {
-      recallReference(totals.count(totals.ranked().get(0)) > 0);
+  /** The baseline must give its output before any other can be checked against it. */
+  private Shuffler orderOf(int round, List<Integer> due) {
+    if (lacksReference) {
+      // If every shard began in the listed order, that order would bias the pooled rounds.
+      boolean listed = study.roundShard().isEmpty();
+      recallReference(!listed || !due.contains(totals.ranked().get(0)));
+      if (listed) {
+        return Shuffler.LISTED;
+      }
     }
-    for (int contender : totals.ranked()) {
+    int place = study.roundShard().map(shard -> shard.placeOf(round)).orElse(round);
+    return Shuffler.forRound(seed, index, place);
+  }
+
+  private void runRound(int round, List<Integer> due, Shuffler shuffler) {
+    if (Boolean.TRUE.equals(sliced)) {
+      inSlices(due, round, shuffler).forEach(this::record);
+      return;
+    }
+    for (int contender : shuffler.order(totals.ranked())) {
+      if (due.contains(contender)) {
+        record(whole(contender, round));
+      }
+    }
+  }
+
+  /** Like {@link #inRounds}. Each contender's block has an equal part of the visit. */
+  private Optional<Ending.Reason> inBlocks(Visit visit) {
+    Ending.Reason reason = Ending.Reason.NO_CONTENDERS;
+    boolean paused = false;
+    List<Integer> contenders = totals.ranked();
+    if (lacksReference && !contenders.isEmpty()) {
+      recallReference(totals.count(contenders.get(0)) > 0);
+    }
+    for (int contender : contenders) {
+      double start = limit.spent();
       while (!totals.isOut(contender) && totals.isWorthMeasuring()) {
+        int done = totals.count(contender);
         Optional<Ending.Reason> stop =
-            engine.rule().check(totals.count(contender), totals.spent(contender), () -> false);
+            engine.rule().check(done, totals.spent(contender), () -> false);
         if (stop.isPresent()) {
           reason = stop.get();
           break;
         }
-        record(whole(contender, totals.count(contender) + 1));
+        if (visit.isOver(done, (limit.spent() - start) * contenders.size())) {
+          paused = true;
+          break;
+        }
+        pace.time(1, () -> record(whole(contender, done + 1)));
+        visit.afterRound().run();
       }
     }
-    return reason;
+    return paused && totals.isWorthMeasuring() ? Optional.empty() : Optional.of(reason);
   }
 
   /** After a resume the baseline's output is gone; an unrecorded trial brings it back. */
@@ -179,6 +273,7 @@ final class CaseLoop implements SlicePolicy.Pilots {
       int baseline = totals.ranked().get(0);
       whole(baseline, totals.count(baseline));
     }
+    lacksReference = false;
   }
 
   private Trial whole(int contender, int round) {
@@ -186,6 +281,7 @@ final class CaseLoop implements SlicePolicy.Pilots {
   }
 
   private Trial alone(int contender, int round, Turns turns) {
+    beforeTrial();
     engine.progress().trialStarted(contender);
     return caseRun
         .guard()
@@ -197,11 +293,23 @@ final class CaseLoop implements SlicePolicy.Pilots {
 
   private List<Trial> inSlices(List<Integer> contenders, int round, Shuffler shuffler) {
     List<String> names = contenders.stream().map(caseRun::name).toList();
+    beforeTrial();
     engine.progress().slicesStarted(contenders);
-
     return caseRun
         .guard()
         .around(names, () -> runner.runInSlices(caseRun, contenders, round, shuffler));
+  }
+
+  /** Every trial passes here, pilots too, so the time limit is never overrun by more than one. */
+  private void beforeTrial() {
+    if (limit.isUp()) {
+      throw new TimeIsUp();
+    }
+    begun = true;
+  }
+
+  private Progress.Position position() {
+    return pace.withBuilds(totals.position(index, engine.rule()));
   }
 
   private void record(Trial measured) {
@@ -216,7 +324,7 @@ final class CaseLoop implements SlicePolicy.Pilots {
     Trial trial = measured.with(extending ? outcome.with(Fact.EXTENSION, true) : outcome);
     engine.recorder().record(index, trial);
     totals.add(trial);
-    engine.progress().trialEnded(totals.position(index, engine.rule()));
+    engine.progress().trialEnded(position());
   }
 
   @Override

@@ -20,8 +20,9 @@ public interface Progress {
   /** Something that the user should know now. */
   default void notice(String message) {}
 
-  default void studyStarted(StudyHeader study, List<CaseRun> cases) {}
+  default void studyStarted(StudyHeader study, List<CaseRun> cases, TimeLimit limit) {}
 
+  /** Under a time limit, a case may pause, and this is called again when it goes on. */
   default void caseStarted(int caseIndex) {}
 
   default void trialStarted(int contender) {}

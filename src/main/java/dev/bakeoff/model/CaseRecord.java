@@ -14,7 +14,9 @@ public record CaseRecord(CaseHeader header, List<Trial> trials, @Nullable Ending
   }
 
   public boolean finished() {
-    return ending != null && ending.reason() != Ending.Reason.INTERRUPTED;
+    return ending != null
+        && !endedBy(Ending.Reason.INTERRUPTED)
+        && !endedBy(Ending.Reason.CUT_SHORT);
   }
 
   /** Whether rounds were added after its results could be seen, by someone who chose to go on. */

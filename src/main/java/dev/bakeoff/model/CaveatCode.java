@@ -16,6 +16,7 @@ public enum CaveatCode {
   NOT_INTERLEAVED,
   SINGLE_PROCESS,
   SEVERAL_MATCHES(Effect.NO_PASS),
+  TOO_FEW_ROUNDS(Effect.NO_PASS),
 
   // Slices.
   NOT_SLICED,

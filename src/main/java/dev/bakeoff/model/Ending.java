@@ -26,6 +26,10 @@ public record Ending(
     BUDGET,
     RUNS,
     NO_CONTENDERS,
+    /** It was still open when the study's time was up, and every case had its fewest rounds. */
+    TIME_LIMIT,
+    /** The time was up before every case had its fewest rounds, so the study is unfinished. */
+    CUT_SHORT,
     INTERRUPTED
   }
 }

@@ -6,7 +6,7 @@ package dev.bakeoff.model;
  * @param round counted from 1
  * @param contender its id, which is its place in the case's header, from 0. Unlike its name, that
  *     is the same before and after masking
- * @param elapsed the seconds that it took from the budget, hooks included
+ * @param elapsed the seconds that it took from the budget, with its hooks but without any build
  */
 public record Trial(int round, int contender, double elapsed, Outcome outcome) {
   public Trial with(Outcome other) {

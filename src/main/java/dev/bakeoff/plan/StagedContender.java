@@ -46,7 +46,7 @@ final class StagedContender implements Contender {
   @Override
   public Outcome measure(int round, Turns turns) {
     // Shared services come first, because a setup may fill a database that one of them serves.
-    Optional<String> failure = surroundings.awaitShared();
+    Optional<String> failure = context.building(surroundings::awaitShared);
     if (failure.isPresent()) {
       return Outcome.failed(failure.get());
     }

@@ -9,6 +9,7 @@ import static dev.bakeoff.plan.Option.Trait.REPEATS;
 import static dev.bakeoff.plan.Option.Trait.WHOLE_STUDY;
 import static dev.bakeoff.plan.ValueTypes.PATH;
 import static dev.bakeoff.plan.ValueTypes.PERCENT;
+import static dev.bakeoff.plan.ValueTypes.POSITIVE_TIME;
 import static dev.bakeoff.plan.ValueTypes.TEXT;
 import static dev.bakeoff.plan.ValueTypes.TIME;
 import static dev.bakeoff.plan.ValueTypes.count;
@@ -37,7 +38,15 @@ public final class StudyOptions {
       add(Option.of("max-runs", count(1), "N", "Run at most N rounds.").as(LIMIT));
   public static final Option<Duration> BUDGET =
       add(
-          Option.of("budget", TIME, "TIME", "Time for each contender in each case, hooks included.")
+          Option.of("budget", TIME, "TIME", "Time for each contender in each case, without builds.")
+              .as(LIMIT));
+  public static final Option<Duration> TIME_LIMIT =
+      add(
+          Option.of(
+                  "time-limit",
+                  POSITIVE_TIME,
+                  "TIME",
+                  "Time for the whole study, builds included; it goes to the cases in doubt.")
               .as(LIMIT));
   public static final Option<Double> MARGIN =
       add(Option.of("margin", PERCENT, "PERCENT", "Differences within this count as the same."));
@@ -91,8 +100,8 @@ public final class StudyOptions {
       add(
           Option.onOff(
                   "resume",
-                  "Continue the journal named by --out, or the run whose id follows. -r and"
-                      + " --budget may grow.")
+                  "Continue the journal named by --out, or the run whose id follows. -r,"
+                      + " --budget and --time-limit may grow.")
               .with(FLAG_ONLY)
               .as(REPORT));
 
@@ -171,12 +180,23 @@ public final class StudyOptions {
     if (least > most) {
       throw new BadInput("--min-runs " + least + " is more than --max-runs " + most);
     }
+    // Under a time limit only doubt earns a case more than its fewest rounds, and only the limit
+    // takes them away.
+    boolean limited = study.has(TIME_LIMIT);
     return new StoppingRule(
         least,
         most,
-        usual.firstLook(),
-        study.find(BUDGET).map(Quantities::seconds).orElse(usual.budget()),
+        limited ? usual.minRounds() : usual.firstLook(),
+        study
+            .find(BUDGET)
+            .map(Quantities::seconds)
+            .orElse(limited ? Double.POSITIVE_INFINITY : usual.budget()),
         study.find(MARGIN).orElse(usual.margin()));
+  }
+
+  /** The seconds that a study may take; infinite if it has no limit. */
+  public static double timeLimit(Options study) {
+    return study.find(TIME_LIMIT).map(Quantities::seconds).orElse(Double.POSITIVE_INFINITY);
   }
 
   /** The metric that an option names, which must be one of {@code known}. */

@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What contenders share for the length of a study: a launcher, scratch space and Ctrl-C. */
@@ -30,6 +31,7 @@ public final class RunContext implements AutoCloseable {
   private @Nullable Path logs;
   private int scratchFiles;
   private long seed;
+  private long buildNanos;
 
   /** For work that belongs to no study. */
   public RunContext(Interruption interruption, Consumer<String> notices, boolean stdoutTaken) {
@@ -119,6 +121,21 @@ public final class RunContext implements AutoCloseable {
     while (!preparations.isEmpty()) {
       preparations.remove().run();
     }
+  }
+
+  /** Does work that no case's budget pays for, such as a setup, even in the middle of a trial. */
+  public <T> T building(Supplier<T> build) {
+    long stoppedAt = budgetClock();
+    try {
+      return build.get();
+    } finally {
+      buildNanos = System.nanoTime() - stoppedAt;
+    }
+  }
+
+  /** Nanoseconds, without those that were spent {@link #building}. */
+  public long budgetClock() {
+    return System.nanoTime() - buildNanos;
   }
 
   /** Closers run last in, first out. */

@@ -256,6 +256,8 @@ public final class Sentences {
         + switch (ending.reason()) {
           case SETTLED -> ", settled";
           case BUDGET -> ", budget used";
+          case TIME_LIMIT -> ", time limit reached";
+          case CUT_SHORT -> ", cut short by the time limit";
           case INTERRUPTED -> ", interrupted";
           case RUNS, NO_CONTENDERS -> "";
         };

@@ -3,6 +3,8 @@ package dev.bakeoff.runner;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.bakeoff.engine.StoppingRule;
+import dev.bakeoff.engine.TimeLimit;
 import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.plan.CaseSpec;
 import dev.bakeoff.plan.ContenderKind;
@@ -18,6 +20,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.function.DoubleUnaryOperator;
 
 /** Says what a plan would run, and for how long. */
 public final class DryRun {
@@ -35,33 +38,55 @@ public final class DryRun {
             + ", "
             + Words.count(samples.size(), "case")
             + (plan.shard() == null ? "" : " in shard " + plan.shard().name()));
-    double seconds = 0;
-    for (int i = 0; i < samples.size(); i++) {
-      // The lines show placeholders as they were written, while the times need them filled in.
-      describe(study.cases().get(i), plan, lines);
-      for (ContenderSpec sample : samples.get(i).contenders()) {
-        OptionalDouble trial = kind.trialSeconds(sample);
-        double each =
-            trial.isPresent()
-                ? plan.rule().mostRounds(trial.getAsDouble()) * trial.getAsDouble()
-                : plan.rule().budget();
-        seconds += each * kind.describe(sample).size();
-      }
-    }
+    // The lines show placeholders as they were written, while the times need them filled in.
+    study.cases().forEach(spec -> describe(spec, plan, lines));
     if (study.options().has(ReportOptions.FAIL_IF_WORSE)) {
       // The action reads this line, to refuse a gate that would not judge the change.
       lines.add(
           "Gate: against the first "
               + (study.options().has(StudyOptions.GIT_REV) ? "revision." : "contender."));
     }
-    boolean known = samples.isEmpty() || kind.trialSeconds(samples.get(0).baseline()).isPresent();
-    lines.add(
-        "Expected time: up to about "
-            + Amounts.roughly(seconds)
-            + (known
-                ? ", plus setups and the servers' starts."
-                : ", by the budget; the least rounds run however long they take."));
+    lines.add(expectedTime(plan));
+    new TimeLimit(StudyOptions.timeLimit(study.options()), () -> 0)
+        .warning(leastSeconds(plan))
+        .ifPresent(lines::add);
     return lines.stream().map(line -> plan.masker().mask(line) + "\n").collect(joining());
+  }
+
+  private static String expectedTime(StudyPlan plan) {
+    StudySpec study = plan.study();
+    StoppingRule rule = plan.rule();
+    double seconds = total(study, trial -> rule.mostRounds(trial) * trial, rule.budget());
+    double limit = StudyOptions.timeLimit(study.options());
+    if (seconds >= limit) {
+      return "Expected time: up to about " + Amounts.roughly(limit) + ", by --time-limit.";
+    }
+    List<CaseSpec> samples = study.samples();
+    boolean known =
+        samples.isEmpty() || study.kind().trialSeconds(samples.get(0).baseline()).isPresent();
+    return "Expected time: up to about "
+        + Amounts.roughly(seconds)
+        + (known
+            ? ", plus setups and the servers' starts."
+            : ", by the budget; the least rounds run however long they take.");
+  }
+
+  /** What the fewest rounds will take, as far as the lengths of trials are known beforehand. */
+  static double leastSeconds(StudyPlan plan) {
+    return total(plan.study(), trial -> plan.rule().minRounds() * trial, 0);
+  }
+
+  /** Sums a time over all contenders, which follows from a trial's seconds where they are known. */
+  private static double total(StudySpec study, DoubleUnaryOperator fromTrial, double ifUnknown) {
+    double seconds = 0;
+    for (CaseSpec sample : study.samples()) {
+      for (ContenderSpec contender : sample.contenders()) {
+        OptionalDouble trial = study.kind().trialSeconds(contender);
+        double each = trial.isPresent() ? fromTrial.applyAsDouble(trial.getAsDouble()) : ifUnknown;
+        seconds += each * study.kind().describe(contender).size();
+      }
+    }
+    return seconds;
   }
 
   private static void describe(CaseSpec spec, StudyPlan plan, List<String> lines) {

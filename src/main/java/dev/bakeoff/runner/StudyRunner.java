@@ -3,6 +3,7 @@ package dev.bakeoff.runner;
 import dev.bakeoff.engine.CaseRun;
 import dev.bakeoff.engine.Engine;
 import dev.bakeoff.engine.Progress;
+import dev.bakeoff.engine.TimeLimit;
 import dev.bakeoff.io.FileChecks;
 import dev.bakeoff.io.Fingerprints;
 import dev.bakeoff.journal.Journal;
@@ -56,8 +57,13 @@ public final class StudyRunner {
   }
 
   private Path measure(Invocation invocation) {
+    TimeLimit limit = new TimeLimit(StudyOptions.timeLimit(options), System::nanoTime);
     exports.requireWritable();
     requireUsableJournal(options);
+    // What a resumed run lacks is not known before its journal has been read.
+    if (limit.isSet() && !options.get(StudyOptions.RESUME)) {
+      limit.warning(DryRun.leastSeconds(plan)).ifPresent(progress::notice);
+    }
     try (RunContext context =
         new RunContext(
             interruption, progress::notice, exports.takeStandardOutput(), plan.masker())) {
@@ -77,7 +83,13 @@ public final class StudyRunner {
         context.prepare(logsOf(file), earlier.provenance().seed());
         Engine engine =
             new Engine(
-                plan.rule(), journal, progress, interruption, System::nanoTime, Machine::watch);
+                plan.rule(),
+                journal,
+                progress,
+                interruption,
+                context::budgetClock,
+                limit,
+                Machine::watch);
         if (!origin.spec().limits().equals(earlier.provenance().spec().limits())) {
           engine.extend(cases, earlier);
         } else {

@@ -71,6 +71,10 @@ public final class Setups {
 
   /** Puts all of these in place, and returns the reason if one failed. */
   public Optional<String> enter(List<Setup> wanted) {
+    return context.building(() -> switchTo(wanted));
+  }
+
+  private Optional<String> switchTo(List<Setup> wanted) {
     // One contender's own setup ends with its turn, whichever folder the next one runs in.
     for (Path directory : List.copyOf(byDirectory.keySet())) {
       if (requireNonNull(byDirectory.get(directory)).setups.stream()

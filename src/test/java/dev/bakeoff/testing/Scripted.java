@@ -5,6 +5,7 @@ import dev.bakeoff.engine.Contender;
 import dev.bakeoff.engine.Engine;
 import dev.bakeoff.engine.Progress;
 import dev.bakeoff.engine.StoppingRule;
+import dev.bakeoff.engine.TimeLimit;
 import dev.bakeoff.journal.Recorder;
 import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.CaseRecord;
@@ -66,6 +67,7 @@ public final class Scripted implements Recorder {
               new Progress() {},
               new Interruption(),
               () -> script.now,
+              new TimeLimit(Double.POSITIVE_INFINITY, () -> script.now),
               () -> List::of);
       if (script.ending == null) {
         engine.run(cases, run);

@@ -252,10 +252,11 @@ final class FormatPreparation {
             .filter(contender -> contender.verified().ok())
             .count();
     double trial = FormatKind.trialSeconds(options);
-    if (contenders > 0) {
+    double seconds = (double) contenders * plan.rule().mostRounds(trial) * trial;
+    if (contenders > 0 && seconds < StudyOptions.timeLimit(plan.study().options())) {
       context.notice(
           "Timing will take about "
-              + Amounts.roughly((double) contenders * plan.rule().mostRounds(trial) * trial)
+              + Amounts.roughly(seconds)
               + (options.get(FormatOptions.QUICK) ? "." : "; --quick and --sizes-only take less."));
     }
   }

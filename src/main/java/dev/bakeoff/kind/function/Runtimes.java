@@ -104,7 +104,7 @@ final class Runtimes {
   }
 
   List<Result> compile(List<FunctionSettings> contenders) {
-    return ask(contenders, true);
+    return context.building(() -> ask(contenders, true));
   }
 
   /** This has been done before the study began, unless the code had to wait for a setup. */

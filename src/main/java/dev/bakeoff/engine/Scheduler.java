@@ -1,0 +1,84 @@
+package dev.bakeoff.engine;
+
+import dev.bakeoff.model.Ending;
+import java.util.List;
+
+/**
+ * Decides which case runs when. Without a time limit, each runs to its end. With one, every case
+ * first gets its fewest rounds, and those that are still open then share the rest equally.
+ */
+final class Scheduler {
+  /**
+   * A first round also holds warm-ups and checks, so the forecast waits for the second, unless this
+   * share of the time is gone already.
+   */
+  private static final double LONGEST_WAIT = 0.1;
+
+  private final Engine engine;
+  private final TimeLimit limit;
+  private final List<CaseLoop> cases;
+  private int roundsSeen;
+
+  Scheduler(Engine engine, List<CaseLoop> cases) {
+    this.engine = engine;
+    this.limit = engine.timeLimit();
+    this.cases = cases;
+  }
+
+  void run() {
+    if (!limit.isSet()) {
+      cases.forEach(each -> visit(each, Visit.lasting(Double.POSITIVE_INFINITY)));
+      return;
+    }
+    cases.forEach(each -> visit(each, Visit.until(engine.rule().minRounds(), this::forecast)));
+    boolean cutShort = open().stream().anyMatch(each -> each.missingTrials() > 0);
+    while (!mustStop() && open().stream().anyMatch(CaseLoop::hasTimeForRound)) {
+      shareWhatIsLeft();
+    }
+    Ending.Reason reason = cutShort ? Ending.Reason.CUT_SHORT : Ending.Reason.TIME_LIMIT;
+    for (CaseLoop each : open()) {
+      each.leaveOpen(engine.interruption().wasRequested() ? Ending.Reason.INTERRUPTED : reason);
+    }
+  }
+
+  /**
+   * Visits each open case once. What a case leaves by ending early goes to the next pass, and not
+   * to the cases that happen to follow it. Shares are long, since a switch may run a setup again.
+   */
+  private void shareWhatIsLeft() {
+    List<CaseLoop> due = open().stream().filter(CaseLoop::hasTimeForRound).toList();
+    double share = limit.left() / due.size();
+    for (int i = 0; i < due.size(); i++) {
+      // A visit ends with a whole round, so the earlier ones have taken a little too much.
+      visit(due.get(i), Visit.lasting(Math.min(share, limit.left() / (due.size() - i))));
+    }
+  }
+
+  private void visit(CaseLoop loop, Visit visit) {
+    if (!mustStop()) {
+      loop.run(visit);
+    }
+  }
+
+  private boolean mustStop() {
+    return engine.interruption().wasRequested() || limit.isUp();
+  }
+
+  private List<CaseLoop> open() {
+    return cases.stream().filter(CaseLoop::isOpen).toList();
+  }
+
+  /** Trials of the cases that have not begun are taken to last as long as those that have. */
+  private void forecast() {
+    if (++roundsSeen == 1 && limit.spent() < LONGEST_WAIT * (limit.spent() + limit.left())) {
+      return;
+    }
+    double usual =
+        cases.stream().flatMapToDouble(each -> each.secondsPerTrial().stream()).average().orElse(0);
+    double needed =
+        open().stream()
+            .mapToDouble(each -> each.missingTrials() * each.secondsPerTrial().orElse(usual))
+            .sum();
+    limit.warning(needed).ifPresent(engine.progress()::notice);
+  }
+}
