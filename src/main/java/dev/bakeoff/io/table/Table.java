@@ -1,5 +1,6 @@
 package dev.bakeoff.io.table;
 
+import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.text.Words;
 import java.io.IOException;
 import java.io.Reader;
@@ -33,6 +34,9 @@ public record Table(
 
   /** A spreadsheet adds up exact values, and saves rounded ones. */
   private static final double ROUNDING = 0.001;
+
+  /** Something that was left out of a table, which its user may have meant as data. */
+  public record Notice(CaveatCode code, long line, String message) {}
 
   /**
    * Reads a table, whose header is the first row that {@code isHeader} accepts. If it accepts none,
@@ -106,6 +110,27 @@ public record Table(
    */
   public List<String> names() {
     return header.stripped().cells();
+  }
+
+  /** Says so if a title or a row of totals was left out. */
+  public List<Notice> notices() {
+    List<Notice> notices = new ArrayList<>();
+    if (isBelowTitle) {
+      notices.add(
+          new Notice(
+              CaveatCode.TITLE_SKIPPED,
+              header.line(),
+              "this line is taken as the header, and the text above it as a title. If that is"
+                  + " wrong, give --skip-rows."));
+    }
+    if (totals != null) {
+      notices.add(
+          new Notice(
+              CaveatCode.TOTALS_SKIPPED,
+              totals.line(),
+              "this row adds up the others, and is not measured. If it is a record, move it up."));
+    }
+    return notices;
   }
 
   /** The rows without the header's repeats, which files have that were joined end to end. */

@@ -106,7 +106,7 @@ final class LoadPreparation {
                         + "}, or in SQL :"
                         + name
                         + " outside quotes.");
-    return Stream.concat(all.stream().flatMap(traffic -> traffic.remark().stream()), unused);
+    return Stream.concat(all.stream().flatMap(traffic -> traffic.remarks().stream()), unused);
   }
 
   /** As the user wrote it, which is how journals know it. */

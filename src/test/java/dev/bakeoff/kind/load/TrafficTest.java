@@ -163,7 +163,7 @@ class TrafficTest {
                 .collect(joining())
             + "::1 - - [01/Ja");
     assertThat(sent("replay: access.log", 2)).containsExactly("GET /api/a?x=%22", "HEAD /api/c%22");
-    assertThat(traffic("replay: access.log").remark().orElseThrow()).contains("left out 3 lines");
+    assertThat(traffic("replay: access.log").remarks().get(0)).contains("left out 3 lines");
   }
 
   @Test
@@ -267,6 +267,23 @@ class TrafficTest {
     write("t.csv", table);
     assertThat(sent("var: {r: 'file:t.csv'}, body: '{r.name}'", 2))
         .containsExactly("POST /api a|b", "POST /api c|d");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          Stock,~name,kg~a,1~b,2     | t.csv:2: this line is taken as the header
+          name,kg~a,1~b,2~Total,3    | t.csv:4: this row adds up the others
+          name;mass~;kg~a;1,5~b;2    | t.csv:2: this row has text where all the others have a number
+          """)
+  void whatMayNotBeDataInATableIsPointedOut(String lines, String remark) throws IOException {
+    String keys = "var: {r: 'file:t.csv'}, header: {X: '{r.name}', Y: '{r.name}'}";
+    write("t.csv", lines.replace('~', '\n'));
+    assertThat(traffic(keys).remarks()).singleElement().asString().contains(remark);
+    write("t.csv", "name,kg\na,\nb,2\nc,3\n");
+    assertThat(traffic(keys).remarks()).isEmpty();
   }
 
   @ParameterizedTest

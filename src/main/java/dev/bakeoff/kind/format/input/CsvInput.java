@@ -54,19 +54,7 @@ final class CsvInput {
   }
 
   private void noteWhatIsLeftOut(Table table) {
-    if (table.isBelowTitle()) {
-      source.note(
-          CaveatCode.TITLE_SKIPPED,
-          table.header().line(),
-          "this line is taken as the header, and the text above it as a title. If that is wrong,"
-              + " give --skip-rows.");
-    }
-    if (table.totals() != null) {
-      source.note(
-          CaveatCode.TOTALS_SKIPPED,
-          table.totals().line(),
-          "this row adds up the others, and is not measured. If it is a record, move it up.");
-    }
+    table.notices().forEach(each -> source.note(each.code(), each.line(), each.message()));
     // A blank row that is as wide as the table may be a record whose values are all missing.
     int width = table.names().size();
     List<Row> empty =

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectReader;
 import dev.bakeoff.io.Json;
 import dev.bakeoff.io.TextFile;
+import dev.bakeoff.io.table.DecimalMark;
 import dev.bakeoff.io.table.Mistakes;
 import dev.bakeoff.io.table.Row;
 import dev.bakeoff.io.table.Table;
@@ -24,6 +25,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The file of a {@code --var NAME=file:FILE}: a table with a header, or JSON Lines. */
 final class Rows {
@@ -42,6 +45,8 @@ final class Rows {
 
   /** For each column that some row of JSON lacks, the first such row's line. */
   private final Map<String, Long> gaps = new HashMap<>();
+
+  private final List<String> remarks = new ArrayList<>();
 
   private Rows(Path file, TextFile text, TableFlags flags) throws IOException {
     this.file = file;
@@ -105,6 +110,31 @@ final class Rows {
         throw error(table.header().line(), "two columns are called " + names.get(i));
       }
     }
+    table.notices().forEach(each -> remarks.add(file + ":" + each.line() + ": " + each.message()));
+    if (IntStream.range(0, names.size()).anyMatch(column -> startsWithUnit(rows, column))) {
+      remarks.add(
+          file
+              + ":"
+              + rows.get(0).line()
+              + ": this row has text where all the others have a number, and is sent as data. If it"
+              + " holds units, delete it.");
+    }
+  }
+
+  private static boolean startsWithUnit(List<Row> rows, int column) {
+    return rows.size() > 2
+        && !rows.get(0).cell(column).isBlank()
+        && !isNumber(rows.get(0).cell(column))
+        && rows.stream().skip(1).allMatch(row -> isNumber(row.cell(column)));
+  }
+
+  private static boolean isNumber(String cell) {
+    return Stream.of(DecimalMark.values()).anyMatch(mark -> mark.read(cell).isPresent());
+  }
+
+  /** What the user should know of how the file was read. */
+  List<String> remarks() {
+    return remarks;
   }
 
   private void readJson(Reader reader) throws IOException {

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,6 +28,7 @@ final class Scope {
   private final Set<String> captures = new HashSet<>();
   private final Set<String> used = new HashSet<>();
   private final Set<String> keptByUsers = new HashSet<>();
+  private final Set<String> remarks = new LinkedHashSet<>();
   private final TableFlags tableFlags;
   private final boolean strict;
   private final Masker masker;
@@ -153,6 +155,11 @@ final class Scope {
         .toList();
   }
 
+  /** What the user should know of how the variables' files were read. */
+  Stream<String> remarks() {
+    return remarks.stream();
+  }
+
   /** Whether the study has variables or captures, which a body's file may then use too. */
   boolean isStrict() {
     return strict;
@@ -202,7 +209,9 @@ final class Scope {
 
   private Variable column(Path file, String[] nameAndColumn) {
     if (nameAndColumn.length == 2) {
-      return Rows.of(file, nameAndColumn[1], tableFlags).column(nameAndColumn[1]);
+      Rows rows = Rows.of(file, nameAndColumn[1], tableFlags);
+      remarks.addAll(rows.remarks());
+      return rows.column(nameAndColumn[1]);
     }
     String first = Rows.of(file, "", tableFlags).columnNames().iterator().next();
     throw new BadInput(

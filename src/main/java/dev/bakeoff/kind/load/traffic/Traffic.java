@@ -163,9 +163,11 @@ public final class Traffic {
     return scope.unusedVariables();
   }
 
-  /** What the user should know of how a replayed file was read. */
-  public Optional<String> remark() {
-    return replay == null ? Optional.empty() : replay.remark();
+  /** What the user should know of how a replayed file and the variables' files were read. */
+  public List<String> remarks() {
+    return Stream.concat(
+            Stream.ofNullable(replay).flatMap(file -> file.remark().stream()), scope.remarks())
+        .toList();
   }
 
   Plan choose(Sequence.Draw draw) {
