@@ -33,6 +33,7 @@ import dev.bakeoff.stats.Likeness;
 import dev.bakeoff.text.BadInput;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -151,7 +152,9 @@ final class ReportCommand implements Subcommand {
     Reporter reporter = new Reporter(judging, arguments.phrases(), masker);
     Run shown =
         CaseFilter.apply(options, ReportOptions.titled(Redaction.of(run, masker), options, masker));
-    for (String metric : StudyOptions.tradeoff(options)) {
+    List<String> deciding = new ArrayList<>(StudyOptions.tradeoff(options));
+    deciding.addAll(GateRequest.of(judging).metrics());
+    for (String metric : deciding) {
       shown.cases().forEach(record -> Imports.requireDirection(record, metric));
     }
     if (out != null) {

@@ -1,6 +1,7 @@
 package dev.bakeoff.cli;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.bakeoff.io.ExportFile;
 import dev.bakeoff.model.Ending;
@@ -19,7 +20,7 @@ import dev.bakeoff.runner.ReportOptions;
 import dev.bakeoff.secret.Masker;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.RegressionGate;
-import dev.bakeoff.text.Amounts;
+import dev.bakeoff.stats.RequestResult;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Text;
 import java.io.FileDescriptor;
@@ -85,8 +86,8 @@ final class Reporter {
   private int report(Analysis ungated) {
     Run run = ungated.run();
     GateRequest.requireInterleaved(gate, run.study());
-    Analysis analysis = ungated.gated(gate.primaryLimit());
-    requireReachableLimit(analysis);
+    Analysis analysis = ungated.gated(gate);
+    gate.limits().forEach(limit -> requireReachable(limit, analysis));
     ReportOptions.Style style = options.get(ReportOptions.STYLE);
     // Only an export shows the command, and parsing it again would slow every other run.
     Display.Command command =
@@ -119,12 +120,7 @@ final class Reporter {
 
   /** A command's own metrics are not known before it has run. */
   private Optional<String> unknownTradeoffMetric(Analysis analysis) {
-    List<String> known =
-        analysis.cases().stream()
-            .flatMap(result -> result.metrics().stream())
-            .map(Metric::name)
-            .distinct()
-            .toList();
+    List<String> known = metricsOf(analysis);
     for (String metric : StudyOptions.tradeoff(options)) {
       if (!known.isEmpty() && !known.contains(metric)) {
         return Optional.of(
@@ -137,13 +133,20 @@ final class Reporter {
     return Optional.empty();
   }
 
-  private void requireReachableLimit(Analysis analysis) {
-    Double limit = gate.primaryLimit();
-    Optional<Metric> bounded = limit == null ? Optional.empty() : analysis.neverPast(limit);
-    if (limit != null && bounded.isPresent()) {
+  private static List<String> metricsOf(Analysis analysis) {
+    return analysis.cases().stream()
+        .flatMap(result -> result.metrics().stream())
+        .map(Metric::name)
+        .distinct()
+        .toList();
+  }
+
+  private static void requireReachable(Gate.Limit limit, Analysis analysis) {
+    Optional<Metric> bounded = analysis.neverPast(limit);
+    if (bounded.isPresent()) {
       throw new BadInput(
           "--fail-if-worse "
-              + Amounts.percent(limit)
+              + limit.text()
               + " could never trip, since "
               + bounded.get().name()
               + " cannot fall by more than 100%; half of it is 50%. bakeoff report can judge the"
@@ -191,26 +194,42 @@ final class Reporter {
     if (judged == null || !gate.isSet()) {
       return ExitCode.DONE;
     }
+    if (judged.tripped()) {
+      return ExitCode.GATE_TRIPPED;
+    }
     // What one shard leaves open is for the pooled shards to decide.
-    if (analysis.run().study().shard() != null && !judged.tripped()) {
+    if (analysis.run().study().shard() != null) {
       return ExitCode.DONE;
     }
-    if (judged.comparedNothing()) {
-      boolean interrupted =
-          analysis.run().cases().stream()
-              .anyMatch(record -> record.endedBy(Ending.Reason.INTERRUPTED));
+    List<Gate.Limit> unchecked = judged.unchecked();
+    if (!unchecked.isEmpty()) {
       throw new BadInput(
-          "--fail-if-worse could compare nothing: "
-              + (interrupted
-                  ? "the run was interrupted"
-                  : "no case has "
-                      + analysis.run().study().primary()
-                      + " for both its baseline and another contender"));
+          "--fail-if-worse could compare nothing: " + whyUnchecked(unchecked.get(0), analysis));
     }
-    return switch (judged.decision()) {
-      case TRIPPED -> ExitCode.GATE_TRIPPED;
-      case UNDECIDED -> gate.failIfUndecided() ? ExitCode.GATE_UNDECIDED : ExitCode.DONE;
-      case PASSED -> ExitCode.DONE;
-    };
+    return judged.decision() == RegressionGate.Decision.UNDECIDED && gate.failIfUndecided()
+        ? ExitCode.GATE_UNDECIDED
+        : ExitCode.DONE;
+  }
+
+  private static String whyUnchecked(Gate.Limit limit, Analysis analysis) {
+    Run run = analysis.run();
+    if (run.cases().stream().anyMatch(record -> record.endedBy(Ending.Reason.INTERRUPTED))) {
+      return "the run was interrupted";
+    }
+    String metric = requireNonNullElse(limit.metric(), run.study().primary());
+    String wanted = requireNonNullElse(limit.request(), metric);
+    List<String> known =
+        limit.request() == null
+            ? metricsOf(analysis)
+            : analysis.cases().stream()
+                .flatMap(result -> RequestResult.names(result).stream())
+                .distinct()
+                .toList();
+    return "no case has "
+        + (limit.request() == null ? metric : "the request " + wanted)
+        + " for both its baseline and another contender"
+        + (known.isEmpty() || known.contains(wanted)
+            ? ""
+            : "; choose from " + String.join(", ", known));
   }
 }

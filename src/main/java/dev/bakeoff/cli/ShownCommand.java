@@ -96,12 +96,17 @@ final class ShownCommand {
     add(added);
   }
 
-  /** A flag that repeats, such as {@code --accept}, adds to its earlier uses. */
+  /**
+   * A flag that repeats, such as {@code --accept}, adds to its earlier uses. A gate's new limits,
+   * though, take the place of all the old ones.
+   */
   private static boolean replaces(Phrase added, Phrase old) {
     Option<?> option = added.option();
     return option != null
         && option.equals(old.option())
-        && (!option.is(Option.Trait.REPEATS) || subject(old).equals(subject(added)));
+        && (!option.is(Option.Trait.REPEATS)
+            || option.equals(ReportOptions.FAIL_IF_WORSE)
+            || subject(old).equals(subject(added)));
   }
 
   /** The value up to any colon, which for {@link TrialOptions#METRIC} is the metric's name. */

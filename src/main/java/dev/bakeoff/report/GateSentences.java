@@ -2,6 +2,7 @@ package dev.bakeoff.report;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.bakeoff.model.Gate;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.stats.Change;
@@ -22,25 +23,28 @@ import java.util.List;
 public record GateSentences(RegressionGate.Decision decision, String reason, List<String> others) {
   private static final int MOST_FINDINGS = 10;
 
-  /** The gravest ruling comes first and, among equals, the largest change. */
-  private static final Comparator<RegressionGate.Finding> GRAVEST_FIRST =
-      Comparator.comparingInt(GateSentences::gravity)
-          .thenComparingDouble(GateSentences::worst)
-          .reversed();
-
   public static GateSentences of(RegressionGate gate) {
-    List<RegressionGate.Finding> findings = gate.findings().stream().sorted(GRAVEST_FIRST).toList();
+    List<Gate.Limit> unchecked = gate.unchecked();
+    // The gravest ruling comes first and, among equals, the one that is furthest past its limit.
+    List<RegressionGate.Finding> findings =
+        gate.findings().stream()
+            .sorted(
+                Comparator.<RegressionGate.Finding>comparingInt(each -> gravity(each, unchecked))
+                    .thenComparingDouble(each -> worst(each) - each.limit().share())
+                    .reversed())
+            .toList();
     if (findings.isEmpty()) {
       return new GateSentences(gate.decision(), "there is nothing to compare.", List.of());
     }
-    String limit = Amounts.percent(gate.limit());
     long passed =
         findings.stream()
             .filter(finding -> finding.ruling() == RegressionGate.Ruling.PASSED)
             .count();
-    String reason = sentence(findings.get(0), limit);
+    String reason = sentence(findings.get(0));
     if (gate.decision() == RegressionGate.Decision.PASSED && passed > 1) {
-      reason = "all " + passed + " comparisons are within the limit. At worst, " + reason;
+      String within =
+          gate.limits().size() == 1 ? "the limit. At worst, " : "their limits. At the closest, ";
+      reason = "all " + passed + " comparisons are within " + within + reason;
     }
     if (gate.changesUnread()) {
       reason += " No file that differs between the revisions was read.";
@@ -52,7 +56,8 @@ public record GateSentences(RegressionGate.Decision decision, String reason, Lis
             findings.stream()
                 .skip(1)
                 .filter(finding -> finding.ruling() != RegressionGate.Ruling.PASSED)
-                .map(finding -> sentence(finding, limit))
+                .map(GateSentences::sentence)
+                .distinct()
                 .toList(),
             MOST_FINDINGS));
   }
@@ -61,13 +66,17 @@ public record GateSentences(RegressionGate.Decision decision, String reason, Lis
     return "Gate " + Words.of(decision) + ": " + reason;
   }
 
-  private static int gravity(RegressionGate.Finding finding) {
+  /** A case that does not count is grave only if no case counts under its limit. */
+  private static int gravity(RegressionGate.Finding finding, List<Gate.Limit> unchecked) {
     return switch (finding.ruling()) {
-      case TRIPPED -> 4;
-      case NOT_COMPARED -> 3;
-      case NOT_RULED_OUT, DOUBTED, WORSE_ON_AVERAGE, TRIPPED_EARLIER -> 2;
-      case PASSED -> 1;
-      case NO_BASELINE -> 0;
+      case TRIPPED -> 7;
+      case TRIPPED_BY_ESTIMATE -> 6;
+      case NOT_COMPARED -> 5;
+      case NOT_RULED_OUT, DOUBTED, WORSE_ON_AVERAGE, TRIPPED_EARLIER -> 3;
+      case PASSED -> 2;
+      case SUSPECTED -> 1;
+      case NO_BASELINE, NOT_MEASURED ->
+          unchecked.stream().anyMatch(finding.limit()::isOnSameFigure) ? 4 : 0;
     };
   }
 
@@ -77,33 +86,49 @@ public record GateSentences(RegressionGate.Decision decision, String reason, Lis
       return 0;
     }
     Interval worseBy = change.worseBy();
-    return worseBy == null || finding.ruling() == RegressionGate.Ruling.TRIPPED
-        ? change.typical()
-        : worseBy.high();
+    return worseBy == null || finding.ruling().trips() ? change.typical() : worseBy.high();
   }
 
-  private static String sentence(RegressionGate.Finding finding, String limit) {
-    String label = finding.header().label();
-    String where = label.isEmpty() ? "" : " at " + label;
-    String who = finding.contender().name();
+  private static String sentence(RegressionGate.Finding finding) {
     Change change = finding.change();
-    if (change == null) {
-      return who + " was not checked" + where + ", since " + whyNotCompared(finding) + ".";
+    if (change != null) {
+      return comparison(finding, change);
     }
-    String than =
-        " than " + finding.baseline().name() + Sentences.on(change.comparison().metric()) + where;
+    String metric = finding.limit().metric();
+    return finding.contender().name()
+        + " was not checked"
+        + (metric == null ? "" : " in " + metric)
+        + where(finding)
+        + ", since "
+        + whyNotCompared(finding)
+        + ".";
+  }
+
+  private static String where(RegressionGate.Finding finding) {
+    String label = finding.header().label();
+    return (finding.request() == null ? "" : " for " + finding.request())
+        + (label.isEmpty() ? "" : " at " + label);
+  }
+
+  private static String comparison(RegressionGate.Finding finding, Change change) {
+    String who = finding.contender().name();
+    String limit = finding.limit().percent();
+    Metric metric = change.comparison().metric();
+    String than = " than " + finding.baseline().name() + Sentences.on(metric) + where(finding);
     String typical = amount(change, change.typical());
+    String looks = who + " looks " + typical + than;
     Interval worseBy = change.worseBy();
     if (worseBy == null) {
-      return who
-          + " looks "
-          + typical
-          + than
-          + ", but there are too few samples to hold that against the limit of "
+      String lack = "too few samples" + (finding.request() == null ? "" : ", or unequal errors,");
+      return looks
+          + ", but there are "
+          + lack
+          + " to hold that against the limit of "
           + limit
           + ".";
     }
     String estimate = who + " is " + (change.typical() == 0 ? "no worse" : typical) + than;
+    String theLimit = "; the limit is " + limit + ".";
     return switch (finding.ruling()) {
       case NOT_RULED_OUT ->
           "could not rule out that "
@@ -113,11 +138,10 @@ public record GateSentences(RegressionGate.Decision decision, String reason, Lis
                   ? "up to " + amount(change, worseBy.high())
                   : "worse")
               + than
-              + "; the limit is "
-              + limit
+              + theLimit
               + (finding.caveat() == null
-                  ? ". More rounds would tell."
-                  : ". The caveat "
+                  ? " More rounds would tell."
+                  : " The caveat "
                       + finding.caveat().code()
                       + " also keeps the gate from passing.");
       case WORSE_ON_AVERAGE ->
@@ -127,14 +151,9 @@ public record GateSentences(RegressionGate.Decision decision, String reason, Lis
               + than
               + " on average, because of a few extreme trials, though typically "
               + typical
-              + "; the limit is "
-              + limit
-              + ".";
+              + theLimit;
       case DOUBTED ->
-          who
-              + " looks "
-              + typical
-              + than
+          looks
               + ", but the caveat "
               + requireNonNull(finding.caveat()).code()
               + " puts that in doubt.";
@@ -143,9 +162,21 @@ public record GateSentences(RegressionGate.Decision decision, String reason, Lis
               + ", but the first rounds alone were past the limit of "
               + limit
               + ". Look for a warm-up effect, or for drift.";
-      case TRIPPED -> estimate + bound("at least", worseBy.low()) + "; the limit is " + limit + ".";
-      case PASSED, NOT_COMPARED, NO_BASELINE ->
-          estimate + bound("at most", worseBy.high()) + "; the limit is " + limit + ".";
+      case TRIPPED -> estimate + bound("at least", worseBy.low()) + theLimit;
+      case TRIPPED_BY_ESTIMATE ->
+          estimate
+              + " ("
+              + Amounts.percent(worseBy.low())
+              + " to "
+              + Amounts.percent(worseBy.high())
+              + " worse)"
+              + theLimit
+              + " The rounds ended with the limit inside that interval, so the estimate decides.";
+      case SUSPECTED ->
+          looks
+              + ", but that may be chance. To have it ruled out, give that request its own limit.";
+      case PASSED, NOT_COMPARED, NO_BASELINE, NOT_MEASURED ->
+          estimate + bound("at most", worseBy.high()) + theLimit;
     };
   }
 
@@ -159,9 +190,18 @@ public record GateSentences(RegressionGate.Decision decision, String reason, Lis
     if (!finding.contender().ranked()) {
       return "it" + status(finding.contender());
     }
-    return finding.baseline().ranked()
+    if (!finding.baseline().ranked()) {
+      return "the baseline " + finding.baseline().name() + status(finding.baseline());
+    }
+    if (finding.contender().trials().isEmpty()) {
+      return "the run ended before it was measured";
+    }
+    if (finding.ruling() == RegressionGate.Ruling.NOT_MEASURED) {
+      return "that was not measured";
+    }
+    return finding.limit().metric() == null
         ? "it shares no figure of the primary metric with the baseline"
-        : "the baseline " + finding.baseline().name() + status(finding.baseline());
+        : "it shares no such figure with the baseline";
   }
 
   private static String status(ContenderResult contender) {

@@ -5,6 +5,8 @@ import dev.bakeoff.model.Gate;
 import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.plan.Option;
 import dev.bakeoff.plan.Options;
+import dev.bakeoff.plan.Place;
+import dev.bakeoff.plan.Setting;
 import dev.bakeoff.text.BadInput;
 import java.util.List;
 
@@ -22,30 +24,27 @@ public final class GateRequest {
     if (options.has(ReportOptions.FAIL_IF_UNDECIDED) && !options.has(ReportOptions.FAIL_IF_WORSE)) {
       throw new BadInput("--fail-if-undecided needs --fail-if-worse");
     }
-    return options
-        .find(ReportOptions.FAIL_IF_WORSE)
-        .map(
-            share ->
-                Gate.onPrimary(
-                    share,
-                    options.get(ReportOptions.FAIL_IF_UNDECIDED),
-                    options.get(ReportOptions.ALLOW_NOT_INTERLEAVED)))
-        .orElse(Gate.NONE);
+    return options.has(ReportOptions.FAIL_IF_WORSE)
+        ? new Gate(
+            options.all(ReportOptions.FAIL_IF_WORSE).stream().map(GateLimits::read).toList(),
+            options.get(ReportOptions.FAIL_IF_UNDECIDED),
+            options.get(ReportOptions.ALLOW_NOT_INTERLEAVED))
+        : Gate.NONE;
   }
 
   /** The options that ask for this gate. */
   public static Options asOptions(Gate gate) {
-    Double limit = gate.primaryLimit();
-    return limit == null
+    List<String> limits = gate.limits().stream().map(Gate.Limit::text).toList();
+    return limits.isEmpty()
         ? Options.NONE
         : Options.NONE
-            .with(ReportOptions.FAIL_IF_WORSE, limit)
+            .with(Setting.read(ReportOptions.FAIL_IF_WORSE, limits, Place.COMMAND_LINE))
             .with(ReportOptions.FAIL_IF_UNDECIDED, gate.failIfUndecided())
             .with(ReportOptions.ALLOW_NOT_INTERLEAVED, gate.allowNotInterleaved());
   }
 
   /**
-   * The options with the gate that some shards ran under, unless they have a limit of their own.
+   * The options with the gate that some shards ran under, unless they have limits of their own.
    * Without it, a regression in the pooled shards would exit 0.
    */
   public static Options inherited(Options options, Gate ofShards) {

@@ -1,6 +1,7 @@
 package dev.bakeoff.runner;
 
 import dev.bakeoff.engine.StoppingRule;
+import dev.bakeoff.model.Gate;
 import dev.bakeoff.plan.CaseSpec;
 import dev.bakeoff.plan.ContenderKind;
 import dev.bakeoff.plan.ContenderSpec;
@@ -42,12 +43,14 @@ public final class Planner {
     for (String metric : StudyOptions.tradeoff(study.options())) {
       kind.metricNamed(StudyOptions.TRADEOFF, metric, samples);
     }
+    Gate gate = GateRequest.of(study.options());
+    GateLimits.check(gate, kind, samples);
     StoppingRule rule = kind.stoppingRule(samples.get(0).baseline(), study.options());
     return Sharding.of(
         new StudyPlan(
             given,
             study,
-            rule.gated(GateRequest.of(study.options())),
+            rule.gated(gate),
             primary(kind, samples, study.options()),
             commits,
             null,

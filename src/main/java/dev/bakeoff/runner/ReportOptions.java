@@ -4,7 +4,6 @@ import static dev.bakeoff.plan.Option.Role.REPORT;
 import static dev.bakeoff.plan.Option.Trait.OUTPUT_FILE;
 import static dev.bakeoff.plan.Option.Trait.WHOLE_STUDY;
 import static dev.bakeoff.plan.ValueTypes.PATH;
-import static dev.bakeoff.plan.ValueTypes.PERCENT;
 import static dev.bakeoff.plan.ValueTypes.TEXT;
 import static dev.bakeoff.plan.ValueTypes.choice;
 import static java.util.stream.Collectors.joining;
@@ -45,13 +44,15 @@ public final class ReportOptions {
 
   public static final OptionTable TABLE = new OptionTable();
 
-  public static final Option<Double> FAIL_IF_WORSE =
+  public static final Option<String> FAIL_IF_WORSE =
       add(
           Option.of(
-              "fail-if-worse",
-              PERCENT,
-              "PERCENT",
-              "Exit 3 if a contender is surely this much worse than the baseline."));
+                  "fail-if-worse",
+                  text -> GateLimits.read(text).text(),
+                  "[METRIC=]PERCENT",
+                  "Exit 3 if a contender is this much worse than the baseline, in the primary"
+                      + " metric, in METRIC or in METRIC@REQUEST. Repeat it for more limits.")
+              .with(Option.Trait.REPEATS));
   public static final Option<Boolean> FAIL_IF_UNDECIDED =
       add(
           Option.onOff(

@@ -102,14 +102,11 @@ public final class Shards {
   }
 
   private Gate strictestGate() {
-    return runs()
-        .map(run -> run.study().gate())
-        .filter(Gate::isSet)
-        .min(
-            Comparator.comparing(
-                    Gate::primaryLimit, Comparator.nullsLast(Comparator.<Double>naturalOrder()))
-                .thenComparing(gate -> !gate.failIfUndecided()))
-        .orElse(Gate.NONE);
+    List<Gate> gates = runs().map(run -> run.study().gate()).toList();
+    return new Gate(
+        gates.stream().flatMap(gate -> gate.limits().stream()).toList(),
+        gates.stream().anyMatch(Gate::failIfUndecided),
+        gates.stream().anyMatch(Gate::allowNotInterleaved));
   }
 
   private Stream<Run> runs() {

@@ -3,12 +3,14 @@ package dev.bakeoff.stats;
 import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.CaveatCode;
+import dev.bakeoff.model.Gate;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.model.Shard;
 import dev.bakeoff.model.StudyHeader;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,18 +31,23 @@ public record Analysis(
             .map(record -> CaseResult.of(asPart(record, run.study().shard()), run.study()))
             .toList();
     Analysis analysis = new Analysis(run, cases, null, null);
-    Double limit = run.study().gate().primaryLimit();
+    Gate gate = run.study().gate();
     // The run was refused such a gate in the end, which must not be shown as one that passed.
-    return limit == null || analysis.neverPast(limit).isPresent()
+    return gate.limits().stream().anyMatch(limit -> analysis.neverPast(limit).isPresent())
         ? analysis
-        : analysis.gated(limit);
+        : analysis.gated(gate);
   }
 
-  /** A primary metric that could never be this much worse, since it cannot fall below zero. */
-  public Optional<Metric> neverPast(double limit) {
+  /** The limit's metric, if it could never be this much worse, since it cannot fall below zero. */
+  public Optional<Metric> neverPast(Gate.Limit limit) {
+    String name = limit.metric();
     return cases.stream()
-        .map(CaseResult::primary)
-        .filter(primary -> limit >= 1 && !primary.lowerIsBetter())
+        .flatMap(
+            result ->
+                name == null
+                    ? Stream.of(result.primary())
+                    : result.contenders().metric(name).stream())
+        .filter(metric -> limit.share() >= 1 && !metric.lowerIsBetter())
         .findFirst();
   }
 
@@ -56,9 +63,11 @@ public record Analysis(
     return new CaseRecord(record.header().with(caveat), record.trials(), record.ending());
   }
 
-  /** Judges by this limit in place of the run's own, if there is one. */
-  public Analysis gated(@Nullable Double limit) {
-    return limit == null ? this : new Analysis(run, cases, RegressionGate.of(this, limit), against);
+  /** Judges by this gate in place of the run's own, if it is set. */
+  public Analysis gated(Gate other) {
+    return other.isSet()
+        ? new Analysis(run, cases, RegressionGate.of(cases, run.study().with(other)), against)
+        : this;
   }
 
   public Analysis against(Analysis earlier) {

@@ -27,6 +27,11 @@ public record Judge(double alpha, double margin, boolean paired, int rivals) {
     return new Judge(alpha / cases, margin, paired, rivals);
   }
 
+  /** With the whole of a case's error level, as if there were only one rival. */
+  Judge unshared() {
+    return new Judge(alpha * rivals, margin, paired, 1);
+  }
+
   Samples samples(ContenderResult baseline, ContenderResult contender, Metric metric) {
     return paired
         ? Samples.paired(baseline, contender, metric)

@@ -81,18 +81,16 @@ public final class Percentiles {
 
   /** The saved run with the metric of this name in each trial, if that is a percentile. */
   public static Run addTo(Run run, String name) {
+    return new Run(
+        run.study(),
+        run.provenance(),
+        run.cases().stream().map(each -> addTo(each, name)).toList());
+  }
+
+  static CaseRecord addTo(CaseRecord record, String name) {
     List<Metric> wanted = named(name).stream().toList();
-    List<CaseRecord> cases =
-        run.cases().stream()
-            .map(
-                record -> {
-                  List<Trial> trials =
-                      record.trials().stream()
-                          .map(trial -> trial.with(addTo(trial.outcome(), wanted)))
-                          .toList();
-                  return new CaseRecord(record.header(), trials, record.ending());
-                })
-            .toList();
-    return new Run(run.study(), run.provenance(), cases);
+    List<Trial> trials =
+        record.trials().stream().map(trial -> trial.with(addTo(trial.outcome(), wanted))).toList();
+    return new CaseRecord(record.header(), trials, record.ending());
   }
 }

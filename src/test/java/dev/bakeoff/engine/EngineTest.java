@@ -11,7 +11,7 @@ import dev.bakeoff.model.Run;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.Comparison;
-import dev.bakeoff.stats.RegressionGate;
+import dev.bakeoff.testing.Gates;
 import dev.bakeoff.testing.Scripted;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
@@ -69,7 +69,7 @@ class EngineTest {
         .extracting(Comparison::baseline)
         .isEqualTo("b");
     assertThat(result.winner()).isEqualTo("b");
-    assertThat(RegressionGate.of(Analysis.of(run), 0.05).tripped()).isFalse();
+    assertThat(Analysis.of(run).gated(Gates.FIVE_PERCENT).gate().tripped()).isFalse();
   }
 
   @Test

@@ -12,6 +12,7 @@ import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.Comparison;
 import dev.bakeoff.stats.RegressionGate;
 import dev.bakeoff.stats.Verdict;
+import dev.bakeoff.testing.Gates;
 import dev.bakeoff.testing.Scripted;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -81,8 +82,8 @@ class ReplayTest {
   /** The decisions of a 5% gate on a contender that takes {@code ratio} times as long. */
   private List<RegressionGate.Decision> gate(double ratio) {
     return replay(
-        StoppingRule.SHORT_TRIALS.gated(Gate.onPrimary(0.05, false, false)),
-        analysis -> analysis.gated(0.05).gate().decision(),
+        StoppingRule.SHORT_TRIALS.gated(Gates.FIVE_PERCENT),
+        analysis -> analysis.gated(Gates.FIVE_PERCENT).gate().decision(),
         round -> 1,
         round -> ratio);
   }

@@ -17,6 +17,7 @@ import dev.bakeoff.report.markup.Markup;
 import dev.bakeoff.report.markup.MarkupRenderer;
 import dev.bakeoff.report.terminal.TerminalRenderer;
 import dev.bakeoff.stats.Analysis;
+import dev.bakeoff.testing.Gates;
 import dev.bakeoff.testing.Rendered;
 import dev.bakeoff.testing.Runs;
 import java.util.List;
@@ -163,7 +164,7 @@ class EveryOutputTest {
             .contender("old", 1, 1, 1)
             .contender("new", 2, 2, 2)
             .analysis()
-            .gated(0.05);
+            .gated(Gates.FIVE_PERCENT);
     assertThat(
             List.of(
                 Rendered.terminal(analysis, Display.PLAIN),

@@ -3,6 +3,7 @@ package dev.bakeoff.report;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bakeoff.model.Status;
+import dev.bakeoff.testing.Gates;
 import dev.bakeoff.testing.Runs;
 import org.junit.jupiter.api.Test;
 
@@ -12,7 +13,7 @@ class GateSentencesTest {
   }
 
   private static GateSentences gate(Runs runs) {
-    return GateSentences.of(runs.analysis().gated(0.05).gate());
+    return GateSentences.of(runs.analysis().gated(Gates.FIVE_PERCENT).gate());
   }
 
   @Test

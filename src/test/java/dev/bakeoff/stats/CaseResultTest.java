@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.Gate;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.testing.Scripted;
 import java.util.List;
@@ -105,13 +106,21 @@ class CaseResultTest {
   }
 
   @Test
-  void theGateNeedsTheWholeIntervalPastTheLimit() {
+  void theGateTripsByTheIntervalOrWhenTheTimeIsUpByTheEstimate() {
     Analysis analysis = Analysis.of(Scripted.run(exactly(8), 1, true, List.of(A, B)));
     assertThat(
-            DoubleStream.of(0.05, 0.10, 0.20)
-                .mapToObj(limit -> RegressionGate.of(analysis, limit).findings().get(0).ruling()))
+            DoubleStream.of(0.05, 0.10, 0.13, 0.20)
+                .mapToObj(
+                    limit ->
+                        analysis
+                            .gated(Gate.onPrimary(limit, false, false))
+                            .gate()
+                            .findings()
+                            .get(0)
+                            .ruling()))
         .containsExactly(
             RegressionGate.Ruling.TRIPPED,
+            RegressionGate.Ruling.TRIPPED_BY_ESTIMATE,
             RegressionGate.Ruling.NOT_RULED_OUT,
             RegressionGate.Ruling.PASSED);
   }

@@ -7,6 +7,7 @@ import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.report.Flaws;
+import dev.bakeoff.testing.Gates;
 import dev.bakeoff.testing.Runs;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -22,7 +23,7 @@ class InvalidTest {
   }
 
   private static Analysis gated(Run run) {
-    return Analysis.of(run).gated(0.05);
+    return Analysis.of(run).gated(Gates.FIVE_PERCENT);
   }
 
   @Test

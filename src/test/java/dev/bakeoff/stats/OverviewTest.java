@@ -8,6 +8,7 @@ import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.report.Display;
 import dev.bakeoff.report.export.Export;
+import dev.bakeoff.testing.Gates;
 import dev.bakeoff.testing.Rendered;
 import dev.bakeoff.testing.Runs;
 import java.util.ArrayList;
@@ -75,7 +76,8 @@ class OverviewTest {
             .filter(each -> each.flag().equals("--export-markdown"))
             .findFirst()
             .get();
-    byte[] comment = markdown.renderer().apply(Runs.suite(cases).gated(0.05), Display.PLAIN);
+    byte[] comment =
+        markdown.renderer().apply(Runs.suite(cases).gated(Gates.FIVE_PERCENT), Display.PLAIN);
     assertThat(comment.length).isBetween(40_000, 65_000);
     assertThat(new String(comment, UTF_8))
         .startsWith("Gate tripped")

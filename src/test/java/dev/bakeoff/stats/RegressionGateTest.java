@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bakeoff.engine.StoppingRule;
 import dev.bakeoff.model.Caveat;
-import dev.bakeoff.model.Gate;
+import dev.bakeoff.testing.Gates;
 import dev.bakeoff.testing.Scripted;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
@@ -13,9 +13,8 @@ import org.junit.jupiter.api.Test;
 
 class RegressionGateTest {
   private static Analysis gated(StoppingRule rule, IntToDoubleFunction... scripts) {
-    return Analysis.of(
-            Scripted.run(rule.gated(Gate.onPrimary(0.05, false, false)), 1, true, List.of(scripts)))
-        .gated(0.05);
+    return Analysis.of(Scripted.run(rule.gated(Gates.FIVE_PERCENT), 1, true, List.of(scripts)))
+        .gated(Gates.FIVE_PERCENT);
   }
 
   private static List<RegressionGate.Ruling> rulings(Analysis analysis) {

@@ -14,6 +14,7 @@ import dev.bakeoff.model.Status;
 import dev.bakeoff.runner.Redaction;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.Verdict;
+import dev.bakeoff.testing.Gates;
 import dev.bakeoff.testing.Runs;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -39,7 +40,7 @@ class ExportTest {
   @Test
   void theSummaryHasEveryDocumentedFieldEvenWhereItIsNull() throws IOException {
     Runs runs = commands().caveat(CaveatCode.PAUSED.general("m"));
-    JsonNode summary = json("--summary", runs.analysis().gated(0.05));
+    JsonNode summary = json("--summary", runs.analysis().gated(Gates.FIVE_PERCENT));
     assertThat(fields(summary)).isEqualTo("format primary gate cases overview against");
     assertThat(fields(summary.at("/gate"))).isEqualTo("limit outcome reason");
     JsonNode first = summary.at("/cases/0");

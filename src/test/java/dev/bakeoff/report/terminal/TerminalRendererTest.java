@@ -7,6 +7,7 @@ import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.report.Display;
 import dev.bakeoff.stats.Analysis;
+import dev.bakeoff.testing.Gates;
 import dev.bakeoff.testing.Rendered;
 import dev.bakeoff.testing.Runs;
 import java.util.List;
@@ -72,9 +73,10 @@ class TerminalRendererTest {
 
   @Test
   void aQuietRunSaysNothingUnlessTheGateIsNotPassed() {
-    assertThat(Rendered.problems(slowThenQuick().analysis().gated(0.05))).isEmpty();
+    assertThat(Rendered.problems(slowThenQuick().analysis().gated(Gates.FIVE_PERCENT))).isEmpty();
     Runs slower = slowThenQuick().contender("slower", 1, 1, 1);
-    assertThat(Rendered.problems(slower.analysis().gated(0.05))).startsWith("Gate tripped");
+    assertThat(Rendered.problems(slower.analysis().gated(Gates.FIVE_PERCENT)))
+        .startsWith("Gate tripped");
   }
 
   @Test
