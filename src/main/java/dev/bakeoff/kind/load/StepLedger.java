@@ -16,7 +16,6 @@ import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.RequestFigures;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.plan.Options;
-import dev.bakeoff.text.Names;
 import dev.bakeoff.text.Words;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,7 +48,7 @@ final class StepLedger {
     List<Step> steps = workload.traffic().measuredSteps();
     Outcome whole = outcome;
     if (steps.size() > 1 && !outcome.values().isEmpty()) {
-      whole = whole.with(Fact.BY_REQUEST, figures(steps, counts));
+      whole = whole.with(Fact.BY_REQUEST, figures(workload.traffic(), counts));
     }
     if (workload.destination().target().protocol().has(Feature.HEADERS) && counts.right > 0) {
       whole = whole.with(Fact.REPLIES, counts.replies.from(steps.get(0).index()));
@@ -124,10 +123,10 @@ final class StepLedger {
                     + " all, run one round with -n, or narrow the values."));
   }
 
-  private static List<RequestFigures> figures(List<Step> steps, Counts counts) {
+  private static List<RequestFigures> figures(Traffic traffic, Counts counts) {
     List<RequestFigures> figures = new ArrayList<>();
-    List<String> names = Names.distinct(steps.stream().map(Step::name).toList());
-    for (Step step : steps) {
+    List<String> names = traffic.requestNames();
+    for (Step step : traffic.measuredSteps()) {
       StepCounts own = counts.of(step);
       figures.add(
           new RequestFigures(

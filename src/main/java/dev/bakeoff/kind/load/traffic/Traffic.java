@@ -7,6 +7,7 @@ import dev.bakeoff.kind.load.driver.Request;
 import dev.bakeoff.kind.load.driver.sql.SqlBinds;
 import dev.bakeoff.secret.Masker;
 import dev.bakeoff.text.BadInput;
+import dev.bakeoff.text.Names;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -133,6 +134,15 @@ public final class Traffic {
 
   public List<Step> measuredSteps() {
     return steps().subList(before.size(), steps.size());
+  }
+
+  /**
+   * What reports call the measured steps; none if there is only one. Trials have these names from
+   * the start, so that the gate sees the same requests while a case runs as in its journal.
+   */
+  public List<String> requestNames() {
+    List<String> names = measuredSteps().stream().map(Step::name).toList();
+    return names.size() < 2 ? List.of() : Names.distinct(masker()::mask, names);
   }
 
   public boolean hasBefore() {
