@@ -13,6 +13,7 @@ import dev.bakeoff.runner.MaskedErrors;
 import dev.bakeoff.runner.ReportOptions;
 import dev.bakeoff.runner.StudyRunner;
 import java.util.List;
+import java.util.Optional;
 
 /** Runs a plan while the terminal shows how it is going. */
 final class Measuring {
@@ -35,15 +36,20 @@ final class Measuring {
     Reporter reporter =
         new Reporter(
             options, options.get(StudyOptions.RESUME) ? judging : List.of(), plan.masker());
+    long start = System.nanoTime();
     Run run = run(plan, arguments, interruption);
+    double took = (System.nanoTime() - start) / 1e9;
     try {
       return reporter.report(ReportOptions.titled(run, options, plan.masker()));
     } finally {
       if (interruption.wasRequested()) {
         System.err.println(Resuming.afterInterruption(run, options));
-      } else if (plan.shard() == null
-          && options.get(ReportOptions.STYLE) != ReportOptions.Style.NONE) {
-        Resuming.toSettle(run, options).ifPresent(System.err::println);
+      } else {
+        boolean mayExtend =
+            plan.shard() == null && options.get(ReportOptions.STYLE) != ReportOptions.Style.NONE;
+        Resuming.toFinish(run, plan, took)
+            .or(() -> mayExtend ? Resuming.toSettle(run, options, took) : Optional.empty())
+            .ifPresent(System.err::println);
       }
     }
   }

@@ -9,6 +9,7 @@ import dev.bakeoff.model.Spec;
 import dev.bakeoff.model.Trial;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.plan.StudyOptions;
+import dev.bakeoff.plan.StudyPlan;
 import dev.bakeoff.plan.StudySpec;
 import dev.bakeoff.process.Shell;
 import dev.bakeoff.report.Sentences;
@@ -25,11 +26,18 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Continuing a run by its id, and telling the user how to. */
 final class Resuming {
+  private static final String TO_EXTEND =
+      "An extended run is judged more strictly, and needs more rounds. To extend it";
+
+  /** A suggested time limit allows this many times the estimate, which is rough. */
+  private static final double SPARE_TIME = 1.5;
+
   private Resuming() {}
 
   /** Whether a word is a run's id or its journal. */
@@ -73,21 +81,59 @@ final class Resuming {
   }
 
   static String afterInterruption(Run run, Options options) {
+    return "Interrupted. To go on" + command(run, options, limitsToRepeat(run, options));
+  }
+
+  /** The journal has the limits that the run began with, and not those of an extension. */
+  private static List<String> limitsToRepeat(Run run, Options options) {
     Map<String, Spec.Limit> limits = SpecWriter.limitsOf(options);
     List<String> flags = new ArrayList<>();
-    // The journal has the limits that the run began with, and not those of an extension.
     if (!limits.equals(run.provenance().spec().limits())) {
       limits.forEach((name, limit) -> flags.addAll(List.of(Spec.flag(name), limit.text())));
     }
-    return "Interrupted. To go on" + command(run, options, flags);
+    return flags;
+  }
+
+  /**
+   * How to finish a study that its time limit cut short.
+   *
+   * @param took the seconds that this run took
+   */
+  static Optional<String> toFinish(Run run, StudyPlan plan, double took) {
+    return MoreTime.toFinish(run.cases(), plan.rule().minRounds()).stream()
+        .mapToObj(
+            needed ->
+                "The time limit ran out. To finish the study"
+                    + withMoreTime(run, plan.study().options(), took, needed))
+        .findFirst();
+  }
+
+  /** A resumed run builds everything again, which takes no longer than this whole run did. */
+  private static String withMoreTime(Run run, Options options, double took, double needed) {
+    double before = Math.max(took, StudyOptions.timeLimit(options));
+    double seconds = before + Math.max(before, SPARE_TIME * needed);
+    List<String> flags = limitsToRepeat(run, options);
+    int old = flags.indexOf(StudyOptions.TIME_LIMIT.flag());
+    if (old >= 0) {
+      flags.subList(old, old + 2).clear();
+    }
+    flags.add(StudyOptions.TIME_LIMIT.flag());
+    flags.add(
+        seconds < 120 ? (long) Math.ceil(seconds) + "s" : (long) Math.ceil(seconds / 60) + "m");
+    return command(run, options, flags);
   }
 
   /** How to add the rounds that should settle the undecided cases, if their number can be told. */
-  static Optional<String> toSettle(Run run, Options options) {
+  static Optional<String> toSettle(Run run, Options options, double took) {
+    Analysis analysis = Analysis.of(run);
+    OptionalDouble needed = MoreTime.toSettle(analysis);
+    if (needed.isPresent() && options.has(StudyOptions.TIME_LIMIT)) {
+      return Optional.of(TO_EXTEND + withMoreTime(run, options, took, needed.getAsDouble()));
+    }
     long mostRounds = 0;
     double mostSeconds = 0;
     boolean capped = false;
-    for (CaseResult result : Analysis.of(run).cases()) {
+    for (CaseResult result : analysis.cases()) {
       if (Sentences.isWorthGoingOn(result) && result.header().interleaved()) {
         long rounds = result.contenders().rounds() + result.roundsNeededIfExtended();
         double secondsEach =
@@ -112,9 +158,7 @@ final class Resuming {
         run.cases().size() == 1 || capped
             ? List.of("-r", Long.toString(mostRounds))
             : List.of("--budget", (long) Math.ceil(mostSeconds) + "s");
-    return Optional.of(
-        "An extended run is judged more strictly, and needs more rounds. To extend it"
-            + command(run, options, limit));
+    return Optional.of(TO_EXTEND + command(run, options, limit));
   }
 
   private static String command(Run run, Options options, List<String> limits) {

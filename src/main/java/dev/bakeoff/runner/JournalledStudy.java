@@ -97,7 +97,9 @@ public final class JournalledStudy {
     texts.putAll(spec.options());
     texts.putAll(spec.report());
     // A new limit takes the place of all the old ones, since any of those would hold it back.
-    if (SpecWriter.limitsOf(changes).isEmpty()) {
+    // A time limit alone does not, since it only bounds the rounds that the others ask for.
+    if (SpecWriter.limitsOf(changes).keySet().stream()
+        .allMatch(StudyOptions.TIME_LIMIT.name()::equals)) {
       spec.limits().forEach((name, limit) -> texts.put(name, List.of(limit.text())));
     }
     Options options = options(texts).overriddenBy(gate, table).overriddenBy(changes, table);

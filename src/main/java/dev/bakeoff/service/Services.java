@@ -11,9 +11,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +26,11 @@ public final class Services {
   /** Numbering from here gives the revisions' folders paths of the same length. */
   private static final int FIRST_FOLDER = 100;
 
+  private static final String NO_RESTART =
+      "\n"
+          + "It had started before, and was stopped for another case. Let it start with the files"
+          + " that it left in {tmp}.";
+
   final Ports ports = new Ports();
   final Supervisor supervisor;
 
@@ -33,6 +40,7 @@ public final class Services {
   private final Map<Path, Path> revisionFolders = new HashMap<>();
   private final Map<List<Service>, ServiceGroup> sharedGroups = new HashMap<>();
   private final List<ServiceGroup> ownGroups = new ArrayList<>();
+  private final Set<ServiceGroup> startedBefore = new HashSet<>();
   private @Nullable ServiceGroup currentShared;
   private Optional<String> sharedFailure = Optional.empty();
   private int currentCase;
@@ -150,8 +158,10 @@ public final class Services {
       try {
         sharedFailure = Optional.empty();
         shared.start();
+        startedBefore.add(shared);
       } catch (Supervisor.Down e) {
-        sharedFailure = Optional.ofNullable(e.getMessage());
+        sharedFailure =
+            Optional.of(e.getMessage() + (startedBefore.contains(shared) ? NO_RESTART : ""));
       }
     }
     return sharedFailure.or(shared::death);

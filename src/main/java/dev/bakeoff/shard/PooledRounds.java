@@ -220,8 +220,12 @@ final class PooledRounds {
     List<Caveat> caveats = shardsCaveats();
     unrecordedOutput().ifPresent(caveats::add);
     unsharedOutput().ifPresent(caveats::add);
-    boolean finished = parts.values().stream().allMatch(CaseRecord::finished);
-    return new Ending(
-        finished ? Ending.Reason.RUNS : Ending.Reason.INTERRUPTED, List.copyOf(caveats));
+    Ending.Reason reason = Ending.Reason.INTERRUPTED;
+    if (parts.values().stream().allMatch(CaseRecord::finished)) {
+      reason = Ending.Reason.RUNS;
+    } else if (parts.values().stream().anyMatch(part -> part.endedBy(Ending.Reason.CUT_SHORT))) {
+      reason = Ending.Reason.CUT_SHORT;
+    }
+    return new Ending(reason, List.copyOf(caveats));
   }
 }

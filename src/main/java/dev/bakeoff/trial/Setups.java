@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.bakeoff.process.RunContext;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -47,10 +49,16 @@ public final class Setups {
     Optional<String> around(Path directory, Supplier<Optional<String>> setup);
   }
 
+  private static final String NOT_REPEATABLE =
+      "\n"
+          + "This setup worked before, and ran again since another had run in between. Make it"
+          + " repeatable, or undo it in --cleanup.";
+
   private final RunContext context;
   private final Observer observer;
   private final Map<Path, InPlace> byDirectory = new LinkedHashMap<>();
   private final Map<Path, Integer> timesRun = new HashMap<>();
+  private final Set<Setup> worked = new HashSet<>();
 
   public Setups(RunContext context) {
     this(context, (directory, setup) -> setup.get());
@@ -118,9 +126,14 @@ public final class Setups {
   private Optional<String> run(Setup setup) {
     Supplier<Optional<String>> hook = () -> setup.hooks.run(Hook.SETUP, context, Map.of());
     // A setup that has an owner is undone before the next contender's, so the two cannot clash.
-    return setup.hooks.has(Hook.SETUP) && setup.owner == null
-        ? observer.around(setup.directory(), hook)
-        : hook.get();
+    Optional<String> failure =
+        setup.hooks.has(Hook.SETUP) && setup.owner == null
+            ? observer.around(setup.directory(), hook)
+            : hook.get();
+    if (failure.isEmpty()) {
+      worked.add(setup);
+    }
+    return failure.map(reason -> worked.contains(setup) ? reason + NOT_REPEATABLE : reason);
   }
 
   /** A number that grows with each setup in a folder, after which warm-ups are due again. */

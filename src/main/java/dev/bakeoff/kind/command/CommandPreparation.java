@@ -9,6 +9,7 @@ import dev.bakeoff.plan.PreparedStudy;
 import dev.bakeoff.plan.StagedCase;
 import dev.bakeoff.plan.StudyOptions;
 import dev.bakeoff.plan.StudyPlan;
+import dev.bakeoff.plan.TrialContext;
 import dev.bakeoff.process.Launch;
 import dev.bakeoff.process.RunContext;
 import dev.bakeoff.process.Sink;
@@ -33,6 +34,7 @@ final class CommandPreparation {
   private final Map<String, Path> inputs = new LinkedHashMap<>();
   private double launchCost;
   private int runningCase = -1;
+  private int caseChanges;
 
   CommandPreparation(StudyPlan plan, RunContext context) {
     this.plan = plan;
@@ -79,7 +81,7 @@ final class CommandPreparation {
                 (contender, trial) -> {
                   CommandSettings settings = CommandSettings.of(contender);
                   CommandRun command = new CommandRun(settings, shell, place, trial.context());
-                  return new CommandContender(settings, command, trial, sameOutput);
+                  return new CommandContender(settings, command, rewarmed(trial), sameOutput);
                 })
             .with(
                 staged.slicing(
@@ -111,7 +113,17 @@ final class CommandPreparation {
     if (index != runningCase) {
       context.launcher().endKept();
       runningCase = index;
+      caseChanges++;
     }
+  }
+
+  /** A case that goes on after other cases warms up again, just as it does after a setup. */
+  private TrialContext rewarmed(TrialContext trial) {
+    return new TrialContext(
+        trial.context(),
+        trial.hooks(),
+        trial.warmedUp(),
+        () -> trial.setups().getAsInt() + caseChanges);
   }
 
   /** Times a command that does nothing, which also warms the launcher's own code. */

@@ -8,6 +8,7 @@ import dev.bakeoff.report.MachinesListing;
 import dev.bakeoff.report.OverviewListing;
 import dev.bakeoff.report.RequestTable;
 import dev.bakeoff.report.Sentences;
+import dev.bakeoff.report.ShortCases;
 import dev.bakeoff.report.SinceEarlierListing;
 import dev.bakeoff.report.TradeoffListing;
 import dev.bakeoff.report.block.Block;
@@ -34,11 +35,17 @@ record Sections(Analysis analysis, Display display, CaseLabels labels) {
 
   /** The findings about the run as a whole. */
   List<Block> ofRun() {
-    List<Block> blocks = new ArrayList<>();
+    List<Block> blocks = new ArrayList<>(shortCases());
     if (analysis.against() != null) {
       blocks.add(SinceEarlierListing.of(analysis.against(), analysis.run(), labels, display));
     }
     return blocks;
+  }
+
+  List<Block> shortCases() {
+    return ShortCases.sentence(analysis.cases()).stream()
+        .<Block>map(sentence -> Paragraph.of(Paragraph.Tone.NOTICE, sentence))
+        .toList();
   }
 
   /** The findings that follow a case's own table and verdict. */

@@ -1,5 +1,7 @@
 package dev.bakeoff.report.outline;
 
+import dev.bakeoff.model.CaseRecord;
+import dev.bakeoff.model.Ending;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.report.Display;
 import dev.bakeoff.report.Flaws;
@@ -51,6 +53,7 @@ public final class TerminalOutline {
   public static List<Block> problems(Analysis analysis) {
     List<Block> blocks = new ArrayList<>();
     analysis.cases().forEach(result -> blocks.add(new Block.Remarks(Flaws.problems(result))));
+    blocks.addAll(new Sections(analysis, Display.PLAIN).shortCases());
     if (analysis.gate() != null && analysis.gate().decision() != RegressionGate.Decision.PASSED) {
       blocks.addAll(new Sections(analysis, Display.PLAIN).gate());
     }
@@ -106,7 +109,9 @@ public final class TerminalOutline {
   }
 
   private static boolean began(CaseResult result) {
-    return result.record().ending() != null || !result.record().trials().isEmpty();
+    CaseRecord record = result.record();
+    return !record.trials().isEmpty()
+        || (record.ending() != null && !record.endedBy(Ending.Reason.CUT_SHORT));
   }
 
   private static List<String> hiddenMetrics(List<CaseResult> cases, Display display) {
