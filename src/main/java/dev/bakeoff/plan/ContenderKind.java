@@ -100,6 +100,14 @@ public interface ContenderKind {
   /** The journal's name for a metric that an option names. One that it will lack is refused. */
   String metricNamed(Option<String> option, String name, List<CaseSpec> cases);
 
+  /**
+   * What reports will call the requests that this contender has figures for, so that a limit can
+   * name one. Empty if that is not known before the study runs.
+   */
+  default Optional<List<String>> requestNames(ContenderSpec contender, Masker masker) {
+    return Optional.of(List.of());
+  }
+
   /** For --dry-run, a line for each contender that this spec stands for. */
   default List<String> describe(ContenderSpec contender) {
     return List.of(contender.name() + ": " + contender.subject());

@@ -39,6 +39,7 @@ public final class Planner {
     // The files of a revision can only be looked for once it has been checked out.
     if (commits.isEmpty()) {
       checkContenders(kind, samples, masker);
+      RequestLimits.requireKnown(study, masker);
     }
     for (String metric : StudyOptions.tradeoff(study.options())) {
       kind.metricNamed(StudyOptions.TRADEOFF, metric, samples);

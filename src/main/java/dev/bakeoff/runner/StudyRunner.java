@@ -157,6 +157,10 @@ public final class StudyRunner {
     Checkouts checkouts = Checkouts.of(plan, ownFiles(), context);
     StudySpec study = checkouts.study();
     Planner.checkContenders(study.kind(), study.samples(), plan.masker());
+    // A shard may lack the only case that has the request.
+    if (plan.shard() == null || plan.shard().cases() == study.cases().size()) {
+      RequestLimits.requireKnown(study, plan.masker());
+    }
     tools.putAll(checkouts.versions());
     inputs.addAll(checkouts.fingerprints());
     return checkouts;

@@ -8,6 +8,7 @@ import dev.bakeoff.kind.load.options.Destinations;
 import dev.bakeoff.kind.load.options.LoadOptions;
 import dev.bakeoff.kind.load.options.TrafficOptions;
 import dev.bakeoff.kind.load.traffic.Curl;
+import dev.bakeoff.kind.load.traffic.Traffic;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.plan.CaseSpec;
@@ -196,6 +197,15 @@ public final class LoadKind implements ContenderKind {
         cases,
         Stream.concat(LoadMetrics.NAMES.stream(), ServerMeter.NAMES.stream()).toList());
     return name;
+  }
+
+  @Override
+  public Optional<List<String>> requestNames(ContenderSpec contender, Masker masker) {
+    LoadOptions.refuse(
+        contender.options().get(LoadOptions.FIND_MAX_RATE),
+        "--fail-if-worse takes no limit for one request under --find-max-rate, since each"
+            + " contender's latencies are at a rate of its own; compare them at a fixed --rate");
+    return Workload.trafficIfReadable(contender, masker).map(Traffic::requestNames);
   }
 
   @Override
