@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /** What one contender's trials gave, in one case. */
 public final class ContenderResult {
@@ -45,6 +46,11 @@ public final class ContenderResult {
   /** How many trials it had. */
   public int trials() {
     return (int) fields.number("trials");
+  }
+
+  /** Its last round, if it was dropped from the later ones for being out of the running. */
+  public OptionalInt droppedAfter() {
+    return fields.optionalNumber("dropped_after").stream().mapToInt(round -> (int) round).findAny();
   }
 
   /** Its figures, by the name of each metric. */

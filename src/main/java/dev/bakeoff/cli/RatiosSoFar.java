@@ -2,6 +2,7 @@ package dev.bakeoff.cli;
 
 import dev.bakeoff.model.Trial;
 import java.util.DoubleSummaryStatistics;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,33 +19,41 @@ final class RatiosSoFar {
   private int seen;
 
   RatiosSoFar(String metric) {
-
     this.metric = metric;
   }
 
-  /** Takes all of a case's trials, and looks only at those that it has not seen. */
+  /** Takes all of a case's trials, and looks only at the rounds that it has not seen. */
   void update(List<Trial> trials) {
-    for (Trial trial : trials.subList(seen, trials.size())) {
-      DoubleSummaryStatistics own =
-          logs.computeIfAbsent(trial.contender(), id -> new DoubleSummaryStatistics());
-      // One failure, or a value that has no logarithm, leaves the contender without a ratio.
-      trial.outcome().values().entrySet().stream()
-          .filter(value -> value.getKey().name().equals(metric) && trial.outcome().ok())
-          .findFirst()
-          .ifPresentOrElse(
-              value -> own.accept(Math.log(value.getValue())), () -> own.accept(Double.NaN));
+    List<Trial> unseen = trials.subList(seen, trials.size());
+    Map<Integer, Double> baseline = new HashMap<>();
+    unseen.stream()
+        .filter(trial -> trial.contender() == BASELINE)
+        .forEach(trial -> baseline.put(trial.round(), log(trial)));
+    for (Trial trial : unseen) {
+      // Either of the two may have been dropped, and only rounds that both have are comparable.
+      Double base = baseline.get(trial.round());
+      if (base != null && trial.contender() != BASELINE) {
+        logs.computeIfAbsent(trial.contender(), id -> new DoubleSummaryStatistics())
+            .accept(log(trial) - base);
+      }
     }
     seen = trials.size();
+  }
+
+  /** One failure, or a value that has no logarithm, leaves a contender without a ratio. */
+  private double log(Trial trial) {
+    return trial.outcome().values().entrySet().stream()
+        .filter(value -> value.getKey().name().equals(metric) && trial.outcome().ok())
+        .mapToDouble(value -> Math.log(value.getValue()))
+        .findFirst()
+        .orElse(Double.NaN);
   }
 
   /** Empty for the baseline, and before both have a figure. */
   OptionalDouble of(int contender) {
     DoubleSummaryStatistics own = logs.get(contender);
-    DoubleSummaryStatistics base = logs.get(BASELINE);
-    double log =
-        own == null || base == null || contender == BASELINE
-            ? Double.NaN
-            : own.getAverage() - base.getAverage();
-    return Double.isFinite(log) ? OptionalDouble.of(Math.exp(log)) : OptionalDouble.empty();
+    return own != null && Double.isFinite(own.getAverage())
+        ? OptionalDouble.of(Math.exp(own.getAverage()))
+        : OptionalDouble.empty();
   }
 }

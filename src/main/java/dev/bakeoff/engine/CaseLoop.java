@@ -31,6 +31,7 @@ final class CaseLoop implements SlicePolicy.Pilots {
   private final CaseRun caseRun;
   private final CaseRecord earlier;
   private final CaseTotals totals;
+  private final Dropping dropping;
   private final StudyHeader study;
   private final long seed;
   private final boolean extending;
@@ -56,6 +57,7 @@ final class CaseLoop implements SlicePolicy.Pilots {
     this.earlier = run.cases().get(index);
     this.totals = new CaseTotals(earlier);
     this.study = run.study();
+    this.dropping = new Dropping(engine.rule(), caseRun.header(), study, totals);
     this.seed = run.provenance().seed();
     this.lacksReference = caseRun.comparesOutput();
     if (earlier.ending() != null) {
@@ -93,7 +95,7 @@ final class CaseLoop implements SlicePolicy.Pilots {
 
   /** How many trials it lacks of its fewest rounds. */
   long missingTrials() {
-    return totals.ranked().stream()
+    return totals.running().stream()
         .mapToLong(contender -> Math.max(0, engine.rule().minRounds() - totals.count(contender)))
         .sum();
   }
@@ -104,7 +106,7 @@ final class CaseLoop implements SlicePolicy.Pilots {
 
   /** Whether another round as long as the last would end within the time limit. */
   boolean hasTimeForRound() {
-    return secondsPerTrial().orElse(0) * totals.ranked().size() <= limit.left();
+    return secondsPerTrial().orElse(0) * totals.running().size() <= limit.left();
   }
 
   /** Records that the study has stopped while this case was open. */
@@ -187,11 +189,12 @@ final class CaseLoop implements SlicePolicy.Pilots {
       sliced = usesSlices();
     }
     while (totals.isWorthMeasuring()) {
+      dropping.review();
       int rounds = totals.completeRounds();
       List<Integer> due =
-          totals.ranked().stream().filter(contender -> totals.count(contender) == rounds).toList();
+          totals.running().stream().filter(contender -> totals.count(contender) == rounds).toList();
       Optional<Ending.Reason> stop =
-          due.size() < totals.ranked().size()
+          !totals.isBetweenRounds()
               ? Optional.empty()
               : engine
                   .rule()
@@ -321,6 +324,7 @@ final class CaseLoop implements SlicePolicy.Pilots {
               Status.FAILED, "the trial gave no value for the primary metric " + primary);
     }
     TrialRunner.requireFairFailure(outcome);
+    outcome = dropping.noted(outcome);
     Trial trial = measured.with(extending ? outcome.with(Fact.EXTENSION, true) : outcome);
     engine.recorder().record(index, trial);
     totals.add(trial);

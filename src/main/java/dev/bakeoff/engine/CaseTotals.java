@@ -1,6 +1,7 @@
 package dev.bakeoff.engine;
 
 import dev.bakeoff.model.CaseRecord;
+import dev.bakeoff.model.Roster;
 import dev.bakeoff.model.Trial;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -10,6 +11,7 @@ import java.util.List;
 final class CaseTotals {
 
   private final List<Trial> trials = new ArrayList<>();
+  private final Roster roster;
   private final int[] counts;
   private final double[] spent;
   private final boolean[] out;
@@ -17,6 +19,7 @@ final class CaseTotals {
 
   CaseTotals(CaseRecord earlier) {
     int contenders = earlier.header().contenders().size();
+    roster = new Roster(earlier.header());
     counts = new int[contenders];
     spent = new double[contenders];
     out = new boolean[contenders];
@@ -28,6 +31,7 @@ final class CaseTotals {
   void add(Trial trial) {
     int contender = trial.contender();
     trials.add(trial);
+    roster.add(trial);
     counts[contender]++;
     spent[contender] += trial.elapsed();
     out[contender] |= !trial.outcome().ok();
@@ -37,7 +41,7 @@ final class CaseTotals {
     return Collections.unmodifiableList(trials);
   }
 
-  /** The ids of the contenders still in the race. */
+  /** The ids of the contenders that have not failed. */
   List<Integer> ranked() {
     List<Integer> ranked = new ArrayList<>();
     for (int i = 0; i < out.length; i++) {
@@ -48,16 +52,30 @@ final class CaseTotals {
     return ranked;
   }
 
+  /** Those of them that take part in the rounds. */
+  List<Integer> running() {
+    return ranked().stream().filter(contender -> !roster.isDropped(contender)).toList();
+  }
+
+  List<Integer> dropped() {
+    return roster.dropped();
+  }
+
+  void drop(List<Integer> contenders, int round) {
+    roster.drop(contenders, round);
+  }
+
   boolean isWorthMeasuring() {
-    return sum().contenders >= fewest;
+    return sum().ranked >= fewest;
   }
 
   boolean isOut(int contender) {
     return out[contender];
   }
 
+  /** How many rounds lie behind it, with any that it sat out. */
   int count(int contender) {
-    return counts[contender];
+    return roster.rounds(contender);
   }
 
   double spent(int contender) {
@@ -68,38 +86,61 @@ final class CaseTotals {
     return sum().rounds;
   }
 
+  boolean isBetweenRounds() {
+    int rounds = completeRounds();
+    return running().stream().allMatch(contender -> count(contender) == rounds);
+  }
+
+  /** The dropped share in this, which leaves the rest of their budgets to the others. */
   double spentEach() {
     Sum sum = sum();
-    return sum.seconds / Math.max(1, sum.contenders);
+    return sum.seconds / Math.max(1, sum.ranked);
   }
 
   Progress.Position position(int caseIndex, StoppingRule rule) {
     Sum sum = sum();
-    double each = sum.seconds / Math.max(1, sum.trials);
+    double each = sum.runningSeconds / Math.max(1, sum.trials);
+    double theirBudget = rule.budget() * sum.ranked - (sum.seconds - sum.runningSeconds);
+    double mostTrials =
+        sum.running * rule.mostRounds(each, theirBudget / Math.max(1, sum.running))
+            - sum.trialsBehind;
     return new Progress.Position(
-        caseIndex,
-        sum.rounds,
-        sum.seconds,
-        Math.max(0, (rule.mostRounds(each) * sum.contenders - sum.trials) * each));
+        caseIndex, sum.rounds, sum.seconds, Math.max(0, mostTrials * each));
   }
 
-  /** Over the contenders still in the race. */
-  private record Sum(int contenders, int trials, int rounds, double seconds) {}
+  /** Over the contenders that have not failed. */
+  private static final class Sum {
+    int ranked;
+    double seconds;
+
+    // The rest are over those that take part in the rounds.
+    int running;
+    double runningSeconds;
+    int trials;
+    int trialsBehind;
+    int rounds = Integer.MAX_VALUE;
+  }
 
   /** This runs after every trial, so it is one plain loop. */
   private Sum sum() {
-    int contenders = 0;
-    int done = 0;
-    int rounds = Integer.MAX_VALUE;
-    double seconds = 0;
+    Sum sum = new Sum();
     for (int i = 0; i < out.length; i++) {
       if (!out[i]) {
-        contenders++;
-        done += counts[i];
-        rounds = Math.min(rounds, counts[i]);
-        seconds += spent[i];
+        sum.ranked++;
+        sum.seconds += spent[i];
+      }
+      if (!out[i] && !roster.isDropped(i)) {
+        sum.running++;
+        sum.runningSeconds += spent[i];
+        sum.trials += counts[i];
+        sum.trialsBehind += count(i);
+        sum.rounds = Math.min(sum.rounds, count(i));
       }
     }
-    return new Sum(contenders, done, contenders == 0 ? 0 : rounds, seconds);
+    if (sum.running == 0) {
+      // All who took part have failed, and any dropped ones come back after that round.
+      sum.rounds = sum.ranked == 0 ? 0 : trials.get(trials.size() - 1).round();
+    }
+    return sum;
   }
 }

@@ -11,30 +11,45 @@ import dev.bakeoff.stats.ContenderResults;
 import dev.bakeoff.stats.RegressionGate;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 
 /**
  * When a case has had enough rounds.
  *
  * @param budget the seconds for each contender; they are pooled within a case
+ * @param fullRounds how many rounds every contender gets, however hopeless it is
  * @param gate one that must be decided too, if it is set
  */
 public record StoppingRule(
-    int minRounds, int maxRounds, int firstLook, double budget, double margin, Gate gate) {
+    int minRounds,
+    int maxRounds,
+    int firstLook,
+    double budget,
+    double margin,
+    int fullRounds,
+    Gate gate) {
   /** For trials that take a moment. A kind with longer ones has a rule of its own. */
   public static final StoppingRule SHORT_TRIALS =
       new StoppingRule(10, Integer.MAX_VALUE, 33, 10, 0.02);
 
   public StoppingRule(int minRounds, int maxRounds, int firstLook, double budget, double margin) {
-    this(minRounds, maxRounds, firstLook, budget, margin, Gate.NONE);
+    this(
+        minRounds,
+        maxRounds,
+        firstLook,
+        budget,
+        margin,
+        minRounds == maxRounds ? maxRounds : 0,
+        Gate.NONE);
   }
 
   public StoppingRule gated(Gate other) {
-    return new StoppingRule(minRounds, maxRounds, firstLook, budget, margin, other);
+    return new StoppingRule(minRounds, maxRounds, firstLook, budget, margin, fullRounds, other);
   }
 
   public StoppingRule exactly(int rounds) {
-    return new StoppingRule(rounds, rounds, firstLook, budget, margin, gate);
+    return new StoppingRule(rounds, rounds, firstLook, budget, margin, rounds, gate);
   }
 
   /** An early look: are all the verdicts in, and the gate's too? */
@@ -42,11 +57,21 @@ public record StoppingRule(
     if (!ContenderResults.of(header, trials).settled(study.primaryOf(header), margin)) {
       return false;
     }
-    // The gate is asked just as the report will ask it if the case stops here.
-    CaseRecord stopped =
-        new CaseRecord(header, trials, new Ending(Ending.Reason.SETTLED, List.of()));
     return !gate.isSet()
-        || RegressionGate.isDecided(CaseResult.of(stopped, study), study.with(gate));
+        || RegressionGate.isDecided(asIfSettled(header, trials, study), study.with(gate));
+  }
+
+  /** The names of the contenders that the gate needs more rounds of. */
+  Set<String> neededByGate(CaseHeader header, List<Trial> trials, StudyHeader study) {
+    return gate.isSet()
+        ? RegressionGate.stillNeeded(asIfSettled(header, trials, study), study.with(gate))
+        : Set.of();
+  }
+
+  /** The gate is asked just as the report will ask it if the case stops here. */
+  private static CaseResult asIfSettled(CaseHeader header, List<Trial> trials, StudyHeader study) {
+    return CaseResult.of(
+        new CaseRecord(header, trials, new Ending(Ending.Reason.SETTLED, List.of())), study);
   }
 
   /** Whether a resumed run has nothing to add to a case. A gate may be new to it. */
@@ -87,7 +112,11 @@ public record StoppingRule(
 
   /** The most rounds that a case will have if each trial takes this long. */
   public double mostRounds(double secondsPerTrial) {
+    return mostRounds(secondsPerTrial, budget);
+  }
+
+  double mostRounds(double secondsPerTrial, double secondsEach) {
     return Math.min(
-        maxRounds, Math.max(minRounds, Math.ceil(budget / Math.max(secondsPerTrial, 1e-6))));
+        maxRounds, Math.max(minRounds, Math.ceil(secondsEach / Math.max(secondsPerTrial, 1e-6))));
   }
 }

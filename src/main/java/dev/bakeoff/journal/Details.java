@@ -27,6 +27,7 @@ final class Details {
           new Detail<>("warmup_requests", Fact.WARMUP_REQUESTS, Notation.LONG),
           new Detail<>("slices", Fact.SLICES, Notation.INTEGER),
           new Detail<>("extension", Fact.EXTENSION, Notation.BOOLEAN),
+          new Detail<>("dropped", Fact.DROPPED, Notation.INTEGER.lines()),
           new Detail<>("shard", Fact.SHARD, Notation.INTEGER));
 
   /** Each of {@link Fact#SPREADS} is a detail of its own, whose name ends with the metric's. */

@@ -7,9 +7,12 @@ import static java.util.Objects.requireNonNullElse;
 import dev.bakeoff.io.Json;
 import dev.bakeoff.io.Node;
 import dev.bakeoff.io.TextFile;
+import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Ending;
+import dev.bakeoff.model.Fact;
 import dev.bakeoff.model.Metric;
+import dev.bakeoff.model.Roster;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.model.Trial;
 import dev.bakeoff.text.BadInput;
@@ -25,6 +28,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.commons.io.input.BOMInputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +40,7 @@ public final class JournalReader {
   private final List<List<Trial>> trials = new ArrayList<>();
   private final List<List<String>> names = new ArrayList<>();
   private final Map<Integer, Ending> endings = new HashMap<>();
-  private final Map<String, Integer> lastRounds = new HashMap<>();
+  private final List<Roster> rosters = new ArrayList<>();
   private final String file;
   private @Nullable Run header;
   private long wholeBytes;
@@ -156,6 +160,7 @@ public final class JournalReader {
     for (int i = 0; i < line.cases().size(); i++) {
       trials.add(new ArrayList<>());
       names.add(header.study().cases().get(i).names());
+      rosters.add(new Roster(header.study().cases().get(i)));
     }
   }
 
@@ -188,12 +193,18 @@ public final class JournalReader {
       throw new BadInput("the header has no contender \"" + line.contender() + "\"");
     }
     Trial trial = line.trial(id, metrics, requireNonNull(header).study().kind());
-    // Pairing relies on this: a lost or repeated line would shift every later round.
-    int expected = lastRounds.merge(index + " " + id, 1, Integer::sum);
-    if (trial.round() != expected) {
+    CaseHeader itsCase = header.study().cases().get(index);
+    for (int dropped : trial.outcome().all(Fact.DROPPED)) {
+      if (itsCase.interleaved() && (dropped < 0 || dropped >= itsCase.contenders().size())) {
+        throw new BadInput("the header has no contender " + dropped + " to drop");
+      }
+    }
+    // Pairing relies on this: a lost or repeated line would leave a round in doubt.
+    Optional<Integer> due = rosters.get(index).add(trial);
+    if (!due.equals(Optional.of(trial.round()))) {
       throw new BadInput(
-          "expected round "
-              + expected
+          "expected "
+              + due.map(round -> "round " + round).orElse("no more rounds")
               + " of \""
               + line.contender()
               + "\", found round "

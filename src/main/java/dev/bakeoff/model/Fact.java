@@ -32,6 +32,9 @@ public final class Fact<T> {
   /** Whether a larger limit added the trial, after the results could be seen. */
   public static final Fact<Boolean> EXTENSION = new Fact<>();
 
+  /** The ids of all who sit out from this trial's round on, if that changed before the round. */
+  public static final Fact<List<Integer>> DROPPED = new Fact<>();
+
   /** The latencies of all measured requests. */
   public static final Fact<Latencies> LATENCIES = new Fact<>();
 

@@ -16,6 +16,7 @@ import static dev.bakeoff.plan.ValueTypes.count;
 import static dev.bakeoff.plan.ValueTypes.largeCount;
 
 import dev.bakeoff.engine.StoppingRule;
+import dev.bakeoff.model.Gate;
 import dev.bakeoff.model.Shard;
 import dev.bakeoff.model.Spec;
 import dev.bakeoff.text.Amounts;
@@ -191,7 +192,10 @@ public final class StudyOptions {
             .find(BUDGET)
             .map(Quantities::seconds)
             .orElse(limited ? Double.POSITIVE_INFINITY : usual.budget()),
-        study.find(MARGIN).orElse(usual.margin()));
+        study.find(MARGIN).orElse(usual.margin()),
+        // One that is hopeless on the primary metric may still be the best trade-off.
+        study.has(TRADEOFF) ? Integer.MAX_VALUE : fewest.orElse(0),
+        Gate.NONE);
   }
 
   /** The seconds that a study may take; infinite if it has no limit. */

@@ -132,6 +132,14 @@ public final class ResultTable {
   }
 
   private Cell verdict(ContenderResult row) {
+    Cell.Verdict verdict = againstBaseline(row);
+    return row.ranked() && result.contenders().droppedAfter(row).isPresent()
+        ? new Cell.Verdict(
+            verdict.text() + (verdict.text().isEmpty() ? "" : ", ") + "dropped", verdict.standing())
+        : verdict;
+  }
+
+  private Cell.Verdict againstBaseline(ContenderResult row) {
     if (!row.ranked()) {
       return Cells.status(row.status());
     }

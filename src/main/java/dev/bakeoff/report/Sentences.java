@@ -1,20 +1,24 @@
 package dev.bakeoff.report;
 
+import static java.util.stream.Collectors.summarizingInt;
+
 import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Ending;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Order;
 import dev.bakeoff.model.Status;
-import dev.bakeoff.model.Trial;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.Comparison;
 import dev.bakeoff.stats.ContenderResult;
+import dev.bakeoff.stats.ContenderResults;
 import dev.bakeoff.stats.Histograms;
 import dev.bakeoff.stats.Interval;
+import dev.bakeoff.stats.Race;
 import dev.bakeoff.stats.Verdict;
 import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.Words;
 import java.util.ArrayList;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleFunction;
@@ -26,6 +30,8 @@ public final class Sentences {
 
   /** As a multiple of the rounds so far. */
   private static final int FURTHEST_FORECAST = 10;
+
+  private static final int MOST_NAMED = 10;
 
   private Sentences() {}
 
@@ -67,9 +73,11 @@ public final class Sentences {
           + duel.baseline()
           + " vary too much"
           + on(duel.metric())
-          + " for so few samples.";
+          + " for so few samples."
+          + inTheRunning(result);
     }
-    String others = order.size() > 2 ? ", the next best" : "";
+    String others =
+        order.size() > 2 && order.get(1).name().equals(duel.baseline()) ? ", the next best" : "";
     return switch (duel.verdict()) {
       case SAME ->
           duel.contender()
@@ -101,8 +109,18 @@ public final class Sentences {
               + duel.baseline()
               + on(duel.metric())
               + forecast(result, duel)
-              + ".";
+              + "."
+              + inTheRunning(result);
     };
+  }
+
+  /** In a small field the table shows this at a glance. */
+  private static String inTheRunning(CaseResult result) {
+    if (result.contenders().all().size() < Race.FEWEST_CONTENDERS) {
+      return "";
+    }
+    List<String> names = result.inTheRunning().stream().map(ContenderResult::name).toList();
+    return " Still in the running: " + String.join(", ", Words.firstFew(names, MOST_NAMED)) + ".";
   }
 
   /** The verdict with those who had no part in it, for where a case is not shown in full. */
@@ -139,17 +157,12 @@ public final class Sentences {
 
   private static String forecast(CaseResult result, Comparison duel) {
     Long needed = duel.roundsNeeded();
-    int rounds = result.contenders().rounds();
     if (needed == null || !isWorthGoingOn(result)) {
       return "";
     }
-    double spent =
-        result.contenders().ranked().stream()
-            .flatMap(contender -> contender.trials().stream())
-            .mapToDouble(Trial::elapsed)
-            .sum();
+    double each = result.contenders().secondsPerRound();
     // Imported samples have no time of their own.
-    String time = spent > 0 ? " (" + Amounts.roughly(spent / rounds * (double) needed) + ")" : "";
+    String time = each > 0 ? " (" + Amounts.roughly(each * (double) needed) + ")" : "";
     return "; about "
         + Amounts.grouped(needed)
         + " more round"
@@ -278,6 +291,25 @@ public final class Sentences {
                     + ".");
   }
 
+  private static Optional<String> dropped(CaseResult result) {
+    ContenderResults contenders = result.contenders();
+    IntSummaryStatistics after =
+        contenders.all().stream()
+            .flatMap(contender -> contenders.droppedAfter(contender).stream())
+            .collect(summarizingInt(Integer::intValue));
+    if (after.getCount() == 0) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        Words.count(after.getCount(), "contender")
+            + (after.getCount() == 1 ? " was" : " were")
+            + " dropped after "
+            + (after.getMin() == after.getMax() ? "" : after.getMin() + " to ")
+            + after.getMax()
+            + " rounds, being surely behind the leader. Means over different rounds met a different"
+            + " machine, so go by the order and the ratios. With -r, nobody is dropped.");
+  }
+
   /** What a reader must know to read the table rightly. */
   public static List<String> notes(CaseResult result) {
     List<String> notes = new ArrayList<>();
@@ -293,6 +325,7 @@ public final class Sentences {
               + " most of the machine's noise.");
     }
     standIn(result).ifPresent(notes::add);
+    dropped(result).ifPresent(notes::add);
     if (Histograms.isPooled(result.primary())
         && result.order().size() > 1
         && Histograms.overAllRequests(result.order().get(0), result.primary()).isPresent()) {

@@ -12,12 +12,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The analysis of one case.
  *
  * @param order the ranked contenders, best first on the primary metric
+ * @param rivals those of them that the first has to beat: all but the rightly dropped
  * @param byMetric each ranked contender against the baseline, by the metric and its name
  */
 public record CaseResult(
@@ -26,6 +28,7 @@ public record CaseResult(
     Metric primary,
     Judge judge,
     List<ContenderResult> order,
+    List<ContenderResult> rivals,
     Map<Metric, Map<String, Comparison>> byMetric,
     @Nullable String winner,
     List<Caveat> caveats) {
@@ -50,6 +53,7 @@ public record CaseResult(
       comparisons.put(metric, byName);
     }
     List<ContenderResult> order = contenders.bestFirst(primary);
+    List<ContenderResult> rivals = contenders.rivals(order, primary, study.margin());
     List<Caveat> caveats = Caveats.find(record, contenders, primary, judge, study.launchCost());
     boolean won =
         order.size() > 1
@@ -59,8 +63,7 @@ public record CaseResult(
                     judge,
                     Caveats.forbiddingAWinner(record.header(), primary, caveats))
                 .isEmpty()
-            && order.stream()
-                .skip(1)
+            && rivals.stream()
                 .allMatch(rival -> judge.verdict(rival, order.get(0), primary) == Verdict.BETTER);
     return new CaseResult(
         record,
@@ -68,6 +71,7 @@ public record CaseResult(
         primary,
         judge,
         order,
+        rivals,
         comparisons,
         won ? order.get(0).name() : null,
         caveats);
@@ -107,6 +111,15 @@ public record CaseResult(
     return Optional.ofNullable(byMetric.getOrDefault(metric, Map.of()).get(contender.name()));
   }
 
+  /** The leader and the rivals that it has not beaten, best first. */
+  public List<ContenderResult> inTheRunning() {
+    return Stream.concat(
+            order.stream().limit(1),
+            rivals.stream()
+                .filter(rival -> judge.verdict(rival, order.get(0), primary) != Verdict.BETTER))
+        .toList();
+  }
+
   /** The leader against its closest rival: the best one that it has not beaten, else the second. */
   public Optional<Comparison> decider() {
     return decider(judge);
@@ -121,8 +134,7 @@ public record CaseResult(
 
   private Optional<Comparison> decider(Judge by) {
     List<Comparison> duels =
-        order.stream()
-            .skip(1)
+        rivals.stream()
             .flatMap(rival -> by.compare(rival, order.get(0), primary).stream())
             .toList();
     return duels.stream()

@@ -52,6 +52,20 @@ public record ContenderResult(
     return status() == Status.OK;
   }
 
+  /** The round of its last trial, or 0. */
+  public int lastRound() {
+    return trials.isEmpty() ? 0 : trials.get(trials.size() - 1).round();
+  }
+
+  /** As it was at the end of a round. */
+  ContenderResult upTo(int round) {
+    int count = Math.min(round, trials.size());
+    while (count > 0 && trials.get(count - 1).round() > round) {
+      count--;
+    }
+    return new ContenderResult(header, trials.subList(0, count), invalidity);
+  }
+
   boolean isThin(Metric metric) {
     for (Trial trial : trials) {
       if (trial.outcome().isThin(metric)) {

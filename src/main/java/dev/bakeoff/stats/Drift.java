@@ -29,7 +29,10 @@ final class Drift {
     if (usable.size() < 2) {
       return List.of();
     }
-    ContenderResult steady = steadiest(usable, metric);
+    // One that was dropped would hide whatever happened after it left.
+    int last = usable.stream().mapToInt(ContenderResult::lastRound).max().orElseThrow();
+    ContenderResult steady =
+        steadiest(usable.stream().filter(each -> each.lastRound() == last).toList(), metric);
     List<Caveat> caveats = new ArrayList<>();
     for (ContenderResult contender : usable) {
       Samples shared = Samples.paired(steady, contender, metric);

@@ -33,8 +33,7 @@ public record Leads(int cases) {
     List<ContenderResult> order = result.order();
     boolean won =
         result.winner() != null
-            && order.stream()
-                .skip(1)
+            && result.rivals().stream()
                 .allMatch(rival -> beats(result, order.get(0), rival, result.primary()));
     return won ? Optional.of(order.get(0)) : Optional.empty();
   }

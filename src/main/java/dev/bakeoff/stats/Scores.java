@@ -3,11 +3,11 @@ package dev.bakeoff.stats;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Trial;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /**
  * What contenders are ranked by: the mean that ratios compare, of logarithms if all values are
@@ -15,6 +15,9 @@ import java.util.TreeMap;
  * the machine's level in that round is first taken out of its values.
  */
 final class Scores {
+  /** Only the differences between contenders' means tell anything. */
+  record Score(ContenderResult contender, double mean) {}
+
   private record Value(int contender, double amount) {}
 
   private final double[] sums;
@@ -25,8 +28,10 @@ final class Scores {
     counts = new int[contenders];
   }
 
-  /** A score for each of these, which all have the metric. Only their differences mean anything. */
-  static double[] of(List<ContenderResult> contenders, Metric metric, boolean interleaved) {
+  /** The scores of those among these that have the metric. */
+  static List<Score> bestFirst(List<ContenderResult> all, Metric metric, boolean interleaved) {
+    List<ContenderResult> contenders =
+        all.stream().filter(contender -> contender.values(metric).length > 0).toList();
     boolean logs = contenders.stream().allMatch(each -> Samples.isPositive(each.values(metric)));
     Map<Integer, List<Value>> rounds = new TreeMap<>();
     for (int i = 0; i < contenders.size(); i++) {
@@ -43,9 +48,10 @@ final class Scores {
     }
     Scores scores = new Scores(contenders.size());
     scores.addAll(new ArrayList<>(rounds.values()));
-    double[] means = new double[contenders.size()];
-    Arrays.setAll(means, scores::mean);
-    return means;
+    return IntStream.range(0, contenders.size())
+        .mapToObj(i -> new Score(contenders.get(i), scores.mean(i)))
+        .sorted(Comparator.comparingDouble(each -> metric.lowerIsBetter() ? each.mean : -each.mean))
+        .toList();
   }
 
   /** The fullest rounds go first, since they tie the most contenders to one another. */

@@ -42,7 +42,6 @@ public final class Scripted implements Recorder {
   /** Each rule after the first extends the run, unless it has a winner by then. */
   public static Run run(
       List<StoppingRule> rules, long seed, boolean interleaved, List<IntToDoubleFunction> scripts) {
-    Scripted script = new Scripted();
     CaseHeader header =
         new CaseHeader(
             Map.of(),
@@ -56,31 +55,44 @@ public final class Scripted implements Recorder {
     Provenance origin =
         new Provenance(
             "id", Instant.EPOCH, seed, List.of(), Map.of(), Map.of(), Map.of(), Map.of(), Map.of());
-    List<CaseRun> cases =
-        List.of(new CaseRun(header, scripts.stream().map(script::contender).toList(), null));
     Run run = new Run(study, origin, List.of(new CaseRecord(header, List.of(), null)));
-    for (StoppingRule rule : rules) {
-      Engine engine =
-          new Engine(
-              rule,
-              script,
-              new Progress() {},
-              new Interruption(),
-              () -> script.now,
-              new TimeLimit(Double.POSITIVE_INFINITY, () -> script.now),
-              () -> List::of);
-      if (script.ending == null) {
-        engine.run(cases, run);
-      } else if (Analysis.of(run).cases().get(0).winner() == null) {
-        engine.extend(cases, run);
+    run = resume(run, rules.get(0), false, scripts);
+    for (StoppingRule rule : rules.subList(1, rules.size())) {
+      if (Analysis.of(run).cases().get(0).winner() == null) {
+        run = resume(run, rule, true, scripts);
       }
-      run =
-          new Run(
-              study,
-              origin,
-              List.of(new CaseRecord(header, List.copyOf(script.trials), script.ending)));
     }
     return run;
+  }
+
+  /** Goes on with a run of one case, as {@code --resume} does. */
+  public static Run resume(
+      Run run, StoppingRule rule, boolean extending, List<IntToDoubleFunction> scripts) {
+    CaseRecord earlier = run.cases().get(0);
+    Scripted script = new Scripted();
+    script.trials.addAll(earlier.trials());
+    script.ending = earlier.ending();
+    List<CaseRun> cases =
+        List.of(
+            new CaseRun(earlier.header(), scripts.stream().map(script::contender).toList(), null));
+    Engine engine =
+        new Engine(
+            rule,
+            script,
+            new Progress() {},
+            new Interruption(),
+            () -> script.now,
+            new TimeLimit(Double.POSITIVE_INFINITY, () -> script.now),
+            () -> List::of);
+    if (extending) {
+      engine.extend(cases, run);
+    } else {
+      engine.run(cases, run);
+    }
+    return new Run(
+        run.study(),
+        run.provenance(),
+        List.of(new CaseRecord(earlier.header(), List.copyOf(script.trials), script.ending)));
   }
 
   public static CaseResult compare(StoppingRule rule, IntToDoubleFunction... scripts) {
