@@ -8,7 +8,7 @@ inputs:
     description: The revisions to compare. By default, HEAD and its base in a pull request or a merge queue. A gate without revisions needs "none".
     default: ""
   fail-if-worse:
-    description: The gate's limit, such as 5%. Without one, the study file's holds.
+    description: The gate's limits, one on each line, such as 5% or peak_rss=10%. Without any, the study file's hold.
     default: ""
   arguments:
     description: More flags for "bakeoff study". Quotes group words, and nothing is expanded.

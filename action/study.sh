@@ -6,7 +6,10 @@ set -euo pipefail
 folder=$(mktemp -d "$RUNNER_TEMP/bakeoff-results.XXXXXX")
 flags=(--out "$folder/journal.jsonl" --export-markdown "$folder/report.md"
   --export-html "$folder/report.html" --summary "$folder/summary.json")
-[[ -z ${INPUT_FAIL_IF_WORSE-} ]] || flags+=("--fail-if-worse=$INPUT_FAIL_IF_WORSE")
+# A request's name may hold spaces and commas, so only a new line separates two limits.
+while IFS= read -r limit; do
+  [[ ! $limit =~ [^[:space:]] ]] || flags+=("--fail-if-worse=$limit")
+done <<<"${INPUT_FAIL_IF_WORSE-}"
 if [[ ${INPUT_ARGUMENTS-} =~ [^[:space:]] ]]; then
   # xargs reads quotes as a shell does, but expands and runs nothing.
   xargs printf '%s\0' <<<"$INPUT_ARGUMENTS" >"$folder/arguments"

@@ -36,6 +36,20 @@ final class Keys {
     return with(flag.replaceFirst("^--", ""), value);
   }
 
+  /** Adds {@code [NAME=]VALUE} to a flag's list, in place of any earlier value of that name. */
+  Keys withEntry(String flag, String entry) {
+    Object earlier = values.getOrDefault(flag, List.of());
+    Stream<String> others =
+        (earlier instanceof List<?> list ? list.stream() : Stream.of(earlier))
+            .map(Object::toString)
+            .filter(other -> !nameOf(other).equals(nameOf(entry)));
+    return with(flag, Stream.concat(others, Stream.of(entry)).toList());
+  }
+
+  private static String nameOf(String entry) {
+    return entry.substring(0, entry.lastIndexOf('=') + 1);
+  }
+
   /** Adds to the mapping under {@code key}, in which a name must not come twice. */
   Keys withMember(String key, String name, Object value) {
     Keys members = (Keys) values.getOrDefault(key, NONE);

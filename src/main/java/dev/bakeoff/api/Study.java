@@ -145,9 +145,22 @@ public final class Study {
     return option("margin", percent + "%");
   }
 
-  /** Adds a {@link Gate}, which trips if a contender is surely this many percent worse. */
+  /** Sets the {@link Gate}'s limit on the primary metric: how many percent worse it may get. */
   public Study failIfWorsePercent(double percent) {
-    return option("fail-if-worse", percent + "%");
+    return withLimit(percent + "%");
+  }
+
+  /**
+   * Sets the {@link Gate}'s limit on a metric such as {@code peak_rss}, or on one request's, as in
+   * {@code latency_p99@GET /search}. The other limits stay.
+   */
+  public Study failIfWorsePercent(String metric, double percent) {
+    return withLimit(metric + "=" + percent + "%");
+  }
+
+  private Study withLimit(String limit) {
+    return new Study(
+        kind, subjectKey, top, section.withEntry("fail-if-worse", limit), directory, journal);
   }
 
   /**

@@ -5,6 +5,7 @@ import dev.bakeoff.model.Shard;
 import dev.bakeoff.secret.Masker;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +27,11 @@ public record StudyPlan(
     Map<String, String> commits,
     @Nullable Shard shard,
     Masker masker) {
+  /** The primary metric and those that the gate names, which every trial must measure well. */
+  public List<String> deciding() {
+    return Stream.concat(Stream.of(primary), rule.gate().metrics().stream()).toList();
+  }
+
   /** This plan cut down to one shard. */
   public StudyPlan part(Shard part, List<CaseSpec> cases, StoppingRule itsRule) {
     return new StudyPlan(asked, study.with(cases), itsRule, primary, commits, part, masker);

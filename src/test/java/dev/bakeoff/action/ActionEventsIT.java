@@ -73,6 +73,14 @@ class ActionEventsIT extends Cli {
   }
 
   @Test
+  void eachLineOfTheInputIsALimit() throws Exception {
+    assertThat(action("merge_group", "INPUT_FAIL_IF_WORSE=$'150%\\n\\ncost=200%\\n'"))
+        .contains("code=0", "gate=passed");
+    assertThat(action("merge_group", "INPUT_FAIL_IF_WORSE=$'150%\\ncost=50%\\n'"))
+        .contains("code=3", "gate=tripped");
+  }
+
+  @Test
   void aGateWithoutRevisionsIsRefusedWhereverItIsGiven() throws Exception {
     for (String gate :
         List.of(

@@ -43,12 +43,15 @@ final class CommandPreparation {
   }
 
   PreparedStudy prepare(List<StagedCase> cases) {
-    String primary = plan.primary();
-    if (CommandSettings.RESERVED.contains(primary)
-        && !primary.equals(Metric.WALL_TIME.name())
-        && !context.launcher().accountsFully()) {
-      throw new BadInput(
-          "--primary " + primary + " needs Linux: the portable launcher measures only wall_time");
+    for (String metric : plan.deciding()) {
+      if (CommandSettings.RESERVED.contains(metric)
+          && !metric.equals(Metric.WALL_TIME.name())
+          && !context.launcher().accountsFully()) {
+        throw new BadInput(
+            (metric.equals(plan.primary()) ? "--primary " : "--fail-if-worse ")
+                + metric
+                + " needs Linux: the portable launcher measures only wall_time");
+      }
     }
     List<CaseRun> runs = new ArrayList<>();
     for (StagedCase staged : cases) {

@@ -55,7 +55,10 @@ final class LoadPreparation {
     for (StagedCase staged : cases) {
       LoadSlicePolicy policy =
           new LoadSlicePolicy(
-              plan.study().cases().get(runs.size()), staged.spec(), plan.study().options());
+              plan.study().cases().get(runs.size()),
+              staged.spec(),
+              plan.study().options(),
+              plan.deciding());
       runs.add(
           prepare(staged)
               .with(primary.applyTo(staged.header(), staged.spec()))
@@ -76,7 +79,7 @@ final class LoadPreparation {
             references,
             new SliceLength(),
             !spec.sharedServices().isEmpty(),
-            PrimaryMetric.percentiles(plan.study().options()),
+            PrimaryMetric.percentiles(plan),
             new HashMap<>());
     return staged
         .toRun((contender, trial) -> new LoadContender(contender, shared, trial))

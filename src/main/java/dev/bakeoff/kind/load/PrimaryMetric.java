@@ -8,6 +8,7 @@ import dev.bakeoff.model.Metric;
 import dev.bakeoff.plan.CaseSpec;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.plan.StudyOptions;
+import dev.bakeoff.plan.StudyPlan;
 import dev.bakeoff.stats.Percentiles;
 import java.util.List;
 import java.util.stream.Stream;
@@ -47,10 +48,10 @@ final class PrimaryMetric {
     return paces(spec).anyMatch(pace -> Percentiles.isThin(usual, pace.plannedRequests()));
   }
 
-  /** The percentiles that {@code --primary} and {@code --tradeoff} name. */
-  static List<Metric> percentiles(Options study) {
+  /** The percentiles that {@code --primary}, the gate and {@code --tradeoff} name. */
+  static List<Metric> percentiles(StudyPlan plan) {
     return Stream.concat(
-            study.find(StudyOptions.PRIMARY).stream(), StudyOptions.tradeoff(study).stream())
+            plan.deciding().stream(), StudyOptions.tradeoff(plan.study().options()).stream())
         .flatMap(name -> Percentiles.named(name).stream())
         .toList();
   }

@@ -32,8 +32,9 @@ import java.util.stream.Stream;
  *
  * @param given the case as the user wrote it
  * @param sample the same with its placeholders filled
+ * @param deciding the metrics on which a verdict or the gate depends
  */
-public record LoadSlicePolicy(CaseSpec given, CaseSpec sample, Options study)
+public record LoadSlicePolicy(CaseSpec given, CaseSpec sample, Options study, List<String> deciding)
     implements SlicePolicy {
   private static final int FEWEST_SLICES = 5;
 
@@ -60,7 +61,7 @@ public record LoadSlicePolicy(CaseSpec given, CaseSpec sample, Options study)
     if (sample.contenders().size() < 2) {
       return Optional.of("there is only one contender");
     }
-    if (study.find(StudyOptions.PRIMARY).filter(ServerMeter.PSS.name()::equals).isPresent()) {
+    if (deciding.contains(ServerMeter.PSS.name())) {
       return Optional.of("server_pss would leave out the pages that the rivals' servers share");
     }
     return sample.contenders().stream()
@@ -150,8 +151,7 @@ public record LoadSlicePolicy(CaseSpec given, CaseSpec sample, Options study)
         sample.sharedServices().isEmpty()
             && sample.contenders().stream().noneMatch(each -> each.services().isEmpty());
     Stream<Metric> latency =
-        study.find(StudyOptions.PRIMARY).filter(name -> name.startsWith("latency_")).stream()
-            .map(Metric::seconds);
+        deciding.stream().filter(name -> name.startsWith("latency_")).map(Metric::seconds);
     return new SliceCheck(
         Stream.concat(Stream.of(LoadMetrics.THROUGHPUT), latency).toList(),
         areStopped ? Math.max(margin, GROSS_ERROR) : margin);

@@ -6,7 +6,7 @@ import dev.bakeoff.kind.load.LoadMetrics;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.plan.CaseSpec;
-import dev.bakeoff.plan.StudySpec;
+import dev.bakeoff.plan.StudyPlan;
 import dev.bakeoff.testing.ScriptedPilots;
 import dev.bakeoff.testing.Studies;
 import java.io.IOException;
@@ -45,9 +45,9 @@ class LoadSlicePolicyTest {
   }
 
   private LoadSlicePolicy policy(String yaml) throws IOException {
-    StudySpec study = Studies.plan(dir, yaml).study();
-    CaseSpec spec = study.cases().get(0);
-    return new LoadSlicePolicy(spec, spec, study.options());
+    StudyPlan plan = Studies.plan(dir, yaml);
+    CaseSpec spec = plan.study().cases().get(0);
+    return new LoadSlicePolicy(spec, spec, plan.study().options(), plan.deciding());
   }
 
   /** Fails if any pilot is run. */
@@ -90,6 +90,8 @@ class LoadSlicePolicyTest {
   @Test
   void memoryIsNotComparedWhileRivalsSharePages() throws IOException {
     assertThat(obstacleInPlan("load: {}\nprimary: server_pss\n" + OWN_SERVICES))
+        .contains("server_pss");
+    assertThat(obstacleInPlan("load: {}\nfail-if-worse: [5%, server_pss=5%]\n" + OWN_SERVICES))
         .contains("server_pss");
   }
 
