@@ -79,6 +79,14 @@ public final class CaseResult {
                         + contenders()));
   }
 
+  /**
+   * If the contenders are a grid, what each value does; the parameter with the largest effect comes
+   * first.
+   */
+  public List<Effect> effects() {
+    return fields.map().get("effects") == null ? List.of() : fields.list("effects", Effect::new);
+  }
+
   /** The reasons to doubt it. */
   public List<Caveat> caveats() {
     return fields.list("caveats", Caveat::new);

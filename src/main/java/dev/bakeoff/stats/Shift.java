@@ -2,6 +2,7 @@ package dev.bakeoff.stats;
 
 import dev.bakeoff.model.Metric;
 import java.util.List;
+import java.util.function.DoubleUnaryOperator;
 
 /** A mean difference, its standard error, its degrees of freedom and the smaller sample's size. */
 record Shift(double mean, double error, double freedom, int size) {
@@ -37,17 +38,36 @@ record Shift(double mean, double error, double freedom, int size) {
   /** This shift of logarithms as a ratio, judged at this level. */
   Comparison asRatio(
       Metric metric, String baseline, String contender, double alpha, double margin) {
+    return judged(metric, baseline, contender, alpha, Math.log1p(margin), Comparison.Scale.RATIO);
+  }
+
+  /** This shift as it is, for values that have no ratio. */
+  Comparison asDifference(
+      Metric metric, String baseline, String contender, double alpha, double tolerance) {
+    return judged(metric, baseline, contender, alpha, tolerance, Comparison.Scale.DIFFERENCE);
+  }
+
+  private Comparison judged(
+      Metric metric,
+      String baseline,
+      String contender,
+      double alpha,
+      double tolerance,
+      Comparison.Scale scale) {
+    DoubleUnaryOperator unscale = scale == Comparison.Scale.RATIO ? Math::exp : value -> value;
     boolean judged = size >= Judge.FEWEST_ROUNDS;
     double reach = judged ? reach(alpha) : 0;
     return new Comparison(
         metric,
         baseline,
         contender,
-        Comparison.Scale.RATIO,
-        Math.exp(mean),
-        judged ? new Interval(Math.exp(mean - reach), Math.exp(mean + reach)) : null,
+        scale,
+        unscale.applyAsDouble(mean),
+        judged
+            ? new Interval(unscale.applyAsDouble(mean - reach), unscale.applyAsDouble(mean + reach))
+            : null,
         1 - alpha,
-        judged ? Judge.verdict(mean, reach, Math.log1p(margin), metric) : Verdict.UNDECIDED,
+        judged ? Judge.verdict(mean, reach, tolerance, metric) : Verdict.UNDECIDED,
         null);
   }
 }

@@ -35,6 +35,7 @@ public final class Runs {
   private String id = "id";
   private Instant started = Instant.EPOCH;
   private boolean slicesWouldApply;
+  private boolean interleaved = true;
 
   private Runs(Metric primary) {
     this.primary = primary;
@@ -99,8 +100,31 @@ public final class Runs {
     return this;
   }
 
+  /** A contender of a grid, whose settings are written as in {@code a=1 b=x}. */
+  public Runs combination(String settings, double... values) {
+    return contender(settings, values).setBy(settings);
+  }
+
+  public Runs rejectedCombination(String settings, Status status) {
+    return rejected(settings, status, "it broke").setBy(settings);
+  }
+
+  private Runs setBy(String settings) {
+    Map<String, String> own = new LinkedHashMap<>(parameters);
+    for (String setting : settings.split(" ", -1)) {
+      own.put(setting.split("=", 2)[0], setting.split("=", 2)[1]);
+    }
+    contenders.set(contenders.size() - 1, new ContenderHeader(settings, settings, own));
+    return this;
+  }
+
+  public Runs inBlocks() {
+    interleaved = false;
+    return this;
+  }
+
   public Run run() {
-    CaseHeader header = new CaseHeader(parameters, contenders, true, caveats);
+    CaseHeader header = new CaseHeader(parameters, contenders, interleaved, caveats);
     return new Run(
         new StudyHeader(kind, null, primary.name(), 0.02, 0, List.of(header)),
         new Provenance(id, started, 7, List.of(), Map.of(), Map.of(), Map.of(), Map.of(), Map.of()),

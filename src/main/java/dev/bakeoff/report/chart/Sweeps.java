@@ -105,11 +105,17 @@ public final class Sweeps {
 
   /** With one template, the contenders are the steps of its one parameter. */
   private static Optional<Chart> acrossContenders(CaseResult result) {
+    Function<ContenderResult, Map<String, String>> own =
+        contender -> {
+          Map<String, String> parameters = new LinkedHashMap<>(contender.header().parameters());
+          parameters.keySet().removeAll(result.header().parameters().keySet());
+          return parameters;
+        };
     Function<ContenderResult, String> valueOf =
-        contender -> contender.header().parameters().values().iterator().next();
+        contender -> own.apply(contender).values().iterator().next();
     List<ContenderResult> contenders =
         result.contenders().all().stream()
-            .filter(contender -> contender.header().parameters().size() == 1)
+            .filter(contender -> own.apply(contender).size() == 1)
             .toList();
     ParameterValues values = ParameterValues.of(contenders.stream().map(valueOf).toList());
     if (!values.ordered()
@@ -119,7 +125,7 @@ public final class Sweeps {
       return Optional.empty();
     }
     Metric metric = result.primary();
-    String parameter = contenders.get(0).header().parameters().keySet().iterator().next();
+    String parameter = own.apply(contenders.get(0)).keySet().iterator().next();
     Sweeps sweep = new Sweeps(values);
     List<ContenderResult> steps = inOrder(contenders, valueOf, values);
     sweep.add(new Series("the contender", steps.stream().map(Optional::of).toList()), metric);

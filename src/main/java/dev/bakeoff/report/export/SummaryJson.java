@@ -16,6 +16,7 @@ import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.Comparison;
 import dev.bakeoff.stats.ContenderResult;
+import dev.bakeoff.stats.Effect;
 import dev.bakeoff.stats.Histograms;
 import dev.bakeoff.stats.Interval;
 import dev.bakeoff.stats.Machines;
@@ -83,6 +84,27 @@ record SummaryJson(
 
   record OnMachine(int shard, int rounds, AgainstBaseline comparison) {}
 
+  record OfValue(
+      String parameter,
+      String value,
+      int combinations,
+      int compared,
+      boolean reverses,
+      @Nullable AgainstBaseline comparison) {
+    static Stream<OfValue> in(Effect effect) {
+      return effect.values().stream()
+          .map(
+              each ->
+                  new OfValue(
+                      effect.parameter(),
+                      each.value(),
+                      each.combinations(),
+                      each.compared(),
+                      each.reverses(),
+                      each.comparison() == null ? null : AgainstBaseline.of(each.comparison())));
+    }
+  }
+
   record Mean(int cases, AgainstBaseline comparison) {}
 
   record Line(
@@ -132,6 +154,7 @@ record SummaryJson(
       List<Caveat> caveats,
       boolean extended,
       @Nullable List<String> unbeaten,
+      @Nullable List<OfValue> effects,
       @Nullable List<OnMachine> machines) {
     static Case of(CaseResult result, StudyHeader study, Display display) {
       List<RequestResult> requests = RequestResult.of(result, study);
@@ -148,6 +171,7 @@ record SummaryJson(
           result.caveats(),
           result.record().extended(),
           Tradeoff.of(result, display.tradeoff()).map(Tradeoff::unbeaten).orElse(null),
+          Contender.nullIfEmpty(Effect.of(result).stream().flatMap(OfValue::in).toList()),
           Contender.nullIfEmpty(
               Machines.ratios(result).stream()
                   .map(

@@ -47,7 +47,7 @@ class ExportTest {
     assertThat(fields(first))
         .isEqualTo(
             "parameters primary order rounds winner contenders comparisons caveats extended"
-                + " unbeaten machines");
+                + " unbeaten effects machines");
     assertThat(fields(first.at("/contenders/0")))
         .isEqualTo("name status reason trials metrics requests rates");
     assertThat(fields(first.at("/contenders/0/metrics/wall_time")))
