@@ -216,6 +216,9 @@ final class Reporter {
     if (run.cases().stream().anyMatch(record -> record.endedBy(Ending.Reason.INTERRUPTED))) {
       return "the run was interrupted";
     }
+    if (run.cases().stream().anyMatch(record -> record.endedBy(Ending.Reason.CUT_SHORT))) {
+      return "the time limit ran out first";
+    }
     String metric = requireNonNullElse(limit.metric(), run.study().primary());
     String wanted = requireNonNullElse(limit.request(), metric);
     List<String> known =

@@ -104,9 +104,14 @@ final class CaseLoop implements SlicePolicy.Pilots {
     return pace.secondsPerTrial();
   }
 
+  /** It is 0 before the first. */
+  double secondsPerRound() {
+    return secondsPerTrial().orElse(0) * totals.running().size();
+  }
+
   /** Whether another round as long as the last would end within the time limit. */
   boolean hasTimeForRound() {
-    return secondsPerTrial().orElse(0) * totals.running().size() <= limit.left();
+    return secondsPerRound() <= limit.left();
   }
 
   /** Records that the study has stopped while this case was open. */

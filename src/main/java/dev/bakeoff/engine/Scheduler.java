@@ -9,8 +9,8 @@ import java.util.List;
  */
 final class Scheduler {
   /**
-   * A first round also holds warm-ups and checks, so the forecast waits for the second, unless this
-   * share of the time is gone already.
+   * A first round also holds warm-ups and checks, so the forecast waits for the second, unless that
+   * would take this share of the time.
    */
   private static final double LONGEST_WAIT = 0.1;
 
@@ -30,7 +30,8 @@ final class Scheduler {
       cases.forEach(each -> visit(each, Visit.lasting(Double.POSITIVE_INFINITY)));
       return;
     }
-    cases.forEach(each -> visit(each, Visit.until(engine.rule().minRounds(), this::forecast)));
+    cases.forEach(
+        each -> visit(each, Visit.until(engine.rule().minRounds(), () -> forecast(each))));
     boolean cutShort = open().stream().anyMatch(each -> each.missingTrials() > 0);
     while (!mustStop() && open().stream().anyMatch(CaseLoop::hasTimeForRound)) {
       shareWhatIsLeft();
@@ -69,8 +70,8 @@ final class Scheduler {
   }
 
   /** Trials of the cases that have not begun are taken to last as long as those that have. */
-  private void forecast() {
-    if (++roundsSeen == 1 && limit.spent() < LONGEST_WAIT * (limit.spent() + limit.left())) {
+  private void forecast(CaseLoop current) {
+    if (++roundsSeen == 1 && current.secondsPerRound() < LONGEST_WAIT * limit.left()) {
       return;
     }
     double usual =

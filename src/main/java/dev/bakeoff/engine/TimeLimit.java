@@ -33,7 +33,7 @@ public final class TimeLimit {
     return Math.max(0, seconds - spent());
   }
 
-  boolean isUp() {
+  public boolean isUp() {
     return left() == 0;
   }
 

@@ -13,6 +13,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +33,7 @@ public final class RunContext implements AutoCloseable {
   private int scratchFiles;
   private long seed;
   private long buildNanos;
+  private BooleanSupplier timeIsUp = () -> false;
 
   /** For work that belongs to no study. */
   public RunContext(Interruption interruption, Consumer<String> notices, boolean stdoutTaken) {
@@ -121,6 +123,15 @@ public final class RunContext implements AutoCloseable {
     while (!preparations.isEmpty()) {
       preparations.remove().run();
     }
+  }
+
+  public void limitTime(BooleanSupplier isUp) {
+    timeIsUp = isUp;
+  }
+
+  /** Whether the study's time limit has passed, so that no trial will run any more. */
+  public boolean timeIsUp() {
+    return timeIsUp.getAsBoolean();
   }
 
   /** Does work that no case's budget pays for, such as a setup, even in the middle of a trial. */

@@ -15,11 +15,16 @@ public final class ShortCases {
   public static Optional<String> sentence(List<CaseResult> cases) {
     List<String> named =
         cases.stream()
+            .filter(each -> !each.header().label().isEmpty())
             .filter(
                 each ->
                     each.caveats().stream()
                         .anyMatch(caveat -> caveat.is(CaveatCode.TOO_FEW_ROUNDS)))
-            .map(each -> name(each) + " has " + Words.count(each.contenders().rounds(), "round"))
+            .map(
+                each ->
+                    CaseLabels.text(each)
+                        + " has "
+                        + Words.count(each.contenders().rounds(), "round"))
             .toList();
     return named.isEmpty()
         ? Optional.empty()
@@ -29,9 +34,5 @@ public final class ShortCases {
                 + " with too few rounds: "
                 + String.join("; ", Words.firstFew(named, MOST_NAMED))
                 + ".");
-  }
-
-  private static String name(CaseResult result) {
-    return result.header().label().isEmpty() ? "it" : CaseLabels.text(result);
   }
 }

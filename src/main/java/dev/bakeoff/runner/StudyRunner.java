@@ -67,6 +67,7 @@ public final class StudyRunner {
     try (RunContext context =
         new RunContext(
             interruption, progress::notice, exports.takeStandardOutput(), plan.masker())) {
+      context.limitTime(limit::isUp);
       PreparedStudy prepared = prepare(context);
       List<CaseRun> cases =
           Sharding.casesOf(plan, prepared.cases()).stream()

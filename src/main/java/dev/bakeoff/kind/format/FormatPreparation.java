@@ -67,10 +67,14 @@ final class FormatPreparation {
     List<CaseRun> runs = new ArrayList<>();
     for (int i = 0; i < cases.size(); i++) {
       CaseSizes sizes = allSizes.get(i);
-      runs.add(verify(cases.get(i), sizes));
-      if (timed) {
-        context.notice(sizes.describe(context.masker()));
+      // Once the time is up a case gets no trial, so only --emit has any use for its check.
+      if (!context.timeIsUp() || first.options().has(FormatOptions.EMIT)) {
+        verify(cases.get(i), sizes);
+        if (timed) {
+          context.notice(sizes.describe(context.masker()));
+        }
       }
+      runs.add(toRun(cases.get(i), sizes));
     }
     first
         .options()
@@ -215,11 +219,15 @@ final class FormatPreparation {
     return codecs;
   }
 
-  private CaseRun verify(StagedCase staged, CaseSizes sizes) {
+  private void verify(StagedCase staged, CaseSizes sizes) {
     requireSetups(staged);
     Map<String, String> parameters = staged.spec().parameters();
     tools.putAll(
         sizes.verify(parameters.size() == 1 ? sizes.input().name() : CaseHeader.label(parameters)));
+  }
+
+  private CaseRun toRun(StagedCase staged, CaseSizes sizes) {
+    Map<String, String> parameters = staged.spec().parameters();
     Slicing slicing =
         staged.spec().baseline().options().get(FormatOptions.SIZES_ONLY)
             ? Slicing.NEVER
