@@ -3,6 +3,7 @@ package dev.bakeoff.engine;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.bakeoff.model.Fact;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.process.Background;
 import dev.bakeoff.process.signals.Interrupted;
@@ -18,6 +19,9 @@ import org.jspecify.annotations.Nullable;
  * that the baseline's output is there first.
  */
 final class SlicedRound {
+  /** A round is crowded if more than this share of its turns could not wait for quiet. */
+  private static final double MOST_CROWDED = 0.1;
+
   private enum Stage {
     NOT_STARTED,
     WANTS_SLICE,
@@ -29,14 +33,17 @@ final class SlicedRound {
   private final Semaphore backToRound = new Semaphore(0);
   private final int round;
   private final LongSupplier clock;
+  private final QuietMoments quiet;
+  private QuietMoments.Tally tally = QuietMoments.Tally.NONE;
   private @Nullable Throwable trouble;
 
-  /** What one trial gave, how long it had the machine, and in how many slices. */
-  record Result(Outcome outcome, double seconds, int slices) {}
+  /** What one trial gave, and how much of the round's time it took. */
+  record Result(Outcome outcome, double seconds) {}
 
-  SlicedRound(List<Contender> contenders, int round, LongSupplier clock) {
+  SlicedRound(List<Contender> contenders, int round, LongSupplier clock, QuietMoments quiet) {
     this.round = round;
     this.clock = clock;
+    this.quiet = quiet;
     contenders.forEach(contender -> participants.add(new Participant(contender)));
   }
 
@@ -46,13 +53,14 @@ final class SlicedRound {
    */
   List<Result> run(Shuffler shuffler) {
     List<Participant> active = new ArrayList<>(participants);
-    while (!active.isEmpty() && trouble == null) {
-      for (Participant participant : shuffler.order(active)) {
-        if (trouble == null) {
-          participant.resume();
-        }
+    // The first turn only starts and warms the trials, so it needs no quiet.
+    takeTurn(active, shuffler);
+    try {
+      while (!active.isEmpty() && trouble == null) {
+        tally = tally.plus(quiet.run(() -> takeTurn(active, shuffler)));
       }
-      active.removeIf(participant -> participant.stage != Stage.WANTS_SLICE);
+    } catch (Interrupted e) {
+      trouble = e;
     }
     for (Participant participant : participants) {
       while (participant.stage == Stage.WANTS_SLICE || participant.stage == Stage.FINISHED) {
@@ -65,9 +73,29 @@ final class SlicedRound {
     if (trouble instanceof Error error) {
       throw error;
     }
-    return participants.stream()
-        .map(each -> new Result(requireNonNull(each.outcome), each.nanos / 1e9, each.slices))
-        .toList();
+    return participants.stream().map(this::resultOf).toList();
+  }
+
+  private void takeTurn(List<Participant> active, Shuffler shuffler) {
+    for (Participant participant : shuffler.order(active)) {
+      if (trouble == null) {
+        participant.resume();
+      }
+    }
+    active.removeIf(participant -> participant.stage != Stage.WANTS_SLICE);
+  }
+
+  private Result resultOf(Participant participant) {
+    Outcome outcome = requireNonNull(participant.outcome).with(Fact.SLICES, participant.slices);
+    // The trials waited together, so each is charged a part.
+    double waited = tally.waitedNanos() / 1e9 / participants.size();
+    if (waited > 0) {
+      outcome = outcome.with(Fact.WAITED_FOR_QUIET, waited);
+    }
+    if ((double) tally.crowdedNanos() > MOST_CROWDED * (double) tally.allNanos()) {
+      outcome = outcome.with(Fact.CROWDED, true);
+    }
+    return new Result(outcome, participant.nanos / 1e9 + waited);
   }
 
   /** One trial, on a thread that runs only between {@link #resume} and its next pause. */
@@ -108,6 +136,11 @@ final class SlicedRound {
     @Override
     public boolean areSliced() {
       return true;
+    }
+
+    @Override
+    public void needQuiet() {
+      quiet.need();
     }
 
     @Override

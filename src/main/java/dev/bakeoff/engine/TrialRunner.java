@@ -2,9 +2,9 @@ package dev.bakeoff.engine;
 
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.CaveatCode;
-import dev.bakeoff.model.Fact;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Trial;
+import dev.bakeoff.process.RunQueue;
 import dev.bakeoff.process.scratch.Scratch;
 import dev.bakeoff.process.signals.Interruption;
 import java.util.ArrayList;
@@ -17,9 +17,19 @@ import java.util.function.Supplier;
  * Bakeoff's own troubles.
  *
  * @param clock nanoseconds, for the budget
+ * @param quiet the moments for one case's sliced turns
  */
-record TrialRunner(Interruption interruption, Progress progress, LongSupplier clock) {
+record TrialRunner(
+    Interruption interruption, Progress progress, LongSupplier clock, QuietMoments quiet) {
   static final int MOST_REPEATS = 3;
+
+  TrialRunner(Interruption interruption, Progress progress, LongSupplier clock) {
+    this(
+        interruption,
+        progress,
+        clock,
+        new QuietMoments(RunQueue::isCrowded, interruption::sleep, clock));
+  }
 
   /**
    * A trial during which Bakeoff was paused is done again, even if it failed, since the pause may
@@ -45,13 +55,9 @@ record TrialRunner(Interruption interruption, Progress progress, LongSupplier cl
         () -> {
           List<Trial> trials = new ArrayList<>();
           for (SlicedRound.Result result :
-              new SlicedRound(contenders, round, clock).run(shuffler)) {
+              new SlicedRound(contenders, round, clock, quiet).run(shuffler)) {
             trials.add(
-                new Trial(
-                    round,
-                    ids.get(trials.size()),
-                    result.seconds(),
-                    result.outcome().with(Fact.SLICES, result.slices())));
+                new Trial(round, ids.get(trials.size()), result.seconds(), result.outcome()));
           }
           return trials;
         });

@@ -45,6 +45,12 @@ public interface Turns {
   }
 
   /**
+   * Says that this trial's queueing for a CPU cannot be told from its own waits and threads, so
+   * that it cannot be taken out. The case's later turns then begin only in quiet moments.
+   */
+  default void needQuiet() {}
+
+  /**
    * Waits until it is this trial's turn. Nothing of the trial may be working meanwhile.
    *
    * @throws Interrupted if the round is given up, so that the trial cleans up and ends

@@ -26,6 +26,9 @@ final class Details {
           new Detail<>("replies", Fact.REPLIES, Notation.REPLY_COUNT.lines()),
           new Detail<>("warmup_requests", Fact.WARMUP_REQUESTS, Notation.LONG),
           new Detail<>("slices", Fact.SLICES, Notation.INTEGER),
+          new Detail<>("unqueued", Fact.UNQUEUED, Notation.VALUES),
+          new Detail<>("crowded", Fact.CROWDED, Notation.BOOLEAN),
+          new Detail<>("waited_for_quiet", Fact.WAITED_FOR_QUIET, Notation.DOUBLE),
           new Detail<>("extension", Fact.EXTENSION, Notation.BOOLEAN),
           new Detail<>("dropped", Fact.DROPPED, Notation.INTEGER.lines()),
           new Detail<>("shard", Fact.SHARD, Notation.INTEGER));

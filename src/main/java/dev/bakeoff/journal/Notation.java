@@ -15,7 +15,9 @@ import dev.bakeoff.text.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 
 /**
@@ -36,6 +38,8 @@ record Notation<T>(String expected, Function<T, String> write, Function<String, 
       new Notation<>("a number", String::valueOf, Double::valueOf);
   static final Notation<List<String>> NAMES =
       new Notation<>("names", names -> String.join(",", names), Notation::readNames);
+  static final Notation<Map<String, Double>> VALUES =
+      new Notation<>("lines of a name and a number", Notation::write, Notation::readValues);
   static final Notation<ExitCode> EXIT_CODE =
       new Notation<>("a whole number", Notation::write, Notation::readExitCode);
   static final Notation<Latencies> LATENCIES =
@@ -59,6 +63,12 @@ record Notation<T>(String expected, Function<T, String> write, Function<String, 
         "lines of " + expected,
         all -> all.stream().map(write).collect(joining("\n")),
         text -> text.lines().map(read).toList());
+  }
+
+  private static String write(Map<String, Double> values) {
+    return values.entrySet().stream()
+        .map(value -> join(" ", value.getKey(), value.getValue()))
+        .collect(joining("\n"));
   }
 
   private static String write(ExitCode code) {
@@ -105,6 +115,15 @@ record Notation<T>(String expected, Function<T, String> write, Function<String, 
 
   private static List<String> readNames(String text) {
     return text.isEmpty() ? List.of() : List.of(text.split(",", -1));
+  }
+
+  private static Map<String, Double> readValues(String text) {
+    Map<String, Double> values = new LinkedHashMap<>();
+    for (String line : text.lines().toList()) {
+      String[] words = line.split(" ", 2);
+      values.put(words[0], parseDouble(words[1]));
+    }
+    return values;
   }
 
   private static ExitCode readExitCode(String text) {

@@ -26,6 +26,21 @@ public final class Fact<T> {
   /** The share of a command's slices that it spent waiting instead of computing. */
   public static final Fact<Double> WAITING_SHARE = new Fact<>();
 
+  /**
+   * What its times would have been if it had not queued for a CPU, by the name of the metric. It is
+   * missing where the queueing cannot be told from the trial's own waits and threads.
+   */
+  public static final Fact<Map<String, Double>> UNQUEUED = new Fact<>();
+
+  /** Whether other programs kept the machine busy when it, or many of its slices, began. */
+  public static final Fact<Boolean> CROWDED = new Fact<>();
+
+  /** Its part of the seconds for which its round's slices waited for quiet moments. */
+  public static final Fact<Double> WAITED_FOR_QUIET = new Fact<>();
+
+  /** Whether its round was too disturbed to count. The analysis decides that, so none is saved. */
+  public static final Fact<Boolean> LEFT_OUT = new Fact<>();
+
   /** Which shard, and so which machine, measured a pooled trial. */
   public static final Fact<Integer> SHARD = new Fact<>();
 

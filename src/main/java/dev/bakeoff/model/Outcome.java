@@ -42,6 +42,13 @@ public record Outcome(
     return new Outcome(status, reason, all, caveats, evidence);
   }
 
+  /** Notes what these metrics would have been if no other program had wanted the trial's CPU. */
+  public Outcome ifUnqueued(Map<Metric, Double> unqueued) {
+    Map<String, Double> byName = new LinkedHashMap<>();
+    unqueued.forEach((metric, value) -> byName.put(metric.name(), value));
+    return with(Fact.UNQUEUED, byName);
+  }
+
   public Outcome withCaveat(Caveat caveat) {
     List<Caveat> all = new ArrayList<>(caveats);
     all.add(caveat);

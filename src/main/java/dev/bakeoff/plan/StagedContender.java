@@ -93,6 +93,11 @@ final class StagedContender implements Contender {
     }
 
     @Override
+    public void needQuiet() {
+      turns.needQuiet();
+    }
+
+    @Override
     public void await() {
       surroundings.stopDuring(turns::await);
     }

@@ -3,6 +3,7 @@ package dev.bakeoff.process;
 import dev.bakeoff.model.Metric;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
 
 /**
  * How a process ended, and what it cost.
@@ -11,6 +12,7 @@ import java.util.Map;
  * @param signal 0 unless one ended it
  * @param stopSignal 0 unless Bakeoff ended it because this signal had stopped it
  * @param killed the names of the processes that it left running, and that Bakeoff killed
+ * @param queuedSeconds how long other programs kept it from a CPU; empty if that cannot be told
  */
 public record Exit(
     int code,
@@ -18,7 +20,8 @@ public record Exit(
     boolean timedOut,
     Map<Metric, Double> usage,
     int stopSignal,
-    List<String> killed) {
+    List<String> killed,
+    OptionalDouble queuedSeconds) {
   private static final int SIGTTIN = 21;
   private static final int SIGTTOU = 22;
   private static final Map<Integer, String> SIGNALS =
@@ -29,7 +32,7 @@ public record Exit(
       Map.of(19, "SIGSTOP", 20, "SIGTSTP", SIGTTIN, "SIGTTIN", SIGTTOU, "SIGTTOU");
 
   public Exit(int code, int signal, boolean timedOut, Map<Metric, Double> usage) {
-    this(code, signal, timedOut, usage, 0, List.of());
+    this(code, signal, timedOut, usage, 0, List.of(), OptionalDouble.empty());
   }
 
   public static Exit ofWaitStatus(int status, boolean timedOut, Map<Metric, Double> usage) {
@@ -39,11 +42,15 @@ public record Exit(
 
   /** This exit, marked as caused by the signal {@code stop}. Passing 0 changes nothing. */
   public Exit stoppedBy(int stop) {
-    return stop == 0 ? this : new Exit(128 + stop, 0, timedOut, usage, stop, killed);
+    return stop == 0 ? this : new Exit(128 + stop, 0, timedOut, usage, stop, killed, queuedSeconds);
   }
 
   public Exit leaving(List<String> names) {
-    return new Exit(code, signal, timedOut, usage, stopSignal, names);
+    return new Exit(code, signal, timedOut, usage, stopSignal, names, queuedSeconds);
+  }
+
+  public Exit queuedFor(OptionalDouble seconds) {
+    return new Exit(code, signal, timedOut, usage, stopSignal, killed, seconds);
   }
 
   public boolean succeeded() {

@@ -21,6 +21,10 @@ public final class Machine {
   private static final double SHORTEST_WATCH_SECONDS = 0.3;
   private static final double BUSY_SHARE = 0.25;
 
+  /** All the machine's, including those that Bakeoff may not use. */
+  private static final long CORES =
+      Proc.read("/proc/stat").lines().filter(line -> line.startsWith("cpu")).count() - 1;
+
   /** The CPU seconds that other processes have spent on Bakeoff's behalf. */
   private static final DoubleAdder EXCUSED = new DoubleAdder();
 
@@ -56,7 +60,7 @@ public final class Machine {
     Usage usage = new Usage(List.of());
     double excusedBefore = EXCUSED.sum();
     return () -> {
-      if (usage.seconds() < SHORTEST_WATCH_SECONDS || cores() < 1) {
+      if (usage.seconds() < SHORTEST_WATCH_SECONDS || CORES < 1) {
         return List.of();
       }
       double used = (usage.cpuSeconds() - (EXCUSED.sum() - excusedBefore)) / usage.seconds();
@@ -65,9 +69,9 @@ public final class Machine {
           : List.of(
               CaveatCode.BUSY_MACHINE.general(
                   "Other processes used "
-                      + Amounts.fixed(Math.min(used, (double) cores()), 1)
+                      + Amounts.fixed(Math.min(used, (double) CORES), 1)
                       + " of "
-                      + Words.count(cores(), "core")
+                      + Words.count(CORES, "core")
                       + " meanwhile, which widens the intervals and can favour one contender. Stop"
                       + " them, or use a quieter machine."));
     };
@@ -83,11 +87,7 @@ public final class Machine {
 
   /** How many cores others must use for the machine to count as busy. */
   public static double busyCores() {
-    return BUSY_SHARE * (double) Math.max(1, cores());
-  }
-
-  private static long cores() {
-    return Proc.read("/proc/stat").lines().filter(line -> line.startsWith("cpu")).count() - 1;
+    return BUSY_SHARE * (double) Math.max(1, CORES);
   }
 
   /** Measures the CPU use, from now on, of all processes except Bakeoff's own and those named. */

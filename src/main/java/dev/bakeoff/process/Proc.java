@@ -163,10 +163,10 @@ public final class Proc {
     return read("/proc/" + pid + "/comm").strip();
   }
 
-  /** The CPU time of a process's first thread, to the nanosecond. */
-  public static double exactCpuSeconds(int pid) {
-    List<String> fields = words(read("/proc/" + pid + "/schedstat"));
-    return fields.isEmpty() ? 0 : Long.parseLong(fields.get(0)) / 1e9;
+  /** User and system time of the children that a process has reaped. */
+  public static double reapedCpuSeconds(int pid) {
+    return (double) stat(pid).stream().skip(13).limit(2).mapToLong(Long::parseLong).sum()
+        / TICKS_PER_SECOND;
   }
 
   /** User and system time of the processes, and of the children that they have reaped. */

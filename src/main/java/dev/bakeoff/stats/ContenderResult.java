@@ -2,6 +2,7 @@ package dev.bakeoff.stats;
 
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.ContenderHeader;
+import dev.bakeoff.model.Fact;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.model.Trial;
@@ -80,7 +81,7 @@ public record ContenderResult(
    * comparison reads its values here.
    */
   @Nullable Double value(Trial trial, Metric metric) {
-    return trial.outcome().values().get(metric);
+    return trial.outcome().is(Fact.LEFT_OUT) ? null : trial.outcome().values().get(metric);
   }
 
   public double[] values(Metric metric) {

@@ -34,7 +34,7 @@ public record ContenderResults(
     Map<Integer, List<Trial>> byId = new HashMap<>();
     Set<Metric> metrics = new LinkedHashSet<>();
     Roster roster = new Roster(header);
-    for (Trial trial : trials) {
+    for (Trial trial : Disturbance.of(header, trials).trials()) {
       roster.add(trial);
       byId.computeIfAbsent(trial.contender(), id -> new ArrayList<>()).add(trial);
       metrics.addAll(trial.outcome().values().keySet());

@@ -1,5 +1,7 @@
 package dev.bakeoff.worker;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.bakeoff.engine.Turns;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -36,7 +38,7 @@ public final class CallTimer {
       count = Math.max(1, Math.min(fitting, Math.min(MOST_CALLS, last.calls() * MOST_GROWTH)));
     }
     Slice slice = calls.make(operation, count);
-    lastSlices.put(operation, slice);
+    lastSlices.put(operation, slice.unqueued());
     return slice;
   }
 
@@ -80,8 +82,11 @@ public final class CallTimer {
           Slice slice = fill(operations.get(i), sliceSeconds);
           // Several calls overrun their slice only if the machine or a collection held them up.
           // They are charged the usual length, or this trial alone would miss the next turns.
-          spent[i] += slice.calls() == 1 ? slice.secondsInAll() : sliceSeconds;
+          spent[i] += slice.calls() == 1 ? slice.unqueued().secondsInAll() : sliceSeconds;
           sums.merge(operations.get(i), slice, Slice::plus);
+          if (!requireNonNull(sums.get(operations.get(i))).onlyComputed(secondsEach)) {
+            turns.needQuiet();
+          }
         }
       }
     }

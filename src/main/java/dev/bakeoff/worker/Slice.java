@@ -9,12 +9,20 @@ import dev.bakeoff.text.Amounts;
  * @param secondsInAll with whatever untimed work came between the calls, such as an {@code --each}
  * @param allocatedBytes NaN where the runtime cannot tell
  */
-public record Slice(long calls, double seconds, double secondsInAll, double allocatedBytes) {
+public record Slice(
+    long calls, double seconds, double secondsInAll, double allocatedBytes, CpuUse use) {
   /**
    * How far a time may exceed Bakeoff's wait for it. The margin lets a worker replay recorded
    * times, while one that counts from another moment, or in another unit, is still caught.
    */
   private static final double SPARE_SECONDS = 60;
+
+  /** A few slices with a collection or a compilation leave the queueing of the rest plain. */
+  private static final double MOST_MIXED = 0.1;
+
+  public Slice(long calls, double seconds, double secondsInAll, double allocatedBytes) {
+    this(calls, seconds, secondsInAll, allocatedBytes, CpuUse.unknown(seconds));
+  }
 
   /** Refuses an answer that cannot be true, so that a mistake in a worker never wins. */
   static Slice of(long calls, Protocol.Timed answer, double waitedSeconds) throws WorkerFailure {
@@ -60,7 +68,26 @@ public record Slice(long calls, double seconds, double secondsInAll, double allo
         calls + other.calls,
         seconds + other.seconds,
         secondsInAll + other.secondsInAll,
-        allocatedBytes + other.allocatedBytes);
+        allocatedBytes + other.allocatedBytes,
+        use.plus(other.use));
+  }
+
+  Slice with(CpuUse known) {
+    return new Slice(calls, seconds, secondsInAll, allocatedBytes, known);
+  }
+
+  /**
+   * Whether its queueing can be taken out, in a trial of this length. Calls that sleep or have
+   * threads may have queued behind their own server, or in threads whose counts are gone.
+   */
+  public boolean onlyComputed(double trialSeconds) {
+    return use.mixedSeconds() <= MOST_MIXED * Math.max(seconds, trialSeconds);
+  }
+
+  /** As if no other program had wanted its CPU. */
+  public Slice unqueued() {
+    double queued = use.queuedSeconds();
+    return new Slice(calls, seconds - queued, secondsInAll - queued, allocatedBytes);
   }
 
   /** A mean, not a minimum, so that garbage collection is paid for. */

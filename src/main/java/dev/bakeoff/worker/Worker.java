@@ -99,7 +99,9 @@ public final class Worker implements AutoCloseable {
     this.context = context;
     this.explainer = explainer;
     Protocol.Started started = awaitStart();
-    process = WorkerProcess.claiming(started.pid(), conversation.pid());
+    process =
+        WorkerProcess.claiming(
+            started.pid(), conversation.pid(), context.launcher().accountsFully());
     hasJit = requireNonNullElse(started.jit(), true);
   }
 
@@ -185,6 +187,7 @@ public final class Worker implements AutoCloseable {
 
   /** Has it make this many calls of an operation. */
   public Slice time(String operation, long calls, @Nullable Duration limit) throws WorkerFailure {
+    WorkerProcess.Counts before = process.counts();
     long start = System.nanoTime();
     Protocol.Timed answer =
         ask(Protocol.TIME + " " + operation + " " + calls, Protocol.Timed.class, limit);
@@ -199,7 +202,8 @@ public final class Worker implements AutoCloseable {
     if (calls == 1) {
       quickestAlone.merge(operation, slice.seconds(), Math::min);
     }
-    return slice;
+    // A user's worker may go by another clock, which does not run while it queues.
+    return command.isUsers() ? slice : slice.with(CpuUse.of(slice, process.counts().since(before)));
   }
 
   /**
@@ -266,10 +270,14 @@ public final class Worker implements AutoCloseable {
    * other CPUs, and any helpers have shown.
    */
   public void pinIfAlone(int round, Turns turns) throws WorkerFailure {
-    // Only Linux's launcher has the system calls.
-    if (turns.areSliced() && context.launcher().accountsFully() && !hasHelpers()) {
+    if (turns.areSliced() && !hasHelpers()) {
       process.pin(round);
     }
+  }
+
+  /** The CPU time so far of all that works for it, but for the thread that makes the calls. */
+  public double helpersCpuSeconds() {
+    return process.helpersCpuSeconds();
   }
 
   /** The most memory that it has had so far; empty where the system does not tell. */

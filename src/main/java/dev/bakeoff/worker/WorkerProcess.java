@@ -1,7 +1,9 @@
 package dev.bakeoff.worker;
 
 import dev.bakeoff.process.Proc;
+import dev.bakeoff.process.ThreadTimes;
 import dev.bakeoff.process.linux.Affinity;
+import dev.bakeoff.process.linux.CpuClock;
 import java.util.List;
 import java.util.OptionalDouble;
 
@@ -14,18 +16,60 @@ final class WorkerProcess {
   private static final int UNKNOWN = 0;
 
   private final int pid;
+  private final boolean hasSystemCalls;
   private long childFaultsBefore;
+  private int callingThread = UNKNOWN;
 
-  private WorkerProcess(int pid) {
+  /**
+   * What the system has counted for it so far, or between two looks.
+   *
+   * @param caller the thread that makes the calls
+   * @param sleeps how often that thread has given up its CPU to wait for something
+   */
+  record Counts(ThreadTimes caller, long sleeps, double processCpuSeconds) {
+    Counts since(Counts before) {
+      return new Counts(
+          caller.since(before.caller),
+          sleeps - before.sleeps,
+          processCpuSeconds - before.processCpuSeconds);
+    }
+  }
+
+  private WorkerProcess(int pid, boolean hasSystemCalls) {
     this.pid = pid;
+    this.hasSystemCalls = hasSystemCalls && pid != UNKNOWN;
   }
 
   /**
    * The process that a worker says it is. A script may have started it as a child, or in a
    * container, where ids mean something else. So the id counts only if Bakeoff's child leads to it.
+   *
+   * @param hasSystemCalls whether Bakeoff can make Linux's, as only that system's launcher does
    */
-  static WorkerProcess claiming(long pid, int child) {
-    return new WorkerProcess(Proc.trees(List.of(child)).contains((int) pid) ? (int) pid : UNKNOWN);
+  static WorkerProcess claiming(long pid, int child, boolean hasSystemCalls) {
+    return new WorkerProcess(
+        Proc.trees(List.of(child)).contains((int) pid) ? (int) pid : UNKNOWN, hasSystemCalls);
+  }
+
+  Counts counts() {
+    if (!hasSystemCalls) {
+      return new Counts(new ThreadTimes(0, 0), 0, 0);
+    }
+    String thread = "/proc/" + pid + "/task/" + callingThread();
+    long sleeps = Proc.number(Proc.read(thread + "/status"), "voluntary_ctxt_switches");
+    return new Counts(ThreadTimes.of(thread), sleeps, CpuClock.secondsOf(pid));
+  }
+
+  /** The CPU time so far of its other threads, and of the programs that it has started. */
+  double helpersCpuSeconds() {
+    if (!hasSystemCalls) {
+      return 0;
+    }
+    double seconds = -counts().caller.cpuSeconds();
+    for (int each : Proc.trees(List.of(pid))) {
+      seconds += CpuClock.secondsOf(each) + Proc.reapedCpuSeconds(each);
+    }
+    return seconds;
   }
 
   void ignoreChildrenSoFar() {
@@ -43,12 +87,19 @@ final class WorkerProcess {
 
   /** Keeps the thread that makes the calls on one CPU. Equal numbers choose the same one. */
   void pin(int choice) {
-    if (pid != UNKNOWN) {
+    if (hasSystemCalls) {
       Affinity.pinToOne(callingThread(), choice);
     }
   }
 
   private int callingThread() {
+    if (callingThread == UNKNOWN) {
+      callingThread = findCallingThread();
+    }
+    return callingThread;
+  }
+
+  private int findCallingThread() {
     String threads = "/proc/" + pid + "/task/";
     return Proc.list(threads).stream()
         .filter(id -> Proc.read(threads + id + "/comm").strip().equals(Protocol.THREAD_NAME))

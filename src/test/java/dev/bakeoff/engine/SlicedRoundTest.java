@@ -3,6 +3,7 @@ package dev.bakeoff.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.bakeoff.model.Fact;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.text.BadInput;
@@ -42,7 +43,12 @@ class SlicedRoundTest {
   }
 
   private List<SlicedRound.Result> run(Shuffler shuffler, Contender... contenders) {
-    return new SlicedRound(List.of(contenders), 1, () -> now * 1_000_000_000).run(shuffler);
+    QuietMoments always = new QuietMoments(() -> false, time -> {}, () -> now);
+    return new SlicedRound(List.of(contenders), 1, () -> now * 1_000_000_000, always).run(shuffler);
+  }
+
+  private static int slices(SlicedRound.Result result) {
+    return result.outcome().get(Fact.SLICES).orElseThrow();
   }
 
   @Test
@@ -51,7 +57,7 @@ class SlicedRoundTest {
         run(Shuffler.LISTED, contender("a", 1, null), contender("b", 3, null));
     assertThat(events).containsExactly("start a", "start b", "a", "b", "b", "b", "end a", "end b");
     assertThat(results).extracting(SlicedRound.Result::seconds).containsExactly(1.0, 3.0);
-    assertThat(results).extracting(SlicedRound.Result::slices).containsExactly(1, 3);
+    assertThat(results).extracting(SlicedRoundTest::slices).containsExactly(1, 3);
   }
 
   @Test
@@ -72,7 +78,7 @@ class SlicedRoundTest {
           return Outcome.failed("broke");
         };
     assertThat(run(Shuffler.LISTED, failing, contender("b", 5, null)))
-        .extracting(result -> result.outcome().status() + " " + result.slices())
+        .extracting(result -> result.outcome().status() + " " + slices(result))
         .containsExactly("FAILED 1", "OK 5");
   }
 

@@ -21,7 +21,7 @@ class WorkerProcessTest {
     FutureTask<String> pinned =
         new FutureTask<>(
             () -> {
-              WorkerProcess.claiming(Proc.self(), Proc.self()).pin(7);
+              WorkerProcess.claiming(Proc.self(), Proc.self(), true).pin(7);
               return cpusOf("thread-self");
             });
     new Thread(pinned, Protocol.THREAD_NAME).start();
@@ -34,12 +34,12 @@ class WorkerProcessTest {
     Process child = new ProcessBuilder("cat").start();
     try {
       String before = cpusOf("thread-self");
-      WorkerProcess stranger = WorkerProcess.claiming(Proc.self(), (int) child.pid());
+      WorkerProcess stranger = WorkerProcess.claiming(Proc.self(), (int) child.pid(), true);
       stranger.pin(7);
       assertThat(stranger.peakBytes()).isEmpty();
       assertThat(cpusOf("thread-self")).isEqualTo(before);
 
-      WorkerProcess.claiming(child.pid(), (int) child.pid()).pin(7);
+      WorkerProcess.claiming(child.pid(), (int) child.pid(), true).pin(7);
       assertThat(cpusOf(child.pid())).matches("\\d+");
     } finally {
       child.destroyForcibly();

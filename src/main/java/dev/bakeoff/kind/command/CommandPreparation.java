@@ -89,7 +89,8 @@ final class CommandPreparation {
             .with(
                 staged.slicing(
                     new CommandSlices(staged.spec(), commands, context.launcher()::canSlice),
-                    false))
+                    CommandSlices.areUsualFor(staged.spec())
+                        && staged.setupsUndoEachOther().isEmpty()))
             .comparingOutput(
                 commands.stream().anyMatch(CommandSettings::comparesOutput),
                 () -> sameOutput.digests(context.masker()))

@@ -14,6 +14,7 @@ import dev.bakeoff.process.Launch;
 import dev.bakeoff.process.OutputLost;
 import dev.bakeoff.process.OwnFault;
 import dev.bakeoff.process.RunContext;
+import dev.bakeoff.process.RunQueue;
 import dev.bakeoff.process.Sink;
 import dev.bakeoff.process.SlicedProcess;
 import dev.bakeoff.process.Tail;
@@ -75,9 +76,11 @@ final class CommandRun {
   Outcome once(
       int round, Turns turns, Map<String, String> variables, @Nullable SameOutput sameOutput) {
     try {
+      boolean crowded = !turns.areSliced() && RunQueue.isCrowded();
       Outcome outcome = launch(round, turns, variables);
       if (outcome.ok()) {
         outcome = settings.ownMetrics().addTo(outcome, List.of(stdout, stderr), metricsFile);
+        outcome = crowded ? CommandQueueing.begunCrowded(outcome) : outcome;
       }
       SameOutput.Mode mode = settings.options().orNull(CommandOptions.SAME_OUTPUT);
       if (outcome.ok() && sameOutput != null && mode != null) {
@@ -148,10 +151,13 @@ final class CommandRun {
             CommandSlices.noteWaiting(outcome, ran.waitingShare),
             ran.parallelShare,
             place.isPresent())
-        : outcome;
+        : CommandQueueing.ofWholeTrial(outcome, ran.exit.queuedSeconds());
   }
 
   private Ran inSlices(Launch launch, OptionalInt place, Turns turns) throws IOException {
+    if (commonPlace.hasSeenParallel()) {
+      turns.needQuiet();
+    }
     try (SlicedProcess process = context.launcher().hold(launch, place)) {
       do {
         turns.await();

@@ -10,14 +10,17 @@ import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.plan.CaseSpec;
 import dev.bakeoff.plan.Option;
+import dev.bakeoff.plan.TrialOptions;
 import dev.bakeoff.process.linux.Accounts;
 import dev.bakeoff.text.Amounts;
+import dev.bakeoff.trial.Hook;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 
 /** Decides whether one case of commands can be measured truly by stopping and continuing them. */
 final class CommandSlices implements SlicePolicy {
@@ -42,6 +45,9 @@ final class CommandSlices implements SlicePolicy {
   /** A whole trial did not wait if its CPU time is at least this share of its wall time. */
   private static final double COMPUTING = 0.95;
 
+  private static final String OWN_CLOCK =
+      "a command reports metrics of its own, and its clock would run on while it is stopped";
+
   private final CaseSpec spec;
   private final List<CommandSettings> commands;
   private final BooleanSupplier canStopCommands;
@@ -50,6 +56,20 @@ final class CommandSlices implements SlicePolicy {
     this.spec = spec;
     this.commands = commands;
     this.canStopCommands = canStopCommands;
+  }
+
+  /**
+   * Whether slices are the default. Revisions are near ties, each with a folder of its own. A hook
+   * around each trial may expect that no other trial is under way.
+   */
+  static boolean areUsualFor(CaseSpec spec) {
+    return spec.contenders().size() > 1
+        && spec.contenders().stream()
+            .allMatch(
+                contender ->
+                    contender.revision() != null
+                        && Stream.of(Hook.PREPARE, Hook.CHECK, Hook.CONCLUDE)
+                            .noneMatch(TrialOptions.hooks(contender)::has));
   }
 
   /** Waiting is seen only at a slice's end, so a probe needs short slices to find a short wait. */
@@ -91,6 +111,9 @@ final class CommandSlices implements SlicePolicy {
     if (commands.stream().anyMatch(command -> command.output().equals("inherit"))) {
       return Optional.of("the output that is shown would be mixed up");
     }
+    if (commands.stream().anyMatch(command -> command.ownMetrics().readsOutput())) {
+      return Optional.of(OWN_CLOCK);
+    }
     List<Path> outputs =
         commands.stream()
             .flatMap(command -> command.outputFile().stream())
@@ -117,8 +140,7 @@ final class CommandSlices implements SlicePolicy {
     return outcomes.stream()
             .allMatch(outcome -> Accounts.ALL.containsAll(outcome.values().keySet()))
         ? Optional.empty()
-        : Optional.of(
-            "a command reports metrics of its own, and its clock would run on while it is stopped");
+        : Optional.of(OWN_CLOCK);
   }
 
   private static Optional<String> inTimedPilots(Pilots pilots) {
@@ -133,7 +155,8 @@ final class CommandSlices implements SlicePolicy {
     }
     PilotTimes times = new PilotTimes(whole);
     times.add(alone);
-    if (times.shortest() >= SHORTEST_SECONDS && waits(alone)) {
+    if (waits(alone)
+        && whole.stream().allMatch(each -> PilotTimes.seconds(each) >= SHORTEST_SECONDS)) {
       return Optional.of(
           "a command waits instead of computing, and a wait goes on while it is stopped");
     }

@@ -26,13 +26,23 @@ final class CommonPlace {
         : OptionalInt.empty();
   }
 
-  /** Learns from a sliced trial, and warns if keeping it on one CPU has slowed it down. */
+  boolean hasSeenParallel() {
+    return seenParallel;
+  }
+
+  /**
+   * Learns from a sliced trial. One that had a single thread gets its queueing noted, and one that
+   * had several on one CPU gets a warning.
+   */
   Outcome note(Outcome outcome, double parallelShare, boolean onOneCpu) {
     seenAny = true;
     // Threads that hand work to each other queue on one CPU, so a pinned trial is judged loosely.
     boolean parallel = parallelShare > (onOneCpu ? SURELY_PARALLEL : MOST_PARALLEL);
     seenParallel |= parallel;
-    return parallel && onOneCpu
+    if (!parallel) {
+      return CommandQueueing.ofSlicedTrial(outcome);
+    }
+    return onOneCpu
         ? outcome.withCaveat(
             CaveatCode.SHARED_SLICES.general(
                 "In one trial it computed on several threads, which earlier trials did not, and had"

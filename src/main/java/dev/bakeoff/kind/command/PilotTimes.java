@@ -28,13 +28,19 @@ final class PilotTimes {
     return outcome.values().getOrDefault(Metric.WALL_TIME, 0.0);
   }
 
+  /** A busy machine stretches the wall time of a command, but hardly its CPU time. */
+  private static double work(Outcome outcome) {
+    double seconds = seconds(outcome);
+    return Math.min(seconds, outcome.values().getOrDefault(Metric.CPU_TIME, seconds));
+  }
+
   /** Adds one more trial of each. It returns false, and adds nothing, if one has dropped out. */
   boolean add(List<Outcome> outcomes) {
     if (outcomes.size() < times.size()) {
       return false;
     }
     for (int i = 0; i < times.size(); i++) {
-      times.get(i).accept(seconds(outcomes.get(i)));
+      times.get(i).accept(work(outcomes.get(i)));
     }
     return true;
   }
@@ -69,7 +75,7 @@ final class PilotTimes {
 
   private static double[] changes(double[] before, List<Outcome> after) {
     return IntStream.range(0, before.length)
-        .mapToDouble(i -> seconds(after.get(i)) / before[i])
+        .mapToDouble(i -> work(after.get(i)) / before[i])
         .toArray();
   }
 

@@ -53,6 +53,11 @@ record CodecTrial(Options options, String primary, int round, Turns turns) {
       worker.requireAllCallsMade(operation, requireNonNull(sums.get(operation)));
     }
     Outcome outcome = Outcome.measured(CodecMetrics.of(sums, primary));
+    if (sums.values().stream().allMatch(sum -> sum.onlyComputed(seconds))) {
+      Map<String, Slice> unqueued = new HashMap<>(sums);
+      unqueued.replaceAll((operation, sum) -> sum.unqueued());
+      outcome = outcome.ifUnqueued(CodecMetrics.of(unqueued, primary));
+    }
     if (requireNonNull(sums.get(FormatTasks.DECODING)).secondsPerCall() < CHEAP_SECONDS) {
       // A codec that keeps state may only go wrong once it has been used for a while.
       verify(worker);

@@ -15,7 +15,8 @@ final class CallMetrics {
   static final Metric CALL_TIME = Metric.seconds("call_time").with(Metric.Trait.IMPLIED);
   static final Metric PEAK_RSS = Metric.bytes(Metric.PEAK_RSS.name());
   static final Metric ALLOCATED = Metric.bytes("allocated_bytes");
-  static final List<String> NAMES = List.of(CALL_TIME.name(), PEAK_RSS.name(), ALLOCATED.name());
+  static final List<String> NAMES =
+      List.of(CALL_TIME.name(), Metric.CPU_TIME.name(), PEAK_RSS.name(), ALLOCATED.name());
 
   /** No call that does real work differs from an empty one by less than this. */
   private static final double LEAST_WORK_SECONDS = 1e-9;
@@ -23,8 +24,11 @@ final class CallMetrics {
   private CallMetrics() {}
 
   /** A figure that is NaN, or a peak of 0, is not known and is left out. */
-  static Outcome of(double callSeconds, double allocatedBytes, long peakBytes) {
+  static Outcome of(double callSeconds, double cpuSeconds, double allocatedBytes, long peakBytes) {
     Map<Metric, Double> values = new LinkedHashMap<>(Map.of(CALL_TIME, callSeconds));
+    if (!Double.isNaN(cpuSeconds)) {
+      values.put(Metric.CPU_TIME, cpuSeconds);
+    }
     if (peakBytes > 0) {
       values.put(PEAK_RSS, (double) peakBytes);
     }

@@ -119,10 +119,20 @@ final class FunctionContender implements Contender {
     Optional<Caveat> cold = warmup(worker).run(timer, calls, worker::compilerNanos);
     worker.pinIfAlone(round, turns);
     trial.warmedUp().run();
+    double helpersBefore = worker.helpersCpuSeconds();
     Slice sum = requireNonNull(timer.measure(calls, trialSeconds, turns).get(FunctionWorker.CALL));
+    double helpers = Math.max(0, worker.helpersCpuSeconds() - helpersBefore);
+    // The system's count cannot tell the calls from an --each between them.
+    double cpu = snippet.hasEach() ? Double.NaN : (sum.use().cpuSeconds() + helpers) / sum.calls();
     Outcome outcome =
         CallMetrics.of(
-            sum.secondsPerCall(), sum.allocatedBytesPerCall(), (long) worker.peakBytes().orElse(0));
+            sum.secondsPerCall(),
+            cpu,
+            sum.allocatedBytesPerCall(),
+            (long) worker.peakBytes().orElse(0));
+    if (sum.onlyComputed(trialSeconds)) {
+      outcome = outcome.ifUnqueued(Map.of(CallMetrics.CALL_TIME, sum.unqueued().secondsPerCall()));
+    }
     turns.finish();
     if (sum.secondsPerCall() < SURELY_WORKING_SECONDS) {
       outcome = CallMetrics.judged(outcome, overhead(snippet));

@@ -132,7 +132,7 @@ record JmhContender(
     double seconds = result.get("primaryMetric").get("score").number() / 1e9 / batch;
     // JMH counts what it allocates itself, which in a single shot is most of the figure.
     return CallMetrics.judged(
-        CallMetrics.of(seconds, benchmark.singleShot() ? Double.NaN : allocated, 0), 0);
+        CallMetrics.of(seconds, Double.NaN, benchmark.singleShot() ? Double.NaN : allocated, 0), 0);
   }
 
   /**

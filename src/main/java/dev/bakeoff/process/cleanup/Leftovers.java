@@ -1,6 +1,7 @@
 package dev.bakeoff.process.cleanup;
 
 import dev.bakeoff.process.Proc;
+import dev.bakeoff.process.ThreadTimes;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -59,7 +60,7 @@ public final class Leftovers {
       double worked = 0;
       boolean asleep = !others.isEmpty();
       for (int pid : others) {
-        double cpu = Proc.exactCpuSeconds(pid);
+        double cpu = ThreadTimes.of("/proc/" + pid).cpuSeconds();
         worked += Math.max(0, cpu - cpuSoFar.getOrDefault(pid, cpu));
         cpuSoFar.put(pid, cpu);
         asleep &= "ST".indexOf(Proc.state(pid)) >= 0;

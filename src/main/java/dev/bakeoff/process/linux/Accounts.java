@@ -2,9 +2,11 @@ package dev.bakeoff.process.linux;
 
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.process.Proc;
+import dev.bakeoff.process.ThreadTimes;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
 
 /** The metrics that Linux keeps for a process. */
 public final class Accounts {
@@ -26,7 +28,29 @@ public final class Accounts {
           DISK_READ,
           DISK_WRITTEN);
 
+  /** The place of {@code ru_nvcsw} in a {@code struct rusage}. */
+  private static final int SLEEPS = 16;
+
+  /** Every command sleeps once while it is held, and once more as it exits. */
+  private static final int USUAL_SLEEPS = 2;
+
+  /** Of the CPU time, the first thread's share in a command that has no other to speak of. */
+  private static final double ALONE = 0.95;
+
   private Accounts() {}
+
+  /**
+   * How long a command queued for a CPU, if it only computed, and in one thread. Any other may have
+   * queued behind its own work, or in threads and children whose counts are gone.
+   */
+  static OptionalDouble queueing(
+      ThreadTimes firstThread, long[] usage, Map<Metric, Double> values) {
+    double cpu = values.getOrDefault(Metric.CPU_TIME, 0.0);
+    double offCpu = values.getOrDefault(Metric.WALL_TIME, 0.0) - cpu;
+    return usage[SLEEPS] <= USUAL_SLEEPS && firstThread.cpuSeconds() > ALONE * cpu
+        ? OptionalDouble.of(Math.max(0, Math.min(firstThread.queuedSeconds(), offCpu)))
+        : OptionalDouble.empty();
+  }
 
   /**
    * Both sources include the children that the process reaped.

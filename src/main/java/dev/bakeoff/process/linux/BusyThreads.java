@@ -1,6 +1,6 @@
 package dev.bakeoff.process.linux;
 
-import dev.bakeoff.process.Proc;
+import dev.bakeoff.process.ThreadTimes;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +17,7 @@ final class BusyThreads {
 
   private final Map<String, Look> looks = new HashMap<>();
 
-  private record Look(long allowedNanos, long cpuNanos, boolean busy) {}
+  private record Look(long allowedNanos, double cpuNanos, boolean busy) {}
 
   /** {@code threads} are folders of /proc, and {@code allowedNanos} is the trial's time so far. */
   long among(List<String> threads, long allowedNanos) {
@@ -29,12 +29,11 @@ final class BusyThreads {
     if (last != null && allowedNanos - last.allowedNanos < LEAST_NANOS) {
       return last.busy;
     }
-    List<String> figures = Proc.words(Proc.read(thread + "/schedstat"));
-    if (figures.isEmpty()) {
+    double cpuNanos = ThreadTimes.of(thread).cpuSeconds() * 1e9;
+    if (cpuNanos == 0) {
       // Where the kernel does not tell, it is safer to leave a command all its CPUs.
       return true;
     }
-    long cpuNanos = Long.parseLong(figures.get(0));
     boolean busy =
         last != null
             && cpuNanos - last.cpuNanos >= LEAST_SHARE * (allowedNanos - last.allowedNanos);

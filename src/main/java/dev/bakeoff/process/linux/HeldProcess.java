@@ -4,6 +4,7 @@ import com.sun.jna.Memory;
 import dev.bakeoff.process.OwnFault;
 import dev.bakeoff.process.Prelude;
 import dev.bakeoff.process.Proc;
+import dev.bakeoff.process.ThreadTimes;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -83,9 +84,9 @@ final class HeldProcess implements AutoCloseable {
     return pid;
   }
 
-  /** The CPU time that the subshell has used so far, which must not be counted as the command's. */
-  double cpuSecondsSoFar() {
-    return Proc.exactCpuSeconds(pid);
+  /** Before the release these are the subshell's, which must not be counted as the command's. */
+  ThreadTimes timesSoFar() {
+    return ThreadTimes.of("/proc/" + pid);
   }
 
   void release() {

@@ -13,6 +13,7 @@ import dev.bakeoff.process.Prelude;
 import dev.bakeoff.process.Proc;
 import dev.bakeoff.process.Sink;
 import dev.bakeoff.process.SlicedProcess;
+import dev.bakeoff.process.ThreadTimes;
 import dev.bakeoff.process.cleanup.KeptProcesses;
 import dev.bakeoff.process.cleanup.Lookout;
 import dev.bakeoff.process.cleanup.Marks;
@@ -179,7 +180,7 @@ public final class LinuxLauncher implements Launcher {
   }
 
   private Exit time(HeldProcess held, Launch launch, Orphans orphans) throws IOException {
-    double holdingCpu = held.cpuSecondsSoFar();
+    ThreadTimes holding = held.timesSoFar();
     AtomicBoolean timedOut = new AtomicBoolean();
     Background.Repeater alarm =
         launch.timeout() == null
@@ -207,13 +208,16 @@ public final class LinuxLauncher implements Launcher {
       held.kill();
     }
     String io = Proc.read("/proc/" + held.pid() + "/io");
+    ThreadTimes firstThread = held.timesSoFar().since(holding);
     long[] usage = Libc.newUsage();
     int status = Libc.reap(held.pid(), usage);
-    Map<Metric, Double> values = Accounts.of(seconds, usage, io, holdingCpu);
+    Map<Metric, Double> values = Accounts.of(seconds, usage, io, holding.cpuSeconds());
     if (pss > 0) {
       values.put(Accounts.TREE_PSS, (double) pss);
     }
-    return Exit.ofWaitStatus(status, timedOut.get(), values).stoppedBy(held.stopSignal());
+    return Exit.ofWaitStatus(status, timedOut.get(), values)
+        .queuedFor(Accounts.queueing(firstThread, usage, values))
+        .stoppedBy(held.stopSignal());
   }
 
   /** A hook stays in Bakeoff's process group, so that it can use the terminal, as sudo does. */

@@ -51,7 +51,7 @@ final class StoppedProcess implements SlicedProcess {
     this.interruption = interruption;
     this.resources = resources;
     timeoutNanos = timeout == null ? Long.MAX_VALUE : timeout.toNanos();
-    holdingCpu = held.cpuSecondsSoFar();
+    holdingCpu = held.timesSoFar().cpuSeconds();
     pidfd = Libc.openPidfd(held.pid());
     watched.setInt(0, pidfd);
     watched.setShort(4, POLLIN);

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -76,13 +77,20 @@ record HyperfineShape(List<Result> results) {
           contender.summary(Metric.SYSTEM_TIME).map(Summary::mean).orElse(null),
           time.min(),
           time.max(),
-          Arrays.stream(contender.values(Metric.WALL_TIME)).boxed().toList(),
-          Arrays.stream(contender.values(Metric.PEAK_RSS)).boxed().toList(),
+          ofEveryRun(contender, Metric.WALL_TIME),
+          ofEveryRun(contender, Metric.PEAK_RSS),
           contender.trials().stream()
               .map(trial -> trial.outcome().get(Fact.EXIT_CODE).orElse(ExitCode.SUCCESS))
               .map(ExitCode::number)
               .toList(),
           new TreeMap<>(contender.header().parameters()));
+    }
+
+    /** Scripts expect a value for each exit code, so rounds that were left out are here too. */
+    private static List<Double> ofEveryRun(ContenderResult contender, Metric metric) {
+      return contender.trials().stream()
+          .flatMap(trial -> Stream.ofNullable(trial.outcome().values().get(metric)))
+          .toList();
     }
 
     List<String> row(Set<String> parameterNames) {

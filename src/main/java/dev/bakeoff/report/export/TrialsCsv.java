@@ -1,5 +1,6 @@
 package dev.bakeoff.report.export;
 
+import dev.bakeoff.model.Fact;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Trial;
 import dev.bakeoff.stats.Analysis;
@@ -21,6 +22,9 @@ final class TrialsCsv {
     for (CaseResult result : analysis.cases()) {
       for (ContenderResult contender : result.contenders().ranked()) {
         for (Trial trial : contender.trials()) {
+          if (trial.outcome().is(Fact.LEFT_OUT)) {
+            continue;
+          }
           trial
               .outcome()
               .values()

@@ -2,6 +2,8 @@ package dev.bakeoff.report.outline;
 
 import dev.bakeoff.report.CaseLabels;
 import dev.bakeoff.report.Display;
+import dev.bakeoff.report.DisturbanceNote;
+import dev.bakeoff.report.EffectsListing;
 import dev.bakeoff.report.Flaws;
 import dev.bakeoff.report.GateSentences;
 import dev.bakeoff.report.MachinesListing;
@@ -51,6 +53,7 @@ record Sections(Analysis analysis, Display display, CaseLabels labels) {
   /** The findings that follow a case's own table and verdict. */
   private List<Block> ofCase(CaseResult result) {
     List<Block> blocks = new ArrayList<>();
+    EffectsListing.of(result).ifPresent(blocks::add);
     MachinesListing.of(result).ifPresent(blocks::add);
     TradeoffListing.of(result, display).ifPresent(blocks::add);
     return blocks;
@@ -108,6 +111,7 @@ record Sections(Analysis analysis, Display display, CaseLabels labels) {
     List<RequestResult> requests = RequestResult.of(result, analysis.run().study());
     List<Remark> remarks = new ArrayList<>(RequestTable.notes(result, requests));
     Sentences.notes(result).forEach(note -> remarks.add(new Remark(Remark.Kind.NOTE, note)));
+    DisturbanceNote.of(result).ifPresent(note -> remarks.add(new Remark(Remark.Kind.NOTE, note)));
     remarks.addAll(Flaws.problems(result));
     for (Flaws.Doubt doubt : Flaws.caveats(result)) {
       remarks.add(new Remark(Remark.Kind.CAVEAT, wording.apply(doubt)));
