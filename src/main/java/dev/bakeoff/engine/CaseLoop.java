@@ -230,7 +230,12 @@ final class CaseLoop implements SlicePolicy.Pilots {
         return Shuffler.LISTED;
       }
     }
-    int place = study.roundShard().map(shard -> shard.placeOf(round)).orElse(round);
+    // Shards take their orders in pairs of rounds, since the second of a pair balances the first.
+    int place =
+        study
+            .roundShard()
+            .map(shard -> 2 * shard.placeOf((round + 1) / 2) - round % 2)
+            .orElse(round);
     return Shuffler.forRound(seed, index, place);
   }
 

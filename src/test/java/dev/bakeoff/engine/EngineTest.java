@@ -73,7 +73,7 @@ class EngineTest {
   }
 
   @Test
-  void theSeedFixesTheOrder() {
+  void theSeedFixesTheOrderAndEachEvenRoundReversesTheOneBefore() {
     LongFunction<String> order =
         seed ->
             Scripted.run(exactly(20), seed, true, List.of(round -> 1, round -> 1))
@@ -86,7 +86,7 @@ class EngineTest {
     assertThat(order.apply(7))
         .isEqualTo(order.apply(7))
         .isNotEqualTo(order.apply(8))
-        .matches("(ab|ba){20}")
-        .contains("aa");
+        .matches("(abba|baab){10}")
+        .contains("abbaabba", "abbabaab");
   }
 }
