@@ -52,9 +52,14 @@ public record StoppingRule(
     return new StoppingRule(rounds, rounds, firstLook, budget, margin, rounds, gate);
   }
 
-  /** An early look: are all the verdicts in, and the gate's too? */
+  /**
+   * An early look: are all the verdicts in, and the gate's too? Between two contenders, a limit on
+   * the primary metric is the whole question, so no time goes to a verdict that is finer than that.
+   */
   boolean isSettled(CaseHeader header, List<Trial> trials, StudyHeader study) {
-    if (!ContenderResults.of(header, trials).settled(study.primaryOf(header), margin)) {
+    String primary = study.primaryOf(header);
+    boolean needsVerdicts = header.contenders().size() != 2 || !gate.limitsPrimary(primary);
+    if (needsVerdicts && !ContenderResults.of(header, trials).settled(primary, margin)) {
       return false;
     }
     return !gate.isSet()

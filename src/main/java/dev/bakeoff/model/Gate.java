@@ -64,6 +64,11 @@ public record Gate(List<Limit> limits, boolean failIfUndecided, boolean allowNot
     return !limits.isEmpty();
   }
 
+  /** Whether it has a limit on the primary metric, which has this name. */
+  public boolean limitsPrimary(String name) {
+    return metrics().contains(name) || limits.stream().anyMatch(limit -> limit.metric == null);
+  }
+
   /** The metrics that its limits name, but for those of single requests. */
   public List<String> metrics() {
     return limits.stream()

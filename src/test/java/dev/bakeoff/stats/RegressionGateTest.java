@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bakeoff.engine.StoppingRule;
 import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.Gate;
 import dev.bakeoff.testing.Gates;
 import dev.bakeoff.testing.Scripted;
 import java.util.List;
@@ -30,6 +31,27 @@ class RegressionGateTest {
     Analysis analysis = gated(StoppingRule.SHORT_TRIALS, round -> 0.01, noisy);
     assertThat(analysis.cases().get(0).contenders().rounds()).isEqualTo(132);
     assertThat(analysis.gate().decision()).isEqualTo(RegressionGate.Decision.TRIPPED);
+  }
+
+  @Test
+  void aDecidedGateEndsAPairButNotAFieldThatStillNeedsVerdicts() {
+    // After 33 rounds this is within 3% of the baseline: inside the limit, but not the margin.
+    IntToDoubleFunction noisy = round -> round % 2 == 1 ? 0.01 * 1.04 : 0.01 / 1.04;
+    Analysis pair = gated(StoppingRule.SHORT_TRIALS, round -> 0.01, noisy);
+    assertThat(pair.gate().decision()).isEqualTo(RegressionGate.Decision.PASSED);
+    assertThat(pair.cases().get(0).contenders().rounds()).isEqualTo(33);
+    assertThat(pair.cases().get(0).comparisons().get(0).verdict()).isEqualTo(Verdict.UNDECIDED);
+    Analysis field = gated(StoppingRule.SHORT_TRIALS, round -> 0.01, noisy, round -> 0.01);
+    assertThat(field.cases().get(0).contenders().rounds()).isEqualTo(66);
+  }
+
+  @Test
+  void aLimitOnAnotherMetricDoesNotCutTheVerdictShort() {
+    IntToDoubleFunction noisy = round -> round % 2 == 1 ? 0.01 * 1.04 : 0.01 / 1.04;
+    Gate onMemory = Gates.of(new Gate.Limit("peak_rss", null, 0.05));
+    CaseResult result =
+        Scripted.compare(StoppingRule.SHORT_TRIALS.gated(onMemory), round -> 0.01, noisy);
+    assertThat(result.comparisons().get(0).verdict()).isEqualTo(Verdict.SAME);
   }
 
   @Test
