@@ -57,6 +57,25 @@ class StudyIT extends Cli {
   }
 
   @Test
+  void limitsOnOtherMetricsAddUpAndOneOnTheSameReplacesTheEarlier() throws Exception {
+    Gate gate =
+        Study.formats(write("a.json", "[1, 2, 3, 4]"))
+            .contender("a", "cbor")
+            .contender("b", "gson")
+            .option("sizes-only")
+            .failIfWorsePercent(1)
+            .failIfWorsePercent("size", 2)
+            .failIfWorsePercent(900)
+            .run()
+            .gate()
+            .orElseThrow();
+    assertThat(gate.limit()).isEqualTo(9);
+    assertThat(gate.limits())
+        .extracting(limit -> limit.metric() + " " + limit.limit() + " " + limit.outcome())
+        .containsExactly("size 0.02 TRIPPED", "size 9.0 PASSED");
+  }
+
+  @Test
   void studiesOfOtherKindsRunAtOnceAndLeaveTheHostAlone() throws Exception {
     Process own = spawn("sleep", "99").process();
     Map<Object, Object> properties = Map.copyOf(System.getProperties());

@@ -74,7 +74,7 @@ class ReplayTest {
   }
 
   private <T> double share(String what, List<T> runs, Predicate<T> event) {
-    double share = runs.stream().filter(event).count() / (double) SEEDS;
+    double share = runs.stream().filter(event).count() / (double) runs.size();
     System.out.println(timings.length + " timings, " + what + ": " + share);
     return share;
   }
@@ -244,11 +244,12 @@ class ReplayTest {
   }
 
   @Test
-  void atItsLimitTheGateRarelyErrsEitherWay() {
+  void atItsLimitTheGateRarelyPasses() {
     List<RegressionGate.Decision> decisions = gate(1.05);
-    assertThat(share("trips at the limit", decisions, RegressionGate.Decision.TRIPPED::equals))
-        .isLessThanOrEqualTo(0.04);
-    assertThat(share("passes at the limit", decisions, RegressionGate.Decision.PASSED::equals))
+    // When the time is up the estimate decides, and here it is past the limit half the time.
+    assertThat(share("5% trips", decisions, RegressionGate.Decision.TRIPPED::equals))
+        .isBetween(0.40, 0.60);
+    assertThat(share("5% passes", decisions, RegressionGate.Decision.PASSED::equals))
         .isLessThanOrEqualTo(0.04);
   }
 
@@ -256,7 +257,49 @@ class ReplayTest {
   void awayFromItsLimitTheGateDecides() {
     assertThat(share("equals pass", gate(1), RegressionGate.Decision.PASSED::equals))
         .isGreaterThanOrEqualTo(0.95);
-    assertThat(share("10% trips", gate(1.10), RegressionGate.Decision.TRIPPED::equals))
+    assertThat(share("2% trips", gate(1.02), RegressionGate.Decision.TRIPPED::equals))
+        .isLessThanOrEqualTo(0.05);
+    assertThat(share("8% trips", gate(1.08), RegressionGate.Decision.TRIPPED::equals))
         .isGreaterThanOrEqualTo(0.95);
+  }
+
+  @Test
+  void aHundredUnchangedCasesRarelyTripAGate() {
+    assertThat(suitesThatTrip("with the defaults", StoppingRule.SHORT_TRIALS, 0.05))
+        .isLessThanOrEqualTo(0.05);
+  }
+
+  /**
+   * The fewest rounds leave the widest intervals, and at a limit of zero only the error level
+   * stands between chance and a trip.
+   */
+  @ParameterizedTest
+  @ValueSource(ints = {6, 10})
+  void norDoTheyWhenTheTimeIsUpAfterTheFewestRounds(int rounds) {
+    assertThat(suitesThatTrip("in " + rounds + " rounds", Scripted.exactly(rounds), 0))
+        .isLessThanOrEqualTo(0.05);
+  }
+
+  private double suitesThatTrip(String how, StoppingRule rule, double limit) {
+    StoppingRule gated = rule.gated(Gate.onPrimary(limit, false, false));
+    List<Boolean> trips =
+        IntStream.rangeClosed(1, 100)
+            .parallel()
+            .mapToObj(seed -> Scripted.suite(gated, seed, hundredUnchangedCases(seed)))
+            .map(run -> Analysis.of(run).gate().tripped())
+            .toList();
+    return share("100 cases trip " + how, trips, tripped -> tripped);
+  }
+
+  private List<List<IntToDoubleFunction>> hundredUnchangedCases(int seed) {
+    return new SplittableRandom(seed)
+        .ints(100, 0, timings.length)
+        .mapToObj(
+            start -> {
+              int[] next = {start};
+              IntToDoubleFunction plain = round -> timings[next[0]++ % timings.length];
+              return List.of(plain, plain);
+            })
+        .toList();
   }
 }

@@ -3,8 +3,9 @@ package dev.bakeoff.stats;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.bakeoff.api.Result;
 import dev.bakeoff.testing.Cli;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -41,6 +42,69 @@ class GateIT extends Cli {
     bakeoff("report j --fail-if-worse 5%").expect(0);
     bakeoff("report j --fail-if-worse 5% --fail-if-undecided").expect(4);
     bakeoff(SCRIPTED + "--out j --resume --fail-if-worse 5% --fail-if-undecided").expect(3);
+  }
+
+  /** The second is as quick as the first, and makes a fifth more calls. */
+  private static final String TWO_METRICS =
+      "--primary t --metric t:s:lower --metric calls::lower --extract '(?<t>\\d+) (?<calls>\\d+)'"
+          + " 'echo 1 100' 'echo 1 120' ";
+
+  private static List<String> limits(Result result) throws Exception {
+    List<String> limits = new ArrayList<>();
+    for (JsonNode limit : result.json().at("/gate/limits")) {
+      limits.add(
+          limit.get("metric").asText()
+              + " "
+              + limit.get("limit")
+              + " "
+              + limit.get("outcome").asText());
+    }
+    return limits;
+  }
+
+  @Test
+  void severalLimitsAreListedAndOutliveResumingUntilOthersReplaceThem() throws Exception {
+    Result first =
+        bakeoff(
+                TWO_METRICS
+                    + "-r 3 --fail-if-worse calls=12.5% --fail-if-worse 5% --out j --summary -")
+            .expect(3);
+    assertThat(limits(first)).containsExactly("calls 0.125 tripped", "t 0.05 passed");
+    assertThat(first.json().at("/gate/limit").asDouble()).isEqualTo(0.05);
+    assertThat(first.json().at("/gate/reason").asText()).contains("in calls", "limit is 12.5%");
+    assertThat(limits(bakeoff("--resume j -r 4 --summary -").expect(3))).isEqualTo(limits(first));
+    assertThat(limits(bakeoff("report j --summary -").expect(0))).isEqualTo(limits(first));
+    String looser = "--fail-if-worse calls=30% --summary - --export-html h";
+    assertThat(limits(bakeoff("report j " + looser).expect(0))).containsExactly("calls 0.3 passed");
+    assertThat(read("h")).contains("calls&#61;30%").doesNotContain("calls&#61;12.5%");
+  }
+
+  @Test
+  void pooledShardsAreHeldToEveryLimitThatAnyRanUnder() throws Exception {
+    bakeoff(TWO_METRICS + "-r 4 --shard 1/2 --out 1 --fail-if-worse calls=10%").expect(3);
+    bakeoff(TWO_METRICS + "-r 4 --shard 2/2 --out 2 --fail-if-worse calls=50% --fail-if-worse 5%")
+        .expect(0);
+    assertThat(limits(bakeoff("report 1 2 --summary -").expect(3)))
+        .containsExactly("calls 0.1 tripped", "t 0.05 passed");
+  }
+
+  @Test
+  void aLimitThatCouldNotBeCheckedIsAnErrorUnlessAnotherTrips() throws Exception {
+    String typo = "-r 3 --metric cals::lower --fail-if-worse cals=5% --fail-if-worse ";
+    assertThat(bakeoff(TWO_METRICS + typo + "5%").expect(2).err())
+        .contains("no case has cals", "calls");
+    assertThat(bakeoff(TWO_METRICS + typo + "calls=5%").expect(3).text())
+        .contains("not checked in cals");
+    bakeoff("-r 3 --out j --extract '(?<n>.+)' 'echo 1' 'echo 2'").expect(0);
+    bakeoff("report j --fail-if-worse n=5%").expectRefusal("whether lower or higher n is better");
+    bakeoff("report j --fail-if-worse n=5% --metric n::lower").expect(3);
+    bakeoff("report j --fail-if-worse n=100% --metric n::higher").expectRefusal("could never trip");
+  }
+
+  @Test
+  void aSureRegressionTripsWhenTheRoundsEndWithTheLimitInItsInterval() throws Exception {
+    assertThat(bakeoff(SCRIPTED + "-r 12 --fail-if-worse 5%").expect(3).text())
+        .contains("Gate tripped: HEAD is 10% slower than main", "the estimate decides");
   }
 
   @Test

@@ -22,6 +22,7 @@ import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntToDoubleFunction;
@@ -42,20 +43,7 @@ public final class Scripted implements Recorder {
   /** Each rule after the first extends the run, unless it has a winner by then. */
   public static Run run(
       List<StoppingRule> rules, long seed, boolean interleaved, List<IntToDoubleFunction> scripts) {
-    CaseHeader header =
-        new CaseHeader(
-            Map.of(),
-            IntStream.range(0, scripts.size())
-                .mapToObj(i -> new ContenderHeader("" + (char) ('a' + i), "", Map.of()))
-                .toList(),
-            interleaved,
-            List.of());
-    StudyHeader study =
-        new StudyHeader("run", null, "wall_time", rules.get(0).margin(), 0, List.of(header));
-    Provenance origin =
-        new Provenance(
-            "id", Instant.EPOCH, seed, List.of(), Map.of(), Map.of(), Map.of(), Map.of(), Map.of());
-    Run run = new Run(study, origin, List.of(new CaseRecord(header, List.of(), null)));
+    Run run = unstarted(1, scripts.size(), interleaved, rules.get(0).margin(), seed);
     run = resume(run, rules.get(0), false, scripts);
     for (StoppingRule rule : rules.subList(1, rules.size())) {
       if (Analysis.of(run).cases().get(0).winner() == null) {
@@ -63,6 +51,37 @@ public final class Scripted implements Recorder {
       }
     }
     return run;
+  }
+
+  /** A study with a case for each list of scripts. The rule knows how many cases there are. */
+  public static Run suite(StoppingRule rule, long seed, List<List<IntToDoubleFunction>> cases) {
+    List<Run> runs = new ArrayList<>();
+    for (List<IntToDoubleFunction> scripts : cases) {
+      long own = seed * cases.size() + runs.size();
+      Run run = unstarted(cases.size(), scripts.size(), true, rule.margin(), own);
+      runs.add(resume(run, rule, false, scripts));
+    }
+    List<CaseRecord> records = runs.stream().map(run -> run.cases().get(0)).toList();
+    return new Run(runs.get(0).study().with(rule.gate()), runs.get(0).provenance(), records);
+  }
+
+  /** One of a study's cases, which are all alike. */
+  private static Run unstarted(
+      int cases, int contenders, boolean interleaved, double margin, long seed) {
+    CaseHeader header =
+        new CaseHeader(
+            Map.of(),
+            IntStream.range(0, contenders)
+                .mapToObj(i -> new ContenderHeader("" + (char) ('a' + i), "", Map.of()))
+                .toList(),
+            interleaved,
+            List.of());
+    StudyHeader study =
+        new StudyHeader("run", null, "wall_time", margin, 0, Collections.nCopies(cases, header));
+    Provenance origin =
+        new Provenance(
+            "id", Instant.EPOCH, seed, List.of(), Map.of(), Map.of(), Map.of(), Map.of(), Map.of());
+    return new Run(study, origin, List.of(new CaseRecord(header, List.of(), null)));
   }
 
   /** Goes on with a run of one case, as {@code --resume} does. */

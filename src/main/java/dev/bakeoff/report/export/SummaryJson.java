@@ -32,6 +32,7 @@ import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -53,7 +54,9 @@ record SummaryJson(
         new SummaryJson(
             FORMAT,
             analysis.run().study().primary(),
-            analysis.gate() == null ? null : Gate.of(analysis.gate()),
+            analysis.gate() == null
+                ? null
+                : Gate.of(analysis.gate(), analysis.run().study().primary()),
             analysis.cases().stream()
                 .map(result -> Case.of(result, analysis.run().study(), display))
                 .toList(),
@@ -61,9 +64,30 @@ record SummaryJson(
             analysis.against() == null ? null : Against.of(analysis.against())));
   }
 
-  record Gate(double limit, RegressionGate.Decision outcome, String reason) {
-    static Gate of(RegressionGate gate) {
-      return new Gate(gate.limit(), gate.decision(), GateSentences.of(gate).reason());
+  record Gate(double limit, RegressionGate.Decision outcome, String reason, List<Limit> limits) {
+    static Gate of(RegressionGate gate, String primary) {
+      return new Gate(
+          gate.limit(),
+          gate.decision(),
+          GateSentences.of(gate).reason(),
+          gate.limits().stream().map(each -> Limit.of(gate.only(each), primary)).toList());
+    }
+  }
+
+  record Limit(
+      String metric,
+      @Nullable String request,
+      double limit,
+      RegressionGate.Decision outcome,
+      String reason) {
+    static Limit of(RegressionGate alone, String primary) {
+      var limit = alone.limits().get(0);
+      return new Limit(
+          Objects.requireNonNullElse(limit.metric(), primary),
+          limit.request(),
+          limit.share(),
+          alone.decision(),
+          GateSentences.of(alone).reason());
     }
   }
 

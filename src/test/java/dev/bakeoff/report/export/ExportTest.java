@@ -42,7 +42,9 @@ class ExportTest {
     Runs runs = commands().caveat(CaveatCode.PAUSED.general("m"));
     JsonNode summary = json("--summary", runs.analysis().gated(Gates.FIVE_PERCENT));
     assertThat(fields(summary)).isEqualTo("format primary gate cases overview against");
-    assertThat(fields(summary.at("/gate"))).isEqualTo("limit outcome reason");
+    assertThat(fields(summary.at("/gate"))).isEqualTo("limit outcome reason limits");
+    assertThat(fields(summary.at("/gate/limits/0")))
+        .isEqualTo("metric request limit outcome reason");
     JsonNode first = summary.at("/cases/0");
     assertThat(fields(first))
         .isEqualTo(
