@@ -133,10 +133,17 @@ class WorkerClientTest {
   @Test
   void aSliceIsWhatTheWorkerSaysOfTheCallsThatWereAskedFor() {
     assertThat(run("", (worker, unused) -> worker.time("decode", 5, null)).get())
+        .extracting(WorkerClientTest::asSaid)
         .isEqualTo(new Slice(5, 0.02, 0.02, Double.NaN));
     String all = "time {\"nanos\":1000,\"nanos_in_all\":3000,\"allocated_bytes\":48}";
     assertThat(run(answering("time", all), (worker, unused) -> worker.time("a", 2, null)).get())
+        .extracting(WorkerClientTest::asSaid)
         .isEqualTo(new Slice(2, 1e-6, 3e-6, 48));
+  }
+
+  /** Without what the system counted meanwhile. */
+  private static Slice asSaid(Slice slice) {
+    return slice.with(CpuUse.unknown(slice.seconds()));
   }
 
   @ParameterizedTest
