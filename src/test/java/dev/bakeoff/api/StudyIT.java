@@ -86,6 +86,7 @@ class StudyIT extends Cli {
                 .parameter("n", 1, 2)
                 .contender("a", "test -f a.json")
                 .contender("b", "echo {n}")
+                .timeLimit(Duration.ofMinutes(10))
                 .service(Service.of("idle", "sleep 99")),
             Study.formats(Path.of("a.json"))
                 .option("sizes-only")
