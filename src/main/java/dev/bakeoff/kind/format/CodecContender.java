@@ -36,13 +36,14 @@ final class CodecContender implements Contender {
   private final Input input;
   private final Workers workers;
   private final Path encoded;
-  private final String primary;
+  private final List<String> deciding;
   private Outcome verified;
   private boolean saved;
   private Optional<CodecSlices.Needs> needs = Optional.empty();
 
-  CodecContender(CodecSpec spec, CodecInput given, Workers workers, Path encoded, String primary) {
-    this.primary = primary;
+  CodecContender(
+      CodecSpec spec, CodecInput given, Workers workers, Path encoded, List<String> deciding) {
+    this.deciding = deciding;
     this.spec = spec;
     this.given = given;
     this.input = given.input();
@@ -144,7 +145,7 @@ final class CodecContender implements Contender {
       WorkerClient.requireScratch(encoded);
     }
     WorkerCommand command = workers.forCodec(spec, input.heap().forTiming()).inRound(round);
-    CodecTrial trial = new CodecTrial(spec.options(), primary, round, turns);
+    CodecTrial trial = new CodecTrial(spec.options(), deciding, round, turns);
     TaskReply<Outcome> timed = workers.client().run(command, request(), trial::run);
     Outcome outcome =
         given
@@ -155,8 +156,8 @@ final class CodecContender implements Contender {
 
   private boolean measuresMemory(int round) {
     return round <= (spec.options().get(FormatOptions.QUICK) ? 1 : MEMORY_ROUNDS)
-        || primary.equals(CodecMetrics.DECODE_PEAK.name())
-        || primary.equals(CodecMetrics.IDLE_PEAK.name());
+        || deciding.contains(CodecMetrics.DECODE_PEAK.name())
+        || deciding.contains(CodecMetrics.IDLE_PEAK.name());
   }
 
   private Outcome withPeakMemory(Outcome trial) {

@@ -48,7 +48,8 @@ final class CodecMetrics {
   private CodecMetrics() {}
 
   /** A trial's figures, from the sum of each operation's slices. */
-  static Map<Metric, Double> of(Map<String, Slice> sums, String primary) throws WorkerFailure {
+  static Map<Metric, Double> of(Map<String, Slice> sums, List<String> deciding)
+      throws WorkerFailure {
     Slice encoding = requireNonNull(sums.get(FormatTasks.ENCODING));
     Slice decoding = requireNonNull(sums.get(FormatTasks.DECODING));
     double encode = seconds(ENCODE, encoding);
@@ -64,7 +65,7 @@ final class CodecMetrics {
     Slice parsing = sums.get(FormatTasks.PARSING);
     if (parsing != null) {
       values.put(PARSE, parsing.secondsPerCall());
-    } else if (primary.equals(PARSE.name())) {
+    } else if (deciding.contains(PARSE.name())) {
       // The tree is all that such a library builds, so its application pays the whole of decoding.
       values.put(PARSE, decode);
     }

@@ -21,7 +21,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What a fresh worker is asked in one trial of a codec. */
-record CodecTrial(Options options, String primary, int round, Turns turns) {
+record CodecTrial(Options options, List<String> deciding, int round, Turns turns) {
   private static final List<String> ROUND_TRIP =
       List.of(FormatTasks.ENCODING, FormatTasks.DECODING);
   private static final List<String> PARTS = List.of(FormatTasks.CONVERTING, FormatTasks.PARSING);
@@ -52,11 +52,11 @@ record CodecTrial(Options options, String primary, int round, Turns turns) {
     for (String operation : all) {
       worker.requireAllCallsMade(operation, requireNonNull(sums.get(operation)));
     }
-    Outcome outcome = Outcome.measured(CodecMetrics.of(sums, primary));
+    Outcome outcome = Outcome.measured(CodecMetrics.of(sums, deciding));
     if (sums.values().stream().allMatch(sum -> sum.onlyComputed(seconds))) {
       Map<String, Slice> unqueued = new HashMap<>(sums);
       unqueued.replaceAll((operation, sum) -> sum.unqueued());
-      outcome = outcome.ifUnqueued(CodecMetrics.of(unqueued, primary));
+      outcome = outcome.ifUnqueued(CodecMetrics.of(unqueued, deciding));
     }
     if (requireNonNull(sums.get(FormatTasks.DECODING)).secondsPerCall() < CHEAP_SECONDS) {
       // A codec that keeps state may only go wrong once it has been used for a while.

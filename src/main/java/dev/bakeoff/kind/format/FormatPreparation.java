@@ -138,7 +138,7 @@ final class FormatPreparation {
               given,
               catalogue(codec.directory()).workers(),
               context.scratch("encoded"),
-              plan.primary()));
+              plan.deciding()));
     }
     return new CaseSizes(input, contenders);
   }
