@@ -4,6 +4,7 @@ import static dev.bakeoff.testing.Mixes.request;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.bakeoff.journal.JournalReader;
 import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Fact;
 import dev.bakeoff.model.RateTry;
@@ -13,6 +14,7 @@ import dev.bakeoff.model.Trial;
 import dev.bakeoff.report.Display;
 import dev.bakeoff.testing.Mixes;
 import dev.bakeoff.testing.Rendered;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
@@ -134,6 +136,14 @@ class RequestResultTest {
             mix(6, RequestResultTest::tenTimesSlowerInNew),
             trial -> trial.with(trial.outcome().with(Fact.RATE_TRIES, tries)));
     assertThat(requests(run)).isEmpty();
+  }
+
+  @Test
+  void aJournalOfTheFirstReleaseHasAllThatIsNeeded() {
+    Run run = JournalReader.read(Path.of("src/test/resources/journals/0.1.0/services.jsonl"));
+    assertThat(requests(run))
+        .hasSize(2)
+        .allSatisfy(request -> assertThat(request.comparisons("two")).hasSize(3));
   }
 
   @Test
