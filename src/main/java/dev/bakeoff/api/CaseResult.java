@@ -1,5 +1,7 @@
 package dev.bakeoff.api;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
@@ -31,6 +33,12 @@ public final class CaseResult {
   /** The contender that is surely better than every other, if there is one. */
   public Optional<String> winner() {
     return fields.optionalText("winner");
+  }
+
+  /** The leader and those that are neither dropped nor beaten by it, best first. */
+  public List<String> inTheRunning() {
+    return ((List<?>) requireNonNull(fields.map().get("in_the_running")))
+        .stream().map(Object::toString).toList();
   }
 
   /** The contenders, with the baseline first. */

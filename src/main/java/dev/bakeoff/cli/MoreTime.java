@@ -50,8 +50,7 @@ final class MoreTime {
     double longest = 0;
     for (CaseResult each : open) {
       if (Sentences.isWorthGoingOn(each)) {
-        double round =
-            each.contenders().ranked().size() * secondsPerTrial(List.of(each.record())).orElse(0);
+        double round = each.contenders().secondsPerRound();
         longest = Math.max(longest, (double) each.roundsNeededIfExtended() * round);
       }
     }

@@ -18,6 +18,7 @@ import dev.bakeoff.runner.SpecWriter;
 import dev.bakeoff.runner.StudyReader;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
+import dev.bakeoff.stats.ContenderResults;
 import dev.bakeoff.text.BadInput;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -133,18 +134,21 @@ final class Resuming {
     long mostRounds = 0;
     double mostSeconds = 0;
     boolean capped = false;
+    boolean dropped = false;
     for (CaseResult result : analysis.cases()) {
       if (Sentences.isWorthGoingOn(result) && result.header().interleaved()) {
-        long rounds = result.contenders().rounds() + result.roundsNeededIfExtended();
-        double secondsEach =
-            result.contenders().ranked().stream()
-                .flatMap(each -> each.trials().stream())
-                .mapToDouble(Trial::elapsed)
-                .average()
-                .orElse(0);
-        mostRounds = Math.max(mostRounds, rounds);
+        ContenderResults contenders = result.contenders();
+        long more = result.roundsNeededIfExtended();
+        double seconds =
+            (double) more * contenders.secondsPerRound()
+                + contenders.ranked().stream()
+                    .flatMap(each -> each.trials().stream())
+                    .mapToDouble(Trial::elapsed)
+                    .sum();
+        mostRounds = Math.max(mostRounds, contenders.rounds() + more);
+        mostSeconds = Math.max(mostSeconds, seconds / contenders.ranked().size());
         capped |= result.record().endedBy(Ending.Reason.RUNS);
-        mostSeconds = Math.max(mostSeconds, (double) rounds * secondsEach);
+        dropped |= !contenders.dropped().isEmpty();
       }
     }
     if (mostRounds == 0) {
@@ -153,11 +157,16 @@ final class Resuming {
     Spec.Limit budget = run.provenance().spec().limits().get(StudyOptions.BUDGET.name());
     mostSeconds = Math.max(mostSeconds, (budget == null ? 0 : budget.amount()) + 1);
     // Among several cases, a budget leaves the settled ones alone, but it cannot lift a limit on
-    // rounds.
-    List<String> limit =
-        run.cases().size() == 1 || capped
-            ? List.of("-r", Long.toString(mostRounds))
-            : List.of("--budget", (long) Math.ceil(mostSeconds) + "s");
+    // rounds. A fixed count would bring the dropped contenders back.
+    List<String> limit = new ArrayList<>();
+    if (!dropped && (run.cases().size() == 1 || capped)) {
+      limit.addAll(List.of("-r", Long.toString(mostRounds)));
+    } else {
+      limit.addAll(List.of("--budget", (long) Math.ceil(mostSeconds) + "s"));
+      if (capped) {
+        limit.addAll(List.of("--max-runs", Long.toString(mostRounds)));
+      }
+    }
     return Optional.of(TO_EXTEND + command(run, options, limit));
   }
 

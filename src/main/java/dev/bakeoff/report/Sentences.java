@@ -306,8 +306,8 @@ public final class Sentences {
             + " dropped after "
             + (after.getMin() == after.getMax() ? "" : after.getMin() + " to ")
             + after.getMax()
-            + " rounds, being surely behind the leader. Means over different rounds met a different"
-            + " machine, so go by the order and the ratios. With -r, nobody is dropped.");
+            + " rounds, as out of the running. The machine may have drifted since, so compare by"
+            + " the ratios and not by the means. With -r, nobody is dropped.");
   }
 
   /** What a reader must know to read the table rightly. */

@@ -96,6 +96,11 @@ public record ContenderResult(
     return Arrays.copyOf(values, count);
   }
 
+  /** The round of each of those values. */
+  public int[] rounds(Metric metric) {
+    return Samples.paired(this, this, metric).rounds;
+  }
+
   /** The values of the first metric with this trait; none if no trial has such a metric. */
   double[] values(Metric.Trait trait) {
     for (Trial trial : trials) {

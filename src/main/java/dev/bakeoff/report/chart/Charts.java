@@ -157,7 +157,10 @@ public final class Charts {
               Chart.Type.TIMELINE,
               primary.name() + " in time order",
               primary,
-              rows(result, contender -> Optional.of(timeline(contender.values(primary)))),
+              rows(
+                  result,
+                  contender ->
+                      Optional.of(timeline(contender.rounds(primary), contender.values(primary)))),
               null));
     }
     latencies(result).ifPresent(charts::add);
@@ -223,13 +226,13 @@ public final class Charts {
   }
 
   /** Long runs are averaged in stretches, which keeps the page small and the drift visible. */
-  private static List<List<Number>> timeline(double[] values) {
+  private static List<List<Number>> timeline(int[] rounds, double[] values) {
     int stretch = (values.length + MOST_POINTS - 1) / MOST_POINTS;
     List<List<Number>> points = new ArrayList<>();
     for (int from = 0; from < values.length; from += stretch) {
       points.add(
           List.of(
-              from + 1,
+              rounds[from],
               (float)
                   Arrays.stream(values, from, Math.min(values.length, from + stretch))
                       .average()

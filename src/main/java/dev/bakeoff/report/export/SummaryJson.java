@@ -173,6 +173,7 @@ record SummaryJson(
       Order order,
       int rounds,
       @Nullable String winner,
+      List<String> inTheRunning,
       List<Contender> contenders,
       List<AgainstBaseline> comparisons,
       List<Caveat> caveats,
@@ -188,8 +189,9 @@ record SummaryJson(
           result.record().order(),
           result.contenders().rounds(),
           result.winner(),
+          result.inTheRunning().stream().map(ContenderResult::name).toList(),
           result.contenders().all().stream()
-              .map(contender -> Contender.of(contender, result.metrics(), requests))
+              .map(contender -> Contender.of(contender, result, requests))
               .toList(),
           result.comparisons().stream().map(AgainstBaseline::of).toList(),
           result.caveats(),
@@ -211,14 +213,15 @@ record SummaryJson(
       Status status,
       @Nullable String reason,
       int trials,
+      @Nullable Integer droppedAfter,
       Map<String, Figures> metrics,
       @Nullable List<Request> requests,
       @Nullable List<Rate> rates) {
 
     static Contender of(
-        ContenderResult contender, List<Metric> metrics, List<RequestResult> requests) {
+        ContenderResult contender, CaseResult result, List<RequestResult> requests) {
       Map<String, Figures> figures = new LinkedHashMap<>();
-      for (Metric metric : metrics) {
+      for (Metric metric : result.metrics()) {
         contender
             .summary(metric)
             .ifPresent(
@@ -229,6 +232,7 @@ record SummaryJson(
           contender.status(),
           contender.reason(),
           contender.trials().size(),
+          result.contenders().droppedAfter(contender).orElse(null),
           figures,
           nullIfEmpty(
               RequestFigures.pooled(contender.trials()).stream()
