@@ -149,7 +149,7 @@ public final class StudySecrets {
 
   /**
    * Two runs are compared case by case, so cases that differ only in a secret need labels that
-   * differ.
+   * differ. So do the contenders of a grid, which are paired by their parameters.
    */
   private static void numberCases(List<CaseHeader> cases, boolean ofRevisions, Masker masker) {
     Map<String, Set<String>> values = new HashMap<>();
@@ -160,6 +160,7 @@ public final class StudySecrets {
                 .add(Text.withoutEscapes(value));
     for (CaseHeader header : cases) {
       header.parameters().forEach(add);
+      header.contenders().forEach(contender -> contender.parameters().forEach(add));
       if (ofRevisions) {
         Names.distinct(header.names()).forEach(name -> add.accept(Revisions.CONTENDER, name));
       }
