@@ -1,11 +1,9 @@
 package dev.bakeoff.kind.format;
 
-import com.sun.management.OperatingSystemMXBean;
 import dev.bakeoff.engine.SlicePolicy;
 import dev.bakeoff.model.Outcome;
-import dev.bakeoff.process.Proc;
+import dev.bakeoff.process.Memory;
 import dev.bakeoff.text.Amounts;
-import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Optional;
 
@@ -16,8 +14,6 @@ record CodecSlices(List<Needs> codecs, double availableBytes) implements SlicePo
   /** A case with a longer operation than this runs in whole trials. */
   static final double LONGEST_SLICED_SECONDS = 0.1;
 
-  private static final double MOST_OF_MEMORY = 0.8;
-
   /**
    * What one codec's worker takes.
    *
@@ -26,13 +22,9 @@ record CodecSlices(List<Needs> codecs, double availableBytes) implements SlicePo
   record Needs(String name, double operationSeconds, double memoryBytes) {}
 
   static CodecSlices of(List<CodecContender> contenders) {
-    double total =
-        ((OperatingSystemMXBean) ManagementFactory.getOperatingSystemMXBean()).getTotalMemorySize();
-    // The total heeds a container's limit, which /proc does not. Without /proc, half is assumed.
-    double free = Proc.number(Proc.read("/proc/meminfo"), "MemAvailable");
     return new CodecSlices(
         contenders.stream().flatMap(contender -> contender.needs().stream()).toList(),
-        free > 0 ? Math.min(free, total) : total / 2);
+        Memory.available());
   }
 
   @Override
@@ -52,15 +44,7 @@ record CodecSlices(List<Needs> codecs, double availableBytes) implements SlicePo
       }
     }
     double needed = codecs.stream().mapToDouble(Needs::memoryBytes).sum();
-    if (codecs.size() > 1 && needed > MOST_OF_MEMORY * availableBytes) {
-      return Optional.of(
-          "the workers together would take "
-              + Amounts.format(needed, "B")
-              + " of memory, with "
-              + Amounts.format(availableBytes, "B")
-              + " available");
-    }
-    return Optional.empty();
+    return codecs.size() > 1 ? Memory.shortage(needed, availableBytes) : Optional.empty();
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.bakeoff.kind.format;
 
+import dev.bakeoff.process.Memory;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Quantities;
 import java.util.List;
@@ -23,12 +24,8 @@ record Heap(long mebibytes) {
   static Heap scaledTo(long treeBytes, long fileBytes) {
     long wanted =
         (long) Math.ceil((4.0 * treeBytes + 10.0 * fileBytes) / (1 << 20) / SMALLEST) * SMALLEST;
-    double memory =
-        ((com.sun.management.OperatingSystemMXBean)
-                java.lang.management.ManagementFactory.getOperatingSystemMXBean())
-            .getTotalMemorySize();
     return new Heap(
-        Math.max(SMALLEST, Math.min(wanted, (long) (memory * MOST_OF_MEMORY / (1 << 20)))));
+        Math.max(SMALLEST, Math.min(wanted, (long) (Memory.total() * MOST_OF_MEMORY / (1 << 20)))));
   }
 
   /** Reads {@code 2g} as Java does, or {@code 512MiB}. */

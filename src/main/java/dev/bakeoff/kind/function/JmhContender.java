@@ -94,6 +94,9 @@ record JmhContender(
     if (!benchmark.singleShot()) {
       // In timed iterations a batch only divides the count of calls, and rounds it down.
       words.addAll(List.of("-bs", "1", "-wbs", "1"));
+      // This option takes the place of the benchmark's own, which follow so that they still win.
+      Stream.concat(SteadyHeap.flags().stream(), benchmark.prependedJvmFlags().stream())
+          .forEach(flag -> words.add("-jvmArgsPrepend=" + flag));
     }
     words.addAll(
         options

@@ -254,6 +254,8 @@ final class Runtimes {
       OPENED_PACKAGES.forEach(name -> words.add("--add-opens=java.base/" + name + "=ALL-UNNAMED"));
     } else if (role == Role.SURVEYED) {
       words.add("-Xlog:class+load:file=\"" + classLog + "\":none:filecount=0");
+    } else {
+      words.addAll(SteadyHeap.flags());
     }
     words.addAll(contender.options().all(FunctionOptions.JVM_FLAG));
     words.addAll(

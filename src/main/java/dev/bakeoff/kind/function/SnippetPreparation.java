@@ -5,6 +5,7 @@ import dev.bakeoff.engine.SlicePolicy;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.plan.PreparedStudy;
 import dev.bakeoff.plan.StagedCase;
+import dev.bakeoff.process.Memory;
 import dev.bakeoff.process.RunContext;
 import dev.bakeoff.trial.SameOutput;
 import java.util.LinkedHashMap;
@@ -65,7 +66,7 @@ final class SnippetPreparation {
     double seconds =
         contenders.stream().mapToDouble(FunctionKind::measuredSeconds).max().orElseThrow();
     SameOutput sameOutput = new SameOutput(context.scratch("reference"));
-    Optional<String> obstacle = staged.setupsUndoEachOther();
+    Optional<String> obstacle = staged.setupsUndoEachOther().or(() -> lackOfMemory(contenders));
     return staged
         .toRun(
             (spec, trial) ->
@@ -75,6 +76,13 @@ final class SnippetPreparation {
         .comparingOutput(
             contenders.stream().anyMatch(each -> each.options().get(FunctionOptions.SAME_OUTPUT)),
             () -> sameOutput.digests(context.masker()));
+  }
+
+  private static Optional<String> lackOfMemory(List<FunctionSettings> contenders) {
+    long jvms = contenders.stream().filter(each -> each.language() == Language.JAVA).count();
+    return jvms > 1
+        ? Memory.shortage(jvms * SteadyHeap.workerBytes(), Memory.available())
+        : Optional.empty();
   }
 
   /** Every call ends inside its own slice, however long it takes or waits, so no pilot is run. */

@@ -34,10 +34,16 @@ class JmhIT extends Cli {
       import org.openjdk.jmh.annotations.*;
       @Warmup(iterations = 0) @BenchmarkMode(Mode.SingleShotTime)
       public class Batches {
+        static final boolean OWN_FLAGS_FOLLOW_OURS = java.lang.management.ManagementFactory
+            .getRuntimeMXBean().getInputArguments().toString().matches(".*AlwaysPreTouch.*-Down=yes.*");
         @Benchmark @Measurement(batchSize = 100)
         public void shot() throws Exception { Thread.sleep(1); }
         @Benchmark @Measurement(batchSize = 5) @BenchmarkMode(Mode.AverageTime)
-        public Object timed() { return new long[100]; }
+        @Fork(jvmArgsPrepend = "-Down=yes")
+        public Object timed() {
+          if (!OWN_FLAGS_FOLLOW_OURS) throw new Error("wrong flags");
+          return new long[100];
+        }
       }
       """;
 

@@ -97,6 +97,8 @@ public final class SnippetServer {
     switch (words[0]) {
       case "init" -> {
         Loops.init();
+        // The heap is sized to the inputs now, and not by a collection in the middle of the trial.
+        System.gc();
         threadsAtStart = Loops.threadsStarted();
       }
       case "call" -> call(1);

@@ -89,6 +89,7 @@ public final class FunctionTasks {
       boolean singleShot,
       boolean setsWarmup,
       boolean setsDuration,
+      List<String> prependedJvmFlags,
       List<String> appendedJvmFlags) {}
 
   /** A field with {@code @Param}. */

@@ -66,9 +66,15 @@ final class JmhList {
         get(entry, "getMode").toString().equals("SingleShotTime"),
         optional(entry, "getWarmupTime") != null,
         optional(entry, "getMeasurementTime") != null,
-        optional(entry, "getJvmArgsAppend") instanceof Collection<?> flags
-            ? flags.stream().map(Object::toString).toList()
-            : List.of());
+        flags(entry, "getJvmArgsPrepend"),
+        flags(entry, "getJvmArgsAppend"));
+  }
+
+  private static List<String> flags(Object entry, String getter)
+      throws ReflectiveOperationException {
+    return optional(entry, getter) instanceof Collection<?> flags
+        ? flags.stream().map(Object::toString).toList()
+        : List.of();
   }
 
   private static Object get(Object target, String getter) throws ReflectiveOperationException {
