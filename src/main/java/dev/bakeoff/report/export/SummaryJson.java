@@ -16,6 +16,7 @@ import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.Comparison;
 import dev.bakeoff.stats.ContenderResult;
+import dev.bakeoff.stats.Disturbance;
 import dev.bakeoff.stats.Effect;
 import dev.bakeoff.stats.Histograms;
 import dev.bakeoff.stats.Interval;
@@ -180,7 +181,8 @@ record SummaryJson(
       boolean extended,
       @Nullable List<String> unbeaten,
       @Nullable List<OfValue> effects,
-      @Nullable List<OnMachine> machines) {
+      @Nullable List<OnMachine> machines,
+      LeftOut disturbance) {
     static Case of(CaseResult result, StudyHeader study, Display display) {
       List<RequestResult> requests = RequestResult.of(result, study);
       return new Case(
@@ -204,7 +206,19 @@ record SummaryJson(
                       each ->
                           new OnMachine(
                               each.shard(), each.rounds(), AgainstBaseline.of(each.comparison())))
-                  .toList()));
+                  .toList()),
+          LeftOut.of(Disturbance.of(result.header(), result.record().trials())));
+    }
+  }
+
+  record LeftOut(double queueingShare, double secondsWaited, int busyRounds, int roundsLeftOut) {
+    static LeftOut of(Disturbance found) {
+      int rounds = found.crowdedRounds();
+      return new LeftOut(
+          found.queueingShare(),
+          found.secondsWaited(),
+          rounds,
+          found.leavesRoundsOut() ? rounds : 0);
     }
   }
 
