@@ -136,7 +136,10 @@ final class Resuming {
     boolean capped = false;
     boolean dropped = false;
     for (CaseResult result : analysis.cases()) {
-      if (Sentences.isWorthGoingOn(result) && result.header().interleaved()) {
+      // A case that settled without a verdict has answered its gate, which was the question.
+      if (Sentences.isWorthGoingOn(result)
+          && result.header().interleaved()
+          && !result.record().endedBy(Ending.Reason.SETTLED)) {
         ContenderResults contenders = result.contenders();
         long more = result.roundsNeededIfExtended();
         double seconds =
