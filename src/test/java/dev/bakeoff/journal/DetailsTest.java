@@ -44,6 +44,9 @@ class DetailsTest {
           entry("replies", "1 full not_modified 7"),
           entry("warmup_requests", "945"),
           entry("slices", "26"),
+          entry("unqueued", "call_time 1.5E-6"),
+          entry("crowded", "true"),
+          entry("waited_for_quiet", "0.25"),
           entry("extension", "true"),
           entry("shard", "2"),
           entry("summary of wall_time", "1.5,NaN,1.0,2.0,10.0"),
@@ -55,6 +58,9 @@ class DetailsTest {
           .with(Fact.EXIT_CODE_LISTED, true)
           .with(Fact.SETUP_FAILED, true)
           .with(Fact.WAITING_SHARE, 0.0349)
+          .with(Fact.UNQUEUED, Map.of("call_time", 1.5e-6))
+          .with(Fact.CROWDED, true)
+          .with(Fact.WAITED_FOR_QUIET, 0.25)
           .with(Fact.LATENCIES, LATENCIES)
           .with(Fact.THIN_METRICS, List.of("latency_p99", "latency_p999"))
           .with(Fact.GENERATOR_CPU_SECONDS, 0.15)
@@ -95,8 +101,10 @@ class DetailsTest {
   void everyFactIsWrittenAndReadAsJournal1HasIt() throws IllegalAccessException {
     assertThat(Details.of(EVIDENCE)).isEqualTo(TEXT);
     assertThat(Details.evidence(TEXT)).isEqualTo(EVIDENCE);
+    // The analysis decides afresh which rounds are left out, so that alone is not saved.
+    Evidence all = EVIDENCE.with(Fact.LEFT_OUT, true);
     for (Field fact : Fact.class.getFields()) {
-      assertThat(EVIDENCE.get((Fact<?>) fact.get(null)))
+      assertThat(all.get((Fact<?>) fact.get(null)))
           .as("%s needs a line in Details, and an example in this test", fact.getName())
           .isPresent();
     }
