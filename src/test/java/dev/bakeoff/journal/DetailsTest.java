@@ -47,6 +47,7 @@ class DetailsTest {
           entry("unqueued", "call_time 1.5E-6"),
           entry("crowded", "true"),
           entry("waited_for_quiet", "0.25"),
+          entry("dropped", "0\n3"),
           entry("extension", "true"),
           entry("shard", "2"),
           entry("summary of wall_time", "1.5,NaN,1.0,2.0,10.0"),
@@ -60,6 +61,7 @@ class DetailsTest {
           .with(Fact.WAITING_SHARE, 0.0349)
           .with(Fact.UNQUEUED, Map.of("call_time", 1.5e-6))
           .with(Fact.CROWDED, true)
+          .with(Fact.DROPPED, List.of(0, 3))
           .with(Fact.WAITED_FOR_QUIET, 0.25)
           .with(Fact.LATENCIES, LATENCIES)
           .with(Fact.THIN_METRICS, List.of("latency_p99", "latency_p999"))
