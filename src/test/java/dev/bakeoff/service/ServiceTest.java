@@ -21,7 +21,7 @@ class ServiceTest {
   private List<Service> shared(String keys, int caseIndex) throws IOException {
     return Studies.read(
             dir,
-            "parameters: {n: [1, 2]}\nservices: {app: {" + keys + "}}\ncontenders: {a: x}",
+            "parameters: {n: [1, 2]}\nservices: {app: {" + keys + "}}\ncontenders: {a: x, b: y}",
             Options.NONE)
         .cases()
         .get(caseIndex)
