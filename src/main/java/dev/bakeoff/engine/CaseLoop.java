@@ -230,12 +230,10 @@ final class CaseLoop implements SlicePolicy.Pilots {
         return Shuffler.LISTED;
       }
     }
-    // Shards take their orders in pairs of rounds, since the second of a pair balances the first.
-    int place =
-        study
-            .roundShard()
-            .map(shard -> 2 * shard.placeOf((round + 1) / 2) - round % 2)
-            .orElse(round);
+    // Shards take their orders in whole blocks, so that each machine's rounds are balanced.
+    int block = (round - 1) / Shuffler.BLOCK + 1;
+    int inStudy = study.roundShard().map(shard -> shard.placeOf(block)).orElse(block);
+    int place = round + (inStudy - block) * Shuffler.BLOCK;
     return Shuffler.forRound(seed, index, place);
   }
 

@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.groupingBy;
 import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.CaveatCode;
-import dev.bakeoff.model.Ending;
 import dev.bakeoff.model.Gate;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Status;
@@ -49,15 +48,14 @@ final class GateCheck {
       StudyHeader study,
       Gate.Limit limit,
       @Nullable String request,
-      int chancesToTrip) {
+      int chancesToTrip,
+      boolean isLook) {
     this.result = result;
     this.limit = limit;
     this.request = request;
     this.chancesToTrip = chancesToTrip * study.gatedCases();
     // A shard with only some of the rounds is an early look: the other shards have the rest.
-    timeIsUp =
-        !result.record().endedBy(Ending.Reason.SETTLED)
-            && study.roundShard().filter(shard -> shard.count() > 1).isEmpty();
+    timeIsUp = !isLook && study.roundShard().filter(shard -> shard.count() > 1).isEmpty();
     // The gate never uses the stand-in that a report takes when the baseline is not ranked.
     baseline = result.contenders().all().get(0);
     metric = result.primary();
@@ -72,8 +70,12 @@ final class GateCheck {
             Caveats.forbiddingAWinner(result.header(), metric, result.caveats()));
   }
 
-  /** What the study's gate finds in one of its cases. */
-  static List<Finding> findings(CaseResult whole, StudyHeader study) {
+  /**
+   * What the study's gate finds in one of its cases.
+   *
+   * @param isLook whether the case may yet get more rounds
+   */
+  static List<Finding> findings(CaseResult whole, StudyHeader study, boolean isLook) {
     List<Gate.Limit> limits = study.gate().limits();
     List<String> watched = watchedRequests(whole, limits);
     // The watched requests together count as one limit, so that many of them blunt no other.
@@ -81,11 +83,12 @@ final class GateCheck {
     List<Finding> findings = new ArrayList<>();
     for (Gate.Limit limit : limits) {
       CaseResult figure = figureOf(limit, whole, study);
-      GateCheck check = new GateCheck(figure, study, limit, limit.request(), chances);
+      GateCheck check = new GateCheck(figure, study, limit, limit.request(), chances, isLook);
       check.rivals().map(check::find).forEach(findings::add);
       for (String request : limit.metric() == null ? watched : List.<String>of()) {
         CaseResult mean = figureOf(meanOf(request), whole, study);
-        GateCheck watch = new GateCheck(mean, study, limit, request, chances * watched.size());
+        GateCheck watch =
+            new GateCheck(mean, study, limit, request, chances * watched.size(), isLook);
         watch.rivals().flatMap(each -> watch.watch(each, watched.size())).forEach(findings::add);
       }
     }

@@ -85,7 +85,9 @@ public record RegressionGate(
   static RegressionGate of(List<CaseResult> cases, StudyHeader study) {
     return new RegressionGate(
         study.gate().limits(),
-        cases.stream().flatMap(result -> GateCheck.findings(result, study).stream()).toList(),
+        cases.stream()
+            .flatMap(result -> GateCheck.findings(result, study, false).stream())
+            .toList(),
         cases.stream()
             .allMatch(
                 result ->
@@ -95,7 +97,7 @@ public record RegressionGate(
 
   /** Whether more rounds of this case would tell the study's gate nothing new. */
   public static boolean isDecided(CaseResult result, StudyHeader study) {
-    List<Finding> findings = GateCheck.findings(result, study);
+    List<Finding> findings = GateCheck.findings(result, study, true);
     return findings.stream().anyMatch(finding -> finding.ruling.trips())
         || findings.stream().noneMatch(finding -> finding.ruling.needsMoreRounds);
   }
@@ -107,7 +109,7 @@ public record RegressionGate(
    * @param result the case as it would be if it were settled at this look
    */
   public static Set<String> stillNeeded(CaseResult result, StudyHeader study) {
-    return GateCheck.findings(result, study).stream()
+    return GateCheck.findings(result, study, true).stream()
         .filter(finding -> finding.ruling.needsMoreRounds)
         .flatMap(finding -> Stream.of(finding.baseline.name(), finding.contender.name()))
         .collect(toSet());

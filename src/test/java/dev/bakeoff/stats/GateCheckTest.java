@@ -57,13 +57,20 @@ class GateCheckTest {
   }
 
   private static Decision endedBy(Ending.Reason reason, Runs runs) {
+    return ended(reason, runs).gate().decision();
+  }
+
+  private static boolean stopsEarly(Runs runs) {
+    Analysis look = ended(Ending.Reason.SETTLED, runs);
+    return RegressionGate.isDecided(look.cases().get(0), look.run().study());
+  }
+
+  private static Analysis ended(Ending.Reason reason, Runs runs) {
     Run run = runs.run();
     CaseRecord record = run.cases().get(0);
     CaseRecord ended =
         new CaseRecord(record.header(), record.trials(), new Ending(reason, List.of()));
-    return Analysis.of(new Run(run.study(), run.provenance(), List.of(ended)).with(FIVE_PERCENT))
-        .gate()
-        .decision();
+    return Analysis.of(new Run(run.study(), run.provenance(), List.of(ended)).with(FIVE_PERCENT));
   }
 
   private static Decision amongSix(Runs runs) {
@@ -89,8 +96,13 @@ class GateCheckTest {
   @Test
   void anEarlyStopNeedsTheWholeInterval() {
     // At an early look these are from 1.8% and from 6.8% worse.
-    assertThat(endedBy(Ending.Reason.SETTLED, pair(1.12, 0.02))).isEqualTo(Decision.UNDECIDED);
-    assertThat(endedBy(Ending.Reason.SETTLED, pair(1.12, 0.01))).isEqualTo(Decision.TRIPPED);
+    assertThat(stopsEarly(pair(1.12, 0.02))).isFalse();
+    assertThat(stopsEarly(pair(1.12, 0.01))).isTrue();
+  }
+
+  @Test
+  void aSavedRunThatSettledWithoutAGateHasNoMoreTimeEither() {
+    assertThat(endedBy(Ending.Reason.SETTLED, pair(1.12, 0.02))).isEqualTo(Decision.TRIPPED);
   }
 
   @Test

@@ -78,6 +78,7 @@ final class CommandPreparation {
     }
     SameOutput sameOutput = new SameOutput(context.scratch("reference"));
     CommonPlace place = new CommonPlace();
+    CommandSlices slices = new CommandSlices(staged.spec(), commands, context.launcher()::canSlice);
     CaseRun run =
         staged
             .toRun(
@@ -87,10 +88,7 @@ final class CommandPreparation {
                   return new CommandContender(settings, command, rewarmed(trial), sameOutput);
                 })
             .with(
-                staged.slicing(
-                    new CommandSlices(staged.spec(), commands, context.launcher()::canSlice),
-                    CommandSlices.areUsualFor(staged.spec())
-                        && staged.setupsUndoEachOther().isEmpty()))
+                staged.slicing(slices, slices.areUsual() && staged.setupsUndoEachOther().isEmpty()))
             .comparingOutput(
                 commands.stream().anyMatch(CommandSettings::comparesOutput),
                 () -> sameOutput.digests(context.masker()))

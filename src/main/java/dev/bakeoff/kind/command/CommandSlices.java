@@ -62,14 +62,15 @@ final class CommandSlices implements SlicePolicy {
    * Whether slices are the default. Revisions are near ties, each with a folder of its own. A hook
    * around each trial may expect that no other trial is under way.
    */
-  static boolean areUsualFor(CaseSpec spec) {
+  boolean areUsual() {
     return spec.contenders().size() > 1
         && spec.contenders().stream()
             .allMatch(
                 contender ->
                     contender.revision() != null
                         && Stream.of(Hook.PREPARE, Hook.CHECK, Hook.CONCLUDE)
-                            .noneMatch(TrialOptions.hooks(contender)::has));
+                            .noneMatch(TrialOptions.hooks(contender)::has))
+        && inSettings().isEmpty();
   }
 
   /** Waiting is seen only at a slice's end, so a probe needs short slices to find a short wait. */

@@ -129,7 +129,7 @@ final class FunctionContender implements Contender {
             sum.secondsPerCall(),
             cpu,
             sum.allocatedBytesPerCall(),
-            (long) worker.peakBytes().orElse(0));
+            snippet.peakBytes(settings.language()));
     if (sum.onlyComputed(trialSeconds)) {
       outcome = outcome.ifUnqueued(Map.of(CallMetrics.CALL_TIME, sum.unqueued().secondsPerCall()));
     }

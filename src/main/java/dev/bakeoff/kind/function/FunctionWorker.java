@@ -40,6 +40,7 @@ import org.jspecify.annotations.Nullable;
  * look MOST FILE            writes a {@link Look} of at most MOST parts
  * disturb NUMBER            changes that part a little, if it can
  * watch            Watched  makes calls, to see what they leave unfinished
+ * idle             Idle     the heap that was touched and never used; only for Java
  * loaded           Loaded   the files of its modules; not for Java
  * </pre>
  */
@@ -73,6 +74,8 @@ final class FunctionWorker implements AutoCloseable {
 
   /** {@code lazy} is what kind of thing a result is or holds, if that has its work still to do. */
   record Kept(@Nullable String lazy, long nanos) {}
+
+  record Idle(long bytes) {}
 
   record Loaded(List<String> files) {}
 
@@ -167,6 +170,17 @@ final class FunctionWorker implements AutoCloseable {
         timeout == null ? null : timeout.multipliedBy(WATCHED_CALLS).plus(WATCH_PAUSES);
     return Optional.ofNullable(worker.ask("watch", Watched.class, limit).pending())
         .filter(work -> !work.isEmpty());
+  }
+
+  /**
+   * Its peak memory, or 0 if that is not known. A JVM is asked how much of its {@link SteadyHeap}
+   * it never used, since that would hide what a snippet keeps.
+   */
+  long peakBytes(Language language) throws WorkerFailure {
+    long peak = (long) worker.peakBytes().orElse(0);
+    return language == Language.JAVA
+        ? Math.max(0, peak - worker.ask("idle", Idle.class, null).bytes())
+        : peak;
   }
 
   List<Path> loadedFiles() throws WorkerFailure {

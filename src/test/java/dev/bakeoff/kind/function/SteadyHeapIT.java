@@ -43,4 +43,19 @@ class SteadyHeapIT extends Cli {
     assertThat(each(result, "status")).containsExactly("ok", "ok", "ok");
     assertThat(mean(result, 1, "peak_rss")).isLessThan(200e6);
   }
+
+  @Test
+  void thePeakShowsWhatASnippetKeepsAndNotTheHeapThatItNeverUsed() throws Exception {
+    write(
+        "s.yaml",
+        """
+        functions: {lang: java, runs: 1, warmup-time: 1ms, duration: 1ms, code: kept.length}
+        contenders:
+          lean: {init: "var kept = new byte[1];"}
+          heavy: {init: "var kept = new byte[50_000_000];"}
+        """);
+    JsonNode result = bakeoff("study s.yaml --summary -").expect(0).first();
+    assertThat(mean(result, 0, "peak_rss")).isBetween(10e6, 120e6);
+    assertThat(mean(result, 1, "peak_rss") - mean(result, 0, "peak_rss")).isBetween(40e6, 70e6);
+  }
 }

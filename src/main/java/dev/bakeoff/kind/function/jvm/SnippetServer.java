@@ -11,6 +11,9 @@ import java.io.FileOutputStream;
 import java.io.FileReader;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryPoolMXBean;
+import java.lang.management.MemoryType;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -82,6 +85,7 @@ public final class SnippetServer {
     return switch (words[0]) {
       case "time" -> time(words[1].equals("empty"), Long.parseLong(words[2]));
       case "state" -> state();
+      case "idle" -> "{\"bytes\":" + idleHeapBytes() + "}";
       case "keep" -> keep();
       case "watch" -> "{\"pending\":" + Values.quote(pending.leftBy(() -> call(1))) + "}";
       case "write" ->
@@ -133,6 +137,19 @@ public final class SnippetServer {
   private String state() {
     boolean helpers = Loops.threadsStarted() > threadsAtStart;
     return "{\"compiler_nanos\":" + Jit.compilerNanos() + ",\"helpers\":" + helpers + "}";
+  }
+
+  /** How much of the heap is in memory only because it was touched at the start. */
+  private static long idleHeapBytes() {
+    List<String> flags = ManagementFactory.getRuntimeMXBean().getInputArguments();
+    if (flags.lastIndexOf("-XX:-AlwaysPreTouch") > flags.lastIndexOf("-XX:+AlwaysPreTouch")) {
+      return 0;
+    }
+    long idle = Runtime.getRuntime().totalMemory();
+    for (MemoryPoolMXBean pool : ManagementFactory.getMemoryPoolMXBeans()) {
+      idle -= pool.getType() == MemoryType.HEAP ? pool.getPeakUsage().getUsed() : 0;
+    }
+    return Math.max(0, idle);
   }
 
   private String keep() throws Throwable {
