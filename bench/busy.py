@@ -6,12 +6,14 @@ Usage: busy.py [python] [revisions] [ratios] [equal]
 
 import json
 import math
+import os
+import signal
 import statistics
 import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +22,7 @@ from functions import STEPS, found, snippets, timeit_time
 
 GATES = 20
 COMPARISONS = 100
-BATCHES = 6
+BATCHES = 10
 INIT = """import gc, hashlib, itertools, threading, time
 def work(steps, x=0.5):
     for _ in itertools.repeat(None, steps): x = x * 0.5 + 1
@@ -48,10 +50,20 @@ PAIRS = {
 
 
 @contextmanager
-def neighbour() -> Iterator[None]:
+def neighbour() -> Iterator[int]:
     """One neighbour serves many runs, since each new one would begin with the same bursts."""
-    with subprocess.Popen([ROOT / "bench/neighbour", "cat"], stdin=subprocess.PIPE):
+    with subprocess.Popen([ROOT / "bench/neighbour", "cat"], stdin=subprocess.PIPE,
+                          start_new_session=True) as process:
+        yield process.pid
+
+
+@contextmanager
+def stopped(group: int) -> Iterator[None]:
+    os.killpg(group, signal.SIGSTOP)
+    try:
         yield
+    finally:
+        os.killpg(group, signal.SIGCONT)
 
 
 def python() -> None:
@@ -60,14 +72,20 @@ def python() -> None:
 
 
 def loop(work: float) -> str:
-    return f"for i in range({round(work * 1_500_000)}): i * i\n"
+    return f"def run():\n for i in range({round(work * 2_000_000)}): i * i\nrun()\n"
 
 
 def repository() -> None:
     """The tags "equal" and "slower" each differ from "base" in the file that is run."""
     git = ["git", "-C", "repo", "-c", "user.name=bench", "-c", "user.email=bench@example.com"]
     output("git", "init", "-q", "repo")
-    for tag, work in ("base", 1), ("equal", 1), ("slower", 1.08):
+    # Python's start does not grow with the loop, so the loop must grow by more than 8%.
+    Path("idle.py").write_text(loop(0))
+    Path("work.py").write_text(loop(2))
+    case = summary("-r", "40", *(f"{sys.executable} -S {name}.py" for name in ("idle", "work")))
+    idle, whole = (each["metrics"]["wall_time"]["median"] for each in case["contenders"])
+    slower = 2 * (1 + 0.08 * whole / (whole - idle))
+    for tag, work in ("base", 2), ("equal", 2), ("slower", slower):
         Path("repo/work.py").write_text(f"# {tag}\n{loop(work)}")
         output(*git, "add", ".")
         output(*git, "commit", "-qm", tag)
@@ -82,6 +100,8 @@ def gate(revision: str) -> Any:
 
 def revisions() -> None:
     repository()
+    quiet = gate("slower")["cases"][0]["comparisons"][0]
+    print(f"on the quiet machine 'slower' takes {quiet['ratio']:.3f} times as long", flush=True)
     with neighbour():
         for revision, outcome in ("slower", "tripped"), ("equal", "passed"):
             runs = [gate(revision) for _ in range(GATES)]
@@ -94,18 +114,21 @@ def revisions() -> None:
                   flush=True)
 
 
-def log_ratio(pair: tuple[str, str, str], busy: bool) -> float:
+def log_ratio(pair: tuple[str, str, str]) -> float:
     baseline, rival, more = pair
-    with neighbour() if busy else nullcontext():
-        case = summary("functions", "--python", sys.executable, "--init", INIT + more,
-                       baseline, rival)
+    case = summary("functions", "--python", sys.executable, "--init", INIT + more, baseline, rival)
     return math.log(case["comparisons"][0]["ratio"])
 
 
 def ratios() -> None:
     """Runs on the quiet and on the busy machine alternate."""
     for name, pair in PAIRS.items():
-        batches = [(log_ratio(pair, False), log_ratio(pair, True)) for _ in range(BATCHES)]
+        batches = []
+        with neighbour() as group:
+            for _ in range(BATCHES):
+                with stopped(group):
+                    alone = log_ratio(pair)
+                batches.append((alone, log_ratio(pair)))
         quiet, busy = (math.exp(statistics.fmean(side)) for side in zip(*batches))
         change, low, high = map(math.exp, interval([b - a for a, b in batches]))
         print(f"{name}: {quiet:.4g} when quiet and {busy:.4g} when busy, a factor of {change:.3f} "
@@ -115,7 +138,7 @@ def ratios() -> None:
 
 def equal() -> None:
     """Each comparison is a case of one study, with fresh processes and a verdict of its own."""
-    Path("work.py").write_text(loop(0.2))
+    Path("work.py").write_text(loop(1))
     command = f"{sys.executable} -S work.py"
     kinds = {"functions": snippets("python", STEPS, STEPS),
              "commands": ["-n", "a", "-n", "b", command, command]}

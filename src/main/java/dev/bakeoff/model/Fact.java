@@ -32,7 +32,7 @@ public final class Fact<T> {
    */
   public static final Fact<Map<String, Double>> UNQUEUED = new Fact<>();
 
-  /** Whether other programs kept the machine busy when it, or many of its slices, began. */
+  /** Whether it queued on a busy machine, or many of its slices could not wait for a quiet one. */
   public static final Fact<Boolean> CROWDED = new Fact<>();
 
   /** Its part of the seconds for which its round's slices waited for quiet moments. */

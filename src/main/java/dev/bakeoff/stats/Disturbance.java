@@ -45,7 +45,7 @@ public record Disturbance(
    */
   private static final int FEWEST_KEPT = 10;
 
-  /** How a longer trial began says little about the rest of it. */
+  /** Longer trials seldom escape a neighbour, and those that do tend to be the quick ones. */
   private static final double SHORT_TRIAL_SECONDS = 0.5;
 
   public static Disturbance of(CaseHeader header, List<Trial> trials) {

@@ -77,7 +77,7 @@ class DisturbanceTest {
   }
 
   @Test
-  void roundsThatBeganOnABusyMachineAreLeftOutForAll() {
+  void roundsThatMetABusyMachineAreLeftOutForAll() {
     CaseResult result =
         result(
             20,
@@ -99,7 +99,7 @@ class DisturbanceTest {
   }
 
   @Test
-  void longTrialsAreNotJudgedByHowTheyBegan() {
+  void noRoundOfLongTrialsIsLeftOut() {
     secondsOfATrial = 3;
     assertRatio(
         result(40, round -> took(1), round -> round % 2 == 0 ? crowded(took(4)) : took(1)), 2);

@@ -42,8 +42,10 @@ final class CommandQueueing {
     return without(outcome, queued < QUIET_OFF_CPU * wall ? 0 : queued);
   }
 
-  /** Marks a whole trial that began on a busy machine, if that is likely to show in its figures. */
-  static Outcome begunCrowded(Outcome outcome) {
+  /**
+   * Marks a whole trial that queued on a busy machine, if that is likely to show in its figures.
+   */
+  static Outcome crowded(Outcome outcome) {
     // Bakeoff cannot know what a command's own metrics depend on, so it drops none of them.
     boolean plain = Accounts.ALL.containsAll(outcome.values().keySet());
     return plain && figure(outcome, Metric.CPU_TIME) >= LEAST_CPU_SECONDS

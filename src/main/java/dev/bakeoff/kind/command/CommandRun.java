@@ -36,6 +36,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.SplittableRandom;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a command once, and turns its exit, output and metrics into an outcome. */
@@ -76,11 +77,12 @@ final class CommandRun {
   Outcome once(
       int round, Turns turns, Map<String, String> variables, @Nullable SameOutput sameOutput) {
     try {
-      boolean crowded = !turns.areSliced() && RunQueue.isCrowded();
+      BooleanSupplier wasCrowded = turns.areSliced() ? () -> false : RunQueue.watch();
       Outcome outcome = launch(round, turns, variables);
+      boolean crowded = wasCrowded.getAsBoolean();
       if (outcome.ok()) {
         outcome = settings.ownMetrics().addTo(outcome, List.of(stdout, stderr), metricsFile);
-        outcome = crowded ? CommandQueueing.begunCrowded(outcome) : outcome;
+        outcome = crowded ? CommandQueueing.crowded(outcome) : outcome;
       }
       SameOutput.Mode mode = settings.options().orNull(CommandOptions.SAME_OUTPUT);
       if (outcome.ok() && sameOutput != null && mode != null) {

@@ -39,9 +39,9 @@ class CommandQueueingTest {
 
   @Test
   void aBusyMachineCostsNoRoundsOfCommandsThatSleepOrHaveMetricsOfTheirOwn() {
-    assertThat(CommandQueueing.begunCrowded(ran(0.1, 0.05)).is(Fact.CROWDED)).isTrue();
-    assertThat(CommandQueueing.begunCrowded(ran(0.1, 0.001)).is(Fact.CROWDED)).isFalse();
+    assertThat(CommandQueueing.crowded(ran(0.1, 0.05)).is(Fact.CROWDED)).isTrue();
+    assertThat(CommandQueueing.crowded(ran(0.1, 0.001)).is(Fact.CROWDED)).isFalse();
     Outcome own = ran(0.1, 0.05).withValues(Map.of(Metric.count("rows"), 3.0));
-    assertThat(CommandQueueing.begunCrowded(own).is(Fact.CROWDED)).isFalse();
+    assertThat(CommandQueueing.crowded(own).is(Fact.CROWDED)).isFalse();
   }
 }
