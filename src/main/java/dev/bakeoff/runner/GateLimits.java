@@ -14,6 +14,9 @@ final class GateLimits {
 
   /** Reads {@code [METRIC[@REQUEST]=]PERCENT}. A request's name may hold any of those signs. */
   static Gate.Limit read(String text) {
+    if (text.matches("[^@]*%[,\\s]+\\S.*")) {
+      throw new BadInput("'" + text + "' holds several limits; give each one separately");
+    }
     int equals = text.lastIndexOf('=');
     double share = Quantities.percent(text.substring(equals + 1).strip());
     if (equals < 0) {

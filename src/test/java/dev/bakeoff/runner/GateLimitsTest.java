@@ -35,6 +35,13 @@ class GateLimitsTest {
   }
 
   @ParameterizedTest
+  @ValueSource(strings = {"5%,peak_rss=10%", "cpu_time=5% peak_rss=10%", "5%, @GET /a=10%"})
+  void severalLimitsInOneValueAreNotTakenForAMetric(String text) {
+    assertThatThrownBy(() -> GateLimits.read(text))
+        .hasMessageContaining("give each one separately");
+  }
+
+  @ParameterizedTest
   @ValueSource(strings = {"", "peak_rss", "peak_rss=", "=5%", "-5%", "latency_p99@=5%", "5%,6%"})
   void anythingElseIsRefused(String text) {
     assertThatThrownBy(() -> GateLimits.read(text)).isInstanceOf(BadInput.class);
