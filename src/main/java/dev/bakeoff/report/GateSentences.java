@@ -9,6 +9,7 @@ import dev.bakeoff.stats.Change;
 import dev.bakeoff.stats.ContenderResult;
 import dev.bakeoff.stats.Interval;
 import dev.bakeoff.stats.RegressionGate;
+import dev.bakeoff.stats.RequestErrors;
 import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.Words;
 import java.util.Comparator;
@@ -71,7 +72,7 @@ public record GateSentences(RegressionGate.Decision decision, String reason, Lis
     return switch (finding.ruling()) {
       case TRIPPED -> 7;
       case TRIPPED_BY_ESTIMATE -> 6;
-      case NOT_COMPARED -> 5;
+      case NOT_COMPARED, MORE_ERRORS -> 5;
       case NOT_RULED_OUT, DOUBTED, WORSE_ON_AVERAGE, TRIPPED_EARLIER -> 3;
       case PASSED -> 2;
       case SUSPECTED -> 1;
@@ -90,6 +91,9 @@ public record GateSentences(RegressionGate.Decision decision, String reason, Lis
   }
 
   private static String sentence(RegressionGate.Finding finding) {
+    if (finding.ruling() == RegressionGate.Ruling.MORE_ERRORS) {
+      return moreErrors(finding);
+    }
     Change change = finding.change();
     if (change != null) {
       return comparison(finding, change);
@@ -102,6 +106,23 @@ public record GateSentences(RegressionGate.Decision decision, String reason, Lis
         + ", since "
         + whyNotCompared(finding)
         + ".";
+  }
+
+  private static String moreErrors(RegressionGate.Finding finding) {
+    String request = requireNonNull(finding.request());
+    return finding.contender().name()
+        + " has more errors than "
+        + finding.baseline().name()
+        + where(finding)
+        + " ("
+        + errors(RequestErrors.of(finding.contender(), request))
+        + ", against "
+        + errors(RequestErrors.of(finding.baseline(), request))
+        + "), which can flatter its figures.";
+  }
+
+  private static String errors(RequestErrors counts) {
+    return Amounts.grouped(counts.errors()) + " of " + Amounts.grouped(counts.sent());
   }
 
   private static String where(RegressionGate.Finding finding) {
@@ -128,7 +149,8 @@ public record GateSentences(RegressionGate.Decision decision, String reason, Lis
           + ".";
     }
     String estimate = who + " is " + (change.typical() == 0 ? "no worse" : typical) + than;
-    String theLimit = "; the limit is " + limit + ".";
+    boolean fromZero = change.typical() == Double.POSITIVE_INFINITY;
+    String theLimit = "; the limit is " + limit + (fromZero ? " of a baseline of zero." : ".");
     return switch (finding.ruling()) {
       case NOT_RULED_OUT ->
           "could not rule out that "
@@ -175,7 +197,7 @@ public record GateSentences(RegressionGate.Decision decision, String reason, Lis
       case SUSPECTED ->
           looks
               + ", but that may be chance. To have it ruled out, give that request its own limit.";
-      case PASSED, NOT_COMPARED, NO_BASELINE, NOT_MEASURED ->
+      case PASSED, MORE_ERRORS, NOT_COMPARED, NO_BASELINE, NOT_MEASURED ->
           estimate + bound("at most", worseBy.high()) + theLimit;
     };
   }

@@ -141,7 +141,8 @@ final class GateCheck {
     Change strict = change(contender, result.judge().sharedAmong(chancesToTrip));
     Change change = change(contender, result.judge().unshared());
     if (strict == null || change == null) {
-      return finding(contender, whyNotCompared(contender), null, null);
+      return moreErrors(contender, null)
+          .orElseGet(() -> finding(contender, whyNotCompared(contender), null, null));
     }
     Interval sure = strict.worseBy();
     if (sure != null && isPast(sure.low())) {
@@ -164,7 +165,31 @@ final class GateCheck {
     } else {
       ruling = Ruling.PASSED;
     }
-    return finding(contender, ruling, change, doubt);
+    return moreErrors(contender, change).orElse(finding(contender, ruling, change, doubt));
+  }
+
+  /**
+   * An error has no latency and spares the server its work, and a time-out hides how long the
+   * answer would have taken. So a request that breaks keeps every limit from passing.
+   */
+  private Optional<Finding> moreErrors(ContenderResult contender, @Nullable Change change) {
+    if (!baseline.ranked() || !contender.ranked()) {
+      return Optional.empty();
+    }
+    return RequestResult.names(result).stream()
+        .filter(name -> RequestErrors.of(contender, name).exceed(RequestErrors.of(baseline, name)))
+        .findFirst()
+        .map(
+            name ->
+                new Finding(
+                    limit,
+                    result.header(),
+                    name,
+                    baseline,
+                    contender,
+                    Ruling.MORE_ERRORS,
+                    change,
+                    null));
   }
 
   /**

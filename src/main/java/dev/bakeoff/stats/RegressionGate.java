@@ -35,6 +35,8 @@ public record RegressionGate(
     /** The time is up, the contender is surely worse, and its estimate is past the limit. */
     TRIPPED_BY_ESTIMATE(Decision.TRIPPED, false),
     PASSED(Decision.PASSED, false),
+    /** Some request goes wrong more often than for the baseline, which flatters every figure. */
+    MORE_ERRORS(Decision.UNDECIDED, true),
     /** The interval holds the limit, or there is no interval yet. */
     NOT_RULED_OUT(Decision.UNDECIDED, true),
     /** The interval is within the limit, but a caveat undoes it. */

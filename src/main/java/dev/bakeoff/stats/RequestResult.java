@@ -32,12 +32,6 @@ public record RequestResult(String name, CaseResult alone, Judge judge) {
   private static final List<String> USUAL_METRICS =
       List.of(MEAN.name(), "latency_p50", "latency_p99");
 
-  /**
-   * An error has no latency, so a server that turns its hardest requests away would look quick.
-   * Where two contenders' shares of such errors are further apart than this, there is no verdict.
-   */
-  private static final double WIDEST_GAP_IN_ERRORS = 0.05;
-
   /** The requests of a case, in the study's order, each judged by its mean latency. */
   public static List<RequestResult> of(CaseResult whole, StudyHeader study) {
     return of(whole, study, 1);
@@ -151,30 +145,21 @@ public record RequestResult(String name, CaseResult alone, Judge judge) {
         .with(Fact.THIN_METRICS, List.copyOf(thin));
   }
 
-  /** The contenders that left another share of this request unanswered than the baseline did. */
+  /**
+   * The contenders that left another share of this request unanswered than the baseline did. An
+   * error has no latency, so a server that turns its hardest requests away would look quick.
+   */
   private static Set<String> unlikeInErrors(CaseResult whole, String request) {
-    double usual = whole.baseline().map(baseline -> unanswered(baseline, request)).orElse(0.0);
-    return whole.contenders().ranked().stream()
-        .filter(each -> Math.abs(unanswered(each, request) - usual) > WIDEST_GAP_IN_ERRORS)
+    return whole.baseline().map(baseline -> RequestErrors.of(baseline, request)).stream()
+        .flatMap(
+            usual ->
+                whole.contenders().ranked().stream()
+                    .filter(each -> RequestErrors.of(each, request).spoilLatencies(usual)))
         .map(ContenderResult::name)
         .collect(Collectors.toSet());
   }
 
-  /** A time-out is an error that has a latency, so it is not among these. */
-  private static double unanswered(ContenderResult contender, String request) {
-    long sent = 0;
-    long lost = 0;
-    for (Trial trial : contender.trials()) {
-      RequestFigures own = figures(trial.outcome(), request).orElse(null);
-      if (own != null) {
-        sent += own.count();
-        lost += own.errors() == 0 ? 0 : own.count() - own.latencies().nanos().getTotalCount();
-      }
-    }
-    return (double) lost / (double) Math.max(1, sent);
-  }
-
-  private static Optional<RequestFigures> figures(Outcome trial, String request) {
+  static Optional<RequestFigures> figures(Outcome trial, String request) {
     return trial.all(Fact.BY_REQUEST).stream()
         .filter(own -> own.name().equals(request))
         .findFirst();

@@ -220,7 +220,9 @@ class GateCheckTest {
     Gate.Limit limit = new Gate.Limit("errors", null, 9);
     assertThat(gate(pair(1, 0, errors, 0, 0), limit).decision()).isEqualTo(Decision.PASSED);
     assertThat(GateSentences.of(gate(pair(1, 0, errors, 0, 2), limit)).headline())
-        .isEqualTo("Gate tripped: new is 2 higher than old in errors; the limit is 900%.");
+        .isEqualTo(
+            "Gate tripped: new is 2 higher than old in errors; the limit is 900%"
+                + " of a baseline of zero.");
   }
 
   @Test

@@ -74,6 +74,54 @@ class RequestGateTest {
         .allSatisfy(run -> assertThat(judge(run, p99).decision()).isEqualTo(Decision.UNDECIDED));
   }
 
+  /** Six rounds, in each of which the two have these figures for /search. */
+  private static Run searching(RequestFigures old, RequestFigures changed) {
+    return Mixes.of(
+        6,
+        trial -> List.of(request("GET /items", 2000, 5, 0), trial.contender() == 0 ? old : changed),
+        "old",
+        "new");
+  }
+
+  private static RequestFigures timingOutAfter(double millis) {
+    return new RequestFigures(SEARCH, 20, 20, request(SEARCH, 20, millis, 0).latencies());
+  }
+
+  @Test
+  void aRequestThatBreaksPassesNoLimit() {
+    List<Gate.Limit> limits =
+        List.of(
+            WHOLE,
+            new Gate.Limit("throughput", null, 0.05),
+            new Gate.Limit("latency_mean", SEARCH, 0.05));
+    for (RequestFigures broken :
+        List.of(request(SEARCH, 0, 20, 20), request(SEARCH, 10, 20, 10), timingOutAfter(20.5))) {
+      Run run = searching(request(SEARCH, 20, 20, 0), broken);
+      assertThat(mayStopEarly(run)).isFalse();
+      for (Gate.Limit limit : limits) {
+        assertThat(GateSentences.of(judge(run, limit)).headline())
+            .startsWith("Gate undecided: new has more errors than old for GET /search (")
+            .contains(6 * broken.errors() + " of 120, against 0 of 120");
+      }
+    }
+  }
+
+  @Test
+  void timeOutsThatArePastTheLimitTrip() {
+    Run run = searching(request(SEARCH, 20, 20, 0), timingOutAfter(300));
+    assertThat(judge(run, WHOLE).decision()).isEqualTo(Decision.TRIPPED);
+  }
+
+  @Test
+  void errorsThatAreFewerOrWithinChanceStillPass() {
+    assertThat(
+            List.of(
+                searching(request(SEARCH, 0, 20, 20), request(SEARCH, 20, 20, 0)),
+                searching(request(SEARCH, 0, 20, 20), request(SEARCH, 0, 20, 20)),
+                searching(request(SEARCH, 9, 20, 1), request(SEARCH, 8, 20, 2))))
+        .allSatisfy(run -> assertThat(judge(run, WHOLE).decision()).isEqualTo(Decision.PASSED));
+  }
+
   @Test
   void aCaseGoesOnWhileARequestLooksPastTheLimit() {
     assertThat(mayStopEarly(searchSlowerBy(0.8, 30, 2, 12, 1, 20))).isFalse();
