@@ -21,6 +21,12 @@ public final class Evidence {
     return new Evidence(all);
   }
 
+  Evidence without(Fact<?> fact) {
+    Map<Fact<?>, Object> all = new HashMap<>(values);
+    all.remove(fact);
+    return new Evidence(all);
+  }
+
   @SuppressWarnings("unchecked") // A value can only be added with a fact of the same type.
   public <T> Optional<T> get(Fact<T> fact) {
     return Optional.ofNullable((T) values.get(fact));

@@ -59,6 +59,10 @@ public record Outcome(
     return new Outcome(status, reason, values, caveats, evidence.with(fact, value));
   }
 
+  public Outcome without(Fact<?> fact) {
+    return new Outcome(status, reason, values, caveats, evidence.without(fact));
+  }
+
   public <T> Optional<T> get(Fact<T> fact) {
     return evidence.get(fact);
   }

@@ -179,6 +179,7 @@ public final class StagedCase {
               study,
               given.contenders().get(i),
               surroundings.get(i),
+              !given.sharedServices().isEmpty() || !given.contenders().get(i).services().isEmpty(),
               setups,
               wanted.get(i),
               factory,

@@ -20,6 +20,7 @@ final class StagedContender implements Contender {
   private final StudySpec study;
   private final ContenderSpec spec;
   private final Surroundings surroundings;
+  private final boolean hasServices;
   private final Setups setups;
   private final Setups.Setup setup;
   private final StagedCase.ContenderFactory factory;
@@ -30,6 +31,7 @@ final class StagedContender implements Contender {
       StudySpec study,
       ContenderSpec spec,
       Surroundings surroundings,
+      boolean hasServices,
       Setups setups,
       Setups.Setup setup,
       StagedCase.ContenderFactory factory,
@@ -37,6 +39,7 @@ final class StagedContender implements Contender {
     this.study = study;
     this.spec = spec;
     this.surroundings = surroundings;
+    this.hasServices = hasServices;
     this.setups = setups;
     this.setup = setup;
     this.factory = factory;
@@ -76,8 +79,15 @@ final class StagedContender implements Contender {
         return Outcome.failed(String.valueOf(e.getMessage()));
       }
     }
-    return contender.measure(
-        round, turns.areSliced() ? new TurnsWithServices(turns, surroundings) : turns);
+    Outcome outcome =
+        contender.measure(
+            round, turns.areSliced() ? new TurnsWithServices(turns, surroundings) : turns);
+    if (hasServices && outcome.get(Fact.UNQUEUED).isPresent()) {
+      // A server that takes its client's CPU to answer looks like any other program that does so.
+      turns.needQuiet();
+      return outcome.without(Fact.UNQUEUED);
+    }
+    return outcome;
   }
 
   /** Its own services run only in its turns, so work that they put off cannot slow a rival. */

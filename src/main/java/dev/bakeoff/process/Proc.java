@@ -7,6 +7,8 @@ import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -161,6 +163,20 @@ public final class Proc {
   /** The name of the process's program, without its arguments. */
   public static String name(int pid) {
     return read("/proc/" + pid + "/comm").strip();
+  }
+
+  public static int openSockets(int pid) {
+    String folder = "/proc/" + pid + "/fd/";
+    int sockets = 0;
+    for (String descriptor : list(folder)) {
+      try {
+        Path target = Files.readSymbolicLink(Path.of(folder + descriptor));
+        sockets += target.toString().startsWith("socket:") ? 1 : 0;
+      } catch (IOException closed) {
+        // It is no longer open.
+      }
+    }
+    return sockets;
   }
 
   /** User and system time of the children that a process has reaped. */

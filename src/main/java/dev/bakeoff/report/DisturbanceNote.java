@@ -16,26 +16,41 @@ public final class DisturbanceNote {
   private DisturbanceNote() {}
 
   public static Optional<String> of(CaseResult result) {
-    Disturbance disturbance = Disturbance.of(result.header(), result.record().trials());
+    return ofAll(List.of(result));
+  }
+
+  /** One note for these cases together, as an overview needs. */
+  public static Optional<String> ofAll(List<CaseResult> cases) {
+    double mostQueueing = 0;
+    double waited = 0;
+    int leftOut = 0;
+    int keptCrowded = 0;
+    for (CaseResult result : cases) {
+      Disturbance found = Disturbance.of(result.header(), result.record().trials());
+      mostQueueing = Math.max(mostQueueing, found.queueingShare());
+      waited += found.secondsWaited() >= NOTABLE_WAIT_SECONDS ? found.secondsWaited() : 0;
+      leftOut += found.leavesRoundsOut() ? found.crowdedRounds() : 0;
+      keptCrowded += found.leavesRoundsOut() ? 0 : found.crowdedRounds();
+    }
     List<String> parts = new ArrayList<>();
-    if (disturbance.queueingShare() > 0) {
+    if (mostQueueing > 0) {
       parts.add(
-          Math.round(100 * disturbance.queueingShare())
-              + "% of the measured time was spent queueing for a CPU, and is left out");
+          (cases.size() > 1 ? "up to " : "")
+              + Math.round(100 * mostQueueing)
+              + (cases.size() > 1 ? "% of a case's" : "% of the")
+              + " measured time was spent queueing for a CPU, and is left out");
     }
-    if (disturbance.secondsWaited() >= NOTABLE_WAIT_SECONDS) {
-      parts.add(
-          "the slices waited "
-              + Amounts.format(disturbance.secondsWaited(), "s")
-              + " for quiet moments, which is left out");
+    if (waited > 0) {
+      parts.add("the slices waited " + Amounts.format(waited, "s") + " for quiet moments");
     }
-    if (disturbance.crowdedRounds() > 0) {
+    if (leftOut > 0) {
+      parts.add(Words.count(leftOut, "round") + " met a busy machine, and only the others count");
+    }
+    if (keptCrowded > 0) {
       parts.add(
-          Words.count(disturbance.crowdedRounds(), "round")
-              + " met a busy machine"
-              + (disturbance.leavesRoundsOut()
-                  ? ", and only the others count"
-                  : ", but too little was undisturbed to leave any out"));
+          Words.count(keptCrowded, leftOut > 0 ? "other round" : "round")
+              + " met a busy machine, but too little was undisturbed to leave "
+              + (leftOut > 0 ? "those out" : "any out"));
     }
     return parts.isEmpty()
         ? Optional.empty()

@@ -275,6 +275,14 @@ public final class Worker implements AutoCloseable {
     }
   }
 
+  /**
+   * Whether it has opened a socket or has a child. The process at the other end may take its CPU to
+   * answer it. It then never sleeps, and its own request looks like queueing behind a stranger.
+   */
+  public boolean isConnected() {
+    return process.isConnected();
+  }
+
   /** The CPU time so far of all that works for it, but for the thread that makes the calls. */
   public double helpersCpuSeconds() {
     return process.helpersCpuSeconds();

@@ -17,6 +17,7 @@ final class WorkerProcess {
 
   private final int pid;
   private final boolean hasSystemCalls;
+  private final int socketsAtStart;
   private long childFaultsBefore;
   private int callingThread = UNKNOWN;
 
@@ -38,6 +39,7 @@ final class WorkerProcess {
   private WorkerProcess(int pid, boolean hasSystemCalls) {
     this.pid = pid;
     this.hasSystemCalls = hasSystemCalls && pid != UNKNOWN;
+    socketsAtStart = Proc.openSockets(pid);
   }
 
   /**
@@ -79,6 +81,11 @@ final class WorkerProcess {
   /** A child's page faults are added to its parent's account when it is waited for. */
   boolean hasRunChildren() {
     return Proc.childFaults(pid) > childFaultsBefore;
+  }
+
+  boolean isConnected() {
+    return hasSystemCalls
+        && (!Proc.children(pid).isEmpty() || Proc.openSockets(pid) > socketsAtStart);
   }
 
   boolean hasWorkedAlone() {

@@ -65,6 +65,53 @@ class DisturbanceIT extends Cli {
     assertThat(result.at("/disturbance/queueing_share").asDouble()).isZero();
   }
 
+  /** On one CPU a child may answer before its parent has had the time to fall asleep. */
+  @Test
+  void nothingIsSubtractedFromAFunctionThatHasAChild() throws Exception {
+    String init = "import subprocess; cat = subprocess.Popen('cat', stdin=subprocess.PIPE)";
+    assertNothingIsSubtracted(functions("--init \"" + init + "\" 'spin(0.01)'"));
+  }
+
+  @Test
+  void nothingIsSubtractedFromAFunctionThatMayHaveAServer() throws Exception {
+    assertNothingIsSubtracted(
+        functions("--init 'import socket; s = socket.socket()' 'spin(0.01)'"));
+  }
+
+  @Test
+  void nothingIsSubtractedFromACommandThatHasServices() throws Exception {
+    write(
+        "s.yaml",
+        """
+        runs: 3
+        services:
+          idle:
+            start: exec /usr/bin/python3 -m http.server -b 127.0.0.1 {port}
+        contenders:
+          a: /usr/bin/python3 -B -c 'import spin; spin.spin(0.05)'
+        """);
+    assertNothingIsSubtracted(besideAHog("study s.yaml"));
+  }
+
+  @Test
+  void theSocketThatTheJdkOpensWithAFileIsNoServer() throws Exception {
+    write("init.jsh", "byte[] bytes = Files.readAllBytes(Path.of(\"spin.py\"));");
+    JsonNode result =
+        besideAHog("functions --lang java --init-file init.jsh -r 2 'Arrays.hashCode(bytes)'");
+    assertThat(result.at("/disturbance/queueing_share").asDouble()).isPositive();
+  }
+
+  @Test
+  void anOverviewSaysWhatWasLeftOut() throws Exception {
+    functions("-L n 1,2,3,4,5,6,7 'spin({n} / 1000)' 'spin({n} / 500)'");
+    assertThat(bakeoff("report j").expect(0).text())
+        .contains("--details shows every case", "of a case's measured time was spent queueing");
+  }
+
+  private static void assertNothingIsSubtracted(JsonNode result) {
+    assertThat(result.at("/disturbance/queueing_share").asDouble(-1)).isZero();
+  }
+
   @Test
   void aCommandIsNotChargedForItsQueueing() throws Exception {
     String command = " \"/usr/bin/python3 -B -c 'import spin; spin.spin(0.05)'\"";

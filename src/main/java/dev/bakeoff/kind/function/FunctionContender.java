@@ -119,6 +119,10 @@ final class FunctionContender implements Contender {
     Optional<Caveat> cold = warmup(worker).run(timer, calls, worker::compilerNanos);
     worker.pinIfAlone(round, turns);
     trial.warmedUp().run();
+    boolean connected = worker.isConnected();
+    if (connected) {
+      turns.needQuiet();
+    }
     double helpersBefore = worker.helpersCpuSeconds();
     Slice sum = requireNonNull(timer.measure(calls, trialSeconds, turns).get(FunctionWorker.CALL));
     double helpers = Math.max(0, worker.helpersCpuSeconds() - helpersBefore);
@@ -130,7 +134,7 @@ final class FunctionContender implements Contender {
             cpu,
             sum.allocatedBytesPerCall(),
             snippet.peakBytes(settings.language()));
-    if (sum.onlyComputed(trialSeconds)) {
+    if (!connected && sum.onlyComputed(trialSeconds)) {
       outcome = outcome.ifUnqueued(Map.of(CallMetrics.CALL_TIME, sum.unqueued().secondsPerCall()));
     }
     turns.finish();

@@ -96,6 +96,8 @@ record Sections(Analysis analysis, Display display, CaseLabels labels) {
   /** The failures and caveats of all cases in brief, and the slow requests that they hide. */
   Block flaws() {
     List<Remark> remarks = new ArrayList<>(RequestTable.notes(analysis));
+    DisturbanceNote.ofAll(analysis.cases())
+        .ifPresent(note -> remarks.add(new Remark(Remark.Kind.NOTE, note)));
     remarks.addAll(Flaws.ofAll(analysis.cases()));
     return new Block.Remarks(remarks);
   }

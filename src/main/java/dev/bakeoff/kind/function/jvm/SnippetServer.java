@@ -14,6 +14,7 @@ import java.io.OutputStream;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
 import java.lang.management.MemoryType;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -57,6 +58,8 @@ public final class SnippetServer {
   }
 
   public static void main(String[] arguments) throws IOException {
+    // The JDK opens a socket for itself with its first channel, which must not seem the snippet's.
+    FileChannel.open(Path.of("/dev/null")).close();
     SnippetServer server = new SnippetServer(Boolean.parseBoolean(arguments[0]));
     Runtime.getRuntime().addShutdownHook(new Thread(server::explainExit));
     server.thread.start();
