@@ -23,7 +23,10 @@ public final class Fact<T> {
   /** How many slices the trial had, if it ran in slices. */
   public static final Fact<Integer> SLICES = new Fact<>();
 
-  /** The share of a command's slices that it spent waiting instead of computing. */
+  /**
+   * The share of a command's slices, or of its whole trial, that it spent waiting instead of
+   * computing.
+   */
   public static final Fact<Double> WAITING_SHARE = new Fact<>();
 
   /**

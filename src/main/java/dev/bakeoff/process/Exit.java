@@ -4,6 +4,7 @@ import dev.bakeoff.model.Metric;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a process ended, and what it cost.
@@ -12,7 +13,7 @@ import java.util.OptionalDouble;
  * @param signal 0 unless one ended it
  * @param stopSignal 0 unless Bakeoff ended it because this signal had stopped it
  * @param killed the names of the processes that it left running, and that Bakeoff killed
- * @param queuedSeconds how long other programs kept it from a CPU; empty if that cannot be told
+ * @param offCpu null unless its first thread did all the work, since other threads' counts are gone
  */
 public record Exit(
     int code,
@@ -21,7 +22,10 @@ public record Exit(
     Map<Metric, Double> usage,
     int stopSignal,
     List<String> killed,
-    OptionalDouble queuedSeconds) {
+    @Nullable OffCpu offCpu) {
+  /** How long it queued for a CPU, and how long it waited for anything else. */
+  public record OffCpu(double queuedSeconds, double sleptSeconds) {}
+
   private static final int SIGTTIN = 21;
   private static final int SIGTTOU = 22;
   private static final Map<Integer, String> SIGNALS =
@@ -32,7 +36,7 @@ public record Exit(
       Map.of(19, "SIGSTOP", 20, "SIGTSTP", SIGTTIN, "SIGTTIN", SIGTTOU, "SIGTTOU");
 
   public Exit(int code, int signal, boolean timedOut, Map<Metric, Double> usage) {
-    this(code, signal, timedOut, usage, 0, List.of(), OptionalDouble.empty());
+    this(code, signal, timedOut, usage, 0, List.of(), null);
   }
 
   public static Exit ofWaitStatus(int status, boolean timedOut, Map<Metric, Double> usage) {
@@ -42,15 +46,25 @@ public record Exit(
 
   /** This exit, marked as caused by the signal {@code stop}. Passing 0 changes nothing. */
   public Exit stoppedBy(int stop) {
-    return stop == 0 ? this : new Exit(128 + stop, 0, timedOut, usage, stop, killed, queuedSeconds);
+    return stop == 0 ? this : new Exit(128 + stop, 0, timedOut, usage, stop, killed, offCpu);
   }
 
   public Exit leaving(List<String> names) {
-    return new Exit(code, signal, timedOut, usage, stopSignal, names, queuedSeconds);
+    return new Exit(code, signal, timedOut, usage, stopSignal, names, offCpu);
   }
 
-  public Exit queuedFor(OptionalDouble seconds) {
-    return new Exit(code, signal, timedOut, usage, stopSignal, killed, seconds);
+  public Exit with(@Nullable OffCpu known) {
+    return new Exit(code, signal, timedOut, usage, stopSignal, killed, known);
+  }
+
+  /**
+   * How long other programs kept it from a CPU, if it only computed, and in one thread. Any other
+   * may have queued behind its own work.
+   */
+  public OptionalDouble queuedSeconds() {
+    return offCpu == null || offCpu.sleptSeconds() > 0
+        ? OptionalDouble.empty()
+        : OptionalDouble.of(offCpu.queuedSeconds());
   }
 
   public boolean succeeded() {

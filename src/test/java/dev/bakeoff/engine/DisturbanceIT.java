@@ -108,6 +108,15 @@ class DisturbanceIT extends Cli {
         .contains("--details shows every case", "of a case's measured time was spent queueing");
   }
 
+  @Test
+  void aShortSleepStillForbidsSlicesWhenQueueingDwarfsIt() throws Exception {
+    String python = " \"/usr/bin/python3 -S -B -c 'import spin; spin.spin(0.04)";
+    JsonNode result =
+        besideAHog("--order slices -r 2" + python + "'\"" + python + "; spin.time.sleep(0.004)'\"");
+    assertThat(result.get("order").asText()).isEqualTo("rounds");
+    assertThat(result.get("caveats").toString()).contains("waits instead of computing");
+  }
+
   private static void assertNothingIsSubtracted(JsonNode result) {
     assertThat(result.at("/disturbance/queueing_share").asDouble(-1)).isZero();
   }

@@ -4,6 +4,7 @@ import dev.bakeoff.engine.Turns;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.ExitCode;
+import dev.bakeoff.model.Fact;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.plan.Options;
@@ -148,6 +149,11 @@ final class CommandRun {
       deliver(keepErrors);
     }
     Outcome outcome = outcome(ran.exit, keepErrors ? Tail.of(stderr) : tail);
+    Exit.OffCpu offCpu = ran.exit.offCpu();
+    if (outcome.ok() && offCpu != null && offCpu.sleptSeconds() > 0) {
+      outcome =
+          outcome.with(Fact.WAITING_SHARE, offCpu.sleptSeconds() / PilotTimes.seconds(outcome));
+    }
     return turns.areSliced()
         ? commonPlace.note(
             CommandSlices.noteWaiting(outcome, ran.waitingShare),

@@ -95,8 +95,7 @@ final class CommandSlices implements SlicePolicy {
 
   @Override
   public Optional<String> obstacle(Pilots pilots) {
-    // The first whole trials may fill a cache, so their times are not used.
-    return inSettings().or(() -> inOutcomes(pilots.whole())).or(() -> inTimedPilots(pilots));
+    return inSettings().or(() -> inPilots(pilots));
   }
 
   private Optional<String> inSettings() {
@@ -144,19 +143,28 @@ final class CommandSlices implements SlicePolicy {
         : Optional.of(OWN_CLOCK);
   }
 
-  private static Optional<String> inTimedPilots(Pilots pilots) {
+  private static Optional<String> inPilots(Pilots pilots) {
+    // The first whole trials may fill a cache, so their times are not used.
+    List<Outcome> first = pilots.whole();
+    Optional<String> obstacle = inOutcomes(first);
+    if (obstacle.isPresent()) {
+      return obstacle;
+    }
     List<Outcome> whole = pilots.whole();
-    return inOutcomes(whole).or(() -> inSlicedPilots(whole, pilots));
+    // Bakeoff's own delay in seeing an exit looks like a wait, so one trial is not enough.
+    boolean waited = waits(first) && waits(whole);
+    return inOutcomes(whole).or(() -> inSlicedPilots(whole, waited, pilots));
   }
 
-  private static Optional<String> inSlicedPilots(List<Outcome> whole, Pilots pilots) {
+  private static Optional<String> inSlicedPilots(
+      List<Outcome> whole, boolean waitedWhole, Pilots pilots) {
     List<Outcome> alone = pilots.eachAlone();
     if (!alone.stream().allMatch(Outcome::ok)) {
       return Optional.of("a command fails when it is stopped and continued");
     }
     PilotTimes times = new PilotTimes(whole);
     times.add(alone);
-    if (waits(alone)
+    if ((waitedWhole || waits(alone))
         && whole.stream().allMatch(each -> PilotTimes.seconds(each) >= SHORTEST_SECONDS)) {
       return Optional.of(
           "a command waits instead of computing, and a wait goes on while it is stopped");
@@ -214,8 +222,15 @@ final class CommandSlices implements SlicePolicy {
   }
 
   private static boolean waits(List<Outcome> outcomes) {
-    return outcomes.stream()
-        .anyMatch(outcome -> outcome.get(Fact.WAITING_SHARE).orElse(0.0) > MOST_WAITING);
+    return outcomes.stream().anyMatch(CommandSlices::waited);
+  }
+
+  /** The wait is compared with the command's own time, which queueing does not stretch. */
+  private static boolean waited(Outcome outcome) {
+    double wall = PilotTimes.seconds(outcome);
+    double waited = wall * outcome.get(Fact.WAITING_SHARE).orElse(0.0);
+    double cpu = outcome.values().getOrDefault(Metric.CPU_TIME, wall);
+    return waited > MOST_WAITING * Math.min(wall, cpu + waited);
   }
 
   @Override

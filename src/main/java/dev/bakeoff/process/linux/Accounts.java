@@ -1,12 +1,13 @@
 package dev.bakeoff.process.linux;
 
 import dev.bakeoff.model.Metric;
+import dev.bakeoff.process.Exit;
 import dev.bakeoff.process.Proc;
 import dev.bakeoff.process.ThreadTimes;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
 
 /** The metrics that Linux keeps for a process. */
 public final class Accounts {
@@ -34,22 +35,26 @@ public final class Accounts {
   /** Every command sleeps once while it is held, and once more as it exits. */
   private static final int USUAL_SLEEPS = 2;
 
+  /** A request that its server answers on the same CPU is counted as queueing, but is a sleep. */
+  private static final double LEAST_SLEEP_SECONDS = 1e-6;
+
   /** Of the CPU time, the first thread's share in a command that has no other to speak of. */
   private static final double ALONE = 0.95;
 
   private Accounts() {}
 
-  /**
-   * How long a command queued for a CPU, if it only computed, and in one thread. Any other may have
-   * queued behind its own work, or in threads and children whose counts are gone.
-   */
-  static OptionalDouble queueing(
+  /** Null for a command that worked in other threads or children. */
+  static Exit.@Nullable OffCpu offCpu(
       ThreadTimes firstThread, long[] usage, Map<Metric, Double> values) {
     double cpu = values.getOrDefault(Metric.CPU_TIME, 0.0);
-    double offCpu = values.getOrDefault(Metric.WALL_TIME, 0.0) - cpu;
-    return usage[SLEEPS] <= USUAL_SLEEPS && firstThread.cpuSeconds() > ALONE * cpu
-        ? OptionalDouble.of(Math.max(0, Math.min(firstThread.queuedSeconds(), offCpu)))
-        : OptionalDouble.empty();
+    if (firstThread.cpuSeconds() <= ALONE * cpu) {
+      return null;
+    }
+    double off = Math.max(0, values.getOrDefault(Metric.WALL_TIME, 0.0) - cpu);
+    double queued = Math.min(firstThread.queuedSeconds(), off);
+    return usage[SLEEPS] <= USUAL_SLEEPS
+        ? new Exit.OffCpu(queued, 0)
+        : new Exit.OffCpu(queued, Math.max(LEAST_SLEEP_SECONDS, off - queued));
   }
 
   /**

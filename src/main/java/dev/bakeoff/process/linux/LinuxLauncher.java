@@ -216,7 +216,7 @@ public final class LinuxLauncher implements Launcher {
       values.put(Accounts.TREE_PSS, (double) pss);
     }
     return Exit.ofWaitStatus(status, timedOut.get(), values)
-        .queuedFor(Accounts.queueing(firstThread, usage, values))
+        .with(Accounts.offCpu(firstThread, usage, values))
         .stoppedBy(held.stopSignal());
   }
 
