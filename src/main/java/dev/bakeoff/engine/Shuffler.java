@@ -11,7 +11,7 @@ final class Shuffler {
   static final Shuffler LISTED = new Shuffler(null, false);
 
   /** So many rounds together give no contender a better place than another. */
-  static final int BLOCK = 4;
+  static final int BLOCK = 2;
 
   private final @Nullable SplittableRandom random;
   private final boolean reversed;
@@ -24,17 +24,14 @@ final class Shuffler {
   /**
    * It depends on the seed, the case and the round alone, so a resumed run keeps its order.
    *
-   * <p>The second half of each block of rounds reverses the orders of the first. Going second can
-   * be 10% quicker than going first, and with a fresh draw for every round, one case in 64 would
-   * give the same contender that place in all of six rounds. Among many cases, such a one would be
-   * taken for a sure regression. A round is not reversed by the very next, since one burst of noise
-   * would then hit the same contender in both.
+   * <p>An even round reverses the one before. Going second can be 10% quicker than going first, and
+   * with a fresh draw for every round, one case in 64 would give the same contender that place in
+   * all of six rounds. Among many cases, such a one would be taken for a sure regression.
    */
   static Shuffler forRound(long seed, int caseIndex, int round) {
-    boolean reversed = (round - 1) % BLOCK >= BLOCK / 2;
-    int drawn = reversed ? round - BLOCK / 2 : round;
-    long own = new SplittableRandom(seed).nextLong() + ((long) caseIndex << 32) + drawn;
-    return new Shuffler(new SplittableRandom(own), reversed);
+    long pair =
+        new SplittableRandom(seed).nextLong() + ((long) caseIndex << 32) + (round - 1) / BLOCK;
+    return new Shuffler(new SplittableRandom(pair), round % BLOCK == 0);
   }
 
   <T> List<T> order(List<T> items) {

@@ -73,7 +73,7 @@ class EngineTest {
   }
 
   @Test
-  void theSeedFixesTheOrderAndTwoRoundsOfFourReverseTheOthers() {
+  void theSeedFixesTheOrderAndEachEvenRoundReversesTheOneBefore() {
     LongFunction<String> order =
         seed ->
             Scripted.run(exactly(20), seed, true, List.of(round -> 1, round -> 1))
@@ -86,7 +86,7 @@ class EngineTest {
     assertThat(order.apply(7))
         .isEqualTo(order.apply(7))
         .isNotEqualTo(order.apply(8))
-        .matches("((.)(.)(.)(.)\\3\\2\\5\\4){5}")
-        .contains("ababba", "baab");
+        .matches("(abba|baab){10}")
+        .contains("abbaabba", "abbabaab");
   }
 }
