@@ -195,9 +195,10 @@ class CommandSlicesIT extends Cli {
     String command =
         Programs.require(Programs.PYTHON)
             + " -c 'import time\nend = time.time() + 0.2\nwhile time.time() < end: pass'";
-    JsonNode result = bakeoff(SLICES + "-r 1", command, command).expect(0).first();
+    JsonNode result = bakeoff(SLICES + "--out j -r 1", command, command).expect(0).first();
     assertThat(caveats(result)).contains("not_sliced");
-    assertThat(mean(result, 0, "wall_time")).isGreaterThan(0.2);
+    // The summary's time is without any queueing, which the deadline does not wait for.
+    assertThat(trials().get(0).at("/values/wall_time").asDouble()).isGreaterThan(0.2);
   }
 
   @Test
