@@ -51,11 +51,11 @@ final class CaseLoop implements SlicePolicy.Pilots {
     this.engine = engine;
     this.limit = engine.timeLimit();
     this.runner = new TrialRunner(engine.interruption(), engine.progress(), engine.clock());
-    this.pace = new Pace(engine);
     this.index = index;
     this.caseRun = caseRun;
     this.earlier = run.cases().get(index);
     this.totals = new CaseTotals(earlier);
+    this.pace = new Pace(limit, totals);
     this.study = run.study();
     this.dropping = new Dropping(engine.rule(), caseRun.header(), study, totals);
     this.seed = run.provenance().seed();
@@ -213,7 +213,7 @@ final class CaseLoop implements SlicePolicy.Pilots {
         return stop;
       }
       Shuffler shuffler = orderOf(rounds + 1, due);
-      pace.time(due.size(), () -> runRound(rounds + 1, due, shuffler));
+      pace.time(() -> runRound(rounds + 1, due, shuffler));
       engine.progress().roundEnded(position(), totals.trials());
       visit.afterRound().run();
     }
@@ -271,7 +271,7 @@ final class CaseLoop implements SlicePolicy.Pilots {
           paused = true;
           break;
         }
-        pace.time(1, () -> record(whole(contender, done + 1)));
+        pace.time(() -> record(whole(contender, done + 1)));
         visit.afterRound().run();
       }
     }

@@ -1,32 +1,50 @@
 package dev.bakeoff.engine;
 
+import dev.bakeoff.model.Trial;
 import java.util.OptionalDouble;
 
 /** How long the latest trials of a case took by the wall clock, for forecasts. */
 final class Pace {
-  private final Engine engine;
+  private final TimeLimit limit;
+  private final CaseTotals totals;
   private OptionalDouble secondsPerTrial = OptionalDouble.empty();
   private double stretch = 1;
   private boolean buildsRecur;
 
-  Pace(Engine engine) {
-    this.engine = engine;
+  Pace(TimeLimit limit, CaseTotals totals) {
+    this.limit = limit;
+    this.totals = totals;
   }
 
-  /** The builds of a visit's first round are done once, so they tell nothing of later rounds. */
+  /** A visit's first round has builds and checks around its trials, which later rounds do not. */
   void visitStarted() {
     buildsRecur = false;
   }
 
-  /** Runs some trials, and notes how long they took. */
-  void time(int trials, Runnable work) {
-    double wallBefore = engine.timeLimit().spent();
-    long chargedBefore = engine.clock().getAsLong();
+  /**
+   * Runs some trials, and notes how long they took. One that failed, perhaps after a long timeout,
+   * will not run again, so it is left out.
+   */
+  void time(Runnable work) {
+    double start = limit.spent();
+    int before = totals.trials().size();
     work.run();
-    double charged = (engine.clock().getAsLong() - chargedBefore) / 1e9;
-    double seconds = buildsRecur ? engine.timeLimit().spent() - wallBefore : charged;
-    secondsPerTrial = OptionalDouble.of(seconds / trials);
-    stretch = charged > 0 ? seconds / charged : 1;
+    double wall = limit.spent() - start;
+    double charged = 0;
+    int count = 0;
+    for (Trial trial : totals.trials().subList(before, totals.trials().size())) {
+      if (trial.outcome().ok()) {
+        charged += trial.elapsed();
+        count++;
+      } else {
+        wall -= trial.elapsed();
+      }
+    }
+    if (count > 0) {
+      double seconds = buildsRecur ? wall : charged;
+      secondsPerTrial = OptionalDouble.of(seconds / count);
+      stretch = charged > 0 ? seconds / charged : 1;
+    }
     buildsRecur = true;
   }
 

@@ -20,6 +20,7 @@ import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Provenance;
 import dev.bakeoff.model.Run;
+import dev.bakeoff.model.Status;
 import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.model.Trial;
 import dev.bakeoff.process.signals.Interruption;
@@ -28,11 +29,15 @@ import dev.bakeoff.stats.RegressionGate;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Studies of several cases under a time limit, on a clock that only trials and builds move. */
@@ -141,6 +146,43 @@ class SchedulerTest implements Recorder, Progress {
     add(10, DOUBTFUL);
     run(RULE, 100);
     assertThat(noticedAt).isEqualTo(20);
+  }
+
+  @Test
+  void theChecksAroundFirstTrialsAreNotForecastForEveryRound() {
+    add(1, CLEAR);
+    Set<String> checked = new HashSet<>();
+    TrialGuard slowAtFirst =
+        new TrialGuard() {
+          @Override
+          public List<Trial> around(List<String> contenders, Supplier<List<Trial>> work) {
+            now += checked.addAll(contenders) ? 10 : 0;
+            return work.get();
+          }
+        };
+    cases.set(0, cases.get(0).with(slowAtFirst));
+    run(RULE, 50);
+    assertThat(reasons()).containsExactly(SETTLED);
+    assertThat(notices).isEmpty();
+  }
+
+  @Test
+  void aTrialThatTimedOutDoesNotEndItsCaseWithTimeToSpare() {
+    Contender hanging =
+        (round, turns) -> {
+          now += round == 11 ? 100 : 1;
+          Outcome outcome = Outcome.measured(Map.of(Metric.WALL_TIME, 1.0));
+          return round == 11 ? outcome.rejected(Status.FAILED, "timed out") : outcome;
+        };
+    List<ContenderHeader> names =
+        Stream.of("a", "b", "c").map(name -> new ContenderHeader(name, "", Map.of())).toList();
+    cases.add(
+        new CaseRun(
+            new CaseHeader(Map.of(), names, true, List.of()),
+            List.of(contender(1, round -> 1), contender(1, DOUBTFUL), hanging),
+            null));
+    run(RULE, 30 + 102 + 40);
+    assertThat(rounds()).containsExactly(11 + 20);
   }
 
   @Test
