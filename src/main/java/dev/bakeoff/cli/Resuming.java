@@ -136,10 +136,7 @@ final class Resuming {
     boolean capped = false;
     boolean dropped = false;
     for (CaseResult result : analysis.cases()) {
-      // A case that settled without a verdict has answered its gate, which was the question.
-      if (Sentences.isWorthGoingOn(result)
-          && result.header().interleaved()
-          && !result.record().endedBy(Ending.Reason.SETTLED)) {
+      if (Sentences.isWorthGoingOn(result) && result.header().interleaved()) {
         ContenderResults contenders = result.contenders();
         long more = result.roundsNeededIfExtended();
         double seconds =

@@ -144,6 +144,10 @@ public final class Sentences {
    * grows without bound as the estimate nears a tie, and a few rounds tell little of the spread.
    */
   public static boolean isWorthGoingOn(CaseResult result) {
+    // A case that settled without a verdict has answered its gate, which was the question.
+    if (result.record().endedBy(Ending.Reason.SETTLED)) {
+      return false;
+    }
     int rounds = result.contenders().rounds();
     // More rounds would only sharpen an average of machines that disagree.
     return rounds >= FEWEST_ROUNDS_TO_FORECAST
@@ -300,14 +304,20 @@ public final class Sentences {
     if (after.getCount() == 0) {
       return Optional.empty();
     }
+    boolean anyInTheRunning =
+        result.inTheRunning().stream().anyMatch(each -> contenders.dropped().contains(each.name()));
     return Optional.of(
         Words.count(after.getCount(), "contender")
             + (after.getCount() == 1 ? " was" : " were")
             + " dropped after "
             + (after.getMin() == after.getMax() ? "" : after.getMin() + " to ")
             + after.getMax()
-            + " rounds, as out of the running. The machine may have drifted since, so compare by"
-            + " the ratios and not by the means. With -r, nobody is dropped.");
+            + (anyInTheRunning
+                ? " rounds, but for another metric or behind another leader, which is no defeat"
+                      + " here."
+                : " rounds, as out of the running.")
+            + " The machine may have drifted since, so compare by the ratios and not by the means."
+            + " With -r, nobody is dropped.");
   }
 
   /** What a reader must know to read the table rightly. */

@@ -6,10 +6,12 @@ import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.CaveatCode;
+import dev.bakeoff.model.Ending;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.stats.Analysis;
+import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.testing.Runs;
 import java.util.List;
 import java.util.Map;
@@ -75,6 +77,20 @@ class SentencesTest {
         .singleElement()
         .asString()
         .startsWith("Try --order slices");
+  }
+
+  @Test
+  void aCaseThatSettledByItsGateAsksForNoMoreRounds() {
+    Run run =
+        Runs.ofCommands()
+            .contender("a", 1, 1, 1, 1, 1, 1)
+            .contender("b", 0.9, 0.9, 0.91, 0.9, 1, 0.9)
+            .run();
+    CaseRecord record = run.cases().get(0);
+    Ending settled = new Ending(Ending.Reason.SETTLED, List.of());
+    CaseResult result =
+        CaseResult.of(new CaseRecord(record.header(), record.trials(), settled), run.study());
+    assertThat(Sentences.verdict(result)).startsWith("Cannot tell").doesNotContain("more rounds");
   }
 
   @Test
