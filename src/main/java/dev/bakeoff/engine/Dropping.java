@@ -15,7 +15,8 @@ import java.util.stream.IntStream;
 
 /**
  * Decides between two rounds of a case who sits out the next. It decides afresh each time, so a
- * contender comes back if the leader that beat it fails, or if a resumed run's rule needs it.
+ * contender comes back if the leader that beat it fails or falls behind, or if a resumed run's rule
+ * needs it.
  */
 final class Dropping {
   /** A case that has taken less gives everyone the kind's fewest rounds, for better figures. */
@@ -69,13 +70,14 @@ final class Dropping {
       return List.of();
     }
     List<ContenderResult> ranked = contenders.ranked();
-    Set<String> leaving = Race.beaten(ranked, ranked, primary, rule.margin());
+    List<ContenderResult> bestFirst = contenders.bestFirst(primary);
+    Set<String> leaving = Race.beaten(bestFirst, bestFirst, primary, rule.margin());
     if (leaving.isEmpty()) {
       return List.of();
     }
     leaving.removeAll(rule.neededByGate(header, totals.trials(), study));
     // The verdict gives the winner's lead over the runner-up, so that one stays too.
-    contenders.bestFirst(primary).stream()
+    bestFirst.stream()
         .sorted(Comparator.comparingInt(each -> -each.lastRound()))
         .limit(2)
         .forEach(each -> leaving.remove(each.name()));

@@ -118,12 +118,12 @@ public record ContenderResults(
 
   /**
    * Those that the leader has to beat, in the given order. A dropped contender is beaten already,
-   * unless it was dropped for another metric, or for a leader that is no longer ranked.
+   * unless it was dropped for another metric, or for a former leader.
    */
   List<ContenderResult> rivals(List<ContenderResult> bestFirst, Metric metric, double margin) {
     List<ContenderResult> left =
         bestFirst.stream().filter(each -> dropped.contains(each.name())).toList();
-    Set<String> beaten = Race.beaten(left, ranked(), metric, margin);
+    Set<String> beaten = Race.beaten(left, bestFirst, metric, margin);
     List<ContenderResult> rivals =
         bestFirst.stream().skip(1).filter(each -> !beaten.contains(each.name())).toList();
     return rivals.isEmpty() ? bestFirst.stream().skip(1).limit(1).toList() : rivals;

@@ -8,11 +8,11 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
- * Finds who is out of the running: in its last round, it was surely behind the leader of the time.
- * Later rounds do not change that answer, so a report finds what the engine found, unless the
- * leader has failed since or another metric is asked about.
+ * Finds who is out of the running: by its last round, it was surely behind the present leader. To
+ * have trailed a former leader is not enough, since that one may have failed or slowed down since.
  *
  * <p>The test is one-sided, on the pair's rounds. A few rounds tell little of one pair's spread, so
  * it is pooled over the contender and all that are ahead of it. Those behind it are left out, since
@@ -44,10 +44,10 @@ public final class Race {
     return ALPHA * Judge.FEWEST_ROUNDS * (1.0 / look - 1.0 / (look + roundsToNextLook(look)));
   }
 
-  /** The names of those candidates that are out of the running among the ranked contenders. */
+  /** The names of those candidates that are out of the running among the ranked, best first. */
   public static Set<String> beaten(
       List<ContenderResult> candidates,
-      List<ContenderResult> ranked,
+      List<ContenderResult> bestFirst,
       Metric metric,
       double margin) {
     Set<String> beaten = new HashSet<>();
@@ -56,7 +56,7 @@ public final class Race {
         .forEach(
             (round, own) -> {
               if (isLook(round)) {
-                Set<String> behind = behindAt(round, ranked, metric, margin);
+                Set<String> behind = behindAt(round, bestFirst, metric, margin);
                 own.stream()
                     .map(ContenderResult::name)
                     .filter(behind::contains)
@@ -67,23 +67,25 @@ public final class Race {
   }
 
   private static Set<String> behindAt(
-      int look, List<ContenderResult> ranked, Metric metric, double margin) {
+      int look, List<ContenderResult> bestFirst, Metric metric, double margin) {
+    ContenderResult leader = bestFirst.get(0).upTo(look);
     List<ContenderResult> field =
-        ranked.stream()
+        bestFirst.stream()
             .filter(each -> each.lastRound() >= look)
             .map(each -> each.upTo(look))
             .filter(each -> each.lastRound() == look && !each.isThin(metric))
             .toList();
-    List<Scores.Score> bestFirst = Scores.bestFirst(field, metric, true);
-    boolean logs = field.stream().allMatch(each -> Samples.isPositive(each.values(metric)));
+    boolean logs =
+        Stream.concat(Stream.of(leader), field.stream())
+            .allMatch(each -> Samples.isPositive(each.values(metric)));
     // Quantiles are of two-sided intervals, and only one side can drop the best.
     double alpha = 2 * alphaAt(look) / Math.max(1, field.size() - 1);
     Set<String> behind = new HashSet<>();
     Spread spread = new Spread();
-    for (Scores.Score score : bestFirst) {
+    for (Scores.Score score : Scores.bestFirst(field, metric, true)) {
       Samples own = Samples.paired(score.contender(), score.contender(), metric);
       spread.add(logs ? own.logs() : own, score.mean());
-      Samples pair = Samples.paired(bestFirst.get(0).contender(), score.contender(), metric);
+      Samples pair = Samples.paired(leader, score.contender(), metric);
       if (pair.size() >= Judge.FEWEST_ROUNDS) {
         Shift shift = spread.shift(Sample.of((logs ? pair.logs() : pair).differences()));
         double gap = metric.lowerIsBetter() ? shift.mean() : -shift.mean();

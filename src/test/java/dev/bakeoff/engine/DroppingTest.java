@@ -166,6 +166,17 @@ class DroppingTest {
   }
 
   @Test
+  void aLeaderThatSlowsDownLeavesNoWinnerAmongTheEqualsThatItBeat() {
+    List<IntToDoubleFunction> scripts = taking(4, 1, 1.2, 1.2, 1.2);
+    IntToDoubleFunction fresh = scripts.get(1);
+    scripts.set(1, round -> fresh.applyAsDouble(round) * (round > 4 ? 3 : 1));
+    Run run = run(new StoppingRule(24, 24, 33, 600, 0.0001, 0, Gate.NONE), scripts);
+    assertThat(result(run).winner()).isNull();
+    assertThat(names(result(run).inTheRunning())).containsExactlyInAnyOrder("c", "d", "e");
+    assertThat(droppedAfter(run)).doesNotContainKeys("c", "d", "e");
+  }
+
+  @Test
   void aGateKeepsOneThatIsNearItsLimitAndTheBaseline() {
     Run run = run(RULE.gated(Gates.FIVE_PERCENT), taking(2, 1, 1, 2.1, 1.5));
     assertThat(droppedAfter(run)).containsOnlyKeys("e");
@@ -242,5 +253,8 @@ class DroppingTest {
             run.study());
     assertThat(result.winner()).isNull();
     assertThat(names(result.inTheRunning())).containsExactlyInAnyOrder("a", "c", "d", "e");
+    assertThat(Sentences.notes(result).get(0))
+        .contains("no defeat here")
+        .doesNotContain("out of the running");
   }
 }
