@@ -341,17 +341,21 @@ final class CaseLoop implements SlicePolicy.Pilots {
 
   @Override
   public List<Outcome> whole() {
-    List<Outcome> outcomes = new ArrayList<>();
+    List<Trial> pilots = new ArrayList<>();
     for (int contender : totals.ranked()) {
       Trial pilot = whole(contender, 1);
       if (pilot.outcome().ok()) {
-        outcomes.add(pilot.outcome());
+        pilots.add(pilot);
       } else {
         // A pilot's figures are not pooled, but a failure counts wherever it shows.
         record(pilot);
       }
     }
-    return outcomes;
+    if (!totals.isWorthMeasuring()) {
+      // No round will follow, so these are the only figures of those that work.
+      pilots.forEach(this::record);
+    }
+    return pilots.stream().map(Trial::outcome).toList();
   }
 
   @Override
