@@ -50,9 +50,17 @@ final class CaseLines {
   private TextColumn addResults() {
     List<Column> all = results.columns();
     int verdict = all.stream().map(Column::role).toList().indexOf(Role.VERDICT);
-    List<TextColumn> leading = leading(all.subList(1, verdict + 1));
-    List<TextColumn> others = all.stream().skip(verdict + 1).map(this::printed).toList();
-    int room = Text.COLUMNS - TextColumn.width(leading) - 2 * GAP;
+    List<Column> first = all.subList(1, verdict + 1);
+    List<Column> rest = new ArrayList<>(all.subList(verdict + 1, all.size()));
+    List<Column> fewer = first.stream().filter(each -> each.role() != Role.FIGURE).toList();
+    // Another figure gives up its place beside the primary if that keeps the names whole.
+    if (!namesFitBeside(first) && namesFitBeside(fewer)) {
+      rest.addAll(0, first.stream().filter(each -> each.role() == Role.FIGURE).toList());
+      first = fewer;
+    }
+    List<TextColumn> leading = leading(first);
+    List<TextColumn> others = rest.stream().map(this::printed).toList();
+    int room = roomBeside(leading);
     TextColumn names = names(room);
     int forBars = Math.min(WIDEST_BAR, room - names.width());
     if (forBars >= NARROWEST_BAR) {
@@ -66,6 +74,14 @@ final class CaseLines {
       addInSeveralTables(names, others);
     }
     return names;
+  }
+
+  private boolean namesFitBeside(List<Column> columns) {
+    return printed(results.columns().get(0)).width() <= roomBeside(leading(columns)) + GAP;
+  }
+
+  private static int roomBeside(List<TextColumn> columns) {
+    return Text.COLUMNS - TextColumn.width(columns) - 2 * GAP;
   }
 
   /** Other figures come first, so that the primary stands next to its ratio and its bar. */

@@ -63,6 +63,19 @@ class TerminalRendererTest {
   }
 
   @Test
+  void theSizeMovesToTheNextTableBeforeANameIsCut() {
+    Metric time = Metric.seconds("round_trip_time").with(Metric.Trait.PARETO_TIME);
+    Metric size = new Metric("size", "B", Metric.Better.LOWER, true).with(Metric.Trait.PARETO_SIZE);
+    String name = "x".repeat(26);
+    Runs runs = Runs.of(time).also(size, 394_457).contender("a", 1, 1, 1).contender(name, 2, 2, 2);
+    List<String> lines = report(runs).lines().toList();
+    assertThat(lines.get(1)).contains("round_trip_time").doesNotContain("size");
+    assertThat(lines.get(3)).startsWith(name);
+    assertThat(lines.get(4)).contains("size");
+    assertThat(lines).allMatch(line -> line.length() <= 80);
+  }
+
+  @Test
   void aFailureIsListedLastWithItsEvidence() {
     Runs runs = slowThenQuick().rejected("broken", Status.FAILED, "exit code 3\nno such file");
     assertThat(report(runs))
