@@ -39,9 +39,12 @@ class GateIT extends Cli {
     JsonNode ungated = bakeoff(SCRIPTED + "--out j --summary -").expect(0).json();
     assertThat(ungated.get("gate").isNull()).isTrue();
     assertThat(ungated.at("/cases/0/rounds").asInt()).isEqualTo(33);
-    bakeoff("report j --fail-if-worse 5%").expect(0);
-    bakeoff("report j --fail-if-worse 5% --fail-if-undecided").expect(4);
-    bakeoff(SCRIPTED + "--out j --resume --fail-if-worse 5% --fail-if-undecided").expect(3);
+    // It is 2% to 18% worse. A report has no more rounds to wait for, so the estimate decides.
+    bakeoff("report j --fail-if-worse 5%").expect(3);
+    bakeoff("report j --fail-if-worse 12%").expect(0);
+    bakeoff("report j --fail-if-worse 12% --fail-if-undecided").expect(4);
+    Result resumed = bakeoff(SCRIPTED + "--out j --resume --fail-if-worse 5% --summary -");
+    assertThat(resumed.expect(3).first().get("rounds").asInt()).isGreaterThan(33);
   }
 
   /** The second is as quick as the first, and makes a fifth more calls. */
