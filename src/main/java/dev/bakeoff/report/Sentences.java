@@ -314,7 +314,7 @@ public final class Sentences {
             + after.getMax()
             + (anyInTheRunning
                 ? " rounds, but for another metric or behind another leader, which is no defeat"
-                      + " here."
+                    + " here."
                 : " rounds, as out of the running.")
             + " The machine may have drifted since, so compare by the ratios and not by the means."
             + " With -r, nobody is dropped.");
