@@ -8,8 +8,6 @@ import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.testing.Scripted;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -36,10 +34,7 @@ class DroppingReplayTest {
   private final double[] timings;
 
   DroppingReplayTest(String name) throws IOException {
-    timings =
-        Files.readAllLines(Path.of("src/test/resources/timings", name + ".txt")).stream()
-            .mapToDouble(line -> Double.parseDouble(line) / 1e6)
-            .toArray();
+    timings = Timings.recorded(name);
   }
 
   private record Findings(boolean dropsBest, boolean hasWinner, boolean covers, double share) {}

@@ -15,8 +15,6 @@ import dev.bakeoff.stats.Verdict;
 import dev.bakeoff.testing.Gates;
 import dev.bakeoff.testing.Scripted;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -39,10 +37,7 @@ class ReplayTest {
   private final double[] timings;
 
   ReplayTest(String name) throws IOException {
-    timings =
-        Files.readAllLines(Path.of("src/test/resources/timings", name + ".txt")).stream()
-            .mapToDouble(line -> Double.parseDouble(line) / 1e6)
-            .toArray();
+    timings = Timings.recorded(name);
   }
 
   /**
