@@ -51,6 +51,7 @@ class ArchitectureTest {
           List.of("site", "cluster"),
           List.of("runner"),
           KINDS,
+          List.of("harness"),
           List.of("plan", "worker", "report"),
           List.of("engine", "trial", "service", "revision", "importer", "shard"),
           List.of("journal", "process"),

@@ -37,6 +37,7 @@ final class CaseLoop implements SlicePolicy.Pilots {
   private final boolean extending;
   private final List<Caveat> caveats = new ArrayList<>();
   private @Nullable Boolean sliced;
+  private @Nullable Supplier<List<Caveat>> observed;
   private boolean lacksReference;
   private boolean begun;
   private boolean open = true;
@@ -69,7 +70,9 @@ final class CaseLoop implements SlicePolicy.Pilots {
 
   /** Runs until the case ends, the visit is over, or the study's time is up. */
   void run(Visit visit) {
-    Supplier<List<Caveat>> observed = engine.observer().get();
+    if (observed == null) {
+      observed = engine.observer().get();
+    }
     Optional<Ending.Reason> reason;
     try {
       engine.progress().caseStarted(index);
@@ -80,12 +83,33 @@ final class CaseLoop implements SlicePolicy.Pilots {
     } catch (TimeIsUp e) {
       reason = Optional.empty();
     }
-    for (Caveat seen : observed.get()) {
+    // A grouped case's visits are too short to judge the machine by, so it is watched throughout.
+    if (!isGrouped()) {
+      stopObserving();
+    }
+    reason.ifPresent(this::end);
+  }
+
+  private void stopObserving() {
+    for (Caveat seen : observed == null ? List.<Caveat>of() : observed.get()) {
       if (caveats.stream().noneMatch(caveat -> caveat.code().equals(seen.code()))) {
         caveats.add(seen);
       }
     }
-    reason.ifPresent(this::end);
+    observed = null;
+  }
+
+  boolean isGrouped() {
+    return caseRun.grouped();
+  }
+
+  int rounds() {
+    return totals.completeRounds();
+  }
+
+  /** Whether a visit would give it a round. Its fewest are begun however little time is left. */
+  boolean isDueForRound() {
+    return rounds() < engine.rule().minRounds() || hasTimeForRound();
   }
 
   /** Whether the case has yet to end. */
@@ -132,6 +156,7 @@ final class CaseLoop implements SlicePolicy.Pilots {
 
   private void end(Ending.Reason reason) {
     open = false;
+    stopObserving();
     if (begun && totals.ranked().size() > 1) {
       caveats.addAll(caseRun.guard().caveats());
     }
@@ -207,9 +232,7 @@ final class CaseLoop implements SlicePolicy.Pilots {
                       rounds,
                       totals.spentEach(),
                       () -> engine.rule().isSettled(caseRun.header(), totals.trials(), study));
-      if (stop.isPresent()
-          || visit.isOver(rounds, limit.spent() - start)
-          || (rounds >= engine.rule().minRounds() && !hasTimeForRound())) {
+      if (stop.isPresent() || visit.isOver(rounds, limit.spent() - start) || !isDueForRound()) {
         return stop;
       }
       Shuffler shuffler = orderOf(rounds + 1, due);

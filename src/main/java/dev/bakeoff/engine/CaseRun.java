@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param model null unless the first output seen becomes the one that the others must match
  * @param notice something to tell the user along with the first forecast of the time
+ * @param grouped whether it takes each round together with the study's other grouped cases, since
+ *     they share what a round needs, such as a process or a layout
  */
 public record CaseRun(
     CaseHeader header,
@@ -17,7 +19,8 @@ public record CaseRun(
     @Nullable ModelOutput model,
     @Nullable String notice,
     Slicing slicing,
-    TrialGuard guard) {
+    TrialGuard guard,
+    boolean grouped) {
   /** A case whose trials nothing guards. */
   public CaseRun(
       CaseHeader header,
@@ -25,7 +28,7 @@ public record CaseRun(
       @Nullable ModelOutput model,
       @Nullable String notice,
       Slicing slicing) {
-    this(header, contenders, model, notice, slicing, TrialGuard.NONE);
+    this(header, contenders, model, notice, slicing, TrialGuard.NONE, false);
   }
 
   /** A case that runs in whole trials, and compares no output. */
@@ -34,19 +37,23 @@ public record CaseRun(
   }
 
   public CaseRun with(Slicing other) {
-    return new CaseRun(header, contenders, model, notice, other, guard);
+    return new CaseRun(header, contenders, model, notice, other, guard, grouped);
   }
 
   public CaseRun with(CaseHeader other) {
-    return new CaseRun(other, contenders, model, notice, slicing, guard);
+    return new CaseRun(other, contenders, model, notice, slicing, guard, grouped);
   }
 
   public CaseRun with(TrialGuard other) {
-    return new CaseRun(header, contenders, model, notice, slicing, other);
+    return new CaseRun(header, contenders, model, notice, slicing, other, grouped);
+  }
+
+  public CaseRun inGroup() {
+    return new CaseRun(header, contenders, model, notice, slicing, guard, true);
   }
 
   public CaseRun comparingOutput(boolean compares, ModelOutput with) {
-    return new CaseRun(header, contenders, compares ? with : null, notice, slicing, guard);
+    return new CaseRun(header, contenders, compares ? with : null, notice, slicing, guard, grouped);
   }
 
   String name(int contender) {
@@ -60,6 +67,6 @@ public record CaseRun(
   /** This case with something more around each contender. */
   public CaseRun wrapping(UnaryOperator<Contender> wrapper) {
     return new CaseRun(
-        header, contenders.stream().map(wrapper).toList(), model, notice, slicing, guard);
+        header, contenders.stream().map(wrapper).toList(), model, notice, slicing, guard, grouped);
   }
 }

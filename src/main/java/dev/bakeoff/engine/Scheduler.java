@@ -5,7 +5,8 @@ import java.util.List;
 
 /**
  * Decides which case runs when. Without a time limit, each runs to its end. With one, every case
- * first gets its fewest rounds, and those that are still open then share the rest equally.
+ * first gets its fewest rounds, and those that are still open then share the rest equally. A group
+ * of cases goes round by round instead, and each round visits those that are open.
  */
 final class Scheduler {
   /**
@@ -26,12 +27,14 @@ final class Scheduler {
   }
 
   void run() {
-    if (!limit.isSet()) {
+    if (cases.stream().anyMatch(CaseLoop::isGrouped)) {
+      runInStep();
+    } else if (limit.isSet()) {
+      cases.forEach(
+          each -> visit(each, Visit.until(engine.rule().minRounds(), () -> forecast(each))));
+    } else {
       cases.forEach(each -> visit(each, Visit.lasting(Double.POSITIVE_INFINITY)));
-      return;
     }
-    cases.forEach(
-        each -> visit(each, Visit.until(engine.rule().minRounds(), () -> forecast(each))));
     boolean cutShort = open().stream().anyMatch(each -> each.missingTrials() > 0);
     while (!mustStop() && open().stream().anyMatch(CaseLoop::hasTimeForRound)) {
       shareWhatIsLeft();
@@ -39,6 +42,25 @@ final class Scheduler {
     Ending.Reason reason = cutShort ? Ending.Reason.CUT_SHORT : Ending.Reason.TIME_LIMIT;
     for (CaseLoop each : open()) {
       each.leaveOpen(engine.interruption().wasRequested() ? Ending.Reason.INTERRUPTED : reason);
+    }
+  }
+
+  /** Gives every open case one more round, again and again. After a resume, some must catch up. */
+  private void runInStep() {
+    for (int pass = 1; !mustStop(); pass++) {
+      List<CaseLoop> due = open().stream().filter(CaseLoop::isDueForRound).toList();
+      if (due.isEmpty()) {
+        return;
+      }
+      int round = due.stream().mapToInt(CaseLoop::rounds).min().orElseThrow() + 1;
+      double start = limit.spent();
+      due.forEach(each -> visit(each, Visit.until(round, () -> {})));
+      // The first pass also holds the builds and the pilots, so it says little of the others.
+      if (pass == 2) {
+        limit
+            .warning((engine.rule().minRounds() - round) * (limit.spent() - start))
+            .ifPresent(engine.progress()::notice);
+      }
     }
   }
 

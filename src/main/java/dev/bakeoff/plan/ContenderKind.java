@@ -91,6 +91,11 @@ public interface ContenderKind {
   /** Refuses now what would make every trial of this contender fail. */
   default void check(ContenderSpec contender, CaseSpec itsCase) {}
 
+  /** The options of a whole study, with any defaults that are this kind's own filled in. */
+  default Options withDefaults(Options study) {
+    return study;
+  }
+
   /** When to stop. {@link StudyOptions#stoppingRule} lays the user's wishes over a default. */
   StoppingRule stoppingRule(ContenderSpec baseline, Options study);
 

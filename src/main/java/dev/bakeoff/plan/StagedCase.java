@@ -25,6 +25,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +43,7 @@ public final class StagedCase {
   private final CaseSpec given;
   private final CaseSpec sample;
   private final Setups setups;
+  private final @Nullable LeakWatch watch;
   private final RunContext context;
   private final int number;
   private final List<Surroundings> surroundings = new ArrayList<>();
@@ -59,7 +61,7 @@ public final class StagedCase {
     Setups setups = watch == null ? new Setups(context) : new Setups(context, watch::duringSetup);
     List<StagedCase> cases =
         IntStream.range(0, study.cases().size())
-            .mapToObj(index -> new StagedCase(study, index, services, setups, context))
+            .mapToObj(index -> new StagedCase(study, index, services, setups, watch, context))
             .toList();
     if (watch != null && services != null) {
       watch.hasScratch(services.sharedFolder(), services.revisionFolders());
@@ -75,7 +77,13 @@ public final class StagedCase {
   }
 
   private StagedCase(
-      StudySpec study, int index, @Nullable Services services, Setups setups, RunContext context) {
+      StudySpec study,
+      int index,
+      @Nullable Services services,
+      Setups setups,
+      @Nullable LeakWatch watch,
+      RunContext context) {
+    this.watch = watch;
     this.study = study;
     this.given = study.cases().get(index);
     this.setups = setups;
@@ -195,6 +203,19 @@ public final class StagedCase {
    */
   public Optional<String> enterAllSetups() {
     return setups.enter(allSetups());
+  }
+
+  /** Puts one contender's setup in place, and returns the reason if it fails. */
+  public Optional<String> enterSetup(int contender) {
+    return setups.enter(List.of(contenderSetups().get(contender)));
+  }
+
+  /**
+   * Does a build that is the kind's own. Under revisions it is watched as a trial is, and so may be
+   * done again.
+   */
+  public <T> T watched(Supplier<T> build) {
+    return watch == null ? build.get() : watch.duringTrial(build);
   }
 
   /** What {@link #enterAllSetups} puts in place. Two cases with equal lists see the same files. */

@@ -30,7 +30,7 @@ public record StudySpec(
     cases = List.copyOf(cases);
     // The cases hold all that the parameters' flags said.
     options =
-        options
+        kind.withDefaults(options)
             .without(StudyOptions.PARAMETER_LIST)
             .without(StudyOptions.PARAMETER_SCAN)
             .without(StudyOptions.PARAMETER_STEP);

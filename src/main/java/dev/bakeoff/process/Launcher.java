@@ -19,6 +19,15 @@ public interface Launcher extends AutoCloseable {
   /** Runs a trial. Nothing that it started is left when this returns, unless it is kept. */
   Exit measure(Launch launch) throws IOException;
 
+  /**
+   * Like {@link #measure}, with the trial kept on one CPU where the system allows that.
+   *
+   * @param choice counts through the CPUs, so that equal choices give the same one
+   */
+  default Exit measureOnOneCpu(Launch launch, int choice) throws IOException {
+    return measure(launch);
+  }
+
   /** Whether {@link #hold} works here. */
   default boolean canSlice() {
     return false;

@@ -13,6 +13,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SplittableRandom;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -109,6 +110,11 @@ public final class RunContext implements AutoCloseable {
   /** The journal's seed, which is known from {@link #prepare} on. */
   public long seed() {
     return seed;
+  }
+
+  /** The number of a round's layout. It is positive, and the same for all of its contenders. */
+  public int layoutOf(int round) {
+    return new SplittableRandom(seed * 1_000_003 + round).nextInt(1, Integer.MAX_VALUE);
   }
 
   /** Puts off slow preparation until all the input has been checked. */

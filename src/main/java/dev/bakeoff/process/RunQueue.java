@@ -38,14 +38,22 @@ public final class RunQueue {
 
   /** Whether other programs keep the machine busy at this moment. Ask while no trial is at work. */
   public static boolean isCrowded() {
+    return othersWant(Math.max(1, Machine.busyCores()));
+  }
+
+  /** Whether any other program wants a CPU at this moment, however many the machine has. */
+  public static boolean hasOthers() {
+    return othersWant(1);
+  }
+
+  private static boolean othersWant(double cpus) {
     // Each of these looks costs more than the one before, and a quiet machine needs only the first.
     if (runnable() <= 1) {
       return false;
     }
     LockSupport.parkNanos(SETTLING_NANOS);
     int all = runnable();
-    double busy = Math.max(1, Machine.busyCores());
-    return all - 1 >= busy && all - Proc.runnableThreads(Proc.self()).size() >= busy;
+    return all - 1 >= cpus && all - Proc.runnableThreads(Proc.self()).size() >= cpus;
   }
 
   /** The fourth field of /proc/loadavg is "runnable/all". */

@@ -4,6 +4,7 @@ import dev.bakeoff.kind.command.CommandKind;
 import dev.bakeoff.kind.format.FormatKind;
 import dev.bakeoff.kind.function.FunctionKind;
 import dev.bakeoff.kind.load.LoadKind;
+import dev.bakeoff.kind.suite.SuiteKind;
 import dev.bakeoff.plan.ContenderKind;
 import dev.bakeoff.plan.OptionTable;
 import dev.bakeoff.plan.StudyOptions;
@@ -14,7 +15,8 @@ import java.util.Optional;
 public final class Kinds {
   /** The first is the default, on a command line and in a study file. */
   public static final List<ContenderKind> ALL =
-      List.of(new CommandKind(), new FunctionKind(), new FormatKind(), new LoadKind());
+      List.of(
+          new CommandKind(), new FunctionKind(), new SuiteKind(), new FormatKind(), new LoadKind());
 
   private Kinds() {}
 

@@ -10,6 +10,7 @@ import dev.bakeoff.plan.TrialContext;
 import dev.bakeoff.process.HashSeed;
 import dev.bakeoff.text.Quantities;
 import dev.bakeoff.trial.SameOutput;
+import dev.bakeoff.worker.CallMetrics;
 import dev.bakeoff.worker.CallTimer;
 import dev.bakeoff.worker.Slice;
 import dev.bakeoff.worker.Warmup;

@@ -17,6 +17,7 @@ import dev.bakeoff.process.RunContext;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Quantities;
 import dev.bakeoff.text.Words;
+import dev.bakeoff.worker.CallMetrics;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

@@ -13,6 +13,7 @@ import dev.bakeoff.process.Launch;
 import dev.bakeoff.process.Sink;
 import dev.bakeoff.process.Tail;
 import dev.bakeoff.text.BadInput;
+import dev.bakeoff.worker.CallMetrics;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

@@ -80,6 +80,15 @@ public final class LinuxLauncher implements Launcher {
 
   @Override
   public Exit measure(Launch launch) throws IOException {
+    return measure(launch, OptionalInt.empty());
+  }
+
+  @Override
+  public Exit measureOnOneCpu(Launch launch, int choice) throws IOException {
+    return measure(launch, OptionalInt.of(choice));
+  }
+
+  private Exit measure(Launch launch, OptionalInt cpu) throws IOException {
     List<String> command = launch.resolved();
     Map<String, String> environment = environment(launch);
     Marks.markTrial(environment);
@@ -97,6 +106,7 @@ public final class LinuxLauncher implements Launcher {
                   orphans::ofTrial,
                   held::kill)) {
         orphans.expectFrom(held.group());
+        cpu.ifPresent(choice -> Affinity.pinToOne(held.pid(), choice));
         Exit exit = time(held, launch, orphans).stoppedBy(watch.stopSignal());
         return exit.cutShort() ? exit : exit.leaving(settleLeftovers(launch, orphans, exit));
       }

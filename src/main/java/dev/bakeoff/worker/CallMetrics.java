@@ -1,4 +1,4 @@
-package dev.bakeoff.kind.function;
+package dev.bakeoff.worker;
 
 import static java.util.Objects.requireNonNull;
 
@@ -10,12 +10,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The metrics of functions. */
-final class CallMetrics {
-  static final Metric CALL_TIME = Metric.seconds("call_time").with(Metric.Trait.IMPLIED);
-  static final Metric PEAK_RSS = Metric.bytes(Metric.PEAK_RSS.name());
-  static final Metric ALLOCATED = Metric.bytes("allocated_bytes");
-  static final List<String> NAMES =
+/** The metrics of a timed call: of a function, or of a benchmark in a suite. */
+public final class CallMetrics {
+  public static final Metric CALL_TIME = Metric.seconds("call_time").with(Metric.Trait.IMPLIED);
+  public static final Metric PEAK_RSS = Metric.bytes(Metric.PEAK_RSS.name());
+  public static final Metric ALLOCATED = Metric.bytes("allocated_bytes");
+  public static final List<String> NAMES =
       List.of(CALL_TIME.name(), Metric.CPU_TIME.name(), PEAK_RSS.name(), ALLOCATED.name());
 
   /** No call that does real work differs from an empty one by less than this. */
@@ -24,7 +24,8 @@ final class CallMetrics {
   private CallMetrics() {}
 
   /** A figure that is NaN, or a peak of 0, is not known and is left out. */
-  static Outcome of(double callSeconds, double cpuSeconds, double allocatedBytes, long peakBytes) {
+  public static Outcome of(
+      double callSeconds, double cpuSeconds, double allocatedBytes, long peakBytes) {
     Map<Metric, Double> values = new LinkedHashMap<>(Map.of(CALL_TIME, callSeconds));
     if (!Double.isNaN(cpuSeconds)) {
       values.put(Metric.CPU_TIME, cpuSeconds);
@@ -40,7 +41,7 @@ final class CallMetrics {
   }
 
   /** Warns if a call takes hardly longer than {@code overhead}, the time of an empty one. */
-  static Outcome judged(Outcome outcome, double overhead) {
+  public static Outcome judged(Outcome outcome, double overhead) {
     double seconds = requireNonNull(outcome.values().get(CALL_TIME));
     return seconds >= overhead + Math.max(overhead, LEAST_WORK_SECONDS)
         ? outcome

@@ -1,0 +1,149 @@
+package dev.bakeoff.kind.suite;
+
+import dev.bakeoff.engine.CaseRun;
+import dev.bakeoff.engine.Contender;
+import dev.bakeoff.engine.Turns;
+import dev.bakeoff.harness.Attempt;
+import dev.bakeoff.harness.Benchmark;
+import dev.bakeoff.harness.Harness;
+import dev.bakeoff.model.CaseHeader;
+import dev.bakeoff.model.Outcome;
+import dev.bakeoff.plan.StagedCase;
+import dev.bakeoff.text.Quantities;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** One benchmark as a case, with a trial of it in each contender's suite. */
+final class BenchmarkCase {
+  private static final String PARAMETER = "benchmark";
+
+  private final StagedCase staged;
+  private final String name;
+  private final Rounds rounds;
+  private final List<Harness> harnesses;
+  private final List<Benchmark> benchmarks = new ArrayList<>();
+
+  /** By contender, the outcome of all its further trials, once one has shown that it cannot run. */
+  private final Map<Integer, Outcome> problems = new HashMap<>();
+
+  /** Whether only one contender's setup is in place at a time, and so only its build. */
+  private final boolean setupsTakeTurns;
+
+  private @Nullable TrialShape shape;
+
+  BenchmarkCase(StagedCase staged, SuiteBuilds builds, String name, Rounds rounds) {
+    this.staged = staged;
+    this.name = name;
+    this.rounds = rounds;
+    harnesses = builds.all().stream().map(SuiteBuilds.Build::harness).toList();
+    setupsTakeTurns = staged.setupsUndoEachOther().isPresent();
+    for (int i = 0; i < harnesses.size(); i++) {
+      Benchmark benchmark = builds.find(i, name);
+      benchmarks.add(benchmark);
+      if (benchmark.problem() != null) {
+        problems.put(i, benchmark.problem());
+      }
+    }
+    rounds.expectLongRuns(working().size());
+  }
+
+  CaseRun toRun() {
+    CaseHeader usual = staged.header();
+    Map<String, String> parameters = new LinkedHashMap<>(usual.parameters());
+    // A parameter of the study's may have the same name, and the two must not merge cases.
+    parameters.put(parameters.containsKey(PARAMETER) ? "@" + PARAMETER : PARAMETER, name);
+    CaseHeader header =
+        new CaseHeader(parameters, usual.contenders(), usual.interleaved(), usual.caveats());
+    List<Contender> contenders =
+        IntStream.range(0, harnesses.size())
+            .<Contender>mapToObj(i -> (round, turns) -> measure(i, round, turns))
+            .toList();
+    boolean served = harnesses.stream().allMatch(each -> each.style() == Harness.Style.SERVED);
+    Optional<String> obstacle =
+        served ? staged.setupsUndoEachOther() : Optional.of("the harness has its own clock");
+    CaseRun run =
+        new CaseRun(header, contenders, null)
+            .with(staged.slicing(pilots -> obstacle, obstacle.isEmpty()));
+    return header.interleaved() ? run.inGroup() : run;
+  }
+
+  private List<Integer> working() {
+    return IntStream.range(0, harnesses.size())
+        .filter(contender -> !problems.containsKey(contender))
+        .boxed()
+        .toList();
+  }
+
+  private Outcome measure(int contender, int round, Turns turns) {
+    rounds.enter(harnesses, round);
+    if (!setupsTakeTurns) {
+      // No link then comes between the trials that are compared.
+      working().forEach(each -> putInPlace(each, round));
+    }
+    if (shape == null) {
+      shape = rounds.context().building(() -> calibrate(round));
+    }
+    return rounds.repeats().run(shape, round, turns, attempt -> run(contender, attempt)).outcome();
+  }
+
+  private TrialShape calibrate(int round) {
+    Harness first = harnesses.get(0);
+    Optional<Double> fixed =
+        staged.spec().baseline().options().find(SuiteOptions.DURATION).map(Quantities::seconds);
+    List<Calibration.Pilot> pilots =
+        working().stream()
+            .<Calibration.Pilot>map(
+                contender ->
+                    tried ->
+                        rounds
+                            .repeats()
+                            .run(tried, round, Turns.WHOLE, each -> pilot(contender, tried, each)))
+            .toList();
+    return new Calibration(pilots, first.style() == Harness.Style.PINNED)
+        .find(fixed.orElseGet(first::trialSeconds), fixed.orElseGet(rounds::longRunSeconds));
+  }
+
+  /** A failure counts wherever it shows, unless it may come from having only one CPU. */
+  private Outcome pilot(int contender, TrialShape tried, Attempt attempt) {
+    Outcome outcome = run(contender, attempt);
+    if (!outcome.ok() && !tried.pinned()) {
+      problems.put(contender, outcome);
+    }
+    return outcome;
+  }
+
+  private Outcome run(int contender, Attempt attempt) {
+    if (!problems.containsKey(contender)) {
+      putInPlace(contender, attempt.round());
+    }
+    Outcome problem = problems.get(contender);
+    if (problem != null) {
+      return problem;
+    }
+    Outcome outcome = harnesses.get(contender).run(benchmarks.get(contender), attempt);
+    if (setupsTakeTurns) {
+      rounds.endProcesses();
+    }
+    return outcome;
+  }
+
+  /** Enters the contender's setup, and gives its program the round's layout. */
+  private void putInPlace(int contender, int round) {
+    int layout = rounds.context().layoutOf(round);
+    staged
+        .enterSetup(contender)
+        .or(
+            () ->
+                rounds
+                    .context()
+                    .building(
+                        () -> harnesses.get(contender).layOut(benchmarks.get(contender), layout)))
+        .ifPresent(reason -> problems.put(contender, Outcome.failed(reason)));
+  }
+}

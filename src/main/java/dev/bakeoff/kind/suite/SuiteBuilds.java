@@ -1,0 +1,116 @@
+package dev.bakeoff.kind.suite;
+
+import dev.bakeoff.harness.Benchmark;
+import dev.bakeoff.harness.Harness;
+import dev.bakeoff.harness.Listing;
+import dev.bakeoff.harness.Project;
+import dev.bakeoff.model.Outcome;
+import dev.bakeoff.model.Status;
+import dev.bakeoff.plan.ContenderSpec;
+import dev.bakeoff.plan.Option;
+import dev.bakeoff.plan.Options;
+import dev.bakeoff.plan.StagedCase;
+import dev.bakeoff.plan.TrialOptions;
+import dev.bakeoff.process.Shell;
+import dev.bakeoff.text.BadInput;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Builds each contender's suite, and pairs their benchmarks by name. */
+final class SuiteBuilds {
+  private final List<Build> builds = new ArrayList<>();
+
+  /** By the name of each benchmark that any contender has, its part. */
+  private final Map<String, String> parts = new LinkedHashMap<>();
+
+  /** One contender's harness, and what that found. */
+  record Build(Harness harness, Listing listing, Map<String, Benchmark> byName) {}
+
+  SuiteBuilds(StagedCase staged, Rounds rounds) {
+    List<ContenderSpec> contenders = staged.spec().contenders();
+    for (int i = 0; i < contenders.size(); i++) {
+      Harness harness = harnessOf(contenders.get(i), rounds);
+      rounds.enter(List.of(harness), 0);
+      Listing listing =
+          staged.enterSetup(i).map(Listing::broken).orElseGet(() -> staged.watched(harness::build));
+      Map<String, Benchmark> byName = new HashMap<>();
+      for (Benchmark benchmark : listing.benchmarks()) {
+        byName.put(benchmark.name(), benchmark);
+        parts.putIfAbsent(benchmark.name(), benchmark.part());
+      }
+      builds.add(new Build(harness, listing, byName));
+    }
+    requireBenchmarks(contenders.get(0).subject());
+    // A part that is broken everywhere has no benchmarks to fail, so it is a case itself.
+    builds.stream()
+        .flatMap(build -> build.listing.broken().keySet().stream())
+        .filter(part -> !part.equals(Listing.WHOLE) && !parts.containsValue(part))
+        .toList()
+        .forEach(part -> parts.put(part, part));
+  }
+
+  private static Harness harnessOf(ContenderSpec contender, Rounds rounds) {
+    SuiteCommand command = SuiteCommand.parse(contender.subject());
+    Options options = contender.options();
+    Map<String, String> programs = new HashMap<>();
+    for (Option<String> option : SuiteOptions.PROGRAMS) {
+      options.find(option).ifPresent(program -> programs.put(option.name(), program));
+    }
+    return command
+        .harness()
+        .factory()
+        .apply(
+            new Project(
+                command.targets(),
+                command.words(),
+                options.find(SuiteOptions.BUILD_FLAGS).map(Shell::split).orElse(List.of()),
+                programs,
+                contender.directory(),
+                options.byName(TrialOptions.ENV),
+                options.find(SuiteOptions.TIMEOUT).orElse(rounds.usualTimeout()),
+                rounds.context()));
+  }
+
+  private void requireBenchmarks(String subject) {
+    if (parts.isEmpty()) {
+      throw new BadInput(
+          builds.stream()
+              .flatMap(build -> build.listing.broken().values().stream())
+              .findFirst()
+              .orElse(subject + " finds no benchmark"));
+    }
+    for (String target : builds.get(0).listing.unmatched()) {
+      if (builds.stream().allMatch(build -> build.listing.unmatched().contains(target))) {
+        throw new BadInput(target + " has no benchmark");
+      }
+    }
+  }
+
+  List<Build> all() {
+    return builds;
+  }
+
+  List<String> names() {
+    return List.copyOf(parts.keySet());
+  }
+
+  /** A contender's benchmark of this name. One that it lacks has a problem that says why. */
+  Benchmark find(int contender, String name) {
+    Build build = builds.get(contender);
+    String part = parts.getOrDefault(name, Listing.WHOLE);
+    Map<String, String> broken = build.listing.broken();
+    Outcome lacking =
+        Optional.ofNullable(broken.getOrDefault(part, broken.get(Listing.WHOLE)))
+            .map(Outcome::failed)
+            .orElse(
+                Outcome.measured(Map.of())
+                    .rejected(
+                        Status.UNSUPPORTED,
+                        contender == 0 ? "the benchmark is new" : "the benchmark is gone"));
+    return build.byName.getOrDefault(name, new Benchmark(name, part, name, lacking));
+  }
+}

@@ -1,0 +1,129 @@
+package dev.bakeoff.kind.suite;
+
+import dev.bakeoff.engine.CaseRun;
+import dev.bakeoff.engine.StoppingRule;
+import dev.bakeoff.io.Fingerprints;
+import dev.bakeoff.plan.CaseSpec;
+import dev.bakeoff.plan.ContenderKind;
+import dev.bakeoff.plan.ContenderSpec;
+import dev.bakeoff.plan.Grid;
+import dev.bakeoff.plan.Option;
+import dev.bakeoff.plan.OptionTable;
+import dev.bakeoff.plan.Options;
+import dev.bakeoff.plan.PreparedStudy;
+import dev.bakeoff.plan.StagedCase;
+import dev.bakeoff.plan.StudyOptions;
+import dev.bakeoff.plan.StudyPlan;
+import dev.bakeoff.plan.Usage;
+import dev.bakeoff.process.RunContext;
+import dev.bakeoff.process.Shell;
+import dev.bakeoff.text.BadInput;
+import dev.bakeoff.worker.CallMetrics;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A project's own benchmarks, each as a case, with revisions or settings as the contenders. */
+public final class SuiteKind implements ContenderKind {
+  private static final Duration TIME_LIMIT = Duration.ofMinutes(10);
+
+  /** A layout alone moves many a benchmark by a few percent. */
+  private static final double MARGIN = 0.05;
+
+  @Override
+  public String name() {
+    return "suite";
+  }
+
+  @Override
+  public Usage usage() {
+    return new Usage(
+        "Run a project's own benchmarks, and compare revisions or settings",
+        "Run the benchmarks that a project already has, interleaved. Words after -- go to the"
+            + " harness.",
+        "bakeoff suite go ./... --git-rev main...HEAD --fail-if-worse 5%",
+        "HARNESS [TARGET...]",
+        "go, pytest, gbench, criterion, vitest or jmh; then its packages, files or programs.");
+  }
+
+  @Override
+  public OptionTable options() {
+    return SuiteOptions.TABLE;
+  }
+
+  @Override
+  public String subjectKey() {
+    return "harness";
+  }
+
+  @Override
+  public List<CaseSpec> expand(List<String> arguments, Options options, Options study) {
+    return new Grid(Grid.templates(List.of(Shell.join(arguments)), options), study).cases();
+  }
+
+  @Override
+  public boolean findsMoreCases(CaseSpec spec) {
+    return true;
+  }
+
+  @Override
+  public void check(ContenderSpec contender, CaseSpec itsCase) {
+    SuiteCommand.parse(contender.subject());
+    if (itsCase.hasServicesFor(contender)) {
+      throw new BadInput(
+          "a suite cannot have services, since it runs before they start to find its benchmarks;"
+              + " start the server in setup, and stop it in cleanup");
+    }
+  }
+
+  @Override
+  public Options withDefaults(Options study) {
+    return study.has(StudyOptions.TIME_LIMIT)
+        ? study
+        : study.with(StudyOptions.TIME_LIMIT, TIME_LIMIT);
+  }
+
+  @Override
+  public StoppingRule stoppingRule(ContenderSpec baseline, Options study) {
+    int fewest = SuiteCommand.parse(baseline.subject()).harness().fewestRounds();
+    return StudyOptions.stoppingRule(
+        study,
+        new StoppingRule(fewest, Integer.MAX_VALUE, fewest, Double.POSITIVE_INFINITY, MARGIN));
+  }
+
+  @Override
+  public String usualPrimary(List<CaseSpec> cases, Options study) {
+    return CallMetrics.CALL_TIME.name();
+  }
+
+  /** A benchmark may report any metric, so none can be refused before it has run. */
+  @Override
+  public String metricNamed(Option<String> option, String name, List<CaseSpec> cases) {
+    return name;
+  }
+
+  @Override
+  public PreparedStudy prepare(StudyPlan plan, List<StagedCase> cases, RunContext context) {
+    Rounds rounds = new Rounds(context, StudyOptions.timeLimit(plan.study().options()));
+    context.onClose(rounds::endProcesses);
+    Map<String, String> tools = new LinkedHashMap<>();
+    Fingerprints inputs = new Fingerprints();
+    List<CaseRun> runs = new ArrayList<>();
+    for (StagedCase staged : cases) {
+      SuiteBuilds builds = new SuiteBuilds(staged, rounds);
+      for (SuiteBuilds.Build build : builds.all()) {
+        tools.putAll(build.harness().versions());
+        // A revision's files are new in each run, and its commit stands for them.
+        if (plan.commits().isEmpty()) {
+          build.harness().files().forEach(file -> inputs.addFile(file.toString(), file));
+        }
+      }
+      for (String name : builds.names()) {
+        runs.add(new BenchmarkCase(staged, builds, name, rounds).toRun());
+      }
+    }
+    return new PreparedStudy(runs, tools, inputs, 0);
+  }
+}
