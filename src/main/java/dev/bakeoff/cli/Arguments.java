@@ -7,6 +7,7 @@ import dev.bakeoff.plan.Options;
 import dev.bakeoff.runner.Invocation;
 import dev.bakeoff.text.BadInput;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +29,18 @@ record Arguments(
 
   Invocation invocation() {
     return new Invocation(commandLine, positionals, options);
+  }
+
+  /** The same with a "--" among the positionals, if it was typed after the first of them. */
+  Arguments keepingDashes() {
+    List<String> last = phrases.isEmpty() ? List.of() : phrases.get(phrases.size() - 1).words();
+    int place = positionals.size() - (last.size() - 1);
+    if (last.indexOf("--") != 0 || place <= 0) {
+      return this;
+    }
+    List<String> kept = new ArrayList<>(positionals);
+    kept.add(place, "--");
+    return new Arguments(commandLine, kept, options, phrases);
   }
 
   /** The positionals, of which there must be at least one. */

@@ -32,7 +32,8 @@ record KindCommand(ContenderKind kind, StudyReader studies) implements Subcomman
   }
 
   @Override
-  public int call(Arguments arguments, Interruption interruption) {
+  public int call(Arguments given, Interruption interruption) {
+    Arguments arguments = kind.passesWordsOn() ? given.keepingDashes() : given;
     try (RunContext context = new RunContext(interruption, Application::say, false)) {
       Optional<String> answer = kind.answer(arguments.options(), context);
       if (answer.isPresent()) {

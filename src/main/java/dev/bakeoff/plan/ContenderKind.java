@@ -46,6 +46,11 @@ public interface ContenderKind {
     return Optional.of(spec);
   }
 
+  /** Whether the words after {@code --} are for another program, so that it stays an argument. */
+  default boolean passesWordsOn() {
+    return false;
+  }
+
   /** Whether a command line with these options must have at least one argument. */
   default boolean needsArguments(Options options) {
     return true;

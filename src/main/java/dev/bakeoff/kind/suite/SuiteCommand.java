@@ -13,7 +13,7 @@ import java.util.List;
 record SuiteCommand(Harnesses.Entry harness, List<String> targets, List<String> words) {
   static SuiteCommand parse(String subject) {
     List<String> all = Shell.split(subject);
-    if (all.isEmpty()) {
+    if (all.get(0).equals("--")) {
       throw new BadInput("name a harness: " + String.join(", ", Harnesses.names()));
     }
     int end = all.contains("--") ? all.indexOf("--") : all.size();

@@ -59,6 +59,17 @@ public final class SuiteKind implements ContenderKind {
   }
 
   @Override
+  public boolean passesWordsOn() {
+    return true;
+  }
+
+  /** A target may be a glob such as {@code *.{js,ts}}, and a word a regular expression. */
+  @Override
+  public boolean hasBracesOfItsOwn(Options options) {
+    return true;
+  }
+
+  @Override
   public List<CaseSpec> expand(List<String> arguments, Options options, Options study) {
     return new Grid(Grid.templates(List.of(Shell.join(arguments)), options), study).cases();
   }
