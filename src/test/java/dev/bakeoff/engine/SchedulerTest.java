@@ -76,6 +76,33 @@ class SchedulerTest implements Recorder, Progress {
   }
 
   @Test
+  void aGroupTakesEachRoundTogetherWhileItsCasesAreOpen() {
+    add(1, DOUBTFUL);
+    add(1, CLEAR);
+    add(5, DOUBTFUL);
+    cases.replaceAll(CaseRun::inGroup);
+    run(RULE, 10 * 14 + 5 * 12);
+    assertThat(reasons()).containsExactly(TIME_LIMIT, SETTLED, TIME_LIMIT);
+    assertThat(rounds()).containsExactly(15, 10, 15);
+    assertThat(visits).startsWith(0, 1, 2, 0, 1, 2).endsWith(0, 2, 0, 2);
+    assertThat(notices).isEmpty();
+  }
+
+  @Test
+  void aGroupThatWasCutShortIsWarnedOfAndCatchesUpWhenResumed() {
+    add(1, CLEAR);
+    add(1, CLEAR);
+    cases.replaceAll(CaseRun::inGroup);
+    run(RULE, 4 * 4 + 2);
+    assertThat(reasons()).containsExactly(CUT_SHORT, CUT_SHORT);
+    assertThat(rounds()).containsExactly(5, 4);
+    assertThat(notices).singleElement().asString().contains("looks too short", "40 s");
+    run(RULE, 100);
+    assertThat(reasons()).containsExactly(SETTLED, SETTLED);
+    assertThat(rounds()).containsExactly(10, 10);
+  }
+
+  @Test
   void theSharesAreOfTimeAndNotOfRounds() {
     add(1, DOUBTFUL);
     add(5, DOUBTFUL);
