@@ -42,8 +42,8 @@ final class Recogniser {
     if (series.isEmpty()) {
       throw new BadInput(
           "these are not results that Bakeoff knows, or they hold no benchmark; it reads a journal,"
-              + " JSON from hyperfine, JMH, Google Benchmark, pytest-benchmark or pyperf, the"
-              + " output of go test -bench, and a table of round,contender,metric,value");
+              + " JSON from hyperfine, JMH, Google Benchmark, pytest-benchmark, pyperf or vitest,"
+              + " the output of go test -bench, and a table of round,contender,metric,value");
     }
     return series;
   }
@@ -61,6 +61,9 @@ final class Recogniser {
     }
     if (PyperfImport.recognises(json)) {
       return PyperfImport.read(json, metrics);
+    }
+    if (VitestImport.recognises(json)) {
+      return VitestImport.read(json, metrics);
     }
     return GoogleBenchmarkImport.recognises(json)
         ? GoogleBenchmarkImport.read(json, metrics)
