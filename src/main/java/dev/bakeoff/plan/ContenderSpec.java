@@ -38,6 +38,7 @@ public record ContenderSpec(
   private static final List<Option<?>> HOOKS =
       List.of(
           TrialOptions.SETUP,
+          TrialOptions.RELINK,
           TrialOptions.CLEANUP,
           TrialOptions.PREPARE,
           TrialOptions.CONCLUDE,

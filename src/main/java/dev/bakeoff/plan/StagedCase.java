@@ -17,6 +17,9 @@ import dev.bakeoff.service.Services;
 import dev.bakeoff.service.Site;
 import dev.bakeoff.service.Surroundings;
 import dev.bakeoff.text.Names;
+import dev.bakeoff.trial.Hook;
+import dev.bakeoff.trial.Hooks;
+import dev.bakeoff.trial.Relinks;
 import dev.bakeoff.trial.Setups;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -42,7 +45,9 @@ public final class StagedCase {
   private final StudySpec study;
   private final CaseSpec given;
   private final CaseSpec sample;
+  private final List<Hooks> hooks;
   private final Setups setups;
+  private final Relinks relinks;
   private final @Nullable LeakWatch watch;
   private final RunContext context;
   private final int number;
@@ -58,10 +63,13 @@ public final class StagedCase {
       StudySpec study, RunContext context, @Nullable Checkout shared, @Nullable LeakWatch watch) {
     Services services =
         study.file() == null ? null : new Services(context, siteOf(study.directory(), shared));
-    Setups setups = watch == null ? new Setups(context) : new Setups(context, watch::duringSetup);
+    Setups.Observer observer = watch == null ? Setups.Observer.NONE : watch::duringSetup;
+    Setups setups = new Setups(context, observer);
+    Relinks relinks = new Relinks(context, setups, observer);
     List<StagedCase> cases =
         IntStream.range(0, study.cases().size())
-            .mapToObj(index -> new StagedCase(study, index, services, setups, watch, context))
+            .mapToObj(
+                index -> new StagedCase(study, index, services, setups, relinks, watch, context))
             .toList();
     if (watch != null && services != null) {
       watch.hasScratch(services.sharedFolder(), services.revisionFolders());
@@ -81,12 +89,14 @@ public final class StagedCase {
       int index,
       @Nullable Services services,
       Setups setups,
+      Relinks relinks,
       @Nullable LeakWatch watch,
       RunContext context) {
     this.watch = watch;
     this.study = study;
     this.given = study.cases().get(index);
     this.setups = setups;
+    this.relinks = relinks;
     this.context = context;
     this.number = index + 1;
     List<ContenderSpec> samples = new ArrayList<>();
@@ -111,6 +121,7 @@ public final class StagedCase {
             ? null
             : study.placed(given.input(), given.baseline(), surroundings.get(0).placeholders());
     sample = new CaseSpec(given.parameters(), samples, input, given.sharedServices());
+    hooks = samples.stream().map(TrialOptions::hooks).toList();
   }
 
   /** The case with its ports and folders. Those that change with each trial are only examples. */
@@ -172,8 +183,11 @@ public final class StagedCase {
 
   /** An obstacle to slices for any kind that keeps only one contender's setup in place. */
   public Optional<String> setupsUndoEachOther() {
-    return Setups.takeTurns(contenderSetups())
-        ? Optional.of("the contenders' setups undo each other")
+    if (Setups.takeTurns(contenderSetups())) {
+      return Optional.of("the contenders' setups undo each other");
+    }
+    return Relinks.takeTurns(hooks)
+        ? Optional.of("the contenders' --relink commands differ, and may undo each other")
         : Optional.empty();
   }
 
@@ -181,7 +195,9 @@ public final class StagedCase {
   public CaseRun toRun(ContenderFactory factory) {
     List<Setups.Setup> wanted = contenderSetups();
     List<Contender> contenders = new ArrayList<>();
+    boolean linksTogether = isInterleaved() && hasRelink() && setupsUndoEachOther().isEmpty();
     for (int i = 0; i < wanted.size(); i++) {
+      int contender = i;
       contenders.add(
           new StagedContender(
               study,
@@ -189,12 +205,36 @@ public final class StagedCase {
               surroundings.get(i),
               !given.sharedServices().isEmpty() || !given.contenders().get(i).services().isEmpty(),
               setups,
-              wanted.get(i),
+              round -> {
+                if (linksTogether) {
+                  linkAll(round);
+                }
+                return setups
+                    .enter(List.of(wanted.get(contender)))
+                    .or(() -> relinks.enter(hooks.get(contender), round));
+              },
               factory,
               context));
     }
     return new CaseRun(
         header(), contenders, isInterleaved() && Setups.takeTurns(wanted) ? turnsNotice() : null);
+  }
+
+  /**
+   * Links every contender before a round's first trial, so that no link runs beside a sliced one. A
+   * failure is remembered, and comes up again in its own contender's trial.
+   */
+  private void linkAll(int round) {
+    for (int i = 0; i < hooks.size(); i++) {
+      if (context.building(surroundings.get(i)::awaitShared).isEmpty()) {
+        enterBuild(i, round);
+      }
+    }
+  }
+
+  /** Whether {@code --relink} changes any contender's build from round to round. */
+  public boolean hasRelink() {
+    return hooks.stream().anyMatch(each -> each.has(Hook.RELINK));
   }
 
   /**
@@ -208,6 +248,11 @@ public final class StagedCase {
   /** Puts one contender's setup in place, and returns the reason if it fails. */
   public Optional<String> enterSetup(int contender) {
     return setups.enter(List.of(contenderSetups().get(contender)));
+  }
+
+  /** Like {@link #enterSetup}, and then has {@code --relink} give the build the round's layout. */
+  public Optional<String> enterBuild(int contender, int round) {
+    return enterSetup(contender).or(() -> relinks.enter(hooks.get(contender), round));
   }
 
   /**

@@ -8,9 +8,9 @@ import dev.bakeoff.process.RunContext;
 import dev.bakeoff.service.Surroundings;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.trial.Setups;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +22,10 @@ final class StagedContender implements Contender {
   private final Surroundings surroundings;
   private final boolean hasServices;
   private final Setups setups;
-  private final Setups.Setup setup;
+
+  /** Puts its setup and a round's link in place, and returns the reason if that fails. */
+  private final IntFunction<Optional<String>> build;
+
   private final StagedCase.ContenderFactory factory;
   private final RunContext context;
   private @Nullable Contender contender;
@@ -33,7 +36,7 @@ final class StagedContender implements Contender {
       Surroundings surroundings,
       boolean hasServices,
       Setups setups,
-      Setups.Setup setup,
+      IntFunction<Optional<String>> build,
       StagedCase.ContenderFactory factory,
       RunContext context) {
     this.study = study;
@@ -41,7 +44,7 @@ final class StagedContender implements Contender {
     this.surroundings = surroundings;
     this.hasServices = hasServices;
     this.setups = setups;
-    this.setup = setup;
+    this.build = build;
     this.factory = factory;
     this.context = context;
   }
@@ -53,7 +56,7 @@ final class StagedContender implements Contender {
     if (failure.isPresent()) {
       return Outcome.failed(failure.get());
     }
-    Optional<String> setupFailure = setups.enter(List.of(setup));
+    Optional<String> setupFailure = build.apply(round);
     if (setupFailure.isPresent()) {
       return Outcome.failed(setupFailure.get()).with(Fact.SETUP_FAILED, true);
     }

@@ -28,6 +28,8 @@ import java.util.Set;
 public final class TrialOptions {
   public static final Option<String> SETUP =
       hook("setup", "Run before a contender's trials; again only where contenders differ in it.");
+  public static final Option<String> RELINK =
+      hook("relink", "Run before each round, to link the build with the seed $BAKEOFF_LAYOUT.");
   public static final Option<String> CLEANUP = hook("cleanup", "Run after a contender's trials.");
   public static final Option<String> PREPARE =
       hook("prepare", "Run before every trial; give it once, or once per contender.");
@@ -117,6 +119,8 @@ public final class TrialOptions {
     Map.of(
             Hook.SETUP,
             SETUP,
+            Hook.RELINK,
+            RELINK,
             Hook.CLEANUP,
             CLEANUP,
             Hook.PREPARE,

@@ -68,7 +68,10 @@ final class Checkouts {
     this.plan = plan;
     this.context = context;
     StudySpec study = plan.study();
-    hasSetup = contenders(study).anyMatch(each -> each.options().has(TrialOptions.SETUP));
+    hasSetup =
+        contenders(study)
+            .map(ContenderSpec::options)
+            .anyMatch(each -> each.has(TrialOptions.SETUP) || each.has(TrialOptions.RELINK));
     repository =
         new Repository(
             new Repository.Needs(

@@ -29,7 +29,7 @@ public final class AllowList {
   private static final Pattern OF_CODE = Pattern.compile("code|init|query|extract|var|title");
   private static final Pattern OF_COMMANDS =
       Pattern.compile(
-          "command|reference|setup|cleanup|prepare|conclude|check|shell|start|ready"
+          "command|reference|setup|relink|cleanup|prepare|conclude|check|shell|start|ready"
               + "|(?:shared )?service [^,]*");
 
   /** One a line. A line without a name goes on with the value before it. */

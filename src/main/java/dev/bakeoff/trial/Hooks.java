@@ -16,6 +16,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,9 +39,19 @@ public record Hooks(
     return commands.containsKey(hook);
   }
 
+  /** These hooks alone. Contenders for which the results are equal can share their work. */
+  Hooks only(Hook... wanted) {
+    Map<Hook, String> kept = new HashMap<>(commands);
+    kept.keySet().retainAll(List.of(wanted));
+    // A hook sees --env, so the same text with other variables is another hook.
+    return kept.isEmpty()
+        ? new Hooks(Map.of(), List.of(), directory, Map.of(), false)
+        : new Hooks(kept, shell, directory, environment, shown);
+  }
+
   /** Whether a file that is missing now may be there by the time of a trial. */
   public boolean mayMakeFiles() {
-    return has(Hook.SETUP) || has(Hook.PREPARE);
+    return has(Hook.SETUP) || has(Hook.RELINK) || has(Hook.PREPARE);
   }
 
   /**

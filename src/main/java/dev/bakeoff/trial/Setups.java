@@ -26,14 +26,7 @@ public final class Setups {
    */
   public record Setup(Hooks hooks, @Nullable String owner) {
     public Setup {
-      Map<Hook, String> commands = new HashMap<>(hooks.commands());
-      commands.keySet().retainAll(List.of(Hook.SETUP, Hook.CLEANUP));
-      // A hook sees --env, so the same text with other variables is another setup.
-      hooks =
-          commands.isEmpty()
-              ? new Hooks(Map.of(), List.of(), hooks.directory(), Map.of(), false)
-              : new Hooks(
-                  commands, hooks.shell(), hooks.directory(), hooks.environment(), hooks.shown());
+      hooks = hooks.only(Hook.SETUP, Hook.CLEANUP);
     }
 
     Path directory() {
@@ -46,6 +39,8 @@ public final class Setups {
 
   /** Runs a setup in a folder, with whatever it wants to do before and after. */
   public interface Observer {
+    Observer NONE = (directory, setup) -> setup.get();
+
     Optional<String> around(Path directory, Supplier<Optional<String>> setup);
   }
 
@@ -61,7 +56,7 @@ public final class Setups {
   private final Set<Setup> worked = new HashSet<>();
 
   public Setups(RunContext context) {
-    this(context, (directory, setup) -> setup.get());
+    this(context, Observer.NONE);
   }
 
   public Setups(RunContext context, Observer observer) {

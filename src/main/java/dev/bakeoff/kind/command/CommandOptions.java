@@ -26,6 +26,7 @@ final class CommandOptions {
 
   static {
     TABLE.add(TrialOptions.SETUP, "-s");
+    TABLE.add(TrialOptions.RELINK);
     TABLE.add(TrialOptions.CLEANUP, "-c");
     TABLE.add(TrialOptions.PREPARE, "-p");
     TABLE.add(TrialOptions.CONCLUDE, "-C");

@@ -137,7 +137,7 @@ final class BenchmarkCase {
   private void putInPlace(int contender, int round) {
     int layout = rounds.context().layoutOf(round);
     staged
-        .enterSetup(contender)
+        .enterBuild(contender, round)
         .or(
             () ->
                 rounds

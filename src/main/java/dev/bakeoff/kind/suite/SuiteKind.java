@@ -126,8 +126,9 @@ public final class SuiteKind implements ContenderKind {
       SuiteBuilds builds = new SuiteBuilds(staged, rounds);
       for (SuiteBuilds.Build build : builds.all()) {
         tools.putAll(build.harness().versions());
-        // A revision's files are new in each run, and its commit stands for them.
-        if (plan.commits().isEmpty()) {
+        // A revision's files are new in each run, and its commit stands for them. A program that is
+        // linked in each round differs without any edit.
+        if (plan.commits().isEmpty() && !staged.hasRelink()) {
           build.harness().files().forEach(file -> inputs.addFile(file.toString(), file));
         }
       }

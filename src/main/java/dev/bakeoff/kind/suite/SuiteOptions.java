@@ -43,6 +43,7 @@ final class SuiteOptions {
 
   static {
     TABLE.add(TrialOptions.SETUP);
+    TABLE.add(TrialOptions.RELINK);
     TABLE.add(TrialOptions.CLEANUP);
     TABLE.add(TrialOptions.ENV);
     TABLE.add(TrialOptions.ORDER);
