@@ -2,7 +2,6 @@ package dev.bakeoff.importer;
 
 import dev.bakeoff.io.Node;
 import dev.bakeoff.model.Outcome;
-import dev.bakeoff.model.Status;
 import dev.bakeoff.stats.ReportedSummary;
 import dev.bakeoff.text.Names;
 import java.util.ArrayList;
@@ -62,7 +61,7 @@ public final class VitestImport {
   private static ImportedContender series(Identity identity, Outcome outcome) {
     return outcome.ok()
         ? ImportedContender.summarised(identity, outcome, REMEDY).inProcesses(1, REMEDY)
-        : ImportedContender.rejected(identity, Status.FAILED, outcome.reason());
+        : ImportedContender.of(identity, List.of(outcome));
   }
 
   private static void addGroups(Node file, List<Entry> entries) {
