@@ -14,7 +14,7 @@ public final class Harnesses {
    */
   public record Entry(String name, Function<Project, Harness> factory, int fewestRounds) {}
 
-  private static final List<Entry> ALL = List.of();
+  private static final List<Entry> ALL = List.of(new Entry("go", GoHarness::new, 10));
 
   private Harnesses() {}
 

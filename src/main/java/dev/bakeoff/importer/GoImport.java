@@ -39,6 +39,9 @@ final class GoImport {
     this.text = text;
     this.metrics = metrics;
     cpuCounts = GoName.cpuCounts(text.results.stream().map(GoText.Entry::name).distinct().toList());
+    METRIC_BY_UNIT.forEach(metrics::alias);
+    metrics.usually("allocations", Metric.Better.LOWER);
+    text.unitProperties.forEach(this::describe);
   }
 
   static List<ImportedContender> readText(String content, Metrics metrics) {
@@ -52,10 +55,23 @@ final class GoImport {
     return new GoImport(GoEvents.read(content), metrics).series();
   }
 
+  /** Each result by itself, with {@code time} as the metric of a call's time. */
+  static List<Outcome> samples(GoText text, Metric time) {
+    Metrics metrics = new Metrics(List.of());
+    GoImport reader = new GoImport(text, metrics);
+    Function<Metric, Metrics.Scaled> settled =
+        metric ->
+            new Metrics.Scaled(
+                metric.name().equals(ImportedContender.TIME.name())
+                    ? time
+                    : metrics.settled(metric),
+                1);
+    return text.results.stream()
+        .map(result -> Metrics.converted(reader.sample(result), settled))
+        .toList();
+  }
+
   private List<ImportedContender> series() {
-    METRIC_BY_UNIT.forEach(metrics::alias);
-    metrics.usually("allocations", Metric.Better.LOWER);
-    text.unitProperties.forEach(this::describe);
     grouped(text.results, entry -> List.of(entry.pkg(), entry.name())).forEach(this::addBenchmark);
     text.failures.all().forEach(this::addFailure);
     for (GoText.Entry skipped : text.skipped) {
