@@ -154,7 +154,7 @@ public final class Worker implements AutoCloseable {
   }
 
   /** Whether it has answered every request so far, and so can take another. */
-  boolean isInStep() {
+  public boolean isInStep() {
     return inStep;
   }
 
@@ -273,6 +273,11 @@ public final class Worker implements AutoCloseable {
     if (turns.areSliced() && !hasHelpers()) {
       process.pin(round);
     }
+  }
+
+  /** Undoes the pin, for a worker that goes on to other work. */
+  public void unpin() {
+    process.unpin();
   }
 
   /**

@@ -21,8 +21,8 @@ import java.util.OptionalInt;
 public final class WorkerClient {
   private static final int PROBE_BYTES = 1 << 16;
 
-  /** Every worker for Node finds this beside itself. */
-  private static final String NODE_PROTOCOL = "protocol.js";
+  /** Every worker for Node or Python finds these beside itself. */
+  private static final List<String> PROTOCOLS = List.of("protocol.js", "bakeoff_protocol.py");
 
   private final RunContext context;
   private final Map<List<String>, Path> scriptFolders = new HashMap<>();
@@ -127,8 +127,9 @@ public final class WorkerClient {
       for (String name : names) {
         Files.writeString(folder.resolve(name), Resources.text(neighbour, name));
       }
-      Files.writeString(
-          folder.resolve(NODE_PROTOCOL), Resources.text(WorkerClient.class, NODE_PROTOCOL));
+      for (String name : PROTOCOLS) {
+        Files.writeString(folder.resolve(name), Resources.text(WorkerClient.class, name));
+      }
       return folder;
     } catch (IOException e) {
       throw cannotUse(folder, e);

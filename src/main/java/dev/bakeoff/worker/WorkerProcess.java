@@ -20,6 +20,7 @@ final class WorkerProcess {
   private final int socketsAtStart;
   private long childFaultsBefore;
   private int callingThread = UNKNOWN;
+  private boolean pinned;
 
   /**
    * What the system has counted for it so far, or between two looks.
@@ -96,6 +97,20 @@ final class WorkerProcess {
   void pin(int choice) {
     if (hasSystemCalls) {
       Affinity.pinToOne(callingThread(), choice);
+      pinned = true;
+    }
+  }
+
+  /** Also frees the threads and children that were started meanwhile, and inherited the pin. */
+  void unpin() {
+    if (pinned) {
+      pinned = false;
+      Affinity.unpin(
+          callingThread(),
+          Proc.trees(List.of(pid)).stream()
+              .flatMap(each -> Proc.list("/proc/" + each + "/task").stream())
+              .map(Integer::valueOf)
+              .toList());
     }
   }
 

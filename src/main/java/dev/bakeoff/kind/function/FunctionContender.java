@@ -1,6 +1,5 @@
 package dev.bakeoff.kind.function;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.bakeoff.engine.Contender;
 import dev.bakeoff.engine.Turns;
@@ -13,6 +12,7 @@ import dev.bakeoff.trial.SameOutput;
 import dev.bakeoff.worker.CallMetrics;
 import dev.bakeoff.worker.CallTimer;
 import dev.bakeoff.worker.Slice;
+import dev.bakeoff.worker.TimedCalls;
 import dev.bakeoff.worker.Warmup;
 import dev.bakeoff.worker.Worker;
 import dev.bakeoff.worker.WorkerFailure;
@@ -120,12 +120,9 @@ final class FunctionContender implements Contender {
     Optional<Caveat> cold = warmup(worker).run(timer, calls, worker::compilerNanos);
     worker.pinIfAlone(round, turns);
     trial.warmedUp().run();
-    boolean connected = worker.isConnected();
-    if (connected) {
-      turns.needQuiet();
-    }
     double helpersBefore = worker.helpersCpuSeconds();
-    Slice sum = requireNonNull(timer.measure(calls, trialSeconds, turns).get(FunctionWorker.CALL));
+    TimedCalls timed = TimedCalls.measure(worker, timer, FunctionWorker.CALL, trialSeconds, turns);
+    Slice sum = timed.sum();
     double helpers = Math.max(0, worker.helpersCpuSeconds() - helpersBefore);
     // The system's count cannot tell the calls from an --each between them.
     double cpu = snippet.hasEach() ? Double.NaN : (sum.use().cpuSeconds() + helpers) / sum.calls();
@@ -135,9 +132,7 @@ final class FunctionContender implements Contender {
             cpu,
             sum.allocatedBytesPerCall(),
             snippet.peakBytes(settings.language()));
-    if (!connected && sum.onlyComputed(trialSeconds)) {
-      outcome = outcome.ifUnqueued(Map.of(CallMetrics.CALL_TIME, sum.unqueued().secondsPerCall()));
-    }
+    outcome = timed.addUnqueued(outcome);
     turns.finish();
     if (sum.secondsPerCall() < SURELY_WORKING_SECONDS) {
       outcome = CallMetrics.judged(outcome, overhead(snippet));

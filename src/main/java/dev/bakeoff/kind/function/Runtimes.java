@@ -13,7 +13,6 @@ import dev.bakeoff.kind.function.tasks.JdkWorker;
 import dev.bakeoff.plan.TrialOptions;
 import dev.bakeoff.process.HashSeed;
 import dev.bakeoff.process.Jvm;
-import dev.bakeoff.process.Proc;
 import dev.bakeoff.process.RunContext;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.worker.TaskReply;
@@ -29,8 +28,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Compiles each contender's code once, in its own runtime, and says how to start its workers. */
 final class Runtimes {
@@ -57,8 +54,6 @@ final class Runtimes {
   /** A Java worker reads the positions of the JDK's streams and buffers, which are private. */
   private static final List<String> OPENED_PACKAGES =
       List.of("java.io", "java.nio", "java.util", "sun.nio.ch", "sun.nio.cs");
-
-  private static final Pattern STACK_LIMIT = Pattern.compile("Max stack size +(\\d+)");
 
   private final RunContext context;
   private final WorkerClient client;
@@ -209,15 +204,9 @@ final class Runtimes {
         };
     Map<String, String> environment = contender.environment();
     if (contender.language() == Language.PYTHON) {
-      environment.put("BAKEOFF_STACK_BYTES", Long.toString(stackLimit()));
+      WorkerCommand.addStackLimit(environment);
     }
     return new WorkerCommand(words, contender.spec().directory(), null, environment).inRound(round);
-  }
-
-  /** The user's own limit, which a shared layout raises. It is 0 if there is none. */
-  private static long stackLimit() {
-    Matcher limit = STACK_LIMIT.matcher(Proc.read("/proc/self/limits"));
-    return limit.find() ? Long.parseLong(limit.group(1)) : 0;
   }
 
   /** Where the last surveyed JVM has logged its classes. */

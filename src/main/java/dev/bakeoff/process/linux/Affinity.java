@@ -3,6 +3,7 @@ package dev.bakeoff.process.linux;
 import com.sun.jna.Native;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
 /** Keeps a thread on chosen CPUs. */
@@ -54,5 +55,23 @@ public final class Affinity {
       chosen[cpu / Long.SIZE] = 1L << (cpu % Long.SIZE);
       sched_setaffinity(thread, MASK_BYTES, chosen);
     }
+  }
+
+  /** Gives the calling thread's CPUs to each of these threads that has the same as a pinned one. */
+  public static void unpin(int pinned, List<Integer> threads) {
+    long[] pin = maskOf(pinned);
+    long[] own = maskOf(THIS_THREAD);
+    for (int thread : threads) {
+      if (Arrays.equals(maskOf(thread), pin)) {
+        sched_setaffinity(thread, MASK_BYTES, own);
+      }
+    }
+  }
+
+  /** It is empty if the thread is gone. */
+  private static long[] maskOf(int thread) {
+    long[] mask = new long[MOST_CPUS / Long.SIZE];
+    sched_getaffinity(thread, MASK_BYTES, mask);
+    return mask;
   }
 }

@@ -1,21 +1,19 @@
 """Bakeoff's worker for Python snippets. FunctionWorker.java describes what it is asked."""
 
-import _thread
 import atexit
 import json
 import os
 import signal
 import sys
-import time
 import types
 from typing import Any, Dict, Iterable, NoReturn, Optional, Tuple
 
+from bakeoff_protocol import Helpers, answer, greet, restore_stack_limit
 from bakeoff_snippet import WRAPPER_LINE, Program, init_for_child
 
 OWN_FOLDER = os.path.dirname(os.path.abspath(__file__))
 REQUESTS, ANSWERS = 3, 4
 REQUEST_VARIABLE = "BAKEOFF_SNIPPET"
-STACK_VARIABLE = "BAKEOFF_STACK_BYTES"
 
 
 def check(request: Dict[str, Any]) -> Dict[str, Any]:
@@ -29,15 +27,6 @@ def check(request: Dict[str, Any]) -> Dict[str, Any]:
     return {"version": version, "executable": sys.executable, "mistake": mistake}
 
 
-def answer(descriptor: int, word: str, fields: Optional[Dict[str, Any]]) -> None:
-    """It is one write, and starts a new line, so that what a snippet prints cannot get into it."""
-    os.write(descriptor, f"\n@bakeoff {word} {json.dumps(fields or {})}\n".encode())
-
-
-def greet(descriptor: int) -> None:
-    answer(descriptor, "start", {"pid": os.getpid(), "jit": sys.implementation.name != "cpython"})
-
-
 class Server:
     """Each request is the method of its name, which returns the fields of its answer, if any."""
 
@@ -48,7 +37,7 @@ class Server:
         self.result: Any = None
         self.inputs: Any = None
         self.empty: Optional[Program] = None
-        self.started = self.helpers_at_start = 0.0
+        self.helpers = Helpers()
 
     def fail(self, cause: str, frames: Iterable[Tuple[types.FrameType, int]]) -> NoReturn:
         """Reports the user's frames, the innermost first, and ends."""
@@ -83,7 +72,7 @@ class Server:
     def init(self) -> None:
         self.program = Program(self.request)
         self.program.start()
-        self.started, self.helpers_at_start = time.thread_time(), helpers_seconds()
+        self.helpers = Helpers()
 
     def call(self) -> None:
         self.program.renew()
@@ -96,9 +85,8 @@ class Server:
         nanos, nanos_in_all = program.time(int(calls))
         return {"nanos": nanos, "nanos_in_all": nanos_in_all}
 
-    def state(self) -> Dict[str, Any]:
-        helped = helpers_seconds() - self.helpers_at_start
-        return {"compiler_nanos": 0, "helpers": helped > 0.02 * (time.thread_time() - self.started)}
+    def state(self) -> Any:
+        return self.helpers.state()
 
     def renew(self) -> None:
         self.program.renew()
@@ -137,22 +125,6 @@ class Server:
     def loaded(self) -> Dict[str, Any]:
         from bakeoff_modules import loaded_files
         return {"files": loaded_files()}
-
-
-def helpers_seconds() -> float:
-    """The CPU time of every thread but this one."""
-    return time.process_time() - time.thread_time()
-
-
-def restore_stack_limit() -> None:
-    """Undoes the limit that placed the libraries. With it each thread would map a huge stack."""
-    usual = int(os.environ.pop(STACK_VARIABLE, 0))
-    if usual:
-        import resource
-        now, most = resource.getrlimit(resource.RLIMIT_STACK)
-        if now > usual:
-            resource.setrlimit(resource.RLIMIT_STACK, (usual, most))
-            _thread.stack_size(usual)
 
 
 def is_users(frame: types.FrameType, line: Optional[int]) -> bool:
