@@ -14,7 +14,8 @@ public final class Harnesses {
    */
   public record Entry(String name, Function<Project, Harness> factory, int fewestRounds) {}
 
-  private static final List<Entry> ALL = List.of(new Entry("go", GoHarness::new, 10));
+  private static final List<Entry> ALL =
+      List.of(new Entry("go", GoHarness::new, 10), new Entry("pytest", PytestHarness::new, 10));
 
   private Harnesses() {}
 
