@@ -117,12 +117,12 @@ public final class VitestImport {
   private static Outcome summary(Node figures, String median) {
     return new ReportedSummary(
             figures.get("mean").number(),
-            Repetitions.numberOrNan(figures.get(median)),
-            Repetitions.numberOrNan(figures.get("sd")),
-            Repetitions.numberOrNan(figures.get("min")),
-            Repetitions.numberOrNan(figures.get("max")),
+            figures.get(median).numberOr(Double.NaN),
+            figures.get("sd").numberOr(Double.NaN),
+            figures.get("min").numberOr(Double.NaN),
+            figures.get("max").numberOr(Double.NaN),
             // Only the degrees of freedom have the same key in every version.
-            Repetitions.numberOrNan(figures.get("df")) + 1)
+            figures.get("df").numberOr(Double.NaN) + 1)
         .times(1e-3)
         .addTo(Outcome.measured(Map.of()), ImportedContender.TIME);
   }
