@@ -15,7 +15,10 @@ public final class Harnesses {
   public record Entry(String name, Function<Project, Harness> factory, int fewestRounds) {}
 
   private static final List<Entry> ALL =
-      List.of(new Entry("go", GoHarness::new, 10), new Entry("pytest", PytestHarness::new, 10));
+      List.of(
+          new Entry("go", GoHarness::new, 10),
+          new Entry("pytest", PytestHarness::new, 10),
+          new Entry("vitest", VitestHarness::new, 6));
 
   private Harnesses() {}
 
