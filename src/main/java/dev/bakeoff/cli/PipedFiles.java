@@ -29,10 +29,7 @@ final class PipedFiles implements AutoCloseable {
 
   ResultFile open(Path file) {
     boolean stdin = isStandardInput(file);
-    if (!stdin && Files.isDirectory(file)) {
-      throw new BadInput(file + " is not a regular file, but a folder");
-    }
-    if (!stdin && (Files.isRegularFile(file) || !Files.exists(file))) {
+    if (!stdin && (Files.isRegularFile(file) || Files.isDirectory(file) || !Files.exists(file))) {
       return new ResultFile(file.toString(), file);
     }
     String name = stdin ? "stdin" : file.toString();

@@ -89,8 +89,8 @@ final class ReportCommand implements Subcommand {
     return new Usage(
         "Analyse saved or imported results",
         "Analyse a journal, or results from hyperfine, JMH, Google Benchmark, pytest-benchmark,"
-            + " pyperf, vitest, Go or a table. Given several files, each is a contender, but the"
-            + " shards of a study are pooled.",
+            + " pyperf, vitest, criterion, Go or a table. Given several files, each is a"
+            + " contender, but the shards of a study are pooled.",
         "bakeoff report old.txt new.txt --export-html report.html",
         "[FILE...]",
         "The results, a run's id, or - for standard input; the latest run by default.");

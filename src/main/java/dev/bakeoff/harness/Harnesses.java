@@ -18,6 +18,8 @@ public final class Harnesses {
       List.of(
           new Entry("go", GoHarness::new, 10),
           new Entry("pytest", PytestHarness::new, 10),
+          new Entry("gbench", GbenchHarness::new, 10),
+          new Entry("criterion", CriterionHarness::new, 10),
           new Entry("vitest", VitestHarness::new, 6));
 
   private Harnesses() {}

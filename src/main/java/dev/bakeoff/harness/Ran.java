@@ -13,13 +13,18 @@ public record Ran(Exit exit, String output, String errors) {
 
   /** A reason that says how {@code what} ended, with its last lines as the evidence. */
   public String failure(String what) {
-    Tail tail = new Tail();
-    byte[] printed = (output + "\n" + errors).getBytes(UTF_8);
-    tail.write(printed, 0, printed.length);
-    return tail.after(
+    return after(
         what
             + (exit.timedOut()
                 ? " timed out; if it is only slow, raise --timeout"
                 : " failed: " + exit.describe()));
+  }
+
+  /** A reason with this cause, and the program's last lines as the evidence. */
+  public String after(String cause) {
+    Tail tail = new Tail();
+    byte[] printed = (output + "\n" + errors).getBytes(UTF_8);
+    tail.write(printed, 0, printed.length);
+    return tail.after(cause);
   }
 }

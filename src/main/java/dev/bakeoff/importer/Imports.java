@@ -133,6 +133,9 @@ public final class Imports {
     if (journal.isPresent()) {
       return JournalImport.read(journal.get());
     }
+    if (CriterionImport.recognises(file.path())) {
+      return CriterionImport.read(file.path(), metrics);
+    }
     try {
       String text = file.text();
       try {

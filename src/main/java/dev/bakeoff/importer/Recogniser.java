@@ -43,7 +43,8 @@ final class Recogniser {
       throw new BadInput(
           "these are not results that Bakeoff knows, or they hold no benchmark; it reads a journal,"
               + " JSON from hyperfine, JMH, Google Benchmark, pytest-benchmark, pyperf or vitest,"
-              + " the output of go test -bench, and a table of round,contender,metric,value");
+              + " criterion's folder, the output of go test -bench, and a table of"
+              + " round,contender,metric,value");
     }
     return series;
   }
@@ -65,6 +66,9 @@ final class Recogniser {
     if (VitestImport.recognises(json)) {
       return VitestImport.read(json, metrics);
     }
+    if (CriterionImport.recognises(json)) {
+      return CriterionImport.read(json, metrics);
+    }
     return GoogleBenchmarkImport.recognises(json)
         ? GoogleBenchmarkImport.read(json, metrics)
         : List.of();
@@ -73,7 +77,7 @@ final class Recogniser {
   /**
    * Google Benchmark and Python write NaN and Infinity as bare words, which JSON does not allow.
    */
-  private static String withNotFiniteQuoted(String json) {
+  static String withNotFiniteQuoted(String json) {
     if (!json.contains("NaN") && !json.contains("Infinity")) {
       return json;
     }

@@ -22,7 +22,8 @@ import org.apache.commons.io.IOUtils;
  * A file of results.
  *
  * @param name what reports and messages call it
- * @param path a regular file, which for a pipe is a copy of what came through it
+ * @param path a regular file, which for a pipe is a copy of what came through it; or a folder of
+ *     criterion's
  */
 public record ResultFile(String name, Path path) {
   public static final long LARGEST_BYTES = 256 << 20;
@@ -61,6 +62,9 @@ public record ResultFile(String name, Path path) {
 
   /** Bakeoff writes the type first, but a tool that sorts keys moves it to the end of the line. */
   public boolean startsWithHeader() throws IOException {
+    if (Files.isDirectory(path)) {
+      return false;
+    }
     String start =
         new TextFile(path, null)
             .start((int) Math.min(1 << 20, 4 * Files.size(path) + 4096))
