@@ -39,6 +39,8 @@ final class GoHarness implements Harness {
   // These are by the package's name as a part.
   private final Map<String, GoPackage> packages = new LinkedHashMap<>();
   private final Map<String, Integer> linked = new HashMap<>();
+  private final Map<String, Map<String, Outcome>> listed = new HashMap<>();
+  private final Map<String, Optional<String>> digests = new HashMap<>();
 
   GoHarness(Project project) {
     this.project = project;
@@ -64,6 +66,7 @@ final class GoHarness implements Harness {
     packages.values().forEach(pkg -> Folders.delete(pkg.program()));
     packages.clear();
     linked.clear();
+    digests.clear();
     List<String> targets = project.targets().isEmpty() ? List.of(".") : project.targets();
     boolean onePackage =
         targets.size() == 1 && !targets.get(0).matches(".*\\.\\.\\..*|all|std|work");
@@ -142,7 +145,8 @@ final class GoHarness implements Harness {
       broken.put(part, built.failure("the build of " + pkg.importPath()));
       return List.of();
     }
-    GoListing listing = new GoListing(project, pkg, words);
+    GoListing listing = new GoListing(project, pkg, words, List.of());
+    listed.put(part, listing.found);
     if (listing.broken != null) {
       broken.put(part, listing.broken);
     }
@@ -238,6 +242,18 @@ final class GoHarness implements Harness {
     }
     linked.put(benchmark.part(), layout);
     return Optional.empty();
+  }
+
+  @Override
+  public Optional<String> digest(Benchmark benchmark) {
+    return digests.computeIfAbsent(
+        benchmark.part(),
+        part ->
+            GoDigest.of(
+                project,
+                requireNonNull(packages.get(part)),
+                words,
+                requireNonNull(listed.get(part))));
   }
 
   @Override

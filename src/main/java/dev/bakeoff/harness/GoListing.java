@@ -7,12 +7,12 @@ import dev.bakeoff.worker.CallMetrics;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -65,14 +65,15 @@ final class GoListing {
     }
   }
 
-  GoListing(Project project, GoPackage pkg, GoWords words) {
+  /** It runs none of the benchmarks that are {@code leftOut}. */
+  GoListing(Project project, GoPackage pkg, GoWords words, List<String> leftOut) {
     Duration full = project.timeout();
     Duration glance = full != null && full.compareTo(GLANCE) < 0 ? full : GLANCE;
     boolean patient = false;
     while (true) {
       List<String> flags =
           new ArrayList<>(List.of(MARKED, "-test.benchtime=1x", "-test.bench=" + words.bench));
-      flags.add("-test.skip=" + toSkip(words.skip));
+      flags.add("-test.skip=" + toSkip(leftOut, words.skip));
       words.cpus.stream().limit(1).forEach(count -> flags.add("-test.cpu=" + count));
       Ran ran =
           project.launch(
@@ -116,14 +117,15 @@ final class GoListing {
   }
 
   /** A pattern for what is known. All functions but the last are done, and are named whole. */
-  private String toSkip(String usersPattern) {
+  private String toSkip(List<String> leftOut, String usersPattern) {
     String current = functionOf(found.keySet().stream().reduce("", (earlier, later) -> later));
-    Set<String> patterns = new LinkedHashSet<>();
+    // Go takes the first pattern that fits even in part, so the shorter ones must come first.
+    Set<String> patterns = new TreeSet<>();
+    leftOut.forEach(name -> patterns.add(GoPackage.pattern(name)));
     for (String name : found.keySet()) {
       patterns.add(GoPackage.pattern(functionOf(name).equals(current) ? name : functionOf(name)));
     }
-    // Go takes the first pattern that fits even in part, so the shorter ones come first.
-    List<String> all = new ArrayList<>(patterns.stream().sorted().toList());
+    List<String> all = new ArrayList<>(patterns);
     if (!usersPattern.isEmpty()) {
       all.add(usersPattern);
     }
