@@ -1,9 +1,12 @@
 name: Bakeoff
-description: Runs a Bakeoff study, gates the change on it, and keeps the result in one comment on the pull request.
+description: Runs a project's benchmarks or a Bakeoff study, gates the change on it, and keeps the result in one comment on the pull request.
 inputs:
+  suite:
+    description: A harness and its targets, such as "go ./...". Quotes group words, and nothing is expanded.
+    default: ""
   study:
-    description: The study file.
-    required: true
+    description: A study file, in place of a suite.
+    default: ""
   git-rev:
     description: The revisions to compare. By default, HEAD and its base in a pull request or a merge queue. A gate without revisions needs "none".
     default: ""
@@ -11,7 +14,7 @@ inputs:
     description: The gate's limits, one on each line, such as 5% or peak_rss=10%. Without any, the study file's hold.
     default: ""
   arguments:
-    description: More flags for "bakeoff study". Quotes group words, and nothing is expanded.
+    description: More flags for "bakeoff suite" or "bakeoff study". Quotes group words, and nothing is expanded.
     default: ""
   name:
     description: Tells this study's comment and artifact from those of others in the same workflow.
@@ -47,6 +50,7 @@ runs:
       id: study
       shell: bash
       env:
+        INPUT_SUITE: ${{ inputs.suite }}
         INPUT_STUDY: ${{ inputs.study }}
         INPUT_GIT_REV: ${{ inputs.git-rev }}
         INPUT_FAIL_IF_WORSE: ${{ inputs.fail-if-worse }}

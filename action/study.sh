@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Runs the study and writes the job's summary. It succeeds whatever Bakeoff's exit code, which it
-# hands to the action's last step, so that a tripped gate is still commented on.
+# Runs the suite or the study, and writes the job's summary. It succeeds whatever Bakeoff's exit
+# code, which it hands to the action's last step, so that a tripped gate is still commented on.
 set -euo pipefail
 
 folder=$(mktemp -d "$RUNNER_TEMP/bakeoff-results.XXXXXX")
@@ -10,12 +10,6 @@ flags=(--out "$folder/journal.jsonl" --export-markdown "$folder/report.md"
 while IFS= read -r limit; do
   [[ ! $limit =~ [^[:space:]] ]] || flags+=("--fail-if-worse=$limit")
 done <<<"${INPUT_FAIL_IF_WORSE-}"
-if [[ ${INPUT_ARGUMENTS-} =~ [^[:space:]] ]]; then
-  # xargs reads quotes as a shell does, but expands and runs nothing.
-  xargs printf '%s\0' <<<"$INPUT_ARGUMENTS" >"$folder/arguments"
-  while IFS= read -r -d '' word; do flags+=("$word"); done <"$folder/arguments"
-  rm "$folder/arguments"
-fi
 
 event() { jq --raw-output "$1" "$GITHUB_EVENT_PATH"; }
 
@@ -24,17 +18,62 @@ refuse() {
   return 2
 }
 
+# Sets words to those of an input. xargs reads quotes as a shell does, but expands and runs nothing.
+split() {
+  local word
+  words=()
+  [[ $2 =~ [^[:space:]] ]] || return 0
+  xargs printf '%s\0' <<<"$2" >"$folder/words" 2>/dev/null || refuse "the action's $1 has an unclosed quote" || return
+  while IFS= read -r -d '' word; do words+=("$word"); done <"$folder/words"
+  rm "$folder/words"
+}
+
+# Sets the subcommand, and what the user gives it: the words before any "--", and those from it on.
+read_inputs() {
+  local word
+  before=() after=()
+  split suite "${INPUT_SUITE-}" || return
+  subcommand=suite
+  if ((${#words[@]} > 0)); then
+    [[ -z ${INPUT_STUDY-} ]] || refuse "give the action a suite or a study, not both" || return
+  else
+    [[ -n ${INPUT_STUDY-} ]] || refuse "give the action a suite, such as go ./..., or a study file" || return
+    subcommand=study words=(-- "$INPUT_STUDY")
+  fi
+  for word in "${words[@]}"; do
+    if [[ $word == -- || ${#after[@]} -gt 0 ]]; then after+=("$word"); else before+=("$word"); fi
+  done
+  split arguments "${INPUT_ARGUMENTS-}" || return
+  before+=(${words[@]+"${words[@]}"})
+}
+
+run() { bakeoff "$subcommand" "$@" "${flags[@]}" ${before[@]+"${before[@]}"} ${after[@]+"${after[@]}"}; }
+
+has_flag() {
+  local word
+  for word in "${flags[@]}" ${before[@]+"${before[@]}"}; do
+    [[ ${word%%=*} != "$1" ]] || return 0
+  done
+  return 1
+}
+
+# A study file may hold the gate and the revisions, so Bakeoff is asked. The real run tells any mistake.
+gates_contenders() {
+  if [[ $subcommand == suite ]]; then
+    has_flag --fail-if-worse
+  else
+    [[ $(run --dry-run 2>/dev/null) == *"Gate: against the first contender."* ]]
+  fi
+}
+
 # Adds the revisions to the flags, or refuses a study that would pass without judging the change.
 choose_revisions() {
-  local word
   [[ ${INPUT_GIT_REV-} != none ]] || return 0
   if [[ -n ${INPUT_GIT_REV-} ]]; then
     flags+=("--git-rev=$INPUT_GIT_REV")
     return 0
   fi
-  for word in "${flags[@]}"; do
-    [[ ${word%%=*} != --git-rev ]] || return 0
-  done
+  ! has_flag --git-rev || return 0
   if [[ ${GITHUB_EVENT_NAME-} == merge_group ]]; then
     flags+=("--git-rev=$(event .merge_group.base_sha),HEAD")
   elif [[ ${GITHUB_EVENT_NAME-} == pull_request_target ]] &&
@@ -43,9 +82,8 @@ choose_revisions() {
       "run on pull_request, or set the action's git-rev"
   elif [[ -n ${GITHUB_BASE_REF-} ]]; then
     flags+=("--git-rev=origin/$GITHUB_BASE_REF...HEAD")
-  # The gate and the revisions may be in the study file, so Bakeoff is asked. The real run tells any mistake.
-  elif [[ $(bakeoff study --dry-run "${flags[@]}" -- "$INPUT_STUDY" 2>/dev/null) == *"Gate: against the first contender."* ]]; then
-    refuse "this study has a gate and no revisions, so its contenders would be compared with each other;" \
+  elif gates_contenders; then
+    refuse "this $subcommand has a gate and no revisions, so only its contenders could be compared with each other;" \
       "set the action's git-rev to BASE,HEAD, or to none if that is meant"
   fi
 }
@@ -53,7 +91,7 @@ choose_revisions() {
 # What Bakeoff prints leaves the machine, in the log and the artifact.
 export BAKEOFF_PUBLIC_OUTPUT=1
 code=0
-{ choose_revisions && bakeoff study "${flags[@]}" -- "$INPUT_STUDY"; } 2>"$folder/errors.txt" || code=$?
+{ read_inputs && choose_revisions && run; } 2>"$folder/errors.txt" || code=$?
 cat "$folder/errors.txt" >&2
 if [[ ! -s $folder/report.md ]]; then
   # This replaces an earlier comment, which would otherwise go on saying that the gate passed.
