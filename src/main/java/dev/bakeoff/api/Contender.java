@@ -1,15 +1,19 @@
 package dev.bakeoff.api;
 
+import static java.util.Objects.requireNonNull;
+
+import org.jspecify.annotations.Nullable;
+
 /**
  * A contender with settings of its own, which override the study's. It is immutable: each method
  * returns a changed copy.
  */
 public final class Contender {
   final String name;
-  final String subject;
+  final @Nullable String subject;
   final Keys keys;
 
-  private Contender(String name, String subject, Keys keys) {
+  private Contender(String name, @Nullable String subject, Keys keys) {
     this.name = name;
     this.subject = subject;
     this.keys = keys;
@@ -17,7 +21,12 @@ public final class Contender {
 
   /** The subject is its snippet or {@code Class#method}, its command, its URL or its codec. */
   public static Contender of(String name, String subject) {
-    return new Contender(name, subject, Keys.NONE);
+    return new Contender(name, requireNonNull(subject), Keys.NONE);
+  }
+
+  /** A contender that differs only in its settings, and measures what the study says: its suite. */
+  public static Contender of(String name) {
+    return new Contender(name, null, Keys.NONE);
   }
 
   /** Sets an option, as {@link Study#option} does. */

@@ -60,6 +60,16 @@ public final class Study {
     return of("run", "command");
   }
 
+  /**
+   * A study of a project's own benchmarks, as in {@code suite("go", "./...")}. Words after a {@code
+   * "--"} go to the harness. The contenders are the {@link #revisions}, or the values of a setting,
+   * as in {@code option("env", "GOGC=100", "GOGC=400")}.
+   */
+  public static Study suite(String harness, String... words) {
+    return of("suite", "harness")
+        .option("harness", Stream.concat(Stream.of(harness), Stream.of(words)).toArray());
+  }
+
   /** A study of servers under load, whose contenders are URLs. */
   public static Study load() {
     return of("load", "url");
@@ -91,11 +101,12 @@ public final class Study {
 
   /** Adds a contender that has settings of its own. */
   public Study contender(Contender contender) {
+    Keys keys = withLanguage(contender.keys);
     return withTop(
         top.withMember(
             "contenders",
             contender.name,
-            withLanguage(contender.keys).with(subjectKey, contender.subject)));
+            contender.subject == null ? keys : keys.with(subjectKey, contender.subject)));
   }
 
   /**

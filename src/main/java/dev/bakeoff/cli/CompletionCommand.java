@@ -2,6 +2,7 @@ package dev.bakeoff.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.bakeoff.harness.Harnesses;
 import dev.bakeoff.io.Resources;
 import dev.bakeoff.plan.OptionTable;
 import dev.bakeoff.plan.Usage;
@@ -56,6 +57,7 @@ final class CompletionCommand implements Subcommand {
     System.out.print(
         Resources.text(CompletionCommand.class, "completion." + Words.of(dialect))
             .replace("@CASES@", cases)
+            .replace("@HARNESSES@", String.join(" ", Harnesses.names()))
             .replace(
                 "@COMMANDS@", subcommands.stream().map(Subcommand::name).collect(joining(" "))));
     return ExitCode.DONE;

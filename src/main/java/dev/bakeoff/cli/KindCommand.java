@@ -33,7 +33,7 @@ record KindCommand(ContenderKind kind, StudyReader studies) implements Subcomman
 
   @Override
   public int call(Arguments given, Interruption interruption) {
-    Arguments arguments = kind.passesWordsOn() ? given.keepingDashes() : given;
+    Arguments arguments = kind.hasOneSubject() ? given.keepingDashes() : given;
     try (RunContext context = new RunContext(interruption, Application::say, false)) {
       Optional<String> answer = kind.answer(arguments.options(), context);
       if (answer.isPresent()) {

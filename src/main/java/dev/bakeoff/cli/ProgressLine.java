@@ -47,6 +47,10 @@ final class ProgressLine implements Progress {
   private final Map<Integer, Position> positions = new HashMap<>();
 
   private TimeLimit limit = new TimeLimit(Double.POSITIVE_INFINITY, System::nanoTime);
+
+  /** In a suite, the line follows the benchmarks, since its trials are too short to follow. */
+  private int openBenchmarks;
+
   private int running;
   private int rival;
   private long trialStart;
@@ -65,6 +69,16 @@ final class ProgressLine implements Progress {
   /** Shows at once that Bakeoff is at work, since setups and compilers can take a while. */
   void preparing() {
     draw("Preparing…");
+  }
+
+  @Override
+  public void preparing(String step) {
+    draw(masked.message(step).replace('\n', ' ') + "…");
+  }
+
+  @Override
+  public void passStarted(int open) {
+    openBenchmarks = open;
   }
 
   @Override
@@ -89,7 +103,9 @@ final class ProgressLine implements Progress {
     if (firstVisit && notice != null) {
       notice(notice);
     }
-    if (drawn) {
+    if (drawn && openBenchmarks > 0) {
+      drawBenchmark(published(caseIndex));
+    } else if (drawn) {
       CaseHeader header = published(caseIndex);
       ratios = new RatiosSoFar(requireNonNull(study).primaryOf(header));
       Map<String, String> byName =
@@ -98,6 +114,31 @@ final class ProgressLine implements Progress {
       rival = shortNames.size() - 1;
       quick.clear();
     }
+  }
+
+  /** The name comes last, so that a long one is all that a narrow terminal cuts. */
+  private void drawBenchmark(CaseHeader header) {
+    draw(
+        bar(limit.spent(), limit.spent() + limit.left())
+            + " round "
+            + (position.rounds() + 1)
+            + ", "
+            + openBenchmarks
+            + " of "
+            + cases.size()
+            + " open, at most "
+            + Amounts.roughly(limit.left())
+            + " left: "
+            + Text.printable(String.join(", ", header.parameters().values())).replace('\n', ' '));
+  }
+
+  private static String bar(double spent, double total) {
+    int full = (int) (BAR_CELLS * spent / Math.max(1e-9, total));
+    return "█".repeat(full) + "░".repeat(BAR_CELLS - full);
+  }
+
+  private boolean drawsTrials() {
+    return drawn && openBenchmarks == 0;
   }
 
   /**
@@ -113,14 +154,14 @@ final class ProgressLine implements Progress {
     running = contender;
     trialStart = System.nanoTime();
     // A long trial must always be drawn, or the line would name another contender throughout it.
-    if (drawn && (!quick.contains(contender) || trialStart - lastDrawn > REDRAW_NANOS)) {
+    if (drawsTrials() && (!quick.contains(contender) || trialStart - lastDrawn > REDRAW_NANOS)) {
       redraw(contender, shortNames.get(contender));
     }
   }
 
   @Override
   public void slicesStarted(List<Integer> contenders) {
-    if (drawn) {
+    if (drawsTrials()) {
       int last = contenders.get(contenders.size() - 1);
       redraw(
           last,
@@ -145,10 +186,8 @@ final class ProgressLine implements Progress {
     OptionalDouble ratio = ratios.of(rival);
     double spent = limit.isSet() ? limit.spent() : position.secondsSpent();
     double total = spent + (limit.isSet() ? limit.left() : position.secondsLeft());
-    int full = (int) (BAR_CELLS * spent / Math.max(1e-9, total));
     draw(
-        "█".repeat(full)
-            + "░".repeat(BAR_CELLS - full)
+        bar(spent, total)
             + " "
             + caseLabel(position.caseIndex())
             + "round "
@@ -166,7 +205,7 @@ final class ProgressLine implements Progress {
 
   @Override
   public void roundEnded(Position position, List<Trial> trials) {
-    if (drawn) {
+    if (drawsTrials()) {
       ratios.update(trials);
     }
     roundsOfVisit++;

@@ -20,7 +20,13 @@ public interface Progress {
   /** Something that the user should know now. */
   default void notice(String message) {}
 
+  /** A slow step before the study starts, such as a build. */
+  default void preparing(String step) {}
+
   default void studyStarted(StudyHeader study, List<CaseRun> cases, TimeLimit limit) {}
+
+  /** The cases of a group are about to take a round, and this many of them are still open. */
+  default void passStarted(int open) {}
 
   /** Under a time limit, a case may pause, and this is called again when it goes on. */
   default void caseStarted(int caseIndex) {}

@@ -53,6 +53,7 @@ final class Scheduler {
         return;
       }
       int round = due.stream().mapToInt(CaseLoop::rounds).min().orElseThrow() + 1;
+      engine.progress().passStarted(due.size());
       double start = limit.spent();
       due.forEach(each -> visit(each, Visit.until(round, () -> {})));
       // The first pass also holds the builds and the pilots, so it says little of the others.

@@ -7,6 +7,7 @@ import dev.bakeoff.io.table.TableFlags;
 import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Gate;
+import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Provenance;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.model.StudyHeader;
@@ -74,6 +75,12 @@ public final class Imports {
     Run run = imports.described(whole);
     imports.metrics.requireFlagsUsed();
     return imports.asAsked(run);
+  }
+
+  /** Lays the flags {@code --metric} over the metrics that a harness has just reported. */
+  public static UnaryOperator<Outcome> describing(List<String> flags) {
+    Metrics described = new Metrics(flags);
+    return outcome -> flags.isEmpty() ? outcome : Metrics.converted(outcome, described::recorded);
   }
 
   /** Refuses to let a metric decide between rivals while nothing says which way it is better. */

@@ -46,8 +46,11 @@ public interface ContenderKind {
     return Optional.of(spec);
   }
 
-  /** Whether the words after {@code --} are for another program, so that it stays an argument. */
-  default boolean passesWordsOn() {
+  /**
+   * Whether all its arguments together are one subject, as {@code go ./... -- -tags fast} is. Its
+   * contenders are then revisions or {@link Variants}, and a study need not name them.
+   */
+  default boolean hasOneSubject() {
     return false;
   }
 

@@ -35,6 +35,7 @@ public final class RunContext implements AutoCloseable {
   private long seed;
   private long buildNanos;
   private BooleanSupplier timeIsUp = () -> false;
+  private Consumer<String> steps = step -> {};
 
   /** For work that belongs to no study. */
   public RunContext(Interruption interruption, Consumer<String> notices, boolean stdoutTaken) {
@@ -70,6 +71,15 @@ public final class RunContext implements AutoCloseable {
   /** Tells the user something on standard error. */
   public void notice(String message) {
     notices.accept(message);
+  }
+
+  public void showStepsTo(Consumer<String> viewer) {
+    steps = viewer;
+  }
+
+  /** Tells a user who is watching which slow step comes now, before anything is measured. */
+  public void preparing(String step) {
+    steps.accept(step);
   }
 
   /** Where a child's output goes when the user wants to see it. */

@@ -19,7 +19,8 @@ import java.util.stream.Stream;
 
 /**
  * {@code --filter}: keeps the cases whose label, or one of whose parameters' values, has a match.
- * Of a grid that is still to be measured, it keeps the combinations that have one.
+ * Of a grid that is still to be measured, it keeps the combinations that have one. A suite's cases
+ * go by their benchmarks' names.
  */
 public final class CaseFilter {
   private CaseFilter() {}
@@ -37,7 +38,7 @@ public final class CaseFilter {
     Pattern filter = options.orNull(ReportOptions.FILTER);
     return filter == null
         ? cases
-        : apply(options, cases, CaseFilter::headerOf).stream()
+        : byLabel(filter, cases, CaseFilter::headerOf).stream()
             .map(spec -> narrow(filter, spec))
             .toList();
   }
@@ -67,11 +68,19 @@ public final class CaseFilter {
   }
 
   /** Throws {@link BadInput} if no case is left. */
-  static <T> List<T> apply(Options options, List<T> cases, Function<T, CaseHeader> headerOf) {
+  static <T> List<T> apply(
+      Options options, String kind, List<T> cases, Function<T, CaseHeader> headerOf) {
     Pattern filter = options.orNull(ReportOptions.FILTER);
     if (filter == null || cases.isEmpty()) {
       return cases;
     }
+    return kind.equals("suite")
+        ? BenchmarkFilter.apply(filter, cases, headerOf)
+        : byLabel(filter, cases, headerOf);
+  }
+
+  private static <T> List<T> byLabel(
+      Pattern filter, List<T> cases, Function<T, CaseHeader> headerOf) {
     List<T> kept = cases.stream().filter(each -> matches(filter, headerOf.apply(each))).toList();
     if (kept.isEmpty()) {
       String labels =
@@ -116,7 +125,7 @@ public final class CaseFilter {
 
   /** A saved run with only the cases that these options keep. */
   public static Run apply(Options options, Run run) {
-    List<CaseRecord> kept = apply(options, run.cases(), CaseRecord::header);
+    List<CaseRecord> kept = apply(options, run.study().kind(), run.cases(), CaseRecord::header);
     return new Run(
         run.study().with(kept.stream().map(CaseRecord::header).toList()), run.provenance(), kept);
   }

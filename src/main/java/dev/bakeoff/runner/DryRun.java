@@ -37,6 +37,7 @@ public final class DryRun {
             + kind.name()
             + ", "
             + Words.count(samples.size(), "case")
+            + (kind.hasOneSubject() ? " for each benchmark" : "")
             + (plan.shard() == null ? "" : " in shard " + plan.shard().name()));
     // The lines show placeholders as they were written, while the times need them filled in.
     study.cases().forEach(spec -> describe(spec, plan, lines));

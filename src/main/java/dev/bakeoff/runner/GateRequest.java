@@ -3,6 +3,7 @@ package dev.bakeoff.runner;
 import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.Gate;
 import dev.bakeoff.model.StudyHeader;
+import dev.bakeoff.plan.CaseSpec;
 import dev.bakeoff.plan.Option;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.plan.Place;
@@ -68,9 +69,20 @@ public final class GateRequest {
     if (study.gate().isSet()
         && study.shard() == null
         && study.cases().stream().allMatch(header -> header.contenders().size() < 2)) {
-      throw new BadInput(
-          "--fail-if-worse has nothing to compare: give a second contender, or two revisions with"
-              + " --git-rev");
+      throw nothingToCompare();
     }
+  }
+
+  /** The same before anything is built, for a kind whose specs are all of its contenders. */
+  static void requireRivals(Gate gate, List<CaseSpec> cases) {
+    if (gate.isSet() && cases.stream().allMatch(spec -> spec.contenders().size() < 2)) {
+      throw nothingToCompare();
+    }
+  }
+
+  private static BadInput nothingToCompare() {
+    return new BadInput(
+        "--fail-if-worse has nothing to compare: give a second contender, or two revisions with"
+            + " --git-rev");
   }
 }

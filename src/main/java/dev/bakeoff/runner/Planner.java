@@ -36,8 +36,9 @@ public final class Planner {
     for (CaseSpec sample : samples) {
       sample.contenders().forEach(contender -> checkOptions(kind, contender));
     }
-    // The files of a revision can only be looked for once it has been checked out.
-    if (commits.isEmpty()) {
+    // The files of a revision can only be looked for once it has been checked out. A suite's
+    // check looks at none.
+    if (commits.isEmpty() || kind.hasOneSubject()) {
       checkContenders(kind, samples, masker);
       RequestLimits.requireKnown(study, masker);
     }
@@ -46,6 +47,9 @@ public final class Planner {
     }
     Gate gate = GateRequest.of(study.options());
     GateLimits.check(gate, kind, samples);
+    if (kind.hasOneSubject()) {
+      GateRequest.requireRivals(gate, samples);
+    }
     StoppingRule rule = kind.stoppingRule(samples.get(0).baseline(), study.options());
     return Sharding.of(
         new StudyPlan(

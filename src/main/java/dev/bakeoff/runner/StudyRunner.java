@@ -68,6 +68,7 @@ public final class StudyRunner {
         new RunContext(
             interruption, progress::notice, exports.takeStandardOutput(), plan.masker())) {
       context.limitTime(limit::isUp);
+      context.showStepsTo(progress::preparing);
       PreparedStudy prepared = prepare(context);
       List<CaseRun> cases =
           Sharding.casesOf(plan, prepared.cases()).stream()
@@ -142,7 +143,10 @@ public final class StudyRunner {
       inputs.addAll(SourceFiles.of(study, ownFiles(), context));
     }
     return new PreparedStudy(
-        CaseFilter.apply(options, cases, CaseRun::header), tools, inputs, prepared.launchCost());
+        CaseFilter.apply(options, study.kind().name(), cases, CaseRun::header),
+        tools,
+        inputs,
+        prepared.launchCost());
   }
 
   /** Bakeoff's journal, logs and exports, which are no part of the user's project. */

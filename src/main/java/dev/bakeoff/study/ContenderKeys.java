@@ -2,9 +2,11 @@ package dev.bakeoff.study;
 
 import dev.bakeoff.plan.ContenderKind;
 import dev.bakeoff.plan.ContenderSpec;
+import dev.bakeoff.plan.Grid;
 import dev.bakeoff.plan.Option;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.plan.Place;
+import dev.bakeoff.plan.Variants;
 import dev.bakeoff.service.Service;
 import dev.bakeoff.text.Placeholders;
 import dev.bakeoff.text.Spelling;
@@ -55,18 +57,42 @@ final class ContenderKeys {
   }
 
   /**
-   * For a study that names no contenders: one spec, which stands for those that the kind chooses.
+   * For a study that names no contenders: those that its settings make, or else one spec, which
+   * stands for those that the kind chooses.
    */
-  ContenderSpec leftToTheKind(Map<String, String> parameters, Place place) {
+  List<ContenderSpec> unnamed(Map<String, String> parameters, Place place) {
+    Options options = options(Options.NONE);
+    List<Grid.Template> templates = List.of(new Grid.Template("", "", options));
+    if (kind.hasOneSubject()) {
+      Item subject = section.get(kind.subjectKey());
+      if (subject == null) {
+        throw place.error(kind.name() + " needs \"" + kind.subjectKey() + "\"");
+      }
+      String line = SubjectKeys.read(subject, section, Map.of(), parameters);
+      templates = place.blame(() -> new Variants(options).templates(line, parameters.keySet()));
+    }
+    return templates.stream().map(each -> spec(each, parameters, List.of(), place)).toList();
+  }
+
+  private ContenderSpec spec(
+      Grid.Template template, Map<String, String> parameters, List<Service> services, Place place) {
     return new ContenderSpec(
-            "", "", parameters, options(Options.NONE), List.of(), directory, null, null, place)
+            Placeholders.fill(template.name(), parameters),
+            template.subject(),
+            parameters,
+            template.options(),
+            services,
+            directory,
+            null,
+            null,
+            place)
         .filled(parameters);
   }
 
   /** One contender under one combination of parameters. */
   ContenderSpec read(Item contender, Map<String, String> parameters, List<Service> shared) {
     Map<String, Item> own =
-        contender.isMapping()
+        contender.isMapping() || (contender.isEmpty() && kind.hasOneSubject())
             ? contender.members(allowedKeys())
             : Map.of(kind.subjectKey(), contender);
     Item subject = own.getOrDefault(kind.subjectKey(), section.get(kind.subjectKey()));
@@ -90,22 +116,20 @@ final class ContenderKeys {
     Stream.concat(Stream.of(contender), section.values().stream())
         .flatMap(item -> item.scalars(0))
         .forEach(item -> item.place().blame(() -> kind.checkBraces(item.text(), known)));
-    return new ContenderSpec(
-            Placeholders.fill(contender.key(), parameters),
-            subject.text().strip(),
-            parameters,
-            options,
-            services,
-            directory,
-            null,
-            null,
-            contender.place())
-        .filled(parameters);
+    String line;
+    if (kind.hasOneSubject()) {
+      contender.place().blame(() -> new Variants(options).requireOne());
+      line = SubjectKeys.read(subject, section, own, parameters);
+    } else {
+      line = subject.text().strip();
+    }
+    return spec(
+        new Grid.Template(contender.key(), line, options), parameters, services, contender.place());
   }
 
   private List<String> allowedKeys() {
     List<String> allowed = new ArrayList<>(keys.keySet());
-    allowed.add(kind.subjectKey());
+    allowed.addAll(StudyFile.subjectKeys(kind));
     if (kind.inputsKey().isEmpty()) {
       allowed.add(StudyFile.SERVICES);
     }

@@ -89,6 +89,15 @@ record Item(Path file, String key, int line, Node node) {
     return node instanceof MappingNode && bareBraces().isEmpty();
   }
 
+  boolean isList() {
+    return node instanceof SequenceNode;
+  }
+
+  /** Whether its key has nothing after it. */
+  boolean isEmpty() {
+    return isNothing(node);
+  }
+
   /** YAML takes an unquoted {@code {clients}} for a mapping. */
   private Optional<String> bareBraces() {
     return node instanceof MappingNode mapping

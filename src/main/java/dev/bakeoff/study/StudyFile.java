@@ -56,10 +56,10 @@ final class StudyFile {
         union(
             contenderOptions(kind).keySet(),
             studyOptions.keys().keySet(),
-            List.of(kind.inputsKey().orElse(kind.subjectKey())));
-    section = top.containsKey(kind.name()) ? top.get(kind.name()).members(sectionKeys) : Map.of();
+            kind.inputsKey().map(List::of).orElse(subjectKeys(kind)));
+    section = section(sectionKeys);
     Optional<String> inputs = kind.inputsKey();
-    if (inputs.isEmpty() && contenders.isEmpty()) {
+    if (inputs.isEmpty() && contenders.isEmpty() && !kind.hasOneSubject()) {
       throw root.error("the study needs \"contenders\"");
     }
     if (inputs.isPresent() && (!section.containsKey(inputs.get()) || top.containsKey(SERVICES))) {
@@ -73,6 +73,25 @@ final class StudyFile {
                   + kind.name()
                   + " section, and has no services");
     }
+  }
+
+  /** A kind that has one subject may have just that in place of its section. */
+  private Map<String, Item> section(List<String> keys) {
+    Item given = top.get(kind.name());
+    if (given == null) {
+      return Map.of();
+    }
+    return kind.hasOneSubject() && !given.isMapping() && !given.isEmpty()
+        ? Map.of(kind.subjectKey(), given)
+        : given.members(keys);
+  }
+
+  /** The keys that say what a contender of this kind measures. */
+  static List<String> subjectKeys(ContenderKind kind) {
+    return union(
+        List.of(kind.subjectKey()),
+        kind.hasOneSubject() ? SubjectKeys.PARTS : List.of(),
+        List.of());
   }
 
   private Path directory(Path ofTheFile) {
@@ -162,7 +181,7 @@ final class StudyFile {
       List<Service> shared = ServiceKeys.read(top.get(SERVICES), parameters, directory);
       List<ContenderSpec> specs =
           contenders.isEmpty()
-              ? List.of(reader.leftToTheKind(parameters, sectionItem().place()))
+              ? reader.unnamed(parameters, sectionItem().place())
               : contenders.values().stream()
                   .map(contender -> reader.read(contender, parameters, shared))
                   .toList();

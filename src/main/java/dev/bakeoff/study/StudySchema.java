@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 @CamelCase
 final class StudySchema {
   private static final OfType SCALAR = new OfType(List.of("string", "number", "boolean"));
+  private static final OfType TEXT_OR_LIST = new OfType(List.of("string", "array"));
   private static final Map<String, String> SERVICES = Map.of("$ref", "#/definitions/services");
 
   private StudySchema() {}
@@ -60,17 +61,21 @@ final class StudySchema {
     for (ContenderKind kind : Kinds.ALL) {
       Map<String, Object> section = properties(StudyFile.contenderOptions(kind));
       contender.putAll(section);
-      contender.put(kind.subjectKey(), SCALAR);
       section.putAll(whole);
-      section.put(
-          kind.inputsKey().orElse(kind.subjectKey()), new OfType(List.of("string", "array")));
-      top.put(kind.name(), new Closed(section));
+      for (String key : StudyFile.subjectKeys(kind)) {
+        contender.put(key, kind.hasOneSubject() ? TEXT_OR_LIST : SCALAR);
+        section.put(kind.inputsKey().orElse(key), TEXT_OR_LIST);
+      }
+      Closed keys = new Closed(section);
+      top.put(kind.name(), kind.hasOneSubject() ? new AnyOf(List.of(TEXT_OR_LIST, keys)) : keys);
     }
     top.put("title", SCALAR);
     top.put(StudyFile.DIRECTORY, SCALAR);
     top.put("parameters", Map.of("type", "object"));
     top.put("services", SERVICES);
-    top.put("contenders", new ByName(scalarOrObject(contender)));
+    OfType withoutKeys = new OfType(List.of("array", "null"));
+    top.put(
+        "contenders", new ByName(new AnyOf(List.of(SCALAR, new Closed(contender), withoutKeys))));
     return Json.pretty(
         new Document(
             "http://json-schema.org/draft-07/schema#",

@@ -7,6 +7,8 @@ _bakeoff() {
     COMPREPLY=($(compgen -W "$flags" -- "$word"))
   elif ((COMP_CWORD == 1)); then
     COMPREPLY=($(compgen -W '@COMMANDS@' -- "$word"))
+  elif [[ ${COMP_WORDS[1]} == suite ]] && ((COMP_CWORD == 2)); then
+    COMPREPLY=($(compgen -W '@HARNESSES@' -- "$word"))
   fi
 }
 complete -o default -F _bakeoff bakeoff

@@ -6,6 +6,8 @@ _bakeoff() {
   esac
   if [[ $PREFIX == -* ]]; then
     compadd -- ${=flags}
+  elif [[ $words[2] == suite ]] && ((CURRENT == 3)); then
+    compadd @HARNESSES@
   else
     ((CURRENT == 2)) && compadd @COMMANDS@
     _files

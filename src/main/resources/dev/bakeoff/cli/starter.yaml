@@ -7,7 +7,7 @@ title: Which gzip level?
 parameters:
   lines: [20000, 100000]
 
-# Defaults for every contender. Use one of run, functions, load and formats.
+# Defaults for every contender. Use one of run, suite, functions, load and formats.
 run:
   setup: seq {lines} > {tmp}/input
   input: "{tmp}/input"
@@ -20,6 +20,12 @@ contenders:
   small:
     command: gzip -9
 
+# To guard the benchmarks that a project already has, this is a whole study:
+#
+# suite: go ./...
+# git-rev: main...HEAD
+# fail-if-worse: 5%
+#
 # To compare servers, which Bakeoff starts afresh for each trial:
 #
 # load:

@@ -11,7 +11,6 @@ import dev.bakeoff.plan.Option;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.plan.StagedCase;
 import dev.bakeoff.plan.TrialOptions;
-import dev.bakeoff.process.Shell;
 import dev.bakeoff.text.BadInput;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -35,6 +34,7 @@ final class SuiteBuilds {
     for (int i = 0; i < contenders.size(); i++) {
       Harness harness = harnessOf(contenders.get(i), rounds);
       rounds.enter(List.of(harness), 0);
+      rounds.context().preparing("Building the benchmarks of " + contenders.get(i).name());
       Listing listing =
           staged.enterSetup(i).map(Listing::broken).orElseGet(() -> staged.watched(harness::build));
       Map<String, Benchmark> byName = new HashMap<>();
@@ -67,7 +67,7 @@ final class SuiteBuilds {
             new Project(
                 command.targets(),
                 command.words(),
-                options.find(SuiteOptions.BUILD_FLAGS).map(Shell::split).orElse(List.of()),
+                SuiteOptions.buildFlags(options),
                 programs,
                 contender.directory(),
                 options.byName(TrialOptions.ENV),

@@ -2,7 +2,9 @@ package dev.bakeoff.kind.suite;
 
 import dev.bakeoff.engine.CaseRun;
 import dev.bakeoff.engine.StoppingRule;
+import dev.bakeoff.importer.Imports;
 import dev.bakeoff.io.Fingerprints;
+import dev.bakeoff.model.Outcome;
 import dev.bakeoff.plan.CaseSpec;
 import dev.bakeoff.plan.ContenderKind;
 import dev.bakeoff.plan.ContenderSpec;
@@ -14,7 +16,9 @@ import dev.bakeoff.plan.PreparedStudy;
 import dev.bakeoff.plan.StagedCase;
 import dev.bakeoff.plan.StudyOptions;
 import dev.bakeoff.plan.StudyPlan;
+import dev.bakeoff.plan.TrialOptions;
 import dev.bakeoff.plan.Usage;
+import dev.bakeoff.plan.Variants;
 import dev.bakeoff.process.RunContext;
 import dev.bakeoff.process.Shell;
 import dev.bakeoff.text.BadInput;
@@ -24,6 +28,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /** A project's own benchmarks, each as a case, with revisions or settings as the contenders. */
 public final class SuiteKind implements ContenderKind {
@@ -41,8 +47,9 @@ public final class SuiteKind implements ContenderKind {
   public Usage usage() {
     return new Usage(
         "Run a project's own benchmarks, and compare revisions or settings",
-        "Run the benchmarks that a project already has, interleaved. Words after -- go to the"
-            + " harness.",
+        "Run the benchmarks that a project already has, interleaved. The contenders are the"
+            + " revisions, or the values of a setting that is given several times, as in --env"
+            + " GOGC=100 --env GOGC=400. Words after -- go to the harness.",
         "bakeoff suite go ./... --git-rev main...HEAD --fail-if-worse 5%",
         "HARNESS [TARGET...]",
         "go, pytest, gbench, criterion, vitest or jmh; then its packages, files or programs.");
@@ -59,7 +66,7 @@ public final class SuiteKind implements ContenderKind {
   }
 
   @Override
-  public boolean passesWordsOn() {
+  public boolean hasOneSubject() {
     return true;
   }
 
@@ -71,7 +78,9 @@ public final class SuiteKind implements ContenderKind {
 
   @Override
   public List<CaseSpec> expand(List<String> arguments, Options options, Options study) {
-    return new Grid(Grid.templates(List.of(Shell.join(arguments)), options), study).cases();
+    Set<String> parameters = StudyOptions.parameters(study).combinations().get(0).keySet();
+    return new Grid(new Variants(options).templates(Shell.join(arguments), parameters), study)
+        .cases();
   }
 
   @Override
@@ -81,7 +90,17 @@ public final class SuiteKind implements ContenderKind {
 
   @Override
   public void check(ContenderSpec contender, CaseSpec itsCase) {
-    SuiteCommand.parse(contender.subject());
+    String harness = SuiteCommand.parse(contender.subject()).harness().name();
+    String first = SuiteCommand.parse(itsCase.baseline().subject()).harness().name();
+    if (!harness.equals(first)) {
+      throw new BadInput(
+          "contenders must share a harness, since "
+              + first
+              + " and "
+              + harness
+              + " neither name nor time benchmarks alike");
+    }
+    SuiteOptions.check(contender.options(), harness);
     if (itsCase.hasServicesFor(contender)) {
       throw new BadInput(
           "a suite cannot have services, since it runs before they start to find its benchmarks;"
@@ -116,6 +135,12 @@ public final class SuiteKind implements ContenderKind {
   }
 
   @Override
+  public List<String> describe(ContenderSpec contender) {
+    String subject = contender.subject();
+    return List.of(contender.name().equals(subject) ? subject : contender.name() + ": " + subject);
+  }
+
+  @Override
   public PreparedStudy prepare(StudyPlan plan, List<StagedCase> cases, RunContext context) {
     Rounds rounds = new Rounds(context, StudyOptions.timeLimit(plan.study().options()));
     context.onClose(rounds::endProcesses);
@@ -132,8 +157,14 @@ public final class SuiteKind implements ContenderKind {
           build.harness().files().forEach(file -> inputs.addFile(file.toString(), file));
         }
       }
+      // Contenders are compared only on a metric that is described alike for all of them.
+      UnaryOperator<Outcome> describe =
+          Imports.describing(staged.spec().baseline().options().all(TrialOptions.METRIC));
       for (String name : builds.names()) {
-        runs.add(new BenchmarkCase(staged, builds, name, rounds).toRun());
+        runs.add(
+            new BenchmarkCase(staged, builds, name, rounds)
+                .toRun()
+                .wrapping(each -> (round, turns) -> describe.apply(each.measure(round, turns))));
       }
     }
     return new PreparedStudy(runs, tools, inputs, 0);

@@ -4,12 +4,17 @@ import static dev.bakeoff.plan.Option.Trait.ONCE_FOR_EACH;
 import static dev.bakeoff.plan.ValueTypes.POSITIVE_TIME;
 import static dev.bakeoff.plan.ValueTypes.TEXT;
 
+import dev.bakeoff.io.MetricFlag;
 import dev.bakeoff.plan.Option;
 import dev.bakeoff.plan.OptionTable;
+import dev.bakeoff.plan.Options;
 import dev.bakeoff.plan.StudyOptions;
 import dev.bakeoff.plan.TrialOptions;
+import dev.bakeoff.process.Shell;
+import dev.bakeoff.text.BadInput;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 
 /** The options of {@code bakeoff suite}. */
 final class SuiteOptions {
@@ -41,11 +46,20 @@ final class SuiteOptions {
               "A benchmark whose trial takes longer fails (default a tenth of the time limit, and"
                   + " at least 10s)."));
 
+  /** By the name of each option that only some harnesses read, those harnesses. */
+  private static final Map<String, List<String>> READERS =
+      Map.of(
+          "python", List.of("pytest"),
+          "node", List.of("vitest"),
+          "java", List.of("jmh"),
+          "build-flags", List.of("go", "criterion"));
+
   static {
     TABLE.add(TrialOptions.SETUP);
     TABLE.add(TrialOptions.RELINK);
     TABLE.add(TrialOptions.CLEANUP);
     TABLE.add(TrialOptions.ENV);
+    TABLE.add(TrialOptions.METRIC);
     TABLE.add(TrialOptions.ORDER);
     TABLE.add(StudyOptions.GIT_REV);
     TABLE.add(StudyOptions.OVERLAY);
@@ -53,6 +67,33 @@ final class SuiteOptions {
   }
 
   private SuiteOptions() {}
+
+  /** Refuses an option that this harness would ignore, and a value that cannot be read. */
+  static void check(Options options, String harness) {
+    for (Option<?> option : options.settings().keySet()) {
+      List<String> readers = READERS.getOrDefault(option.name(), List.of(harness));
+      if (!readers.contains(harness)) {
+        throw new BadInput(
+            option.flag()
+                + " is for "
+                + String.join(" and ", readers)
+                + ", and "
+                + harness
+                + " would ignore it");
+      }
+    }
+    buildFlags(options);
+    options.all(TrialOptions.METRIC).forEach(MetricFlag::parse);
+  }
+
+  /** None for an empty text, which stands for the plain build beside one with flags. */
+  static List<String> buildFlags(Options options) {
+    return options
+        .find(BUILD_FLAGS)
+        .filter(flags -> !flags.isBlank())
+        .map(Shell::split)
+        .orElse(List.of());
+  }
 
   /** An option that a command line may give once for each contender. */
   private static Option<String> own(String name, String label, String help) {
