@@ -30,6 +30,11 @@ public final class CaseResult {
     return (int) fields.number("rounds");
   }
 
+  /** Whether a suite's contenders have identical builds, and so are the same without a trial. */
+  public boolean identical() {
+    return Boolean.TRUE.equals(fields.map().get("identical"));
+  }
+
   /** The contender that is surely better than every other, if there is one. */
   public Optional<String> winner() {
     return fields.optionalText("winner");

@@ -22,6 +22,7 @@ import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.RegressionGate;
 import dev.bakeoff.stats.RequestResult;
 import dev.bakeoff.text.BadInput;
+import dev.bakeoff.text.Spelling;
 import dev.bakeoff.text.Text;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -201,7 +202,8 @@ final class Reporter {
     if (analysis.run().study().shard() != null) {
       return ExitCode.DONE;
     }
-    List<Gate.Limit> unchecked = judged.unchecked();
+    List<Gate.Limit> unchecked =
+        judged.unchecked().stream().filter(limit -> !mayBeUnmeasured(limit, analysis)).toList();
     if (!unchecked.isEmpty()) {
       throw new BadInput(
           "--fail-if-worse could compare nothing: " + whyUnchecked(unchecked.get(0), analysis));
@@ -209,6 +211,17 @@ final class Reporter {
     return judged.decision() == RegressionGate.Decision.UNDECIDED && gate.failIfUndecided()
         ? ExitCode.GATE_UNDECIDED
         : ExitCode.DONE;
+  }
+
+  /**
+   * A metric may belong only to benchmarks that had identical builds this time. That leaves the
+   * gate undecided, but it is no mistake of the user's, unless the name is close to a known one.
+   */
+  private static boolean mayBeUnmeasured(Gate.Limit limit, Analysis analysis) {
+    String metric = limit.metric();
+    return metric != null
+        && analysis.cases().stream().anyMatch(result -> result.header().identical())
+        && Spelling.didYouMean(metric, metricsOf(analysis)).isEmpty();
   }
 
   private static String whyUnchecked(Gate.Limit limit, Analysis analysis) {

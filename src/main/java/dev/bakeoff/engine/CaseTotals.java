@@ -1,6 +1,7 @@
 package dev.bakeoff.engine;
 
 import dev.bakeoff.model.CaseRecord;
+import dev.bakeoff.model.Fact;
 import dev.bakeoff.model.Roster;
 import dev.bakeoff.model.Trial;
 import java.util.ArrayList;
@@ -15,7 +16,7 @@ final class CaseTotals {
   private final int[] counts;
   private final double[] spent;
   private final boolean[] out;
-  private final int fewest;
+  private int fewest;
 
   CaseTotals(CaseRecord earlier) {
     int contenders = earlier.header().contenders().size();
@@ -35,6 +36,10 @@ final class CaseTotals {
     counts[contender]++;
     spent[contender] += trial.elapsed();
     out[contender] |= !trial.outcome().ok();
+    // Nor does anyone ask for that of a benchmark which its rivals lack or skip.
+    if (trial.outcome().get(Fact.ABSENCE).isPresent()) {
+      fewest = Math.min(2, out.length);
+    }
   }
 
   List<Trial> trials() {

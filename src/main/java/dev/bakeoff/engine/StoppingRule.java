@@ -89,7 +89,9 @@ public record StoppingRule(
   /** Whether this rule asks for more than a case has, which ended under lower limits. */
   boolean wantsMore(CaseRecord earlier) {
     CaseTotals totals = new CaseTotals(earlier);
-    if (!totals.isWorthMeasuring() || totals.completeRounds() >= maxRounds) {
+    if (earlier.header().identical()
+        || !totals.isWorthMeasuring()
+        || totals.completeRounds() >= maxRounds) {
       return false;
     }
     return totals.completeRounds() < minRounds

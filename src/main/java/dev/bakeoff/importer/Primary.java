@@ -32,7 +32,8 @@ final class Primary {
             asked.interleaved(),
             caveats,
             metric,
-            asked.accepted());
+            asked.accepted(),
+            asked.identical());
     for (ContenderResult contender : ContenderResults.of(header, record.trials()).ranked()) {
       if (!contender.trials().isEmpty()
           && contender.trials().stream().noneMatch(trial -> trial.outcome().has(metric))) {

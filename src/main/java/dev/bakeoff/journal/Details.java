@@ -16,6 +16,7 @@ final class Details {
           new Detail<>("exit_code", Fact.EXIT_CODE, Notation.EXIT_CODE),
           new Detail<>("exit_code_listed", Fact.EXIT_CODE_LISTED, Notation.BOOLEAN),
           new Detail<>("setup_failed", Fact.SETUP_FAILED, Notation.BOOLEAN),
+          new Detail<>("absence", Fact.ABSENCE, Notation.ABSENCE),
           new Detail<>("waiting_share", Fact.WAITING_SHARE, Notation.DOUBLE),
           new Detail<>("histogram", Fact.LATENCIES, Notation.LATENCIES),
           new Detail<>("thin", Fact.THIN_METRICS, Notation.NAMES),

@@ -142,6 +142,7 @@ record HeaderLine(
       @Nullable String primary,
       List<Caveat> caveats,
       @OmitIfEmpty List<String> accepted,
+      @OmitIfEmpty @Nullable Boolean identical,
       List<Contender> contenders) {
 
     static Case of(CaseHeader header) {
@@ -151,6 +152,7 @@ record HeaderLine(
           header.primary(),
           header.caveats(),
           header.accepted(),
+          header.identical() ? true : null,
           header.contenders().stream().map(Contender::of).toList());
     }
 
@@ -164,7 +166,8 @@ record HeaderLine(
           interleaved,
           caveats,
           primary,
-          accepted);
+          accepted,
+          Boolean.TRUE.equals(identical));
     }
   }
 

@@ -65,7 +65,8 @@ public record Masked(Masker masker) {
         plain.interleaved(),
         caveats(plain.caveats(), plain.names()),
         plain.primary(),
-        plain.accepted());
+        plain.accepted(),
+        plain.identical());
   }
 
   private ContenderHeader contender(ContenderHeader plain, String name) {

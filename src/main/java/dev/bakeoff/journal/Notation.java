@@ -4,6 +4,7 @@ import static java.lang.Double.parseDouble;
 import static java.lang.Long.parseLong;
 import static java.util.stream.Collectors.joining;
 
+import dev.bakeoff.model.Absence;
 import dev.bakeoff.model.ExitCode;
 import dev.bakeoff.model.Latencies;
 import dev.bakeoff.model.RateTry;
@@ -30,6 +31,8 @@ import java.util.function.Function;
 record Notation<T>(String expected, Function<T, String> write, Function<String, T> read) {
   static final Notation<Boolean> BOOLEAN =
       new Notation<>("true or false", String::valueOf, Notation::readBoolean);
+  static final Notation<Absence> ABSENCE =
+      new Notation<>("new, gone or skipped", Words::of, text -> Words.parse(Absence.class, text));
   static final Notation<Integer> INTEGER =
       new Notation<>("a whole number", String::valueOf, Integer::valueOf);
   static final Notation<Long> LONG =

@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param caveats what is doubtful before anything is measured
  * @param primary the metric that decides this case, or null if that is the study's own
  * @param accepted the codes of the caveats that {@code --accept} lets pass
+ * @param identical whether all its contenders have the same build and data, so that it needs no
+ *     trials
  */
 public record CaseHeader(
     Map<String, String> parameters,
@@ -21,13 +23,14 @@ public record CaseHeader(
     boolean interleaved,
     List<Caveat> caveats,
     @Nullable String primary,
-    List<String> accepted) {
+    List<String> accepted,
+    boolean identical) {
   public CaseHeader(
       Map<String, String> parameters,
       List<ContenderHeader> contenders,
       boolean interleaved,
       List<Caveat> caveats) {
-    this(parameters, contenders, interleaved, caveats, null, List.of());
+    this(parameters, contenders, interleaved, caveats, null, List.of(), false);
   }
 
   public CaseHeader with(Caveat caveat) {
@@ -37,17 +40,23 @@ public record CaseHeader(
         interleaved,
         Stream.concat(caveats.stream(), Stream.of(caveat)).toList(),
         primary,
-        accepted);
+        accepted,
+        identical);
   }
 
   /** This case with a primary metric of its own; null gives it the study's again. */
   public CaseHeader decidedBy(@Nullable String metric) {
-    return new CaseHeader(parameters, contenders, interleaved, caveats, metric, accepted);
+    return new CaseHeader(
+        parameters, contenders, interleaved, caveats, metric, accepted, identical);
   }
 
   public CaseHeader accepting(List<String> codes) {
     List<String> all = Stream.concat(accepted.stream(), codes.stream()).distinct().toList();
-    return new CaseHeader(parameters, contenders, interleaved, caveats, primary, all);
+    return new CaseHeader(parameters, contenders, interleaved, caveats, primary, all, identical);
+  }
+
+  public CaseHeader asIdentical() {
+    return new CaseHeader(parameters, contenders, interleaved, caveats, primary, accepted, true);
   }
 
   /** Whether a caveat has at least this effect here. One that was accepted is only shown. */

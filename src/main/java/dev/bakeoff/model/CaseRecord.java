@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The trials of one case, in the order they ran.
  *
- * @param ending null if the run was killed or never got this far
+ * @param ending null if the run was killed or never got this far, or if the builds are identical
  */
 public record CaseRecord(CaseHeader header, List<Trial> trials, @Nullable Ending ending) {
   public boolean endedBy(Ending.Reason reason) {
@@ -14,9 +14,10 @@ public record CaseRecord(CaseHeader header, List<Trial> trials, @Nullable Ending
   }
 
   public boolean finished() {
-    return ending != null
-        && !endedBy(Ending.Reason.INTERRUPTED)
-        && !endedBy(Ending.Reason.CUT_SHORT);
+    return header.identical()
+        || (ending != null
+            && !endedBy(Ending.Reason.INTERRUPTED)
+            && !endedBy(Ending.Reason.CUT_SHORT));
   }
 
   /** Whether rounds were added after its results could be seen, by someone who chose to go on. */

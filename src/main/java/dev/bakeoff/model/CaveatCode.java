@@ -28,6 +28,9 @@ public enum CaveatCode {
   CHECKOUT_UNUSED(Effect.NO_WINNER),
   UNWATCHED,
 
+  // Suites.
+  ONE_LAYOUT,
+
   // Shards.
   MISSING_SHARDS(Effect.NO_PASS),
   MACHINES_DISAGREE,

@@ -20,6 +20,9 @@ public final class Fact<T> {
   /** Whether the trial never began, because its {@code --setup} failed. */
   public static final Fact<Boolean> SETUP_FAILED = new Fact<>();
 
+  /** Why a suite's benchmark did not run. Such a trial is {@code UNSUPPORTED}. */
+  public static final Fact<Absence> ABSENCE = new Fact<>();
+
   /** How many slices the trial had, if it ran in slices. */
   public static final Fact<Integer> SLICES = new Fact<>();
 

@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a study asks.
  *
- * @param kind {@code run}, {@code functions}, {@code formats}, {@code load} or {@code import}
+ * @param kind {@code run}, {@code functions}, {@code suite}, {@code formats}, {@code load} or
+ *     {@code import}
  * @param margin the share within which two contenders count as the same
  * @param launchCost the seconds that a command that does nothing takes, or 0 if unknown
  * @param shard null unless these cases or their rounds are only a part of the study
@@ -28,6 +29,7 @@ public record StudyHeader(
   public static final String LOAD = "load";
   public static final String IMPORT = "import";
   public static final String FORMATS = "formats";
+  public static final String SUITE = "suite";
 
   public StudyHeader(
       String kind,
@@ -58,10 +60,12 @@ public record StudyHeader(
 
   /**
    * How many chances a gate has to trip, in this shard and all the others. They share its error
-   * level.
+   * level. A case with identical builds is no such chance.
    */
   public int gatedCases() {
-    return shard == null ? cases.size() : shard.cases() * roundShard().map(Shard::count).orElse(1);
+    int identical = (int) cases.stream().filter(CaseHeader::identical).count();
+    int measured = (shard == null ? cases.size() : shard.cases()) - identical;
+    return Math.max(1, measured) * roundShard().map(Shard::count).orElse(1);
   }
 
   /** The metric that decides a case. */

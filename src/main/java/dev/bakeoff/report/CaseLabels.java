@@ -2,6 +2,7 @@ package dev.bakeoff.report;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.report.block.Cell;
 import dev.bakeoff.stats.CaseResult;
 import java.util.IdentityHashMap;
@@ -28,9 +29,12 @@ public final class CaseLabels {
 
   /** A case's label, without the word that every imported benchmark's starts with. */
   static String text(CaseResult result) {
-    String label = result.header().label();
-    boolean named =
-        result.header().parameters().keySet().stream().limit(1).anyMatch(BENCHMARK::equals);
+    return text(result.header());
+  }
+
+  static String text(CaseHeader header) {
+    String label = header.label();
+    boolean named = header.parameters().keySet().stream().limit(1).anyMatch(BENCHMARK::equals);
     return named ? label.substring((BENCHMARK + "=").length()) : label;
   }
 

@@ -1,7 +1,10 @@
 package dev.bakeoff.report;
 
+import dev.bakeoff.model.Absence;
 import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.report.block.Remark;
+import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.ContenderResult;
 import dev.bakeoff.text.Amounts;
@@ -11,10 +14,13 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
 
 /** Failures and caveats as remarks. */
 public final class Flaws {
   private static final int MOST_PROBLEMS = 10;
+  private static final int MOST_PROBLEMS_OF_SUITE = 40;
   private static final int MOST_NAMED = 12;
 
   private Flaws() {}
@@ -32,6 +38,9 @@ public final class Flaws {
 
   private static Remark problem(ContenderResult contender) {
     List<String> reason = (": " + contender.reason()).lines().toList();
+    if (contender.absence().isPresent()) {
+      return new Remark(Remark.Kind.NOTE, contender.name() + reason.get(0));
+    }
     return new Remark(
         contender.status().isError() ? Remark.Kind.ERROR : Remark.Kind.UNSUPPORTED,
         contender.name() + " " + Sentences.predicate(contender.status()) + reason.get(0),
@@ -57,23 +66,63 @@ public final class Flaws {
     return new Doubt(first.code(), first.code() + who + ": " + first.message());
   }
 
-  /** Those of all cases in brief, for a report that leaves the cases themselves out. */
-  public static List<Remark> ofAll(List<CaseResult> cases) {
+  /** The problems of all cases in brief, for a report that leaves the cases themselves out. */
+  public static List<Remark> problemsOfAll(Analysis analysis) {
+    // A part of a suite that does not build fails all its benchmarks for one reason.
+    Map<Remark, List<String>> places = new LinkedHashMap<>();
+    for (CaseResult result : analysis.cases()) {
+      for (ContenderResult contender : result.contenders().all()) {
+        // The overview's word for a new or a gone benchmark is all that there is to say.
+        if (!contender.ranked() && contender.absence().orElse(Absence.SKIPPED) == Absence.SKIPPED) {
+          Remark full = problem(contender);
+          Remark shown = analysis.isSuite() ? full : new Remark(full.kind(), full.text());
+          places.computeIfAbsent(shown, unused -> new ArrayList<>()).add(CaseLabels.text(result));
+        }
+      }
+    }
     List<Remark> problems = new ArrayList<>();
-    for (CaseResult result : cases) {
-      String where = result.header().label().isEmpty() ? "" : CaseLabels.text(result) + ": ";
-      problems(result).forEach(each -> problems.add(new Remark(each.kind(), where + each.text())));
-    }
+    places.forEach(
+        (problem, cases) -> {
+          String where = String.join("; ", Words.firstFew(cases, MOST_NAMED));
+          problems.add(
+              new Remark(
+                  problem.kind(),
+                  (where.isEmpty() ? "" : where + ": ") + problem.text(),
+                  problem.evidence()));
+        });
     problems.sort(Comparator.comparing(each -> each.kind() != Remark.Kind.ERROR));
-    List<Remark> flaws = new ArrayList<>(problems.stream().limit(MOST_PROBLEMS).toList());
-    if (problems.size() > MOST_PROBLEMS) {
-      flaws.add(
-          new Remark(
-              Remark.Kind.NOTE,
-              "and " + Amounts.grouped(problems.size() - MOST_PROBLEMS) + " more"));
+    int most = analysis.isSuite() ? MOST_PROBLEMS_OF_SUITE : MOST_PROBLEMS;
+    List<Remark> shown = new ArrayList<>(problems.stream().limit(most).toList());
+    if (problems.size() > most) {
+      shown.add(
+          new Remark(Remark.Kind.NOTE, "and " + Amounts.grouped(problems.size() - most) + " more"));
     }
-    casesByCode(cases).forEach((code, having) -> flaws.add(caveat(code, having, cases.size())));
-    return flaws;
+    return shown;
+  }
+
+  /** One remark for each of these codes that some case has. */
+  public static List<Remark> caveatsOfAll(List<CaseResult> cases, Predicate<String> codes) {
+    return casesByCode(cases).entrySet().stream()
+        .filter(having -> codes.test(having.getKey()))
+        .map(having -> caveat(having.getKey(), having.getValue(), cases.size()))
+        .toList();
+  }
+
+  /**
+   * The codes of the caveats that several cases have, and that are about no contender, such as a
+   * busy machine. One that forbids a winner is not among them, since its verdict points to it.
+   */
+  public static Set<String> sharedCodes(List<CaseResult> cases) {
+    Map<String, List<CaseResult>> byCode = casesByCode(cases);
+    byCode.values().removeIf(having -> having.size() < 2);
+    cases.stream()
+        .flatMap(result -> result.doubts().stream())
+        .filter(
+            each ->
+                each.contender() != null
+                    || each.effect().compareTo(CaveatCode.Effect.NO_WINNER) >= 0)
+        .forEach(each -> byCode.remove(each.code()));
+    return byCode.keySet();
   }
 
   /** By each caveat's code, the cases that have it. */

@@ -1,7 +1,11 @@
 package dev.bakeoff.report;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
 
+import dev.bakeoff.model.Absence;
+import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Gate;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Status;
@@ -12,8 +16,15 @@ import dev.bakeoff.stats.RegressionGate;
 import dev.bakeoff.stats.RequestErrors;
 import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.Words;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /**
  * The gate's decision in words, about the change and not about the winner.
@@ -23,6 +34,14 @@ import java.util.List;
  */
 public record GateSentences(RegressionGate.Decision decision, String reason, List<String> others) {
   private static final int MOST_FINDINGS = 10;
+  private static final int MOST_NAMED = 3;
+
+  /** These need no sentence of their own. */
+  private static final Set<RegressionGate.Ruling> PLAIN =
+      Set.of(
+          RegressionGate.Ruling.PASSED,
+          RegressionGate.Ruling.IDENTICAL,
+          RegressionGate.Ruling.ABSENT);
 
   public static GateSentences of(RegressionGate gate) {
     List<Gate.Limit> unchecked = gate.unchecked();
@@ -47,20 +66,89 @@ public record GateSentences(RegressionGate.Decision decision, String reason, Lis
           gate.limits().size() == 1 ? "the limit. At worst, " : "their limits. At the closest, ";
       reason = "all " + passed + " comparisons are within " + within + reason;
     }
+    if (findings.get(0).ruling() == RegressionGate.Ruling.IDENTICAL
+        && gate.decision() == RegressionGate.Decision.PASSED) {
+      reason = "the builds are identical, so nothing had to be measured.";
+    }
+    reason += uncompared(findings);
+    if (findings.stream().anyMatch(GateSentences::hasOneLayout)) {
+      reason += " That is about these two builds, with one layout each; --relink varies it.";
+    }
     if (gate.changesUnread()) {
       reason += " No file that differs between the revisions was read.";
     }
-    return new GateSentences(
-        gate.decision(),
-        reason,
-        Words.firstFew(
-            findings.stream()
-                .skip(1)
-                .filter(finding -> finding.ruling() != RegressionGate.Ruling.PASSED)
-                .map(GateSentences::sentence)
-                .distinct()
-                .toList(),
-            MOST_FINDINGS));
+    return new GateSentences(gate.decision(), reason, others(findings.subList(1, findings.size())));
+  }
+
+  private static List<String> others(List<RegressionGate.Finding> findings) {
+    // Where only a few of many cases have a metric, the rest are counted and not named.
+    Map<String, List<RegressionGate.Finding>> lacking =
+        findings.stream()
+            .filter(
+                each ->
+                    each.ruling() == RegressionGate.Ruling.NOT_MEASURED && each.request() == null)
+            .collect(
+                groupingBy(
+                    each -> String.valueOf(each.limit().metric()), LinkedHashMap::new, toList()));
+    lacking.values().removeIf(alike -> alike.size() <= MOST_NAMED);
+    List<String> sentences =
+        findings.stream()
+            .filter(each -> !PLAIN.contains(each.ruling()))
+            .filter(
+                each ->
+                    each.ruling() != RegressionGate.Ruling.NOT_MEASURED
+                        || !lacking.containsKey(each.limit().metric()))
+            .map(GateSentences::sentence)
+            .distinct()
+            .toList();
+    List<String> others = new ArrayList<>(Words.firstFew(sentences, MOST_FINDINGS));
+    lacking.forEach(
+        (metric, alike) ->
+            others.add(
+                metric
+                    + " was not measured in "
+                    + Words.count(alike.size(), "other comparison")
+                    + "."));
+    return others;
+  }
+
+  private static boolean hasOneLayout(RegressionGate.Finding finding) {
+    return finding.change() != null
+        && finding.header().caveats().stream().anyMatch(each -> each.is(CaveatCode.ONE_LAYOUT));
+  }
+
+  /** Tells of the benchmarks that were not measured against each other, though none failed. */
+  private static String uncompared(List<RegressionGate.Finding> findings) {
+    Map<Absence, Set<String>> absent = new EnumMap<>(Absence.class);
+    Set<String> identical = new HashSet<>();
+    for (RegressionGate.Finding finding : findings) {
+      String name = CaseLabels.text(finding.header());
+      if (finding.ruling() == RegressionGate.Ruling.ABSENT) {
+        absent.computeIfAbsent(absence(finding), unused -> new LinkedHashSet<>()).add(name);
+      } else if (finding.ruling() == RegressionGate.Ruling.IDENTICAL) {
+        identical.add(name);
+      }
+    }
+    StringBuilder text = new StringBuilder();
+    if (!identical.isEmpty() && findings.get(0).ruling() != RegressionGate.Ruling.IDENTICAL) {
+      text.append(
+          " The builds are identical for " + Words.count(identical.size(), "benchmark") + ".");
+    }
+    List<String> parts = new ArrayList<>();
+    absent.forEach(
+        (absence, names) ->
+            parts.add(
+                names.size()
+                    + " "
+                    + Words.of(absence)
+                    + " ("
+                    + String.join(", ", Words.firstFew(List.copyOf(names), MOST_NAMED))
+                    + ")"));
+    return text + (parts.isEmpty() ? "" : " Not compared: " + String.join(", ", parts) + ".");
+  }
+
+  private static Absence absence(RegressionGate.Finding finding) {
+    return finding.baseline().absence().or(finding.contender()::absence).orElseThrow();
   }
 
   public String headline() {
@@ -75,7 +163,8 @@ public record GateSentences(RegressionGate.Decision decision, String reason, Lis
       case NOT_COMPARED, MORE_ERRORS -> 5;
       case NOT_RULED_OUT, DOUBTED, WORSE_ON_AVERAGE, TRIPPED_EARLIER -> 3;
       case PASSED -> 2;
-      case SUSPECTED -> 1;
+      case SUSPECTED, IDENTICAL -> 1;
+      case ABSENT -> 0;
       case NO_BASELINE, NOT_MEASURED ->
           unchecked.stream().anyMatch(finding.limit()::isOnSameFigure) ? 4 : 0;
     };
@@ -93,6 +182,9 @@ public record GateSentences(RegressionGate.Decision decision, String reason, Lis
   private static String sentence(RegressionGate.Finding finding) {
     if (finding.ruling() == RegressionGate.Ruling.MORE_ERRORS) {
       return moreErrors(finding);
+    }
+    if (finding.ruling() == RegressionGate.Ruling.ABSENT) {
+      return "no benchmark ran for both the baseline and another contender.";
     }
     Change change = finding.change();
     if (change != null) {
@@ -197,7 +289,7 @@ public record GateSentences(RegressionGate.Decision decision, String reason, Lis
       case SUSPECTED ->
           looks
               + ", but that may be chance. To have it ruled out, give that request its own limit.";
-      case PASSED, MORE_ERRORS, NOT_COMPARED, NO_BASELINE, NOT_MEASURED ->
+      case PASSED, IDENTICAL, ABSENT, MORE_ERRORS, NOT_COMPARED, NO_BASELINE, NOT_MEASURED ->
           estimate + bound("at most", worseBy.high()) + theLimit;
     };
   }
@@ -209,7 +301,7 @@ public record GateSentences(RegressionGate.Decision decision, String reason, Lis
   }
 
   private static String whyNotCompared(RegressionGate.Finding finding) {
-    if (!finding.contender().ranked()) {
+    if (!finding.contender().ranked() && finding.contender().absence().isEmpty()) {
       return "it" + status(finding.contender());
     }
     if (!finding.baseline().ranked()) {

@@ -1,6 +1,5 @@
 package dev.bakeoff.report;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
@@ -27,21 +26,38 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** A suite's {@link Overview} in words: a line for each case, and then what holds for all. */
 public final class OverviewListing {
+  /** A brief overview of a suite with more lines than this leaves some out. */
+  private static final int MOST_LINES = 60;
+
+  /** It then keeps this many of the unremarkable lines: those that look worst. */
+  private static final int UNREMARKABLE_KEPT = 15;
+
   private final Analysis analysis;
   private final Overview overview;
   private final Display display;
 
-  /** By each caveat's code, the cases that have it. */
-  private final Map<String, List<CaseResult>> doubted;
+  /** A caveat that every measured case has would flag every line, and so tell nothing. */
+  private final Set<String> flagged;
 
   private OverviewListing(Analysis analysis, Overview overview, Display display) {
     this.analysis = analysis;
     this.overview = overview;
     this.display = display;
-    doubted = Flaws.casesByCode(analysis.cases());
+    long measured =
+        analysis.cases().stream()
+            .filter(
+                each ->
+                    !each.header().identical()
+                        && (!analysis.isSuite()
+                            || each.contenders().all().stream().allMatch(ContenderResult::ranked)))
+            .count();
+    Map<String, List<CaseResult>> doubted = Flaws.casesByCode(analysis.cases());
+    doubted.values().removeIf(having -> having.size() >= measured);
+    flagged = doubted.keySet();
   }
 
   public static boolean isDue(Analysis analysis) {
@@ -50,7 +66,27 @@ public final class OverviewListing {
 
   public static Listing of(
       Analysis analysis, Overview overview, CaseLabels labels, Display display) {
-    return new OverviewListing(analysis, overview, display).listing(labels);
+    return new OverviewListing(analysis, overview, display).listing(overview.lines(), labels);
+  }
+
+  /** Like {@link #of}, but most of a large suite's lines that show no change are only counted. */
+  public static Listing inBrief(
+      Analysis analysis, Overview overview, CaseLabels labels, Display display) {
+    boolean large = analysis.isSuite() && overview.lines().size() > MOST_LINES;
+    List<Overview.Line> kept = new ArrayList<>();
+    int unremarkable = 0;
+    for (Overview.Line line : overview.lines()) {
+      if (!large || isRemarkable(line) || ++unremarkable <= UNREMARKABLE_KEPT) {
+        kept.add(line);
+      }
+    }
+    return new OverviewListing(analysis, overview, display).listing(kept, labels);
+  }
+
+  private static boolean isRemarkable(Overview.Line line) {
+    return line.tripped()
+        || line.result().absence().isPresent()
+        || (line.mark() != Overview.Mark.SAME && line.mark() != Overview.Mark.UNDECIDED);
   }
 
   /** How many cases have each mark, against their baselines. */
@@ -67,8 +103,7 @@ public final class OverviewListing {
         + ".";
   }
 
-  private Listing listing(CaseLabels labels) {
-    List<Overview.Line> lines = overview.lines();
+  private Listing listing(List<Overview.Line> lines, CaseLabels labels) {
     int most =
         analysis.cases().stream()
             .mapToInt(result -> result.contenders().all().size())
@@ -94,7 +129,9 @@ public final class OverviewListing {
                 Role.VERDICT,
                 lines,
                 line ->
-                    most == 1 && line.mark() != Overview.Mark.FAILED
+                    most == 1
+                            && line.mark() != Overview.Mark.FAILED
+                            && line.result().absence().isEmpty()
                         ? Cell.Verdict.NONE
                         : verdict(line)),
             Column.of(
@@ -118,7 +155,7 @@ public final class OverviewListing {
                 + series.get(0).name()
                 + (metrics.isEmpty() ? "" : ", in " + metrics)
                 + (lines.size() > 1 ? ", worst first" : "");
-    return new Listing(title, table, most == 1 ? List.of() : sentences());
+    return new Listing(title, table, most == 1 ? List.of() : sentences(lines.size()));
   }
 
   private Cell baselinesFigure(CaseResult result) {
@@ -138,7 +175,7 @@ public final class OverviewListing {
 
   private Cell verdict(Overview.Line line) {
     return new Cell.Verdict(
-        words(line) + flag(line.result()),
+        words(line) + (line.tripped() ? ", tripped" : "") + flag(line.result()),
         switch (line.mark()) {
           case WORSE -> Standing.WORSE;
           case FAILED -> Cells.status(firstInError(line).orElseThrow().status()).standing();
@@ -149,17 +186,12 @@ public final class OverviewListing {
         });
   }
 
-  /** A caveat that every case has would flag every line, and so tell nothing. */
   private String flag(CaseResult result) {
-    return result.doubts().stream()
-            .map(Caveat::code)
-            .anyMatch(code -> requireNonNull(doubted.get(code)).size() < analysis.cases().size())
-        ? " !"
-        : "";
+    return result.doubts().stream().map(Caveat::code).anyMatch(flagged::contains) ? " !" : "";
   }
 
   private String winner(CaseResult result) {
-    return new Leads(analysis.cases().size()).winner(result).map(ContenderResult::name).orElse("");
+    return new Leads(analysis.measuredCases()).winner(result).map(ContenderResult::name).orElse("");
   }
 
   /** The contender that a line's mark is about. */
@@ -173,6 +205,13 @@ public final class OverviewListing {
   /** A line's mark, with the status of any contender that is out. */
   private static String words(Overview.Line line) {
     String mark = Words.of(line.mark()).replace('_', ' ');
+    if (line.result().header().identical()) {
+      return mark + " (identical builds)";
+    }
+    Optional<String> absence = line.result().absence().map(Words::of);
+    if (absence.isPresent() && firstInError(line).isEmpty()) {
+      return line.worst() == null ? absence.get() : mark + " (one " + absence.get() + ")";
+    }
     return firstInError(line)
         .map(contender -> Words.of(contender.status()))
         .map(
@@ -186,12 +225,18 @@ public final class OverviewListing {
         .findFirst();
   }
 
-  private List<String> sentences() {
+  private List<String> sentences(int listed) {
     List<String> sentences = new ArrayList<>();
     if (overview.lines().size() == 1) {
       return List.of(Sentences.verdict(overview.lines().get(0).result()));
     }
     sentences.add(counts(overview));
+    if (listed < overview.lines().size()) {
+      sentences.add(
+          "Not listed: "
+              + Amounts.grouped(overview.lines().size() - listed)
+              + " more that are the same or undecided.");
+    }
     List<String> means = new ArrayList<>();
     for (Overview.Mean mean : overview.means()) {
       Comparison ratio = mean.ratio();
@@ -216,9 +261,11 @@ public final class OverviewListing {
       sentences.add(
           "The run ended early, with " + Words.count(unfinished, "case") + " unfinished.");
     }
-    sentences.add(
-        "These intervals allow for the number of cases, so all hold together 95% of the time. A"
-            + " case's own are narrower.");
+    if (!analysis.cases().stream().allMatch(result -> result.header().identical())) {
+      sentences.add(
+          "These intervals allow for the number of cases, so all hold together 95% of the time. A"
+              + " case's own are narrower.");
+    }
     return sentences;
   }
 }

@@ -141,9 +141,10 @@ public final class ResultTable {
 
   private Cell.Verdict againstBaseline(ContenderResult row) {
     if (!row.ranked()) {
-      return Cells.status(row.status());
+      return new Cell.Verdict(Sentences.status(row), Cells.status(row.status()).standing());
     }
-    if (result.order().size() > 1 && result.baseline().orElseThrow().name().equals(row.name())) {
+    if ((result.order().size() > 1 || result.header().identical())
+        && result.baseline().orElseThrow().name().equals(row.name())) {
       return new Cell.Verdict("baseline", Standing.BASELINE);
     }
     return result

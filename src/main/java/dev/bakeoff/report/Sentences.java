@@ -37,6 +37,18 @@ public final class Sentences {
 
   /** The answer to a case, in one sentence. */
   public static String verdict(CaseResult result) {
+    if (result.header().identical()) {
+      return "The same: the builds and their data are identical.";
+    }
+    if (result.order().size() < 2
+        && result.absence().isPresent()
+        && result.contenders().all().stream().noneMatch(each -> each.status().isError())) {
+      return "No verdict: the benchmark is " + Words.of(result.absence().get()) + ".";
+    }
+    return measuredVerdict(result);
+  }
+
+  private static String measuredVerdict(CaseResult result) {
     List<ContenderResult> order = result.order();
     if (order.isEmpty()) {
       return "No verdict: " + whyNoFigures(result) + ".";
@@ -134,6 +146,11 @@ public final class Sentences {
         + verdict(result);
   }
 
+  /** A contender's status in one word, which for a suite's benchmark may be "new" or "gone". */
+  public static String status(ContenderResult contender) {
+    return contender.absence().map(Words::of).orElse(Words.of(contender.status()));
+  }
+
   /** What follows a contender's name, such as "failed" or "is invalid". */
   public static String predicate(Status status) {
     return (status == Status.FAILED ? "" : "is ") + Words.of(status);
@@ -191,7 +208,7 @@ public final class Sentences {
   }
 
   private static boolean lacksSamples(CaseResult result) {
-    return result.caveats().stream().anyMatch(caveat -> caveat.is(CaveatCode.NO_SAMPLES));
+    return result.has(CaveatCode.NO_SAMPLES);
   }
 
   private static String lead(Comparison duel, Interval interval, String rival) {
@@ -259,6 +276,9 @@ public final class Sentences {
   /** How many rounds there were, and why no more. */
   public static String rounds(CaseResult result) {
     Ending ending = result.record().ending();
+    if (result.header().identical()) {
+      return "not measured";
+    }
     if (lacksSamples(result)) {
       return "from a summary";
     }

@@ -2,6 +2,7 @@ package dev.bakeoff.report;
 
 import dev.bakeoff.model.Provenance;
 import dev.bakeoff.model.Run;
+import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.report.block.Block.Listing;
 import dev.bakeoff.report.block.Cell;
 import dev.bakeoff.report.block.Column;
@@ -9,9 +10,11 @@ import dev.bakeoff.report.block.Column.Role;
 import dev.bakeoff.report.block.Table;
 import dev.bakeoff.stats.Likeness;
 import dev.bakeoff.stats.SinceEarlier;
+import dev.bakeoff.stats.Verdict;
 import dev.bakeoff.text.Dates;
 import dev.bakeoff.text.Words;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 
@@ -20,7 +23,12 @@ public final class SinceEarlierListing {
   private SinceEarlierListing() {}
 
   public static Listing of(SinceEarlier since, Run later, CaseLabels labels, Display display) {
-    List<SinceEarlier.Move> moves = since.moves();
+    List<SinceEarlier.Move> moves = new ArrayList<>(since.moves());
+    if (later.study().kind().equals(StudyHeader.SUITE)) {
+      moves.sort(
+          Comparator.comparing((SinceEarlier.Move move) -> move.change().verdict() != Verdict.WORSE)
+              .thenComparingDouble(move -> -move.change().worsening()));
+    }
     Provenance earlier = since.earlier().provenance();
     return new Listing(
         "Change since the run " + earlier.shortId() + " of " + Dates.utc(earlier.started()),

@@ -44,7 +44,8 @@ record ReleasedSettings(OptionTable table) {
         header.interleaved(),
         header.caveats(),
         header.primary(),
-        header.accepted());
+        header.accepted(),
+        header.identical());
   }
 
   private ContenderHeader in(ContenderHeader contender) {

@@ -13,6 +13,7 @@ import dev.bakeoff.model.Status;
 import dev.bakeoff.model.Trial;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -41,7 +42,12 @@ final class PooledRounds {
   }
 
   CaseRecord record() {
-    CaseHeader header = parts.values().iterator().next().header();
+    // Each machine makes its own builds, and trials on any one of them must count.
+    CaseHeader header =
+        parts.values().stream()
+            .map(CaseRecord::header)
+            .min(Comparator.comparing(CaseHeader::identical))
+            .orElseThrow();
     parts.forEach(
         (shard, part) ->
             part.trials().stream()

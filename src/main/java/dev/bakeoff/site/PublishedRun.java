@@ -16,9 +16,9 @@ import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.ContenderResult;
 import dev.bakeoff.stats.Likeness;
+import dev.bakeoff.stats.Overview;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Text;
-import dev.bakeoff.text.Words;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -41,6 +41,7 @@ import org.jspecify.annotations.Nullable;
  *     of an earlier release
  * @param setups for each point, its {@link Likeness#setupOf}
  * @param leftOut how many points there were beyond those that are kept
+ * @param contenders in a suite, the names that end the keys of its points, after each benchmark's
  */
 record PublishedRun(
     String id,
@@ -55,7 +56,8 @@ record PublishedRun(
     @OmitIfEmpty @Nullable String family,
     @OmitIfEmpty Map<String, String> setups,
     @OmitIfEmpty @Nullable String commit,
-    @OmitIfEmpty @Nullable Integer leftOut) {
+    @OmitIfEmpty @Nullable Integer leftOut,
+    @OmitIfEmpty List<String> contenders) {
   private static final int MOST_VERDICTS = 12;
 
   PublishedRun {
@@ -68,7 +70,7 @@ record PublishedRun(
   static PublishedRun of(Analysis analysis) {
     Run run = analysis.run();
     Map<String, List<Double>> points = new LinkedHashMap<>();
-    List<String> verdicts = new ArrayList<>();
+
     Map<String, String> setups = new LinkedHashMap<>();
     int leftOut = 0;
     Metric primary =
@@ -78,23 +80,13 @@ record PublishedRun(
             .findFirst()
             .orElse(Metric.count(run.study().primary()));
     for (CaseResult result : analysis.cases()) {
-      String label = result.header().label().isEmpty() ? "" : result.header().label() + ": ";
-      String flaws =
-          Stream.concat(
-                  result.contenders().all().stream()
-                      .filter(contender -> !contender.ranked())
-                      .map(contender -> contender.name() + " " + Words.of(contender.status())),
-                  result.caveats().stream().map(Caveat::code).distinct())
-              .collect(joining(", "));
-      verdicts.add(
-          Text.printable(
-              label + Sentences.verdict(result) + (flaws.isEmpty() ? "" : " (" + flaws + ")")));
+      String label = labelOf(result);
       // By name, so that a run with its contenders in another order keeps the same ones.
       for (ContenderResult contender :
           result.order().stream().sorted(Comparator.comparing(ContenderResult::name)).toList()) {
         Optional<List<Double>> point =
             Charts.meanWithBounds(contender, primary)
-                .filter(unused -> points.size() < Charts.MOST_LINES);
+                .filter(unused -> analysis.isSuite() || points.size() < Charts.MOST_LINES);
         if (point.isPresent()) {
           points.put(Text.printable(label + contender.name()), point.get());
           setups.put(
@@ -123,19 +115,60 @@ record PublishedRun(
         Titles.of(run.study()),
         uuid(study).substring(0, 13),
         run.cases().stream().mapToLong(record -> record.trials().size()).sum(),
-        verdicts.size() > MOST_VERDICTS
-            ? Stream.concat(
-                    verdicts.stream().limit(MOST_VERDICTS),
-                    Stream.of("And " + (verdicts.size() - MOST_VERDICTS) + " more cases."))
-                .toList()
-            : verdicts,
+        verdictsOf(analysis),
         primary.name(),
         primary.shownUnit(),
         points,
         uuid(Likeness.studyOf(run)).substring(0, 13),
         setups,
         commitOf(run),
-        leftOut == 0 ? null : leftOut);
+        leftOut == 0 ? null : leftOut,
+        run.study().cases().stream()
+            .filter(unused -> analysis.isSuite())
+            .flatMap(header -> header.names().stream())
+            .map(Text::printable)
+            .distinct()
+            .toList());
+  }
+
+  private static String labelOf(CaseResult result) {
+    return result.header().label().isEmpty() ? "" : result.header().label() + ": ";
+  }
+
+  /** Only the first few are listed, so a suite's are those of its worst cases. */
+  private static List<String> verdictsOf(Analysis analysis) {
+    List<CaseResult> cases =
+        analysis.isSuite()
+            ? Overview.of(analysis).lines().stream().map(Overview.Line::result).toList()
+            : analysis.cases();
+    List<String> verdicts = new ArrayList<>();
+    for (CaseResult result : cases.subList(0, Math.min(MOST_VERDICTS, cases.size()))) {
+      String flaws =
+          Stream.concat(
+                  result.contenders().all().stream()
+                      .filter(contender -> !contender.ranked())
+                      .map(contender -> contender.name() + " " + Sentences.status(contender)),
+                  result.caveats().stream().map(Caveat::code).distinct())
+              .collect(joining(", "));
+      verdicts.add(
+          Text.printable(
+              labelOf(result)
+                  + Sentences.verdict(result)
+                  + (flaws.isEmpty() ? "" : " (" + flaws + ")")));
+    }
+    if (cases.size() > MOST_VERDICTS) {
+      verdicts.add("And " + (cases.size() - MOST_VERDICTS) + " more cases.");
+    }
+    return verdicts;
+  }
+
+  /** In a suite, the benchmark that a point is of; otherwise empty. */
+  String benchmarkOf(String point) {
+    return contenders.stream()
+        .filter(name -> point.endsWith(": " + name))
+        .max(Comparator.comparingInt(String::length))
+        .map(name -> point.substring(0, point.length() - (": " + name).length()))
+        .orElse("");
   }
 
   /** Of several revisions, the last is the one that the run is about. */
@@ -160,8 +193,20 @@ record PublishedRun(
 
   PublishedRun inStudy(String key) {
     return new PublishedRun(
-        id, started, title, key, trials, verdicts, metric, unit, points, family, setups, commit,
-        leftOut);
+        id,
+        started,
+        title,
+        key,
+        trials,
+        verdicts,
+        metric,
+        unit,
+        points,
+        family,
+        setups,
+        commit,
+        leftOut,
+        contenders);
   }
 
   static String uuid(String name) {

@@ -80,6 +80,16 @@ public record Analysis(
         .anyMatch(contender -> contender.status().isError());
   }
 
+  /** Whether its cases are a project's own benchmarks. */
+  public boolean isSuite() {
+    return run.study().kind().equals(StudyHeader.SUITE);
+  }
+
+  /** How many cases share an error level. Chance has no part in one whose builds are identical. */
+  public int measuredCases() {
+    return (int) Math.max(1, cases.stream().filter(each -> !each.header().identical()).count());
+  }
+
   public boolean comparesCommands() {
     return run.study().kind().equals(StudyHeader.COMMANDS);
   }

@@ -1,5 +1,6 @@
 package dev.bakeoff.stats;
 
+import dev.bakeoff.model.Absence;
 import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Caveat;
@@ -35,7 +36,9 @@ public record CaseResult(
   public static CaseResult of(CaseRecord record, StudyHeader study) {
     ContenderResults contenders = ContenderResults.of(record.header(), record.trials());
     String wanted = study.primaryOf(record.header());
-    Metric primary = contenders.metric(wanted).orElse(Metric.count(wanted));
+    boolean identical = record.header().identical();
+    Metric primary =
+        contenders.metric(wanted).orElse(new Metric(wanted, "1", Metric.Better.LOWER, identical));
     // Whoever extends a case has looked at it first, just as an early look does.
     Judge judge =
         contenders.judge(
@@ -51,6 +54,11 @@ public record CaseResult(
             .ifPresent(each -> byName.put(each.contender(), undirected ? each.undirected() : each));
       }
       comparisons.put(metric, byName);
+    }
+    for (int i = 1; identical && i < ranked.size(); i++) {
+      comparisons
+          .computeIfAbsent(primary, unused -> new LinkedHashMap<>())
+          .put(ranked.get(i).name(), Comparison.ofIdentical(primary, ranked.get(0), ranked.get(i)));
     }
     List<ContenderResult> order = contenders.bestFirst(primary);
     List<ContenderResult> rivals = contenders.rivals(order, primary, study.margin());
@@ -91,6 +99,15 @@ public record CaseResult(
   /** The caveats, but for those that a report gives as the reason why a contender is invalid. */
   public List<Caveat> doubts() {
     return caveats.stream().filter(each -> !header().has(each, CaveatCode.Effect.INVALID)).toList();
+  }
+
+  public boolean has(CaveatCode code) {
+    return caveats.stream().anyMatch(caveat -> caveat.is(code));
+  }
+
+  /** Present if some contender lacks or skipped this benchmark. */
+  public Optional<Absence> absence() {
+    return contenders.all().stream().flatMap(each -> each.absence().stream()).findFirst();
   }
 
   public CaseHeader header() {

@@ -26,6 +26,21 @@ public record Comparison(
     DIFFERENCE
   }
 
+  /** Identical builds are the same for certain, without a trial. */
+  static Comparison ofIdentical(
+      Metric metric, ContenderResult baseline, ContenderResult contender) {
+    return new Comparison(
+        metric,
+        baseline.name(),
+        contender.name(),
+        Scale.RATIO,
+        1,
+        new Interval(1, 1),
+        1,
+        Verdict.SAME,
+        null);
+  }
+
   /** Without a word on which is better, for a metric of which that cannot be said. */
   Comparison undirected() {
     Verdict neutral = verdict == Verdict.SAME ? verdict : Verdict.UNDECIDED;

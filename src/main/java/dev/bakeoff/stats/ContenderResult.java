@@ -1,5 +1,6 @@
 package dev.bakeoff.stats;
 
+import dev.bakeoff.model.Absence;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.ContenderHeader;
 import dev.bakeoff.model.Fact;
@@ -40,6 +41,13 @@ public record ContenderResult(
       return invalidity.message() + " To rank it anyway, add --accept " + invalidity.code() + ".";
     }
     return trials.isEmpty() ? null : trials.get(trials.size() - 1).outcome().reason();
+  }
+
+  /** Present if it lacks or skipped a suite's benchmark. */
+  public Optional<Absence> absence() {
+    return trials.isEmpty()
+        ? Optional.empty()
+        : trials.get(trials.size() - 1).outcome().get(Fact.ABSENCE);
   }
 
   /** The caveats of its trials, as caveats about this contender. */

@@ -138,6 +138,11 @@ final class GateCheck {
   }
 
   private Finding find(ContenderResult contender) {
+    if (result.header().identical()) {
+      Change none = new Change(Comparison.ofIdentical(metric, baseline, contender), 1, 1);
+      Caveat doubt = doubt(contender).orElse(null);
+      return finding(contender, doubt == null ? Ruling.IDENTICAL : Ruling.DOUBTED, none, doubt);
+    }
     Change strict = change(contender, result.judge().sharedAmong(chancesToTrip));
     Change change = change(contender, result.judge().unshared());
     if (strict == null || change == null) {
@@ -225,6 +230,11 @@ final class GateCheck {
   }
 
   private Ruling whyNotCompared(ContenderResult contender) {
+    if (Stream.of(baseline, contender).anyMatch(each -> each.absence().isPresent())) {
+      return baseline.status().isError() || contender.status().isError()
+          ? Ruling.NOT_COMPARED
+          : Ruling.ABSENT;
+    }
     if (baseline.status() == Status.UNSUPPORTED && !contender.status().isError()) {
       return Ruling.NO_BASELINE;
     }

@@ -7,9 +7,11 @@ import dev.bakeoff.model.Metric;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * A suite of cases at a glance. Each case is judged at its own error level divided by the number of
  * cases, so that all the marks hold together.
  *
- * @param lines the worst regression first
+ * @param lines the worst regression first, after any of a suite's benchmarks that tripped its gate
  * @param means for each rival of the baseline, over the cases in which both have a ratio
  */
 public record Overview(List<Line> lines, List<Mean> means) {
@@ -41,19 +43,29 @@ public record Overview(List<Line> lines, List<Mean> means) {
    * {@code worst} is the contender that does worst against the baseline; null if none can be
    * compared.
    */
-  public record Line(CaseResult result, @Nullable Comparison worst, Mark mark) {}
+  public record Line(CaseResult result, @Nullable Comparison worst, Mark mark, boolean tripped) {}
 
   /** A geometric mean of ratios. A case whose metric runs the other way counts with its inverse. */
   public record Mean(Comparison ratio, int cases) {}
 
   public static Overview of(Analysis analysis) {
-    List<CaseResult> cases = analysis.cases();
+    Set<Map<String, String>> tripped = new HashSet<>();
+    if (analysis.isSuite() && analysis.gate() != null) {
+      analysis.gate().findings().stream()
+          .filter(finding -> finding.ruling().trips())
+          .forEach(finding -> tripped.add(finding.header().parameters()));
+    }
+    int cases = analysis.measuredCases();
     Comparator<Line> worstFirst =
-        Comparator.<Line, Mark>comparing(
-                line -> line.mark == Mark.SAME ? Mark.UNDECIDED : line.mark)
+        Comparator.comparing((Line line) -> !line.tripped)
+            .thenComparing(line -> line.mark == Mark.SAME ? Mark.UNDECIDED : line.mark)
+            .thenComparing(line -> line.result.header().identical())
             .thenComparingDouble(line -> line.worst == null ? 0 : -line.worst.worsening());
     return new Overview(
-        cases.stream().map(result -> line(result, cases.size())).sorted(worstFirst).toList(),
+        analysis.cases().stream()
+            .map(result -> line(result, cases, tripped.contains(result.header().parameters())))
+            .sorted(worstFirst)
+            .toList(),
         means(analysis));
   }
 
@@ -62,7 +74,11 @@ public record Overview(List<Line> lines, List<Mean> means) {
         .collect(groupingBy(Line::mark, () -> new EnumMap<>(Mark.class), Collectors.counting()));
   }
 
-  private static Line line(CaseResult result, int cases) {
+  private static Line line(CaseResult result, int cases, boolean tripped) {
+    if (result.header().identical()) {
+      return new Line(
+          result, result.comparisons().stream().findFirst().orElse(null), Mark.SAME, false);
+    }
     Judge judge = result.judge().sharedAmong(cases);
     // A stand-in would make the lines mean different things, so only the true baseline counts.
     ContenderResult baseline = result.contenders().all().get(0);
@@ -87,7 +103,7 @@ public record Overview(List<Line> lines, List<Mean> means) {
       mark = mark == Mark.WORSE ? mark : Mark.UNDECIDED;
     }
     boolean failed = result.contenders().all().stream().anyMatch(each -> each.status().isError());
-    return new Line(result, worst, failed && mark != Mark.WORSE ? Mark.FAILED : mark);
+    return new Line(result, worst, failed && mark != Mark.WORSE ? Mark.FAILED : mark, tripped);
   }
 
   private static Mark markOf(Comparison comparison) {
@@ -95,45 +111,56 @@ public record Overview(List<Line> lines, List<Mean> means) {
   }
 
   private static List<Mean> means(Analysis analysis) {
-    List<CaseResult> cases = analysis.cases();
-    List<Series> all = Series.of(analysis.run().study(), cases);
-    List<Mean> means = new ArrayList<>();
-    for (Series rival : all.stream().skip(1).toList()) {
-      List<Shift> shifts = new ArrayList<>();
-      Metric first = null;
-      for (int i = 0; i < cases.size(); i++) {
-        CaseResult result = cases.get(i);
-        ContenderResult baseline =
-            all.get(0).steps().get(i).filter(ContenderResult::ranked).orElse(null);
-        ContenderResult contender =
-            rival.steps().get(i).filter(ContenderResult::ranked).orElse(null);
-        Optional<Shift> shift =
-            baseline == null || contender == null
-                ? Optional.empty()
-                : result.judge().logRatio(baseline, contender, result.primary());
-        if (shift.isPresent()) {
-          first = requireNonNullElse(first, result.primary());
-          shifts.add(shift.get().times(result.primary().better() == first.better() ? 1 : -1));
-        }
+    List<Series> all = Series.of(analysis.run().study(), analysis.cases());
+    boolean extended = analysis.cases().stream().anyMatch(result -> result.record().extended());
+    double alpha = Judge.of(extended, all.size(), 0, true).alpha();
+    return all.stream()
+        .skip(1)
+        .flatMap(rival -> mean(analysis, all.get(0), rival, alpha).stream())
+        .toList();
+  }
+
+  private static Optional<Mean> mean(Analysis analysis, Series first, Series rival, double alpha) {
+    List<Shift> shifts = new ArrayList<>();
+    SharedRounds rounds = new SharedRounds();
+    Metric measured = null;
+    for (int i = 0; i < analysis.cases().size(); i++) {
+      CaseResult result = analysis.cases().get(i);
+      ContenderResult baseline = first.steps().get(i).filter(ContenderResult::ranked).orElse(null);
+      ContenderResult contender = rival.steps().get(i).filter(ContenderResult::ranked).orElse(null);
+      if (baseline == null || contender == null) {
+        continue;
       }
-      if (first != null && shifts.size() > 1) {
-        boolean extended = cases.stream().anyMatch(result -> result.record().extended());
-        double alpha = Judge.of(extended, all.size(), 0, true).alpha();
-        boolean exact = shifts.stream().allMatch(shift -> shift.size() == Integer.MAX_VALUE);
-        Metric metric =
-            new Metric(first.name(), first.unit(), first.better(), exact, first.traits(), null);
-        Shift mean = Shift.sum(shifts).times(1.0 / shifts.size());
-        means.add(
-            new Mean(
-                mean.asRatio(
-                    metric,
-                    all.get(0).name(),
-                    rival.name(),
-                    alpha,
-                    analysis.run().study().margin()),
-                shifts.size()));
+      Optional<Shift> shift = result.judge().logRatio(baseline, contender, result.primary());
+      if (result.header().identical()) {
+        shifts.add(new Shift(0, 0, 0, 0).exact());
+      } else if (shift.isPresent()) {
+        measured = requireNonNullElse(measured, result.primary());
+        int sign = result.primary().better() == measured.better() ? 1 : -1;
+        shifts.add(shift.get().times(sign));
+        rounds.add(result, baseline, contender, sign);
       }
     }
-    return means;
+    if (measured == null || shifts.size() < 2) {
+      return Optional.empty();
+    }
+    boolean exact = shifts.stream().allMatch(shift -> shift.size() == Integer.MAX_VALUE);
+    Metric metric =
+        new Metric(
+            measured.name(), measured.unit(), measured.better(), exact, measured.traits(), null);
+    Shift sum =
+        sharesRounds(analysis) && !exact ? rounds.correct(Shift.sum(shifts)) : Shift.sum(shifts);
+    Comparison ratio =
+        sum.times(1.0 / shifts.size())
+            .asRatio(metric, first.name(), rival.name(), alpha, analysis.run().study().margin());
+    return Optional.of(new Mean(ratio, shifts.size()));
+  }
+
+  /** With {@code --relink}, the cases of any kind have one layout in each round. */
+  private static boolean sharesRounds(Analysis analysis) {
+    return analysis.isSuite()
+        || analysis.cases().stream()
+            .flatMap(result -> result.header().contenders().stream())
+            .anyMatch(contender -> contender.settings().containsKey("relink"));
   }
 }

@@ -35,6 +35,12 @@ public record RegressionGate(
     /** The time is up, the contender is surely worse, and its estimate is past the limit. */
     TRIPPED_BY_ESTIMATE(Decision.TRIPPED, false),
     PASSED(Decision.PASSED, false),
+
+    /** The two have the same build and data, so no metric can differ. */
+    IDENTICAL(Decision.PASSED, false),
+
+    /** A suite's benchmark is new, gone or skipped, and neither of the two failed. */
+    ABSENT(Decision.PASSED, false),
     /** Some request goes wrong more often than for the baseline, which flatters every figure. */
     MORE_ERRORS(Decision.UNDECIDED, true),
     /** The interval holds the limit, or there is no interval yet. */
@@ -85,16 +91,17 @@ public record RegressionGate(
       @Nullable Caveat caveat) {}
 
   static RegressionGate of(List<CaseResult> cases, StudyHeader study) {
+    List<CaseResult> measured =
+        cases.stream()
+            .filter(each -> !each.header().identical() && each.absence().isEmpty())
+            .toList();
     return new RegressionGate(
         study.gate().limits(),
         cases.stream()
             .flatMap(result -> GateCheck.findings(result, study, false).stream())
             .toList(),
-        cases.stream()
-            .allMatch(
-                result ->
-                    result.caveats().stream()
-                        .anyMatch(each -> each.is(CaveatCode.CHANGES_UNREAD))));
+        !measured.isEmpty()
+            && measured.stream().allMatch(each -> each.has(CaveatCode.CHANGES_UNREAD)));
   }
 
   /** Whether more rounds of this case would tell the study's gate nothing new. */
@@ -149,8 +156,16 @@ public record RegressionGate(
 
   /** The limits under which nothing was compared in any case. They never pass. */
   public List<Gate.Limit> unchecked() {
-    return limits.stream()
-        .filter(limit -> only(limit).findings.stream().allMatch(each -> each.change == null))
-        .toList();
+    return limits.stream().filter(limit -> !only(limit).comparedAny()).toList();
+  }
+
+  /**
+   * Identical builds do not show that a metric exists. So they cannot stand for a name, perhaps a
+   * misspelt one, that the measured benchmarks lack.
+   */
+  private boolean comparedAny() {
+    boolean lacked = findings.stream().anyMatch(each -> each.ruling == Ruling.NOT_MEASURED);
+    return findings.stream()
+        .anyMatch(each -> each.change != null && !(lacked && each.header.identical()));
   }
 }

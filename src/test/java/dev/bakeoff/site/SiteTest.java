@@ -9,12 +9,14 @@ import dev.bakeoff.report.Display;
 import dev.bakeoff.runner.Redaction;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.testing.Runs;
+import dev.bakeoff.testing.Suites;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -62,6 +64,23 @@ class SiteTest {
       assertThat(read(page)).contains("a is 2.00× faster than b");
     }
     assertThat(listed().get(0).points()).containsEntry("b", List.of(2.0, 2.0, 2.0));
+  }
+
+  @Test
+  void eachOfASuitesBenchmarksKeepsItsTrendAsOthersComeAndGo() throws IOException {
+    Suites before = new Suites("go").benchmark("removed", 3, Suites.steady(7));
+    Suites after = new Suites("go").benchmark("added", 3, Suites.steady(8));
+    for (int i = 0; i < 40; i++) {
+      before.benchmark("b" + i, 3, Suites.steady(1));
+      after.benchmark("b" + i, 3, Suites.steady(2));
+    }
+
+    publish(new Site.Addition(Analysis.of(before.run(1)), Display.PLAIN));
+    publish(new Site.Addition(Analysis.of(after.run(2)), Display.PLAIN));
+
+    String trend = read("studies/" + listed().get(0).study() + ".html");
+    assertThat(trend).contains("added", "removed", "b39");
+    assertThat(trend.split(Pattern.quote("[[1,1,1],[2,2,2]]"), -1)).hasSize(41);
   }
 
   @Test

@@ -6,16 +6,23 @@ import dev.bakeoff.engine.Turns;
 import dev.bakeoff.harness.Attempt;
 import dev.bakeoff.harness.Benchmark;
 import dev.bakeoff.harness.Harness;
+import dev.bakeoff.model.Absence;
 import dev.bakeoff.model.CaseHeader;
+import dev.bakeoff.model.CaveatCode;
+import dev.bakeoff.model.ContenderHeader;
+import dev.bakeoff.model.Fact;
 import dev.bakeoff.model.Outcome;
+import dev.bakeoff.model.Status;
 import dev.bakeoff.plan.StagedCase;
 import dev.bakeoff.text.Quantities;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +42,8 @@ final class BenchmarkCase {
   /** Whether only one contender's setup is in place at a time, and so only its build. */
   private final boolean setupsTakeTurns;
 
+  private final boolean identical;
+
   private @Nullable TrialShape shape;
 
   BenchmarkCase(StagedCase staged, SuiteBuilds builds, String name, Rounds rounds) {
@@ -50,7 +59,47 @@ final class BenchmarkCase {
         problems.put(i, benchmark.problem());
       }
     }
-    rounds.expectLongRuns(working().size());
+    identical = isIdentical();
+    rounds.expectLongRuns(identical ? 0 : working().size());
+  }
+
+  /** The same program can still differ by how it is run, or by a link that is yet to come. */
+  private boolean isIdentical() {
+    if (harnesses.size() < 2 || !problems.isEmpty() || staged.hasRelink() || !hasOneSetting()) {
+      return false;
+    }
+    Optional<String> first = harnesses.get(0).digest(benchmarks.get(0));
+    return first.isPresent()
+        && IntStream.range(1, harnesses.size())
+            .allMatch(i -> harnesses.get(i).digest(benchmarks.get(i)).equals(first));
+  }
+
+  /** Whether the contenders differ in nothing but their commits and what goes into the build. */
+  private boolean hasOneSetting() {
+    Set<List<Object>> settings = new HashSet<>();
+    for (ContenderHeader contender : staged.header().contenders()) {
+      Map<String, String> own = new HashMap<>(contender.settings());
+      own.keySet().removeAll(List.of(ContenderHeader.COMMIT, SuiteOptions.BUILD_FLAGS.name()));
+      settings.add(List.of(contender.subject(), own));
+    }
+    return settings.size() == 1;
+  }
+
+  private CaseHeader withWhatBuildsShow(CaseHeader header) {
+    if (identical) {
+      return header.asIdentical();
+    }
+    boolean oneLayout =
+        working().size() > 1
+            && !staged.hasRelink()
+            && harnesses.stream().anyMatch(each -> each.layouts() == Harness.Layouts.ONE);
+    return oneLayout
+        ? header.with(
+            CaveatCode.ONE_LAYOUT.general(
+                "Each build has one layout, and where code lands can alone move a benchmark by"
+                    + " several percent. So the verdicts are about these two builds. To judge the"
+                    + " change itself, link afresh in each round with --relink CMD."))
+        : header;
   }
 
   CaseRun toRun() {
@@ -59,10 +108,11 @@ final class BenchmarkCase {
     // A parameter of the study's may have the same name, and the two must not merge cases.
     parameters.put(parameters.containsKey(PARAMETER) ? "@" + PARAMETER : PARAMETER, name);
     CaseHeader header =
-        new CaseHeader(parameters, usual.contenders(), usual.interleaved(), usual.caveats());
+        withWhatBuildsShow(
+            new CaseHeader(parameters, usual.contenders(), usual.interleaved(), usual.caveats()));
     List<Contender> contenders =
         IntStream.range(0, harnesses.size())
-            .<Contender>mapToObj(i -> (round, turns) -> measure(i, round, turns))
+            .<Contender>mapToObj(i -> (round, turns) -> withAbsence(measure(i, round, turns)))
             .toList();
     boolean served = harnesses.stream().allMatch(each -> each.style() == Harness.Style.SERVED);
     Optional<String> obstacle =
@@ -71,6 +121,17 @@ final class BenchmarkCase {
         new CaseRun(header, contenders, null)
             .with(staged.slicing(pilots -> obstacle, obstacle.isEmpty()));
     return header.interleaved() ? run.inGroup() : run;
+  }
+
+  /** What a contender has, but does not support, its harness has skipped. */
+  private static Outcome withAbsence(Outcome outcome) {
+    if (outcome.status() != Status.UNSUPPORTED || outcome.get(Fact.ABSENCE).isPresent()) {
+      return outcome;
+    }
+    String reason = String.valueOf(outcome.reason());
+    return outcome
+        .rejected(Status.UNSUPPORTED, reason.contains("skipped") ? reason : "skipped: " + reason)
+        .with(Fact.ABSENCE, Absence.SKIPPED);
   }
 
   private List<Integer> working() {

@@ -4,6 +4,8 @@ import dev.bakeoff.harness.Benchmark;
 import dev.bakeoff.harness.Harness;
 import dev.bakeoff.harness.Listing;
 import dev.bakeoff.harness.Project;
+import dev.bakeoff.model.Absence;
+import dev.bakeoff.model.Fact;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.plan.ContenderSpec;
@@ -12,6 +14,7 @@ import dev.bakeoff.plan.Options;
 import dev.bakeoff.plan.StagedCase;
 import dev.bakeoff.plan.TrialOptions;
 import dev.bakeoff.text.BadInput;
+import dev.bakeoff.text.Words;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -103,14 +106,16 @@ final class SuiteBuilds {
     Build build = builds.get(contender);
     String part = parts.getOrDefault(name, Listing.WHOLE);
     Map<String, String> broken = build.listing.broken();
+    boolean hadIt =
+        builds.stream().limit(contender).anyMatch(each -> each.byName.containsKey(name));
+    Absence absence = hadIt ? Absence.GONE : Absence.NEW;
     Outcome lacking =
         Optional.ofNullable(broken.getOrDefault(part, broken.get(Listing.WHOLE)))
             .map(Outcome::failed)
             .orElse(
                 Outcome.measured(Map.of())
-                    .rejected(
-                        Status.UNSUPPORTED,
-                        contender == 0 ? "the benchmark is new" : "the benchmark is gone"));
+                    .rejected(Status.UNSUPPORTED, "the benchmark is " + Words.of(absence))
+                    .with(Fact.ABSENCE, absence));
     return build.byName.getOrDefault(name, new Benchmark(name, part, name, lacking));
   }
 }

@@ -1,6 +1,7 @@
 package dev.bakeoff.report.export;
 
 import dev.bakeoff.io.Json;
+import dev.bakeoff.model.Absence;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.Fact;
 import dev.bakeoff.model.Metric;
@@ -182,7 +183,8 @@ record SummaryJson(
       @Nullable List<String> unbeaten,
       @Nullable List<OfValue> effects,
       @Nullable List<OnMachine> machines,
-      LeftOut disturbance) {
+      LeftOut disturbance,
+      boolean identical) {
     static Case of(CaseResult result, StudyHeader study, Display display) {
       List<RequestResult> requests = RequestResult.of(result, study);
       return new Case(
@@ -207,7 +209,8 @@ record SummaryJson(
                           new OnMachine(
                               each.shard(), each.rounds(), AgainstBaseline.of(each.comparison())))
                   .toList()),
-          LeftOut.of(Disturbance.of(result.header(), result.record().trials())));
+          LeftOut.of(Disturbance.of(result.header(), result.record().trials())),
+          result.header().identical());
     }
   }
 
@@ -226,6 +229,7 @@ record SummaryJson(
       String name,
       Status status,
       @Nullable String reason,
+      @Nullable Absence absence,
       int trials,
       @Nullable Integer droppedAfter,
       Map<String, Figures> metrics,
@@ -245,6 +249,7 @@ record SummaryJson(
           contender.name(),
           contender.status(),
           contender.reason(),
+          contender.absence().orElse(null),
           contender.trials().size(),
           result.contenders().droppedAfter(contender).orElse(null),
           figures,

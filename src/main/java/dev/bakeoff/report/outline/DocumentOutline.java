@@ -55,6 +55,7 @@ public final class DocumentOutline {
     if (OverviewListing.isDue(analysis)) {
       blocks.add(sections.overview(Overview.of(analysis)));
     }
+    blocks.addAll(sections.common());
     blocks.addAll(cases(analysis.cases()));
     blocks.addAll(sections.ofRun());
     return blocks;
@@ -62,13 +63,19 @@ public final class DocumentOutline {
 
   private List<Block> folded() {
     Overview overview = Overview.of(analysis);
-    List<CaseResult> worstFirst = overview.lines().stream().map(Overview.Line::result).toList();
+    List<CaseResult> worstFirst =
+        overview.lines().stream()
+            .map(Overview.Line::result)
+            .filter(result -> !result.header().identical())
+            .toList();
     List<Block> blocks = head();
     blocks.addAll(sections.title());
-    blocks.add(sections.overview(overview));
+    blocks.add(sections.briefOverview(overview));
     blocks.add(sections.flaws());
     blocks.addAll(sections.ofRun());
-    blocks.add(new Block.Fold("Details", cases(worstFirst)));
+    if (!worstFirst.isEmpty()) {
+      blocks.add(new Block.Fold("Details", cases(worstFirst)));
+    }
     return blocks;
   }
 

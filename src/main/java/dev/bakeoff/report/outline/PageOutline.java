@@ -51,8 +51,11 @@ public final class PageOutline {
     if (OverviewListing.isDue(analysis)) {
       blocks.add(sections.overview(Overview.of(analysis)));
       blocks.add(sections.flaws());
-    } else if (several) {
-      blocks.add(new Exhibit.Contents(analysis.cases().stream().map(this::entry).toList()));
+    } else {
+      if (several) {
+        blocks.add(new Exhibit.Contents(analysis.cases().stream().map(this::entry).toList()));
+      }
+      blocks.addAll(sections.common());
     }
     if (several) {
       blocks.add(new Exhibit.Gallery(sweeps, false));

@@ -24,15 +24,26 @@ import dev.bakeoff.stats.RegressionGate;
 import dev.bakeoff.stats.RequestResult;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 
 /**
  * The parts that every report has. A part that does not apply is an empty list. A new section takes
  * a line in {@link #ofRun} or {@link #ofCase}, and then appears in every output.
+ *
+ * @param saidOnce the codes of the caveats that a suite's benchmarks leave to {@link #flaws}
  */
-record Sections(Analysis analysis, Display display, CaseLabels labels) {
+record Sections(Analysis analysis, Display display, CaseLabels labels, Set<String> saidOnce) {
   Sections(Analysis analysis, Display display) {
     this(analysis, display, new CaseLabels(analysis.cases()));
+  }
+
+  Sections(Analysis analysis, Display display, CaseLabels labels) {
+    this(
+        analysis,
+        display,
+        labels,
+        analysis.isSuite() ? Flaws.sharedCodes(analysis.cases()) : Set.of());
   }
 
   /** The findings about the run as a whole. */
@@ -93,13 +104,33 @@ record Sections(Analysis analysis, Display display, CaseLabels labels) {
     return OverviewListing.of(analysis, overview, labels, display);
   }
 
+  /** The same where room is short, so that a large suite's unremarkable lines are only counted. */
+  Block briefOverview(Overview overview) {
+    return OverviewListing.inBrief(analysis, overview, labels, display);
+  }
+
   /** The failures and caveats of all cases in brief, and the slow requests that they hide. */
   Block flaws() {
     List<Remark> remarks = new ArrayList<>(RequestTable.notes(analysis));
-    DisturbanceNote.ofAll(analysis.cases())
-        .ifPresent(note -> remarks.add(new Remark(Remark.Kind.NOTE, note)));
-    remarks.addAll(Flaws.ofAll(analysis.cases()));
+    remarks.addAll(disturbance(analysis.cases()));
+    remarks.addAll(Flaws.problemsOfAll(analysis));
+    remarks.addAll(Flaws.caveatsOfAll(analysis.cases(), code -> true));
     return new Block.Remarks(remarks);
+  }
+
+  /** What a suite's benchmarks have in common and do not say, for a report without the flaws. */
+  List<Block> common() {
+    List<Remark> remarks = new ArrayList<>(disturbance(analysis.cases()));
+    remarks.addAll(Flaws.caveatsOfAll(analysis.cases(), saidOnce::contains));
+    return analysis.isSuite() && !remarks.isEmpty()
+        ? List.of(new Block.Remarks(remarks))
+        : List.of();
+  }
+
+  private static List<Remark> disturbance(List<CaseResult> cases) {
+    return DisturbanceNote.ofAll(cases).stream()
+        .map(note -> new Remark(Remark.Kind.NOTE, note))
+        .toList();
   }
 
   /** A case in full, with this as its main table and these blocks at its end. */
@@ -113,10 +144,14 @@ record Sections(Analysis analysis, Display display, CaseLabels labels) {
     List<RequestResult> requests = RequestResult.of(result, analysis.run().study());
     List<Remark> remarks = new ArrayList<>(RequestTable.notes(result, requests));
     Sentences.notes(result).forEach(note -> remarks.add(new Remark(Remark.Kind.NOTE, note)));
-    DisturbanceNote.of(result).ifPresent(note -> remarks.add(new Remark(Remark.Kind.NOTE, note)));
+    if (!analysis.isSuite()) {
+      DisturbanceNote.of(result).ifPresent(note -> remarks.add(new Remark(Remark.Kind.NOTE, note)));
+    }
     remarks.addAll(Flaws.problems(result));
     for (Flaws.Doubt doubt : Flaws.caveats(result)) {
-      remarks.add(new Remark(Remark.Kind.CAVEAT, wording.apply(doubt)));
+      if (!saidOnce.contains(doubt.code())) {
+        remarks.add(new Remark(Remark.Kind.CAVEAT, wording.apply(doubt)));
+      }
     }
     List<Block> more = new ArrayList<>(ofCase(result));
     more.addAll(last);

@@ -41,7 +41,8 @@ public final class TerminalOutline {
     }
     boolean overview = OverviewListing.isDue(analysis);
     if (overview) {
-      blocks.add(sections.overview(Overview.of(analysis)));
+      Overview lines = Overview.of(analysis);
+      blocks.add(display.details() ? sections.overview(lines) : sections.briefOverview(lines));
     }
     blocks.addAll(overview && !display.details() ? inBrief(sections) : inFull(sections));
     blocks.addAll(sections.ofRun());
@@ -100,6 +101,7 @@ public final class TerminalOutline {
       Table results = ResultTable.of(result, sections.display());
       blocks.add(sections.caseOf(result, results, List.of(), once));
     }
+    blocks.addAll(sections.common());
     List<String> hidden = hiddenMetrics(shown, sections.display());
     if (!hidden.isEmpty()) {
       String names = String.join(", ", Words.firstFew(hidden, 3)).replace(", and ", " and ");
@@ -110,7 +112,8 @@ public final class TerminalOutline {
 
   private static boolean began(CaseResult result) {
     CaseRecord record = result.record();
-    return !record.trials().isEmpty()
+    return record.header().identical()
+        || !record.trials().isEmpty()
         || (record.ending() != null && !record.endedBy(Ending.Reason.CUT_SHORT));
   }
 
