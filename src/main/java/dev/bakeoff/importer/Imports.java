@@ -143,6 +143,12 @@ public final class Imports {
     if (CriterionImport.recognises(file.path())) {
       return CriterionImport.read(file.path(), metrics);
     }
+    if (CriterionImport.recognises(file.path())) {
+      return CriterionImport.read(file.path(), metrics);
+    }
+    if (CriterionImport.recognises(file.path())) {
+      return CriterionImport.read(file.path(), metrics);
+    }
     try {
       String text = file.text();
       try {
