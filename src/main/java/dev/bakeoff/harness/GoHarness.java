@@ -38,7 +38,7 @@ final class GoHarness implements Harness {
 
   // These are by the package's name as a part.
   private final Map<String, GoPackage> packages = new LinkedHashMap<>();
-  private final Map<String, Integer> linked = new HashMap<>();
+  private final Map<String, GoLinker> linkers = new HashMap<>();
   private final Map<String, Map<String, Outcome>> listed = new HashMap<>();
   private final Map<String, Optional<String>> digests = new HashMap<>();
 
@@ -65,7 +65,7 @@ final class GoHarness implements Harness {
     project.require("go", "install Go from https://go.dev/dl, or Debian's golang-go");
     packages.values().forEach(pkg -> Folders.delete(pkg.program()));
     packages.clear();
-    linked.clear();
+    linkers.clear();
     digests.clear();
     List<String> targets = project.targets().isEmpty() ? List.of(".") : project.targets();
     boolean onePackage =
@@ -230,18 +230,12 @@ final class GoHarness implements Harness {
 
   @Override
   public Optional<String> layOut(Benchmark benchmark, int layout) {
-    GoPackage pkg = packages.get(benchmark.part());
-    if (pkg == null
-        || !pkg.tool().canLayOut()
-        || linked.getOrDefault(benchmark.part(), 0) == layout) {
-      return Optional.empty();
-    }
-    Ran ran = pkg.tool().compile(pkg.importPath(), pkg.program(), "-randlayout=" + layout);
-    if (!ran.succeeded()) {
-      return Optional.of(ran.failure("linking " + pkg.importPath() + " anew"));
-    }
-    linked.put(benchmark.part(), layout);
-    return Optional.empty();
+    return Optional.ofNullable(packages.get(benchmark.part()))
+        .flatMap(
+            pkg ->
+                linkers
+                    .computeIfAbsent(benchmark.part(), part -> new GoLinker(pkg))
+                    .layOut(layout));
   }
 
   @Override

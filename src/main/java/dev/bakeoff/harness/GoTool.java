@@ -6,8 +6,10 @@ import dev.bakeoff.process.Shell;
 import dev.bakeoff.text.BadInput;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -24,7 +26,7 @@ final class GoTool {
 
   private final Project project;
   private final Path folder;
-  private final Map<String, String> variables;
+  private final Map<String, String> variables = new HashMap<>();
   private final List<String> flags = new ArrayList<>();
   private final Node settings;
 
@@ -34,12 +36,19 @@ final class GoTool {
     // An interrupted build leaves its work folder behind, so that is made among Bakeoff's own.
     Path work = project.context().scratch("go-work");
     work.toFile().mkdirs();
-    variables = Map.of("GOTMPDIR", work.toString(), "PWD", folder.toString());
-    Ran ran = launch(List.of("go", "env", "-json", "GOVERSION", "GOFLAGS", "GOROOT"));
+    variables.put("GOTMPDIR", work.toString());
+    variables.put("PWD", folder.toString());
+    Ran ran = launch(List.of("go", "env", "-json"));
     if (!ran.succeeded()) {
       throw new BadInput(ran.failure("go env"));
     }
     settings = Json.parse(ran.output());
+    // Go hands its settings to the linker in the environment, and the linker is also run alone.
+    for (String name :
+        List.of("GOOS", "GOARCH", "GOAMD64", "GOARM64", "GOEXPERIMENT", "GOFIPS140")) {
+      Optional.ofNullable(settings.get(name).textOrNull())
+          .ifPresent(value -> variables.put(name, value));
+    }
     if (!isAtLeast(OLDEST)) {
       throw new BadInput(version() + " is too old; install Go 1." + OLDEST + " or later");
     }
@@ -95,7 +104,7 @@ final class GoTool {
     return launch(command);
   }
 
-  private Ran launch(List<String> command) {
+  Ran launch(List<String> command) {
     return project.launch(command, folder, variables, null, OptionalInt.empty());
   }
 }

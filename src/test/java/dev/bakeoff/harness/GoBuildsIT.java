@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -88,17 +89,16 @@ class GoBuildsIT {
         b.ReportMetric(float64(distance), "at")
         b.ReportMetric(float64(len(given)), "given")
         """);
-    GoHarness harness = harness("m", Map.of("GOFLAGS", "-ldflags=-X=example.com/m.given=abc"));
+    GoHarness harness =
+        harness("m", Map.of("GOFLAGS", "'-ldflags=-X \"example.com/m.given=a c\"'"));
     Benchmark benchmark = harness.build().benchmarks().get(0);
     assertThat(harness.layouts()).isEqualTo(Harness.Layouts.MANY);
-    List<Double> places =
-        List.of(1, 2, 1).stream()
-            .map(
-                layout -> {
-                  assertThat(harness.layOut(benchmark, layout)).isEmpty();
-                  return figure(harness, benchmark, "at");
-                })
-            .toList();
+    List<Double> places = new ArrayList<>();
+    for (int layout : List.of(1, 2, 1)) {
+      assertThat(harness.layOut(benchmark, layout)).isEmpty();
+      places.add(figure(harness, benchmark, "at"));
+      write("m/b_test.go", "An edit in the middle of a run must not reach the program.");
+    }
     assertThat(places.get(0)).isNotEqualTo(places.get(1)).isEqualTo(places.get(2));
     assertThat(figure(harness, benchmark, "given")).isEqualTo(3);
   }
