@@ -30,6 +30,11 @@ public interface Harness {
   /** How long a trial measures, unless it proves too short. */
   double trialSeconds();
 
+  /** How long the run measures that trials are checked against. The study can afford the usual. */
+  default double longRunSeconds(Benchmark benchmark, double usual) {
+    return usual;
+  }
+
   /**
    * Runs one of the listed benchmarks. The outcome has {@code call_time}, and is {@code
    * UNSUPPORTED} if the benchmark skipped itself.

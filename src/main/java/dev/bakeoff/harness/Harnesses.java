@@ -20,7 +20,8 @@ public final class Harnesses {
           new Entry("pytest", PytestHarness::new, 10),
           new Entry("gbench", GbenchHarness::new, 10),
           new Entry("criterion", CriterionHarness::new, 10),
-          new Entry("vitest", VitestHarness::new, 6));
+          new Entry("vitest", VitestHarness::new, 6),
+          new Entry("jmh", JmhHarness::new, 5));
 
   private Harnesses() {}
 

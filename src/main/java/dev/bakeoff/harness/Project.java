@@ -39,6 +39,13 @@ public record Project(
     @Nullable Duration timeout,
     RunContext context) {
 
+  /** This project with a longer timeout, if it has one. */
+  Project withMoreTime(Duration more) {
+    Duration limit = timeout == null ? null : timeout.plus(more);
+    return new Project(
+        targets, words, buildFlags, programs, directory, environment, limit, context);
+  }
+
   /** Refuses the study if a program is missing. The advice says what to install. */
   public void require(String program, String advice) {
     if (Shell.find(program, directory, environment).isEmpty()) {

@@ -10,12 +10,14 @@ import dev.bakeoff.model.Outcome;
 import dev.bakeoff.stats.ReportedSummary;
 import dev.bakeoff.text.BadInput;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** JMH's {@code -rf json}. A fork is one sample, if there are enough of them. */
-final class JmhImport {
+public final class JmhImport {
   private static final List<String> MODES = List.of("thrpt", "avgt", "sample", "ss");
 
   /** JMH's {@code scoreError} is half of a 99.9% interval. */
@@ -52,6 +54,26 @@ final class JmhImport {
     return json.items().stream().map(item -> new JmhImport(item, metrics).series()).toList();
   }
 
+  /** What reports call a benchmark with these values of its parameters. */
+  public static String nameOf(String method, Map<String, String> parameters) {
+    return method + (parameters.isEmpty() ? "" : " (" + CaseHeader.label(parameters) + ")");
+  }
+
+  /** The metrics of a result that has one fork, each as the mean of its iterations. */
+  public static Map<Metric, Double> means(Node result) {
+    Metrics metrics = new Metrics(List.of());
+    ImportedContender series = new JmhImport(result, metrics).series();
+    Map<Metric, Double> means = new LinkedHashMap<>();
+    for (Metric metric : series.metrics()) {
+      series.samples().stream()
+          .flatMap(sample -> Stream.ofNullable(sample.values().get(metric)))
+          .mapToDouble(Double::doubleValue)
+          .average()
+          .ifPresent(mean -> means.put(metrics.settled(metric), mean));
+    }
+    return means;
+  }
+
   private ImportedContender series() {
     String name = mode.equals("thrpt") ? "throughput" : ImportedContender.TIME.name();
     metrics.state(name, direction());
@@ -79,7 +101,7 @@ final class JmhImport {
     String method = benchmark.get("benchmark").text();
     Map<String, String> parameters = benchmark.get("params").textsByKey();
     return new Identity(
-        method + (parameters.isEmpty() ? "" : " (" + CaseHeader.label(parameters) + ")"),
+        nameOf(method, parameters),
         method + new TreeMap<>(parameters),
         requireNonNullElse(benchmark.get("threads").textOrNull(), ""),
         Map.of(Identity.MODE, mode));

@@ -9,7 +9,6 @@ import dev.bakeoff.plan.ContenderSpec;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.plan.TrialOptions;
 import dev.bakeoff.process.Jvm;
-import dev.bakeoff.process.Proc;
 import dev.bakeoff.process.Shell;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Text;
@@ -23,7 +22,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -61,12 +59,7 @@ record FunctionSettings(ContenderSpec spec) {
     return switch (language()) {
       case PYTHON -> options().find(FunctionOptions.PYTHON).orElse("python3");
       case NODE -> options().find(FunctionOptions.NODE).orElse("node");
-      case JAVA -> {
-        String java = options().find(FunctionOptions.JAVA).orElse(System.getProperty("java.home"));
-        yield Files.isExecutable(file(java).resolve("bin/java"))
-            ? file(java).resolve("bin/java").toString()
-            : java;
-      }
+      case JAVA -> Jvm.program(options().find(FunctionOptions.JAVA), spec.directory());
     };
   }
 
@@ -112,17 +105,8 @@ record FunctionSettings(ContenderSpec spec) {
     options()
         .find(FunctionOptions.JMH)
         .ifPresent(jar -> entries.add(file(jar.toString()).toString()));
-    for (String entry : classPathAsGiven()) {
-      if (entry.equals("*") || entry.endsWith("/*")) {
-        Path folder = file(entry.substring(0, entry.length() - 1));
-        Proc.list(folder.toString()).stream()
-            .filter(name -> name.toLowerCase(Locale.ROOT).endsWith(".jar"))
-            .sorted()
-            .forEach(name -> entries.add(folder.resolve(name).toString()));
-      } else {
-        entries.add(file(entry).toString());
-      }
-    }
+    entries.addAll(
+        Jvm.classPathOf(options().find(FunctionOptions.CLASSPATH).orElse(""), spec.directory()));
     entries.add(file("").toString());
     return entries;
   }

@@ -8,6 +8,7 @@ import dev.bakeoff.process.RunContext;
 import dev.bakeoff.worker.CallTimer;
 import dev.bakeoff.worker.Protocol;
 import dev.bakeoff.worker.Slice;
+import dev.bakeoff.worker.SteadyHeap;
 import dev.bakeoff.worker.Task;
 import dev.bakeoff.worker.Worker;
 import dev.bakeoff.worker.WorkerCommand;

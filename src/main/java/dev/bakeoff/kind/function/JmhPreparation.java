@@ -4,15 +4,18 @@ import static java.util.stream.Collectors.joining;
 
 import dev.bakeoff.engine.CaseRun;
 import dev.bakeoff.engine.Contender;
-import dev.bakeoff.kind.function.tasks.FunctionTasks;
-import dev.bakeoff.kind.function.tasks.FunctionTasks.Benchmark;
+import dev.bakeoff.harness.JmhBenchmark;
+import dev.bakeoff.harness.JmhHarness;
+import dev.bakeoff.harness.JmhWords;
+import dev.bakeoff.harness.Project;
 import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.ContenderHeader;
 import dev.bakeoff.plan.ContenderSpec;
-import dev.bakeoff.plan.ParameterSpace;
+import dev.bakeoff.plan.Options;
 import dev.bakeoff.plan.PreparedStudy;
 import dev.bakeoff.plan.StagedCase;
+import dev.bakeoff.plan.TrialContext;
 import dev.bakeoff.process.RunContext;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Text;
@@ -23,7 +26,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
+import java.util.stream.Stream;
 
 /**
  * Makes cases of JMH suites. Within one suite the benchmarks compete. Among several jars or
@@ -34,29 +37,22 @@ final class JmhPreparation {
   private static final String MODE = "jmh-mode";
 
   private final RunContext context;
-  private final Runtimes runtimes;
   private final Map<String, String> tools = new LinkedHashMap<>();
 
   /** One benchmark of the staged case's contender at {@code suite}, with one set of parameters. */
-  private record Entrant(int suite, Benchmark benchmark, Map<String, String> parameters) {}
+  private record Entrant(int suite, JmhBenchmark benchmark) {}
 
   JmhPreparation(RunContext context) {
     this.context = context;
-    this.runtimes = new Runtimes(context);
   }
 
   static Pattern pattern(ContenderSpec contender) {
-    try {
-      return Pattern.compile(contender.subject());
-    } catch (PatternSyntaxException e) {
-      throw new BadInput(
-          contender.subject() + " is not a regular expression: " + e.getDescription());
-    }
+    return JmhWords.pattern(contender.subject());
   }
 
   PreparedStudy prepare(List<StagedCase> cases) {
     List<CaseRun> runs = cases.stream().flatMap(staged -> expand(staged).stream()).toList();
-    return new PreparedStudy(runs, tools, LoadedCode.of(cases, runtimes, context), 0);
+    return new PreparedStudy(runs, tools, LoadedCode.of(cases, new Runtimes(context), context), 0);
   }
 
   private List<CaseRun> expand(StagedCase staged) {
@@ -68,10 +64,8 @@ final class JmhPreparation {
     List<ContenderSpec> suites = staged.spec().contenders();
     List<Entrant> entrants = new ArrayList<>();
     for (int i = 0; i < suites.size(); i++) {
-      for (Benchmark benchmark : matching(suites.get(i))) {
-        for (Map<String, String> parameters : combinations(benchmark)) {
-          entrants.add(new Entrant(i, benchmark, parameters));
-        }
+      for (JmhBenchmark benchmark : matching(suites.get(i))) {
+        entrants.add(new Entrant(i, benchmark));
       }
     }
     boolean pairsByName =
@@ -84,14 +78,17 @@ final class JmhPreparation {
     for (Entrant entrant : entrants) {
       Map<String, String> labels = new LinkedHashMap<>(staged.spec().parameters());
       if (pairsByName) {
-        labels.put(BENCHMARK, shorten.apply(entrant.benchmark.name()));
+        labels.put(BENCHMARK, shorten.apply(entrant.benchmark.method()));
       }
       if (modesDiffer) {
         labels.put(MODE, entrant.benchmark.singleShot() ? "single-shot" : "average");
       }
       // A parameter of the study's may have the same name, and the two must not merge cases.
-      entrant.parameters.forEach(
-          (name, value) -> labels.put(labels.containsKey(name) ? "@" + name : name, value));
+      entrant
+          .benchmark
+          .chosen()
+          .forEach(
+              (name, value) -> labels.put(labels.containsKey(name) ? "@" + name : name, value));
       byCase.computeIfAbsent(labels, unused -> new ArrayList<>()).add(entrant);
     }
     List<CaseRun> runs = new ArrayList<>();
@@ -99,13 +96,20 @@ final class JmhPreparation {
     return pairsByName ? withoutUnpaired(runs, suites.size()) : runs;
   }
 
-  private List<Benchmark> matching(ContenderSpec suite) {
+  private List<JmhBenchmark> matching(ContenderSpec suite) {
     FunctionSettings settings = new FunctionSettings(suite);
     settings.requireFiles();
-    FunctionTasks.Benchmarks found = runtimes.listBenchmarks(settings);
-    tools.put(settings.programName(), found.version());
-    List<Benchmark> matching =
-        found.all().stream().filter(each -> pattern(suite).matcher(each.name()).find()).toList();
+    JmhHarness harness = harnessOf(suite, List.of());
+    List<JmhBenchmark> all;
+    try {
+      all = harness.list(settings.classPath());
+    } catch (BadInput e) {
+      throw new BadInput(
+          "--jmh " + suite.options().get(FunctionOptions.JMH) + ": " + e.getMessage());
+    }
+    tools.putAll(harness.versions());
+    List<JmhBenchmark> matching =
+        all.stream().filter(each -> pattern(suite).matcher(each.method()).find()).toList();
     if (matching.isEmpty()) {
       throw suite
           .place()
@@ -116,36 +120,64 @@ final class JmhPreparation {
                   + suite.subject()
                   + "; it has "
                   + Text.cut(
-                      found.all().stream().map(Benchmark::name).collect(joining(", ")), 300));
+                      all.stream().map(JmhBenchmark::method).distinct().collect(joining(", ")),
+                      300));
     }
     return matching;
   }
 
-  private static List<Map<String, String>> combinations(Benchmark benchmark) {
-    ParameterSpace space = new ParameterSpace();
-    // JMH's command line cannot name a value with a comma, but an only value needs no naming.
-    for (FunctionTasks.Parameter parameter : benchmark.parameters()) {
-      if (parameter.values().size() > 1) {
-        if (parameter.values().stream().anyMatch(value -> value.contains(","))) {
-          throw new BadInput(
-              "JMH cannot run one value of "
-                  + parameter.name()
-                  + " in "
-                  + benchmark.name()
-                  + " by itself, since a value has a comma");
-        }
-        space.add(parameter.name(), parameter.values());
-      }
+  private JmhHarness harnessOf(ContenderSpec suite, List<String> words) {
+    Options options = suite.options();
+    return new JmhHarness(
+        new Project(
+            List.of(),
+            words,
+            List.of(),
+            options.find(FunctionOptions.JAVA).map(java -> Map.of("java", java)).orElse(Map.of()),
+            suite.directory(),
+            new FunctionSettings(suite).environment(),
+            options.orNull(FunctionOptions.TIMEOUT),
+            context));
+  }
+
+  /** A trial is one fork, with this kind's options in JMH's own words. */
+  private Contender contender(ContenderSpec suite, TrialContext trial, JmhBenchmark benchmark) {
+    Options options = suite.options();
+    List<String> words = new ArrayList<>();
+    options
+        .find(FunctionOptions.WARMUP)
+        .map(time -> List.of("-wi", time.isZero() ? "0" : "1", "-w", time.toNanos() + "ns"))
+        .ifPresent(words::addAll);
+    options
+        .find(FunctionOptions.DURATION)
+        .map(time -> List.of("-i", "1", "-r", time.toNanos() + "ns"))
+        .ifPresent(words::addAll);
+    if (options.has(FunctionOptions.JVM_FLAG)) {
+      // This option of JMH's takes the place of the benchmark's own, so those are given again.
+      Stream.concat(
+              benchmark.appendedJvmFlags().stream(), options.all(FunctionOptions.JVM_FLAG).stream())
+          .forEach(flag -> words.add("-jvmArgsAppend=" + flag));
     }
-    return space.combinations();
+    JmhHarness harness = harnessOf(suite, words);
+    return (round, turns) ->
+        trial
+            .hooks()
+            .around(
+                context,
+                Map.of(),
+                null,
+                () -> {
+                  trial.warmedUp().run();
+                  return harness.runInFull(benchmark);
+                });
   }
 
   /** Drops the packages and the class from the names, as far as all have them in common. */
   private static UnaryOperator<String> shortener(List<Entrant> entrants) {
-    String common = entrants.get(0).benchmark.name();
+    String common = entrants.get(0).benchmark.method();
     for (Entrant entrant : entrants) {
       while (!common.isEmpty()
-          && !(common.endsWith(".") && entrant.benchmark.name().startsWith(common))) {
+          && !(common.endsWith(".") && entrant.benchmark.method().startsWith(common))) {
         common = common.substring(0, common.length() - 1);
       }
     }
@@ -163,25 +195,22 @@ final class JmhPreparation {
     List<Contender> contenders = new ArrayList<>();
     for (Entrant entrant : rivals) {
       ContenderSpec suite = suites.get(entrant.suite);
-      String name = shorten.apply(entrant.benchmark.name());
+      String name = shorten.apply(entrant.benchmark.method());
       if (suites.size() > 1) {
         boolean alone = rivals.stream().filter(other -> other.suite == entrant.suite).count() == 1;
         name = alone ? suite.name() : suite.name() + ": " + name;
       }
       Map<String, String> parameters = new LinkedHashMap<>(suite.parameters());
-      parameters.putAll(entrant.parameters);
+      parameters.putAll(entrant.benchmark.chosen());
       headers.add(
           new ContenderHeader(
               name,
-              entrant.benchmark.name(),
+              entrant.benchmark.method(),
               parameters,
               staged.header().contenders().get(entrant.suite).settings()));
       contenders.add(
           staged
-              .toRun(
-                  (spec, trial) ->
-                      new JmhContender(
-                          new FunctionSettings(spec), trial, entrant.benchmark, entrant.parameters))
+              .toRun((spec, trial) -> contender(spec, trial, entrant.benchmark))
               .contenders()
               .get(entrant.suite));
     }

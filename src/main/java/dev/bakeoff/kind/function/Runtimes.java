@@ -15,6 +15,7 @@ import dev.bakeoff.process.HashSeed;
 import dev.bakeoff.process.Jvm;
 import dev.bakeoff.process.RunContext;
 import dev.bakeoff.text.BadInput;
+import dev.bakeoff.worker.SteadyHeap;
 import dev.bakeoff.worker.TaskReply;
 import dev.bakeoff.worker.WorkerClient;
 import dev.bakeoff.worker.WorkerCommand;
@@ -144,17 +145,6 @@ final class Runtimes {
           requests.forEach((key, request) -> known.put(key, new Result(request, replies.next())));
         });
     return keys.stream().map(key -> requireNonNull(known.get(key))).toList();
-  }
-
-  /** Throws {@link BadInput} if the contender's jar is no JMH suite. */
-  FunctionTasks.Benchmarks listBenchmarks(FunctionSettings suite) {
-    TaskReply<FunctionTasks.Benchmarks> reply =
-        client.ask(tool(suite), FunctionTasks.LIST, new FunctionTasks.Suite(suite.classPath()));
-    if (!reply.ok()) {
-      throw new BadInput(
-          "--jmh " + suite.options().get(FunctionOptions.JMH) + ": " + explain(reply));
-    }
-    return reply.get();
   }
 
   /** Why a runtime could not do a task, on one line. */

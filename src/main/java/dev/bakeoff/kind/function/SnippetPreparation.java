@@ -8,6 +8,7 @@ import dev.bakeoff.plan.StagedCase;
 import dev.bakeoff.process.Memory;
 import dev.bakeoff.process.RunContext;
 import dev.bakeoff.trial.SameOutput;
+import dev.bakeoff.worker.SteadyHeap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -11,8 +11,6 @@ import org.jspecify.annotations.Nullable;
 public final class FunctionTasks {
   public static final Task<Code, Compiled> COMPILE =
       new Task<>("compile", Code.class, Compiled.class);
-  public static final Task<Suite, Benchmarks> LIST =
-      new Task<>("list", Suite.class, Benchmarks.class);
 
   private FunctionTasks() {}
 
@@ -70,28 +68,4 @@ public final class FunctionTasks {
   public record Generated(String className, List<String> places) {
     public static final String SIMPLE_NAME = "BakeoffSnippet";
   }
-
-  /** The class path of a JMH suite. */
-  public record Suite(List<String> classPath) implements TaskRequest {}
-
-  /** A suite's benchmarks. */
-  public record Benchmarks(String version, List<Benchmark> all) {}
-
-  /**
-   * One JMH benchmark, as its annotations describe it.
-   *
-   * @param setsWarmup whether they say how long its warm-up's iterations last
-   * @param setsDuration likewise for the measured ones
-   */
-  public record Benchmark(
-      String name,
-      List<Parameter> parameters,
-      boolean singleShot,
-      boolean setsWarmup,
-      boolean setsDuration,
-      List<String> prependedJvmFlags,
-      List<String> appendedJvmFlags) {}
-
-  /** A field with {@code @Param}. */
-  public record Parameter(String name, List<String> values) {}
 }

@@ -12,8 +12,6 @@ public final class JdkWorker {
   public static void main(String[] arguments) throws Exception {
     WorkerLoop loop = new WorkerLoop("make the code shorter");
     loop.on(FunctionTasks.COMPILE, JdkWorker::compile);
-    loop.on(
-        FunctionTasks.LIST, suite -> new FunctionTasks.Benchmarks(version(), JmhList.of(suite)));
     loop.serveAndExit();
   }
 

@@ -1,4 +1,4 @@
-package dev.bakeoff.kind.function;
+package dev.bakeoff.worker;
 
 import dev.bakeoff.process.Memory;
 import dev.bakeoff.text.Amounts;
@@ -13,7 +13,7 @@ import java.util.List;
  *
  * <p>The collector and the largest heap stay the JVM's own choice, as they are under JMH.
  */
-final class SteadyHeap {
+public final class SteadyHeap {
   /** With half of this, G1 collects so often that allocating is measurably slower. */
   private static final double USUAL_BYTES = 256 << 20;
 
@@ -23,7 +23,7 @@ final class SteadyHeap {
   private SteadyHeap() {}
 
   /** These go before the user's own flags, which then win. */
-  static List<String> flags() {
+  public static List<String> flags() {
     return List.of(
         "-XX:+UnlockExperimentalVMOptions",
         "-XX:+AlwaysPreTouch",
@@ -41,7 +41,7 @@ final class SteadyHeap {
   }
 
   /** The least memory that a JVM takes with these flags. */
-  static double workerBytes() {
+  public static double workerBytes() {
     return heapBytes() + BYTES_BESIDE_THE_HEAP;
   }
 
