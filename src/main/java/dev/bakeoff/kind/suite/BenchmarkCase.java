@@ -167,7 +167,15 @@ final class BenchmarkCase {
                             .run(tried, round, Turns.WHOLE, each -> pilot(contender, tried, each)))
             .toList();
     return new Calibration(pilots, first.style() == Harness.Style.PINNED)
-        .find(fixed.orElseGet(first::trialSeconds), fixed.orElseGet(rounds::longRunSeconds));
+        .find(fixed.orElseGet(first::trialSeconds), fixed.orElseGet(this::longRunSeconds));
+  }
+
+  private double longRunSeconds() {
+    double usual = rounds.longRunSeconds();
+    return working().stream()
+        .mapToDouble(each -> harnesses.get(each).longRunSeconds(benchmarks.get(each), usual))
+        .max()
+        .orElse(usual);
   }
 
   /** A failure counts wherever it shows, unless it may come from having only one CPU. */

@@ -154,7 +154,11 @@ public final class SuiteKind implements ContenderKind {
         // A revision's files are new in each run, and its commit stands for them. A program that is
         // linked in each round differs without any edit.
         if (plan.commits().isEmpty() && !staged.hasRelink()) {
-          build.harness().files().forEach(file -> inputs.addFile(file.toString(), file));
+          // Building a jar twice gives other bytes, since it records when it was made.
+          boolean rebuilt = staged.spec().baseline().options().has(TrialOptions.SETUP);
+          build.harness().files().stream()
+              .filter(file -> !rebuilt || !file.toString().endsWith(".jar"))
+              .forEach(file -> inputs.addFile(file.toString(), file));
         }
       }
       // Contenders are compared only on a metric that is described alike for all of them.
