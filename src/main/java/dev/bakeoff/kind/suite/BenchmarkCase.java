@@ -22,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -150,24 +151,25 @@ final class BenchmarkCase {
     if (shape == null) {
       shape = rounds.context().building(() -> calibrate(round));
     }
-    return rounds.repeats().run(shape, round, turns, attempt -> run(contender, attempt)).outcome();
+    return run(contender, shape, round, turns).outcome();
   }
 
   private TrialShape calibrate(int round) {
     Harness first = harnesses.get(0);
-    Optional<Double> fixed =
-        staged.spec().baseline().options().find(SuiteOptions.DURATION).map(Quantities::seconds);
-    List<Calibration.Pilot> pilots =
-        working().stream()
-            .<Calibration.Pilot>map(
-                contender ->
-                    tried ->
-                        rounds
-                            .repeats()
-                            .run(tried, round, Turns.WHOLE, each -> pilot(contender, tried, each)))
-            .toList();
-    return new Calibration(pilots, first.style() == Harness.Style.PINNED)
-        .find(fixed.orElseGet(first::trialSeconds), fixed.orElseGet(this::longRunSeconds));
+    Calibration calibration =
+        new Calibration(
+            working().stream()
+                .<Calibration.Pilot>map(contender -> tried -> pilot(contender, tried, round))
+                .toList(),
+            first.style() == Harness.Style.PINNED,
+            longRunSeconds());
+    return staged
+        .spec()
+        .baseline()
+        .options()
+        .find(SuiteOptions.DURATION)
+        .map(duration -> calibration.lasting(Quantities.seconds(duration)))
+        .orElseGet(() -> calibration.lastingAtLeast(first.trialSeconds()));
   }
 
   private double longRunSeconds() {
@@ -179,27 +181,37 @@ final class BenchmarkCase {
   }
 
   /** A failure counts wherever it shows, unless it may come from having only one CPU. */
-  private Outcome pilot(int contender, TrialShape tried, Attempt attempt) {
-    Outcome outcome = run(contender, attempt);
-    if (!outcome.ok() && !tried.pinned()) {
-      problems.put(contender, outcome);
+  private Repeats.Result pilot(int contender, TrialShape tried, int round) {
+    Repeats.Result result = run(contender, tried, round, Turns.WHOLE);
+    if (!result.outcome().ok() && !tried.pinned()) {
+      problems.put(contender, result.outcome());
     }
-    return outcome;
+    return result;
   }
 
-  private Outcome run(int contender, Attempt attempt) {
+  private Repeats.Result run(int contender, TrialShape how, int round, Turns turns) {
     if (!problems.containsKey(contender)) {
-      putInPlace(contender, attempt.round());
+      putInPlace(contender, round);
     }
     Outcome problem = problems.get(contender);
     if (problem != null) {
-      return problem;
+      return new Repeats.Result(problem, OptionalDouble.empty());
     }
-    Outcome outcome = harnesses.get(contender).run(benchmarks.get(contender), attempt);
+    Repeats.Result result =
+        rounds
+            .repeats()
+            .run(
+                how,
+                cpu -> {
+                  Attempt attempt = new Attempt(how.length(), round, turns, cpu);
+                  Outcome outcome =
+                      harnesses.get(contender).run(benchmarks.get(contender), attempt);
+                  return new Repeats.Result(outcome, attempt.cpuShare());
+                });
     if (setupsTakeTurns) {
       rounds.endProcesses();
     }
-    return outcome;
+    return result;
   }
 
   /** Enters the contender's setup, and gives its program the round's layout. */

@@ -26,8 +26,12 @@ final class Calibration {
   /** The machine's speed swings, so one disagreement is not enough. */
   private static final int CHANCES = 2;
 
-  private final List<Pilot> pilots;
+  private final List<Reference> references = new ArrayList<>();
+  private final double longSeconds;
   private final boolean mayPin;
+
+  /** The seconds of a call. Its cost may depend on the count, so all get that of the slowest. */
+  private final double slowest;
 
   /** Runs one contender's benchmark. The figures are not kept. */
   interface Pilot {
@@ -97,39 +101,51 @@ final class Calibration {
     }
   }
 
-  Calibration(List<Pilot> pilots, boolean mayPin) {
-    this.pilots = pilots;
-    this.mayPin = mayPin;
-  }
-
-  TrialShape find(double shortSeconds, double longSeconds) {
+  /** Makes the long runs. */
+  Calibration(List<Pilot> pilots, boolean canPin, double longSeconds) {
+    this.longSeconds = longSeconds;
     TrialShape longRun = new TrialShape(new Length(longSeconds, 0, false), false);
-    List<Reference> references = new ArrayList<>();
     for (Pilot pilot : pilots) {
       Level.of(pilot.run(longRun))
           .ifPresent(level -> references.add(new Reference(pilot, longRun, level)));
     }
-    // A call's cost may depend on how many there are, so all get the count of the slowest.
-    double slowest = references.stream().mapToDouble(each -> each.level.low).max().orElse(0);
-    boolean pins = mayPin && references.stream().allMatch(each -> each.level.cpuShare < PARALLEL);
-    double seconds = shortSeconds;
-    for (; Math.max(seconds, slowest) * 2 <= longSeconds; seconds *= GROWTH) {
-      for (boolean pinned : pins ? List.of(true, false) : List.of(false)) {
-        TrialShape shape = new TrialShape(lengthOf(seconds, slowest, true), pinned);
-        if (references.stream().allMatch(each -> each.bearsOut(shape))) {
-          return shape;
+    slowest = references.stream().mapToDouble(each -> each.level.low).max().orElse(0);
+    mayPin = canPin && references.stream().allMatch(each -> each.level.cpuShare < PARALLEL);
+  }
+
+  /** For a length that the user chose. Only the pinning is left to decide. */
+  TrialShape lasting(double seconds) {
+    TrialShape pinned = shape(seconds, true);
+    return mayPin && isBorneOut(pinned) ? pinned : shape(seconds, false);
+  }
+
+  TrialShape lastingAtLeast(double shortest) {
+    // A warm trial runs twice, so beyond this it costs more than the long run itself.
+    for (double seconds = shortest;
+        2 * Math.max(seconds, slowest) <= longSeconds;
+        seconds *= GROWTH) {
+      for (boolean pinned : mayPin ? List.of(true, false) : List.of(false)) {
+        if (isBorneOut(shape(seconds, pinned))) {
+          return shape(seconds, pinned);
         }
       }
     }
-    // A call that fills a trial by itself has time enough to warm up in.
-    double longest = Math.max(shortSeconds, longSeconds);
-    return new TrialShape(
-        lengthOf(longest, slowest, shortSeconds * 2 > longSeconds && slowest < longest), false);
+    boolean isLongAlready = 2 * shortest > longSeconds;
+    return isLongAlready
+        ? shape(shortest, false)
+        : new TrialShape(new Length(longSeconds, callsIn(longSeconds), false), false);
   }
 
-  private static Length lengthOf(double seconds, double secondsPerCall, boolean warm) {
-    // Go's own limit on a count also ends a loop that the compiler has removed.
-    long calls = (long) Math.max(1, Math.min(1e9, Math.rint(seconds / secondsPerCall)));
-    return new Length(seconds, calls, warm);
+  private boolean isBorneOut(TrialShape shape) {
+    return references.stream().allMatch(each -> each.bearsOut(shape));
+  }
+
+  private TrialShape shape(double seconds, boolean pinned) {
+    return new TrialShape(new Length(seconds, callsIn(seconds), true), pinned);
+  }
+
+  private long callsIn(double seconds) {
+    // A loop that the compiler has removed takes no time, however long it is.
+    return (long) Math.max(1, Math.min(1e9, Math.rint(seconds / slowest)));
   }
 }

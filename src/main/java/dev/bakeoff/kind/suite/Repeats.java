@@ -1,7 +1,5 @@
 package dev.bakeoff.kind.suite;
 
-import dev.bakeoff.engine.Turns;
-import dev.bakeoff.harness.Attempt;
 import dev.bakeoff.model.Fact;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.process.RunQueue;
@@ -9,6 +7,8 @@ import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
+import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 
 /**
  * Does a short trial again if another program took its CPU. A harness has its own clock, so the
@@ -29,42 +29,52 @@ final class Repeats {
   /** Longer trials seldom escape a neighbour, and those that do tend to be the quick ones. */
   private static final double SHORT_SECONDS = 0.5;
 
+  private final Machine machine;
   private double patience = MOST_PATIENCE_SECONDS;
   private int cpu;
 
-  /** The attempt that counts, and how many CPUs its process used, if it had one. */
+  /**
+   * What an attempt gave.
+   *
+   * @param cpuShare how many CPUs its process used on average; empty if it had none of its own
+   */
   record Result(Outcome outcome, OptionalDouble cpuShare) {}
 
-  Result run(TrialShape shape, int round, Turns turns, Function<Attempt, Outcome> trial) {
+  /** What can be seen of other programs, as {@link RunQueue} describes it. */
+  record Machine(BooleanSupplier hasOthers, Supplier<BooleanSupplier> watch, LongSupplier clock) {}
+
+  Repeats(Machine machine) {
+    this.machine = machine;
+  }
+
+  /** The attempt is given the CPU to stay on, if it is pinned. */
+  Result run(TrialShape shape, Function<OptionalInt, Result> attempt) {
     while (true) {
-      Attempt attempt =
-          new Attempt(
-              shape.length(),
-              round,
-              turns,
-              shape.pinned() ? OptionalInt.of(cpu) : OptionalInt.empty());
-      BooleanSupplier queued = RunQueue.watch();
-      boolean hadOthers = RunQueue.hasOthers();
-      long start = System.nanoTime();
-      Outcome outcome = trial.apply(attempt);
-      double seconds = (System.nanoTime() - start) / 1e9;
-      OptionalDouble share = attempt.cpuShare();
-      if (!outcome.ok() || share.isEmpty()) {
-        return new Result(outcome, share);
+      BooleanSupplier queued = shape.pinned() ? watchOthers() : machine.watch.get();
+      long start = machine.clock.getAsLong();
+      Result result = attempt.apply(shape.pinned() ? OptionalInt.of(cpu) : OptionalInt.empty());
+      double seconds = (machine.clock.getAsLong() - start) / 1e9;
+      // A served trial has dealt with its queueing itself.
+      if (!result.outcome.ok() || result.cpuShare.isEmpty()) {
+        return result;
       }
-      boolean disturbed =
-          shape.pinned()
-              ? share.getAsDouble() < UNDISTURBED_SHARE && (hadOthers || RunQueue.hasOthers())
-              : queued.getAsBoolean();
-      if (!disturbed) {
+      boolean hadItsCpu = shape.pinned() && result.cpuShare.getAsDouble() >= UNDISTURBED_SHARE;
+      if (hadItsCpu || !queued.getAsBoolean()) {
         patience = Math.min(MOST_PATIENCE_SECONDS, patience + EARNED * seconds);
-        return new Result(outcome, share);
+        return result;
       }
+      // Rivals share a CPU for as long as it is free, since each CPU's speed swings by itself.
       cpu++;
       if (patience <= 0 || seconds > SHORT_SECONDS || !shape.length().warm()) {
-        return new Result(outcome.with(Fact.CROWDED, true), share);
+        return new Result(result.outcome.with(Fact.CROWDED, true), result.cpuShare);
       }
       patience -= seconds;
     }
+  }
+
+  /** With no other program about, a pinned trial that left its CPU has slept, which is its own. */
+  private BooleanSupplier watchOthers() {
+    boolean atStart = machine.hasOthers.getAsBoolean();
+    return () -> atStart || machine.hasOthers.getAsBoolean();
   }
 }

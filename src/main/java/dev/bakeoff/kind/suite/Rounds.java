@@ -2,13 +2,15 @@ package dev.bakeoff.kind.suite;
 
 import dev.bakeoff.harness.Harness;
 import dev.bakeoff.process.RunContext;
+import dev.bakeoff.process.RunQueue;
 import java.time.Duration;
 import java.util.List;
 
 /** What all the benchmarks of a study share: its time, the machine and each round's processes. */
 final class Rounds {
-  /** No hanging benchmark, and not all the long runs together, may take more of the time limit. */
-  private static final double SHARE_OF_LIMIT = 0.1;
+  // These are shares of the time limit: for one benchmark that hangs, and for all the long runs.
+  private static final double TIMEOUT_SHARE = 0.1;
+  private static final double LONG_RUNS_SHARE = 0.05;
 
   private static final double LEAST_TIMEOUT_SECONDS = 10;
   private static final double SHORTEST_LONG_RUN = 0.15;
@@ -16,7 +18,7 @@ final class Rounds {
 
   private final RunContext context;
   private final double limitSeconds;
-  private final Repeats repeats = new Repeats();
+  private final Repeats repeats;
   private int longRuns;
   private List<Harness> serving = List.of();
   private int round;
@@ -24,6 +26,9 @@ final class Rounds {
   Rounds(RunContext context, double limitSeconds) {
     this.context = context;
     this.limitSeconds = limitSeconds;
+    repeats =
+        new Repeats(
+            new Repeats.Machine(RunQueue::hasOthers, RunQueue::watch, context::budgetClock));
   }
 
   RunContext context() {
@@ -35,8 +40,7 @@ final class Rounds {
   }
 
   Duration usualTimeout() {
-    return Duration.ofSeconds(
-        (long) Math.max(LEAST_TIMEOUT_SECONDS, SHARE_OF_LIMIT * limitSeconds));
+    return Duration.ofSeconds((long) Math.max(LEAST_TIMEOUT_SECONDS, TIMEOUT_SHARE * limitSeconds));
   }
 
   void expectLongRuns(int count) {
@@ -45,7 +49,7 @@ final class Rounds {
 
   double longRunSeconds() {
     return Math.max(
-        SHORTEST_LONG_RUN, Math.min(LONGEST_LONG_RUN, SHARE_OF_LIMIT * limitSeconds / longRuns));
+        SHORTEST_LONG_RUN, Math.min(LONGEST_LONG_RUN, LONG_RUNS_SHARE * limitSeconds / longRuns));
   }
 
   /** Sees to it that no process serves two rounds, so that the rounds stay independent. */
