@@ -39,7 +39,19 @@ function findVitest() {
     const target = exports[name].import ?? exports[name];
     return path.join(path.dirname(manifest), target.default ?? target);
   };
-  return { version, entry };
+  return { version, entry, program: path.join(path.dirname(manifest), 'vitest.mjs') };
+}
+
+/** vitest's parser lets any flag through, and only its command would refuse an unknown one. */
+function requireKnownFlags(program) {
+  const plain = (flag) => flag.replace(/^--no-|-/g, '').toLowerCase();
+  const flagsIn = (words) => words.flatMap((word) => word.match(/^--?[a-z][\w-]*/i) ?? []);
+  const help = childProcess.execFileSync(process.execPath, [program, 'bench', '--help', '--expand-help'], { encoding: 'utf8' });
+  const known = flagsIn(help.split(/\s+/)).map(plain);
+  const unknown = flagsIn(job.words).find((flag) => !known.includes(plain(flag)));
+  if (unknown) {
+    throw new Refusal(`vitest bench has no option ${unknown}`);
+  }
 }
 
 function optionsOf(api) {
@@ -82,7 +94,10 @@ function lendPipesToForks() {
 /** Hides how versions 2, 3 and 4 differ. */
 class Session {
   static async open() {
-    const { version, entry } = findVitest();
+    const { version, entry, program } = findVitest();
+    if (!job.file && job.words.length > 0) {
+      requireKnownFlags(program);
+    }
     // vitest's own command sets these before it loads the configuration.
     Object.assign(process.env, { TEST: 'true', VITEST: 'true', NODE_ENV: process.env.NODE_ENV ?? 'test' });
     const api = await import(pathToFileURL(entry('./node')));
@@ -181,7 +196,7 @@ async function main() {
     }
     process.exit(0);
   } catch (error) {
-    if (!job.file && (error instanceof Refusal || error.name === 'CACError')) {
+    if (!job.file && error instanceof Refusal) {
       fs.writeFileSync(job.listing, JSON.stringify({ refused: error.message }));
     }
     fail(error);
