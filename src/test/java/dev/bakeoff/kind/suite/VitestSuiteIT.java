@@ -98,7 +98,8 @@ class VitestSuiteIT extends Cli {
     assertThat(mean(cases.get("a b.bench.ts > counted"), 1, "call_time")).isCloseTo(3, NEAR);
     assertThat(each(cases.get(group + "later"), "status")).containsOnly("unsupported");
     assertThat(each(cases.get(group + "throws"), "reason")).containsOnly("Error: boom");
-    assertThat(each(cases.get("a b.bench.ts > new"), "status")).containsExactly("unsupported", "ok");
+    assertThat(each(cases.get("a b.bench.ts > new"), "status"))
+        .containsExactly("unsupported", "ok");
     assertThat(each(cases.get("a b.bench.ts > gone"), "status"))
         .containsExactly("ok", "unsupported");
     assertThat(each(cases.get("broken.bench.ts"), "reason").get(1)).contains("./missing");
@@ -163,8 +164,7 @@ class VitestSuiteIT extends Cli {
   @Test
   void mistakesAreRefusedWithTheirCause() throws Exception {
     bakeoff("suite vitest").expectRefusal("run npm install");
-    write(
-        "node_modules/vitest/package.json", "{\"name\": \"vitest\", \"version\": \"5.0.0\"}");
+    write("node_modules/vitest/package.json", "{\"name\": \"vitest\", \"version\": \"5.0.0\"}");
     bakeoff("suite vitest").expectRefusal("only versions 2 to 4");
     shell("rm -r node_modules && ln -s '" + MODULES + "' .").expect(0);
     write("a.bench.js", "import { bench } from 'vitest'; bench('x', () => {});");
