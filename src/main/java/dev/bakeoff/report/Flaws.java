@@ -14,6 +14,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -30,8 +31,19 @@ public final class Flaws {
 
   /** Why each contender that is not ranked is out. */
   public static List<Remark> problems(CaseResult result) {
-    return result.contenders().all().stream()
-        .filter(contender -> !contender.ranked())
+    List<ContenderResult> all = result.contenders().all();
+    if (all.stream()
+        .allMatch(
+            each ->
+                each.absence().isPresent() && Objects.equals(each.reason(), all.get(0).reason()))) {
+      return List.of(
+          new Remark(
+              Remark.Kind.NOTE,
+              String.valueOf(all.get(0).reason()).lines().findFirst().orElse("")));
+    }
+    // The table and the verdict say all that there is to say of a new or a gone benchmark.
+    return all.stream()
+        .filter(each -> !each.ranked() && each.absence().orElse(Absence.SKIPPED) == Absence.SKIPPED)
         .map(Flaws::problem)
         .toList();
   }
@@ -71,13 +83,9 @@ public final class Flaws {
     // A part of a suite that does not build fails all its benchmarks for one reason.
     Map<Remark, List<String>> places = new LinkedHashMap<>();
     for (CaseResult result : analysis.cases()) {
-      for (ContenderResult contender : result.contenders().all()) {
-        // The overview's word for a new or a gone benchmark is all that there is to say.
-        if (!contender.ranked() && contender.absence().orElse(Absence.SKIPPED) == Absence.SKIPPED) {
-          Remark full = problem(contender);
-          Remark shown = analysis.isSuite() ? full : new Remark(full.kind(), full.text());
-          places.computeIfAbsent(shown, unused -> new ArrayList<>()).add(CaseLabels.text(result));
-        }
+      for (Remark full : problems(result)) {
+        Remark shown = analysis.isSuite() ? full : new Remark(full.kind(), full.text());
+        places.computeIfAbsent(shown, unused -> new ArrayList<>()).add(CaseLabels.text(result));
       }
     }
     List<Remark> problems = new ArrayList<>();

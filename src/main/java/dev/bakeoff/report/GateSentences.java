@@ -183,6 +183,9 @@ public record GateSentences(RegressionGate.Decision decision, String reason, Lis
     if (finding.ruling() == RegressionGate.Ruling.MORE_ERRORS) {
       return moreErrors(finding);
     }
+    if (finding.header().identical() && finding.caveat() != null) {
+      return "the caveat " + finding.caveat().code() + " keeps even identical builds from passing.";
+    }
     if (finding.ruling() == RegressionGate.Ruling.ABSENT) {
       return "no benchmark ran for both the baseline and another contender.";
     }

@@ -176,7 +176,7 @@ public final class OverviewListing {
   private Cell verdict(Overview.Line line) {
     return new Cell.Verdict(
         words(line) + (line.tripped() ? ", tripped" : "") + flag(line.result()),
-        switch (line.mark()) {
+        switch (line.tripped() ? Overview.Mark.WORSE : line.mark()) {
           case WORSE -> Standing.WORSE;
           case FAILED -> Cells.status(firstInError(line).orElseThrow().status()).standing();
           case UNDECIDED -> Standing.UNDECIDED;

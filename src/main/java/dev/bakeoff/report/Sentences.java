@@ -2,6 +2,7 @@ package dev.bakeoff.report;
 
 import static java.util.stream.Collectors.summarizingInt;
 
+import dev.bakeoff.model.Absence;
 import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Ending;
 import dev.bakeoff.model.Metric;
@@ -146,9 +147,13 @@ public final class Sentences {
         + verdict(result);
   }
 
-  /** A contender's status in one word, which for a suite's benchmark may be "new" or "gone". */
+  /** A contender's status in words, which tells a suite's gone benchmark from a skipped one. */
   public static String status(ContenderResult contender) {
-    return contender.absence().map(Words::of).orElse(Words.of(contender.status()));
+    // It is the benchmark that is new, and not the contender that lacks it.
+    return contender
+        .absence()
+        .map(why -> why == Absence.NEW ? "not there yet" : Words.of(why))
+        .orElse(Words.of(contender.status()));
   }
 
   /** What follows a contender's name, such as "failed" or "is invalid". */
@@ -277,7 +282,7 @@ public final class Sentences {
   public static String rounds(CaseResult result) {
     Ending ending = result.record().ending();
     if (result.header().identical()) {
-      return "not measured";
+      return "0 rounds";
     }
     if (lacksSamples(result)) {
       return "from a summary";

@@ -138,9 +138,7 @@ record PublishedRun(
   /** Only the first few are listed, so a suite's are those of its worst cases. */
   private static List<String> verdictsOf(Analysis analysis) {
     List<CaseResult> cases =
-        analysis.isSuite()
-            ? Overview.of(analysis).lines().stream().map(Overview.Line::result).toList()
-            : analysis.cases();
+        analysis.isSuite() ? Overview.of(analysis).worstFirst() : analysis.cases();
     List<String> verdicts = new ArrayList<>();
     for (CaseResult result : cases.subList(0, Math.min(MOST_VERDICTS, cases.size()))) {
       String flaws =

@@ -26,6 +26,9 @@ public record Overview(List<Line> lines, List<Mean> means) {
   /** From this many cases on, a report leads with the overview. */
   public static final int MANY_CASES = 7;
 
+  /** The setting of a contender that is linked afresh in each round. */
+  private static final String RELINK = "relink";
+
   /** How a case stands, in the order in which cases are listed. */
   public enum Mark {
     WORSE,
@@ -67,6 +70,10 @@ public record Overview(List<Line> lines, List<Mean> means) {
             .sorted(worstFirst)
             .toList(),
         means(analysis));
+  }
+
+  public List<CaseResult> worstFirst() {
+    return lines.stream().map(Line::result).toList();
   }
 
   public Map<Mark, Long> counts() {
@@ -161,6 +168,6 @@ public record Overview(List<Line> lines, List<Mean> means) {
     return analysis.isSuite()
         || analysis.cases().stream()
             .flatMap(result -> result.header().contenders().stream())
-            .anyMatch(contender -> contender.settings().containsKey("relink"));
+            .anyMatch(contender -> contender.settings().containsKey(RELINK));
   }
 }

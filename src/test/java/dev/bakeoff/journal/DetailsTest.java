@@ -4,6 +4,7 @@ import static java.util.Map.entry;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.bakeoff.model.Absence;
 import dev.bakeoff.model.Evidence;
 import dev.bakeoff.model.ExitCode;
 import dev.bakeoff.model.Fact;
@@ -33,6 +34,7 @@ class DetailsTest {
           entry("exit_code", "3"),
           entry("exit_code_listed", "true"),
           entry("setup_failed", "true"),
+          entry("absence", "gone"),
           entry("waiting_share", "0.0349"),
           entry("histogram", HISTOGRAM),
           entry("thin", "latency_p99,latency_p999"),
@@ -58,6 +60,7 @@ class DetailsTest {
           .with(Fact.EXIT_CODE, new ExitCode(3))
           .with(Fact.EXIT_CODE_LISTED, true)
           .with(Fact.SETUP_FAILED, true)
+          .with(Fact.ABSENCE, Absence.GONE)
           .with(Fact.WAITING_SHARE, 0.0349)
           .with(Fact.UNQUEUED, Map.of("call_time", 1.5e-6))
           .with(Fact.CROWDED, true)

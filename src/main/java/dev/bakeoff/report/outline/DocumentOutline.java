@@ -64,10 +64,7 @@ public final class DocumentOutline {
   private List<Block> folded() {
     Overview overview = Overview.of(analysis);
     List<CaseResult> worstFirst =
-        overview.lines().stream()
-            .map(Overview.Line::result)
-            .filter(result -> !result.header().identical())
-            .toList();
+        overview.worstFirst().stream().filter(result -> !result.header().identical()).toList();
     List<Block> blocks = head();
     blocks.addAll(sections.title());
     blocks.add(sections.briefOverview(overview));

@@ -76,7 +76,9 @@ public final class PageOutline {
 
   private void addCases(List<Chart> furtherCharts) {
     List<Block> shownBefore = List.of();
-    for (CaseResult result : analysis.cases()) {
+    List<CaseResult> cases =
+        analysis.isSuite() ? Overview.of(analysis).worstFirst() : analysis.cases();
+    for (CaseResult result : cases) {
       List<Block> differences =
           Differences.of(result.header(), analysis.run().provenance().sources());
       // A suite's contenders usually differ in the same way in every case.

@@ -53,7 +53,11 @@ public final class TerminalOutline {
   /** Only what went wrong, for a run that is to print nothing else. */
   public static List<Block> problems(Analysis analysis) {
     List<Block> blocks = new ArrayList<>();
-    analysis.cases().forEach(result -> blocks.add(new Block.Remarks(Flaws.problems(result))));
+    if (analysis.isSuite()) {
+      blocks.add(new Block.Remarks(Flaws.problemsOfAll(analysis)));
+    } else {
+      analysis.cases().forEach(result -> blocks.add(new Block.Remarks(Flaws.problems(result))));
+    }
     blocks.addAll(new Sections(analysis, Display.PLAIN).shortCases());
     if (analysis.gate() != null && analysis.gate().decision() != RegressionGate.Decision.PASSED) {
       blocks.addAll(new Sections(analysis, Display.PLAIN).gate());
