@@ -6,12 +6,14 @@ import static java.util.Objects.requireNonNull;
 import dev.bakeoff.importer.GoOutput;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Status;
+import dev.bakeoff.process.Proc;
 import dev.bakeoff.process.scratch.Folders;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Words;
 import dev.bakeoff.worker.CallMetrics;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -62,7 +64,7 @@ final class GoHarness implements Harness {
 
   @Override
   public Listing build() {
-    project.require("go", "install Go from https://go.dev/dl, or Debian's golang-go");
+    project.require("go", "install Go 1.23 or later from https://go.dev/dl");
     packages.values().forEach(pkg -> Folders.delete(pkg.program()));
     packages.clear();
     linkers.clear();
@@ -92,14 +94,23 @@ final class GoHarness implements Harness {
     if (target.endsWith(".go") && Files.isRegularFile(directory.resolve(target))) {
       throw new BadInput("go: name the package's folder, not its file " + target);
     }
-    Path module = directory;
-    String pattern = target;
     Path folder = directory.resolve(target.replaceFirst("(^|/)\\.\\.\\.$", "")).normalize();
-    if (Files.isDirectory(folder)) {
-      // Go sees another module's packages only from inside it.
-      module = moduleOf(folder).filter(root -> !directory.startsWith(root)).orElse(directory);
-      pattern = "./" + module.relativize(folder) + (target.endsWith("...") ? "/..." : "");
+    if (!Files.isDirectory(folder)) {
+      return find(directory, target, broken);
     }
+    String below = target.endsWith("...") ? "/..." : "";
+    Optional<Path> own = moduleOf(folder);
+    List<Path> inner = own.isPresent() || below.isEmpty() ? List.of() : modulesIn(folder);
+    if (!inner.isEmpty()) {
+      // Go finds nothing from a folder that only holds modules, such as the top of a workspace.
+      return inner.stream().flatMap(module -> find(module, "./...", broken).stream()).toList();
+    }
+    // Go sees another module's packages only from inside it.
+    Path module = own.filter(root -> !directory.startsWith(root)).orElse(directory);
+    return find(module, "./" + module.relativize(folder) + below, broken);
+  }
+
+  private List<String> find(Path module, String pattern, Map<String, String> broken) {
     GoTool tool = tools.computeIfAbsent(module, root -> new GoTool(project, root, words.build));
     Ran ran = tool.list("-f", PACKAGE_LINE, pattern);
     if (!ran.succeeded()) {
@@ -127,6 +138,20 @@ final class GoHarness implements Harness {
     return Stream.iterate(folder, each -> each != null, Path::getParent)
         .filter(each -> Files.exists(each.resolve("go.mod")))
         .findFirst();
+  }
+
+  /** The outermost modules below a folder. It passes over the folders that Go does. */
+  private static List<Path> modulesIn(Path folder) {
+    if (Files.exists(folder.resolve("go.mod"))) {
+      return List.of(folder);
+    }
+    return Proc.list(folder.toString()).stream()
+        .filter(name -> !name.matches("[._].*|testdata|vendor"))
+        .sorted()
+        .map(folder::resolve)
+        .filter(path -> Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS))
+        .flatMap(path -> modulesIn(path).stream())
+        .toList();
   }
 
   private static boolean declaresBenchmark(Path file) {

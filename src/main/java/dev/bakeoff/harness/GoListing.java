@@ -96,7 +96,7 @@ final class GoListing {
         continue;
       }
       if (last == null || found.containsKey(last.name)) {
-        broken = failure(ran, "", "the test program");
+        broken = failure(ran, ran.output().replace(MARK, ""), "the test program");
         return;
       }
       found.put(last.name, Outcome.failed(failure(ran, last.text, "the benchmark")));

@@ -43,6 +43,13 @@ class ExamplesIT extends Cli {
   }
 
   @Test
+  void boundsChecks() throws Exception {
+    assertThat(study(0, "bounds-checks/study.yaml", "-r 1 -z 5ms", "go"))
+        .hasSize(3)
+        .allSatisfy(result -> assertThat(each(result, "status")).containsExactly("ok", "ok"));
+  }
+
+  @Test
   void wireFormats() throws Exception {
     Programs.requirePython("google.protobuf", "thrift");
     environment.put("XDG_CACHE_HOME", state.toString());

@@ -134,5 +134,8 @@ class GoSuiteIT extends Cli {
     assertThat(mean(cases.get("BenchmarkChosen-1"), 0, "sum")).isEqualTo(41);
     assertThat(mean(cases.get("BenchmarkChosen-3"), 0, "sum")).isEqualTo(43);
     bakeoff("suite go inner").expectRefusal("no benchmark");
+    // From a folder that is in no module, the pattern reaches the modules below it.
+    shell("rm go.mod").expect(0);
+    bakeoff("suite go ./... -- -tags extra -bench '('").expectRefusal("invalid regexp");
   }
 }

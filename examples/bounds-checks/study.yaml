@@ -1,0 +1,6 @@
+title: What Go's bounds checks cost
+suite: go
+contenders:
+  checked: {}
+  unchecked:
+    build-flags: -gcflags=-B
