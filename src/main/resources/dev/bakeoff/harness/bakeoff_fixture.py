@@ -61,15 +61,13 @@ class Benchmark:
         self._rollbacks: List[Function] = []
         self._is_cut_short = False
 
-    def __call__(self, function_to_benchmark: Function, /, *args: Any, **kwargs: Any) -> Any:
+    def __call__(self, function_to_benchmark: Function, *args: Any, **kwargs: Any) -> Any:
         self._use("benchmark(...)")
         means = []
         for calls in iter(self._demand.wanted, 0):
             seconds = self._time(function_to_benchmark, args, kwargs, calls)
             self._demand.made(calls, seconds)
             means.append(seconds / calls)
-        if not means:
-            return function_to_benchmark(*args, **kwargs)
         self.stats = Stats(means, 1)
         return self._result
 
@@ -110,7 +108,12 @@ class Benchmark:
         # The rest of the test must wait for a request too, or it would run in a rival's slice.
         self._demand.wanted()
         self.stats = Stats(means, iterations) if means else None
-        return target(*args, **(kwargs or {})) if iterations > 1 else self._result
+        if iterations > 1:
+            # pytest-benchmark makes one more call for the result, and a test may count it.
+            self._result = target(*args, **(kwargs or {}))
+            if teardown:
+                teardown(*args, **(kwargs or {}))
+        return self._result
 
     def _round(self, target: Function, args: Sequence[Any], kwargs: Dict[str, Any],
                iterations: int) -> float:
@@ -133,17 +136,21 @@ class Benchmark:
               calls: int) -> float:
         """The last result is kept for the test. Freeing the one before it is timed in its place."""
         timer, all_but_last = self._timer, repeat(None, calls - 1)
+        result, self._result = self._result, None
         collects, tracer = gc.isenabled(), sys.gettrace()
         if self._disable_gc:
             gc.disable()
         sys.settrace(None)
         try:
             start = timer()
-            self._result = None
-            for _ in all_but_last:
-                function(*args, **kwargs)
-            self._result = function(*args, **kwargs)
-            return timer() - start
+            del result
+            if calls > 1:
+                for _ in all_but_last:
+                    function(*args, **kwargs)
+            result = function(*args, **kwargs)
+            end = timer()
+            self._result = result
+            return end - start
         finally:
             sys.settrace(tracer)
             if collects:

@@ -13,7 +13,7 @@ import pytest
 SWITCHES = "disable-gc skip disable enable only autosave save-data verbose quiet".split()
 WITH_VALUE = ("min-time max-time min-rounds timer calibration-precision warmup-iterations save json"
               " cprofile cprofile-loops cprofile-top storage sort group-by columns name"
-              " time-unit").split()
+              " time-unit precision confidence").split()
 WITH_OPTIONAL_VALUE = "warmup compare netrc histogram cprofile-dump".split()
 HONOURED = ["benchmark_" + name for name in ("disable_gc", "timer", "enable", "only")]
 
@@ -28,7 +28,11 @@ FORCED: Dict[str, Dict[str, Any]] = {
     "Bakeoff writes the reports": dict(xmlpath=None, htmlpath=None, report_log=None,
                                        json_report=False, log_file=os.devnull),
     "Bakeoff has its own --timeout": dict(timeout=None),
+    "a benchmark that fails once has failed": dict(reruns=None),
 }
+# These plugins keep their flags and their mark, and do nothing. One would count the time in which
+# a test waits for its turn. The other opens a socket, which makes the calls look like a client's.
+SET_ASIDE = {"timeout": "timeout", "rerunfailures": "flaky"}
 OTHER_BENCHMARK_FLAGS = "Bakeoff times the calls and reports them; see its own --help"
 
 
@@ -89,6 +93,10 @@ class Options:
     @pytest.hookimpl(hookwrapper=True)
     def pytest_cmdline_main(self, config: Any) -> Iterator[None]:
         force(config.option)
+        for plugin, mark in SET_ASIDE.items():
+            if config.pluginmanager.has_plugin(plugin):
+                config.pluginmanager.unregister(name=plugin)
+                config.addinivalue_line("markers", mark)
         config.option.benchmark_enable = config.option.benchmark_only = True
         # pytest-randomly seeds `random`, and a round's contenders must get the same data.
         seed = os.environ.get("PYTHONHASHSEED", "")
@@ -114,11 +122,6 @@ class Options:
     def flag_of(self, name: str) -> str:
         options = [option for group in self.parser._groups for option in group.options]
         return " or ".join(flag for each in options if each.dest == name for flag in each.names())
-
-    @pytest.hookimpl(optionalhook=True, tryfirst=True)
-    def pytest_timeout_set_timer(self) -> bool:
-        """A test waits while its rivals are timed, which pytest-timeout would hold against it."""
-        return True
 
 
 def force(namespace: Any) -> None:
