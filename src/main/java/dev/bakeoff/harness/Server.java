@@ -38,6 +38,7 @@ import org.jspecify.annotations.Nullable;
 final class Server {
   private static final String CALL = "call";
   private static final double SLICE_SECONDS = 0.002;
+  private static final int SLICES_ALONE = 20;
   private static final int FRAMES_SHOWN = 8;
 
   /** A timeout that suits one benchmark may be too short for loading all of them. */
@@ -98,7 +99,9 @@ final class Server {
     serving.ask(
         "open " + Json.line(new Opening(benchmark.part(), benchmark.id())), Done.class, limit);
     serving.noteSetUp();
-    CallTimer timer = new CallTimer((name, n) -> serving.time(name, n, limit), SLICE_SECONDS);
+    // With no rival to take turns with, short slices would only add waits for a CPU.
+    double slice = Math.max(SLICE_SECONDS, turns.areSliced() ? 0 : seconds / SLICES_ALONE);
+    CallTimer timer = new CallTimer((name, n) -> serving.time(name, n, limit), slice);
     boolean fillsTrial = serving.time(CALL, 1, limit).secondsInAll() > seconds;
     // A call that fills a trial has warmed itself.
     var cold =

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class PytestSuiteIT extends Cli {
-  private static final String SUITE = "suite pytest -z 10ms --json ";
+  private static final String SUITE = "suite pytest -z 10ms --summary - ";
   private static final String QUICK = "def test_%s(benchmark):\n    benchmark(int)\n";
 
   @BeforeEach
