@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Dict, List, Optional
 
 ADDRESS = re.compile(r" at 0x[0-9a-fA-F]{6,}")
-LINES_SHOWN = 12
+LINES_SHOWN = 4
 
 
 def top_folder() -> str:
@@ -36,6 +36,11 @@ def covers(target: str, path: Path, node_id: str) -> bool:
         not wanted or not test or test == wanted or test.startswith((wanted + "::", wanted + "[")))
 
 
+def key_of(item: Any) -> Any:
+    """Overlapping targets collect a test twice, while two tests may have one node id."""
+    return item.path, item.nodeid, str(item.callspec.indices if hasattr(item, "callspec") else "")
+
+
 class Listing:
     """pytest gets only the targets' paths, since it gives up if one of its arguments is missing."""
 
@@ -44,7 +49,7 @@ class Listing:
         self.targets = targets
         self.files = None if files is None else set(files)
         self.top = top_folder()
-        self.names: Dict[str, str] = {}
+        self.names: Dict[Any, str] = {}
         self.uses: "Counter[str]" = Counter()
         self.items: Dict[str, Any] = {}
         self.broken: Dict[str, str] = {}
@@ -65,25 +70,25 @@ class Listing:
 
     def pytest_itemcollected(self, item: Any) -> None:
         """Equal names are numbered here, before any plugin shuffles the tests."""
-        if "benchmark" in getattr(item, "fixturenames", ()) and item.nodeid not in self.names:
+        if "benchmark" in getattr(item, "fixturenames", ()) and key_of(item) not in self.names:
             name = stable_name(item.nodeid, self.top)
             self.uses[name] += 1
-            self.names[item.nodeid] = name if self.uses[name] == 1 else f"{name}#{self.uses[name]}"
+            self.names[key_of(item)] = name if self.uses[name] == 1 else f"{name}#{self.uses[name]}"
 
     def pytest_collectreport(self, report: Any) -> None:
         part = report.nodeid.partition("::")[0]
         path = self.root / part
         if report.failed:
-            lines = report.longreprtext.splitlines()[-LINES_SHOWN:]
+            lines = report.longreprtext.splitlines() or ["no reason is given"]
             causes = [line[1:].strip() for line in lines if line.startswith("E ")] or lines
             self.broken[part] = "\n".join([f"{part or 'the suite'} does not load: {causes[-1]}",
-                                           *lines])
+                                           *lines[-LINES_SHOWN:]])
         elif report.skipped and path.is_file() and b"benchmark" in path.read_bytes():
             self.skipped[part] = report.longrepr[2]
 
     def pytest_collection_finish(self, session: Any) -> None:
         # A file that the words for pytest brought in is under no target, and counts whole.
-        chosen = {item.nodeid: item for item in session.items if self.is_wanted(item)}
+        chosen = {key_of(item): item for item in session.items if self.is_wanted(item)}
         self.items = {name: chosen[each] for each, name in self.names.items() if each in chosen}
 
     def is_wanted(self, item: Any) -> bool:

@@ -85,7 +85,7 @@ class Problem(NamedTuple):
     reason: str
 
 
-def problem_of(reports: List[Any]) -> Optional[Problem]:
+def problem_of(item: Any, reports: List[Any]) -> Optional[Problem]:
     for report in reports:
         if hasattr(report, "wasxfail") and not report.passed:
             return Problem("unsupported", f"it is expected to fail: {report.wasxfail}".rstrip(": "))
@@ -96,9 +96,12 @@ def problem_of(reports: List[Any]) -> Optional[Problem]:
             if not crash:
                 return Problem("failed", getattr(report.longrepr, "errorstring", "")
                                or report.longreprtext)
-            place = f"{os.path.relpath(crash.path)}:{crash.lineno}"
+            path, line = crash.path, crash.lineno
+            if os.path.dirname(path) == os.path.dirname(__file__):
+                path, line = str(item.path), item.location[1] + 1
             during = "" if report.when == "call" else f", in its {report.when}"
-            return Problem("failed", f"{crash.message[:LONGEST_REASON]}\nat {place}{during}")
+            return Problem("failed", f"{crash.message[:LONGEST_REASON]}\n"
+                                     f"at {os.path.relpath(path)}:{line}{during}")
     return None
 
 
@@ -186,7 +189,7 @@ class Trials:
             pass  # Their tests' trials are recorded already, and this test is not to blame.
         item._report_sections.clear()
         item.ihook.pytest_runtest_protocol(item=item, nextitem=item.parent)
-        return problem_of(self.reports)
+        return problem_of(item, self.reports)
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtest_protocol(self, item: Any, nextitem: Any) -> bool:

@@ -26,7 +26,10 @@ class PytestSuiteIT extends Cli {
 
   private static Map<String, JsonNode> byName(Result result) throws Exception {
     Map<String, JsonNode> cases = new LinkedHashMap<>();
-    result.json().get("cases").forEach(it -> cases.put(it.at("/parameters/benchmark").asText(), it));
+    result
+        .json()
+        .get("cases")
+        .forEach(it -> cases.put(it.at("/parameters/benchmark").asText(), it));
     return cases;
   }
 
@@ -139,7 +142,8 @@ class PytestSuiteIT extends Cli {
 
     assertThat(byName(bakeoff(suite + " test_it.py::test_a test_it.py::test_c").expect(0)))
         .containsOnlyKeys("test_it.py::test_a", "test_it.py::test_c");
-    assertThat(byName(bakeoff(suite + " -- -k ab").expect(0))).containsOnlyKeys("test_it.py::test_ab");
+    assertThat(byName(bakeoff(suite + " -- -k ab").expect(0)))
+        .containsOnlyKeys("test_it.py::test_ab");
     bakeoff(suite + " test_it.py test_it.py::test_z").expectRefusal("test_z has no benchmark");
     bakeoff(suite + " missing").expectRefusal("no benchmark");
     bakeoff(suite + " -- --benchmark-json=x").expectRefusal("cannot be given --benchmark-json");
