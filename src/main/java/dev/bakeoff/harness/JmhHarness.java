@@ -165,6 +165,8 @@ public final class JmhHarness implements Harness {
     }
     warmup = words.warmup(own).orElse(warmup);
     measured = words.measured(own).orElse(measured);
+    Map<String, String> variables = new HashMap<>(Jvm.ENVIRONMENT);
+    variables.putAll(project.environment());
     // The timeout is there to find a hang, so the time that a fork is told to take comes on top.
     Project patient =
         project.withMoreTime(
@@ -172,7 +174,7 @@ public final class JmhHarness implements Harness {
     return fork(
         own,
         timing(warmup, measured),
-        command -> attempt.launch(patient, command, project.directory(), Jvm.ENVIRONMENT));
+        command -> attempt.launch(patient, command, project.directory(), variables));
   }
 
   /** Runs a fork that is as long as the words or else the annotations say. */
@@ -258,14 +260,13 @@ public final class JmhHarness implements Harness {
     return CallMetrics.judged(outcome.withValues(own), 0);
   }
 
-  /** JMH prints a benchmark's exception after the word "failure". */
+  /** JMH prints a benchmark's exception after the word "failure", and a dead fork's last lines. */
   private static String explain(Ran ran) {
     List<String> thrown =
         ran.output()
             .lines()
-            .dropWhile(line -> !line.contains("<failure>"))
-            .skip(1)
-            .filter(line -> !line.isBlank())
+            .dropWhile(line -> !line.contains("<failure>") && !line.contains("<forked VM failed"))
+            .filter(line -> !line.isBlank() && !line.matches(".*<failure>|</?std(out|err).*>"))
             .takeWhile(line -> !line.contains("jmh_generated"))
             .limit(10)
             .map(String::strip)
