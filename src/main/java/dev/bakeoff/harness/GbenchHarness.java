@@ -19,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Google Benchmark. The project's own setup builds the programs, which run where they lie. */
 final class GbenchHarness implements Harness {
@@ -31,6 +32,10 @@ final class GbenchHarness implements Harness {
           "--benchmark_format",
           "--benchmark_out",
           "--benchmark_out_format");
+
+  /** The description of the machine, which would crowd out a failure's own message. */
+  private static final Pattern PREAMBLE =
+      Pattern.compile(".*\nRunning .*\nRun on .*\n((CPU Caches:|  L\\d|Load Average:|\\*{3}WARN).*\n)*");
 
   private final Project project;
   private final Map<String, Program> programs = new LinkedHashMap<>();
@@ -158,10 +163,14 @@ final class GbenchHarness implements Harness {
       Ran ran = attempt.launch(project, command, project.directory(), variables(benchmark, length));
       return ran.succeeded()
           ? read(results, program, benchmark)
-          : Outcome.failed(ran.failure("the benchmark"));
+          : Outcome.failed(withoutPreamble(ran).failure("the benchmark"));
     } finally {
       Folders.delete(results);
     }
+  }
+
+  private static Ran withoutPreamble(Ran ran) {
+    return new Ran(ran.exit(), ran.output(), PREAMBLE.matcher(ran.errors()).replaceFirst(""));
   }
 
   /** These are variables since a version that lacks one ignores it, but would refuse the flag. */
