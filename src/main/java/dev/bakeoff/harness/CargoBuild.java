@@ -156,6 +156,8 @@ final class CargoBuild {
     } else if (NativePrograms.hasAnyOf(Path.of(file), MARKS)) {
       programs.put(part, new RustProgram(project, Path.of(file), variables, link));
       parts.add(part);
+    } else {
+      project.context().notice(part + " is left out, since it does not take criterion's flags.");
     }
   }
 

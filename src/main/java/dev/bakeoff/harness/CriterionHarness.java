@@ -201,12 +201,18 @@ final class CriterionHarness implements Harness {
               program.variables(results));
       return ran.succeeded()
           ? read(ran, resultsIn(results), benchmark)
-          : Outcome.failed(ran.failure("the benchmark"));
+          : Outcome.failed(withoutBacktrace(ran).failure("the benchmark"));
     } catch (BadInput e) {
       return Outcome.failed("criterion's results cannot be read: " + e.getMessage());
     } finally {
       Folders.delete(results);
     }
+  }
+
+  /** Under RUST_BACKTRACE, the frames would crowd out a panic's own message. */
+  private static Ran withoutBacktrace(Ran ran) {
+    String errors = ran.errors().replaceAll("(?m)^(stack backtrace:| +\\d+: .*| +at .*)$", "");
+    return new Ran(ran.exit(), ran.output(), errors);
   }
 
   private static List<Titled> resultsIn(Path folder) {

@@ -22,6 +22,8 @@ final class CriterionWords {
               "-s",
               "--load-baseline",
               "--discard-baseline"),
+          "Bakeoff chooses a trial's length; --duration sets it",
+          Set.of("--quick"),
           "Bakeoff reads what it prints",
           Set.of("--output-format", "--format", "--color", "--colour", "-c"));
 
