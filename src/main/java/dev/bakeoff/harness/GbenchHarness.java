@@ -35,7 +35,8 @@ final class GbenchHarness implements Harness {
 
   /** The description of the machine, which would crowd out a failure's own message. */
   private static final Pattern PREAMBLE =
-      Pattern.compile(".*\nRunning .*\nRun on .*\n((CPU Caches:|  L\\d|Load Average:|\\*{3}WARN).*\n)*");
+      Pattern.compile(
+          ".*\nRunning .*\nRun on .*\n((CPU Caches:|  L\\d|Load Average:|\\*{3}WARN).*\n)*");
 
   private final Project project;
   private final Map<String, Program> programs = new LinkedHashMap<>();

@@ -31,7 +31,8 @@ class NativeHarnessesTest {
 
   @Test
   void theUsersFlagsReplaceOursAndAFilterStaysOutOfTrials() {
-    CriterionWords words = new CriterionWords(List.of("--sample-size", "20", "parse", "--exact", "-n"));
+    CriterionWords words =
+        new CriterionWords(List.of("--sample-size", "20", "parse", "--exact", "-n"));
     assertThat(words.over(List.of("--sample-size=10", "--noplot", "--nresamples=10")))
         .containsExactly("--sample-size", "20", "--noplot", "--nresamples=10");
     assertThatThrownBy(() -> new CriterionWords(List.of("--save-baseline=main")))
