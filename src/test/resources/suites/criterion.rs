@@ -36,6 +36,7 @@ fn all(c: &mut Criterion) {
         writeln!(file.unwrap(), "{}", distance).unwrap();
         // Cargo runs a benchmark in its package's folder, and with its variables.
         assert!(std::path::Path::new("benches/main.rs").exists());
+        assert!(std::path::Path::new(env!("CARGO_BIN_EXE_my-tool")).exists());
         assert_eq!(std::env::var("CARGO_PKG_NAME").unwrap(), "demo");
         takes(b, 1)
     });

@@ -1,7 +1,8 @@
-#!/bin/sh
+#!/usr/bin/env bash
 # Cargo runs this in place of rustc for the workspace's own crates. For each bench target it leaves
 # two notes beside itself, named by the hash that ends the program's name: the command that linked
-# it, and the variables that cargo gave it.
+# it, and the variables that cargo gave it. Debian's sh would not do, since it drops a variable
+# with a name such as CARGO_BIN_EXE_my-tool.
 hash=
 bench=
 previous=

@@ -129,6 +129,7 @@ class NativeSuitesIT extends Cli {
             + "[source.debian]\ndirectory = '/usr/share/cargo/registry'\n");
     write("demo/Cargo.toml", MANIFEST);
     write("demo/src/lib.rs", "pub fn micros() -> u64 { 10 }");
+    write("demo/src/bin/my-tool.rs", "fn main() {}");
     write("demo/benches/main.rs", fixture("criterion.rs"));
     write("demo/benches/nightly.rs", "#![feature(test)]\nextern crate test;");
     write("demo/benches/stranger.rs", "fn main() { panic!() }");
