@@ -6,6 +6,7 @@ import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.ContenderHeader;
 import dev.bakeoff.model.Run;
+import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.plan.CaseSpec;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.text.BadInput;
@@ -74,7 +75,7 @@ public final class CaseFilter {
     if (filter == null || cases.isEmpty()) {
       return cases;
     }
-    return kind.equals("suite")
+    return kind.equals(StudyHeader.SUITE)
         ? BenchmarkFilter.apply(filter, cases, headerOf)
         : byLabel(filter, cases, headerOf);
   }

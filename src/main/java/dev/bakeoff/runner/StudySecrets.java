@@ -180,7 +180,7 @@ public final class StudySecrets {
   /** Another tool's contenders may be commands too. */
   static String subjectKey(String kind) {
     return switch (kind) {
-      case StudyHeader.COMMANDS, StudyHeader.IMPORT, "suite" -> AllowList.COMMAND;
+      case StudyHeader.COMMANDS, StudyHeader.IMPORT, StudyHeader.SUITE -> AllowList.COMMAND;
       case StudyHeader.LOAD -> "url";
       default -> AllowList.CODE;
     };

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.bakeoff.testing.Cli;
 import dev.bakeoff.testing.Programs;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -100,6 +101,40 @@ class ActionEventsIT extends Cli {
     shell("git -C work checkout -q base").expect(0);
     assertThat(action("pull_request_target", variables)).contains("code=2");
     assertThat(read("summary")).contains("does not hold the pull request's commits");
+  }
+
+  @Test
+  void aSuiteTakesThePlaceOfAStudyAndItsTextStaysText() throws Exception {
+    Path stub = write("bin/bakeoff", "#!/bin/sh\nprintf '%s\\n' \"$@\" >../words\n");
+    assertThat(stub.toFile().setExecutable(true)).isTrue();
+    environment.put("PATH", stub.getParent() + ":" + System.getenv("PATH"));
+    environment.put("INPUT_STUDY", "");
+    environment.put("INPUT_SUITE", "pytest * '$(touch ran) x'\n-- -k \"a or b\"");
+    assertThat(action("pull_request", "GITHUB_BASE_REF=main INPUT_ARGUMENTS='--shard 1/2'"))
+        .contains("code=0");
+    assertThat(lines("words"))
+        .startsWith("suite")
+        .endsWith(
+            "--git-rev=origin/main...HEAD",
+            "pytest",
+            "*",
+            "$(touch ran) x",
+            "--shard",
+            "1/2",
+            "--",
+            "-k",
+            "a or b");
+    assertThat(dir.resolve("work/ran")).doesNotExist();
+
+    expectRefusalOnPush("INPUT_STUDY=bench.yaml", "not both");
+    expectRefusalOnPush("INPUT_SUITE=", "give the action a suite");
+    expectRefusalOnPush("INPUT_SUITE=\"go '\"", "unclosed quote");
+    expectRefusalOnPush("INPUT_FAIL_IF_WORSE=5%", "a gate and no revisions");
+  }
+
+  private void expectRefusalOnPush(String variables, String cause) throws Exception {
+    assertThat(action("push", variables)).contains("code=2");
+    assertThat(read("summary")).contains(cause);
   }
 
   @Test

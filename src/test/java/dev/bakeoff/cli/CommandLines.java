@@ -19,6 +19,7 @@ final class CommandLines {
     Arguments arguments = parse(line);
     ContenderKind kind =
         Kinds.ALL.stream().filter(each -> line.startsWith(each.name())).findFirst().orElseThrow();
-    return StudySpec.ofCommandLine(kind, arguments.positionals(), arguments.options());
+    Arguments own = kind.hasOneSubject() ? arguments.keepingDashes() : arguments;
+    return StudySpec.ofCommandLine(kind, own.positionals(), own.options());
   }
 }

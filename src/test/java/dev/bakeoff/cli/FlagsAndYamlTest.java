@@ -23,6 +23,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FlagsAndYamlTest {
   @TempDir Path dir;
@@ -110,6 +111,31 @@ class FlagsAndYamlTest {
         """
         formats: {files: [a.json, b.csv], codecs: [jackson, avro], compress: zstd, worker: {w: ./w x}, worker-heap: 1024m, primary: size}
         """);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "go ./a 'b c' -- -run 'x{2}'",
+        "[go, ./a, b c, --, -run, 'x{2}']",
+        "{harness: go, targets: [./a, b c], args: [-run, 'x{2}']}",
+        "{harness: go ./a, targets: '\"b c\"', args: '-- -run x{2}'}",
+        "{harness: go -- -run, targets: [./a, b c], args: 'x{2}'}"
+      })
+  void aSuiteGivesEqualSpecsHoweverItIsWritten(String yaml) throws IOException {
+    assertSameStudy("suite go ./a 'b c' -- -run 'x{2}'", "suite: " + yaml);
+  }
+
+  @Test
+  void aSuitesSettingsGiveEqualSpecs() throws IOException {
+    assertSameStudy(
+        "suite go --env A=1 --env B=1 --env A=2", "suite: {harness: go, env: [A=1, B=1, A=2]}");
+    assertSameStudy(
+        "suite go -L gc 1,2 --env GOGC={gc}",
+        "{parameters: {gc: [1, 2]}, suite: {harness: go, env: 'GOGC={gc}'}}");
+    assertSameStudy(
+        "suite go ./a --build-flags '' --build-flags -race -n a -n b",
+        "{suite: go ./a, contenders: {a: {build-flags: ''}, b: {build-flags: -race}}}");
   }
 
   @Test

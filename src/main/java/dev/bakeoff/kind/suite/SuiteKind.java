@@ -2,9 +2,7 @@ package dev.bakeoff.kind.suite;
 
 import dev.bakeoff.engine.CaseRun;
 import dev.bakeoff.engine.StoppingRule;
-import dev.bakeoff.importer.Imports;
 import dev.bakeoff.io.Fingerprints;
-import dev.bakeoff.model.Outcome;
 import dev.bakeoff.plan.CaseSpec;
 import dev.bakeoff.plan.ContenderKind;
 import dev.bakeoff.plan.ContenderSpec;
@@ -29,7 +27,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 
 /** A project's own benchmarks, each as a case, with revisions or settings as the contenders. */
 public final class SuiteKind implements ContenderKind {
@@ -161,14 +158,10 @@ public final class SuiteKind implements ContenderKind {
               .forEach(file -> inputs.addFile(file.toString(), file));
         }
       }
-      // Contenders are compared only on a metric that is described alike for all of them.
-      UnaryOperator<Outcome> describe =
-          Imports.describing(staged.spec().baseline().options().all(TrialOptions.METRIC));
+      Directions directions = new Directions(plan, staged.spec());
       for (String name : builds.names()) {
         runs.add(
-            new BenchmarkCase(staged, builds, name, rounds)
-                .toRun()
-                .wrapping(each -> (round, turns) -> describe.apply(each.measure(round, turns))));
+            new BenchmarkCase(staged, builds, name, rounds).toRun().wrapping(directions::around));
       }
     }
     return new PreparedStudy(runs, tools, inputs, 0);
