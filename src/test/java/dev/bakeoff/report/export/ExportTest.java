@@ -49,9 +49,9 @@ class ExportTest {
     assertThat(fields(first))
         .isEqualTo(
             "parameters primary order rounds winner in_the_running contenders comparisons caveats"
-                + " extended unbeaten effects machines disturbance");
+                + " extended unbeaten effects machines disturbance identical");
     assertThat(fields(first.at("/contenders/0")))
-        .isEqualTo("name status reason trials dropped_after metrics requests rates");
+        .isEqualTo("name status reason absence trials dropped_after metrics requests rates");
     assertThat(fields(first.at("/contenders/0/metrics/wall_time")))
         .isEqualTo("unit better mean low high median stddev min max pooled");
     assertThat(fields(first.at("/comparisons/0")))
