@@ -1,6 +1,7 @@
 package dev.bakeoff.harness;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.bakeoff.importer.VitestImport;
 import dev.bakeoff.io.Json;
@@ -21,6 +22,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -95,12 +97,12 @@ final class VitestHarness implements Harness {
       int first = files.size();
       Path saved = project.context().scratch("listing");
       Ran ran =
-          project.run(
+          project.launch(
               driver(
                   Map.of(
                       "targets", project.targets(), "listing", saved.toString(), "first", first)),
               project.directory(),
-              Map.of());
+              Map.of(), limitToLoad(), OptionalInt.empty());
       if (!Files.exists(saved)) {
         return Listing.broken(ran.failure("vitest"));
       }
@@ -123,6 +125,12 @@ final class VitestHarness implements Harness {
     }
   }
 
+  /** A timeout that suits one benchmark may be too short for vite to compile a project. */
+  private Duration limitToLoad() {
+    Duration timeout = requireNonNullElse(project.timeout(), Duration.ofDays(1));
+    return timeout.compareTo(LEAST_TO_LOAD) > 0 ? timeout : LEAST_TO_LOAD;
+  }
+
   private static boolean isListed(Node file) {
     return file.get("benchmarks").isPresent() || file.get("error").isPresent();
   }
@@ -140,7 +148,7 @@ final class VitestHarness implements Harness {
   }
 
   /** The benchmarks of the driver's files. {@code crashed} has those that ended its process. */
-  static Listing listingOf(List<Node> files, Map<String, String> crashed, List<String> unmatched) {
+  private static Listing listingOf(List<Node> files, Map<String, String> crashed, List<String> unmatched) {
     List<Benchmark> benchmarks = new ArrayList<>();
     Map<String, String> broken = new LinkedHashMap<>(crashed);
     for (Node file : files) {
@@ -189,15 +197,11 @@ final class VitestHarness implements Harness {
   /** The worker cannot say "start" before it has loaded, so the driver limits that time itself. */
   private WorkerCommand commandToServe(String part) {
     Node file = requireNonNull(files.get(part));
-    long millis =
-        project.timeout() == null
-            ? Integer.MAX_VALUE
-            : Math.max(LEAST_TO_LOAD.toMillis(), project.timeout().toMillis());
     Map<String, Object> job =
         Map.of(
             "file", file.get("file").text(),
             "project", file.get("project").text(),
-            "loadMillis", Math.min(millis, Integer.MAX_VALUE));
+            "loadMillis", Math.min(limitToLoad().toMillis(), Integer.MAX_VALUE));
     return new WorkerCommand(driver(job), project.directory(), null, project.environment());
   }
 

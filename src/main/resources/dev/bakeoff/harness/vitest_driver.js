@@ -70,9 +70,9 @@ function optionsOf(api) {
 
 /** vitest wants a runner as an ES module, which must extend the class of that very copy. */
 function writeRunner(entry) {
-  const file = path.join(job.folder, 'runner.mjs');
   const runner = JSON.stringify(require.resolve('./vitest_runner.js'));
   fs.mkdirSync(job.folder, { recursive: true });
+  const file = path.join(fs.realpathSync(job.folder), 'runner.mjs');
   fs.writeFileSync(file, `
     import { createRequire } from 'node:module';
     import { NodeBenchmarkRunner } from ${JSON.stringify(entry('./runners'))};
@@ -106,7 +106,11 @@ class Session {
     // A reporter would write the files that the configuration names.
     vitest.reporters = [];
     const runner = writeRunner(entry);
-    vitest.projects.forEach((project) => Object.assign(project.config, { runner }));
+    for (const project of vitest.projects) {
+      project.config.runner = runner;
+      // For an environment such as jsdom, vite loads only files from the folders that it allows.
+      (project.vite ?? project.server).config.server.fs.allow.push(path.dirname(runner));
+    }
     return Object.assign(new Session(), { version, vitest });
   }
 

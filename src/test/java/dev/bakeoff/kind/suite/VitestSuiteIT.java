@@ -116,7 +116,7 @@ class VitestSuiteIT extends Cli {
         export default { test: { globalSetup: './global.js', projects: [
           { test: { name: 'one', setupFiles: './clock.js', benchmark: { include: ['*.bench.js'] } } },
           { test: { name: 'two', setupFiles: './clock.js', benchmark: { include: ['z.bench.js'] },
-                    pool: 'threads' } },
+                    pool: 'threads', environment: './like-jsdom.js' } },
         ] } };
         """);
     write(
@@ -125,6 +125,7 @@ class VitestSuiteIT extends Cli {
         import fs from 'node:fs';
         export const teardown = () => fs.writeFileSync('torn-down-' + process.pid, '');
         """);
+    write("like-jsdom.js", "export default { name: 'web', viteEnvironment: 'client', setup: () => ({ teardown() {} }) };");
     write("crash.bench.js", "process.kill(process.pid, 'SIGKILL');");
     write(
         "hang.bench.js",
@@ -145,7 +146,7 @@ class VitestSuiteIT extends Cli {
         """);
 
     Map<String, JsonNode> cases =
-        casesOf(bakeoff("suite vitest -r 1 -z 10ms --timeout 10s --summary -").expect(1));
+        casesOf(bakeoff("suite vitest -r 1 -z 10ms --timeout 5s --summary -").expect(1));
 
     assertThat(each(cases.get("|one| crash.bench.js"), "status")).containsExactly("failed");
     assertThat(each(cases.get("|one| hang.bench.js > hangs"), "reason").get(0))
