@@ -102,7 +102,9 @@ final class VitestHarness implements Harness {
                   Map.of(
                       "targets", project.targets(), "listing", saved.toString(), "first", first)),
               project.directory(),
-              Map.of(), limitToLoad(), OptionalInt.empty());
+              Map.of(),
+              limitToLoad(),
+              OptionalInt.empty());
       if (!Files.exists(saved)) {
         return Listing.broken(ran.failure("vitest"));
       }
@@ -148,7 +150,8 @@ final class VitestHarness implements Harness {
   }
 
   /** The benchmarks of the driver's files. {@code crashed} has those that ended its process. */
-  private static Listing listingOf(List<Node> files, Map<String, String> crashed, List<String> unmatched) {
+  private static Listing listingOf(
+      List<Node> files, Map<String, String> crashed, List<String> unmatched) {
     List<Benchmark> benchmarks = new ArrayList<>();
     Map<String, String> broken = new LinkedHashMap<>(crashed);
     for (Node file : files) {

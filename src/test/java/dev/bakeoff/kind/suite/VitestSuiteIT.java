@@ -125,7 +125,10 @@ class VitestSuiteIT extends Cli {
         import fs from 'node:fs';
         export const teardown = () => fs.writeFileSync('torn-down-' + process.pid, '');
         """);
-    write("like-jsdom.js", "export default { name: 'web', viteEnvironment: 'client', setup: () => ({ teardown() {} }) };");
+    write(
+        "like-jsdom.js",
+        "export default { name: 'web', viteEnvironment: 'client', setup: () => ({ teardown() {} })"
+            + " };");
     write("crash.bench.js", "process.kill(process.pid, 'SIGKILL');");
     write(
         "hang.bench.js",
