@@ -33,6 +33,7 @@ public final class RunContext implements AutoCloseable {
   private @Nullable Path logs;
   private int scratchFiles;
   private long seed;
+  private int trialsInRound;
   private long buildNanos;
   private BooleanSupplier timeIsUp = () -> false;
   private Consumer<String> steps = step -> {};
@@ -125,6 +126,15 @@ public final class RunContext implements AutoCloseable {
   /** The number of a round's layout. It is positive, and the same for all of its contenders. */
   public int layoutOf(int round) {
     return new SplittableRandom(seed * 1_000_003 + round).nextInt(1, Integer.MAX_VALUE);
+  }
+
+  /** How many trials a round of all the cases that this run measures has. */
+  public int trialsInRound() {
+    return trialsInRound;
+  }
+
+  public void expectTrialsInRound(int count) {
+    trialsInRound = count;
   }
 
   /** Puts off slow preparation until all the input has been checked. */

@@ -74,6 +74,10 @@ public final class StudyRunner {
           Sharding.casesOf(plan, prepared.cases()).stream()
               .map(run -> run.with(run.header().accepting(ReportOptions.accepted(options))))
               .toList();
+      context.expectTrialsInRound(
+          cases.stream()
+              .mapToInt(run -> run.header().identical() ? 0 : run.contenders().size())
+              .sum());
       StudyHeader header = header(prepared, cases);
       Provenance origin = Origins.of(invocation, plan, tools, inputs, context);
       Path file =

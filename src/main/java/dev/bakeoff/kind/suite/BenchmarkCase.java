@@ -61,7 +61,6 @@ final class BenchmarkCase {
       }
     }
     identical = isIdentical();
-    rounds.expectLongRuns(identical ? 0 : working().size());
   }
 
   /** The same program can still differ by how it is run, or by a link that is yet to come. */

@@ -19,7 +19,6 @@ final class Rounds {
   private final RunContext context;
   private final double limitSeconds;
   private final Repeats repeats;
-  private int longRuns;
   private List<Harness> serving = List.of();
   private int round;
 
@@ -43,13 +42,10 @@ final class Rounds {
     return Duration.ofSeconds((long) Math.max(LEAST_TIMEOUT_SECONDS, TIMEOUT_SHARE * limitSeconds));
   }
 
-  void expectLongRuns(int count) {
-    longRuns += count;
-  }
-
   double longRunSeconds() {
     return Math.max(
-        SHORTEST_LONG_RUN, Math.min(LONGEST_LONG_RUN, LONG_RUNS_SHARE * limitSeconds / longRuns));
+        SHORTEST_LONG_RUN,
+        Math.min(LONGEST_LONG_RUN, LONG_RUNS_SHARE * limitSeconds / context.trialsInRound()));
   }
 
   /** Sees to it that no process serves two rounds, so that the rounds stay independent. */
