@@ -23,7 +23,11 @@ final class SuiteOptions {
   /** Each names the interpreter of one harness. */
   static final List<Option<String>> PROGRAMS =
       List.of(
-          own("python", "PATH", "The interpreter for pytest (default python3)."),
+          own(
+              "python",
+              "PATH",
+              "The interpreter for pytest, or its environment (default the active one, .venv or"
+                  + " python3)."),
           own("node", "PATH", "The node program for vitest (default node)."),
           own("java", "PATH", "A JDK, or its java program, for JMH (default Bakeoff's own)."));
 
