@@ -55,9 +55,6 @@ final class GbenchHarness implements Harness {
           "gbench needs the built programs, or their folder, as in: bakeoff suite gbench"
               + " build/bench --setup 'cmake -B build && cmake --build build'");
     }
-    if (!project.buildFlags().isEmpty()) {
-      throw new BadInput("gbench builds nothing itself, so put --build-flags into --setup");
-    }
     for (String word : project.words()) {
       if (OUR_FLAGS.contains(word.replaceFirst("=.*", ""))) {
         throw new BadInput(

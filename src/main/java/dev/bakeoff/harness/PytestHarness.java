@@ -5,7 +5,6 @@ import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.process.OsText;
 import dev.bakeoff.process.Shell;
-import dev.bakeoff.text.BadInput;
 import dev.bakeoff.worker.Warmup;
 import dev.bakeoff.worker.WorkerClient;
 import dev.bakeoff.worker.WorkerCommand;
@@ -69,9 +68,6 @@ final class PytestHarness implements Harness {
 
   @Override
   public Listing build() {
-    if (!project.buildFlags().isEmpty()) {
-      throw new BadInput("pytest builds nothing, so it takes no --build-flags; use --setup");
-    }
     Map<String, String> variables = OsText.userEnvironment();
     variables.putAll(project.environment());
     String python = python(project.program("python"), project.directory(), variables);

@@ -88,9 +88,6 @@ final class VitestHarness implements Harness {
   @Override
   public Listing build() {
     project.require(node(), "install Node.js, or name it with --node");
-    if (!project.buildFlags().isEmpty()) {
-      throw new BadInput("vitest has no build for --build-flags; give its own flags after --");
-    }
     files.clear();
     Map<String, String> broken = new LinkedHashMap<>();
     while (true) {
