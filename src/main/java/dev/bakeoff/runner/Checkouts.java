@@ -144,7 +144,6 @@ final class Checkouts {
 
   /** The case, with the first trial of each contender watched. Later ones read the same files. */
   CaseRun guard(CaseRun run) {
-    List<String> names = run.header().names();
     Set<String> watched = new HashSet<>();
     return run.with(
         new TrialGuard() {
@@ -154,7 +153,7 @@ final class Checkouts {
               watch.caseStarted();
             }
             List<Trial> results =
-                watched.addAll(contenders) ? firstTrials(names, contenders, trials) : trials.get();
+                watched.addAll(contenders) ? firstTrials(run, contenders, trials) : trials.get();
             return results.stream().map(trial -> trial.with(explained(trial.outcome()))).toList();
           }
 
@@ -166,12 +165,15 @@ final class Checkouts {
   }
 
   private List<Trial> firstTrials(
-      List<String> all, List<String> contenders, Supplier<List<Trial>> trials) {
+      CaseRun run, List<String> contenders, Supplier<List<Trial>> trials) {
     if (watch == null) {
       return trials.get();
     }
-    // A kind may make several contenders of a revision, and then builds nothing in their trials.
-    boolean mayBuild = !hasSetup && contenders.size() == 1 && all.size() == checkouts.size();
+    // Nothing is built in a suite's trials, nor where a kind makes several contenders of a
+    // revision.
+    List<String> all = run.header().names();
+    boolean mayBuild =
+        !hasSetup && !run.grouped() && contenders.size() == 1 && all.size() == checkouts.size();
     int revision = all.indexOf(contenders.get(0));
     return mayBuild && built.add(revision)
         ? watch.duringBuildingTrial(checkouts.get(revision), trials)
