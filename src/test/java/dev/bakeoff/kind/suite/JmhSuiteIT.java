@@ -104,18 +104,20 @@ class JmhSuiteIT extends Cli {
     shell(BUILD).expect(0);
 
     Map<String, JsonNode> cases =
-        byName(
-            suite("-r 1 -z 20ms --timeout 20s", "named Throws dies hangs patient -wi 0").expect(1));
+        byName(suite("-r 1 -z 20ms", "named Throws dies patient -wi 0").expect(1));
     String awkward = "named (kind=only, text=a b/c.*\"é=)";
     String comma = "named (kind=only, text=1,2)";
-    assertThat(cases).containsOnlyKeys(awkward, comma, "napThrows", "dies", "hangs", "patient");
+    assertThat(cases).containsOnlyKeys(awkward, comma, "napThrows", "dies", "patient");
     assertThat(mean(cases.get(awkward), 0, "letters")).isEqualTo(10);
     assertThat(mean(cases.get(comma), 0, "letters")).isEqualTo(3);
     assertThat(mean(cases.get(comma), 0, "allocated_bytes")).isGreaterThanOrEqualTo(816);
     assertThat(mean(cases.get("patient"), 0, "call_time")).isGreaterThanOrEqualTo(0.001);
     assertThat(each(cases.get("napThrows"), "reason").get(0)).contains("no good", "Work.java:");
-    assertThat(each(cases.get("hangs"), "reason").get(0)).contains("timed out");
     assertThat(each(cases.get("dies"), "reason").get(0)).contains("exit code 7");
+
+    // A fork that compiles its main class first can outlast this timeout on a busy machine.
+    JsonNode hung = suite("-r 1 --timeout 15s", "hangs").expect(1).first();
+    assertThat(each(hung, "reason").get(0)).contains("timed out");
     assertThat(alive("pid")).isEmpty();
 
     suite("", "nap absent").expectRefusal("the pattern absent");
