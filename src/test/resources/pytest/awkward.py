@@ -41,6 +41,8 @@ class TestPedantic:
 def test_mark(benchmark):
     def tick():
         assert not gc.isenabled()
+        # A slice then has few calls, and its time by this clock stays believable.
+        time.sleep(0.001)
         CLOCK[0] += 0.25
 
     benchmark.pedantic(tick, rounds=2)

@@ -68,25 +68,28 @@ def timer_named(name: str) -> Any:
     return getattr(time if module == "pep418" else importlib.import_module(module), function)
 
 
+def declare_flags(add: Callable[..., None]) -> None:
+    for name in SWITCHES:
+        add("--benchmark-" + name, action="store_true")
+    for name in WITH_VALUE:
+        add("--benchmark-" + name)
+    for name in WITH_OPTIONAL_VALUE:
+        add("--benchmark-" + name, nargs="?", const=True)
+    add("--benchmark-compare-fail", nargs="+")
+
+
 class Options:
     def __init__(self, words: List[str], refuse: Callable[[str], None]) -> None:
         self.words, self.refuse = words, refuse
-
-    def pytest_addoption(self, parser: Any, pluginmanager: Any) -> None:
-        pluginmanager.add_hookspecs(BenchmarkHooks)
-        add = parser.getgroup("benchmark").addoption
-        for name in SWITCHES:
-            add("--benchmark-" + name, action="store_true")
-        for name in WITH_VALUE:
-            add("--benchmark-" + name, type=timer_named if name == "timer" else str)
-        for name in WITH_OPTIONAL_VALUE:
-            add("--benchmark-" + name, nargs="?", const=True)
-        add("--benchmark-compare-fail", nargs="+")
 
     @pytest.hookimpl(hookwrapper=True)
     def pytest_load_initial_conftests(self, early_config: Any, parser: Any) -> Iterator[None]:
         """Coverage starts in this hook, so its options are changed before it."""
         self.parser = parser
+        # If the project asks for pytest-benchmark with -p, that has declared them before it went.
+        if not parser.getgroup("benchmark").options:
+            declare_flags(parser.getgroup("benchmark").addoption)
+            early_config.pluginmanager.add_hookspecs(BenchmarkHooks)
         force(early_config.known_args_namespace)
         yield
 

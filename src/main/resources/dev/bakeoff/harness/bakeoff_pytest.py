@@ -73,7 +73,7 @@ def main(job_file: str) -> None:
         settings = [f"cache_dir={scratch}/cache", "required_plugins=", "faulthandler_timeout=0"]
         code = pytest.main(
             ["-p", "no:benchmark", "-p", "no:pytest_benchmark.plugin", "-qq", "--tb=short",
-             "--color=no", f"--basetemp={scratch}/tmp",
+             "--color=no", "--no-summary", f"--basetemp={scratch}/tmp",
              *(f"--override-ini={each}" for each in settings), *listing.paths(), *job["words"]],
             [Options(job["words"], lambda reason: refuse(answers, reason)), listing, trials])
         if not trials.has_ended:

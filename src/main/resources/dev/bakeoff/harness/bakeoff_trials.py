@@ -13,6 +13,7 @@ import pytest
 from _pytest.runner import runtestprotocol
 from bakeoff_fixture import Benchmark
 from bakeoff_listing import Listing
+from bakeoff_options import timer_named
 from bakeoff_protocol import Helpers, answer
 
 LONGEST_REASON = 1500
@@ -112,7 +113,8 @@ class Fixtures:
     @pytest.fixture
     def benchmark(self, request: Any) -> Iterator[Any]:
         flags, mark = request.config.option, request.node.get_closest_marker("benchmark")
-        options = {"timer": flags.benchmark_timer, "disable_gc": flags.benchmark_disable_gc,
+        timer = flags.benchmark_timer and timer_named(str(flags.benchmark_timer))
+        options = {"timer": timer, "disable_gc": flags.benchmark_disable_gc,
                    **(mark.kwargs if mark else {})}
         fixture = self.trials.fixture = Benchmark(request.node, self.trials.demand, options)
         yield fixture
