@@ -50,7 +50,7 @@ def victim(run: int) -> str:
 
 def tripping(summary: Any) -> list[str]:
     gate = summary["gate"]
-    return re.findall(NAME, gate["reason"]) if gate["outcome"] == "tripped" else []
+    return sorted(set(re.findall(NAME, gate["reason"]))) if gate["outcome"] == "tripped" else []
 
 
 def counts(harness: str, runs: int) -> None:
@@ -68,7 +68,7 @@ def counts(harness: str, runs: int) -> None:
             outcomes.append(rest["gate"]["outcome"])
             print(f"  {slower} is slower: named {tripping(whole)}, the rest {outcomes[-1]}, "
                   f"in {took:.0f} s", flush=True)
-    show_count("the slower one trips, and alone", named, runs, least=0.95 * runs)
+    show_count("the gate trips, and names the slower one", named, runs, least=0.95 * runs)
     show_count("the rest trip", outcomes.count("tripped"), runs, most=0.05 * runs)
     show_count("the rest pass", outcomes.count("passed"), runs, least=0.8 * runs)
 
