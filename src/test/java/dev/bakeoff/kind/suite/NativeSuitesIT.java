@@ -122,7 +122,9 @@ class NativeSuitesIT extends Cli {
     Programs.require("cargo");
     Programs.require("ld.lld");
     Programs.need(Files.exists(Path.of("/usr/share/cargo/registry/criterion-0.3.6")), "criterion");
-    write("Cargo.toml", "[workspace]\nmembers = ['demo']\n[profile.bench]\nopt-level = 0\n");
+    write(
+        "Cargo.toml",
+        "[workspace]\nresolver = '2'\nmembers = ['demo']\n[profile.bench]\nopt-level = 0\n");
     write(
         ".cargo/config.toml",
         "[source.crates-io]\nreplace-with = 'debian'\n"
@@ -139,7 +141,7 @@ class NativeSuitesIT extends Cli {
     shell(COMMIT).expect(0);
     environment.put("CARGO_TARGET_DIR", state.resolve("mine").toString());
     environment.put("CRITERION_HOME", state.resolve("mine").toString());
-    environment.put("LAYOUTS", dir.resolve("layouts").toString());
+    environment.put("LAYOUTS", state.resolve("layouts").toString());
 
     Result result =
         bakeoff("suite criterion demo --build-flags='--features timed' --timeout 12s" + GATE);
@@ -160,7 +162,8 @@ class NativeSuitesIT extends Cli {
     expectProblem("g/panics", 1, "failed", "bad index");
     expectProblem("g/hangs", 1, "failed", "timed out");
     expectProblem("demo/mistyped", 1, "failed", "prnt");
-    assertThat(Set.copyOf(lines("layouts20"))).hasSizeGreaterThanOrEqualTo(3);
+    assertThat(Set.copyOf(Files.readAllLines(state.resolve("layouts20"))))
+        .hasSizeGreaterThanOrEqualTo(3);
     assertThat(state.resolve("mine")).doesNotExist();
   }
 }
