@@ -68,7 +68,8 @@ public final class TrialOptions {
           choice(Order.class),
           "ORDER",
           "rounds of whole trials; slices, in which contenders take turns every few milliseconds"
-              + " for narrower intervals; or blocks, one contender after another.");
+              + " for narrower intervals; or, except for suites, blocks, one contender after"
+              + " another.");
 
   public static final String ANY_CODE = "all-non-zero";
 

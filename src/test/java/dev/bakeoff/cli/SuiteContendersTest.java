@@ -81,6 +81,7 @@ class SuiteContendersTest {
           suite: {harness: pytest, build-flags: -x}             | pytest would ignore it
           suite: {harness: go, fail-if-worse: 5%}               | nothing to compare
           suite: {harness: go, metric: hits}                    | must be NAME:UNIT:lower
+          suite: {harness: go, order: blocks}                   | cannot run in --order blocks
           suite: {targets: ./...}                               | needs "harness"
           suite: go ./... --filter x                            | --filter is no target
           {suite: go, contenders: {a: go, b: pytest}}           | must share a harness

@@ -108,8 +108,7 @@ final class BenchmarkCase {
     // A parameter of the study's may have the same name, and the two must not merge cases.
     parameters.put(parameters.containsKey(PARAMETER) ? "@" + PARAMETER : PARAMETER, name);
     CaseHeader header =
-        withWhatBuildsShow(
-            new CaseHeader(parameters, usual.contenders(), usual.interleaved(), usual.caveats()));
+        withWhatBuildsShow(new CaseHeader(parameters, usual.contenders(), true, usual.caveats()));
     List<Contender> contenders =
         IntStream.range(0, harnesses.size())
             .<Contender>mapToObj(i -> (round, turns) -> withAbsence(measure(i, round, turns)))
@@ -117,10 +116,9 @@ final class BenchmarkCase {
     boolean served = harnesses.stream().allMatch(each -> each.style() == Harness.Style.SERVED);
     Optional<String> obstacle =
         served ? staged.setupsUndoEachOther() : Optional.of("the harness has its own clock");
-    CaseRun run =
-        new CaseRun(header, contenders, null)
-            .with(staged.slicing(pilots -> obstacle, obstacle.isEmpty()));
-    return header.interleaved() ? run.inGroup() : run;
+    return new CaseRun(header, contenders, null)
+        .with(staged.slicing(pilots -> obstacle, obstacle.isEmpty()))
+        .inGroup();
   }
 
   /** What a contender has, but does not support, its harness has skipped. */

@@ -5,6 +5,7 @@ import static dev.bakeoff.plan.ValueTypes.POSITIVE_TIME;
 import static dev.bakeoff.plan.ValueTypes.TEXT;
 
 import dev.bakeoff.io.MetricFlag;
+import dev.bakeoff.model.Order;
 import dev.bakeoff.plan.Option;
 import dev.bakeoff.plan.OptionTable;
 import dev.bakeoff.plan.Options;
@@ -85,6 +86,11 @@ final class SuiteOptions {
                 + harness
                 + " would ignore it");
       }
+    }
+    if (options.orNull(TrialOptions.ORDER) == Order.BLOCKS) {
+      throw new BadInput(
+          "a suite cannot run in --order blocks, since its contenders share each round's layout and"
+              + " length of trial; use rounds or slices");
     }
     buildFlags(options);
     options.all(TrialOptions.METRIC).forEach(MetricFlag::parse);
