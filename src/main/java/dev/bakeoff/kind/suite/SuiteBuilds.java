@@ -48,12 +48,19 @@ final class SuiteBuilds {
       builds.add(new Build(harness, listing, byName));
     }
     requireBenchmarks(contenders.get(0).subject());
-    // A part that is broken everywhere has no benchmarks to fail, so it is a case itself.
-    builds.stream()
-        .flatMap(build -> build.listing.broken().keySet().stream())
-        .filter(part -> !part.equals(Listing.WHOLE) && !parts.containsValue(part))
-        .toList()
-        .forEach(part -> parts.put(part, part));
+    builds.forEach(this::addBrokenParts);
+  }
+
+  /** A broken part that has no known benchmark to fail is a case itself, or it would go unseen. */
+  private void addBrokenParts(Build build) {
+    for (String part : build.listing.broken().keySet()) {
+      boolean whole = part.equals(Listing.WHOLE);
+      if (parts.keySet().stream()
+          .filter(name -> whole || part.equals(parts.get(name)))
+          .allMatch(build.byName::containsKey)) {
+        parts.putIfAbsent(whole ? "(the rest of the suite)" : part, part);
+      }
+    }
   }
 
   private static Harness harnessOf(ContenderSpec contender, Rounds rounds) {

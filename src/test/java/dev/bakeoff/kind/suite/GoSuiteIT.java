@@ -137,5 +137,13 @@ class GoSuiteIT extends Cli {
     // From a folder that is in no module, the pattern reaches the modules below it.
     shell("rm go.mod").expect(0);
     bakeoff("suite go ./... -- -tags extra -bench '('").expectRefusal("invalid regexp");
+    // One module that cannot be read must not go unseen beside another that works.
+    write("unread/go.mod", "nonsense\n");
+    cases =
+        byName(
+            bakeoff("suite go ./... -r 1 -z 2ms --summary - -- -tags extra -bench Other")
+                .expect(1));
+    assertThat(each(cases.get("(the rest of the suite)"), "reason").toString())
+        .contains("nonsense");
   }
 }
