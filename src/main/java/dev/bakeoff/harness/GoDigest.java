@@ -69,7 +69,9 @@ final class GoDigest {
       Path directory = Folders.real(project.directory());
       GoDigest digest = new GoDigest(pkg, Git.topOf(directory).orElse(directory));
       boolean known =
-          listed.keySet().stream().allMatch(name -> works(listed, name) == works(run.found, name))
+          run.endedWell
+              && listed.keySet().stream()
+                  .allMatch(name -> works(listed, name) == works(run.found, name))
               && digest.addAll(run.errors.toString());
       return known
           ? Optional.of(

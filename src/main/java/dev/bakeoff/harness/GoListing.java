@@ -38,6 +38,9 @@ final class GoListing {
   /** Why the program could not tell all its benchmarks. */
   @Nullable String broken;
 
+  /** False if the last process failed, as it does when a parent or TestMain fails at the end. */
+  boolean endedWell;
+
   /** What all of its processes wrote to standard error. */
   final StringBuilder errors = new StringBuilder();
 
@@ -86,7 +89,8 @@ final class GoListing {
       List<Section> sections = sections(ran.output());
       int known = found.size();
       sections.forEach(each -> each.outcome().ifPresent(it -> found.putIfAbsent(each.name, it)));
-      if (ran.succeeded() || END.matcher(ran.output()).find()) {
+      endedWell = ran.succeeded();
+      if (endedWell || END.matcher(ran.output()).find()) {
         return;
       }
       Section last = sections.isEmpty() ? null : sections.get(sections.size() - 1);

@@ -121,6 +121,7 @@ class GoBuildsIT {
                 "early", "other",
                 "series", "other",
                 "child", "unknown",
+                "failing", "unknown",
                 "caller", "unknown",
                 "server", "unknown",
                 "outside", "unknown"));
@@ -160,6 +161,7 @@ class GoBuildsIT {
         "",
         "l, _ := net.Listen(\"tcp\", \"127.0.0.1:0\"); net.Dial(\"tcp\", l.Addr().String())");
     writePackage(side + "/outside", os, "", "os.ReadFile(\"../../shared.txt\")");
+    writePackage(side + "/failing", os, "func TestMain(m *testing.M) { m.Run(); os.Exit(1) }", "");
     GoHarness harness = harness(side, Map.of());
     Listing listing = harness.build();
     assertThat(listing.broken()).isEmpty();
