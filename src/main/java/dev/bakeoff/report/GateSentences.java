@@ -68,7 +68,10 @@ public record GateSentences(RegressionGate.Decision decision, String reason, Lis
     }
     if (findings.get(0).ruling() == RegressionGate.Ruling.IDENTICAL
         && gate.decision() == RegressionGate.Decision.PASSED) {
-      reason = "the builds are identical, so nothing had to be measured.";
+      reason =
+          findings.stream().anyMatch(each -> each.ruling() == RegressionGate.Ruling.ABSENT)
+              ? "the builds are identical for every benchmark that could be compared."
+              : "the builds are identical, so nothing had to be measured.";
     }
     reason += uncompared(findings);
     if (findings.stream().anyMatch(GateSentences::hasOneLayout)) {

@@ -64,6 +64,14 @@ class SuiteReportTest {
   }
 
   @Test
+  void theBuildsAreNotAllCalledIdenticalBesideANewBenchmark() throws IOException {
+    suite.identical("a").benchmark("added", 5, absent(Absence.NEW), steady(1));
+
+    assertThat(GateSentences.of(gated(Gates.FIVE_PERCENT).gate()).reason())
+        .endsWith("for every benchmark that could be compared. Not compared: 1 new (added).");
+  }
+
+  @Test
   void identicalBuildsUseUpNoErrorLevel() throws IOException {
     suite.benchmark("slower", 5, steady(1), round -> taking(1.1 + round / 100.0));
     String alone = GateSentences.of(gated(Gates.FIVE_PERCENT).gate()).reason();
