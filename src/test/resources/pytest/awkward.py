@@ -17,7 +17,7 @@ def test_id(benchmark, value, once):
     assert benchmark(sum, range(100), start=1) == 4951
     assert os.sched_getaffinity(0) == CPUS
     assert 0 < benchmark.stats["min"] <= benchmark.stats.stats.max
-    assert benchmark.extra_info == {"wrapped": True}
+    assert benchmark.extra_info == benchmark.stats.extra_info == {"wrapped": True}
 
 
 class TestPedantic:
@@ -50,6 +50,25 @@ def test_mark(benchmark):
 
 
 CLOCK = [0.0]
+
+
+@pytest.fixture
+def frozen(monkeypatch):
+    """Stops the clock wherever a module has it, as freezegun does."""
+    real = time.perf_counter
+    for module in list(sys.modules.values()):
+        for name, value in list(getattr(module, "__dict__", {}).items()):
+            if value is real:
+                monkeypatch.setattr(module, name, lambda: 0.0)
+
+
+def test_frozen(frozen, benchmark):
+    benchmark.pedantic(time.sleep, (0.001,), rounds=100)
+
+
+@pytest.mark.benchmark
+def test_only_marked():
+    open("marked-ran", "w").close()
 
 
 def test_assertion(benchmark):

@@ -10,6 +10,12 @@ from typing import Any, Callable, Dict, List, Optional, Protocol, Sequence
 Function = Callable[..., Any]
 
 
+class Clock:
+    """A test may freeze the time. freezegun then replaces every module's clock, but no class's."""
+
+    now = time.perf_counter
+
+
 class Demand(Protocol):
     def wanted(self) -> int:
         """Waits until calls are wanted, and says how many. It is 0 once the trial is over."""
@@ -21,7 +27,9 @@ class Demand(Protocol):
 class Stats:
     """For tests that read `stats.stats.mean` or `stats["mean"]`. A slice stands for a round."""
 
-    def __init__(self, data: List[float], iterations: int) -> None:
+    def __init__(self, fixture: "Benchmark", data: List[float], iterations: int) -> None:
+        for name in "name", "fullname", "group", "param", "params", "extra_info", "has_error":
+            setattr(self, name, getattr(fixture, name))
         self.stats = self
         self.data, self.sorted_data = data, sorted(data)
         self.rounds, self.iterations = len(data), iterations
@@ -54,7 +62,7 @@ class Benchmark:
         self.extra_info: Dict[str, Any] = {}
         self.stats: Optional[Stats] = None
         self._demand = demand
-        self._timer: Callable[[], float] = options.get("timer") or time.perf_counter
+        self._timer: Callable[[], float] = options.get("timer") or Clock.now
         self._disable_gc = options.get("disable_gc")
         self._mode: Optional[str] = None
         self._result: Any = None
@@ -68,7 +76,7 @@ class Benchmark:
             seconds = self._time(function_to_benchmark, args, kwargs, calls)
             self._demand.made(calls, seconds)
             means.append(seconds / calls)
-        self.stats = Stats(means, 1)
+        self.stats = Stats(self, means, 1)
         return self._result
 
     def pedantic(self, target: Function, args: Sequence[Any] = (),
@@ -107,7 +115,7 @@ class Benchmark:
                 teardown(*given, **named)
         # The rest of the test must wait for a request too, or it would run in a rival's slice.
         self._demand.wanted()
-        self.stats = Stats(means, iterations) if means else None
+        self.stats = Stats(self, means, iterations) if means else None
         if iterations > 1:
             # pytest-benchmark makes one more call for the result, and a test may count it.
             self._result = target(*args, **(kwargs or {}))

@@ -36,6 +36,10 @@ def covers(target: str, path: Path, node_id: str) -> bool:
         not wanted or not test or test == wanted or test.startswith((wanted + "::", wanted + "[")))
 
 
+def uses_fixture(item: Any) -> bool:
+    return "benchmark" in getattr(item, "fixturenames", ())
+
+
 def key_of(item: Any) -> Any:
     """Overlapping targets collect a test twice, while two tests may have one node id."""
     return item.path, item.nodeid, str(item.callspec.indices if hasattr(item, "callspec") else "")
@@ -70,7 +74,9 @@ class Listing:
 
     def pytest_itemcollected(self, item: Any) -> None:
         """Equal names are numbered here, before any plugin shuffles the tests."""
-        if "benchmark" in getattr(item, "fixturenames", ()) and key_of(item) not in self.names:
+        # CodSpeed times a test that has only the mark, so its user must hear that we do not.
+        is_benchmark = uses_fixture(item) or item.get_closest_marker("benchmark")
+        if is_benchmark and key_of(item) not in self.names:
             name = stable_name(item.nodeid, self.top)
             self.uses[name] += 1
             self.names[key_of(item)] = name if self.uses[name] == 1 else f"{name}#{self.uses[name]}"

@@ -6,13 +6,12 @@
 import json
 import os
 import platform
-import time
 from typing import Any, Dict, Iterator, List, NamedTuple, Optional, Set, Tuple
 
 import pytest
 from _pytest.runner import runtestprotocol
-from bakeoff_fixture import Benchmark
-from bakeoff_listing import Listing
+from bakeoff_fixture import Benchmark, Clock
+from bakeoff_listing import Listing, uses_fixture
 from bakeoff_options import timer_named
 from bakeoff_protocol import Helpers, answer
 
@@ -53,7 +52,7 @@ class Trial:
             self.helpers = Helpers()
             self.line.say("open")
         else:
-            in_all = time.perf_counter() - self.started
+            in_all = Clock.now() - self.started
             self.line.say("time", {"nanos": round(self.seconds * 1e9),
                                    "nanos_in_all": round(in_all * 1e9)})
         word, rest = self.line.hear()
@@ -62,7 +61,7 @@ class Trial:
             word, rest = self.line.hear()
         self.is_over = word != "time"
         self.left = 0 if self.is_over else int(rest.split()[1])
-        self.seconds, self.started = 0.0, time.perf_counter()
+        self.seconds, self.started = 0.0, Clock.now()
         return self.left
 
     def made(self, calls: int, seconds: float) -> None:
@@ -139,7 +138,11 @@ class Trials:
     @pytest.hookimpl(tryfirst=True)
     def pytest_load_initial_conftests(self, early_config: Any) -> None:
         """At this moment our fixtures replace any plugin's, and a conftest.py can wrap them."""
-        early_config.pluginmanager.register(Fixtures(self))
+        plugins = early_config.pluginmanager
+        # The name was blocked to keep pytest-benchmark out. A conftest.py may look for it, and
+        # would otherwise skip the benchmarks or put a dummy in the fixture's place.
+        plugins._name2plugin.pop("benchmark", None)
+        plugins.register(Fixtures(self), "benchmark")
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtestloop(self) -> bool:
@@ -165,6 +168,8 @@ class Trials:
             return Problem("failed", self.listing.broken.get(name.partition("::")[0])
                            or "pytest did not find it again; give its parameters ids that are the"
                               " same in every run")
+        if not uses_fixture(item):
+            return Problem("unsupported", "the mark alone times nothing; use the fixture benchmark")
         trial = Trial(self.line)
         while not trial.is_over:
             calls_before = trial.calls

@@ -68,6 +68,8 @@ class PytestSuiteIT extends Cli {
         def benchmark(benchmark):
             benchmark.extra_info["wrapped"] = True
             return benchmark
+        def pytest_configure(config):
+            assert config.pluginmanager.hasplugin("benchmark")
         def pytest_benchmark_update_json(config, output_json):
             pass
         """);
@@ -75,7 +77,7 @@ class PytestSuiteIT extends Cli {
     Result result = bakeoff(SUITE + "-r 2 --timeout 5s --python " + PYTHON).expect(1);
 
     Map<String, JsonNode> cases = byName(result);
-    assertThat(cases).hasSize(17);
+    assertThat(cases).hasSize(19);
     for (String name :
         new String[] {
           "test_id[t.py]",
@@ -83,6 +85,7 @@ class PytestSuiteIT extends Cli {
           "test_id[<object object>]#2",
           "test_id[a b/c '\\xe9' .*]",
           "test_id[a]",
+          "test_frozen",
           "TestPedantic::test_input_runs_out"
         }) {
       assertThat(mean(cases.get("t.py::" + name), 0, "call_time")).isPositive();
@@ -97,6 +100,7 @@ class PytestSuiteIT extends Cli {
     assertProblem(cases.get("t.py::test_skip"), "unsupported", "needs a GPU");
     assertProblem(cases.get("t.py::test_xfail"), "unsupported", "a known bug");
     assertProblem(cases.get("t.py::test_unused"), "unsupported", "without timing anything");
+    assertProblem(cases.get("t.py::test_only_marked"), "unsupported", "use the fixture");
     assertProblem(cases.get("optional.py"), "unsupported", "no_such_benchmark");
     assertThat(lines("sessions")).endsWith("up", "down");
     assertThat(dir.toFile().list())
