@@ -2,12 +2,14 @@
 
 import os
 import re
+import sys
 from collections import Counter
 from pathlib import Path
 from typing import Any, Dict, List, Optional
 
 ADDRESS = re.compile(r" at 0x[0-9a-fA-F]{6,}")
-LINES_SHOWN = 4
+# A frame in the project, whose path is relative.
+PLACE = re.compile(r"^(\w.*:\d+): in ", re.MULTILINE)
 
 
 def top_folder() -> str:
@@ -34,6 +36,22 @@ def covers(target: str, path: Path, node_id: str) -> bool:
     wanted, test = target.partition("::")[2], node_id.partition("::")[2]
     return path_of(target) in (path, *path.parents) and (
         not wanted or not test or test == wanted or test.startswith((wanted + "::", wanted + "[")))
+
+
+def cause(traceback: str) -> str:
+    """The error and its place, from pytest's account of a file that it could not collect."""
+    errors = [line[1:].strip() for line in traceback.splitlines() if line.startswith("E ")]
+    if not errors:
+        return traceback
+    # A missing module is most often the sign of a wrong interpreter.
+    advice = [f"(in {sys.executable}; --python chooses another)"] if any(
+        each.startswith("ModuleNotFoundError") for each in errors) else []
+    places = [f"at {place}" for place in PLACE.findall(traceback)[-1:]]
+    return "\n".join([*(each for each in errors if each.strip("^~")), *places, *advice])
+
+
+def why_skipped(report: Any) -> str:
+    return re.sub("^Skipped: ", "", report.longrepr[2])
 
 
 def uses_fixture(item: Any) -> bool:
@@ -85,12 +103,9 @@ class Listing:
         part = report.nodeid.partition("::")[0]
         path = self.root / part
         if report.failed:
-            lines = report.longreprtext.splitlines() or ["no reason is given"]
-            causes = [line[1:].strip() for line in lines if line.startswith("E ")] or lines
-            self.broken[part] = "\n".join([f"{part or 'the suite'} does not load: {causes[-1]}",
-                                           *lines[-LINES_SHOWN:]])
+            self.broken[part] = f"{part or 'the suite'} does not load: {cause(report.longreprtext)}"
         elif report.skipped and path.is_file() and b"benchmark" in path.read_bytes():
-            self.skipped[part] = report.longrepr[2]
+            self.skipped[part] = why_skipped(report)
 
     def pytest_collection_finish(self, session: Any) -> None:
         # A file that the words for pytest brought in is under no target, and counts whole.

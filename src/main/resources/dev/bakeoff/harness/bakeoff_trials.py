@@ -11,7 +11,7 @@ from typing import Any, Dict, Iterator, List, NamedTuple, Optional, Set, Tuple
 import pytest
 from _pytest.runner import runtestprotocol
 from bakeoff_fixture import Benchmark, Clock
-from bakeoff_listing import Listing, uses_fixture
+from bakeoff_listing import Listing, uses_fixture, why_skipped
 from bakeoff_options import timer_named
 from bakeoff_protocol import Helpers, answer
 
@@ -90,7 +90,7 @@ def problem_of(item: Any, reports: List[Any]) -> Optional[Problem]:
         if hasattr(report, "wasxfail") and not report.passed:
             return Problem("unsupported", f"it is expected to fail: {report.wasxfail}".rstrip(": "))
         if report.skipped:
-            return Problem("unsupported", report.longrepr[2])
+            return Problem("unsupported", why_skipped(report))
         if report.failed:
             crash = getattr(report.longrepr, "reprcrash", None)
             if not crash:

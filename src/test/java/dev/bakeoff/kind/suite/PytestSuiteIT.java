@@ -97,7 +97,8 @@ class PytestSuiteIT extends Cli {
     assertProblem(cases.get("t.py::test_hang"), "failed", "at test_hang (t.py:");
     assertProblem(cases.get("t.py::test_stdin"), "failed", "reading from stdin");
     assertProblem(cases.get("broken.py"), "failed", "No module named 'no_such_module'");
-    assertProblem(cases.get("t.py::test_skip"), "unsupported", "needs a GPU");
+    assertProblem(cases.get("broken.py"), "failed", "at broken.py:1\\n(in ");
+    assertProblem(cases.get("t.py::test_skip"), "unsupported", "skipped: needs a GPU");
     assertProblem(cases.get("t.py::test_xfail"), "unsupported", "a known bug");
     assertProblem(cases.get("t.py::test_unused"), "unsupported", "without timing anything");
     assertProblem(cases.get("t.py::test_only_marked"), "unsupported", "use the fixture");
