@@ -231,10 +231,9 @@ public final class JmhHarness implements Harness {
             ? List.of("-bm", "ss")
             : List.of("-bm", "avgt", "-bs", "1", "-wbs", "1"));
     // This option takes the place of the benchmark's own, which follow so that they still win.
-    Stream.concat(
-            benchmark.singleShot() ? Stream.empty() : SteadyHeap.flags().stream(),
-            words.prependedJvmFlags(benchmark).stream())
-        .forEach(flag -> command.add("-jvmArgsPrepend=" + flag));
+    List<String> flags = new ArrayList<>(benchmark.singleShot() ? List.of() : SteadyHeap.flags());
+    flags.addAll(words.prependedJvmFlags(benchmark));
+    command.addAll(JmhWords.jvmFlags("-jvmArgsPrepend", flags));
     command.addAll(words.passed());
     return command;
   }

@@ -96,6 +96,17 @@ public final class JmhWords {
     }
   }
 
+  /** The words that give a fork these flags, with an option such as {@code -jvmArgsAppend}. */
+  public static List<String> jvmFlags(String option, List<String> flags) {
+    List<String> words = new ArrayList<>();
+    flags.forEach(flag -> words.add(option + "=" + flag));
+    // JMH splits a lone flag at its spaces, and drops its quotes, so it gets an idle companion.
+    if (flags.size() == 1) {
+      words.add(option + "=-Dbakeoff.unused");
+    }
+    return words;
+  }
+
   boolean select(String method) {
     return (included.isEmpty() || included.stream().anyMatch(each -> each.matcher(method).find()))
         && excluded.stream().noneMatch(each -> each.matcher(method).find());

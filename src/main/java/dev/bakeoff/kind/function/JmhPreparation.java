@@ -26,7 +26,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /**
  * Makes cases of JMH suites. Within one suite the benchmarks compete. Among several jars or
@@ -154,9 +153,9 @@ final class JmhPreparation {
         .ifPresent(words::addAll);
     if (options.has(FunctionOptions.JVM_FLAG)) {
       // This option of JMH's takes the place of the benchmark's own, so those are given again.
-      Stream.concat(
-              benchmark.appendedJvmFlags().stream(), options.all(FunctionOptions.JVM_FLAG).stream())
-          .forEach(flag -> words.add("-jvmArgsAppend=" + flag));
+      List<String> flags = new ArrayList<>(benchmark.appendedJvmFlags());
+      flags.addAll(options.all(FunctionOptions.JVM_FLAG));
+      words.addAll(JmhWords.jvmFlags("-jvmArgsAppend", flags));
     }
     JmhHarness harness = harnessOf(suite, words);
     return (round, turns) ->

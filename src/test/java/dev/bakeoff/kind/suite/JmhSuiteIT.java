@@ -37,6 +37,8 @@ class JmhSuiteIT extends Cli {
         @Benchmark public void nap() throws Exception { Thread.sleep(%d); }
         @Benchmark public void napThrows() { throw new IllegalStateException("no good"); }
         @Benchmark public void %s() {}
+        @Benchmark @BenchmarkMode(Mode.SingleShotTime) @Fork(jvmArgsPrepend = "-Dkey=a b")
+        public void once() { if (!System.getProperty("key").equals("a b")) throw new Error(); }
         @Benchmark public void dies() { Runtime.getRuntime().halt(7); }
         @Benchmark public void hangs() throws Exception {
           Files.writeString(Path.of("pid"), "" + ProcessHandle.current().pid());
@@ -96,6 +98,14 @@ class JmhSuiteIT extends Cli {
     assertThat(each(cases.get("gone"), "reason").get(1)).contains("gone");
     assertThat(each(cases.get("added"), "reason").get(0)).contains("new");
     assertThat(dir.resolve("target")).doesNotExist();
+  }
+
+  @Test
+  void aForksOnlyFlagKeepsItsSpaces() throws Exception {
+    write("Work.java", SUITE.formatted(1, "gone"));
+    shell(BUILD).expect(0);
+
+    assertThat(mean(suite("-r 1", "once").expect(0).first(), 0, "call_time")).isPositive();
   }
 
   @Test
