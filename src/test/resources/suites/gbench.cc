@@ -30,6 +30,7 @@ BENCHMARK_F(Table, Scan)(State& state) { Work(state, 100); }
 
 int main(int argc, char** argv) {
   std::puts("A banner, which is no benchmark");
+  std::printf("The seed is %d\n", getpid());
   Takes("a (b) [c]+ {1} <\"é\"> ^$|\\*?.", 1e-3);
   Takes("twin", 2e-3);
   Takes("twin", 3e-3);

@@ -33,6 +33,12 @@ final class CriterionHarness implements Harness {
   /** Criterion cuts a title at 100 bytes, at a character's start, and numbers a repeated one. */
   private static final Pattern ALTERED = Pattern.compile("(.*?)(\\.\\.\\.)?( #\\d+)?");
 
+  /** A backtrace's frames, and criterion's remarks on plots, would crowd out a panic's message. */
+  private static final Pattern CHATTER =
+      Pattern.compile(
+          "(?m)^(stack backtrace:| +\\d+: | +at |WARNING: HTML report|This feature is being moved"
+              + "|Gnuplot not found).*$");
+
   private static final int SHORTEST_CUT = 97;
   private static final Pattern PRINTED_UNIT = Pattern.compile("time:   \\[\\S+ +(\\S+) ");
   private static final Set<String> TIME_UNITS = Set.of("ps", "ns", "us", "µs", "ms", "s");
@@ -201,7 +207,7 @@ final class CriterionHarness implements Harness {
               program.variables(results));
       return ran.succeeded()
           ? read(ran, resultsIn(results), benchmark)
-          : Outcome.failed(withoutBacktrace(ran).failure("the benchmark"));
+          : Outcome.failed(withoutChatter(ran).failure("the benchmark"));
     } catch (BadInput e) {
       return Outcome.failed("criterion's results cannot be read: " + e.getMessage());
     } finally {
@@ -209,10 +215,11 @@ final class CriterionHarness implements Harness {
     }
   }
 
-  /** Under RUST_BACKTRACE, the frames would crowd out a panic's own message. */
-  private static Ran withoutBacktrace(Ran ran) {
-    String errors = ran.errors().replaceAll("(?m)^(stack backtrace:| +\\d+: .*| +at .*)$", "");
-    return new Ran(ran.exit(), ran.output(), errors);
+  private static Ran withoutChatter(Ran ran) {
+    return new Ran(
+        ran.exit(),
+        CHATTER.matcher(ran.output()).replaceAll(""),
+        CHATTER.matcher(ran.errors()).replaceAll(""));
   }
 
   private static List<Titled> resultsIn(Path folder) {

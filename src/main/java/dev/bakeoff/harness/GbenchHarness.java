@@ -108,8 +108,7 @@ final class GbenchHarness implements Harness {
       broken.put(part, part + " does not take Google Benchmark's flags");
       return List.of();
     }
-    List<String> ids = new ArrayList<>(all.output().lines().toList());
-    none.output().lines().forEach(ids::remove);
+    List<String> ids = withoutBanner(all.output(), none.output());
     if (ids.isEmpty()) {
       return List.of();
     }
@@ -123,6 +122,21 @@ final class GbenchHarness implements Harness {
       benchmarks.add(new Benchmark(names.get(i), part, ids.get(i)));
     }
     return benchmarks;
+  }
+
+  /** A banner's numbers, such as a seed or the time, may differ from run to run. */
+  private static List<String> withoutBanner(String listing, String banner) {
+    List<String> lines = new ArrayList<>(listing.lines().toList());
+    for (String line : banner.lines().toList()) {
+      if (!lines.remove(line)) {
+        String form = line.replaceAll("\\d+", "0");
+        lines.stream()
+            .filter(each -> each.replaceAll("\\d+", "0").equals(form))
+            .findFirst()
+            .ifPresent(lines::remove);
+      }
+    }
+    return lines;
   }
 
   private Ran list(Path file, String... flags) {

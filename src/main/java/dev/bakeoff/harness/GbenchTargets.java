@@ -24,7 +24,8 @@ final class GbenchTargets {
   GbenchTargets(Project project) {
     Map<Path, Path> byRealPath = new LinkedHashMap<>();
     for (String target : project.targets()) {
-      Path path = project.directory().resolve(target).normalize();
+      // A bare name would be looked up in PATH, where another program may have it.
+      Path path = project.directory().resolve(target).toAbsolutePath().normalize();
       if (!Files.exists(path)) {
         project.context().notice(path + " does not exist. Does --setup build it?");
       }

@@ -107,6 +107,22 @@ class NativeSuitesIT extends Cli {
   }
 
   @Test
+  void aProgramMayLieInTheCurrentFolderAndComeFromTheRelink() throws Exception {
+    Programs.require("g++");
+    Programs.need(Files.exists(Path.of("/usr/include/benchmark")), "Google Benchmark");
+    write("bench.cc", fixture("gbench.cc"));
+
+    // There is another program of this name in PATH.
+    read(
+        bakeoff(
+                "suite gbench ./test --setup 'g++ -c bench.cc' --filter ^work/manual -r 2 -z 10ms"
+                    + " --relink 'g++ bench.o -o test -lbenchmark' --summary -")
+            .expect(0));
+
+    expectFigure("work/manual_time", 0, "call_time", 1e-3);
+  }
+
+  @Test
   void whatCannotWorkIsRefused() throws Exception {
     bakeoff("suite gbench").expectRefusal("the built programs");
     bakeoff("suite gbench /bin/true").expectRefusal("does not take Google Benchmark's flags");
@@ -160,6 +176,7 @@ class NativeSuitesIT extends Cli {
     expectProblem("gone", 1, "unsupported", "gone");
     expectFigure("gone", 0, "call_time", 6e-6);
     expectProblem("g/panics", 1, "failed", "bad index");
+    assertThat(each(cases.get("g/panics"), "reason").get(1)).doesNotContain("HTML", "Gnuplot");
     expectProblem("g/hangs", 1, "failed", "timed out");
     expectProblem("demo/mistyped", 1, "failed", "prnt");
     assertThat(Set.copyOf(Files.readAllLines(state.resolve("layouts20"))))
