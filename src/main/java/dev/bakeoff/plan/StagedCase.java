@@ -245,14 +245,14 @@ public final class StagedCase {
     return setups.enter(allSetups());
   }
 
-  /** Puts one contender's setup in place, and returns the reason if it fails. */
-  public Optional<String> enterSetup(int contender) {
-    return setups.enter(List.of(contenderSetups().get(contender)));
-  }
-
-  /** Like {@link #enterSetup}, and then has {@code --relink} give the build the round's layout. */
+  /**
+   * Puts one contender's setup in place, and has {@code --relink} give the build the round's
+   * layout. Returns the reason if either fails.
+   */
   public Optional<String> enterBuild(int contender, int round) {
-    return enterSetup(contender).or(() -> relinks.enter(hooks.get(contender), round));
+    return setups
+        .enter(List.of(contenderSetups().get(contender)))
+        .or(() -> relinks.enter(hooks.get(contender), round));
   }
 
   /**

@@ -38,8 +38,12 @@ final class SuiteBuilds {
       Harness harness = harnessOf(contenders.get(i), rounds);
       rounds.enter(List.of(harness), 0);
       rounds.context().preparing("Building the benchmarks of " + contenders.get(i).name());
+      // The program may come from --relink alone, so it is linked before it is listed.
       Listing listing =
-          staged.enterSetup(i).map(Listing::broken).orElseGet(() -> staged.watched(harness::build));
+          staged
+              .enterBuild(i, 0)
+              .map(Listing::broken)
+              .orElseGet(() -> staged.watched(harness::build));
       Map<String, Benchmark> byName = new HashMap<>();
       for (Benchmark benchmark : listing.benchmarks()) {
         byName.put(benchmark.name(), benchmark);
