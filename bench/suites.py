@@ -22,7 +22,11 @@ from common import BAKEOFF, enter, interval, output, show_count, show_limit
 from generated_suites import names, repository
 
 BENCHMARKS = 50
-SHORT_LIMIT_SECONDS = {"go": 60, "pytest": 45}
+# The counts come from a fifth of the suite, with a fifth of the five minutes.
+FEWER = 10
+SHORT_LIMIT_SECONDS = 60
+# A rival gets about as long as Bakeoff took for that.
+RIVAL_SECONDS = {"go": 50, "pytest": 22}
 NAME = r"[A-Z][a-z]+\d{3}"
 GATE = ["--fail-if-worse", "5%"]
 PYTEST = [sys.executable, "-B", "-m", "pytest", "-q", "-p", "no:cacheprovider"]
@@ -43,9 +47,9 @@ def name_of(text: str) -> str:
     return str(re.findall(NAME, text)[0])
 
 
-def victim(run: int) -> str:
+def victim(run: int, among: int) -> str:
     """The benchmark that gets slower, which is of each sort in turn."""
-    return names(BENCHMARKS)[run * 11 % BENCHMARKS]
+    return names(among)[run * 11 % among]
 
 
 def tripping(summary: Any) -> list[str]:
@@ -54,14 +58,15 @@ def tripping(summary: Any) -> list[str]:
 
 
 def counts(harness: str, runs: int) -> None:
-    """One short run answers both questions, since 50 benchmarks stand beside the slower one."""
-    folder = repository(harness, names(BENCHMARKS + 1))
+    """One short run answers both questions, since unchanged benchmarks stand beside the slower."""
+    folder = repository(harness, names(FEWER + 1))
     named, outcomes = 0, []
     with neighbour():
         for run in range(runs):
-            slower, journal, start = victim(run), f"{folder}-{run}.jsonl", time.perf_counter()
+            slower, journal = victim(run, FEWER), f"{folder}-{run}.jsonl"
+            start = time.perf_counter()
             whole = bakeoff(folder, *suite(harness), "--git-rev", f"base,{slower}", *GATE,
-                            "--time-limit", f"{SHORT_LIMIT_SECONDS[harness]}s", "--out", journal)
+                            "--time-limit", f"{SHORT_LIMIT_SECONDS}s", "--out", journal)
             took = time.perf_counter() - start
             rest = bakeoff(folder, "report", journal, *GATE, "--filter", f"^(?!.*{slower})")
             named += tripping(whole) == [slower]
@@ -77,7 +82,7 @@ def whole(harness: str, runs: int) -> None:
     """With the default time limit."""
     folder = repository(harness, names(BENCHMARKS))
     with neighbour():
-        for tags in ["moved"] * runs, [victim(run + 2) for run in range(runs)]:
+        for tags in ["moved"] * runs, [victim(run + 2, BENCHMARKS) for run in range(runs)]:
             seconds = []
             for tag in tags:
                 start = time.perf_counter()
@@ -99,7 +104,7 @@ def go_times(folder: str, seconds: float, count: int) -> dict[str, list[float]]:
 
 def benchstat(old: str, new: str, seconds: float) -> list[str]:
     """Its method: ten runs of old and then of new, and a U test at 5%. Go overruns by a half."""
-    before, after = (go_times(each, seconds / (2 * 10 * 1.5 * (BENCHMARKS + 1)), 10)
+    before, after = (go_times(each, seconds / (2 * 10 * 1.5 * (FEWER + 1)), 10)
                      for each in (old, new))
     return [name for name in before
             if stats.mannwhitneyu(before[name], after[name]).pvalue < 0.05
@@ -110,7 +115,7 @@ def compare_fail(old: str, new: str, seconds: float) -> list[str]:
     """By the median, which a neighbour moves less than the mean."""
     with tempfile.TemporaryDirectory() as storage:
         words = [*PYTEST, f"--benchmark-storage={storage}",
-                 f"--benchmark-max-time={seconds / (2 * (BENCHMARKS + 1))}"]
+                 f"--benchmark-max-time={seconds / (2 * (FEWER + 1))}"]
         subprocess.run([*words, "--benchmark-save=old"], cwd=old, capture_output=True, check=True)
         done = subprocess.run([*words, "--benchmark-compare", "--benchmark-compare-fail=median:5%"],
                               cwd=new, capture_output=True, text=True)
@@ -120,12 +125,12 @@ def compare_fail(old: str, new: str, seconds: float) -> list[str]:
 
 def rival(harness: str, runs: int) -> None:
     """The usual tool gets the suite and the time of the counts."""
-    folder = repository(harness, names(BENCHMARKS + 1))
+    folder = repository(harness, names(FEWER + 1))
     compare = benchstat if harness == "go" else compare_fail
     with neighbour():
         for run in range(runs):
-            slower, start = victim(run), time.perf_counter()
-            named = compare(f"{folder}-base", f"{folder}-{slower}", SHORT_LIMIT_SECONDS[harness])
+            slower, start = victim(run, FEWER), time.perf_counter()
+            named = compare(f"{folder}-base", f"{folder}-{slower}", RIVAL_SECONDS[harness])
             print(f"  {compare.__name__}: {slower} is {'named' if slower in named else 'missed'}, "
                   f"with {len(set(named) - {slower})} unchanged ones, "
                   f"in {time.perf_counter() - start:.0f} s", flush=True)
@@ -156,7 +161,7 @@ def level(harness: str, unused: int) -> None:
 
 def main() -> None:
     parts = {"counts": (counts, 20), "rival": (rival, 20), "whole": (whole, 3), "level": (level, 1)}
-    if len(sys.argv) < 2 or sys.argv[1] not in SHORT_LIMIT_SECONDS:
+    if len(sys.argv) < 2 or sys.argv[1] not in RIVAL_SECONDS:
         raise SystemExit(__doc__)
     for word in sys.argv[2:] or parts:
         name, _, runs = word.partition("=")

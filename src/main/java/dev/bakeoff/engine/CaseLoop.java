@@ -186,7 +186,7 @@ final class CaseLoop implements SlicePolicy.Pilots {
       if (slicing.wish() == Slicing.Wish.ASKED) {
         String cost = totals.ranked().size() > 1 ? " They need more rounds to be as sharp." : "";
         caveats.add(CaveatCode.NOT_SLICED.general(message + cost));
-      } else {
+      } else if (!isGrouped()) {
         engine.progress().notice(message);
       }
     }

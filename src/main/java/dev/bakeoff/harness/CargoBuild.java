@@ -13,7 +13,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -128,7 +127,7 @@ final class CargoBuild {
   }
 
   private Ran cargo(List<String> command, Path folder, Map<String, String> variables) {
-    return project.launch(command, folder, variables, null, OptionalInt.empty());
+    return project.launch(command, folder, variables, null);
   }
 
   private List<String> whollyBroken(String reason) {

@@ -209,14 +209,16 @@ final class GoHarness implements Harness {
             + (length.calls() > 0
                 ? length.calls() + "x"
                 : Math.max(1, Math.round(length.seconds() * 1e6)) + "us"));
-    Ran ran = attempt.launch(project, pkg.command(flags, words), pkg.folder(), pkg.variables());
+    Map<String, String> variables = new HashMap<>(pkg.variables());
+    variables.putAll(attempt.isByCpuClock() ? GoClock.VARIABLES : Map.of());
+    Ran ran = attempt.launch(project, pkg.command(flags, words), pkg.folder(), variables);
     String printed = ran.output();
     GoOutput output = new GoOutput(printed);
     List<Outcome> results = output.results(CallMetrics.CALL_TIME);
     if (ran.succeeded() && results.size() < count && output.failure().isEmpty()) {
       // Only verbose output tells of a skip, and keeps a result apart from all that is printed.
       flags.add(GoListing.MARKED);
-      ran = attempt.launch(project, pkg.command(flags, words), pkg.folder(), pkg.variables());
+      ran = attempt.launch(project, pkg.command(flags, words), pkg.folder(), variables);
       for (GoListing.Section section : GoListing.sections(ran.output())) {
         Optional<Outcome> problem = section.outcome().filter(outcome -> !outcome.ok());
         if (problem.isPresent()) {
@@ -246,6 +248,11 @@ final class GoHarness implements Harness {
     return last.has(CallMetrics.CALL_TIME.name())
         ? last
         : last.rejected(Status.UNSUPPORTED, "it reports no ns/op");
+  }
+
+  @Override
+  public boolean hasCpuClock() {
+    return tools.values().stream().allMatch(GoTool::hasCpuClock);
   }
 
   @Override

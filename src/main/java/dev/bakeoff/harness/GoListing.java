@@ -10,7 +10,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
@@ -80,11 +79,7 @@ final class GoListing {
       words.cpus.stream().limit(1).forEach(count -> flags.add("-test.cpu=" + count));
       Ran ran =
           project.launch(
-              pkg.command(flags, words),
-              pkg.folder(),
-              pkg.variables(),
-              patient ? full : glance,
-              OptionalInt.empty());
+              pkg.command(flags, words), pkg.folder(), pkg.variables(), patient ? full : glance);
       errors.append(ran.errors());
       List<Section> sections = sections(ran.output());
       int known = found.size();

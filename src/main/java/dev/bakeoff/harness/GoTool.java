@@ -2,6 +2,7 @@ package dev.bakeoff.harness;
 
 import dev.bakeoff.io.Json;
 import dev.bakeoff.io.Node;
+import dev.bakeoff.process.Launchers;
 import dev.bakeoff.process.Shell;
 import dev.bakeoff.text.BadInput;
 import java.nio.file.Path;
@@ -10,7 +11,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -29,6 +29,7 @@ final class GoTool {
   private final Map<String, String> variables = new HashMap<>();
   private final List<String> flags = new ArrayList<>();
   private final Node settings;
+  private final Optional<Path> clock;
 
   GoTool(Project project, Path folder, List<String> buildFlags) {
     this.project = project;
@@ -60,6 +61,17 @@ final class GoTool {
       }
     }
     flags.addAll(buildFlags);
+    // Go takes only one overlay, and none for a toolchain that it downloaded.
+    boolean takesOverlay =
+        !hasFlag("-overlay=") && !root().startsWith(settings.get("GOMODCACHE").text());
+    clock =
+        takesOverlay && Launchers.isLinux()
+            ? GoClock.overlay(root(), project.context().scratch("go-clock"))
+            : Optional.empty();
+  }
+
+  boolean hasCpuClock() {
+    return clock.isPresent();
   }
 
   String version() {
@@ -99,12 +111,13 @@ final class GoTool {
     for (String flag : flags) {
       command.add(flag.startsWith(LDFLAGS) ? flag + " -s -w " + linkerFlags : flag);
     }
+    clock.ifPresent(overlay -> command.add("-overlay=" + overlay));
     command.addAll(List.of(more));
     command.add(importPath);
     return launch(command);
   }
 
   Ran launch(List<String> command) {
-    return project.launch(command, folder, variables, null, OptionalInt.empty());
+    return project.launch(command, folder, variables, null);
   }
 }

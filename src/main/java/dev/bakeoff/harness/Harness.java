@@ -41,6 +41,14 @@ public interface Harness {
    */
   Outcome run(Benchmark benchmark, Attempt attempt);
 
+  /**
+   * Whether it can time calls by the CPU's clock, which stands still while others run. It then does
+   * so if the {@link Attempt} says so.
+   */
+  default boolean hasCpuClock() {
+    return false;
+  }
+
   /** Ends the processes that have served a round. The next trial starts fresh ones. */
   default void endRound() {}
 

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bakeoff.process.Exit;
 import dev.bakeoff.process.Launch;
-import dev.bakeoff.process.Launcher;
 import dev.bakeoff.process.RunContext;
 import dev.bakeoff.process.Shell;
 import dev.bakeoff.process.Sink;
@@ -18,7 +17,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,12 +53,22 @@ public record Project(
 
   /** Runs a build tool in the project's folder, for as long as it takes. */
   public Ran build(List<String> command, Map<String, String> variables) {
-    return launch(command, directory, variables, null, OptionalInt.empty());
+    return launch(command, directory, variables, null);
   }
 
   /** Runs some of the suite's own code outside any trial, as to list it. */
   public Ran run(List<String> command, Path folder, Map<String, String> variables) {
-    return launch(command, folder, variables, timeout, OptionalInt.empty());
+    return launch(command, folder, variables, timeout);
+  }
+
+  Ran launch(
+      List<String> command, Path folder, Map<String, String> variables, @Nullable Duration limit) {
+    return launch(command, folder, variables, limit, context.launcher()::measure);
+  }
+
+  /** Runs a program to its end. */
+  interface Runner {
+    Exit run(Launch launch) throws IOException;
   }
 
   /** The output goes to files, so that Bakeoff sleeps while the program runs. */
@@ -69,7 +77,7 @@ public record Project(
       Path folder,
       Map<String, String> variables,
       @Nullable Duration limit,
-      OptionalInt cpu) {
+      Runner runner) {
     Map<String, String> all = new HashMap<>(environment);
     all.putAll(variables);
     Path output = context.scratch("output");
@@ -85,11 +93,7 @@ public record Project(
             limit,
             false);
     try {
-      Launcher launcher = context.launcher();
-      Exit exit =
-          cpu.isPresent()
-              ? launcher.measureOnOneCpu(launch, cpu.getAsInt())
-              : launcher.measure(launch);
+      Exit exit = runner.run(launch);
       return new Ran(exit, textOf(output), textOf(errors));
     } catch (IOException e) {
       return new Ran(new Exit(127, 0, false, Map.of()), "", BadInput.explain(e));

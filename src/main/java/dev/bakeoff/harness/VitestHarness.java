@@ -22,7 +22,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -100,8 +99,7 @@ final class VitestHarness implements Harness {
                       "targets", project.targets(), "listing", saved.toString(), "first", first)),
               project.directory(),
               Map.of(),
-              limitToLoad(),
-              OptionalInt.empty());
+              limitToLoad());
       if (!Files.exists(saved)) {
         return Listing.broken(ran.failure("vitest"));
       }

@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.TreeMap;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -68,7 +67,7 @@ class GoBuildsIT {
   private static double figure(GoHarness harness, Benchmark benchmark, String metric) {
     Attempt.Length once = new Attempt.Length(0.001, 1, false);
     Outcome outcome =
-        harness.run(benchmark, new Attempt(once, 1, Turns.WHOLE, OptionalInt.empty()));
+        harness.run(benchmark, new Attempt(once, Attempt.Way.FREE, 0, 1, Turns.WHOLE));
     assertThat(outcome.reason()).isNull();
     return outcome.values().entrySet().stream()
         .filter(entry -> entry.getKey().name().equals(metric))

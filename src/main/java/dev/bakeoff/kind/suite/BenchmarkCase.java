@@ -2,6 +2,7 @@ package dev.bakeoff.kind.suite;
 
 import dev.bakeoff.engine.CaseRun;
 import dev.bakeoff.engine.Contender;
+import dev.bakeoff.engine.SlicePolicy;
 import dev.bakeoff.engine.Turns;
 import dev.bakeoff.harness.Attempt;
 import dev.bakeoff.harness.Benchmark;
@@ -14,7 +15,9 @@ import dev.bakeoff.model.Fact;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.plan.StagedCase;
+import dev.bakeoff.process.RunQueue;
 import dev.bakeoff.text.Quantities;
+import dev.bakeoff.worker.CallMetrics;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -113,12 +116,23 @@ final class BenchmarkCase {
         IntStream.range(0, harnesses.size())
             .<Contender>mapToObj(i -> (round, turns) -> withAbsence(measure(i, round, turns)))
             .toList();
-    boolean served = harnesses.stream().allMatch(each -> each.style() == Harness.Style.SERVED);
-    Optional<String> obstacle =
-        served ? staged.setupsUndoEachOther() : Optional.of("the harness has its own clock");
     return new CaseRun(header, contenders, null)
-        .with(staged.slicing(pilots -> obstacle, obstacle.isEmpty()))
+        .with(staged.slicing(this::obstacleToSlices, true))
         .inGroup();
+  }
+
+  private Optional<String> obstacleToSlices(SlicePolicy.Pilots pilots) {
+    if (setupsTakeTurns || harnesses.get(0).style() == Harness.Style.SERVED) {
+      return staged.setupsUndoEachOther();
+    }
+    if (sharpestWay() != Attempt.Way.BY_CPU_CLOCK) {
+      return Optional.of("the harness's clock would run on in a rival's turn");
+    }
+    if (working().size() < 2) {
+      return Optional.of("there is no rival to take turns with");
+    }
+    List<Outcome> together = pilots.together();
+    return shape == null ? Optional.of("it cannot run") : shape.obstacleIn(together);
   }
 
   /** What a contender has, but does not support, its harness has skipped. */
@@ -152,21 +166,29 @@ final class BenchmarkCase {
   }
 
   private TrialShape calibrate(int round) {
-    Harness first = harnesses.get(0);
-    Calibration calibration =
-        new Calibration(
-            working().stream()
-                .<Calibration.Pilot>map(contender -> tried -> pilot(contender, tried, round))
-                .toList(),
-            first.style() == Harness.Style.PINNED,
-            longRunSeconds());
-    return staged
-        .spec()
-        .baseline()
-        .options()
-        .find(SuiteOptions.DURATION)
-        .map(duration -> calibration.lasting(Quantities.seconds(duration)))
-        .orElseGet(() -> calibration.lastingAtLeast(first.trialSeconds()));
+    Optional<Double> chosen =
+        staged.spec().baseline().options().find(SuiteOptions.DURATION).map(Quantities::seconds);
+    List<Calibration.Pilot> pilots =
+        working().stream()
+            .<Calibration.Pilot>map(contender -> tried -> pilot(contender, tried, round))
+            .toList();
+    return new Calibration(
+            pilots,
+            sharpestWay(),
+            chosen.orElseGet(harnesses.get(0)::trialSeconds),
+            longRunSeconds(),
+            RunQueue.isCrowded())
+        .find(chosen.isEmpty());
+  }
+
+  private Attempt.Way sharpestWay() {
+    if (harnesses.get(0).style() != Harness.Style.PINNED
+        || !rounds.context().launcher().canSlice()) {
+      return Attempt.Way.FREE;
+    }
+    return harnesses.stream().allMatch(Harness::hasCpuClock)
+        ? Attempt.Way.BY_CPU_CLOCK
+        : Attempt.Way.PINNED;
   }
 
   private double longRunSeconds() {
@@ -200,15 +222,24 @@ final class BenchmarkCase {
             .run(
                 how,
                 cpu -> {
-                  Attempt attempt = new Attempt(how.length(), round, turns, cpu);
+                  Attempt attempt = new Attempt(how.length(), how.way(), cpu, round, turns);
                   Outcome outcome =
                       harnesses.get(contender).run(benchmarks.get(contender), attempt);
-                  return new Repeats.Result(outcome, attempt.cpuShare());
+                  return new Repeats.Result(
+                      attempt.isByCpuClock() ? asUnqueued(outcome) : outcome,
+                      attempt.cpuShare(),
+                      attempt.computedAlone());
                 });
     if (setupsTakeTurns) {
       rounds.endProcesses();
     }
     return result;
+  }
+
+  /** The CPU's clock has left the queueing out already. */
+  private static Outcome asUnqueued(Outcome outcome) {
+    Double seconds = outcome.values().get(CallMetrics.CALL_TIME);
+    return seconds == null ? outcome : outcome.ifUnqueued(Map.of(CallMetrics.CALL_TIME, seconds));
   }
 
   /** Enters the contender's setup, and gives its program the round's layout. */

@@ -1,13 +1,12 @@
 package dev.bakeoff.kind.suite;
 
 import dev.bakeoff.harness.Attempt.Length;
+import dev.bakeoff.harness.Attempt.Way;
 import dev.bakeoff.model.Fact;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.worker.CallMetrics;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 
 /**
  * Finds the sharpest trials of one benchmark whose level agrees, for every contender, with a long
@@ -18,134 +17,167 @@ final class Calibration {
   /** The factor by which a trial may differ from the long run. */
   private static final double TOLERANCE = 1.1;
 
-  /** A long run that used more CPUs than this works in parallel. */
-  private static final double PARALLEL = 1.3;
+  /** A busy machine slows short runs unevenly. That hides no work, so they may be this much up. */
+  private static final double BUSY_TOLERANCE = 1.5;
 
-  private static final int GROWTH = 4;
+  private static final int GROWTH = 3;
 
-  /** The machine's speed swings, so one disagreement is not enough. */
-  private static final int CHANCES = 2;
-
-  private final List<Reference> references = new ArrayList<>();
+  private final List<Pilot> pilots;
+  private final Way sharpest;
+  private final double shortSeconds;
   private final double longSeconds;
-  private final boolean mayPin;
-
-  /** The seconds of a call. Its cost may depend on the count, so all get that of the slowest. */
-  private final double slowest;
+  private final List<Reference> references = new ArrayList<>();
+  private boolean busy;
+  private boolean mayPin;
+  private boolean allocates;
 
   /** Runs one contender's benchmark. The figures are not kept. */
   interface Pilot {
     Repeats.Result run(TrialShape shape);
   }
 
-  /** The seconds of a call. They are only bounded if the run was disturbed. */
-  private record Level(double low, double high, double cpuShare) {
-    static Optional<Level> of(Repeats.Result result) {
-      Outcome outcome = result.outcome();
-      Double measured = outcome.values().get(CallMetrics.CALL_TIME);
-      if (!outcome.ok() || measured == null) {
-        return Optional.empty();
-      }
-      double seconds =
-          outcome
-              .get(Fact.UNQUEUED)
-              .orElse(Map.of())
-              .getOrDefault(CallMetrics.CALL_TIME.name(), measured);
-      double share = result.cpuShare().orElse(1);
-      return Optional.of(
-          new Level(
-              outcome.is(Fact.CROWDED) ? seconds * Math.min(1, share) : seconds, seconds, share));
-    }
-
-    Level and(Level other) {
-      return new Level(
-          Math.min(low, other.low), Math.max(high, other.high), Math.max(cpuShare, other.cpuShare));
-    }
-
-    boolean agreesWith(Level other) {
-      return low <= other.high * TOLERANCE && other.low <= high * TOLERANCE;
-    }
-  }
-
-  /** One contender's long runs so far. */
-  private static final class Reference {
+  /**
+   * One contender's long runs. A machine has slow moments but no quick ones, so of several runs the
+   * quickest counts.
+   */
+  private final class Reference {
     private final Pilot pilot;
     private final TrialShape longRun;
-    private Level level;
-    private int runs = 1;
+    private double level;
 
-    Reference(Pilot pilot, TrialShape longRun, Level level) {
+    Reference(Pilot pilot, TrialShape longRun) {
       this.pilot = pilot;
       this.longRun = longRun;
-      this.level = level;
+      level = levelOf(longRun);
+    }
+
+    /** The seconds of a call without its queueing, roughly. It is NaN if the run cannot tell. */
+    private double levelOf(TrialShape shape) {
+      Repeats.Result result = pilot.run(shape);
+      Outcome outcome = result.outcome();
+      Double measured = outcome.values().get(CallMetrics.CALL_TIME);
+      boolean hidesWaits =
+          shape.way() == Way.BY_CPU_CLOCK && !shape.length().warm() && !result.computedAlone();
+      if (!outcome.ok() || measured == null || hidesWaits) {
+        return Double.NaN;
+      }
+      allocates |= outcome.values().getOrDefault(CallMetrics.ALLOCATED, 0.0) > 0;
+      boolean disturbed = outcome.is(Fact.CROWDED);
+      busy |= disturbed;
+      return outcome
+          .get(Fact.UNQUEUED)
+          .map(times -> times.get(CallMetrics.CALL_TIME.name()))
+          .orElse(disturbed ? measured * Math.min(1, result.cpuShare().orElse(1)) : measured);
     }
 
     boolean bearsOut(TrialShape shape) {
-      for (int chance = 1; chance <= CHANCES; chance++) {
-        Optional<Level> tried = Level.of(pilot.run(shape));
-        if (tried.isEmpty()) {
-          // One that fails with all the CPUs is out, and has no say in the others' trials.
-          return !shape.pinned();
-        }
-        if (shape.pinned() && tried.get().cpuShare < Repeats.UNDISTURBED_SHARE) {
-          continue;
-        }
-        if (!tried.get().agreesWith(level) && runs++ < CHANCES) {
-          level = Level.of(pilot.run(longRun)).map(level::and).orElse(level);
-        }
-        if (tried.get().agreesWith(level)) {
-          return true;
-        }
+      double tried = Math.min(levelOf(shape), levelOf(shape));
+      if (tried * TOLERANCE < level) {
+        level = Math.min(level, levelOf(longRun));
       }
-      return false;
+      if (tried > level * upperTolerance()) {
+        tried = Math.min(tried, levelOf(shape));
+      }
+      // One that fails with all the CPUs is out, and has no say in the others' trials.
+      return Double.isNaN(tried + level)
+          ? !shape.pinned()
+          : tried * TOLERANCE >= level && tried <= level * upperTolerance();
     }
   }
 
-  /** Makes the long runs. */
-  Calibration(List<Pilot> pilots, boolean canPin, double longSeconds) {
+  /**
+   * Runs nothing yet.
+   *
+   * @param sharpest the best way that the harness and the system allow
+   * @param busy whether other programs are at work now
+   */
+  Calibration(
+      List<Pilot> pilots, Way sharpest, double shortSeconds, double longSeconds, boolean busy) {
+    this.pilots = pilots;
+    this.sharpest = sharpest;
+    this.shortSeconds = shortSeconds;
     this.longSeconds = longSeconds;
-    TrialShape longRun = new TrialShape(new Length(longSeconds, 0, false), false);
-    for (Pilot pilot : pilots) {
-      Level.of(pilot.run(longRun))
-          .ifPresent(level -> references.add(new Reference(pilot, longRun, level)));
+    this.busy = busy;
+  }
+
+  /** {@code mayGrow} is false if the user chose the length, so that only the way is left open. */
+  TrialShape find(boolean mayGrow) {
+    TrialShape watched = new TrialShape(new Length(shortSeconds, 0, false), Way.WATCHED);
+    mayPin =
+        sharpest.isPinned()
+            && pilots.stream().allMatch(pilot -> pilot.run(watched).computedAlone());
+    Way longWay = makeLongRuns();
+    List<Way> ways = mayPin && longWay != sharpest ? List.of(sharpest, longWay) : List.of(longWay);
+    // A warm trial runs twice, so beyond half of the long run it would cost more than that.
+    if (!mayGrow || 2 * shortSeconds > longSeconds) {
+      boolean pins = ways.size() > 1 && isBorneOut(shape(shortSeconds, sharpest));
+      return shape(shortSeconds, pins ? sharpest : longWay);
     }
-    slowest = references.stream().mapToDouble(each -> each.level.low).max().orElse(0);
-    mayPin = canPin && references.stream().allMatch(each -> each.level.cpuShare < PARALLEL);
-  }
-
-  /** For a length that the user chose. Only the pinning is left to decide. */
-  TrialShape lasting(double seconds) {
-    TrialShape pinned = shape(seconds, true);
-    return mayPin && isBorneOut(pinned) ? pinned : shape(seconds, false);
-  }
-
-  TrialShape lastingAtLeast(double shortest) {
-    // A warm trial runs twice, so beyond this it costs more than the long run itself.
-    for (double seconds = shortest;
-        2 * Math.max(seconds, slowest) <= longSeconds;
-        seconds *= GROWTH) {
-      for (boolean pinned : mayPin ? List.of(true, false) : List.of(false)) {
-        if (isBorneOut(shape(seconds, pinned))) {
-          return shape(seconds, pinned);
+    // A trial that holds only a few collections is noisy, since it may hold one more or less.
+    double first = allocates && mayPin ? GROWTH * shortSeconds : shortSeconds;
+    for (Way way : ways) {
+      for (double seconds = first;
+          2 * Math.max(seconds, slowest()) <= longSeconds;
+          seconds *= GROWTH) {
+        if (isBorneOut(shape(seconds, way))) {
+          return shape(seconds, way);
         }
       }
     }
-    boolean isLongAlready = 2 * shortest > longSeconds;
-    return isLongAlready
-        ? shape(shortest, false)
-        : new TrialShape(new Length(longSeconds, callsIn(longSeconds), false), false);
+    return longRun(longWay);
+  }
+
+  /** The harness finds the count. One that follows from the level may stop short of rare work. */
+  private TrialShape longRun(Way way) {
+    return new TrialShape(new Length(longSeconds, 0, false), way);
+  }
+
+  /** On a busy machine a run on all the CPUs does not show its level, so a pinned one stands in. */
+  private Way makeLongRuns() {
+    if (!mayPin || !busy) {
+      makeLongRuns(Way.FREE);
+      if (!mayPin || !busy) {
+        return Way.FREE;
+      }
+    }
+    makeLongRuns(sharpest);
+    if (references.size() == pilots.size()) {
+      return sharpest;
+    }
+    mayPin = false;
+    makeLongRuns(Way.FREE);
+    return Way.FREE;
+  }
+
+  private void makeLongRuns(Way way) {
+    references.clear();
+    pilots.forEach(pilot -> references.add(new Reference(pilot, longRun(way))));
+    references.removeIf(each -> Double.isNaN(each.level));
+  }
+
+  private double upperTolerance() {
+    return busy ? BUSY_TOLERANCE : TOLERANCE;
   }
 
   private boolean isBorneOut(TrialShape shape) {
     return references.stream().allMatch(each -> each.bearsOut(shape));
   }
 
-  private TrialShape shape(double seconds, boolean pinned) {
-    return new TrialShape(new Length(seconds, callsIn(seconds), true), pinned);
+  private TrialShape shape(double seconds, Way way) {
+    return new TrialShape(new Length(Math.max(seconds, slowest()), callsIn(seconds), true), way);
+  }
+
+  /** The seconds of a call. Its cost may depend on the count, so all get that of the slowest. */
+  private double slowest() {
+    return references.stream()
+        .mapToDouble(each -> each.level)
+        .filter(Double::isFinite)
+        .max()
+        .orElse(0);
   }
 
   private long callsIn(double seconds) {
     // A loop that the compiler has removed takes no time, however long it is.
-    return (long) Math.max(1, Math.min(1e9, Math.rint(seconds / slowest)));
+    return (long) Math.max(1, Math.min(1e9, Math.rint(seconds / slowest())));
   }
 }

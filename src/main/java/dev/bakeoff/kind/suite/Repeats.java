@@ -1,12 +1,12 @@
 package dev.bakeoff.kind.suite;
 
+import dev.bakeoff.harness.Attempt;
 import dev.bakeoff.model.Fact;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.process.RunQueue;
 import java.util.OptionalDouble;
-import java.util.OptionalInt;
 import java.util.function.BooleanSupplier;
-import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 
@@ -19,7 +19,7 @@ import java.util.function.Supplier;
  */
 final class Repeats {
   /** A trial that has one CPU to itself computes for at least this share of its time. */
-  static final double UNDISTURBED_SHARE = 0.96;
+  private static final double UNDISTURBED_SHARE = 0.96;
 
   private static final double MOST_PATIENCE_SECONDS = 6;
 
@@ -33,12 +33,12 @@ final class Repeats {
   private double patience = MOST_PATIENCE_SECONDS;
   private int cpu;
 
-  /**
-   * What an attempt gave.
-   *
-   * @param cpuShare how many CPUs its process used on average; empty if it had none of its own
-   */
-  record Result(Outcome outcome, OptionalDouble cpuShare) {}
+  /** What an attempt gave, and what {@link Attempt} saw of its process. */
+  record Result(Outcome outcome, OptionalDouble cpuShare, boolean computedAlone) {
+    Result(Outcome outcome, OptionalDouble cpuShare) {
+      this(outcome, cpuShare, false);
+    }
+  }
 
   /** What can be seen of other programs, as {@link RunQueue} describes it. */
   record Machine(BooleanSupplier hasOthers, Supplier<BooleanSupplier> watch, LongSupplier clock) {}
@@ -48,14 +48,16 @@ final class Repeats {
   }
 
   /** The attempt is given the CPU to stay on, if it is pinned. */
-  Result run(TrialShape shape, Function<OptionalInt, Result> attempt) {
+  Result run(TrialShape shape, IntFunction<Result> attempt) {
     while (true) {
       BooleanSupplier queued = shape.pinned() ? watchOthers() : machine.watch.get();
       long start = machine.clock.getAsLong();
-      Result result = attempt.apply(shape.pinned() ? OptionalInt.of(cpu) : OptionalInt.empty());
+      Result result = attempt.apply(cpu);
       double seconds = (machine.clock.getAsLong() - start) / 1e9;
-      // A served trial has dealt with its queueing itself.
-      if (!result.outcome.ok() || result.cpuShare.isEmpty()) {
+      // A trial in slices has dealt with its queueing itself, and the CPU's clock ignores it.
+      if (!result.outcome.ok()
+          || result.cpuShare.isEmpty()
+          || shape.way() == Attempt.Way.BY_CPU_CLOCK) {
         return result;
       }
       boolean hadItsCpu = shape.pinned() && result.cpuShare.getAsDouble() >= UNDISTURBED_SHARE;

@@ -36,6 +36,7 @@ final class StoppedProcess implements SlicedProcess {
   private int slices;
   private int waitingSlices;
   private int parallelSlices;
+  private boolean hadChildren;
   private boolean timedOut;
   private boolean reaped;
 
@@ -58,14 +59,19 @@ final class StoppedProcess implements SlicedProcess {
   }
 
   @Override
-  public boolean runSlice(int milliseconds) {
-    interruption.check();
-    long start = System.nanoTime();
+  public void letRun() {
     if (slices++ == 0) {
       held.release();
     } else {
       signal(Libc.SIGCONT);
     }
+  }
+
+  @Override
+  public boolean runSlice(int milliseconds) {
+    interruption.check();
+    long start = System.nanoTime();
+    letRun();
     if (Libc.poll(watched, 1, milliseconds) > 0) {
       allowedNanos += System.nanoTime() - start;
       return false;
@@ -73,6 +79,7 @@ final class StoppedProcess implements SlicedProcess {
     List<Integer> tree = Proc.trees(List.of(held.pid()));
     List<String> runnable =
         tree.stream().flatMap(pid -> Proc.runnableThreads(pid).stream()).toList();
+    hadChildren |= tree.size() > 1;
     waitingSlices += runnable.isEmpty() ? 1 : 0;
     outsideGroup = tree.stream().filter(pid -> Libc.getpgid(pid) != held.group()).toList();
     // Nothing waits for the stop, since a parent inside vfork does not stop until its child runs.
@@ -123,6 +130,11 @@ final class StoppedProcess implements SlicedProcess {
   @Override
   public double parallelShare() {
     return share(parallelSlices);
+  }
+
+  @Override
+  public boolean hadChildren() {
+    return hadChildren;
   }
 
   private double share(int someSlices) {

@@ -101,6 +101,41 @@ class GoSuiteIT extends Cli {
   }
 
   @Test
+  void shortTrialsMissNoRareWorkAndNoWait() throws Exception {
+    String suite =
+        """
+        package m
+
+        import ("testing"; "time")
+
+        var sum, calls = 1, 0
+
+        func work(n int) { for range n { sum = sum*31 + 7 } }
+
+        func every(b *testing.B, rare func()) {
+          for range b.N {
+            work(10_000)
+            if calls++; calls%%10_000 == 0 && %b { rare() }
+          }
+        }
+
+        func BenchmarkSteady(b *testing.B) { for range b.N { work(%d) } }
+        func BenchmarkRareWork(b *testing.B) { every(b, func() { work(600_000_000) }) }
+        func BenchmarkRareSleep(b *testing.B) { every(b, func() { time.Sleep(time.Second) }) }
+        """;
+    write("m_test.go", suite.formatted(false, 10_000));
+    shell("git init -q && " + COMMIT).expect(0);
+    write("m_test.go", suite.formatted(true, 80_000));
+    Map<String, JsonNode> cases = byName(bakeoff("suite go --git-rev HEAD,. -r 1 --summary -"));
+    assertThat(cases).hasSize(3);
+    cases.forEach(
+        (name, each) ->
+            assertThat(mean(each, 1, "call_time"))
+                .as(name)
+                .isGreaterThan(2 * mean(each, 0, "call_time")));
+  }
+
+  @Test
   void wordsReachTheBuildAndTheProgramOfAnotherModule() throws Exception {
     write("inner/go.mod", "module example.com/inner\ngo 1.23\n");
     write("inner/testdata/in.txt", "four");

@@ -3,6 +3,7 @@ package dev.bakeoff.kind.suite;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bakeoff.harness.Attempt.Length;
+import dev.bakeoff.harness.Attempt.Way;
 import dev.bakeoff.model.Fact;
 import dev.bakeoff.model.Outcome;
 import java.util.ArrayList;
@@ -13,7 +14,7 @@ import java.util.function.IntToDoubleFunction;
 import org.junit.jupiter.api.Test;
 
 class RepeatsTest {
-  private static final TrialShape PINNED = new TrialShape(new Length(0.01, 1, true), true);
+  private static final TrialShape PINNED = new TrialShape(new Length(0.01, 1, true), Way.PINNED);
 
   private final List<Integer> cpus = new ArrayList<>();
   private boolean busy = true;
@@ -54,11 +55,10 @@ class RepeatsTest {
         .run(
             PINNED,
             cpu -> {
-              cpus.add(cpu.getAsInt());
+              cpus.add(cpu);
               nanos += (long) (seconds * 1e9);
               return new Repeats.Result(
-                  Outcome.measured(Map.of()),
-                  OptionalDouble.of(shareOn.applyAsDouble(cpu.getAsInt())));
+                  Outcome.measured(Map.of()), OptionalDouble.of(shareOn.applyAsDouble(cpu)));
             })
         .outcome()
         .is(Fact.CROWDED);
