@@ -21,6 +21,7 @@ final class Calibration {
   private static final double BUSY_TOLERANCE = 1.5;
 
   private static final int GROWTH = 3;
+  private static final int MOST_LONG_RUNS = 3;
 
   private final List<Pilot> pilots;
   private final Way sharpest;
@@ -44,6 +45,7 @@ final class Calibration {
     private final Pilot pilot;
     private final TrialShape longRun;
     private double level;
+    private int longRuns = 1;
 
     Reference(Pilot pilot, TrialShape longRun) {
       this.pilot = pilot;
@@ -72,7 +74,7 @@ final class Calibration {
 
     boolean bearsOut(TrialShape shape) {
       double tried = Math.min(levelOf(shape), levelOf(shape));
-      if (tried * TOLERANCE < level) {
+      if (tried * TOLERANCE < level && longRuns++ < MOST_LONG_RUNS) {
         level = Math.min(level, levelOf(longRun));
       }
       if (tried > level * upperTolerance()) {
