@@ -1,24 +1,24 @@
 #!/usr/bin/python3
 """Whether a 5% gate guards a suite of 50 benchmarks beside a busy neighbour.
 
-Usage: suites.py go|pytest [counts[=RUNS]] [rival[=RUNS]] [whole[=RUNS]] [level]
+Usage: suites.py go|pytest [counts[=RUNS]] [rival[=RUNS]] [whole[=RUNS]] [level[=RUNS]]
 """
 
 import json
-import math
 import re
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from scipy import stats
 
 from busy import neighbour
-from common import BAKEOFF, enter, interval, output, show_count, show_limit
+from common import BAKEOFF, enter, interleave, output, show_count, show_limit, show_ratio
 from generated_suites import names, repository
 
 BENCHMARKS = 50
@@ -136,31 +136,32 @@ def rival(harness: str, runs: int) -> None:
                   f"in {time.perf_counter() - start:.0f} s", flush=True)
 
 
-def own_times(harness: str, folder: Path) -> dict[str, float]:
-    """The harness's own figures, from its default of a second for each benchmark."""
+def own_time(harness: str, folder: Path, name: str) -> float:
+    """The harness's own figure, from its default of a second."""
     if harness == "go":
-        return {name: times[0] for name, times in go_times(str(folder), 1, 1).items()}
-    output(*PYTEST, folder, "--benchmark-json=own.json")
-    return {name_of(each["name"]): each["stats"]["mean"]
-            for each in json.loads(Path("own.json").read_text())["benchmarks"]}
+        return float(output("go", "test", "-C", folder, "-bench", name).split(" ns/op")[0]
+                     .split()[-1]) / 1e9
+    output(*PYTEST, folder, "-k", name, "--benchmark-json=own.json")
+    return float(json.loads(Path("own.json").read_text())["benchmarks"][0]["stats"]["mean"])
 
 
-def level(harness: str, unused: int) -> None:
+def level(harness: str, runs: int) -> None:
     """On the quiet machine, since the harness's own figure would include the neighbour."""
-    folder = repository(harness, names(BENCHMARKS))
-    ours = {name_of(case["parameters"]["benchmark"]):
-            case["contenders"][0]["metrics"]["call_time"]["mean"]
-            for case in bakeoff(folder, *suite(harness))["cases"]}
-    ratios = {name: ours[name] / own for name, own in own_times(harness, folder).items()}
-    mean, low, high = map(math.exp, interval([math.log(each) for each in ratios.values()]))
-    print(f"call_time over the harness's own: {mean:.3f} ({low:.3f} to {high:.3f}), "
-          f"from {min(ratios.values()):.3f} to {max(ratios.values()):.3f}")
-    outside = {name: round(each, 2) for name, each in ratios.items() if abs(each - 1) > 0.1}
-    show_count(f"benchmarks that are not within 10% {outside}", len(outside), BENCHMARKS, most=0)
+    folder = repository(harness, names(5))
+
+    def call_time(name: str) -> float:
+        case = bakeoff(folder, *suite(harness), "--filter", name)["cases"][0]
+        return float(case["contenders"][0]["metrics"]["call_time"]["mean"])
+
+    for name in names(5):
+        times = interleave(runs, {"ours": partial(call_time, name),
+                                  "own": partial(own_time, harness, folder, name)})
+        show_ratio(f"{name}, call_time against the harness's own", times["ours"], times["own"],
+                   "s", least=0.9, most=1.1)
 
 
 def main() -> None:
-    parts = {"counts": (counts, 20), "rival": (rival, 20), "whole": (whole, 3), "level": (level, 1)}
+    parts = {"counts": (counts, 20), "rival": (rival, 20), "whole": (whole, 3), "level": (level, 4)}
     if len(sys.argv) < 2 or sys.argv[1] not in RIVAL_SECONDS:
         raise SystemExit(__doc__)
     for word in sys.argv[2:] or parts:

@@ -3,6 +3,7 @@
 # Older releases of pluggy have no types.
 # mypy: allow-untyped-decorators
 
+import gc
 import json
 import os
 import platform
@@ -170,6 +171,9 @@ class Trials:
                               " same in every run")
         if not uses_fixture(item):
             return Problem("unsupported", "the mark alone times nothing; use the fixture benchmark")
+        if gc.isenabled() and gc.get_count()[2]:
+            # Earlier benchmarks have brought a full collection nearer, which is not this one's.
+            gc.collect()
         trial = Trial(self.line)
         while not trial.is_over:
             calls_before = trial.calls
