@@ -25,7 +25,7 @@ BENCHMARKS = 50
 # The counts come from a fifth of the suite, with a fifth of the five minutes.
 FEWER = 10
 SHORT_LIMIT_SECONDS = 60
-# A rival gets about as long as Bakeoff took for that.
+# With its own overhead, a rival then takes about as long as Bakeoff does for that.
 RIVAL_SECONDS = {"go": 50, "pytest": 22}
 NAME = r"[A-Z][a-z]+\d{3}"
 GATE = ["--fail-if-worse", "5%"]

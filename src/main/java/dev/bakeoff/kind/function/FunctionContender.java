@@ -1,6 +1,5 @@
 package dev.bakeoff.kind.function;
 
-
 import dev.bakeoff.engine.Contender;
 import dev.bakeoff.engine.Turns;
 import dev.bakeoff.model.Caveat;
