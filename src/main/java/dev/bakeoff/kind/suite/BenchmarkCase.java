@@ -46,8 +46,6 @@ final class BenchmarkCase {
   /** Whether only one contender's setup is in place at a time, and so only its build. */
   private final boolean setupsTakeTurns;
 
-  private final boolean identical;
-
   private @Nullable TrialShape shape;
 
   BenchmarkCase(StagedCase staged, SuiteBuilds builds, String name, Rounds rounds) {
@@ -63,7 +61,6 @@ final class BenchmarkCase {
         problems.put(i, benchmark.problem());
       }
     }
-    identical = isIdentical();
   }
 
   /** The same program can still differ by how it is run, or by a link that is yet to come. */
@@ -89,7 +86,7 @@ final class BenchmarkCase {
   }
 
   private CaseHeader withWhatBuildsShow(CaseHeader header) {
-    if (identical) {
+    if (isIdentical()) {
       return header.asIdentical();
     }
     boolean oneLayout =

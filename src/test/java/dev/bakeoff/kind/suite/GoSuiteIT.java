@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.bakeoff.testing.Cli;
 import dev.bakeoff.testing.Programs;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -50,15 +49,6 @@ class GoSuiteIT extends Cli {
     write("go.mod", "module example.com/m\ngo 1.23\n");
   }
 
-  private static Map<String, JsonNode> byName(Result result) throws Exception {
-    Map<String, JsonNode> cases = new LinkedHashMap<>();
-    result
-        .json()
-        .get("cases")
-        .forEach(each -> cases.put(each.at("/parameters/benchmark").asText(), each));
-    return cases;
-  }
-
   @Test
   void twoRevisionsAreComparedWhateverBefallsSomeBenchmarks() throws Exception {
     write("m_test.go", SUITE.formatted(1, "Gone"));
@@ -75,7 +65,7 @@ class GoSuiteIT extends Cli {
             "suite go ./... --git-rev HEAD~1,HEAD -r 3 -z 2ms --timeout 4s --fail-if-worse 5%"
                 + " --summary -");
     assertThat(result.code()).as(result.text()).isEqualTo(1);
-    Map<String, JsonNode> cases = byName(result);
+    Map<String, JsonNode> cases = Benchmarks.byName(result);
     assertThat(cases).hasSize(15);
     int number = 0;
     for (String name : new String[] {"x", "x/y", "x#01", "a_(b|é+", "size-2"}) {
@@ -126,7 +116,8 @@ class GoSuiteIT extends Cli {
     write("m_test.go", suite.formatted(false, 10_000));
     shell("git init -q && " + COMMIT).expect(0);
     write("m_test.go", suite.formatted(true, 80_000));
-    Map<String, JsonNode> cases = byName(bakeoff("suite go --git-rev HEAD,. -r 1 --summary -"));
+    Map<String, JsonNode> cases =
+        Benchmarks.byName(bakeoff("suite go --git-rev HEAD,. -r 1 --summary -"));
     assertThat(cases).hasSize(3);
     cases.forEach(
         (name, each) ->
@@ -160,7 +151,7 @@ class GoSuiteIT extends Cli {
         }
         """);
     Map<String, JsonNode> cases =
-        byName(
+        Benchmarks.byName(
             bakeoff(
                     "suite go inner -r 1 -z 2ms --summary - -- -tags extra -short -bench Chosen"
                         + " -cpu 1,3 -size 10")
@@ -175,7 +166,7 @@ class GoSuiteIT extends Cli {
     // One module that cannot be read must not go unseen beside another that works.
     write("unread/go.mod", "nonsense\n");
     cases =
-        byName(
+        Benchmarks.byName(
             bakeoff("suite go ./... -r 1 -z 2ms --summary - -- -tags extra -bench Other")
                 .expect(1));
     assertThat(each(cases.get("(the rest of the suite)"), "reason").toString())

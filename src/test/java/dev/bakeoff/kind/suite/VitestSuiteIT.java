@@ -7,7 +7,6 @@ import dev.bakeoff.testing.Cli;
 import dev.bakeoff.testing.Programs;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import org.assertj.core.data.Offset;
 import org.junit.jupiter.api.BeforeEach;
@@ -52,15 +51,6 @@ class VitestSuiteIT extends Cli {
     write("clock.js", CLOCK);
   }
 
-  private static Map<String, JsonNode> casesOf(Result result) throws Exception {
-    Map<String, JsonNode> cases = new LinkedHashMap<>();
-    result
-        .json()
-        .get("cases")
-        .forEach(each -> cases.put(each.at("/parameters/benchmark").asText(), each));
-    return cases;
-  }
-
   @Test
   void eachRevisionOfAWorkspaceRunsItsOwnCodeWithItsConfiguration() throws Exception {
     write(".gitignore", "node_modules\n");
@@ -85,7 +75,7 @@ class VitestSuiteIT extends Cli {
     shell(commit + " && touch .git/before").expect(0);
 
     Map<String, JsonNode> cases =
-        casesOf(
+        Benchmarks.byName(
             bakeoff("suite vitest --git-rev HEAD~,HEAD -r 3 -z 10ms --fail-if-worse 5% --summary -")
                 .expect(1));
 
@@ -149,7 +139,7 @@ class VitestSuiteIT extends Cli {
         """);
 
     Map<String, JsonNode> cases =
-        casesOf(bakeoff("suite vitest -r 1 -z 10ms --timeout 5s --summary -").expect(1));
+        Benchmarks.byName(bakeoff("suite vitest -r 1 -z 10ms --timeout 5s --summary -").expect(1));
 
     assertThat(each(cases.get("|one| crash.bench.js"), "status")).containsExactly("failed");
     assertThat(each(cases.get("|one| hang.bench.js > hangs"), "reason").get(0))
