@@ -53,7 +53,7 @@ class ArchitectureTest {
           KINDS,
           List.of("harness"),
           List.of("plan", "worker", "report"),
-          List.of("engine", "trial", "service", "revision", "importer", "shard"),
+          List.of("engine", "trial", "service", "revision", "profile", "importer", "shard"),
           List.of("journal", "process"),
           List.of("stats", "io"),
           List.of("model", "text", "secret", "api"));

@@ -11,14 +11,22 @@ package dev.bakeoff.engine;
  */
 public interface Turns {
   /** For a trial that has the machine to itself from start to end. */
-  Turns WHOLE = alone(false);
+  Turns WHOLE = alone(false, false);
+
+  /** For a whole trial that is sampled. Its outcome has a {@code Fact.PROFILE}, or is a failure. */
+  Turns PROFILED = alone(false, true);
 
   /** For a pilot trial that is cut into slices with no rival between them. */
-  Turns PROBE = alone(true);
+  Turns PROBE = alone(true, false);
 
   /** For a trial that never has to wait for its turn. */
-  private static Turns alone(boolean probe) {
+  private static Turns alone(boolean probe, boolean profiled) {
     return new Turns() {
+      @Override
+      public boolean isProfiled() {
+        return profiled;
+      }
+
       @Override
       public boolean areSliced() {
         return probe;
@@ -38,6 +46,11 @@ public interface Turns {
   }
 
   boolean areSliced();
+
+  /** Whether the trial is to be sampled. Its figures are then not kept. */
+  default boolean isProfiled() {
+    return false;
+  }
 
   /** A probe's figures are not kept, so it may be watched closely enough to disturb them. */
   default boolean isProbe() {

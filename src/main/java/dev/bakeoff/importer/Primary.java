@@ -47,6 +47,6 @@ final class Primary {
                         + " --primary."));
       }
     }
-    return new CaseRecord(header, record.trials(), record.ending());
+    return record.with(header);
   }
 }

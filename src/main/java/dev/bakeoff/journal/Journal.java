@@ -7,6 +7,7 @@ import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Ending;
 import dev.bakeoff.model.Metric;
+import dev.bakeoff.model.Profiles;
 import dev.bakeoff.model.Provenance;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.model.StudyHeader;
@@ -101,6 +102,7 @@ public final class Journal implements Recorder, AutoCloseable {
         if (record.ending() != null) {
           journal.record(i, record.ending());
         }
+        journal.record(i, record.profiles());
       }
     }
     StateFolder.note(file, run.provenance());
@@ -124,6 +126,9 @@ public final class Journal implements Recorder, AutoCloseable {
       }
       if (record.ending() != null) {
         lines.add(EndLine.of(i, record.ending()));
+      }
+      if (!record.profiles().isEmpty()) {
+        lines.add(ProfileLine.of(i, record.profiles()));
       }
     }
     return lines;
@@ -163,6 +168,21 @@ public final class Journal implements Recorder, AutoCloseable {
   @Override
   public void record(int caseIndex, Ending ending) {
     append(EndLine.of(caseIndex, masked.ending(ending, plain.cases().get(caseIndex))));
+  }
+
+  public void record(int caseIndex, Profiles profiles) {
+    if (!profiles.isEmpty()) {
+      append(ProfileLine.of(caseIndex, masked.profiles(profiles)));
+    }
+  }
+
+  /** What the journal holds by now. It is read through the channel, so that its lock is kept. */
+  public Run soFar() {
+    try {
+      return new JournalReader(file).read(Channels.newInputStream(channel.position(0)));
+    } catch (IOException e) {
+      throw BadInput.cannot("read the journal " + file, e);
+    }
   }
 
   private void append(Record line) {

@@ -12,6 +12,7 @@ import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Ending;
 import dev.bakeoff.model.Fact;
 import dev.bakeoff.model.Metric;
+import dev.bakeoff.model.Profiles;
 import dev.bakeoff.model.Roster;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.model.Trial;
@@ -40,6 +41,7 @@ public final class JournalReader {
   private final List<List<Trial>> trials = new ArrayList<>();
   private final List<List<String>> names = new ArrayList<>();
   private final Map<Integer, Ending> endings = new HashMap<>();
+  private final Map<Integer, Profiles> profiles = new HashMap<>();
   private final List<Roster> rosters = new ArrayList<>();
   private final String file;
   private @Nullable Run header;
@@ -110,7 +112,12 @@ public final class JournalReader {
     }
     List<CaseRecord> cases = new ArrayList<>();
     for (int i = 0; i < trials.size(); i++) {
-      cases.add(new CaseRecord(header.study().cases().get(i), trials.get(i), endings.get(i)));
+      cases.add(
+          new CaseRecord(
+              header.study().cases().get(i),
+              trials.get(i),
+              endings.get(i),
+              profiles.getOrDefault(i, Profiles.NONE)));
     }
     return new Run(header.study(), header.provenance(), cases);
   }
@@ -171,6 +178,11 @@ public final class JournalReader {
       case EndLine.TYPE -> {
         EndLine line = Json.read(text, EndLine.class);
         endings.put(knownCase(line.caseIndex()), line.ending());
+      }
+      case ProfileLine.TYPE -> {
+        ProfileLine line = Json.read(text, ProfileLine.class);
+        int index = knownCase(line.caseIndex());
+        profiles.merge(index, line.profiles(names.get(index)), Profiles::plus);
       }
       case GateLine.TYPE ->
           header =

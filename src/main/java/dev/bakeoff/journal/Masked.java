@@ -6,7 +6,9 @@ import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.ContenderHeader;
 import dev.bakeoff.model.Ending;
 import dev.bakeoff.model.Fact;
+import dev.bakeoff.model.Frame;
 import dev.bakeoff.model.Outcome;
+import dev.bakeoff.model.Profiles;
 import dev.bakeoff.model.Provenance;
 import dev.bakeoff.model.RequestFigures;
 import dev.bakeoff.model.Run;
@@ -16,9 +18,12 @@ import dev.bakeoff.secret.Masker;
 import dev.bakeoff.text.Names;
 import dev.bakeoff.text.Text;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +42,8 @@ public record Masked(Masker masker) {
           new CaseRecord(
               study.cases().get(cases.size()),
               record.trials().stream().map(this::trial).toList(),
-              record.ending() == null ? null : ending(record.ending(), record.header())));
+              record.ending() == null ? null : ending(record.ending(), record.header()),
+              profiles(record.profiles())));
     }
     return new Run(study, origin, cases);
   }
@@ -104,6 +110,22 @@ public record Masked(Masker masker) {
     return IntStream.range(0, names.size())
         .mapToObj(i -> plain.get(i).named(names.get(i)))
         .toList();
+  }
+
+  Profiles profiles(Profiles plain) {
+    Map<Frame, Frame> frames = new HashMap<>();
+    UnaryOperator<Frame> mask =
+        frame ->
+            new Frame(
+                masker.mask(Text.withoutEscapes(frame.name())),
+                masker.mask(Text.withoutEscapes(frame.file())),
+                frame.line(),
+                frame.role());
+    UnaryOperator<List<Frame>> maskAll =
+        stack -> stack.stream().map(frame -> frames.computeIfAbsent(frame, mask)).toList();
+    Map<Integer, String> problems = new TreeMap<>(plain.problems());
+    problems.replaceAll((contender, reason) -> message(reason));
+    return new Profiles(plain.mapped(profile -> profile.mapped(maskAll)).batches(), problems);
   }
 
   Ending ending(Ending plain, CaseHeader itsCase) {

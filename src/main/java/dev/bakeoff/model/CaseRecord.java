@@ -8,7 +8,21 @@ import org.jspecify.annotations.Nullable;
  *
  * @param ending null if the run was killed or never got this far, or if the builds are identical
  */
-public record CaseRecord(CaseHeader header, List<Trial> trials, @Nullable Ending ending) {
+public record CaseRecord(
+    CaseHeader header, List<Trial> trials, @Nullable Ending ending, Profiles profiles) {
+  /** A case that has not been profiled. */
+  public CaseRecord(CaseHeader header, List<Trial> trials, @Nullable Ending ending) {
+    this(header, trials, ending, Profiles.NONE);
+  }
+
+  public CaseRecord with(CaseHeader other) {
+    return new CaseRecord(other, trials, ending, profiles);
+  }
+
+  public CaseRecord with(Profiles other) {
+    return new CaseRecord(header, trials, ending, other);
+  }
+
   public boolean endedBy(Ending.Reason reason) {
     return ending != null && ending.reason() == reason;
   }

@@ -47,6 +47,9 @@ public final class Fact<T> {
   /** Whether its round was too disturbed to count. The analysis decides that, so none is saved. */
   public static final Fact<Boolean> LEFT_OUT = new Fact<>();
 
+  /** Where a profiled trial's time went. It is saved with its case's {@link Profiles} alone. */
+  public static final Fact<Profile> PROFILE = new Fact<>();
+
   /** Which shard, and so which machine, measured a pooled trial. */
   public static final Fact<Integer> SHARD = new Fact<>();
 

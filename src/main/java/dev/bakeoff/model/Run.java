@@ -9,11 +9,7 @@ public record Run(StudyHeader study, Provenance provenance, List<CaseRecord> cas
     return new Run(
         study,
         provenance,
-        cases.stream()
-            .map(
-                each ->
-                    new CaseRecord(each.header().accepting(codes), each.trials(), each.ending()))
-            .toList());
+        cases.stream().map(each -> each.with(each.header().accepting(codes))).toList());
   }
 
   public Run with(Gate gate) {

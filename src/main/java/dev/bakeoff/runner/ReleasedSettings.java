@@ -1,7 +1,6 @@
 package dev.bakeoff.runner;
 
 import dev.bakeoff.model.CaseHeader;
-import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.ContenderHeader;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.model.StudyHeader;
@@ -32,9 +31,7 @@ record ReleasedSettings(OptionTable table) {
     return new Run(
         study.with(study.cases().stream().map(this::in).toList()),
         run.provenance(),
-        run.cases().stream()
-            .map(each -> new CaseRecord(in(each.header()), each.trials(), each.ending()))
-            .toList());
+        run.cases().stream().map(each -> each.with(in(each.header()))).toList());
   }
 
   private CaseHeader in(CaseHeader header) {

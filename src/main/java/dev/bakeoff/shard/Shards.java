@@ -80,7 +80,7 @@ public final class Shards {
       for (Caveat caveat : caveats) {
         header = header.with(caveat);
       }
-      cases.add(new CaseRecord(header, record.trials(), record.ending()));
+      cases.add(record.with(header));
     }
     if (cases.isEmpty()) {
       throw new BadInput("these shards had nothing to measure; give the others too");

@@ -60,7 +60,7 @@ public record Analysis(
             "This is only shard "
                 + shard.name()
                 + ". Give all the shards' journals to bakeoff report.");
-    return new CaseRecord(record.header().with(caveat), record.trials(), record.ending());
+    return record.with(record.header().with(caveat));
   }
 
   /** Judges by this gate in place of the run's own, if it is set. */

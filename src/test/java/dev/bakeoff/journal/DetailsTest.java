@@ -9,6 +9,7 @@ import dev.bakeoff.model.Evidence;
 import dev.bakeoff.model.ExitCode;
 import dev.bakeoff.model.Fact;
 import dev.bakeoff.model.Latencies;
+import dev.bakeoff.model.Profile;
 import dev.bakeoff.model.RateTry;
 import dev.bakeoff.model.ReplyCount;
 import dev.bakeoff.model.ReplySort;
@@ -106,8 +107,8 @@ class DetailsTest {
   void everyFactIsWrittenAndReadAsJournal1HasIt() throws IllegalAccessException {
     assertThat(Details.of(EVIDENCE)).isEqualTo(TEXT);
     assertThat(Details.evidence(TEXT)).isEqualTo(EVIDENCE);
-    // The analysis decides afresh which rounds are left out, so that alone is not saved.
-    Evidence all = EVIDENCE.with(Fact.LEFT_OUT, true);
+    // The analysis decides afresh which rounds are left out, and profiles have their own lines.
+    Evidence all = EVIDENCE.with(Fact.LEFT_OUT, true).with(Fact.PROFILE, Profile.EMPTY);
     for (Field fact : Fact.class.getFields()) {
       assertThat(all.get((Fact<?>) fact.get(null)))
           .as("%s needs a line in Details, and an example in this test", fact.getName())

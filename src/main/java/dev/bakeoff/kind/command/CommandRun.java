@@ -20,6 +20,7 @@ import dev.bakeoff.process.Sink;
 import dev.bakeoff.process.SlicedProcess;
 import dev.bakeoff.process.Tail;
 import dev.bakeoff.process.linux.Accounts;
+import dev.bakeoff.profile.Sampling;
 import dev.bakeoff.stats.ExitCodes;
 import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.BadInput;
@@ -79,7 +80,8 @@ final class CommandRun {
       int round, Turns turns, Map<String, String> variables, @Nullable SameOutput sameOutput) {
     try {
       BooleanSupplier wasCrowded = turns.areSliced() ? () -> false : RunQueue.watch();
-      Outcome outcome = launch(round, turns, variables);
+      Outcome outcome =
+          turns.isProfiled() ? profiled(round, variables) : launch(round, turns, variables, null);
       boolean crowded = wasCrowded.getAsBoolean();
       if (outcome.ok()) {
         outcome = settings.ownMetrics().addTo(outcome, List.of(stdout, stderr), metricsFile);
@@ -101,7 +103,18 @@ final class CommandRun {
     }
   }
 
-  private Outcome launch(int round, Turns turns, Map<String, String> variables) throws IOException {
+  private Outcome profiled(int round, Map<String, String> variables) throws IOException {
+    try (Sampling sampling = new Sampling(context, round)) {
+      Outcome outcome = launch(round, Turns.WHOLE, variables, sampling);
+      return sampling.addTo(
+          outcome,
+          outcome.get(Fact.WAITING_SHARE).map(it -> it * PilotTimes.seconds(outcome)).orElse(0.0));
+    }
+  }
+
+  private Outcome launch(
+      int round, Turns turns, Map<String, String> variables, @Nullable Sampling sampling)
+      throws IOException {
     Options options = settings.options();
     Map<String, String> environment = new LinkedHashMap<>(settings.environment());
     environment.putAll(variables);
@@ -126,7 +139,7 @@ final class CommandRun {
           new Launch(
               words,
               settings.directory(),
-              environment,
+              sampling == null ? environment : sampling.environment(environment),
               settings.input(),
               keepOutput ? new Sink.Piped(out) : destination(),
               shown() && !keepErrors ? context.shownErrors().sink() : new Sink.Piped(err),
