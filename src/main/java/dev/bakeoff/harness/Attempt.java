@@ -8,6 +8,7 @@ import dev.bakeoff.process.Launcher;
 import dev.bakeoff.process.SlicedProcess;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
@@ -18,6 +19,7 @@ public final class Attempt {
   private static final int WATCH_MILLISECONDS = 1;
   private static final int GLANCE_MILLISECONDS = 10;
   private static final int WAIT_MILLISECONDS = 200;
+  private static final int PROFILED_GRACE_SECONDS = 5;
 
   /** A collector's threads help for less than this share of the time. */
   private static final double MOST_PARALLEL = 0.6;
@@ -78,6 +80,14 @@ public final class Attempt {
     return way == Way.BY_CPU_CLOCK;
   }
 
+  /**
+   * Whether the harness is to sample the timed calls, and give a {@code Fact.PROFILE} or the reason
+   * why there is none. Calls that are timed by the CPU's clock have no waiting in their profile.
+   */
+  public boolean isProfiled() {
+    return turns.isProfiled();
+  }
+
   public int round() {
     return round;
   }
@@ -91,8 +101,11 @@ public final class Attempt {
   public Ran launch(
       Project project, List<String> command, Path folder, Map<String, String> variables) {
     Launcher launcher = project.context().launcher();
+    // The user's timeout may suit only the timed trials, which can be much shorter.
+    Project patient =
+        isProfiled() ? project.withMoreTime(Duration.ofSeconds(PROFILED_GRACE_SECONDS)) : project;
     return project.launch(
-        command, folder, variables, project.timeout(), launch -> run(launch, launcher));
+        command, folder, variables, patient.timeout(), launch -> run(launch, launcher));
   }
 
   private Exit run(Launch launch, Launcher launcher) throws IOException {
@@ -102,7 +115,7 @@ public final class Attempt {
     if (isByCpuClock() && turns.areSliced()) {
       return besideRivals(launch, launcher);
     }
-    if (isByCpuClock() && !length.warm()) {
+    if (isByCpuClock() && !length.warm() && !isProfiled()) {
       // That clock would hide a rare sleep, so a long run is looked at now and then.
       return watched(launcher.hold(launch, OptionalInt.of(cpu)), GLANCE_MILLISECONDS);
     }

@@ -152,14 +152,32 @@ final class BenchmarkCase {
 
   private Outcome measure(int contender, int round, Turns turns) {
     rounds.enter(harnesses, round);
-    if (!setupsTakeTurns) {
+    if (!setupsTakeTurns && !turns.isProfiled()) {
       // No link then comes between the trials that are compared.
       working().forEach(each -> putInPlace(each, round));
     }
     if (shape == null) {
       shape = rounds.context().building(() -> calibrate(round));
     }
-    return run(contender, shape, round, turns).outcome();
+    return turns.isProfiled()
+        ? profile(contender, shape.forProfile(), round)
+        : run(contender, shape, round, turns).outcome();
+  }
+
+  /** A sampler starts with its process, so none may be left from a pilot or serve another trial. */
+  private Outcome profile(int contender, TrialShape how, int round) {
+    rounds.endProcesses();
+    Outcome outcome =
+        problemIn(contender, round)
+            .orElseGet(
+                () ->
+                    harnesses
+                        .get(contender)
+                        .run(
+                            benchmarks.get(contender),
+                            new Attempt(how.length(), how.way(), round, round, Turns.PROFILED)));
+    rounds.endProcesses();
+    return outcome;
   }
 
   private TrialShape calibrate(int round) {
@@ -205,13 +223,18 @@ final class BenchmarkCase {
     return result;
   }
 
-  private Repeats.Result run(int contender, TrialShape how, int round, Turns turns) {
+  /** Makes the contender ready for a trial, and returns what keeps it from having one. */
+  private Optional<Outcome> problemIn(int contender, int round) {
     if (!problems.containsKey(contender)) {
       putInPlace(contender, round);
     }
-    Outcome problem = problems.get(contender);
-    if (problem != null) {
-      return new Repeats.Result(problem, OptionalDouble.empty());
+    return Optional.ofNullable(problems.get(contender));
+  }
+
+  private Repeats.Result run(int contender, TrialShape how, int round, Turns turns) {
+    Optional<Outcome> problem = problemIn(contender, round);
+    if (problem.isPresent()) {
+      return new Repeats.Result(problem.get(), OptionalDouble.empty());
     }
     Repeats.Result result =
         rounds

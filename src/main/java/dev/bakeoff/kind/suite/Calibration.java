@@ -179,7 +179,6 @@ final class Calibration {
   }
 
   private long callsIn(double seconds) {
-    // A loop that the compiler has removed takes no time, however long it is.
-    return (long) Math.max(1, Math.min(1e9, Math.rint(seconds / slowest())));
+    return (long) Math.max(1, Math.min(TrialShape.MOST_CALLS, Math.rint(seconds / slowest())));
   }
 }

@@ -9,6 +9,9 @@ import java.util.Set;
 
 /** How all the trials of one benchmark are run. */
 record TrialShape(Attempt.Length length, Attempt.Way way) {
+  /** A loop that the compiler has removed takes no time, however long it is. */
+  static final long MOST_CALLS = 1_000_000_000;
+
   /** The harness counts these itself, or derives them from its clock. */
   private static final Set<String> USUAL_METRICS =
       Set.of(
@@ -16,6 +19,16 @@ record TrialShape(Attempt.Length length, Attempt.Way way) {
 
   /** A benchmark that goes by a clock of its own reads at least twice its time beside a rival. */
   private static final double MOST_STRETCH = 1.7;
+
+  /** This is mostly samples beside a process's start, and leaves time for many rounds. */
+  private static final double PROFILED_SECONDS = 0.6;
+
+  /** The same way of running, for long enough to be sampled. So long a run needs no warming. */
+  TrialShape forProfile() {
+    double seconds = Math.max(PROFILED_SECONDS, length.seconds());
+    long calls = Math.round((double) length.calls() * seconds / length.seconds());
+    return new TrialShape(new Attempt.Length(seconds, Math.min(calls, MOST_CALLS), false), way);
+  }
 
   boolean pinned() {
     return way.isPinned();
