@@ -93,6 +93,16 @@ public final class CallTimer {
     return sums;
   }
 
+  /** How many calls of each of these operations take this long together; at least one. */
+  long callsOfEachIn(double seconds, List<String> operations) throws WorkerFailure {
+    double once = 0;
+    for (String operation : operations) {
+      Slice last = fill(operation, sliceSeconds).unqueued();
+      once += last.secondsInAll() / last.calls();
+    }
+    return Math.max(1, Math.min(MOST_CALLS, Math.round(seconds / once)));
+  }
+
   /** The mean time of a call in the quickest of a few short batches. */
   public double leastSecondsPerCall(String operation, int batches) throws WorkerFailure {
     double least = Double.POSITIVE_INFINITY;

@@ -34,6 +34,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Worker implements AutoCloseable {
   private static final Duration LAST_WORDS = Duration.ofSeconds(1);
+  private static final Duration WRITING_SAMPLES = Duration.ofSeconds(10);
 
   /** Many short calls and the pipes take a little time too, which is no call's fault. */
   private static final Duration LIMIT_SLACK = Duration.ofMillis(50);
@@ -293,6 +294,10 @@ public final class Worker implements AutoCloseable {
     return process.helpersCpuSeconds();
   }
 
+  Waiting watchWaiting() {
+    return process.watchWaiting();
+  }
+
   /** The most memory that it has had so far; empty where the system does not tell. */
   public OptionalDouble peakBytes() {
     return process.peakBytes();
@@ -388,6 +393,12 @@ public final class Worker implements AutoCloseable {
   public void dismiss() {
     conversation.hangUp();
     conversation.hearWithin(LAST_WORDS);
+  }
+
+  /** Gives it long enough to exit by itself for its samplers to write what they have seen. */
+  public void dismissSampled() {
+    conversation.hangUp();
+    conversation.hearWithin(WRITING_SAMPLES);
   }
 
   /** Waits for it to exit. One that ends badly has failed, whatever it answered before. */

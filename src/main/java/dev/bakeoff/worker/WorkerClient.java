@@ -36,6 +36,10 @@ public final class WorkerClient {
     this.context = context;
   }
 
+  public RunContext context() {
+    return context;
+  }
+
   public <Q extends Record & TaskRequest, R extends Record> TaskReply<R> ask(
       WorkerCommand command, Task<Q, R> task, Q request) {
     return askAll(command, task, List.of(request)).get(0);

@@ -63,6 +63,10 @@ final class WorkerProcess {
     return new Counts(ThreadTimes.of(thread), sleeps, CpuClock.secondsOf(pid));
   }
 
+  Waiting watchWaiting() {
+    return new Waiting(pid, callingThread());
+  }
+
   /** The CPU time so far of its other threads, and of the programs that it has started. */
   double helpersCpuSeconds() {
     if (!hasSystemCalls) {

@@ -12,6 +12,8 @@ import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.plan.Options;
+import dev.bakeoff.profile.Sampling;
+import dev.bakeoff.worker.ProfiledCalls;
 import dev.bakeoff.worker.Task;
 import dev.bakeoff.worker.TaskReply;
 import dev.bakeoff.worker.Worker;
@@ -146,12 +148,29 @@ final class CodecContender implements Contender {
     }
     WorkerCommand command = workers.forCodec(spec, input.heap().forTiming()).inRound(round);
     CodecTrial trial = new CodecTrial(spec.options(), deciding, round, turns);
+    if (turns.isProfiled()) {
+      return profile(command, trial);
+    }
     TaskReply<Outcome> timed = workers.client().run(command, request(), trial::run);
     Outcome outcome =
         given
             .inUsersTerms(timed.ok() ? timed.get() : timed.outcome())
             .withValues(verified.values());
     return outcome.ok() && saved && measuresMemory(round) ? withPeakMemory(outcome) : outcome;
+  }
+
+  private Outcome profile(WorkerCommand command, CodecTrial trial) {
+    try (Sampling sampling = new Sampling(workers.client().context(), trial.round())) {
+      ProfiledCalls profiled = new ProfiledCalls(sampling);
+      TaskReply<Outcome> reply =
+          workers
+              .client()
+              .run(
+                  profiled.sampled(command),
+                  request(),
+                  (worker, request) -> trial.profile(worker, request, profiled));
+      return profiled.addTo(given.inUsersTerms(reply.ok() ? reply.get() : reply.outcome()));
+    }
   }
 
   private boolean measuresMemory(int round) {

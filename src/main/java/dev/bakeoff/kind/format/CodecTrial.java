@@ -10,6 +10,7 @@ import dev.bakeoff.model.Outcome;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.worker.CallTimer;
 import dev.bakeoff.worker.Jit;
+import dev.bakeoff.worker.ProfiledCalls;
 import dev.bakeoff.worker.Slice;
 import dev.bakeoff.worker.Warmup;
 import dev.bakeoff.worker.Worker;
@@ -63,6 +64,19 @@ record CodecTrial(Options options, List<String> deciding, int round, Turns turns
       verify(worker);
     }
     return cold.isPresent() ? outcome.withCaveat(cold.get()) : outcome;
+  }
+
+  /** Warms the worker as a timed trial does, and then makes round trips for the samplers. */
+  Outcome profile(Worker worker, CodecRequest request, ProfiledCalls profiled)
+      throws WorkerFailure {
+    worker.ask(FormatTasks.OPEN, request);
+    verify(worker);
+    CallTimer.Calls calls = (operation, count) -> worker.time(operation, count, null);
+    CallTimer timer = new CallTimer(calls, SLICE_SECONDS);
+    List<String> all = Stream.concat(ROUND_TRIP.stream(), partsOfferedBy(worker).stream()).toList();
+    warmup(worker).run(timer, all, worker::compilerNanos);
+    profiled.make(worker, timer, calls, ROUND_TRIP);
+    return Outcome.measured(Map.of());
   }
 
   private static void verify(Worker worker) throws WorkerFailure {

@@ -6,14 +6,17 @@ import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.plan.TrialContext;
 import dev.bakeoff.process.HashSeed;
+import dev.bakeoff.profile.Sampling;
 import dev.bakeoff.text.Quantities;
 import dev.bakeoff.trial.SameOutput;
 import dev.bakeoff.worker.CallMetrics;
 import dev.bakeoff.worker.CallTimer;
+import dev.bakeoff.worker.ProfiledCalls;
 import dev.bakeoff.worker.Slice;
 import dev.bakeoff.worker.TimedCalls;
 import dev.bakeoff.worker.Warmup;
 import dev.bakeoff.worker.Worker;
+import dev.bakeoff.worker.WorkerCommand;
 import dev.bakeoff.worker.WorkerFailure;
 import java.time.Duration;
 import java.util.List;
@@ -73,7 +76,9 @@ final class FunctionContender implements Contender {
   private Outcome checkAndTime(Runtimes.Result compiled, int round, Turns turns)
       throws WorkerFailure {
     if (checked == null) {
-      try (FunctionWorker worker = start(compiled, round, Runtimes.Role.CHECKED)) {
+      try (FunctionWorker worker =
+          start(
+              runtimes.worker(settings, compiled, round, Runtimes.Role.CHECKED), compiled, round)) {
         worker.init();
         ResultCheck check = new ResultCheck(worker, settings, trial.context());
         checked = check.run(sameOutput);
@@ -85,8 +90,12 @@ final class FunctionContender implements Contender {
     if (!checked.ok()) {
       return checked;
     }
+    WorkerCommand command = runtimes.worker(settings, compiled, round, Runtimes.Role.TIMED);
+    if (turns.isProfiled()) {
+      return profile(command, compiled, round);
+    }
     Outcome outcome;
-    try (FunctionWorker worker = start(compiled, round, Runtimes.Role.TIMED)) {
+    try (FunctionWorker worker = start(command, compiled, round)) {
       worker.init();
       outcome = time(worker, round, turns);
       worker.shared().dismiss();
@@ -97,10 +106,29 @@ final class FunctionContender implements Contender {
     return outcome;
   }
 
-  private FunctionWorker start(Runtimes.Result compiled, int round, Runtimes.Role role)
+  private Outcome profile(WorkerCommand command, Runtimes.Result compiled, int round)
+      throws WorkerFailure {
+    try (Sampling sampling = new Sampling(trial.context(), round)) {
+      ProfiledCalls profiled = new ProfiledCalls(sampling);
+      try (FunctionWorker snippet = start(profiled.sampled(command), compiled, round)) {
+        Worker worker = snippet.shared();
+        List<String> calls = List.of(FunctionWorker.CALL);
+        snippet.init();
+        snippet.call();
+        CallTimer timer = snippet.newTimer();
+        warmup(worker).run(timer, calls, worker::compilerNanos);
+        trial.warmedUp().run();
+        profiled.make(worker, timer, snippet::timeMany, calls);
+        worker.dismissSampled();
+      }
+      return profiled.addTo(Outcome.measured(Map.of()));
+    }
+  }
+
+  private FunctionWorker start(WorkerCommand command, Runtimes.Result compiled, int round)
       throws WorkerFailure {
     return new FunctionWorker(
-        runtimes.worker(settings, compiled, round, role),
+        command,
         sharesLayout ? OptionalInt.of(HashSeed.of(round)) : OptionalInt.empty(),
         settings,
         compiled,

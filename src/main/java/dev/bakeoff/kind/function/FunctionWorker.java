@@ -62,6 +62,8 @@ final class FunctionWorker implements AutoCloseable {
 
   private static final Duration WATCH_PAUSES = Duration.ofSeconds(10);
 
+  private static final Duration LONGEST_BATCH = Duration.ofSeconds(10);
+
   private static final int FRAMES_SHOWN = 8;
   private static final Pattern GENERATED_FRAME =
       Pattern.compile(
@@ -132,6 +134,12 @@ final class FunctionWorker implements AutoCloseable {
 
   Slice time(String operation, long calls) throws WorkerFailure {
     return worker.time(operation, calls, operation.equals(CALL) ? timeout : null);
+  }
+
+  /** For a batch that is far longer than a slice, so that --timeout alone would be too short. */
+  Slice timeMany(String operation, long calls) throws WorkerFailure {
+    Duration limit = timeout == null ? null : timeout.plus(LONGEST_BATCH);
+    return worker.time(operation, calls, limit);
   }
 
   CallTimer newTimer() {
