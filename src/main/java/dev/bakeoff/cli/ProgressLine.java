@@ -77,6 +77,19 @@ final class ProgressLine implements Progress {
   }
 
   @Override
+  public void profiledRoundStarted(CaseHeader header, int round, double secondsLeft) {
+    if (System.nanoTime() - lastDrawn >= REDRAW_NANOS) {
+      draw(
+          ("Explaining " + header.label()).strip()
+              + ": round "
+              + round
+              + ", at most "
+              + Amounts.roughly(secondsLeft)
+              + " left");
+    }
+  }
+
+  @Override
   public void passStarted(int open) {
     openBenchmarks = open;
   }

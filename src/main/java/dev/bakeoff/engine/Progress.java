@@ -1,5 +1,6 @@
 package dev.bakeoff.engine;
 
+import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.model.Trial;
 import java.util.List;
@@ -34,6 +35,9 @@ public interface Progress {
   default void trialStarted(int contender) {}
 
   default void slicesStarted(List<Integer> contenders) {}
+
+  /** {@code header} is masked. The rounds end in {@code secondsLeft} at the latest. */
+  default void profiledRoundStarted(CaseHeader header, int round, double secondsLeft) {}
 
   default void trialEnded(Position position) {}
 

@@ -45,7 +45,7 @@ final class JournalImport {
                 metric -> replacements.computeIfAbsent(metric, metrics::recorded));
         trials.add(new Trial(trial.round(), trial.contender(), trial.elapsed(), outcome));
       }
-      cases.add(new CaseRecord(record.header(), trials, record.ending()));
+      cases.add(new CaseRecord(record.header(), trials, record.ending(), record.profiles()));
     }
     return new Run(run.study(), run.provenance(), cases);
   }

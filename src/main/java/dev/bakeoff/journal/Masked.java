@@ -125,7 +125,8 @@ public record Masked(Masker masker) {
         stack -> stack.stream().map(frame -> frames.computeIfAbsent(frame, mask)).toList();
     Map<Integer, String> problems = new TreeMap<>(plain.problems());
     problems.replaceAll((contender, reason) -> message(reason));
-    return new Profiles(plain.mapped(profile -> profile.mapped(maskAll)).batches(), problems);
+    return new Profiles(
+        plain.metric(), plain.mapped(profile -> profile.mapped(maskAll)).batches(), problems);
   }
 
   Ending ending(Ending plain, CaseHeader itsCase) {

@@ -1,5 +1,8 @@
 package dev.bakeoff.journal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.bakeoff.io.Json;
 import dev.bakeoff.io.OmitIfEmpty;
 import dev.bakeoff.model.Frame;
 import dev.bakeoff.model.Profile;
@@ -18,18 +21,31 @@ import java.util.TreeMap;
 record ProfileLine(
     String type,
     int caseIndex,
+    String metric,
     List<Frame> frames,
     List<List<Integer>> stacks,
     List<List<Times>> batches,
     @OmitIfEmpty List<Problem> problems) {
   static final String TYPE = "profile";
+  static final int MOST_BYTES = 1 << 20;
+  private static final int MOST_STACKS = 3000;
 
   /** One contender's profile in one batch: for each of these stacks, its time. */
   record Times(int contender, List<Integer> stacks, List<Long> microseconds) {}
 
   record Problem(int contender, String reason) {}
 
+  /** The rarest stacks are shortened until the line is small enough. */
   static ProfileLine of(int caseIndex, Profiles profiles) {
+    for (int stacks = MOST_STACKS; ; stacks = stacks * 2 / 3) {
+      ProfileLine line = whole(caseIndex, RareStacks.shortened(profiles, stacks));
+      if (stacks == 0 || Json.line(line).getBytes(UTF_8).length < MOST_BYTES) {
+        return line;
+      }
+    }
+  }
+
+  private static ProfileLine whole(int caseIndex, Profiles profiles) {
     Map<Frame, Integer> frames = new LinkedHashMap<>();
     Map<List<Integer>, Integer> stacks = new LinkedHashMap<>();
     List<List<Times>> batches = new ArrayList<>();
@@ -55,6 +71,7 @@ record ProfileLine(
     return new ProfileLine(
         TYPE,
         caseIndex,
+        profiles.metric(),
         List.copyOf(frames.keySet()),
         List.copyOf(stacks.keySet()),
         batches,
@@ -92,7 +109,7 @@ record ProfileLine(
       at(contenders, problem.contender);
       reasons.put(problem.contender, problem.reason);
     }
-    return new Profiles(read, reasons);
+    return new Profiles(metric, read, reasons);
   }
 
   private static <T> T at(List<T> items, int place) {

@@ -1,5 +1,7 @@
 package dev.bakeoff.model;
 
+import java.util.List;
+
 /**
  * A function in a sampled stack.
  *
@@ -30,6 +32,25 @@ public record Frame(String name, String file, int line, Role role) {
 
   public static Frame library(String name, String file) {
     return new Frame(name, file, 0, Role.LIBRARY);
+  }
+
+  /**
+   * The place in a stack of the function that answers for its time: the innermost of the project's
+   * own, or else the last. Waiting is no function's time.
+   */
+  public static int answerableIn(List<Frame> stack) {
+    int last = stack.size() - 1;
+    int own = ownBefore(stack, stack.size());
+    return own < 0 || stack.get(last).equals(WAITING) ? last : own;
+  }
+
+  /** The place of the innermost of the project's own functions before this place, or -1. */
+  public static int ownBefore(List<Frame> stack, int place) {
+    int own = place - 1;
+    while (own >= 0 && !stack.get(own).isOwn()) {
+      own--;
+    }
+    return own;
   }
 
   public boolean isOwn() {

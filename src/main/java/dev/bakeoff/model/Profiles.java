@@ -10,11 +10,13 @@ import java.util.stream.Stream;
 /**
  * What {@code --explain} sampled in one case. These rounds never enter its verdict.
  *
+ * @param metric the time that the stacks make up
  * @param batches each has one round, or several in a row, with a profile by each contender's id
  * @param problems by a contender's id, why it could not be sampled and what to do
  */
-public record Profiles(List<Map<Integer, Profile>> batches, Map<Integer, String> problems) {
-  public static final Profiles NONE = new Profiles(List.of(), Map.of());
+public record Profiles(
+    String metric, List<Map<Integer, Profile>> batches, Map<Integer, String> problems) {
+  public static final Profiles NONE = new Profiles("", List.of(), Map.of());
 
   public boolean isEmpty() {
     return batches.isEmpty() && problems.isEmpty();
@@ -25,7 +27,10 @@ public record Profiles(List<Map<Integer, Profile>> batches, Map<Integer, String>
     Map<Integer, String> all = new TreeMap<>(problems);
     more.batches.forEach(batch -> all.keySet().removeAll(batch.keySet()));
     all.putAll(more.problems);
-    return new Profiles(Stream.concat(batches.stream(), more.batches.stream()).toList(), all);
+    return new Profiles(
+        more.isEmpty() ? metric : more.metric,
+        Stream.concat(batches.stream(), more.batches.stream()).toList(),
+        all);
   }
 
   /** All the samples of one contender. */
@@ -42,6 +47,6 @@ public record Profiles(List<Map<Integer, Profile>> batches, Map<Integer, String>
       copy.replaceAll((contender, profile) -> rewrite.apply(profile));
       mapped.add(copy);
     }
-    return new Profiles(mapped, problems);
+    return new Profiles(metric, mapped, problems);
   }
 }

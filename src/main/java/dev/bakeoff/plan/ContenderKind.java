@@ -110,6 +110,9 @@ public interface ContenderKind {
   /** The metric that decides, unless {@code --primary} names another. */
   String usualPrimary(List<CaseSpec> cases, Options study);
 
+  /** The time that a profiled trial's stacks make up, and that {@code --explain} explains. */
+  String explainedMetric();
+
   /** The journal's name for a metric that an option names. One that it will lack is refused. */
   String metricNamed(Option<String> option, String name, List<CaseSpec> cases);
 

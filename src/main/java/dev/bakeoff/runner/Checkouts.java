@@ -7,6 +7,7 @@ import dev.bakeoff.engine.TrialGuard;
 import dev.bakeoff.io.Fingerprint;
 import dev.bakeoff.io.Fingerprints;
 import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.ContenderHeader;
 import dev.bakeoff.model.Fact;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Provenance;
@@ -21,6 +22,7 @@ import dev.bakeoff.plan.StudySpec;
 import dev.bakeoff.plan.TrialOptions;
 import dev.bakeoff.process.Launchers;
 import dev.bakeoff.process.RunContext;
+import dev.bakeoff.profile.ProjectFiles;
 import dev.bakeoff.revision.Checkout;
 import dev.bakeoff.revision.LeakWatch;
 import dev.bakeoff.revision.Repository;
@@ -130,6 +132,19 @@ final class Checkouts {
 
   List<StagedCase> stage() {
     return StagedCase.all(study(), context, shared, watch);
+  }
+
+  /** The files of a contender's checkout, with what differs from its baseline's. */
+  ProjectFiles filesOf(ContenderHeader baseline, ContenderHeader contender) {
+    Path top = topOf(contender);
+    return new ProjectFiles(top, top.equals(topOf(baseline)) ? null : topOf(baseline));
+  }
+
+  private Path topOf(ContenderHeader contender) {
+    String revision = contender.settings().get(ContenderHeader.COMMIT);
+    List<String> all =
+        plan.study().cases().get(0).contenders().stream().map(ContenderSpec::revision).toList();
+    return checkouts.get(all.indexOf(revision)).top();
   }
 
   /** For the journal, what each revision was. */

@@ -6,6 +6,7 @@ import dev.bakeoff.kind.function.FunctionKind;
 import dev.bakeoff.kind.load.LoadKind;
 import dev.bakeoff.kind.suite.SuiteKind;
 import dev.bakeoff.plan.ContenderKind;
+import dev.bakeoff.plan.ExplainOptions;
 import dev.bakeoff.plan.OptionTable;
 import dev.bakeoff.plan.StudyOptions;
 import java.util.List;
@@ -26,7 +27,7 @@ public final class Kinds {
 
   /** The options that a study has whatever its kind, those of its report included. */
   public static OptionTable sharedOptions() {
-    return OptionTable.of(StudyOptions.TABLE, ReportOptions.TABLE);
+    return OptionTable.of(StudyOptions.TABLE, ExplainOptions.TABLE, ReportOptions.TABLE);
   }
 
   /** The options that a study file sets at its top. */

@@ -8,6 +8,7 @@ import dev.bakeoff.io.FileChecks;
 import dev.bakeoff.io.Fingerprints;
 import dev.bakeoff.journal.Journal;
 import dev.bakeoff.journal.StateFolder;
+import dev.bakeoff.model.ContenderHeader;
 import dev.bakeoff.model.Provenance;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.model.StudyHeader;
@@ -17,9 +18,12 @@ import dev.bakeoff.plan.StagedCase;
 import dev.bakeoff.plan.StudyOptions;
 import dev.bakeoff.plan.StudyPlan;
 import dev.bakeoff.plan.StudySpec;
+import dev.bakeoff.process.Git;
 import dev.bakeoff.process.Machine;
 import dev.bakeoff.process.RunContext;
+import dev.bakeoff.process.scratch.Folders;
 import dev.bakeoff.process.signals.Interruption;
+import dev.bakeoff.profile.ProjectFiles;
 import dev.bakeoff.text.BadInput;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,6 +31,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a planned study of any kind, and leaves its trials in a journal. */
 public final class StudyRunner {
@@ -37,6 +42,7 @@ public final class StudyRunner {
   private final Interruption interruption;
   private final Map<String, String> tools = new LinkedHashMap<>();
   private final Fingerprints inputs = new Fingerprints();
+  private @Nullable Checkouts revisions;
 
   public StudyRunner(StudyPlan plan, Progress progress, Interruption interruption) {
     this.plan = plan;
@@ -101,9 +107,20 @@ public final class StudyRunner {
         } else {
           engine.run(cases, earlier);
         }
+        if (Explaining.isAskedFor(options) && !interruption.wasRequested()) {
+          new Explaining(plan.study(), engine, journal, this::filesOf).run(cases);
+        }
       }
       return file;
     }
+  }
+
+  private ProjectFiles filesOf(ContenderHeader baseline, ContenderHeader contender) {
+    if (revisions != null) {
+      return revisions.filesOf(baseline, contender);
+    }
+    Path directory = plan.study().directory().toAbsolutePath();
+    return new ProjectFiles(Git.topOf(Folders.real(directory)).orElse(directory), null);
   }
 
   /** Refuses now an {@code --out} that could not be written later. */
@@ -125,6 +142,7 @@ public final class StudyRunner {
 
   private PreparedStudy prepare(RunContext context) {
     Checkouts checkouts = plan.commits().isEmpty() ? null : checkOut(context);
+    revisions = checkouts;
     StudySpec study = checkouts == null ? plan.study() : checkouts.study();
     List<StagedCase> staged =
         checkouts == null ? StagedCase.all(study, context, null, null) : checkouts.stage();

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class ServerMeter {
   public static final Metric PSS = Metric.bytes("server_pss");
   private static final Metric RSS = Metric.bytes("server_rss").with(Metric.Trait.DETAIL);
-  private static final Metric CPU = Metric.seconds("server_cpu_per_request");
+  public static final Metric CPU = Metric.seconds("server_cpu_per_request");
   public static final List<String> NAMES = List.of(PSS.name(), RSS.name(), CPU.name());
 
   private static final Duration SAMPLE_INTERVAL = Duration.ofMillis(250);

@@ -9,6 +9,7 @@ import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Ending;
 import dev.bakeoff.model.Fact;
 import dev.bakeoff.model.Outcome;
+import dev.bakeoff.model.Profiles;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.model.Trial;
 import java.util.ArrayList;
@@ -80,7 +81,11 @@ final class PooledRounds {
         .forEach(
             trial -> trials.add(new Trial(1, trial.contender(), trial.elapsed(), trial.outcome())));
     trials.addAll(rounds(header.contenders().size() - out.size()));
-    return new CaseRecord(header, trials, ending());
+    return new CaseRecord(
+        header,
+        trials,
+        ending(),
+        parts.values().stream().map(CaseRecord::profiles).reduce(Profiles.NONE, Profiles::plus));
   }
 
   /** Each shard's contenders matched that shard's first output. Those outputs must match too. */

@@ -91,6 +91,6 @@ public final class Percentiles {
     List<Metric> wanted = named(name).stream().toList();
     List<Trial> trials =
         record.trials().stream().map(trial -> trial.with(addTo(trial.outcome(), wanted))).toList();
-    return new CaseRecord(record.header(), trials, record.ending());
+    return new CaseRecord(record.header(), trials, record.ending(), record.profiles());
   }
 }

@@ -84,6 +84,11 @@ public final class CommandKind implements ContenderKind {
 
   /** Any name that --metric describes is accepted, since it may come from a metrics file. */
   @Override
+  public String explainedMetric() {
+    return Metric.WALL_TIME.name();
+  }
+
+  @Override
   public String metricNamed(Option<String> option, String name, List<CaseSpec> cases) {
     if (name.equals(Accounts.TREE_PSS.name())
         && !cases.get(0).baseline().options().get(CommandOptions.TREE_MEMORY)) {

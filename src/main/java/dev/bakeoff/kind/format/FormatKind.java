@@ -126,6 +126,11 @@ public final class FormatKind implements ContenderKind {
   }
 
   @Override
+  public String explainedMetric() {
+    return CodecMetrics.ROUND_TRIP.name();
+  }
+
+  @Override
   public String metricNamed(Option<String> option, String name, List<CaseSpec> cases) {
     return StudyOptions.metricAmong(
         sizesOnly(cases) ? List.of(CodecMetrics.SIZE.name()) : CodecMetrics.NAMES, option, name);

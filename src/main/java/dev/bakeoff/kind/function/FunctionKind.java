@@ -160,6 +160,11 @@ public final class FunctionKind implements ContenderKind {
   }
 
   @Override
+  public String explainedMetric() {
+    return CallMetrics.CALL_TIME.name();
+  }
+
+  @Override
   public String metricNamed(Option<String> option, String name, List<CaseSpec> cases) {
     return StudyOptions.metricAmong(CallMetrics.NAMES, option, name);
   }

@@ -174,6 +174,11 @@ public final class LoadKind implements ContenderKind {
   }
 
   @Override
+  public String explainedMetric() {
+    return ServerMeter.CPU.name();
+  }
+
+  @Override
   public String metricNamed(Option<String> option, String name, List<CaseSpec> cases) {
     Optional<Metric> percentile = Percentiles.named(name);
     if (percentile.isPresent()) {

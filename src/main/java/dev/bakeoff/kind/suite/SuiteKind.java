@@ -127,6 +127,11 @@ public final class SuiteKind implements ContenderKind {
 
   /** A benchmark may report any metric, so none can be refused before it has run. */
   @Override
+  public String explainedMetric() {
+    return CallMetrics.CALL_TIME.name();
+  }
+
+  @Override
   public String metricNamed(Option<String> option, String name, List<CaseSpec> cases) {
     return name;
   }
