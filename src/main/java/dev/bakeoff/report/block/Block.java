@@ -13,6 +13,7 @@ public sealed interface Block
         Block.Listing,
         Block.Case,
         Block.Fold,
+        Breakdown,
         Exhibit {
 
   void addTo(Renderer renderer);
@@ -32,6 +33,8 @@ public sealed interface Block
     void caseOf(Case section);
 
     void fold(Fold fold);
+
+    void breakdown(Breakdown breakdown);
 
     void exhibit(Exhibit exhibit);
 

@@ -19,6 +19,7 @@ import dev.bakeoff.stats.Comparison;
 import dev.bakeoff.stats.ContenderResult;
 import dev.bakeoff.stats.Disturbance;
 import dev.bakeoff.stats.Effect;
+import dev.bakeoff.stats.Explanation;
 import dev.bakeoff.stats.Histograms;
 import dev.bakeoff.stats.Interval;
 import dev.bakeoff.stats.Machines;
@@ -184,7 +185,8 @@ record SummaryJson(
       @Nullable List<OfValue> effects,
       @Nullable List<OnMachine> machines,
       LeftOut disturbance,
-      boolean identical) {
+      boolean identical,
+      List<ExplanationJson> explanations) {
     static Case of(CaseResult result, StudyHeader study, Display display) {
       List<RequestResult> requests = RequestResult.of(result, study);
       return new Case(
@@ -210,7 +212,8 @@ record SummaryJson(
                               each.shard(), each.rounds(), AgainstBaseline.of(each.comparison())))
                   .toList()),
           LeftOut.of(Disturbance.of(result.header(), result.record().trials())),
-          result.header().identical());
+          result.header().identical(),
+          Explanation.of(result).stream().map(ExplanationJson::of).toList());
     }
   }
 

@@ -4,9 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.bakeoff.report.block.Block;
+import dev.bakeoff.report.block.Breakdown;
 import dev.bakeoff.report.block.Exhibit;
 import dev.bakeoff.report.block.Page;
 import dev.bakeoff.report.block.Remark;
+import dev.bakeoff.report.block.Span;
 import dev.bakeoff.report.block.Table;
 import dev.bakeoff.text.Words;
 import java.util.Base64;
@@ -31,6 +33,10 @@ public final class HtmlRenderer implements Block.Renderer {
   record Styled(String classes, String text) {}
 
   record Gate(String classes, String headline, List<String> findings) {}
+
+  record Parts(String headline, @Nullable String link, List<Part> lines, List<String> sentences) {}
+
+  record Part(String change, String reach, String what, boolean code, String file, String notes) {}
 
   record Gallery(List<HtmlChart> charts, boolean small) {}
 
@@ -113,6 +119,26 @@ public final class HtmlRenderer implements Block.Renderer {
     write("block/fold.html", fold);
     add(fold.blocks());
     html.append("</details>\n");
+  }
+
+  @Override
+  public void breakdown(Breakdown breakdown) {
+    List<Part> lines =
+        breakdown.lines().stream()
+            .map(
+                line ->
+                    new Part(
+                        line.change(),
+                        line.reach(),
+                        line.what().text(),
+                        line.what().kind() == Span.Kind.NAME,
+                        line.file(),
+                        line.notesText()))
+            .toList();
+    String link = breakdown.number() == 0 ? null : "#case-" + breakdown.number();
+    write(
+        "block/breakdown.html",
+        new Parts(breakdown.headline(), link, lines, breakdown.sentences()));
   }
 
   @Override

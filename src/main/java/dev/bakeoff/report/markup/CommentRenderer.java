@@ -3,6 +3,7 @@ package dev.bakeoff.report.markup;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bakeoff.report.block.Block;
+import dev.bakeoff.report.block.Breakdown;
 import dev.bakeoff.report.block.Exhibit;
 import dev.bakeoff.report.block.Remark;
 import dev.bakeoff.text.Amounts;
@@ -31,6 +32,7 @@ public final class CommentRenderer implements Block.Renderer {
   private final List<String> parts = new ArrayList<>();
   private int room = MOST_BYTES;
   private int casesLeftOut;
+  private boolean breakdownsLeftOut;
 
   private CommentRenderer() {}
 
@@ -90,6 +92,17 @@ public final class CommentRenderer implements Block.Renderer {
     add(fold.blocks());
     noteCasesLeftOut();
     write("</details>\n");
+  }
+
+  /** These come before the overview, and leave half of the comment for what follows. */
+  @Override
+  public void breakdown(Breakdown breakdown) {
+    if (!breakdownsLeftOut && !fit(breakdown, room - MOST_BYTES / 2)) {
+      breakdownsLeftOut = true;
+      write(
+          "To fit a comment, further explanations had to be left out. `--details` writes them"
+              + " all.\n");
+    }
   }
 
   @Override

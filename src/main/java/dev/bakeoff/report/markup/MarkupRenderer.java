@@ -3,6 +3,7 @@ package dev.bakeoff.report.markup;
 import static java.util.stream.Collectors.joining;
 
 import dev.bakeoff.report.block.Block;
+import dev.bakeoff.report.block.Breakdown;
 import dev.bakeoff.report.block.Column;
 import dev.bakeoff.report.block.Exhibit;
 import dev.bakeoff.report.block.Remark;
@@ -73,8 +74,28 @@ public final class MarkupRenderer implements Block.Renderer {
     add(fold.blocks());
   }
 
+  /** A list wraps on a phone, where a table of long names would scroll. */
+  @Override
+  public void breakdown(Breakdown breakdown) {
+    write(markup.prose(breakdown.headline()));
+    if (!breakdown.lines().isEmpty()) {
+      write(breakdown.lines().stream().map(this::item).collect(joining("\n")));
+    }
+    breakdown.sentences().forEach(sentence -> write(markup.prose(sentence)));
+  }
+
   @Override
   public void exhibit(Exhibit exhibit) {}
+
+  private String item(Breakdown.Line line) {
+    return "- "
+        + markup.code((line.change() + " " + line.reach()).strip())
+        + " "
+        + span(line.what())
+        + (line.file().isEmpty() ? "" : " in " + markup.code(line.file()))
+        + (line.notes().isEmpty() ? "" : ", ")
+        + line.notes().stream().map(this::span).collect(joining());
+  }
 
   private String span(Span span) {
     return switch (span.kind()) {

@@ -58,6 +58,7 @@ public final class DocumentOutline {
     blocks.addAll(sections.common());
     blocks.addAll(cases(analysis.cases()));
     blocks.addAll(sections.ofRun());
+    blocks.addAll(sections.explanations().inBrief());
     return blocks;
   }
 
@@ -67,6 +68,7 @@ public final class DocumentOutline {
         overview.worstFirst().stream().filter(result -> !result.header().identical()).toList();
     List<Block> blocks = head();
     blocks.addAll(sections.title());
+    blocks.addAll(sections.explanations().inBrief());
     blocks.add(sections.briefOverview(overview));
     blocks.add(sections.flaws());
     blocks.addAll(sections.ofRun());

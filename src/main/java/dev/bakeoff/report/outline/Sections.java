@@ -90,6 +90,10 @@ record Sections(Analysis analysis, Display display, CaseLabels labels, Set<Strin
     return List.of(new Block.Gate(outcome, sentences.headline(), sentences.others()));
   }
 
+  Explanations explanations() {
+    return new Explanations(analysis.cases(), labels);
+  }
+
   /** Says that cases are left out, if a filter may have done so. */
   List<Block> filter() {
     return display.filter() == null

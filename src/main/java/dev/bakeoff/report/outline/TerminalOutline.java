@@ -46,6 +46,7 @@ public final class TerminalOutline {
     }
     blocks.addAll(overview && !display.details() ? inBrief(sections) : inFull(sections));
     blocks.addAll(sections.ofRun());
+    blocks.addAll(sections.explanations().inBrief());
     blocks.addAll(sections.gate());
     return blocks;
   }
@@ -58,9 +59,11 @@ public final class TerminalOutline {
     } else {
       analysis.cases().forEach(result -> blocks.add(new Block.Remarks(Flaws.problems(result))));
     }
-    blocks.addAll(new Sections(analysis, Display.PLAIN).shortCases());
+    Sections sections = new Sections(analysis, Display.PLAIN);
+    blocks.addAll(sections.shortCases());
+    blocks.addAll(sections.explanations().problems());
     if (analysis.gate() != null && analysis.gate().decision() != RegressionGate.Decision.PASSED) {
-      blocks.addAll(new Sections(analysis, Display.PLAIN).gate());
+      blocks.addAll(sections.gate());
     }
     return blocks;
   }

@@ -3,6 +3,7 @@ package dev.bakeoff.report.terminal;
 import static java.util.stream.Collectors.joining;
 
 import dev.bakeoff.report.block.Block;
+import dev.bakeoff.report.block.Breakdown;
 import dev.bakeoff.report.block.Exhibit;
 import dev.bakeoff.report.block.Remark;
 import dev.bakeoff.text.Text;
@@ -75,6 +76,14 @@ public final class TerminalRenderer implements Block.Renderer {
   @Override
   public void fold(Block.Fold fold) {
     add(fold.blocks());
+  }
+
+  @Override
+  public void breakdown(Breakdown breakdown) {
+    skipLine();
+    lines.add(paint.bold(Text.wrap(breakdown.headline(), INDENT)));
+    lines.addAll(BreakdownLines.of(breakdown.lines()));
+    breakdown.sentences().forEach(sentence -> lines.add(paint.dim(Text.wrap(sentence, INDENT))));
   }
 
   @Override
