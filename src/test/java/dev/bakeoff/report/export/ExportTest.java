@@ -49,7 +49,7 @@ class ExportTest {
     assertThat(fields(first))
         .isEqualTo(
             "parameters primary order rounds winner in_the_running contenders comparisons caveats"
-                + " extended unbeaten effects machines disturbance identical");
+                + " extended unbeaten effects machines disturbance identical explanations");
     assertThat(fields(first.at("/contenders/0")))
         .isEqualTo("name status reason absence trials dropped_after metrics requests rates");
     assertThat(fields(first.at("/contenders/0/metrics/wall_time")))
