@@ -5,6 +5,8 @@ import dev.bakeoff.engine.Turns;
 import dev.bakeoff.model.Fact;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.process.RunContext;
+import dev.bakeoff.profile.Sampling;
+import dev.bakeoff.service.ServerMeter;
 import dev.bakeoff.service.Surroundings;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.trial.Setups;
@@ -60,12 +62,28 @@ final class StagedContender implements Contender {
     if (setupFailure.isPresent()) {
       return Outcome.failed(setupFailure.get()).with(Fact.SETUP_FAILED, true);
     }
+    if (turns.isProfiled() && study.kind().explainedMetric().equals(ServerMeter.CPU.name())) {
+      return profileServices(round);
+    }
     return surroundings.around(
-        (placeholders, warmedUp) -> measure(round, turns, placeholders, warmedUp));
+        (placeholders, warmedUp) -> measure(round, turns, placeholders, warmedUp, () -> {}));
+  }
+
+  private Outcome profileServices(int round) {
+    try (Sampling sampling = new Sampling(context, round)) {
+      return new ProfiledServers(surroundings, sampling)
+          .run(
+              (placeholders, warmedUp, measured) ->
+                  measure(round, Turns.PROFILED, placeholders, warmedUp, measured));
+    }
   }
 
   private Outcome measure(
-      int round, Turns turns, Map<String, String> placeholders, Runnable warmedUp) {
+      int round,
+      Turns turns,
+      Map<String, String> placeholders,
+      Runnable warmedUp,
+      Runnable measured) {
     // Services of its own have new ports in each trial, so the contender is made anew.
     if (contender == null || !spec.services().isEmpty()) {
       try {
@@ -77,6 +95,7 @@ final class StagedContender implements Contender {
                     context,
                     TrialOptions.hooks(filled),
                     warmedUp,
+                    measured,
                     () -> setups.timesRunIn(spec.directory())));
       } catch (BadInput e) {
         return Outcome.failed(String.valueOf(e.getMessage()));

@@ -34,7 +34,7 @@ public final class ServerMeter {
   }
 
   void start() {
-    cpuBefore = Proc.cpuSeconds(Proc.trees(servers.roots()));
+    cpuBefore = servers.cpuSeconds();
     memory = new PeakFootprint(servers::roots, SAMPLE_INTERVAL);
   }
 
@@ -68,7 +68,7 @@ public final class ServerMeter {
 
   /** A command counts as one request. Nothing is known of a trial that never began. */
   Map<Metric, Double> stop(@Nullable Outcome outcome) {
-    double cpu = Proc.cpuSeconds(Proc.trees(servers.roots())) - cpuBefore;
+    double cpu = servers.cpuSeconds() - cpuBefore;
     endSampling();
     Map<Metric, Double> values = new LinkedHashMap<>();
     if (peak != null && peak.pss() > 0 && outcome != null && !outcome.values().isEmpty()) {

@@ -1,5 +1,8 @@
 package dev.bakeoff.service;
 
+import dev.bakeoff.model.Outcome;
+import dev.bakeoff.model.Status;
+import dev.bakeoff.process.Proc;
 import dev.bakeoff.process.linux.ServiceTrees;
 import dev.bakeoff.process.scratch.Folders;
 import dev.bakeoff.text.Placeholders;
@@ -9,6 +12,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Services that start together, in order: the shared ones, or one contender's. */
 final class ServiceGroup {
@@ -77,8 +82,12 @@ final class ServiceGroup {
     trees = new ServiceTrees(this::roots);
   }
 
-  /** Starts those that are not running, and returns the seconds that they took; 0 if none. */
-  double start() throws Supervisor.Down {
+  /**
+   * Starts those that are not running, and returns the seconds that they took; 0 if none.
+   *
+   * @param samplers in a profiled trial, what adds to each service's variables
+   */
+  double start(@Nullable UnaryOperator<Map<String, String>> samplers) throws Supervisor.Down {
     double seconds = 0;
     for (Service service : services) {
       if (!running.containsKey(service.name())) {
@@ -92,7 +101,8 @@ final class ServiceGroup {
                 owner,
                 site.directory(),
                 scratch,
-                text -> site.paths().apply(Placeholders.fill(text, own)));
+                text -> site.paths().apply(Placeholders.fill(text, own)),
+                samplers);
         running.put(service.name(), started);
         seconds += started.startupSeconds;
       }
@@ -102,6 +112,15 @@ final class ServiceGroup {
 
   Optional<String> death() {
     return running.values().stream().flatMap(each -> each.death().stream()).findFirst();
+  }
+
+  /** The outcome of a trial, which has failed if one of these has died. */
+  Outcome unlessDead(Outcome outcome) {
+    return death().map(reason -> outcome.rejected(Status.FAILED, reason)).orElse(outcome);
+  }
+
+  double cpuSeconds() {
+    return Proc.cpuSeconds(Proc.trees(roots()));
   }
 
   List<Integer> roots() {

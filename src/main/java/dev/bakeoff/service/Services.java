@@ -2,7 +2,6 @@ package dev.bakeoff.service;
 
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
-import dev.bakeoff.model.Status;
 import dev.bakeoff.process.Launchers;
 import dev.bakeoff.process.RunContext;
 import dev.bakeoff.text.BadInput;
@@ -16,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -136,10 +136,17 @@ public final class Services {
       public Outcome around(Work work) {
         meter = new ServerMeter(own);
         Outcome outcome = own.isEmpty() ? work.run(sample, () -> {}) : withOwn(own, meter, work);
-        return shared
-            .death()
-            .map(reason -> outcome.rejected(Status.FAILED, reason))
-            .orElse(outcome);
+        return shared.unlessDead(outcome);
+      }
+
+      @Override
+      public Outcome aroundSampled(UnaryOperator<Map<String, String>> samplers, Work work) {
+        return shared.unlessDead(withOwnSampled(own, samplers, work));
+      }
+
+      @Override
+      public double ownCpuSeconds() {
+        return own.cpuSeconds();
       }
     };
   }
@@ -157,7 +164,7 @@ public final class Services {
       currentShared = shared;
       try {
         sharedFailure = Optional.empty();
-        shared.start();
+        shared.start(null);
         startedBefore.add(shared);
       } catch (Supervisor.Down e) {
         sharedFailure =
@@ -167,11 +174,26 @@ public final class Services {
     return sharedFailure.or(shared::death);
   }
 
+  /** A sampler starts with its process, and is read once that has ended, so none can be kept. */
+  private static Outcome withOwnSampled(
+      ServiceGroup own, UnaryOperator<Map<String, String>> samplers, Surroundings.Work work) {
+    try {
+      own.stop(true);
+      own.renew();
+      own.start(samplers);
+      return own.unlessDead(work.run(own.placeholders(), () -> {}));
+    } catch (Supervisor.Down e) {
+      return Outcome.failed(String.valueOf(e.getMessage()));
+    } finally {
+      own.stop(true);
+    }
+  }
+
   private static Outcome withOwn(ServiceGroup own, ServerMeter meter, Surroundings.Work work) {
     Outcome outcome = null;
     try {
       own.renew();
-      double startup = own.start();
+      double startup = own.start(null);
       Map<Metric, Double> values;
       try {
         outcome = work.run(own.placeholders(), meter::start);
@@ -181,9 +203,7 @@ public final class Services {
       if (startup > 0) {
         values.put(Metric.seconds("startup_time"), startup);
       }
-      Outcome measured = meter.withCaveats(outcome.withValues(values));
-      outcome =
-          own.death().map(reason -> measured.rejected(Status.FAILED, reason)).orElse(measured);
+      outcome = own.unlessDead(meter.withCaveats(outcome.withValues(values)));
       return outcome;
     } catch (Supervisor.Down e) {
       return Outcome.failed(String.valueOf(e.getMessage()));

@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Starts and stops single services, each under a watchdog of its own. Watchdogs are reused. */
 final class Supervisor {
@@ -36,6 +37,7 @@ final class Supervisor {
   /** By the name under which it will be kept, each service's latest log in the scratch folder. */
   private final Map<String, Path> logs = new LinkedHashMap<>();
 
+  private final Map<String, Path> sampledLogs = new LinkedHashMap<>();
   private final Set<String> told = new HashSet<>();
 
   /** A service that did not come up; the message is the reason. */
@@ -96,9 +98,19 @@ final class Supervisor {
     }
   }
 
-  /** {@code owner} tells this one's log apart from those of other contenders and cases. */
+  /**
+   * Starts a service, and waits until it is ready.
+   *
+   * @param owner tells this one's log apart from those of other contenders and cases
+   * @param samplers in a profiled trial, what adds to its variables. Its log is then not kept
+   */
   Running start(
-      Service service, String owner, Path directory, Path scratch, UnaryOperator<String> fill)
+      Service service,
+      String owner,
+      Path directory,
+      Path scratch,
+      UnaryOperator<String> fill,
+      @Nullable UnaryOperator<Map<String, String>> samplers)
       throws Down {
     List<String> checks = service.checks().stream().map(fill).toList();
     Running started = null;
@@ -112,11 +124,14 @@ final class Supervisor {
       requireUnused(service, listeners, directory);
       render(service, directory, scratch, fill);
       String logName = (owner + service.name()).replaceAll("[^\\p{L}\\p{N}.+@-]", "_") + ".log";
-      Path log = logs.computeIfAbsent(logName, name -> context.scratch("service.log"));
+      Path log =
+          (samplers == null ? logs : sampledLogs)
+              .computeIfAbsent(logName, name -> context.scratch("service.log"));
       started =
           new Running(service, idle.isEmpty() ? new WatchdogClient() : idle.pop(), log, listeners);
       running.add(started);
-      launch(started, directory, checks, fill);
+      launch(
+          started, directory, checks, fill, samplers == null ? UnaryOperator.identity() : samplers);
       ready = true;
       return started;
     } catch (IOException | BadInput e) {
@@ -160,7 +175,11 @@ final class Supervisor {
   }
 
   private void launch(
-      Running started, Path directory, List<String> checks, UnaryOperator<String> fill)
+      Running started,
+      Path directory,
+      List<String> checks,
+      UnaryOperator<String> fill,
+      UnaryOperator<Map<String, String>> samplers)
       throws IOException, Down {
     Service service = started.service;
     Map<String, String> environment = new LinkedHashMap<>(service.environment());
@@ -169,7 +188,7 @@ final class Supervisor {
         new Watchdog.ServiceCommand(
             service.command(fill),
             directory.toAbsolutePath().toString(),
-            environment,
+            samplers.apply(environment),
             started.log.toString(),
             service.stopSignal(),
             Quantities.seconds(service.stopTimeout()));

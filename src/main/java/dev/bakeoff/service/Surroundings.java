@@ -3,6 +3,7 @@ package dev.bakeoff.service;
 import dev.bakeoff.model.Outcome;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /** The servers that a contender needs, as far as the contender is concerned. */
 public interface Surroundings {
@@ -37,5 +38,20 @@ public interface Surroundings {
   /** Runs a trial with the contender's own servers up, and adds their metrics. */
   default Outcome around(Work work) {
     return work.run(placeholders(), () -> {});
+  }
+
+  /**
+   * Runs a trial with the contender's own servers started afresh, and stopped after it, even those
+   * that are kept. They get no metrics, and their logs do not replace those of the timed trials.
+   *
+   * @param samplers adds to a service's variables
+   */
+  default Outcome aroundSampled(UnaryOperator<Map<String, String>> samplers, Work work) {
+    return around(work);
+  }
+
+  /** The CPU time so far of the contender's own servers. */
+  default double ownCpuSeconds() {
+    return 0;
   }
 }

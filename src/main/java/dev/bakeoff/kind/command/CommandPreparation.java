@@ -125,6 +125,7 @@ final class CommandPreparation {
         trial.context(),
         trial.hooks(),
         trial.warmedUp(),
+        trial.measured(),
         () -> trial.setups().getAsInt() + caseChanges);
   }
 

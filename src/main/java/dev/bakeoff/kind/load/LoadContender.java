@@ -153,6 +153,9 @@ final class LoadContender implements Contender {
           return outcome(workload, result, before);
         }
       }
+      if (turns.isProfiled()) {
+        return profiled(workload, generator, warmup);
+      }
       history.ledger.note(warmup);
       Outcome outcome;
       if (options.get(LoadOptions.FIND_MAX_RATE)) {
@@ -222,13 +225,36 @@ final class LoadContender implements Contender {
     return history.overload.judge(outcome, result, pace, workload.destination(), generator::run);
   }
 
+  private Outcome profiled(Workload workload, Generator generator, Counts warmup) {
+    generator.startMeasuring();
+    Pace full =
+        options.get(LoadOptions.FIND_MAX_RATE)
+            ? pace.atRate(ProfiledLoad.SHARE_OF_MAX_RATE * guessMaxRate(generator))
+            : pace;
+    int steps = workload.traffic().measuredSteps().size();
+    Pace phase = ProfiledLoad.shortened(full, steps, warmup.shares);
+    trial.warmedUp().run();
+    Generator.Result result = generator.run(phase);
+    trial.measured().run();
+    generator.keepSecrets();
+    return result.abortReason() != null
+        ? Outcome.failed(result.abortReason())
+        : new LoadMetrics(result, phase)
+            .outcome(workload.destination().target(), ProfiledLoad.withoutLimitsOnSpeed(options));
+  }
+
+  /** An earlier trial's result, or else what a closed loop reaches. */
+  private double guessMaxRate(Generator generator) {
+    if (history.lastMaxRate > 0) {
+      return history.lastMaxRate;
+    }
+    Pace closed = pace.lasting(requireNonNull(pace.duration()).dividedBy(2));
+    return new LoadMetrics(generator.run(closed), closed).value(LoadMetrics.THROUGHPUT);
+  }
+
   private Outcome search(Workload workload, Generator generator, Sequence sequence) {
     generator.startMeasuring();
-    double guess = history.lastMaxRate;
-    if (guess == 0) {
-      Pace closed = pace.lasting(requireNonNull(pace.duration()).dividedBy(2));
-      guess = new LoadMetrics(generator.run(closed), closed).value(LoadMetrics.THROUGHPUT);
-    }
+    double guess = guessMaxRate(generator);
     trial.warmedUp().run();
     Capacity capacity =
         new Capacity(

@@ -16,6 +16,7 @@ import dev.bakeoff.kind.load.slices.SliceLength;
 import dev.bakeoff.kind.load.traffic.Traffic;
 import dev.bakeoff.plan.CaseSpec;
 import dev.bakeoff.plan.ContenderSpec;
+import dev.bakeoff.plan.ExplainOptions;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.plan.PreparedStudy;
 import dev.bakeoff.plan.StagedCase;
@@ -31,6 +32,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -73,6 +75,9 @@ final class LoadPreparation {
     CaseSpec spec = staged.spec();
     spec.contenders().forEach(contender -> book(contender, spec));
     remarks(spec).filter(said::add).forEach(context::notice);
+    if (ExplainOptions.always(plan.study().options())) {
+      beyondSampling(spec).filter(said::add).ifPresent(context::notice);
+    }
     References references = new References();
     LoadContender.Shared shared =
         new LoadContender.Shared(
@@ -88,6 +93,26 @@ final class LoadPreparation {
                 .anyMatch(contender -> contender.options().has(LoadOptions.SAME_OUTPUT)),
             () -> references.digests(context.masker()))
         .wrapping(servers::watching);
+  }
+
+  /** Says which contenders have no server that Bakeoff could start with a sampler. */
+  private Optional<String> beyondSampling(CaseSpec spec) {
+    List<String> names =
+        spec.contenders().stream()
+            .filter(contender -> contender.services().isEmpty())
+            .map(ContenderSpec::name)
+            .toList();
+    return names.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            "--explain cannot sample "
+                + (names.size() == spec.contenders().size()
+                    ? "these servers"
+                    : String.join(", ", names))
+                + ", since it sees only those that Bakeoff starts for one contender. "
+                + (plan.study().file() == null ? "Write a study file, and put" : "Put")
+                + " each server under its contender's \"services\" (see docs/studies.md). The"
+                + " verdict does not need that.");
   }
 
   private Stream<String> remarks(CaseSpec spec) {
