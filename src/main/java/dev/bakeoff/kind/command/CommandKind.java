@@ -82,12 +82,12 @@ public final class CommandKind implements ContenderKind {
     return Metric.WALL_TIME.name();
   }
 
-  /** Any name that --metric describes is accepted, since it may come from a metrics file. */
   @Override
   public String explainedMetric() {
     return Metric.WALL_TIME.name();
   }
 
+  /** Any name that --metric describes is accepted, since it may come from a metrics file. */
   @Override
   public String metricNamed(Option<String> option, String name, List<CaseSpec> cases) {
     if (name.equals(Accounts.TREE_PSS.name())

@@ -125,12 +125,12 @@ public final class SuiteKind implements ContenderKind {
     return CallMetrics.CALL_TIME.name();
   }
 
-  /** A benchmark may report any metric, so none can be refused before it has run. */
   @Override
   public String explainedMetric() {
     return CallMetrics.CALL_TIME.name();
   }
 
+  /** A benchmark may report any metric, so none can be refused before it has run. */
   @Override
   public String metricNamed(Option<String> option, String name, List<CaseSpec> cases) {
     return name;
