@@ -5,8 +5,10 @@ import dev.bakeoff.io.Json;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.process.HashSeed;
 import dev.bakeoff.process.signals.Interrupted;
+import dev.bakeoff.profile.Sampling;
 import dev.bakeoff.worker.CallMetrics;
 import dev.bakeoff.worker.CallTimer;
+import dev.bakeoff.worker.ProfiledCalls;
 import dev.bakeoff.worker.Protocol;
 import dev.bakeoff.worker.TimedCalls;
 import dev.bakeoff.worker.Warmup;
@@ -65,7 +67,7 @@ final class Server {
   <R extends Record> R list(Class<R> type) throws WorkerFailure {
     end();
     try {
-      return load(start(0), type);
+      return load(start(commandOfRound.apply(0), 0), type);
     } finally {
       end();
     }
@@ -74,9 +76,12 @@ final class Server {
   /** One trial. The warm-up follows a first call, which is never timed. */
   Outcome run(Benchmark benchmark, Attempt attempt, Warmup warmup) {
     try {
+      if (attempt.isProfiled()) {
+        return profile(benchmark, attempt.round(), warmup);
+      }
       Worker serving = worker;
       if (serving == null) {
-        serving = start(attempt.round());
+        serving = start(commandOfRound.apply(attempt.round()), attempt.round());
         load(serving, Done.class);
       }
       return trial(serving, benchmark, attempt, warmup);
@@ -91,14 +96,40 @@ final class Server {
     }
   }
 
+  /** It has a process of its own, since a sampler starts and ends with its process. */
+  private Outcome profile(Benchmark benchmark, int round, Warmup warmup) throws WorkerFailure {
+    try (Sampling sampling = new Sampling(project.context(), round)) {
+      ProfiledCalls profiled = new ProfiledCalls(sampling);
+      try {
+        Worker serving = start(profiled.sampled(commandOfRound.apply(round)), round);
+        load(serving, Done.class);
+        open(serving, benchmark);
+        CallTimer.Calls calls = (name, n) -> serving.time(name, n, project.timeout());
+        CallTimer timer = new CallTimer(calls, SLICE_SECONDS);
+        calls.make(CALL, 1);
+        warmup.run(timer, List.of(CALL), serving::compilerNanos);
+        profiled.make(serving, timer, calls, List.of(CALL));
+        serving.ask("close", Done.class, project.timeout());
+        end();
+      } finally {
+        kill();
+      }
+      return profiled.addTo(Outcome.measured(Map.of()));
+    }
+  }
+
+  private void open(Worker serving, Benchmark benchmark) throws WorkerFailure {
+    String opening = Json.line(new Opening(benchmark.part(), benchmark.id()));
+    serving.ask("open " + opening, Done.class, project.timeout());
+    serving.noteSetUp();
+  }
+
   private Outcome trial(Worker serving, Benchmark benchmark, Attempt attempt, Warmup warmup)
       throws WorkerFailure {
     Duration limit = project.timeout();
     Turns turns = attempt.turns();
     double seconds = attempt.length().seconds();
-    serving.ask(
-        "open " + Json.line(new Opening(benchmark.part(), benchmark.id())), Done.class, limit);
-    serving.noteSetUp();
+    open(serving, benchmark);
     // With no rival to take turns with, short slices would only add waits for a CPU.
     double slice = Math.max(SLICE_SECONDS, turns.areSliced() ? 0 : seconds / SLICES_ALONE);
     CallTimer timer = new CallTimer((name, n) -> serving.time(name, n, limit), slice);
@@ -124,10 +155,10 @@ final class Server {
     return cold.map(outcome::withCaveat).orElse(outcome);
   }
 
-  private Worker start(int round) throws WorkerFailure {
+  private Worker start(WorkerCommand command, int round) throws WorkerFailure {
     worker =
         Worker.start(
-            commandOfRound.apply(round).inRound(round),
+            command.inRound(round),
             sharesLayout ? OptionalInt.of(HashSeed.of(round)) : OptionalInt.empty(),
             project.context(),
             Server::explain);

@@ -21,7 +21,7 @@ import java.util.SplittableRandom;
 /** The sampling of one trial: of all its processes, whatever their runtimes. */
 public final class Sampling implements AutoCloseable {
   /** A process is seen through the first of these that sampled it. */
-  private static final List<Sampler> SAMPLERS = List.of();
+  private static final List<Sampler> SAMPLERS = List.of(new PythonSampler());
 
   private static final int SHORTEST_MICROS = 400;
   private static final int LONGEST_MICROS = 600;

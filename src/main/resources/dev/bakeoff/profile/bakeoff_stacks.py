@@ -1,0 +1,98 @@
+"""Turns Python's frames into the lines that PythonSampler.java describes and reads."""
+
+import os
+import sys
+from time import time_ns
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import CodeType, FrameType
+    from typing import Dict, List, Optional
+
+FOLDER = os.path.dirname(__file__)
+STANDARD_FOLDER = os.path.dirname(os.__file__) + os.sep
+COMPREHENSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
+# From 3.11 on, this instruction begins a function, and follows each "yield" and "await".
+RESUME = {11: 151, 12: 151, 13: 149}.get(sys.version_info[1], 128)
+DEEPEST = 400
+
+
+class Calls:
+    """A program may patch any module's clock or files, as freezegun does, but no class's."""
+
+    now, open, write, close = time_ns, os.open, os.write, os.close
+
+
+def on_collection(phase: str, _: object) -> None:
+    """A sample that falls due while the collector runs is taken here, as the collector stops."""
+
+
+def is_own(file: str) -> bool:
+    return not (file.startswith((STANDARD_FOLDER, "<")) or "/site-packages/" in file
+                or "/dist-packages/" in file)
+
+
+def has_just_begun(frame: "FrameType") -> bool:
+    if sys.version_info < (3, 11):
+        return frame.f_lasti < 0
+    return frame.f_code.co_code[frame.f_lasti] == RESUME
+
+
+class Stacks:
+    """The samples of this process."""
+
+    def __init__(self) -> None:
+        self.path = f"{FOLDER}/{os.getpid()}.samples"
+        self.lines: "List[str]" = []
+        # Hashing code is slow, so it is known by its address, which is its own while it is kept.
+        self.numbers: "Dict[int, str]" = {}
+        self.kept: "List[CodeType]" = []
+
+    def of(self, frame: "Optional[FrameType]") -> str:
+        """The stack in which a sample fell due, given the frame in which Python noticed that."""
+        words = []
+        if frame and frame.f_code is on_collection.__code__:
+            words = ["collector"] * (frame.f_locals["phase"] == "stop")
+            frame = frame.f_back
+        elif frame and has_just_begun(frame):
+            frame = frame.f_back
+        while frame:
+            code, caller = frame.f_code, frame.f_back
+            # A comprehension is a part of its function, as it is for Python itself from 3.12 on.
+            if not (code.co_name in COMPREHENSIONS and caller
+                    and caller.f_code.co_filename == code.co_filename):
+                words.append(self.numbers.get(id(code)) or self.describe(frame))
+            frame = caller
+        del words[DEEPEST // 2:-DEEPEST // 2]
+        return " ".join(words)
+
+    def describe(self, frame: "FrameType") -> str:
+        code = frame.f_code
+        number = self.numbers[id(code)] = str(len(self.kept))
+        self.kept.append(code)
+        file, name = code.co_filename, getattr(code, "co_qualname", code.co_name)
+        is_main = file in ("<string>", "<stdin>") and frame.f_globals.get("__name__") == "__main__"
+        role = "own" if is_main or is_own(file) else "library"
+        if not os.path.isabs(file) and os.path.isfile(file):
+            file = os.path.abspath(file)
+        texts = (text.replace("\t", " ").replace("\n", " ") for text in (name, file))
+        self.add("function", number, role, code.co_firstlineno, *texts)
+        return number
+
+    def sample(self, kind: str, seconds: float, stack: str) -> None:
+        self.lines.append(f"{kind}\t{Calls.now()}\t{int(seconds * 1e9)}\t{stack}\n")
+
+    def add(self, *fields: object) -> None:
+        self.lines.append("\t".join(map(str, fields)) + "\n")
+
+    def write(self) -> None:
+        """The file is not kept open, as a program may close any descriptor and reuse its number."""
+        lines, self.lines = self.lines, []
+        try:
+            file = Calls.open(self.path, os.O_WRONLY | os.O_APPEND | os.O_CREAT, 0o644)
+            try:
+                Calls.write(file, "".join(lines).encode(errors="replace"))
+            finally:
+                Calls.close(file)
+        except OSError:
+            self.lines = lines + self.lines
