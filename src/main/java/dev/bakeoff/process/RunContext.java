@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +29,7 @@ public final class RunContext implements AutoCloseable {
   private final Deque<Runnable> closers = new ArrayDeque<>();
   private final Deque<Runnable> preparations = new ArrayDeque<>();
   private final Map<Path, GitTree> gitTrees = new HashMap<>();
+  private final Map<Class<?>, Object> shared = new HashMap<>();
   private @Nullable Launcher launcher;
   private @Nullable Path scratch;
   private @Nullable Path logs;
@@ -67,6 +69,14 @@ public final class RunContext implements AutoCloseable {
   public Optional<GitTree> gitTreeOf(Path directory) {
     return Git.topOf(Folders.real(directory))
         .map(top -> gitTrees.computeIfAbsent(top, GitTree::new));
+  }
+
+  /** The run's one object of a type, which is made when it is first needed. */
+  public <T> T shared(Class<T> type, Function<RunContext, T> maker) {
+    if (!shared.containsKey(type)) {
+      shared.put(type, maker.apply(this));
+    }
+    return type.cast(requireNonNull(shared.get(type)));
   }
 
   /** Tells the user something on standard error. */

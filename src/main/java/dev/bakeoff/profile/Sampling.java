@@ -10,6 +10,8 @@ import dev.bakeoff.process.scratch.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -17,24 +19,71 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.UUID;
 
 /** The sampling of one trial: of all its processes, whatever their runtimes. */
 public final class Sampling implements AutoCloseable {
   /** A process is seen through the first of these that sampled it. */
-  private static final List<Sampler> SAMPLERS = List.of(new PythonSampler());
+  private static final List<Sampler> SAMPLERS = List.of(new PythonSampler(), new NativeSampler());
 
   private static final int SHORTEST_MICROS = 400;
   private static final int LONGEST_MICROS = 600;
 
+  /** A server's recordings are closed once a second, by a thread that may have to queue. */
+  private static final Duration UNTIL_WRITTEN = Duration.ofMillis(1200);
+
+  /** Samples that stand for less of the CPU time than this explain nothing. */
+  private static final double LEAST_COVERED = 0.5;
+
+  /** In less CPU time than this, a sampler that works may well take too few samples. */
+  private static final double LEAST_TO_JUDGE_SECONDS = 0.03;
+
+  /** What part of its processes' lives a trial measures. */
+  public enum Span {
+    /** All of it. The processes end by themselves. */
+    WHOLE_LIVES,
+    /** From {@link #begin} to {@link #end}, in a worker that then exits. */
+    CALLS,
+    /**
+     * From {@link #begin} to {@link #end}, in servers, which may change their user, or be killed.
+     */
+    REQUESTS
+  }
+
+  /**
+   * How async-profiler samples a trial. The contenders of a round must all have the same choices.
+   *
+   * @param seesKernel whether it uses the coarse timer that also fires in system calls and faults
+   * @param preloads false if the runtimes' own samplers see all that matters
+   */
+  public record Way(Span span, boolean seesKernel, boolean preloads, Binaries binaries) {}
+
   private final RunContext context;
+  private final Way way;
   private final Path folder;
   private final int intervalMicros;
   private Instant from = Instant.MIN;
   private Instant to = Instant.MAX;
 
+  /** For the calls of a worker. */
   public Sampling(RunContext context, int round) {
+    this(context, round, new Way(Span.CALLS, false, true, new Binaries()));
+  }
+
+  /**
+   * For servers, much of whose work is the kernel's. Call {@link #awaitWritten} before they stop.
+   */
+  public static Sampling ofServers(RunContext context, int round) {
+    return new Sampling(context, round, new Way(Span.REQUESTS, true, true, new Binaries()));
+  }
+
+  public Sampling(RunContext context, int round, Way way) {
     this.context = context;
-    this.folder = context.scratch("samples");
+    this.way = way;
+    this.folder =
+        way.span() == Span.REQUESTS
+            ? context.openScratch().resolve(UUID.randomUUID().toString())
+            : context.scratch("samples");
     // A fixed interval would beat against the period of a loop, and favour some of its parts.
     this.intervalMicros =
         new SplittableRandom(context.layoutOf(round)).nextInt(SHORTEST_MICROS, LONGEST_MICROS);
@@ -42,6 +91,10 @@ public final class Sampling implements AutoCloseable {
 
   RunContext context() {
     return context;
+  }
+
+  Way way() {
+    return way;
   }
 
   Path folder() {
@@ -57,6 +110,10 @@ public final class Sampling implements AutoCloseable {
     Map<String, String> environment = new LinkedHashMap<>(variables);
     try {
       Files.createDirectories(folder);
+      if (way.span() == Span.REQUESTS) {
+        // Any user may write here, but only those who were told the folder's name can find it.
+        Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwxrwxrwx"));
+      }
       for (Sampler sampler : SAMPLERS) {
         sampler.addTo(environment, this);
       }
@@ -76,6 +133,14 @@ public final class Sampling implements AutoCloseable {
     to = Instant.now();
   }
 
+  /** Waits until all the samples up to {@link #end} would survive the killing of the servers. */
+  public void awaitWritten() {
+    Duration left = UNTIL_WRITTEN.minus(Duration.between(to, Instant.now()));
+    if (!to.equals(Instant.MAX) && !left.isNegative()) {
+      context.interruption().sleep(left);
+    }
+  }
+
   /**
    * Adds the profile to the outcome of a trial whose processes have ended, or fails it with the
    * reason why there is none.
@@ -83,11 +148,23 @@ public final class Sampling implements AutoCloseable {
    * @param waitingSeconds how long the measured work was off the CPUs, other than queueing for one
    */
   public Outcome addTo(Outcome outcome, double waitingSeconds) {
+    return addTo(outcome, waitingSeconds, 0);
+  }
+
+  /** Likewise, but it also fails the trial if most of the work's {@code cpuSeconds} went unseen. */
+  public Outcome addTo(Outcome outcome, double waitingSeconds, double cpuSeconds) {
     if (!outcome.ok()) {
       return outcome;
     }
     try {
-      return outcome.with(Fact.PROFILE, read().plus(List.of(Frame.WAITING), waitingSeconds));
+      Profile profile = read();
+      if (cpuSeconds > LEAST_TO_JUDGE_SECONDS && profile.total() < LEAST_COVERED * cpuSeconds) {
+        return Outcome.failed(
+            AsyncProfiler.of(context)
+                .problem()
+                .orElse("most of its CPU time could not be sampled"));
+      }
+      return outcome.with(Fact.PROFILE, profile.plus(List.of(Frame.WAITING), waitingSeconds));
     } catch (IOException e) {
       return Outcome.failed("its samples could not be read: " + e.getMessage());
     }

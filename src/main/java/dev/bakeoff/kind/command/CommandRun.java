@@ -20,6 +20,7 @@ import dev.bakeoff.process.Sink;
 import dev.bakeoff.process.SlicedProcess;
 import dev.bakeoff.process.Tail;
 import dev.bakeoff.process.linux.Accounts;
+import dev.bakeoff.profile.Binaries;
 import dev.bakeoff.profile.Sampling;
 import dev.bakeoff.stats.ExitCodes;
 import dev.bakeoff.text.Amounts;
@@ -104,7 +105,8 @@ final class CommandRun {
   }
 
   private Outcome profiled(int round, Map<String, String> variables) throws IOException {
-    try (Sampling sampling = new Sampling(context, round)) {
+    Sampling.Way way = new Sampling.Way(Sampling.Span.WHOLE_LIVES, false, true, new Binaries());
+    try (Sampling sampling = new Sampling(context, round, way)) {
       Outcome outcome = launch(round, Turns.WHOLE, variables, sampling);
       return sampling.addTo(
           outcome,

@@ -1,0 +1,50 @@
+package dev.bakeoff.profile;
+
+import dev.bakeoff.process.Proc;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Where one contender's programs and libraries lie. Collapsed stacks give only their names. */
+public final class Binaries {
+  private static final List<String> SYSTEM_FOLDERS =
+      List.of(
+          "/usr/bin/",
+          "/usr/lib/x86_64-linux-gnu/",
+          "/usr/lib/aarch64-linux-gnu/",
+          "/usr/lib64/",
+          "/usr/lib/");
+
+  private final Map<String, String> paths = new ConcurrentHashMap<>();
+
+  static String nameOf(String path) {
+    return path.substring(path.lastIndexOf('/') + 1);
+  }
+
+  /** Notes a program or a library by its real path. */
+  public void add(String path) {
+    paths.put(nameOf(path), path);
+  }
+
+  /** Notes all that a running process has loaded. */
+  void addFrom(int pid) {
+    Proc.read("/proc/" + pid + "/maps")
+        .lines()
+        .filter(line -> line.contains(" r-xp ") && line.contains("/"))
+        .forEach(line -> add(line.substring(line.indexOf('/'))));
+  }
+
+  /** One that was never seen running is looked for in the system's folders, or keeps its name. */
+  String pathOf(String name) {
+    String seen = paths.get(name);
+    return seen != null
+        ? seen
+        : SYSTEM_FOLDERS.stream()
+            .map(folder -> folder + name)
+            .filter(path -> Files.exists(Path.of(path)))
+            .findFirst()
+            .orElse(name);
+  }
+}

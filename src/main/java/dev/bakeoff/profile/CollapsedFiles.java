@@ -1,0 +1,77 @@
+package dev.bakeoff.profile;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.bakeoff.profile.Recorded.Symbol;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads the collapsed stacks that async-profiler writes as each process of a trial exits. */
+final class CollapsedFiles {
+  /** The thread's name and id, its frames, and their nanoseconds. */
+  private static final Pattern LINE = Pattern.compile("\\[(.*?) ?tid=(\\d+)];(.*) (\\d+)");
+
+  private static final Pattern JAVA_METHOD = Pattern.compile("(.+)\\.([^.]+)_\\[[01ij]]");
+
+  private final UnaryOperator<String> pathOf;
+  private final Map<String, Symbol> symbols = new HashMap<>();
+  private final Map<String, List<Recorded>> byThread = new HashMap<>();
+
+  /** The files give only the names of programs and libraries, which {@code pathOf} completes. */
+  CollapsedFiles(UnaryOperator<String> pathOf) {
+    this.pathOf = pathOf;
+  }
+
+  void add(Path file, long pid) throws IOException {
+    Map<String, List<Recorded>> threads = new HashMap<>();
+    for (String text : new String(Files.readAllBytes(file), UTF_8).split("\n", -1)) {
+      Matcher line = LINE.matcher(text);
+      if (line.matches()) {
+        List<Symbol> stack =
+            Arrays.stream(line.group(3).split(";", -1))
+                .map(frame -> symbols.computeIfAbsent(frame, this::symbol))
+                .toList();
+        double seconds = Double.parseDouble(line.group(4)) / 1e9;
+        threads
+            .computeIfAbsent(line.group(2), thread -> new ArrayList<>())
+            .add(new Recorded(pid, line.group(1), Instant.EPOCH, stack, seconds));
+      }
+    }
+    // A forked child writes out what its parent had until then. The fullest account is the true
+    // one.
+    threads.forEach(
+        (thread, samples) ->
+            byThread.merge(thread, samples, (a, b) -> seconds(b) > seconds(a) ? b : a));
+  }
+
+  List<Recorded> samples() {
+    return byThread.values().stream().flatMap(List::stream).toList();
+  }
+
+  private static double seconds(List<Recorded> samples) {
+    return samples.stream().mapToDouble(Recorded::weight).sum();
+  }
+
+  private Symbol symbol(String frame) {
+    int mark = frame.indexOf('`');
+    if (mark > 0) {
+      return Symbol.ofNative(pathOf.apply(frame.substring(0, mark)), frame.substring(mark + 1));
+    }
+    Matcher method = JAVA_METHOD.matcher(frame);
+    if (method.matches()) {
+      return new Symbol(method.group(1), method.group(2), true);
+    }
+    // Brackets mark what is no function, such as [unknown]. The other format has none.
+    return Symbol.ofNative("", frame.replaceFirst("^\\[(.*)]$", "$1"));
+  }
+}

@@ -1,0 +1,98 @@
+package dev.bakeoff.profile;
+
+import dev.bakeoff.model.Frame;
+import dev.bakeoff.process.OsText;
+import dev.bakeoff.profile.Recorded.Symbol;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Preloads async-profiler into every process that is linked dynamically. */
+final class NativeSampler implements Sampler {
+  /** The options cannot hold a comma or a percent sign, but they can name a variable that does. */
+  private static final String FOLDER = "BAKEOFF_NATIVE_SAMPLES";
+
+  private static final Pattern FILE = Pattern.compile("native-(\\d+)(?:-\\d+)?\\.(jfr|txt)");
+
+  @Override
+  public void addTo(Map<String, String> environment, Sampling sampling) {
+    if (!sampling.way().preloads()) {
+      return;
+    }
+    AsyncProfiler profiler = AsyncProfiler.of(sampling.context());
+    if (profiler.problem().isPresent()) {
+      return;
+    }
+    add(environment, "LD_PRELOAD", profiler.library().orElseThrow().toString());
+    // AddressSanitizer refuses to run after a preloaded library, unless it is told not to mind.
+    add(environment, "ASAN_OPTIONS", "verify_asan_link_order=0");
+    environment.put(FOLDER, sampling.folder().toString());
+    // This way of walking follows DWARF through native code, and Java's frames in a JVM.
+    environment.put(
+        "ASPROF_COMMAND",
+        "start,quiet,loglevel=none,cstack=vm,"
+            + profiler.clock(sampling)
+            + ",file=%{"
+            + FOLDER
+            + "}/native-%p"
+            + format(sampling.way().span()));
+  }
+
+  /**
+   * Only a recording has times. But it needs a thread and a file of its own in each process, which
+   * would upset a shell and slow a C library down, so whole lives get collapsed stacks.
+   */
+  private static String format(Sampling.Span span) {
+    return switch (span) {
+      case WHOLE_LIVES -> ".txt,collapsed,total,threads,lib,ann";
+      case CALLS -> ".jfr,chunktime=0,chunksize=0";
+      case REQUESTS -> "-%n.jfr,loop=1s";
+    };
+  }
+
+  private static void add(Map<String, String> environment, String variable, String value) {
+    String users =
+        environment.getOrDefault(variable, OsText.userEnvironment().getOrDefault(variable, ""));
+    environment.put(variable, users.isEmpty() ? value : users + ":" + value);
+  }
+
+  @Override
+  public List<Sample> read(Sampling sampling) throws IOException {
+    NativeFrames frames = sampling.context().shared(NativeFrames.class, NativeFrames::new);
+    IdentityHashMap<List<Symbol>, List<Frame>> stacks = new IdentityHashMap<>();
+    List<Sample> samples = new ArrayList<>();
+    for (Recorded each : recorded(sampling)) {
+      List<Frame> stack = stacks.computeIfAbsent(each.stack(), frames::stack);
+      if (!stack.isEmpty()) {
+        samples.add(new Sample(each.pid(), each.time(), stack, each.weight()));
+      }
+    }
+    return samples;
+  }
+
+  /** The CPU samples of all the trial's processes. */
+  static List<Recorded> recorded(Sampling sampling) throws IOException {
+    List<Recorded> recorded = new ArrayList<>();
+    CollapsedFiles collapsed = new CollapsedFiles(sampling.way().binaries()::pathOf);
+    try (Stream<Path> files = Files.list(sampling.folder())) {
+      for (Path file : files.sorted().toList()) {
+        Matcher name = FILE.matcher(String.valueOf(file.getFileName()));
+        if (name.matches() && name.group(2).equals("txt")) {
+          collapsed.add(file, Long.parseLong(name.group(1)));
+        } else if (name.matches()) {
+          double each = AsyncProfiler.of(sampling.context()).secondsOfSample(sampling);
+          recorded.addAll(JfrFile.read(file, Long.parseLong(name.group(1)), each));
+        }
+      }
+    }
+    recorded.addAll(collapsed.samples());
+    return recorded;
+  }
+}
