@@ -1,6 +1,7 @@
 package dev.bakeoff.plan;
 
 import dev.bakeoff.engine.StoppingRule;
+import dev.bakeoff.model.Metric;
 import dev.bakeoff.process.RunContext;
 import dev.bakeoff.secret.Masker;
 import java.util.List;
@@ -111,7 +112,9 @@ public interface ContenderKind {
   String usualPrimary(List<CaseSpec> cases, Options study);
 
   /** The time that a profiled trial's stacks make up, and that {@code --explain} explains. */
-  String explainedMetric();
+  default String explainedMetric() {
+    return Metric.WALL_TIME.name();
+  }
 
   /** The journal's name for a metric that an option names. One that it will lack is refused. */
   String metricNamed(Option<String> option, String name, List<CaseSpec> cases);

@@ -82,11 +82,6 @@ public final class CommandKind implements ContenderKind {
     return Metric.WALL_TIME.name();
   }
 
-  @Override
-  public String explainedMetric() {
-    return Metric.WALL_TIME.name();
-  }
-
   /** Any name that --metric describes is accepted, since it may come from a metrics file. */
   @Override
   public String metricNamed(Option<String> option, String name, List<CaseSpec> cases) {
