@@ -108,13 +108,13 @@ final class Server {
         CallTimer timer = new CallTimer(calls, SLICE_SECONDS);
         calls.make(CALL, 1);
         warmup.run(timer, List.of(CALL), serving::compilerNanos);
-        profiled.make(serving, timer, calls, List.of(CALL));
+        profiled.make(serving, calls, List.of(CALL));
         serving.ask("close", Done.class, project.timeout());
         end();
       } finally {
         kill();
       }
-      return profiled.addTo(Outcome.measured(Map.of()));
+      return profiled.outcome();
     }
   }
 

@@ -62,19 +62,22 @@ final class StagedContender implements Contender {
     if (setupFailure.isPresent()) {
       return Outcome.failed(setupFailure.get()).with(Fact.SETUP_FAILED, true);
     }
-    if (turns.isProfiled() && study.kind().explainedMetric().equals(ServerMeter.CPU.name())) {
-      return profileServices(round);
+    if (turns.isProfiled() && hasServices) {
+      return profileWithServices(round);
     }
     return surroundings.around(
         (placeholders, warmedUp) -> measure(round, turns, placeholders, warmedUp, () -> {}));
   }
 
-  private Outcome profileServices(int round) {
-    try (Sampling sampling = new Sampling(context, round)) {
-      return new ProfiledServers(surroundings, sampling)
-          .run(
-              (placeholders, warmedUp, measured) ->
-                  measure(round, Turns.PROFILED, placeholders, warmedUp, measured));
+  private Outcome profileWithServices(int round) {
+    ProfiledServers.Trial trial =
+        (placeholders, warmedUp, measured) ->
+            measure(round, Turns.PROFILED, placeholders, warmedUp, measured);
+    if (!study.kind().explainedMetric().equals(ServerMeter.CPU.name())) {
+      return new ProfiledClient(surroundings).run(trial);
+    }
+    try (Sampling sampling = Sampling.ofServers(context, round)) {
+      return new ProfiledServers(surroundings, sampling).run(trial);
     }
   }
 

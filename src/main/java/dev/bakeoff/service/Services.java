@@ -140,13 +140,24 @@ public final class Services {
       }
 
       @Override
-      public Outcome aroundSampled(UnaryOperator<Map<String, String>> samplers, Work work) {
-        return shared.unlessDead(withOwnSampled(own, samplers, work));
+      public Outcome aroundProfiled(UnaryOperator<Map<String, String>> samplers, Work work) {
+        return shared.unlessDead(
+            own.isEmpty() ? work.run(sample, () -> {}) : withOwnProfiled(own, samplers, work));
+      }
+
+      @Override
+      public void stopKept() {
+        own.stop(true);
       }
 
       @Override
       public double ownCpuSeconds() {
         return own.cpuSeconds();
+      }
+
+      @Override
+      public double sharedCpuSeconds() {
+        return shared.cpuSeconds();
       }
     };
   }
@@ -174,18 +185,16 @@ public final class Services {
     return sharedFailure.or(shared::death);
   }
 
-  /** A sampler starts with its process, and is read once that has ended, so none can be kept. */
-  private static Outcome withOwnSampled(
+  private static Outcome withOwnProfiled(
       ServiceGroup own, UnaryOperator<Map<String, String>> samplers, Surroundings.Work work) {
     try {
-      own.stop(true);
       own.renew();
       own.start(samplers);
       return own.unlessDead(work.run(own.placeholders(), () -> {}));
     } catch (Supervisor.Down e) {
       return Outcome.failed(String.valueOf(e.getMessage()));
     } finally {
-      own.stop(true);
+      own.stop(false);
     }
   }
 

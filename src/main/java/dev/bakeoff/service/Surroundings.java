@@ -41,17 +41,24 @@ public interface Surroundings {
   }
 
   /**
-   * Runs a trial with the contender's own servers started afresh, and stopped after it, even those
-   * that are kept. They get no metrics, and their logs do not replace those of the timed trials.
+   * Runs a profiled trial with the contender's own servers up. They get no metrics, and the logs of
+   * those that it starts do not replace those of the timed trials.
    *
    * @param samplers adds to a service's variables
    */
-  default Outcome aroundSampled(UnaryOperator<Map<String, String>> samplers, Work work) {
+  default Outcome aroundProfiled(UnaryOperator<Map<String, String>> samplers, Work work) {
     return around(work);
   }
 
+  /** Stops those of the contender's own servers that are kept from trial to trial. */
+  default void stopKept() {}
+
   /** The CPU time so far of the contender's own servers. */
   default double ownCpuSeconds() {
+    return 0;
+  }
+
+  default double sharedCpuSeconds() {
     return 0;
   }
 }

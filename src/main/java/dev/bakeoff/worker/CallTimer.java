@@ -11,7 +11,7 @@ import java.util.Map;
 /** Warms and times a worker's operations, by asking for as many calls as fill each slice. */
 public final class CallTimer {
   /** A loop that the compiler has removed takes no time, however long it is. */
-  private static final long MOST_CALLS = 1_000_000_000;
+  static final long MOST_CALLS = 1_000_000_000;
 
   private static final int MOST_GROWTH = 4;
 
@@ -91,16 +91,6 @@ public final class CallTimer {
       }
     }
     return sums;
-  }
-
-  /** How many calls of each of these operations take this long together; at least one. */
-  long callsOfEachIn(double seconds, List<String> operations) throws WorkerFailure {
-    double once = 0;
-    for (String operation : operations) {
-      Slice last = fill(operation, sliceSeconds).unqueued();
-      once += last.secondsInAll() / last.calls();
-    }
-    return Math.max(1, Math.min(MOST_CALLS, Math.round(seconds / once)));
   }
 
   /** The mean time of a call in the quickest of a few short batches. */

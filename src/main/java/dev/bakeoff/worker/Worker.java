@@ -294,8 +294,8 @@ public final class Worker implements AutoCloseable {
     return process.helpersCpuSeconds();
   }
 
-  Waiting watchWaiting() {
-    return process.watchWaiting();
+  BatchWatch watchBatch() {
+    return process.watchBatch();
   }
 
   /** The most memory that it has had so far; empty where the system does not tell. */

@@ -63,8 +63,8 @@ final class WorkerProcess {
     return new Counts(ThreadTimes.of(thread), sleeps, CpuClock.secondsOf(pid));
   }
 
-  Waiting watchWaiting() {
-    return new Waiting(pid, callingThread());
+  BatchWatch watchBatch() {
+    return new BatchWatch(pid, callingThread());
   }
 
   /** The CPU time so far of its other threads, and of the programs that it has started. */

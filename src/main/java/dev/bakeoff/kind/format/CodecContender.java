@@ -162,14 +162,14 @@ final class CodecContender implements Contender {
   private Outcome profile(WorkerCommand command, CodecTrial trial) {
     try (Sampling sampling = new Sampling(workers.client().context(), trial.round())) {
       ProfiledCalls profiled = new ProfiledCalls(sampling);
-      TaskReply<Outcome> reply =
+      TaskReply<ProfiledCalls> reply =
           workers
               .client()
               .run(
                   profiled.sampled(command),
                   request(),
                   (worker, request) -> trial.profile(worker, request, profiled));
-      return profiled.addTo(given.inUsersTerms(reply.ok() ? reply.get() : reply.outcome()));
+      return reply.ok() ? profiled.outcome() : given.inUsersTerms(reply.outcome());
     }
   }
 

@@ -67,7 +67,7 @@ record CodecTrial(Options options, List<String> deciding, int round, Turns turns
   }
 
   /** Warms the worker as a timed trial does, and then makes round trips for the samplers. */
-  Outcome profile(Worker worker, CodecRequest request, ProfiledCalls profiled)
+  ProfiledCalls profile(Worker worker, CodecRequest request, ProfiledCalls profiled)
       throws WorkerFailure {
     worker.ask(FormatTasks.OPEN, request);
     verify(worker);
@@ -75,8 +75,8 @@ record CodecTrial(Options options, List<String> deciding, int round, Turns turns
     CallTimer timer = new CallTimer(calls, SLICE_SECONDS);
     List<String> all = Stream.concat(ROUND_TRIP.stream(), partsOfferedBy(worker).stream()).toList();
     warmup(worker).run(timer, all, worker::compilerNanos);
-    profiled.make(worker, timer, calls, ROUND_TRIP);
-    return Outcome.measured(Map.of());
+    profiled.make(worker, calls, ROUND_TRIP);
+    return profiled;
   }
 
   private static void verify(Worker worker) throws WorkerFailure {

@@ -115,13 +115,12 @@ final class FunctionContender implements Contender {
         List<String> calls = List.of(FunctionWorker.CALL);
         snippet.init();
         snippet.call();
-        CallTimer timer = snippet.newTimer();
-        warmup(worker).run(timer, calls, worker::compilerNanos);
+        warmup(worker).run(snippet.newTimer(), calls, worker::compilerNanos);
         trial.warmedUp().run();
-        profiled.make(worker, timer, snippet::timeMany, calls);
+        profiled.make(worker, snippet::timeMany, calls);
         worker.dismissSampled();
       }
-      return profiled.addTo(Outcome.measured(Map.of()));
+      return profiled.outcome();
     }
   }
 

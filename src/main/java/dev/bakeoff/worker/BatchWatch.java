@@ -14,7 +14,7 @@ import java.util.concurrent.atomic.AtomicInteger;
  * work for it, that is no waiting, since their own samples stand for the time. Their counts vanish
  * when they end, so Bakeoff looks now and then whether any of them is runnable.
  */
-final class Waiting implements AutoCloseable {
+final class BatchWatch implements AutoCloseable {
   private static final Duration BETWEEN_LOOKS = Duration.ofMillis(1);
 
   private final int pid;
@@ -24,19 +24,18 @@ final class Waiting implements AutoCloseable {
   private final AtomicInteger looksAsleep = new AtomicInteger();
   private final AtomicInteger looksHelped = new AtomicInteger();
 
-  Waiting(int pid, int callingThread) {
+  /** What the calling thread did in a batch, with any untimed work between its calls. */
+  record Times(double cpuSeconds, double queuedSeconds, double waitingSeconds) {}
+
+  BatchWatch(int pid, int callingThread) {
     this.pid = pid;
     this.thread = callingThread;
-    before = times();
+    before = ThreadTimes.of(folder());
     stopLooking = Background.repeat(BETWEEN_LOOKS, this::look);
   }
 
   private String folder() {
     return "/proc/" + pid + "/task/" + thread;
-  }
-
-  private ThreadTimes times() {
-    return ThreadTimes.of(folder());
   }
 
   private void look() {
@@ -54,16 +53,17 @@ final class Waiting implements AutoCloseable {
     }
   }
 
-  /** The waiting in the batch that has just been answered. It is 0 if the system does not tell. */
-  double secondsIn(Slice batch) {
-    ThreadTimes after = times();
+  /** For the batch that has just been answered. If the system does not tell, it only computed. */
+  Times times(Slice batch) {
+    ThreadTimes after = ThreadTimes.of(folder());
     if (after.cpuSeconds() == 0) {
-      return 0;
+      return new Times(batch.secondsInAll(), 0, 0);
     }
     ThreadTimes used = after.since(before);
     double slept = batch.secondsInAll() - used.cpuSeconds() - used.queuedSeconds();
     double helpedShare = looksHelped.get() / Math.max(1.0, looksAsleep.get());
-    return Math.min(batch.seconds(), Math.max(0, slept) * (1 - helpedShare));
+    return new Times(
+        used.cpuSeconds(), used.queuedSeconds(), Math.max(0, slept) * (1 - helpedShare));
   }
 
   @Override
