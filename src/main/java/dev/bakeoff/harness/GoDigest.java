@@ -116,7 +116,10 @@ final class GoDigest {
     Path overlay =
         Files.writeString(scratch.resolve("overlay.json"), Json.line(Map.of("Replace", added)));
     return tool.compile(
-            probe.importPath(), probe.program(), "-buildid=", "-trimpath", "-overlay=" + overlay)
+            probe.importPath(),
+            probe.program(),
+            "-buildid=",
+            List.of("-trimpath", "-overlay=" + overlay))
         .succeeded();
   }
 

@@ -41,6 +41,7 @@ final class GoHarness implements Harness {
   // These are by the package's name as a part.
   private final Map<String, GoPackage> packages = new LinkedHashMap<>();
   private final Map<String, GoLinker> linkers = new HashMap<>();
+  private final Map<String, GoSampler> samplers = new HashMap<>();
   private final Map<String, Map<String, Outcome>> listed = new HashMap<>();
   private final Map<String, Optional<String>> digests = new HashMap<>();
 
@@ -68,6 +69,8 @@ final class GoHarness implements Harness {
     packages.values().forEach(pkg -> Folders.delete(pkg.program()));
     packages.clear();
     linkers.clear();
+    samplers.values().forEach(sampler -> Folders.delete(sampler.sampled().program()));
+    samplers.clear();
     digests.clear();
     List<String> targets = project.targets().isEmpty() ? List.of(".") : project.targets();
     boolean onePackage =
@@ -165,7 +168,7 @@ final class GoHarness implements Harness {
 
   private List<Benchmark> list(String part, String prefix, Map<String, String> broken) {
     GoPackage pkg = requireNonNull(packages.get(part));
-    Ran built = pkg.tool().compile(pkg.importPath(), pkg.program(), "");
+    Ran built = pkg.tool().compile(pkg.importPath(), pkg.program(), "", List.of());
     if (!built.succeeded()) {
       broken.put(part, built.failure("the build of " + pkg.importPath()));
       return List.of();
@@ -194,7 +197,16 @@ final class GoHarness implements Harness {
 
   @Override
   public Outcome run(Benchmark benchmark, Attempt attempt) {
-    GoPackage pkg = requireNonNull(packages.get(benchmark.part()));
+    if (!attempt.isProfiled()) {
+      return run(benchmark, attempt, requireNonNull(packages.get(benchmark.part())), Map.of());
+    }
+    GoSampler sampler = samplerOf(benchmark);
+    return sampler.around(
+        attempt, variables -> run(benchmark, attempt, sampler.sampled(), variables));
+  }
+
+  private Outcome run(
+      Benchmark benchmark, Attempt attempt, GoPackage pkg, Map<String, String> moreVariables) {
     String[] nameAndCpus = benchmark.id().split(" ", -1);
     Attempt.Length length = attempt.length();
     int count = length.warm() ? 2 : 1;
@@ -210,6 +222,7 @@ final class GoHarness implements Harness {
                 ? length.calls() + "x"
                 : Math.max(1, Math.round(length.seconds() * 1e6)) + "us"));
     Map<String, String> variables = new HashMap<>(pkg.variables());
+    variables.putAll(moreVariables);
     variables.putAll(attempt.isByCpuClock() ? GoClock.VARIABLES : Map.of());
     Ran ran = attempt.launch(project, pkg.command(flags, words), pkg.folder(), variables);
     String printed = ran.output();
@@ -266,8 +279,19 @@ final class GoHarness implements Harness {
         .flatMap(
             pkg ->
                 linkers
-                    .computeIfAbsent(benchmark.part(), part -> new GoLinker(pkg))
+                    .computeIfAbsent(benchmark.part(), part -> new GoLinker(pkg, List.of()))
                     .layOut(layout));
+  }
+
+  @Override
+  public Optional<String> layOutProfiled(Benchmark benchmark, int layout) {
+    return samplerOf(benchmark).layOut(layout);
+  }
+
+  private GoSampler samplerOf(Benchmark benchmark) {
+    return samplers.computeIfAbsent(
+        benchmark.part(),
+        part -> new GoSampler(requireNonNull(packages.get(part)), project.context()));
   }
 
   @Override

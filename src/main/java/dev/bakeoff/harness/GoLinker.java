@@ -4,6 +4,7 @@ import dev.bakeoff.process.Shell;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Gives one package's program its layouts. Go does the first link, and its command is repeated for
@@ -14,11 +15,13 @@ final class GoLinker {
   private static final String WORK = "WORK=";
 
   private final GoPackage pkg;
+  private final List<String> buildFlags;
   private List<String> command = List.of();
   private int current;
 
-  GoLinker(GoPackage pkg) {
+  GoLinker(GoPackage pkg, List<String> buildFlags) {
     this.pkg = pkg;
+    this.buildFlags = Stream.concat(buildFlags.stream(), Stream.of("-x", "-work")).toList();
   }
 
   /** Returns the reason if it fails. */
@@ -28,7 +31,7 @@ final class GoLinker {
     }
     // The command stops working if Go's cache is emptied, and Go then builds the package again.
     if (command.isEmpty() || !pkg.tool().launch(commandFor(layout)).succeeded()) {
-      Ran ran = pkg.tool().compile(pkg.importPath(), pkg.program(), FLAG + layout, "-x", "-work");
+      Ran ran = pkg.tool().compile(pkg.importPath(), pkg.program(), FLAG + layout, buildFlags);
       if (!ran.succeeded()) {
         return Optional.of(ran.failure("linking " + pkg.importPath() + " anew"));
       }

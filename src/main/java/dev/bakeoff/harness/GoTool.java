@@ -61,13 +61,26 @@ final class GoTool {
       }
     }
     flags.addAll(buildFlags);
-    // Go takes only one overlay, and none for a toolchain that it downloaded.
-    boolean takesOverlay =
-        !hasFlag("-overlay=") && !root().startsWith(settings.get("GOMODCACHE").text());
     clock =
-        takesOverlay && Launchers.isLinux()
+        obstacleToOverlay().isEmpty()
             ? GoClock.overlay(root(), project.context().scratch("go-clock"))
             : Optional.empty();
+  }
+
+  /** Why Bakeoff cannot add to the package "testing", and what to do about it. */
+  Optional<String> obstacleToOverlay() {
+    if (!Launchers.isLinux()) {
+      return Optional.of("Go's benchmarks are sampled only on Linux; run the study there");
+    }
+    if (hasFlag("-overlay=")) {
+      return Optional.of("Go takes only one overlay, and the sampler is one; leave out -overlay");
+    }
+    return root().startsWith(moduleCache())
+        ? Optional.of(
+            "Go lets no sampler into a toolchain that it downloaded; install "
+                + version()
+                + " from https://go.dev/dl, and put it first in PATH")
+        : Optional.empty();
   }
 
   boolean hasCpuClock() {
@@ -80,6 +93,10 @@ final class GoTool {
 
   Path root() {
     return Path.of(settings.get("GOROOT").text());
+  }
+
+  Path moduleCache() {
+    return Path.of(settings.get("GOMODCACHE").text());
   }
 
   private boolean isAtLeast(int minor) {
@@ -104,7 +121,7 @@ final class GoTool {
   }
 
   /** Builds a package's test program. Like {@code go test}, it leaves out the debugger's tables. */
-  Ran compile(String importPath, Path program, String linkerFlags, String... more) {
+  Ran compile(String importPath, Path program, String linkerFlags, List<String> more) {
     List<String> command =
         new ArrayList<>(List.of("go", "test", "-c", "-vet=off", "-o", program.toString()));
     // Go takes only the last -ldflags that fits the package, so each of them gets ours too.
@@ -112,7 +129,7 @@ final class GoTool {
       command.add(flag.startsWith(LDFLAGS) ? flag + " -s -w " + linkerFlags : flag);
     }
     clock.ifPresent(overlay -> command.add("-overlay=" + overlay));
-    command.addAll(List.of(more));
+    command.addAll(more);
     command.add(importPath);
     return launch(command);
   }

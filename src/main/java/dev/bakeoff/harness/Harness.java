@@ -72,6 +72,11 @@ public interface Harness {
     return Optional.empty();
   }
 
+  /** Likewise for a profiled trial, which may have a program of its own. */
+  default Optional<String> layOutProfiled(Benchmark benchmark, int layout) {
+    return layOut(benchmark, layout);
+  }
+
   /**
    * A digest of the program and all the data that a benchmark runs on, if those can be known for
    * certain. Contenders that agree in it need no trials.

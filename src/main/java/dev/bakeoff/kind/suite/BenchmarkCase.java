@@ -27,6 +27,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -167,15 +168,11 @@ final class BenchmarkCase {
   /** A sampler starts with its process, so none may be left from a pilot or serve another trial. */
   private Outcome profile(int contender, TrialShape how, int round) {
     rounds.endProcesses();
+    Attempt attempt = new Attempt(how.length(), how.way(), round, round, Turns.PROFILED);
     Outcome outcome =
-        problemIn(contender, round)
-            .orElseGet(
-                () ->
-                    harnesses
-                        .get(contender)
-                        .run(
-                            benchmarks.get(contender),
-                            new Attempt(how.length(), how.way(), round, round, Turns.PROFILED)));
+        Optional.ofNullable(problems.get(contender))
+            .or(() -> enter(contender, round, harnesses.get(contender)::layOutProfiled))
+            .orElseGet(() -> harnesses.get(contender).run(benchmarks.get(contender), attempt));
     rounds.endProcesses();
     return outcome;
   }
@@ -223,18 +220,13 @@ final class BenchmarkCase {
     return result;
   }
 
-  /** Makes the contender ready for a trial, and returns what keeps it from having one. */
-  private Optional<Outcome> problemIn(int contender, int round) {
+  private Repeats.Result run(int contender, TrialShape how, int round, Turns turns) {
     if (!problems.containsKey(contender)) {
       putInPlace(contender, round);
     }
-    return Optional.ofNullable(problems.get(contender));
-  }
-
-  private Repeats.Result run(int contender, TrialShape how, int round, Turns turns) {
-    Optional<Outcome> problem = problemIn(contender, round);
-    if (problem.isPresent()) {
-      return new Repeats.Result(problem.get(), OptionalDouble.empty());
+    Outcome problem = problems.get(contender);
+    if (problem != null) {
+      return new Repeats.Result(problem, OptionalDouble.empty());
     }
     Repeats.Result result =
         rounds
@@ -262,17 +254,18 @@ final class BenchmarkCase {
     return seconds == null ? outcome : outcome.ifUnqueued(Map.of(CallMetrics.CALL_TIME, seconds));
   }
 
-  /** Enters the contender's setup, and gives its program the round's layout. */
   private void putInPlace(int contender, int round) {
+    enter(contender, round, harnesses.get(contender)::layOut)
+        .ifPresent(failure -> problems.put(contender, failure));
+  }
+
+  /** Enters the contender's setup, and gives its program the round's layout. Either may fail. */
+  private Optional<Outcome> enter(
+      int contender, int round, BiFunction<Benchmark, Integer, Optional<String>> link) {
     int layout = rounds.context().layoutOf(round);
-    staged
+    return staged
         .enterBuild(contender, round)
-        .or(
-            () ->
-                rounds
-                    .context()
-                    .building(
-                        () -> harnesses.get(contender).layOut(benchmarks.get(contender), layout)))
-        .ifPresent(reason -> problems.put(contender, Outcome.failed(reason)));
+        .or(() -> rounds.context().building(() -> link.apply(benchmarks.get(contender), layout)))
+        .map(Outcome::failed);
   }
 }
