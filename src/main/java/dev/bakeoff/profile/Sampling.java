@@ -24,7 +24,8 @@ import java.util.UUID;
 /** The sampling of one trial: of all its processes, whatever their runtimes. */
 public final class Sampling implements AutoCloseable {
   /** A process is seen through the first of these that sampled it. */
-  private static final List<Sampler> SAMPLERS = List.of(new PythonSampler(), new NativeSampler());
+  private static final List<Sampler> SAMPLERS =
+      List.of(new PythonSampler(), new NodeSampler(), new NativeSampler());
 
   private static final int SHORTEST_MICROS = 400;
   private static final int LONGEST_MICROS = 600;

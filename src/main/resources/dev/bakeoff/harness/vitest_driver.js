@@ -6,7 +6,7 @@ const fs = require('node:fs');
 const { createRequire, syncBuiltinESMExports } = require('node:module');
 const path = require('node:path');
 const { pathToFileURL } = require('node:url');
-const { Channel } = require('./protocol.js');
+const { Channel, sampler } = require('./protocol.js');
 const { benchmarksOf } = require('./vitest_runner.js');
 
 const job = JSON.parse(process.argv[2]);
@@ -186,6 +186,7 @@ async function serve(session, deadline) {
 }
 
 async function main() {
+  sampler?.save(); // This thread makes no calls, so sampling it would only slow the loading.
   try {
     const deadline = job.file && setTimeout(() => fail(new Error('it timed out while loading')), job.loadMillis);
     if (job.file) {

@@ -4,7 +4,7 @@
 const fs = require('node:fs');
 const { setImmediate } = require('node:timers');
 const { isMainThread } = require('node:worker_threads');
-const { Channel, compilerNanos } = require('./protocol.js');
+const { Channel, compilerNanos, sampler } = require('./protocol.js');
 
 const clock = process.hrtime.bigint;
 
@@ -61,7 +61,7 @@ class Calls {
   }
 
   /** The milliseconds of one call. As in vitest's figure, they include a reading of the clock. */
-  async once() {
+  async timedCall() {
     const { task } = this;
     if (task.opts.beforeEach) {
       await task.opts.beforeEach.call(task);
@@ -87,7 +87,7 @@ class Calls {
         await this.setUp('run');
       }
       this.callsLeft--;
-      await this.once();
+      await this.timedCall();
     }
     const nanos = Math.round(this.millis * 1e6);
     return { nanos, nanos_in_all: Math.max(nanos, Number(clock() - start)) };
@@ -111,6 +111,7 @@ class Server {
     const channel = isMainThread ? new Channel(4, 5) : new Channel(0, 1);
     for (const [word, rest] of channel) {
       if (word === 'end') {
+        sampler?.save(); // The pool may kill this worker.
         return; // The driver answers this, once vitest has torn everything down.
       }
       try {

@@ -5,6 +5,13 @@ const v8 = require('node:v8');
 
 const NEWLINE = 10;
 
+/**
+ * The sampler of --explain, in a profiled trial. Of a worker's own work, it keeps only what happens
+ * within a function whose name begins with "timedCall".
+ */
+const sampler = process[Symbol.for('bakeoff.sampler')];
+sampler?.describeWorker({ folder: __dirname });
+
 class Channel {
   constructor(requests, answers) {
     // Node makes a standard stream non-blocking once any module touches it, as an import of
@@ -64,4 +71,4 @@ function compilerNanos() {
   return compiler.nanos;
 }
 
-module.exports = { Channel, compilerNanos };
+module.exports = { Channel, compilerNanos, sampler };

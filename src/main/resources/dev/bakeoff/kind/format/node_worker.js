@@ -19,7 +19,7 @@ function withScratch(file, use) {
 }
 
 /** Passes each input to the operation, this many times over. */
-function repeat(operation, inputs, calls) {
+function timedCalls(operation, inputs, calls) {
   for (let i = 0; i < calls; i++) {
     for (const input of inputs) {
       sink[0] = operation(input);
@@ -142,7 +142,7 @@ class Job {
     const [operation, inputs] = this.operations[name];
     const count = Number(calls);
     const start = process.hrtime.bigint();
-    repeat(operation, inputs, count);
+    timedCalls(operation, inputs, count);
     return { nanos: Number(process.hrtime.bigint() - start) };
   }
 

@@ -2,7 +2,7 @@
 'use strict';
 const fs = require('node:fs');
 const { load, loadedFiles } = require('./modules.js');
-const { Channel, compilerNanos } = require('./protocol.js');
+const { Channel, compilerNanos, sampler } = require('./protocol.js');
 const { SOURCE_NAME, assemble, firstMistake } = require('./snippet.js');
 
 const GLOBALS = new Set(Object.getOwnPropertyNames(globalThis));
@@ -30,7 +30,7 @@ function compileLoop(hasEach, eachAwaits, resultAwaits) {
       return Number(clock() - start);`;
   const kind = eachAwaits || resultAwaits ? 'async function' : 'function';
   return new Function('clock', 'sink', 'prepare', 'only',
-    `return ${kind} (calls) { ${body} }\n//# sourceURL=${__filename}`).bind(null, clock, sink);
+    `return ${kind} timedCalls(calls) { ${body} }\n//# sourceURL=${__filename}`).bind(null, clock, sink);
 }
 
 class Server {
@@ -39,6 +39,7 @@ class Server {
     this.evaluate = evaluate;
     this.program = assemble(request);
     this.channel = new Channel(3, 4);
+    sampler?.describeWorker({ snippet: SOURCE_NAME, places: this.program.places });
   }
 
   fail(cause, stack = '') {

@@ -1,0 +1,65 @@
+package dev.bakeoff.profile;
+
+import dev.bakeoff.io.Json;
+import dev.bakeoff.io.Resources;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * Node's own profiler. A script that each thread loads first starts it, and saves its samples as
+ * PID-THREAD.node-saved. Until then that file ends in "begun".
+ */
+final class NodeSampler implements Sampler {
+  private static final String VARIABLE = "NODE_OPTIONS";
+  private static final String HOOK = "node_sampler.cjs";
+
+  @Override
+  public void addTo(Map<String, String> environment, Sampling sampling) throws IOException {
+    Path folder = sampling.folder();
+    for (String name : List.of(HOOK, "node_stacks.cjs")) {
+      Files.writeString(folder.resolve(name), Resources.text(NodeSampler.class, name));
+    }
+    Files.writeString(folder.resolve("node-interval"), String.valueOf(sampling.intervalMicros()));
+    String quoted = folder.resolve(HOOK).toString().replace("\\", "\\\\").replace("\"", "\\\"");
+    String users =
+        environment.getOrDefault(VARIABLE, Objects.toString(System.getenv(VARIABLE), ""));
+    // It comes first, so that what the user preloads is sampled too.
+    environment.put(VARIABLE, ("--require \"" + quoted + "\" " + users).strip());
+  }
+
+  @Override
+  public List<Sample> read(Sampling sampling) throws IOException {
+    Map<Long, List<NodeThread>> processes = new HashMap<>();
+    try (DirectoryStream<Path> files = Files.newDirectoryStream(sampling.folder(), "*.node-*")) {
+      for (Path file : files) {
+        String name = file.getFileName().toString();
+        long pid = Long.parseLong(name.substring(0, name.indexOf('-')));
+        if (name.endsWith("-saved")) {
+          processes
+              .computeIfAbsent(pid, unused -> new ArrayList<>())
+              .add(new NodeThread(pid, Json.read(Files.readString(file), NodeThread.Saved.class)));
+        } else if (name.endsWith("-0.node-begun")) {
+          throw new IOException(
+              "a Node process was killed, or still ran, before it had saved them. Let each process"
+                  + " exit, and stop a server with TERM or INT");
+        }
+      }
+    }
+    List<Sample> samples = new ArrayList<>();
+    for (List<NodeThread> threads : processes.values()) {
+      List<String> sampled = threads.stream().map(NodeThread::id).toList();
+      for (NodeThread thread : threads) {
+        samples.addAll(thread.samples());
+        samples.addAll(thread.threadsOtherThan(sampled));
+      }
+    }
+    return samples;
+  }
+}
