@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -22,7 +23,7 @@ final class NativeSampler implements Sampler {
   private static final Pattern FILE = Pattern.compile("native-(\\d+)(?:-\\d+)?\\.(jfr|txt)");
 
   @Override
-  public void addTo(Map<String, String> environment, Sampling sampling) {
+  public void addTo(Map<String, String> environment, Sampling sampling) throws IOException {
     if (!sampling.way().preloads()) {
       return;
     }
@@ -35,14 +36,14 @@ final class NativeSampler implements Sampler {
     add(environment, "ASAN_OPTIONS", "verify_asan_link_order=0");
     environment.put(FOLDER, sampling.folder().toString());
     // This way of walking follows DWARF through native code, and Java's frames in a JVM.
-    environment.put(
-        "ASPROF_COMMAND",
+    String folder = "%{" + FOLDER + "}";
+    String command =
         "start,quiet,loglevel=none,cstack=vm,"
             + profiler.clock(sampling)
-            + ",file=%{"
-            + FOLDER
-            + "}/native-%p"
-            + format(sampling.way().span()));
+            + (",file=" + folder + "/native-%p")
+            + format(sampling.way().span());
+    environment.put("ASPROF_COMMAND", command);
+    JvmSampler.addAgents(environment, sampling, command, folder);
   }
 
   /**
@@ -68,7 +69,10 @@ final class NativeSampler implements Sampler {
     NativeFrames frames = sampling.context().shared(NativeFrames.class, NativeFrames::new);
     IdentityHashMap<List<Symbol>, List<Frame>> stacks = new IdentityHashMap<>();
     List<Sample> samples = new ArrayList<>();
-    for (Recorded each : recorded(sampling)) {
+    List<Recorded> recorded = recorded(sampling);
+    Set<Long> jvms = JvmSampler.jvmsAmong(recorded);
+    samples.addAll(JvmSampler.read(sampling, recorded, jvms));
+    for (Recorded each : recorded.stream().filter(it -> !jvms.contains(it.pid())).toList()) {
       List<Frame> stack = stacks.computeIfAbsent(each.stack(), frames::stack);
       if (!stack.isEmpty()) {
         samples.add(new Sample(each.pid(), each.time(), stack, each.weight()));

@@ -134,6 +134,10 @@ public final class Sampling implements AutoCloseable {
     to = Instant.now();
   }
 
+  boolean covers(Instant time) {
+    return !time.isBefore(from) && !time.isAfter(to);
+  }
+
   /** Waits until all the samples up to {@link #end} would survive the killing of the servers. */
   public void awaitWritten() {
     Duration left = UNTIL_WRITTEN.minus(Duration.between(to, Instant.now()));
@@ -165,6 +169,8 @@ public final class Sampling implements AutoCloseable {
                 .problem()
                 .orElse("most of its CPU time could not be sampled"));
       }
+      // Mapping leaves the empty stack out, which was seen but is no part of the timed figure.
+      profile = profile.mapped(stack -> stack);
       return outcome.with(Fact.PROFILE, profile.plus(List.of(Frame.WAITING), waitingSeconds));
     } catch (IOException e) {
       return Outcome.failed("its samples could not be read: " + e.getMessage());
@@ -179,7 +185,7 @@ public final class Sampling implements AutoCloseable {
           sampler.read(this).stream().filter(sample -> !seen.contains(sample.pid())).toList();
       for (Sample sample : samples) {
         seen.add(sample.pid());
-        if (!sample.time().isBefore(from) && !sample.time().isAfter(to)) {
+        if (covers(sample.time())) {
           seconds.merge(sample.stack(), sample.seconds(), Double::sum);
         }
       }

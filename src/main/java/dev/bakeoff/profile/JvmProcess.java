@@ -1,0 +1,146 @@
+package dev.bakeoff.profile;
+
+import dev.bakeoff.model.Frame;
+import dev.bakeoff.profile.Recorded.Symbol;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * Makes one JVM's samples add up to its timed figure.
+ *
+ * <p>Its compilers and a part of its collector run beside the program, on other CPUs. They are in
+ * its CPU time but not in its wall time, where they would water down every function's change.
+ */
+final class JvmProcess {
+  static final Frame COMPILER = Frame.library("(JIT compiler)", "");
+
+  /** Whatever else the JVM does outside Java's methods, such as ending. */
+  static final Frame RUNTIME = Frame.library("(JVM)", "");
+
+  /** What a thread was doing. */
+  private enum Work {
+    // A thread is known by its name, or by its functions if it ended before its name was taken.
+    COMPILING("C[12] Compiler.*|JVMCI.*|Sweeper.*", "CompileBroker::compiler_thread_loop"),
+    COLLECTING_BESIDE(
+        "G1 .*|Z[A-Z].*|X(Worker|Driver).*|Shenandoah.*|StringDedup.*", "ConcurrentGCThread::run"),
+    COLLECTING_IN_PAUSE("(Par)?GC (Thread|task).*", "(GangWorker|WorkerThread)::run"),
+    LEADING_PAUSE("VM Thread", "VMThread::run"),
+    /** This is all the rest, with those of the VM thread's pauses that collect nothing. */
+    PROGRAM("(?!)", "VM_(?!.*(GC|Collect|G1|Shenandoah)|Z|X)\\w+::doit");
+
+    private final Pattern thread;
+    private final Pattern function;
+
+    Work(String thread, String function) {
+      this.thread = Pattern.compile(thread);
+      this.function = Pattern.compile(function);
+    }
+
+    static Work of(Recorded sample) {
+      return Stream.of(PROGRAM, COMPILING, COLLECTING_BESIDE, COLLECTING_IN_PAUSE, LEADING_PAUSE)
+          .filter(
+              work -> work.thread.matcher(sample.thread()).matches() || has(sample, work.function))
+          .findFirst()
+          .orElse(PROGRAM);
+    }
+  }
+
+  private static final Pattern STARTING =
+      Pattern.compile("JLI_Launch|JNI_CreateJavaVM|LoadMainClass");
+  private static final Pattern LOADING_AGENTS =
+      Pattern.compile("Threads::create_vm_init_agents|JvmtiAgentList::load_agents");
+
+  private final NativeFrames natives;
+  private final Function<List<JavaMethod>, List<Frame>> cut;
+  private final boolean inWallTime;
+  private final IdentityHashMap<List<Symbol>, List<Frame>> stacks = new IdentityHashMap<>();
+
+  /**
+   * @param cut gives the frames of a thread's methods, as {@link JavaStacks} does
+   * @param inWallTime whether work on other CPUs is missing from the timed figure
+   */
+  JvmProcess(
+      NativeFrames natives, Function<List<JavaMethod>, List<Frame>> cut, boolean inWallTime) {
+    this.natives = natives;
+    this.cut = cut;
+    this.inWallTime = inWallTime;
+  }
+
+  /** Both lists are of the measured time alone. What the figure does not cover has no stack. */
+  List<Sample> samples(List<Recorded> cpu, List<Recorded> allocations) {
+    List<Sample> samples = new ArrayList<>();
+    Map<String, Double> pauseWorkers = new HashMap<>();
+    double collecting = 0;
+    for (Recorded each : cpu) {
+      Work work = methods(each).isEmpty() ? Work.of(each) : Work.PROGRAM;
+      List<Frame> stack = List.of();
+      if (work == Work.PROGRAM) {
+        stack = stack(each);
+      } else if (work == Work.COMPILING) {
+        stack = inWallTime ? stack : List.of(COMPILER);
+      } else if (work == Work.LEADING_PAUSE || !inWallTime) {
+        collecting += each.weight();
+      } else if (work == Work.COLLECTING_IN_PAUSE) {
+        pauseWorkers.merge(each.thread(), each.weight(), Double::sum);
+      }
+      samples.add(new Sample(each.pid(), each.time(), stack, each.weight()));
+    }
+    // A pause's workers run at once, so it lasts as long as the busiest of them.
+    collecting += pauseWorkers.values().stream().max(Double::compare).orElse(0.0);
+    if (collecting > 0) {
+      samples.addAll(shared(collecting, allocations, cpu.get(0)));
+    }
+    return samples;
+  }
+
+  /** Shares the collector's time among the stacks that allocated, by their bytes. */
+  private List<Sample> shared(double seconds, List<Recorded> allocations, Recorded any) {
+    if (allocations.isEmpty()) {
+      return List.of(new Sample(any.pid(), any.time(), List.of(Frame.COLLECTOR), seconds));
+    }
+    double bytes = allocations.stream().mapToDouble(Recorded::weight).sum();
+    List<Sample> samples = new ArrayList<>();
+    for (Recorded each : allocations) {
+      List<Frame> stack = new ArrayList<>(cut.apply(methods(each)));
+      if (!stack.isEmpty()) {
+        stack.add(Frame.COLLECTOR);
+        samples.add(new Sample(any.pid(), any.time(), stack, seconds * each.weight() / bytes));
+      }
+    }
+    return samples;
+  }
+
+  private List<Frame> stack(Recorded sample) {
+    return stacks.computeIfAbsent(sample.stack(), symbols -> describe(sample));
+  }
+
+  /** The interpreter, stubs and the JVM's own functions count as the method that they serve. */
+  private List<Frame> describe(Recorded sample) {
+    List<Frame> below = natives.stack(sample.stack().stream().filter(s -> !s.isJava()).toList());
+    if (below.isEmpty() || has(sample, LOADING_AGENTS)) {
+      return List.of();
+    }
+    if (has(sample, STARTING)) {
+      return List.of(Frame.START_UP);
+    }
+    List<JavaMethod> methods = methods(sample);
+    return methods.isEmpty() ? List.of(RUNTIME) : cut.apply(methods);
+  }
+
+  static List<JavaMethod> methods(Recorded sample) {
+    return sample.stack().stream()
+        .filter(Symbol::isJava)
+        .map(symbol -> new JavaMethod(symbol.owner(), symbol.name()))
+        .toList();
+  }
+
+  private static boolean has(Recorded sample, Pattern function) {
+    return sample.stack().stream().anyMatch(each -> function.matcher(each.name()).matches());
+  }
+}
