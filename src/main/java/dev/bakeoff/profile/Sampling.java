@@ -11,7 +11,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -29,9 +28,6 @@ public final class Sampling implements AutoCloseable {
 
   private static final int SHORTEST_MICROS = 400;
   private static final int LONGEST_MICROS = 600;
-
-  /** A server's recordings are closed once a second, by a thread that may have to queue. */
-  private static final Duration UNTIL_WRITTEN = Duration.ofMillis(1200);
 
   /** Samples that stand for less of the CPU time than this explain nothing. */
   private static final double LEAST_COVERED = 0.5;
@@ -138,12 +134,9 @@ public final class Sampling implements AutoCloseable {
     return !time.isBefore(from) && !time.isAfter(to);
   }
 
-  /** Waits until all the samples up to {@link #end} would survive the killing of the servers. */
+  /** Waits until all the samples so far would survive the killing of the servers. */
   public void awaitWritten() {
-    Duration left = UNTIL_WRITTEN.minus(Duration.between(to, Instant.now()));
-    if (!to.equals(Instant.MAX) && !left.isNegative()) {
-      context.interruption().sleep(left);
-    }
+    OpenRecordings.awaitClosed(folder, context.interruption());
   }
 
   /**

@@ -42,6 +42,10 @@ final class LoadedServers {
   /** The same contender, whose trials tell the machine's watch what work they caused. */
   Contender watching(Contender contender) {
     return (round, turns) -> {
+      if (turns.isProfiled()) {
+        // The verdict is out by now, and a pause would only cost rounds.
+        return contender.measure(round, turns);
+      }
       // The trials of a sliced round overlap, so they are watched as one, until the last ends.
       Machine.Usage usage =
           trialsAlive == 0 || sinceFirstTrial == null
