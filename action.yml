@@ -13,6 +13,9 @@ inputs:
   fail-if-worse:
     description: The gate's limits, one on each line, such as 5% or peak_rss=10%. Without any, the study file's hold.
     default: ""
+  explain:
+    description: When to name the functions whose time changed. One of if-tripped, true and false.
+    default: if-tripped
   arguments:
     description: More flags for "bakeoff suite" or "bakeoff study". Quotes group words, and nothing is expanded.
     default: ""
@@ -54,6 +57,7 @@ runs:
         INPUT_STUDY: ${{ inputs.study }}
         INPUT_GIT_REV: ${{ inputs.git-rev }}
         INPUT_FAIL_IF_WORSE: ${{ inputs.fail-if-worse }}
+        INPUT_EXPLAIN: ${{ inputs.explain }}
         INPUT_ARGUMENTS: ${{ inputs.arguments }}
         INPUT_NAME: ${{ inputs.name }}
       run: bash "$GITHUB_ACTION_PATH/action/study.sh"

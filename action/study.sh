@@ -88,10 +88,21 @@ choose_revisions() {
   fi
 }
 
+# The user's own flag, among the arguments, takes the place of the input.
+choose_explaining() {
+  if has_flag --explain || has_flag --explain-if-tripped; then return 0; fi
+  case ${INPUT_EXPLAIN:-if-tripped} in
+    if-tripped) flags+=(--explain-if-tripped) ;;
+    true) flags+=(--explain) ;;
+    false) ;;
+    *) refuse "the action's explain is '$INPUT_EXPLAIN'; choose if-tripped, true or false" ;;
+  esac
+}
+
 # What Bakeoff prints leaves the machine, in the log and the artifact.
 export BAKEOFF_PUBLIC_OUTPUT=1
 code=0
-{ read_inputs && choose_revisions && run; } 2>"$folder/errors.txt" || code=$?
+{ read_inputs && choose_explaining && choose_revisions && run; } 2>"$folder/errors.txt" || code=$?
 cat "$folder/errors.txt" >&2
 if [[ ! -s $folder/report.md ]]; then
   # This replaces an earlier comment, which would otherwise go on saying that the gate passed.

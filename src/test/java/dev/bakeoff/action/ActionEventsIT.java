@@ -7,6 +7,7 @@ import dev.bakeoff.testing.Programs;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeEach;
@@ -50,6 +51,7 @@ class ActionEventsIT extends Cli {
     environment.put("GITHUB_STEP_SUMMARY", dir + "/summary");
     environment.put("GITHUB_BASE_REF", "");
     environment.put("INPUT_STUDY", "bench.yaml");
+    environment.put("INPUT_EXPLAIN", "false");
   }
 
   /** The step's outputs. */
@@ -130,6 +132,25 @@ class ActionEventsIT extends Cli {
     expectRefusalOnPush("INPUT_SUITE=", "give the action a suite");
     expectRefusalOnPush("INPUT_SUITE=\"go '\"", "unclosed quote");
     expectRefusalOnPush("INPUT_FAIL_IF_WORSE=5%", "a gate and no revisions");
+  }
+
+  @Test
+  void theInputSaysWhenToExplainUnlessTheArgumentsDo() throws Exception {
+    Path stub = write("bin/bakeoff", "#!/bin/sh\nprintf '%s\\n' \"$@\" | grep explain >../words\n");
+    assertThat(stub.toFile().setExecutable(true)).isTrue();
+    environment.put("PATH", stub.getParent() + ":" + System.getenv("PATH"));
+    Map<String, String> flags =
+        Map.of(
+            "INPUT_EXPLAIN=", "--explain-if-tripped",
+            "INPUT_EXPLAIN= INPUT_ARGUMENTS='--shard 1/2'", "--explain-if-tripped",
+            "INPUT_EXPLAIN=true", "--explain",
+            "INPUT_EXPLAIN=false", "",
+            "INPUT_EXPLAIN=if-tripped INPUT_ARGUMENTS=--explain", "--explain");
+    for (Map.Entry<String, String> each : flags.entrySet()) {
+      action("merge_group", each.getKey());
+      assertThat(read("words").strip()).as(each.getKey()).isEqualTo(each.getValue());
+    }
+    expectRefusalOnPush("INPUT_EXPLAIN=sometimes", "choose if-tripped, true or false");
   }
 
   private void expectRefusalOnPush(String variables, String cause) throws Exception {
