@@ -100,6 +100,11 @@ public final class CaseResult {
     return fields.map().get("effects") == null ? List.of() : fields.list("effects", Effect::new);
   }
 
+  /** One for each contender that {@link Study#explain} chose; empty if it passed this case over. */
+  public List<Explanation> explanations() {
+    return fields.list("explanations", Explanation::new);
+  }
+
   /** The reasons to doubt it. */
   public List<Caveat> caveats() {
     return fields.list("caveats", Caveat::new);

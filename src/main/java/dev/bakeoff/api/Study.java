@@ -175,6 +175,14 @@ public final class Study {
   }
 
   /**
+   * After the verdict, samples the cases that differ most, for {@link CaseResult#explanations}. The
+   * options {@code explain-time} and {@code explain-cases} say for how long, and how many.
+   */
+  public Study explain() {
+    return option("explain");
+  }
+
+  /**
    * Compares these git revisions. The caller's class path is then not used, as it is of neither.
    */
   public Study revisions(String... names) {
