@@ -81,7 +81,7 @@ final class OnKubernetes {
         new Parcel(
             study,
             arguments.options().all(ClusterOptions.POD_FILE),
-            ExportTargets.of(options).files().values(),
+            ExportTargets.of(options).allFiles(),
             masker);
     JobManifest job = new JobManifest(arguments.options(), parcel, podArguments);
     Consumer<String> progress =
@@ -138,7 +138,9 @@ final class OnKubernetes {
   private List<String> podArguments(Options overrides) {
     Options options = overrides.without(StudyOptions.OUT).without(ReportOptions.STYLE);
     // The study file may ask for exports too, so each is overridden.
-    for (Option<Path> export : ReportOptions.EXPORTS) {
+    List<Option<Path>> exports = new ArrayList<>(ReportOptions.EXPORTS);
+    exports.add(ReportOptions.STACKS);
+    for (Option<Path> export : exports) {
       if (study.options().has(export)) {
         options = options.with(export, ExportTargets.NOWHERE);
       }

@@ -149,6 +149,11 @@ final class ReportCommand implements Subcommand {
                 journal -> Redaction.of(journal, masker));
       }
     }
+    if (exports.stacks() != null && run.cases().stream().allMatch(it -> it.profiles().isEmpty())) {
+      throw new BadInput(
+          "--export-stacks: this run has no stacks; measure it with --explain, or add that with"
+              + " --resume");
+    }
     Reporter reporter = new Reporter(judging, arguments.phrases(), masker);
     Run shown =
         CaseFilter.apply(options, ReportOptions.titled(Redaction.of(run, masker), options, masker));

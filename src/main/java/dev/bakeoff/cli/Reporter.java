@@ -1,5 +1,6 @@
 package dev.bakeoff.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -11,6 +12,7 @@ import dev.bakeoff.model.Run;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.plan.StudyOptions;
 import dev.bakeoff.report.Display;
+import dev.bakeoff.report.export.CollapsedStacks;
 import dev.bakeoff.report.outline.TerminalOutline;
 import dev.bakeoff.report.terminal.TerminalRenderer;
 import dev.bakeoff.runner.ExportTargets;
@@ -28,9 +30,11 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Prints the report, writes the exports and chooses the exit code. */
@@ -172,9 +176,28 @@ final class Reporter {
                 failures.add(String.valueOf(e.getMessage()));
               }
             });
+    if (exports.stacks() != null) {
+      try {
+        exportStacks(analysis, exports.stacks());
+      } catch (IOException e) {
+        failures.add("cannot write in " + exports.stacks() + ": " + BadInput.explain(e));
+      }
+    }
     if (!failures.isEmpty()) {
       throw new BadInput(
           String.join("; ", failures) + "; bakeoff report can export the results again");
+    }
+  }
+
+  /** A run in which nothing could be sampled keeps its exit code. */
+  private static void exportStacks(Analysis analysis, Path folder) throws IOException {
+    Map<String, String> files = CollapsedStacks.of(analysis);
+    if (files.isEmpty()) {
+      System.err.println("bakeoff: --export-stacks wrote nothing, since nothing was sampled");
+    }
+    for (Map.Entry<String, String> file : files.entrySet()) {
+      ExportFile.write(
+          Files.createDirectories(folder).resolve(file.getKey()), file.getValue().getBytes(UTF_8));
     }
   }
 

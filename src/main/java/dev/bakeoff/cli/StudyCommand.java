@@ -160,7 +160,7 @@ record StudyCommand(StudyReader studies) implements Subcommand {
         Run run = Measuring.run(plan, arguments, interruption);
         Reporter reporter = new Reporter(plan.study().options(), plan.masker());
         MaskedErrors.around(plan.masker(), () -> reporter.report(run));
-        watcher.ignore(List.copyOf(ExportTargets.of(plan.study().options()).files().values()));
+        watcher.ignore(ExportTargets.of(plan.study().options()).allFiles());
         if (interruption.wasRequested()) {
           return ExitCode.INTERRUPTED;
         }

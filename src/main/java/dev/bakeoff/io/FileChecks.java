@@ -31,6 +31,22 @@ public final class FileChecks {
     }
   }
 
+  /** The same for a folder, which will be made with its parents if it is missing. */
+  public static void requireWritableFolder(String flag, Path folder) {
+    Path existing = folder.toAbsolutePath();
+    while (!Files.exists(existing, LinkOption.NOFOLLOW_LINKS) && existing.getParent() != null) {
+      existing = existing.getParent();
+    }
+    if (!Files.isDirectory(existing)) {
+      throw new BadInput(flag + ": " + existing + " is not a folder");
+    }
+    try {
+      Files.delete(Files.createTempFile(existing, ".bakeoff-", ".draft"));
+    } catch (IOException e) {
+      throw new BadInput(flag + ": cannot write in " + folder + ": " + BadInput.explain(e));
+    }
+  }
+
   public static void requireReadable(String what, Path file) {
     if (!Files.isReadable(file) || Files.isDirectory(file)) {
       String why =

@@ -1,5 +1,6 @@
 package dev.bakeoff.plan;
 
+import java.nio.file.Path;
 import java.time.Duration;
 
 /** The options of {@code --explain}. They change no verdict, so a resumed run may add them. */
@@ -26,6 +27,16 @@ public final class ExplainOptions {
               "TIME",
               "The most time for explaining a case (default 30s; 90s in a suite)."));
 
+  /** {@code bakeoff report} takes it too, so it is in the table of the report's options. */
+  public static final Option<Path> STACKS =
+      Option.of(
+              "export-stacks",
+              ValueTypes.PATH,
+              "DIR",
+              "Write the stacks that --explain samples, collapsed, for other viewers.")
+          .with(Option.Trait.OUTPUT_FILE, Option.Trait.WHOLE_STUDY)
+          .as(Option.Role.REPORT);
+
   private ExplainOptions() {}
 
   private static <T> Option<T> add(Option<T> option) {
@@ -36,6 +47,6 @@ public final class ExplainOptions {
   public static boolean always(Options study) {
     return study.has(EXPLAIN)
         ? study.get(EXPLAIN)
-        : !study.get(IF_TRIPPED) && (study.has(CASES) || study.has(TIME));
+        : !study.get(IF_TRIPPED) && (study.has(CASES) || study.has(TIME) || study.has(STACKS));
   }
 }

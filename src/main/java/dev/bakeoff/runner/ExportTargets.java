@@ -2,17 +2,27 @@ package dev.bakeoff.runner;
 
 import dev.bakeoff.io.FileChecks;
 import dev.bakeoff.plan.Options;
+import dev.bakeoff.report.export.CollapsedStacks;
 import dev.bakeoff.report.export.Export;
 import dev.bakeoff.text.BadInput;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** The exports that were asked for, and the file that each goes to. */
-public record ExportTargets(Map<Export, Path> files) {
+/**
+ * The exports that were asked for, and the file that each goes to.
+ *
+ * @param stacks the folder of {@code --export-stacks}, if there is one
+ */
+public record ExportTargets(Map<Export, Path> files, @Nullable Path stacks) {
   public static final Path NOWHERE = Path.of("/dev/null");
   private static final Path STANDARD_OUTPUT = Path.of("-");
 
@@ -22,7 +32,19 @@ public record ExportTargets(Map<Export, Path> files) {
       Export export = Export.ALL.get(i);
       options.find(ReportOptions.EXPORTS.get(i)).ifPresent(file -> files.put(export, file));
     }
-    return new ExportTargets(files);
+    return new ExportTargets(
+        files, options.find(ReportOptions.STACKS).filter(dir -> !dir.equals(NOWHERE)).orElse(null));
+  }
+
+  /** The files, and those of stacks that are in their folder by now. */
+  public List<Path> allFiles() {
+    List<Path> all = new ArrayList<>(files.values());
+    File[] written = stacks == null ? null : stacks.toFile().listFiles();
+    Stream.ofNullable(written)
+        .flatMap(Stream::of)
+        .filter(file -> file.getName().endsWith(CollapsedStacks.SUFFIX))
+        .forEach(file -> all.add(file.toPath()));
+    return all;
   }
 
   public static boolean isStandardOutput(Path file) {
@@ -53,6 +75,12 @@ public record ExportTargets(Map<Export, Path> files) {
             FileChecks.requireWritable(export.flag(), file);
           }
         });
+    if (stacks != null) {
+      if (isStandardOutput(stacks) || taken.containsKey(stacks.toAbsolutePath().normalize())) {
+        throw new BadInput("--export-stacks writes several files; give it a folder, not " + stacks);
+      }
+      FileChecks.requireWritableFolder("--export-stacks", stacks);
+    }
   }
 
   /** Refuses an export that would overwrite this journal or input. */

@@ -11,6 +11,7 @@ import static java.util.stream.Collectors.joining;
 import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Provenance;
 import dev.bakeoff.model.Run;
+import dev.bakeoff.plan.ExplainOptions;
 import dev.bakeoff.plan.Option;
 import dev.bakeoff.plan.OptionTable;
 import dev.bakeoff.plan.Options;
@@ -118,6 +119,8 @@ public final class ReportOptions {
                               export.description())
                           .with(OUTPUT_FILE)))
           .toList();
+
+  public static final Option<Path> STACKS = TABLE.add(ExplainOptions.STACKS);
 
   /** The journal keeps these and the filter, so that {@code bakeoff report} looks the same. */
   private static final List<Option<?>> SAVED =
