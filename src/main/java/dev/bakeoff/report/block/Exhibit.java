@@ -12,6 +12,9 @@ public sealed interface Exhibit extends Block {
   /** Charts side by side. */
   record Gallery(List<Chart> charts, boolean small) implements Exhibit {}
 
+  /** A differential flame graph. */
+  record Stacks(Flame flame) implements Exhibit {}
+
   /** A line for each case, which links to it. */
   record Contents(List<Entry> entries) implements Exhibit {
     /** {@code flawed} says that a contender of the case failed, was wrong or is invalid. */

@@ -29,6 +29,11 @@ public record HtmlChart(String title, int height, String data) {
           .members()
           .forEach(each -> data.put(each.key(), each.value()));
     }
-    return new HtmlChart(chart.title(), height, Json.line(data).replace("<", "\\u003c"));
+    return new HtmlChart(chart.title(), height, inScript(data));
+  }
+
+  /** JSON that cannot end its script element. */
+  static String inScript(Object data) {
+    return Json.line(data).replace("<", "\\u003c");
   }
 }

@@ -6,10 +6,12 @@ import static java.util.Objects.requireNonNull;
 import dev.bakeoff.report.block.Block;
 import dev.bakeoff.report.block.Breakdown;
 import dev.bakeoff.report.block.Exhibit;
+import dev.bakeoff.report.block.Flame;
 import dev.bakeoff.report.block.Page;
 import dev.bakeoff.report.block.Remark;
 import dev.bakeoff.report.block.Span;
 import dev.bakeoff.report.block.Table;
+import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.Words;
 import java.util.Base64;
 import java.util.List;
@@ -37,6 +39,8 @@ public final class HtmlRenderer implements Block.Renderer {
   record Parts(String headline, @Nullable String link, List<Part> lines, List<String> sentences) {}
 
   record Part(String change, String reach, String what, boolean code, String file, String notes) {}
+
+  record Graph(String baseline, String contender, @Nullable String leftOut, String data) {}
 
   record Gallery(List<HtmlChart> charts, boolean small) {}
 
@@ -146,6 +150,12 @@ public final class HtmlRenderer implements Block.Renderer {
     if (exhibit instanceof Exhibit.Gallery gallery) {
       List<HtmlChart> charts = gallery.charts().stream().map(HtmlChart::of).toList();
       write("block/gallery.html", new Gallery(charts, gallery.small()));
+    } else if (exhibit instanceof Exhibit.Stacks stacks) {
+      Flame flame = stacks.flame();
+      String leftOut = flame.leftOut() == 0 ? null : Amounts.grouped(flame.leftOut());
+      write(
+          "block/flame.html",
+          new Graph(flame.baseline(), flame.contender(), leftOut, HtmlChart.inScript(flame)));
     } else if (exhibit instanceof Exhibit.Settings settings) {
       List<Setting> entries =
           settings.contenders().stream()

@@ -32,7 +32,7 @@ public final class Templates {
         Resources.text(
             Templates.class, "/META-INF/resources/webjars/echarts/5.3.1/dist/echarts.min.js"),
         "report.js",
-        Resources.text(Templates.class, "report.js"),
+        Resources.text(Templates.class, "report.js") + Resources.text(Templates.class, "flame.js"),
         "report.css",
         Resources.text(Templates.class, "report.css"));
   }

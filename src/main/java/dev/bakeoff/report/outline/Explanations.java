@@ -3,7 +3,9 @@ package dev.bakeoff.report.outline;
 import dev.bakeoff.report.Breakdowns;
 import dev.bakeoff.report.CaseLabels;
 import dev.bakeoff.report.block.Block;
+import dev.bakeoff.report.block.Exhibit;
 import dev.bakeoff.report.block.Remark;
+import dev.bakeoff.report.chart.Flames;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.Explanation;
 import java.util.ArrayList;
@@ -13,6 +15,9 @@ import java.util.List;
 /** What {@code --explain} found in a run. It stands beside the gate, whatever else is left out. */
 final class Explanations {
   private static final int TOP_CAUSES = 5;
+  private static final int CAUSES_ON_PAGE = 20;
+  private static final int BOXES_IN_GRAPH = 1000;
+  private static final int BOXES_ON_PAGE = 10_000;
 
   private record Found(CaseResult result, Explanation explanation) {}
 
@@ -38,6 +43,20 @@ final class Explanations {
       }
     }
     blocks.addAll(problems());
+    return blocks;
+  }
+
+  /** A case's lines for the page, each contender's with its flame graph. */
+  List<Block> inFull(CaseResult result) {
+    List<Block> blocks = new ArrayList<>();
+    for (Found each : all) {
+      Explanation explanation = each.explanation();
+      if (labels.number(each.result()) == labels.number(result) && explanation.problem() == null) {
+        int boxes = Math.min(BOXES_IN_GRAPH, BOXES_ON_PAGE / all.size());
+        blocks.add(Breakdowns.of(result, explanation, CAUSES_ON_PAGE, 0));
+        blocks.add(new Exhibit.Stacks(Flames.of(result, explanation, boxes)));
+      }
+    }
     return blocks;
   }
 

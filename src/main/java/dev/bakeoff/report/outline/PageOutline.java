@@ -25,6 +25,7 @@ public final class PageOutline {
   private final Analysis analysis;
   private final Display display;
   private final Sections sections;
+  private final Explanations explanations;
   private final List<Block> blocks = new ArrayList<>();
 
   private PageOutline(Analysis analysis, Display display) {
@@ -33,6 +34,7 @@ public final class PageOutline {
     List<CaseResult> cases = analysis.cases();
     sections =
         new Sections(analysis, display, new CaseLabels(cases, ParameterValues.sortKeys(cases)));
+    explanations = sections.explanations();
   }
 
   /** A page has room for every metric, whatever the display asks for. */
@@ -47,6 +49,7 @@ public final class PageOutline {
     blocks.add(new Block.Heading(1, title));
     blocks.addAll(sections.gate());
     blocks.addAll(sections.filter());
+    blocks.addAll(several ? explanations.inBrief() : explanations.problems());
     blocks.addAll(sections.ofRun());
     if (OverviewListing.isDue(analysis)) {
       blocks.add(sections.overview(Overview.of(analysis)));
@@ -81,8 +84,9 @@ public final class PageOutline {
     for (CaseResult result : cases) {
       List<Block> differences =
           Differences.of(result.header(), analysis.run().provenance().sources());
+      List<Block> last = new ArrayList<>(explanations.inFull(result));
       // A suite's contenders usually differ in the same way in every case.
-      List<Block> last = new ArrayList<>(differences.equals(shownBefore) ? List.of() : differences);
+      last.addAll(differences.equals(shownBefore) ? List.of() : differences);
       shownBefore = differences;
       List<Chart> leading = new ArrayList<>(Charts.leading(result, display));
       leading.addAll(furtherCharts);
