@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.bakeoff.io.Resources;
 import dev.bakeoff.model.Frame;
 import dev.bakeoff.process.OsText;
+import dev.bakeoff.process.OwnFault;
+import dev.bakeoff.process.RunContext;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
@@ -15,6 +17,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * CPython, through a module that it runs at its start. Each process appends lines to a file named
@@ -22,15 +26,22 @@ import java.util.Map;
  *
  * <pre>
  * function NUMBER own|library LINE NAME FILE
- * cpu|wait EPOCH_NANOS NANOS STACK    the functions' numbers, the innermost first
- * fork                                this process is a copy of another
+ * cpu|wait EPOCH_NANOS NANOS STACK SITE   a stack is the functions' numbers, the innermost first
+ * waits SITE                              any sample at this site, earlier or later, is a wait
+ * fork                                    this process is a copy of another
  * </pre>
  */
 final class PythonSampler implements Sampler {
   private static final List<String> MODULES =
-      List.of("sitecustomize.py", "bakeoff_sampler.py", "bakeoff_stacks.py");
+      List.of(
+          "sitecustomize.py",
+          "bakeoff_sampler.py",
+          "bakeoff_means.py",
+          "bakeoff_stacks.py",
+          "bakeoff_returns.py");
   private static final String PATH = "PYTHONPATH";
-  private static final String SUFFIX = ".samples";
+  private static final String PREFIX = "python-";
+  private static final String WAITS = "waits\t";
 
   /** The words that a stack may have in place of a number. */
   private static final Map<String, Frame> WORDS =
@@ -40,27 +51,36 @@ final class PythonSampler implements Sampler {
           "start-up", Frame.START_UP,
           "shut-down", Frame.library("(shut-down)", ""));
 
-  @Override
-  public void addTo(Map<String, String> environment, Sampling sampling) throws IOException {
-    Path folder = Files.createDirectories(folderOf(sampling));
-    for (String module : MODULES) {
-      Files.writeString(folder.resolve(module), Resources.text(PythonSampler.class, module));
+  /** They are written once in a run, so that Python compiles them only once. */
+  private record Modules(Path folder) {
+    static Modules write(RunContext context) {
+      try {
+        Path folder = Files.createDirectory(context.openScratch().resolve(PythonStacks.SAMPLER));
+        for (String module : MODULES) {
+          Files.writeString(folder.resolve(module), Resources.text(PythonSampler.class, module));
+        }
+        return new Modules(folder);
+      } catch (IOException e) {
+        throw OwnFault.cannot("write the sampler for Python ($TMPDIR)", e);
+      }
     }
-    String users = environment.getOrDefault(PATH, OsText.userEnvironment().getOrDefault(PATH, ""));
-    environment.put(PATH, folder + (users.isEmpty() ? "" : File.pathSeparator + users));
-    environment.put("BAKEOFF_SAMPLE_MICROS", String.valueOf(sampling.intervalMicros()));
   }
 
-  private static Path folderOf(Sampling sampling) {
-    return sampling.folder().resolve("python");
+  @Override
+  public void addTo(Map<String, String> environment, Sampling sampling) {
+    Path folder = sampling.context().shared(Modules.class, Modules::write).folder();
+    String users = environment.getOrDefault(PATH, OsText.userEnvironment().getOrDefault(PATH, ""));
+    environment.put(PATH, folder + (users.isEmpty() ? "" : File.pathSeparator + users));
+    environment.put("BAKEOFF_PYTHON_SAMPLES", sampling.folder().toString());
+    environment.put("BAKEOFF_SAMPLE_MICROS", String.valueOf(sampling.intervalMicros()));
   }
 
   @Override
   public List<Sample> read(Sampling sampling) throws IOException {
     List<Sample> samples = new ArrayList<>();
-    try (DirectoryStream<Path> files = Files.newDirectoryStream(folderOf(sampling), "*" + SUFFIX)) {
+    try (DirectoryStream<Path> files = Files.newDirectoryStream(sampling.folder(), PREFIX + "*")) {
       for (Path file : files) {
-        long pid = Long.parseLong(String.valueOf(file.getFileName()).replace(SUFFIX, ""));
+        long pid = Long.parseLong(String.valueOf(file.getFileName()).substring(PREFIX.length()));
         samples.addAll(parse(pid, new String(Files.readAllBytes(file), UTF_8)));
       }
     }
@@ -68,36 +88,36 @@ final class PythonSampler implements Sampler {
   }
 
   static List<Sample> parse(long pid, String text) {
+    // A process that was killed may have left half a line.
+    List<String> lines = text.substring(0, text.lastIndexOf('\n') + 1).lines().toList();
+    Set<String> waits =
+        lines.stream()
+            .filter(line -> line.startsWith(WAITS))
+            .map(line -> line.substring(WAITS.length()))
+            .collect(Collectors.toSet());
+    boolean isForked = lines.contains("fork");
     Map<String, Frame> frames = new HashMap<>(WORDS);
     Map<String, List<Frame>> stacks = new HashMap<>();
     List<Sample> samples = new ArrayList<>();
-    boolean isForked = false;
-    // A process that was killed may have left half a line.
-    for (String line : text.substring(0, text.lastIndexOf('\n') + 1).split("\n", -1)) {
+    for (String line : lines) {
       String[] fields = line.split("\t", -1);
-      switch (fields[0]) {
-        case "fork" -> isForked = true;
-        case "function" -> {
-          Frame.Role role = fields[2].equals("own") ? Frame.Role.OWN : Frame.Role.LIBRARY;
-          Frame frame = new Frame(fields[4], fields[5], Integer.parseInt(fields[3]), role);
-          // The numbers begin again after an exec.
-          if (frames.put(fields[1], frame) != null) {
-            stacks.clear();
-          }
+      if (fields[0].equals("function")) {
+        Frame.Role role = fields[2].equals("own") ? Frame.Role.OWN : Frame.Role.LIBRARY;
+        Frame frame = new Frame(fields[4], fields[5], Integer.parseInt(fields[3]), role);
+        // The numbers begin again after an exec.
+        if (frames.put(fields[1], frame) != null) {
+          stacks.clear();
         }
-        case "cpu", "wait" -> {
-          String words = fields[0].equals("wait") ? "waiting " + fields[3] : fields[3];
-          List<Frame> stack = stacks.get(words);
-          if (stack == null) {
-            stack = PythonStacks.measured(stackOf(words, frames), isForked);
-            stacks.put(words, stack);
-          }
-          if (!stack.isEmpty()) {
-            Instant time = Instant.ofEpochSecond(0, Long.parseLong(fields[1]));
-            samples.add(new Sample(pid, time, stack, Long.parseLong(fields[2]) / 1e9));
-          }
+      } else if (fields[0].equals("cpu") || fields[0].equals("wait")) {
+        boolean isWait = fields[0].equals("wait") || waits.contains(fields[4]);
+        List<Frame> stack =
+            stacks.computeIfAbsent(
+                isWait ? "waiting " + fields[3] : fields[3],
+                words -> PythonStacks.measured(stackOf(words, frames), isForked));
+        if (!stack.isEmpty()) {
+          Instant time = Instant.ofEpochSecond(0, Long.parseLong(fields[1]));
+          samples.add(new Sample(pid, time, stack, Long.parseLong(fields[2]) / 1e9));
         }
-        default -> {}
       }
     }
     return samples;

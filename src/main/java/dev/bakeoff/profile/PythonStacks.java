@@ -8,8 +8,9 @@ import java.util.regex.Pattern;
 
 /** Takes Bakeoff's own functions, and the machinery of importing, out of Python's stacks. */
 final class PythonStacks {
-  private static final Pattern SAMPLER =
-      Pattern.compile("/(bakeoff_(sampler|stacks|returns)|python/sitecustomize)\\.py$");
+  /** The name of the folder that holds the sampler's modules. */
+  static final String SAMPLER = "bakeoff_sampler";
+
   private static final Pattern WORKER = Pattern.compile("/bakeoff-[^/]+/\\d+-workers/\\w+\\.py$");
 
   /** The workers' functions whose whole time is measured. */
@@ -46,7 +47,7 @@ final class PythonStacks {
         if (kept.isEmpty() || !kept.get(kept.size() - 1).equals(IMPORT)) {
           kept.add(IMPORT);
         }
-      } else if (!SAMPLER.matcher(frame.file()).find()) {
+      } else if (!frame.file().contains("/" + SAMPLER + "/")) {
         inEach |= frame.file().equals("--each") && frame.name().equals("<module>");
         kept.add(withoutWrapper(frame));
       }

@@ -2,25 +2,41 @@
 
 import os
 import sys
-from time import time_ns
+import time
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import CodeType, FrameType
-    from typing import Dict, List, Optional
+    from typing import Any, Dict, List, Optional, Set
 
 FOLDER = os.path.dirname(__file__)
+SAMPLES_FOLDER = os.environ["BAKEOFF_PYTHON_SAMPLES"]
 STANDARD_FOLDER = os.path.dirname(os.__file__) + os.sep
 COMPREHENSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
-# From 3.11 on, this instruction begins a function, and follows each "yield" and "await".
-RESUME = {11: 151, 12: 151, 13: 149}.get(sys.version_info[1], 128)
 DEEPEST = 400
+
+
+def borrowed(name: str) -> "Any":
+    """A module of Python's own, which the program will have to import again if it wants it."""
+    path, loaded = sys.path, set(sys.modules)
+    sys.path = [each for each in path if (each + os.sep).startswith(STANDARD_FOLDER)]
+    try:
+        return __import__(name)
+    finally:
+        sys.path = path
+        for each in set(sys.modules) - loaded:
+            del sys.modules[each]
+
+
+OPCODES: "Dict[str, int]" = borrowed("opcode").opmap
 
 
 class Calls:
     """A program may patch any module's clock or files, as freezegun does, but no class's."""
 
-    now, open, write, close = time_ns, os.open, os.write, os.close
+    now, wall, sleep = time.time_ns, time.perf_counter, time.sleep
+    process, thread, clock = time.process_time, time.thread_time, time.clock_gettime
+    open, read, write, close = os.open, os.read, os.write, os.close
 
 
 def on_collection(phase: str, _: object) -> None:
@@ -28,25 +44,28 @@ def on_collection(phase: str, _: object) -> None:
 
 
 def is_own(file: str) -> bool:
-    return not (file.startswith((STANDARD_FOLDER, "<")) or "/site-packages/" in file
+    return not (file.startswith((STANDARD_FOLDER, FOLDER, "<frozen")) or "/site-packages/" in file
                 or "/dist-packages/" in file)
 
 
 def has_just_begun(frame: "FrameType") -> bool:
     if sys.version_info < (3, 11):
         return frame.f_lasti < 0
-    return frame.f_code.co_code[frame.f_lasti] == RESUME
+    # This instruction begins a function, and follows each "yield" and "await".
+    return frame.f_code.co_code[frame.f_lasti] == OPCODES["RESUME"]
 
 
 class Stacks:
     """The samples of this process."""
 
     def __init__(self) -> None:
-        self.path = f"{FOLDER}/{os.getpid()}.samples"
+        self.path = f"{SAMPLES_FOLDER}/python-{os.getpid()}"
         self.lines: "List[str]" = []
         # Hashing code is slow, so it is known by its address, which is its own while it is kept.
         self.numbers: "Dict[int, str]" = {}
         self.kept: "List[CodeType]" = []
+        self.met_own_code = False
+        self.waits: "Set[str]" = set()
 
     def of(self, frame: "Optional[FrameType]") -> str:
         """The stack in which a sample fell due, given the frame in which Python noticed that."""
@@ -71,16 +90,22 @@ class Stacks:
         number = self.numbers[id(code)] = str(len(self.kept))
         self.kept.append(code)
         file, name = code.co_filename, getattr(code, "co_qualname", code.co_name)
-        is_main = file in ("<string>", "<stdin>") and frame.f_globals.get("__name__") == "__main__"
-        role = "own" if is_main or is_own(file) else "library"
+        is_generated = file.startswith("<") and frame.f_globals.get("__name__") != "__main__"
+        role = "own" if is_own(file) and not is_generated else "library"
+        self.met_own_code |= role == "own"
         if not os.path.isabs(file) and os.path.isfile(file):
             file = os.path.abspath(file)
-        texts = (text.replace("\t", " ").replace("\n", " ") for text in (name, file))
+        texts = (text.translate({9: " ", 10: " ", 13: " "}) for text in (name, file))
         self.add("function", number, role, code.co_firstlineno, *texts)
         return number
 
-    def sample(self, kind: str, seconds: float, stack: str) -> None:
-        self.lines.append(f"{kind}\t{Calls.now()}\t{int(seconds * 1e9)}\t{stack}\n")
+    def sample(self, kind: str, seconds: float, stack: str, site: str = "") -> None:
+        self.lines.append(f"{kind}\t{Calls.now()}\t{int(seconds * 1e9)}\t{stack}\t{site}\n")
+
+    def add_wait(self, site: str) -> None:
+        if site not in self.waits:
+            self.waits.add(site)
+            self.add("waits", site)
 
     def add(self, *fields: object) -> None:
         self.lines.append("\t".join(map(str, fields)) + "\n")
