@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bakeoff.io.Resources;
 import dev.bakeoff.model.Frame;
+import dev.bakeoff.model.Profile;
 import dev.bakeoff.process.OsText;
 import dev.bakeoff.process.OwnFault;
 import dev.bakeoff.process.RunContext;
@@ -17,6 +18,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -42,6 +44,8 @@ final class PythonSampler implements Sampler {
   private static final String PATH = "PYTHONPATH";
   private static final String PREFIX = "python-";
   private static final String WAITS = "waits\t";
+  private static final String INTERPRETER = "_PyEval_EvalFrame";
+  private static final double MOST_MISSED = 0.25;
 
   /** The words that a stack may have in place of a number. */
   private static final Map<String, Frame> WORDS =
@@ -87,6 +91,21 @@ final class PythonSampler implements Sampler {
     return samples;
   }
 
+  /** Says what to do if a fair part of the time is in a Python that only async-profiler saw. */
+  static Optional<String> missed(Profile profile) {
+    Profile interpreted =
+        profile.mapped(
+            stack ->
+                stack.stream().anyMatch(frame -> frame.name().startsWith(INTERPRETER))
+                    ? stack
+                    : List.of());
+    return Optional.of(
+            "Python ran without its sampler, which gets in through PYTHONPATH. Run it without -I,"
+                + " -E and -S, and add to PYTHONPATH with --env or PYTHONPATH=DIR:$PYTHONPATH. It"
+                + " must be CPython 3.8 or later.")
+        .filter(advice -> interpreted.total() > MOST_MISSED * profile.total());
+  }
+
   static List<Sample> parse(long pid, String text) {
     // A process that was killed may have left half a line.
     List<String> lines = text.substring(0, text.lastIndexOf('\n') + 1).lines().toList();
@@ -114,7 +133,7 @@ final class PythonSampler implements Sampler {
             stacks.computeIfAbsent(
                 isWait ? "waiting " + fields[3] : fields[3],
                 words -> PythonStacks.measured(stackOf(words, frames), isForked));
-        if (!stack.isEmpty()) {
+        if (!stack.isEmpty() || !isWait) {
           Instant time = Instant.ofEpochSecond(0, Long.parseLong(fields[1]));
           samples.add(new Sample(pid, time, stack, Long.parseLong(fields[2]) / 1e9));
         }
