@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -46,6 +47,7 @@ final class CriterionHarness implements Harness {
   private final Project project;
   private final CriterionWords words;
   private final CargoBuild cargo;
+  private final CriterionProfiles profiles;
 
   /** By part, the title that criterion gives each benchmark's name. */
   private final Map<String, Map<String, String>> titles = new HashMap<>();
@@ -57,6 +59,7 @@ final class CriterionHarness implements Harness {
 
   CriterionHarness(Project project) {
     this.project = project;
+    profiles = new CriterionProfiles(project);
     words = new CriterionWords(project.words());
     cargo = new CargoBuild(project);
   }
@@ -195,6 +198,13 @@ final class CriterionHarness implements Harness {
 
   @Override
   public Outcome run(Benchmark benchmark, Attempt attempt) {
+    return attempt.isProfiled()
+        ? profiles.profile(benchmark, attempt, sampled -> run(benchmark, attempt, sampled))
+        : run(benchmark, attempt, UnaryOperator.identity()).outcome();
+  }
+
+  private NativeProfiles.Run run(
+      Benchmark benchmark, Attempt attempt, UnaryOperator<Map<String, String>> sampled) {
     RustProgram program = program(benchmark.part());
     Path results = project.context().scratch("criterion");
     String pattern = "^" + NativePrograms.quoted(benchmark.id()) + "$";
@@ -204,12 +214,16 @@ final class CriterionHarness implements Harness {
               project,
               command(benchmark.part(), pattern, attempt.length()),
               program.folder(),
-              program.variables(results));
-      return ran.succeeded()
-          ? read(ran, resultsIn(results), benchmark)
-          : Outcome.failed(withoutChatter(ran).failure("the benchmark"));
+              sampled.apply(program.variables(results)));
+      List<Titled> saved = ran.succeeded() ? resultsIn(results) : List.of();
+      return new NativeProfiles.Run(
+          ran.succeeded()
+              ? read(ran, saved, benchmark)
+              : Outcome.failed(withoutChatter(ran).failure("the benchmark")),
+          ran.exit(),
+          saved.stream().mapToDouble(Titled::timedSeconds).sum());
     } catch (BadInput e) {
-      return Outcome.failed("criterion's results cannot be read: " + e.getMessage());
+      return NativeProfiles.Run.failed("criterion's results cannot be read: " + e.getMessage());
     } finally {
       Folders.delete(results);
     }

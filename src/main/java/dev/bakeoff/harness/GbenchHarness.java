@@ -19,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
 /** Google Benchmark. The project's own setup builds the programs, which run where they lie. */
@@ -39,6 +40,8 @@ final class GbenchHarness implements Harness {
           ".*\nRunning .*\nRun on .*\n((CPU Caches:|  L\\d|Load Average:|\\*{3}WARN).*\n)*");
 
   private final Project project;
+  private final NativeProfiles profiles;
+  private final Map<Path, String> samplerOptions = new HashMap<>();
   private final Map<String, Program> programs = new LinkedHashMap<>();
 
   /**
@@ -50,6 +53,7 @@ final class GbenchHarness implements Harness {
 
   GbenchHarness(Project project) {
     this.project = project;
+    profiles = new NativeProfiles(project);
     if (project.targets().isEmpty()) {
       throw new BadInput(
           "gbench needs the built programs, or their folder, as in: bakeoff suite gbench"
@@ -157,6 +161,22 @@ final class GbenchHarness implements Harness {
   @Override
   public Outcome run(Benchmark benchmark, Attempt attempt) {
     Program program = requireNonNull(programs.get(benchmark.part()));
+    if (!attempt.isProfiled()) {
+      return run(program, benchmark, attempt, UnaryOperator.identity()).outcome();
+    }
+    return profiles.profile(
+        benchmark,
+        attempt,
+        samplerOptions.computeIfAbsent(program.file, GbenchProfiles::options),
+        sampled -> run(program, benchmark, attempt, sampled),
+        GbenchProfiles::timedPart);
+  }
+
+  private NativeProfiles.Run run(
+      Program program,
+      Benchmark benchmark,
+      Attempt attempt,
+      UnaryOperator<Map<String, String>> sampled) {
     Attempt.Length length = attempt.length();
     Path results = project.context().scratch("results.json");
     List<String> command = new ArrayList<>(List.of(program.file.toString()));
@@ -172,10 +192,12 @@ final class GbenchHarness implements Harness {
     command.add("--benchmark_filter=^" + NativePrograms.quoted(benchmark.id()) + "$");
     command.addAll(writingTo(results));
     try {
-      Ran ran = attempt.launch(project, command, project.directory(), variables(benchmark, length));
+      Ran ran =
+          attempt.launch(
+              project, command, project.directory(), sampled.apply(variables(benchmark, length)));
       return ran.succeeded()
-          ? read(results, program, benchmark)
-          : Outcome.failed(withoutPreamble(ran).failure("the benchmark"));
+          ? read(ran, results, program, benchmark)
+          : NativeProfiles.Run.failed(withoutPreamble(ran).failure("the benchmark"));
     } finally {
       Folders.delete(results);
     }
@@ -199,23 +221,28 @@ final class GbenchHarness implements Harness {
   }
 
   /** No filter tells apart benchmarks of one name, so all of them run, in the listed order. */
-  private static Outcome read(Path results, Program program, Benchmark benchmark) {
+  private static NativeProfiles.Run read(
+      Ran ran, Path results, Program program, Benchmark benchmark) {
     List<Outcome> outcomes;
+    double timedSeconds;
     try {
       String json = new String(Files.readAllBytes(results), UTF_8);
       outcomes =
           json.isBlank() ? List.of() : NativeTrials.ofGoogleBenchmark(json, CallMetrics.CALL_TIME);
+      timedSeconds = json.isBlank() ? 0 : NativeTrials.timedSecondsOfGoogleBenchmark(json);
     } catch (IOException e) {
-      return Outcome.failed("the program wrote nothing to --benchmark_out");
+      return NativeProfiles.Run.failed("the program wrote nothing to --benchmark_out");
     } catch (BadInput e) {
-      return Outcome.failed("the program's results cannot be read: " + e.getMessage());
+      return NativeProfiles.Run.failed("the program's results cannot be read: " + e.getMessage());
     }
     int expected = Collections.frequency(program.ids, benchmark.id());
     if (outcomes.size() != expected) {
-      return Outcome.failed(
+      return NativeProfiles.Run.failed(
           "the program gave " + outcomes.size() + " results for this name, and not " + expected);
     }
     int place = expected == 1 ? 0 : program.names.indexOf(NativePrograms.ownName(benchmark));
-    return outcomes.get(Collections.frequency(program.ids.subList(0, place), benchmark.id()));
+    Outcome outcome =
+        outcomes.get(Collections.frequency(program.ids.subList(0, place), benchmark.id()));
+    return new NativeProfiles.Run(outcome, ran.exit(), timedSeconds);
   }
 }

@@ -16,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -130,6 +131,10 @@ final class CriterionImport {
 
   String id() {
     return id;
+  }
+
+  double timedSeconds() {
+    return DoubleStream.of(nanoseconds).sum() / 1e9;
   }
 
   String title() {

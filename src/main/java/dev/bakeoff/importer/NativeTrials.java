@@ -1,6 +1,7 @@
 package dev.bakeoff.importer;
 
 import dev.bakeoff.io.Json;
+import dev.bakeoff.io.Node;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.text.BadInput;
@@ -11,12 +12,14 @@ import java.util.Map;
 
 /** Reads what one process of Google Benchmark or criterion has saved, as a suite's trials. */
 public final class NativeTrials {
+  private static final Map<String, Double> UNITS = Map.of("ns", 1e-9, "us", 1e-6, "ms", 1e-3);
+
   /**
    * One of criterion's results.
    *
    * @param title what criterion prints for the id: cut short if long, and numbered if repeated
    */
-  public record Titled(String id, String title, Outcome outcome) {}
+  public record Titled(String id, String title, Outcome outcome, double timedSeconds) {}
 
   private NativeTrials() {}
 
@@ -33,6 +36,18 @@ public final class NativeTrials {
         .toList();
   }
 
+  /** The time of all the iterations in Google Benchmark's JSON. */
+  public static double timedSecondsOfGoogleBenchmark(String json) {
+    double seconds = 0;
+    for (Node run : Json.parse(Recogniser.withNotFiniteQuoted(json)).get("benchmarks").items()) {
+      if (run.get("real_time").isPresent() && !run.get("aggregate_name").isPresent()) {
+        double unit = UNITS.getOrDefault(run.get("time_unit").text(), 1.0);
+        seconds += run.get("iterations").number() * run.get("real_time").number() * unit;
+      }
+    }
+    return seconds;
+  }
+
   /**
    * The latest results below a folder, each with the time that criterion prints for it.
    *
@@ -46,7 +61,8 @@ public final class NativeTrials {
                 new Titled(
                     result.id(),
                     result.title(),
-                    mean(List.of(result.typical(metrics)), metrics, callTime)))
+                    mean(List.of(result.typical(metrics)), metrics, callTime),
+                    result.timedSeconds()))
         .toList();
   }
 

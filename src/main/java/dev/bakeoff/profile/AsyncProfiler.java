@@ -1,8 +1,11 @@
 package dev.bakeoff.profile;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.bakeoff.process.Captured;
 import dev.bakeoff.process.OwnFault;
 import dev.bakeoff.process.RunContext;
+import dev.bakeoff.process.Shell;
 import dev.bakeoff.process.linux.CpuClock;
 import java.io.IOException;
 import java.io.InputStream;
@@ -27,12 +30,18 @@ final class AsyncProfiler {
    */
   private static final int SIGURG = 23;
 
+  /** PostgreSQL takes SIGURG for itself. A server has the timer, whose signal no exec inherits. */
+  private static final int REAL_TIME_SIGNAL = 49;
+
+  private static final String LIBRARY = "libasyncProfiler.so";
+  private static final String FORKS = "libbakeoff-forks.so";
   private static final String PERF_EVENTS = "event=cpu-clock,alluser";
   private static final String TIMER = "event=ctimer";
 
   private final Path folder;
   private final @Nullable Path library;
   private final @Nullable String problem;
+  private final boolean followsForks;
   private boolean hasPerfEvents;
 
   private AsyncProfiler(RunContext context) {
@@ -42,8 +51,9 @@ final class AsyncProfiler {
       library = BUILDS.containsKey(system) ? unpack(BUILDS.get(system)) : null;
       problem =
           library != null && system.startsWith("Linux")
-              ? tryOut(library)
+              ? tryOut(library.toString())
               : "native code can be sampled only on Linux, on x64 or arm64. Explain it there";
+      followsForks = problem == null && compileForks();
     } catch (IOException e) {
       throw OwnFault.cannot("unpack async-profiler in $TMPDIR", e);
     }
@@ -63,6 +73,42 @@ final class AsyncProfiler {
     return Optional.ofNullable(problem);
   }
 
+  /** What to add to LD_PRELOAD. */
+  String preloads() {
+    return folder.resolve(LIBRARY) + (followsForks ? ":" + folder.resolve(FORKS) : "");
+  }
+
+  boolean followsForks() {
+    return followsForks;
+  }
+
+  /** Whether a binary is one of those that are preloaded. */
+  static boolean isItsOwn(String path) {
+    return path.endsWith(LIBRARY) || path.endsWith(FORKS);
+  }
+
+  /** A path to a sampling's folder that has no comma or percent sign, as the options need. */
+  Path plainPathTo(Path samples) throws IOException {
+    Path link = folder.resolve(samples.getFileName());
+    return Files.exists(link) ? link : Files.createSymbolicLink(link, samples);
+  }
+
+  /** Bakeoff ships no native code of its own, so without a compiler forks go unsampled. */
+  private boolean compileForks() throws IOException {
+    if (Shell.find("cc", folder, Map.of()).isEmpty()) {
+      return false;
+    }
+    Path built = folder.resolve(FORKS);
+    ProcessBuilder cc =
+        new ProcessBuilder(
+            "cc", "-shared", "-fPIC", "-pthread", "-o", built.toString(), "-xc", "-");
+    try (InputStream source = getClass().getResourceAsStream("follow_forks.c")) {
+      return Captured.run(cc, new String(source.readAllBytes(), UTF_8)).succeeded()
+          && built.toFile().setReadable(true, false)
+          && complaint(folder.resolve(LIBRARY) + ":" + built, TIMER).isEmpty();
+    }
+  }
+
   /** LD_PRELOAD has no way to quote a space or a colon. */
   private static Path plainFolder(RunContext context) throws IOException {
     Path open = context.openScratch();
@@ -76,7 +122,7 @@ final class AsyncProfiler {
   }
 
   private Path unpack(String build) throws IOException {
-    Path file = folder.resolve("libasyncProfiler.so");
+    Path file = folder.resolve(LIBRARY);
     try (InputStream in = getClass().getResourceAsStream("/" + build + "/" + file.getFileName())) {
       Files.copy(in, file);
     }
@@ -85,7 +131,7 @@ final class AsyncProfiler {
   }
 
   /** Finds the best clock that the system allows, or else says why there is none. */
-  private @Nullable String tryOut(Path preload) throws IOException {
+  private @Nullable String tryOut(String preload) throws IOException {
     hasPerfEvents = complaint(preload, PERF_EVENTS).isEmpty();
     String complaint = hasPerfEvents ? "" : complaint(preload, TIMER);
     return complaint.isEmpty()
@@ -96,13 +142,13 @@ final class AsyncProfiler {
             + " perf_event_open or timer_create";
   }
 
-  private String complaint(Path preload, String clock) throws IOException {
+  private String complaint(String preload, String clock) throws IOException {
     ProcessBuilder shell = new ProcessBuilder("/bin/sh", "-c", ":");
     shell.environment().clear();
-    shell.environment().put("LD_PRELOAD", preload.toString());
+    shell.environment().put("LD_PRELOAD", preload);
     shell.environment().put("ASPROF_COMMAND", "start,log=stderr," + clock);
     Captured said = Captured.run(shell, "");
-    return said.errors().contains("Profiling started")
+    return said.errors().contains("Profiling started") && !said.errors().contains("LD_PRELOAD")
         ? ""
         : said.errors().strip().lines().reduce((first, last) -> last).orElse("it said nothing");
   }
@@ -116,7 +162,7 @@ final class AsyncProfiler {
         + ",interval="
         + sampling.intervalMicros()
         + "us,signal="
-        + SIGURG;
+        + (sampling.way().span() == Sampling.Span.REQUESTS ? REAL_TIME_SIGNAL : SIGURG);
   }
 
   /** The CPU time between two samples of a thread. */

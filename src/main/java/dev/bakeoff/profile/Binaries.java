@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Where one contender's programs and libraries lie. Collapsed stacks give only their names. */
-public final class Binaries {
+final class Binaries {
   private static final List<String> SYSTEM_FOLDERS =
       List.of(
           "/usr/bin/",
@@ -23,17 +23,16 @@ public final class Binaries {
     return path.substring(path.lastIndexOf('/') + 1);
   }
 
-  /** Notes a program or a library by its real path. */
-  public void add(String path) {
-    paths.put(nameOf(path), path);
-  }
-
-  /** Notes all that a running process has loaded. */
-  void addFrom(int pid) {
-    Proc.read("/proc/" + pid + "/maps")
-        .lines()
-        .filter(line -> line.contains(" r-xp ") && line.contains("/"))
-        .forEach(line -> add(line.substring(line.indexOf('/'))));
+  /** Notes and returns all that a running process has loaded. */
+  List<String> addFrom(int pid) {
+    List<String> loaded =
+        Proc.read("/proc/" + pid + "/maps")
+            .lines()
+            .filter(line -> line.contains(" r-xp ") && line.contains("/"))
+            .map(line -> line.substring(line.indexOf('/')))
+            .toList();
+    loaded.forEach(path -> paths.put(nameOf(path), path));
+    return loaded;
   }
 
   /** One that was never seen running is looked for in the system's folders, or keeps its name. */

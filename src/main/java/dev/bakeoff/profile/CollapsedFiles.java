@@ -1,6 +1,7 @@
 package dev.bakeoff.profile;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Comparator.comparing;
 
 import dev.bakeoff.profile.Recorded.Symbol;
 import java.io.IOException;
@@ -9,9 +10,11 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -25,7 +28,7 @@ final class CollapsedFiles {
 
   private final UnaryOperator<String> pathOf;
   private final Map<String, Symbol> symbols = new HashMap<>();
-  private final Map<String, List<Recorded>> byThread = new HashMap<>();
+  private final Map<String, Map<Long, List<Recorded>>> byThread = new HashMap<>();
 
   /** The files give only the names of programs and libraries, which {@code pathOf} completes. */
   CollapsedFiles(UnaryOperator<String> pathOf) {
@@ -33,7 +36,6 @@ final class CollapsedFiles {
   }
 
   void add(Path file, long pid) throws IOException {
-    Map<String, List<Recorded>> threads = new HashMap<>();
     for (String text : new String(Files.readAllBytes(file), UTF_8).split("\n", -1)) {
       Matcher line = LINE.matcher(text);
       if (line.matches()) {
@@ -42,20 +44,20 @@ final class CollapsedFiles {
                 .map(frame -> symbols.computeIfAbsent(frame, this::symbol))
                 .toList();
         double seconds = Double.parseDouble(line.group(4)) / 1e9;
-        threads
-            .computeIfAbsent(line.group(2), thread -> new ArrayList<>())
+        byThread
+            .computeIfAbsent(line.group(2), thread -> new TreeMap<>())
+            .computeIfAbsent(pid, process -> new ArrayList<>())
             .add(new Recorded(pid, line.group(1), Instant.EPOCH, stack, seconds));
       }
     }
-    // A forked child writes out what its parent had until then. The fullest account is the true
-    // one.
-    threads.forEach(
-        (thread, samples) ->
-            byThread.merge(thread, samples, (a, b) -> seconds(b) > seconds(a) ? b : a));
   }
 
+  /** A forked child may write out what its parent's threads had, so the fullest account counts. */
   List<Recorded> samples() {
-    return byThread.values().stream().flatMap(List::stream).toList();
+    return byThread.values().stream()
+        .map(accounts -> Collections.max(accounts.values(), comparing(CollapsedFiles::seconds)))
+        .flatMap(List::stream)
+        .toList();
   }
 
   private static double seconds(List<Recorded> samples) {

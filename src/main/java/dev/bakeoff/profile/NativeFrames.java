@@ -32,13 +32,17 @@ final class NativeFrames {
 
   private final Map<Symbol, Frame> frames = new HashMap<>();
 
-  NativeFrames(RunContext context) {}
+  private final DebugSources sources;
+
+  NativeFrames(RunContext context) {
+    sources = new DebugSources(context);
+  }
 
   /** It is empty if the time was the profiler's own. */
   List<Frame> stack(List<Symbol> symbols) {
     List<Frame> stack = new ArrayList<>();
     for (Symbol symbol : symbols) {
-      if (symbol.owner().endsWith("libasyncProfiler.so")) {
+      if (AsyncProfiler.isItsOwn(symbol.owner())) {
         // Its hooks only pass the start of a thread, and the loading of a library, on.
         if (!symbol.name().matches("thread_start_wrapper|dlopen.*|pthread_(create|exit).*")) {
           return List.of();
@@ -75,6 +79,10 @@ final class NativeFrames {
         || symbol.name().endsWith("@plt")) {
       return Frame.library(name, binary);
     }
-    return new Frame(name, binary, 0, Frame.Role.OWN);
+    DebugSources.Source source =
+        sources.of(binary, name).orElse(new DebugSources.Source(binary, 0));
+    return INSTALLED.matcher(source.file()).find()
+        ? Frame.library(name, source.file())
+        : new Frame(name, source.file(), source.line(), Frame.Role.OWN);
   }
 }

@@ -7,20 +7,19 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Preloads async-profiler into every process that is linked dynamically. */
 final class NativeSampler implements Sampler {
-  /** The options cannot hold a comma or a percent sign, but they can name a variable that does. */
-  private static final String FOLDER = "BAKEOFF_NATIVE_SAMPLES";
-
-  private static final Pattern FILE = Pattern.compile("native-(\\d+)(?:-\\d+)?\\.(jfr|txt)");
+  private static final Pattern FILE = Pattern.compile("native-(\\d+)(?:-\\d+)*\\.(jfr|txt)");
 
   @Override
   public void addTo(Map<String, String> environment, Sampling sampling) throws IOException {
@@ -31,15 +30,15 @@ final class NativeSampler implements Sampler {
     if (profiler.problem().isPresent()) {
       return;
     }
-    add(environment, "LD_PRELOAD", profiler.library().orElseThrow().toString());
+    add(environment, "LD_PRELOAD", profiler.preloads());
     // AddressSanitizer refuses to run after a preloaded library, unless it is told not to mind.
     add(environment, "ASAN_OPTIONS", "verify_asan_link_order=0");
-    environment.put(FOLDER, sampling.folder().toString());
+    String folder = profiler.plainPathTo(sampling.folder()).toString();
     // This way of walking follows DWARF through native code, and Java's frames in a JVM.
-    String folder = "%{" + FOLDER + "}";
     String command =
         "start,quiet,loglevel=none,cstack=vm,"
             + profiler.clock(sampling)
+            + sampling.way().options()
             + (",file=" + folder + "/native-%p")
             + format(sampling.way().span());
     environment.put("ASPROF_COMMAND", command);
@@ -79,6 +78,17 @@ final class NativeSampler implements Sampler {
       }
     }
     return samples;
+  }
+
+  /** The ids of the processes that async-profiler wrote for, with or without samples. */
+  static Set<Long> processes(Sampling sampling) throws IOException {
+    try (Stream<Path> files = Files.list(sampling.folder())) {
+      return files
+          .map(file -> FILE.matcher(String.valueOf(file.getFileName())))
+          .filter(Matcher::matches)
+          .map(name -> Long.valueOf(name.group(1)))
+          .collect(Collectors.toCollection(HashSet::new));
+    }
   }
 
   /** The CPU samples of all the trial's processes. */

@@ -18,7 +18,9 @@ import java.util.stream.Stream;
  * so each is closed once a second, and another with the next number is begun.
  */
 final class OpenRecordings {
-  private static final Pattern RECORDING = Pattern.compile("native-(\\d+)-(\\d+)\\.jfr");
+  /** After a fork, the name also has the nanosecond from which the numbers begin again. */
+  private static final Pattern RECORDING =
+      Pattern.compile("native-(\\d+)(?:-(\\d+))?-(\\d+)\\.jfr");
 
   /** A runtime's own sampler names its files after their process. */
   private static final Pattern OF_RUNTIME = Pattern.compile("(\\d+)[.-].*");
@@ -33,7 +35,7 @@ final class OpenRecordings {
 
   /** Waits until those that are open now, and will be needed, have been closed. */
   static void awaitClosed(Path folder, Interruption interruption) {
-    Map<Integer, Integer> open = newest(folder);
+    Map<Integer, Long> open = newest(folder);
     int looks = 0;
     do {
       interruption.sleep(BETWEEN_LOOKS);
@@ -42,15 +44,18 @@ final class OpenRecordings {
   }
 
   /** For each live process that no other sampler sees, the number of its newest recording. */
-  private static Map<Integer, Integer> newest(Path folder) {
-    Map<Integer, Integer> numbers = new HashMap<>();
+  private static Map<Integer, Long> newest(Path folder) {
+    Map<Integer, Long> numbers = new HashMap<>();
     Set<Integer> seenOtherwise = new HashSet<>();
     for (String name : namesIn(folder)) {
       Matcher recording = RECORDING.matcher(name);
       Matcher other = OF_RUNTIME.matcher(name);
       if (recording.matches()) {
+        long since = recording.group(2) == null ? 0 : Long.parseLong(recording.group(2));
         numbers.merge(
-            Integer.valueOf(recording.group(1)), Integer.valueOf(recording.group(2)), Math::max);
+            Integer.valueOf(recording.group(1)),
+            since + Long.parseLong(recording.group(3)),
+            Math::max);
       } else if (other.matches()) {
         seenOtherwise.add(Integer.valueOf(other.group(1)));
       }

@@ -16,9 +16,11 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.UUID;
+import java.util.function.Function;
 
 /** The sampling of one trial: of all its processes, whatever their runtimes. */
 public final class Sampling implements AutoCloseable {
@@ -36,7 +38,7 @@ public final class Sampling implements AutoCloseable {
   private static final double LEAST_TO_JUDGE_SECONDS = 0.03;
 
   /** What part of its processes' lives a trial measures. */
-  public enum Span {
+  enum Span {
     /** All of it. The processes end by themselves. */
     WHOLE_LIVES,
     /** From {@link #begin} to {@link #end}, in a worker that then exits. */
@@ -52,8 +54,9 @@ public final class Sampling implements AutoCloseable {
    *
    * @param seesKernel whether it uses the coarse timer that also fires in system calls and faults
    * @param preloads false if the runtimes' own samplers see all that matters
+   * @param options more of its options, each after a comma
    */
-  public record Way(Span span, boolean seesKernel, boolean preloads, Binaries binaries) {}
+  record Way(Span span, boolean seesKernel, boolean preloads, Binaries binaries, String options) {}
 
   private final RunContext context;
   private final Way way;
@@ -64,17 +67,17 @@ public final class Sampling implements AutoCloseable {
 
   /** For the calls of a worker. */
   public Sampling(RunContext context, int round) {
-    this(context, round, new Way(Span.CALLS, false, true, new Binaries()));
+    this(context, round, new Way(Span.CALLS, false, true, new Binaries(), ""));
   }
 
   /**
    * For servers, much of whose work is the kernel's. Call {@link #awaitWritten} before they stop.
    */
   public static Sampling ofServers(RunContext context, int round) {
-    return new Sampling(context, round, new Way(Span.REQUESTS, true, true, new Binaries()));
+    return new Sampling(context, round, new Way(Span.REQUESTS, true, true, new Binaries(), ""));
   }
 
-  public Sampling(RunContext context, int round, Way way) {
+  Sampling(RunContext context, int round, Way way) {
     this.context = context;
     this.way = way;
     this.folder =
@@ -154,36 +157,63 @@ public final class Sampling implements AutoCloseable {
     if (!outcome.ok()) {
       return outcome;
     }
+    return judge(
+        seen ->
+            missesMost(seen.cpuSeconds(), cpuSeconds)
+                ? Outcome.failed(Unsampled.why(context, Optional.empty()))
+                : outcome.with(Fact.PROFILE, seen.withWaiting(waitingSeconds)));
+  }
+
+  static boolean missesMost(double seenSeconds, double cpuSeconds) {
+    return cpuSeconds > LEAST_TO_JUDGE_SECONDS && seenSeconds < LEAST_COVERED * cpuSeconds;
+  }
+
+  /** Reads the samples and hands them on, unless they are of no use. */
+  Outcome judge(Function<Seen, Outcome> use) {
     try {
-      Profile profile = read();
-      if (cpuSeconds > LEAST_TO_JUDGE_SECONDS && profile.total() < LEAST_COVERED * cpuSeconds) {
-        return Outcome.failed(
-            AsyncProfiler.of(context)
-                .problem()
-                .orElse("most of its CPU time could not be sampled"));
+      Seen seen = read();
+      Optional<String> problem = Optional.empty();
+      if (seen.pids().isEmpty()) {
+        problem = AsyncProfiler.of(context).problem();
+      } else if (seen.cpuSeconds() > LEAST_TO_JUDGE_SECONDS) {
+        problem = Unsampled.stripped(seen.profile());
       }
-      // Mapping leaves the empty stack out, which was seen but is no part of the timed figure.
-      profile = profile.mapped(stack -> stack);
-      return outcome.with(Fact.PROFILE, profile.plus(List.of(Frame.WAITING), waitingSeconds));
+      return problem.map(Outcome::failed).orElseGet(() -> use.apply(seen));
     } catch (IOException e) {
       return Outcome.failed("its samples could not be read: " + e.getMessage());
     }
   }
 
-  private Profile read() throws IOException {
+  private Seen read() throws IOException {
     Map<List<Frame>, Double> seconds = new LinkedHashMap<>();
-    Set<Long> seen = new HashSet<>();
+    Set<Long> pids = new HashSet<>();
+    Set<Long> natives = NativeSampler.processes(this);
+    Map<List<Frame>, Double> waits = new LinkedHashMap<>();
+    double nativeSeconds = 0;
     for (Sampler sampler : SAMPLERS) {
-      List<Sample> samples =
-          sampler.read(this).stream().filter(sample -> !seen.contains(sample.pid())).toList();
-      for (Sample sample : samples) {
-        seen.add(sample.pid());
+      boolean isNative = sampler instanceof NativeSampler;
+      if (isNative) {
+        natives.removeAll(pids);
+      }
+      for (Sample sample :
+          sampler.read(this).stream().filter(sample -> !pids.contains(sample.pid())).toList()) {
+        pids.add(sample.pid());
         if (covers(sample.time())) {
-          seconds.merge(sample.stack(), sample.seconds(), Double::sum);
+          boolean waited = sample.stack().contains(Frame.WAITING);
+          (waited ? waits : seconds).merge(sample.stack(), sample.seconds(), Double::sum);
+          nativeSeconds += isNative ? sample.seconds() : 0;
         }
       }
     }
-    return new Profile(seconds);
+    Profile all = new Profile(seconds);
+    // Mapping leaves the empty stack out, which was seen but is no part of the timed figure.
+    return new Seen(
+        all.mapped(stack -> stack),
+        new Profile(waits),
+        all.total(),
+        nativeSeconds,
+        pids,
+        natives.size());
   }
 
   @Override

@@ -13,6 +13,7 @@ import dev.bakeoff.plan.TrialContext;
 import dev.bakeoff.process.Launch;
 import dev.bakeoff.process.RunContext;
 import dev.bakeoff.process.Sink;
+import dev.bakeoff.profile.SampledCase;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.trial.SameOutput;
 import java.io.IOException;
@@ -78,13 +79,20 @@ final class CommandPreparation {
     }
     SameOutput sameOutput = new SameOutput(context.scratch("reference"));
     CommonPlace place = new CommonPlace();
+    SampledCase sampled = new SampledCase();
     CommandSlices slices = new CommandSlices(staged.spec(), commands, context.launcher()::canSlice);
     CaseRun run =
         staged
             .toRun(
                 (contender, trial) -> {
                   CommandSettings settings = CommandSettings.of(contender);
-                  CommandRun command = new CommandRun(settings, shell, place, trial.context());
+                  CommandRun command =
+                      new CommandRun(
+                          settings,
+                          shell,
+                          place,
+                          sampled.add(context, launchCost),
+                          trial.context());
                   return new CommandContender(settings, command, rewarmed(trial), sameOutput);
                 })
             .with(

@@ -20,7 +20,8 @@ import dev.bakeoff.process.Sink;
 import dev.bakeoff.process.SlicedProcess;
 import dev.bakeoff.process.Tail;
 import dev.bakeoff.process.linux.Accounts;
-import dev.bakeoff.profile.Binaries;
+import dev.bakeoff.profile.SampledProgram;
+import dev.bakeoff.profile.SampledProgram.Ended;
 import dev.bakeoff.profile.Sampling;
 import dev.bakeoff.stats.ExitCodes;
 import dev.bakeoff.text.Amounts;
@@ -57,6 +58,7 @@ final class CommandRun {
   private final CommandSettings settings;
   private final List<String> words;
   private final CommonPlace commonPlace;
+  private final SampledProgram sampled;
   private final RunContext context;
   private final Path stdout;
   private final Path stderr;
@@ -66,8 +68,10 @@ final class CommandRun {
       CommandSettings settings,
       boolean caseNeedsShell,
       CommonPlace commonPlace,
+      SampledProgram sampled,
       RunContext context) {
     this.commonPlace = commonPlace;
+    this.sampled = sampled;
     this.settings = settings;
     this.words = settings.words(settings.command(), caseNeedsShell);
     this.context = context;
@@ -82,7 +86,9 @@ final class CommandRun {
     try {
       BooleanSupplier wasCrowded = turns.areSliced() ? () -> false : RunQueue.watch();
       Outcome outcome =
-          turns.isProfiled() ? profiled(round, variables) : launch(round, turns, variables, null);
+          turns.isProfiled()
+              ? profiled(round, variables)
+              : launch(round, turns, variables, null).outcome();
       boolean crowded = wasCrowded.getAsBoolean();
       if (outcome.ok()) {
         outcome = settings.ownMetrics().addTo(outcome, List.of(stdout, stderr), metricsFile);
@@ -105,16 +111,10 @@ final class CommandRun {
   }
 
   private Outcome profiled(int round, Map<String, String> variables) throws IOException {
-    Sampling.Way way = new Sampling.Way(Sampling.Span.WHOLE_LIVES, false, true, new Binaries());
-    try (Sampling sampling = new Sampling(context, round, way)) {
-      Outcome outcome = launch(round, Turns.WHOLE, variables, sampling);
-      return sampling.addTo(
-          outcome,
-          outcome.get(Fact.WAITING_SHARE).map(it -> it * PilotTimes.seconds(outcome)).orElse(0.0));
-    }
+    return sampled.profile(round, "", sampling -> launch(round, Turns.WHOLE, variables, sampling));
   }
 
-  private Outcome launch(
+  private Ended launch(
       int round, Turns turns, Map<String, String> variables, @Nullable Sampling sampling)
       throws IOException {
     Options options = settings.options();
@@ -126,7 +126,7 @@ final class CommandRun {
       HashSeed.addTo(environment, round);
     }
     if (settings.input() != null && !Files.isReadable(settings.input())) {
-      return Outcome.failed("cannot read the --input file " + settings.input());
+      return new Ended(Outcome.failed("cannot read the --input file " + settings.input()), null, 1);
     }
     // Output is kept in files and examined afterwards, so that examining it is not timed.
     boolean keepErrors = settings.ownMetrics().readsOutput();
@@ -156,7 +156,7 @@ final class CommandRun {
       } catch (OutputLost e) {
         throw e;
       } catch (IOException e) {
-        return Outcome.failed("could not run it: " + BadInput.explain(e));
+        return new Ended(Outcome.failed("could not run it: " + BadInput.explain(e)), null, 1);
       }
     }
     turns.finish();
@@ -164,6 +164,14 @@ final class CommandRun {
       deliver(keepErrors);
     }
     Outcome outcome = outcome(ran.exit, keepErrors ? Tail.of(stderr) : tail);
+    if (outcome.ok() && sampling == null) {
+      sampled.noteTimed(ran.exit);
+    }
+    return new Ended(withTimeOffCpu(outcome, ran, turns, place), ran.exit, 1);
+  }
+
+  private Outcome withTimeOffCpu(Outcome measured, Ran ran, Turns turns, OptionalInt place) {
+    Outcome outcome = measured;
     Exit.OffCpu offCpu = ran.exit.offCpu();
     if (outcome.ok() && offCpu != null && offCpu.sleptSeconds() > 0) {
       outcome =
