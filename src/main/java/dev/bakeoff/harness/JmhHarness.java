@@ -9,6 +9,7 @@ import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.process.Jvm;
 import dev.bakeoff.process.scratch.Folders;
+import dev.bakeoff.profile.JmhFork;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Names;
 import dev.bakeoff.worker.CallMetrics;
@@ -25,6 +26,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -45,6 +47,10 @@ public final class JmhHarness implements Harness {
    */
   private static final double MOST_MEASURED_SECONDS = 1.5;
 
+  /** A fork's start and warm-up take seconds, so it is sampled for longer than other trials. */
+  private static final double PROFILED_SECONDS = 1.2;
+
+  private static final double PROFILED_WARMUP_SECONDS = 2;
   private static final double MOST_WARMUP_SECONDS = 10;
   private static final Pattern VERSION = Pattern.compile("java\\.runtime\\.version = (\\S+)");
 
@@ -156,7 +162,9 @@ public final class JmhHarness implements Harness {
     Iterations measured = own.measured();
     if (!own.singleShot()) {
       double seconds = attempt.length().seconds();
-      double share = Math.min(1, Math.max(TRIAL_SECONDS, seconds) / longRunSeconds(benchmark, 0));
+      // A profiled trial is lengthened for its samples' sake, which needs no longer a warm-up.
+      double timed = attempt.isProfiled() && seconds <= 2 * TRIAL_SECONDS ? 0 : seconds;
+      double share = Math.min(1, Math.max(TRIAL_SECONDS, timed) / longRunSeconds(benchmark, 0));
       warmup = warmup.cutTo(share * Math.min(MOST_WARMUP_SECONDS, warmup.seconds()));
       // Only --duration makes a fork measure for longer than its annotations say.
       measured =
@@ -171,16 +179,78 @@ public final class JmhHarness implements Harness {
     Project patient =
         project.withMoreTime(
             Duration.ofMillis((long) (1e3 * (warmup.seconds() + measured.seconds()))));
+    if (attempt.isProfiled()) {
+      return profile(
+          own,
+          warmup,
+          measured,
+          attempt.round(),
+          (command, more) -> {
+            variables.putAll(more);
+            return attempt.launch(patient, command, project.directory(), variables);
+          });
+    }
     return fork(
         own,
+        List.of(),
         timing(warmup, measured),
         command -> attempt.launch(patient, command, project.directory(), variables));
+  }
+
+  /** Samples a fork of a benchmark that is timed in full. That would leave time for few rounds. */
+  public Outcome profile(JmhBenchmark benchmark, int round) {
+    Iterations warmup = benchmark.warmup();
+    Iterations measured = words.measured(benchmark).orElse(benchmark.measured());
+    boolean whole = benchmark.singleShot();
+    Project patient = project.withMoreTime(Duration.ofSeconds((long) Math.ceil(PROFILED_SECONDS)));
+    return profile(
+        benchmark,
+        words.warmup(benchmark).orElse(whole ? warmup : warmup.cutTo(PROFILED_WARMUP_SECONDS)),
+        whole ? measured : measured.lasting(PROFILED_SECONDS),
+        round,
+        (command, variables) -> patient.run(command, project.directory(), variables));
+  }
+
+  private Outcome profile(
+      JmhBenchmark benchmark,
+      Iterations warmup,
+      Iterations least,
+      int round,
+      BiFunction<List<String>, Map<String, String>, Ran> launch) {
+    Iterations measured =
+        benchmark.singleShot() ? least : least.lasting(Math.max(PROFILED_SECONDS, least.seconds()));
+    try (JmhFork sampled = new JmhFork(project.context(), round)) {
+      if (sampled.problem().isPresent()) {
+        return Outcome.failed(sampled.problem().get());
+      }
+      Outcome outcome =
+          fork(
+              benchmark,
+              List.of(sampled.jvmFlag()),
+              timing(warmup, measured),
+              command -> launch.apply(command, sampled.variables()));
+      return outcome.ok()
+          ? sampled.addTo(outcome, secondsOf(measured, benchmark, outcome))
+          : outcome;
+    }
+  }
+
+  /** How long these iterations took. Each goes on to the end of its last call. */
+  private static double secondsOf(Iterations measured, JmhBenchmark benchmark, Outcome outcome) {
+    double call = outcome.values().getOrDefault(CallMetrics.CALL_TIME, 0.0);
+    if (benchmark.singleShot()) {
+      return measured.count() * call;
+    }
+    return call > 0
+        ? measured.count() * Math.ceil(measured.secondsEach() / call) * call
+        : measured.seconds();
   }
 
   /** Runs a fork that is as long as the words or else the annotations say. */
   public Outcome runInFull(JmhBenchmark benchmark) {
     return fork(
         benchmark,
+        List.of(),
         timing(
             words.warmup(benchmark).orElse(benchmark.warmup()),
             words.measured(benchmark).orElse(benchmark.measured())),
@@ -193,9 +263,12 @@ public final class JmhHarness implements Harness {
   }
 
   private Outcome fork(
-      JmhBenchmark benchmark, List<String> timing, Function<List<String>, Ran> launch) {
+      JmhBenchmark benchmark,
+      List<String> agents,
+      List<String> timing,
+      Function<List<String>, Ran> launch) {
     Path results = project.context().scratch("jmh.json");
-    List<String> command = command(benchmark);
+    List<String> command = command(benchmark, agents);
     command.addAll(timing);
     command.addAll(List.of("-rf", "json", "-rff", results.toString()));
     try {
@@ -212,7 +285,7 @@ public final class JmhHarness implements Harness {
     }
   }
 
-  private List<String> command(JmhBenchmark benchmark) {
+  private List<String> command(JmhBenchmark benchmark, List<String> agents) {
     // JMH's lock would fail a benchmark because some other JMH runs on this machine.
     List<String> command = new ArrayList<>(List.of(java, "-Djmh.ignoreLock=true", "-cp"));
     command.add(String.join(File.pathSeparator, benchmark.classPath()));
@@ -232,6 +305,7 @@ public final class JmhHarness implements Harness {
             : List.of("-bm", "avgt", "-bs", "1", "-wbs", "1"));
     // This option takes the place of the benchmark's own, which follow so that they still win.
     List<String> flags = new ArrayList<>(benchmark.singleShot() ? List.of() : SteadyHeap.flags());
+    flags.addAll(agents);
     flags.addAll(words.prependedJvmFlags(benchmark));
     command.addAll(JmhWords.jvmFlags("-jvmArgsPrepend", flags));
     command.addAll(words.passed());

@@ -14,6 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.ToDoubleFunction;
 import one.jfr.ClassRef;
 import one.jfr.JfrReader;
 import one.jfr.MethodRef;
@@ -59,18 +60,24 @@ public final class JfrFile {
    * @param secondsEach the CPU time that one sample stands for
    */
   static List<Recorded> read(Path file, long pid, double secondsEach) throws IOException {
+    return read(file, pid, it -> it instanceof AllocationSample ? it.value() : secondsEach);
+  }
+
+  /** Those of its samples to which {@code weight} gives any. */
+  static List<Recorded> read(Path file, long pid, ToDoubleFunction<Event> weight)
+      throws IOException {
     ByteBuffer bytes = ByteBuffer.wrap(Files.readAllBytes(file));
     if (bytes.limit() < HEADER_BYTES || bytes.getLong(CONSTANTS_AT) == 0) {
       return List.of();
     }
     try (JfrReader reader = new JfrReader(bytes)) {
-      return new JfrFile(reader).samples(pid, secondsEach);
+      return new JfrFile(reader).samples(pid, weight);
     } catch (RuntimeException e) {
       throw new IOException(file.getFileName() + " is damaged", e);
     }
   }
 
-  private List<Recorded> samples(long pid, double secondsEach) throws IOException {
+  private List<Recorded> samples(long pid, ToDoubleFunction<Event> weight) throws IOException {
     reader.registerEvent("jdk.NativeLibrary", Loaded.class);
     List<Event> events = reader.readAllEvents();
     for (Event event : events) {
@@ -83,6 +90,7 @@ public final class JfrFile {
     Set<List<Long>> seen = new HashSet<>();
     for (Event event : events) {
       if ((event instanceof ExecutionSample || event instanceof AllocationSample)
+          && weight.applyAsDouble(event) > 0
           && seen.add(List.of(event.time, (long) event.tid))) {
         String thread = reader.threads.get(event.tid);
         samples.add(
@@ -91,7 +99,7 @@ public final class JfrFile {
                 thread == null ? "" : thread,
                 Instant.EPOCH.plusNanos(reader.eventTimeToNanos(event.time)),
                 stacks.computeIfAbsent(event.stackTraceId, this::stack),
-                event instanceof AllocationSample ? (double) event.value() : secondsEach));
+                weight.applyAsDouble(event)));
       }
     }
     return samples;

@@ -56,18 +56,21 @@ final class JvmProcess {
   private static final Pattern LOADING_AGENTS =
       Pattern.compile("Threads::create_vm_init_agents|JvmtiAgentList::load_agents");
 
-  private final NativeFrames natives;
   private final Function<List<JavaMethod>, List<Frame>> cut;
   private final boolean inWallTime;
   private final IdentityHashMap<List<Symbol>, List<Frame>> stacks = new IdentityHashMap<>();
 
-  /**
-   * @param cut gives the frames of a thread's methods, as {@link JavaStacks} does
-   * @param inWallTime whether work on other CPUs is missing from the timed figure
-   */
-  JvmProcess(
-      NativeFrames natives, Function<List<JavaMethod>, List<Frame>> cut, boolean inWallTime) {
-    this.natives = natives;
+  /** {@code cut} gives the frames of a thread's methods, as {@link JavaStacks} does. */
+  JvmProcess(Sampling sampling, Function<List<JavaMethod>, List<Frame>> cut) {
+    // On a single CPU, all of a JVM's threads take their time from the program's.
+    this(
+        cut,
+        sampling.way().span() != Sampling.Span.REQUESTS
+            && Runtime.getRuntime().availableProcessors() > 1);
+  }
+
+  /** {@code inWallTime} says that work on other CPUs is missing from the timed figure. */
+  JvmProcess(Function<List<JavaMethod>, List<Frame>> cut, boolean inWallTime) {
     this.cut = cut;
     this.inWallTime = inWallTime;
   }
@@ -122,8 +125,7 @@ final class JvmProcess {
 
   /** The interpreter, stubs and the JVM's own functions count as the method that they serve. */
   private List<Frame> describe(Recorded sample) {
-    List<Frame> below = natives.stack(sample.stack().stream().filter(s -> !s.isJava()).toList());
-    if (below.isEmpty() || has(sample, LOADING_AGENTS)) {
+    if (sample.stack().stream().anyMatch(JvmProcess::isProfiler) || has(sample, LOADING_AGENTS)) {
       return List.of();
     }
     if (has(sample, STARTING)) {
@@ -131,6 +133,11 @@ final class JvmProcess {
     }
     List<JavaMethod> methods = methods(sample);
     return methods.isEmpty() ? List.of(RUNTIME) : cut.apply(methods);
+  }
+
+  /** Its work is done in C++ classes. Its plain functions only pass a call on. */
+  private static boolean isProfiler(Symbol symbol) {
+    return symbol.owner().endsWith("libasyncProfiler.so") && symbol.name().contains("::");
   }
 
   static List<JavaMethod> methods(Recorded sample) {

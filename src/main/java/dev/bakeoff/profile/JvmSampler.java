@@ -24,7 +24,7 @@ import java.util.stream.Stream;
  */
 final class JvmSampler {
   /** A stack for each megabyte is plenty to share the collector's time by, and costs little. */
-  private static final String ALLOCATIONS = "start,quiet,loglevel=none,alloc=1m,jfropts=0x1f";
+  static final String ALLOCATIONS = "start,quiet,loglevel=none,alloc=1m,jfropts=0x1f";
 
   private static final String VARIABLE = "JAVA_TOOL_OPTIONS";
 
@@ -64,16 +64,11 @@ final class JvmSampler {
   /** The samples of these processes, of all that the trial recorded. */
   static List<Sample> read(Sampling sampling, List<Recorded> recorded, Set<Long> jvms)
       throws IOException {
-    NativeFrames natives = sampling.context().shared(NativeFrames.class, NativeFrames::new);
-    // On a single CPU, all of a JVM's threads take their time from the program's.
-    boolean inWallTime =
-        sampling.way().span() != Sampling.Span.REQUESTS
-            && Runtime.getRuntime().availableProcessors() > 1;
     List<Sample> samples = new ArrayList<>();
     for (long pid : jvms) {
       Predicate<Recorded> measured = each -> each.pid() == pid && sampling.covers(each.time());
       samples.addAll(
-          new JvmProcess(natives, JavaStacks::of, inWallTime)
+          new JvmProcess(sampling, JavaStacks::of)
               .samples(
                   recorded.stream().filter(measured).toList(),
                   allocations(sampling, pid).stream().filter(measured).toList()));

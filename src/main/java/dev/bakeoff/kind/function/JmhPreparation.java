@@ -167,7 +167,9 @@ final class JmhPreparation {
                 null,
                 () -> {
                   trial.warmedUp().run();
-                  return harness.runInFull(benchmark);
+                  return turns.isProfiled()
+                      ? harness.profile(benchmark, round)
+                      : harness.runInFull(benchmark);
                 });
   }
 
