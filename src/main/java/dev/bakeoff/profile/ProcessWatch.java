@@ -22,12 +22,12 @@ final class ProcessWatch implements AutoCloseable {
   private record Look(double second, int runnable) {}
 
   /** A process as it was when it had used {@code cpuSeconds}. */
-  record Process(String program, double cpuSeconds, boolean hasProfiler) {}
+  record Watched(String program, double cpuSeconds, boolean hasProfiler) {}
 
   private final Binaries binaries;
   private final Set<Integer> strangers = Set.copyOf(Proc.children(Proc.self()));
   private final List<Look> looks = new ArrayList<>();
-  private final Map<Integer, Process> processes = new HashMap<>();
+  private final Map<Integer, Watched> processes = new HashMap<>();
   private final Map<Integer, Double> cpuAtLastMaps = new HashMap<>();
   private final Runnable stop;
   private List<Integer> roots = List.of();
@@ -72,22 +72,22 @@ final class ProcessWatch implements AutoCloseable {
 
   private void note(int pid) {
     double cpu = CpuClock.secondsOf(pid);
-    Process known = processes.get(pid);
+    Watched known = processes.get(pid);
     // Libraries are loaded early, so the list of them is read less and less often.
     if (known == null || cpu > 1.5 * cpuAtLastMaps.getOrDefault(pid, 0.0)) {
       List<String> loaded = binaries.addFrom(pid);
       cpuAtLastMaps.put(pid, cpu);
       if (known == null || !loaded.isEmpty()) {
         boolean hasProfiler = loaded.stream().anyMatch(AsyncProfiler::isItsOwn);
-        known = new Process(Proc.name(pid), cpu, hasProfiler);
+        known = new Watched(Proc.name(pid), cpu, hasProfiler);
       }
     }
     processes.put(
-        pid, new Process(known.program, Math.max(cpu, known.cpuSeconds), known.hasProfiler));
+        pid, new Watched(known.program, Math.max(cpu, known.cpuSeconds), known.hasProfiler));
   }
 
   /** Those that were seen running, by their ids. */
-  synchronized Map<Integer, Process> processes() {
+  synchronized Map<Integer, Watched> processes() {
     return Map.copyOf(processes);
   }
 

@@ -103,7 +103,7 @@ public final class SampledProgram {
   private Outcome complete(Seen seen, Ended ended, Exit exit, ProcessWatch watch, double cpus) {
     double wall = figure(exit, Metric.WALL_TIME);
     double startUp = launchSeconds * seen.nativeProcesses();
-    List<ProcessWatch.Process> unseen =
+    List<ProcessWatch.Watched> unseen =
         watch.processes().entrySet().stream()
             .filter(each -> !seen.pids().contains((long) each.getKey()))
             .map(Map.Entry::getValue)
@@ -121,7 +121,7 @@ public final class SampledProgram {
     }
     Profile unsampled = Profile.EMPTY.plus(List.of(Frame.START_UP), startUp);
     nativeSeconds += seen.nativeSeconds();
-    for (ProcessWatch.Process process : unseen) {
+    for (ProcessWatch.Watched process : unseen) {
       double own = process.hasProfiler() ? OWN_SECONDS : 0;
       Frame frame = Frame.library(process.program() + " (not sampled)", "");
       unsampled = unsampled.plus(List.of(frame), process.cpuSeconds() - own);

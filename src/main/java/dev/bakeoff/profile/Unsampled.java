@@ -22,7 +22,7 @@ final class Unsampled {
   private Unsampled() {}
 
   /** {@code busiest} is the process that used the most CPU time and left no samples. */
-  static String why(RunContext context, Optional<ProcessWatch.Process> busiest) {
+  static String why(RunContext context, Optional<ProcessWatch.Watched> busiest) {
     AsyncProfiler profiler = AsyncProfiler.of(context);
     if (profiler.problem().isPresent()) {
       return profiler.problem().get();
