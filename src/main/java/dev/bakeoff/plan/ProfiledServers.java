@@ -32,8 +32,7 @@ final class ProfiledServers {
     surroundings.stopKept();
     if (!outcome.ok()) {
       return Outcome.failed(
-          "it failed while its services were sampled. A sampler slows a server a little, and its"
-              + " signals interrupt system calls, which the server must try again (EINTR).\n"
+          "it failed only while it was sampled; see \"Servers\" in docs/samplers.md.\n"
               + outcome.reason());
     }
     // The figure is CPU time, of which waiting is no part.

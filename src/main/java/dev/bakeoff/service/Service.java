@@ -132,7 +132,8 @@ public record Service(
     return user != null && System.getProperty("user.name").equals("root");
   }
 
-  List<String> command(UnaryOperator<String> fill) {
+  /** {@code wrapper} comes last before the shell, when the user and the CPUs have been set. */
+  List<String> command(UnaryOperator<String> fill, List<String> wrapper) {
     List<String> words = new ArrayList<>(cpus == null ? List.of() : List.of("taskset", "-c", cpus));
     if (switchesUser()) {
       words.addAll(
@@ -142,6 +143,7 @@ public record Service(
               "exec setpriv --reuid=\"$0\" --regid=\"$(id -g \"$0\")\" --init-groups \"$@\"",
               String.valueOf(user)));
     }
+    words.addAll(wrapper);
     words.addAll(Shell.through(Shell.DEFAULT, fill.apply(start)));
     words.add(0, "/usr/bin/env");
     return words;

@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Starts and stops single services, each under a watchdog of its own. Watchdogs are reused. */
 final class Supervisor {
+  private static final String PRELOAD = "LD_PRELOAD";
   private static final Duration POLL = Duration.ofMillis(5);
   private static final Duration CHECK_TIMEOUT = Duration.ofSeconds(5);
 
@@ -130,8 +131,7 @@ final class Supervisor {
       started =
           new Running(service, idle.isEmpty() ? new WatchdogClient() : idle.pop(), log, listeners);
       running.add(started);
-      launch(
-          started, directory, checks, fill, samplers == null ? UnaryOperator.identity() : samplers);
+      launch(started, directory, checks, fill, samplers);
       ready = true;
       return started;
     } catch (IOException | BadInput e) {
@@ -179,16 +179,23 @@ final class Supervisor {
       Path directory,
       List<String> checks,
       UnaryOperator<String> fill,
-      UnaryOperator<Map<String, String>> samplers)
+      @Nullable UnaryOperator<Map<String, String>> samplers)
       throws IOException, Down {
     Service service = started.service;
     Map<String, String> environment = new LinkedHashMap<>(service.environment());
     environment.replaceAll((name, value) -> fill.apply(value));
+    List<String> wrapper = List.of();
+    if (samplers != null) {
+      environment = new LinkedHashMap<>(samplers.apply(environment));
+      // The thread of a preloaded sampler would make setpriv abort, so it is loaded after that.
+      String preload = environment.remove(PRELOAD);
+      wrapper = preload == null ? wrapper : List.of("/usr/bin/env", PRELOAD + "=" + preload);
+    }
     Watchdog.ServiceCommand command =
         new Watchdog.ServiceCommand(
-            service.command(fill),
+            service.command(fill, wrapper),
             directory.toAbsolutePath().toString(),
-            samplers.apply(environment),
+            environment,
             started.log.toString(),
             service.stopSignal(),
             Quantities.seconds(service.stopTimeout()));
