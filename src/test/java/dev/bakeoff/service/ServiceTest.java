@@ -49,7 +49,7 @@ class ServiceTest {
 
   @Test
   void aServiceIsPinnedToItsCpus() throws IOException {
-    assertThat(shared("start: serve, cpus: [0, 2]", 0).get(0).command(text -> text))
+    assertThat(shared("start: serve, cpus: [0, 2]", 0).get(0).command(text -> text, List.of()))
         .containsSequence("taskset", "-c", "0,2")
         .endsWith("-c", "serve");
   }
