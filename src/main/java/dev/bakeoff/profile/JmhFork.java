@@ -128,7 +128,7 @@ public final class JmhFork implements AutoCloseable {
     List<Symbol> stack = sleep.stack();
     return methods.get(methods.size() - 1).name().matches("(sleep|park|wait).*")
         || stack.stream().anyMatch(symbol -> symbol.name().startsWith("ObjectMonitor::"))
-        || stack.stream().noneMatch(symbol -> symbol.owner().endsWith("libjvm.so"));
+        || stack.stream().noneMatch(JvmSampler::isOfJvm);
   }
 
   private static boolean isInLoop(Recorded sample) {

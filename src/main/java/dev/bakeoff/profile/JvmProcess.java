@@ -5,8 +5,10 @@ import dev.bakeoff.profile.Recorded.Symbol;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -53,8 +55,12 @@ final class JvmProcess {
 
   private static final Pattern STARTING =
       Pattern.compile("JLI_Launch|JNI_CreateJavaVM|LoadMainClass");
-  private static final Pattern LOADING_AGENTS =
-      Pattern.compile("Threads::create_vm_init_agents|JvmtiAgentList::load_agents");
+
+  /** The profiler's name for the Java code that runs before the JVM tells its agents of methods. */
+  private static final Pattern NOT_YET_KNOWN = Pattern.compile("unknown_nmethod");
+
+  private static final Set<String> LOADING_AGENTS =
+      Set.of("Threads::create_vm_init_agents", "JvmtiAgentList::load_agents");
 
   private final Function<List<JavaMethod>, List<Frame>> cut;
   private final boolean inWallTime;
@@ -76,68 +82,77 @@ final class JvmProcess {
   }
 
   /** Both lists are of the measured time alone. What the figure does not cover has no stack. */
-  List<Sample> samples(List<Recorded> cpu, List<Recorded> allocations) {
-    List<Sample> samples = new ArrayList<>();
+  List<Sample> samples(List<Recorded> recorded, List<Recorded> allocations) {
+    List<Recorded> cpu = recorded.stream().filter(each -> !isProfilersOwn(each)).toList();
+    if (cpu.isEmpty()) {
+      return List.of();
+    }
+    Map<List<Frame>, Double> seconds = new LinkedHashMap<>();
     Map<String, Double> pauseWorkers = new HashMap<>();
     double collecting = 0;
     for (Recorded each : cpu) {
-      Work work = methods(each).isEmpty() ? Work.of(each) : Work.PROGRAM;
-      List<Frame> stack = List.of();
+      Work work = each.stack().stream().anyMatch(Symbol::isJava) ? Work.PROGRAM : Work.of(each);
       if (work == Work.PROGRAM) {
-        stack = stack(each);
+        seconds.merge(stack(each), each.weight(), Double::sum);
       } else if (work == Work.COMPILING) {
-        stack = inWallTime ? stack : List.of(COMPILER);
+        seconds.merge(inWallTime ? List.of() : List.of(COMPILER), each.weight(), Double::sum);
       } else if (work == Work.LEADING_PAUSE || !inWallTime) {
         collecting += each.weight();
-      } else if (work == Work.COLLECTING_IN_PAUSE) {
-        pauseWorkers.merge(each.thread(), each.weight(), Double::sum);
+      } else {
+        seconds.merge(List.of(), each.weight(), Double::sum);
+        if (work == Work.COLLECTING_IN_PAUSE) {
+          pauseWorkers.merge(each.thread(), each.weight(), Double::sum);
+        }
       }
-      samples.add(new Sample(each.pid(), each.time(), stack, each.weight()));
     }
     // A pause's workers run at once, so it lasts as long as the busiest of them.
-    collecting += pauseWorkers.values().stream().max(Double::compare).orElse(0.0);
-    if (collecting > 0) {
-      samples.addAll(shared(collecting, allocations, cpu.get(0)));
-    }
-    return samples;
+    double busiest = pauseWorkers.values().stream().max(Double::compare).orElse(0.0);
+    seconds.merge(List.of(), -busiest, Double::sum);
+    share(collecting + busiest, allocations, seconds);
+    Recorded any = cpu.get(0);
+    return seconds.entrySet().stream()
+        .filter(each -> each.getValue() > 0)
+        .map(each -> new Sample(any.pid(), any.time(), each.getKey(), each.getValue()))
+        .toList();
   }
 
   /** Shares the collector's time among the stacks that allocated, by their bytes. */
-  private List<Sample> shared(double seconds, List<Recorded> allocations, Recorded any) {
+  private void share(
+      double collecting, List<Recorded> allocations, Map<List<Frame>, Double> seconds) {
     if (allocations.isEmpty()) {
-      return List.of(new Sample(any.pid(), any.time(), List.of(Frame.COLLECTOR), seconds));
+      seconds.put(List.of(Frame.COLLECTOR), collecting);
     }
     double bytes = allocations.stream().mapToDouble(Recorded::weight).sum();
-    List<Sample> samples = new ArrayList<>();
     for (Recorded each : allocations) {
-      List<Frame> stack = new ArrayList<>(cut.apply(methods(each)));
+      List<Frame> stack = new ArrayList<>(stack(each));
       if (!stack.isEmpty()) {
         stack.add(Frame.COLLECTOR);
-        samples.add(new Sample(any.pid(), any.time(), stack, seconds * each.weight() / bytes));
       }
+      seconds.merge(stack, collecting * each.weight() / bytes, Double::sum);
     }
-    return samples;
   }
 
   private List<Frame> stack(Recorded sample) {
     return stacks.computeIfAbsent(sample.stack(), symbols -> describe(sample));
   }
 
-  /** The interpreter, stubs and the JVM's own functions count as the method that they serve. */
+  /** The interpreter, stubs, JNI and the JVM's functions count as the method that they serve. */
   private List<Frame> describe(Recorded sample) {
-    if (sample.stack().stream().anyMatch(JvmProcess::isProfiler) || has(sample, LOADING_AGENTS)) {
-      return List.of();
-    }
-    if (has(sample, STARTING)) {
+    List<JavaMethod> methods = methods(sample);
+    if (has(sample, STARTING) || (methods.isEmpty() && has(sample, NOT_YET_KNOWN))) {
       return List.of(Frame.START_UP);
     }
-    List<JavaMethod> methods = methods(sample);
     return methods.isEmpty() ? List.of(RUNTIME) : cut.apply(methods);
   }
 
   /** Its work is done in C++ classes. Its plain functions only pass a call on. */
-  private static boolean isProfiler(Symbol symbol) {
-    return symbol.owner().endsWith("libasyncProfiler.so") && symbol.name().contains("::");
+  private static boolean isProfilersOwn(Recorded sample) {
+    return sample.stack().stream()
+        .anyMatch(
+            each ->
+                LOADING_AGENTS.contains(each.name())
+                    || (each.owner().endsWith("libasyncProfiler.so")
+                        && each.name().contains("::")));
   }
 
   static List<JavaMethod> methods(Recorded sample) {

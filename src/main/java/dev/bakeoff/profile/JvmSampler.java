@@ -7,9 +7,12 @@ import dev.bakeoff.profile.Recorded.Symbol;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -28,6 +31,9 @@ final class JvmSampler {
 
   private static final String VARIABLE = "JAVA_TOOL_OPTIONS";
 
+  /** A JVM that only prints its version may use this much CPU time, and none in Java's methods. */
+  private static final double MOST_START_SECONDS = 0.25;
+
   private JvmSampler() {}
 
   /**
@@ -43,22 +49,32 @@ final class JvmSampler {
     if (!Files.exists(copy)) {
       Files.copy(library, copy).toFile().setReadable(true, false);
     }
-    // A server may be killed, so its files are closed once a second.
-    String loop = sampling.way().span() == Sampling.Span.REQUESTS ? ",loop=1s" : "";
+    String allocations =
+        "-agentpath:" + copy + "=" + ALLOCATIONS + ",file=" + folder + "/alloc-%p-%n.jfr";
+    // A server's recordings are closed once a second. In an agent, the preload's thread for that
+    // would crash the JVM, which does not know it. Left alone, it joins the JVM at the first close.
     String agents =
-        ("-agentpath:" + library + "=" + command)
-            + (" -agentpath:" + copy + "=" + ALLOCATIONS + loop)
-            + (",file=" + folder + "/alloc-%p-%n.jfr");
+        isServer(sampling)
+            ? allocations + ",loop=1s"
+            : "-agentpath:" + library + "=" + command + " " + allocations;
     String users =
         environment.getOrDefault(VARIABLE, OsText.userEnvironment().getOrDefault(VARIABLE, ""));
     environment.put(VARIABLE, (agents + " " + users).strip());
   }
 
+  private static boolean isServer(Sampling sampling) {
+    return sampling.way().span() == Sampling.Span.REQUESTS;
+  }
+
   static Set<Long> jvmsAmong(List<Recorded> recorded) {
     return recorded.stream()
-        .filter(each -> each.stack().stream().anyMatch(Symbol::isJava))
+        .filter(each -> each.stack().stream().anyMatch(it -> it.isJava() || isOfJvm(it)))
         .map(Recorded::pid)
         .collect(toSet());
+  }
+
+  static boolean isOfJvm(Symbol symbol) {
+    return symbol.owner().endsWith("libjvm.so");
   }
 
   /** The samples of these processes, of all that the trial recorded. */
@@ -66,14 +82,40 @@ final class JvmSampler {
       throws IOException {
     List<Sample> samples = new ArrayList<>();
     for (long pid : jvms) {
-      Predicate<Recorded> measured = each -> each.pid() == pid && sampling.covers(each.time());
+      List<Recorded> own = recorded.stream().filter(each -> each.pid() == pid).toList();
+      Instant joined = joinedAt(own, sampling);
+      Predicate<Recorded> measured =
+          it -> sampling.covers(it.time()) && !it.time().isBefore(joined);
       samples.addAll(
           new JvmProcess(sampling, JavaStacks::of)
               .samples(
-                  recorded.stream().filter(measured).toList(),
+                  own.stream().filter(measured).toList(),
                   allocations(sampling, pid).stream().filter(measured).toList()));
     }
     return samples;
+  }
+
+  /** From when on a JVM's samples tell what it did. It throws if they never do. */
+  private static Instant joinedAt(List<Recorded> samples, Sampling sampling) throws IOException {
+    Optional<Instant> first =
+        samples.stream()
+            .filter(each -> each.stack().stream().anyMatch(Symbol::isJava))
+            .map(Recorded::time)
+            .min(Comparator.naturalOrder());
+    double seconds =
+        samples.stream()
+            .filter(it -> sampling.covers(it.time()))
+            .mapToDouble(Recorded::weight)
+            .sum();
+    if (first.isEmpty() && seconds > MOST_START_SECONDS) {
+      throw new IOException(
+          isServer(sampling)
+              ? "a JVM is sampled only once it has run for a second. Make the load last longer"
+              : "a JVM ran without the sampler's agent. Add to "
+                  + VARIABLE
+                  + " instead of replacing it");
+    }
+    return isServer(sampling) ? first.orElse(Instant.MIN) : Instant.MIN;
   }
 
   /** The stacks in which one JVM allocated, each weighed in bytes. */

@@ -126,7 +126,9 @@ public final class SampledProgram {
       Frame frame = Frame.library(process.program() + " (not sampled)", "");
       unsampled = unsampled.plus(List.of(frame), process.cpuSeconds() - own);
     }
-    double parallelism = watch.parallelism(wall);
+    // A JVM's helpers on other CPUs are left out of its profile, and so are no part of its width.
+    double kept = seen.cpuSeconds() > 0 ? seen.profile().total() / seen.cpuSeconds() : 1;
+    double parallelism = Math.max(1, kept * watch.parallelism(wall));
     trials++;
     parallelismSum += parallelism;
     boolean neverSlept = exit.queuedSeconds().isPresent();

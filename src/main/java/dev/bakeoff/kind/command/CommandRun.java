@@ -95,7 +95,8 @@ final class CommandRun {
         outcome = crowded ? CommandQueueing.crowded(outcome) : outcome;
       }
       SameOutput.Mode mode = settings.options().orNull(CommandOptions.SAME_OUTPUT);
-      if (outcome.ok() && sameOutput != null && mode != null) {
+      // A sampled JVM names its agents on its standard error, which may be a part of the output.
+      if (outcome.ok() && sameOutput != null && mode != null && !turns.isProfiled()) {
         Optional<String> difference = sameOutput.check(settings.name(), stdout, mode);
         if (difference.isPresent()) {
           return outcome.rejected(Status.WRONG, difference.get());
