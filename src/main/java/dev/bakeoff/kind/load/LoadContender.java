@@ -146,7 +146,7 @@ final class LoadContender implements Contender {
       Counts warmup = new Counts();
       if (pace.burst() || !pace.warmup().isZero()) {
         Pace before = pace.burst() ? pace : pace.lasting(pace.warmup());
-        Generator.Result result = warmUp(generator, before);
+        Generator.Result result = warmUp(generator, before, turns);
         warmup = result.counts();
         // A server that never answered would only be waited for a second time.
         if (result.abortReason() != null || (warmup.requests() > 0 && !warmup.anyReply())) {
@@ -154,7 +154,7 @@ final class LoadContender implements Contender {
         }
       }
       if (turns.isProfiled()) {
-        return profiled(workload, generator, warmup);
+        return profiled(workload, generator, sequence, warmup);
       }
       history.ledger.note(warmup);
       Outcome outcome;
@@ -198,13 +198,15 @@ final class LoadContender implements Contender {
   }
 
   /** A real server takes paths through Bakeoff's code that the stand-in did not. */
-  private Generator.Result warmUp(Generator generator, Pace before) {
+  private Generator.Result warmUp(Generator generator, Pace before, Turns turns) {
     boolean mayExtend = !pace.burst() && !options.has(LoadOptions.WARMUP);
     double window = Math.min(Quantities.seconds(pace.warmup()), Jit.WINDOW_SECONDS);
     Generator.Tally tally = generator.newTally();
     for (int extensions = 0; ; extensions++) {
       long compiledBefore = Jit.compilerNanos();
       if (!tally.run(before, pace.burst() ? Phase.Purpose.CONNECT : Phase.Purpose.LOAD)
+          // Bakeoff's own compiler costs the server no CPU time, which is all that is sampled.
+          || turns.isProfiled()
           || Jit.isQuiet((double) (Jit.compilerNanos() - compiledBefore), window)) {
         return tally.result();
       }
@@ -225,14 +227,18 @@ final class LoadContender implements Contender {
     return history.overload.judge(outcome, result, pace, workload.destination(), generator::run);
   }
 
-  private Outcome profiled(Workload workload, Generator generator, Counts warmup) {
+  private Outcome profiled(
+      Workload workload, Generator generator, Sequence sequence, Counts warmup) {
     generator.startMeasuring();
     Pace full =
         options.get(LoadOptions.FIND_MAX_RATE)
             ? pace.atRate(ProfiledLoad.SHARE_OF_MAX_RATE * guessMaxRate(generator))
             : pace;
     int steps = workload.traffic().measuredSteps().size();
-    Pace phase = ProfiledLoad.shortened(full, steps, warmup.shares);
+    Pace phase =
+        ProfiledLoad.offBeat(
+            ProfiledLoad.shortened(full, steps, warmup.shares),
+            sequence.chance("the profiled rate"));
     trial.warmedUp().run();
     Generator.Result result = generator.run(phase);
     trial.measured().run();

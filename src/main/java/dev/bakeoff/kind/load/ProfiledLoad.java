@@ -43,6 +43,24 @@ final class ProfiledLoad {
         : pace.lasting(Duration.ofNanos((long) (seconds * 1e9)));
   }
 
+  /**
+   * The same load at a rate that is 1% to 5% lower. A round rate keeps step with the kernel's tick,
+   * so that a sampler which goes by that would see each request at the same few points.
+   *
+   * @param chance from 0 to 1, and the same for all of a round's contenders
+   */
+  static Pace offBeat(Pace pace, double chance) {
+    return new Pace(
+        pace.users(),
+        pace.threads(),
+        pace.duration(),
+        pace.requests(),
+        pace.rate() * (0.99 - 0.04 * chance),
+        pace.burst(),
+        pace.warmup(),
+        pace.thinkTime());
+  }
+
   /** Its requests must still go right, but a sampler slows the server. */
   static Options withoutLimitsOnSpeed(Options options) {
     return IntStream.range(0, options.count(LoadOptions.SLO))
