@@ -143,13 +143,16 @@ final class Explaining {
         .toList();
   }
 
+  /** Shards of rounds may trip the gate together, so for one of those, doubt is enough. */
   private static boolean trips(Analysis analysis, CaseResult result, Comparison ratio) {
     RegressionGate gate = analysis.gate();
+    boolean isPart = analysis.run().study().roundShard().isPresent();
     return gate != null
         && gate.findings().stream()
             .anyMatch(
                 finding ->
-                    finding.ruling().trips()
+                    (finding.ruling().trips()
+                            || (isPart && finding.ruling() == RegressionGate.Ruling.NOT_RULED_OUT))
                         && finding.header().parameters().equals(result.header().parameters())
                         && finding.contender().name().equals(ratio.contender()));
   }
