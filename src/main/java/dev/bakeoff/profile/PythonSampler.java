@@ -42,7 +42,7 @@ final class PythonSampler implements Sampler {
           "bakeoff_stacks.py",
           "bakeoff_returns.py");
   private static final String PATH = "PYTHONPATH";
-  private static final String PREFIX = "python-";
+  private static final String SUFFIX = ".python";
   private static final String WAITS = "waits\t";
   private static final String INTERPRETER = "_PyEval_EvalFrame";
   private static final double MOST_MISSED = 0.25;
@@ -82,9 +82,9 @@ final class PythonSampler implements Sampler {
   @Override
   public List<Sample> read(Sampling sampling) throws IOException {
     List<Sample> samples = new ArrayList<>();
-    try (DirectoryStream<Path> files = Files.newDirectoryStream(sampling.folder(), PREFIX + "*")) {
+    try (DirectoryStream<Path> files = Files.newDirectoryStream(sampling.folder(), "*" + SUFFIX)) {
       for (Path file : files) {
-        long pid = Long.parseLong(String.valueOf(file.getFileName()).substring(PREFIX.length()));
+        long pid = Long.parseLong(String.valueOf(file.getFileName()).replace(SUFFIX, ""));
         samples.addAll(parse(pid, new String(Files.readAllBytes(file), UTF_8)));
       }
     }

@@ -32,14 +32,14 @@ final class PythonStacks {
    */
   static List<Frame> measured(List<Frame> stack, boolean isForked) {
     List<Frame> kept = new ArrayList<>();
-    boolean inWorker = false;
+    String inWorker = null;
     boolean isTimed = false;
     boolean inEach = false;
     for (Frame frame : stack) {
       if (WORKER.matcher(frame.file()).find()) {
-        inWorker = true;
-        isTimed |= TIMED.contains(frame.name().substring(frame.name().lastIndexOf('.') + 1));
-        inEach |= frame.file().endsWith("bakeoff_snippet.py") && frame.name().endsWith("run");
+        inWorker = frame.name().substring(frame.name().lastIndexOf('.') + 1);
+        isTimed |= TIMED.contains(inWorker);
+        inEach |= frame.file().endsWith("bakeoff_snippet.py") && inWorker.equals("run");
         kept.clear();
       } else if (frame.line() > WRAPPER_LINE) {
         kept.add(SNIPPET);
@@ -52,11 +52,14 @@ final class PythonStacks {
         kept.add(withoutWrapper(frame));
       }
     }
-    if (inWorker && !isForked && (!isTimed || inEach)) {
+    if (inWorker != null && !isForked && (!isTimed || inEach)) {
       return List.of();
     }
-    // A function in C has no frame, so nothing is left of a stack in which a worker called one.
-    return inWorker && kept.isEmpty() ? List.of(CALL) : List.copyOf(kept);
+    if (inWorker != null && kept.isEmpty()) {
+      // A function in C has no frame, so the worker's step that called it must stand for it.
+      return List.of(TIMED.contains(inWorker) ? CALL : Frame.library("(" + inWorker + ")", ""));
+    }
+    return List.copyOf(kept);
   }
 
   private static Frame withoutWrapper(Frame frame) {

@@ -59,7 +59,7 @@ class Stacks:
     """The samples of this process."""
 
     def __init__(self) -> None:
-        self.path = f"{SAMPLES_FOLDER}/python-{os.getpid()}"
+        self.path = f"{SAMPLES_FOLDER}/{os.getpid()}.python"
         self.lines: "List[str]" = []
         # Hashing code is slow, so it is known by its address, which is its own while it is kept.
         self.numbers: "Dict[int, str]" = {}
