@@ -5,7 +5,6 @@ import dev.bakeoff.engine.Turns;
 import dev.bakeoff.model.Fact;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.process.RunContext;
-import dev.bakeoff.profile.Sampling;
 import dev.bakeoff.service.ServerMeter;
 import dev.bakeoff.service.Surroundings;
 import dev.bakeoff.text.BadInput;
@@ -63,22 +62,17 @@ final class StagedContender implements Contender {
       return Outcome.failed(setupFailure.get()).with(Fact.SETUP_FAILED, true);
     }
     if (turns.isProfiled() && hasServices) {
-      return profileWithServices(round);
+      ProfiledServices services =
+          new ProfiledServices(
+              surroundings,
+              (placeholders, warmedUp, measured) ->
+                  measure(round, turns, placeholders, warmedUp, measured));
+      return study.kind().explainedMetric().equals(ServerMeter.CPU.name())
+          ? services.sampleServers(context, round)
+          : services.sampleClient();
     }
     return surroundings.around(
         (placeholders, warmedUp) -> measure(round, turns, placeholders, warmedUp, () -> {}));
-  }
-
-  private Outcome profileWithServices(int round) {
-    ProfiledServers.Trial trial =
-        (placeholders, warmedUp, measured) ->
-            measure(round, Turns.PROFILED, placeholders, warmedUp, measured);
-    if (!study.kind().explainedMetric().equals(ServerMeter.CPU.name())) {
-      return new ProfiledClient(surroundings).run(trial);
-    }
-    try (Sampling sampling = Sampling.ofServers(context, round)) {
-      return new ProfiledServers(surroundings, sampling).run(trial);
-    }
   }
 
   private Outcome measure(

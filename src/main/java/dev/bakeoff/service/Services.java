@@ -3,6 +3,7 @@ package dev.bakeoff.service;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.process.Launchers;
+import dev.bakeoff.process.Proc;
 import dev.bakeoff.process.RunContext;
 import dev.bakeoff.text.BadInput;
 import java.io.IOException;
@@ -151,13 +152,13 @@ public final class Services {
       }
 
       @Override
-      public double ownCpuSeconds() {
-        return own.cpuSeconds();
+      public List<Integer> ownProcesses() {
+        return Proc.trees(own.roots());
       }
 
       @Override
-      public double sharedCpuSeconds() {
-        return shared.cpuSeconds();
+      public double cpuSeconds() {
+        return own.cpuSeconds() + shared.cpuSeconds();
       }
     };
   }

@@ -1,6 +1,7 @@
 package dev.bakeoff.service;
 
 import dev.bakeoff.model.Outcome;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -53,12 +54,13 @@ public interface Surroundings {
   /** Stops those of the contender's own servers that are kept from trial to trial. */
   default void stopKept() {}
 
-  /** The CPU time so far of the contender's own servers. */
-  default double ownCpuSeconds() {
-    return 0;
+  /** The ids of all the processes of the contender's own servers. */
+  default List<Integer> ownProcesses() {
+    return List.of();
   }
 
-  default double sharedCpuSeconds() {
+  /** The CPU time so far of its own servers and the shared ones. */
+  default double cpuSeconds() {
     return 0;
   }
 }

@@ -14,8 +14,11 @@ final class ProfiledLoad {
   /** A rate this far below the highest that held leaves room for the sampler's own work. */
   static final double SHARE_OF_MAX_RATE = 0.8;
 
-  /** This outweighs a server's start and warm-up, and leaves time for several rounds. */
-  private static final double SECONDS = 1;
+  /**
+   * This outweighs a server's start, and leaves time for several rounds. With the usual warm-up it
+   * ends just before a native server's recording is closed, which happens once a second.
+   */
+  private static final double SECONDS = 1.3;
 
   /** With fewer, the first steps of a scenario would weigh more than they do in a timed trial. */
   private static final int PASSES_OF_EACH_USER = 5;
