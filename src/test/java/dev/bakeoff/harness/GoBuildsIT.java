@@ -4,7 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bakeoff.engine.Turns;
+import dev.bakeoff.model.Fact;
+import dev.bakeoff.model.Frame;
 import dev.bakeoff.model.Outcome;
+import dev.bakeoff.model.Profile;
 import dev.bakeoff.process.RunContext;
 import dev.bakeoff.process.signals.Interruption;
 import dev.bakeoff.testing.Programs;
@@ -21,6 +24,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What Go's builds are like: their layouts, and when two of them count as identical. */
 class GoBuildsIT {
@@ -74,6 +79,25 @@ class GoBuildsIT {
         .findFirst()
         .orElseThrow()
         .getValue();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "for b.Loop() { time.Sleep(20e6) }",
+        "for range b.N { lock.Lock(); time.AfterFunc(20e6, lock.Unlock) }"
+      })
+  void aSampledSleepOrLockIsWaiting(String body) throws IOException {
+    write("m/go.mod", "module example.com/m\ngo 1.24\n");
+    writePackage("m", "\"sync\"; \"time\"", "var lock sync.Mutex", body);
+    GoHarness harness = harness("m", Map.of());
+    Benchmark benchmark = harness.build().benchmarks().get(0);
+    assertThat(harness.layOutProfiled(benchmark, 7)).isEmpty();
+    Attempt.Length length = new Attempt.Length(0.6, 30, false);
+    Outcome outcome =
+        harness.run(benchmark, new Attempt(length, Attempt.Way.FREE, 0, 1, Turns.PROFILED));
+    Profile profile = outcome.get(Fact.PROFILE).orElseThrow();
+    assertThat(profile.seconds().get(List.of(Frame.WAITING))).isGreaterThan(0.8 * profile.total());
   }
 
   @Test
