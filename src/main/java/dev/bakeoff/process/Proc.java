@@ -179,6 +179,12 @@ public final class Proc {
     return sockets;
   }
 
+  /** The CPU time that the kernel has used for a process. */
+  public static double systemSeconds(int pid) {
+    return (double) stat(pid).stream().skip(12).limit(1).mapToLong(Long::parseLong).sum()
+        / TICKS_PER_SECOND;
+  }
+
   /** User and system time of the children that a process has reaped. */
   public static double reapedCpuSeconds(int pid) {
     return (double) stat(pid).stream().skip(13).limit(2).mapToLong(Long::parseLong).sum()

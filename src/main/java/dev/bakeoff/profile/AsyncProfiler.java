@@ -171,7 +171,7 @@ final class AsyncProfiler {
     return usesTimer(sampling) ? Math.max(interval, CpuClock.tickSeconds()) : interval;
   }
 
-  private boolean usesTimer(Sampling sampling) {
+  boolean usesTimer(Sampling sampling) {
     return !hasPerfEvents || sampling.way().seesKernel();
   }
 }

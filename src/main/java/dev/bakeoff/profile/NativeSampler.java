@@ -2,6 +2,7 @@ package dev.bakeoff.profile;
 
 import dev.bakeoff.model.Frame;
 import dev.bakeoff.process.OsText;
+import dev.bakeoff.process.Proc;
 import dev.bakeoff.profile.Recorded.Symbol;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -81,14 +82,27 @@ final class NativeSampler implements Sampler {
   }
 
   /** The ids of the processes that async-profiler wrote for, with or without samples. */
-  static Set<Long> processes(Sampling sampling) throws IOException {
-    try (Stream<Path> files = Files.list(sampling.folder())) {
-      return files
-          .map(file -> FILE.matcher(String.valueOf(file.getFileName())))
-          .filter(Matcher::matches)
-          .map(name -> Long.valueOf(name.group(1)))
-          .collect(Collectors.toCollection(HashSet::new));
-    }
+  static Set<Long> processes(Sampling sampling) {
+    return Proc.list(sampling.folder().toString()).stream()
+        .map(FILE::matcher)
+        .filter(Matcher::matches)
+        .map(name -> Long.valueOf(name.group(1)))
+        .collect(Collectors.toCollection(HashSet::new));
+  }
+
+  /**
+   * The processes that ran a Python or a Node. One that replaced itself with another program is not
+   * among them, since only that program's samples are written.
+   */
+  static Set<Long> interpretersAmong(List<Sample> samples) {
+    return samples.stream()
+        .filter(sample -> sample.stack().stream().anyMatch(NativeSampler::isInterpreter))
+        .map(Sample::pid)
+        .collect(Collectors.toSet());
+  }
+
+  private static boolean isInterpreter(Frame frame) {
+    return Stream.of("Py", "_Py", "node::", "v8::").anyMatch(frame.name()::startsWith);
   }
 
   /** The CPU samples of all the trial's processes. */

@@ -59,7 +59,9 @@ public final class Sampling implements AutoCloseable {
   record Way(Span span, boolean seesKernel, boolean preloads, Binaries binaries, String options) {}
 
   private final RunContext context;
+  private final int round;
   private final Way way;
+  private final KernelTime kernel = new KernelTime();
   private final Path folder;
   private final int intervalMicros;
   private Instant from = Instant.MIN;
@@ -67,7 +69,10 @@ public final class Sampling implements AutoCloseable {
 
   /** For the calls of a worker. */
   public Sampling(RunContext context, int round) {
-    this(context, round, new Way(Span.CALLS, false, true, new Binaries(), ""));
+    this(
+        context,
+        round,
+        new Way(Span.CALLS, KernelTime.wasMuchBefore(context, round), true, new Binaries(), ""));
   }
 
   /**
@@ -79,6 +84,7 @@ public final class Sampling implements AutoCloseable {
 
   Sampling(RunContext context, int round, Way way) {
     this.context = context;
+    this.round = round;
     this.way = way;
     this.folder =
         way.span() == Span.REQUESTS
@@ -125,12 +131,14 @@ public final class Sampling implements AutoCloseable {
 
   /** Says that the measured work begins now. Without this, the processes' whole lives count. */
   public void begin() {
+    kernel.begin(NativeSampler.processes(this));
     from = Instant.now();
   }
 
   /** Says that the measured work has just ended. */
   public void end() {
     to = Instant.now();
+    kernel.end();
   }
 
   boolean covers(Instant time) {
@@ -176,7 +184,7 @@ public final class Sampling implements AutoCloseable {
       if (seen.pids().isEmpty()) {
         problem = AsyncProfiler.of(context).problem();
       } else if (seen.cpuSeconds() > LEAST_TO_JUDGE_SECONDS) {
-        problem = Unsampled.stripped(seen.profile());
+        problem = PythonSampler.missed(seen.profile()).or(() -> Unsampled.stripped(seen.profile()));
       }
       return problem.map(Outcome::failed).orElseGet(() -> use.apply(seen));
     } catch (IOException e) {
@@ -186,19 +194,21 @@ public final class Sampling implements AutoCloseable {
 
   private Seen read() throws IOException {
     Map<List<Frame>, Double> seconds = new LinkedHashMap<>();
+    Map<List<Frame>, Double> waits = new LinkedHashMap<>();
     Set<Long> pids = new HashSet<>();
     Set<Long> natives = NativeSampler.processes(this);
-    Map<List<Frame>, Double> waits = new LinkedHashMap<>();
     double nativeSeconds = 0;
     for (Sampler sampler : SAMPLERS) {
+      List<Sample> samples = sampler.read(this);
+      Set<Long> taken = new HashSet<>(pids);
       boolean isNative = sampler instanceof NativeSampler;
       if (isNative) {
+        taken.retainAll(NativeSampler.interpretersAmong(samples));
         natives.removeAll(pids);
       }
-      for (Sample sample :
-          sampler.read(this).stream().filter(sample -> !pids.contains(sample.pid())).toList()) {
+      for (Sample sample : samples) {
         pids.add(sample.pid());
-        if (covers(sample.time())) {
+        if (!taken.contains(sample.pid()) && covers(sample.time())) {
           boolean waited = sample.stack().contains(Frame.WAITING);
           (waited ? waits : seconds).merge(sample.stack(), sample.seconds(), Double::sum);
           nativeSeconds += isNative ? sample.seconds() : 0;
@@ -206,14 +216,14 @@ public final class Sampling implements AutoCloseable {
       }
     }
     Profile all = new Profile(seconds);
+    double inKernel = kernel.secondsIn(natives);
+    if (inKernel > 0 && !AsyncProfiler.of(context).usesTimer(this)) {
+      all = all.plus(List.of(KernelTime.FRAME), inKernel);
+    }
+    KernelTime.note(context, round, inKernel, all.total());
     // Mapping leaves the empty stack out, which was seen but is no part of the timed figure.
-    return new Seen(
-        all.mapped(stack -> stack),
-        new Profile(waits),
-        all.total(),
-        nativeSeconds,
-        pids,
-        natives.size());
+    Profile timed = all.mapped(stack -> stack);
+    return new Seen(timed, new Profile(waits), all.total(), nativeSeconds, pids, natives.size());
   }
 
   @Override
