@@ -59,8 +59,9 @@ class Returns:
 
     def search_if_due(self, stacks: Stacks) -> None:
         """Looks for functions that were made meanwhile, and ever more rarely if there are none."""
-        if stacks.met_own_code:
-            self.patience, stacks.met_own_code = LEAST_PATIENCE, False
+        while stacks.new_code:
+            if id(stacks.new_code.pop()) not in self.versions:
+                self.patience = LEAST_PATIENCE
         if (sys.hexversion < 0x030A0000
                 or Calls.process() - self.searched < self.cost * self.patience):
             return

@@ -14,6 +14,9 @@ SAMPLES_FOLDER = os.environ["BAKEOFF_PYTHON_SAMPLES"]
 STANDARD_FOLDER = os.path.dirname(os.__file__) + os.sep
 COMPREHENSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
 DEEPEST = 400
+# All recent allocations lead to a long collection, and not just the one that happens to start it.
+# So it is divided among this many earlier samples of the collector.
+LONG_COLLECTION, ALLOCATORS = 0.002, 50
 
 
 def borrowed(name: str) -> "Any":
@@ -64,7 +67,8 @@ class Stacks:
         # Hashing code is slow, so it is known by its address, which is its own while it is kept.
         self.numbers: "Dict[int, str]" = {}
         self.kept: "List[CodeType]" = []
-        self.met_own_code = False
+        self.new_code: "List[CodeType]" = []
+        self.allocators: "List[str]" = []
         self.waits: "Set[str]" = set()
 
     def of(self, frame: "Optional[FrameType]") -> str:
@@ -92,7 +96,7 @@ class Stacks:
         file, name = code.co_filename, getattr(code, "co_qualname", code.co_name)
         is_generated = file.startswith("<") and frame.f_globals.get("__name__") != "__main__"
         role = "own" if is_own(file) and not is_generated else "library"
-        self.met_own_code |= role == "own"
+        self.new_code += [code] * (role == "own")
         if not os.path.isabs(file) and os.path.isfile(file):
             file = os.path.abspath(file)
         texts = (text.translate({9: " ", 10: " ", 13: " "}) for text in (name, file))
@@ -100,7 +104,13 @@ class Stacks:
         return number
 
     def sample(self, kind: str, seconds: float, stack: str, site: str = "") -> None:
-        self.lines.append(f"{kind}\t{Calls.now()}\t{int(seconds * 1e9)}\t{stack}\t{site}\n")
+        stacks = [stack]
+        if stack.startswith("collector"):
+            self.allocators = self.allocators[-ALLOCATORS:] + stacks
+            if seconds > LONG_COLLECTION:
+                stacks = self.allocators
+        start = f"{kind}\t{Calls.now()}\t{int(seconds * 1e9 / len(stacks))}"
+        self.lines += [f"{start}\t{each}\t{site}\n" for each in stacks]
 
     def add_wait(self, site: str) -> None:
         if site not in self.waits:
