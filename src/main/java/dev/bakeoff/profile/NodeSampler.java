@@ -2,15 +2,18 @@ package dev.bakeoff.profile;
 
 import dev.bakeoff.io.Json;
 import dev.bakeoff.io.Resources;
+import dev.bakeoff.process.OsText;
+import dev.bakeoff.process.OwnFault;
+import dev.bakeoff.process.Proc;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 
 /**
  * Node's own profiler. A script that each thread loads first starts it, and saves its samples as
@@ -19,6 +22,12 @@ import java.util.Objects;
 final class NodeSampler implements Sampler {
   private static final String VARIABLE = "NODE_OPTIONS";
   private static final String HOOK = "node_sampler.cjs";
+
+  /** The end of a main thread's file. A worker thread that is lost counts among the pool's. */
+  private static final String UNSAVED = "-0.node-begun";
+
+  private static final Duration BETWEEN_LOOKS = Duration.ofMillis(10);
+  private static final int MOST_LOOKS = 300;
 
   @Override
   public void addTo(Map<String, String> environment, Sampling sampling) throws IOException {
@@ -29,9 +38,29 @@ final class NodeSampler implements Sampler {
     Files.writeString(folder.resolve("node-interval"), String.valueOf(sampling.intervalMicros()));
     String quoted = folder.resolve(HOOK).toString().replace("\\", "\\\\").replace("\"", "\\\"");
     String users =
-        environment.getOrDefault(VARIABLE, Objects.toString(System.getenv(VARIABLE), ""));
+        environment.getOrDefault(VARIABLE, OsText.userEnvironment().getOrDefault(VARIABLE, ""));
     // It comes first, so that what the user preloads is sampled too.
     environment.put(VARIABLE, ("--require \"" + quoted + "\" " + users).strip());
+  }
+
+  /** Has the servers save their samples now, so that it does not matter how they are stopped. */
+  static void awaitSaved(Sampling sampling) {
+    Path folder = sampling.folder();
+    if (!isSampling(folder)) {
+      return;
+    }
+    try {
+      Files.writeString(folder.resolve("node-enough"), "");
+    } catch (IOException e) {
+      throw OwnFault.cannot("keep samples in " + folder + " ($TMPDIR)", e);
+    }
+    for (int looks = 0; looks < MOST_LOOKS && isSampling(folder); looks++) {
+      sampling.context().interruption().sleep(BETWEEN_LOOKS);
+    }
+  }
+
+  private static boolean isSampling(Path folder) {
+    return Proc.list(folder.toString()).stream().anyMatch(name -> name.endsWith(UNSAVED));
   }
 
   @Override
@@ -45,10 +74,10 @@ final class NodeSampler implements Sampler {
           processes
               .computeIfAbsent(pid, unused -> new ArrayList<>())
               .add(new NodeThread(pid, Json.read(Files.readString(file), NodeThread.Saved.class)));
-        } else if (name.endsWith("-0.node-begun")) {
+        } else if (name.endsWith(UNSAVED)) {
           throw new IOException(
               "a Node process was killed, or still ran, before it had saved them. Let each process"
-                  + " exit, and stop a server with TERM or INT");
+                  + " exit by itself");
         }
       }
     }

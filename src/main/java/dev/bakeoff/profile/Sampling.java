@@ -147,6 +147,7 @@ public final class Sampling implements AutoCloseable {
 
   /** Waits until all the samples so far would survive the killing of the servers. */
   public void awaitWritten() {
+    NodeSampler.awaitSaved(this);
     OpenRecordings.awaitClosed(folder, context.interruption());
   }
 

@@ -85,6 +85,9 @@ class Sampler {
     this.timer = setInterval(() => {
       this.readings.push(this.read());
       this.catchSignalsIfServing();
+      if (existsSync(`${__dirname}/node-enough`)) {
+        this.save();
+      }
     }, READING_MILLIS).unref();
     this.readings.push(this.read());
   }
@@ -144,6 +147,7 @@ class Sampler {
         readings: this.readings,
         ...require('./node_stacks.cjs').describe(profile, allocations, this.scripts(), this),
       }));
+      this.session.disconnect();
       renameSync(fileOf(threadId, 'begun'), fileOf(threadId, 'saved'));
       this.saveWorkers(() => true);
     });
@@ -159,32 +163,33 @@ class Sampler {
 
   /** A worker that is ended from outside runs no more code, but the inspector can interrupt it first. */
   saveWorkers(isChosen) {
-    const ids = readdirSync(__dirname).map((name) => name.match(/^(\d+)-(\d+)\.node-begun$/))
-      .filter((match) => match?.[1] === String(process.pid)).map((match) => Number(match[2]))
-      .filter((id) => id !== threadId && isChosen(id));
-    if (!isMainThread || ids.length === 0) {
-      return;
-    }
     const session = new Session();
-    const workers = [];
+    const unsaved = new Set();
     session.connect();
-    session.on('NodeWorker.attachedToWorker', ({ params }) => workers.push(params.sessionId));
+    session.on('NodeWorker.attachedToWorker', ({ params: { sessionId, workerInfo } }) => {
+      const id = Number(workerInfo.title.match(/worker (\d+)/i)?.[1]);
+      if (isChosen(id) && existsSync(fileOf(id, 'begun'))) {
+        unsaved.add(sessionId);
+      }
+    });
+    session.on('NodeWorker.receivedMessageFromWorker', ({ params: { sessionId, message } }) => {
+      if (JSON.parse(message).id === 2) {
+        unsaved.delete(sessionId);
+      }
+    });
     session.post('NodeWorker.enable', { waitForDebuggerOnStart: false });
-    const expression = `process[Symbol.for('${KEY}')]?.saveIfAmong([${ids}])`;
-    const message = JSON.stringify({ id: 1, method: 'Runtime.evaluate', params: { expression } });
-    workers.forEach((sessionId) => session.post('NodeWorker.sendMessageToWorker', { sessionId, message }));
+    for (const sessionId of [...unsaved]) {
+      const send = (request) => session.post('NodeWorker.sendMessageToWorker', { sessionId, message: JSON.stringify(request) });
+      send({ id: 1, method: 'Runtime.evaluate', params: { expression: `process[Symbol.for('${KEY}')].save()` } });
+      // An evaluation swallows the order to end. The answer to this shows that it is over.
+      send({ id: 2, method: 'Runtime.getIsolateId' });
+    }
     const deadline = micros() + MOST_MICROS_FOR_WORKERS;
     const cell = new Int32Array(new SharedArrayBuffer(4));
-    while (ids.some((id) => existsSync(fileOf(id, 'begun'))) && micros() < deadline) {
+    while (unsaved.size > 0 && micros() < deadline) {
       realWait(cell, 0, 0, 1);
     }
     session.disconnect();
-  }
-
-  saveIfAmong(ids) {
-    if (ids.includes(threadId)) {
-      this.save();
-    }
   }
 }
 

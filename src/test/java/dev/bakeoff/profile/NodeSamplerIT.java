@@ -151,11 +151,17 @@ class NodeSamplerIT extends Cli {
             .replace("SPIN", SPIN));
     environment.put("NODE_OPTIONS", "--require ./preload.js");
     environment.put("TMPDIR", Files.createDirectory(state.resolve("a \"b\",%p")).toString());
-    bakeoff("--order rounds" + BRIEFLY, "true", "node 'a b%.js'").expect(0);
+    bakeoff("--order rounds --timeout 60s" + BRIEFLY, "true", "node 'a b%.js'").expect(0);
     assertThat(own(profile(1)))
         .containsAll(
             Stream.of(
-                    "A.run", "B.run", "(anonymous in outer)", "throws", "inThread", "killed", "atExit")
+                    "A.run",
+                    "B.run",
+                    "(anonymous in outer)",
+                    "throws",
+                    "inThread",
+                    "killed",
+                    "atExit")
                 .map(name -> name + " a b%.js")
                 .toList())
         .contains("linked linked/index.js")
@@ -198,7 +204,7 @@ class NodeSamplerIT extends Cli {
         exports.decode = (text) => (onReading(1e4), JSON.parse(text));
         """
             .replace("SPIN", SPIN));
-    bakeoff("formats data.json --codec node:JSON --codec node:./codec.js" + BRIEFLY).expect(0);
+    bakeoff("formats data.json --codecs node:JSON,node:./codec.js" + BRIEFLY).expect(0);
     assertThat(own(profile(1))).contains("onWriting codec.js", "onReading codec.js");
     assertThat(names(profile(1))).doesNotContain("verify", "timedCalls", Frame.START_UP.name());
   }
@@ -218,7 +224,7 @@ class NodeSamplerIT extends Cli {
     write(
         "study.yaml",
         """
-        load: {url: "http://127.0.0.1:{app.port}/", duration: 200ms, warmup: 100ms, connections: 2}
+        load: {url: "http://127.0.0.1:{app.port}/", duration: 200ms, warmup-time: 100ms, connections: 2}
         contenders:
           a: {services: {app: {start: "node server.js {port} 10000"}}}
           b: {services: {app: {start: "node server.js {port} 100000"}}}
