@@ -17,7 +17,8 @@ record JavaMethod(String type, String name) {
 
   /** A hidden class has its address in its name, and a proxy class a counter or a hash. */
   private static final Pattern GENERATED =
-      Pattern.compile("[./+]0x\\p{XDigit}+|\\$\\$|\\$Proxy\\d|\\$ByteBuddy\\$|Accessor\\d+$");
+      Pattern.compile(
+          "[./+]0x\\p{XDigit}+|\\$\\$|\\$Proxy\\d|\\$ByteBuddy\\$|/Generated\\w+Accessor\\d+$");
 
   /** Compilers number lambdas and anonymous classes, so one more of them renames the others. */
   private static final Pattern COUNTER =
