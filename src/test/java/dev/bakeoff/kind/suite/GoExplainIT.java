@@ -91,8 +91,7 @@ class GoExplainIT extends Cli {
   @Test
   void whereTheSamplerCannotBeBuiltInTheVerdictStands() throws Exception {
     String overlay = write("overlay.json", "{\"Replace\": {}}").toString();
-    JsonNode only =
-        explain("--explain --", "-overlay=" + overlay).get("BenchmarkComputes");
+    JsonNode only = explain("--explain --", "-overlay=" + overlay).get("BenchmarkComputes");
     assertThat(only.at("/explanations/0/problem").asText()).contains("leave out -overlay");
     assertThat(only.at("/explanations/0/comparison/ratio").asDouble()).isGreaterThan(2);
   }
