@@ -33,6 +33,7 @@ final class AsyncProfiler {
   /** PostgreSQL takes SIGURG for itself. A server has the timer, whose signal no exec inherits. */
   private static final int REAL_TIME_SIGNAL = 49;
 
+  private static final int WITHIN_ANY_TICK_MICROS = 100;
   private static final String LIBRARY = "libasyncProfiler.so";
   private static final String FORKS = "libbakeoff-forks.so";
   private static final String PERF_EVENTS = "event=cpu-clock,alluser";
@@ -160,15 +161,16 @@ final class AsyncProfiler {
   String clock(Sampling sampling) {
     return (usesTimer(sampling) ? TIMER : PERF_EVENTS)
         + ",interval="
-        + sampling.intervalMicros()
+        + (usesTimer(sampling) ? WITHIN_ANY_TICK_MICROS : sampling.intervalMicros())
         + "us,signal="
         + (sampling.way().span() == Sampling.Span.REQUESTS ? REAL_TIME_SIGNAL : SIGURG);
   }
 
   /** The CPU time between two samples of a thread. */
   double secondsOfSample(Sampling sampling) {
-    double interval = sampling.intervalMicros() / 1e6;
-    return usesTimer(sampling) ? Math.max(interval, CpuClock.tickSeconds()) : interval;
+    return problem == null && usesTimer(sampling)
+        ? CpuClock.tickSeconds()
+        : sampling.intervalMicros() / 1e6;
   }
 
   boolean usesTimer(Sampling sampling) {

@@ -27,11 +27,16 @@ final class CollapsedFiles {
   private static final Pattern JAVA_METHOD = Pattern.compile("(.+)\\.([^.]+)_\\[[01ij]]");
 
   private final UnaryOperator<String> pathOf;
+  private final double secondsEach;
   private final Map<String, Symbol> symbols = new HashMap<>();
   private final Map<String, Map<Long, List<Recorded>>> byThread = new HashMap<>();
 
-  /** The files give only the names of programs and libraries, which {@code pathOf} completes. */
-  CollapsedFiles(UnaryOperator<String> pathOf) {
+  /**
+   * @param pathOf completes the names of programs and libraries
+   * @param secondsEach the CPU time between two samples
+   */
+  CollapsedFiles(UnaryOperator<String> pathOf, double secondsEach) {
+    this.secondsEach = secondsEach;
     this.pathOf = pathOf;
   }
 
@@ -43,7 +48,9 @@ final class CollapsedFiles {
             Arrays.stream(line.group(3).split(";", -1))
                 .map(frame -> symbols.computeIfAbsent(frame, this::symbol))
                 .toList();
-        double seconds = Double.parseDouble(line.group(4)) / 1e9;
+        // A thread's first sample counts only the time since its start, which would short-change
+        // a brief process. It was as likely to be caught as any work of that length.
+        double seconds = Math.max(secondsEach, Double.parseDouble(line.group(4)) / 1e9);
         byThread
             .computeIfAbsent(line.group(2), thread -> new TreeMap<>())
             .computeIfAbsent(pid, process -> new ArrayList<>())

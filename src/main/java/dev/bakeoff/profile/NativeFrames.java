@@ -49,12 +49,22 @@ final class NativeFrames {
         }
       } else if (!isUntelling(symbol.name())) {
         Frame frame = frame(symbol);
-        if (!symbol.name().isEmpty() || stack.lastIndexOf(frame) < Math.max(0, stack.size() - 1)) {
+        if (!symbol.name().isEmpty()
+            || stack.isEmpty()
+            || !isPartOf(stack.get(stack.size() - 1), frame)) {
           stack.add(frame);
         }
       }
     }
     return stack.isEmpty() ? List.of(Frame.library("(unknown)", "")) : stack;
+  }
+
+  /** A library's code without symbols is best known by the function through which it is reached. */
+  private static boolean isPartOf(Frame caller, Frame nameless) {
+    return caller.equals(nameless)
+        || (!caller.isOwn()
+            && caller.file().equals(nameless.file())
+            && !caller.name().equals("main"));
   }
 
   private static boolean isUntelling(String name) {

@@ -32,8 +32,8 @@ final class NativeSampler implements Sampler {
       return;
     }
     add(environment, "LD_PRELOAD", profiler.preloads());
-    // AddressSanitizer refuses to run after a preloaded library, unless it is told not to mind.
-    add(environment, "ASAN_OPTIONS", "verify_asan_link_order=0");
+    // AddressSanitizer would refuse to run after a preloaded library, and report its leaks.
+    add(environment, "ASAN_OPTIONS", "verify_asan_link_order=0:detect_leaks=0");
     String folder = profiler.plainPathTo(sampling.folder()).toString();
     // This way of walking follows DWARF through native code, and Java's frames in a JVM.
     String command =
@@ -108,14 +108,14 @@ final class NativeSampler implements Sampler {
   /** The CPU samples of all the trial's processes. */
   static List<Recorded> recorded(Sampling sampling) throws IOException {
     List<Recorded> recorded = new ArrayList<>();
-    CollapsedFiles collapsed = new CollapsedFiles(sampling.way().binaries()::pathOf);
+    double each = AsyncProfiler.of(sampling.context()).secondsOfSample(sampling);
+    CollapsedFiles collapsed = new CollapsedFiles(sampling.way().binaries()::pathOf, each);
     try (Stream<Path> files = Files.list(sampling.folder())) {
       for (Path file : files.sorted().toList()) {
         Matcher name = FILE.matcher(String.valueOf(file.getFileName()));
         if (name.matches() && name.group(2).equals("txt")) {
           collapsed.add(file, Long.parseLong(name.group(1)));
         } else if (name.matches()) {
-          double each = AsyncProfiler.of(sampling.context()).secondsOfSample(sampling);
           recorded.addAll(JfrFile.read(file, Long.parseLong(name.group(1)), each));
         }
       }

@@ -51,13 +51,13 @@ final class Unsampled {
         .seconds()
         .forEach(
             (stack, seconds) -> {
-              Frame charged = stack.stream().filter(Frame::isOwn).reduce((a, b) -> b).orElse(null);
-              Frame frame =
-                  charged != null
-                      ? charged
-                      : stack.stream().filter(Unsampled::isNameless).findFirst().orElse(null);
-              if (frame != null && isNameless(frame)) {
-                nameless.merge(frame, seconds, Double::sum);
+              Frame charged =
+                  stack.stream()
+                      .filter(Frame::isOwn)
+                      .reduce((a, b) -> b)
+                      .orElse(stack.get(stack.size() - 1));
+              if (charged.name().endsWith(NativeFrames.NO_SYMBOLS)) {
+                nameless.merge(charged, seconds, Double::sum);
               }
             });
     return nameless.entrySet().stream()
@@ -71,9 +71,5 @@ final class Unsampled {
                 Binaries.nameOf(each.getKey().file())
                     + " is stripped, so its functions have no names. Build it without strip or -s"
                     + " (for Cargo, strip = false), or install its debug symbols.");
-  }
-
-  private static boolean isNameless(Frame frame) {
-    return frame.name().endsWith(NativeFrames.NO_SYMBOLS);
   }
 }

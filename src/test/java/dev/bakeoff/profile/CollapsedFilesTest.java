@@ -12,7 +12,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class CollapsedFilesTest {
   @TempDir Path dir;
-  private final CollapsedFiles files = new CollapsedFiles(name -> "/build/" + name);
+  private final CollapsedFiles files = new CollapsedFiles(name -> "/build/" + name, 0.0004);
 
   private void add(long pid, String text) throws IOException {
     files.add(Files.writeString(Files.createTempFile(dir, "", ""), text), pid);
@@ -31,6 +31,13 @@ class CollapsedFilesTest {
             new Symbol("/build/a", "operator<<", false),
             new Symbol("/usr/bin/gzip", "", false),
             new Symbol("java/lang/String", "length", true));
+  }
+
+  @Test
+  void aBriefProcessesOnlySampleStandsForAWholeInterval() throws IOException {
+    add(7, "[a tid=7];a`main 100000\n");
+
+    assertThat(files.samples()).extracting(Recorded::weight).containsExactly(0.0004);
   }
 
   @Test

@@ -34,6 +34,7 @@ final class CommandPreparation {
   private final ShellProbe shellProbe;
   private final Map<String, Path> inputs = new LinkedHashMap<>();
   private double launchCost;
+  private double launchCpu;
   private int runningCase = -1;
   private int caseChanges;
 
@@ -88,11 +89,7 @@ final class CommandPreparation {
                   CommandSettings settings = CommandSettings.of(contender);
                   CommandRun command =
                       new CommandRun(
-                          settings,
-                          shell,
-                          place,
-                          sampled.add(context, launchCost),
-                          trial.context());
+                          settings, shell, place, sampled.add(context, launchCpu), trial.context());
                   return new CommandContender(settings, command, rewarmed(trial), sameOutput);
                 })
             .with(
@@ -149,7 +146,10 @@ final class CommandPreparation {
                 Map.of(),
                 Sink.NOWHERE,
                 new Sink.Piped(OutputStream.nullOutputStream()));
-        times[i] = context.launcher().measure(nothing).usage().getOrDefault(Metric.WALL_TIME, 0.0);
+        Map<Metric, Double> usage = context.launcher().measure(nothing).usage();
+        times[i] = usage.getOrDefault(Metric.WALL_TIME, 0.0);
+        double cpu = usage.getOrDefault(Metric.CPU_TIME, 0.0);
+        launchCpu = i == 0 ? cpu : Math.min(launchCpu, cpu);
       }
     } catch (IOException noTrueOnThePath) {
       return 0;
