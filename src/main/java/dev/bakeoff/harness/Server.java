@@ -5,7 +5,6 @@ import dev.bakeoff.io.Json;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.process.HashSeed;
 import dev.bakeoff.process.signals.Interrupted;
-import dev.bakeoff.profile.Sampling;
 import dev.bakeoff.worker.CallMetrics;
 import dev.bakeoff.worker.CallTimer;
 import dev.bakeoff.worker.ProfiledCalls;
@@ -98,24 +97,26 @@ final class Server {
 
   /** It has a process of its own, since a sampler starts and ends with its process. */
   private Outcome profile(Benchmark benchmark, int round, Warmup warmup) throws WorkerFailure {
-    try (Sampling sampling = new Sampling(project.context(), round)) {
-      ProfiledCalls profiled = new ProfiledCalls(sampling);
-      try {
-        Worker serving = start(profiled.sampled(commandOfRound.apply(round)), round);
-        load(serving, Done.class);
-        open(serving, benchmark);
-        CallTimer.Calls calls = (name, n) -> serving.time(name, n, project.timeout());
-        CallTimer timer = new CallTimer(calls, SLICE_SECONDS);
-        calls.make(CALL, 1);
-        warmup.run(timer, List.of(CALL), serving::compilerNanos);
-        profiled.make(serving, calls, List.of(CALL));
-        serving.ask("close", Done.class, project.timeout());
-        end();
-      } finally {
-        kill();
-      }
-      return profiled.outcome();
-    }
+    return ProfiledCalls.profile(
+        project.context(),
+        round,
+        commandOfRound.apply(round),
+        (command, profiled) -> {
+          try {
+            Worker serving = start(command, round);
+            load(serving, Done.class);
+            open(serving, benchmark);
+            CallTimer.Calls calls = (name, n) -> serving.time(name, n, project.timeout());
+            CallTimer timer = new CallTimer(calls, SLICE_SECONDS);
+            calls.make(CALL, 1);
+            warmup.run(timer, List.of(CALL), serving::compilerNanos);
+            profiled.make(serving, calls, List.of(CALL));
+            serving.ask("close", Done.class, project.timeout());
+            end();
+          } finally {
+            kill();
+          }
+        });
   }
 
   private void open(Worker serving, Benchmark benchmark) throws WorkerFailure {

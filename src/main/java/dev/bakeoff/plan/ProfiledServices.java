@@ -18,6 +18,7 @@ final class ProfiledServices {
   private final Surroundings surroundings;
   private final Trial trial;
   private double cpuBefore;
+  private double cpuAfter;
 
   /** A trial that says when the measured part of its work begins and ends. */
   interface Trial {
@@ -53,8 +54,11 @@ final class ProfiledServices {
         UnaryOperator.identity(),
         (placeholders, unused) -> {
           Outcome outcome =
-              trial.run(placeholders, () -> cpuBefore = surroundings.cpuSeconds(), () -> {});
-          double served = surroundings.cpuSeconds() - cpuBefore;
+              trial.run(
+                  placeholders,
+                  () -> cpuBefore = surroundings.cpuSeconds(),
+                  () -> cpuAfter = surroundings.cpuSeconds());
+          double served = cpuAfter - cpuBefore;
           Double wall = outcome.values().get(Metric.WALL_TIME);
           Profile profile = outcome.get(Fact.PROFILE).orElse(null);
           return profile == null || wall == null

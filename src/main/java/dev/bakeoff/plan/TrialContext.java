@@ -10,7 +10,8 @@ import java.util.function.IntSupplier;
  * @param hooks the contender's own. Its setup and cleanup are run for it; it runs the others
  * @param warmedUp to be called when the warm-up is over, so that its services are measured from
  *     then
- * @param measured to be called when the measured work is over, by a kind whose services are sampled
+ * @param measured to be called when the measured work is over, where a profiled trial's services
+ *     count only until then
  * @param setups a number that changes whenever its setup has run again, which undoes a warm-up
  */
 public record TrialContext(

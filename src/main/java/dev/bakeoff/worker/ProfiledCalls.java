@@ -4,11 +4,13 @@ import dev.bakeoff.model.Fact;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Profile;
+import dev.bakeoff.process.RunContext;
 import dev.bakeoff.profile.Sampling;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** The sampled part of a profiled trial, in a worker that is warm. */
+/** The calls that one worker makes for a profiled trial, and how they spent their time. */
 public final class ProfiledCalls {
   /** Long enough to outweigh a worker's start, and short enough for many rounds. */
   private static final double SECONDS = 0.5;
@@ -18,24 +20,55 @@ public final class ProfiledCalls {
 
   private static final int MOST_GROWTH = 30;
 
+  /** Calls that wait for less than this share of their CPU time are not worth a second worker. */
+  private static final double LITTLE_WAITING = 0.02;
+
   /** A doubt about less than this share of the time is not worth reading the samples twice. */
   private static final double NEGLIGIBLE = 0.002;
 
-  private final Sampling sampling;
+  private final @Nullable Sampling sampling;
+  private long count;
   private double seconds;
-  private double secondsInAll;
+  private double secondsBetween;
   private double cpuSeconds;
   private double queuedSeconds;
   private double waitingSeconds;
 
-  public ProfiledCalls(Sampling sampling) {
+  /** Starts a worker, warms it, has it {@link #make} the calls, and lets it exit. */
+  public interface Life {
+    void run(WorkerCommand command, ProfiledCalls calls) throws WorkerFailure;
+  }
+
+  private ProfiledCalls(@Nullable Sampling sampling) {
     this.sampling = sampling;
   }
 
-  /** This command with the samplers in its environment. */
-  public WorkerCommand sampled(WorkerCommand command) {
-    Map<String, String> environment = sampling.environment(command.environment());
-    return new WorkerCommand(command.words(), command.directory(), command.timeout(), environment);
+  /**
+   * Runs a profiled trial. Its outcome's wall time is that of all the sampled calls.
+   *
+   * <p>Some samplers wake a thread that sleeps, which turns a part of its waiting into CPU time and
+   * queueing. So if the calls wait, a second worker without samplers shows for how long.
+   */
+  public static Outcome profile(RunContext context, int round, WorkerCommand command, Life life)
+      throws WorkerFailure {
+    try (Sampling sampling = new Sampling(context, round)) {
+      ProfiledCalls sampled = new ProfiledCalls(sampling);
+      Map<String, String> environment = sampling.environment(command.environment());
+      life.run(
+          new WorkerCommand(command.words(), command.directory(), command.timeout(), environment),
+          sampled);
+      ProfiledCalls counted = sampled;
+      if (sampled.waitingSeconds > LITTLE_WAITING * sampled.cpuSeconds) {
+        counted = new ProfiledCalls(null);
+        life.run(command, counted);
+      }
+      Outcome outcome = Outcome.measured(Map.of(Metric.WALL_TIME, sampled.seconds));
+      return counted.addProfile(outcome, sampling, (double) sampled.count / (double) counted.count);
+    }
+  }
+
+  public boolean areSampled() {
+    return sampling != null;
   }
 
   /**
@@ -44,48 +77,52 @@ public final class ProfiledCalls {
    */
   public void make(Worker worker, CallTimer.Calls calls, List<String> operations)
       throws WorkerFailure {
-    sampling.begin();
+    if (sampling == null) {
+      makeFor(SECONDS / 2, worker, calls, operations);
+    } else {
+      sampling.begin();
+      makeFor(SECONDS, worker, calls, operations);
+      sampling.end();
+    }
+  }
+
+  private void makeFor(double length, Worker worker, CallTimer.Calls calls, List<String> operations)
+      throws WorkerFailure {
     long start = System.nanoTime();
-    for (long count = 1; (System.nanoTime() - start) / 1e9 < SECONDS; ) {
-      double before = secondsInAll;
+    long each = 1;
+    do {
+      double took = 0;
       for (String operation : operations) {
         try (BatchWatch watch = worker.watchBatch()) {
-          Slice batch = calls.make(operation, count);
+          Slice batch = calls.make(operation, each);
           add(batch, watch.times(batch));
+          took += batch.secondsInAll();
         }
       }
-      double growth = Math.min(MOST_GROWTH, BATCH_SECONDS / (secondsInAll - before));
-      count = Math.max(1, Math.min(CallTimer.MOST_CALLS, Math.round((double) count * growth)));
-    }
-    sampling.end();
+      double growth = Math.min(MOST_GROWTH, BATCH_SECONDS / took);
+      each = Math.max(1, Math.min(CallTimer.MOST_CALLS, Math.round((double) each * growth)));
+    } while ((System.nanoTime() - start) / 1e9 < length);
   }
 
   private void add(Slice batch, BatchWatch.Times times) {
+    count += batch.calls();
     seconds += batch.seconds();
-    secondsInAll += batch.secondsInAll();
+    secondsBetween += batch.secondsInAll() - batch.seconds();
     cpuSeconds += times.cpuSeconds();
     queuedSeconds += times.queuedSeconds();
     waitingSeconds += times.waitingSeconds();
   }
 
-  /** The outcome of a trial whose worker has ended. Its wall time is that of all the calls. */
-  public Outcome outcome() {
-    Outcome outcome = Outcome.measured(Map.of(Metric.WALL_TIME, seconds));
-    double leastCpu = cpuSeconds - (secondsInAll - seconds);
-    return sampling.addTo(outcome, waitingInCalls(outcome), leastCpu);
-  }
-
-  /**
-   * The system cannot tell the calls from an {@code --each} between them, but the samples can. So
-   * the calls waited for as much of their time as their samples and their queueing leave.
-   */
-  private double waitingInCalls(Outcome outcome) {
-    double least = Math.max(0, waitingSeconds - (secondsInAll - seconds));
-    if (waitingSeconds - least <= NEGLIGIBLE * seconds) {
-      return least;
+  /** The samples are of {@code scale} times as many calls as these. */
+  private Outcome addProfile(Outcome outcome, Sampling samples, double scale) {
+    double waiting = Math.max(0, waitingSeconds - secondsBetween);
+    if (waitingSeconds - waiting > NEGLIGIBLE * seconds) {
+      // The system cannot tell the calls from an --each between them, but the samples can. So the
+      // calls waited for as much of their time as their samples and their queueing leave.
+      double seen = samples.addTo(outcome, 0).get(Fact.PROFILE).map(Profile::total).orElse(0.0);
+      double left = seconds - seen / scale * (1 + queuedSeconds / cpuSeconds);
+      waiting = Math.max(waiting, Math.min(left, waitingSeconds));
     }
-    double sampled = sampling.addTo(outcome, 0).get(Fact.PROFILE).map(Profile::total).orElse(0.0);
-    double left = seconds - sampled * (1 + queuedSeconds / cpuSeconds);
-    return Math.max(least, Math.min(left, waitingSeconds));
+    return samples.addTo(outcome, scale * waiting, scale * (cpuSeconds - secondsBetween));
   }
 }

@@ -92,6 +92,7 @@ final class CommandContender implements Contender {
                 trial.warmedUp().run();
               }
               Outcome outcome = run.once(round, turns, variables, timed ? sameOutput : null);
+              trial.measured().run();
               return timed && outcome.ok() ? check(outcome, variables) : outcome;
             });
   }

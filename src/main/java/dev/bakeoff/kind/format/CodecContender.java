@@ -12,7 +12,6 @@ import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.plan.Options;
-import dev.bakeoff.profile.Sampling;
 import dev.bakeoff.worker.ProfiledCalls;
 import dev.bakeoff.worker.Task;
 import dev.bakeoff.worker.TaskReply;
@@ -160,16 +159,21 @@ final class CodecContender implements Contender {
   }
 
   private Outcome profile(WorkerCommand command, CodecTrial trial) {
-    try (Sampling sampling = new Sampling(workers.client().context(), trial.round())) {
-      ProfiledCalls profiled = new ProfiledCalls(sampling);
-      TaskReply<ProfiledCalls> reply =
-          workers
-              .client()
-              .run(
-                  profiled.sampled(command),
-                  request(),
-                  (worker, request) -> trial.profile(worker, request, profiled));
-      return reply.ok() ? profiled.outcome() : given.inUsersTerms(reply.outcome());
+    WorkerClient client = workers.client();
+    try {
+      return ProfiledCalls.profile(
+          client.context(),
+          trial.round(),
+          command,
+          (each, calls) -> {
+            TaskReply<?> reply =
+                client.run(each, request(), (worker, open) -> trial.profile(worker, open, calls));
+            if (!reply.ok()) {
+              throw new WorkerFailure(String.valueOf(reply.outcome().reason()));
+            }
+          });
+    } catch (WorkerFailure e) {
+      return given.inUsersTerms(e.outcome());
     }
   }
 

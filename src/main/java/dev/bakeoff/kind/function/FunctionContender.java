@@ -6,7 +6,6 @@ import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.plan.TrialContext;
 import dev.bakeoff.process.HashSeed;
-import dev.bakeoff.profile.Sampling;
 import dev.bakeoff.text.Quantities;
 import dev.bakeoff.trial.SameOutput;
 import dev.bakeoff.worker.CallMetrics;
@@ -92,7 +91,11 @@ final class FunctionContender implements Contender {
     }
     WorkerCommand command = runtimes.worker(settings, compiled, round, Runtimes.Role.TIMED);
     if (turns.isProfiled()) {
-      return profile(command, compiled, round);
+      return ProfiledCalls.profile(
+          trial.context(),
+          round,
+          command,
+          (each, calls) -> profile(start(each, compiled, round), calls));
     }
     Outcome outcome;
     try (FunctionWorker worker = start(command, compiled, round)) {
@@ -106,21 +109,21 @@ final class FunctionContender implements Contender {
     return outcome;
   }
 
-  private Outcome profile(WorkerCommand command, Runtimes.Result compiled, int round)
-      throws WorkerFailure {
-    try (Sampling sampling = new Sampling(trial.context(), round)) {
-      ProfiledCalls profiled = new ProfiledCalls(sampling);
-      try (FunctionWorker snippet = start(profiled.sampled(command), compiled, round)) {
-        Worker worker = snippet.shared();
-        List<String> calls = List.of(FunctionWorker.CALL);
-        snippet.init();
-        snippet.call();
-        warmup(worker).run(snippet.newTimer(), calls, worker::compilerNanos);
+  private void profile(FunctionWorker started, ProfiledCalls profiled) throws WorkerFailure {
+    try (FunctionWorker snippet = started) {
+      Worker worker = snippet.shared();
+      List<String> calls = List.of(FunctionWorker.CALL);
+      snippet.init();
+      snippet.call();
+      warmup(worker).run(snippet.newTimer(), calls, worker::compilerNanos);
+      if (profiled.areSampled()) {
         trial.warmedUp().run();
-        profiled.make(worker, snippet::timeMany, calls);
-        worker.dismissSampled();
       }
-      return profiled.outcome();
+      profiled.make(worker, snippet::timeMany, calls);
+      if (profiled.areSampled()) {
+        trial.measured().run();
+      }
+      worker.dismissSampled();
     }
   }
 

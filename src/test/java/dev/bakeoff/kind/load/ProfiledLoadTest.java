@@ -18,7 +18,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 class ProfiledLoadTest {
   private static final Pace TEN_SECONDS =
-      new Pace(4, 1, Duration.ofSeconds(10), Long.MAX_VALUE, 0, false, Duration.ZERO, Duration.ZERO);
+      new Pace(
+          4, 1, Duration.ofSeconds(10), Long.MAX_VALUE, 0, false, Duration.ZERO, Duration.ZERO);
 
   @TempDir Path dir;
 
