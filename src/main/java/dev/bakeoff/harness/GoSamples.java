@@ -68,6 +68,10 @@ final class GoSamples {
           || (stack.isEmpty() && SCHEDULING.contains(name))) {
         return;
       }
+      if (name.equals("runtime.asyncPreempt")) {
+        // On a busy machine Go's own signal often comes just before the sample's, and calls this.
+        continue;
+      }
       // The harness's frames are cut from the outer end, but one that is the leaf has to stay.
       if (!stack.isEmpty() || i == 2 || !name.matches("runtime\\.goexit|testing\\..*")) {
         stack.add(frame(name, fields[i + 1], Integer.parseInt(fields[i + 2])));

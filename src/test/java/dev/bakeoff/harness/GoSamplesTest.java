@@ -18,7 +18,8 @@ class GoSamplesTest {
 
   /** Ten samples stand for the second of CPU time. */
   private static final String SAMPLES =
-      ("cpu|5|m.work|/m/m.go|3" + HARNESS)
+      ("cpu|4|m.work|/m/m.go|3" + HARNESS)
+          + ("cpu|1|runtime.asyncPreempt|/go/src/runtime/p.s|1|m.work|/m/m.go|3" + HARNESS)
           + "cpu|4|runtime.gcBgMarkWorker|/go/src/runtime/mgc.go|1\n"
           + "cpu|1|runtime.park_m|/go/src/runtime/proc.go|1|runtime.mcall|/go/src/runtime/asm.s|1\n"
           + ("bytes|100|m.work|/m/m.go|3" + HARNESS)
