@@ -18,13 +18,15 @@ final class NativeFrames {
   /** The system's folders, and those that package managers install dependencies in. */
   private static final Pattern INSTALLED =
       Pattern.compile(
-          "^/(usr/(local/)?)?(s?bin|lib(32|64|exec)?|include|share)/|^/(rustc|rust/deps|nix/store)/"
+          "^/(usr/(local/)?)?(s?bin|lib(32|64|exec)?|include|share)/|^/(usr/src/rustc[^/]*|rustc|rust/deps|nix/store)/"
               + "|/(\\.cargo/(registry|git)|\\.rustup|\\.conan2?|vcpkg_installed|_deps|site-packages"
               + "|node_modules)/|^\\[?vdso|^$");
 
   /** The parts of the standard libraries and of start-up that are compiled into a program. */
   private static final Pattern STANDARD =
-      Pattern.compile("^<?(&(mut )?)?(std|core|alloc|hashbrown|__gnu_cxx|__cxxabiv1)::|^__rust_");
+      Pattern.compile(
+          "^<?(&(mut )?)?(std|core|alloc|hashbrown|__gnu_cxx|__cxxabiv1)::|^__rust_"
+              + "|^<[^:]* as (std|core|alloc)::");
 
   /** They begin every thread, or say that the stack could be followed no further. */
   private static final Set<String> UNTELLING =

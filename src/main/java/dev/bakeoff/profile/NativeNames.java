@@ -33,7 +33,9 @@ final class NativeNames {
     int own = name.startsWith("<") ? closing(name, 0) : 0;
     String type = own == 0 ? "" : "<" + withoutArguments(name.substring(1, own), false) + ">";
     String rest = withoutArguments(name.substring(own == 0 ? 0 : own + 1), true);
-    return (type + rest).replace("{lambda}::operator()", "{lambda}");
+    // Its two manglings spell a type's own method with and without them.
+    return (type.replaceFirst("^<([\\w:]+)>$", "$1") + rest)
+        .replace("{lambda}::operator()", "{lambda}");
   }
 
   /** Leaves out the arguments of templates and of functions, and perhaps the return type. */

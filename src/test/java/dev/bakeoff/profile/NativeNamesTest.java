@@ -33,6 +33,7 @@ class NativeNamesTest {
           demo::parse::{{closure}} => demo::parse::{closure}
           demo::parse::<u8>::{closure#1} => demo::parse::{closure}
           <demo::Row<T> as core::fmt::Display>::fmt => <demo::Row as core::fmt::Display>::fmt
+          <demo::Row<u8>>::parse => demo::Row::parse
           <(A, B) as demo::Parse>::parse => <(A, B) as demo::Parse>::parse
           <[T] as demo::Sum>::sum => <[T] as demo::Sum>::sum
           core::slice::<impl [T]>::sort => core::slice::<impl [T]>::sort
