@@ -1,7 +1,7 @@
 """The two means of taking samples: a timer's signal, and a thread.
 
-A sample does not show whether a call into C is computing or waiting. So each means finds out which
-sites, that is, which instructions, are waits.
+A sample does not show whether a call into C is computing or waiting. So each means learns what
+happens at each site, that is, at each instruction.
 """
 
 import _signal
@@ -27,7 +27,7 @@ NO_TIME = 0.00006
 RETRY = 0.05
 # The sampling thread waits this long before Python makes a running thread give way to it.
 SWITCH_INTERVAL = 0.00002
-# A thread that only wants the interpreter's lock then wakes more often than this.
+# A thread that wants the interpreter's lock then wakes more often than this.
 LONGEST_DOZE = 0.00012
 WRITE_INTERVAL = 0.01
 
@@ -130,17 +130,6 @@ def clock_of(thread: int) -> float:
         return 0
 
 
-def is_asleep(thread: int) -> bool:
-    try:
-        file = Calls.open(f"/proc/self/task/{thread}/stat", os.O_RDONLY)
-        try:
-            return Calls.read(file, 200).rpartition(b") ")[2][:1] in (b"S", b"D")
-        finally:
-            Calls.close(file)
-    except OSError:
-        return False
-
-
 class Watcher:
     """Samples all threads from one of its own, and divides the CPU time among those that run."""
 
@@ -152,6 +141,8 @@ class Watcher:
         # The part of the time not yet charged that Python's own threads have used.
         self.pythons = 0.0
         self.latest = os.getpid()
+        # Positive for a site at which threads are often seen while the interpreter's lock is free.
+        self.unlocked: "Dict[str, int]" = {}
         self.is_on = True
         sys.setswitchinterval(SWITCH_INTERVAL)
         start_thread(self.run, ())
@@ -161,12 +152,14 @@ class Watcher:
         _signal.pthread_sigmask(_signal.SIG_BLOCK, _signal.valid_signals())
         written = 0.0
         while self.is_on:
-            self.look()
+            delay, slept = random_delay(), RESOURCE.getrusage(THIS_THREAD).ru_nvcsw
+            due = Calls.wall() + delay
+            Calls.sleep(delay)
+            self.look(Calls.wall() - due, RESOURCE.getrusage(THIS_THREAD).ru_nvcsw - slept - 1)
             RETURNS.search_if_due(self.stacks)
             if self.wall > written + WRITE_INTERVAL:
                 self.stacks.write()
                 written = self.wall
-            Calls.sleep(random_delay())
 
     def frames(self) -> "Dict[int, FrameType]":
         """By the system's ids of their threads."""
@@ -177,42 +170,42 @@ class Watcher:
         frames.pop(0, None)
         return frames
 
-    def look(self) -> None:
+    def look(self, late: float, dozes: int) -> None:
+        """This thread came `late`, and meanwhile went to sleep `dozes` times for want of the lock.
+
+        A thread that queued for a CPU tends to get it when the program makes a system call, so its
+        samples would blame those calls. It takes none then.
+        """
         frames, now = self.frames(), Calls.wall()
         passed, self.wall = now - self.wall, now
         earlier, self.clocks = self.clocks, {thread: clock_of(thread) for thread in frames}
-        running: "List[Tuple[float, str, str]]" = []
-        still = []
+        is_prompt = late < LONGEST_DOZE * (dozes + 1)
+        running = []
         for thread, frame in frames.items():
             used, site = self.clocks[thread] - earlier.get(thread, 0), site_of(frame)
-            self.pythons += used
-            self.latest = thread if used > 0 else self.latest
-            if used > 0.9 * passed:
-                running.append((used, self.stacks.of(frame), ""))
-            elif site not in self.stacks.waits:
-                if used > 0:
-                    running.append((used, self.stacks.of(frame), site))
-                elif passed > LONGEST_DOZE:
-                    still.append((thread, site))
-        self.charge(running, frames.get(self.latest) or frames.get(os.getpid()), passed)
-        # Reading a file lets the other threads go on, so it comes after all that needs them still.
-        for thread, site in still:
-            if is_asleep(thread) and clock_of(thread) == self.clocks[thread]:
-                self.stacks.add_wait(site)
+            if used > 0:
+                self.pythons += used
+                self.latest = thread
+                self.unlocked[site] = self.unlocked.get(site, 0) + (-1 if dozes > 0 else 3)
+                # In a call that frees the lock, a thread may well be waiting or queueing.
+                if is_prompt and (used > 0.9 * passed or dozes > 0 and self.unlocked[site] < 0):
+                    running.append((used, frame))
+        latest = frames.get(self.latest) or frames.get(os.getpid())
+        if latest and not running and dozes <= 0:
+            self.stacks.sample("wait", passed, self.stacks.of(latest))
+        self.charge(running, latest)
 
-    def charge(self, running: "List[Tuple[float, str, str]]", latest: "Optional[FrameType]",
-               passed: float) -> None:
+    def charge(self, running: "List[Tuple[float, FrameType]]",
+               latest: "Optional[FrameType]") -> None:
         """If no thread is running, the time is left for the next sample that finds one."""
         spent = Calls.process() - Calls.thread()
         owed = max(0, spent - self.charged)
-        if not running and latest:
-            self.stacks.sample("wait", passed, self.stacks.of(latest))
-            if owed - self.pythons > WRITE_INTERVAL + self.pythons:
-                # A library's own threads are at work, presumably for the thread that ran last.
-                running = [(owed, self.stacks.of(latest), "")]
-        in_all = sum(used for used, _, _ in running)
-        for used, stack, site in running:
-            self.stacks.sample("cpu", owed * used / in_all, stack, site)
+        if latest and not running and owed > WRITE_INTERVAL + 2 * self.pythons:
+            # A library's own threads are at work, presumably for the thread that ran last.
+            running = [(owed, latest)]
+        in_all = sum(used for used, _ in running)
+        for used, frame in running:
+            self.stacks.sample("cpu", owed * used / in_all, self.stacks.of(frame))
             self.charged, self.pythons = spent, 0
 
     def stop(self) -> None:

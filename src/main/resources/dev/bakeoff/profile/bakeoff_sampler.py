@@ -14,12 +14,35 @@ import os
 import posix
 import sys
 
-from bakeoff_means import Timer, Watcher
+from bakeoff_means import Timer, Watcher, set_handler
 from bakeoff_stacks import Calls, Stacks, on_collection
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Callable, Tuple
+
+
+class Waker:
+    """A handler of the program's, which first does the work of signal.set_wakeup_fd."""
+
+    descriptor = -1
+
+    def __init__(self, handler: "Any") -> None:
+        self.handler = handler
+
+    def __call__(self, number: int, frame: object) -> None:
+        try:
+            Calls.write(self.descriptor, bytes([number]))
+        except OSError:
+            pass
+        self.handler(number, frame)
+
+
+def programs_own(handler: "Any") -> "Any":
+    """The handler as the program would see it without the sampler."""
+    if getattr(handler, "__func__", None) is Timer.on_signal:
+        return _signal.SIG_DFL
+    return handler.handler if isinstance(handler, Waker) else handler
 
 
 class Sampler:
@@ -31,18 +54,22 @@ class Sampler:
         self.may_signal = (_signal.getsignal(_signal.SIGALRM) == _signal.SIG_DFL
                            and not any(_signal.getitimer(_signal.ITIMER_REAL)))
 
-    def resume(self) -> None:
-        alone = self.may_signal and not _thread._count()
-        self.means = (Timer if alone else Watcher)(self.stacks)
+    def resume(self, is_alone: bool) -> None:
+        self.pid = os.getpid()
+        self.means = (Timer if self.may_signal and is_alone else Watcher)(self.stacks)
 
     def stop(self) -> None:
         if self.means:
             self.means.stop()
             self.means = None
-            self.stacks.write()
+            if self.pid == os.getpid():
+                self.stacks.write()
 
     def use_thread(self) -> None:
-        if isinstance(self.means, Timer):
+        if self.pid != os.getpid():
+            # This is a hook in a new child, whose sampling has yet to begin.
+            self.may_signal = False
+        elif isinstance(self.means, Timer):
             self.means.stop()
             self.means = Watcher(self.stacks)
 
@@ -54,30 +81,46 @@ class Sampler:
         self.may_signal = False
         return self.threading(call)
 
-    def signalling(self, call: "Callable[[], Any]", number: object = None, *_: object) -> "Any":
-        return self.timing(call) if number == _signal.SIGALRM else call()
+    def waking(self, call: "Callable[[], Any]", descriptor: int, *_: object) -> "Any":
+        """Python would write each of the timer's signals to this descriptor, and wake its reader.
+
+        The loop of asyncio lets handlers run while it waits, so for it `Waker` can do the writing.
+        """
+        earlier = Waker.descriptor
+        if sys._getframe(2).f_globals.get("__name__") == "asyncio.unix_events":
+            Waker.descriptor = descriptor
+            return earlier
+        Waker.descriptor = -1
+        return max(earlier, call() if descriptor == -1 else self.timing(call))
+
+    def signalling(self, call: "Callable[[], Any]", number: int, handler: "Any") -> "Any":
+        if number == _signal.SIGALRM:
+            self.may_signal = False
+            self.use_thread()
+        if Waker.descriptor >= 0 and callable(handler):
+            return programs_own(set_handler(number, Waker(handler)))
+        return programs_own(call())
 
     def asking(self, call: "Callable[[], Any]", *_: object) -> "Any":
-        handler = call()
-        is_ours = getattr(handler, "__func__", None) is Timer.on_signal
-        return _signal.SIG_DFL if is_ours else handler
+        return programs_own(call())
 
     def leaving(self, call: "Callable[[], Any]", *_: object) -> "Any":
         """A timer outlives exec, and its signal would kill the new program."""
+        means = self.means
         self.stop()
         try:
             return call()
         finally:
-            self.resume()
+            if means:
+                self.resume(isinstance(means, Timer))
 
     def forking(self, call: "Callable[[], Any]") -> "Any":
         """A hook for all forks would also start the timer in a child that is about to exec."""
-        parent = os.getpid()
         result = call()
-        if os.getpid() != parent and self.means:
+        if self.pid != os.getpid() and self.means:
             self.stacks = Stacks()
             self.stacks.add("fork")
-            self.resume()
+            self.resume(is_alone=True)
         return result
 
 
@@ -119,7 +162,8 @@ def start(start_up_seconds: float) -> None:
         sampler.stacks.write()
     # A .pth file may have imported modules that keep these functions under names of their own.
     signals = _signal, sys.modules.get("signal")
-    intercept(signals, "alarm setitimer getitimer pause set_wakeup_fd", sampler.timing)
+    intercept(signals, "alarm setitimer getitimer pause", sampler.timing)
+    intercept(signals, "set_wakeup_fd", sampler.waking)
     intercept((_signal,), "signal", sampler.signalling)
     intercept((_signal,), "getsignal", sampler.asking)
     intercept((_thread,), "start_new_thread start_joinable_thread", sampler.threading)
@@ -134,4 +178,4 @@ def start(start_up_seconds: float) -> None:
 
     atexit.register(at_exit)
     gc.callbacks.append(on_collection)
-    sampler.resume()
+    sampler.resume(is_alone=not _thread._count())

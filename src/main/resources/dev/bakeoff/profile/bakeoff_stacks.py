@@ -39,7 +39,7 @@ class Calls:
 
     now, wall, sleep = time.time_ns, time.perf_counter, time.sleep
     process, thread, clock = time.process_time, time.thread_time, time.clock_gettime
-    open, read, write, close = os.open, os.read, os.write, os.close
+    open, write, close = os.open, os.write, os.close
 
 
 def on_collection(phase: str, _: object) -> None:
