@@ -67,6 +67,9 @@ class Sampler {
     this.epoch = Date.now() * 1000 - micros();
     writeFileSync(fileOf(threadId, 'begun'), '');
     if (isMainThread) {
+      // V8 loses a frame when it finds the thread in the native sampler's handler. Listening to
+      // that signal for a moment leaves it ignored.
+      process.on('SIGURG', micros).off('SIGURG', micros);
       // V8 gives the time and the allocations of an inlined function to its caller.
       for (const compiler of MAJOR >= 22 ? ['', 'maglev-'] : ['']) {
         require('node:v8').setFlagsFromString(`--max-${compiler}inlined-bytecode-size=${TINY_BYTECODE}`);
