@@ -8,7 +8,9 @@ const { fileURLToPath, pathToFileURL } = require('node:url');
 const SAMPLER = path.join(__dirname, 'node_sampler.cjs');
 const INSTALLED = /\/(node_modules|\.yarn|corepack)\/|^\/usr\/(share|lib)\/(.*\/)?nodejs\//;
 const TYPED_IN = /^\[(eval\d*|stdin|worker eval)]$|\/\[eval\d*]$/;
-const DECLARATION = /\b(?:class|function\*?|const|let|var)\s+([\p{ID_Continue}$]+)|^\s*(?:(?:async|static|get|set)\s+)*(?!(?:if|for|while|switch)\b)([\p{ID_Continue}$#]+)\s*\([^()]*\)[^()]*\{\s*$/u;
+const NAME = String.raw`([\p{ID_Continue}$#]+)`;
+const METHOD = String.raw`^\s*(?:\w+\s+)*?(?!(?:if|for|await|while|switch|catch|function)\b)${NAME}\s*\([^()]*\)\s*(?::[^(){;]*)?\{`;
+const DECLARATION = new RegExp(String.raw`\b(?:class|function\*?|const|let|var)\s+${NAME}|${METHOD}`, 'u');
 
 const pathOf = (url) => (url.startsWith('file:') ? fileURLToPath(url) : url);
 const library = (name, file = '') => ({ name, file, line: 0, own: false });
@@ -51,7 +53,7 @@ function ownerOf(lines, line) {
   for (let i = line - 2; i >= 0 && depth > 0; i--) {
     const indent = lines[i].search(/[^\s})]/);
     if (indent >= 0 && indent < depth) {
-      const found = lines[i].match(DECLARATION);
+      const found = lines[i].slice(0, 200).match(DECLARATION);
       if (found) {
         return found[1] ?? found[2];
       }

@@ -82,26 +82,26 @@ class NodeSamplerIT extends Cli {
         if (change === 'sleep') Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 200);
         """
             .replace("SPIN", SPIN));
-    JsonNode result =
-        bakeoff(
-                "--order rounds -r 6 --explain-time 20s --summary - --out run.jsonl",
-                Stream.of("none", "slower", "calls", "allocation", "sleep", "renamed")
-                    .map(change -> "node a.mjs " + change)
-                    .toArray(String[]::new))
-            .expect(0)
-            .first();
-    List<String> first = new ArrayList<>();
-    for (String change : List.of("slower", "calls", "allocation", "sleep")) {
-      for (JsonNode explanation : result.get("explanations")) {
-        if (explanation.get("contender").asText().endsWith(change)) {
-          first.add(explanation.at("/functions/0/name").asText());
-        }
-      }
-    }
-    assertThat(first).containsExactly("callee", "callee", "allocate", "(waiting)");
+    assertThat(namedFirst("slower", "calls", "allocation"))
+        .containsExactly("callee", "callee", "allocate");
     assertThat(seconds(profile(3), "allocate", Frame.COLLECTOR.name()))
         .isGreaterThan(0.7 * seconds(profile(3), Frame.COLLECTOR.name()));
-    assertThat(own(profile(5))).contains("renamed a.mjs").doesNotContain("callee a.mjs");
+    assertThat(namedFirst("sleep", "renamed").get(0)).isEqualTo(Frame.WAITING.name());
+    assertThat(own(profile(2))).contains("renamed a.mjs").doesNotContain("callee a.mjs");
+  }
+
+  private List<String> namedFirst(String... changes) throws Exception {
+    Files.deleteIfExists(dir.resolve("run.jsonl"));
+    String[] commands =
+        Stream.concat(Stream.of("none"), Stream.of(changes))
+            .map(change -> "node a.mjs " + change)
+            .toArray(String[]::new);
+    String flags = "--order rounds -r 6 --explain-time 15s --summary - --out run.jsonl";
+    List<String> names = new ArrayList<>();
+    for (JsonNode each : bakeoff(flags, commands).expect(0).first().get("explanations")) {
+      names.add(each.at("/functions/0/name").asText());
+    }
+    return names;
   }
 
   @Test
