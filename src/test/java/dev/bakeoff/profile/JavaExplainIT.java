@@ -59,6 +59,23 @@ class JavaExplainIT extends Cli {
       }
       """;
 
+  private static final String SERVER =
+      """
+      import com.sun.net.httpserver.HttpServer;
+      public class Server {
+        public static void main(String[] words) throws Exception {
+          var address = new java.net.InetSocketAddress("127.0.0.1", Integer.parseInt(words[0]));
+          HttpServer server = HttpServer.create(address, 0);
+          server.createContext("/", exchange -> {
+            try { for (int i = 0; i < 10; i++) app.Work.run(words[1]); } catch (Exception e) { throw new Error(e); }
+            exchange.sendResponseHeaders(204, -1);
+            exchange.close();
+          });
+          server.start();
+        }
+      }
+      """;
+
   private static final String STACKS = " --export-stacks stacks --summary - ";
 
   @BeforeEach
@@ -162,5 +179,22 @@ class JavaExplainIT extends Cli {
     assertThat(share(1, "Work.render") + share(1, "jmh")).isZero();
     assertThat(share(1, "Work.scan")).isLessThan(0.01);
     assertThat(share(2, "Suite.call;Work.nap;Thread.sleep")).isGreaterThan(0.2);
+  }
+
+  @Test
+  void aServerLivesThroughTheClosingOfItsRecordings() throws Exception {
+    write("Server.java", SERVER);
+    shell("javac -cp classes -d classes Server.java").expect(0);
+    write(
+        "study.yaml",
+        """
+        load: {url: "http://127.0.0.1:{app.port}/", connections: 1, duration: 300ms, warmup-time: 1s}
+        contenders:
+          old: {services: {app: {start: "java -cp classes Server {port} oftener"}}}
+          new: {services: {app: {start: "java -cp classes Server {port} slower"}}}
+        """);
+    bakeoff("study study.yaml -r 3 --explain-time 1s" + STACKS).expect(0);
+    assertThat(share(1, "Work.render")).isGreaterThan(2 * share(1, "Work.parse"));
+    assertThat(share(2, "Work.parse")).isGreaterThan(2 * share(2, "Work.render"));
   }
 }
