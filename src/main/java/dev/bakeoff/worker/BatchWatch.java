@@ -25,7 +25,7 @@ final class BatchWatch implements AutoCloseable {
   private final AtomicInteger looksHelped = new AtomicInteger();
 
   /** What the calling thread did in a batch, with any untimed work between its calls. */
-  record Times(double cpuSeconds, double queuedSeconds, double waitingSeconds) {}
+  record Times(double cpuSeconds, double waitingSeconds) {}
 
   BatchWatch(int pid, int callingThread) {
     this.pid = pid;
@@ -57,13 +57,12 @@ final class BatchWatch implements AutoCloseable {
   Times times(Slice batch) {
     ThreadTimes after = ThreadTimes.of(folder());
     if (after.cpuSeconds() == 0) {
-      return new Times(batch.secondsInAll(), 0, 0);
+      return new Times(batch.secondsInAll(), 0);
     }
     ThreadTimes used = after.since(before);
     double slept = batch.secondsInAll() - used.cpuSeconds() - used.queuedSeconds();
     double helpedShare = looksHelped.get() / Math.max(1.0, looksAsleep.get());
-    return new Times(
-        used.cpuSeconds(), used.queuedSeconds(), Math.max(0, slept) * (1 - helpedShare));
+    return new Times(used.cpuSeconds(), Math.max(0, slept) * (1 - helpedShare));
   }
 
   @Override

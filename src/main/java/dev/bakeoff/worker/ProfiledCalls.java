@@ -1,9 +1,7 @@
 package dev.bakeoff.worker;
 
-import dev.bakeoff.model.Fact;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
-import dev.bakeoff.model.Profile;
 import dev.bakeoff.process.RunContext;
 import dev.bakeoff.profile.Sampling;
 import java.util.List;
@@ -23,20 +21,22 @@ public final class ProfiledCalls {
   /** Calls that wait for less than this share of their CPU time are not worth a second worker. */
   private static final double LITTLE_WAITING = 0.02;
 
-  /** A doubt about less than this share of the time is not worth reading the samples twice. */
-  private static final double NEGLIGIBLE = 0.002;
-
   private final @Nullable Sampling sampling;
   private long count;
   private double seconds;
   private double secondsBetween;
   private double cpuSeconds;
-  private double queuedSeconds;
   private double waitingSeconds;
+  private boolean sleepsBetween;
 
   /** Starts a worker, warms it, has it {@link #make} the calls, and lets it exit. */
   public interface Life {
     void run(WorkerCommand command, ProfiledCalls calls) throws WorkerFailure;
+  }
+
+  /** Asks a worker for something, and waits for its answer. */
+  public interface Request {
+    void make() throws WorkerFailure;
   }
 
   private ProfiledCalls(@Nullable Sampling sampling) {
@@ -63,7 +63,9 @@ public final class ProfiledCalls {
         life.run(command, counted);
       }
       Outcome outcome = Outcome.measured(Map.of(Metric.WALL_TIME, sampled.seconds));
-      return counted.addProfile(outcome, sampling, (double) sampled.count / (double) counted.count);
+      double scale = (double) sampled.count / (double) counted.count;
+      double leastCpu = counted.cpuSeconds - counted.secondsBetween;
+      return sampling.addTo(outcome, scale * counted.waitingInCalls(), scale * leastCpu);
     }
   }
 
@@ -109,20 +111,22 @@ public final class ProfiledCalls {
     seconds += batch.seconds();
     secondsBetween += batch.secondsInAll() - batch.seconds();
     cpuSeconds += times.cpuSeconds();
-    queuedSeconds += times.queuedSeconds();
     waitingSeconds += times.waitingSeconds();
   }
 
-  /** The samples are of {@code scale} times as many calls as these. */
-  private Outcome addProfile(Outcome outcome, Sampling samples, double scale) {
-    double waiting = Math.max(0, waitingSeconds - secondsBetween);
-    if (waitingSeconds - waiting > NEGLIGIBLE * seconds) {
-      // The system cannot tell the calls from an --each between them, but the samples can. So the
-      // calls waited for as much of their time as their samples and their queueing leave.
-      double seen = samples.addTo(outcome, 0).get(Fact.PROFILE).map(Profile::total).orElse(0.0);
-      double left = seconds - seen / scale * (1 + queuedSeconds / cpuSeconds);
-      waiting = Math.max(waiting, Math.min(left, waitingSeconds));
-    }
-    return samples.addTo(outcome, scale * waiting, scale * (cpuSeconds - secondsBetween));
+  /**
+   * Has the worker do the untimed work that comes between its calls, such as an {@code --each}, to
+   * see whether that sleeps. The system counts its waiting together with that of the calls.
+   */
+  public void watchUntimed(Worker worker, Request untimed) throws WorkerFailure {
+    long before = worker.sleepsWhenIdle();
+    untimed.make();
+    // A worker sleeps once after its answer, to wait for the next request.
+    sleepsBetween = worker.sleepsWhenIdle() - before > 1;
+  }
+
+  private double waitingInCalls() {
+    double waiting = sleepsBetween ? waitingSeconds - secondsBetween : waitingSeconds;
+    return Math.max(0, Math.min(seconds, waiting));
   }
 }

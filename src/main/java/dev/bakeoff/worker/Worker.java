@@ -49,6 +49,7 @@ public final class Worker implements AutoCloseable {
   private static final double TELLING_CALL_SECONDS = 0.001;
 
   private static final int MANY_CALLS = 16;
+  private static final int MOST_LOOKS = 200;
   private static final int SIGKILL = 9;
 
   private final Conversation conversation;
@@ -292,6 +293,14 @@ public final class Worker implements AutoCloseable {
   /** The CPU time so far of all that works for it, but for the thread that makes the calls. */
   public double helpersCpuSeconds() {
     return process.helpersCpuSeconds();
+  }
+
+  /** How often its calling thread has slept, once that is waiting for a request. */
+  long sleepsWhenIdle() {
+    for (int i = 0; i < MOST_LOOKS && process.isCallerRunnable(); i++) {
+      context.interruption().sleep(Duration.ofMillis(1));
+    }
+    return process.counts().sleeps();
   }
 
   BatchWatch watchBatch() {

@@ -63,6 +63,10 @@ final class WorkerProcess {
     return new Counts(ThreadTimes.of(thread), sleeps, CpuClock.secondsOf(pid));
   }
 
+  boolean isCallerRunnable() {
+    return Proc.runnableThreads(pid).contains("/proc/" + pid + "/task/" + callingThread());
+  }
+
   BatchWatch watchBatch() {
     return new BatchWatch(pid, callingThread());
   }

@@ -76,6 +76,13 @@ class ProfiledCallsIT extends Cli {
   }
 
   @Test
+  void aSleepInTheCallsCountsInFullBesideAnEachThatComputes() throws Exception {
+    Sampled sampled =
+        functions(" --each 'compute(0.02)'", "compute(0.005)", "compute(0.002); time.sleep(0.015)");
+    assertThat(sampled.share(1, WAITING)).isGreaterThan(0.6);
+  }
+
+  @Test
   void encodingAndDecodingWeighAsInARoundTrip() throws Exception {
     write("data.json", "[1]");
     write(

@@ -122,6 +122,8 @@ final class FunctionContender implements Contender {
       profiled.make(worker, snippet::timeMany, calls);
       if (profiled.areSampled()) {
         trial.measured().run();
+      } else if (snippet.hasEach()) {
+        profiled.watchUntimed(worker, snippet::renew);
       }
       worker.dismissSampled();
     }
