@@ -78,8 +78,10 @@ class Timer:
             # The program's garbage must be collected in its own time.
             gc.disable()
             self.arm(self.look(frame))
-        except (RecursionError, MemoryError):
-            pass
+        except RecursionError:
+            # An older Python raises this only once, and aborts if the program then goes deeper.
+            if sys.hexversion < 0x030A0000:
+                raise
         finally:
             if collects:
                 gc.enable()
