@@ -55,7 +55,11 @@ final class ProcessWatch implements AutoCloseable {
   private int runnable() {
     int count = 0;
     for (int pid : Proc.trees(roots)) {
-      List<String> threads = Proc.runnableThreads(pid);
+      // V8's sampler wakes thousands of times a second, even while the program sleeps.
+      List<String> threads =
+          Proc.runnableThreads(pid).stream()
+              .filter(each -> !Proc.read(each + "/comm").startsWith("v8:ProfEvntProc"))
+              .toList();
       if (!threads.isEmpty()) {
         note(pid);
         // A JVM's compilers work beside the program, and are no part of its profile.

@@ -3,6 +3,10 @@
 'use strict';
 // These are taken at once, since the program may replace them with fakes.
 const { existsSync, readFileSync, readdirSync, readlinkSync, renameSync, writeFileSync } = require('node:fs');
+
+// What comes after this is the sampler's own work.
+const START_UP = ownClocks();
+
 const { Worker, isMainThread, threadId } = require('node:worker_threads');
 const { Session } = require('node:inspector');
 const { setInterval, clearInterval } = require('node:timers');
@@ -38,6 +42,12 @@ function clocksOf(task) {
   return { cpu: cpu / 1000, queued: queued / 1000 };
 }
 
+function ownClocks() {
+  // This makes the kernel bring the running thread's clock up to date.
+  process.cpuUsage();
+  return orElse({ cpu: -1, queued: -1 }, () => clocksOf('thread-self'));
+}
+
 /** Puts a function in the place of a method. It looks like the method to code that asks. */
 function replace(owner, name, replacement) {
   owner[name] = Object.defineProperty(replacement, 'length', { value: owner[name].length });
@@ -63,7 +73,7 @@ class Sampler {
   }
 
   start() {
-    this.startUp = this.read();
+    this.startUp = { ...this.read(), ...START_UP };
     this.epoch = Date.now() * 1000 - micros();
     writeFileSync(fileOf(threadId, 'begun'), '');
     if (isMainThread) {
@@ -97,9 +107,7 @@ class Sampler {
 
   /** The clocks of this thread and, from the main one, the CPU time of each that works for the program. */
   read() {
-    // This makes the kernel bring the running thread's clock up to date.
-    process.cpuUsage();
-    const reading = { time: micros(), ...orElse({ cpu: -1, queued: -1 }, () => clocksOf('thread-self')), threads: {} };
+    const reading = { time: micros(), ...ownClocks(), threads: {} };
     for (const id of isMainThread ? orElse([], () => readdirSync('/proc/self/task')) : []) {
       orElse(null, () => {
         if (!readFileSync(`/proc/self/task/${id}/comm`, 'latin1').startsWith('v8:ProfEvntProc')) {

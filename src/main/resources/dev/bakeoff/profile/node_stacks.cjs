@@ -127,20 +127,20 @@ function timedPart(frames) {
 
 /** What the thread may have been doing, as NodeThread.Activity tells them apart. */
 function activityOf(leaf, frames) {
-  const caller = frames.at(-2)?.file ?? '';
+  // V8 shows only the native functions that existed before the profiler. The others' time is that
+  // of Node's function that calls them.
+  const isNative = leaf.scriptId === '0' && !leaf.functionName.startsWith('RegExp: ');
+  const { name, file = '', waits } = frames.at(isNative ? -2 : -1) ?? {};
   if (leaf.functionName === '(garbage collector)') {
     return 'collecting';
   }
-  if (leaf.functionName === '(idle)' || frames.at(-1).waits) {
+  if (leaf.functionName === '(idle)' || waits || (name === 'spawnSync' && file === 'node:internal/child_process')) {
     return 'waiting';
   }
-  if (leaf.scriptId !== '0' || leaf.functionName.startsWith('RegExp: ')) {
+  if (!isNative && !file.startsWith('node:')) {
     return 'computing';
   }
-  if (caller === 'node:internal/child_process' && frames.at(-2).name === 'spawnSync') {
-    return 'waiting';
-  }
-  return /^node:(internal\/)?fs\b/.test(caller) ? 'file-call' : 'native-call';
+  return /^node:(internal\/)?fs\b/.test(file) ? 'file-call' : 'native-call';
 }
 
 const keyOf = ({ scriptId, lineNumber, columnNumber }) => `${scriptId}:${lineNumber}:${columnNumber}`;

@@ -170,6 +170,21 @@ class NodeSamplerIT extends Cli {
   }
 
   @Test
+  void aBlockedCallIsNoCpuTime() throws Exception {
+    write(
+        "a.js",
+        """
+        function reads() { require('fs').readFileSync(0); }
+        function spawns() { require('child_process').execSync('sleep 0.5'); }
+        reads(), spawns();
+        """);
+    bakeoff("--order rounds" + BRIEFLY, "true", "sleep 1 | node a.js").expect(0);
+    Profile cpu = profile(1).mapped(stack -> stack.contains(Frame.WAITING) ? List.of() : stack);
+    assertThat(seconds(profile(1), "spawns", Frame.WAITING.name())).isPositive();
+    assertThat(seconds(cpu, "reads") + seconds(cpu, "spawns")).isLessThan(0.15);
+  }
+
+  @Test
   void aProcessThatIsKilledOutrightIsNotLeftOutSilently() throws Exception {
     write("a.js", "process.kill(process.pid, 'SIGKILL');");
     bakeoff("--order rounds" + BRIEFLY, "true", "node a.js; sleep 0.05").expect(0);
