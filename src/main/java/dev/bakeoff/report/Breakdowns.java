@@ -113,7 +113,7 @@ public final class Breakdowns {
     Interval interval = whole.interval();
     return (whole.verdict() == Verdict.SAME
             ? " takes the same " + time() + " as "
-            : " takes no clearly different " + time() + " from ")
+            : " may take more or less " + time() + " than ")
         + baseline
         + " ("
         + signed(whole.estimate() - 1)
@@ -209,8 +209,8 @@ public final class Breakdowns {
     List<String> sentences = new ArrayList<>();
     if (shown.isEmpty() && whole.verdict() != Verdict.SAME) {
       sentences.add(
-          "A difference may be spread over many functions, or need more samples: raise"
-              + " --explain-time.");
+          "A difference may be spread over many functions. More rounds, or a longer --explain-time,"
+ + " would narrow the intervals.");
     }
     if (!whole.metric().equals(result.primary())) {
       sentences.add(
