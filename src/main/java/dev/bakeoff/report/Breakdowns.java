@@ -210,7 +210,7 @@ public final class Breakdowns {
     if (shown.isEmpty() && whole.verdict() != Verdict.SAME) {
       sentences.add(
           "A difference may be spread over many functions. More rounds, or a longer --explain-time,"
- + " would narrow the intervals.");
+              + " would narrow the intervals.");
     }
     if (!whole.metric().equals(result.primary())) {
       sentences.add(

@@ -110,7 +110,8 @@ class BreakdownsTest {
             .stack(0, 3, "added");
     assertThat(unwrapped(stacks.analysis()))
         .contains("renamed parser.go in place of old, called by save", "added parser.go new");
-    assertThat(unwrapped(parser().stack(10, 0, "check").analysis())).contains("check parser.go gone");
+    assertThat(unwrapped(parser().stack(10, 0, "check").analysis()))
+        .contains("check parser.go gone");
     assertThat(unwrapped(parser().stack(10, 30, "load", Frame.library("qsort", "")).analysis()))
         .contains("load parser.go mostly in qsort");
   }
@@ -186,7 +187,8 @@ class BreakdownsTest {
 
   @Test
   void namesStayTextInMarkdownAndWholeInTheSummary() throws IOException {
-    for (String name : List.of("<lambda>", "operator<<", "</script>", "a|b", "@user", "a;b", "a`b")) {
+    for (String name :
+        List.of("<lambda>", "operator<<", "</script>", "a|b", "@user", "a;b", "a`b")) {
       Analysis analysis = parser().stack(10, 40, name, "callee").stack(5, 80, name).analysis();
       String code = name.contains("`") ? "`` " + name + " ``" : "`" + name + "`";
       assertThat(Rendered.export("--export-markdown", analysis))
@@ -207,7 +209,8 @@ class BreakdownsTest {
     JsonNode first = explanations(parser().analysis()).get(0);
     assertThat(first.get("baseline").asText()).isEqualTo("main");
     assertThat(first.get("contender").asText()).isEqualTo("HEAD");
-    assertThat(first.get("functions").findValuesAsText("name")).containsExactly("parseValue", "memchr");
+    assertThat(first.get("functions").findValuesAsText("name"))
+        .containsExactly("parseValue", "memchr");
     JsonNode function = first.at("/functions/0");
     assertThat(function.get("file").asText()).isEqualTo("parser.go");
     assertThat(function.get("changed").asBoolean()).isTrue();
@@ -215,7 +218,8 @@ class BreakdownsTest {
         .isCloseTo(0.08, within(1e-6))
         .isStrictlyBetween(function.get("low").asDouble(), function.get("high").asDouble());
     assertThat(first.at("/functions/1/file").isNull()).isTrue();
-    assertThat(explanations(parser().timed(Runs.ofCommands()).analysis()).toString()).isEqualTo("[]");
+    assertThat(explanations(parser().timed(Runs.ofCommands()).analysis()).toString())
+        .isEqualTo("[]");
   }
 
   @Test

@@ -37,18 +37,15 @@ class StacksIT extends Cli {
 
   @Test
   void theApiNamesANewSleepAndExportsItsStacks() throws Exception {
-    Programs.require("python3");
+    write("nap.py", "import sys, time\nsum(range(200000))\ntime.sleep(float(sys.argv[1]))\n");
+    String nap = Programs.require("python3") + " nap.py ";
     Explanation explanation =
-        Study.functions()
-.option("lang", "python")
-.init("import time")
-            .contender("old", "sum(range(20000))")
-            .contender("new", "sum(range(20000)); time.sleep(0.02)")
-            .option("warmup-time", "50ms")
-.option("duration", "100ms")
-.rounds(6)
+        Study.commands()
+            .directory(dir)
+            .contender("old", nap + "0")
+            .contender("new", nap + "0.4")
+            .rounds(6)
             .explain()
-            .option("explain-time", "8s")
             .option("export-stacks", dir.resolve("stacks"))
             .journal(dir.resolve("run.jsonl"))
             .run()
@@ -63,7 +60,9 @@ class StacksIT extends Cli {
             first -> {
               assertThat(first.name()).isEqualTo("(waiting)");
               assertThat(first.file()).isEmpty();
-              assertThat(first.change()).isPositive().isBetween(first.interval().low(), first.interval().high());
+              assertThat(first.change())
+                  .isPositive()
+                  .isBetween(first.interval().low(), first.interval().high());
             });
     assertThat(read("stacks/1.2-new.collapsed")).contains("(waiting) ");
   }
