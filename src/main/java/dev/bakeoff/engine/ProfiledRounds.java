@@ -64,10 +64,15 @@ public final class ProfiledRounds {
     List<Integer> open = new ArrayList<>(contenders);
     Integer baseline = contenders.get(0);
     double nextLook = FIRST_LOOK_SECONDS;
+    long start = engine.clock().getAsLong();
     try {
       while (open.size() > 1 && open.contains(baseline) && hasTimeForRound(limit)) {
         engine.progress().profiledRoundStarted(result.header(), rounds + 1, limit.left());
         runRound(Shuffler.forRound(seed, 0, rounds + 1).order(open), lastRound + rounds + 1);
+        if (rounds == 1) {
+          // A build or a calibration that is needed only once could otherwise take all the time.
+          limit.chargeOnly(engine.clock().getAsLong() - start);
+        }
         open.removeAll(problems.keySet());
         if (limit.spent() >= nextLook && batches.size() >= FEWEST_BATCHES_FOR_LOOK) {
           nextLook = limit.spent() * LOOK_GROWTH;

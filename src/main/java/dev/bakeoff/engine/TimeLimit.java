@@ -11,7 +11,7 @@ import java.util.function.LongSupplier;
 public final class TimeLimit {
   private final double seconds;
   private final LongSupplier clock;
-  private final long start;
+  private long start;
   private boolean warned;
 
   /** {@code seconds} is infinite for a study without a limit. The clock gives nanoseconds. */
@@ -27,6 +27,11 @@ public final class TimeLimit {
 
   public double spent() {
     return (clock.getAsLong() - start) / 1e9;
+  }
+
+  /** Counts only so many nanoseconds as spent so far. */
+  void chargeOnly(long nanos) {
+    start = clock.getAsLong() - nanos;
   }
 
   public double left() {

@@ -34,6 +34,7 @@ class ProfiledRoundsTest {
   private final List<Integer> rounds = new ArrayList<>();
   private final SplittableRandom random = new SplittableRandom(1);
   private long now;
+  private long building;
 
   /** A trial of this length, in which two functions share the time steadily or at random. */
   private Contender taking(double seconds, boolean steady) {
@@ -57,7 +58,7 @@ class ProfiledRoundsTest {
             (contender, profile) -> profile)
         .run(
             IntStream.range(0, contenders.length).boxed().toList(),
-            new TimeLimit(30, () -> now),
+            new TimeLimit(30, () -> now + building),
             3,
             1);
   }
@@ -74,6 +75,16 @@ class ProfiledRoundsTest {
   @Test
   void steadyRoundsEndEarly() {
     assertThat(run(taking(0.25, true), taking(0.25, true)).batches()).hasSize(10);
+  }
+
+  @Test
+  void aLongBuildInTheFirstRoundLeavesTheTimeToTheRounds() {
+    Contender built =
+        (round, turns) -> {
+          building = 100_000_000_000L;
+          return taking(0.25, true).measure(round, turns);
+        };
+    assertThat(run(taking(0.25, true), built).batches()).hasSize(10);
   }
 
   @Test
