@@ -5,6 +5,7 @@ import dev.bakeoff.process.Conversation;
 import dev.bakeoff.process.OsText;
 import dev.bakeoff.process.Prelude;
 import dev.bakeoff.process.RunContext;
+import dev.bakeoff.process.Shell;
 import dev.bakeoff.worker.CallTimer;
 import dev.bakeoff.worker.Protocol;
 import dev.bakeoff.worker.Slice;
@@ -16,6 +17,7 @@ import dev.bakeoff.worker.WorkerFailure;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -100,10 +102,16 @@ final class FunctionWorker implements AutoCloseable {
     hasEach = compiled.request().each() != null;
     Map<String, String> variables = OsText.userEnvironment();
     variables.putAll(command.environment());
-    List<String> words = Prelude.through(OWN_DESCRIPTORS, command.words(), variables);
+    // A sampler's thread in the shell would open files while that moves descriptors, which can
+    // fail.
+    Map<String, String> ofShell = new HashMap<>(command.environment());
+    String preload = ofShell.remove("LD_PRELOAD");
+    String export =
+        preload == null ? "" : "export LD_PRELOAD=" + Shell.join(List.of(preload)) + "; ";
+    List<String> words = Prelude.through(export + OWN_DESCRIPTORS, command.words(), variables);
     worker =
         Worker.start(
-            new WorkerCommand(words, command.directory(), null, command.environment()),
+            new WorkerCommand(words, command.directory(), null, ofShell),
             layout,
             context,
             this::explain);
