@@ -2,6 +2,7 @@ package dev.bakeoff.profile;
 
 import dev.bakeoff.io.Json;
 import dev.bakeoff.io.Resources;
+import dev.bakeoff.model.Profile;
 import dev.bakeoff.process.OsText;
 import dev.bakeoff.process.OwnFault;
 import dev.bakeoff.process.Proc;
@@ -14,6 +15,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * Node's own profiler. A script that each thread loads first starts it, and saves its samples as
@@ -29,6 +31,9 @@ final class NodeSampler implements Sampler {
   private static final Duration BETWEEN_LOOKS = Duration.ofMillis(10);
   private static final int MOST_LOOKS = 300;
 
+  /** Native stacks do not name JavaScript's functions, so only this share of them is let pass. */
+  private static final double MOST_MISSED = 0.1;
+
   @Override
   public void addTo(Map<String, String> environment, Sampling sampling) throws IOException {
     Path folder = sampling.folder();
@@ -41,6 +46,20 @@ final class NodeSampler implements Sampler {
         environment.getOrDefault(VARIABLE, OsText.userEnvironment().getOrDefault(VARIABLE, ""));
     // It comes first, so that what the user preloads is sampled too.
     environment.put(VARIABLE, ("--require \"" + quoted + "\" " + users).strip());
+  }
+
+  /** Says what to do if a fair part of the time is in a Node that only async-profiler saw. */
+  static Optional<String> missed(Profile profile) {
+    Profile inNode =
+        profile.mapped(
+            stack ->
+                stack.stream().anyMatch(frame -> frame.name().equals("node::Start"))
+                    ? stack
+                    : List.of());
+    return Optional.of(
+            "Node ran without its sampler, which gets in through NODE_OPTIONS. Set that with --env,"
+                + " or add to it as in NODE_OPTIONS=\"$NODE_OPTIONS FLAG\".")
+        .filter(advice -> inNode.total() > MOST_MISSED * profile.total());
   }
 
   /** Has the servers save their samples now, so that it does not matter how they are stopped. */

@@ -185,7 +185,10 @@ public final class Sampling implements AutoCloseable {
       if (seen.pids().isEmpty()) {
         problem = AsyncProfiler.of(context).problem();
       } else if (seen.cpuSeconds() > LEAST_TO_JUDGE_SECONDS) {
-        problem = PythonSampler.missed(seen.profile()).or(() -> Unsampled.stripped(seen.profile()));
+        problem =
+            PythonSampler.missed(seen.profile())
+                .or(() -> NodeSampler.missed(seen.profile()))
+                .or(() -> Unsampled.stripped(seen.profile()));
       }
       return problem.map(Outcome::failed).orElseGet(() -> use.apply(seen));
     } catch (IOException e) {

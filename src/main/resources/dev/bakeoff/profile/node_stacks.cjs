@@ -9,7 +9,7 @@ const SAMPLER = path.join(__dirname, 'node_sampler.cjs');
 const INSTALLED = /\/(node_modules|\.yarn|corepack)\/|^\/usr\/(share|lib)\/(.*\/)?nodejs\//;
 const TYPED_IN = /^\[(eval\d*|stdin|worker eval)]$|\/\[eval\d*]$/;
 const NAME = String.raw`([\p{ID_Continue}$#]+)`;
-const METHOD = String.raw`^\s*(?:\w+\s+)*?(?!(?:if|for|await|while|switch|catch|function)\b)${NAME}\s*\([^()]*\)\s*(?::[^(){;]*)?\{`;
+const METHOD = String.raw`^\s*(?:\w+\s+)*?(?!(?:if|for|await|while|switch|catch|function|constructor)\b)${NAME}\s*\([^()]*\)\s*(?::[^(){;]*)?\{`;
 const DECLARATION = new RegExp(String.raw`\b(?:class|function\*?|const|let|var)\s+${NAME}|${METHOD}`, 'u');
 
 const pathOf = (url) => (url.startsWith('file:') ? fileURLToPath(url) : url);

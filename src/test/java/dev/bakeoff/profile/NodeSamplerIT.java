@@ -185,10 +185,13 @@ class NodeSamplerIT extends Cli {
   }
 
   @Test
-  void aProcessThatIsKilledOutrightIsNotLeftOutSilently() throws Exception {
+  void aProcessThatLeavesNoSamplesIsNotLeftOutSilently() throws Exception {
     write("a.js", "process.kill(process.pid, 'SIGKILL');");
-    bakeoff("--order rounds" + BRIEFLY, "true", "node a.js; sleep 0.05").expect(0);
+    write("b.js", "(function (n) " + SPIN + ")(1e8);");
+    bakeoff("--order rounds" + BRIEFLY, "true", "node a.js; sleep 0.05", "NODE_OPTIONS= node b.js")
+        .expect(0);
     assertThat(profiles().problems().get(1)).contains("Node process was killed");
+    assertThat(profiles().problems().get(2)).contains("NODE_OPTIONS");
   }
 
   @Test
