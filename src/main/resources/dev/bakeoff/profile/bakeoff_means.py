@@ -24,7 +24,8 @@ SHORTEST_DELAY = 0.00001
 # No program can finish a wait, and then be back where it was, in this time.
 NO_TIME = 0.00006
 # The timer goes off again after this long if the handler could not run, as in a deep recursion.
-RETRY = 0.05
+# Python may also overlook a signal, and whatever next checks for one would get all the time since.
+RETRY = 0.002
 # The sampling thread waits this long before Python makes a running thread give way to it.
 SWITCH_INTERVAL = 0.00002
 # A thread that wants the interpreter's lock then wakes more often than this.
