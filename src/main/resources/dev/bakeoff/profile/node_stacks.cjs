@@ -65,6 +65,13 @@ function ownerOf(lines, line) {
 
 const declaredIn = cached((lines) => lines.map((line) => line.slice(0, 200).match(DECLARATION)).map((found) => found?.[1] ?? found?.[2]));
 
+/** A bundler numbers the names that it finds twice, as in "parse2" or "parse$1". */
+function unnumbered(name, { file, line }) {
+  const stem = name.replace(/\$?\d+$/, '');
+  const words = linesOf(file)?.[line - 1]?.match(/[\w$]+/g) ?? [];
+  return words.includes(stem) && !words.includes(name) ? stem : name;
+}
+
 /** V8 names neither a method's class nor a callback, and a line's number would differ between revisions. */
 function nameOf(name, file, line) {
   const lines = linesOf(file) ?? [];
@@ -108,8 +115,10 @@ function frameOf(callFrame, script, worker) {
     // The address of WebAssembly has a hash of its code.
     return library(plainName || '(anonymous)', file.startsWith('wasm:') ? '' : file.slice(0, 1000));
   }
-  const place = (script?.sourceMapURL && sourceMapOf(script)?.(callFrame)) || { file, line: lineNumber + 1 };
-  return { name: nameOf(plainName, place.file, place.line), ...place, own: !INSTALLED.test(place.file) };
+  const mapped = script?.sourceMapURL && sourceMapOf(script)?.(callFrame);
+  const place = mapped || { file, line: lineNumber + 1 };
+  const written = mapped ? unnumbered(plainName, mapped) : plainName;
+  return { name: nameOf(written, place.file, place.line), ...place, own: !INSTALLED.test(place.file) };
 }
 
 /** The part of a stack that the timed figure covers. It is empty if the figure leaves the work out. */
