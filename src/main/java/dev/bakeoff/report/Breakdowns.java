@@ -173,7 +173,7 @@ public final class Breakdowns {
   private List<Span> notes(Cause cause) {
     List<Span> notes = new ArrayList<>();
     if (cause.presence() != Cause.Presence.BOTH) {
-      note(notes, Words.of(cause.presence()));
+      note(notes, cause.presence() == Cause.Presence.NEW ? "newly run" : "no longer run");
     }
     if (cause.function().role() == Frame.Role.CHANGED) {
       note(notes, "changed in " + whole.contender());

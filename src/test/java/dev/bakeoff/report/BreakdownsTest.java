@@ -111,7 +111,7 @@ class BreakdownsTest {
     assertThat(unwrapped(stacks.analysis()))
         .contains("renamed parser.go in place of old, called by save", "added parser.go new");
     assertThat(unwrapped(parser().stack(10, 0, "check").analysis()))
-        .contains("check parser.go gone");
+        .contains("check parser.go no longer run");
     assertThat(unwrapped(parser().stack(10, 30, "load", Frame.library("qsort", "")).analysis()))
         .contains("load parser.go mostly in qsort");
   }
