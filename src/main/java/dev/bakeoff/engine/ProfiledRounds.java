@@ -126,6 +126,11 @@ public final class ProfiledRounds {
       return runner.run(caseRun, contender, round, Turns.PROFILED).outcome();
     } catch (BadInput e) {
       return Outcome.failed(String.valueOf(e.getMessage()));
+    } catch (Interrupted e) {
+      throw e;
+    } catch (RuntimeException e) {
+      // The samplers read what other programs wrote, which a crash or a full disk may have cut off.
+      return Outcome.failed("Bakeoff could not take or read the samples: " + e);
     }
   }
 

@@ -95,8 +95,8 @@ record ProfileLine(
         for (int i = 0; i < times.stacks.size(); i++) {
           List<Frame> stack = at(whole, times.stacks.get(i));
           long microseconds = at(times.microseconds, i);
-          if (stack.isEmpty() || microseconds < 0) {
-            throw new BadInput("a profile has an empty stack, or a negative time");
+          if (stack.isEmpty() || stack.size() > RareStacks.MOST_FRAMES || microseconds < 0) {
+            throw new BadInput("a profile has an empty stack, too deep a one, or a negative time");
           }
           seconds.merge(stack, microseconds / 1e6, Double::sum);
         }

@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
 final class RareStacks {
   private static final Frame CALLERS = Frame.library("(other callers)", "");
   private static final Frame FUNCTIONS = Frame.library("(other functions)", "");
-  private static final int MOST_FRAMES = 128;
+  static final int MOST_FRAMES = 128;
 
   private RareStacks() {}
 

@@ -3,7 +3,6 @@ package dev.bakeoff.report;
 import dev.bakeoff.model.Frame;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.report.block.Breakdown;
-import dev.bakeoff.report.block.Remark;
 import dev.bakeoff.report.block.Span;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.Cause;
@@ -55,16 +54,6 @@ public final class Breakdowns {
   public static Breakdown of(CaseResult result, Explanation explanation, int most, int number) {
     Breakdowns words = new Breakdowns(result, explanation, most);
     return new Breakdown(words.headline(), number, words.lines(), words.sentences());
-  }
-
-  /** Why some contenders are not explained. Each reason is given once, however many have it. */
-  public static List<Remark> problems(List<Explanation> all) {
-    return all.stream()
-        .map(Explanation::problem)
-        .filter(Objects::nonNull)
-        .distinct()
-        .map(problem -> new Remark(Remark.Kind.CAVEAT, "Not explained: " + problem))
-        .toList();
   }
 
   private static Stream<Frame> framesOf(Cause cause) {

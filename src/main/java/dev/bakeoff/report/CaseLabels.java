@@ -28,7 +28,7 @@ public final class CaseLabels {
   }
 
   /** A case's label, without the word that every imported benchmark's starts with. */
-  static String text(CaseResult result) {
+  public static String text(CaseResult result) {
     return text(result.header());
   }
 

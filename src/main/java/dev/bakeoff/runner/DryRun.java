@@ -48,6 +48,9 @@ public final class DryRun {
               + (study.options().has(StudyOptions.GIT_REV) ? "revision." : "contender."));
     }
     lines.add(expectedTime(plan));
+    if (Explaining.isAskedFor(study.options())) {
+      lines.add(Explaining.describe(study.options()));
+    }
     new TimeLimit(StudyOptions.timeLimit(study.options()), () -> 0)
         .warning(leastSeconds(plan))
         .ifPresent(lines::add);

@@ -21,7 +21,9 @@ import dev.bakeoff.stats.Comparison;
 import dev.bakeoff.stats.Explanation;
 import dev.bakeoff.stats.RegressionGate;
 import dev.bakeoff.stats.Verdict;
+import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.Quantities;
+import dev.bakeoff.text.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -81,6 +83,19 @@ final class Explaining {
 
   static boolean isAskedFor(Options options) {
     return ExplainOptions.always(options) || options.get(ExplainOptions.IF_TRIPPED);
+  }
+
+  /** What it adds to a study's time, for a dry run. */
+  static String describe(Options options) {
+    return "Then explaining"
+        + (ExplainOptions.always(options) ? "" : ", if the gate trips")
+        + ": up to "
+        + Words.count(options.get(ExplainOptions.CASES), "case")
+        + ", for about "
+        + options
+            .find(ExplainOptions.TIME)
+            .map(time -> Amounts.roughly(Quantities.seconds(time)) + " each.")
+            .orElse((int) USUAL_SECONDS + " s each, or " + (int) SUITE_SECONDS + " s in a suite.");
   }
 
   void run(List<CaseRun> cases) {

@@ -101,6 +101,15 @@ class ProfiledRoundsTest {
   }
 
   @Test
+  void aSamplerThatCrashesIsOnlyAProblem() {
+    Contender crashing =
+        (round, turns) -> {
+          throw new NumberFormatException("cut off");
+        };
+    assertThat(run(taking(0.25, true), crashing).problems().get(1)).contains("cut off");
+  }
+
+  @Test
   void ctrlCKeepsTheWholeRounds() {
     Contender interrupted =
         (round, turns) -> {

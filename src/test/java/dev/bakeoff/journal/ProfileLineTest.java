@@ -65,6 +65,16 @@ class ProfileLineTest {
   }
 
   @Test
+  void aStackDeeperThanAnyThatIsWrittenIsRefused() throws IOException {
+    Path file = saved(small());
+    Files.writeString(
+        file, Files.readString(file).replace("[[0,1,2],", "[[0" + ",1".repeat(5000) + "],"));
+    assertThatThrownBy(() -> JournalReader.read(file))
+        .isInstanceOf(BadInput.class)
+        .hasMessageContaining("too deep");
+  }
+
+  @Test
   void endlessStacksFitTheLimitAndEachFunctionKeepsItsTime() throws IOException {
     SplittableRandom random = new SplittableRandom(1);
     List<Frame> functions = IntStream.range(0, 12).mapToObj(i -> own("f" + i)).toList();

@@ -22,6 +22,7 @@ import dev.bakeoff.testing.Runs;
 import dev.bakeoff.text.Text;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -159,6 +160,16 @@ class BreakdownsTest {
                     .containsOnlyOnce("Not explained: Keep its symbols.")
                     .doesNotContain("stands out"));
     assertThat(CollapsedStacks.of(analysis)).isEmpty();
+  }
+
+  @Test
+  void aProblemThatOnlySomeHaveSaysWhose() {
+    Profiles problem = new Profiles("wall_time", List.of(), Map.of(1, "Keep its symbols."));
+    Run run = suite(3, parser(), problem).run();
+    List<CaseRecord> cases = new ArrayList<>(run.cases());
+    cases.set(0, cases.get(0).with(parser().profiles("wall_time")));
+    assertThat(unwrapped(Analysis.of(new Run(run.study(), run.provenance(), cases))))
+        .contains("Not explained for HEAD at n=1 and 1 more: Keep its symbols.");
   }
 
   @Test

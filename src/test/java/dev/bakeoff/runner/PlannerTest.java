@@ -55,6 +55,15 @@ class PlannerTest {
   }
 
   @Test
+  void aDryRunCountsTheTimeForExplaining() throws IOException {
+    String study = "contenders: {a: x, b: y}\n";
+    assertThat(DryRun.describe(Studies.plan(dir, study + "explain-time: 5s\nexplain-cases: 1")))
+        .contains("Then explaining: up to 1 case, for about 5 s each.");
+    assertThat(DryRun.describe(Studies.plan(dir, study + "explain-if-tripped: true")))
+        .contains("Then explaining, if the gate trips: up to 3 cases, for about 30 s each");
+  }
+
+  @Test
   void aDryRunListsServicesAndAddsUpTheTrials() throws IOException {
     StudyPlan plan =
         Studies.plan(

@@ -11,6 +11,7 @@ import dev.bakeoff.stats.Explanation;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 
 /** What {@code --explain} found in a run. It stands beside the gate, whatever else is left out. */
 final class Explanations {
@@ -60,8 +61,29 @@ final class Explanations {
     return blocks;
   }
 
+  /** Why some contenders are not explained. Each reason is given once, however many have it. */
   List<Block> problems() {
-    List<Remark> problems = Breakdowns.problems(all.stream().map(Found::explanation).toList());
+    List<Remark> problems =
+        all.stream()
+            .map(each -> each.explanation().problem())
+            .filter(Objects::nonNull)
+            .distinct()
+            .map(why -> new Remark(Remark.Kind.CAVEAT, "Not explained" + whose(why) + ": " + why))
+            .toList();
     return problems.isEmpty() ? List.of() : List.of(new Block.Remarks(problems));
+  }
+
+  /** Nothing, if all have this problem. */
+  private String whose(String problem) {
+    List<Found> having =
+        all.stream().filter(each -> problem.equals(each.explanation().problem())).toList();
+    if (having.size() == all.size()) {
+      return "";
+    }
+    String label = CaseLabels.text(having.get(0).result());
+    return " for "
+        + having.get(0).explanation().whole().contender()
+        + (label.isEmpty() ? "" : " at " + label)
+        + (having.size() == 1 ? "" : " and " + (having.size() - 1) + " more");
   }
 }
