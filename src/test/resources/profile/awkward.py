@@ -52,5 +52,26 @@ def descriptors():
     os._exit(0)
 
 
+def early(leaves):
+    if leaves:
+        return 1
+    return 2
+
+
+def traced():
+    lines = []
+
+    def trace(frame, event, _):
+        if frame.f_code.co_name == "early":
+            lines.append(frame.f_lineno - frame.f_code.co_firstlineno)
+            return trace
+
+    compute(0.1)
+    sys.settrace(trace)
+    early(True)
+    sys.settrace(None)
+    assert lines == [0, 1, 2, 2], lines
+
+
 assert sys.modules["sitecustomize"].WHOSE == "the user's"
 globals()[sys.argv[1]]()

@@ -30,14 +30,25 @@ def idle_jump(place: int) -> bytes:
     return bytes((OPCODES["JUMP_BACKWARD"], 0)) + cache
 
 
-def on_the_last_line(size: int) -> bytes:
-    """The entry in a table of lines for this many more bytes of code."""
-    return bytes((size if sys.version_info < (3, 11) else 0xE8 + size // 2 - 1, 0))
+def line_entry(size: int, step: int) -> bytes:
+    """Says in a table of lines that `size` more bytes of code lie `step` lines further on."""
+    if sys.version_info < (3, 11):
+        strides, rest = divmod(abs(step), 127)
+        sign = -1 if step < 0 else 1
+        return bytes((0, sign * 127 % 256)) * strides + bytes((size, sign * rest % 256))
+    entry, number = [0xE8 + size // 2 - 1], abs(step) * 2 + (step < 0)
+    while number >= 64:
+        entry.append(64 + number % 64)
+        number //= 64
+    return bytes(entry + [number])
 
 
 def with_jumps(code: "Any") -> "Dict[str, bytes]":
     """The jumps are put at the end so that nothing moves. A return too far from there has none."""
     body, lines = bytearray(code.co_code), code.co_linetable
+    # A return must keep its line, which tracebacks, debuggers and coverage tools see.
+    spans = [(start, line) for start, _, line in code.co_lines() if line is not None]
+    last_line = spans[-1][1] if spans else 0
     for at in range(len(body) - 2, 0, -2):
         distance = (len(body) - at) // 2 - 1
         if distance > 255 or len(body) > 0xFFFF:
@@ -46,7 +57,9 @@ def with_jumps(code: "Any") -> "Dict[str, bytes]":
             ending = idle_jump(len(body) // 2) + body[at:at + 2]
             body[at:at + 2] = OPCODES["JUMP_FORWARD"], distance
             body += ending
-            lines += on_the_last_line(len(ending))
+            line = next((line for start, line in reversed(spans) if start <= at), last_line)
+            lines += line_entry(len(ending), line - last_line)
+            last_line = line
     return {"co_code": bytes(body), "co_linetable": lines}
 
 
