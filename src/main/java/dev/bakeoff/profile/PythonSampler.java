@@ -34,9 +34,11 @@ import java.util.stream.Collectors;
  * </pre>
  */
 final class PythonSampler implements Sampler {
+  private static final String STARTER = "bakeoff_start.py";
   private static final List<String> MODULES =
       List.of(
           "sitecustomize.py",
+          STARTER,
           "bakeoff_sampler.py",
           "bakeoff_means.py",
           "bakeoff_stacks.py",
@@ -70,6 +72,12 @@ final class PythonSampler implements Sampler {
     }
   }
 
+  /** The words that run a command while it is sampled. */
+  static List<String> command(List<String> words, RunContext context) {
+    Path folder = context.shared(Modules.class, Modules::write).folder();
+    return PythonCommand.through(folder.resolve(STARTER), words);
+  }
+
   @Override
   public void addTo(Map<String, String> environment, Sampling sampling) {
     Path folder = sampling.context().shared(Modules.class, Modules::write).folder();
@@ -100,9 +108,9 @@ final class PythonSampler implements Sampler {
                     ? stack
                     : List.of());
     return Optional.of(
-            "Python ran without its sampler, which gets in through PYTHONPATH. Run it without -I,"
-                + " -E and -S, and add to PYTHONPATH with --env or PYTHONPATH=DIR:$PYTHONPATH. It"
-                + " must be CPython 3.8 or later.")
+            "Python ran without its sampler, which gets in through PYTHONPATH. Add to that with"
+                + " --env or PYTHONPATH=DIR:$PYTHONPATH. Use -I, -E and -S only in a command that"
+                + " begins with python and needs no shell. It must be CPython 3.8 or later.")
         .filter(advice -> interpreted.total() > MOST_MISSED * profile.total());
   }
 

@@ -11,6 +11,9 @@ final class PythonStacks {
   /** The name of the folder that holds the sampler's modules. */
   static final String SAMPLER = "bakeoff_sampler";
 
+  /** The sampler's modules, and the one that leads imports into a revision's checkout. */
+  private static final Pattern HOOK = Pattern.compile("/(" + SAMPLER + "|bakeoff_imports)/");
+
   private static final Pattern WORKER = Pattern.compile("/bakeoff-[^/]+/\\d+-workers/\\w+\\.py$");
 
   /** The workers' functions whose whole time is measured. */
@@ -47,7 +50,7 @@ final class PythonStacks {
         if (kept.isEmpty() || !kept.get(kept.size() - 1).equals(IMPORT)) {
           kept.add(IMPORT);
         }
-      } else if (!frame.file().contains("/" + SAMPLER + "/")) {
+      } else if (!HOOK.matcher(frame.file()).find()) {
         inEach |= frame.file().equals("--each") && frame.name().equals("<module>");
         kept.add(withoutWrapper(frame));
       }
@@ -59,7 +62,8 @@ final class PythonStacks {
       // A function in C has no frame, so the worker's step that called it must stand for it.
       return List.of(TIMED.contains(inWorker) ? CALL : Frame.library("(" + inWorker + ")", ""));
     }
-    return List.copyOf(kept);
+    // Before a script has a frame, Python is reading and compiling it.
+    return kept.isEmpty() ? List.of(Frame.START_UP) : List.copyOf(kept);
   }
 
   private static Frame withoutWrapper(Frame frame) {

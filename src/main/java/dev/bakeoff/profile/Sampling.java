@@ -129,6 +129,11 @@ public final class Sampling implements AutoCloseable {
     return environment;
   }
 
+  /** The words to run in place of a command's, if the environment cannot start its sampler. */
+  public List<String> command(List<String> words) {
+    return PythonSampler.command(words, context);
+  }
+
   /** Says that the measured work begins now. Without this, the processes' whole lives count. */
   public void begin() {
     kernel.begin(NativeSampler.processes(this));

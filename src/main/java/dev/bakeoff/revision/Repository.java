@@ -173,7 +173,7 @@ public final class Repository {
     }
     PythonImports python =
         index.stream().anyMatch(entry -> entry.name().endsWith(".py"))
-            ? PythonImports.install(scratch.resolve("python"), tree.top(), clone)
+            ? PythonImports.install(scratch.resolve("bakeoff_imports"), tree.top(), clone)
             : null;
     return new Checkout(
         clone,

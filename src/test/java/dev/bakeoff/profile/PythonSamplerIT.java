@@ -74,6 +74,39 @@ class PythonSamplerIT extends Cli {
   }
 
   @Test
+  void aReturnKeepsItsLine() throws Exception {
+    write("site/sitecustomize.py", "WHOSE = \"the user's\"");
+    environment.put("PYTHONPATH", dir.resolve("site").toString());
+    explain("-r 2 --explain-time 1s", "awkward.py traced", "first second");
+    assertThat(heaviest("second")).endsWith("traced;compute");
+  }
+
+  @Test
+  void aPythonThatIgnoresTheEnvironmentIsSampledAndRunsItsProgramAsUsual() throws Exception {
+    write(
+        "app/__main__.py",
+        """
+        import sys
+        def spin():
+            for _ in range(1000000): pass
+        spin()
+        assert sys.modules["__main__"].spin is spin
+        print("saw", __name__, sys.argv, sys.path, "site" in sys.modules)
+        """);
+    Result result =
+        bakeoff(
+                "-r 3 --explain-time 3s --show-output --export-stacks stacks",
+                PYTHON + " -I app/__main__.py script",
+                PYTHON + " -Sm app module",
+                PYTHON + " -E app folder",
+                PYTHON + " -S -c 'exec(open(\"app/__main__.py\").read())' text")
+            .expect(0);
+    assertThat((result.out() + result.err()).lines().filter(it -> it.startsWith("saw")).distinct())
+        .hasSize(4);
+    assertThat(shell("grep -rl ';spin ' stacks | wc -l").out().strip()).isEqualTo("4");
+  }
+
+  @Test
   void aSnippetsProfileHasItsOwnFunctionsAndNeitherTheWorkerNorEach() throws Exception {
     bakeoff(
             "functions -r 3 --explain-time 2s --export-stacks stacks --python " + PYTHON,

@@ -4,9 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bakeoff.model.Frame;
 import dev.bakeoff.model.Profile;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class PythonSamplerTest {
   private static final String FUNCTIONS =
@@ -19,6 +22,7 @@ class PythonSamplerTest {
       function|5|own|80|Program.run|/tmp/bakeoff-1/2-workers/bakeoff_snippet.py
       function|6|own|1000001|snippet|the snippet
       function|7|library|3|Sampler.forking|/tmp/bakeoff-3/bakeoff_sampler/bakeoff_sampler.py
+      function|8|own|1|<module>|/tmp/bakeoff-1/4-revision/bakeoff_imports/sitecustomize.py
       """;
 
   private static List<String> stacks(String lines) {
@@ -39,6 +43,32 @@ class PythonSamplerTest {
   @Test
   void importingIsOneFrameAndTheSamplerIsNone() {
     assertThat(stacks("cpu|1|5|7 0 2 2 2 0|\n")).containsExactly("<module> > (import) > <module>");
+  }
+
+  @Test
+  void aRevisionsHookIsNoFunctionAndCompilingTheScriptIsStartUp() {
+    assertThat(stacks("cpu|1|5|8 2|\ncpu|2|5||\n"))
+        .containsExactly("(import)", Frame.START_UP.name());
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "python3 -S a.py -I, python3 -S START a.py -I",
+    "/my/python3.12 -IB -X utf8 -Werror a.py, /my/python3.12 -I -B -X utf8 -W error START a.py",
+    "python -Sc code -E, python -S START -c code -E",
+    "python3 -E -mjson.tool a, python3 -E START -m json.tool a",
+    "python3 -u a.py -S,",
+    "python3 -m a -S,",
+    "python3 -XImporttime a.py,",
+    "python3 -S,",
+    "python3 -S - a,",
+    "python3 -S --version,",
+    "python2 -S a.py,",
+    "grep python3 -I a.py,"
+  })
+  void onlyAPythonThatIgnoresTheEnvironmentIsStartedAnotherWay(String line, String changed) {
+    assertThat(PythonCommand.through(Path.of("START"), List.of(line.split(" ", -1))))
+        .containsExactly((changed == null ? line : changed).split(" ", -1));
   }
 
   @Test

@@ -140,7 +140,7 @@ final class CommandRun {
         OutputStream err = keepErrors ? Files.newOutputStream(stderr) : tail) {
       Launch launch =
           new Launch(
-              words,
+              sampling == null ? words : sampling.command(words),
               settings.directory(),
               sampling == null ? environment : sampling.environment(environment),
               settings.input(),
