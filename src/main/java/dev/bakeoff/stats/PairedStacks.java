@@ -175,11 +175,13 @@ final class PairedStacks {
     Map<Frame, Times> charged = charged();
     Map<Frame, Frame> replacements = new HashMap<>();
     for (Frame function : inclusive.keySet()) {
+      // One that only waits or calls others has no time of its own, and any noise would match that.
+      double own = changeOf(Set.of(function), charged);
       if (function.isOwn()
           && presenceOf(function) != Cause.Presence.BOTH
-          && sizeOf(function) >= Explanation.LEAST_CHANGE) {
+          && Math.abs(own) >= Explanation.LEAST_CHANGE) {
         Set<Frame> heirs = sumBy(stack -> pairedCallerOf(function, stack)).keySet();
-        if (changeOf(heirs, charged) / -changeOf(Set.of(function), charged) > 1 / ALIKE) {
+        if (changeOf(heirs, charged) / -own > 1 / ALIKE) {
           replacements.put(
               function,
               new Frame(function.name(), function.file(), function.line(), Frame.Role.LIBRARY));

@@ -111,6 +111,12 @@ class ExplanationTest {
   }
 
   @Test
+  void aNewFunctionThatOnlyWaitsWasNotExtractedFromItsCaller() {
+    Explanation found = explain("main 50, main>a 50", "main 49.9, main>a 50, main>nap>waiting 30");
+    assertThat(found.causes().get(0).within()).isEqualTo(frame("nap"));
+  }
+
+  @Test
   void functionsPairAcrossFilesAndClassesButNamesakesStayApart() {
     assertThat(lines(explain("f@old.py 50, g@old.py 50", "f@new.py 50, g@new.py 57")))
         .containsExactly("g 7");
