@@ -77,7 +77,7 @@ class PythonSamplerIT extends Cli {
   void aReturnKeepsItsLine() throws Exception {
     write("site/sitecustomize.py", "WHOSE = \"the user's\"");
     environment.put("PYTHONPATH", dir.resolve("site").toString());
-    explain("-r 2 --explain-time 1s", "awkward.py traced", "first second");
+    explain("-r 3 --explain-time 2s", "awkward.py traced", "first second");
     assertThat(heaviest("second")).endsWith("traced;compute");
   }
 
