@@ -43,9 +43,9 @@ public final class ExplainOptions {
     return TABLE.add(option.with(Option.Trait.WHOLE_STUDY).as(Option.Role.REPORT));
   }
 
-  /** Whether every run is to be explained. Saying how is asking for it. */
+  /** Whether every run is to be explained. Saying how asks for it, unless it is switched off. */
   public static boolean always(Options study) {
-    return study.has(EXPLAIN)
+    return study.settings().containsKey(EXPLAIN)
         ? study.get(EXPLAIN)
         : !study.get(IF_TRIPPED) && (study.has(CASES) || study.has(TIME) || study.has(STACKS));
   }

@@ -61,6 +61,8 @@ class PlannerTest {
         .contains("Then explaining: up to 1 case, for about 5 s each.");
     assertThat(DryRun.describe(Studies.plan(dir, study + "explain-if-tripped: true")))
         .contains("Then explaining, if the gate trips: up to 3 cases, for about 30 s each");
+    assertThat(DryRun.describe(Studies.plan(dir, study + "explain-time: 5s\nexplain: false")))
+        .doesNotContain("explaining");
   }
 
   @Test
