@@ -58,6 +58,10 @@ APART void in_thread() { spin(8 * STEPS); }
 
 int main(int, char** words) {
   change = words[1];
+  if (change == "brief") {
+    spin(STEPS / 4);
+    return 0;
+  }
   if (change == "fork") {
     if (fork() == 0) {
       in_child();

@@ -6,6 +6,7 @@ import dev.bakeoff.process.linux.CpuClock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -19,7 +20,7 @@ final class ProcessWatch implements AutoCloseable {
   private static final int CPUS = Runtime.getRuntime().availableProcessors();
 
   /** How many threads were on a CPU or queueing for one. Queueing is no waiting. */
-  private record Look(double second, int runnable) {}
+  private record Look(double second, int runnable, Set<Integer> pids) {}
 
   /** A process as it was when it had used {@code cpuSeconds}. */
   record Watched(String program, double cpuSeconds, boolean hasProfiler) {}
@@ -31,6 +32,7 @@ final class ProcessWatch implements AutoCloseable {
   private final Map<Integer, Double> cpuAtLastMaps = new HashMap<>();
   private final Runnable stop;
   private List<Integer> roots = List.of();
+  private double closedAt = Double.POSITIVE_INFINITY;
 
   ProcessWatch(Binaries binaries) {
     this.binaries = binaries;
@@ -41,18 +43,24 @@ final class ProcessWatch implements AutoCloseable {
   }
 
   private synchronized void look() {
-    int runnable = runnable();
+    // A late look would take the programs with which Bakeoff reads the samples for the trial's.
+    if (Double.isFinite(closedAt)) {
+      return;
+    }
+    Set<Integer> pids = new HashSet<>();
+    int runnable = runnable(pids);
     if (runnable == 0) {
       // The work may have passed from one process to another while they were looked at.
       roots = Proc.children(Proc.self()).stream().filter(pid -> !strangers.contains(pid)).toList();
-      runnable = runnable();
+      runnable = runnable(pids);
     }
     if (runnable > 0 || roots.stream().anyMatch(pid -> !Proc.isEnding(pid))) {
-      looks.add(new Look(System.nanoTime() / 1e9, runnable));
+      looks.add(new Look(System.nanoTime() / 1e9, runnable, pids));
     }
   }
 
-  private int runnable() {
+  /** Counts the threads that want a CPU, and adds their processes to {@code pids}. */
+  private int runnable(Set<Integer> pids) {
     int count = 0;
     for (int pid : Proc.trees(roots)) {
       // V8's sampler wakes thousands of times a second, even while the program sleeps.
@@ -62,6 +70,7 @@ final class ProcessWatch implements AutoCloseable {
               .toList();
       if (!threads.isEmpty()) {
         note(pid);
+        pids.add(pid);
         // A JVM's compilers work beside the program, and are no part of its profile.
         count += threads.size() == 1 ? 1 : Math.max(1, withoutCompilers(threads));
       }
@@ -77,22 +86,28 @@ final class ProcessWatch implements AutoCloseable {
   private void note(int pid) {
     double cpu = CpuClock.secondsOf(pid);
     Watched known = processes.get(pid);
-    // Libraries are loaded early, so the list of them is read less and less often.
-    if (known == null || cpu > 1.5 * cpuAtLastMaps.getOrDefault(pid, 0.0)) {
+    String program = Proc.name(pid);
+    // Libraries are loaded early in a program, so the list of them is read less and less often.
+    if (known == null || !known.program.equals(program) || cpu > 1.5 * cpuAtLastMaps.getOrDefault(pid, 0.0)) {
       List<String> loaded = binaries.addFrom(pid);
       cpuAtLastMaps.put(pid, cpu);
       if (known == null || !loaded.isEmpty()) {
         boolean hasProfiler = loaded.stream().anyMatch(AsyncProfiler::isItsOwn);
-        known = new Watched(Proc.name(pid), cpu, hasProfiler);
+        known = new Watched(program, cpu, hasProfiler);
       }
     }
     processes.put(
         pid, new Watched(known.program, Math.max(cpu, known.cpuSeconds), known.hasProfiler));
   }
 
-  /** Those that were seen running, by their ids. */
-  synchronized Map<Integer, Watched> processes() {
-    return Map.copyOf(processes);
+  /**
+   * Those that were seen running in a trial that took {@code wallSeconds}, by their ids. The shell that
+   * launched it had ended before then.
+   */
+  synchronized Map<Integer, Watched> processes(double wallSeconds) {
+    Map<Integer, Watched> running = new HashMap<>();
+    looks.stream().filter(look -> look.second >= closedAt - wallSeconds).forEach(look -> look.pids.forEach(pid -> running.put(pid, processes.get(pid))));
+    return running;
   }
 
   /** How long nothing wanted a CPU, in a trial that took {@code wallSeconds}. */
@@ -130,6 +145,9 @@ final class ProcessWatch implements AutoCloseable {
 
   @Override
   public void close() {
+    synchronized (this) {
+      closedAt = System.nanoTime() / 1e9;
+    }
     stop.run();
   }
 }

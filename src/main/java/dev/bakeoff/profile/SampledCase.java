@@ -14,7 +14,6 @@ public final class SampledCase {
   /** The kernel splits CPU time into its own and the user's by ticks, so it takes this much. */
   private static final double TELLING_CPU_SECONDS = 0.3;
 
-  private static final double MOST_KERNEL_SHARE = 0.10;
   private static final double MOST_KERNEL_DIFFERENCE = 0.02;
 
   /** A smaller difference in parallelism is that of a runtime's helpers, or noise. */
@@ -53,7 +52,7 @@ public final class SampledCase {
   private static boolean kernelMatters(List<SampledProgram> rivals) {
     DoubleSummaryStatistics kernel = range(rivals, SampledProgram::kernelShare);
     return range(rivals, SampledProgram::accountedSeconds).getMin() < TELLING_CPU_SECONDS
-        || kernel.getMax() > MOST_KERNEL_SHARE
+        || kernel.getMax() > KernelTime.MUCH
         || kernel.getMax() - kernel.getMin() > MOST_KERNEL_DIFFERENCE;
   }
 

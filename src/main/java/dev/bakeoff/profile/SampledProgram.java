@@ -7,10 +7,13 @@ import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Profile;
 import dev.bakeoff.process.Exit;
 import dev.bakeoff.process.RunContext;
+import dev.bakeoff.profile.ProcessWatch.Watched;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +43,7 @@ public final class SampledProgram {
   private final RunContext context;
   private final double launchSeconds;
   private final Binaries binaries = new Binaries();
+  private Profile soFar = Profile.EMPTY;
   private double accountedSeconds;
   private double kernelSeconds;
   private double leastTimedSeconds = Double.POSITIVE_INFINITY;
@@ -95,20 +99,42 @@ public final class SampledProgram {
       if (choices.seesKernel()) {
         noteKernel(ended.exit);
       }
-      return sampling.judge(seen -> complete(seen, ended, ended.exit, watch, choices.cpus()));
+      Exit exit = ended.exit;
+      return sampling.judge(
+          soFar,
+          seen ->
+              complete(
+                  seen, unseen(sampling, seen, watch, exit), ended, exit, watch, choices.cpus()));
     }
   }
 
+  /** The processes that the samplers missed, with the CPU time of their work, the busiest first. */
+  private static List<Watched> unseen(Sampling sampling, Seen seen, ProcessWatch watch, Exit exit) {
+    Set<Long> written = NativeSampler.processes(sampling);
+    List<Watched> unseen = new ArrayList<>();
+    watch
+        .processes(figure(exit, Metric.WALL_TIME))
+        .forEach(
+            (pid, process) -> {
+              boolean wrote = written.contains((long) pid);
+              boolean hasProfiler = wrote || process.hasProfiler();
+              double work = process.cpuSeconds() - (hasProfiler ? OWN_SECONDS : 0);
+              // A brief process often ends before its first sample, and other trials make up for
+              // it.
+              boolean wasBrief = wrote && work < Sampling.LEAST_TO_JUDGE_SECONDS;
+              if (!seen.pids().contains((long) pid) && !wasBrief) {
+                unseen.add(new Watched(process.program(), work, hasProfiler));
+              }
+            });
+    unseen.sort(Comparator.comparingDouble(each -> -each.cpuSeconds()));
+    return unseen;
+  }
+
   /** Adds the time that no sampler saw, unless that is most of it. */
-  private Outcome complete(Seen seen, Ended ended, Exit exit, ProcessWatch watch, double cpus) {
+  private Outcome complete(
+      Seen seen, List<Watched> unseen, Ended ended, Exit exit, ProcessWatch watch, double cpus) {
     double wall = figure(exit, Metric.WALL_TIME);
     double startUp = launchSeconds * seen.nativeProcesses();
-    List<ProcessWatch.Watched> unseen =
-        watch.processes().entrySet().stream()
-            .filter(each -> !seen.pids().contains((long) each.getKey()))
-            .map(Map.Entry::getValue)
-            .sorted(Comparator.comparingDouble(each -> -each.cpuSeconds()))
-            .toList();
     // The machine's speed may have changed since the timed trials, and the samplers' own work is in
     // this trial's figure. So only what both figures vouch for is expected.
     double cpu = context.launcher().accountsFully() ? figure(exit, Metric.CPU_TIME) : wall;
@@ -116,15 +142,18 @@ public final class SampledProgram {
         Double.isFinite(leastTimedSeconds) ? cpu : cpu - OWN_SECONDS * seen.nativeProcesses();
     expectedSeconds += Math.max(0, Math.min(leastTimedSeconds, work)) * ended.timedShare;
     seenSeconds += seen.cpuSeconds() + startUp;
-    if (Sampling.missesMost(seenSeconds, expectedSeconds)) {
-      return Outcome.failed(Unsampled.why(context, unseen.stream().findFirst()));
+    soFar = Profile.sum(List.of(soFar, seen.profile()));
+    // Unless a process was seen to escape the samplers, their few samples may be mere chance.
+    Optional<Watched> escaped = unseen.stream().findFirst().filter(it -> it.cpuSeconds() > 0);
+    if ((escaped.isPresent() || expectedSeconds > Sampling.TELLING_SECONDS)
+        && Sampling.missesMost(seenSeconds, expectedSeconds)) {
+      return Outcome.failed(Unsampled.why(context, escaped));
     }
     Profile unsampled = Profile.EMPTY.plus(List.of(Frame.START_UP), startUp);
     nativeSeconds += seen.nativeSeconds();
-    for (ProcessWatch.Watched process : unseen) {
-      double own = process.hasProfiler() ? OWN_SECONDS : 0;
+    for (Watched process : unseen) {
       Frame frame = Frame.library(process.program() + " (not sampled)", "");
-      unsampled = unsampled.plus(List.of(frame), process.cpuSeconds() - own);
+      unsampled = unsampled.plus(List.of(frame), process.cpuSeconds());
     }
     // A JVM's helpers on other CPUs are left out of its profile, and so are no part of its width.
     double kept = seen.cpuSeconds() > 0 ? seen.profile().total() / seen.cpuSeconds() : 1;

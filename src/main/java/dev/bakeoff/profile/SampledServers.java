@@ -21,9 +21,6 @@ public final class SampledServers {
   /** A process that only waits uses less than this, even with a sampler's own thread in it. */
   private static final double IDLE_SECONDS = 0.02;
 
-  /** The coarse timer takes so few samples in less time than this that chance may halve them. */
-  private static final double TELLING_SECONDS = 0.2;
-
   private record Used(String program, double cpuSeconds) {}
 
   private final Sampling sampling;
@@ -69,7 +66,8 @@ public final class SampledServers {
     List<Used> unseen =
         used.keySet().stream().filter(pid -> !seen.pids().contains(pid)).map(used::get).toList();
     double missed = unseen.stream().mapToDouble(Used::cpuSeconds).sum();
-    double covered = cpuSeconds < TELLING_SECONDS ? cpuSeconds - missed : seen.cpuSeconds();
+    double covered =
+        cpuSeconds < Sampling.TELLING_SECONDS ? cpuSeconds - missed : seen.cpuSeconds();
     if (Sampling.missesMost(covered, cpuSeconds)) {
       return Outcome.failed(why(unseen.stream().max(Comparator.comparing(Used::cpuSeconds))));
     }

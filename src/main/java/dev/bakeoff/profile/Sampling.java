@@ -35,7 +35,10 @@ public final class Sampling implements AutoCloseable {
   private static final double LEAST_COVERED = 0.5;
 
   /** In less CPU time than this, a sampler that works may well take too few samples. */
-  private static final double LEAST_TO_JUDGE_SECONDS = 0.03;
+  static final double LEAST_TO_JUDGE_SECONDS = 0.03;
+
+  /** The coarse timer takes so few samples in less time than this that chance may halve them. */
+  static final double TELLING_SECONDS = 0.2;
 
   /** What part of its processes' lives a trial measures. */
   enum Span {
@@ -184,16 +187,22 @@ public final class Sampling implements AutoCloseable {
 
   /** Reads the samples and hands them on, unless they are of no use. */
   Outcome judge(Function<Seen, Outcome> use) {
+    return judge(Profile.EMPTY, use);
+  }
+
+  /** Likewise, but together with the {@code earlier} trials', since a brief one has too few. */
+  Outcome judge(Profile earlier, Function<Seen, Outcome> use) {
     try {
       Seen seen = read();
+      Profile all = Profile.sum(List.of(earlier, seen.profile()));
       Optional<String> problem = Optional.empty();
       if (seen.pids().isEmpty()) {
         problem = AsyncProfiler.of(context).problem();
-      } else if (seen.cpuSeconds() > LEAST_TO_JUDGE_SECONDS) {
+      } else if (all.total() > LEAST_TO_JUDGE_SECONDS) {
         problem =
-            PythonSampler.missed(seen.profile())
-                .or(() -> NodeSampler.missed(seen.profile()))
-                .or(() -> Unsampled.stripped(seen.profile()));
+            PythonSampler.missed(all)
+                .or(() -> NodeSampler.missed(all))
+                .or(() -> Unsampled.stripped(all));
       }
       return problem.map(Outcome::failed).orElseGet(() -> use.apply(seen));
     } catch (IOException e) {

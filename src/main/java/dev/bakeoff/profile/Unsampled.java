@@ -35,13 +35,17 @@ final class Unsampled {
                 ? "."
                 : ". If it forks, install a C compiler (cc), with which Bakeoff can follow forks.");
     if (busiest.isEmpty()) {
-      return most + ". Perhaps its program is " + NOT_PRELOADED + ". Or it " + abrupt + GO;
+      return most
+          + ". Perhaps its program spends that time being loaded, and needs more work. Or it is "
+          + NOT_PRELOADED
+          + ". Or it "
+          + abrupt
+          + GO;
     }
     return most
         + ", because "
         + busiest.get().program()
-        + (busiest.get().hasProfiler() ? " " + abrupt : " is " + NOT_PRELOADED + ".")
-        + GO;
+        + (busiest.get().hasProfiler() ? " " + abrupt : " is " + NOT_PRELOADED + "." + GO);
   }
 
   /** The reason, if most of the time is in one binary that has no symbols. */

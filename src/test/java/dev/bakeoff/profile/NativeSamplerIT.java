@@ -110,6 +110,21 @@ class NativeSamplerIT extends Cli {
     assertThat(by.get("killed").problems().get(1)).contains("a is killed", "exit()");
   }
 
+  @Test
+  void aBriefProgramIsJudgedByAllItsTrialsTogether() throws Exception {
+    build("-o a && strip -o stripped a");
+
+    bakeoff("-r 3 --explain-time 8s --out j.jsonl", "./a brief", "./stripped brief").expect(0);
+
+    Profiles profiles = profiles().get(null);
+    assertThat(profiles.problems()).containsOnlyKeys(1);
+    assertThat(profiles.problems().get(1)).contains("stripped is stripped");
+    assertThat(profiles.of(0).seconds().keySet().stream().flatMap(List::stream))
+        .extracting(Frame::name)
+        .contains("main")
+        .doesNotContain("nm (not sampled)");
+  }
+
   private Result forbidding(String flags) throws Exception {
     build("-o a && gcc \"$FIXTURES\"/forbid.c -o forbid " + flags);
     return shell("./forbid '" + BAKEOFF + "' " + BRIEFLY + " -L c calls './a same' './a {c}'");
