@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Where one contender's programs and libraries lie. Collapsed stacks give only their names. */
+/** Where one contender's programs and libraries lie. Stack traces give only their names. */
 final class Binaries {
   private static final List<String> SYSTEM_FOLDERS =
       List.of(

@@ -48,11 +48,11 @@ final class NativeSampler implements Sampler {
 
   /**
    * Only a recording has times. But it needs a thread and a file of its own in each process, which
-   * would upset a shell and slow a C library down, so whole lives get collapsed stacks.
+   * would upset a shell and slow a C library down, so whole lives get a text of stack traces.
    */
   private static String format(Sampling.Span span) {
     return switch (span) {
-      case WHOLE_LIVES -> ".txt,collapsed,total,threads,lib,ann";
+      case WHOLE_LIVES -> ".txt,traces=999999999,threads,lib,ann";
       case CALLS -> ".jfr,chunktime=0,chunksize=0";
       case REQUESTS -> "-%n.jfr,loop=1s";
     };
@@ -109,18 +109,18 @@ final class NativeSampler implements Sampler {
   static List<Recorded> recorded(Sampling sampling) throws IOException {
     List<Recorded> recorded = new ArrayList<>();
     double each = AsyncProfiler.of(sampling.context()).secondsOfSample(sampling);
-    CollapsedFiles collapsed = new CollapsedFiles(sampling.way().binaries()::pathOf, each);
+    TraceFiles traces = new TraceFiles(sampling.way().binaries()::pathOf, each);
     try (Stream<Path> files = Files.list(sampling.folder())) {
       for (Path file : files.sorted().toList()) {
         Matcher name = FILE.matcher(String.valueOf(file.getFileName()));
         if (name.matches() && name.group(2).equals("txt")) {
-          collapsed.add(file, Long.parseLong(name.group(1)));
+          traces.add(file, Long.parseLong(name.group(1)));
         } else if (name.matches()) {
           recorded.addAll(JfrFile.read(file, Long.parseLong(name.group(1)), each));
         }
       }
     }
-    recorded.addAll(collapsed.samples());
+    recorded.addAll(traces.samples());
     return recorded;
   }
 }

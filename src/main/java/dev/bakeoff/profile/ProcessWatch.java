@@ -88,7 +88,9 @@ final class ProcessWatch implements AutoCloseable {
     Watched known = processes.get(pid);
     String program = Proc.name(pid);
     // Libraries are loaded early in a program, so the list of them is read less and less often.
-    if (known == null || !known.program.equals(program) || cpu > 1.5 * cpuAtLastMaps.getOrDefault(pid, 0.0)) {
+    if (known == null
+        || !known.program.equals(program)
+        || cpu > 1.5 * cpuAtLastMaps.getOrDefault(pid, 0.0)) {
       List<String> loaded = binaries.addFrom(pid);
       cpuAtLastMaps.put(pid, cpu);
       if (known == null || !loaded.isEmpty()) {
@@ -101,12 +103,14 @@ final class ProcessWatch implements AutoCloseable {
   }
 
   /**
-   * Those that were seen running in a trial that took {@code wallSeconds}, by their ids. The shell that
-   * launched it had ended before then.
+   * Those that were seen running in a trial that took {@code wallSeconds}, by their ids. The shell
+   * that launched it had ended before then.
    */
   synchronized Map<Integer, Watched> processes(double wallSeconds) {
     Map<Integer, Watched> running = new HashMap<>();
-    looks.stream().filter(look -> look.second >= closedAt - wallSeconds).forEach(look -> look.pids.forEach(pid -> running.put(pid, processes.get(pid))));
+    looks.stream()
+        .filter(look -> look.second >= closedAt - wallSeconds)
+        .forEach(look -> look.pids.forEach(pid -> running.put(pid, processes.get(pid))));
     return running;
   }
 
