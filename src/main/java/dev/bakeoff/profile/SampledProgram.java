@@ -47,6 +47,7 @@ public final class SampledProgram {
   private double accountedSeconds;
   private double kernelSeconds;
   private double leastTimedSeconds = Double.POSITIVE_INFINITY;
+  private boolean sleptWhenTimed;
   private int trials;
   private double parallelismSum;
   private double expectedSeconds;
@@ -62,6 +63,7 @@ public final class SampledProgram {
   /** Notes a run without samplers. */
   public void noteTimed(Exit exit) {
     noteKernel(exit);
+    sleptWhenTimed |= exit.queuedSeconds().isEmpty();
     leastTimedSeconds = Math.min(leastTimedSeconds, figure(exit, Metric.CPU_TIME));
   }
 
@@ -138,15 +140,17 @@ public final class SampledProgram {
     // The machine's speed may have changed since the timed trials, and the samplers' own work is in
     // this trial's figure. So only what both figures vouch for is expected.
     double cpu = context.launcher().accountsFully() ? figure(exit, Metric.CPU_TIME) : wall;
-    double work =
-        Double.isFinite(leastTimedSeconds) ? cpu : cpu - OWN_SECONDS * seen.nativeProcesses();
+    boolean wasTimed = Double.isFinite(leastTimedSeconds);
+    double work = wasTimed ? cpu : cpu - OWN_SECONDS * seen.nativeProcesses();
     expectedSeconds += Math.max(0, Math.min(leastTimedSeconds, work)) * ended.timedShare;
     seenSeconds += seen.cpuSeconds() + startUp;
     soFar = Profile.sum(List.of(soFar, seen.profile()));
     // Unless a process was seen to escape the samplers, their few samples may be mere chance.
     Optional<Watched> escaped = unseen.stream().findFirst().filter(it -> it.cpuSeconds() > 0);
-    if ((escaped.isPresent() || expectedSeconds > Sampling.TELLING_SECONDS)
-        && Sampling.missesMost(seenSeconds, expectedSeconds)) {
+    boolean missesMost = Sampling.missesMost(seenSeconds, expectedSeconds);
+    if (escaped.isPresent()
+        ? missesMost || seenSeconds == 0
+        : missesMost && expectedSeconds > Sampling.TELLING_SECONDS) {
       return Outcome.failed(Unsampled.why(context, escaped));
     }
     Profile unsampled = Profile.EMPTY.plus(List.of(Frame.START_UP), startUp);
@@ -160,7 +164,8 @@ public final class SampledProgram {
     double parallelism = Math.max(1, kept * watch.parallelism(wall));
     trials++;
     parallelismSum += parallelism;
-    boolean neverSlept = exit.queuedSeconds().isPresent();
+    // If it slept only under a sampler, that was the sampler's own wait, as for writing its file.
+    boolean neverSlept = exit.queuedSeconds().isPresent() || (wasTimed && !sleptWhenTimed);
     double waiting = neverSlept ? 0 : watch.waitingSeconds(wall);
     // The profile is in seconds of CPU, so a wait counts once for each CPU that it left idle.
     double width = Math.max(cpus, parallelism);
@@ -178,8 +183,9 @@ public final class SampledProgram {
     return parallelismSum / trials;
   }
 
+  /** It is true of a brief program that has had no sample yet. */
   boolean hasNativeWork() {
-    return nativeSeconds >= LEAST_NATIVE_SHARE * seenSeconds;
+    return nativeSeconds >= LEAST_NATIVE_SHARE * soFar.total();
   }
 
   double accountedSeconds() {

@@ -112,17 +112,34 @@ class NativeSamplerIT extends Cli {
 
   @Test
   void aBriefProgramIsJudgedByAllItsTrialsTogether() throws Exception {
-    build("-o a && strip -o stripped a");
+    build("-o a && strip -o stripped a && g++ -O2 -pthread -static native.cc -o static");
 
-    bakeoff("-r 3 --explain-time 8s --out j.jsonl", "./a brief", "./stripped brief").expect(0);
+    bakeoff(
+            "-r 3 --explain-time 8s --out j.jsonl",
+            "./a brief",
+            "./stripped brief",
+            "./static brief")
+        .expect(0);
 
     Profiles profiles = profiles().get(null);
-    assertThat(profiles.problems()).containsOnlyKeys(1);
+    assertThat(profiles.problems()).containsOnlyKeys(1, 2);
     assertThat(profiles.problems().get(1)).contains("stripped is stripped");
+    assertThat(profiles.problems().get(2)).contains("linked statically");
     assertThat(profiles.of(0).seconds().keySet().stream().flatMap(List::stream))
         .extracting(Frame::name)
         .contains("main")
         .doesNotContain("nm (not sampled)");
+  }
+
+  @Test
+  void aProgramThatEndsBeforeItsFirstSampleIsNotCalledStatic() throws Exception {
+    write("empty.cc", "int main() {}");
+    shell("g++ -O2 empty.cc -o empty").expect(0);
+
+    bakeoff("-r 3 --explain-time 4s --out j.jsonl", "./empty a", "./empty b").expect(0);
+
+    assertThat(profiles().get(null).problems().values())
+        .noneMatch(problem -> problem.contains("empty is linked statically"));
   }
 
   private Result forbidding(String flags) throws Exception {
