@@ -87,7 +87,9 @@ public final class SampledServers {
             "most of its services' CPU time could not be sampled"
                 + busiest
                     .map(process -> ", as " + process.program() + " left no samples")
-                    .orElse("")
+                    .orElse(
+                        ". A JVM is sampled only once it has run for a second, so it may need a"
+                            + " longer warmup-time")
                 + ". A server must be linked dynamically (Go's seldom are), and keep the"
                 + " environment that it is given."
                 + (profiler.followsForks()
