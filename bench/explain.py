@@ -20,6 +20,10 @@ from explained_programs import STEPS, WEIGHTS, name, write
 TRUTH = 0.05
 COMMANDS = {"native": "{}/prog", "python": sys.executable + " {}/prog.py",
             "node": "node {}/prog.js", "java": "java -cp {} Prog"}
+# Three contenders share these, though the target allows 30 s for two, and 90 s for Go.
+SECONDS = {"native": 10, "python": 12, "node": 14, "java": 30, "go": 40}
+# The verdict gets less time than it usually does, which can only widen the intervals.
+VERDICT = ["--budget", "3s"]
 SIDES = ["base", "same", "slow"]
 
 
@@ -65,7 +69,7 @@ def count(runtime: str, added: float, runs: int, seconds: int) -> None:
         guilty = run * 5 % len(WEIGHTS)
         words = contenders(runtime, guilty, added)
         start = time.perf_counter()
-        case = json.loads(output(BAKEOFF, *words, "--explain", "--explain-time", f"{seconds}s",
+        case = json.loads(output(BAKEOFF, *words, *VERDICT, "--explain-time", f"{seconds}s",
                                  "--summary", "-"))["cases"][0]
         took.append(time.perf_counter() - start)
         slow, same = named(case, "slow"), named(case, "same")
@@ -86,7 +90,7 @@ def main(words: list[str]) -> None:
     numbers = {key: int(value) for key, value in (word.split("=") for word in words if "=" in word)}
     for runtime in [each for each in STEPS if each in words] or STEPS:
         added = steps_for_truth(runtime)
-        seconds = numbers.get("seconds", 90 if runtime == "go" else 30)
+        seconds = numbers.get("seconds", SECONDS[runtime])
         for machine in [each for each in ("quiet", "busy") if each in words] or ["quiet", "busy"]:
             print(f"{runtime}, {machine}, at most {seconds} s of profiling", flush=True)
             with neighbour() if machine == "busy" else nullcontext():
