@@ -17,7 +17,7 @@ final class KernelTime {
   static final Frame FRAME = Frame.library("(kernel)", "");
 
   /** This share of the CPU time. The fine clock's own signals account for a few percent. */
-  static final double MUCH = 0.10;
+  private static final double MUCH = 0.10;
 
   /** The rounds of a run in which some contender had much of it. */
   private static final class Rounds {

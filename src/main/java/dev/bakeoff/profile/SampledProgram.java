@@ -44,6 +44,7 @@ public final class SampledProgram {
   private final double launchSeconds;
   private final Binaries binaries = new Binaries();
   private Profile soFar = Profile.EMPTY;
+  private int accountedRuns;
   private double accountedSeconds;
   private double kernelSeconds;
   private double leastTimedSeconds = Double.POSITIVE_INFINITY;
@@ -68,6 +69,7 @@ public final class SampledProgram {
   }
 
   private void noteKernel(Exit exit) {
+    accountedRuns++;
     accountedSeconds += figure(exit, Metric.CPU_TIME);
     kernelSeconds += figure(exit, Metric.SYSTEM_TIME);
   }
@@ -97,8 +99,8 @@ public final class SampledProgram {
       if (!ended.outcome.ok() || ended.exit == null) {
         return Outcome.failed("it failed while it was sampled: " + ended.outcome.reason());
       }
-      // The fine clock's many signals are the kernel's work too, so its trials would mislead.
-      if (choices.seesKernel()) {
+      // A sampler gives the kernel work too, and the fine clock most. So timed runs are preferred.
+      if (choices.seesKernel() && !wasTimed()) {
         noteKernel(ended.exit);
       }
       Exit exit = ended.exit;
@@ -106,8 +108,25 @@ public final class SampledProgram {
           soFar,
           seen ->
               complete(
-                  seen, unseen(sampling, seen, watch, exit), ended, exit, watch, choices.cpus()));
+                  withKernel(seen, sampling, choices),
+                  unseen(sampling, seen, watch, exit),
+                  ended,
+                  exit,
+                  watch,
+                  choices.cpus()));
     }
+  }
+
+  /**
+   * Adds the kernel's time, which the fine clock misses. It is the same for all the rivals, but
+   * without it the functions' shares, and so their changes, would be too large.
+   */
+  private Seen withKernel(Seen seen, Sampling sampling, SampledCase.Choices choices) {
+    if (!wasTimed() || AsyncProfiler.of(context).usesTimer(sampling)) {
+      return seen;
+    }
+    double inKernel = choices.kernelSeconds();
+    return seen.plus(KernelTime.FRAME, seen.nativeSeconds() * inKernel / (cpuOfRun() - inKernel));
   }
 
   /** The processes that the samplers missed, with the CPU time of their work, the busiest first. */
@@ -140,8 +159,7 @@ public final class SampledProgram {
     // The machine's speed may have changed since the timed trials, and the samplers' own work is in
     // this trial's figure. So only what both figures vouch for is expected.
     double cpu = context.launcher().accountsFully() ? figure(exit, Metric.CPU_TIME) : wall;
-    boolean wasTimed = Double.isFinite(leastTimedSeconds);
-    double work = wasTimed ? cpu : cpu - OWN_SECONDS * seen.nativeProcesses();
+    double work = wasTimed() ? cpu : cpu - OWN_SECONDS * seen.nativeProcesses();
     expectedSeconds += Math.max(0, Math.min(leastTimedSeconds, work)) * ended.timedShare;
     seenSeconds += seen.cpuSeconds() + startUp;
     soFar = Profile.sum(List.of(soFar, seen.profile()));
@@ -165,7 +183,7 @@ public final class SampledProgram {
     trials++;
     parallelismSum += parallelism;
     // If it slept only under a sampler, that was the sampler's own wait, as for writing its file.
-    boolean neverSlept = exit.queuedSeconds().isPresent() || (wasTimed && !sleptWhenTimed);
+    boolean neverSlept = exit.queuedSeconds().isPresent() || (wasTimed() && !sleptWhenTimed);
     double waiting = neverSlept ? 0 : watch.waitingSeconds(wall);
     // The profile is in seconds of CPU, so a wait counts once for each CPU that it left idle.
     double width = Math.max(cpus, parallelism);
@@ -173,6 +191,10 @@ public final class SampledProgram {
         waiting * width + (seen.profile().total() + unsampled.total()) * (width / parallelism - 1);
     return ended.outcome.with(
         Fact.PROFILE, Profile.sum(List.of(seen.withWaiting(idle), unsampled)));
+  }
+
+  private boolean wasTimed() {
+    return Double.isFinite(leastTimedSeconds);
   }
 
   boolean wasSampled() {
@@ -192,7 +214,11 @@ public final class SampledProgram {
     return accountedSeconds;
   }
 
-  double kernelShare() {
-    return kernelSeconds / accountedSeconds;
+  double cpuOfRun() {
+    return accountedSeconds / accountedRuns;
+  }
+
+  double kernelOfRun() {
+    return kernelSeconds / accountedRuns;
   }
 }

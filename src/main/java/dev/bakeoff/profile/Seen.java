@@ -24,6 +24,17 @@ record Seen(
     double nativeSeconds,
     Set<Long> pids,
     int nativeProcesses) {
+  /** With CPU time that is known, though no sampler saw it. */
+  Seen plus(Frame frame, double seconds) {
+    return new Seen(
+        profile.plus(List.of(frame), seconds),
+        waits,
+        cpuSeconds + seconds,
+        nativeSeconds,
+        pids,
+        nativeProcesses);
+  }
+
   /** A sampler's waits only say where the time lies, since each of many idle threads waits. */
   Profile withWaiting(double seconds) {
     if (waits.total() == 0 || seconds <= 0) {

@@ -30,6 +30,8 @@ class SampledCaseTest {
   @CsvSource({
     "5, 0.03, 0.04, false",
     "5, 0.01, 0.05, true",
+    "3, 0.11, 0.14, false",
+    "30, 0.11, 0.14, true",
     "5, 0.3, 0.3, true",
     "0.1, 0, 0, true"
   })
@@ -39,6 +41,14 @@ class SampledCaseTest {
     contender.noteTimed(using(cpu, second));
 
     assertThat(rivals.choicesIn(7).seesKernel()).isEqualTo(seesKernel);
+  }
+
+  @Test
+  void moreWorkWithTheSameTimeInTheKernelKeepsTheFineClock() {
+    baseline.noteTimed(using(5, 0.2));
+    contender.noteTimed(using(10, 0.1));
+
+    assertThat(rivals.choicesIn(7)).isEqualTo(new SampledCase.Choices(false, 1, true, 0));
   }
 
   @Test
