@@ -162,7 +162,9 @@ public final class Breakdowns {
   private List<Span> notes(Cause cause) {
     List<Span> notes = new ArrayList<>();
     if (cause.presence() != Cause.Presence.BOTH) {
-      note(notes, cause.presence() == Cause.Presence.NEW ? "newly run" : "no longer run");
+      note(
+          notes,
+          cause.presence() == Cause.Presence.NEW ? "took no time before" : "takes no time now");
     }
     if (cause.function().role() == Frame.Role.CHANGED) {
       note(notes, "changed in " + whole.contender());

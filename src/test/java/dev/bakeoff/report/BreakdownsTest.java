@@ -110,9 +110,11 @@ class BreakdownsTest {
             .stack(0, 14, "main", "save", "renamed")
             .stack(0, 3, "added");
     assertThat(unwrapped(stacks.analysis()))
-        .contains("renamed parser.go in place of old, called by save", "added parser.go new");
+        .contains(
+            "renamed parser.go in place of old, called by save",
+            "added parser.go took no time before");
     assertThat(unwrapped(parser().stack(10, 0, "check").analysis()))
-        .contains("check parser.go no longer run");
+        .contains("check parser.go takes no time now");
     assertThat(unwrapped(parser().stack(10, 30, "load", Frame.library("qsort", "")).analysis()))
         .contains("load parser.go mostly in qsort");
   }

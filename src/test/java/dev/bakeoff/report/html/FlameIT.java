@@ -94,7 +94,7 @@ class FlameIT extends Browser {
     assertThat(seen.get("height").asInt()).isGreaterThanOrEqualTo(24);
     assertThat(seen.get("out").asInt()).isEqualTo(7);
     assertThat(seen.get("gone").asDouble()).isCloseTo(1, within(0.005));
-    assertThat(seen.get("toldOfGone").asText()).contains("-10.0% ±", "no longer run");
+    assertThat(seen.get("toldOfGone").asText()).contains("-10.0% ±", "takes no time now");
     assertThat(seen.get("tooWide").asInt()).isZero();
   }
 
