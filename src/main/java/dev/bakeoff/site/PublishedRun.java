@@ -5,10 +5,13 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.bakeoff.io.OmitIfEmpty;
+import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.Commit;
 import dev.bakeoff.model.ContenderHeader;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Run;
+import dev.bakeoff.report.GateSentences;
 import dev.bakeoff.report.Sentences;
 import dev.bakeoff.report.Titles;
 import dev.bakeoff.report.chart.Charts;
@@ -17,6 +20,7 @@ import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.ContenderResult;
 import dev.bakeoff.stats.Likeness;
 import dev.bakeoff.stats.Overview;
+import dev.bakeoff.stats.RegressionGate;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Text;
 import java.time.Instant;
@@ -42,6 +46,11 @@ import org.jspecify.annotations.Nullable;
  * @param setups for each point, its {@link Likeness#setupOf}
  * @param leftOut how many points there were beyond those that are kept
  * @param contenders in a suite, the names that end the keys of its points, after each benchmark's
+ * @param gate null if the run had none
+ * @param command the words that {@code bakeoff bisect} takes after its range; empty if none do
+ * @param machine the same for runs on the same sort of machine
+ * @param revisions the commit of each case's first point, second point and so on; empty unless the
+ *     run compares revisions
  */
 record PublishedRun(
     String id,
@@ -57,8 +66,34 @@ record PublishedRun(
     @OmitIfEmpty Map<String, String> setups,
     @OmitIfEmpty @Nullable String commit,
     @OmitIfEmpty @Nullable Integer leftOut,
-    @OmitIfEmpty List<String> contenders) {
+    @OmitIfEmpty List<String> contenders,
+    @OmitIfEmpty @Nullable GateResult gate,
+    @OmitIfEmpty List<String> command,
+    @OmitIfEmpty @Nullable String machine,
+    @OmitIfEmpty @Nullable Double margin,
+    @OmitIfEmpty List<Commit> revisions,
+    @OmitIfEmpty List<PublishedCase> cases) {
   private static final int MOST_VERDICTS = 12;
+
+  /**
+   * What the run's gate decided.
+   *
+   * @param reason the sentence that follows "The gate tripped: " in a report
+   * @param tripped the {@link PublishedCase#label}s of the cases that tripped it
+   */
+  record GateResult(
+      RegressionGate.Decision decision, String reason, @OmitIfEmpty List<String> tripped) {
+    static GateResult of(RegressionGate gate) {
+      return new GateResult(
+          gate.decision(),
+          Text.printable(GateSentences.of(gate).reason()),
+          gate.findings().stream()
+              .filter(finding -> finding.ruling().trips())
+              .map(finding -> Text.printable(finding.header().label()))
+              .distinct()
+              .toList());
+    }
+  }
 
   PublishedRun {
     // Both become file names, and a manifest may have been edited.
@@ -68,6 +103,10 @@ record PublishedRun(
   }
 
   static PublishedRun of(Analysis analysis) {
+    return of(analysis, List.of());
+  }
+
+  static PublishedRun of(Analysis analysis, List<String> command) {
     Run run = analysis.run();
     Map<String, List<Double>> points = new LinkedHashMap<>();
 
@@ -128,7 +167,41 @@ record PublishedRun(
             .flatMap(header -> header.names().stream())
             .map(Text::printable)
             .distinct()
-            .toList());
+            .toList(),
+        analysis.gate() == null ? null : GateResult.of(analysis.gate()),
+        command,
+        machineOf(run),
+        run.study().margin(),
+        revisionsOf(run),
+        analysis.cases().stream().map(result -> PublishedCase.of(result, run)).toList());
+  }
+
+  private static String machineOf(Run run) {
+    Map<String, String> facts = run.provenance().machine();
+    return uuid(Stream.of("architecture", "cpu", "cores").map(facts::get).toList().toString())
+        .substring(0, 8);
+  }
+
+  /**
+   * A journal calls the working tree edited even if it was not, which the run's own commit tells.
+   */
+  private static List<Commit> revisionsOf(Run run) {
+    Commit own = run.provenance().sources().commit();
+    return run.study().cases().stream()
+        .limit(1)
+        .filter(CaseHeader::comparesRevisions)
+        .flatMap(header -> header.contenders().stream())
+        .map(each -> Commit.parse(each.settings().getOrDefault(ContenderHeader.COMMIT, "")))
+        .map(each -> each.edited() && own != null && own.id().equals(each.id()) ? own : each)
+        .toList();
+  }
+
+  /** The commit that the point in this place of each case measured; null if that is not known. */
+  @Nullable Commit commitOf(int point) {
+    if (!revisions.isEmpty()) {
+      return revisions.get(point);
+    }
+    return commit == null ? null : Commit.parse(commit);
   }
 
   private static String labelOf(CaseResult result) {
@@ -204,7 +277,13 @@ record PublishedRun(
         setups,
         commit,
         leftOut,
-        contenders);
+        contenders,
+        gate,
+        command,
+        machine,
+        margin,
+        revisions,
+        cases);
   }
 
   static String uuid(String name) {

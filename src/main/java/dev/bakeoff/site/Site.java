@@ -47,8 +47,16 @@ public final class Site {
   private String id = "";
   private @Nullable String url;
 
-  /** A run that has passed the allow-list, and how its page is to look. */
-  public record Addition(Analysis analysis, Display display) {}
+  /**
+   * A run that has passed the allow-list, and how its page is to look.
+   *
+   * @param command the words that {@code bakeoff bisect} takes after its range; empty if none do
+   */
+  public record Addition(Analysis analysis, Display display, List<String> command) {
+    public Addition(Analysis analysis, Display display) {
+      this(analysis, display, List.of());
+    }
+  }
 
   /**
    * What to publish.
@@ -82,7 +90,7 @@ public final class Site {
     site.url = moved ? update.url : site.url;
     Set<String> studies = new LinkedHashSet<>();
     for (Addition addition : update.additions) {
-      PublishedRun run = PublishedRun.of(addition.analysis);
+      PublishedRun run = PublishedRun.of(addition.analysis, addition.command);
       PublishedRun known = site.runsById.get(run.id());
       // A run that was resumed since has more trials.
       if (known == null || known.trials() < run.trials()) {

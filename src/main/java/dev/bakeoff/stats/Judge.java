@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public record Judge(double alpha, double margin, boolean paired, int rivals) {
   static final double FINAL_ALPHA = 0.045;
   private static final double EARLY_ALPHA = 0.001;
-  static final int FEWEST_ROUNDS = 3;
+  public static final int FEWEST_ROUNDS = 3;
 
   /** The error level is shared among the rivals of one contender. */
   static Judge of(boolean earlyLook, int contenders, double margin, boolean paired) {
@@ -99,7 +99,8 @@ public record Judge(double alpha, double margin, boolean paired, int rivals) {
   }
 
   /** The logarithm of a ratio, to be combined with others; empty if the two have no ratio. */
-  Optional<Shift> logRatio(ContenderResult baseline, ContenderResult contender, Metric metric) {
+  public Optional<Shift> logRatio(
+      ContenderResult baseline, ContenderResult contender, Metric metric) {
     Samples samples = samples(baseline, contender, metric);
     if (samples.size() == 0 || !samples.positive()) {
       return Optional.empty();

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 
 /** A mean difference, its standard error, its degrees of freedom and the smaller sample's size. */
-record Shift(double mean, double error, double freedom, int size) {
+public record Shift(double mean, double error, double freedom, int size) {
   Shift times(double factor) {
     return new Shift(mean * factor, error * Math.abs(factor), freedom, size);
   }
