@@ -42,6 +42,7 @@ record HeaderLine(
     @OmitIfEmpty @Nullable Part shard,
     @OmitIfEmpty @Nullable Gate gate,
     @OmitIfEmpty @Nullable String commit,
+    @OmitIfEmpty Map<String, String> ancestors,
     @OmitIfEmpty @Nullable String studyFile,
     @OmitIfEmpty Map<String, String> files,
     List<Case> cases) {
@@ -71,6 +72,7 @@ record HeaderLine(
         study.shard() == null ? null : Part.of(study.shard()),
         study.gate().isSet() ? study.gate() : null,
         origin.sources().commitText(),
+        origin.sources().ancestors(),
         origin.sources().study(),
         origin.sources().files(),
         study.cases().stream().map(Case::of).toList());
@@ -105,6 +107,7 @@ record HeaderLine(
             studyFile,
             files,
             commit == null ? null : Commit.parse(commit),
+            ancestors,
             Boolean.TRUE.equals(allowListed)));
   }
 

@@ -13,6 +13,11 @@ public record Commit(String id, boolean edited) {
     return new Commit(text.replace(EDITED, ""), text.endsWith(EDITED));
   }
 
+  /** Enough of an id to tell it from the others in any repository. */
+  public static String abbreviated(String id) {
+    return id.substring(0, Math.min(id.length(), 12));
+  }
+
   public String text() {
     return edited ? id + EDITED : id;
   }

@@ -39,14 +39,23 @@ public record Git(Path directory, Map<String, String> environment) {
 
   /** Runs git and returns its output, without the last line break. */
   public String run(String... arguments) throws IOException {
+    return feed("", arguments);
+  }
+
+  /** Like {@link #run}, for a command that reads all its input before it writes. */
+  public String feed(String input, String... arguments) throws IOException {
+    String output = Captured.run(command(arguments), input).orElse(Failure::new);
+    return output.endsWith("\n") ? output.substring(0, output.length() - 1) : output;
+  }
+
+  public ProcessBuilder command(String... arguments) {
     ProcessBuilder builder =
         new ProcessBuilder(Stream.concat(Stream.of("git"), Stream.of(arguments)).toList())
             .directory(directory.toAbsolutePath().toFile());
     // A git hook sets these, and they would aim every command at the user's checkout.
     builder.environment().keySet().removeAll(Set.of("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"));
     builder.environment().putAll(environment);
-    String output = Captured.run(builder, "").orElse(Failure::new);
-    return output.endsWith("\n") ? output.substring(0, output.length() - 1) : output;
+    return builder;
   }
 
   /** Runs a command that was given {@code -z}, and returns its entries. */

@@ -11,6 +11,7 @@ import dev.bakeoff.plan.Options;
 import dev.bakeoff.plan.StudyOptions;
 import dev.bakeoff.plan.StudyPlan;
 import dev.bakeoff.plan.StudySpec;
+import dev.bakeoff.process.Background;
 import dev.bakeoff.process.Machine;
 import dev.bakeoff.process.RunContext;
 import dev.bakeoff.secret.Masker;
@@ -19,6 +20,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** Gathers what a journal's header says about where a run came from. */
@@ -41,6 +43,11 @@ public final class Origins {
     Masker masker = context.masker();
     StudySpec spec = plan.study();
     Options study = spec.options();
+    // Git answers while the rest is gathered, so that a run starts no later for it.
+    CompletableFuture<Map<String, String>> ancestors =
+        CompletableFuture.supplyAsync(
+            () -> StudySources.ancestors(spec.directory(), plan.commits().values()),
+            Background.THREADS);
     Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
     ThreadLocalRandom random = ThreadLocalRandom.current();
     String id =
@@ -80,6 +87,6 @@ public final class Origins {
         allTools,
         digests.published(),
         new Withheld(noted, hidden, digests.unnamed(), masker.hiddenValues()),
-        sources);
+        sources.descendedFrom(ancestors.join()));
   }
 }

@@ -17,16 +17,22 @@ import dev.bakeoff.service.Service;
 import dev.bakeoff.text.BadInput;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.StringJoiner;
 
 /** The study file and the templates, which a journal keeps to say what was compared. */
 public final class StudySources {
   private static final int LARGEST_TEMPLATE_BYTES = 64 << 10;
 
   private static final String TOO_LARGE = "(over 64 KiB, so its text is not kept)";
+
+  private static final int MOST_ANCESTORS = 100;
 
   private StudySources() {}
 
@@ -42,6 +48,7 @@ public final class StudySources {
             study.file() == null ? null : text(study.file()),
             files,
             context.gitTreeOf(study.directory()).flatMap(StudySources::commit).orElse(null),
+            Map.of(),
             false),
         context.masker());
   }
@@ -59,7 +66,7 @@ public final class StudySources {
                         ? TOO_LARGE
                         : MaskedFiles.configuration(text, masker)));
     String study = plain.study() == null ? null : new MaskedStudy(plain.study(), masker).masked();
-    return new Sources(study, files, plain.commit(), true);
+    return new Sources(study, files, plain.commit(), plain.ancestors(), true);
   }
 
   /** Where a secret is written out: in the study file, in a template or among these flags. */
@@ -100,6 +107,41 @@ public final class StudySources {
           .substring(0, 12);
     } catch (IOException e) {
       throw new BadInput("--shard: " + BadInput.explain(e));
+    }
+  }
+
+  /** The {@link Sources#ancestors} of HEAD and of these commits, as far as git can tell them. */
+  static Map<String, String> ancestors(Path directory, Collection<String> commits) {
+    Set<String> starts = new LinkedHashSet<>(commits);
+    Git.topOf(directory).ifPresent(top -> starts.add("HEAD"));
+    Map<String, String> byCommit = new LinkedHashMap<>();
+    try {
+      for (String start : starts) {
+        // Only the raw format names the parent of a shallow clone's oldest commit.
+        String raw =
+            Git.in(directory)
+                .run(
+                    "rev-list",
+                    "--first-parent",
+                    "--format=raw",
+                    "-n" + MOST_ANCESTORS,
+                    start,
+                    "--");
+        StringJoiner parents = new StringJoiner(" ");
+        String previous = "";
+        for (String line : raw.split("\n", -1)) {
+          if (line.startsWith("parent ") && previous.startsWith("tree ")) {
+            parents.add(Commit.abbreviated(line.substring("parent ".length())));
+          }
+          previous = line;
+        }
+        if (parents.length() > 0) {
+          byCommit.put(raw.split("\\s", 3)[1], parents.toString());
+        }
+      }
+      return byCommit;
+    } catch (IOException gitCannotTell) {
+      return byCommit;
     }
   }
 

@@ -203,6 +203,7 @@ public final class Shards {
             origin.sources().study(),
             merged(each -> each.sources().files()),
             origin.sources().commit(),
+            origin.sources().ancestors(),
             runs().allMatch(run -> run.provenance().sources().allowListed())));
   }
 

@@ -72,7 +72,11 @@ record PublishedRun(
     @OmitIfEmpty @Nullable String machine,
     @OmitIfEmpty @Nullable Double margin,
     @OmitIfEmpty List<Commit> revisions,
+    @OmitIfEmpty Map<String, String> ancestors,
     @OmitIfEmpty List<PublishedCase> cases) {
+  static final Comparator<PublishedRun> BY_START =
+      Comparator.comparing(PublishedRun::started).thenComparing(PublishedRun::id);
+
   private static final int MOST_VERDICTS = 12;
 
   /**
@@ -173,6 +177,7 @@ record PublishedRun(
         machineOf(run),
         run.study().margin(),
         revisionsOf(run),
+        run.provenance().sources().ancestors(),
         analysis.cases().stream().map(result -> PublishedCase.of(result, run)).toList());
   }
 
@@ -194,6 +199,11 @@ record PublishedRun(
         .map(each -> Commit.parse(each.settings().getOrDefault(ContenderHeader.COMMIT, "")))
         .map(each -> each.edited() && own != null && own.id().equals(each.id()) ? own : each)
         .toList();
+  }
+
+  /** Every commit that it measured. */
+  List<Commit> commits() {
+    return revisions.isEmpty() && commit != null ? List.of(Commit.parse(commit)) : revisions;
   }
 
   /** The commit that the point in this place of each case measured; null if that is not known. */
@@ -283,6 +293,7 @@ record PublishedRun(
         machine,
         margin,
         revisions,
+        ancestors,
         cases);
   }
 
