@@ -48,7 +48,7 @@ class ArchitectureTest {
       List.of(
           List.of(""),
           List.of("cli", "study"),
-          List.of("site", "cluster"),
+          List.of("bisect", "site", "cluster"),
           List.of("runner"),
           KINDS,
           List.of("harness"),

@@ -27,6 +27,10 @@ record Arguments(
    */
   record Phrase(@Nullable Option<?> option, List<String> words) {}
 
+  Arguments with(Options others) {
+    return new Arguments(commandLine, positionals, others, phrases);
+  }
+
   Invocation invocation() {
     return new Invocation(commandLine, positionals, options);
   }

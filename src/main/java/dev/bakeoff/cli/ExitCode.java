@@ -6,7 +6,7 @@ final class ExitCode {
   static final int BAD_INPUT = 2;
   static final int FAILED = 1;
   static final int GATE_TRIPPED = 3;
-  static final int GATE_UNDECIDED = 4;
+  static final int UNDECIDED = 4;
   static final int DONE = 0;
 
   private ExitCode() {}

@@ -41,11 +41,13 @@ record KindCommand(ContenderKind kind, StudyReader studies) implements Subcomman
         return ExitCode.DONE;
       }
     }
-    StudyPlan plan = Planner.plan(study(arguments));
+    StudyPlan plan = Planner.plan(study(given));
     return Measuring.runAndReport(plan, arguments, interruption);
   }
 
-  private StudySpec study(Arguments arguments) {
+  @Override
+  public StudySpec study(Arguments given) {
+    Arguments arguments = kind.hasOneSubject() ? given.keepingDashes() : given;
     Options options = arguments.options();
     if (!arguments.positionals().isEmpty() || !kind.needsArguments(options)) {
       return StudySpec.ofCommandLine(kind, arguments.positionals(), options);

@@ -56,18 +56,7 @@ final class Measuring {
 
   /** The run as its journal has it, since every report is made from the journal alone. */
   static Run run(StudyPlan plan, Arguments arguments, Interruption interruption) {
-    StudySpec study = plan.study();
-    ReportOptions.Style style = study.options().get(ReportOptions.STYLE);
-    // A bar would be in the way of what children print.
-    boolean childrenPrint =
-        study.cases().stream()
-            .flatMap(spec -> spec.contenders().stream())
-            .anyMatch(contender -> contender.options().has(TrialOptions.SHOW_OUTPUT));
-    ProgressLine progress =
-        new ProgressLine(
-            Terminal.showsProgress(style) && !childrenPrint,
-            style != ReportOptions.Style.NONE && study.kind().previewsFirstRound(),
-            plan.masker());
+    ProgressLine progress = progressOf(plan, plan.study().kind().previewsFirstRound());
     progress.preparing();
     try {
       return JournalReader.read(
@@ -75,5 +64,19 @@ final class Measuring {
     } finally {
       progress.clear();
     }
+  }
+
+  static ProgressLine progressOf(StudyPlan plan, boolean previews) {
+    StudySpec study = plan.study();
+    ReportOptions.Style style = study.options().get(ReportOptions.STYLE);
+    // A bar would be in the way of what children print.
+    boolean childrenPrint =
+        study.cases().stream()
+            .flatMap(spec -> spec.contenders().stream())
+            .anyMatch(contender -> contender.options().has(TrialOptions.SHOW_OUTPUT));
+    return new ProgressLine(
+        Terminal.showsProgress(style) && !childrenPrint,
+        style != ReportOptions.Style.NONE && previews,
+        plan.masker());
   }
 }

@@ -54,6 +54,8 @@ final class ProgressLine implements Progress {
   private int running;
   private int rival;
   private long trialStart;
+  private final Set<String> noticed = new HashSet<>();
+  private boolean repeats;
   private boolean visible;
   private int roundsOfVisit;
   private boolean firstVisit;
@@ -96,6 +98,9 @@ final class ProgressLine implements Progress {
 
   @Override
   public void studyStarted(StudyHeader header, List<CaseRun> toRun, TimeLimit timeLimit) {
+    // Each race of a bisection is a study again.
+    repeats = study != null;
+    positions.clear();
     limit = timeLimit;
     cases = toRun;
     study = header;
@@ -103,6 +108,12 @@ final class ProgressLine implements Progress {
 
   @Override
   public void notice(String message) {
+    if (noticed.add(message) || !repeats) {
+      say(message);
+    }
+  }
+
+  void say(String message) {
     clear();
     masked.message(message).lines().forEach(line -> System.err.println(Text.wrap(line, "  ")));
   }

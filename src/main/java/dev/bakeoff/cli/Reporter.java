@@ -214,6 +214,13 @@ final class Reporter {
     if (analysis.anyError()) {
       return ExitCode.FAILED;
     }
+    if (analysis.bisection() != null) {
+      return switch (analysis.bisection().answer()) {
+        case STEPS, CREEP, NO_CHANGE -> ExitCode.DONE;
+        case CANNOT_TELL -> ExitCode.UNDECIDED;
+        case ENDS_BROKEN -> ExitCode.FAILED;
+      };
+    }
     // A gate that is only in the journal is shown, but a script that did not ask for it exits 0.
     if (judged == null || !gate.isSet()) {
       return ExitCode.DONE;
@@ -232,7 +239,7 @@ final class Reporter {
           "--fail-if-worse could compare nothing: " + whyUnchecked(unchecked.get(0), analysis));
     }
     return judged.decision() == RegressionGate.Decision.UNDECIDED && gate.failIfUndecided()
-        ? ExitCode.GATE_UNDECIDED
+        ? ExitCode.UNDECIDED
         : ExitCode.DONE;
   }
 

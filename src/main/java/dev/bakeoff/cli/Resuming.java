@@ -1,5 +1,6 @@
 package dev.bakeoff.cli;
 
+import dev.bakeoff.engine.TimeLimit;
 import dev.bakeoff.journal.JournalReader;
 import dev.bakeoff.journal.SavedRuns;
 import dev.bakeoff.model.Ending;
@@ -75,10 +76,32 @@ final class Resuming {
 
   /** The study of the journal that is to be resumed, for a command line that describes none. */
   static Optional<StudySpec> study(Options options, StudyReader studies) {
+    return journal(options).map(journal -> JournalledStudy.resumed(journal, options, studies));
+  }
+
+  /** The journal that is to be resumed, if there is one. */
+  static Optional<Path> journal(Options options) {
     return options
         .find(StudyOptions.OUT)
-        .filter(journal -> options.has(StudyOptions.RESUME) && isJournal(journal.toString()))
-        .map(journal -> JournalledStudy.resumed(journal, options, studies));
+        .filter(journal -> options.has(StudyOptions.RESUME) && isJournal(journal.toString()));
+  }
+
+  /** How to go on with a bisection whose time ran out, or that has a race in doubt. */
+  static String toEndBisection(Run run, Options options, TimeLimit limit) {
+    if (limit.isUp()) {
+      return "The time limit ran out. To go on"
+          + command(run, options, limitsToRepeat(run, options));
+    }
+    // Under a time limit, a race in doubt may take all that is left.
+    boolean capped = !SpecWriter.limitsOf(options).isEmpty();
+    String minutes = (long) Math.ceil(4 * limit.spent() / 60) + "m";
+    return "To race what is in doubt for longer"
+        + command(
+            run,
+            options,
+            capped
+                ? List.of("--budget", minutes)
+                : List.of(StudyOptions.TIME_LIMIT.flag(), minutes));
   }
 
   static String afterInterruption(Run run, Options options) {

@@ -105,29 +105,33 @@ record StudyCommand(StudyReader studies) implements Subcommand {
     }
   }
 
+  /** Whether an option says what to do with a study, and is no part of it. */
+  static boolean isOwn(Option<?> option) {
+    return Flags.TABLE.options().contains(option)
+        || ClusterOptions.TABLE.options().contains(option);
+  }
+
+  @Override
+  public StudySpec study(Arguments arguments) {
+    Options overrides = arguments.options().where(option -> !isOwn(option));
+    if (arguments.positionals().isEmpty() && overrides.equals(arguments.options())) {
+      return Resuming.study(overrides, studies).orElseThrow(() -> Arguments.missing(this));
+    }
+    arguments.requireAtMost(1);
+    return studies.read(Path.of(arguments.required(this).get(0)), overrides);
+  }
+
   @Override
   public int call(Arguments arguments, Interruption interruption) {
-    Options overrides =
-        arguments
-            .options()
-            .without(Flags.DRY_RUN)
-            .without(Flags.WATCH)
-            .where(option -> !ClusterOptions.TABLE.options().contains(option));
-    if (arguments.positionals().isEmpty() && overrides.equals(arguments.options())) {
-      StudySpec resumed =
-          Resuming.study(overrides, studies).orElseThrow(() -> Arguments.missing(this));
-      return Measuring.runAndReport(Planner.plan(resumed), arguments, interruption);
-    }
-    Path file = Path.of(arguments.required(this).get(0));
-    arguments.requireAtMost(1);
+    Options overrides = arguments.options().where(option -> !isOwn(option));
     if (ClusterOptions.areGiven(arguments.options())) {
       if (arguments.options().has(Flags.WATCH)) {
         throw new BadInput("--watch cannot be combined with --kubernetes");
       }
-      return new OnKubernetes(arguments, studies.read(file, overrides))
+      return new OnKubernetes(arguments, study(arguments))
           .run(overrides, arguments.options().get(Flags.DRY_RUN), interruption);
     }
-    Supplier<StudyPlan> planning = () -> Planner.plan(studies.read(file, overrides));
+    Supplier<StudyPlan> planning = () -> Planner.plan(study(arguments));
     if (arguments.options().get(Flags.DRY_RUN)) {
       System.out.print(DryRun.describe(planning.get()));
       return ExitCode.DONE;
@@ -139,6 +143,8 @@ record StudyCommand(StudyReader studies) implements Subcommand {
       throw new BadInput(
           "--watch cannot be combined with --out, since each run has its own journal");
     }
+    Path file = Path.of(arguments.required(this).get(0));
+    arguments.requireAtMost(1);
     return watch(
         planning,
         new Watcher(arguments.options().all(Flags.WATCH), file, interruption),

@@ -22,6 +22,7 @@ final class Subcommands {
       all.add(new KindCommand(kind, studies));
     }
     all.add(new StudyCommand(studies));
+    all.add(new BisectCommand());
     all.add(new ReportCommand());
     all.add(new RunsCommand());
     all.add(new PublishCommand());
@@ -41,23 +42,27 @@ final class Subcommands {
       System.out.println("bakeoff " + Origins.bakeoffVersion());
       return ExitCode.DONE;
     }
-    Subcommand subcommand = choose(commandLine);
+    List<String> measuring = BisectCommand.measuringPart(commandLine);
+    Subcommand subcommand = choose(measuring);
     if (subcommand instanceof KindCommand) {
       // The other core would be idle while the flags are parsed.
       Launchers.loadAhead();
     }
     Optional<Arguments> arguments = parse(commandLine);
     if (arguments.isEmpty()) {
-      System.out.print(parser(subcommand, wordsOf(subcommand, commandLine)).help());
+      System.out.print(parser(subcommand, wordsOf(subcommand, measuring)).help());
       return ExitCode.DONE;
     }
-    return subcommand.call(arguments.get(), interruption);
+    return BisectCommand.isAskedFor(arguments.get())
+        ? BisectCommand.bisect(subcommand, arguments.get(), interruption)
+        : subcommand.call(arguments.get(), interruption);
   }
 
   /** Empty if the command line asks for help. */
   Optional<Arguments> parse(List<String> commandLine) {
-    Subcommand subcommand = choose(commandLine);
-    List<String> words = wordsOf(subcommand, commandLine);
+    List<String> measuring = BisectCommand.measuringPart(commandLine);
+    Subcommand subcommand = choose(measuring);
+    List<String> words = wordsOf(subcommand, measuring);
     return parser(subcommand, words).parse(commandLine, words);
   }
 

@@ -13,6 +13,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * When a case has had enough rounds.
@@ -20,6 +22,8 @@ import java.util.function.BooleanSupplier;
  * @param budget the seconds for each contender; they are pooled within a case
  * @param fullRounds how many rounds every contender gets, however hopeless it is
  * @param gate one that must be decided too, if it is set
+ * @param question null unless it takes the place of the verdicts. It is asked after nearly every
+ *     round, even before the fewest, and must allow for that
  */
 public record StoppingRule(
     int minRounds,
@@ -28,7 +32,8 @@ public record StoppingRule(
     double budget,
     double margin,
     int fullRounds,
-    Gate gate) {
+    Gate gate,
+    @Nullable Predicate<CaseResult> question) {
   /** For trials that take a moment. A kind with longer ones has a rule of its own. */
   public static final StoppingRule SHORT_TRIALS =
       new StoppingRule(10, Integer.MAX_VALUE, 33, 10, 0.02);
@@ -41,15 +46,30 @@ public record StoppingRule(
         budget,
         margin,
         minRounds == maxRounds ? maxRounds : 0,
-        Gate.NONE);
+        Gate.NONE,
+        null);
   }
 
   public StoppingRule gated(Gate other) {
-    return new StoppingRule(minRounds, maxRounds, firstLook, budget, margin, fullRounds, other);
+    return new StoppingRule(
+        minRounds, maxRounds, firstLook, budget, margin, fullRounds, other, question);
+  }
+
+  /** This rule for a bisection, in which no contender is dropped, and there is no gate. */
+  public StoppingRule asking(Predicate<CaseResult> isAnswered, double secondsEach) {
+    return new StoppingRule(
+        minRounds,
+        maxRounds,
+        firstLook,
+        secondsEach,
+        margin,
+        Integer.MAX_VALUE,
+        Gate.NONE,
+        isAnswered);
   }
 
   public StoppingRule exactly(int rounds) {
-    return new StoppingRule(rounds, rounds, firstLook, budget, margin, rounds, gate);
+    return new StoppingRule(rounds, rounds, firstLook, budget, margin, rounds, gate, question);
   }
 
   /**
@@ -57,6 +77,9 @@ public record StoppingRule(
    * the primary metric is the whole question, so no time goes to a verdict that is finer than that.
    */
   boolean isSettled(CaseHeader header, List<Trial> trials, StudyHeader study) {
+    if (question != null) {
+      return question.test(asIfSettled(header, trials, study));
+    }
     String primary = study.primaryOf(header);
     boolean needsVerdicts = header.contenders().size() != 2 || !gate.limitsPrimary(primary);
     if (needsVerdicts && !ContenderResults.of(header, trials).settled(primary, margin)) {
@@ -103,13 +126,21 @@ public record StoppingRule(
     if (rounds >= maxRounds) {
       return Optional.of(Ending.Reason.RUNS);
     }
+    if (question != null && isTimeToAsk(rounds) && settled.getAsBoolean()) {
+      return Optional.of(Ending.Reason.SETTLED);
+    }
     if (rounds < minRounds) {
       return Optional.empty();
     }
-    if (isLook(rounds) && settled.getAsBoolean()) {
+    if (question == null && isLook(rounds) && settled.getAsBoolean()) {
       return Optional.of(Ending.Reason.SETTLED);
     }
     return spentEach >= budget ? Optional.of(Ending.Reason.BUDGET) : Optional.empty();
+  }
+
+  /** Each of the first 16 rounds, and then eight times as their number doubles. */
+  private static boolean isTimeToAsk(int rounds) {
+    return rounds > 0 && rounds % Math.max(1, Integer.highestOneBit(rounds) / 8) == 0;
   }
 
   // Looking after every round would find a false difference about one time in three.

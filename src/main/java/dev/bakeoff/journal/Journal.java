@@ -6,6 +6,7 @@ import dev.bakeoff.io.Json;
 import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Ending;
+import dev.bakeoff.model.History;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Profiles;
 import dev.bakeoff.model.Provenance;
@@ -31,13 +32,19 @@ public final class Journal implements Recorder, AutoCloseable {
   private final Path file;
   private final FileChannel channel;
   private final Run earlier;
-  private final StudyHeader plain;
+
+  /** By the number of each case and race, its header before masking, and as it was written. */
+  private final List<CaseHeader> plain;
+
+  private final List<CaseHeader> written;
   private final Masked masked;
 
   private final Map<String, Metric> described = new HashMap<>();
 
   private Journal(Path file, FileChannel channel, Run earlier, StudyHeader plain, Masked masked) {
-    this.plain = plain;
+    written = new ArrayList<>(earlier.casesAndRaces().stream().map(CaseRecord::header).toList());
+    this.plain = new ArrayList<>(plain.cases());
+    this.plain.addAll(written.subList(plain.cases().size(), written.size()));
     this.masked = masked;
     this.file = file;
     this.channel = channel;
@@ -94,8 +101,13 @@ public final class Journal implements Recorder, AutoCloseable {
    */
   public static void save(Run run, Path file, Masker masker) {
     try (Journal journal = open(file, run.study(), run.provenance(), false, masker)) {
-      for (int i = 0; i < run.cases().size(); i++) {
-        CaseRecord record = run.cases().get(i);
+      if (run.bisection() != null) {
+        run.bisection().histories().forEach(journal::record);
+        run.bisection().races().forEach(race -> journal.addRace(race.header()));
+      }
+      List<CaseRecord> records = run.casesAndRaces();
+      for (int i = 0; i < records.size(); i++) {
+        CaseRecord record = records.get(i);
         for (Trial trial : record.trials()) {
           journal.record(i, trial);
         }
@@ -119,8 +131,13 @@ public final class Journal implements Recorder, AutoCloseable {
   private static List<Record> linesAfterHeader(Run run) {
     List<Record> lines = new ArrayList<>();
     Map<String, Metric> described = new HashMap<>();
-    for (int i = 0; i < run.cases().size(); i++) {
-      CaseRecord record = run.cases().get(i);
+    if (run.bisection() != null) {
+      run.bisection().histories().forEach(history -> lines.add(HistoryLine.of(history)));
+      run.bisection().races().forEach(race -> lines.add(RaceLine.of(race.header())));
+    }
+    List<CaseRecord> records = run.casesAndRaces();
+    for (int i = 0; i < records.size(); i++) {
+      CaseRecord record = records.get(i);
       for (Trial trial : record.trials()) {
         lines.add(TrialLine.of(i, record.header(), trial, described));
       }
@@ -161,19 +178,31 @@ public final class Journal implements Recorder, AutoCloseable {
 
   @Override
   public void record(int caseIndex, Trial trial) {
-    CaseHeader header = earlier.study().cases().get(caseIndex);
+    CaseHeader header = written.get(caseIndex);
     append(TrialLine.of(caseIndex, header, masked.trial(trial), described));
   }
 
   @Override
   public void record(int caseIndex, Ending ending) {
-    append(EndLine.of(caseIndex, masked.ending(ending, plain.cases().get(caseIndex))));
+    append(EndLine.of(caseIndex, masked.ending(ending, plain.get(caseIndex))));
   }
 
   public void record(int caseIndex, Profiles profiles) {
     if (!profiles.isEmpty()) {
       append(ProfileLine.of(caseIndex, masked.profiles(profiles)));
     }
+  }
+
+  public void record(History history) {
+    append(HistoryLine.of(masked.history(history)));
+  }
+
+  /** Begins a race of a bisection, and returns the number under which it is recorded as a case. */
+  public int addRace(CaseHeader header) {
+    plain.add(header);
+    written.add(masked.header(header));
+    append(RaceLine.of(written.get(written.size() - 1)));
+    return written.size() - 1;
   }
 
   /** What the journal holds by now. It is read through the channel, so that its lock is kept. */

@@ -7,10 +7,12 @@ import static java.util.Objects.requireNonNullElse;
 import dev.bakeoff.io.Json;
 import dev.bakeoff.io.Node;
 import dev.bakeoff.io.TextFile;
+import dev.bakeoff.model.BisectionRecord;
 import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Ending;
 import dev.bakeoff.model.Fact;
+import dev.bakeoff.model.History;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Profiles;
 import dev.bakeoff.model.Roster;
@@ -43,6 +45,8 @@ public final class JournalReader {
   private final Map<Integer, Ending> endings = new HashMap<>();
   private final Map<Integer, Profiles> profiles = new HashMap<>();
   private final List<Roster> rosters = new ArrayList<>();
+  private final List<CaseHeader> headers = new ArrayList<>();
+  private final List<History> histories = new ArrayList<>();
   private final String file;
   private @Nullable Run header;
   private long wholeBytes;
@@ -114,12 +118,19 @@ public final class JournalReader {
     for (int i = 0; i < trials.size(); i++) {
       cases.add(
           new CaseRecord(
-              header.study().cases().get(i),
+              headers.get(i),
               trials.get(i),
               endings.get(i),
               profiles.getOrDefault(i, Profiles.NONE)));
     }
-    return new Run(header.study(), header.provenance(), cases);
+    int own = header.study().cases().size();
+    return new Run(
+        header.study(),
+        header.provenance(),
+        cases.subList(0, own),
+        histories.isEmpty()
+            ? null
+            : new BisectionRecord(histories, cases.subList(own, cases.size())));
   }
 
   /** Only whole lines are decoded, since a torn one may end inside a character. */
@@ -164,11 +175,14 @@ public final class JournalReader {
     }
     HeaderLine line = Json.read(text, HeaderLine.class);
     header = new Run(line.study(), line.provenance(), List.of());
-    for (int i = 0; i < line.cases().size(); i++) {
-      trials.add(new ArrayList<>());
-      names.add(header.study().cases().get(i).names());
-      rosters.add(new Roster(header.study().cases().get(i)));
-    }
+    header.study().cases().forEach(this::addCase);
+  }
+
+  private void addCase(CaseHeader added) {
+    headers.add(added);
+    trials.add(new ArrayList<>());
+    names.add(added.names());
+    rosters.add(new Roster(added));
   }
 
   private void acceptAfterHeader(String text) {
@@ -187,6 +201,9 @@ public final class JournalReader {
       case GateLine.TYPE ->
           header =
               requireNonNull(header).with(GateLine.checked(Json.read(text, GateLine.class).gate()));
+      case HistoryLine.TYPE ->
+          histories.add(Json.read(text, HistoryLine.class).history(histories.isEmpty()));
+      case RaceLine.TYPE -> addCase(Json.read(text, RaceLine.class).checked());
       default -> throw new BadInput("unexpected line of type \"" + type + "\"");
     }
   }
@@ -205,7 +222,7 @@ public final class JournalReader {
       throw new BadInput("the header has no contender \"" + line.contender() + "\"");
     }
     Trial trial = line.trial(id, metrics, requireNonNull(header).study().kind());
-    CaseHeader itsCase = header.study().cases().get(index);
+    CaseHeader itsCase = headers.get(index);
     for (int dropped : trial.outcome().all(Fact.DROPPED)) {
       if (itsCase.interleaved() && (dropped < 0 || dropped >= itsCase.contenders().size())) {
         throw new BadInput("the header has no contender " + dropped + " to drop");

@@ -7,6 +7,7 @@ import dev.bakeoff.model.ContenderHeader;
 import dev.bakeoff.model.Ending;
 import dev.bakeoff.model.Fact;
 import dev.bakeoff.model.Frame;
+import dev.bakeoff.model.History;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Profiles;
 import dev.bakeoff.model.Provenance;
@@ -61,7 +62,7 @@ public record Masked(Masker masker) {
         plain.gate());
   }
 
-  private CaseHeader header(CaseHeader plain) {
+  CaseHeader header(CaseHeader plain) {
     List<String> names = Names.distinct(masker::mask, plain.names());
     return new CaseHeader(
         parameters(plain.parameters()),
@@ -110,6 +111,14 @@ public record Masked(Masker masker) {
     return IntStream.range(0, names.size())
         .mapToObj(i -> plain.get(i).named(names.get(i)))
         .toList();
+  }
+
+  History history(History plain) {
+    return new History(
+        masker.mask(plain.name()),
+        plain.commits().stream()
+            .map(each -> new History.Entry(each.id(), message(each.subject()), each.merge()))
+            .toList());
   }
 
   Profiles profiles(Profiles plain) {

@@ -1,18 +1,44 @@
 package dev.bakeoff.model;
 
 import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** All that a journal holds. */
-public record Run(StudyHeader study, Provenance provenance, List<CaseRecord> cases) {
+/**
+ * All that a journal holds.
+ *
+ * @param bisection null unless its cases compare the two ends of a bisection
+ */
+public record Run(
+    StudyHeader study,
+    Provenance provenance,
+    List<CaseRecord> cases,
+    @Nullable BisectionRecord bisection) {
+  public Run(StudyHeader study, Provenance provenance, List<CaseRecord> cases) {
+    this(study, provenance, cases, null);
+  }
+
   /** This run with more caveats that do not count against a contender. */
   public Run accepting(List<String> codes) {
     return new Run(
         study,
         provenance,
-        cases.stream().map(each -> each.with(each.header().accepting(codes))).toList());
+        cases.stream().map(each -> each.with(each.header().accepting(codes))).toList(),
+        bisection);
+  }
+
+  public Run with(StudyHeader other) {
+    return new Run(other, provenance, cases, bisection);
   }
 
   public Run with(Gate gate) {
-    return new Run(study.with(gate), provenance, cases);
+    return with(study.with(gate));
+  }
+
+  /** Its cases and then any races, by the numbers that its journal gives them. */
+  public List<CaseRecord> casesAndRaces() {
+    return bisection == null
+        ? cases
+        : Stream.concat(cases.stream(), bisection.races().stream()).toList();
   }
 }

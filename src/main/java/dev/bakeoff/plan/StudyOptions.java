@@ -195,7 +195,8 @@ public final class StudyOptions {
         study.find(MARGIN).orElse(usual.margin()),
         // One that is hopeless on the primary metric may still be the best trade-off.
         study.has(TRADEOFF) ? Integer.MAX_VALUE : fewest.orElse(0),
-        Gate.NONE);
+        Gate.NONE,
+        null);
   }
 
   /** The seconds that a study may take; infinite if it has no limit. */

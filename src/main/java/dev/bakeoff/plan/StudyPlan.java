@@ -32,6 +32,10 @@ public record StudyPlan(
     return Stream.concat(Stream.of(primary), rule.gate().metrics().stream()).toList();
   }
 
+  public StudyPlan with(StoppingRule other) {
+    return new StudyPlan(asked, study, other, primary, commits, shard, masker);
+  }
+
   /** This plan cut down to one shard. */
   public StudyPlan part(Shard part, List<CaseSpec> cases, StoppingRule itsRule) {
     return new StudyPlan(asked, study.with(cases), itsRule, primary, commits, part, masker);

@@ -103,6 +103,10 @@ public record StudySpec(
     return cases.stream().flatMap(spec -> spec.contenders().stream());
   }
 
+  public StudySpec with(Options others) {
+    return new StudySpec(kind, title, file, directory, others, cases);
+  }
+
   public StudySpec with(List<CaseSpec> others) {
     return new StudySpec(kind, title, file, directory, options, others);
   }

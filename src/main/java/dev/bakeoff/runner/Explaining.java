@@ -6,9 +6,9 @@ import dev.bakeoff.engine.CaseRun;
 import dev.bakeoff.engine.Engine;
 import dev.bakeoff.engine.ProfiledRounds;
 import dev.bakeoff.engine.TimeLimit;
-import dev.bakeoff.journal.Journal;
 import dev.bakeoff.model.ContenderHeader;
 import dev.bakeoff.model.Profiles;
+import dev.bakeoff.model.Run;
 import dev.bakeoff.model.Trial;
 import dev.bakeoff.plan.ExplainOptions;
 import dev.bakeoff.plan.Options;
@@ -30,6 +30,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -52,7 +53,7 @@ final class Explaining {
   private final Options options;
   private final String metric;
   private final Engine engine;
-  private final Journal journal;
+  private final BiConsumer<Integer, Profiles> recorder;
   private final BiFunction<ContenderHeader, ContenderHeader, ProjectFiles> files;
   private int lastRound;
 
@@ -72,12 +73,12 @@ final class Explaining {
   Explaining(
       StudySpec study,
       Engine engine,
-      Journal journal,
+      BiConsumer<Integer, Profiles> recorder,
       BiFunction<ContenderHeader, ContenderHeader, ProjectFiles> files) {
     this.options = study.options();
     this.metric = study.kind().explainedMetric();
     this.engine = engine;
-    this.journal = journal;
+    this.recorder = recorder;
     this.files = files;
   }
 
@@ -98,8 +99,8 @@ final class Explaining {
             .orElse((int) USUAL_SECONDS + " s each, or " + (int) SUITE_SECONDS + " s in a suite.");
   }
 
-  void run(List<CaseRun> cases) {
-    Analysis analysis = Analysis.of(journal.soFar());
+  void run(List<CaseRun> cases, Run measured) {
+    Analysis analysis = Analysis.of(measured);
     lastRound =
         analysis.run().cases().stream()
             .flatMap(record -> record.trials().stream())
@@ -123,7 +124,7 @@ final class Explaining {
             System::nanoTime);
     for (int i = 0; i < chosen.size() && !engine.interruption().wasRequested(); i++) {
       int index = chosen.get(i).get(0).caseIndex;
-      journal.record(
+      recorder.accept(
           index,
           explain(cases.get(index), analysis, chosen.get(i), all.left() / (chosen.size() - i)));
     }

@@ -28,7 +28,7 @@ public final class Planner {
     return MaskedErrors.around(masker, () -> plan(given, masker));
   }
 
-  private static StudyPlan plan(StudySpec given, Masker masker) {
+  static StudyPlan plan(StudySpec given, Masker masker) {
     Map<String, String> commits = Revisions.commits(given);
     StudySpec study = filtered(Revisions.spread(withDistinctNames(given), commits));
     ContenderKind kind = study.kind();

@@ -176,7 +176,7 @@ public final class ReportOptions {
     return options
         .find(TITLE)
         .map(title -> run.study().titled(masker.mask(Text.withoutEscapes(title))))
-        .map(study -> new Run(study, run.provenance(), run.cases()))
+        .map(run::with)
         .orElse(run);
   }
 

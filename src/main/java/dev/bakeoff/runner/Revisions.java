@@ -23,7 +23,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** {@code --git-rev}: each contender becomes a case, in which its revisions compete. */
-final class Revisions {
+public final class Revisions {
   static final String WORKING_TREE = ".";
 
   /** The parameter that says which contender a case is of. */
@@ -66,7 +66,8 @@ final class Revisions {
     return commits;
   }
 
-  private static String commit(Git git, String name) throws IOException {
+  /** The commit that a name stands for. If there is none, the error says how to get it. */
+  public static String commit(Git git, String name) throws IOException {
     Optional<String> commit = git.commit(name.equals(WORKING_TREE) ? "HEAD" : name);
     if (commit.isPresent()) {
       return commit.get();
@@ -79,18 +80,17 @@ final class Revisions {
     } else if (shallow || name.startsWith("origin/")) {
       remedy = (shallow ? " in this shallow clone" : "") + howToFetch(name, shallow);
     }
-    throw new BadInput("--git-rev: there is no revision " + name + remedy);
+    throw new IOException("there is no revision " + name + remedy);
   }
 
-  private static String mergeBase(Git git, List<String> sides) throws IOException {
+  public static String mergeBase(Git git, List<String> sides) throws IOException {
     String one = commit(git, sides.get(0));
     String other = commit(git, sides.get(1));
     try {
       return git.run("merge-base", one, other);
     } catch (Git.Failure e) {
-      throw new BadInput(
-          "--git-rev: "
-              + sides.get(0)
+      throw new IOException(
+          sides.get(0)
               + " and "
               + sides.get(1)
               + " have no merge base"

@@ -8,6 +8,7 @@ import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.model.Shard;
 import dev.bakeoff.model.StudyHeader;
+import dev.bakeoff.stats.bisection.Bisection;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -18,19 +19,21 @@ import org.jspecify.annotations.Nullable;
  *
  * @param gate null unless the run has one, or one was asked for
  * @param against the comparison with an earlier run; null likewise
+ * @param bisection null unless the run is one
  */
 public record Analysis(
     Run run,
     List<CaseResult> cases,
     @Nullable RegressionGate gate,
-    @Nullable SinceEarlier against) {
+    @Nullable SinceEarlier against,
+    @Nullable Bisection bisection) {
   /** Analyses a run, and judges it by the gate that its journal records. */
   public static Analysis of(Run run) {
     List<CaseResult> cases =
         run.cases().stream()
             .map(record -> CaseResult.of(asPart(record, run.study().shard()), run.study()))
             .toList();
-    Analysis analysis = new Analysis(run, cases, null, null);
+    Analysis analysis = new Analysis(run, cases, null, null, Bisection.of(run).orElse(null));
     Gate gate = run.study().gate();
     // The run was refused such a gate in the end, which must not be shown as one that passed.
     return gate.limits().stream().anyMatch(limit -> analysis.neverPast(limit).isPresent())
@@ -66,12 +69,13 @@ public record Analysis(
   /** Judges by this gate in place of the run's own, if it is set. */
   public Analysis gated(Gate other) {
     return other.isSet()
-        ? new Analysis(run, cases, RegressionGate.of(cases, run.study().with(other)), against)
+        ? new Analysis(
+            run, cases, RegressionGate.of(cases, run.study().with(other)), against, bisection)
         : this;
   }
 
   public Analysis against(Analysis earlier) {
-    return new Analysis(run, cases, gate, SinceEarlier.of(earlier, this));
+    return new Analysis(run, cases, gate, SinceEarlier.of(earlier, this), bisection);
   }
 
   public boolean anyError() {

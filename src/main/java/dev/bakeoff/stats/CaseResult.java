@@ -101,6 +101,11 @@ public record CaseResult(
     return caveats.stream().filter(each -> !header().has(each, CaveatCode.Effect.INVALID)).toList();
   }
 
+  /** The caveats under which its contenders' order is unknown, whatever their figures. */
+  public List<Caveat> forbiddingAWinner() {
+    return Caveats.forbiddingAWinner(header(), primary, caveats);
+  }
+
   public boolean has(CaveatCode code) {
     return caveats.stream().anyMatch(caveat -> caveat.is(code));
   }

@@ -136,7 +136,7 @@ class DroppingTest {
             .<IntToDoubleFunction>map(
                 each -> round -> each.applyAsDouble(round) * (round > 4 ? 20 : 1))
             .toList();
-    Run run = run(new StoppingRule(12, 12, 33, 60, 0.02, 0, Gate.NONE), scripts);
+    Run run = run(new StoppingRule(12, 12, 33, 60, 0.02, 0, Gate.NONE, null), scripts);
     assertThat(droppedAfter(run)).containsOnlyKeys("a", "d", "e");
     CaseResult result = result(run);
     assertThat(names(result.order())).containsExactly("b", "c", "d", "e", "a");
@@ -170,7 +170,7 @@ class DroppingTest {
     List<IntToDoubleFunction> scripts = taking(4, 1, 1.2, 1.2, 1.2);
     IntToDoubleFunction fresh = scripts.get(1);
     scripts.set(1, round -> fresh.applyAsDouble(round) * (round > 4 ? 3 : 1));
-    Run run = run(new StoppingRule(24, 24, 33, 600, 0.0001, 0, Gate.NONE), scripts);
+    Run run = run(new StoppingRule(24, 24, 33, 600, 0.0001, 0, Gate.NONE, null), scripts);
     assertThat(result(run).winner()).isNull();
     assertThat(names(result(run).inTheRunning())).containsExactlyInAnyOrder("c", "d", "e");
     assertThat(droppedAfter(run)).doesNotContainKeys("c", "d", "e");

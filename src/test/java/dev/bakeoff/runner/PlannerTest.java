@@ -37,7 +37,8 @@ class PlannerTest {
         Studies.plan(dir, "fail-if-worse: 5\nmax-runs: 4\nbudget: 1m\ncontenders: {a: x, b: y}")
             .rule();
     assertThat(rule)
-        .isEqualTo(new StoppingRule(4, 4, 33, 60, 0.02, 0, Gate.onPrimary(0.05, false, false)));
+        .isEqualTo(
+            new StoppingRule(4, 4, 33, 60, 0.02, 0, Gate.onPrimary(0.05, false, false), null));
   }
 
   @Test

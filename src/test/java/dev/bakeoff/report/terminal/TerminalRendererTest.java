@@ -96,7 +96,7 @@ class TerminalRendererTest {
   void aCaveatOfSeveralCasesIsExplainedOnce() {
     Analysis one = slowThenQuick().caveat(CaveatCode.PAUSED.general("Run it again.")).analysis();
     Analysis two =
-        new Analysis(one.run(), List.of(one.cases().get(0), one.cases().get(0)), null, null);
+        new Analysis(one.run(), List.of(one.cases().get(0), one.cases().get(0)), null, null, null);
     assertThat(Rendered.terminal(two, Display.PLAIN))
         .containsOnlyOnce("! paused: Run it again.")
         .containsOnlyOnce("! paused, as above.");

@@ -1,0 +1,112 @@
+package dev.bakeoff.bisect;
+
+import dev.bakeoff.model.History;
+import dev.bakeoff.model.Run;
+import dev.bakeoff.report.Ratios;
+import dev.bakeoff.stats.Comparison;
+import dev.bakeoff.stats.bisection.Bisection;
+import dev.bakeoff.stats.bisection.Leg;
+import dev.bakeoff.stats.bisection.RaceResult;
+import dev.bakeoff.stats.bisection.Task;
+import dev.bakeoff.text.Amounts;
+import dev.bakeoff.text.Words;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+
+/**
+ * Tells the user what each race showed, which comes next, and about how long the rest will take.
+ */
+public final class Commentary {
+  private final Consumer<String> lines;
+  private final long start = System.nanoTime();
+  private int racesSeen = -1;
+  private int racesTimed;
+  private boolean namedCase;
+
+  public Commentary(Consumer<String> lines) {
+    this.lines = lines;
+  }
+
+  void started(History range) {
+    lines.accept(
+        "Racing the ends of "
+            + range.name()
+            + ", which has "
+            + Words.count(range.commits().size() - 1, "commit")
+            + ".");
+  }
+
+  void update(Run run, Bisection bisection, List<Task> due) {
+    List<RaceResult> races = bisection.races();
+    if (racesSeen >= 0 && races.size() > racesSeen) {
+      lines.accept("  " + outcomeOf(races.get(races.size() - 1)));
+    }
+    racesSeen = races.size();
+    RaceResult followed = bisection.followed();
+    if (followed != null && !namedCase) {
+      namedCase = true;
+      lines.accept(
+          "  They differ: "
+              + figureOf(followed.legs().get(0))
+              + (run.cases().size() > 1
+                  ? ". Following " + followed.result().header().label() + "."
+                  : ""));
+    }
+    if (!due.isEmpty() && due.get(0).kind() != Task.Kind.ENTER_MERGE) {
+      double secondsPerRace = (System.nanoTime() - start) / 1e9 / ++racesTimed;
+      lines.accept(
+          purposeOf(due.get(0), run)
+              + "; about "
+              + Amounts.roughly(secondsPerRace * due.stream().mapToInt(Task::racesLeft).sum())
+              + " to go.");
+    }
+  }
+
+  private static String purposeOf(Task task, Run run) {
+    List<String> ids = task.commits().stream().map(History.Entry::shortId).toList();
+    String label = run.cases().get(task.caseIndex()).header().label();
+    return switch (task.kind()) {
+      case SPLIT ->
+          task.suspects()
+              + " commits left: racing "
+              + ids.get(1)
+              + " against "
+              + ids.get(0)
+              + " and "
+              + ids.get(2);
+      case CONFIRM -> "Confirming " + ids.get(1) + " against " + ids.get(0);
+      default ->
+          "Seeing whether "
+              + ids.get(0)
+              + " and "
+              + ids.get(1)
+              + " differ"
+              + (label.isEmpty() ? "" : " at " + label);
+    };
+  }
+
+  private static String outcomeOf(RaceResult race) {
+    if (!race.broken().isEmpty()) {
+      return race.broken().entrySet().stream()
+          .map(
+              each ->
+                  History.shortened(each.getKey())
+                      + " is broken: "
+                      + each.getValue().lines().findFirst().orElse(""))
+          .collect(Collectors.joining("; "));
+    }
+    List<String> legs = race.legs().stream().map(Commentary::figureOf).toList();
+    return (legs.size() == 1
+            ? legs.get(0)
+            : "up to it " + legs.get(0) + ", after it " + legs.get(1))
+        + " in "
+        + Words.count(race.rounds(), "round");
+  }
+
+  private static String figureOf(Leg leg) {
+    Comparison comparison = leg.comparison();
+    return (comparison == null ? "no figure" : Ratios.cell(comparison))
+        + (leg.state() == Leg.State.IN_DOUBT ? " (in doubt)" : "");
+  }
+}

@@ -1,0 +1,181 @@
+package dev.bakeoff.cli;
+
+import dev.bakeoff.bisect.Bisector;
+import dev.bakeoff.bisect.Commentary;
+import dev.bakeoff.bisect.Histories;
+import dev.bakeoff.engine.TimeLimit;
+import dev.bakeoff.journal.JournalReader;
+import dev.bakeoff.model.BisectionRecord;
+import dev.bakeoff.model.History;
+import dev.bakeoff.model.Order;
+import dev.bakeoff.model.Run;
+import dev.bakeoff.plan.ExplainOptions;
+import dev.bakeoff.plan.Option;
+import dev.bakeoff.plan.OptionTable;
+import dev.bakeoff.plan.Options;
+import dev.bakeoff.plan.StudyOptions;
+import dev.bakeoff.plan.StudyPlan;
+import dev.bakeoff.plan.StudySpec;
+import dev.bakeoff.plan.TrialOptions;
+import dev.bakeoff.plan.Usage;
+import dev.bakeoff.process.signals.Interruption;
+import dev.bakeoff.runner.GateRequest;
+import dev.bakeoff.runner.MaskedErrors;
+import dev.bakeoff.runner.Planner;
+import dev.bakeoff.runner.Races;
+import dev.bakeoff.runner.ReportOptions;
+import dev.bakeoff.stats.bisection.Bisection;
+import dev.bakeoff.text.BadInput;
+import java.util.List;
+import java.util.Optional;
+
+/** {@code bakeoff bisect}: a range, and then the command line of another subcommand. */
+final class BisectCommand implements Subcommand {
+  static final String NAME = "bisect";
+
+  @Override
+  public String name() {
+    return NAME;
+  }
+
+  @Override
+  public Usage usage() {
+    return new Usage(
+        "Find the commits that made it slower, or faster",
+        "Find the commits in a range that changed a figure. After the range comes any measuring"
+            + " command that takes --git-rev, without that flag: commands, functions, suite or"
+            + " study. --time-limit is for the whole search, and -r and --budget for each race. It"
+            + " exits 0 with an answer, and 4 if it could not tell.",
+        "bakeoff bisect v1.0..HEAD --setup make ./prog",
+        "OLD..NEW COMMAND...",
+        "The range, and what to measure.");
+  }
+
+  @Override
+  public OptionTable options(List<String> words) {
+    return new OptionTable();
+  }
+
+  /** This is reached only by a command line that lacks the range, or what is to be measured. */
+  @Override
+  public int call(Arguments arguments, Interruption interruption) {
+    throw new BadInput("give a range and then what to measure, as in: " + usage().example());
+  }
+
+  /** A command line that may begin with {@code bisect} and a range, without those words. */
+  static List<String> measuringPart(List<String> commandLine) {
+    boolean resumes =
+        commandLine.stream().anyMatch(word -> word.startsWith(StudyOptions.RESUME.flag()));
+    if (rangeOf(commandLine).isPresent()) {
+      return commandLine.subList(2, commandLine.size());
+    }
+    return commandLine.get(0).equals(NAME) && resumes
+        ? commandLine.subList(1, commandLine.size())
+        : commandLine;
+  }
+
+  private static Optional<String> rangeOf(List<String> commandLine) {
+    return commandLine.size() > 2 && commandLine.get(0).equals(NAME)
+        ? Optional.of(commandLine.get(1)).filter(Histories::isRange)
+        : Optional.empty();
+  }
+
+  /** Whether these arguments begin a bisection, or go on with one. */
+  static boolean isAskedFor(Arguments arguments) {
+    return rangeOf(arguments.commandLine()).isPresent()
+        || resumedRange(arguments.options()).isPresent();
+  }
+
+  private static Optional<History> resumedRange(Options options) {
+    return Resuming.journal(options)
+        .map(JournalReader::read)
+        .map(Run::bisection)
+        .map(BisectionRecord::range);
+  }
+
+  /** Bisects the study that another subcommand's arguments describe. Returns the exit code. */
+  static int bisect(Subcommand measuring, Arguments given, Interruption interruption) {
+    TimeLimit limit = new TimeLimit(StudyOptions.timeLimit(given.options()), System::nanoTime);
+    requireUsable(measuring, given.options());
+    Arguments arguments = given.with(given.options().without(StudyOptions.TIME_LIMIT));
+    StudySpec study = measuring.study(arguments);
+    History range = range(given, study);
+    List<History.Entry> ends = List.of(range.first(), range.last());
+    arguments = arguments.with(Races.atCommits(arguments.options(), ends));
+    StudyPlan plan = Planner.plan(study.with(withoutGate(Races.atCommits(study.options(), ends))));
+    requireInterleaved(plan);
+
+    Options options = plan.study().options();
+    ProgressLine progress = Measuring.progressOf(plan, false);
+    boolean quiet = options.get(ReportOptions.STYLE) == ReportOptions.Style.NONE;
+    Commentary commentary = new Commentary(quiet ? line -> {} : progress::say);
+    Run run;
+    try {
+      run =
+          JournalReader.read(
+              new Bisector(plan, limit, progress, interruption, commentary)
+                  .run(range, arguments.invocation()));
+    } finally {
+      progress.clear();
+    }
+    try {
+      return MaskedErrors.around(
+          plan.masker(),
+          () ->
+              new Reporter(options, plan.masker())
+                  .report(ReportOptions.titled(run, options, plan.masker())));
+    } finally {
+      if (interruption.wasRequested()) {
+        System.err.println(Resuming.afterInterruption(run, options));
+      } else if (!Bisection.of(run).orElseThrow().tasks().isEmpty()) {
+        System.err.println(Resuming.toEndBisection(run, options, limit));
+      }
+    }
+  }
+
+  private static void requireUsable(Subcommand measuring, Options given) {
+    if (measuring instanceof KindCommand command
+        && !command.kind().options().options().contains(StudyOptions.GIT_REV)) {
+      throw new BadInput(
+          measuring.name()
+              + " takes revisions only in a study file; use bakeoff bisect OLD..NEW study"
+              + " FILE.yaml");
+    }
+    for (Option<?> option : given.settings().keySet()) {
+      if (option.equals(StudyOptions.GIT_REV)
+          || option.equals(StudyOptions.SHARD)
+          || StudyCommand.isOwn(option)) {
+        throw new BadInput("bisect cannot be combined with " + option.flag());
+      }
+    }
+  }
+
+  /** A resumed run keeps its commits, wherever the names in its range lead by now. */
+  private static History range(Arguments given, StudySpec study) {
+    Optional<String> typed = rangeOf(given.commandLine());
+    Optional<History> resumed =
+        resumedRange(given.options())
+            .filter(range -> typed.stream().allMatch(range.name()::equals));
+    return resumed.orElseGet(
+        () -> new Histories(study.directory()).range(typed.orElseThrow(), System.err::println));
+  }
+
+  /** The command or the file may be the one that guards the project, so its gate is no mistake. */
+  private static Options withoutGate(Options options) {
+    if (options.has(ReportOptions.FAIL_IF_WORSE)) {
+      System.err.println(
+          "A bisection has no gate. It follows the primary metric, which --primary chooses.");
+    }
+    return options.where(
+        option ->
+            !GateRequest.OPTIONS.contains(option) && !option.equals(ExplainOptions.IF_TRIPPED));
+  }
+
+  private static void requireInterleaved(StudyPlan plan) {
+    if (plan.study().cases().stream()
+        .anyMatch(spec -> spec.baseline().options().orNull(TrialOptions.ORDER) == Order.BLOCKS)) {
+      throw new BadInput(
+          "bisect races commits in the same rounds, so it cannot use --order blocks");
+    }
+  }
+}
