@@ -263,7 +263,8 @@ public final class Sentences {
     return (times >= 2 ? Amounts.number(times) + "×" : Amounts.percent(times - 1)) + " " + word;
   }
 
-  static String word(Metric metric, boolean better) {
+  /** Such as "faster", "larger" or "lower". */
+  public static String word(Metric metric, boolean better) {
     boolean lower = metric.lowerIsBetter();
     if (metric.unit().equals("s") ? lower : metric.unit().endsWith("/s") && !lower) {
       return better ? "faster" : "slower";

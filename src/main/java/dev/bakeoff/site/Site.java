@@ -2,23 +2,15 @@ package dev.bakeoff.site;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.bakeoff.journal.Journal;
 import dev.bakeoff.journal.JournalReader;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.report.Display;
-import dev.bakeoff.report.html.HtmlRenderer;
 import dev.bakeoff.report.html.Templates;
-import dev.bakeoff.report.outline.PageOutline;
 import dev.bakeoff.secret.Masker;
-import dev.bakeoff.site.SitePages.IndexPage;
-import dev.bakeoff.site.SitePages.Links;
-import dev.bakeoff.site.SitePages.ListedRun;
-import dev.bakeoff.site.SitePages.ListedStudy;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.text.BadInput;
-import dev.bakeoff.text.Words;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.Collections;
@@ -32,15 +24,12 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Works out the files that add runs to a history site. It writes nothing itself. */
 public final class Site {
 
   static final String INDEX = "index.html";
-
-  private static final int PAGE = 20;
 
   private final Map<String, PublishedRun> runsById = new HashMap<>();
   private final Map<String, byte[]> files = new LinkedHashMap<>();
@@ -95,7 +84,7 @@ public final class Site {
       // A run that was resumed since has more trials.
       if (known == null || known.trials() < run.trials()) {
         if (studies.isEmpty()) {
-          new TreeMap<>(Templates.assets())
+          new TreeMap<>(Templates.siteAssets())
               .forEach((name, text) -> site.put("assets/" + name, text));
         }
         site.id = site.id.isEmpty() ? PublishedRun.uuid("site " + run.id()) : site.id;
@@ -104,11 +93,11 @@ public final class Site {
         site.files.put(journalOf(run), Journal.bytesOf(addition.analysis.run()));
         site.put(
             "runs/" + run.id() + "/" + INDEX,
-            HtmlRenderer.inSite(PageOutline.of(addition.analysis, addition.display)));
+            SitePages.runPage(requireNonNull(site.runsById.get(run.id())), addition));
       }
     }
     if (!studies.isEmpty() || moved) {
-      site.addListings(studies);
+      site.addListings();
     }
     if (manifest == null) {
       site.requireNothingOverwritten(existing);
@@ -187,7 +176,7 @@ public final class Site {
     files.put(path, text.getBytes(UTF_8));
   }
 
-  private void addListings(Set<String> changedStudies) {
+  private void addListings() {
     List<PublishedRun> newestFirst =
         runsById.values().stream()
             .sorted(
@@ -195,50 +184,7 @@ public final class Site {
                     .thenComparing(PublishedRun::id)
                     .reversed())
             .toList();
-    Map<String, List<PublishedRun>> byStudy =
-        newestFirst.stream()
-            .collect(
-                Collectors.groupingBy(
-                    PublishedRun::study, LinkedHashMap::new, Collectors.toList()));
-    changedStudies.stream()
-        .filter(byStudy::containsKey)
-        .forEach(study -> addTrend(study, requireNonNull(byStudy.get(study))));
-    List<ListedStudy> studies =
-        byStudy.values().stream()
-            .map(
-                runs ->
-                    new ListedStudy(
-                        runs.get(0).study(), runs.get(0).title(), Words.count(runs.size(), "run")))
-            .toList();
-    int pages = (newestFirst.size() + PAGE - 1) / PAGE;
-    for (int page = pages; page >= 1; page--) {
-      List<PublishedRun> runs =
-          newestFirst.subList((page - 1) * PAGE, Math.min(newestFirst.size(), page * PAGE));
-      IndexPage model =
-          new IndexPage(
-              "Bakeoff results",
-              "./",
-              id,
-              requireNonNullElse(url, ""),
-              runs.stream().map(ListedRun::of).toList(),
-              page,
-              pages,
-              newestFirst.get(0).started(),
-              page == 1 ? studies : List.of(),
-              Links.toPage(page),
-              Links.toPage(1),
-              Links.toPage(pages),
-              page > 1 ? Links.toPage(page - 1) : null,
-              page < pages ? Links.toPage(page + 1) : null);
-      put(model.self().feed(), Templates.render("feed.xml", model));
-      put(model.self().html(), Templates.render("index.html", model));
-    }
+    SitePages.listings(id, url, newestFirst, new History(newestFirst, Map.of())).forEach(this::put);
     put(Manifest.FILE, new Manifest(Manifest.FORMAT, id, url, newestFirst).text());
-  }
-
-  private void addTrend(String study, List<PublishedRun> newestFirst) {
-    put(
-        "studies/" + study + ".html",
-        Templates.render("trend.html", new Trend(newestFirst).page()));
   }
 }

@@ -1,13 +1,36 @@
 package dev.bakeoff.site;
 
-import dev.bakeoff.report.html.HtmlChart;
-import dev.bakeoff.text.Dates;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import dev.bakeoff.process.Shell;
+import dev.bakeoff.report.html.HtmlRenderer;
+import dev.bakeoff.report.html.Templates;
+import dev.bakeoff.report.outline.PageOutline;
+import dev.bakeoff.text.Words;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What the site's templates are filled with. They refer to these components by name. */
+/**
+ * Makes a site's pages. The same runs always give the same text. The templates refer to the
+ * components of these records by name.
+ */
 final class SitePages {
+  private static final int RUNS_IN_A_PAGE = 20;
+  private static final int STEPS_UNFOLDED = 5;
+
+  private final Map<String, String> files = new LinkedHashMap<>();
+  private final Map<String, ListedRun> listedById = new HashMap<>();
+  private final List<ListedStudy> studies = new ArrayList<>();
+
   private SitePages() {}
 
   /**
@@ -33,13 +56,20 @@ final class SitePages {
       @Nullable Links newer,
       @Nullable Links older) {}
 
-  /** For trend.html. */
+  /**
+   * For trend.html.
+   *
+   * @param history what the charts share, as JSON
+   */
   record TrendPage(
       String title,
       String root,
-      List<HtmlChart> charts,
-      List<String> remarks,
+      ListedStudy study,
+      List<TrendCharts.Figure> charts,
+      String history,
       List<ListedRun> runs) {}
+
+  record Redirect(String title, String target) {}
 
   /** The two files of one page of the list of runs. */
   record Links(String html, String feed) {
@@ -50,25 +80,133 @@ final class SitePages {
     }
   }
 
-  record ListedStudy(String study, String title, String count) {}
+  /**
+   * What changed in a study.
+   *
+   * @param command tells apart studies that have the same title; null if there is none
+   * @param latest the run that began last
+   * @param unchanged the sentence that stands for the steps if there are none
+   */
+  record ListedStudy(
+      String key,
+      String count,
+      @Nullable String command,
+      ListedRun latest,
+      List<ListedStep> steps,
+      @Nullable Fold fold,
+      @Nullable String unchanged) {}
 
-  record ListedRun(
-      String id,
-      String uuid,
-      String title,
-      Instant started,
-      String date,
-      @Nullable String commit,
-      List<String> verdicts) {
-    static ListedRun of(PublishedRun run) {
-      return new ListedRun(
-          run.id(),
-          PublishedRun.uuid(run.id()),
-          run.title(),
-          run.started(),
-          Dates.utc(run.started()),
-          run.shortCommit(),
-          run.verdicts());
+  record Fold(String summary, List<ListedStep> steps) {}
+
+  /**
+   * The assets, trends, index pages and feeds by path, each before any that links to it.
+   *
+   * @param url where the site is served; null if that is not known
+   */
+  static Map<String, String> listings(
+      String siteId, @Nullable String url, List<PublishedRun> newestFirst, History history) {
+    SitePages pages = new SitePages();
+    Templates.siteAssets().forEach((name, text) -> pages.files.put("assets/" + name, text));
+    for (List<PublishedRun> runs :
+        newestFirst.stream()
+            .collect(groupingBy(PublishedRun::study, LinkedHashMap::new, toList()))
+            .values()) {
+      pages.addTrend(runs.get(0), Trend.of(history.oldestFirst(runs), history));
+    }
+    pages.studies.sort(
+        Comparator.comparing((ListedStudy study) -> !study.latest.tripped())
+            .thenComparing(study -> study.steps.isEmpty()));
+    pages.addIndex(siteId, requireNonNullElse(url, ""), newestFirst);
+    return pages.files;
+  }
+
+  static String runPage(PublishedRun entry, Site.Addition addition) {
+    return HtmlRenderer.inSite(
+        PageOutline.of(addition.analysis(), addition.display()), trendOf(entry));
+  }
+
+  /** A page for an old address, which leads on to the new one. */
+  static String redirect(String title, String relativeTarget) {
+    return Templates.render("redirect.html", new Redirect(title, relativeTarget));
+  }
+
+  private static String trendOf(PublishedRun run) {
+    return "studies/" + run.study() + ".html";
+  }
+
+  private void addTrend(PublishedRun latest, Trend trend) {
+    List<ListedStep> steps =
+        trend.steps().stream().map(step -> ListedStep.of(step, trend.runs())).toList();
+    List<ListedRun> runs = new ArrayList<>();
+    for (int i = trend.runs().size() - 1; i >= 0; i--) {
+      int place = i;
+      ListedRun run =
+          ListedRun.of(
+              trend.runs().get(i), steps.stream().filter(step -> step.run() == place).toList());
+      runs.add(run);
+      listedById.put(run.id(), run);
+    }
+    ListedStudy study = studyOf(latest, trend, steps);
+    studies.add(study);
+    TrendCharts charts = new TrendCharts(trend);
+    files.put(
+        trendOf(latest),
+        Templates.render(
+            "trend.html",
+            new TrendPage(latest.title(), "../", study, charts.figures(), charts.history(), runs)));
+  }
+
+  private ListedStudy studyOf(PublishedRun latest, Trend trend, List<ListedStep> worstFirst) {
+    List<ListedStep> shown =
+        new ArrayList<>(worstFirst.subList(0, Math.min(STEPS_UNFOLDED, worstFirst.size())));
+    List<ListedStep> folded = new ArrayList<>(worstFirst.subList(shown.size(), worstFirst.size()));
+    // Larger steps of long ago must not hide last night's.
+    worstFirst.stream()
+        .max(Comparator.comparingInt(ListedStep::run))
+        .filter(folded::remove)
+        .ifPresent(shown::add);
+    String unchanged =
+        trend.canTell()
+            ? "Nothing changed beyond the noise from run to run."
+            : "There are too few measurements yet to tell a change from noise.";
+    return new ListedStudy(
+        latest.study(),
+        Words.count(trend.runs().size(), "run"),
+        latest.command().isEmpty() ? null : "bakeoff " + Shell.join(latest.command()),
+        listed(latest),
+        shown,
+        folded.isEmpty() ? null : new Fold(Words.count(folded.size(), "more step"), folded),
+        shown.isEmpty() ? unchanged : null);
+  }
+
+  private ListedRun listed(PublishedRun run) {
+    return requireNonNull(listedById.get(run.id()));
+  }
+
+  private void addIndex(String siteId, String base, List<PublishedRun> newestFirst) {
+    int pages = (newestFirst.size() + RUNS_IN_A_PAGE - 1) / RUNS_IN_A_PAGE;
+    for (int page = pages; page >= 1; page--) {
+      List<PublishedRun> runs =
+          newestFirst.subList(
+              (page - 1) * RUNS_IN_A_PAGE, Math.min(newestFirst.size(), page * RUNS_IN_A_PAGE));
+      IndexPage model =
+          new IndexPage(
+              "Bakeoff results",
+              "./",
+              siteId,
+              base,
+              runs.stream().map(this::listed).toList(),
+              page,
+              pages,
+              newestFirst.get(0).started(),
+              page == 1 ? studies : List.of(),
+              Links.toPage(page),
+              Links.toPage(1),
+              Links.toPage(pages),
+              page > 1 ? Links.toPage(page - 1) : null,
+              page < pages ? Links.toPage(page + 1) : null);
+      files.put(model.self().feed(), Templates.render("feed.xml", model));
+      files.put(model.self().html(), Templates.render("index.html", model));
     }
   }
 }

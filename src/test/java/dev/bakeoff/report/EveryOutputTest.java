@@ -32,7 +32,7 @@ class EveryOutputTest {
           null, Display.Sort.AUTO, true, false, false, List.of(), null, Display.Command.NONE);
 
   private static String page(List<Block> blocks) {
-    return HtmlRenderer.inSite(new Page("A title", "today", blocks));
+    return HtmlRenderer.inSite(new Page("A title", "today", blocks), "trend.html");
   }
 
   private static List<String> outputs(List<Block> blocks) {

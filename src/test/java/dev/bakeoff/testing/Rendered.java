@@ -25,7 +25,7 @@ public final class Rendered {
 
   /** The page of a site, which lacks the scripts and styles. */
   public static String page(Analysis analysis) {
-    return HtmlRenderer.inSite(PageOutline.of(analysis, Display.PLAIN));
+    return HtmlRenderer.inSite(PageOutline.of(analysis, Display.PLAIN), "trend.html");
   }
 
   public static String export(String flag, Analysis analysis) {

@@ -33,7 +33,7 @@ public record HtmlChart(String title, int height, String data) {
   }
 
   /** JSON that cannot end its script element. */
-  static String inScript(Object data) {
+  public static String inScript(Object data) {
     return Json.line(data).replace("<", "\\u003c");
   }
 }

@@ -28,7 +28,7 @@ public final class HtmlRenderer implements Block.Renderer {
   private HtmlRenderer() {}
 
   /** The page's frame. It has either its scripts {@code inline}, or the {@code root} of a site. */
-  record Frame(String title, String date, @Nullable Inline inline, String root) {}
+  record Frame(String title, String date, @Nullable Inline inline, String root, String trend) {}
 
   record Inline(String style, String library, String script) {}
 
@@ -58,12 +58,12 @@ public final class HtmlRenderer implements Block.Renderer {
             requireNonNull(assets.get("report.css")),
             requireNonNull(assets.get("echarts.js")),
             requireNonNull(assets.get("report.js")));
-    return render(page, new Frame(page.title(), page.date(), inline, ""));
+    return render(page, new Frame(page.title(), page.date(), inline, "", ""));
   }
 
-  /** A page that shares the scripts of the site two folders up. */
-  public static String inSite(Page page) {
-    return render(page, new Frame(page.title(), page.date(), null, "../../"));
+  /** A page that shares the scripts of the site two folders up, and links to a trend there. */
+  public static String inSite(Page page, String trend) {
+    return render(page, new Frame(page.title(), page.date(), null, "../../", trend));
   }
 
   private static String render(Page page, Frame frame) {

@@ -7,6 +7,7 @@ import dev.bakeoff.text.Text;
 import java.io.StringWriter;
 import java.io.Writer;
 import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * The pages' templates, which escape what they are given, and the scripts and styles they carry.
@@ -26,7 +27,14 @@ public final class Templates {
     return FACTORY.compile(name).execute(new StringWriter(), model).toString();
   }
 
-  public static Map<String, String> assets() {
+  /** What a site's pages share, by name. */
+  public static Map<String, String> siteAssets() {
+    Map<String, String> all = new TreeMap<>(assets());
+    all.put("trend.js", Resources.text(Templates.class, "trend.js"));
+    return all;
+  }
+
+  static Map<String, String> assets() {
     return Map.of(
         "echarts.js",
         Resources.text(

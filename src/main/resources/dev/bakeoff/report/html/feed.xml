@@ -13,10 +13,10 @@
 {{#runs}}
 <entry>
 <id>urn:uuid:{{uuid}}</id>
-<title>{{title}}</title>
+<title>{{#tripped}}Gate tripped: {{/tripped}}{{title}}</title>
 <updated>{{started}}</updated>
 <link rel="alternate" type="text/html" href="{{base}}runs/{{id}}/index.html"/>
-<summary type="text">{{#verdicts}}{{.}} {{/verdicts}}</summary>
+<summary type="text">{{#gate}}Gate {{.}}. {{/gate}}{{#lines}}{{.}} {{/lines}}</summary>
 </entry>
 {{/runs}}
 </feed>

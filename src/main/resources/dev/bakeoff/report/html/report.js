@@ -257,12 +257,12 @@
         yAxis: [valueAxis(format, { ...y, name: scaleName("", y) }), FRAME_AXIS],
         legend: noRemark,
         describe: ({ seriesName, seriesIndex, dataIndex }) => withBounds(seriesName + " at " + chart.labels[dataIndex], chart.rows[seriesIndex].values[dataIndex], format)
-          + (isOverloaded(seriesIndex, dataIndex) ? "\noverloaded" : "") + (chart.notes ? "\n" + chart.notes[dataIndex] : ""),
+          + (isOverloaded(seriesIndex, dataIndex) ? "\noverloaded" : ""),
         series: [
           ...chart.rows.map((row, i) => ({
             type: chart.unordered ? "scatter" : "line", name: row.name, data: row.values.map((_, step) => point(row, i, step)),
             color: colour(row), symbol: symbol(row), symbolSize: chart.labels.length > 60 ? 3 : 9, labelLayout: { hideOverlap: true },
-            showAllSymbol: true, connectNulls: "links" in chart, cursor: "links" in chart ? "pointer" : "default",
+            showAllSymbol: true, cursor: "default",
           })),
           ...chart.rows.map((row, i) => whiskers(
             row.values.map(([, low, high], step) => (isOverloaded(i, step) ? [] : [at(step), low, high])), true, colour(row), row.name, y)),
@@ -312,7 +312,6 @@
       tooltip: { renderMode: "richText", confine: true, formatter: describe },
       ...option,
     });
-    if (chart.links) drawn.on("click", (point) => location.assign(chart.links[point.dataIndex]));
   }
 
   async function copy(button) {
@@ -350,6 +349,8 @@
     body.append(...[...body.rows].sort((a, b) => isOut(a) - isOut(b) || compare(a.cells[heading.cellIndex], b.cells[heading.cellIndex])));
   }
 
+  // trend.js draws with these too.
+  window.bakeoff = { amount, extent, COLOURS, LOG_FROM };
   document.body.classList.add("scripted");
   for (const heading of document.querySelectorAll("th")) {
     heading.tabIndex = 0;
