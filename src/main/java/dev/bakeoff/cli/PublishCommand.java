@@ -6,6 +6,7 @@ import static dev.bakeoff.plan.ValueTypes.TEXT;
 import dev.bakeoff.importer.ResultFile;
 import dev.bakeoff.io.FileChecks;
 import dev.bakeoff.journal.JournalReader;
+import dev.bakeoff.model.Gate;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.plan.Option;
 import dev.bakeoff.plan.OptionTable;
@@ -15,6 +16,7 @@ import dev.bakeoff.process.Git;
 import dev.bakeoff.process.Shell;
 import dev.bakeoff.process.signals.Interruption;
 import dev.bakeoff.report.Display;
+import dev.bakeoff.runner.GateRequest;
 import dev.bakeoff.runner.Redaction;
 import dev.bakeoff.runner.ReportOptions;
 import dev.bakeoff.secret.Masker;
@@ -22,7 +24,10 @@ import dev.bakeoff.site.Site;
 import dev.bakeoff.site.SiteBranch;
 import dev.bakeoff.site.SiteFolder;
 import dev.bakeoff.stats.Analysis;
+import dev.bakeoff.stats.RegressionGate;
+import dev.bakeoff.stats.RegressionGate.Decision;
 import dev.bakeoff.text.BadInput;
+import dev.bakeoff.text.Text;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -59,6 +64,10 @@ final class PublishCommand implements Subcommand {
         TABLE.add(Option.of("push", TEXT, "REMOTE", "Push the branch there."));
     static final Option<Path> SSH_KEY =
         TABLE.add(Option.of("ssh-key", PATH, "FILE", "The private key to push with."));
+
+    static {
+      GateRequest.OPTIONS.forEach(TABLE::add);
+    }
   }
 
   @Override
@@ -97,14 +106,17 @@ final class PublishCommand implements Subcommand {
     if (folder.isAbsolute() || folder.startsWith("..")) {
       throw new BadInput("--branch-folder must be inside the branch");
     }
-    Site.Update additions =
+    Gate gate = GateRequest.of(options);
+    Site.Update update =
         new Site.Update(
-            arguments.journals().stream().map(PublishCommand::addition).toList(),
+            arguments.journals().stream().map(journal -> addition(journal, gate)).toList(),
             options.orNull(Flags.SITE_URL),
-            Redaction::of);
+            run -> prepare(Redaction.of(run)),
+            Git.in(Path.of("")),
+            warning -> System.err.println("bakeoff: " + Text.printable(warning)));
     try {
       if (site != null) {
-        tell(SiteFolder.publish(site, additions), site.resolve("index.html").toString());
+        tell(SiteFolder.publish(site, update), site.resolve("index.html").toString());
       }
       if (branch != null) {
         Git git =
@@ -115,13 +127,25 @@ final class PublishCommand implements Subcommand {
             new SiteBranch(
                 git, branch, folder.toString().isEmpty() ? "" : folder + "/", remote, interruption);
         tell(
-            target.publish(additions),
+            target.publish(update),
             branch + (remote == null ? "" : " on " + new Masker().mask(remote)));
       }
     } catch (IOException e) {
       throw BadInput.cannot("publish", e);
     }
-    return ExitCode.DONE;
+    // A gate that is only in a journal is shown, but a script that did not ask for it exits 0.
+    List<Decision> decisions =
+        update.additions().stream()
+            .map(addition -> addition.analysis().gate())
+            .filter(judged -> judged != null && gate.isSet())
+            .map(RegressionGate::decision)
+            .toList();
+    if (decisions.contains(Decision.TRIPPED)) {
+      return ExitCode.GATE_TRIPPED;
+    }
+    return decisions.contains(Decision.UNDECIDED) && gate.failIfUndecided()
+        ? ExitCode.UNDECIDED
+        : ExitCode.DONE;
   }
 
   private static void requireJournal(Path file) {
@@ -139,7 +163,7 @@ final class PublishCommand implements Subcommand {
     }
   }
 
-  private static Site.Addition addition(Path journal) {
+  private static Site.Addition addition(Path journal, Gate gate) {
     requireJournal(journal);
     Run run = Redaction.of(JournalReader.read(journal));
     if (run.study().shard() != null) {
@@ -147,6 +171,13 @@ final class PublishCommand implements Subcommand {
           journal
               + " is a shard; pool the shards first, with bakeoff report SHARD... --out JOURNAL");
     }
+    GateRequest.requireInterleaved(gate, run.study());
+    Site.Addition addition = prepare(gate.isSet() ? run.with(gate) : run);
+    gate.limits().forEach(limit -> Reporter.requireReachable(limit, addition.analysis()));
+    return addition;
+  }
+
+  private static Site.Addition prepare(Run run) {
     Masker masker = new Masker();
     Display.Command command = ShownCommand.toRepeat(run, List.of(), masker);
     return new Site.Addition(

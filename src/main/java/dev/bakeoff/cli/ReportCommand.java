@@ -3,6 +3,7 @@ package dev.bakeoff.cli;
 import static dev.bakeoff.plan.Option.Trait.REPEATS;
 import static dev.bakeoff.plan.ValueTypes.PERCENT;
 import static dev.bakeoff.plan.ValueTypes.TEXT;
+import static java.util.Objects.requireNonNull;
 
 import dev.bakeoff.importer.Imports;
 import dev.bakeoff.importer.ResultFile;
@@ -176,10 +177,11 @@ final class ReportCommand implements Subcommand {
 
   /**
    * The journal of the newest run of the same study that was started before this one, and has
-   * results.
+   * results for some of its cases and contenders.
    */
   private static Path before(Run run) {
     String study = Likeness.studyOf(run);
+    Analysis now = Analysis.of(run);
     return SavedRuns.all().stream()
         .flatMap(
             entry ->
@@ -192,10 +194,9 @@ final class ReportCommand implements Subcommand {
         .filter(other -> other.getKey().isBefore(run.provenance().started()))
         .sorted(Map.Entry.<Instant, Path>comparingByKey().reversed())
         .map(Map.Entry::getValue)
-        .filter(
-            file ->
-                Analysis.of(JournalReader.read(file)).cases().stream()
-                    .anyMatch(result -> !result.order().isEmpty()))
+        .map(file -> Map.entry(file, Analysis.of(Redaction.of(JournalReader.read(file)))))
+        .filter(other -> !requireNonNull(now.against(other.getValue()).against()).moves().isEmpty())
+        .map(Map.Entry::getKey)
         .findFirst()
         .orElseThrow(
             () ->

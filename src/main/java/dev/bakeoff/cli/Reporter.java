@@ -146,7 +146,7 @@ final class Reporter {
         .toList();
   }
 
-  private static void requireReachable(Gate.Limit limit, Analysis analysis) {
+  static void requireReachable(Gate.Limit limit, Analysis analysis) {
     Optional<Metric> bounded = analysis.neverPast(limit);
     if (bounded.isPresent()) {
       throw new BadInput(

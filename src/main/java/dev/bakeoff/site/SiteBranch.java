@@ -109,22 +109,13 @@ public record SiteBranch(
     }
   }
 
-  private @Nullable String read(String commit, String path) throws IOException {
-    String blob = commit + ":" + prefix + path;
-    // Git's output loses its last line break, without which a journal's last line would be dropped.
-    return succeeds("cat-file", "-e", blob) ? git.run("cat-file", "blob", blob) + "\n" : null;
-  }
-
   /** A commit on {@code base} with the runs added, or {@code base} if it has them. */
   private String commit(String base, Site.Update update) throws IOException {
-    Map<String, byte[]> files =
-        Site.changes(path -> base.isEmpty() ? null : read(base, path), update);
-    if (files.isEmpty()) {
-      return base;
-    }
     Path scratch = Folders.createTemporary();
-    try {
-      SiteFolder.write(files, scratch.resolve("tree").resolve(prefix));
+    try (CommittedFiles existing = new CommittedFiles(git, base, prefix)) {
+      if (Site.stage(existing, update, scratch.resolve("tree").resolve(prefix)).isEmpty()) {
+        return base;
+      }
       Map<String, String> environment =
           new HashMap<>(
               Map.of(

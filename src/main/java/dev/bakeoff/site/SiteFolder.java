@@ -1,7 +1,5 @@
 package dev.bakeoff.site;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.bakeoff.process.scratch.Folders;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -9,11 +7,35 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.util.Map;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A history site in a folder. */
 public final class SiteFolder {
   private SiteFolder() {}
+
+  record Reader(Path folder) implements SiteFiles {
+    @Override
+    public Set<String> runIds() throws IOException {
+      if (!Files.isDirectory(folder.resolve("runs"))) {
+        return Set.of();
+      }
+      try (Stream<Path> all = Files.list(folder.resolve("runs"))) {
+        return all.filter(Files::isDirectory)
+            .map(run -> run.getFileName().toString())
+            .collect(Collectors.toSet());
+      }
+    }
+
+    @Override
+    public byte @Nullable [] read(String path) throws IOException {
+      Path file = folder.resolve(path);
+      return Files.isRegularFile(file) ? Files.readAllBytes(file) : null;
+    }
+  }
 
   /**
    * Returns whether anything changed. All files are written aside first, and then renamed into
@@ -26,31 +48,17 @@ public final class SiteFolder {
             folder.resolve(".lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
       lock.lock();
       try {
-        Map<String, byte[]> files =
-            Site.changes(
-                path ->
-                    Files.exists(folder.resolve(path))
-                        ? new String(Files.readAllBytes(folder.resolve(path)), UTF_8)
-                        : null,
-                update);
-        write(files, staging);
-        for (String path : files.keySet()) {
+        List<String> files = Site.stage(new Reader(folder), update, staging);
+        for (String path : files) {
           Files.createDirectories(folder.resolve(path).getParent());
         }
-        for (String path : files.keySet()) {
+        for (String path : files) {
           Files.move(staging.resolve(path), folder.resolve(path), StandardCopyOption.ATOMIC_MOVE);
         }
         return !files.isEmpty();
       } finally {
         Folders.delete(staging);
       }
-    }
-  }
-
-  static void write(Map<String, byte[]> files, Path folder) throws IOException {
-    for (Map.Entry<String, byte[]> file : files.entrySet()) {
-      Files.createDirectories(folder.resolve(file.getKey()).getParent());
-      Files.write(folder.resolve(file.getKey()), file.getValue());
     }
   }
 }
