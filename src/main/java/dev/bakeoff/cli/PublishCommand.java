@@ -182,7 +182,8 @@ final class PublishCommand implements Subcommand {
     Display.Command command = ShownCommand.toRepeat(run, List.of(), masker);
     return new Site.Addition(
         Analysis.of(run),
-        ReportOptions.display(Options.NONE, run.provenance(), false, command, masker));
+        ReportOptions.display(Options.NONE, run.provenance(), false, command, masker),
+        ShownCommand.toBisect(run));
   }
 
   private static String siteUrl(String text) {

@@ -5,6 +5,7 @@ import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.model.Trial;
+import dev.bakeoff.plan.ExplainOptions;
 import dev.bakeoff.plan.Option;
 import dev.bakeoff.plan.OptionTable;
 import dev.bakeoff.plan.Options;
@@ -81,6 +82,43 @@ final class ShownCommand {
       command.add(command.split(List.of("-r", Integer.toString(mostRounds(run)))));
     }
     return new Display.Command(command.words(), command.firstArgument());
+  }
+
+  /**
+   * What {@code bakeoff bisect} takes after its range, to measure as a run did; empty if it could
+   * not. A bisection chooses its own rounds, and the site adds the filter for one case.
+   */
+  static List<String> toBisect(Run run) {
+    List<String> typed = run.provenance().commandLine();
+    boolean takesRevisions =
+        !typed.isEmpty()
+            && Kinds.named(run.study().kind())
+                .filter(
+                    kind ->
+                        typed.get(0).equals("study")
+                            || kind.options().options().contains(StudyOptions.GIT_REV))
+                .isPresent();
+    if (!takesRevisions || typed.get(0).equals(BisectCommand.NAME)) {
+      return List.of();
+    }
+    ShownCommand command = new ShownCommand(run);
+    command.dropWhatWouldNotRunAgain();
+    command.drop(GateRequest.OPTIONS::contains);
+    command.drop(StudyCommand::isOwn);
+    command.drop(option -> option.is(Option.Role.LIMIT) || option.is(Option.Trait.OUTPUT_FILE));
+    command.drop(
+        List.of(
+                StudyOptions.GIT_REV,
+                StudyOptions.SHARD,
+                StudyOptions.SHARD_BY,
+                ExplainOptions.IF_TRIPPED,
+                ReportOptions.TITLE,
+                ReportOptions.FILTER)
+            ::contains);
+    // A bisection races commits in the same rounds.
+    command.phrases.removeIf(
+        each -> TrialOptions.ORDER.equals(each.option()) && subject(each).equals("blocks"));
+    return command.words();
   }
 
   private void judgeBy(List<Phrase> flags, Masker masker) {

@@ -94,7 +94,7 @@ public final class ReportOptions {
       add(Option.of("title", TEXT, "TEXT", "A name for the run.").with(Option.Trait.FLAG_ONLY));
 
   /** It chooses what is measured too, so a resumed run must repeat it. */
-  static final Option<Pattern> FILTER =
+  public static final Option<Pattern> FILTER =
       TABLE.add(
           Option.of(
                   "filter", CaseFilter::compile, "REGEX", "Only the cases whose label has a match.")

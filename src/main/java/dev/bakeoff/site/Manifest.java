@@ -101,7 +101,10 @@ record Manifest(int format, String id, @Nullable String url, List<Manifest.Liste
       List<Point> kept =
           points.entrySet().stream()
               .filter(point -> point.getValue().size() == 3)
-              .map(point -> new Point(point.getKey(), "", figureOf(point.getValue()), null, null))
+              .map(
+                  point ->
+                      new Point(
+                          point.getKey(), "", figureOf(point.getValue()), null, null, Map.of()))
               .toList();
       return new PublishedRun(
           id,

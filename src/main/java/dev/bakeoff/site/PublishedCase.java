@@ -15,6 +15,7 @@ import dev.bakeoff.stats.Summary;
 import dev.bakeoff.text.Text;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +36,10 @@ record PublishedCase(
     Metric asMetric() {
       return new Metric(name, unit, better, exact);
     }
+
+    boolean measuresAs(Primary other) {
+      return name.equals(other.name) && unit.equals(other.unit);
+    }
   }
 
   /**
@@ -45,13 +50,15 @@ record PublishedCase(
    * @param setup its {@link Likeness#setupOf}
    * @param ratio to the baseline. Only revisions have one, and only if neither of the two failed
    * @param failure "failed", "wrong" or "invalid"
+   * @param parameters in a grid, those that its case does not have
    */
   record Point(
       String name,
       String setup,
       @OmitIfEmpty @Nullable Figure figure,
       @OmitIfEmpty @Nullable Ratio ratio,
-      @OmitIfEmpty @Nullable String failure) {}
+      @OmitIfEmpty @Nullable String failure,
+      @OmitIfEmpty Map<String, String> parameters) {}
 
   /** A mean with its 95% interval, whose ends are the mean itself if there is none. */
   record Figure(double mean, double low, double high, int rounds) {}
@@ -79,8 +86,15 @@ record PublishedCase(
                         Likeness.setupOf(run, contender.header()),
                         figureOf(contender, primary),
                         ratioOf(contender, result),
-                        contender.status().isError() ? Sentences.status(contender) : null))
+                        contender.status().isError() ? Sentences.status(contender) : null,
+                        ownParameters(contender, result)))
             .toList());
+  }
+
+  private static Map<String, String> ownParameters(ContenderResult contender, CaseResult result) {
+    Map<String, String> own = new LinkedHashMap<>(contender.header().parameters());
+    own.keySet().removeAll(result.header().parameters().keySet());
+    return own;
   }
 
   private static @Nullable Figure figureOf(ContenderResult contender, Metric metric) {

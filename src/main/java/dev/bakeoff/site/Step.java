@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param bounds on the size; null if the metric has no noise
  * @param gradual whether it is a drift from {@code before} to {@code after}, with no one step
  * @param undone whether a later step took the line back
+ * @param newMachine whether plain figures changed just when the machine did
  * @param remarks sentences on what is doubtful, and on why there is no command
  * @param bisect the command that narrows it, quoted for a shell
  */
@@ -32,6 +33,7 @@ record Step(
     @Nullable Interval bounds,
     boolean gradual,
     boolean undone,
+    boolean newMachine,
     List<String> remarks,
     @Nullable String bisect) {
 

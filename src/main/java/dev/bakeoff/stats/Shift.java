@@ -31,7 +31,7 @@ public record Shift(double mean, double error, double freedom, int size) {
   }
 
   /** How far the interval reaches on each side, at this error level. */
-  double reach(double alpha) {
+  public double reach(double alpha) {
     return error == 0 ? 0 : Sample.student(freedom, alpha) * error;
   }
 
