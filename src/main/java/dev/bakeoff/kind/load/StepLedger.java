@@ -53,7 +53,10 @@ final class StepLedger {
     if (workload.destination().target().protocol().has(Feature.HEADERS) && counts.right > 0) {
       whole = whole.with(Fact.REPLIES, counts.replies.from(steps.get(0).index()));
     }
-    if (!whole.ok() || steps.size() < 2) {
+    // A broken step drives a search down to a rate so low that it may fail for any other cause.
+    boolean mayHideStep =
+        whole.get(Fact.RATE_TRIES).isPresent() && whole.status() == Status.FAILED && all.right > 0;
+    if ((!whole.ok() && !mayHideStep) || steps.size() < 2) {
       return withComparison(whole, workload);
     }
     boolean isReplay = options.has(TrafficOptions.REPLAY);
