@@ -28,10 +28,12 @@ import dev.bakeoff.stats.bisection.Bisection;
 import dev.bakeoff.text.BadInput;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** {@code bakeoff bisect}: a range, and then the command line of another subcommand. */
 final class BisectCommand implements Subcommand {
   static final String NAME = "bisect";
+  private static final String EXAMPLE = "bakeoff bisect v1.0..HEAD --setup make ./prog";
 
   @Override
   public String name() {
@@ -46,7 +48,7 @@ final class BisectCommand implements Subcommand {
             + " command that takes --git-rev, without that flag: commands, functions, suite or"
             + " study. --time-limit is for the whole search, and -r and --budget for each race. It"
             + " exits 0 with an answer, and 4 if it could not tell.",
-        "bakeoff bisect v1.0..HEAD --setup make ./prog",
+        EXAMPLE,
         "OLD..NEW COMMAND...",
         "The range, and what to measure.");
   }
@@ -56,22 +58,29 @@ final class BisectCommand implements Subcommand {
     return new OptionTable();
   }
 
-  /** This is reached only by a command line that lacks the range, or what is to be measured. */
+  /** A command line that has a range and something to measure goes to {@link #bisect} instead. */
   @Override
   public int call(Arguments arguments, Interruption interruption) {
-    throw new BadInput("give a range and then what to measure, as in: " + usage().example());
+    throw lacksRange();
+  }
+
+  private static BadInput lacksRange() {
+    return new BadInput("give a range and then what to measure, as in: " + EXAMPLE);
   }
 
   /** A command line that may begin with {@code bisect} and a range, without those words. */
   static List<String> measuringPart(List<String> commandLine) {
-    boolean resumes =
-        commandLine.stream().anyMatch(word -> word.startsWith(StudyOptions.RESUME.flag()));
+    if (!commandLine.get(0).equals(NAME)
+        || Set.of("-h", "--help").containsAll(commandLine.subList(1, commandLine.size()))) {
+      return commandLine;
+    }
     if (rangeOf(commandLine).isPresent()) {
       return commandLine.subList(2, commandLine.size());
     }
-    return commandLine.get(0).equals(NAME) && resumes
-        ? commandLine.subList(1, commandLine.size())
-        : commandLine;
+    if (commandLine.stream().noneMatch(word -> word.startsWith(StudyOptions.RESUME.flag()))) {
+      throw lacksRange();
+    }
+    return commandLine.subList(1, commandLine.size());
   }
 
   private static Optional<String> rangeOf(List<String> commandLine) {
