@@ -130,6 +130,7 @@ final class ReportCommand implements Subcommand {
       StudyRunner.requireUsableJournal(options.with(StudyOptions.OUT, out));
     }
     Run run;
+    List<Run> journals = new ArrayList<>();
     Options judging = options;
     try (PipedFiles pipes = new PipedFiles(interruption)) {
       List<ResultFile> results = files.stream().map(pipes::open).toList();
@@ -147,10 +148,14 @@ final class ReportCommand implements Subcommand {
                 results,
                 reading,
                 arguments.commandLine(),
-                journal -> Redaction.of(journal, masker));
+                journal -> {
+                  journals.add(journal);
+                  return Redaction.of(journal, masker);
+                });
       }
     }
-    if (exports.stacks() != null && run.cases().stream().allMatch(it -> it.profiles().isEmpty())) {
+    if (exports.stacks() != null
+        && run.casesAndRaces().stream().allMatch(it -> it.profiles().isEmpty())) {
       throw new BadInput(
           "--export-stacks: this run has no stacks; measure it with --explain, or add that with"
               + " --resume");
@@ -158,6 +163,7 @@ final class ReportCommand implements Subcommand {
     Reporter reporter = new Reporter(judging, arguments.phrases(), masker);
     Run shown =
         CaseFilter.apply(options, ReportOptions.titled(Redaction.of(run, masker), options, masker));
+    shown = SavedBisections.keptIn(shown, journals, options);
     List<String> deciding = new ArrayList<>(StudyOptions.tradeoff(options));
     deciding.addAll(GateRequest.of(judging).metrics());
     for (String metric : deciding) {

@@ -15,12 +15,14 @@ import dev.bakeoff.plan.OptionTable;
 import dev.bakeoff.plan.Usage;
 import dev.bakeoff.plan.ValueTypes;
 import dev.bakeoff.process.signals.Interruption;
+import dev.bakeoff.report.BisectionSentences;
 import dev.bakeoff.report.OverviewListing;
 import dev.bakeoff.report.Sentences;
 import dev.bakeoff.report.Titles;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.Overview;
+import dev.bakeoff.stats.bisection.Bisection;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Dates;
 import dev.bakeoff.text.Text;
@@ -161,6 +163,15 @@ final class RunsCommand implements Subcommand {
             .flatMap(each -> Stream.concat(Stream.of(each.label()), each.names().stream())));
   }
 
+  private static String verdictOf(Analysis analysis) {
+    if (analysis.bisection() != null) {
+      return new BisectionSentences(analysis).inOneLine();
+    }
+    return analysis.cases().size() == 1
+        ? Sentences.summary(analysis.cases().get(0))
+        : OverviewListing.counts(Overview.of(analysis));
+  }
+
   private static Listed listed(Found found) {
     Provenance origin = found.header.provenance();
     StudyHeader study = found.header.study();
@@ -170,16 +181,16 @@ final class RunsCommand implements Subcommand {
     try {
       Analysis analysis = Analysis.of(JournalReader.read(found.entry.file()));
       List<CaseResult> cases = analysis.cases();
-      finished = analysis.run().cases().stream().allMatch(CaseRecord::finished);
+      Bisection bisection = analysis.bisection();
+      finished =
+          bisection == null
+              ? analysis.run().cases().stream().allMatch(CaseRecord::finished)
+              : bisection.tasks().isEmpty();
       winner =
-          cases.stream().map(CaseResult::winner).distinct().count() == 1
+          bisection == null && cases.stream().map(CaseResult::winner).distinct().count() == 1
               ? cases.get(0).winner()
               : null;
-      verdict =
-          (cases.size() == 1
-                  ? Sentences.summary(cases.get(0))
-                  : OverviewListing.counts(Overview.of(analysis)))
-              + (finished ? "" : " Unfinished.");
+      verdict = verdictOf(analysis) + (finished ? "" : " Unfinished.");
     } catch (BadInput e) {
       verdict = "The journal is damaged: " + e.getMessage();
     }

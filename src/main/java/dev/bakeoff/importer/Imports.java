@@ -143,12 +143,6 @@ public final class Imports {
     if (CriterionImport.recognises(file.path())) {
       return CriterionImport.read(file.path(), metrics);
     }
-    if (CriterionImport.recognises(file.path())) {
-      return CriterionImport.read(file.path(), metrics);
-    }
-    if (CriterionImport.recognises(file.path())) {
-      return CriterionImport.read(file.path(), metrics);
-    }
     try {
       String text = file.text();
       try {
@@ -187,6 +181,7 @@ public final class Imports {
             // The study's limit was chosen for its own primary metric, and says nothing of another.
             chosen == null || chosen.equals(asked.primary()) ? asked.gate() : Gate.NONE),
         run.provenance(),
-        cases);
+        cases,
+        run.bisection());
   }
 }

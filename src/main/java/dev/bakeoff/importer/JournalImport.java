@@ -35,19 +35,18 @@ final class JournalImport {
         run.study().kind().equals(StudyHeader.FORMATS)
             && PARSE_TIME.name().equalsIgnoreCase(primary);
     Map<Metric, Metrics.Scaled> replacements = new HashMap<>();
-    List<CaseRecord> cases = new ArrayList<>();
-    for (CaseRecord record : run.cases()) {
-      List<Trial> trials = new ArrayList<>();
-      for (Trial trial : record.trials()) {
-        Outcome outcome =
-            Metrics.converted(
-                byParsing ? withParseTime(trial.outcome()) : trial.outcome(),
-                metric -> replacements.computeIfAbsent(metric, metrics::recorded));
-        trials.add(new Trial(trial.round(), trial.contender(), trial.elapsed(), outcome));
-      }
-      cases.add(new CaseRecord(record.header(), trials, record.ending(), record.profiles()));
-    }
-    return new Run(run.study(), run.provenance(), cases);
+    return run.mapped(
+        record -> {
+          List<Trial> trials = new ArrayList<>();
+          for (Trial trial : record.trials()) {
+            Outcome outcome =
+                Metrics.converted(
+                    byParsing ? withParseTime(trial.outcome()) : trial.outcome(),
+                    metric -> replacements.computeIfAbsent(metric, metrics::recorded));
+            trials.add(new Trial(trial.round(), trial.contender(), trial.elapsed(), outcome));
+          }
+          return new CaseRecord(record.header(), trials, record.ending(), record.profiles());
+        });
   }
 
   /**

@@ -1,6 +1,7 @@
 package dev.bakeoff.journal;
 
 import dev.bakeoff.model.History;
+import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.text.BadInput;
 import java.util.List;
 
@@ -12,9 +13,20 @@ record HistoryLine(String type, String name, List<History.Entry> commits) {
     return new HistoryLine(TYPE, history.name(), history.commits());
   }
 
-  History history(boolean isRange) {
+  History history(boolean isRange, StudyHeader study) {
+    List<String> ids = commits.stream().map(History.Entry::id).toList();
+    if (ids.stream().distinct().filter(id -> id.matches("\\p{XDigit}+")).count() < ids.size()) {
+      throw new BadInput("a commit's id is damaged, or is there twice");
+    }
     if (isRange && commits.size() < 2) {
       throw new BadInput("a range needs two commits or more");
+    }
+    if (isRange) {
+      List<String> ends = List.of(ids.get(0), ids.get(ids.size() - 1));
+      if (study.cases().isEmpty()
+          || !study.cases().stream().map(RaceLine::commitsOf).allMatch(ends::equals)) {
+        throw new BadInput("the ends of this range are not the commits that the header compares");
+      }
     }
     return new History(name, commits);
   }

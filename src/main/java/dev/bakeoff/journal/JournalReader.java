@@ -202,8 +202,12 @@ public final class JournalReader {
           header =
               requireNonNull(header).with(GateLine.checked(Json.read(text, GateLine.class).gate()));
       case HistoryLine.TYPE ->
-          histories.add(Json.read(text, HistoryLine.class).history(histories.isEmpty()));
-      case RaceLine.TYPE -> addCase(Json.read(text, RaceLine.class).checked());
+          histories.add(
+              Json.read(text, HistoryLine.class)
+                  .history(histories.isEmpty(), requireNonNull(header).study()));
+      case RaceLine.TYPE ->
+          addCase(
+              Json.read(text, RaceLine.class).checked(histories, requireNonNull(header).study()));
       default -> throw new BadInput("unexpected line of type \"" + type + "\"");
     }
   }

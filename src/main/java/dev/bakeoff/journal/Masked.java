@@ -1,5 +1,6 @@
 package dev.bakeoff.journal;
 
+import dev.bakeoff.model.BisectionRecord;
 import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Caveat;
@@ -18,7 +19,6 @@ import dev.bakeoff.model.Trial;
 import dev.bakeoff.secret.Masker;
 import dev.bakeoff.text.Names;
 import dev.bakeoff.text.Text;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -36,17 +36,24 @@ import org.jspecify.annotations.Nullable;
 public record Masked(Masker masker) {
   /** A whole run, with a provenance that has been masked already. */
   public Run run(Run plain, Provenance origin) {
-    StudyHeader study = study(plain.study());
-    List<CaseRecord> cases = new ArrayList<>();
-    for (CaseRecord record : plain.cases()) {
-      cases.add(
-          new CaseRecord(
-              study.cases().get(cases.size()),
-              record.trials().stream().map(this::trial).toList(),
-              record.ending() == null ? null : ending(record.ending(), record.header()),
-              profiles(record.profiles())));
-    }
-    return new Run(study, origin, cases);
+    BisectionRecord bisection = plain.bisection();
+    return new Run(
+        study(plain.study()),
+        origin,
+        plain.cases().stream().map(this::record).toList(),
+        bisection == null
+            ? null
+            : new BisectionRecord(
+                bisection.histories().stream().map(this::history).toList(),
+                bisection.races().stream().map(this::record).toList()));
+  }
+
+  private CaseRecord record(CaseRecord plain) {
+    return new CaseRecord(
+        header(plain.header()),
+        plain.trials().stream().map(this::trial).toList(),
+        plain.ending() == null ? null : ending(plain.ending(), plain.header()),
+        profiles(plain.profiles()));
   }
 
   StudyHeader study(StudyHeader plain) {

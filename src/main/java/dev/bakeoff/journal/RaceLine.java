@@ -1,7 +1,11 @@
 package dev.bakeoff.journal;
 
 import dev.bakeoff.model.CaseHeader;
+import dev.bakeoff.model.ContenderHeader;
+import dev.bakeoff.model.History;
+import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.text.BadInput;
+import java.util.List;
 
 /** Begins a race of a bisection. Later lines refer to it as a case, with the next free number. */
 record RaceLine(String type, HeaderLine.Case header) {
@@ -11,11 +15,27 @@ record RaceLine(String type, HeaderLine.Case header) {
     return new RaceLine(TYPE, HeaderLine.Case.of(header));
   }
 
-  CaseHeader checked() {
+  /** A race that belonged nowhere would be passed over, and the answer would change unnoticed. */
+  CaseHeader checked(List<History> histories, StudyHeader study) {
     CaseHeader race = header.header();
-    if (!race.comparesRevisions() || race.contenders().size() < 2) {
-      throw new BadInput("a race needs two commits or more");
+    List<String> commits = commitsOf(race);
+    if (commits.size() < 2 || commits.size() > 3) {
+      throw new BadInput("a race needs two or three commits");
+    }
+    if (histories.stream()
+        .map(each -> each.commits().stream().map(History.Entry::id).filter(commits::contains))
+        .noneMatch(inOrder -> inOrder.toList().equals(commits))) {
+      throw new BadInput("no earlier history line has this race's commits, in their order");
+    }
+    if (study.cases().stream().noneMatch(each -> each.parameters().equals(race.parameters()))) {
+      throw new BadInput("the header has no case with this race's parameters");
     }
     return race;
+  }
+
+  static List<String> commitsOf(CaseHeader race) {
+    return race.contenders().stream()
+        .map(each -> each.settings().getOrDefault(ContenderHeader.COMMIT, ""))
+        .toList();
   }
 }

@@ -1,6 +1,7 @@
 package dev.bakeoff.model;
 
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,11 +21,19 @@ public record Run(
 
   /** This run with more caveats that do not count against a contender. */
   public Run accepting(List<String> codes) {
+    return mapped(each -> each.with(each.header().accepting(codes)));
+  }
+
+  /** This run with a change made to each case, and to each race of a bisection. */
+  public Run mapped(UnaryOperator<CaseRecord> change) {
     return new Run(
         study,
         provenance,
-        cases.stream().map(each -> each.with(each.header().accepting(codes))).toList(),
-        bisection);
+        cases.stream().map(change).toList(),
+        bisection == null
+            ? null
+            : new BisectionRecord(
+                bisection.histories(), bisection.races().stream().map(change).toList()));
   }
 
   public Run with(StudyHeader other) {

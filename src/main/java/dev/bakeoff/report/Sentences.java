@@ -1,5 +1,6 @@
 package dev.bakeoff.report;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.summarizingInt;
 
 import dev.bakeoff.model.Absence;
@@ -106,10 +107,12 @@ public final class Sentences {
           (result.winner() == null ? "No winner, for the caveat below, though " : "")
               + duel.contender()
               + " is "
-              + lead(
+              + gap(
                   duel,
                   interval,
-                  duel.baseline()
+                  true,
+                  " than "
+                      + duel.baseline()
                       + others
                       + (others.isEmpty() || on(duel.metric()).isEmpty() ? "" : ","))
               + ".";
@@ -216,10 +219,16 @@ public final class Sentences {
     return result.has(CaveatCode.NO_SAMPLES);
   }
 
-  private static String lead(Comparison duel, Interval interval, String rival) {
+  /** A change that is sure, such as "1.20× slower (1.17× to 1.23×, 95%)". */
+  static String change(Comparison sure) {
+    return gap(sure, requireNonNull(sure.interval()), sure.worsening() < 0, "");
+  }
+
+  private static String gap(Comparison duel, Interval interval, boolean better, String than) {
     Metric metric = duel.metric();
+    boolean fell = better == metric.lowerIsBetter();
     DoubleUnaryOperator gain =
-        value -> !duel.isRatio() ? Math.abs(value) : metric.lowerIsBetter() ? 1 / value : value;
+        value -> !duel.isRatio() ? Math.abs(value) : fell ? 1 / value : value;
     double best = gain.applyAsDouble(duel.estimate());
     double low = Math.min(gain.applyAsDouble(interval.low()), gain.applyAsDouble(interval.high()));
     double high = Math.max(gain.applyAsDouble(interval.low()), gain.applyAsDouble(interval.high()));
@@ -232,9 +241,8 @@ public final class Sentences {
                 : Amounts.format(value, metric.shownUnit());
     return show.apply(best)
         + " "
-        + word(metric, true)
-        + " than "
-        + rival
+        + word(metric, better)
+        + than
         + on(metric)
         + (metric.exact()
             ? ""

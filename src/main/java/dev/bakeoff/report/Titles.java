@@ -1,6 +1,7 @@
 package dev.bakeoff.report;
 
 import dev.bakeoff.model.CaseHeader;
+import dev.bakeoff.model.Run;
 import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.text.Placeholders;
 import dev.bakeoff.text.ShortNames;
@@ -12,6 +13,13 @@ import java.util.stream.IntStream;
 /** What a run is called. */
 public final class Titles {
   private Titles() {}
+
+  /** An untitled bisection goes by its range, since its contenders are only the two ends. */
+  public static String of(Run run) {
+    return run.bisection() == null || run.study().title() != null
+        ? of(run.study())
+        : Text.printable("Bisection of " + run.bisection().range().name());
+  }
 
   /** Its title or, without one, its first contenders. */
   public static String of(StudyHeader study) {

@@ -128,6 +128,9 @@ public final class CaseFilter {
   public static Run apply(Options options, Run run) {
     List<CaseRecord> kept = apply(options, run.study().kind(), run.cases(), CaseRecord::header);
     return new Run(
-        run.study().with(kept.stream().map(CaseRecord::header).toList()), run.provenance(), kept);
+        run.study().with(kept.stream().map(CaseRecord::header).toList()),
+        run.provenance(),
+        kept,
+        run.bisection());
   }
 }

@@ -28,10 +28,8 @@ record ReleasedSettings(OptionTable table) {
 
   private Run in(Run run) {
     StudyHeader study = run.study();
-    return new Run(
-        study.with(study.cases().stream().map(this::in).toList()),
-        run.provenance(),
-        run.cases().stream().map(each -> each.with(in(each.header()))).toList());
+    return run.mapped(each -> each.with(in(each.header())))
+        .with(study.with(study.cases().stream().map(this::in).toList()));
   }
 
   private CaseHeader in(CaseHeader header) {

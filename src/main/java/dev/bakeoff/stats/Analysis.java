@@ -9,6 +9,7 @@ import dev.bakeoff.model.Run;
 import dev.bakeoff.model.Shard;
 import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.stats.bisection.Bisection;
+import dev.bakeoff.stats.bisection.RaceResult;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -76,6 +77,14 @@ public record Analysis(
 
   public Analysis against(Analysis earlier) {
     return new Analysis(run, cases, gate, SinceEarlier.of(earlier, this), bisection);
+  }
+
+  /** Its cases and then any races, by the numbers that its journal gives them. */
+  public List<CaseResult> casesAndRaces() {
+    return bisection == null
+        ? cases
+        : Stream.concat(cases.stream(), bisection.races().stream().map(RaceResult::result))
+            .toList();
   }
 
   public boolean anyError() {

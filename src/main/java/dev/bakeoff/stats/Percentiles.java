@@ -81,10 +81,7 @@ public final class Percentiles {
 
   /** The saved run with the metric of this name in each trial, if that is a percentile. */
   public static Run addTo(Run run, String name) {
-    return new Run(
-        run.study(),
-        run.provenance(),
-        run.cases().stream().map(each -> addTo(each, name)).toList());
+    return run.mapped(each -> addTo(each, name));
   }
 
   static CaseRecord addTo(CaseRecord record, String name) {

@@ -88,9 +88,9 @@ public sealed interface Block
   }
 
   /**
-   * What {@code --fail-if-worse} decided.
+   * What {@code --fail-if-worse} decided, or one finding of a bisection.
    *
-   * @param findings further comparisons that did not plainly pass
+   * @param findings further sentences, such as the comparisons that did not plainly pass
    */
   record Gate(Outcome outcome, String headline, List<String> findings) implements Block {
     /** The gate's decision. */
@@ -124,7 +124,7 @@ public sealed interface Block
    * @param number its place in the study, from 1
    * @param label empty if the study has no parameters
    * @param rounds how many rounds there were, and why no more
-   * @param verdict empty while the case is running
+   * @param verdict empty while the case is running, and for the ends of a bisection
    * @param results a row for each contender, which its first column names
    * @param requests a row for each request and contender, which its first two columns name; it has
    *     no rows unless there were several sorts of request

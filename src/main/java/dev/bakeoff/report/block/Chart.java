@@ -18,7 +18,8 @@ public record Chart(String title, Type type, String unit, List<Row> rows, @Nulla
     TIMELINE,
     LINES,
     PARETO,
-    RATES
+    RATES,
+    HISTORY
   }
 
   /**

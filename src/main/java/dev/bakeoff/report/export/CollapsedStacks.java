@@ -31,8 +31,9 @@ public final class CollapsedStacks {
   /** The text of each file by its name, for every contender that has samples. */
   public static Map<String, String> of(Analysis analysis) {
     Map<String, String> files = new LinkedHashMap<>();
-    for (int i = 0; i < analysis.cases().size(); i++) {
-      CaseResult result = analysis.cases().get(i);
+    List<CaseResult> all = analysis.casesAndRaces();
+    for (int i = 0; i < all.size(); i++) {
+      CaseResult result = all.get(i);
       Profiles profiles = result.record().profiles();
       List<String> names = result.header().names();
       Map<Integer, Double> ratios = new TreeMap<>();

@@ -49,7 +49,8 @@ record SummaryJson(
     @Nullable Gate gate,
     List<Case> cases,
     @Nullable Suite overview,
-    @Nullable Against against) {
+    @Nullable Against against,
+    @Nullable BisectionJson bisection) {
   private static final int FORMAT = 1;
 
   static String of(Analysis analysis, Display display) {
@@ -64,7 +65,10 @@ record SummaryJson(
                 .map(result -> Case.of(result, analysis.run().study(), display))
                 .toList(),
             analysis.cases().size() > 1 ? Suite.of(Overview.of(analysis)) : null,
-            analysis.against() == null ? null : Against.of(analysis.against())));
+            analysis.against() == null ? null : Against.of(analysis.against()),
+            analysis.bisection() == null
+                ? null
+                : BisectionJson.of(analysis, analysis.bisection())));
   }
 
   record Gate(double limit, RegressionGate.Decision outcome, String reason, List<Limit> limits) {

@@ -19,7 +19,10 @@ final class TrialsCsv {
     List<List<String>> rows =
         new ArrayList<>(
             List.of(List.of("case", "round", "contender", "metric", "value", "unit", "better")));
-    for (CaseResult result : analysis.cases()) {
+    List<CaseResult> all = analysis.casesAndRaces();
+    for (int i = 0; i < all.size(); i++) {
+      CaseResult result = all.get(i);
+      String label = labelOf(result, i + 1 - analysis.cases().size());
       for (ContenderResult contender : result.contenders().ranked()) {
         for (Trial trial : contender.trials()) {
           if (trial.outcome().is(Fact.LEFT_OUT)) {
@@ -32,7 +35,7 @@ final class TrialsCsv {
                   (metric, value) ->
                       rows.add(
                           List.of(
-                              Csv.text(result.header().label()),
+                              Csv.text(label),
                               Integer.toString(trial.round()),
                               Csv.text(contender.name()),
                               Csv.text(metric.name()),
@@ -45,5 +48,11 @@ final class TrialsCsv {
       }
     }
     return Csv.of(rows);
+  }
+
+  /** Each race of a bisection is a case of its own, with its number from 1 before its label. */
+  private static String labelOf(CaseResult result, int race) {
+    String label = result.header().label();
+    return race < 1 ? label : "race=" + race + (label.isEmpty() ? "" : ", " + label);
   }
 }

@@ -18,7 +18,7 @@ public record HtmlChart(String title, int height, String data) {
         switch (chart.type()) {
           case BARS, RATIOS, BOXES -> 56 + 34 * chart.rows().size();
           case PARETO -> 380;
-          case TIMELINE, LINES, RATES -> 300;
+          case TIMELINE, LINES, RATES, HISTORY -> 300;
         };
     Map<String, @Nullable Object> data = new LinkedHashMap<>();
     data.put("type", chart.type());

@@ -63,7 +63,7 @@ public final class MarkupRenderer implements Block.Renderer {
     }
     writeTable(section.results());
     writeTable(section.requests());
-    write(markup.prose(section.verdict() + " " + section.rounds() + "."));
+    write(markup.prose((section.verdict() + " " + section.rounds() + ".").strip()));
     writeRemarks(section.remarks());
     add(section.more());
   }

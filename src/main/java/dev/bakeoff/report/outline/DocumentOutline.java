@@ -69,7 +69,10 @@ public final class DocumentOutline {
     List<Block> blocks = head();
     blocks.addAll(sections.title());
     blocks.addAll(sections.explanations().inBrief());
-    blocks.add(sections.briefOverview(overview));
+    // The overview of one case ends in its verdict, which would compete with a bisection's answer.
+    if (analysis.bisection() == null || analysis.cases().size() > 1) {
+      blocks.add(sections.briefOverview(overview));
+    }
     blocks.add(sections.flaws());
     blocks.addAll(sections.ofRun());
     if (!worstFirst.isEmpty()) {
@@ -80,6 +83,7 @@ public final class DocumentOutline {
 
   private List<Block> head() {
     List<Block> blocks = new ArrayList<>(sections.gate());
+    blocks.addAll(sections.bisection());
     blocks.addAll(commits());
     blocks.addAll(sections.filter());
     return blocks;

@@ -43,19 +43,21 @@ public final class PageOutline {
   }
 
   private Page page() {
-    String title = Titles.of(analysis.run().study());
+    String title = Titles.of(analysis.run());
     boolean several = analysis.cases().size() > 1;
     List<Chart> sweeps = Sweeps.of(analysis);
     blocks.add(new Block.Heading(1, title));
     blocks.addAll(sections.gate());
     blocks.addAll(sections.filter());
+    blocks.addAll(BisectionOutline.of(analysis, BisectionOutline.Room.PAGE));
     blocks.addAll(several ? explanations.inBrief() : explanations.problems());
     blocks.addAll(sections.ofRun());
     if (OverviewListing.isDue(analysis)) {
       blocks.add(sections.overview(Overview.of(analysis)));
       blocks.add(sections.flaws());
     } else {
-      if (several) {
+      // The contents give each case's verdict, which would compete with a bisection's answer.
+      if (several && analysis.bisection() == null) {
         blocks.add(new Exhibit.Contents(analysis.cases().stream().map(this::entry).toList()));
       }
       blocks.addAll(sections.common());

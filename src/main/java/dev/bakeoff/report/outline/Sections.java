@@ -90,6 +90,12 @@ record Sections(Analysis analysis, Display display, CaseLabels labels, Set<Strin
     return List.of(new Block.Gate(outcome, sentences.headline(), sentences.others()));
   }
 
+  /** A bisection's answer, which leads its report. */
+  List<Block> bisection() {
+    return BisectionOutline.of(
+        analysis, display.details() ? BisectionOutline.Room.DETAILS : BisectionOutline.Room.BRIEF);
+  }
+
   Explanations explanations() {
     return new Explanations(analysis.cases(), labels);
   }
@@ -163,7 +169,7 @@ record Sections(Analysis analysis, Display display, CaseLabels labels, Set<Strin
         labels.number(result),
         result.header().label(),
         Sentences.rounds(result),
-        Sentences.verdict(result),
+        analysis.bisection() == null ? Sentences.verdict(result) : "",
         results,
         RequestTable.of(result, requests, display),
         remarks,

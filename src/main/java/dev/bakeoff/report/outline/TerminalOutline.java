@@ -3,6 +3,7 @@ package dev.bakeoff.report.outline;
 import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Ending;
 import dev.bakeoff.model.Metric;
+import dev.bakeoff.report.BisectionSentences;
 import dev.bakeoff.report.Display;
 import dev.bakeoff.report.Flaws;
 import dev.bakeoff.report.OverviewListing;
@@ -33,6 +34,7 @@ public final class TerminalOutline {
     Sections sections = new Sections(analysis, display);
     List<Block> blocks = new ArrayList<>(sections.title());
     blocks.addAll(sections.filter());
+    blocks.addAll(sections.bisection());
     if (analysis.cases().isEmpty()) {
       blocks.add(
           Paragraph.of(
@@ -48,6 +50,10 @@ public final class TerminalOutline {
     blocks.addAll(sections.ofRun());
     blocks.addAll(sections.explanations().inBrief());
     blocks.addAll(sections.gate());
+    // Many cases push a bisection's answer off the screen.
+    if (overview && analysis.bisection() != null) {
+      blocks.add(new Block.Heading(2, new BisectionSentences(analysis).inOneLine()));
+    }
     return blocks;
   }
 
@@ -62,6 +68,7 @@ public final class TerminalOutline {
     Sections sections = new Sections(analysis, Display.PLAIN);
     blocks.addAll(sections.shortCases());
     blocks.addAll(sections.explanations().problems());
+    blocks.addAll(BisectionOutline.problems(analysis));
     if (analysis.gate() != null && analysis.gate().decision() != RegressionGate.Decision.PASSED) {
       blocks.addAll(sections.gate());
     }

@@ -236,6 +236,36 @@
       };
     },
 
+    // A bisection's commits, by their places in history. A broken one has a place, but no figure.
+    history(chart, format) {
+      const show = chart.ratios ? (ratio) => Number(ratio.toPrecision(3)) + "×" : format;
+      const [measured, broken] = [true, false].map((has) => chart.rows.filter((row) => row.values.length > 1 === has));
+      const isCulprit = (row) => chart.culprits.includes(row.values[0]);
+      // Rich text would take {a|b} in a subject for a style, and does not wrap by itself.
+      const literal = (text) => text.replace(/(.{1,40})(?: |$)|(.{40})/gu, "$1$2\n").trimEnd().replaceAll("{", "{\u200b");
+      const culprit = (row) => ({
+        symbol: "diamond", symbolSize: 18, itemStyle: { color: css("--bad") },
+        label: pointLabel(row.narrow, { position: row.values[0] > chart.last / 2 ? "left" : "right" }),
+      });
+      return {
+        grid: { left: 8, right: 32, top: 16, bottom: 32, containLabel: true },
+        xAxis: valueAxis(String, { min: 0, max: chart.last, minInterval: 1, ...nameBelow("commits after the oldest (◆ culprit, ✕ broken)") }),
+        yAxis: [valueAxis(show, { scale: true }), FRAME_AXIS],
+        describe({ seriesIndex, dataIndex }) {
+          const row = (seriesIndex ? broken : measured)[dataIndex];
+          return seriesIndex ? literal(row.name) + "\nbroken" : withBounds(literal(row.name), row.values.slice(1), show);
+        },
+        series: [
+          {
+            type: "line", color: COLOURS[0], symbol: "circle", symbolSize: 10, showAllSymbol: true, z: 4, lineStyle: { type: "dotted" },
+            labelLayout: { hideOverlap: true }, data: measured.map((row) => ({ value: row.values.slice(0, 2), ...(isCulprit(row) && culprit(row)) })),
+          },
+          onTheFrame(broken.map((row) => ({ value: [row.values[0], 0], label: pointLabel("✕", { color: css("--bad"), fontSize: 15 }) })),
+            { silent: false, symbolSize: 18, color: "transparent" }),
+          { ...whiskers(measured.map(({ values: [place, , low, high] }) => [place, low, high]), true, css("--ink")), clip: false },
+        ],
+      };
+    },
     lines(chart, format) {
       const amounts = chart.amounts ?? [];
       const shown = chart.shortLabels ?? chart.labels.map((label) => short(label, 18));
