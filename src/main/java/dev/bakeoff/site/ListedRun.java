@@ -1,19 +1,24 @@
 package dev.bakeoff.site;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import dev.bakeoff.model.Commit;
 import dev.bakeoff.stats.RegressionGate;
 import dev.bakeoff.text.Dates;
 import dev.bakeoff.text.Words;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A run's entry in the index, the feed and its trend.
  *
  * @param gate the gate's decision as a word; null if the run had none
- * @param reason why the gate decided so
+ * @param reason why the gate tripped; null if it did not
  * @param lines the worst news first
  */
 record ListedRun(
@@ -27,44 +32,98 @@ record ListedRun(
     boolean tripped,
     @Nullable String reason,
     List<String> lines) {
-  private static final int MOST_LINES = 2;
-
-  /** {@code steps} are those that begin at this run, the worst first. */
-  static ListedRun of(PublishedRun run, List<ListedStep> steps) {
-    PublishedRun.GateResult gate = run.gate();
-    List<String> lines = new ArrayList<>();
-    boolean tripped = false;
-    if (gate != null && gate.decision() == RegressionGate.Decision.TRIPPED) {
-      tripped = true;
-      lines.add(gate.reason());
-    } else if (!steps.isEmpty() && run.revisions().isEmpty()) {
-      // Without revisions, a run cannot know which case got worse. Only its trend does.
-      lines.add(
-          steps.get(0).name()
-              + ": "
-              + steps.get(0).change()
-              + " than in earlier runs"
-              + (steps.size() > 1 ? ", and " + Words.count(steps.size() - 1, "more step") : "")
-              + ".");
+  /** How a line's figure compares with its previous one. */
+  private record Move(Line line, double ratio) {
+    double worsening() {
+      return line.metric().lowerIsBetter() ? ratio : 1 / ratio;
     }
-    lines.addAll(run.verdicts());
+  }
+
+  /** The entries of a trend's runs, the last in history first. The steps are the worst first. */
+  static List<ListedRun> allOf(Trend trend, List<ListedStep> steps, Function<Line, String> names) {
+    Map<Integer, List<ListedStep>> stepsByRun = steps.stream().collect(groupingBy(ListedStep::run));
+    Map<Integer, Move> worstMoves = worstMovesOf(trend);
+    List<ListedRun> listed = new ArrayList<>();
+    for (int place = trend.runs().size() - 1; place >= 0; place--) {
+      PublishedRun run = trend.runs().get(place);
+      List<ListedStep> own = stepsByRun.getOrDefault(place, List.of());
+      Move worst = worstMoves.get(place);
+      // Without revisions, a run cannot know which case got worse. Only its trend does.
+      String lead = null;
+      if (!own.isEmpty() && run.revisions().isEmpty()) {
+        lead = sentenceOf(own);
+      } else if (worst != null && hasNothingToTell(run)) {
+        lead =
+            "Of "
+                + run.cases().size()
+                + " cases, the worst against its previous run is "
+                + names.apply(worst.line)
+                + ": "
+                + ListedStep.changeOf(worst.ratio, worst.line.metric())
+                + ", not marked as a step.";
+      }
+      listed.add(of(run, lead));
+    }
+    return listed;
+  }
+
+  private static Map<Integer, Move> worstMovesOf(Trend trend) {
+    Map<Integer, Move> worst = new HashMap<>();
+    for (Line line : trend.lines()) {
+      for (Line.Point point : line.points()) {
+        double was = point.from() < 0 ? 0 : line.points().get(point.from()).value();
+        if (was > 0 && point.value() > 0) {
+          worst.merge(
+              point.run(),
+              new Move(line, point.value() / was),
+              (one, other) -> other.worsening() > one.worsening() ? other : one);
+        }
+      }
+    }
+    return worst;
+  }
+
+  /** Whether it has many cases, with neither a rival nor a failure in any of them. */
+  private static boolean hasNothingToTell(PublishedRun run) {
+    return run.cases().size() > 1
+        && run.cases().stream()
+            .allMatch(each -> each.points().size() == 1 && each.points().get(0).failure() == null);
+  }
+
+  private static String sentenceOf(List<ListedStep> steps) {
+    return steps.get(0).name()
+        + ": "
+        + steps.get(0).change()
+        + " than in earlier runs"
+        + (steps.get(0).newMachine() ? " on another machine" : "")
+        + (steps.size() > 1 ? ", and " + Words.count(steps.size() - 1, "more step") : "")
+        + ".";
+  }
+
+  private static ListedRun of(PublishedRun run, @Nullable String fromTheTrend) {
+    PublishedRun.GateResult gate = run.gate();
+    String reason =
+        gate != null && gate.decision() == RegressionGate.Decision.TRIPPED ? gate.reason() : null;
+    String lead = reason != null ? reason : fromTheTrend;
+    List<String> lines = run.verdicts().stream().limit(2).toList();
+    if (lead != null) {
+      // The last of a run's own lines counts its cases, or is about its only one.
+      lines =
+          lines.isEmpty() || hasNothingToTell(run)
+              ? List.of(lead)
+              : List.of(lead, lines.get(lines.size() - 1));
+    }
     return new ListedRun(
         run.id(),
         PublishedRun.uuid(run.id()),
         run.title(),
         run.started(),
         Dates.utc(run.started()),
-        commitOf(run),
+        run.commit() == null ? null : brief(Commit.parse(run.commit())),
         gate == null ? null : Words.of(gate.decision()),
-        tripped,
-        gate == null ? null : gate.reason(),
-        lines.subList(0, Math.min(MOST_LINES, lines.size())));
-  }
-
-  /** Of several revisions, the last is the one that the run is about. */
-  static @Nullable String commitOf(PublishedRun run) {
-    Commit commit = run.commitOf(Math.max(0, run.revisions().size() - 1));
-    return commit == null ? null : brief(commit);
+        reason != null,
+        reason,
+        lines);
   }
 
   /** A commit as all the site's pages name it. */

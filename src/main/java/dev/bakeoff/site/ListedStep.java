@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param run the place, in {@code Trend.runs}, of the run at which it begins
  * @param chart the id of its chart on the trend's page
- * @param standing "worse", "better" or "undone"
+ * @param standing "worse" or "better"; "neutral" if it was undone, or may be a new machine's
  */
 record ListedStep(
     int run,
@@ -23,6 +23,7 @@ record ListedStep(
     String standing,
     String change,
     boolean undone,
+    boolean newMachine,
     String figures,
     End before,
     End after,
@@ -42,14 +43,15 @@ record ListedStep(
     }
   }
 
-  static ListedStep of(Step step, List<PublishedRun> runs) {
+  static ListedStep of(Step step, String name, List<PublishedRun> runs) {
     return new ListedStep(
         step.at().run(),
-        TrendCharts.nameOf(step.line()),
+        name,
         TrendCharts.idOf(step.line()),
         standingOf(step),
         changeOf(step),
         step.undone(),
+        step.newMachine(),
         figuresOf(step),
         End.of(step.before(), runs),
         End.of(step.after(), runs),
@@ -58,19 +60,27 @@ record ListedStep(
   }
 
   static String standingOf(Step step) {
-    return step.undone() ? "undone" : step.isWorse() ? "worse" : "better";
+    if (step.undone() || step.newMachine()) {
+      return "neutral";
+    }
+    return step.isWorse() ? "worse" : "better";
   }
 
   /** Such as "12% slower", "2.0× faster" or "3 higher". */
   static String changeOf(Step step) {
     Metric metric = step.line().metric();
-    String word = " " + Sentences.word(metric, !step.isWorse());
-    if (!step.isRatio()) {
-      return Amounts.format(Math.abs(step.size()), metric.shownUnit()) + word;
-    }
-    double times = Math.max(step.size(), 1 / step.size());
+    return step.isRatio()
+        ? changeOf(step.size(), metric)
+        : Amounts.format(Math.abs(step.size()), metric.shownUnit())
+            + " "
+            + Sentences.word(metric, !step.isWorse());
+  }
+
+  static String changeOf(double ratio, Metric metric) {
+    String word = " " + Sentences.word(metric, (ratio < 1) == metric.lowerIsBetter());
+    double times = Math.max(ratio, 1 / ratio);
     return times < LARGE
-        ? Amounts.percent(Math.abs(step.size() - 1)) + word
+        ? Amounts.percent(Math.abs(ratio - 1)) + word
         : Amounts.fixed(times, times < 10 ? 1 : 0) + "×" + word;
   }
 
@@ -83,8 +93,14 @@ record ListedStep(
         + Amounts.format(step.was(), metric.shownUnit())
         + " to "
         + Amounts.format(step.now(), metric.shownUnit())
-        + (bounds == null
-            ? ""
-            : " (" + Ratios.number(bounds.low()) + "× to " + Ratios.number(bounds.high()) + "×)");
+        + (bounds == null ? "" : " (" + textOf(bounds) + ")");
+  }
+
+  /** Two decimals could make its ends look equal, or one of them look like no change. */
+  private static String textOf(Interval ratios) {
+    List<String> ends = List.of(Ratios.number(ratios.low()), Ratios.number(ratios.high()));
+    return ends.get(0).equals(ends.get(1)) || ends.contains("1.00")
+        ? Amounts.fixed(ratios.low(), 3) + "× to " + Amounts.fixed(ratios.high(), 3) + "×"
+        : String.join("× to ", ends) + "×";
   }
 }

@@ -195,10 +195,6 @@ record PublishedRun(
             + (flaws.isEmpty() ? "" : " (" + flaws + ")"));
   }
 
-  @Nullable String shortCommit() {
-    return commit == null ? null : commit.replaceFirst("^(\\p{XDigit}{8})\\p{XDigit}+", "$1");
-  }
-
   PublishedRun inStudy(String address) {
     return new PublishedRun(
         id, started, title, address, family, trials, verdicts, primary, commit, gate, command,

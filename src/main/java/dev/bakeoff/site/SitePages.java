@@ -83,8 +83,10 @@ final class SitePages {
   /**
    * What changed in a study.
    *
-   * @param command tells apart studies that have the same title; null if there is none
+   * @param command what its revisions ran, which their title does not say; null for other studies
    * @param latest the run that began last
+   * @param failures says how many cases of that run have an error; null if none has
+   * @param lastTripped the latest run that tripped the gate, if there is one
    * @param unchanged the sentence that stands for the steps if there are none
    */
   record ListedStudy(
@@ -92,6 +94,8 @@ final class SitePages {
       String count,
       @Nullable String command,
       ListedRun latest,
+      @Nullable String failures,
+      @Nullable ListedRun lastTripped,
       List<ListedStep> steps,
       @Nullable Fold fold,
       @Nullable String unchanged) {}
@@ -115,7 +119,7 @@ final class SitePages {
     }
     pages.studies.sort(
         Comparator.comparing((ListedStudy study) -> !study.latest.tripped())
-            .thenComparing(study -> study.steps.isEmpty()));
+            .thenComparing(study -> study.steps.isEmpty() && study.failures == null));
     pages.addIndex(siteId, requireNonNullElse(url, ""), newestFirst);
     return pages.files;
   }
@@ -135,20 +139,15 @@ final class SitePages {
   }
 
   private void addTrend(PublishedRun latest, Trend trend) {
+    TrendCharts charts = new TrendCharts(trend);
     List<ListedStep> steps =
-        trend.steps().stream().map(step -> ListedStep.of(step, trend.runs())).toList();
-    List<ListedRun> runs = new ArrayList<>();
-    for (int i = trend.runs().size() - 1; i >= 0; i--) {
-      int place = i;
-      ListedRun run =
-          ListedRun.of(
-              trend.runs().get(i), steps.stream().filter(step -> step.run() == place).toList());
-      runs.add(run);
-      listedById.put(run.id(), run);
-    }
+        trend.steps().stream()
+            .map(step -> ListedStep.of(step, charts.nameOf(step.line()), trend.runs()))
+            .toList();
+    List<ListedRun> runs = ListedRun.allOf(trend, steps, charts::nameOf);
+    runs.forEach(run -> listedById.put(run.id(), run));
     ListedStudy study = studyOf(latest, trend, steps);
     studies.add(study);
-    TrendCharts charts = new TrendCharts(trend);
     files.put(
         trendOf(latest),
         Templates.render(
@@ -165,6 +164,10 @@ final class SitePages {
         .max(Comparator.comparingInt(ListedStep::run))
         .filter(folded::remove)
         .ifPresent(shown::add);
+    long failed =
+        latest.cases().stream()
+            .filter(each -> each.points().stream().anyMatch(point -> point.failure() != null))
+            .count();
     String unchanged =
         trend.canTell()
             ? "Nothing changed beyond the noise from run to run."
@@ -172,8 +175,16 @@ final class SitePages {
     return new ListedStudy(
         latest.study(),
         Words.count(trend.runs().size(), "run"),
-        latest.command().isEmpty() ? null : "bakeoff " + Shell.join(latest.command()),
+        latest.command().isEmpty() || latest.revisions().isEmpty()
+            ? null
+            : Shell.join(latest.command()),
         listed(latest),
+        failed == 0 ? null : "with a failure in " + Words.count(failed, "case"),
+        trend.runs().stream()
+            .filter(run -> listed(run).tripped())
+            .max(PublishedRun.BY_START)
+            .map(this::listed)
+            .orElse(null),
         shown,
         folded.isEmpty() ? null : new Fold(Words.count(folded.size(), "more step"), folded),
         shown.isEmpty() ? unchanged : null);

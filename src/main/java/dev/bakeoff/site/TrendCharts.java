@@ -3,6 +3,7 @@ package dev.bakeoff.site;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toMap;
 
 import dev.bakeoff.model.Commit;
 import dev.bakeoff.model.Metric;
@@ -28,8 +29,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class TrendCharts {
   private final Trend trend;
+  private final boolean hasRivals;
   private final List<String> commits = new ArrayList<>(List.of(""));
   private final Map<String, Integer> placeOfCommit = new HashMap<>();
+  private final Map<Integer, Map<String, List<PublishedCase.Point>>> pointsByRunAndLabel =
+      new HashMap<>();
   private final List<Figure> figures = new ArrayList<>();
 
   /**
@@ -52,7 +56,10 @@ final class TrendCharts {
    *     down and up. The last three count in {@code grain}s
    */
   record Packed(
-      int setup, double grain, List<Long> points, List<Integer> failed, List<Mark> steps) {}
+      int setup, double grain, List<Long> points, List<Failure> failed, List<Mark> steps) {}
+
+  /** The commit is given by its place in {@link Shared#commits}. */
+  record Failure(int run, int commit, String status) {}
 
   /** A step, which begins at this place among its line's points. */
   record Mark(int point, String standing, String text) {}
@@ -60,10 +67,11 @@ final class TrendCharts {
   /** The first of the {@code commits} is empty, and stands for an unknown one. */
   record Shared(List<Entry> runs, List<String> commits) {}
 
-  record Entry(String id, String date, @Nullable String commit, @Nullable String gate) {}
+  record Entry(String id, String date, @Nullable String gate) {}
 
   TrendCharts(Trend trend) {
     this.trend = trend;
+    hasRivals = trend.lines().stream().map(Line::contender).distinct().count() > 1;
     Map<String, List<Step>> steps =
         trend.steps().stream()
             .collect(groupingBy(step -> idOf(step.line()), LinkedHashMap::new, toList()));
@@ -89,23 +97,26 @@ final class TrendCharts {
                     new Entry(
                         run.id(),
                         Dates.utc(run.started()),
-                        ListedRun.commitOf(run),
                         run.gate() == null ? null : Words.of(run.gate().decision())))
             .toList();
     return HtmlChart.inScript(new Shared(runs, commits));
   }
 
-  static String nameOf(Line line) {
+  /** A contender is named only where there are others, as there are not in a plain suite. */
+  String nameOf(Line line) {
     if (line.label().isEmpty()) {
       return line.contender().isEmpty() ? line.metric().name() : line.contender();
     }
-    return line.label() + (line.contender().isEmpty() ? "" : ": " + line.contender());
+    return line.label().replaceFirst("^(benchmark|contender)=", "")
+        + (hasRivals && !line.contender().isEmpty() ? ": " + line.contender() : "");
   }
 
   /** Lines share a chart only if they can share an axis. A link to it outlasts later runs. */
   static String idOf(Line line) {
-    String key = nameOf(line) + "\n" + line.metric().name() + line.metric().unit() + line.chained();
-    return "chart-" + PublishedRun.uuid(key).substring(0, 13);
+    Metric metric = line.metric();
+    return "chart-"
+        + PublishedRun.key(
+            String.join("\n", line.label(), line.contender(), metric.name(), metric.unit()));
   }
 
   private Figure figureOf(String id, List<Line> lines, List<Step> steps) {
@@ -123,23 +134,30 @@ final class TrendCharts {
     return new Figure(
         id,
         nameOf(first),
-        axisOf(first),
+        axisOf(lines),
         steps.isEmpty() ? null : ListedStep.changeOf(steps.get(0)),
         steps.isEmpty() ? "" : ListedStep.standingOf(steps.get(0)),
         HtmlChart.inScript(new Data(first.metric().shownUnit(), packed, tripped)));
   }
 
-  private static String axisOf(Line line) {
+  private static String axisOf(List<Line> lines) {
+    Line line = lines.get(0);
     Metric metric = line.metric();
     String axis = metric.name() + (metric.lowerIsBetter() ? "" : ", higher is better");
     if (!line.chained() || line.points().isEmpty()) {
       return axis;
     }
     Point first = line.points().get(0);
+    long starts =
+        lines.stream()
+            .flatMap(each -> each.points().stream())
+            .filter(each -> each.from() < 0)
+            .count();
     return axis
         + ": ratios chained from "
         + Amounts.format(first.value(), metric.shownUnit())
-        + (first.commit() == null ? "" : " at " + ListedRun.brief(first.commit()));
+        + (first.commit() == null ? "" : " at " + ListedRun.brief(first.commit()))
+        + (starts > 1 ? "; levels across a gap may not be comparable" : "");
   }
 
   private Packed pack(Line line, List<Step> steps) {
@@ -173,7 +191,28 @@ final class TrendCharts {
                         ListedStep.standingOf(step),
                         (step.gradual() ? "drift: " : "step: ") + ListedStep.changeOf(step)))
             .toList();
-    return new Packed(line.setup(), grain, numbers, line.failed(), marks);
+    List<Failure> failed = line.failed().stream().map(place -> failureOf(line, place)).toList();
+    return new Packed(line.setup(), grain, numbers, failed, marks);
+  }
+
+  /** Under revisions it may be the baseline that failed, and then its commit is named. */
+  private Failure failureOf(Line line, int place) {
+    PublishedRun run = trend.runs().get(place);
+    List<PublishedCase.Point> points =
+        pointsByRunAndLabel
+            .computeIfAbsent(
+                place,
+                unused ->
+                    run.cases().stream()
+                        .collect(toMap(PublishedCase::label, PublishedCase::points, (a, b) -> a)))
+            .getOrDefault(line.label(), List.of());
+    for (int i = points.size() - 1; i >= 0; i--) {
+      String status = points.get(i).failure();
+      if (status != null && (line.chained() || points.get(i).name().equals(line.contender()))) {
+        return new Failure(place, placeOf(run.commitOf(i)), status);
+      }
+    }
+    return new Failure(place, 0, "failed");
   }
 
   /** The smallest value keeps five digits, as long as the largest still fits a script's numbers. */

@@ -26,7 +26,7 @@ class SharingIT extends Browser {
             .replaceAll("(?s)<script.*?</script>", "")
             .replaceAll("aria-label=\"[^\"]*\"", "");
     assertThat(dom).doesNotContain("<img").doesNotContainPattern("(src|href)=\"(https?:)?//");
-    assertThat(dom.split("<svg", -1)).hasSameSizeAs(dom.split("class=\"chart\"", -1));
+    assertThat(dom.split("<svg", -1)).hasSameSizeAs(dom.split("class=\"(chart|plot)\"", -1));
     return dom;
   }
 

@@ -27,7 +27,7 @@
       });
     }
     steps.forEach((step) => (points[step.point].step = step));
-    const all = [...points, ...failed.map((run) => ({ line, setup, run, commit: runs[run].commit, failed: true }))];
+    const all = [...points, ...failed.map(({ run, commit, status }) => ({ line, setup, run, commit: commits[commit], failed: status }))];
     // A run's last point stands at the run's place, and its earlier revisions just before it.
     const byRun = new Map();
     all.forEach((point) => byRun.set(point.run, [...(byRun.get(point.run) ?? []), point]));
@@ -102,10 +102,10 @@
     if (axis.isLog) below((left + width) / 2, "middle", "log scale");
     lines.forEach((_, line) => {
       const own = measured.filter((point) => point.line === line);
-      const stroke = COLOURS[line % COLOURS.length];
-      path("bounds", own.filter((point) => point.low < point.high).map((point) => `M${point.x} ${y(point.low)}V${y(point.high)}`), { stroke });
-      path("strokes", own.filter((point) => point.from).map(({ from, x, y }) => `M${from.x} ${from.y}L${x} ${y}`), { stroke });
-      path("dots", own.map(({ x, y }) => `M${x} ${y}h0`), { stroke, "stroke-width": runs.length > 60 ? 2.5 : 6 });
+      const style = "stroke:" + (line % COLOURS.length ? COLOURS[line % COLOURS.length] : "var(--good)");
+      path("bounds", own.filter((point) => point.low < point.high).map((point) => `M${point.x} ${y(point.low)}V${y(point.high)}`), { style });
+      path("strokes", own.filter((point) => point.from).map(({ from, x, y }) => `M${from.x} ${from.y}L${x} ${y}`), { style });
+      path("dots", own.map(({ x, y }) => `M${x} ${y}h0`), { style, "stroke-width": runs.length > 60 ? 2.5 : 6 });
     });
     for (const { step, from, x } of points.filter((point) => point.step)) path("mark " + step.standing, [`M${(x + (from?.x ?? x)) / 2} 0V${floor}`]);
     path("failed", points.filter((point) => point.failed).map(({ x, y }) => `M${x - 4} ${y - 4}l8 8m0 -8l-8 8`));
@@ -121,7 +121,7 @@
     if (!point) return;
     const [value, low, high] = [point.value, point.low, point.high].map((each) => amount(each, state.unit));
     const { date, gate } = runs[point.run];
-    const found = point.failed ? "Failed" : value + (low !== high ? ` (${low} to ${high})` : "");
+    const found = point.failed ? "✕ " + point.failed : value + (low !== high ? ` (${low} to ${high})` : "");
     const decision = gate && "gate " + gate + (gate === "tripped" && !point.tripped ? " elsewhere" : "");
     const text = [[found, point.step?.text], [point.commit && "commit " + point.commit, point.setup && "setup " + point.setup, decision]]
       .map((parts) => parts.filter(Boolean).join(" · ")).filter(Boolean).join("\n");

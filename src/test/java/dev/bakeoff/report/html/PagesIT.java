@@ -139,17 +139,15 @@ class PagesIT extends Browser {
             trend,
             1200,
             """
-            const chart = echarts.getInstanceByDom(all(".chart")[0]);
-            chart.dispatchAction({ type: "showTip", seriesIndex: 0, dataIndex: 1 });
-            chart.getZr().flush();
-            return {
-              lines: chart.getOption().series.filter((each) => each.type === "line" && each.name && each.data.length)
-                .map((each) => each.name + " " + each.data.map((value) => (value === null ? "-" : "x")).join("")),
-              tip: all(".chart")[0].textContent, links: JSON.parse(all("figure script")[0].textContent).links,
-            };
+            const lines = all("figure").map((figure) => all(".case", figure)[0].textContent + " "
+              + all(".dots", figure).map((path) => path.getAttribute("d").match(/M/g).length).sort().join("+"));
+            const readings = ["Home", "ArrowRight", "ArrowRight"].map((key) => {
+              all(".plot")[0].dispatchEvent(new KeyboardEvent("keydown", { key }));
+              return [all(".reading p")[0].textContent, all(".reading a")[0].getAttribute("href")];
+            });
+            return { lines, tip: readings[1].join(), links: readings.map(([, link]) => link) };
             """);
-    assertThat(texts(seen.get("lines")))
-        .containsExactly("a xxx", "b (setup 2) --x", "b (setup 1) xx-");
+    assertThat(texts(seen.get("lines"))).containsExactlyInAnyOrder("a 3", "b 1+2");
     assertThat(seen.get("tip").asText())
         .contains("commit " + commit, JSON.readTree(lines("2").get(0)).get("id").asText());
     assertThat(texts(seen.get("links")))
