@@ -77,11 +77,15 @@ final class ShownCommand {
       command.judgeBy(judging, masker);
     }
     command.dropWhatWouldNotRunAgain();
+    if (run.bisection() != null) {
+      // Each race has its own number of rounds, and the range comes before the subcommand.
+      return new Display.Command(command.words(), command.firstArgumentAfter(2));
+    }
     if (run.cases().stream().anyMatch(CaseRecord::extended)) {
       command.drop(option -> option.is(Option.Role.LIMIT));
       command.add(command.split(List.of("-r", Integer.toString(mostRounds(run)))));
     }
-    return new Display.Command(command.words(), command.firstArgument());
+    return new Display.Command(command.words(), command.firstArgumentAfter(0));
   }
 
   /**
@@ -189,11 +193,11 @@ final class ShownCommand {
   }
 
   /** The place of the first word after the subcommand that belongs to no flag, or -1. */
-  private int firstArgument() {
+  private int firstArgumentAfter(int subcommand) {
     int place = 0;
     for (Phrase phrase : phrases) {
       for (String word : phrase.words()) {
-        if (place > 0 && phrase.option() == null && !word.startsWith("-")) {
+        if (place > subcommand && phrase.option() == null && !word.startsWith("-")) {
           return place;
         }
         place++;

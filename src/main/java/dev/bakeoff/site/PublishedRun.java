@@ -10,6 +10,7 @@ import dev.bakeoff.model.Commit;
 import dev.bakeoff.model.ContenderHeader;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.model.Sources;
+import dev.bakeoff.report.BisectionSentences;
 import dev.bakeoff.report.CaseLabels;
 import dev.bakeoff.report.GateSentences;
 import dev.bakeoff.report.OverviewListing;
@@ -166,6 +167,9 @@ record PublishedRun(
 
   /** A case that tripped the gate is worse than any that did not. */
   private static List<String> verdictsOf(Analysis analysis) {
+    if (analysis.bisection() != null) {
+      return List.of(new BisectionSentences(analysis).inOneLine());
+    }
     Overview overview = Overview.of(analysis);
     List<String> tripped =
         analysis.gate() == null ? List.of() : GateResult.of(analysis.gate()).tripped;

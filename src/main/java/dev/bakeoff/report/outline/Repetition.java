@@ -52,7 +52,7 @@ final class Repetition {
                   + " study names must be there too."));
     }
     blocks.add(new Exhibit.Copyable(String.join("\n", lines), "Copy the command"));
-    if (run.cases().stream().anyMatch(CaseRecord::extended)) {
+    if (run.bisection() == null && run.cases().stream().anyMatch(CaseRecord::extended)) {
       blocks.add(
           note(
               "The run was extended after its first results. This command asks for all its rounds"
