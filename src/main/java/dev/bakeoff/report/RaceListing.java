@@ -9,6 +9,7 @@ import dev.bakeoff.report.block.Cell;
 import dev.bakeoff.report.block.Column;
 import dev.bakeoff.report.block.Column.Role;
 import dev.bakeoff.report.block.Remark;
+import dev.bakeoff.report.block.Standing;
 import dev.bakeoff.report.block.Table;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.bisection.Bisection;
@@ -20,7 +21,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A bisection's races after that of its ends: their figures, their caveats and their failures. */
@@ -29,40 +30,52 @@ public final class RaceListing {
 
   private RaceListing() {}
 
+  /** The leg of a race that begins at the commit in this place. */
+  private record Row(int number, RaceResult race, int place) {
+    Cell commit(int later) {
+      return new Cell.Name(History.shortened(race.commits().get(place + later)));
+    }
+
+    Optional<Leg> leg() {
+      return race.legs().stream().skip(place).findFirst();
+    }
+
+    Cell change() {
+      return leg().map(Leg::comparison).map(Cells::ratio).orElse(Cell.Figure.NONE);
+    }
+
+    Cell finding() {
+      String state = leg().map(it -> Words.of(it.state()).replace('_', ' ')).orElse("broken");
+      return new Cell.Verdict(
+          race.result().record().finished() ? state : "unfinished", Standing.NONE);
+    }
+  }
+
+  /** A row for each leg. */
   public static Block.Listing of(Bisection bisection) {
-    List<RaceResult> races = bisection.races();
-    List<Integer> numbers = IntStream.rangeClosed(1, races.size()).boxed().toList();
+    List<Row> rows = new ArrayList<>();
+    List<String> notes = new ArrayList<>();
+    for (int number = 1; number <= bisection.races().size(); number++) {
+      RaceResult race = bisection.races().get(number - 1);
+      for (int place = 0; place < race.commits().size() - 1; place++) {
+        rows.add(new Row(number, race, place));
+      }
+      if (!race.broken().isEmpty()) {
+        notes.add("In race " + number + ", " + failures(race));
+      }
+    }
     return new Block.Listing(
-        "Each commit against the one before it in its race",
+        "From commit to commit",
         Table.of(
-            Column.of("race", Role.FIGURE, numbers, it -> Cells.count(it)),
-            Column.of("case", Role.NAME, races, it -> new Cell.Name(CaseLabels.text(it.result()))),
-            Column.of("commits", Role.NAME, races, it -> new Cell.Name(commits(it))),
-            Column.of("second", Role.FIGURE, races, it -> leg(it, 0)),
-            Column.of("third", Role.FIGURE, races, it -> leg(it, 1)),
-            Column.of("rounds", Role.FIGURE, races, it -> Cells.count(it.rounds())),
-            Column.of("notes", Role.NAME, races, it -> new Cell.Name(notes(it)))),
-        List.of());
-  }
-
-  private static Cell leg(RaceResult race, int place) {
-    return race.legs().stream()
-        .skip(place)
-        .findFirst()
-        .map(Leg::comparison)
-        .map(Cells::ratio)
-        .orElse(Cell.Figure.NONE);
-  }
-
-  private static String notes(RaceResult race) {
-    boolean inDoubt = race.legs().stream().anyMatch(leg -> leg.state() == Leg.State.IN_DOUBT);
-    return Stream.concat(
-            Stream.of(
-                failures(race),
-                !race.result().record().finished() ? "unfinished" : inDoubt ? "in doubt" : ""),
-            race.result().doubts().stream().map(Caveat::code).distinct())
-        .filter(note -> !note.isEmpty())
-        .collect(joining("; "));
+            Column.of("race", Role.FIGURE, rows, it -> Cells.count(it.number)),
+            Column.of(
+                "case", Role.NAME, rows, it -> new Cell.Name(CaseLabels.text(it.race.result()))),
+            Column.of("from", Role.NAME, rows, it -> it.commit(0)),
+            Column.of("to", Role.NAME, rows, it -> it.commit(1)),
+            Column.of("change", Role.FIGURE, rows, Row::change),
+            Column.of("rounds", Role.FIGURE, rows, it -> Cells.count(it.race.rounds())),
+            Column.of("finding", Role.VERDICT, rows, Row::finding)),
+        notes);
   }
 
   static String commits(RaceResult race) {

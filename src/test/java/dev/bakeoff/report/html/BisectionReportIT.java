@@ -46,7 +46,7 @@ class BisectionReportIT extends Browser {
             return {
               range: points(range), branch: points(branch), drawn: drawn(range), intervals: range.getOption().series[2].data.length,
               brokenTip: tip(range, 1, 0), culpritTip: tip(branch, 0, 2),
-              answer: all(".verdict")[0].textContent, images: all("img").length, races: all("details:not([open]) tbody tr").length,
+              answer: all(".verdict")[0].textContent, images: all("img").length, races: new Set(all("details:not([open]) tbody tr").map((row) => row.cells[0].textContent)).size,
             };
             """);
     List<String> range = texts(seen.get("range"));
