@@ -36,8 +36,10 @@ bakeoff_launch() {
   case ${1-} in
     # The load generator needs the optimising compiler, and room between collections.
     load | study) flags+=(-Xms128m -Xmn96m) ;;
-    # These measure nothing, and may read hundreds of thousands of trials.
-    report | publish) flags+=(-Xms256m -Xmn128m) ;;
+    # This measures nothing, and may read hundreds of thousands of trials.
+    report) flags+=(-Xms256m -Xmn128m) ;;
+    # A large site keeps two cores busy for a few seconds, of which that compiler would take half.
+    publish) flags+=(-Xms512m -Xmn128m -XX:MaxTenuringThreshold=0 -XX:TieredStopAtLevel=1) ;;
     # Elsewhere that compiler would only compete with the trials. The quick one is held back too,
     # since compiling code that runs only at the start took a third of the start's CPU time.
     *) flags+=(-XX:TieredStopAtLevel=1 -XX:CompileThresholdScaling=12) ;;

@@ -111,7 +111,11 @@ final class PublishCommand implements Subcommand {
         new Site.Update(
             arguments.journals().stream().map(journal -> addition(journal, gate)).toList(),
             options.orNull(Flags.SITE_URL),
-            run -> prepare(Redaction.of(run)),
+            run -> {
+              // Making a large site again from its journals takes minutes.
+              interruption.check();
+              return prepare(Redaction.of(run));
+            },
             Git.in(Path.of("")),
             warning -> System.err.println("bakeoff: " + Text.printable(warning)));
     try {

@@ -65,9 +65,11 @@ final class CommittedFiles implements SiteFiles, AutoCloseable {
   }
 
   @Override
-  public @Nullable String digest(String path) throws IOException {
-    String blob = blobs.get(path);
-    return blob == null || blob.length() == SHA_1_DIGITS ? blob : SiteFiles.super.digest(path);
+  public boolean holds(String path, Checksum expected) throws IOException {
+    String blob = blobs.getOrDefault(path, "");
+    return blob.length() == SHA_1_DIGITS
+        ? blob.equals(expected.blob())
+        : SiteFiles.super.holds(path, expected);
   }
 
   @Override

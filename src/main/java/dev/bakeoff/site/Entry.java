@@ -14,18 +14,23 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The file beside a run's journal that spares later publishes from reading the journal. One that is
  * missing, damaged or of another format is made again.
  *
- * @param page the digest of the run's page, by which damage to it is noticed
+ * @param page that of the run's page; null if it has none that could be mended
  * @param partial whether it is a pool that lacks some of its shards
  * @param marks a digest of each shard's first trial of each case. Pools that have a shard in common
  *     have a mark in common, whichever release pooled them
  */
 record Entry(
-    int format, String page, boolean partial, @OmitIfEmpty List<String> marks, PublishedRun run) {
+    int format,
+    SiteFiles.@Nullable Checksum page,
+    boolean partial,
+    @OmitIfEmpty List<String> marks,
+    PublishedRun run) {
   /** Raise this when an entry gains a field, or when runs' pages need other assets. */
   static final int FORMAT = 1;
 
@@ -40,7 +45,7 @@ record Entry(
     Run run = addition.analysis().run();
     return new Entry(
         FORMAT,
-        "",
+        null,
         run.study().cases().stream()
             .flatMap(header -> header.caveats().stream())
             .anyMatch(caveat -> caveat.is(CaveatCode.MISSING_SHARDS)),
@@ -63,8 +68,8 @@ record Entry(
     return marks;
   }
 
-  Entry with(String pageDigest, PublishedRun placed) {
-    return new Entry(format, pageDigest, partial, marks, placed);
+  Entry with(SiteFiles.Checksum ofPage, PublishedRun placed) {
+    return new Entry(format, ofPage, partial, marks, placed);
   }
 
   /** Whether this is a partial pool, and the other is a fuller pool of the same shards. */

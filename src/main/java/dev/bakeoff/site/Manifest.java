@@ -173,7 +173,7 @@ record Manifest(int format, String id, @Nullable String url, List<Manifest.Liste
 
   /** Each run has a line of its own, so that publishing one is a small change in git. */
   String text() {
-    String lines = runs.parallelStream().map(Json::line).collect(joining(",\n"));
+    String lines = runs.stream().map(Json::line).collect(joining(",\n"));
     return "{\"format\":"
         + format
         + ",\"id\":"

@@ -8,6 +8,7 @@ import dev.bakeoff.io.Json;
 import dev.bakeoff.journal.Journal;
 import dev.bakeoff.journal.JournalReader;
 import dev.bakeoff.model.Run;
+import dev.bakeoff.process.Background;
 import dev.bakeoff.process.Git;
 import dev.bakeoff.report.Display;
 import dev.bakeoff.stats.Analysis;
@@ -27,6 +28,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -153,7 +155,7 @@ public final class Site {
     if (entries.isEmpty() ? !manifest.isEmpty() : !entries.keySet().containsAll(studies.keySet())) {
       for (Manifest.Listed run : Manifest.parse(manifest).runs()) {
         if (!entries.containsKey(run.id())) {
-          entries.put(run.id(), new Entry(Entry.FORMAT, "", false, List.of(), run.remains()));
+          entries.put(run.id(), new Entry(Entry.FORMAT, null, false, List.of(), run.remains()));
           addresses.place(run.remains());
         }
       }
@@ -165,7 +167,7 @@ public final class Site {
       Entry entry = Manifest.tryToRead(existing.text(pathOf(id, ENTRY)), Entry.class);
       if (entry != null && entry.format() == Entry.FORMAT && entry.run().id().equals(id)) {
         entries.put(id, entry);
-        if (entry.page().equals(existing.digest(pathOf(id, INDEX)))) {
+        if (entry.page() != null && existing.holds(pathOf(id, INDEX), entry.page())) {
           withSoundPage.add(id);
         }
       }
@@ -193,7 +195,7 @@ public final class Site {
         throw new BadInput(path + " is not the journal that was published there");
       }
       String released = Addresses.released(run.study());
-      boolean wasReleased = study == null && existing.digest(Addresses.pathOf(released)) != null;
+      boolean wasReleased = study == null && existing.read(Addresses.pathOf(released)) != null;
       keep(entry, addition, wasReleased ? released : study);
     } catch (BadInput e) {
       update.warnings.accept(
@@ -230,7 +232,7 @@ public final class Site {
     PublishedRun run = study == null ? entry.run() : entry.run().inStudy(study);
     PublishedRun placed = addresses.place(run);
     byte[] page = SitePages.runPage(placed, addition).getBytes(UTF_8);
-    Entry kept = entry.with(SiteFiles.digestOf(page), study == null ? placed : run);
+    Entry kept = entry.with(SiteFiles.Checksum.of(page), study == null ? placed : run);
     put(pathOf(run.id(), INDEX), page);
     put(pathOf(run.id(), ENTRY), Json.line(kept) + "\n");
     entries.put(run.id(), kept);
@@ -252,7 +254,7 @@ public final class Site {
         redirects.put(pathOf(run.id(), INDEX), SitePages.redirect(run.title(), target));
         continue;
       }
-      if (!entry.page().isEmpty() && !withSoundPage.contains(run.id())) {
+      if (entry.page() != null && !withSoundPage.contains(run.id())) {
         remake(run.id(), run.study());
         if (!withSoundPage.contains(run.id())) {
           update.warnings.accept(
@@ -276,13 +278,22 @@ public final class Site {
 
   private void list(String id, @Nullable String url, List<PublishedRun> newestFirst)
       throws IOException {
+    // In a large site, the manifest takes about as long as the pages.
+    Future<String> manifest =
+        Background.THREADS.submit(
+            () ->
+                new Manifest(
+                        Manifest.FORMAT,
+                        id,
+                        url,
+                        newestFirst.stream().map(Manifest.Listed::of).toList())
+                    .text());
     History history = new History(newestFirst, toldOf(newestFirst));
     for (Map.Entry<String, String> page :
         SitePages.listings(id, url, newestFirst, history).entrySet()) {
       put(page.getKey(), page.getValue());
     }
-    List<Manifest.Listed> listed = newestFirst.parallelStream().map(Manifest.Listed::of).toList();
-    put(Manifest.FILE, new Manifest(Manifest.FORMAT, id, url, listed).text());
+    put(Manifest.FILE, Background.await(manifest));
   }
 
   /** Nothing is forgotten, since a shallow clone or a rebased one knows less than was known. */
@@ -307,7 +318,7 @@ public final class Site {
   }
 
   private void put(String path, byte[] content) throws IOException {
-    if (staged.contains(path) || !SiteFiles.digestOf(content).equals(existing.digest(path))) {
+    if (staged.contains(path) || !existing.holds(path, SiteFiles.Checksum.of(content))) {
       Files.createDirectories(staging.resolve(path).getParent());
       Files.write(staging.resolve(path), content);
       staged.add(path);

@@ -111,6 +111,11 @@ public record SiteBranch(
 
   /** A commit on {@code base} with the runs added, or {@code base} if it has them. */
   private String commit(String base, Site.Update update) throws IOException {
+    if (!base.isEmpty() && succeeds("config", "--get-regexp", "^remote\\..*\\.promisor$")) {
+      // A partial clone would fetch each run's entry by itself, but a diff fetches them together.
+      String nothing = git.run("hash-object", "-t", "tree", "--stdin");
+      succeeds("diff", "--shortstat", nothing, base, "--", ":(top)" + prefix + "*.json");
+    }
     Path scratch = Folders.createTemporary();
     try (CommittedFiles existing = new CommittedFiles(git, base, prefix)) {
       if (Site.stage(existing, update, scratch.resolve("tree").resolve(prefix)).isEmpty()) {

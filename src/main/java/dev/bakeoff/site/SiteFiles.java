@@ -7,6 +7,7 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.Set;
+import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
 /** A site's files as they are now, by their paths from its top. Threads may share it. */
@@ -23,20 +24,34 @@ interface SiteFiles {
     return bytes == null ? "" : new String(bytes, UTF_8);
   }
 
-  /** The file's {@link #digestOf}; null if there is no such file. */
-  default @Nullable String digest(String path) throws IOException {
-    byte[] bytes = read(path);
-    return bytes == null ? null : digestOf(bytes);
+  /** Whether the file is there, and has the content of which this is the checksum. */
+  default boolean holds(String path, Checksum expected) throws IOException {
+    byte[] content = read(path);
+    return content != null && Checksum.crcOf(content) == expected.crc;
   }
 
-  /** This is the name that git gives a file, so a branch's files are checked without being read. */
-  static String digestOf(byte[] bytes) {
-    try {
-      MessageDigest digest = MessageDigest.getInstance("SHA-1");
-      digest.update(("blob " + bytes.length + "\0").getBytes(UTF_8));
-      return HexFormat.of().formatHex(digest.digest(bytes));
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException(e);
+  /**
+   * Tells a file from a damaged copy. A site's pages may have a gigabyte, and all are checked at
+   * each publish.
+   *
+   * @param crc is quick to compute for a file in a folder
+   * @param blob is git's name for the file, so one on a branch need not be read at all
+   */
+  record Checksum(long crc, String blob) {
+    static Checksum of(byte[] content) {
+      try {
+        MessageDigest digest = MessageDigest.getInstance("SHA-1");
+        digest.update(("blob " + content.length + "\0").getBytes(UTF_8));
+        return new Checksum(crcOf(content), HexFormat.of().formatHex(digest.digest(content)));
+      } catch (NoSuchAlgorithmException e) {
+        throw new IllegalStateException(e);
+      }
+    }
+
+    private static long crcOf(byte[] content) {
+      CRC32 crc = new CRC32();
+      crc.update(content);
+      return crc.getValue();
     }
   }
 }

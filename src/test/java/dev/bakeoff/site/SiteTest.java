@@ -3,6 +3,7 @@ package dev.bakeoff.site;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.bakeoff.io.Hashes;
 import dev.bakeoff.io.Json;
 import dev.bakeoff.journal.Journal;
 import dev.bakeoff.journal.JournalReader;
@@ -73,7 +74,7 @@ class SiteTest {
   private Map<Path, String> contents() throws IOException {
     Map<Path, String> contents = new TreeMap<>();
     for (File file : FileUtils.listFiles(site().toFile(), null, true)) {
-      contents.put(file.toPath(), SiteFiles.digestOf(Files.readAllBytes(file.toPath())));
+      contents.put(file.toPath(), Hashes.sha256(file.toPath()));
     }
     contents.remove(site().resolve(".lock"));
     return contents;
