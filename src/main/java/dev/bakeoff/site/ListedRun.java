@@ -50,7 +50,9 @@ record ListedRun(
       Move worst = worstMoves.get(place);
       // Without revisions, a run cannot know which case got worse. Only its trend does.
       String lead = null;
-      if (!own.isEmpty() && run.revisions().isEmpty()) {
+      if (!own.isEmpty()
+          && run.revisions().isEmpty()
+          && (own.get(0).standing().equals("worse") || failedCasesOf(run) == 0)) {
         lead = sentenceOf(own);
       } else if (worst != null && hasNothingToTell(run)) {
         lead =
@@ -86,8 +88,14 @@ record ListedRun(
   /** Whether it has many cases, with neither a rival nor a failure in any of them. */
   private static boolean hasNothingToTell(PublishedRun run) {
     return run.cases().size() > 1
-        && run.cases().stream()
-            .allMatch(each -> each.points().size() == 1 && each.points().get(0).failure() == null);
+        && run.cases().stream().allMatch(each -> each.points().size() == 1)
+        && failedCasesOf(run) == 0;
+  }
+
+  static long failedCasesOf(PublishedRun run) {
+    return run.cases().stream()
+        .filter(each -> each.points().stream().anyMatch(point -> point.failure() != null))
+        .count();
   }
 
   private static String sentenceOf(List<ListedStep> steps) {

@@ -164,10 +164,7 @@ final class SitePages {
         .max(Comparator.comparingInt(ListedStep::run))
         .filter(folded::remove)
         .ifPresent(shown::add);
-    long failed =
-        latest.cases().stream()
-            .filter(each -> each.points().stream().anyMatch(point -> point.failure() != null))
-            .count();
+    long failed = ListedRun.failedCasesOf(latest);
     String unchanged =
         trend.canTell()
             ? "Nothing changed beyond the noise from run to run."

@@ -61,8 +61,8 @@ final class TrendCharts {
   /** The commit is given by its place in {@link Shared#commits}. */
   record Failure(int run, int commit, String status) {}
 
-  /** A step, which begins at this place among its line's points. */
-  record Mark(int point, String standing, String text) {}
+  /** A step, with the places of {@link Step}'s three points among those of its line. */
+  record Mark(int point, int before, int after, String standing, String text) {}
 
   /** The first of the {@code commits} is empty, and stands for an unknown one. */
   record Shared(List<Entry> runs, List<String> commits) {}
@@ -135,7 +135,10 @@ final class TrendCharts {
         id,
         nameOf(first),
         axisOf(lines),
-        steps.isEmpty() ? null : ListedStep.changeOf(steps.get(0)),
+        steps.isEmpty()
+            ? null
+            : ListedStep.changeOf(steps.get(0))
+                + (steps.size() > 1 ? " (one of " + steps.size() + " steps)" : ""),
         steps.isEmpty() ? "" : ListedStep.standingOf(steps.get(0)),
         HtmlChart.inScript(new Data(first.metric().shownUnit(), packed, tripped)));
   }
@@ -188,6 +191,8 @@ final class TrendCharts {
                 step ->
                     new Mark(
                         points.indexOf(step.at()),
+                        points.indexOf(step.before()),
+                        points.indexOf(step.after()),
                         ListedStep.standingOf(step),
                         (step.gradual() ? "drift: " : "step: ") + ListedStep.changeOf(step)))
             .toList();

@@ -31,7 +31,7 @@ final class Nights {
     this.seconds = seconds;
   }
 
-  /** It is "c07" and 37 zeros on the seventh night. */
+  /** It is "c07" and 37 zeros on the seventh night. Those of 99 nights differ. */
   static String commit(int night) {
     return ("c%02d".formatted(night) + "0".repeat(40)).substring(0, 40);
   }

@@ -6,7 +6,7 @@
   const { amount, extent, COLOURS, LOG_FROM } = bakeoff;
   const DRAWN_AT_ONCE = 36;
   // In pixels. report.css gives a plot its height.
-  const [TOP, BOTTOM, RIGHT, CHARACTER, REACH] = [10, 34, 10, 6.5, 8];
+  const [TOP, BOTTOM, RIGHT, CHARACTER, REACH] = [14, 34, 10, 6.5, 8];
   // An axis spans at least this share of its values, so that a quiet line looks flat.
   const LEAST_SPAN = 0.1;
   const { runs, commits } = JSON.parse(document.getElementById("history").textContent);
@@ -26,7 +26,7 @@
         value: value * grain, low: (value - down) * grain, high: (value + up) * grain,
       });
     }
-    steps.forEach((step) => (points[step.point].step = step));
+    steps.forEach((step) => (points[step.point].step = { ...step, ends: [points[step.before], points[step.after]] }));
     const all = [...points, ...failed.map(({ run, commit, status }) => ({ line, setup, run, commit: commits[commit], failed: status }))];
     // A run's last point stands at the run's place, and its earlier revisions just before it.
     const byRun = new Map();
@@ -107,10 +107,13 @@
       path("strokes", own.filter((point) => point.from).map(({ from, x, y }) => `M${from.x} ${from.y}L${x} ${y}`), { style });
       path("dots", own.map(({ x, y }) => `M${x} ${y}h0`), { style, "stroke-width": runs.length > 60 ? 2.5 : 6 });
     });
-    for (const { step, from, x } of points.filter((point) => point.step)) path("mark " + step.standing, [`M${(x + (from?.x ?? x)) / 2} 0V${floor}`]);
+    for (const { step, from, x } of points.filter((point) => point.step)) {
+      path("band " + step.standing, [`M${step.ends[0].x} 0V${floor}H${step.ends[1].x}V0z`]);
+      path("mark " + step.standing, [`M${(x + (from ?? step.ends[0]).x) / 2} 0V${floor}`]);
+    }
     path("failed", points.filter((point) => point.failed).map(({ x, y }) => `M${x - 4} ${y - 4}l8 8m0 -8l-8 8`));
     points.filter((point) => point.tripped).forEach(({ x, y }) => add(svg, "circle", { class: "tripped", cx: x, cy: y, r: 7 }));
-    state.cursor = add(svg, "circle", { class: "cursor", r: 4 });
+    state.cursor = add(svg, "path", { class: "cursor" });
     choose(figure, state.chosen);
   }
 
@@ -122,13 +125,13 @@
     const [value, low, high] = [point.value, point.low, point.high].map((each) => amount(each, state.unit));
     const { date, gate } = runs[point.run];
     const found = point.failed ? "✕ " + point.failed : value + (low !== high ? ` (${low} to ${high})` : "");
-    const decision = gate && "gate " + gate + (gate === "tripped" && !point.tripped ? " elsewhere" : "");
+    // A gate judges a run's last revision, and not its baseline.
+    const decision = gate && point.at === point.run && "gate " + gate + (gate === "tripped" && !point.tripped ? " elsewhere" : "");
     const text = [[found, point.step?.text], [point.commit && "commit " + point.commit, point.setup && "setup " + point.setup, decision]]
       .map((parts) => parts.filter(Boolean).join(" · ")).filter(Boolean).join("\n");
     const link = Object.assign(document.createElement("a"), { href: addressOf(point), textContent: "Run of " + date });
     figure.querySelector(".reading p").replaceChildren(text + "\n", link);
-    state.cursor.setAttribute("cx", point.x);
-    state.cursor.setAttribute("cy", point.y);
+    state.cursor.setAttribute("d", `M${point.x} ${point.y - 7}l4 -7h-8z`);
   }
 
   // A finger covers many points of a long history, so a marked one within its reach is preferred.
