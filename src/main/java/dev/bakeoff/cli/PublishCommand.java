@@ -24,8 +24,6 @@ import dev.bakeoff.site.Site;
 import dev.bakeoff.site.SiteBranch;
 import dev.bakeoff.site.SiteFolder;
 import dev.bakeoff.stats.Analysis;
-import dev.bakeoff.stats.RegressionGate;
-import dev.bakeoff.stats.RegressionGate.Decision;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Text;
 import java.io.IOException;
@@ -118,6 +116,14 @@ final class PublishCommand implements Subcommand {
             },
             Git.in(Path.of("")),
             warning -> System.err.println("bakeoff: " + Text.printable(warning)));
+    // Only a script that asks for a gate is told how the runs fared.
+    int code =
+        update.additions().stream()
+            .filter(addition -> gate.isSet())
+            .mapToInt(addition -> Reporter.exitCode(addition.analysis(), gate))
+            .filter(each -> each != ExitCode.DONE)
+            .min()
+            .orElse(ExitCode.DONE);
     try {
       if (site != null) {
         tell(SiteFolder.publish(site, update), site.resolve("index.html").toString());
@@ -137,19 +143,7 @@ final class PublishCommand implements Subcommand {
     } catch (IOException e) {
       throw BadInput.cannot("publish", e);
     }
-    // A gate that is only in a journal is shown, but a script that did not ask for it exits 0.
-    List<Decision> decisions =
-        update.additions().stream()
-            .map(addition -> addition.analysis().gate())
-            .filter(judged -> judged != null && gate.isSet())
-            .map(RegressionGate::decision)
-            .toList();
-    if (decisions.contains(Decision.TRIPPED)) {
-      return ExitCode.GATE_TRIPPED;
-    }
-    return decisions.contains(Decision.UNDECIDED) && gate.failIfUndecided()
-        ? ExitCode.UNDECIDED
-        : ExitCode.DONE;
+    return code;
   }
 
   private static void requireJournal(Path file) {

@@ -113,7 +113,7 @@ final class Reporter {
           .print(TerminalRenderer.render(TerminalOutline.of(analysis, display), display.colour()));
     }
     export(analysis, display);
-    int code = exitCode(analysis);
+    int code = exitCode(analysis, gate);
     Optional<String> unknown = unknownTradeoffMetric(analysis);
     if (unknown.isPresent() && code == ExitCode.DONE) {
       throw new BadInput(unknown.get());
@@ -209,7 +209,7 @@ final class Reporter {
     }
   }
 
-  private int exitCode(Analysis analysis) {
+  static int exitCode(Analysis analysis, Gate gate) {
     RegressionGate judged = analysis.gate();
     if (analysis.anyError()) {
       return ExitCode.FAILED;

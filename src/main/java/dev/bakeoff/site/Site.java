@@ -157,6 +157,9 @@ public final class Site {
         if (!entries.containsKey(run.id())) {
           entries.put(run.id(), new Entry(Entry.FORMAT, null, false, List.of(), run.remains()));
           addresses.place(run.remains());
+          if (existing.read(pathOf(run.id(), INDEX)) != null) {
+            withSoundPage.add(run.id());
+          }
         }
       }
     }
@@ -254,7 +257,7 @@ public final class Site {
         redirects.put(pathOf(run.id(), INDEX), SitePages.redirect(run.title(), target));
         continue;
       }
-      if (entry.page() != null && !withSoundPage.contains(run.id())) {
+      if (!withSoundPage.contains(run.id())) {
         remake(run.id(), run.study());
         if (!withSoundPage.contains(run.id())) {
           update.warnings.accept(

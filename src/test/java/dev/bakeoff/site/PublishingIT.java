@@ -144,6 +144,7 @@ class PublishingIT extends Cli {
     bakeoff("publish j --site site --fail-if-worse 5%").expect(3);
     assertThat(listed().at("/0/gate/decision").asText()).isEqualTo("tripped");
     assertThat(bakeoff("publish j --site site").expect(0).out()).contains("Already");
+    bakeoff("publish j --site site --fail-if-worse y=5%").expectRefusal("could compare nothing");
     bakeoff("publish j --site site --fail-if-worse 200%").expect(0);
     assertThat(listed().at("/0/gate/decision").asText()).isEqualTo("passed");
   }

@@ -410,6 +410,7 @@ class SiteTest {
         .usingRecursiveComparison()
         .ignoringFields("family")
         .isEqualTo(before);
+    assertThat(warnings).singleElement().asString().contains(before.id(), "without its journal");
   }
 
   @ParameterizedTest
