@@ -29,10 +29,10 @@ public final class Increments {
     count = noisy.size();
     typicalError =
         count == 0 ? 0 : Sample.median(noisy.stream().mapToDouble(Shift::error).toArray());
-    scatter =
-        count < ENOUGH
-            ? Optional.empty()
-            : Optional.of(scatterOf(noisy.stream().mapToDouble(Shift::mean).toArray()));
+    double[] moved = increments.stream().mapToDouble(Shift::mean).filter(x -> x != 0).toArray();
+    // An exact metric has no noise, unless most commits move it.
+    boolean scatters = count >= ENOUGH || moved.length > Math.max(ENOUGH, increments.size() / 2);
+    scatter = scatters && moved.length >= ENOUGH ? Optional.of(scatterOf(moved)) : Optional.empty();
   }
 
   /**
@@ -79,13 +79,12 @@ public final class Increments {
   /** If an increment is a step, how far its 95% interval reaches. */
   public Optional<Double> step(Shift increment) {
     double size = increment.mean();
-    if (increment.error() == 0) {
-      return increment.freedom() > 0 && size != 0 ? Optional.of(0.0) : Optional.empty();
-    }
-    Noise own = new Noise(increment.error(), increment.freedom(), typicalError, count - 1);
+    Noise own =
+        new Noise(increment.error(), increment.freedom(), typicalError, Math.max(0, count - 1));
+    boolean exact = increment.error() == 0;
     return own.isExceededBy(size, alpha)
-            && scatter.map(each -> each.isExceededBy(size, alpha)).orElse(Math.abs(size) > margin)
-        ? Optional.of(Math.max(own.reach(0.05), scatter.map(each -> each.reach(0.05)).orElse(0.0)))
+            && scatter.map(each -> each.isExceededBy(size, alpha)).orElse(exact || Math.abs(size) > margin)
+        ? Optional.of(exact ? 0 : Math.max(own.reach(0.05), scatter.map(each -> each.reach(0.05)).orElse(0.0)))
         : Optional.empty();
   }
 
