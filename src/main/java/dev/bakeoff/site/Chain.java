@@ -136,6 +136,7 @@ final class Chain {
       }
       if (parent == baseline
           && !other.commit.edited()
+          && !other.commit.equals(baseline.commit)
           && history
               .isAncestor(other.commit.id(), node.commit.id())
               .orElse(fixed || other.run == node.run)) {

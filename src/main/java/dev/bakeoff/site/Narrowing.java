@@ -1,6 +1,5 @@
 package dev.bakeoff.site;
 
-import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.Commit;
 import dev.bakeoff.process.Shell;
 import dev.bakeoff.report.CaseLabels;
@@ -49,8 +48,7 @@ record Narrowing(@Nullable String command, List<String> remarks) {
     words.add(Commit.abbreviated(before.id()) + ".." + Commit.abbreviated(after.id()));
     words.addAll(run.command());
     int end = words.contains("--") ? words.indexOf("--") : words.size();
-    filterFor(reading, !run.revisions().isEmpty())
-        .ifPresent(filter -> words.addAll(end, List.of("--filter", filter)));
+    filterFor(reading, run).ifPresent(filter -> words.addAll(end, List.of("--filter", filter)));
     List<String> remarks = new ArrayList<>();
     if (edited) {
       remarks.add("Uncommitted changes were measured too, which a bisection does not see.");
@@ -62,23 +60,28 @@ record Narrowing(@Nullable String command, List<String> remarks) {
   }
 
   /** The pattern that keeps only this case, once each contender has become a case of its own. */
-  private static Optional<String> filterFor(Reading reading, boolean chained) {
-    Map<String, String> parameters = new LinkedHashMap<>(reading.whole().parameters());
-    Map<String, String> own = reading.point().parameters();
-    if (chained || (reading.whole().points().size() == 1 && own.isEmpty())) {
-      String label =
-          parameters.keySet().equals(Set.of(CaseLabels.BENCHMARK))
-              ? parameters.getOrDefault(CaseLabels.BENCHMARK, "")
-              : CaseHeader.label(parameters);
-      return label.isEmpty() ? Optional.empty() : Optional.of("^" + literal(label) + "$");
+  private static Optional<String> filterFor(Reading reading, PublishedRun run) {
+    Map<String, String> label = new LinkedHashMap<>(reading.whole().parameters());
+    PublishedCase.Point point = reading.point();
+    boolean isOrdered = true;
+    if (run.revisions().isEmpty()
+        && (reading.whole().points().size() > 1 || !point.parameters().isEmpty())) {
+      // Within one JMH suite, the contenders are its benchmarks.
+      boolean jmh = run.command().stream().anyMatch(word -> word.matches("--jmh(=.*)?"));
+      boolean inSuite = label.containsKey(CaseLabels.BENCHMARK);
+      isOrdered = !jmh && !inSuite && point.parameters().isEmpty();
+      label.putAll(point.parameters());
+      label.put(jmh && !inSuite ? CaseLabels.BENCHMARK : "contender", point.name());
     }
-    parameters.putAll(own);
-    List<String> pairs = new ArrayList<>();
-    parameters.forEach((name, value) -> pairs.add(literal(name + "=" + value)));
-    // Within one JMH suite, the contenders are its benchmarks.
-    pairs.add("(contender|benchmark)=" + literal(reading.point().name()));
-    // The order of the label's parts is not known.
-    return Optional.of("^((" + String.join("|", pairs) + ")(, |$))+$");
+    List<String> parts = new ArrayList<>();
+    label.forEach((name, value) -> parts.add(literal(name + "=" + value)));
+    if (label.keySet().equals(Set.of(CaseLabels.BENCHMARK))) {
+      return Optional.of("^" + parts.get(0).replaceFirst("[^=]*=", "") + "$");
+    }
+    // Where the new label's parts or their order are in doubt, any label made of these will do.
+    String pattern =
+        isOrdered ? String.join(", ", parts) : "((" + String.join("|", parts) + ")(, |$))+";
+    return label.isEmpty() ? Optional.empty() : Optional.of("^" + pattern + "$");
   }
 
   /** A masked value may have been anything. */

@@ -38,6 +38,7 @@ final class Track {
   private String setup = "";
   private int number;
   private boolean broken;
+  private boolean positive = true;
 
   private Track(Key key) {
     this.key = key;
@@ -95,6 +96,7 @@ final class Track {
         isChained() ? whole.points() : whole.points().subList(contender, contender + 1)) {
       measured |= point.figure() != null || point.ratio() != null;
       failure |= point.failure() != null;
+      positive &= point.figure() == null || point.figure().mean() > 0;
     }
     if (measured) {
       readings.add(new Reading(run, whole, contender, broken));
@@ -119,10 +121,7 @@ final class Track {
 
   /** Changes are ratios, unless a figure is zero or negative. */
   boolean hasRatios() {
-    return readings.stream()
-        .flatMap(
-            each -> isChained() ? each.whole.points().stream() : List.of(each.point()).stream())
-        .allMatch(point -> point.figure() == null || point.figure().mean() > 0);
+    return positive;
   }
 
   /** The figures of a track that is not chained. */

@@ -58,7 +58,7 @@ record Trend(List<PublishedRun> runs, List<Line> lines, List<Step> steps) {
   private void add(Track track, List<Point> points, List<Move> moves, History history) {
     Line line = track.line(points);
     lines.add(line);
-    boolean logs = !moves.isEmpty() && track.hasRatios();
+    boolean logs = track.hasRatios();
     DoubleUnaryOperator unscale = logs ? Math::exp : value -> value;
     for (Move move : moves) {
       Point before = points.get(move.before());

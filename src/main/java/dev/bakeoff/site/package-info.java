@@ -5,6 +5,9 @@
  * orders the runs. {@link SiteFolder} puts them in a folder, and {@link SiteBranch} on a git
  * branch.
  *
+ * <p>A {@link Trend} sorts a study's entries into {@link Track}s, joins the ratios of revisions in
+ * a {@link Chain}, and gives the {@link Line}s and {@link Step}s that the pages show.
+ *
  * <p>It does not know how trials were measured, and reads a published journal only to make again
  * what was lost.
  */

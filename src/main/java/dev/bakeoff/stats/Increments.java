@@ -54,10 +54,13 @@ public final class Increments {
       return judged.isEmpty() ? repeats.get(0) : judged.get(0);
     }
     Shift mean = Shift.sum(judged).times(1.0 / judged.size());
-    double between =
-        Math.sqrt(Sample.of(judged.stream().mapToDouble(Shift::mean).toArray()).varianceOfMean());
+    // Its mean has no rounding error where all are equal, which an exact metric would take for a
+    // step.
+    Sample all = Sample.of(judged.stream().mapToDouble(Shift::mean).toArray());
+    double between = Math.sqrt(all.varianceOfMean());
     double freedom = mean.error() == 0 ? judged.size() - 1 : mean.freedom();
-    return new Shift(mean.mean(), Math.max(mean.error(), between), freedom, mean.size());
+    return new Shift(
+        all.mean(), Math.max(mean.error(), between), Math.floor(freedom + 1e-9), mean.size());
   }
 
   /** A mean, from how far its 95% interval reaches. */
@@ -83,8 +86,13 @@ public final class Increments {
         new Noise(increment.error(), increment.freedom(), typicalError, Math.max(0, count - 1));
     boolean exact = increment.error() == 0;
     return own.isExceededBy(size, alpha)
-            && scatter.map(each -> each.isExceededBy(size, alpha)).orElse(exact || Math.abs(size) > margin)
-        ? Optional.of(exact ? 0 : Math.max(own.reach(0.05), scatter.map(each -> each.reach(0.05)).orElse(0.0)))
+            && scatter
+                .map(each -> each.isExceededBy(size, alpha))
+                .orElse(exact || Math.abs(size) > margin)
+        ? Optional.of(
+            exact
+                ? 0
+                : Math.max(own.reach(0.05), scatter.map(each -> each.reach(0.05)).orElse(0.0)))
         : Optional.empty();
   }
 

@@ -17,7 +17,10 @@ class ChainTest {
   /** Each as its commit, its level, and after "<" the point that it is joined to. */
   private List<String> points() {
     return study.trend().lines().get(0).points().stream()
-        .map(each -> String.format(Locale.ROOT, "%s %.1f <%d", each.commit().id(), each.value(), each.from()))
+        .map(
+            each ->
+                String.format(
+                    Locale.ROOT, "%s %.1f <%d", each.commit().id(), each.value(), each.from()))
         .toList();
   }
 

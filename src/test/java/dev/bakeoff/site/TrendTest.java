@@ -33,7 +33,8 @@ class TrendTest {
     assertThat(step.bounds().high()).isBetween(2.0, 2.1);
     assertThat(step.isWorse()).isTrue();
     assertThat(step.remarks()).isEmpty();
-    assertThat(step.bisect()).isEqualTo("bakeoff bisect c4..c5 suite go ./... --filter '^Parse/0$'");
+    assertThat(step.bisect())
+        .isEqualTo("bakeoff bisect c4..c5 suite go ./... --filter '^Parse/0$'");
   }
 
   @Test
@@ -59,7 +60,8 @@ class TrendTest {
     }
     assertThat(study.trend().steps())
         .extracting(step -> step.line().label() + " " + step.isWorse())
-        .containsExactly("benchmark=Parse/2 true", "benchmark=Parse/1 true", "benchmark=Parse/0 false");
+        .containsExactly(
+            "benchmark=Parse/2 true", "benchmark=Parse/1 true", "benchmark=Parse/0 false");
   }
 
   @Test
@@ -74,7 +76,9 @@ class TrendTest {
     study.series(LEVEL).series(NaN).series(DOUBLED);
     Step step = onlyStep();
     assertThat(step.line().failed()).containsExactly(5);
-    assertThat(step.line().points()).extracting(Point::from).containsExactly(-1, 0, 1, 2, 3, -1, 5, 6, 7);
+    assertThat(step.line().points())
+        .extracting(Point::from)
+        .containsExactly(-1, 0, 1, 2, 3, -1, 5, 6, 7);
     assertThat(step.bisect()).contains(" c4..c6 ");
   }
 
@@ -126,7 +130,8 @@ class TrendTest {
   @Test
   void thereIsNoCommandWhereNoneCouldWork() {
     assertThat(whyNone("a", "a", List.of("./prog"))).contains("same commit");
-    assertThat(whyNone("a", "a with uncommitted changes", List.of("./prog"))).contains("uncommitted");
+    assertThat(whyNone("a", "a with uncommitted changes", List.of("./prog")))
+        .contains("uncommitted");
     assertThat(whyNone(null, null, List.of("./prog"))).contains("not known");
     assertThat(whyNone("a", "b", List.of())).contains("takes revisions");
   }
@@ -148,7 +153,8 @@ class TrendTest {
     for (int run = 0; run < 9; run++) {
       PublishedCase.Point point = study.point("prog", run < 5 ? LEVEL[run] : DOUBLED[run - 5]);
       Map<String, String> name = Map.of("benchmark", "test_it[it's 1.5]");
-      study.add("c" + run, List.of(), List.of(new PublishedCase(name, Histories.TIME, List.of(point))));
+      study.add(
+          "c" + run, List.of(), List.of(new PublishedCase(name, Histories.TIME, List.of(point))));
     }
     assertThat(onlyStep().bisect())
         .isEqualTo(
