@@ -200,7 +200,7 @@ final class Chain {
     List<Node> linked = nodes.stream().filter(node -> node.parent != null).toList();
     List<Shift> shifts = linked.stream().map(Node::increment).toList();
     double margin = runs.get(runs.size() - 1).margin();
-    Increments increments = new Increments(shifts, alpha, logs ? margin : 0);
+    Increments increments = new Increments(shifts, 2 * alpha, logs ? margin : 0);
     List<Move> moves = new ArrayList<>();
     Set<Node> stepped = new HashSet<>();
     Set<List<Commit>> pairs = new HashSet<>();
