@@ -21,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -65,6 +66,16 @@ final class GoHarness implements Harness {
 
   @Override
   public Listing build() {
+    return build(prefix -> true);
+  }
+
+  @Override
+  public Listing buildFor(String benchmark) {
+    return build(prefix -> benchmark.startsWith(prefix + "Benchmark"));
+  }
+
+  /** Builds the packages that are wanted, by how their benchmarks' names begin. */
+  private Listing build(Predicate<String> wanted) {
     project.require("go", "install Go 1.23 or later from https://go.dev/dl");
     packages.values().forEach(pkg -> Folders.delete(pkg.program()));
     packages.clear();
@@ -82,7 +93,9 @@ final class GoHarness implements Harness {
       boolean matched = false;
       for (String part : find(target, broken)) {
         String prefix = onePackage || part.equals(".") ? "" : part + ".";
-        matched |= !byPart.computeIfAbsent(part, any -> list(part, prefix, broken)).isEmpty();
+        matched |=
+            !wanted.test(prefix)
+                || !byPart.computeIfAbsent(part, any -> list(part, prefix, broken)).isEmpty();
         matched |= broken.containsKey(part);
       }
       if (!matched && !broken.containsKey(Listing.WHOLE)) {

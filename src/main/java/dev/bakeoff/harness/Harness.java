@@ -27,6 +27,13 @@ public interface Harness {
    */
   Listing build();
 
+  /**
+   * Like {@link #build}, but it may leave out whatever the benchmark of this name does not need.
+   */
+  default Listing buildFor(String benchmark) {
+    return build();
+  }
+
   /** How long a trial measures, unless it proves too short. */
   double trialSeconds();
 

@@ -32,7 +32,7 @@ public final class Place {
       return work.get();
     } catch (BadInput e) {
       // A place further inside the same file says more than this one.
-      throw e.hasPlace() ? e : error(String.valueOf(e.getMessage()));
+      throw e.hasPlace() || e.isFatal() ? e : error(String.valueOf(e.getMessage()));
     }
   }
 

@@ -10,18 +10,14 @@ import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.ContenderHeader;
 import dev.bakeoff.model.Order;
 import dev.bakeoff.process.RunContext;
-import dev.bakeoff.revision.Checkout;
 import dev.bakeoff.revision.LeakWatch;
 import dev.bakeoff.service.Service;
-import dev.bakeoff.service.Services;
-import dev.bakeoff.service.Site;
 import dev.bakeoff.service.Surroundings;
 import dev.bakeoff.text.Names;
 import dev.bakeoff.trial.Hook;
 import dev.bakeoff.trial.Hooks;
 import dev.bakeoff.trial.Relinks;
 import dev.bakeoff.trial.Setups;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -29,7 +25,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,67 +47,23 @@ public final class StagedCase {
   private final RunContext context;
   private final int number;
   private final List<Surroundings> surroundings = new ArrayList<>();
+  private final @Nullable Map<String, String> followed;
 
-  /**
-   * Stages every case. They share their services and setups where those are alike.
-   *
-   * @param shared under revisions, where the shared services run
-   * @param watch under revisions, what is to be told of each setup
-   */
-  public static List<StagedCase> all(
-      StudySpec study, RunContext context, @Nullable Checkout shared, @Nullable LeakWatch watch) {
-    Services services =
-        study.file() == null ? null : new Services(context, siteOf(study.directory(), shared));
-    Setups.Observer observer = watch == null ? Setups.Observer.NONE : watch::duringSetup;
-    Setups setups = new Setups(context, observer);
-    Relinks relinks = new Relinks(context, setups, observer);
-    List<StagedCase> cases =
-        IntStream.range(0, study.cases().size())
-            .mapToObj(
-                index -> new StagedCase(study, index, services, setups, relinks, watch, context))
-            .toList();
-    if (watch != null && services != null) {
-      watch.hasScratch(services.sharedFolder(), services.revisionFolders());
-    }
-    return cases;
-  }
-
-  private static Site siteOf(Path directory, @Nullable Checkout checkout) {
-    return checkout == null
-        ? Site.of(directory)
-        : new Site(
-            checkout.directory(), checkout.redirection()::apply, checkout::environment, true);
-  }
-
-  private StagedCase(
-      StudySpec study,
-      int index,
-      @Nullable Services services,
-      Setups setups,
-      Relinks relinks,
-      @Nullable LeakWatch watch,
-      RunContext context) {
-    this.watch = watch;
+  StagedCase(Stage stage, StudySpec study, int index, @Nullable Map<String, String> followed) {
+    this.watch = stage.watch;
     this.study = study;
     this.given = study.cases().get(index);
-    this.setups = setups;
-    this.relinks = relinks;
-    this.context = context;
+    this.setups = stage.setups;
+    this.relinks = stage.relinks;
+    this.context = stage.context;
+    this.followed = followed;
     this.number = index + 1;
     List<ContenderSpec> samples = new ArrayList<>();
     // A log's name is published, so it has the contender's name as the journal has it.
     Iterator<String> published = Names.distinct(context.masker()::mask, given.names()).iterator();
     for (ContenderSpec contender : given.contenders()) {
       String logName = (study.cases().size() > 1 ? "case" + number + "-" : "") + published.next();
-      Surroundings own =
-          services == null
-              ? Surroundings.NONE
-              : services.surroundings(
-                  number,
-                  logName,
-                  given.sharedServices(),
-                  contender.services(),
-                  siteOf(contender.directory(), contender.checkout()));
+      Surroundings own = stage.surroundingsOf(given, contender, logName);
       surroundings.add(own);
       samples.add(study.placed(contender, own.placeholders()));
     }
@@ -127,6 +78,14 @@ public final class StagedCase {
   /** The case with its ports and folders. Those that change with each trial are only examples. */
   public CaseSpec spec() {
     return sample;
+  }
+
+  /**
+   * In a bisection's later races, the parameters of the one case that will be measured. A kind that
+   * makes several cases of this one need not build the others.
+   */
+  public Optional<Map<String, String>> followed() {
+    return Optional.ofNullable(followed);
   }
 
   public CaseHeader header() {
@@ -207,7 +166,7 @@ public final class StagedCase {
               setups,
               round -> {
                 if (linksTogether) {
-                  linkAll(round);
+                  buildAll(round);
                 }
                 return setups
                     .enter(List.of(wanted.get(contender)))
@@ -221,15 +180,18 @@ public final class StagedCase {
   }
 
   /**
-   * Links every contender before a round's first trial, so that no link runs beside a sliced one. A
-   * failure is remembered, and comes up again in its own contender's trial.
+   * Sets up and links every contender before a round's first trial, so that no link runs beside a
+   * sliced one. Returns the first failure. Each is remembered, and comes up again in its own
+   * contender's trial.
    */
-  private void linkAll(int round) {
+  public Optional<String> buildAll(int round) {
+    List<String> failures = new ArrayList<>();
     for (int i = 0; i < hooks.size(); i++) {
       if (context.building(surroundings.get(i)::awaitShared).isEmpty()) {
-        enterBuild(i, round);
+        enterBuild(i, round).ifPresent(failures::add);
       }
     }
+    return failures.stream().findFirst();
   }
 
   /** Whether {@code --relink} changes any contender's build from round to round. */

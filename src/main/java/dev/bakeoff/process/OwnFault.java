@@ -24,7 +24,7 @@ public final class OwnFault extends IOException {
 
   /** The error that ends the run when Bakeoff could not do {@code action}. */
   public static BadInput cannot(String action, IOException cause) {
-    return new BadInput(
+    return BadInput.fatal(
         BadInput.cannot(action, cause).getMessage()
             + ". No contender is at fault; once that is mended, --resume continues the journal");
   }

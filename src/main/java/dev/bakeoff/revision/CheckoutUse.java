@@ -6,7 +6,9 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -14,13 +16,14 @@ import java.util.stream.Stream;
  * running what its setup built: that has gone to one place for all, such as a container image.
  */
 final class CheckoutUse implements AutoCloseable {
-  private final FileWatch watch = new FileWatch();
-  private boolean watching;
+  private final Set<Path> watched = new HashSet<>();
+  private final Set<Path> paused = new HashSet<>();
+  private FileWatch watch = new FileWatch();
   private boolean used;
 
   /** From now on, anything that is opened in these folders counts. */
   void watch(List<Path> folders) {
-    if (watching && !isUnused()) {
+    if (!watched.isEmpty() && !isUnused()) {
       // One use settles it, so there is nothing more to watch for.
       return;
     }
@@ -34,12 +37,27 @@ final class CheckoutUse implements AutoCloseable {
         used = true;
       }
     }
-    watching = true;
+    watched.addAll(folders);
+    folders.forEach(paused::remove);
+  }
+
+  /** Until {@link #resume}, Bakeoff itself may look into the folders that no trial has used. */
+  void pause() {
+    if (isUnused()) {
+      paused.addAll(watched);
+      watched.clear();
+      watch.close();
+      watch = new FileWatch();
+    }
+  }
+
+  void resume() {
+    watch(List.copyOf(paused));
   }
 
   boolean isUnused() {
     used = used || watch.hasEvents() || !watch.isComplete();
-    return watching && !used;
+    return !watched.isEmpty() && !used;
   }
 
   @Override

@@ -12,10 +12,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -48,20 +48,19 @@ final class Installs {
   private record Written(int setup, String content) {}
 
   private final Repository repository;
-  private final List<Path> named = new ArrayList<>();
+  private final Set<Path> named = new LinkedHashSet<>();
   private final Map<Path, Integer> setups = new HashMap<>();
   private final Map<Path, Written> written = new HashMap<>();
 
-  /** {@code sites} are the folders into which Python's packages are installed. */
-  Installs(Repository repository, List<Path> sites) {
+  Installs(Repository repository) {
     this.repository = repository;
-    named.addAll(sites);
-    named.addAll(repository.pathsIn(repository.needs().texts().stream()));
-    named.removeIf(place -> place.getNameCount() == 0 || USUAL_PLACES.contains(place));
+    repository.pathsIn(repository.needs().texts().stream()).forEach(this::alsoLookIn);
   }
 
   void alsoLookIn(Path folder) {
-    named.add(folder);
+    if (folder.getNameCount() > 0 && !USUAL_PLACES.contains(folder)) {
+      named.add(folder);
+    }
   }
 
   /** Notes what a setup wrote since its start, and returns what had been another revision's. */
@@ -81,7 +80,11 @@ final class Installs {
     for (Path file : fresh) {
       Written now = new Written(setup, contentOf(file));
       Written before = written.put(file, now);
-      if (before != null && before.setup == setup && !before.content.equals(now.content)) {
+      // A commit that joins a bisection has only the followed case's setup, as the others have
+      // then.
+      if (before != null
+          && (before.setup == setup || setup == 1)
+          && !before.content.equals(now.content)) {
         overwritten.add(file);
       }
     }

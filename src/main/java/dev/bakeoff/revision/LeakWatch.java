@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -29,14 +30,13 @@ public final class LeakWatch implements AutoCloseable {
   private static final int MOST_ATTEMPTS = 3;
 
   private final Repository repository;
-  private final List<Checkout> checkouts;
-  private final Set<Path> differing;
+  private final @Nullable Checkout shared;
   private final TreeWatch tree;
   private final FileWatch reads = new FileWatch();
-  private final CheckoutUse use = new CheckoutUse();
   private final Installs installs;
-  private final List<Path> sites;
-  private final Set<Path> copies;
+  private final Set<Checkout> known = new HashSet<>();
+  private final Set<Path> sites = new LinkedHashSet<>();
+  private final Set<Path> copies = new HashSet<>();
   private final Map<Path, Path> scratchFolders = new HashMap<>();
 
   /** The files that no trial may read, each with the reason. */
@@ -48,20 +48,42 @@ public final class LeakWatch implements AutoCloseable {
   /** By their names, the files in the user's tree that the running trial has opened so far. */
   private final Set<Path> opened = new LinkedHashSet<>();
 
+  /** By the folder that holds each checkout, when its first setup began. */
+  private final Map<Path, FileTime> setUpAt = new HashMap<>();
+
+  private final CheckoutUse use = new CheckoutUse();
+  private List<Checkout> checkouts = List.of();
+  private Set<Path> differing = Set.of();
+
   /** {@code shared} is where the services run that all revisions share, if there are any. */
-  public LeakWatch(Repository repository, List<Checkout> checkouts, @Nullable Checkout shared)
-      throws IOException {
+  public LeakWatch(Repository repository, @Nullable Checkout shared) {
     this.repository = repository;
-    this.checkouts = checkouts;
+    this.shared = shared;
+    installs = new Installs(repository);
+    tree = new TreeWatch(repository);
+  }
+
+  /**
+   * From now on these revisions are compared. What earlier setups read and installed still counts,
+   * since they do not run again.
+   */
+  public void compare(List<Checkout> rivals) throws IOException {
+    drainReads();
+    use.pause();
+    checkouts = rivals;
     differing = repository.differing(checkouts);
-    sites = OtherCopies.siteFolders(repository, checkouts);
-    copies = OtherCopies.of(differing, repository, checkouts, sites);
-    installs = new Installs(repository, sites);
-    for (Path copy : copies) {
-      forbid(
-          copy,
-          "is another copy of the project's code, and the same for every revision. Install this"
-              + " tree as a link, as pip install -e does, or install each revision in --setup");
+    sites.addAll(OtherCopies.siteFolders(repository, rivals.stream().filter(known::add).toList()));
+    sites.forEach(installs::alsoLookIn);
+    // Comparing the files has read them, which is no trial's doing.
+    reads.drain().forEach(reads::nextRead);
+    for (Path copy : OtherCopies.of(differing, repository, checkouts, List.copyOf(sites))) {
+      if (!wasInstalled(copy)) {
+        copies.add(copy);
+        forbid(
+            copy,
+            "is another copy of the project's code, and the same for every revision. Install this"
+                + " tree as a link, as pip install -e does, or install each revision in --setup");
+      }
     }
     for (Path pointer : repository.pointers()) {
       forbid(pointer, "is only a pointer of Git LFS. Run git lfs pull");
@@ -75,7 +97,14 @@ public final class LeakWatch implements AutoCloseable {
                 + " under its contender's own services");
       }
     }
-    tree = new TreeWatch(repository);
+    tree.watchFolders();
+  }
+
+  /** Whether a setup has written a file: its own revision's, if the file is in a checkout. */
+  private boolean wasInstalled(Path file) {
+    return setUpAt.entrySet().stream()
+        .filter(each -> file.startsWith(each.getKey()) || !file.startsWith(repository.scratch()))
+        .anyMatch(each -> Installs.changedSince(file, each.getValue()));
   }
 
   private void forbid(Path file, String reason) {
@@ -100,13 +129,19 @@ public final class LeakWatch implements AutoCloseable {
     opened.addAll(tree.opened());
     requireNoneForbidden(drainReads());
     FileTime start = touchChanges(checkout);
+    setUpAt.putIfAbsent(checkout.top().resolveSibling(""), start);
     T result = setup.get();
     drainReads();
     // A long build gives the user time to open files. One that it read in the checkout is no leak.
     tree.opened().stream()
         .filter(name -> differing.contains(name) && !changesRead.contains(name))
         .forEach(tree::suspect);
-    copies.stream().filter(copy -> Installs.changedSince(copy, start)).forEach(forbidden::remove);
+    for (Path copy : List.copyOf(copies)) {
+      if (Installs.changedSince(copy, start)) {
+        copies.remove(copy);
+        forbidden.remove(copy);
+      }
+    }
     forbidOverwritten(installs.overwrittenBy(checkout.top(), start).stream());
     if (!changesRead.isEmpty()) {
       use.watch(
@@ -167,6 +202,7 @@ public final class LeakWatch implements AutoCloseable {
   /** Starts afresh, so that chance does not add up over many cases. */
   public void caseStarted() {
     tree.forgetSuspicions();
+    use.resume();
   }
 
   /** Runs a trial, or a round of sliced ones, until it is clear whether it uses the user's tree. */
@@ -221,7 +257,7 @@ public final class LeakWatch implements AutoCloseable {
   private void requireNoneForbidden(List<Path> read) {
     if (!read.isEmpty()) {
       Path file = read.get(0);
-      throw new BadInput(
+      throw BadInput.fatal(
           "--git-rev: the study reads "
               + repository.shown(file)
               + ", which "
@@ -242,7 +278,7 @@ public final class LeakWatch implements AutoCloseable {
                   + " So all ran the same code, as when each setup replaces one image or database."
                   + " Keep what a setup builds, or its name, in the folder where it runs."));
     }
-    return differing.isEmpty() || !changesRead.isEmpty()
+    return differing.isEmpty() || !Collections.disjoint(differing, changesRead)
         ? List.of()
         : List.of(
             CaveatCode.CHANGES_UNREAD.general(

@@ -133,8 +133,8 @@ public final class Repository {
     Path clone =
         Files.createDirectory(scratch.resolve(Integer.toString(number))).resolve("rev" + number);
     Git user = Git.in(tree.top());
-    user.run("clone", "--quiet", "--shared", "--no-checkout", ".", clone.toString());
     commits.add(commit);
+    user.run("clone", "--quiet", "--shared", "--no-checkout", ".", clone.toString());
     touched.addAll(
         user.list("diff-tree", "-r", "-z", "--name-only", "--no-renames", commits.get(0), commit));
     StringBuilder fingerprint = new StringBuilder(commit);

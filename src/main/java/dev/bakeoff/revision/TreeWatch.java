@@ -31,10 +31,12 @@ final class TreeWatch implements AutoCloseable {
 
   TreeWatch(Repository repository) {
     this.repository = repository;
-    watchFolders();
   }
 
-  /** It is called again for the folders that a leak makes, such as Python's __pycache__. */
+  /**
+   * Starts to watch. It is called again for the folders that a leak makes, such as Python's
+   * __pycache__.
+   */
   void watchFolders() {
     // Bakeoff's own workers read these, wherever it is installed.
     List<Path> bakeoff =
@@ -83,7 +85,7 @@ final class TreeWatch implements AutoCloseable {
   }
 
   BadInput refusal(Path name) {
-    return new BadInput(
+    return BadInput.fatal(
         "--git-rev: the revisions use "
             + repository.tree().top().resolve(name)
             + " in your working tree, and not their own. Something that Bakeoff cannot redirect,"

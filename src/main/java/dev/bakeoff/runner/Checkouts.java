@@ -15,7 +15,7 @@ import dev.bakeoff.model.Status;
 import dev.bakeoff.model.Trial;
 import dev.bakeoff.plan.CaseSpec;
 import dev.bakeoff.plan.ContenderSpec;
-import dev.bakeoff.plan.StagedCase;
+import dev.bakeoff.plan.Stage;
 import dev.bakeoff.plan.StudyOptions;
 import dev.bakeoff.plan.StudyPlan;
 import dev.bakeoff.plan.StudySpec;
@@ -31,7 +31,9 @@ import dev.bakeoff.text.Words;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,18 +43,27 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Puts a study's contenders into the checkouts of their revisions, and keeps watch over them. */
+/**
+ * Puts a study's contenders into the checkouts of their revisions, and keeps watch over them. A
+ * revision is checked out once, however many races it takes part in.
+ */
 final class Checkouts {
-  private final StudyPlan plan;
   private final RunContext context;
   private final Repository repository;
-  private final List<Checkout> checkouts = new ArrayList<>();
-  private final @Nullable Checkout shared;
   private final @Nullable LeakWatch watch;
+  private final Stage stage;
   private final boolean hasSetup;
-  private final Set<Integer> built = new HashSet<>();
+
+  /** The names tell apart two revisions of one commit, which need a checkout each. */
+  private final Map<String, Checkout> byName = new HashMap<>();
+
+  private final Set<Path> built = new HashSet<>();
   private final Map<String, String> versions = new LinkedHashMap<>();
   private final Fingerprints fingerprints = new Fingerprints();
+
+  // These are of the revisions that are compared now.
+  private StudyPlan plan;
+  private List<Checkout> checkouts;
 
   /**
    * {@code ownFiles} are Bakeoff's journal, logs and exports, which are no part of the working
@@ -62,8 +73,12 @@ final class Checkouts {
     try {
       return new Checkouts(plan, ownFiles, context);
     } catch (IOException e) {
-      throw new BadInput("--git-rev: " + BadInput.explain(e));
+      throw failure(e);
     }
+  }
+
+  private static BadInput failure(IOException cause) {
+    return new BadInput("--git-rev: " + BadInput.explain(cause));
   }
 
   private Checkouts(StudyPlan plan, List<Path> ownFiles, RunContext context) throws IOException {
@@ -87,39 +102,61 @@ final class Checkouts {
                 .gitTreeOf(study.directory())
                 .orElseThrow(() -> new IOException("it needs a working tree")),
             context.openScratch());
+    checkouts = checkOut(plan);
+    Iterator<Checkout> inOrder = checkouts.iterator();
     for (String name : Revisions.names(study.options())) {
-      Checkout checkout =
-          repository.checkOut(
-              requireNonNull(plan.commits().get(name)), name.equals(Revisions.WORKING_TREE));
-      checkouts.add(checkout);
       versions.put(Provenance.revision(name), Revisions.describe(name, plan.commits()));
-      fingerprints.addListing(Provenance.revision(name), checkout.fingerprint());
-      context.interruption().check();
+      fingerprints.addListing(Provenance.revision(name), inOrder.next().fingerprint());
     }
     for (Path lent : repository.lent()) {
       fingerprints.addUntracked(lent, new Fingerprint.OfListing(repository.fingerprintOf(lent)));
     }
-    if (contenders(study).noneMatch(each -> TrialOptions.hooks(each).mayMakeFiles())) {
-      repository.requireNamedCode(checkouts);
-    }
     // Shared services belong to no revision. They get a copy of the tree, so as not to write to it.
-    shared =
+    Checkout shared =
         study.cases().stream().allMatch(spec -> spec.sharedServices().isEmpty())
             ? null
             : repository.checkOut("HEAD", true);
-    watch = Launchers.isLinux() ? new LeakWatch(repository, checkouts, shared) : null;
+    watch = Launchers.isLinux() ? new LeakWatch(repository, shared) : null;
     if (watch != null) {
       context.onClose(watch::close);
     }
+    stage = new Stage(study, context, shared, watch);
+  }
+
+  private List<Checkout> checkOut(StudyPlan wanted) throws IOException {
+    List<Checkout> all = new ArrayList<>();
+    Iterator<String> distinct = wanted.study().cases().get(0).names().iterator();
+    for (String name : Revisions.names(wanted.study().options())) {
+      String key = distinct.next();
+      if (!byName.containsKey(key)) {
+        String commit = requireNonNull(wanted.commits().get(name));
+        byName.put(key, repository.checkOut(commit, name.equals(Revisions.WORKING_TREE)));
+      }
+      all.add(byName.get(key));
+      context.interruption().check();
+    }
+    return all;
+  }
+
+  /** Turns to a plan's revisions. Returns its study, with each contender in its checkout. */
+  StudySpec compare(StudyPlan next) {
+    try {
+      checkouts = checkOut(next);
+      plan = next;
+      if (contenders(plan.study()).noneMatch(each -> TrialOptions.hooks(each).mayMakeFiles())) {
+        repository.requireNamedCode(checkouts);
+      }
+      if (watch != null) {
+        watch.compare(checkouts);
+      }
+    } catch (IOException e) {
+      throw failure(e);
+    }
+    return plan.study().with(plan.study().cases().stream().map(this::place).toList());
   }
 
   private static Stream<ContenderSpec> contenders(StudySpec study) {
     return study.samples().stream().flatMap(spec -> spec.contenders().stream());
-  }
-
-  /** The study with each contender in the checkout of its revision. */
-  StudySpec study() {
-    return plan.study().with(plan.study().cases().stream().map(this::place).toList());
   }
 
   /** In each case the contenders are the revisions, in the order in which they were named. */
@@ -130,8 +167,8 @@ final class Checkouts {
             .toList());
   }
 
-  List<StagedCase> stage() {
-    return StagedCase.all(study(), context, shared, watch);
+  Stage stage() {
+    return stage;
   }
 
   /** The files of a contender's checkout, with what differs from its baseline's. */
@@ -190,7 +227,7 @@ final class Checkouts {
     boolean mayBuild =
         !hasSetup && !run.grouped() && contenders.size() == 1 && all.size() == checkouts.size();
     int revision = all.indexOf(contenders.get(0));
-    return mayBuild && built.add(revision)
+    return mayBuild && built.add(checkouts.get(revision).top())
         ? watch.duringBuildingTrial(checkouts.get(revision), trials)
         : watch.duringTrial(trials);
   }

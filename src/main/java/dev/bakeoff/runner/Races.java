@@ -1,19 +1,25 @@
 package dev.bakeoff.runner;
 
 import dev.bakeoff.engine.CaseRun;
+import dev.bakeoff.engine.Engine;
 import dev.bakeoff.engine.Progress;
 import dev.bakeoff.engine.StoppingRule;
 import dev.bakeoff.engine.TimeLimit;
 import dev.bakeoff.journal.Journal;
+import dev.bakeoff.journal.JournalReader;
 import dev.bakeoff.journal.Recorder;
 import dev.bakeoff.model.BisectionRecord;
 import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.CaseRecord;
+import dev.bakeoff.model.ContenderHeader;
 import dev.bakeoff.model.Ending;
 import dev.bakeoff.model.History;
+import dev.bakeoff.model.Outcome;
+import dev.bakeoff.model.Provenance;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.model.Trial;
 import dev.bakeoff.plan.CaseSpec;
+import dev.bakeoff.plan.ContenderSpec;
 import dev.bakeoff.plan.ExplainOptions;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.plan.Place;
@@ -22,25 +28,33 @@ import dev.bakeoff.plan.StudyOptions;
 import dev.bakeoff.plan.StudyPlan;
 import dev.bakeoff.plan.StudySpec;
 import dev.bakeoff.process.RunContext;
+import dev.bakeoff.process.scratch.Scratch;
 import dev.bakeoff.process.signals.Interruption;
 import dev.bakeoff.text.BadInput;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /**
- * Runs the races of a bisection. Each is its study over again, at other commits, in one journal.
+ * Runs the races of a bisection. Each is one case of its study over again, at other commits. They
+ * share one journal, and one {@link Preparation}, which builds each commit once.
  */
 public final class Races {
   private final StudyPlan plan;
   private final StudyRunner.Ready ends;
   private final TimeLimit limit;
 
+  /** How many cases and races the journal has, which is the number of the next. */
+  private int recorded;
+
   private Races(StudyPlan plan, StudyRunner.Ready ends, TimeLimit limit) {
     this.plan = plan;
     this.ends = ends;
     this.limit = limit;
+    recorded = ends.journal().earlier().casesAndRaces().size();
   }
 
   /**
@@ -58,27 +72,61 @@ public final class Races {
       Progress progress,
       Interruption interruption,
       Consumer<Races> search) {
-    // Many cases could use up any time, so the search keeps most of it.
+    requireOneContenderEach(plan);
     return new StudyRunner(plan, progress, interruption)
         .run(
             invocation,
-            limitOf(plan, limit.left() / 3),
+            limit,
+            preparation ->
+                measuredEnds(plan.study().options())
+                    .map(preparation::asMeasured)
+                    .orElseGet(preparation::study),
             ends -> {
+              Races races = new Races(plan, ends, limit);
               BisectionRecord earlier = ends.journal().earlier().bisection();
               if (earlier == null) {
                 ends.journal().record(range);
               }
               // More rounds of the ends could choose another case than the races have followed.
               if (earlier == null || earlier.races().isEmpty()) {
-                ends.measure();
+                // Many cases could use up any time, so the search keeps most of it.
+                ends.measure(races.engine(plan, ends.journal(), limit.left() / 3));
               }
-              search.accept(new Races(plan, ends, limit));
+              search.accept(races);
             });
   }
 
-  private static TimeLimit limitOf(StudyPlan plan, double most) {
-    return new TimeLimit(
-        Math.min(most, StudyOptions.timeLimit(plan.study().options())), System::nanoTime);
+  private static void requireOneContenderEach(StudyPlan plan) {
+    for (CaseSpec spec : plan.study().samples()) {
+      if (plan.study().kind().asOneContender(spec.baseline()).isEmpty()) {
+        throw new BadInput(
+            "bisect follows one contender through the commits, but one in this study stands for"
+                + " several; give each contender a single codec and compressor");
+      }
+    }
+  }
+
+  /**
+   * The cases of a resumed bisection that has left its ends behind, and so need not build them.
+   * Parameters that the journal masks can only be had by preparing the study again.
+   */
+  private static Optional<List<CaseHeader>> measuredEnds(Options options) {
+    return options
+        .find(StudyOptions.OUT)
+        .filter(journal -> options.get(StudyOptions.RESUME) && journal.toFile().length() > 0)
+        .map(JournalReader::read)
+        .filter(run -> run.casesAndRaces().size() > run.cases().size())
+        .map(run -> run.study().cases())
+        .filter(cases -> cases.stream().noneMatch(it -> it.label().contains(Provenance.MASKED)));
+  }
+
+  /**
+   * A study's own time limit, such as a suite's usual one, is for each race, without its builds.
+   */
+  private Engine engine(StudyPlan race, Recorder recorder, double mostSeconds) {
+    double seconds = Math.min(mostSeconds, StudyOptions.timeLimit(plan.study().options()));
+    return new StudyRunner(race, ends.engine().progress(), ends.engine().interruption())
+        .newEngine(recorder, ends.context(), new TimeLimit(seconds, System::nanoTime));
   }
 
   /** What the journal holds by now. */
@@ -90,29 +138,80 @@ public final class Races {
     ends.journal().record(branch);
   }
 
-  /** Races some commits in one of the study's cases, until the rule ends it. */
+  /**
+   * Races some commits in one of the study's cases, until the rule ends it. If one cannot even be
+   * built, the race holds its failure and nothing else.
+   */
   public void race(int caseIndex, List<History.Entry> commits, StoppingRule rule) {
     StudyPlan itsPlan = planOf(caseIndex, commits).with(rule);
-    StudyRunner runner = runnerOf(itsPlan);
-    TimeLimit itsLimit = limitOf(plan, limit.left());
-    try (RunContext context = runner.newContext(itsLimit)) {
-      CaseRun race = prepare(new Preparation(itsPlan), caseIndex, context);
-      Journal journal = ends.journal();
-      int number = journal.addRace(race.header());
-      Recorder recorder =
-          new Recorder() {
-            @Override
-            public void record(int unused, Trial trial) {
-              journal.record(number, trial);
-            }
-
-            @Override
-            public void record(int unused, Ending ending) {
-              journal.record(number, ending);
-            }
-          };
-      runner.newEngine(recorder, context, itsLimit).run(List.of(race), asRun(number));
+    CaseRun race;
+    try {
+      race = prepare(itsPlan, caseIndex);
+    } catch (BadInput e) {
+      recordBroken(caseIndex, commits, requireNotFatal(e));
+      return;
     }
+    Journal journal = ends.journal();
+    int number = add(race.header());
+    Recorder recorder =
+        new Recorder() {
+          @Override
+          public void record(int unused, Trial trial) {
+            journal.record(number, trial);
+          }
+
+          @Override
+          public void record(int unused, Ending ending) {
+            journal.record(number, ending);
+          }
+        };
+    engine(itsPlan, recorder, limit.left())
+        .run(List.of(race), asRun(new CaseRecord(race.header(), List.of(), null)));
+  }
+
+  /**
+   * Finds the commits that are to blame by preparing each alone. That builds nothing twice, since
+   * failures are remembered too.
+   */
+  private void recordBroken(int caseIndex, List<History.Entry> commits, BadInput together) {
+    List<Trial> failures = new ArrayList<>();
+    for (int i = 0; i < commits.size(); i++) {
+      try {
+        prepare(planOf(caseIndex, List.of(commits.get(i))), caseIndex);
+      } catch (BadInput e) {
+        String reason = String.valueOf(requireNotFatal(e).getMessage());
+        failures.add(new Trial(1, i, 0, Outcome.failed(reason)));
+      }
+    }
+    if (failures.isEmpty()) {
+      throw together;
+    }
+    CaseHeader followed = ends.cases().get(caseIndex).header();
+    List<ContenderHeader> contenders =
+        planOf(caseIndex, commits).study().cases().get(0).contenders().stream()
+            .map(ContenderSpec::header)
+            .toList();
+    int number =
+        add(
+            new CaseHeader(followed.parameters(), contenders, true, List.of())
+                .decidedBy(followed.primary()));
+    failures.forEach(failure -> ends.journal().record(number, failure));
+    ends.journal().record(number, new Ending(Ending.Reason.NO_CONTENDERS, List.of()));
+  }
+
+  /** No commit is to blame for a leak, for Ctrl-C or for a full disk. */
+  private BadInput requireNotFatal(BadInput failure) {
+    if (failure.isFatal()) {
+      throw failure;
+    }
+    ends.context().interruption().check();
+    Scratch.requireRoom();
+    return failure;
+  }
+
+  private int add(CaseHeader race) {
+    recorded++;
+    return ends.journal().addRace(race);
   }
 
   /** Under {@code --explain}, samples the two commits of an earlier race, given by its place. */
@@ -122,22 +221,13 @@ public final class Races {
     }
     int number = ends.cases().size() + race;
     StudyPlan itsPlan = planOf(caseIndex, commits);
-    StudyRunner runner = runnerOf(itsPlan);
-    TimeLimit none = new TimeLimit(Double.POSITIVE_INFINITY, System::nanoTime);
-    try (RunContext context = runner.newContext(none)) {
-      Preparation preparation = new Preparation(itsPlan);
-      CaseRun pair = prepare(preparation, caseIndex, context);
-      new Explaining(
-              itsPlan.study(),
-              runner.newEngine(ends.journal(), context, none),
-              (unused, profiles) -> ends.journal().record(number, profiles),
-              preparation::filesOf)
-          .run(List.of(pair), asRun(number));
-    }
-  }
-
-  private StudyRunner runnerOf(StudyPlan race) {
-    return new StudyRunner(race, ends.engine().progress(), ends.engine().interruption());
+    CaseRun pair = prepare(itsPlan, caseIndex);
+    new Explaining(
+            itsPlan.study(),
+            engine(itsPlan, ends.journal(), limit.left()),
+            (unused, profiles) -> ends.journal().record(number, profiles),
+            ends.preparation()::filesOf)
+        .run(List.of(pair), asRun(soFar().casesAndRaces().get(number)));
   }
 
   /**
@@ -150,6 +240,7 @@ public final class Races {
     List<CaseSpec> cases =
         all.study().cases().stream()
             .filter(spec -> wanted.entrySet().containsAll(spec.parameters().entrySet()))
+            .limit(1)
             .toList();
     return new StudyPlan(
         all.asked(),
@@ -167,23 +258,20 @@ public final class Races {
     return options.with(Setting.read(StudyOptions.GIT_REV, names, Place.COMMAND_LINE));
   }
 
-  private CaseRun prepare(Preparation preparation, int caseIndex, RunContext context) {
-    CaseHeader wanted = ends.cases().get(caseIndex).header();
-    CaseRun race =
-        preparation.prepare(context).cases().stream()
-            .filter(run -> run.header().parameters().equals(wanted.parameters()))
-            .findFirst()
-            .orElseThrow(() -> new BadInput("these commits lack the case " + wanted.label()));
-    context.expectTrialsInRound(race.contenders().size());
-    // Each race has a seed of its own, so that its orders and layouts are fresh too.
-    context.prepare(ends.context().logs(), ends.context().seed() + soFar().casesAndRaces().size());
-    return race;
+  private CaseRun prepare(StudyPlan race, int caseIndex) {
+    RunContext context = ends.context();
+    // Each race has a seed of its own, so that its layouts and requests are fresh too.
+    long seed = ends.journal().earlier().provenance().seed() + recorded;
+    context.prepare(context.logs(), seed);
+    CaseRun run = ends.preparation().race(race, ends.cases().get(caseIndex).header().parameters());
+    context.expectTrialsInRound(run.contenders().size());
+    context.prepare(context.logs(), seed);
+    return run;
   }
 
   /** One race as a whole run, which is what the engine takes. */
-  private Run asRun(int number) {
-    Run all = soFar();
-    CaseRecord race = all.casesAndRaces().get(number);
+  private Run asRun(CaseRecord race) {
+    Run all = ends.journal().earlier();
     return new Run(all.study().with(List.of(race.header())), all.provenance(), List.of(race));
   }
 }

@@ -23,6 +23,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** Runs a planned study of any kind, and leaves its trials in a journal. */
 public final class StudyRunner {
@@ -48,7 +49,7 @@ public final class StudyRunner {
   /** Like {@link #run()}, for a study that a command line asked for. */
   public Path run(Invocation invocation) {
     TimeLimit limit = new TimeLimit(StudyOptions.timeLimit(options), System::nanoTime);
-    return run(invocation, limit, this::measure);
+    return run(invocation, limit, Preparation::study, this::measure);
   }
 
   /** A study that is ready for the engine, with its journal open. */
@@ -60,17 +61,17 @@ public final class StudyRunner {
       RunContext context,
       boolean hasNewLimits) {
     /** Runs what the journal lacks. */
-    void measure() {
+    void measure(Engine with) {
       if (hasNewLimits) {
-        engine.extend(cases, journal.earlier());
+        with.extend(cases, journal.earlier());
       } else {
-        engine.run(cases, journal.earlier());
+        with.run(cases, journal.earlier());
       }
     }
   }
 
   private void measure(Ready ready) {
-    ready.measure();
+    ready.measure(ready.engine);
     if (Explaining.isAskedFor(options) && !interruption.wasRequested()) {
       new Explaining(plan.study(), ready.engine, ready.journal::record, ready.preparation::filesOf)
           .run(ready.cases, ready.journal.soFar());
@@ -78,11 +79,19 @@ public final class StudyRunner {
   }
 
   /** Prepares the study, hands it to {@code work}, and then stops all that it started. */
-  Path run(Invocation invocation, TimeLimit limit, Consumer<Ready> work) {
-    return MaskedErrors.around(plan.masker(), () -> open(invocation, limit, work));
+  Path run(
+      Invocation invocation,
+      TimeLimit limit,
+      Function<Preparation, PreparedStudy> prepare,
+      Consumer<Ready> work) {
+    return MaskedErrors.around(plan.masker(), () -> open(invocation, limit, prepare, work));
   }
 
-  private Path open(Invocation invocation, TimeLimit limit, Consumer<Ready> work) {
+  private Path open(
+      Invocation invocation,
+      TimeLimit limit,
+      Function<Preparation, PreparedStudy> prepare,
+      Consumer<Ready> work) {
     exports.requireWritable();
     requireUsableJournal(options);
     // What a resumed run lacks is not known before its journal has been read.
@@ -90,8 +99,8 @@ public final class StudyRunner {
       limit.warning(DryRun.leastSeconds(plan)).ifPresent(progress::notice);
     }
     try (RunContext context = newContext(limit)) {
-      Preparation preparation = new Preparation(plan);
-      PreparedStudy prepared = preparation.prepare(context);
+      Preparation preparation = new Preparation(plan, context);
+      PreparedStudy prepared = prepare.apply(preparation);
       List<CaseRun> cases = Sharding.casesOf(plan, prepared.cases());
       context.expectTrialsInRound(
           cases.stream()
@@ -121,7 +130,7 @@ public final class StudyRunner {
     }
   }
 
-  RunContext newContext(TimeLimit limit) {
+  private RunContext newContext(TimeLimit limit) {
     RunContext context =
         new RunContext(interruption, progress::notice, exports.takeStandardOutput(), plan.masker());
     context.limitTime(limit::isUp);

@@ -44,7 +44,7 @@ public final class Services {
   private final Set<ServiceGroup> startedBefore = new HashSet<>();
   private @Nullable ServiceGroup currentShared;
   private Optional<String> sharedFailure = Optional.empty();
-  private int currentCase;
+  private String currentCase = "";
   private int folders;
 
   public Services(RunContext context, Site sharedSite) {
@@ -89,7 +89,7 @@ public final class Services {
 
   /** What surrounds one contender in one case. Cases whose shared services are alike share them. */
   public Surroundings surroundings(
-      int caseNumber,
+      String caseLabel,
       String owner,
       List<Service> sharedServices,
       List<Service> ownServices,
@@ -120,7 +120,7 @@ public final class Services {
 
       @Override
       public Optional<String> awaitShared() {
-        return enter(caseNumber, shared);
+        return enter(caseLabel, shared);
       }
 
       @Override
@@ -163,12 +163,23 @@ public final class Services {
     };
   }
 
+  /**
+   * Between two races, stops the kept services, and lets shared ones that have died start again.
+   */
+  public void rest() {
+    ownGroups.forEach(group -> group.stop(true));
+    if (currentShared != null && sharedFailure.or(currentShared::death).isPresent()) {
+      currentShared.stop(true);
+      currentShared = null;
+    }
+  }
+
   @SuppressWarnings("ReferenceEquality")
-  private Optional<String> enter(int caseNumber, ServiceGroup shared) {
-    if (caseNumber != currentCase) {
+  private Optional<String> enter(String caseLabel, ServiceGroup shared) {
+    if (!caseLabel.equals(currentCase)) {
       ownGroups.forEach(group -> group.stop(true));
     }
-    currentCase = caseNumber;
+    currentCase = caseLabel;
     if (shared != currentShared) {
       if (currentShared != null) {
         currentShared.stop(true);

@@ -13,23 +13,34 @@ public final class BadInput extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
   private final boolean placed;
+  private final boolean fatal;
 
   public BadInput(String message) {
-    this(message, false);
+    this(message, false, false);
   }
 
-  private BadInput(String message, boolean placed) {
+  private BadInput(String message, boolean placed, boolean fatal) {
     super(message);
     this.placed = placed;
+    this.fatal = fatal;
   }
 
   /** A mistake at a place such as {@code study.yaml:3}, with which its message begins. */
   public static BadInput at(String place, String message) {
-    return new BadInput(place + ": " + message, true);
+    return new BadInput(place + ": " + message, true, false);
+  }
+
+  /** One that must end the run, and never count as the failure of the commit that met it. */
+  public static BadInput fatal(String message) {
+    return new BadInput(message, false, true);
   }
 
   public boolean hasPlace() {
     return placed;
+  }
+
+  public boolean isFatal() {
+    return fatal;
   }
 
   /** Says what could not be done and why, without Java's class names. */

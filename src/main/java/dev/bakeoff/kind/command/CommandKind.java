@@ -20,6 +20,7 @@ import dev.bakeoff.plan.TrialOptions;
 import dev.bakeoff.plan.Usage;
 import dev.bakeoff.process.RunContext;
 import dev.bakeoff.process.linux.Accounts;
+import dev.bakeoff.service.ServerMeter;
 import dev.bakeoff.text.BadInput;
 import java.util.List;
 
@@ -89,7 +90,9 @@ public final class CommandKind implements ContenderKind {
         && !cases.get(0).baseline().options().get(CommandOptions.TREE_MEMORY)) {
       throw new BadInput(option.flag() + " tree_pss needs --tree-memory");
     }
-    TrialOptions.requireDirection(option, name, cases, CommandSettings.BUILT_IN);
+    if (!ServerMeter.NAMES.contains(name) || cases.get(0).baseline().services().isEmpty()) {
+      TrialOptions.requireDirection(option, name, cases, CommandSettings.BUILT_IN);
+    }
     return name;
   }
 

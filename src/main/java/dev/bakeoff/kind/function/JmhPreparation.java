@@ -67,9 +67,16 @@ final class JmhPreparation {
         entrants.add(new Entrant(i, benchmark));
       }
     }
+    Optional<String> followed = staged.followed().map(labels -> labels.get(BENCHMARK));
     boolean pairsByName =
-        suites.size() > 1 && suites.stream().map(ContenderSpec::subject).distinct().count() == 1;
-    UnaryOperator<String> shorten = shortener(entrants);
+        followed.isPresent()
+            || (suites.size() > 1
+                && suites.stream().map(ContenderSpec::subject).distinct().count() == 1);
+    // Other commits may have other benchmarks, which must not change the followed one's name.
+    UnaryOperator<String> shorten =
+        followed.isPresent()
+            ? name -> name.endsWith("." + followed.get()) ? followed.get() : name
+            : shortener(entrants);
     // A single shot is timed cold, so it never competes with a benchmark that is timed warm.
     boolean modesDiffer =
         entrants.stream().map(entrant -> entrant.benchmark.singleShot()).distinct().count() > 1;

@@ -77,7 +77,9 @@ final class LoadedCode {
    */
   private static boolean canRunNow(
       StagedCase staged, FunctionSettings contender, boolean oneSetup) {
-    if (staged.spec().hasServicesFor(contender.spec())
+    // A journal has its fingerprints by the time of a bisection's later races.
+    if (staged.followed().isPresent()
+        || staged.spec().hasServicesFor(contender.spec())
         || TrialOptions.hooks(contender.spec()).has(Hook.PREPARE)) {
       return false;
     }

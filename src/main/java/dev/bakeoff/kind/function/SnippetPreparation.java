@@ -23,7 +23,7 @@ final class SnippetPreparation {
 
   SnippetPreparation(RunContext context) {
     this.context = context;
-    this.runtimes = new Runtimes(context);
+    this.runtimes = context.shared(Runtimes.class, Runtimes::new);
   }
 
   PreparedStudy prepare(List<StagedCase> cases) {

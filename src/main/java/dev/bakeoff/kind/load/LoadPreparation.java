@@ -40,7 +40,7 @@ import java.util.stream.Stream;
 final class LoadPreparation {
   private final StudyPlan plan;
   private final RunContext context;
-  private final GeneratorWarmup warmup = new GeneratorWarmup();
+  private final GeneratorWarmup warmup;
   private final LoadedServers servers = new LoadedServers();
   private final Set<String> said = new HashSet<>();
   private final Map<String, Path> inputs = new LinkedHashMap<>();
@@ -48,6 +48,7 @@ final class LoadPreparation {
   LoadPreparation(StudyPlan plan, RunContext context) {
     this.plan = plan;
     this.context = context;
+    warmup = context.shared(GeneratorWarmup.class, unused -> new GeneratorWarmup());
   }
 
   PreparedStudy prepare(List<StagedCase> cases) {

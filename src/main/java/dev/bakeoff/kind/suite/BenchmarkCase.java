@@ -69,6 +69,10 @@ final class BenchmarkCase {
     if (harnesses.size() < 2 || !problems.isEmpty() || staged.hasRelink() || !hasOneSetting()) {
       return false;
     }
+    // A digest takes a build of its own, and a race is between commits that are known to differ.
+    if (staged.followed().isPresent()) {
+      return false;
+    }
     Optional<String> first = harnesses.get(0).digest(benchmarks.get(0));
     return first.isPresent()
         && IntStream.range(1, harnesses.size())
@@ -103,11 +107,15 @@ final class BenchmarkCase {
         : header;
   }
 
+  /** A parameter of the study's may have the usual name, and the two must not merge cases. */
+  static String parameterOf(StagedCase staged) {
+    return staged.spec().parameters().containsKey(PARAMETER) ? "@" + PARAMETER : PARAMETER;
+  }
+
   CaseRun toRun() {
     CaseHeader usual = staged.header();
     Map<String, String> parameters = new LinkedHashMap<>(usual.parameters());
-    // A parameter of the study's may have the same name, and the two must not merge cases.
-    parameters.put(parameters.containsKey(PARAMETER) ? "@" + PARAMETER : PARAMETER, name);
+    parameters.put(parameterOf(staged), name);
     CaseHeader header =
         withWhatBuildsShow(new CaseHeader(parameters, usual.contenders(), true, usual.caveats()));
     List<Contender> contenders =
@@ -158,7 +166,11 @@ final class BenchmarkCase {
       working().forEach(each -> putInPlace(each, round));
     }
     if (shape == null) {
-      shape = rounds.context().building(() -> calibrate(round));
+      // What suited the ends of a bisection serves for the commits between them.
+      shape =
+          rounds.shapes.computeIfAbsent(
+              staged.spec().parameters() + name,
+              unused -> rounds.context().building(() -> calibrate(round)));
     }
     return turns.isProfiled()
         ? profile(contender, shape.forProfile(), round)

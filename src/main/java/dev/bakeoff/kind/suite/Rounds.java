@@ -4,9 +4,14 @@ import dev.bakeoff.harness.Harness;
 import dev.bakeoff.process.RunContext;
 import dev.bakeoff.process.RunQueue;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
-/** What all the benchmarks of a study share: its time, the machine and each round's processes. */
+/**
+ * What all the benchmarks of a run share: its time, the machine and each round's processes. The
+ * races of a bisection also find the earlier ones' builds and calibrations here.
+ */
 final class Rounds {
   // These are shares of the time limit: for one benchmark that hangs, and for all the long runs.
   private static final double TIMEOUT_SHARE = 0.1;
@@ -19,12 +24,15 @@ final class Rounds {
   private final RunContext context;
   private final double limitSeconds;
   private final Repeats repeats;
+  final Map<List<Object>, SuiteBuilds.Build> builds = new HashMap<>();
+  final Map<String, TrialShape> shapes = new HashMap<>();
   private List<Harness> serving = List.of();
   private int round;
 
   Rounds(RunContext context, double limitSeconds) {
     this.context = context;
     this.limitSeconds = limitSeconds;
+    context.onClose(this::endProcesses);
     repeats =
         new Repeats(
             new Repeats.Machine(RunQueue::hasOthers, RunQueue::watch, context::budgetClock));

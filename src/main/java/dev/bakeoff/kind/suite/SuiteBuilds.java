@@ -29,30 +29,79 @@ final class SuiteBuilds {
   /** By the name of each benchmark that any contender has, its part. */
   private final Map<String, String> parts = new LinkedHashMap<>();
 
-  /** One contender's harness, and what that found. */
-  record Build(Harness harness, Listing listing, Map<String, Benchmark> byName) {}
+  /**
+   * One contender's harness, and what that found.
+   *
+   * @param only the benchmark that it was built for, unless it was built for all
+   */
+  record Build(
+      Harness harness, Listing listing, Map<String, Benchmark> byName, Optional<String> only) {
+    boolean covers(Optional<String> benchmark) {
+      return only.isEmpty() || only.equals(benchmark);
+    }
+  }
 
   SuiteBuilds(StagedCase staged, Rounds rounds) {
     List<ContenderSpec> contenders = staged.spec().contenders();
+    Optional<String> followed =
+        staged.followed().map(parameters -> parameters.get(BenchmarkCase.parameterOf(staged)));
+    rounds.endProcesses();
     for (int i = 0; i < contenders.size(); i++) {
-      Harness harness = harnessOf(contenders.get(i), rounds);
-      rounds.enter(List.of(harness), 0);
-      rounds.context().preparing("Building the benchmarks of " + contenders.get(i).name());
-      // The program may come from --relink alone, so it is linked before it is listed.
-      Listing listing =
-          staged
-              .enterBuild(i, 0)
-              .map(Listing::broken)
-              .orElseGet(() -> staged.watched(harness::build));
-      Map<String, Benchmark> byName = new HashMap<>();
-      for (Benchmark benchmark : listing.benchmarks()) {
-        byName.put(benchmark.name(), benchmark);
-        parts.putIfAbsent(benchmark.name(), benchmark.part());
+      List<Object> key = List.of(staged.spec().parameters(), contenders.get(i).name());
+      Build build = followed.isPresent() ? rounds.builds.get(key) : null;
+      if (build == null || !build.covers(followed)) {
+        build = build(staged, i, followed, rounds);
+        rounds.builds.put(key, build);
       }
-      builds.add(new Build(harness, listing, byName));
+      build.listing.benchmarks().forEach(each -> parts.putIfAbsent(each.name(), each.part()));
+      builds.add(build);
     }
     requireBenchmarks(contenders.get(0).subject());
     builds.forEach(this::addBrokenParts);
+    followed.ifPresent(this::keepOnly);
+  }
+
+  private static Build build(
+      StagedCase staged, int contender, Optional<String> only, Rounds rounds) {
+    ContenderSpec spec = staged.spec().contenders().get(contender);
+    Harness harness = harnessOf(spec, rounds);
+    rounds.enter(List.of(harness), 0);
+    rounds.context().preparing("Building the benchmarks of " + spec.name());
+    Listing listing;
+    try {
+      // The program may come from --relink alone, so it is linked before it is listed.
+      listing =
+          staged
+              .enterBuild(contender, only.isPresent() ? 1 : 0)
+              .map(Listing::broken)
+              .orElseGet(
+                  () ->
+                      staged.watched(() -> only.map(harness::buildFor).orElseGet(harness::build)));
+    } catch (BadInput e) {
+      if (e.isFatal() || only.isEmpty()) {
+        throw e;
+      }
+      // The same study could be built at the ends of the range, so this commit is at fault.
+      listing = Listing.broken(String.valueOf(e.getMessage()));
+    }
+    Map<String, Benchmark> byName = new HashMap<>();
+    listing.benchmarks().forEach(benchmark -> byName.put(benchmark.name(), benchmark));
+    return new Build(harness, listing, byName, only);
+  }
+
+  /** A race needs its benchmark at every commit, and is not worth a trial otherwise. */
+  private void keepOnly(String name) {
+    for (Build build : builds) {
+      Benchmark benchmark = build.byName.get(name);
+      if (benchmark == null) {
+        throw new BadInput(
+            build.listing.broken().values().stream().findFirst().orElse("it lacks " + name));
+      }
+      if (benchmark.problem() != null) {
+        throw new BadInput(String.valueOf(benchmark.problem().reason()));
+      }
+    }
+    parts.keySet().retainAll(List.of(name));
   }
 
   /** A broken part that has no known benchmark to fail is a case itself, or it would go unseen. */

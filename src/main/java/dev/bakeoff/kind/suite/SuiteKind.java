@@ -144,8 +144,8 @@ public final class SuiteKind implements ContenderKind {
 
   @Override
   public PreparedStudy prepare(StudyPlan plan, List<StagedCase> cases, RunContext context) {
-    Rounds rounds = new Rounds(context, StudyOptions.timeLimit(plan.study().options()));
-    context.onClose(rounds::endProcesses);
+    double limit = StudyOptions.timeLimit(plan.study().options());
+    Rounds rounds = context.shared(Rounds.class, unused -> new Rounds(context, limit));
     Map<String, String> tools = new LinkedHashMap<>();
     Fingerprints inputs = new Fingerprints();
     List<CaseRun> runs = new ArrayList<>();
