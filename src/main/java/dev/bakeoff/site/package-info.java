@@ -6,7 +6,8 @@
  * branch.
  *
  * <p>A {@link Trend} sorts a study's entries into {@link Track}s, joins the ratios of revisions in
- * a {@link Chain}, and gives the {@link Line}s and {@link Step}s that the pages show.
+ * a {@link Chain}, and gives the {@link Line}s and {@link Step}s that the pages show. {@link
+ * SitePages} fills the templates, and {@link TrendCharts} packs the lines for trend.js.
  *
  * <p>It does not know how trials were measured, and reads a published journal only to make again
  * what was lost.
