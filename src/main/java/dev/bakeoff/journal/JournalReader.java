@@ -204,7 +204,7 @@ public final class JournalReader {
       case HistoryLine.TYPE ->
           histories.add(
               Json.read(text, HistoryLine.class)
-                  .history(histories.isEmpty(), requireNonNull(header).study()));
+                  .history(histories, requireNonNull(header).study()));
       case RaceLine.TYPE ->
           addCase(
               Json.read(text, RaceLine.class).checked(histories, requireNonNull(header).study()));

@@ -30,6 +30,7 @@ import java.util.stream.Stream;
 /** A bisection's answer in words. */
 public final class BisectionSentences {
   private static final int MOST_NAMED = 10;
+  private static final int MOST_LISTED_UNFINISHED = 4;
 
   private final Analysis analysis;
   private final Bisection bisection;
@@ -180,7 +181,7 @@ public final class BisectionSentences {
     List<String> reasons = new ArrayList<>();
     List<CaseRecord> all = analysis.run().casesAndRaces();
     CaseRecord last = all.get(all.size() - 1);
-    if (last.endedBy(Ending.Reason.INTERRUPTED)) {
+    if (last.endedBy(Ending.Reason.INTERRUPTED) || (last.ending() == null && !last.finished())) {
       reasons.add("it was interrupted");
     } else if (last.endedBy(Ending.Reason.TIME_LIMIT) || last.endedBy(Ending.Reason.CUT_SHORT)) {
       reasons.add("the time ran out");
@@ -235,7 +236,7 @@ public final class BisectionSentences {
         + subject()
         + " "
         + Sentences.change(requireNonNull(leg.comparison()))
-        + (count == 1 || count > MOST_NAMED ? "." : ": " + suspects(span) + ".");
+        + (count == 1 || count > MOST_LISTED_UNFINISHED ? "." : ": " + suspects(span) + ".");
   }
 
   /** What was searched, and which case was followed. */

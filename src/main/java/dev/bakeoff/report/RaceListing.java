@@ -3,6 +3,7 @@ package dev.bakeoff.report;
 import static java.util.stream.Collectors.joining;
 
 import dev.bakeoff.model.Caveat;
+import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.History;
 import dev.bakeoff.report.block.Block;
 import dev.bakeoff.report.block.Cell;
@@ -16,6 +17,7 @@ import dev.bakeoff.stats.bisection.Bisection;
 import dev.bakeoff.stats.bisection.Culprit;
 import dev.bakeoff.stats.bisection.Leg;
 import dev.bakeoff.stats.bisection.RaceResult;
+import dev.bakeoff.text.Text;
 import dev.bakeoff.text.Words;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -27,6 +29,7 @@ import java.util.stream.Stream;
 /** A bisection's races after that of its ends: their figures, their caveats and their failures. */
 public final class RaceListing {
   private static final int MOST_NAMED = 5;
+  private static final int WIDEST_REASON = 200;
 
   private RaceListing() {}
 
@@ -67,7 +70,7 @@ public final class RaceListing {
     return new Block.Listing(
         "From commit to commit",
         Table.of(
-            Column.of("race", Role.FIGURE, rows, it -> Cells.count(it.number)),
+            Column.of("race", Role.NAME, rows, it -> new Cell.Name(Integer.toString(it.number))),
             Column.of(
                 "case", Role.NAME, rows, it -> new Cell.Name(CaseLabels.text(it.race.result()))),
             Column.of("from", Role.NAME, rows, it -> it.commit(0)),
@@ -92,7 +95,9 @@ public final class RaceListing {
     broken.forEach(
         (commit, reason) ->
             byReason
-                .computeIfAbsent(reason.lines().findFirst().orElse(""), it -> new ArrayList<>())
+                .computeIfAbsent(
+                    Text.cut(reason.lines().findFirst().orElse(""), WIDEST_REASON),
+                    it -> new ArrayList<>())
                 .add(History.shortened(commit)));
     return byReason.entrySet().stream()
         .map(
@@ -116,8 +121,15 @@ public final class RaceListing {
             .map(RaceResult::result)
             .toList();
     Map<String, List<CaseResult>> atEnds = Flaws.casesByCode(ends);
-    Flaws.casesByCode(races)
-        .forEach((code, having) -> remarks.add(caveat(code, having, atEnds.containsKey(code))));
+    Map<String, List<CaseResult>> byCode = Flaws.casesByCode(races);
+    // Most commits have nothing to do with the study, so this is a surprise only in a culprit.
+    byCode.computeIfPresent(
+        CaveatCode.CHANGES_UNREAD.word(),
+        (code, having) ->
+            races.indexOf(having.get(0)) < bisection.culprits().size()
+                ? having.subList(0, 1)
+                : null);
+    byCode.forEach((code, having) -> remarks.add(caveat(code, having, atEnds.containsKey(code))));
     DisturbanceNote.ofAll(races)
         .filter(unused -> DisturbanceNote.ofAll(ends).isEmpty())
         .ifPresent(note -> remarks.add(new Remark(Remark.Kind.NOTE, note)));

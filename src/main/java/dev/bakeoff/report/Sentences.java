@@ -354,11 +354,16 @@ public final class Sentences {
             + " With -r, nobody is dropped.");
   }
 
-  /** What a reader must know to read the table rightly. */
-  public static List<String> notes(CaseResult result) {
+  /**
+   * What a reader must know to read the table rightly.
+   *
+   * @param advise whether to say what would settle a case that is undecided
+   */
+  public static List<String> notes(CaseResult result, boolean advise) {
     List<String> notes = new ArrayList<>();
     Ending ending = result.record().ending();
-    if (ending != null
+    if (advise
+        && ending != null
         && ending.slicesWouldApply()
         && result
             .decider()

@@ -9,8 +9,10 @@ import dev.bakeoff.model.BisectionRecord;
 import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Ending;
+import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.model.StudyHeader;
+import dev.bakeoff.model.Trial;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.testing.Bisections;
 import dev.bakeoff.testing.Rendered;
@@ -133,6 +135,30 @@ class BisectionReportTest {
     assertThat(Rendered.problems(Analysis.of(stopped)))
         .startsWith("Could not tell: it was interrupted.")
         .contains("the 10 commits of 0010abcdef..0020abcdef");
+  }
+
+  @Test
+  void aConfirmationThatFailsOrStaysInDoubtNamesNoCulprit() throws Exception {
+    Run whole = of(STEP_AT_13).run();
+    Run failed =
+        withLastRace(
+            whole,
+            race -> {
+              Trial failure = race.trials().get(0).with(Outcome.failed("exit code 7"));
+              return new CaseRecord(race.header(), List.of(failure), race.ending());
+            });
+    assertThat(terminal(failed))
+        .startsWith("Could not tell: a commit that had worked failed in a later race")
+        .contains("exit code 7", "Not yet confirmed: 0013abcdef");
+    Run brief =
+        withLastRace(
+            whole,
+            race -> new CaseRecord(race.header(), race.trials().subList(0, 4), race.ending()));
+    assertThat(terminal(brief))
+        .startsWith(
+            "Could not tell: the race of 0012abcdef, 0013abcdef was still in doubt after 2");
+    assertThat(summary(brief).get("culprits")).isEmpty();
+    assertThat(summary(brief).at("/unfinished/0/first").asText()).isEqualTo(id(13));
   }
 
   @Test

@@ -71,9 +71,9 @@ class SentencesTest {
   void slicesAreSuggestedOnlyWhereTheyApplyAndTheCaseIsUndecided() {
     Runs close = Runs.ofCommands().contender("a", 1, 1, 1).contender("b", 0.9, 1, 1.1);
     Runs clear = Runs.ofCommands().contender("a", 1, 1, 1).contender("b", 1.3, 1.3, 1.3);
-    assertThat(Sentences.notes(close.result())).isEmpty();
-    assertThat(Sentences.notes(clear.suitedToSlices().result())).isEmpty();
-    assertThat(Sentences.notes(close.suitedToSlices().result()))
+    assertThat(Sentences.notes(close.result(), true)).isEmpty();
+    assertThat(Sentences.notes(clear.suitedToSlices().result(), true)).isEmpty();
+    assertThat(Sentences.notes(close.suitedToSlices().result(), true))
         .singleElement()
         .asString()
         .startsWith("Try --order slices");
@@ -143,7 +143,7 @@ class SentencesTest {
   @Test
   void aStandInForTheBaselineIsSaid() {
     Runs runs = Runs.ofCommands().rejected("a", Status.FAILED, "no");
-    assertThat(Sentences.notes(runs.contender("b", 1).contender("c", 2).result()))
+    assertThat(Sentences.notes(runs.contender("b", 1).contender("c", 2).result(), true))
         .containsExactly("The baseline a is not ranked, so the others are compared with b.");
   }
 

@@ -153,7 +153,9 @@ record Sections(Analysis analysis, Display display, CaseLabels labels, Set<Strin
       CaseResult result, Table results, List<Block> last, Function<Flaws.Doubt, String> wording) {
     List<RequestResult> requests = RequestResult.of(result, analysis.run().study());
     List<Remark> remarks = new ArrayList<>(RequestTable.notes(result, requests));
-    Sentences.notes(result).forEach(note -> remarks.add(new Remark(Remark.Kind.NOTE, note)));
+    boolean advise = analysis.bisection() == null || !analysis.bisection().tasks().isEmpty();
+    Sentences.notes(result, advise)
+        .forEach(note -> remarks.add(new Remark(Remark.Kind.NOTE, note)));
     if (!analysis.isSuite()) {
       DisturbanceNote.of(result).ifPresent(note -> remarks.add(new Remark(Remark.Kind.NOTE, note)));
     }

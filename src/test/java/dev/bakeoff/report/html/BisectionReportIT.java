@@ -88,6 +88,8 @@ class BisectionReportIT extends Browser {
     bakeoff("report lost").expectRefusal("no earlier history line has this race's commits");
     write("twice", whole.replaceFirst(id(3), id(4)));
     bakeoff("report twice").expectRefusal("a commit's id is damaged, or is there twice");
+    write("again", whole.replaceAll("(?m)^.*\"history\".*\n", "$0$0"));
+    bakeoff("report again").expectRefusal("this history is there twice");
     write("end", whole.replaceFirst("(\"history\".*)" + id(20), "$1" + id(21)));
     bakeoff("report end").expectRefusal("not the commits that the header compares");
   }
