@@ -55,11 +55,6 @@ def megabytes(*files: Path) -> float:
     return sum(file.stat().st_size for file in files) / 1e6
 
 
-def packed_megabytes() -> float:
-    output("git", "gc", "-q")
-    return megabytes(*Path(".git/objects/pack").glob("*.pack"))
-
-
 def measure() -> None:
     commits = make_commits(RUNS + 2 * REPEATS + 1)
     output(BAKEOFF, "-r", str(ROUNDS), "--git-rev", "HEAD~1,HEAD", "--out", "sample.jsonl",
@@ -78,11 +73,11 @@ def measure() -> None:
     output("git", "--work-tree", "site", "add", ".")
     tree = output("git", "write-tree").strip()
     output("git", "branch", "site", output(*GIT, "commit-tree", "-m", "The site", tree).strip())
-    before = packed_megabytes()
     times = [seconds(BAKEOFF, "publish", "--branch", "site", journal)
              for journal in journals[RUNS + REPEATS:]]
     show_limit("the same on a branch", times, "s", 5)
-    print(f"each commit adds {(packed_megabytes() - before) / REPEATS:.2f} MB, once packed")
+    output("git", "bundle", "create", "pushed", f"heads/site~{REPEATS}..heads/site")
+    print(f"each commit takes {megabytes(Path('pushed')) / REPEATS:.2f} MB to push")
 
 
 if __name__ == "__main__":
