@@ -47,11 +47,10 @@ public final class Commentary {
     if (followed != null && !namedCase) {
       namedCase = true;
       lines.accept(
-          "  They differ: "
-              + figureOf(followed.legs().get(0))
+          "  They differ"
               + (run.cases().size() > 1
                   ? ". Following " + followed.result().header().label() + "."
-                  : ""));
+                  : "."));
     }
     if (!due.isEmpty() && due.get(0).kind() != Task.Kind.ENTER_MERGE) {
       double secondsPerRace = (System.nanoTime() - start) / 1e9 / ++racesTimed;
@@ -67,14 +66,7 @@ public final class Commentary {
     List<String> ids = task.commits().stream().map(History.Entry::shortId).toList();
     String label = run.cases().get(task.caseIndex()).header().label();
     return switch (task.kind()) {
-      case SPLIT ->
-          task.suspects()
-              + " commits left: racing "
-              + ids.get(1)
-              + " against "
-              + ids.get(0)
-              + " and "
-              + ids.get(2);
+      case SPLIT -> task.suspects() + " commits left: racing " + ids.get(1) + " against both ends";
       case CONFIRM -> "Confirming " + ids.get(1) + " against " + ids.get(0);
       default ->
           "Seeing whether "

@@ -211,15 +211,17 @@ final class Reporter {
 
   static int exitCode(Analysis analysis, Gate gate) {
     RegressionGate judged = analysis.gate();
-    if (analysis.anyError()) {
-      return ExitCode.FAILED;
-    }
     if (analysis.bisection() != null) {
       return switch (analysis.bisection().answer()) {
-        case STEPS, CREEP, NO_CHANGE -> ExitCode.DONE;
-        case CANNOT_TELL -> ExitCode.UNDECIDED;
+        // A case that fails at one end takes nothing from what was found in another.
+        case STEPS, CREEP -> ExitCode.DONE;
+        case NO_CHANGE -> analysis.anyError() ? ExitCode.FAILED : ExitCode.DONE;
+        case CANNOT_TELL -> analysis.anyError() ? ExitCode.FAILED : ExitCode.UNDECIDED;
         case ENDS_BROKEN -> ExitCode.FAILED;
       };
+    }
+    if (analysis.anyError()) {
+      return ExitCode.FAILED;
     }
     // A gate that is only in the journal is shown, but a script that did not ask for it exits 0.
     if (judged == null || !gate.isSet()) {

@@ -141,7 +141,7 @@ class BisectIT extends Cli {
   }
 
   @Test
-  void aStudyFileKeepsNeitherItsRevisionsNorItsGate() throws Exception {
+  void aStudyFilesOwnRevisionsItsGateAndACaseThatFailsAreLeftAside() throws Exception {
     git("commit a; echo 50 >part.b; commit slow b");
     Path file =
         write(
@@ -151,12 +151,12 @@ class BisectIT extends Cli {
             fail-if-worse: 1%
             runs: 3
             primary: cost
-            parameters: {n: [1, 2]}
+            parameters: {n: [1, 2, 3]}
             run:
               extract: '(?<cost>\\d+)'
               metric: cost::lower
             contenders:
-              prog: if [ {n} = 2 ]; then sh prog; else echo 5; fi
+              prog: if [ {n} = 2 ]; then sh prog; else echo 5; [ {n} = 1 ]; fi
             """);
     Result result = bakeoff("bisect first..HEAD study " + file + " --summary -").expect(0);
     assertThat(culprits(result)).containsExactly("slow slow");
