@@ -42,6 +42,12 @@ public final class TimeLimit {
     return left() == 0;
   }
 
+  /** This limit, which from now on gives no {@link #warning}. */
+  public TimeLimit silenced() {
+    warned = true;
+    return this;
+  }
+
   /** What to tell the user if the fewest rounds need more than is left. It is given only once. */
   public Optional<String> warning(double secondsNeeded) {
     if (warned || secondsNeeded <= left()) {

@@ -32,6 +32,9 @@ final class Installs {
 
   private static final int MOST_NEW = 20_000;
 
+  private static final List<Path> KERNELS =
+      Stream.of("/proc", "/sys", "/dev").map(Path::of).toList();
+
   private static final List<Path> USUAL_PLACES =
       Stream.of(
               System.getenv("HOME"),
@@ -101,7 +104,7 @@ final class Installs {
       if (!seen.add(path)
           || path.startsWith(repository.tree().top())
           || path.startsWith(repository.scratch())
-          || path.toString().matches("/(proc|sys|dev)\\b.*")) {
+          || KERNELS.stream().anyMatch(path::startsWith)) {
         continue;
       }
       boolean changed = changedSince(path, start);

@@ -73,10 +73,11 @@ public final class Races {
       Interruption interruption,
       Consumer<Races> search) {
     requireOneContenderEach(plan);
+    // A bisection says itself how long it expects to take, and has no gate or shards to advise on.
     return new StudyRunner(plan, progress, interruption)
         .run(
             invocation,
-            limit,
+            limit.silenced(),
             preparation ->
                 measuredEnds(plan.study().options())
                     .map(preparation::asMeasured)
@@ -89,8 +90,7 @@ public final class Races {
               }
               // More rounds of the ends could choose another case than the races have followed.
               if (earlier == null || earlier.races().isEmpty()) {
-                // Many cases could use up any time, so the search keeps most of it.
-                ends.measure(races.engine(plan, ends.journal(), limit.left() / 3));
+                ends.measure(races.engine(plan, ends.journal(), races.limitOfEnds()));
               }
               search.accept(races);
             });
@@ -121,12 +121,18 @@ public final class Races {
   }
 
   /**
-   * A study's own time limit, such as a suite's usual one, is for each race, without its builds.
+   * Many cases could use up any time, so the search keeps most of it. A study's own limit, such as
+   * a suite's usual one, is meant for all its cases, and so holds only for the ends.
    */
-  private Engine engine(StudyPlan race, Recorder recorder, double mostSeconds) {
-    double seconds = Math.min(mostSeconds, StudyOptions.timeLimit(plan.study().options()));
+  private TimeLimit limitOfEnds() {
+    double share = limit.left() / (ends.cases().size() > 1 ? 3 : 1);
+    double own = StudyOptions.timeLimit(plan.study().options());
+    return new TimeLimit(Math.min(share, own), System::nanoTime).silenced();
+  }
+
+  private Engine engine(StudyPlan race, Recorder recorder, TimeLimit itsLimit) {
     return new StudyRunner(race, ends.engine().progress(), ends.engine().interruption())
-        .newEngine(recorder, ends.context(), new TimeLimit(seconds, System::nanoTime));
+        .newEngine(recorder, ends.context(), itsLimit);
   }
 
   /** What the journal holds by now. */
@@ -165,7 +171,7 @@ public final class Races {
             journal.record(number, ending);
           }
         };
-    engine(itsPlan, recorder, limit.left())
+    engine(itsPlan, recorder, limit)
         .run(List.of(race), asRun(new CaseRecord(race.header(), List.of(), null)));
   }
 
@@ -224,7 +230,7 @@ public final class Races {
     CaseRun pair = prepare(itsPlan, caseIndex);
     new Explaining(
             itsPlan.study(),
-            engine(itsPlan, ends.journal(), limit.left()),
+            engine(itsPlan, ends.journal(), limit),
             (unused, profiles) -> ends.journal().record(number, profiles),
             ends.preparation()::filesOf)
         .run(List.of(pair), asRun(soFar().casesAndRaces().get(number)));

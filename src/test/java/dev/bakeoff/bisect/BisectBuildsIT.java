@@ -99,7 +99,7 @@ class BisectBuildsIT extends Cli {
         bisect(
             "functions --python "
                 + Programs.PYTHON
-                + " --init 'import shop' 'shop.work()' -z 20ms --margin 100%"
+                + " --init 'import shop' 'shop.work()' -z 20ms --warmup-time 5ms --margin 100%"
                 + " --summary -"));
   }
 

@@ -64,13 +64,14 @@ final class FormatPreparation {
     List<CaseSizes> allSizes = cases.stream().map(this::read).toList();
     noteUnusedSchemas(allSizes);
     boolean timed = !first.options().get(FormatOptions.SIZES_ONLY);
+    boolean tells = timed && cases.get(0).followed().isEmpty();
     List<CaseRun> runs = new ArrayList<>();
     for (int i = 0; i < cases.size(); i++) {
       CaseSizes sizes = allSizes.get(i);
       // Once the time is up a case gets no trial, so only --emit has any use for its check.
       if (!context.timeIsUp() || first.options().has(FormatOptions.EMIT)) {
         verify(cases.get(i), sizes);
-        if (timed) {
+        if (tells) {
           context.notice(sizes.describe(context.masker()));
         }
       }
@@ -80,7 +81,7 @@ final class FormatPreparation {
         .options()
         .find(FormatOptions.EMIT)
         .ifPresent(folder -> emit(allSizes, plan.study().directory().resolve(folder)));
-    if (timed) {
+    if (tells) {
       forecast(allSizes, first.options());
     }
     return new PreparedStudy(runs, tools, hashed, 0);

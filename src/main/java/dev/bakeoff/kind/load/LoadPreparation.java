@@ -75,9 +75,11 @@ final class LoadPreparation {
   private CaseRun prepare(StagedCase staged) {
     CaseSpec spec = staged.spec();
     spec.contenders().forEach(contender -> book(contender, spec));
-    remarks(spec).filter(said::add).forEach(context::notice);
-    if (ExplainOptions.always(plan.study().options())) {
-      beyondSampling(spec).filter(said::add).ifPresent(context::notice);
+    if (staged.followed().isEmpty()) {
+      remarks(spec).filter(said::add).forEach(context::notice);
+      if (ExplainOptions.always(plan.study().options())) {
+        beyondSampling(spec).filter(said::add).ifPresent(context::notice);
+      }
     }
     References references = new References();
     LoadContender.Shared shared =
