@@ -195,12 +195,25 @@ final class Chain {
     return logs ? Math.exp(level) : level;
   }
 
+  /** The tests of increments are exact, so they need less room below 5% than those of levels. */
+  private Increments judgeOf(List<Shift> shifts, double alpha) {
+    return new Increments(shifts, 2 * alpha, logs ? runs.get(runs.size() - 1).margin() : 0);
+  }
+
+  boolean wouldShowADoubling(double alpha) {
+    List<Shift> shifts =
+        nodes.stream().filter(node -> node.parent != null).map(Node::increment).toList();
+    Increments increments = judgeOf(shifts, alpha);
+    return shifts.stream()
+        .map(each -> new Shift(Math.log(2), each.error(), each.freedom(), 0))
+        .anyMatch(doubled -> increments.step(doubled).isPresent());
+  }
+
   /** The moves by the places of the {@link #points}, which must have been asked for. */
   List<Move> moves(double alpha) {
     List<Node> linked = nodes.stream().filter(node -> node.parent != null).toList();
     List<Shift> shifts = linked.stream().map(Node::increment).toList();
-    double margin = runs.get(runs.size() - 1).margin();
-    Increments increments = new Increments(shifts, 2 * alpha, logs ? margin : 0);
+    Increments increments = judgeOf(shifts, alpha);
     List<Move> moves = new ArrayList<>();
     Set<Node> stepped = new HashSet<>();
     Set<List<Commit>> pairs = new HashSet<>();

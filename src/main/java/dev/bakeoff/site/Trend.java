@@ -6,8 +6,11 @@ import dev.bakeoff.stats.Move;
 import dev.bakeoff.stats.Steps;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.DoubleUnaryOperator;
 
 /**
@@ -15,8 +18,9 @@ import java.util.function.DoubleUnaryOperator;
  *
  * @param runs in the order of history
  * @param steps worst first; those that were undone, or may be a new machine's, come last
+ * @param canTell whether any line has measurements enough to show a step
  */
-record Trend(List<PublishedRun> runs, List<Line> lines, List<Step> steps) {
+record Trend(List<PublishedRun> runs, List<Line> lines, List<Step> steps, boolean canTell) {
   /** With fewer, a series of plain figures shows only a step that is vast beside its noise. */
   private static final int FEWEST_POINTS = 4;
 
@@ -28,31 +32,25 @@ record Trend(List<PublishedRun> runs, List<Line> lines, List<Step> steps) {
                 tracks.stream().filter(each -> !each.isChained()).map(Track::values).toList(),
                 alpha)
             .iterator();
-    Trend trend = new Trend(oldestFirst, new ArrayList<>(), new ArrayList<>());
+    Trend trend = new Trend(oldestFirst, new ArrayList<>(), new ArrayList<>(), false);
+    boolean canTell = false;
     for (Track track : tracks) {
       if (track.isChained()) {
         Chain chain = new Chain(track, oldestFirst, history);
         List<Point> points = chain.points();
         if (!points.isEmpty()) {
           trend.add(track, points, chain.moves(alpha), history);
+          canTell = canTell || chain.wouldShowADoubling(alpha);
         }
       } else {
         trend.add(track, track.points(oldestFirst), plain.next(), history);
+        canTell |= track.readings.size() >= (track.isExact() ? 2 : FEWEST_POINTS);
       }
     }
     trend.steps.sort(
         Comparator.comparing((Step step) -> step.undone() || step.newMachine())
             .thenComparing(Comparator.comparingDouble(Step::worsening).reversed()));
-    return trend;
-  }
-
-  /** Whether any line is long enough for a step to be found in it. */
-  boolean canTell() {
-    return lines.stream()
-        .anyMatch(
-            line ->
-                line.points().size()
-                    >= (line.chained() || line.metric().exact() ? 2 : FEWEST_POINTS));
+    return new Trend(oldestFirst, trend.lines, trend.steps, canTell);
   }
 
   private void add(Track track, List<Point> points, List<Move> moves, History history) {
@@ -60,6 +58,7 @@ record Trend(List<PublishedRun> runs, List<Line> lines, List<Step> steps) {
     lines.add(line);
     boolean logs = track.hasRatios();
     DoubleUnaryOperator unscale = logs ? Math::exp : value -> value;
+    Set<Move> undoings = new HashSet<>();
     for (Move move : moves) {
       Point before = points.get(move.before());
       Point at = points.get(move.at());
@@ -77,7 +76,7 @@ record Trend(List<PublishedRun> runs, List<Line> lines, List<Step> steps) {
       Narrowing narrowing =
           newMachine
               ? Narrowing.none(
-                  "The machine changed at the same time, so this need be no commit's doing.")
+                  "The machine changed at the same time, which may be the whole cause.")
               : Narrowing.of(
                   before.commit(),
                   after.commit(),
@@ -88,6 +87,11 @@ record Trend(List<PublishedRun> runs, List<Line> lines, List<Step> steps) {
       if (lone) {
         remarks.add(0, "It rests on a single run, which may have been disturbed.");
       }
+      if (undoings.contains(move)) {
+        remarks.add(0, "It undoes the step before it.");
+      }
+      Optional<Move> undoing = undoingOf(move, moves, line);
+      undoing.ifPresent(undoings::add);
       steps.add(
           new Step(
               line,
@@ -104,7 +108,7 @@ record Trend(List<PublishedRun> runs, List<Line> lines, List<Step> steps) {
                       unscale.applyAsDouble(move.size() - move.reach()),
                       unscale.applyAsDouble(move.size() + move.reach())),
               move.shape() == Move.Shape.DRIFT,
-              isUndone(move, moves, line),
+              undoing.isPresent(),
               newMachine,
               remarks,
               narrowing.command()));
@@ -120,8 +124,8 @@ record Trend(List<PublishedRun> runs, List<Line> lines, List<Step> steps) {
         > 1;
   }
 
-  /** Whether the next move on the way from this one took the line back, or nearly so. */
-  private static boolean isUndone(Move move, List<Move> moves, Line line) {
+  /** The next move on the way from this one, if it took the line back or nearly so. */
+  private static Optional<Move> undoingOf(Move move, List<Move> moves, Line line) {
     return moves.stream()
         .filter(later -> later.at() > move.at() && leadsTo(move.at(), later.at(), line))
         .findFirst()
@@ -129,8 +133,7 @@ record Trend(List<PublishedRun> runs, List<Line> lines, List<Step> steps) {
             next ->
                 next.size() * move.size() < 0
                     && Math.abs(next.size() + move.size())
-                        <= Math.hypot(next.reach(), move.reach()) + Math.abs(move.size()) / 10)
-        .isPresent();
+                        <= Math.hypot(next.reach(), move.reach()) + Math.abs(move.size()) / 10);
   }
 
   /** In a chain, a later point may be on another branch. */

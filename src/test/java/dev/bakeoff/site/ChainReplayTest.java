@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** Seeded histories of 50 runs of 100 cases under revisions. Each ratio has 10 rounds. */
 class ChainReplayTest {
-  private static final int SEEDS = 100;
+  private static final int SEEDS = 200;
   private static final int ROUNDS = 10;
   private static final double ERROR = 0.01;
 

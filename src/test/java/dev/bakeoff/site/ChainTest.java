@@ -113,6 +113,8 @@ class ChainTest {
     study.ratios("a,b", List.of(new Ratio(1, 0, 0)));
     assertThat(points()).hasSize(2);
     assertThat(steps()).isEmpty();
+    assertThat(study.trend().canTell()).isFalse();
+    assertThat(study.revisions("b,c", 10, 10).trend().canTell()).isTrue();
   }
 
   @Test

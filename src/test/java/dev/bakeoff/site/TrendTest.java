@@ -69,6 +69,8 @@ class TrendTest {
     assertThat(study.series(LEVEL).series(DOUBLED).series(LEVEL).trend().steps())
         .extracting(step -> step.at().run() + " " + step.undone())
         .containsExactly("9 false", "5 true");
+    assertThat(study.trend().steps().get(0).remarks())
+        .containsExactly("It undoes the step before it.");
   }
 
   @Test

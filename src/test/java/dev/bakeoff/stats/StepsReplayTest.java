@@ -106,6 +106,33 @@ class StepsReplayTest {
     assertThat(share(sort + " placed", placed)).isGreaterThanOrEqualTo(0.9);
   }
 
+  /** The last few runs hold too little of a small step, until more have been added. */
+  @Test
+  void aSmallStepNearTheEndTakesAFewRunsToShow() {
+    Predicate<Integer> placed =
+        seed ->
+            areStepsNear(replay(Sort.NORMAL, seed, 100, 50, run -> run < 46 ? 0 : 3).get(0), 46);
+    assertThat(share("placed after four runs", placed)).isGreaterThanOrEqualTo(0.5);
+  }
+
+  /** Such as a count of collections, which ties from run to run. */
+  @Test
+  void countsThatAreOftenZeroAreMostlyLeftUnmarked() {
+    Predicate<Integer> marked =
+        seed -> {
+          Random random = new Random(seed * 104729L + 77);
+          List<Steps.Values> study = new ArrayList<>();
+          for (int i = 0; i < 100; i++) {
+            double chance = i / 200.0;
+            double[] counts = random.doubles(50).map(draw -> draw < chance ? 1 : 0).toArray();
+            study.add(new Steps.Values(counts, false, false));
+          }
+          return marksAny(Steps.in(study, Steps.ALPHA / 100));
+        };
+    // Noise of only two values is too far from Student's for the promised 5%.
+    assertThat(share("counts marked", marked)).isLessThanOrEqualTo(0.15);
+  }
+
   @Test
   void theRangeOfASmallStepHoldsItsPlace() {
     Predicate<Integer> held =
