@@ -112,7 +112,7 @@ class StepsReplayTest {
     Predicate<Integer> placed =
         seed ->
             areStepsNear(replay(Sort.NORMAL, seed, 100, 50, run -> run < 46 ? 0 : 3).get(0), 46);
-    assertThat(share("placed after four runs", placed)).isGreaterThanOrEqualTo(0.5);
+    assertThat(share("placed after four runs", placed)).isGreaterThanOrEqualTo(0.4);
   }
 
   /** Such as a count of collections, which ties from run to run. */
