@@ -41,7 +41,7 @@ class ExportTest {
   void theSummaryHasEveryDocumentedFieldEvenWhereItIsNull() throws IOException {
     Runs runs = commands().caveat(CaveatCode.PAUSED.general("m"));
     JsonNode summary = json("--summary", runs.analysis().gated(Gates.FIVE_PERCENT));
-    assertThat(fields(summary)).isEqualTo("format primary gate cases overview against");
+    assertThat(fields(summary)).isEqualTo("format primary gate cases overview against bisection");
     assertThat(fields(summary.at("/gate"))).isEqualTo("limit outcome reason limits");
     assertThat(fields(summary.at("/gate/limits/0")))
         .isEqualTo("metric request limit outcome reason");
