@@ -111,9 +111,10 @@ final class BisectCommand implements Subcommand {
     History range = range(given, study);
     List<History.Entry> ends = List.of(range.first(), range.last());
     arguments = arguments.with(Races.atCommits(arguments.options(), ends));
-    // A study file's combinations are cases only under revisions, and --filter goes by their
-    // labels.
-    study = measuring.study(arguments);
+    if (study.file() != null && !arguments.positionals().isEmpty()) {
+      // A file's combinations are cases only under revisions, so it is read again with those.
+      study = measuring.study(arguments);
+    }
     StudyPlan plan = Planner.plan(study.with(withoutGate(Races.atCommits(study.options(), ends))));
     requireInterleaved(plan);
 

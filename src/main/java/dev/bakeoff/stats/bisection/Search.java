@@ -97,23 +97,20 @@ final class Search {
     return histories.stream().skip(1).filter(each -> each.name().equals(merge));
   }
 
-  /**
-   * An end that worked before is not given up for failing once. A branch's ends have yet to work.
-   */
   private void stepAround(Span span, RaceResult race) {
-    Map<String, String> failed = new LinkedHashMap<>(race.broken());
-    if (span.leg() != null) {
-      failed.remove(span.older().id());
-      failed.remove(span.newer().id());
-    } else {
-      int from = span.from() + (failed.containsKey(span.older().id()) ? 1 : 0);
-      int to = span.to() - (failed.containsKey(span.newer().id()) ? 1 : 0);
+    int from = span.from() + (race.broken().containsKey(span.older().id()) ? 1 : 0);
+    int to = span.to() - (race.broken().containsKey(span.newer().id()) ? 1 : 0);
+    if (span.leg() == null) {
+      // A branch's ends have yet to work, so a broken one gives way to its neighbour.
       open.remove(span);
       if (from < to) {
         open.add(new Span(span.history(), from, to, null));
       }
+    } else if (from != span.from() || to != span.to()) {
+      // An end that worked before has failed, so the fault is not in any commit.
+      return;
     }
-    broken.putAll(failed);
+    broken.putAll(race.broken());
   }
 
   /** What is still to do, the largest change first. */
