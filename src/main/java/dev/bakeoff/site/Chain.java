@@ -87,16 +87,19 @@ final class Chain {
   private void add(Reading reading, boolean fixed) {
     List<Commit> commits = runs.get(reading.run()).revisions();
     List<PublishedCase.Point> points = reading.whole().points();
-    Node baseline = byCommit.get(commits.get(0));
+    // Of two revisions the older is the baseline, even if the user named it second.
+    int base = commits.size() == 2 && isOlder(commits.get(1), commits.get(0)) ? 1 : 0;
+    Node baseline = byCommit.get(commits.get(base));
     for (int i = 1; i < points.size(); i++) {
-      Shift ratio = ratioOf(points.get(0), points.get(i));
-      if (ratio == null) {
+      Shift measured = ratioOf(points.get(0), points.get(i));
+      if (measured == null) {
         continue;
       }
-      Commit commit = commits.get(i);
+      Shift ratio = base == 0 ? measured : measured.times(-1);
+      Commit commit = commits.get(i - base);
       Node known = byCommit.get(commit);
       if (baseline == null) {
-        baseline = newNode(reading.run(), commits.get(0));
+        baseline = newNode(reading.run(), commits.get(base));
         if (known != null) {
           baseline.root = known.root;
           baseline.level = known.level - ratio.mean();
@@ -108,10 +111,14 @@ final class Chain {
       node.reach = ratio.reach(0.05);
       link(node, baseline, ratio, fixed, reading.afterGap());
     }
-    Figure figure = points.get(0).figure();
+    Figure figure = points.get(base).figure();
     if (baseline != null && figure != null && Double.isNaN(baseline.root.start)) {
       baseline.root.start = (logs ? Math.log(figure.mean()) : figure.mean()) - baseline.level;
     }
+  }
+
+  private boolean isOlder(Commit one, Commit other) {
+    return !one.id().equals(other.id()) && history.isAncestor(one.id(), other.id()).orElse(false);
   }
 
   /** The working tree is another in every run, so nothing is ever chained to it. */
@@ -223,12 +230,9 @@ final class Chain {
       double size = shifts.get(i).mean();
       Double reach = increments.step(shifts.get(i)).orElse(null);
       if (reach != null && stepped.add(node) && pairs.add(List.of(parent.commit, node.commit))) {
-        // The user may have named the newer revision first.
-        boolean backwards =
-            !parent.commit.id().equals(node.commit.id())
-                && history.isAncestor(node.commit.id(), parent.commit.id()).orElse(false);
+        // Of three revisions or more, the user may have named the newest first.
         moves.add(
-            backwards
+            isOlder(node.commit, parent.commit)
                 ? move(node, parent, parent, -size, reach, Move.Shape.STEP)
                 : move(parent, node, node, size, reach, Move.Shape.STEP));
       }
@@ -236,8 +240,22 @@ final class Chain {
     if (!linked.isEmpty()) {
       moves.addAll(slowMoves(linked.get(linked.size() - 1), stepped, increments, alpha));
     }
-    moves.sort(Comparator.comparingInt(Move::at));
-    return moves;
+    return moves.stream()
+        .filter(move -> moves.stream().noneMatch(other -> repeats(move, other)))
+        .sorted(Comparator.comparingInt(Move::at))
+        .toList();
+  }
+
+  /** Whether a step only spans a narrower one again, as the first ratio to a new release does. */
+  private boolean repeats(Move wide, Move narrow) {
+    Commit from = nodes.get(wide.before()).commit;
+    Commit to = nodes.get(wide.after()).commit;
+    Commit start = nodes.get(narrow.before()).commit;
+    Commit end = nodes.get(narrow.after()).commit;
+    return Math.abs(wide.size() - narrow.size()) <= wide.reach() + narrow.reach()
+        && (from.equals(start) || isOlder(from, start))
+        && (to.equals(end) || isOlder(end, to))
+        && !(from.equals(start) && to.equals(end));
   }
 
   /**

@@ -6,7 +6,7 @@ import java.util.function.DoubleUnaryOperator;
 
 /** A mean difference, its standard error, its degrees of freedom and the smaller sample's size. */
 public record Shift(double mean, double error, double freedom, int size) {
-  Shift times(double factor) {
+  public Shift times(double factor) {
     return new Shift(mean * factor, error * Math.abs(factor), freedom, size);
   }
 

@@ -56,6 +56,21 @@ class ChainTest {
   }
 
   @Test
+  void aFixedBaselineMayBeNamedSecond() {
+    study.branch("v1", "a", "b", "c");
+    study.revisions("a,v1", 10, 10).revisions("b,v1", 15, 10).revisions("c,v1", 15, 10);
+    assertThat(steps()).containsExactly("a..b 1.5");
+  }
+
+  @Test
+  void aNewReleaseAsTheBaselineDoesNotRepeatAStep() {
+    study.branch("v1", "v2", "a", "b", "c");
+    study.revisions("v1,v2", 10, 10).revisions("v1,a", 10, 10).revisions("v1,b", 10, 15);
+    study.revisions("v2,c", 10, 15);
+    assertThat(steps()).containsExactly("a..b 1.5");
+  }
+
+  @Test
   void aPullRequestThatIsNeverMergedIsABranchOfItsOwn() {
     study.branch("a", "b", "c").branch("b", "slow").branch("b", "fine");
     study.revisions("a,b", 10, 10).revisions("b,slow", 10, 20).revisions("b,fine", 10, 10);
