@@ -65,11 +65,13 @@ record Trend(List<PublishedRun> runs, List<Line> lines, List<Step> steps, boolea
       Point after = points.get(move.after());
       double was = unscale.applyAsDouble(move.was());
       boolean lone = move.shape() == Move.Shape.LONE_STEP;
-      // A run whose own rounds cannot tell it from the old level is no evidence on its own.
+      double now = unscale.applyAsDouble(move.was() + move.size());
+      boolean better = (now < was) == line.metric().lowerIsBetter();
+      // A run whose own rounds cannot tell it from the other level is no evidence on its own, and
+      // a first run that is worse than the rest was probably cold.
       if (lone
-          && move.at() == points.size() - 1
-          && at.bounds() != null
-          && at.bounds().contains(was)) {
+          && ((move.at() == points.size() - 1 && mayBeAt(at, was))
+              || (move.at() == 1 && (better || mayBeAt(before, now))))) {
         continue;
       }
       boolean newMachine = !line.chained() && changesMachine(points, move);
@@ -99,7 +101,7 @@ record Trend(List<PublishedRun> runs, List<Line> lines, List<Step> steps, boolea
               before,
               after,
               was,
-              unscale.applyAsDouble(move.was() + move.size()),
+              now,
               logs,
               unscale.applyAsDouble(move.size()),
               move.reach() == 0
@@ -113,6 +115,10 @@ record Trend(List<PublishedRun> runs, List<Line> lines, List<Step> steps, boolea
               remarks,
               narrowing.command()));
     }
+  }
+
+  private static boolean mayBeAt(Point point, double level) {
+    return point.bounds() != null && point.bounds().contains(level);
   }
 
   private boolean changesMachine(List<Point> points, Move move) {

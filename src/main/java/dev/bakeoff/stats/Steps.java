@@ -3,13 +3,16 @@ package dev.bakeoff.stats;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
 /**
- * Finds the steps and drifts in a study's series, whose values have independent noise.
+ * Finds the steps and drifts in a study's series.
  *
  * <p>Each series is cut into {@link Piece}s, and each jump and slope gets Student's test. That test
  * trusts in thin tails, so a level must also last longer than the study's outliers would by chance.
+ * It also trusts in independent values, so noise that lingers from run to run counts for more.
  */
 public final class Steps {
   /** The error level of a whole study. It is below 5%, as no test on a history is exact. */
@@ -18,10 +21,20 @@ public final class Steps {
   /** A value is left out if it is this many times the noise beyond both its neighbours. */
   private static final double OUTLYING = 4;
 
+  /** So many times the noise. */
+  private static final double VAST = 20;
+
   /** The 95% point of the likelihood ratio for the place of a step (Hinkley's distribution). */
   private static final double DOUBT_OF_PLACE = 7.35;
 
+  /** Noise that lingers more than this is as good as a change of level. */
+  private static final double MOST_LINGERING = 0.8;
+
+  /** A history of so many runs says too little about its noise, other than its size. */
+  private static final int SHORT = 19;
+
   private final double typical;
+  private final double lingering;
   private final int others;
   private final double alpha;
   private final double[] spikes;
@@ -42,6 +55,7 @@ public final class Steps {
     this.typical = noises.length == 0 ? 0 : Sample.median(noises);
     this.others = Math.max(0, noises.length - 1);
     this.alpha = alpha;
+    this.lingering = lingeringOf(noisy);
     this.spikes =
         noisy.stream()
             .flatMapToDouble(each -> Arrays.stream(spikesOf(each.values, roughNoise(each))))
@@ -90,6 +104,47 @@ public final class Steps {
     return Math.max(Math.sqrt(mean / 0.876), 1e-5 * Math.sqrt(squares[squares.length - 1]));
   }
 
+  /**
+   * The share of one run's noise that is still there in the next; zero unless the study shows it
+   * beyond doubt. It is how much more the values differ over two runs than over one. The cases may
+   * share their noise, so each run is one witness, and a step in all of them proves nothing.
+   */
+  private static double lingeringOf(List<Values> study) {
+    int longest = study.stream().mapToInt(each -> each.values.length).max().orElse(0);
+    if (longest <= SHORT) {
+      return 0;
+    }
+    double[] excess = new double[longest - 2];
+    double overOne = 0;
+    for (Values series : study) {
+      double[] changes = boundedChanges(series.values);
+      for (int i = 1; i < changes.length; i++) {
+        double squares = (changes[i - 1] * changes[i - 1] + changes[i] * changes[i]) / 2;
+        overOne += squares;
+        excess[changes.length - 1 - i] += Math.pow(changes[i - 1] + changes[i], 2) - squares;
+      }
+    }
+    Sample runs = Sample.of(excess);
+    return runs.mean() > Sample.student(excess.length - 1, 0.05) * Math.sqrt(runs.varianceOfMean())
+        ? Math.min(MOST_LINGERING, runs.mean() * excess.length / overOne)
+        : 0;
+  }
+
+  /** The differences between neighbours in units of the noise, without a drift or any vast one. */
+  private static double[] boundedChanges(double[] values) {
+    double noise = scatter(values);
+    double[] changes = new double[noise == 0 ? 0 : values.length - 1];
+    Arrays.setAll(changes, i -> (values[i + 1] - values[i]) / noise);
+    double drift = changes.length == 0 ? 0 : Sample.median(changes);
+    Arrays.setAll(changes, i -> Math.max(-OUTLYING, Math.min(OUTLYING, changes[i] - drift)));
+    return changes;
+  }
+
+  /** By how much lingering noise widens the error of a mean of many runs. */
+  private double widening() {
+    return Math.sqrt((1 + lingering) / (1 - lingering));
+  }
+
   /** The shorter a series, the more its noise is taken to be like the others'. */
   private double roughNoise(Values series) {
     double own = scatter(series.values);
@@ -125,7 +180,8 @@ public final class Steps {
     Arrays.sort(own);
     while (true) {
       double[] values = Arrays.stream(places).mapToDouble(i -> all[i]).toArray();
-      List<Piece> pieces = Piece.fit(values, noise);
+      // Neighbours share the part that lingers, so their differences show too little noise.
+      List<Piece> pieces = Piece.fit(values, noise * widening() / Math.sqrt(1 - lingering));
       int[] tried = places;
       places =
           IntStream.range(0, pieces.size())
@@ -133,7 +189,9 @@ public final class Steps {
               .flatMap(i -> Arrays.stream(tried, pieces.get(i).from(), pieces.get(i).to()))
               .toArray();
       if (places.length == tried.length) {
-        return judge(pieces, values, places, noiseAround(pieces, values, series));
+        return judge(pieces, values, places, noiseAround(pieces, values, series)).stream()
+            .map(move -> narrowed(move, all, tried))
+            .toList();
       }
     }
   }
@@ -141,19 +199,22 @@ public final class Steps {
   /**
    * Whether chance could have put this many outliers in a row, going by how often a single value
    * stands out nearly as far, in the study or in this series. A first run that stands alone is
-   * taken for one, since no later run can ever bear it out.
+   * taken for one, since no later run can bear it out, unless it is vastly off in a short history.
    */
   private boolean areOutliers(
       List<Piece> pieces, int index, double[] values, double noise, double[] own) {
     Piece piece = pieces.get(index);
     boolean first = index == 0;
     boolean last = index == pieces.size() - 1;
-    if (first && (last || piece.size() == 1)) {
-      return !last;
+    if (first && last) {
+      return false;
     }
     double left = first ? pieces.get(1).at(piece.to()) : pieces.get(index - 1).at(piece.from());
     double right = last ? left : pieces.get(index + 1).at(piece.to());
     double height = lesser(piece.mean() - left, piece.mean() - right);
+    if (first && piece.size() == 1 && (values.length > SHORT || Math.abs(height) < VAST * noise)) {
+      return true;
+    }
     if (height == 0) {
       return false;
     }
@@ -189,9 +250,9 @@ public final class Steps {
     double doubtful = Math.max(0, parts - 2 + (count - values.length) / 2.0);
     squares += doubtful * Piece.penalty(count, roughNoise(series));
     return new Noise(
-        Math.sqrt(squares / (count - 2)),
+        Math.sqrt(squares / (count - 2)) * widening(),
         values.length - parts,
-        typical,
+        typical * widening(),
         series.isLog ? others : 0);
   }
 
@@ -229,6 +290,22 @@ public final class Steps {
       old = piece;
     }
     return moves;
+  }
+
+  /** A run that was left out as an outlier may still be plainly on one side of a large step. */
+  private static Move narrowed(Move move, double[] all, int[] kept) {
+    IntPredicate leftOut = i -> Arrays.binarySearch(kept, i) < 0;
+    IntToDoubleFunction progress = i -> (all[i] - move.was()) / move.size();
+    int before = move.before();
+    while (leftOut.test(before + 1) && Math.abs(progress.applyAsDouble(before + 1)) < 0.25) {
+      before++;
+    }
+    int after = move.after();
+    while (leftOut.test(after - 1) && Math.abs(progress.applyAsDouble(after - 1) - 1) < 0.25) {
+      after--;
+    }
+    int at = Math.min(move.at(), after);
+    return new Move(before, at, after, move.was(), move.size(), move.reach(), move.shape());
   }
 
   /** Of the values that surely belong to a piece, the nearest to its neighbour. */

@@ -46,6 +46,19 @@ class TrendTest {
   }
 
   @Test
+  void aCaseThatDoubledInItsSecondRunIsAStep() {
+    study.series(1).series(DOUBLED);
+    assertThat(onlyStep().bisect()).startsWith("bakeoff bisect c0..c1 ");
+    assertThat(onlyStep().remarks()).singleElement().asString().contains("single run");
+  }
+
+  @Test
+  void slightOutliersDoNotWidenTheRangeOfALargeStep() {
+    study.series(16.956, 16.914, 17.093, 17.053, 11.86, 11.886, 11.884, 11.896, 11.86, 11.844);
+    assertThat(onlyStep().bisect()).startsWith("bakeoff bisect c3..c4 ");
+  }
+
+  @Test
   void aLoneOutlierIsNoStep() {
     assertThat(study.series(3).series(LEVEL).series(2).series(LEVEL).trend().steps()).isEmpty();
   }

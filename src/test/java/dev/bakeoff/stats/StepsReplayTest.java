@@ -115,6 +115,33 @@ class StepsReplayTest {
     assertThat(share("placed after four runs", placed)).isGreaterThanOrEqualTo(0.4);
   }
 
+  /** Each run keeps a share of the noise of the run before it. */
+  private static List<List<Move>> lingering(int seed, int cases, double share, double step) {
+    Random random = new Random(seed * 104729L + 77);
+    List<Steps.Values> study = new ArrayList<>();
+    for (int i = 0; i < cases; i++) {
+      double[] logs = new double[50];
+      double noise = random.nextGaussian();
+      for (int run = 0; run < logs.length; run++) {
+        noise = share * noise + Math.sqrt(1 - share * share) * random.nextGaussian();
+        logs[run] = 0.02 * (noise + (i == 0 && run >= 25 ? step : 0));
+      }
+      study.add(new Steps.Values(logs, true, false));
+    }
+    return Steps.in(study, Steps.ALPHA / cases);
+  }
+
+  @Test
+  void noiseThatLingersIsNoStep() {
+    assertThat(share("lingering marked", seed -> marksAny(lingering(seed, 100, 0.5, 0))))
+        .isLessThanOrEqualTo(0.05);
+    // One case alone often cannot show that its noise lingers.
+    assertThat(share("one lingering marked", seed -> marksAny(lingering(seed, 1, 0.5, 0))))
+        .isLessThanOrEqualTo(0.3);
+    Predicate<Integer> placed = seed -> areStepsNear(lingering(seed, 100, 0.5, 5).get(0), 25);
+    assertThat(share("five times lingering noise placed", placed)).isGreaterThanOrEqualTo(0.9);
+  }
+
   /** Such as a count of collections, which ties from run to run. */
   @Test
   void countsThatAreOftenZeroAreMostlyLeftUnmarked() {
