@@ -170,7 +170,8 @@ final class PublishCommand implements Subcommand {
               + " is a shard; pool the shards first, with bakeoff report SHARD... --out JOURNAL");
     }
     GateRequest.requireInterleaved(gate, run.study());
-    Site.Addition addition = prepare(gate.isSet() ? run.with(gate) : run);
+    Site.Addition addition =
+        prepare(gate.isSet() && run.bisection() == null ? run.with(gate) : run);
     gate.limits().forEach(limit -> Reporter.requireReachable(limit, addition.analysis()));
     return addition;
   }

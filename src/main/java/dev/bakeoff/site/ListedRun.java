@@ -52,7 +52,7 @@ record ListedRun(
       String lead = null;
       if (!own.isEmpty()
           && run.revisions().isEmpty()
-          && (own.get(0).standing().equals("worse") || failedCasesOf(run) == 0)) {
+          && (own.get(0).standing().equals("worse") || failedCasesOf(run).isEmpty())) {
         lead = sentenceOf(own);
       } else if (worst != null && hasNothingToTell(run)) {
         lead =
@@ -89,13 +89,13 @@ record ListedRun(
   private static boolean hasNothingToTell(PublishedRun run) {
     return run.cases().size() > 1
         && run.cases().stream().allMatch(each -> each.points().size() == 1)
-        && failedCasesOf(run) == 0;
+        && failedCasesOf(run).isEmpty();
   }
 
-  static long failedCasesOf(PublishedRun run) {
+  static List<PublishedCase> failedCasesOf(PublishedRun run) {
     return run.cases().stream()
         .filter(each -> each.points().stream().anyMatch(point -> point.failure() != null))
-        .count();
+        .toList();
   }
 
   private static String sentenceOf(List<ListedStep> steps) {
@@ -108,7 +108,7 @@ record ListedRun(
         + ".";
   }
 
-  private static ListedRun of(PublishedRun run, @Nullable String fromTheTrend) {
+  static ListedRun of(PublishedRun run, @Nullable String fromTheTrend) {
     PublishedRun.GateResult gate = run.gate();
     String reason =
         gate != null && gate.decision() == RegressionGate.Decision.TRIPPED ? gate.reason() : null;
@@ -127,7 +127,8 @@ record ListedRun(
         run.title(),
         run.started(),
         Dates.utc(run.started()),
-        run.commit() == null ? null : brief(Commit.parse(run.commit())),
+        // The end of a bisection's range would be taken for its culprit.
+        run.commit() == null || !run.hasTrend() ? null : brief(Commit.parse(run.commit())),
         gate == null ? null : Words.of(gate.decision()),
         reason != null,
         reason,

@@ -76,17 +76,25 @@ record ListedStep(
             + Sentences.word(metric, !step.isWorse());
   }
 
+  /** A fall is given as a factor, as a bisection gives it: 30% less time is not 30% faster. */
   static String changeOf(double ratio, Metric metric) {
     String word = " " + Sentences.word(metric, (ratio < 1) == metric.lowerIsBetter());
     double times = Math.max(ratio, 1 / ratio);
-    return times < LARGE
-        ? Amounts.percent(Math.abs(ratio - 1)) + word
-        : Amounts.fixed(times, times < 10 ? 1 : 0) + "×" + word;
+    if (times >= LARGE) {
+      return Amounts.fixed(times, times < 10 ? 1 : 0) + "×" + word;
+    }
+    return (ratio >= 1
+            ? Amounts.percent(ratio - 1)
+            : Amounts.fixed(times, times < 1.01 ? 3 : 2) + "×")
+        + word;
   }
 
   private static String figuresOf(Step step) {
     Metric metric = step.line().metric();
     Interval bounds = step.isRatio() ? step.bounds() : null;
+    if (bounds != null && step.size() < 1) {
+      bounds = new Interval(1 / bounds.high(), 1 / bounds.low());
+    }
     return metric.name()
         + (step.line().chained() ? ", chained," : "")
         + (step.gradual() ? " drifted from " : " went from ")

@@ -10,6 +10,7 @@ import dev.bakeoff.model.Commit;
 import dev.bakeoff.model.ContenderHeader;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.model.Sources;
+import dev.bakeoff.process.Shell;
 import dev.bakeoff.report.BisectionSentences;
 import dev.bakeoff.report.CaseLabels;
 import dev.bakeoff.report.GateSentences;
@@ -67,6 +68,10 @@ record PublishedRun(
   static final Comparator<PublishedRun> BY_START =
       Comparator.comparing(PublishedRun::started).thenComparing(PublishedRun::id);
 
+  /** The family of every bisection. */
+  private static final String BISECTIONS = "bisections";
+
+  private static final int WIDEST_COMMAND = 100;
   private static final Pattern FILE_NAME = Pattern.compile("[\\w-]{1,64}");
 
   /**
@@ -109,12 +114,15 @@ record PublishedRun(
   static PublishedRun of(Analysis analysis, List<String> command) {
     Run run = analysis.run();
     String id = run.provenance().id();
-    String family = key(Likeness.studyOf(run));
+    String family = run.bisection() == null ? key(Likeness.studyOf(run)) : BISECTIONS;
     List<Commit> revisions = revisionsOf(run);
     return new PublishedRun(
         FILE_NAME.matcher(id).matches() ? id : uuid(id),
         run.provenance().started(),
-        Titles.of(run.study()),
+        // Names such as "HEAD~1 or HEAD" would not tell one study from another.
+        run.study().title() == null && !revisions.isEmpty() && !command.isEmpty()
+            ? "Revisions of " + Text.cut(Text.printable(Shell.join(command)), WIDEST_COMMAND)
+            : Titles.of(run),
         family,
         family,
         run.casesAndRaces().stream().mapToLong(record -> record.trials().size()).sum(),
@@ -150,6 +158,11 @@ record PublishedRun(
         .map(each -> Commit.parse(each.settings().getOrDefault(ContenderHeader.COMMIT, "")))
         .map(each -> each.edited() && own != null && own.id().equals(each.id()) ? own : each)
         .toList();
+  }
+
+  /** A bisection looks back at a study, and must not pass for its latest run. */
+  boolean hasTrend() {
+    return !family.equals(BISECTIONS);
   }
 
   /** Every commit that it measured. */

@@ -1,11 +1,9 @@
 package dev.bakeoff.site;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
-import dev.bakeoff.process.Shell;
 import dev.bakeoff.report.html.HtmlRenderer;
 import dev.bakeoff.report.html.Templates;
 import dev.bakeoff.report.outline.PageOutline;
@@ -26,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class SitePages {
   private static final int RUNS_IN_A_PAGE = 20;
   private static final int STEPS_UNFOLDED = 5;
+  private static final int FAILURES_NAMED = 3;
 
   private final Map<String, String> files = new LinkedHashMap<>();
   private final Map<String, ListedRun> listedById = new HashMap<>();
@@ -83,16 +82,14 @@ final class SitePages {
   /**
    * What changed in a study.
    *
-   * @param command what its revisions ran, which their title does not say; null for other studies
    * @param latest the run that began last
-   * @param failures says how many cases of that run have an error; null if none has
+   * @param failures names the cases of that run that have an error; null if none has
    * @param lastTripped the latest run that tripped the gate, if there is one
    * @param unchanged the sentence that stands for the steps if there are none
    */
   record ListedStudy(
       String key,
       String count,
-      @Nullable String command,
       ListedRun latest,
       @Nullable String failures,
       @Nullable ListedRun lastTripped,
@@ -113,6 +110,7 @@ final class SitePages {
     Templates.siteAssets().forEach((name, text) -> pages.files.put("assets/" + name, text));
     for (List<PublishedRun> runs :
         newestFirst.stream()
+            .filter(PublishedRun::hasTrend)
             .collect(groupingBy(PublishedRun::study, LinkedHashMap::new, toList()))
             .values()) {
       pages.addTrend(runs.get(0), Trend.of(history.oldestFirst(runs), history));
@@ -126,7 +124,8 @@ final class SitePages {
 
   static String runPage(PublishedRun entry, Site.Addition addition) {
     return HtmlRenderer.inSite(
-        PageOutline.of(addition.analysis(), addition.display()), trendOf(entry));
+        PageOutline.of(addition.analysis(), addition.display()),
+        entry.hasTrend() ? trendOf(entry) : null);
   }
 
   /** A page for an old address, which leads on to the new one. */
@@ -164,7 +163,6 @@ final class SitePages {
         .max(Comparator.comparingInt(ListedStep::run))
         .filter(folded::remove)
         .ifPresent(shown::add);
-    long failed = ListedRun.failedCasesOf(latest);
     String unchanged =
         trend.canTell()
             ? "Nothing changed beyond the noise from run to run."
@@ -172,11 +170,8 @@ final class SitePages {
     return new ListedStudy(
         latest.study(),
         Words.count(trend.runs().size(), "run"),
-        latest.command().isEmpty() || latest.revisions().isEmpty()
-            ? null
-            : Shell.join(latest.command()),
         listed(latest),
-        failed == 0 ? null : "with a failure in " + Words.count(failed, "case"),
+        failuresOf(latest),
         trend.runs().stream()
             .filter(run -> listed(run).tripped())
             .max(PublishedRun.BY_START)
@@ -187,8 +182,21 @@ final class SitePages {
         shown.isEmpty() ? unchanged : null);
   }
 
+  private static @Nullable String failuresOf(PublishedRun run) {
+    List<String> names =
+        ListedRun.failedCasesOf(run).stream()
+            .map(each -> TrendCharts.nameOf(each.label()))
+            .toList();
+    if (names.isEmpty()) {
+      return null;
+    }
+    return names.contains("")
+        ? "with a failure"
+        : "with a failure in " + String.join("; ", Words.firstFew(names, FAILURES_NAMED));
+  }
+
   private ListedRun listed(PublishedRun run) {
-    return requireNonNull(listedById.get(run.id()));
+    return listedById.computeIfAbsent(run.id(), withoutTrend -> ListedRun.of(run, null));
   }
 
   private void addIndex(String siteId, String base, List<PublishedRun> newestFirst) {

@@ -107,8 +107,12 @@ final class TrendCharts {
     if (line.label().isEmpty()) {
       return line.contender().isEmpty() ? line.metric().name() : line.contender();
     }
-    return line.label().replaceFirst("^(benchmark|contender)=", "")
+    return nameOf(line.label())
         + (hasRivals && !line.contender().isEmpty() ? ": " + line.contender() : "");
+  }
+
+  static String nameOf(String label) {
+    return label.replaceFirst("^(benchmark|contender)=", "");
   }
 
   /** Lines share a chart only if they can share an axis. A link to it outlasts later runs. */

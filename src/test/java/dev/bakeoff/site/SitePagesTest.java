@@ -6,10 +6,14 @@ import com.rometools.rome.feed.atom.Entry;
 import com.rometools.rome.feed.atom.Feed;
 import com.rometools.rome.io.WireFeedInput;
 import dev.bakeoff.model.Gate;
+import dev.bakeoff.model.Provenance;
+import dev.bakeoff.model.Run;
 import dev.bakeoff.report.Display;
 import dev.bakeoff.stats.Analysis;
+import dev.bakeoff.testing.Bisections;
 import dev.bakeoff.testing.Runs;
 import java.io.StringReader;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -106,9 +110,35 @@ class SitePagesTest {
     assertThat(textOf(Nights.pagesOf(nights.chained(4)).get("index.html")))
         .containsSubsequence(
             "Latest run: 1970-01-04",
-            "a failure in 1 case",
+            "a failure in Parse/1",
             "last tripped on 1970-01-02",
             "2.0× slower");
+  }
+
+  @Test
+  void aGainIsAFactorWithItsIntervalTheSameWayRound() {
+    Nights nights = new Nights(1, (benchmark, night) -> night >= 9 ? 0.01 : 0.015);
+    assertThat(textOf(Nights.pagesOf(nights.alone(16)).get("index.html")))
+        .containsPattern("Parse/1: 1.50× faster\\s+call_time .* \\(1.49× to 1.5.×\\)");
+  }
+
+  @Test
+  void aBisectionIsListedButJoinsNoTrend() {
+    Run run = new Bisections(1, 0.001, 20, commit -> commit < 13 ? 0.04 : 0.06).run();
+    Analysis analysis = Analysis.of(run);
+    PublishedRun bisection = PublishedRun.of(analysis);
+    Provenance other =
+        new Provenance(
+            "ends", Instant.EPOCH, 1, List.of(), Map.of(), Map.of(), Map.of(), Map.of(), Map.of());
+    PublishedRun ends =
+        PublishedRun.of(Analysis.of(new Run(run.study(), other, run.cases())), List.of("./prog"));
+    Map<String, String> pages = Nights.pagesOf(List.of(ends, bisection));
+    assertThat(pages.keySet()).filteredOn(path -> path.startsWith("studies/")).hasSize(1);
+    assertThat(textOf(pages.get("index.html")))
+        .contains("Revisions of ./prog trend of 1 run", "Bisection of v1..HEAD", "Change 13");
+    assertThat(pages.get("feed.xml")).contains("Bisection of v1..HEAD", "Change 13");
+    assertThat(SitePages.runPage(bisection, new Site.Addition(analysis, Display.PLAIN)))
+        .doesNotContain(">Trend<");
   }
 
   @Test

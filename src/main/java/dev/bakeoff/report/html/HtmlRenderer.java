@@ -28,7 +28,8 @@ public final class HtmlRenderer implements Block.Renderer {
   private HtmlRenderer() {}
 
   /** The page's frame. It has either its scripts {@code inline}, or the {@code root} of a site. */
-  record Frame(String title, String date, @Nullable Inline inline, String root, String trend) {}
+  record Frame(
+      String title, String date, @Nullable Inline inline, String root, @Nullable String trend) {}
 
   record Inline(String style, String library, String script) {}
 
@@ -61,8 +62,8 @@ public final class HtmlRenderer implements Block.Renderer {
     return render(page, new Frame(page.title(), page.date(), inline, "", ""));
   }
 
-  /** A page that shares the scripts of the site two folders up, and links to a trend there. */
-  public static String inSite(Page page, String trend) {
+  /** A page that shares the scripts of the site two folders up, and links to any trend there. */
+  public static String inSite(Page page, @Nullable String trend) {
     return render(page, new Frame(page.title(), page.date(), null, "../../", trend));
   }
 
