@@ -72,6 +72,9 @@ final class RunsCommand implements Subcommand {
 
   private record Found(SavedRuns.Entry entry, Run header) {}
 
+  /** The name is the run's title, or what stands for one. */
+  private record Named(String name, Listed run) {}
+
   @Override
   public String name() {
     return "runs";
@@ -109,23 +112,19 @@ final class RunsCommand implements Subcommand {
     int limit =
         arguments.options().find(Flags.LIMIT).orElse(json ? Integer.MAX_VALUE : USUAL_LIMIT);
     List<Found> shown = found.subList(0, Math.min(limit, found.size()));
-    List<Listed> listed = new ArrayList<>();
+    List<Named> listed = new ArrayList<>();
     for (Found each : shown) {
       interruption.check();
       listed.add(listed(each));
     }
     if (json) {
-      System.out.print(Json.pretty(listed));
+      System.out.print(Json.pretty(listed.stream().map(Named::run).toList()));
       return ExitCode.DONE;
     }
-    for (int i = 0; i < listed.size(); i++) {
-      Listed run = listed.get(i);
+    for (Named each : listed) {
+      Listed run = each.run;
       String head =
-          run.id
-              + "  "
-              + Dates.in(ZoneId.systemDefault(), run.started)
-              + "  "
-              + Titles.of(shown.get(i).header.study());
+          run.id + "  " + Dates.in(ZoneId.systemDefault(), run.started) + "  " + each.name;
       // A line for each run suits grep and head. Only a terminal that is too narrow gets two.
       boolean oneLine =
           !Terminal.isTerminal(1) || Text.width(head + "  " + run.verdict) <= Text.COLUMNS;
@@ -172,11 +171,12 @@ final class RunsCommand implements Subcommand {
         : OverviewListing.counts(Overview.of(analysis));
   }
 
-  private static Listed listed(Found found) {
+  private static Named listed(Found found) {
     Provenance origin = found.header.provenance();
     StudyHeader study = found.header.study();
     boolean finished = false;
     String winner = null;
+    String name = Titles.of(study);
     String verdict;
     try {
       Analysis analysis = Analysis.of(JournalReader.read(found.entry.file()));
@@ -190,22 +190,25 @@ final class RunsCommand implements Subcommand {
           bisection == null && cases.stream().map(CaseResult::winner).distinct().count() == 1
               ? cases.get(0).winner()
               : null;
+      name = Titles.of(analysis.run());
       verdict = verdictOf(analysis) + (finished ? "" : " Unfinished.");
     } catch (BadInput e) {
       verdict = "The journal is damaged: " + e.getMessage();
     }
-    return new Listed(
-        origin.shortId(),
-        origin.id(),
-        origin.started(),
-        study.kind(),
-        study.title(),
-        study.cases().isEmpty() ? List.of() : study.cases().get(0).names(),
-        study.cases().size(),
-        finished,
-        winner,
-        Text.printable(verdict),
-        origin.sources().commitText(),
-        found.entry.journal());
+    Listed run =
+        new Listed(
+            origin.shortId(),
+            origin.id(),
+            origin.started(),
+            study.kind(),
+            study.title(),
+            study.cases().isEmpty() ? List.of() : study.cases().get(0).names(),
+            study.cases().size(),
+            finished,
+            winner,
+            Text.printable(verdict),
+            origin.sources().commitText(),
+            found.entry.journal());
+    return new Named(name, run);
   }
 }

@@ -41,7 +41,7 @@ public final class BisectionSentences {
     bisection = requireNonNull(analysis.bisection());
   }
 
-  /** The whole answer in one line, for a list of runs. */
+  /** The whole answer in one line, for a list of runs. It adds the range if the title lacks it. */
   public String inOneLine() {
     Stream<Block.Gate> parts =
         Stream.of(
@@ -50,9 +50,9 @@ public final class BisectionSentences {
                 creep().stream())
             .flatMap(each -> each);
     return Text.printable(
-        "Bisected "
-            + bisection.range().name()
-            + ". "
+        (analysis.run().study().title() == null
+                ? ""
+                : "Bisected " + bisection.range().name() + ". ")
             + parts.map(Block.Gate::headline).collect(joining(" ")));
   }
 
@@ -65,8 +65,12 @@ public final class BisectionSentences {
           Optional.of(
               new Block.Gate(
                   Outcome.UNDECIDED,
-                  "Could not tell: nothing could be measured at both ends of the range.",
-                  List.of()));
+                  "Could not tell: there is no figure to compare, since an end of the range is"
+                      + " broken.",
+                  analysis.cases().stream()
+                      .limit(1)
+                      .map(result -> RaceListing.failures(RaceResult.of(result)))
+                      .toList()));
       case CANNOT_TELL ->
           Optional.of(
               new Block.Gate(
@@ -187,7 +191,7 @@ public final class BisectionSentences {
       reasons.add("the time ran out");
     }
     if (bisection.followed() == null) {
-      reasons.add("the ends may differ or not" + casesInDoubt());
+      reasons.add("the race of the ends is not settled" + casesInDoubt());
     } else {
       bisection.tasks().forEach(task -> setback(task).ifPresent(reasons::add));
     }

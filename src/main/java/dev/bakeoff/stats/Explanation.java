@@ -82,6 +82,15 @@ public record Explanation(
             .orElseGet(() -> without(whole, TOO_FEW)));
   }
 
+  /**
+   * With this comparison as its whole, if that is of the same metric. Only its interval differs.
+   */
+  public Explanation restating(Comparison other) {
+    return other.metric().equals(whole.metric())
+        ? new Explanation(other, causes, rest, restInterval, stacks, problem)
+        : this;
+  }
+
   private static Explanation without(Comparison whole, String problem) {
     return new Explanation(whole, List.of(), whole.estimate() - 1, null, List.of(), problem);
   }

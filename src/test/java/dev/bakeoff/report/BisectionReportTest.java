@@ -10,12 +10,15 @@ import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Ending;
 import dev.bakeoff.model.Outcome;
+import dev.bakeoff.model.Profiles;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.model.Trial;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.testing.Bisections;
+import dev.bakeoff.testing.Explained;
 import dev.bakeoff.testing.Rendered;
+import dev.bakeoff.text.Amounts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
@@ -117,6 +120,12 @@ class BisectionReportTest {
   }
 
   @Test
+  void aBrokenEndIsNamed() {
+    assertThat(terminal(of(commit -> commit == 20 ? Double.NaN : 0.04).run()))
+        .containsSubsequence("an end of the range is broken. - 0020abcdef: ", "The two ends");
+  }
+
+  @Test
   void theFollowedCaseIsNamed() throws Exception {
     Run run = of(commit -> 0.04).andCase(STEP_AT_13).andCase(commit -> 0.05).run();
     assertThat(terminal(run))
@@ -171,6 +180,17 @@ class BisectionReportTest {
         .contains("busy_machine, in the race of 0012abcdef, 0013abcdef: It was busy.");
     assertThat(summary(run).at("/culprits/0/caveats").findValuesAsText("code"))
         .contains("busy_machine");
+  }
+
+  @Test
+  void anExplanationFollowsTheAnswerAndRepeatsItsInterval() throws Exception {
+    Profiles profiles = new Explained().stack(40, 60, "main", "parse").profiles("wall_time");
+    Run run = withLastRace(new Bisections(1, 0.03, 20, STEP_AT_13).run(), it -> it.with(profiles));
+    JsonNode culprit = summary(run).at("/culprits/0");
+    String low = Amounts.fixed(100 * (culprit.get("low").asDouble() - 1), 1);
+    String high = Amounts.fixed(100 * (culprit.get("high").asDouble() - 1), 1);
+    assertThat(terminal(run))
+        .containsSubsequence("From end to end", "(" + low + "% to " + high + "%), because of");
   }
 
   @Test

@@ -5,7 +5,6 @@ import dev.bakeoff.model.History;
 import dev.bakeoff.report.BisectionSentences;
 import dev.bakeoff.report.export.SummaryJson.AgainstBaseline;
 import dev.bakeoff.stats.Analysis;
-import dev.bakeoff.stats.Explanation;
 import dev.bakeoff.stats.bisection.Bisection;
 import dev.bakeoff.stats.bisection.Creep;
 import dev.bakeoff.stats.bisection.Culprit;
@@ -73,7 +72,7 @@ record BisectionJson(
           span.older().id(),
           culprit.merges().stream().map(History.Entry::id).toList(),
           culprit.race().result().caveats(),
-          Explanation.of(culprit.race().result()).stream().map(ExplanationJson::of).toList());
+          culprit.explanations().stream().map(ExplanationJson::of).toList());
     }
   }
 

@@ -34,12 +34,7 @@ final class BisectionOutline {
     }
     BisectionSentences sentences = new BisectionSentences(analysis);
     List<Block> blocks = new ArrayList<>(sentences.withoutCulprit().stream().toList());
-    for (Culprit culprit : bisection.culprits()) {
-      blocks.add(sentences.of(culprit));
-      Explanations why = explanationsOf(culprit);
-      blocks.addAll(room == Room.PAGE ? why.inFull(culprit.race().result()) : why.inBrief());
-      blocks.addAll(room == Room.PAGE ? why.problems() : List.of());
-    }
+    bisection.culprits().forEach(culprit -> blocks.add(sentences.of(culprit)));
     sentences.creep().ifPresent(blocks::add);
     blocks.add(Block.Paragraph.of(Block.Paragraph.Tone.PLAIN, sentences.scope()));
     List<Remark> remarks = new ArrayList<>();
@@ -49,6 +44,12 @@ final class BisectionOutline {
     if (room == Room.PAGE) {
       HistoryCharts.of(analysis)
           .forEach(chart -> blocks.add(new Exhibit.Gallery(List.of(chart), false)));
+    }
+    // Explanations are long, and must not stand between one culprit and the next.
+    for (Culprit culprit : bisection.culprits()) {
+      Explanations why = explanationsOf(culprit);
+      blocks.addAll(room == Room.PAGE ? why.inFull(culprit.race().result()) : why.inBrief());
+      blocks.addAll(room == Room.PAGE ? why.problems() : List.of());
     }
     if (room != Room.BRIEF && !bisection.races().isEmpty()) {
       blocks.add(new Block.Fold("The later races", List.of(RaceListing.of(bisection))));
@@ -70,6 +71,6 @@ final class BisectionOutline {
 
   private static Explanations explanationsOf(Culprit culprit) {
     List<CaseResult> race = List.of(culprit.race().result());
-    return new Explanations(race, new CaseLabels(race));
+    return new Explanations(race, new CaseLabels(race), unused -> culprit.explanations());
   }
 }

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 
 /** What {@code --explain} found in a run. It stands beside the gate, whatever else is left out. */
 final class Explanations {
@@ -26,10 +27,15 @@ final class Explanations {
   private final CaseLabels labels;
 
   Explanations(List<CaseResult> cases, CaseLabels labels) {
+    this(cases, labels, Explanation::of);
+  }
+
+  Explanations(
+      List<CaseResult> cases, CaseLabels labels, Function<CaseResult, List<Explanation>> ofCase) {
     this.labels = labels;
     all =
         cases.stream()
-            .flatMap(result -> Explanation.of(result).stream().map(each -> new Found(result, each)))
+            .flatMap(result -> ofCase.apply(result).stream().map(each -> new Found(result, each)))
             .sorted(Comparator.comparingDouble(each -> -each.explanation().whole().worsening()))
             .toList();
   }

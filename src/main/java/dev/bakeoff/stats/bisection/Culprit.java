@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.bakeoff.model.History;
 import dev.bakeoff.stats.Comparison;
+import dev.bakeoff.stats.Explanation;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -18,6 +19,11 @@ public record Culprit(Span span, RaceResult race, List<History.Entry> merges) {
   /** Its last commit against the parent of its first. */
   public Comparison comparison() {
     return requireNonNull(race.legs().get(0).comparison());
+  }
+
+  /** They repeat its ratio, so they give it with the same interval. */
+  public List<Explanation> explanations() {
+    return Explanation.of(race.result()).stream().map(it -> it.restating(comparison())).toList();
   }
 
   Culprit mergedBy(History.Entry merge) {

@@ -245,7 +245,8 @@
       const literal = (text) => text.replace(/(.{1,40})(?: |$)|(.{40})/gu, "$1$2\n").trimEnd().replaceAll("{", "{\u200b");
       const culprit = (row) => ({
         symbol: "diamond", symbolSize: 18, itemStyle: { color: css("--bad") },
-        label: pointLabel(row.narrow, { position: row.values[0] > chart.last / 2 ? "left" : "right" }),
+        // The line goes on level after a step, so there is more room before it.
+        label: pointLabel(row.narrow, { position: row.values[0] > chart.last / 4 ? "left" : "right" }),
       });
       return {
         grid: { left: 8, right: 32, top: 16, bottom: 32, containLabel: true },
