@@ -108,7 +108,11 @@ class SharingIT extends Browser {
     String before = shell(listing).out();
     assertThat(bakeoff("publish --site site j3").expect(0).out()).contains("Already");
     write("site/runs/run99", "in the way");
-    bakeoff("publish --site site", copyOfSample(99)).expectRefusal("cannot publish");
+    // The sample site is only a manifest, so each publish also warns of its one run's page.
+    assertThat(bakeoff("publish --site site", copyOfSample(99)).expect(2).err().lines())
+        .satisfiesExactly(
+            warning -> assertThat(warning).contains("cannot be made again without its journal"),
+            refusal -> assertThat(refusal).startsWith("bakeoff: cannot publish"));
     Files.delete(dir.resolve("site/runs/run99"));
     assertThat(shell(listing).out()).isEqualTo(before);
   }

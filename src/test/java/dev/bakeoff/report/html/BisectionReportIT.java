@@ -82,6 +82,12 @@ class BisectionReportIT extends Browser {
   }
 
   @Test
+  void publishPutsNoGateOnABisection() throws Exception {
+    bakeoff("publish j --site site --fail-if-worse 5%").expect(0);
+    assertThat(read("site/index.html")).contains("Bisection of").doesNotContain("Gate");
+  }
+
+  @Test
   void aDamagedHistoryOrRaceIsRefused() throws Exception {
     String whole = read("j");
     write("lost", whole.replaceAll("(?m)^.*\"history\".*\n", ""));
