@@ -57,7 +57,7 @@ public final class Bisector {
   /** Returns the journal. */
   public Path run(History range, Invocation invocation) {
     StoppingRule rule = plan.rule();
-    commentary.started(range);
+    commentary.started(range, plan.study().options().has(StudyOptions.RESUME));
     return Races.run(
         plan.with(rule.asking(Ends.question(rule.minRounds()), rule.budget())),
         range,

@@ -1,7 +1,9 @@
 package dev.bakeoff.bisect;
 
+import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.History;
 import dev.bakeoff.model.Run;
+import dev.bakeoff.model.Trial;
 import dev.bakeoff.report.Ratios;
 import dev.bakeoff.stats.Comparison;
 import dev.bakeoff.stats.bisection.Bisection;
@@ -19,7 +21,10 @@ import java.util.stream.Collectors;
  */
 public final class Commentary {
   private final Consumer<String> lines;
-  private final long start = System.nanoTime();
+
+  /** When the bisection began and, once the ends are measured, when the races after them did. */
+  private long start = System.nanoTime();
+
   private int racesSeen = -1;
   private int racesTimed;
   private boolean namedCase;
@@ -28,9 +33,9 @@ public final class Commentary {
     this.lines = lines;
   }
 
-  void started(History range) {
+  void started(History range, boolean resumed) {
     lines.accept(
-        "Racing the ends of "
+        (resumed ? "Going on with " : "Racing the ends of ")
             + range.name()
             + ", which has "
             + Words.count(range.commits().size() - 1, "commit")
@@ -47,19 +52,39 @@ public final class Commentary {
     if (followed != null && !namedCase) {
       namedCase = true;
       lines.accept(
-          "  They differ"
+          "  The ends differ: "
+              + figureOf(followed.legs().get(0))
               + (run.cases().size() > 1
                   ? ". Following " + followed.result().header().label() + "."
                   : "."));
     }
     if (!due.isEmpty() && due.get(0).kind() != Task.Kind.ENTER_MERGE) {
-      double secondsPerRace = (System.nanoTime() - start) / 1e9 / ++racesTimed;
+      double secondsPerRace = secondsPerRace(run, due.get(0));
       lines.accept(
           purposeOf(due.get(0), run)
               + "; about "
               + Amounts.roughly(secondsPerRace * due.stream().mapToInt(Task::racesLeft).sum())
               + " to go.");
     }
+  }
+
+  /**
+   * The mean of the races so far. The first is judged by the ends, which had two builds and all the
+   * cases, where it has one build, and three commits in one case.
+   */
+  private double secondsPerRace(Run run, Task next) {
+    double spent = (System.nanoTime() - start) / 1e9;
+    if (racesTimed++ > 0) {
+      return spent / (racesTimed - 1);
+    }
+    start = System.nanoTime();
+    double builds =
+        Math.max(0, spent - run.cases().stream().mapToDouble(Commentary::seconds).sum());
+    return builds / 2 + 1.5 * seconds(run.cases().get(next.caseIndex()));
+  }
+
+  private static double seconds(CaseRecord record) {
+    return record.trials().stream().mapToDouble(Trial::elapsed).sum();
   }
 
   private static String purposeOf(Task task, Run run) {

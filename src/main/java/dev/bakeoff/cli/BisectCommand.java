@@ -24,7 +24,9 @@ import dev.bakeoff.runner.MaskedErrors;
 import dev.bakeoff.runner.Planner;
 import dev.bakeoff.runner.Races;
 import dev.bakeoff.runner.ReportOptions;
+import dev.bakeoff.stats.Judge;
 import dev.bakeoff.stats.bisection.Bisection;
+import dev.bakeoff.stats.bisection.RaceResult;
 import dev.bakeoff.text.BadInput;
 import java.util.List;
 import java.util.Optional;
@@ -91,7 +93,8 @@ final class BisectCommand implements Subcommand {
 
   /** Whether these arguments begin a bisection, or go on with one. */
   static boolean isAskedFor(Arguments arguments) {
-    return rangeOf(arguments.commandLine()).isPresent()
+    List<String> words = arguments.commandLine();
+    return (words.size() > 1 && words.get(0).equals(NAME))
         || resumedRange(arguments.options()).isPresent();
   }
 
@@ -116,7 +119,7 @@ final class BisectCommand implements Subcommand {
       study = measuring.study(arguments);
     }
     StudyPlan plan = Planner.plan(study.with(withoutGate(Races.atCommits(study.options(), ends))));
-    requireInterleaved(plan);
+    requireRaces(plan);
 
     Options options = plan.study().options();
     ProgressLine progress = Measuring.progressOf(plan, false);
@@ -140,10 +143,17 @@ final class BisectCommand implements Subcommand {
     } finally {
       if (interruption.wasRequested()) {
         System.err.println(Resuming.afterInterruption(run, options));
-      } else if (!Bisection.of(run).orElseThrow().tasks().isEmpty()) {
+      } else if (needsMoreTime(Bisection.of(run).orElseThrow())) {
         System.err.println(Resuming.toEndBisection(run, options, limit));
       }
     }
+  }
+
+  /** No number of rounds ends a doubt that comes from a caveat, such as an unused checkout. */
+  private static boolean needsMoreTime(Bisection bisection) {
+    List<RaceResult> races = bisection.races();
+    return !bisection.tasks().isEmpty()
+        && (races.isEmpty() || races.get(races.size() - 1).result().forbiddingAWinner().isEmpty());
   }
 
   private static void requireUsable(Subcommand measuring, Options given) {
@@ -166,11 +176,23 @@ final class BisectCommand implements Subcommand {
   /** A resumed run keeps its commits, wherever the names in its range lead by now. */
   private static History range(Arguments given, StudySpec study) {
     Optional<String> typed = rangeOf(given.commandLine());
-    Optional<History> resumed =
-        resumedRange(given.options())
-            .filter(range -> typed.stream().allMatch(range.name()::equals));
-    return resumed.orElseGet(
-        () -> new Histories(study.directory()).range(typed.orElseThrow(), System.err::println));
+    History resumed = resumedRange(given.options()).orElse(null);
+    if (resumed != null && typed.stream().allMatch(resumed.name()::equals)) {
+      return resumed;
+    }
+    if (resumed == null && Resuming.journal(given.options()).isPresent()) {
+      throw new BadInput("that run is no bisection; to resume it, leave out bisect and the range");
+    }
+    History range =
+        new Histories(study.directory())
+            .range(typed.orElseThrow(BisectCommand::lacksRange), System.err::println);
+    if (resumed != null && !resumed.ids().equals(range.ids())) {
+      throw new BadInput(
+          "that run bisects "
+              + resumed.name()
+              + "; give that range to resume it, or start a new run");
+    }
+    return range;
   }
 
   /** The command or the file may be the one that guards the project, so its gate is no mistake. */
@@ -184,7 +206,11 @@ final class BisectCommand implements Subcommand {
             !GateRequest.OPTIONS.contains(option) && !option.equals(ExplainOptions.IF_TRIPPED));
   }
 
-  private static void requireInterleaved(StudyPlan plan) {
+  private static void requireRaces(StudyPlan plan) {
+    if (plan.rule().maxRounds() < Judge.FEWEST_ROUNDS) {
+      throw new BadInput(
+          "a race needs at least " + Judge.FEWEST_ROUNDS + " rounds to tell anything");
+    }
     if (plan.study().cases().stream()
         .anyMatch(spec -> spec.baseline().options().orNull(TrialOptions.ORDER) == Order.BLOCKS)) {
       throw new BadInput(

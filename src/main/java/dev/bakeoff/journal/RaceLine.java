@@ -23,7 +23,7 @@ record RaceLine(String type, HeaderLine.Case header) {
       throw new BadInput("a race needs two or three commits");
     }
     if (histories.stream()
-        .map(each -> each.commits().stream().map(History.Entry::id).filter(commits::contains))
+        .map(each -> each.ids().stream().filter(commits::contains))
         .noneMatch(inOrder -> inOrder.toList().equals(commits))) {
       throw new BadInput("no earlier history line has this race's commits, in their order");
     }

@@ -22,6 +22,10 @@ public record History(String name, List<Entry> commits) {
     return id.substring(0, Math.min(id.length(), 10));
   }
 
+  public List<String> ids() {
+    return commits.stream().map(Entry::id).toList();
+  }
+
   public Entry first() {
     return commits.get(0);
   }

@@ -126,7 +126,9 @@ class BisectIT extends Cli {
     Result resumed = bakeoff(again.replace("bakeoff", "") + " --summary -").expect(0);
 
     assertThat(culprits(resumed)).containsExactly("slow slow");
-    assertThat(resumed.text()).contains("4 commits left").doesNotContain("8 commits left");
+    assertThat(resumed.text())
+        .contains("Going on with first..HEAD", "4 commits left")
+        .doesNotContain("8 commits left", "Racing the ends");
   }
 
   @Test
@@ -136,8 +138,27 @@ class BisectIT extends Cli {
     Result cut = bakeoff("bisect first..HEAD --time-limit 1ms --out " + journal + STUDY).expect(4);
     assertThat(culprits(cut)).isEmpty();
     assertThat(cut.text()).contains("The time limit ran out");
+    bakeoff("bisect a..HEAD --resume " + journal).expectRefusal("bisects first..HEAD");
     assertThat(culprits(bakeoff("bisect --summary - --resume " + journal).expect(0)))
         .containsExactly("slow slow");
+  }
+
+  @Test
+  void trialsThatIgnoreTheirCheckoutsCannotTellAndMoreTimeIsNotAdvised() throws Exception {
+    git("echo 200 >part.a; commit slow");
+    Result result =
+        bakeoff("bisect first..HEAD --setup 'cat part.a'" + STUDY.replace("sh prog", "echo 1"))
+            .expect(4);
+    assertThat(result.text()).contains("checkout_unused").doesNotContain("--resume");
+  }
+
+  @Test
+  void aPlainRunIsNotResumedAsABisection() throws Exception {
+    git("commit a");
+    String journal = state.resolve("j.jsonl").toString();
+    bakeoff("--git-rev first,a --out " + journal + STUDY).expect(0);
+    bakeoff("bisect --resume " + journal).expectRefusal("no bisection");
+    bakeoff("bisect first..a --resume " + journal).expectRefusal("no bisection");
   }
 
   @Test
@@ -176,6 +197,7 @@ class BisectIT extends Cli {
     bakeoff("bisect first..HEAD --shard 1/2 true").expectRefusal("--shard");
     bakeoff("bisect first..HEAD --order blocks true").expectRefusal("--order blocks");
     bakeoff("bisect first..HEAD formats a.json").expectRefusal("only in a study file");
+    bakeoff("bisect first..HEAD -r 2 true").expectRefusal("at least 3 rounds");
     bakeoff("bisect first..HEAD runs").expectRefusal("measures nothing");
   }
 }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param broken by id, why each commit was stepped around
  * @param unfinished the spans that hold a change and have yet to be narrowed
  * @param rest the other spans of the range, which are level, in doubt, or part of the creep
- * @param casesInDoubt while no case is followed, those whose ends may differ or not
+ * @param casesInDoubt those whose ends may differ or not, and may be worse than the followed one
  * @param tasks what is still to do, the most important first
  */
 public record Bisection(
@@ -128,7 +128,7 @@ public record Bisection(
         broken,
         search.unfinished(),
         search.rest(),
-        List.of(),
+        ends.inDoubt(),
         tasks);
   }
 }

@@ -56,9 +56,12 @@ public final class Ends {
                 .thenComparing(i -> legOf(i).magnitude()));
   }
 
-  /** The cases that are in doubt, the most suspicious first. */
+  /** The cases in doubt that may be worse than any that is followed, the most suspicious first. */
   List<Integer> inDoubt() {
+    double worst =
+        followed().map(i -> Math.max(0, legOf(i).worsening())).orElse(Double.NEGATIVE_INFINITY);
     return those(Leg.State.IN_DOUBT)
+        .filter(i -> legOf(i).worsening() + legOf(i).reach() > worst)
         .sorted(Comparator.comparing(i -> -legOf(i).worsening()))
         .toList();
   }

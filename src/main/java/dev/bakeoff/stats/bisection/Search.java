@@ -41,10 +41,7 @@ final class Search {
     branches.values().forEach(each -> each.forEach(branch -> branch.accept(race)));
     List<String> commits = race.commits();
     for (Span span : List.copyOf(open)) {
-      List<String> ids =
-          span.history().commits().subList(span.from(), span.to() + 1).stream()
-              .map(History.Entry::id)
-              .toList();
+      List<String> ids = span.history().ids().subList(span.from(), span.to() + 1);
       List<Integer> places = commits.stream().map(id -> span.from() + ids.indexOf(id)).toList();
       if (ids.containsAll(commits)
           && places.get(0) == span.from()

@@ -81,6 +81,18 @@ class BisectionTest {
   }
 
   @Test
+  void aCaseThatWasNotMeasuredMayBeWorseThanTheFollowedOne() {
+    Run run = of(4, commit -> commit >= 2 ? 1.2 : 1).andCase(commit -> 1).run();
+    assertThat(Bisection.of(run).orElseThrow().casesInDoubt()).isEmpty();
+    List<CaseRecord> cases =
+        List.of(run.cases().get(0), new CaseRecord(run.cases().get(1).header(), List.of(), null));
+    Bisection found =
+        Bisection.of(new Run(run.study(), run.provenance(), cases, run.bisection())).orElseThrow();
+    assertThat(suspects(found)).containsExactly(List.of(2));
+    assertThat(found.casesInDoubt()).containsExactly(1);
+  }
+
+  @Test
   void aMergeGivesWayToTheCommitOfItsBranch() {
     Bisection found =
         of(8, commit -> commit >= 5 ? 2 : 1).merging(5, 1, 1, 2, 2, BROKEN).bisection();
