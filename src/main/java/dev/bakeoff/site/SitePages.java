@@ -163,10 +163,6 @@ final class SitePages {
         .max(Comparator.comparingInt(ListedStep::run))
         .filter(folded::remove)
         .ifPresent(shown::add);
-    String unchanged =
-        trend.canTell()
-            ? "Nothing changed beyond the noise from run to run."
-            : "There are too few measurements yet to tell a change from noise.";
     return new ListedStudy(
         latest.study(),
         Words.count(trend.runs().size(), "run"),
@@ -179,7 +175,7 @@ final class SitePages {
             .orElse(null),
         shown,
         folded.isEmpty() ? null : new Fold(Words.count(folded.size(), "more step"), folded),
-        shown.isEmpty() ? unchanged : null);
+        shown.isEmpty() ? trend.unchanged() : null);
   }
 
   private static @Nullable String failuresOf(PublishedRun run) {

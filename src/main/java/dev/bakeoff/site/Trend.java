@@ -53,6 +53,26 @@ record Trend(List<PublishedRun> runs, List<Line> lines, List<Step> steps, boolea
     return new Trend(oldestFirst, trend.lines, trend.steps, canTell);
   }
 
+  /** What to say if there are no steps, which names what may have hidden one. */
+  String unchanged() {
+    if (!canTell) {
+      return "There are too few measurements yet to tell a change from noise.";
+    }
+    long machines =
+        runs.stream()
+            .filter(run -> run.revisions().isEmpty() && !run.machine().isEmpty())
+            .map(PublishedRun::machine)
+            .distinct()
+            .count();
+    boolean gaps =
+        lines.stream()
+            .filter(Line::chained)
+            .anyMatch(line -> line.points().stream().filter(each -> each.from() < 0).count() > 1);
+    return "Nothing changed beyond the noise from run to run"
+        + (machines > 1 ? ", which includes the differences between " + machines + " machines" : "")
+        + (gaps ? ". The chain of ratios has gaps, though, which may hide a change." : ".");
+  }
+
   private void add(Track track, List<Point> points, List<Move> moves, History history) {
     Line line = track.line(points);
     lines.add(line);

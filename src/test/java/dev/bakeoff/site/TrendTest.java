@@ -59,6 +59,15 @@ class TrendTest {
   }
 
   @Test
+  void aTrendWithoutStepsSaysWhatMayHideOne() {
+    study.series(LEVEL).machine = "another";
+    assertThat(study.series(LEVEL).trend().unchanged()).endsWith("between 2 machines.");
+    Histories pushes = new Histories().revisions("a,b", 10, 10).revisions("b,c", 10, 10);
+    assertThat(pushes.trend().unchanged()).endsWith("from run to run.");
+    assertThat(pushes.revisions("d,e", 20, 20).trend().unchanged()).contains("has gaps");
+  }
+
+  @Test
   void aLoneOutlierIsNoStep() {
     assertThat(study.series(3).series(LEVEL).series(2).series(LEVEL).trend().steps()).isEmpty();
   }
