@@ -31,7 +31,7 @@ final class Chain {
   private static final int LOOK_BACK = 30;
 
   private final List<PublishedRun> runs;
-  private final History history;
+  private final Ancestry history;
   private final Track track;
   private final boolean logs;
   private final List<Node> nodes = new ArrayList<>();
@@ -67,7 +67,7 @@ final class Chain {
     }
   }
 
-  Chain(Track track, List<PublishedRun> runs, History history) {
+  Chain(Track track, List<PublishedRun> runs, Ancestry history) {
     this.track = track;
     this.runs = runs;
     this.history = history;

@@ -25,7 +25,7 @@ record Narrowing(@Nullable String command, List<String> remarks) {
       @Nullable Commit after,
       PublishedRun run,
       Reading reading,
-      History history) {
+      Ancestry history) {
     if (before == null || after == null) {
       return none("The commits of these runs are not known, so there is nothing to bisect.");
     }

@@ -291,7 +291,7 @@ public final class Site {
                         url,
                         newestFirst.stream().map(Manifest.Listed::of).toList())
                     .text());
-    History history = new History(newestFirst, toldOf(newestFirst));
+    Ancestry history = new Ancestry(newestFirst, toldOf(newestFirst));
     for (Map.Entry<String, String> page :
         SitePages.listings(id, url, newestFirst, history).entrySet()) {
       put(page.getKey(), page.getValue());
@@ -303,7 +303,7 @@ public final class Site {
   private Map<String, List<String>> toldOf(List<PublishedRun> runs) throws IOException {
     Told before = Manifest.tryToRead(existing.text(HISTORY), Told.class);
     Map<String, List<String>> told = new TreeMap<>(before == null ? Map.of() : before.ancestors);
-    History.ask(update.repository, runs)
+    Ancestry.ask(update.repository, runs)
         .forEach(
             (commit, ancestors) ->
                 told.merge(

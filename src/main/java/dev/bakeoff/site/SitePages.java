@@ -105,7 +105,7 @@ final class SitePages {
    * @param url where the site is served; null if that is not known
    */
   static Map<String, String> listings(
-      String siteId, @Nullable String url, List<PublishedRun> newestFirst, History history) {
+      String siteId, @Nullable String url, List<PublishedRun> newestFirst, Ancestry history) {
     SitePages pages = new SitePages();
     Templates.siteAssets().forEach((name, text) -> pages.files.put("assets/" + name, text));
     for (List<PublishedRun> runs :

@@ -24,7 +24,7 @@ record Trend(List<PublishedRun> runs, List<Line> lines, List<Step> steps, boolea
   /** With fewer, a series of plain figures shows only a step that is vast beside its noise. */
   private static final int FEWEST_POINTS = 4;
 
-  static Trend of(List<PublishedRun> oldestFirst, History history) {
+  static Trend of(List<PublishedRun> oldestFirst, Ancestry history) {
     List<Track> tracks = Track.of(oldestFirst);
     double alpha = Steps.ALPHA / tracks.size();
     Iterator<List<Move>> plain =
@@ -73,7 +73,7 @@ record Trend(List<PublishedRun> runs, List<Line> lines, List<Step> steps, boolea
         + (gaps ? ". The chain of ratios has gaps, though, which may hide a change." : ".");
   }
 
-  private void add(Track track, List<Point> points, List<Move> moves, History history) {
+  private void add(Track track, List<Point> points, List<Move> moves, Ancestry history) {
     Line line = track.line(points);
     lines.add(line);
     boolean logs = track.hasRatios();

@@ -1,9 +1,9 @@
 /**
  * Publishes runs to a static history site.
  *
- * <p>{@link Site} works out which files to write from each run's {@link Entry}, and {@link History}
- * orders the runs. {@link SiteFolder} puts them in a folder, and {@link SiteBranch} on a git
- * branch.
+ * <p>{@link Site} works out which files to write from each run's {@link Entry}, and {@link
+ * Ancestry} orders the runs. {@link SiteFolder} puts them in a folder, and {@link SiteBranch} on a
+ * git branch.
  *
  * <p>A {@link Trend} sorts a study's entries into {@link Track}s, joins the ratios of revisions in
  * a {@link Chain}, and gives the {@link Line}s and {@link Step}s that the pages show. {@link

@@ -110,7 +110,7 @@ final class Histories {
   }
 
   Trend trend() {
-    History history = new History(runs, parents);
+    Ancestry history = new Ancestry(runs, parents);
     return Trend.of(history.oldestFirst(runs), history);
   }
 }

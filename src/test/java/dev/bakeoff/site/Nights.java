@@ -118,7 +118,7 @@ final class Nights {
         "site",
         null,
         runs.stream().sorted(PublishedRun.BY_START.reversed()).toList(),
-        new History(runs, Map.of()));
+        new Ancestry(runs, Map.of()));
   }
 
   static String trendOf(List<PublishedRun> runs) {

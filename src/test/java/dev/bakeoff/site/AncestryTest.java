@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-class HistoryTest {
+class AncestryTest {
   private final List<PublishedRun> runs = new ArrayList<>();
   private final Map<String, List<String>> told = new HashMap<>();
 
@@ -52,7 +52,7 @@ class HistoryTest {
   }
 
   private List<String> order() {
-    return new History(runs, told).oldestFirst(runs).stream().map(PublishedRun::title).toList();
+    return new Ancestry(runs, told).oldestFirst(runs).stream().map(PublishedRun::title).toList();
   }
 
   @Test
@@ -104,7 +104,7 @@ class HistoryTest {
     line("base", "new1", "new2");
     measure("old2", "old1", "new2", "new1", "base");
     assertThat(order()).containsExactly("base", "old1", "old2", "new1", "new2");
-    History history = new History(runs, told);
+    Ancestry history = new Ancestry(runs, told);
     assertThat(history.isAncestor("base", "new2")).contains(true);
     assertThat(history.isAncestor("old1", "new2")).contains(false);
     assertThat(history.isAncestor("old1", "other")).isEmpty();

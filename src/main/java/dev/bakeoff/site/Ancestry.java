@@ -21,7 +21,7 @@ import java.util.stream.Stream;
  * Which of the commits that a site's runs measured came before which. Dates are never used, since
  * those of commits may be in any order. Commits go by their {@link Commit#abbreviated} ids.
  */
-final class History {
+final class Ancestry {
   /** So many of a repository's newest commits are read in about a second. */
   private static final int MOST_COMMITS = 100_000;
 
@@ -53,7 +53,7 @@ final class History {
   }
 
   /** {@code told} has what repositories have said: by commit, some of its ancestors. */
-  History(List<PublishedRun> runs, Map<String, List<String>> told) {
+  Ancestry(List<PublishedRun> runs, Map<String, List<String>> told) {
     List<PublishedRun> oldestFirst = runs.stream().sorted(PublishedRun.BY_START).toList();
     for (PublishedRun run : oldestFirst) {
       idsOf(run).forEach(id -> nodes.putIfAbsent(id, new Node(nodes.size(), run.started())));
