@@ -15,7 +15,8 @@ record HistoryLine(String type, String name, List<History.Entry> commits) {
 
   History history(List<History> earlier, StudyHeader study) {
     boolean isRange = earlier.isEmpty();
-    List<String> ids = commits.stream().map(History.Entry::id).toList();
+    History history = new History(name, commits);
+    List<String> ids = history.ids();
     if (ids.stream().distinct().filter(id -> id.matches("\\p{XDigit}+")).count() < ids.size()) {
       throw new BadInput("a commit's id is damaged, or is there twice");
     }
@@ -29,7 +30,6 @@ record HistoryLine(String type, String name, List<History.Entry> commits) {
         throw new BadInput("the ends of this range are not the commits that the header compares");
       }
     }
-    History history = new History(name, commits);
     // A branch that was there twice would have its culprits named twice.
     if (!commits.isEmpty() && earlier.contains(history)) {
       throw new BadInput("this history is there twice");

@@ -257,6 +257,8 @@ public final class BisectionSentences {
       return searched;
     }
     int cases = analysis.cases().size();
+    boolean sure = bisection.casesInDoubt().isEmpty();
+    String improved = sure ? "improved most and none got worse: " : "improved most: ";
     return searched
         + (cases == 1
             ? " From end to end, it got "
@@ -265,9 +267,9 @@ public final class BisectionSentences {
                 + " cases, "
                 + subject()
                 + " was followed, since it "
-                + (ends().worsening() > 0 ? "got worst: " : "improved most and none got worse: "))
+                + (ends().worsening() > 0 ? "got worst: " : improved))
         + (ends().isRatio() ? changeBy(ends().estimate()) : Sentences.change(ends()))
-        + ".";
+        + (sure ? "." : ". Too little was measured to rule out worse" + casesInDoubt() + ".");
   }
 
   /** The parts of the range that may hold a change, though neither a culprit nor a creep has it. */

@@ -134,6 +134,16 @@ class BisectionReportTest {
   }
 
   @Test
+  void aCaseThatMayBeWorseThanTheFollowedOneIsNamed() {
+    Run run = of(STEP_AT_13).andCase(commit -> 0.04).run();
+    assertThat(terminal(run)).doesNotContain("rule out");
+    List<CaseRecord> cases =
+        List.of(run.cases().get(0), new CaseRecord(run.cases().get(1).header(), List.of(), null));
+    assertThat(terminal(new Run(run.study(), run.provenance(), cases, run.bisection())))
+        .contains("Too little was measured to rule out worse in n=1.");
+  }
+
+  @Test
   void anUnfinishedSearchSaysWhyAndHowFarItGot() {
     Run run = of(STEP_AT_13).stoppingAfter(2).run();
     assertThat(terminal(run))
