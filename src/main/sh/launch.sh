@@ -33,9 +33,15 @@ bakeoff_launch() {
     flags+=("-Dbakeoff.columns=${size#* }")
   fi
 
-  case ${1-} in
-    # The load generator needs the optimising compiler, and room between collections.
-    load | study) flags+=(-Xms128m -Xmn96m) ;;
+  # A bisection's measuring command follows its range.
+  local subcommand=${1-}
+  if [[ $subcommand == bisect ]]; then
+    [[ ${2-} == -* ]] && subcommand=$2 || subcommand=${3-}
+  fi
+  case $subcommand in
+    # The load generator needs the optimising compiler, and room between collections. A resumed run
+    # may be of load too, and must generate it as it did before.
+    load | study | --resume*) flags+=(-Xms128m -Xmn96m) ;;
     # This measures nothing, and may read hundreds of thousands of trials.
     report) flags+=(-Xms256m -Xmn128m) ;;
     # A large site keeps two cores busy for a few seconds, of which that compiler would take half.

@@ -144,7 +144,10 @@ final class CaseLoop implements SlicePolicy.Pilots {
     if (!begun && (earlier.finished() || reason == Ending.Reason.INTERRUPTED)) {
       return;
     }
-    if (reason == Ending.Reason.CUT_SHORT && missingTrials() > 0) {
+    // A bisection has no gate or shards, and says itself how to go on.
+    if (reason == Ending.Reason.CUT_SHORT
+        && missingTrials() > 0
+        && engine.rule().question() == null) {
       caveats.add(
           CaveatCode.TOO_FEW_ROUNDS.general(
               "The time limit ran out before this case had its fewest rounds, so it passes no gate."

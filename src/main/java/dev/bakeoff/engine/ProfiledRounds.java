@@ -96,13 +96,7 @@ public final class ProfiledRounds {
   }
 
   private Profiles soFar() {
-    List<Map<Integer, Profile>> placed = new ArrayList<>();
-    for (Map<Integer, Profile> batch : batches) {
-      Map<Integer, Profile> copy = new TreeMap<>(batch);
-      copy.replaceAll(inProject);
-      placed.add(copy);
-    }
-    return new Profiles(metric, placed, problems);
+    return new Profiles(metric, batches, problems).mappedByContender(inProject);
   }
 
   private void runRound(List<Integer> order, int round) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -41,10 +42,15 @@ public record Profiles(
 
   /** These with each profile rewritten. */
   public Profiles mapped(UnaryOperator<Profile> rewrite) {
+    return mappedByContender((contender, profile) -> rewrite.apply(profile));
+  }
+
+  /** The same, where that depends on the contender's id. */
+  public Profiles mappedByContender(BiFunction<Integer, Profile, Profile> rewrite) {
     List<Map<Integer, Profile>> mapped = new ArrayList<>();
     for (Map<Integer, Profile> batch : batches) {
       Map<Integer, Profile> copy = new TreeMap<>(batch);
-      copy.replaceAll((contender, profile) -> rewrite.apply(profile));
+      copy.replaceAll(rewrite);
       mapped.add(copy);
     }
     return new Profiles(metric, mapped, problems);

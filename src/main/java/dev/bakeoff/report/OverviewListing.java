@@ -94,13 +94,23 @@ public final class OverviewListing {
     Map<String, Long> counts =
         overview.lines().stream()
             .sorted(Comparator.comparing(Overview.Line::mark))
-            .collect(groupingBy(OverviewListing::words, LinkedHashMap::new, counting()));
+            .collect(
+                groupingBy(
+                    line -> standsAlone(line) ? "measured" : words(line),
+                    LinkedHashMap::new,
+                    counting()));
     return Words.count(overview.lines().size(), "case")
         + ": "
         + counts.entrySet().stream()
             .map(count -> Amounts.grouped(count.getValue()) + " " + count.getKey())
             .collect(joining(", "))
         + ".";
+  }
+
+  /** Whether a case has only one contender, which gave its figures. */
+  private static boolean standsAlone(Overview.Line line) {
+    List<ContenderResult> all = line.result().contenders().all();
+    return all.size() == 1 && all.get(0).ranked() && !all.get(0).trials().isEmpty();
   }
 
   private Listing listing(List<Overview.Line> lines, CaseLabels labels) {

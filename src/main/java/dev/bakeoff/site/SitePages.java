@@ -53,7 +53,11 @@ final class SitePages {
       Links first,
       Links last,
       @Nullable Links newer,
-      @Nullable Links older) {}
+      @Nullable Links older) {
+    public boolean hasStudies() {
+      return !studies.isEmpty();
+    }
+  }
 
   /**
    * For trend.html.
