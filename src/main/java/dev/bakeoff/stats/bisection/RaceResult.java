@@ -66,10 +66,11 @@ public record RaceResult(
     boolean early = largest == 0 && result.record().endedBy(Ending.Reason.SETTLED);
     List<Leg> judged = new ArrayList<>();
     for (Leg leg : legs) {
+      // One that looks like a step of its own is raced on, however small it is beside the other.
+      boolean suspect = leg.magnitude() > Math.max(margin, leg.reach());
+      boolean small = leg.magnitude() + (early ? leg.sureReach() : leg.reach()) <= tolerance;
       // A change of just the margin would never come clear of it, so a sharp estimate decides.
-      boolean level =
-          leg.magnitude() + (early ? leg.sureReach() : leg.reach()) <= tolerance
-              || (leg.magnitude() <= margin && leg.reach() <= SHARP * margin);
+      boolean level = !suspect && (small || leg.reach() <= SHARP * margin);
       judged.add(
           leg.judged(
               changed.test(leg)

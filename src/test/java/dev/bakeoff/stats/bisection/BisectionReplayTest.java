@@ -78,6 +78,14 @@ class BisectionReplayTest {
   }
 
   @Test
+  void aStepThatShowsOnlyFaintlyBesideALargeOneIsRacedOn() {
+    List<Bisection> all =
+        replays(seed -> commit -> TIME * from(20, commit, 1.04) * from(50, commit, 2));
+    assertThat(count("faint step", all, each -> named(each).equals(List.of(20, 50))))
+        .isGreaterThanOrEqualTo(90);
+  }
+
+  @Test
   void equalEndsAreNoChange() {
     List<Bisection> all = replays(seed -> commit -> TIME);
     assertThat(count("no step", all, each -> each.answer() == Answer.NO_CHANGE))
