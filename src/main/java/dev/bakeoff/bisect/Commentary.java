@@ -1,5 +1,7 @@
 package dev.bakeoff.bisect;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.History;
 import dev.bakeoff.model.Run;
@@ -51,9 +53,11 @@ public final class Commentary {
     RaceResult followed = bisection.followed();
     if (followed != null && !namedCase) {
       namedCase = true;
+      // The report gives the ends an interval of its own, as it does any run that stopped early.
+      Comparison ends = requireNonNull(followed.legs().get(0).comparison());
       lines.accept(
-          "  The ends differ: "
-              + figureOf(followed.legs().get(0))
+          "  The ends differ"
+              + (ends.isRatio() ? ": " + Ratios.number(ends.estimate()) + "×" : "")
               + (run.cases().size() > 1
                   ? ". Following " + followed.result().header().label() + "."
                   : "."));

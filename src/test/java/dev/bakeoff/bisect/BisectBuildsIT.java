@@ -181,7 +181,8 @@ class BisectBuildsIT extends Cli {
                 keep: true
         """
             .formatted(Programs.PYTHON));
-    expectCulprit(bisect("study study.yaml --primary server_pss -r 3 --margin 50% --summary -"));
+    expectCulprit(
+        bisect("study study.yaml --primary server_pss --min-runs 4 --margin 50% --summary -"));
     assertThat(noted("built")).doesNotHaveDuplicates().contains("c4");
     assertThat(noted("shared")).hasSize(1);
     assertThat(alive(state.resolve("own").toString())).isEmpty();
