@@ -8,6 +8,7 @@ import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.History;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.model.Trial;
+import dev.bakeoff.plan.ExplainOptions;
 import dev.bakeoff.plan.StudyOptions;
 import dev.bakeoff.plan.StudyPlan;
 import dev.bakeoff.process.signals.Interrupted;
@@ -68,7 +69,9 @@ public final class Bisector {
         races -> {
           try {
             search(races);
-            explain(races);
+            if (ExplainOptions.always(plan.study().options())) {
+              explain(races);
+            }
           } catch (Interrupted e) {
             // What has been found so far is reported.
           }

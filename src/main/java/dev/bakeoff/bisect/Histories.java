@@ -41,8 +41,7 @@ public final class Histories {
    */
   public History range(String range, Consumer<String> notices) {
     try {
-      List<String> names =
-          Stream.of(DOTS.split(range, 2)).map(side -> side.isEmpty() ? "HEAD" : side).toList();
+      List<String> names = Revisions.sides(range, DOTS);
       String older = Revisions.commit(git, names.get(0));
       String newer = Revisions.commit(git, names.get(1));
       String base = Revisions.mergeBase(git, names);

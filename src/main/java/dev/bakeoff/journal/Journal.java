@@ -197,6 +197,11 @@ public final class Journal implements Recorder, AutoCloseable {
     append(HistoryLine.of(masked.history(history)));
   }
 
+  /** How many cases and races it has by now. */
+  public int caseCount() {
+    return written.size();
+  }
+
   /** Begins a race of a bisection, and returns the number under which it is recorded as a case. */
   public int addRace(CaseHeader header) {
     plain.add(header);

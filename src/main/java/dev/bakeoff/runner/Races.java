@@ -20,7 +20,6 @@ import dev.bakeoff.model.Run;
 import dev.bakeoff.model.Trial;
 import dev.bakeoff.plan.CaseSpec;
 import dev.bakeoff.plan.ContenderSpec;
-import dev.bakeoff.plan.ExplainOptions;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.plan.Place;
 import dev.bakeoff.plan.Setting;
@@ -47,14 +46,10 @@ public final class Races {
   private final StudyRunner.Ready ends;
   private final TimeLimit limit;
 
-  /** How many cases and races the journal has, which is the number of the next. */
-  private int recorded;
-
   private Races(StudyPlan plan, StudyRunner.Ready ends, TimeLimit limit) {
     this.plan = plan;
     this.ends = ends;
     this.limit = limit;
-    recorded = ends.journal().earlier().casesAndRaces().size();
   }
 
   /**
@@ -158,7 +153,7 @@ public final class Races {
       return;
     }
     Journal journal = ends.journal();
-    int number = add(race.header());
+    int number = journal.addRace(race.header());
     Recorder recorder =
         new Recorder() {
           @Override
@@ -198,9 +193,10 @@ public final class Races {
             .map(ContenderSpec::header)
             .toList();
     int number =
-        add(
-            new CaseHeader(followed.parameters(), contenders, true, List.of())
-                .decidedBy(followed.primary()));
+        ends.journal()
+            .addRace(
+                new CaseHeader(followed.parameters(), contenders, true, List.of())
+                    .decidedBy(followed.primary()));
     failures.forEach(failure -> ends.journal().record(number, failure));
     ends.journal().record(number, new Ending(Ending.Reason.NO_CONTENDERS, List.of()));
   }
@@ -215,16 +211,8 @@ public final class Races {
     return failure;
   }
 
-  private int add(CaseHeader race) {
-    recorded++;
-    return ends.journal().addRace(race);
-  }
-
-  /** Under {@code --explain}, samples the two commits of an earlier race, given by its place. */
+  /** Samples the two commits of an earlier race, given by its place. */
   public void explain(int caseIndex, List<History.Entry> commits, int race) {
-    if (!ExplainOptions.always(plan.study().options())) {
-      return;
-    }
     int number = ends.cases().size() + race;
     StudyPlan itsPlan = planOf(caseIndex, commits);
     CaseRun pair = prepare(itsPlan, caseIndex);
@@ -267,7 +255,7 @@ public final class Races {
   private CaseRun prepare(StudyPlan race, int caseIndex) {
     RunContext context = ends.context();
     // Each race has a seed of its own, so that its layouts and requests are fresh too.
-    long seed = ends.journal().earlier().provenance().seed() + recorded;
+    long seed = ends.journal().earlier().provenance().seed() + ends.journal().caseCount();
     context.prepare(context.logs(), seed);
     CaseRun run = ends.preparation().race(race, ends.cases().get(caseIndex).header().parameters());
     context.expectTrialsInRound(run.contenders().size());

@@ -27,7 +27,7 @@ public final class Revisions {
   static final String WORKING_TREE = ".";
 
   /** The parameter that says which contender a case is of. */
-  static final String CONTENDER = "contender";
+  public static final String CONTENDER = "contender";
 
   /** {@code A...B} stands for two revisions: the merge base, which keeps that name, and B. */
   private static final String SINCE = "...";
@@ -42,11 +42,13 @@ public final class Revisions {
         .toList();
   }
 
-  /** As in git, a side that is left out is HEAD. */
   private static List<String> sides(String range) {
-    return Stream.of(range.split(Pattern.quote(SINCE), 2))
-        .map(side -> side.isEmpty() ? "HEAD" : side)
-        .toList();
+    return sides(range, Pattern.compile(SINCE, Pattern.LITERAL));
+  }
+
+  /** The names before and after a range's dots. As in git, a side that is left out is HEAD. */
+  public static List<String> sides(String range, Pattern dots) {
+    return Stream.of(dots.split(range, 2)).map(side -> side.isEmpty() ? "HEAD" : side).toList();
   }
 
   /** By the name of each revision, its commit; for the working tree, that of HEAD. */

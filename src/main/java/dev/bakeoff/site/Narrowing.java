@@ -3,6 +3,7 @@ package dev.bakeoff.site;
 import dev.bakeoff.model.Commit;
 import dev.bakeoff.process.Shell;
 import dev.bakeoff.report.CaseLabels;
+import dev.bakeoff.runner.Revisions;
 import dev.bakeoff.secret.Masker;
 import dev.bakeoff.site.Track.Reading;
 import java.util.ArrayList;
@@ -71,7 +72,7 @@ record Narrowing(@Nullable String command, List<String> remarks) {
       boolean inSuite = label.containsKey(CaseLabels.BENCHMARK);
       isOrdered = !jmh && !inSuite && point.parameters().isEmpty();
       label.putAll(point.parameters());
-      label.put(jmh && !inSuite ? CaseLabels.BENCHMARK : "contender", point.name());
+      label.put(jmh && !inSuite ? CaseLabels.BENCHMARK : Revisions.CONTENDER, point.name());
     }
     List<String> parts = new ArrayList<>();
     label.forEach((name, value) -> parts.add(literal(name + "=" + value)));
