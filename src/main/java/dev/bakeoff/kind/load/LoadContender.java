@@ -281,8 +281,8 @@ final class LoadContender implements Contender {
   private Outcome inSlices(Workload workload, Generator generator, Turns turns, Counts warmup) {
     Destination destination = workload.destination();
     boolean mayRepeat =
-        destination.target().protocol().has(Feature.HEADERS)
-            && workload.traffic().hasOnlyIdempotentMethods();
+        destination.target().protocol().has(Feature.METHODS)
+            && workload.traffic().hasOnlyIdempotentRequests();
     SlicedLoad slices =
         new SlicedLoad(
             generator,

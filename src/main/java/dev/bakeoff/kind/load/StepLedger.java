@@ -50,7 +50,7 @@ final class StepLedger {
     if (steps.size() > 1 && !outcome.values().isEmpty()) {
       whole = whole.with(Fact.BY_REQUEST, figures(workload.traffic(), counts));
     }
-    if (workload.destination().target().protocol().has(Feature.HEADERS) && counts.right > 0) {
+    if (workload.destination().target().protocol().has(Feature.METHODS) && counts.right > 0) {
       whole = whole.with(Fact.REPLIES, counts.replies.from(steps.get(0).index()));
     }
     // A broken step drives a search down to a rate so low that it may fail for any other cause.

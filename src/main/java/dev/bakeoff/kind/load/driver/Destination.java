@@ -43,7 +43,7 @@ public record Destination(
 
   /** Whether it is safe to send again when the server may or may not have seen it. */
   public boolean mayRepeat(Request request) {
-    return Request.isIdempotent(request.method()) && target.protocol().has(Feature.HEADERS);
+    return Request.isIdempotent(request.method()) && target.protocol().has(Feature.METHODS);
   }
 
   public boolean paces(Request request) {

@@ -4,7 +4,9 @@ package dev.bakeoff.kind.load.driver;
 public enum Feature {
   /** HTTP's own framing: HTTP/2, and chunked bodies. */
   HTTP_FRAMING,
-  /** Methods, headers and statuses. A request with a safe method may be sent again. */
+  /** HTTP's methods, paths and statuses. A request with a safe method may be sent again. */
+  METHODS,
+  /** Requests and replies have headers. */
   HEADERS,
   /** Bakeoff owns the socket, so that can be a Unix one, and an upload can be slow. */
   OWN_SOCKET,

@@ -5,6 +5,7 @@ import static dev.bakeoff.kind.load.driver.Feature.BODIES;
 import static dev.bakeoff.kind.load.driver.Feature.BYTE_COUNTS;
 import static dev.bakeoff.kind.load.driver.Feature.HEADERS;
 import static dev.bakeoff.kind.load.driver.Feature.HTTP_FRAMING;
+import static dev.bakeoff.kind.load.driver.Feature.METHODS;
 import static dev.bakeoff.kind.load.driver.Feature.OWN_SOCKET;
 import static dev.bakeoff.kind.load.driver.Feature.QUERIES;
 import static dev.bakeoff.kind.load.driver.Feature.TLS;
@@ -24,10 +25,11 @@ import java.util.Set;
 /** The table of protocols. Adding one is a {@link Driver} and a line here. */
 final class Protocols {
   private static final Set<Feature> HTTP =
-      Set.of(HTTP_FRAMING, HEADERS, OWN_SOCKET, BODIES, BYTE_COUNTS);
+      Set.of(HTTP_FRAMING, METHODS, HEADERS, OWN_SOCKET, BODIES, BYTE_COUNTS);
   private static final Set<Feature> HTTPS =
-      Set.of(HTTP_FRAMING, HEADERS, OWN_SOCKET, BODIES, BYTE_COUNTS, TLS);
-  private static final Set<Feature> GATEWAY = Set.of(HEADERS, OWN_SOCKET, BODIES, BYTE_COUNTS);
+      Set.of(HTTP_FRAMING, METHODS, HEADERS, OWN_SOCKET, BODIES, BYTE_COUNTS, TLS);
+  private static final Set<Feature> GATEWAY =
+      Set.of(METHODS, HEADERS, OWN_SOCKET, BODIES, BYTE_COUNTS);
 
   private static final List<Protocol> ALL =
       List.of(

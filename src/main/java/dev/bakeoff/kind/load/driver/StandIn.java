@@ -24,14 +24,17 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.security.cert.CertificateException;
 import java.util.HexFormat;
+import java.util.List;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLServerSocket;
 
 /**
  * A server inside Bakeoff that gives canned replies, on which the generator's code is warmed. It
  * uses plain sockets, so that the JIT sees Netty do nothing but a client's work.
+ *
+ * @param requests what to send it, as for {@code --request}; none for its URL itself
  */
-public record StandIn(Destination destination, Closeable server) {
+public record StandIn(Destination destination, List<String> requests, Closeable server) {
   private static final String BODY = "warm".repeat(40);
   private static final String HEADERS =
       "Server: stand-in\r\nDate: Thu, 01 Jan 1970 00:00:00 GMT\r\nContent-Type: text/plain\r\n";
@@ -165,7 +168,9 @@ public record StandIn(Destination destination, Closeable server) {
           }
         });
     return new StandIn(
-        destination.forStandIn(destination.target().atLoopback(server.getLocalPort())), server);
+        destination.forStandIn(destination.target().atLoopback(server.getLocalPort())),
+        List.of(),
+        server);
   }
 
   private static void serve(Socket socket, Script script) {

@@ -139,6 +139,7 @@ final class ZeroMqDriver implements Driver {
         });
     return new StandIn(
         destination.forStandIn(destination.target().atLoopback(port)),
+        List.of(),
         () -> Background.THREADS.execute(context::term));
   }
 }

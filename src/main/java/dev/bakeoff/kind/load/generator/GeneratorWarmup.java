@@ -9,16 +9,12 @@ import dev.bakeoff.kind.load.options.TrafficOptions;
 import dev.bakeoff.kind.load.reply.Expectations;
 import dev.bakeoff.kind.load.traffic.Sequence;
 import dev.bakeoff.kind.load.traffic.Traffic;
-import dev.bakeoff.kind.load.traffic.TrafficSpec;
-import dev.bakeoff.plan.ContenderSpec;
-import dev.bakeoff.plan.Options;
 import dev.bakeoff.process.RunContext;
 import dev.bakeoff.secret.Masker;
 import dev.bakeoff.text.BadInput;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashSet;
-import java.util.Map;
 import java.util.Set;
 
 /**
@@ -28,9 +24,6 @@ public final class GeneratorWarmup {
   private static final Duration SLICE = Duration.ofMillis(150);
 
   private static final double LONGEST_SECONDS = 0.6;
-
-  private static final TrafficSpec ONE_REQUEST =
-      TrafficOptions.spec(ContenderSpec.of("", "", Map.of(), Options.NONE));
 
   private final Set<String> done = new HashSet<>();
 
@@ -70,7 +63,10 @@ public final class GeneratorWarmup {
         Workload rehearsal =
             new Workload(
                 standIn.destination(),
-                new Traffic(ONE_REQUEST, standIn.destination(), new Masker()),
+                new Traffic(
+                    TrafficOptions.mix(standIn.requests(), destination.target().protocol()),
+                    standIn.destination(),
+                    new Masker()),
                 expected.forWarmup());
         do {
           try (Generator generator =

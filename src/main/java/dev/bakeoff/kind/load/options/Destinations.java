@@ -31,14 +31,11 @@ public final class Destinations {
       Map.ofEntries(
           Map.entry(LoadOptions.HTTP2, Feature.HTTP_FRAMING),
           Map.entry(LoadOptions.CHUNKED, Feature.HTTP_FRAMING),
-          Map.entry(LoadOptions.METHOD, Feature.HEADERS),
+          Map.entry(LoadOptions.METHOD, Feature.METHODS),
           Map.entry(LoadOptions.HEADER, Feature.HEADERS),
-          Map.entry(LoadOptions.EXPECT_STATUS, Feature.HEADERS),
-          Map.entry(TrafficOptions.REQUEST, Feature.HEADERS),
-          Map.entry(TrafficOptions.REPLAY, Feature.HEADERS),
-          Map.entry(TrafficOptions.CURL, Feature.HEADERS),
-          Map.entry(TrafficOptions.BEFORE, Feature.HEADERS),
-          Map.entry(TrafficOptions.STEPS, Feature.HEADERS),
+          Map.entry(LoadOptions.EXPECT_STATUS, Feature.METHODS),
+          Map.entry(TrafficOptions.REPLAY, Feature.METHODS),
+          Map.entry(TrafficOptions.CURL, Feature.METHODS),
           Map.entry(LoadOptions.UNIX_SOCKET, Feature.OWN_SOCKET),
           Map.entry(LoadOptions.RESOLVE, Feature.BODIES),
           Map.entry(LoadOptions.BODY, Feature.BODIES),
@@ -66,11 +63,15 @@ public final class Destinations {
     return contender.options().has(TrialOptions.SETUP) || !contender.services().isEmpty();
   }
 
+  static Target target(ContenderSpec contender) {
+    return Target.parse(
+        Environment.inUrl(contender.subject()), contender.options().has(LoadOptions.UNIX_SOCKET));
+  }
+
   public static Destination of(ContenderSpec contender) {
     Options options = contender.options();
     Transport.initialise();
-    Target target =
-        Target.parse(Environment.inUrl(contender.subject()), options.has(LoadOptions.UNIX_SOCKET));
+    Target target = target(contender);
     requireFeatures(target.protocol(), options);
     LoadOptions.refuse(options.count(LoadOptions.QUERY) > 1, "a contender has one query");
     String query = options.orNull(LoadOptions.QUERY);
@@ -128,7 +129,7 @@ public final class Destinations {
     return options.has(LoadOptions.UPLOAD_RATE) || !options.get(LoadOptions.UPLOAD_PAUSE).isZero();
   }
 
-  private static void requireFeatures(Protocol protocol, Options options) {
+  static void requireFeatures(Protocol protocol, Options options) {
     for (Option<?> option : options.settings().keySet()) {
       Feature needed = NEEDS.get(option);
       if (needed != null && options.has(option)) {

@@ -5,11 +5,13 @@ import static dev.bakeoff.plan.ValueTypes.ASSIGNMENT;
 import static dev.bakeoff.plan.ValueTypes.PATH;
 import static dev.bakeoff.plan.ValueTypes.TEXT;
 
+import dev.bakeoff.kind.load.driver.Protocol;
 import dev.bakeoff.kind.load.traffic.Capture;
 import dev.bakeoff.kind.load.traffic.Curl;
+import dev.bakeoff.kind.load.traffic.HttpLine;
+import dev.bakeoff.kind.load.traffic.RequestLine;
 import dev.bakeoff.kind.load.traffic.RequestSpec;
 import dev.bakeoff.kind.load.traffic.Step;
-import dev.bakeoff.kind.load.traffic.StepSpec;
 import dev.bakeoff.kind.load.traffic.TrafficSpec;
 import dev.bakeoff.plan.ContenderSpec;
 import dev.bakeoff.plan.Option;
@@ -140,22 +142,33 @@ public final class TrafficOptions {
 
   /** It reads no file. */
   public static TrafficSpec spec(ContenderSpec contender) {
+    return spec(
+        contender, contender.options().all(REQUEST), Destinations.target(contender).protocol());
+  }
+
+  /** A mix of these lines, or with none a request for the URL itself. */
+  public static TrafficSpec mix(List<String> lines, Protocol protocol) {
+    return spec(ContenderSpec.of("", "", Map.of(), Options.NONE), lines, protocol);
+  }
+
+  private static TrafficSpec spec(ContenderSpec contender, List<String> lines, Protocol protocol) {
     Options options = contender.options();
     Path directory = contender.directory();
-    List<TrafficSpec.Entry> steps = new ArrayList<>(steps(options.all(STEPS), directory));
-    Stream.<RequestSpec>concat(
-            options.all(REQUEST).stream().map(line -> StepSpec.parse(line, directory)),
-            curls(options, directory).stream())
-        .forEach(request -> steps.add(entry(request)));
+    List<TrafficSpec.Entry> steps = new ArrayList<>(steps(options.all(STEPS), protocol, directory));
+    for (String text : lines) {
+      RequestLine line = RequestLine.parse(text, protocol, directory);
+      steps.add(entry(line.request(), line.weight()));
+    }
+    curls(options, directory).forEach(curl -> steps.add(entry(curl, 1)));
     if (steps.isEmpty()) {
-      steps.add(entry(single(options, directory)));
+      steps.add(entry(single(options, directory), 1));
     }
     LoadOptions.refuse(
         options.byName(VAR).size() < options.all(VAR).size(), "--var gives one name twice");
     LoadOptions.refuse(
         options.has(REPLAY_HOST) && !options.has(REPLAY), "--replay-host needs --replay");
     return new TrafficSpec(
-        steps(options.all(BEFORE), directory),
+        steps(options.all(BEFORE), protocol, directory),
         steps,
         options.has(STEPS),
         options.find(REPLAY).map(directory::resolve).orElse(null),
@@ -167,44 +180,39 @@ public final class TrafficOptions {
         directory);
   }
 
-  private static TrafficSpec.Entry entry(RequestSpec request) {
-    return new TrafficSpec.Entry(request, Step.Rules.USUAL, Place.COMMAND_LINE);
+  private static TrafficSpec.Entry entry(RequestSpec request, double weight) {
+    return new TrafficSpec.Entry(request, weight, null, Step.Rules.USUAL, Place.COMMAND_LINE);
   }
 
   /** The request of --method and --body, to the URL itself. */
-  private static StepSpec single(Options options, Path directory) {
-    StepSpec.Body body =
-        new StepSpec.Body(
+  private static HttpLine single(Options options, Path directory) {
+    HttpLine.Body body =
+        new HttpLine.Body(
             options.find(LoadOptions.BODY).orElse(""),
             options.find(LoadOptions.BODY_FILE).map(directory::resolve).orElse(null));
     boolean hasBody = options.has(LoadOptions.BODY) || options.has(LoadOptions.BODY_FILE);
     String method = options.find(LoadOptions.METHOD).orElse(hasBody ? "POST" : "GET");
-    return new StepSpec(method, 1, method, null, List.of(), body, false);
+    return new HttpLine(method, method, null, List.of(), body, false);
   }
 
-  private static List<TrafficSpec.Entry> steps(List<Section> sections, Path directory) {
+  private static List<TrafficSpec.Entry> steps(
+      List<Section> sections, Protocol protocol, Path directory) {
     return sections.stream()
-        .map(section -> section.place().blame(() -> step(section, directory)))
+        .map(section -> section.place().blame(() -> step(section, protocol, directory)))
         .toList();
   }
 
-  private static TrafficSpec.Entry step(Section section, Path directory) {
+  private static TrafficSpec.Entry step(Section section, Protocol protocol, Path directory) {
     Options keys = section.options();
-    StepSpec line =
-        StepSpec.parse(
+    RequestLine line =
+        RequestLine.parse(
             keys.find(STEP_REQUEST).orElseThrow(() -> new BadInput("a step needs \"request\"")),
+            protocol,
             directory);
     LoadOptions.refuse(line.weight() != 1, "steps are taken in order, so they have no weights");
-    LoadOptions.refuse(
-        line.body().isPresent() && keys.has(LoadOptions.BODY),
-        "this step has a body both in its request and under \"body\"");
-    StepSpec request =
-        line.named(keys.find(STEP_NAME).orElse(line.name()))
-            .with(
-                keys.all(LoadOptions.HEADER),
-                keys.find(LoadOptions.BODY)
-                    .map(text -> StepSpec.Body.parse(text, directory))
-                    .orElse(line.body()));
+    Destinations.requireFeatures(protocol, keys);
+    RequestSpec request =
+        line.request() instanceof HttpLine http ? withKeys(http, keys, directory) : line.request();
     Step.Rules rules =
         new Step.Rules(
             keys.orNull(LoadOptions.EXPECT_STATUS),
@@ -212,7 +220,19 @@ public final class TrafficOptions {
             keys.has(LoadOptions.THINK_TIME) ? keys.get(LoadOptions.THINK_TIME) : null,
             keys.all(CAPTURE),
             keys.get(COMPARED));
-    return new TrafficSpec.Entry(request, rules, section.place());
+    return new TrafficSpec.Entry(request, 1, keys.orNull(STEP_NAME), rules, section.place());
+  }
+
+  /** Adds a step's headers and its body to its request. */
+  private static HttpLine withKeys(HttpLine line, Options keys, Path directory) {
+    LoadOptions.refuse(
+        line.body().isPresent() && keys.has(LoadOptions.BODY),
+        "this step has a body both in its request and under \"body\"");
+    return line.with(
+        keys.all(LoadOptions.HEADER),
+        keys.find(LoadOptions.BODY)
+            .map(text -> HttpLine.Body.parse(text, directory))
+            .orElse(line.body()));
   }
 
   /** Whether a user waits after any request that is measured. */

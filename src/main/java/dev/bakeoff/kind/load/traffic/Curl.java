@@ -1,5 +1,6 @@
 package dev.bakeoff.kind.load.traffic;
 
+import dev.bakeoff.kind.load.driver.Destination;
 import dev.bakeoff.text.BadInput;
 import java.nio.file.Path;
 import java.util.List;
@@ -75,17 +76,16 @@ public final class Curl implements RequestSpec {
   }
 
   @Override
-  public double weight() {
-    return 1;
-  }
-
-  @Override
   public List<Path> files() {
     return files.all();
   }
 
   @Override
-  public Draft draft(BaseUrl base, Scope scope) {
+  public RequestTemplate template(Destination destination, BaseUrl base, Scope scope) {
+    return HttpTemplate.of(draft(base, scope), destination, base, scope);
+  }
+
+  Draft draft(BaseUrl base, Scope scope) {
     return explained(
         () -> {
           options.all(DATA).forEach(each -> scope.masker().learn(Template.text(each.value())));

@@ -37,7 +37,6 @@ public final class Traffic {
   /** Whether it goes over HTTP without TLS, where a cookie that is marked Secure is kept back. */
   final boolean isPlainHttp;
 
-  private final boolean keepsAlive;
   private final BaseUrl base;
   private final Scope scope;
   private final List<Step> steps = new ArrayList<>();
@@ -49,7 +48,6 @@ public final class Traffic {
     inOrder = spec.inOrder();
     base = BaseUrl.of(destination.target(), spec.headers());
     base.given().forEach(header -> givenHeaders.add(header.getKey().toLowerCase(Locale.ROOT)));
-    keepsAlive = destination.keepAlive();
     isPlainHttp = destination.target().protocol().scheme().equals("http");
     scope =
         new Scope(
@@ -62,23 +60,23 @@ public final class Traffic {
     SqlBinds binds = destination.binds() ? SqlBinds.of(destination) : new SqlBinds("", List.of());
     requireNoPlaceholder(
         binds.sql(), "in SQL's quotes; bind it outside them, as in '%' || :name || '%'");
-    spec.before().forEach(entry -> before.add(plan(entry, binds, spec)));
+    spec.before().forEach(entry -> before.add(plan(entry, destination, spec)));
     scope.endBefore();
-    spec.steps().forEach(entry -> plans.add(plan(entry, binds, spec)));
+    spec.steps().forEach(entry -> plans.add(plan(entry, destination, spec)));
     replay = spec.replay() == null ? null : Replay.of(spec.replay(), spec.replayHosts());
     (replay == null ? allPlans() : before.stream()).forEach(plan -> steps.add(plan.step));
     if (replay != null) {
       replay.keepSecrets(masker);
       replay.groups().forEach(name -> steps.add(new Step(steps.size(), name, Step.Rules.USUAL)));
     }
-    weightsSoFar = spec.steps().stream().mapToDouble(entry -> entry.request().weight()).toArray();
+    weightsSoFar = spec.steps().stream().mapToDouble(TrafficSpec.Entry::weight).toArray();
     Arrays.parallelPrefix(weightsSoFar, Double::sum);
     Sequence sequence = new Sequence(0, 1);
     IntStream.range(0, FIRST_SECRETS)
         .forEach(i -> keepSecrets(new Scope.Values(sequence.ofUser(i))));
   }
 
-  private Plan plan(TrafficSpec.Entry entry, SqlBinds binds, TrafficSpec spec) {
+  private Plan plan(TrafficSpec.Entry entry, Destination destination, TrafficSpec spec) {
     return entry
         .place()
         .blame(
@@ -87,14 +85,9 @@ public final class Traffic {
               BaseUrl usable =
                   base.withoutHeadersThatUse(
                       name -> spec.captures().contains(name) && !scope.knows(name));
-              Draft draft = entry.request().draft(usable, scope);
-              Step step = new Step(before.size() + plans.size(), draft.name(), entry.rules());
-              RequestTemplate template =
-                  new RequestTemplate(
-                      keepsAlive ? draft : draft.withoutHeader("Connection"),
-                      usable,
-                      binds.names(),
-                      scope);
+              RequestTemplate template = entry.request().template(destination, usable, scope);
+              String name = requireNonNullElse(entry.name(), template.name());
+              Step step = new Step(before.size() + plans.size(), name, entry.rules());
               requireNoPlaceholder(requireNonNullElse(entry.rules().text(), ""), "in expect-body");
               entry.rules().captures().forEach(capture -> scope.addCapture(capture.name));
               return new Plan(step, template, inOrder ? allPlans().toList() : before);
@@ -164,8 +157,8 @@ public final class Traffic {
         || (replay != null && replay.hasBodies());
   }
 
-  public boolean hasOnlyIdempotentMethods() {
-    return plans.stream().allMatch(plan -> Request.isIdempotent(plan.template.method()))
+  public boolean hasOnlyIdempotentRequests() {
+    return plans.stream().allMatch(plan -> plan.template.isIdempotent())
         && (replay == null || replay.hasOnlyIdempotentMethods());
   }
 
@@ -194,7 +187,8 @@ public final class Traffic {
   Call replayed(Replay file, Scope.Values values, boolean identified) {
     int place = values.pass.place(file.size());
     Replay.Line line = file.line(place);
-    List<Map.Entry<String, String>> headers = plans.get(0).template.headers(values);
+    HttpTemplate given = (HttpTemplate) plans.get(0).template;
+    List<Map.Entry<String, String>> headers = given.headers(values);
     for (Map.Entry<String, String> recorded : line.headers()) {
       if (!givenHeaders.contains(recorded.getKey().toLowerCase(Locale.ROOT))) {
         headers.add(recorded);
@@ -207,7 +201,7 @@ public final class Traffic {
             : Call.identity(
                 plans.get(0).identity(values),
                 isItsPath ? line.method() + line.path() : Integer.toString(place));
-    String path = BaseUrl.resolve(plans.get(0).template.path(values), line.path());
+    String path = BaseUrl.resolve(given.path(values), line.path());
     Request request = new Request(line.method(), path, headers, line.body(), List.of(), false);
     return new Call(steps.get(before.size() + file.group(place)), request, identity, line.status());
   }

@@ -28,8 +28,13 @@ public record TrafficSpec(
     TableFlags tableFlags,
     Map<String, String> parameters,
     Path directory) {
-  /** A request, with where it was written. */
-  public record Entry(RequestSpec request, Step.Rules rules, Place place) {}
+  /**
+   * A request, with where it was written.
+   *
+   * @param name what the user calls it, if anything
+   */
+  public record Entry(
+      RequestSpec request, double weight, @Nullable String name, Step.Rules rules, Place place) {}
 
   public Stream<Entry> entries() {
     return Stream.concat(before.stream(), steps.stream());

@@ -241,6 +241,8 @@ public final class JdbcDriver implements Driver {
 
   public static StandIn standIn(Destination destination) {
     return new StandIn(
-        destination.forStandIn(Target.parse(SqliteDialect.PREFIX + ":memory:", false)), () -> {});
+        destination.forStandIn(Target.parse(SqliteDialect.PREFIX + ":memory:", false)),
+        List.of(),
+        () -> {});
   }
 }

@@ -3,10 +3,9 @@ package dev.bakeoff.kind.load.traffic;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.bakeoff.kind.load.driver.Destination;
 import dev.bakeoff.kind.load.driver.Request;
 import dev.bakeoff.text.BadInput;
-import dev.bakeoff.text.Quantities;
-import dev.bakeoff.text.Text;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,15 +17,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One request as the user described it, with its placeholders.
+ * One request of HTTP as the user described it, with its placeholders.
  *
  * @param name what reports call it
  * @param path under the contender's URL; null for that URL itself
  * @param guessesType whether a body that has no Content-Type is to get the one that it looks like
  */
-public record StepSpec(
+public record HttpLine(
     String name,
-    double weight,
     String method,
     @Nullable String path,
     List<Map.Entry<String, String>> headers,
@@ -35,7 +33,7 @@ public record StepSpec(
     implements RequestSpec {
   private static final Pattern LINE =
       Pattern.compile(
-          "(?s)\\s*(?:(?<weight>[\\d.]+)%?\\s+)?(?:(?<method>[A-Za-z][-A-Za-z]*)\\s+)?(?<path>[/{](?:\\{[^{}]*}|\\S)*)\\s*(?<body>.*)");
+          "(?s)(?:(?<method>[A-Za-z][-A-Za-z]*)\\s+)?(?<path>[/{](?:\\{[^{}]*}|\\S)*)\\s*(?<body>.*)");
 
   /** Text, or else a file. */
   public record Body(String text, @Nullable Path file) {
@@ -53,20 +51,14 @@ public record StepSpec(
     }
   }
 
-  /** Reads {@code [WEIGHT] METHOD PATH [BODY|@FILE]}. */
-  public static StepSpec parse(String line, Path directory) {
+  /** Reads {@code METHOD PATH [BODY|@FILE]}. */
+  static HttpLine parse(String line, Path directory) {
     Matcher parts = LINE.matcher(line);
     if (!parts.matches()) {
       throw new BadInput(
-          "'"
-              + Text.cut(Text.printable(line), 60)
-              + "' is not [WEIGHT] METHOD PATH [BODY|@FILE] with a path that starts with /, as in"
+          RequestLine.quoted(line)
+              + " is not [WEIGHT] METHOD PATH [BODY|@FILE] with a path that starts with /, as in"
               + " '9 GET /items/{id}'");
-    }
-    double weight = Quantities.number(requireNonNullElse(parts.group("weight"), "1")).orElse(0);
-    if (!(weight > 0)) {
-      throw new BadInput(
-          "the weight in '" + Text.cut(Text.printable(line), 60) + "' must be a number above 0");
     }
     String rest = parts.group("body");
     Body body = rest.matches("HTTP/[\\d.]+\\s*") ? Body.NONE : Body.parse(rest, directory);
@@ -78,13 +70,12 @@ public record StepSpec(
         && (method.equals("GET") || method.equals("HEAD"))
         && !rest.matches("(?s)[{\\[@].*")) {
       throw new BadInput(
-          "'"
-              + Text.cut(Text.printable(rest), 60)
-              + "' would be the body of a "
+          RequestLine.quoted(rest)
+              + " would be the body of a "
               + method
               + "; in a path, write a space as %20");
     }
-    return new StepSpec(method + " " + path, weight, method, path, List.of(), body, true);
+    return new HttpLine(method + " " + path, method, path, List.of(), body, true);
   }
 
   @Override
@@ -93,7 +84,11 @@ public record StepSpec(
   }
 
   @Override
-  public Draft draft(BaseUrl base, Scope scope) {
+  public RequestTemplate template(Destination destination, BaseUrl base, Scope scope) {
+    return HttpTemplate.of(draft(base, scope), destination, base, scope);
+  }
+
+  private Draft draft(BaseUrl base, Scope scope) {
     List<Piece> content = List.of(content(scope));
     List<Map.Entry<String, String>> all =
         new ArrayList<>(base.withHost(BaseUrl.overridden(base.given(), BaseUrl.asBytes(headers))));
@@ -119,11 +114,7 @@ public record StepSpec(
     return Piece.ofFile(bytes, guessesType || scope.isStrict());
   }
 
-  public StepSpec named(String other) {
-    return new StepSpec(other, weight, method, path, headers, body, guessesType);
-  }
-
-  public StepSpec with(List<Map.Entry<String, String>> otherHeaders, Body otherBody) {
-    return new StepSpec(name, weight, method, path, otherHeaders, otherBody, guessesType);
+  public HttpLine with(List<Map.Entry<String, String>> otherHeaders, Body otherBody) {
+    return new HttpLine(name, method, path, otherHeaders, otherBody, guessesType);
   }
 }

@@ -1,0 +1,36 @@
+package dev.bakeoff.kind.load.traffic;
+
+import dev.bakeoff.kind.load.driver.Feature;
+import dev.bakeoff.kind.load.driver.Protocol;
+import dev.bakeoff.text.BadInput;
+import dev.bakeoff.text.Quantities;
+import dev.bakeoff.text.Text;
+import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** What {@code --request} takes: perhaps a weight, and then a request in its protocol's words. */
+public record RequestLine(double weight, RequestSpec request) {
+  private static final Pattern WEIGHT = Pattern.compile("\\s*(-?[\\d.]+)%?\\s+");
+
+  public static RequestLine parse(String line, Protocol protocol, Path directory) {
+    Matcher start = WEIGHT.matcher(line);
+    boolean hasWeight = start.lookingAt();
+    double weight = hasWeight ? Quantities.number(start.group(1)).orElse(0) : 1;
+    if (!(weight > 0)) {
+      throw new BadInput("the weight in " + quoted(line) + " must be a number above 0");
+    }
+    String words = hasWeight ? line.substring(start.end()) : line.stripLeading();
+    return new RequestLine(weight, request(words, protocol, directory));
+  }
+
+  private static RequestSpec request(String words, Protocol protocol, Path directory) {
+    protocol.require(Feature.METHODS, "--request");
+    return HttpLine.parse(words, directory);
+  }
+
+  /** The start of a line, for a message. */
+  static String quoted(String line) {
+    return "'" + Text.cut(Text.printable(line), 60) + "'";
+  }
+}
