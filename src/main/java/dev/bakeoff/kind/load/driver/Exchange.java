@@ -6,6 +6,18 @@ import io.netty.buffer.ByteBuf;
 public interface Exchange {
   void connected();
 
+  /** The reply has begun to arrive. Only the first call for a request counts. */
+  void firstByte();
+
+  /** The reply is a stream of events. This comes before the body, even if no event follows. */
+  void stream(EventFormat format);
+
+  /**
+   * A message of a stream of {@link EventFormat#MESSAGES} is whole, and its {@link #body} has been
+   * given. If it is the last that is wanted, the connection is closed before this returns.
+   */
+  void event();
+
   /** The status of a reply, in protocols that have HTTP's. */
   void status(int code);
 

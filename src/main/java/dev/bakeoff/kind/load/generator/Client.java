@@ -7,6 +7,7 @@ import dev.bakeoff.kind.load.counts.Counts;
 import dev.bakeoff.kind.load.counts.Throughput;
 import dev.bakeoff.kind.load.driver.Destination;
 import dev.bakeoff.kind.load.driver.Driver;
+import dev.bakeoff.kind.load.driver.EventFormat;
 import dev.bakeoff.kind.load.driver.Exchange;
 import dev.bakeoff.kind.load.driver.Feature;
 import dev.bakeoff.kind.load.reply.ErrorKind;
@@ -197,6 +198,15 @@ final class Client implements Exchange {
     deadline.lazySet(NEVER);
     phase.active.countDown();
   }
+
+  @Override
+  public void firstByte() {}
+
+  @Override
+  public void stream(EventFormat format) {}
+
+  @Override
+  public void event() {}
 
   @Override
   public void status(int code) {

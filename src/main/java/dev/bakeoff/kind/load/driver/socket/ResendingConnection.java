@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.bakeoff.kind.load.driver.Destination;
 import dev.bakeoff.kind.load.driver.Driver;
+import dev.bakeoff.kind.load.driver.EventFormat;
 import dev.bakeoff.kind.load.driver.Exchange;
 import dev.bakeoff.kind.load.driver.Request;
 import io.netty.buffer.ByteBuf;
@@ -101,6 +102,21 @@ public final class ResendingConnection implements Driver.Connection, Exchange {
   @Override
   public void broke(Throwable cause, boolean midReply) {
     exchange.broke(cause, midReply);
+  }
+
+  @Override
+  public void firstByte() {
+    exchange.firstByte();
+  }
+
+  @Override
+  public void stream(EventFormat format) {
+    exchange.stream(format);
+  }
+
+  @Override
+  public void event() {
+    exchange.event();
   }
 
   @Override
