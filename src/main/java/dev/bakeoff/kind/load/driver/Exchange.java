@@ -24,6 +24,9 @@ public interface Exchange {
   /** The reply's Content-Encoding, if it has one. It comes before the body. */
   void encoding(String contentEncoding);
 
+  /** The body that follows is in the protocol's own form, to be decoded once the clock stops. */
+  void decodeWith(Decoder decoder);
+
   /** Whether anything looks at {@link #header}. The answer never changes. */
   boolean readsHeaders();
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.bakeoff.kind.load.counts.Counts;
 import dev.bakeoff.kind.load.counts.Throughput;
+import dev.bakeoff.kind.load.driver.Decoder;
 import dev.bakeoff.kind.load.driver.Destination;
 import dev.bakeoff.kind.load.driver.Driver;
 import dev.bakeoff.kind.load.driver.EventFormat;
@@ -216,6 +217,11 @@ final class Client implements Exchange {
   @Override
   public void encoding(String contentEncoding) {
     visit.check().encoding(contentEncoding);
+  }
+
+  @Override
+  public void decodeWith(Decoder decoder) {
+    visit.check().decodeWith(decoder);
   }
 
   @Override

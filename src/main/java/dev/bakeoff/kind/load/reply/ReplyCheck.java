@@ -3,11 +3,13 @@ package dev.bakeoff.kind.load.reply;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.bakeoff.kind.load.driver.Decoder;
 import dev.bakeoff.text.BadInput;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +25,7 @@ public final class ReplyCheck {
   private final BodyCheck body;
   private final KeptBytes encoded = new KeptBytes(LARGEST_WHOLE_BODY);
   private @Nullable String encoding;
+  private @Nullable Decoder decoder;
   private @Nullable String refusal;
   private @Nullable Supplier<String> bodyFault;
   private long request;
@@ -59,6 +62,7 @@ public final class ReplyCheck {
     recorded = recordedStatus;
     refusal = null;
     encoding = null;
+    decoder = null;
     status = 0;
     badStatus = false;
     repeated = false;
@@ -73,6 +77,11 @@ public final class ReplyCheck {
 
   public void encoding(String contentEncoding) {
     encoding = contentEncoding;
+    decoder = bytes -> ContentCodings.decode(contentEncoding, bytes);
+  }
+
+  public void decodeWith(Decoder ofProtocol) {
+    decoder = ofProtocol;
   }
 
   public void refused(String message) {
@@ -92,7 +101,7 @@ public final class ReplyCheck {
     if (!(readsBody || badStatus) || !part.isReadable()) {
       return;
     }
-    if (encoding != null) {
+    if (decoder != null) {
       encoded.add(part);
     } else {
       body.add(part);
@@ -118,7 +127,7 @@ public final class ReplyCheck {
   private @Nullable Supplier<String> finishEncoded() {
     if (request == lastRightRequest
         && !expected.keepsBody()
-        && requireNonNull(encoding).equals(lastRightEncoding)
+        && Objects.equals(encoding, lastRightEncoding)
         && encoded.is(lastRight)) {
       repeated = true;
       return null;
@@ -137,17 +146,17 @@ public final class ReplyCheck {
 
   /** Gives the decoded body to its check; returns the reason if it cannot be decoded. */
   private @Nullable String decode(byte[] bytes) {
-    try (InputStream in = ContentCodings.decode(requireNonNull(encoding), bytes)) {
+    try (InputStream in = requireNonNull(decoder).decode(bytes)) {
       byte[] buffer = new byte[DECODED_AT_ONCE];
       for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
         body.add(Unpooled.wrappedBuffer(buffer, 0, count));
       }
       return null;
     } catch (IOException e) {
-      return "the body is not "
-          + encoding
-          + ", as its Content-Encoding says: "
-          + requireNonNullElse(e.getMessage(), "it is cut short");
+      String why = requireNonNullElse(e.getMessage(), "it is cut short");
+      return encoding == null
+          ? why
+          : "the body is not " + encoding + ", as its Content-Encoding says: " + why;
     }
   }
 

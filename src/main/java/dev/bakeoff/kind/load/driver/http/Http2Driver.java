@@ -3,12 +3,15 @@ package dev.bakeoff.kind.load.driver.http;
 import dev.bakeoff.kind.load.driver.Destination;
 import dev.bakeoff.kind.load.driver.Driver;
 import dev.bakeoff.kind.load.driver.Exchange;
+import dev.bakeoff.kind.load.driver.Feature;
+import dev.bakeoff.kind.load.driver.Protocol;
 import dev.bakeoff.kind.load.driver.Request;
 import dev.bakeoff.kind.load.driver.socket.Encodings;
 import dev.bakeoff.kind.load.driver.socket.Endpoint;
 import dev.bakeoff.kind.load.driver.socket.ResendingConnection;
 import io.netty.channel.EventLoop;
 import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpScheme;
 import io.netty.handler.codec.http2.DefaultHttp2Headers;
 import io.netty.handler.codec.http2.Http2Headers;
 import io.netty.util.AsciiString;
@@ -16,6 +19,7 @@ import java.io.IOException;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -28,18 +32,27 @@ public final class Http2Driver implements Driver {
 
   private final Destination destination;
   private final Endpoint endpoint;
+  private final BiFunction<Request, Exchange, Http2Reply> replies;
   private final Encodings<Http2Headers> encodings = new Encodings<>(this::encode);
 
   public Http2Driver(Destination destination) throws IOException {
+    this(destination, (request, exchange) -> new Http2Reply(request.isHead(), exchange));
+  }
+
+  /** For a protocol on top of HTTP/2. {@code replies} makes what follows a request's reply. */
+  public Http2Driver(Destination destination, BiFunction<Request, Exchange, Http2Reply> replies)
+      throws IOException {
+    this.replies = replies;
     this.destination = destination;
     endpoint = new Endpoint(destination);
   }
 
   private Http2Headers encode(Request request) {
+    Protocol protocol = destination.target().protocol();
     Http2Headers headers =
         new DefaultHttp2Headers(false)
             .method(new AsciiString(request.method()))
-            .scheme(new AsciiString(destination.target().protocol().scheme()))
+            .scheme((protocol.has(Feature.TLS) ? HttpScheme.HTTPS : HttpScheme.HTTP).name())
             .path(new AsciiString(request.path()));
     for (Map.Entry<String, String> header : request.headers()) {
       String name = header.getKey().toLowerCase(Locale.ROOT);
@@ -49,7 +62,7 @@ public final class Http2Driver implements Driver {
             new AsciiString(header.getValue()));
       }
     }
-    if (destination.announcesLength(request)) {
+    if (protocol.has(Feature.HTTP_FRAMING) && destination.announcesLength(request)) {
       headers.setInt(HttpHeaderNames.CONTENT_LENGTH, request.body().readableBytes());
     }
     return headers;
@@ -79,6 +92,7 @@ public final class Http2Driver implements Driver {
             destination,
             exchange,
             resender ->
-                new Http2Seat(destination, encodings.forAnotherConnection(), live.get(), resender));
+                new Http2Seat(
+                    destination, encodings.forAnotherConnection(), replies, live.get(), resender));
   }
 }

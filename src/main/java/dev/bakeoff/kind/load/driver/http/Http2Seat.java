@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.bakeoff.kind.load.driver.Destination;
 import dev.bakeoff.kind.load.driver.Driver;
+import dev.bakeoff.kind.load.driver.Exchange;
 import dev.bakeoff.kind.load.driver.Request;
 import dev.bakeoff.kind.load.driver.socket.Encodings;
 import dev.bakeoff.kind.load.driver.socket.ResendingConnection;
@@ -12,6 +13,7 @@ import io.netty.buffer.ByteBuf;
 import io.netty.handler.codec.http2.Http2Error;
 import io.netty.handler.codec.http2.Http2Headers;
 import java.net.ProtocolException;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** One user's place on an HTTP/2 connection, from which it sends one stream after another. */
@@ -20,6 +22,7 @@ final class Http2Seat implements Driver.Connection {
 
   private final Destination destination;
   private final Encodings<Http2Headers> encodings;
+  private final BiFunction<Request, Exchange, Http2Reply> replies;
   private final Http2Session session;
   private @Nullable Request request;
   private @Nullable SlowUpload upload;
@@ -34,10 +37,12 @@ final class Http2Seat implements Driver.Connection {
   Http2Seat(
       Destination destination,
       Encodings<Http2Headers> encodings,
+      BiFunction<Request, Exchange, Http2Reply> replies,
       Http2Session session,
       ResendingConnection exchange) {
     this.destination = destination;
     this.encodings = encodings;
+    this.replies = replies;
     this.session = session;
     this.exchange = exchange;
     reply = new Http2Reply(false, exchange);
@@ -62,7 +67,7 @@ final class Http2Seat implements Driver.Connection {
   @Override
   public void send(Request next) {
     request = next;
-    reply = new Http2Reply(next.isHead(), exchange);
+    reply = replies.apply(next, exchange);
     heard = false;
     session.startWhenThereIsRoom(this);
   }
@@ -174,6 +179,7 @@ final class Http2Seat implements Driver.Connection {
   @Override
   public void close() {
     closed = true;
+    reply.abandon();
     session.leave(this);
     endStream();
   }

@@ -2,6 +2,7 @@ package dev.bakeoff.kind.load.driver.socket;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.bakeoff.kind.load.driver.Decoder;
 import dev.bakeoff.kind.load.driver.Destination;
 import dev.bakeoff.kind.load.driver.Driver;
 import dev.bakeoff.kind.load.driver.EventFormat;
@@ -127,6 +128,11 @@ public final class ResendingConnection implements Driver.Connection, Exchange {
   @Override
   public void encoding(String contentEncoding) {
     exchange.encoding(contentEncoding);
+  }
+
+  @Override
+  public void decodeWith(Decoder decoder) {
+    exchange.decodeWith(decoder);
   }
 
   @Override
