@@ -10,8 +10,6 @@ import org.jspecify.annotations.Nullable;
  * Where a contender's requests go, and how they are sent.
  *
  * @param uploadRate bytes a second, or 0 for as fast as possible
- * @param query for SQL
- * @param binds whether the query's {@code :name}s take the values of each request
  */
 public record Destination(
     Target target,
@@ -21,8 +19,6 @@ public record Destination(
     Duration uploadPause,
     Duration timeout,
     Map<String, String> cgiParameters,
-    @Nullable String query,
-    boolean binds,
     Route route) {
   /** How to reach the target. {@code streams} is how many users share a connection. */
   public record Route(
@@ -64,8 +60,6 @@ public record Destination(
         Duration.ZERO,
         Duration.ofSeconds(5),
         Map.of(),
-        "select 1, 'a'",
-        false,
         new Route(
             route.http2,
             route.streams,

@@ -32,6 +32,11 @@ public interface Driver extends AutoCloseable {
       return true;
     }
 
+    /** Undoes what an unfinished pass began. If it cannot, it gives false and is then closed. */
+    default boolean rollBack() {
+      return false;
+    }
+
     /** Cuts a blocking call short. Unlike the rest, this comes from another thread. */
     default void cancel() {}
   }

@@ -16,6 +16,11 @@ public enum Feature {
   BYTE_COUNTS,
   /** A request is an SQL query, and the URL is left to a JDBC driver. */
   QUERIES,
+  /**
+   * A connection holds state, such as a transaction. So a pass runs whole on one connection, and a
+   * new connection takes the steps of {@code before} again.
+   */
+  SESSIONS,
   TLS,
   /** Its calls block, so that each connection needs a thread of its own. */
   BLOCKING

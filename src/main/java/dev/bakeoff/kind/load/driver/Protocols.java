@@ -57,7 +57,7 @@ final class Protocols {
           new Protocol(
               "jdbc",
               0,
-              Set.of(QUERIES, BLOCKING),
+              Set.of(QUERIES, Feature.SESSIONS, BLOCKING),
               JdbcDriver::new,
               JdbcDriver::standIn,
               JdbcDriver::check));

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bakeoff.kind.load.driver.socket.Wire;
-import dev.bakeoff.kind.load.driver.sql.SqlBinds;
+import dev.bakeoff.kind.load.driver.sql.Query;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import java.util.List;
@@ -18,20 +18,28 @@ import org.jspecify.annotations.Nullable;
  *
  * @param path with its query
  * @param headers in order; they include Host
- * @param binds for SQL, a value for each of {@link SqlBinds#names}: a Long, a Double, a String or
- *     null
  * @param isReused whether this very object is sent again and again, so that drivers encode it once
+ * @param sql what a database is sent, in the place of all the rest
  */
 public record Request(
     String method,
     String path,
     List<Map.Entry<String, String>> headers,
     ByteBuf body,
-    List<@Nullable Object> binds,
-    boolean isReused) {
+    boolean isReused,
+    Query.@Nullable Bound sql) {
   private static final Set<String> IDEMPOTENT =
       Set.of("GET", "HEAD", "OPTIONS", "TRACE", "PUT", "DELETE");
   private static final Pattern CLOSE = Pattern.compile("(?i)(?:^|,)\\s*close\\s*(?:,|$)");
+
+  public Request(
+      String method,
+      String path,
+      List<Map.Entry<String, String>> headers,
+      ByteBuf body,
+      boolean isReused) {
+    this(method, path, headers, body, isReused, null);
+  }
 
   /** Text as its UTF-8 bytes, one to a character. */
   public static String asBytes(String text) {

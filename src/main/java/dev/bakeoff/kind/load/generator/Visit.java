@@ -15,6 +15,7 @@ import dev.bakeoff.model.ReplySort;
 import dev.bakeoff.secret.AllowList;
 import dev.bakeoff.secret.Masker;
 import dev.bakeoff.text.Text;
+import java.util.List;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -138,6 +139,11 @@ final class Visit {
     user.failed(call().step());
   }
 
+  private String describe(List<@Nullable Object> bound, Masker masker) {
+    return Text.cut(masker.mask(call().step().name()), LONGEST_PATH_SHOWN / 2)
+        + (bound.isEmpty() ? "" : " with " + bound);
+  }
+
   private String sample(Supplier<String> evidence) {
     if (workload.traffic().isPlain()) {
       return evidence.get();
@@ -150,9 +156,9 @@ final class Visit {
     // A header with a placeholder is known only as it was typed, and not as it was filled.
     RecordedValues.hide("", request.headers(), masker);
     String what =
-        request.binds().isEmpty()
+        request.sql() == null
             ? request.method() + " " + request.path()
-            : "with " + request.binds();
+            : describe(request.sql().values(), masker);
     String sample =
         Text.cut(Text.printable(masker.mask(what)), LONGEST_PATH_SHOWN) + " → " + evidence.get();
     // The baseline's reply, or a part of it, may hold a token of another user's.

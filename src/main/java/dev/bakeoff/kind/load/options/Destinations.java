@@ -74,7 +74,6 @@ public final class Destinations {
     Target target = target(contender);
     requireFeatures(target.protocol(), options);
     LoadOptions.refuse(options.count(LoadOptions.QUERY) > 1, "a contender has one query");
-    String query = options.orNull(LoadOptions.QUERY);
     Destination destination =
         new Destination(
             resolvedAddress(target, options).map(target::resolvedTo).orElse(target),
@@ -84,8 +83,6 @@ public final class Destinations {
             options.get(LoadOptions.UPLOAD_PAUSE),
             options.get(LoadOptions.REQUEST_TIMEOUT),
             options.byName(LoadOptions.CGI_PARAM),
-            query,
-            query != null && TrafficOptions.spec(contender).binds(query),
             route(options, contender.directory()));
     target.protocol().check().accept(destination);
     return destination;

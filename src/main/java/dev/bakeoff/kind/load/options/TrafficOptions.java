@@ -5,12 +5,14 @@ import static dev.bakeoff.plan.ValueTypes.ASSIGNMENT;
 import static dev.bakeoff.plan.ValueTypes.PATH;
 import static dev.bakeoff.plan.ValueTypes.TEXT;
 
+import dev.bakeoff.kind.load.driver.Feature;
 import dev.bakeoff.kind.load.driver.Protocol;
 import dev.bakeoff.kind.load.traffic.Capture;
 import dev.bakeoff.kind.load.traffic.Curl;
 import dev.bakeoff.kind.load.traffic.HttpLine;
 import dev.bakeoff.kind.load.traffic.RequestLine;
 import dev.bakeoff.kind.load.traffic.RequestSpec;
+import dev.bakeoff.kind.load.traffic.SqlLine;
 import dev.bakeoff.kind.load.traffic.Step;
 import dev.bakeoff.kind.load.traffic.TrafficSpec;
 import dev.bakeoff.plan.ContenderSpec;
@@ -124,7 +126,8 @@ public final class TrafficOptions {
       Option<?> source = sources.get(i);
       Stream.concat(
               sources.stream().skip(i + 1),
-              Stream.of(LoadOptions.METHOD, LoadOptions.BODY, LoadOptions.BODY_FILE))
+              Stream.of(
+                  LoadOptions.METHOD, LoadOptions.BODY, LoadOptions.BODY_FILE, LoadOptions.QUERY))
           .forEach(other -> TABLE.exclude(source, other));
     }
   }
@@ -161,7 +164,8 @@ public final class TrafficOptions {
     }
     curls(options, directory).forEach(curl -> steps.add(entry(curl, 1)));
     if (steps.isEmpty()) {
-      steps.add(entry(single(options, directory), 1));
+      steps.add(
+          entry(protocol.has(Feature.QUERIES) ? query(options) : single(options, directory), 1));
     }
     LoadOptions.refuse(
         options.byName(VAR).size() < options.all(VAR).size(), "--var gives one name twice");
@@ -182,6 +186,11 @@ public final class TrafficOptions {
 
   private static TrafficSpec.Entry entry(RequestSpec request, double weight) {
     return new TrafficSpec.Entry(request, weight, null, Step.Rules.USUAL, Place.COMMAND_LINE);
+  }
+
+  private static SqlLine query(Options options) {
+    LoadOptions.refuse(!options.has(LoadOptions.QUERY), "a database needs --query or --request");
+    return new SqlLine(options.get(LoadOptions.QUERY), null, true);
   }
 
   /** The request of --method and --body, to the URL itself. */
@@ -211,6 +220,7 @@ public final class TrafficOptions {
             directory);
     LoadOptions.refuse(line.weight() != 1, "steps are taken in order, so they have no weights");
     Destinations.requireFeatures(protocol, keys);
+    keys.all(CAPTURE).forEach(capture -> capture.check(protocol));
     RequestSpec request =
         line.request() instanceof HttpLine http ? withKeys(http, keys, directory) : line.request();
     Step.Rules rules =

@@ -11,6 +11,8 @@ import com.jayway.jsonpath.JsonPath;
 import com.jayway.jsonpath.JsonPathException;
 import com.jayway.jsonpath.spi.json.JacksonJsonProvider;
 import com.jayway.jsonpath.spi.mapper.JacksonMappingProvider;
+import dev.bakeoff.kind.load.driver.Feature;
+import dev.bakeoff.kind.load.driver.Protocol;
 import dev.bakeoff.text.BadInput;
 import java.io.IOException;
 import java.net.URI;
@@ -127,6 +129,17 @@ public final class Capture {
         return null;
       }
     };
+  }
+
+  /** Refuses a rule that could never find anything in this protocol's replies. */
+  public void check(Protocol protocol) {
+    if (!readsBody()) {
+      protocol.require(Feature.HEADERS, "a capture from a header");
+    }
+    if (protocol.has(Feature.QUERIES) && rule.matches("\\$\\.\\w+")) {
+      throw new BadInput(
+          "'" + rule + "' finds nothing in a list of rows; write $[0]" + rule.substring(1));
+    }
   }
 
   public boolean readsBody() {

@@ -160,8 +160,7 @@ final class CookieJar {
     }
     due.forEach(cookie -> line.add(cookie.name + "=" + cookie.value));
     headers.add(Map.entry("Cookie", line.toString()));
-    return new Request(
-        request.method(), request.path(), headers, request.body(), request.binds(), false);
+    return new Request(request.method(), request.path(), headers, request.body(), false);
   }
 
   Stream<String> values() {

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.bakeoff.kind.load.driver.Destination;
 import dev.bakeoff.kind.load.driver.Request;
-import dev.bakeoff.kind.load.driver.sql.SqlBinds;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.PercentCoding;
 import io.netty.buffer.ByteBuf;
@@ -26,9 +25,8 @@ final class HttpTemplate implements RequestTemplate {
   private final List<Map.Entry<String, Template>> headers = new ArrayList<>();
   private final @Nullable Template body;
   private final ByteBuf fixedBody;
-  private final List<Scope.Source> binds = new ArrayList<>();
 
-  HttpTemplate(Draft draft, BaseUrl base, List<String> bindNames, Scope scope) {
+  HttpTemplate(Draft draft, BaseUrl base, Scope scope) {
     name = draft.name();
     method = draft.method();
     path = path(draft, base, scope);
@@ -42,20 +40,11 @@ final class HttpTemplate implements RequestTemplate {
         BodyTypes.escapeFor(BaseUrl.find(draft.headers(), BodyTypes.HEADER), draft.body());
     body = Template.of(draft.body(), escape, scope, draft.isCopied()).orElse(null);
     fixedBody = Request.reusableBody(body == null ? Piece.join(draft.body()) : new byte[0]);
-    for (String name : bindNames) {
-      if (!scope.knows(name)) {
-        throw new BadInput("nothing gives the query's :" + name + " a value; add a --var");
-      }
-      binds.add(scope.find(name).orElseThrow());
-    }
   }
 
   static HttpTemplate of(Draft draft, Destination destination, BaseUrl base, Scope scope) {
     return new HttpTemplate(
-        destination.keepAlive() ? draft : draft.withoutHeader("Connection"),
-        base,
-        destination.binds() ? SqlBinds.of(destination).names() : List.of(),
-        scope);
+        destination.keepAlive() ? draft : draft.withoutHeader("Connection"), base, scope);
   }
 
   private static Template path(Draft draft, BaseUrl base, Scope scope) {
@@ -92,7 +81,7 @@ final class HttpTemplate implements RequestTemplate {
         Stream.concat(
             Stream.of(path, body).filter(Objects::nonNull),
             headers.stream().map(Map.Entry::getValue));
-    return Stream.concat(templates.flatMap(Template::sources), binds.stream());
+    return templates.flatMap(Template::sources);
   }
 
   @Override
@@ -119,15 +108,11 @@ final class HttpTemplate implements RequestTemplate {
 
   @Override
   public Request fill(Scope.Values values, boolean isReused) {
-    List<@Nullable Object> bound = binds.isEmpty() ? List.of() : new ArrayList<>(binds.size());
-    for (Scope.Source bind : binds) {
-      bound.add(bind.in(values).toBind());
-    }
     ByteBuf bytes =
         body == null
             ? fixedBody
             : Unpooled.unreleasableBuffer(
                 Unpooled.wrappedBuffer(body.fill(values).getBytes(ISO_8859_1)));
-    return new Request(method, path.fill(values), headers(values), bytes, bound, isReused);
+    return new Request(method, path.fill(values), headers(values), bytes, isReused);
   }
 }

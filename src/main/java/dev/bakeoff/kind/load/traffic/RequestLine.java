@@ -25,6 +25,9 @@ public record RequestLine(double weight, RequestSpec request) {
   }
 
   private static RequestSpec request(String words, Protocol protocol, Path directory) {
+    if (protocol.has(Feature.QUERIES)) {
+      return SqlLine.parse(words, directory);
+    }
     protocol.require(Feature.METHODS, "--request");
     return HttpLine.parse(words, directory);
   }

@@ -18,6 +18,16 @@ interface RequestTemplate {
     return false;
   }
 
+  /** Whether it is known to change what other requests read. */
+  default boolean writes() {
+    return false;
+  }
+
+  /** Whether a transaction is open after it, given whether one was before it. */
+  default boolean leavesTransactionOpen(boolean wasOpen) {
+    return wasOpen;
+  }
+
   /** Whether it is safe to send twice. */
   default boolean isIdempotent() {
     return false;

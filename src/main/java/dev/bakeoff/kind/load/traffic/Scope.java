@@ -3,6 +3,7 @@ package dev.bakeoff.kind.load.traffic;
 import static java.util.Objects.requireNonNull;
 
 import dev.bakeoff.io.table.TableFlags;
+import dev.bakeoff.kind.load.driver.Request;
 import dev.bakeoff.secret.Masker;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Spelling;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.stream.Stream;
 
 /** The names that a contender's placeholders may have, as its steps are read in order. */
@@ -147,6 +149,21 @@ final class Scope {
         || variables.containsKey(name)
         || files.containsKey(first)
         || captures.contains(name);
+  }
+
+  void requireNoPlaceholder(String text, String where) {
+    Optional<String> name = Template.namesIn(Request.asBytes(text)).filter(this::knows).findFirst();
+    if (name.isPresent()) {
+      throw new BadInput("{" + name.get() + "} is not filled " + where);
+    }
+  }
+
+  /** A file's text with the parameters in their places, as they already are in a line. */
+  String withParameters(String text) {
+    return Template.PLACEHOLDER
+        .matcher(text)
+        .replaceAll(
+            name -> Matcher.quoteReplacement(parameters.getOrDefault(name.group(1), name.group())));
   }
 
   List<String> unusedVariables() {

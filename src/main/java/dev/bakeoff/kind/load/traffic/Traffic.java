@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.bakeoff.kind.load.driver.Destination;
 import dev.bakeoff.kind.load.driver.Request;
-import dev.bakeoff.kind.load.driver.sql.SqlBinds;
 import dev.bakeoff.secret.Masker;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Names;
@@ -15,7 +14,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -57,12 +55,11 @@ public final class Traffic {
             spec.tableFlags(),
             spec.hasValues(),
             masker);
-    SqlBinds binds = destination.binds() ? SqlBinds.of(destination) : new SqlBinds("", List.of());
-    requireNoPlaceholder(
-        binds.sql(), "in SQL's quotes; bind it outside them, as in '%' || :name || '%'");
     spec.before().forEach(entry -> before.add(plan(entry, destination, spec)));
     scope.endBefore();
     spec.steps().forEach(entry -> plans.add(plan(entry, destination, spec)));
+    requireEndedTransactions(before, spec.before(), true);
+    requireEndedTransactions(plans, spec.steps(), inOrder);
     replay = spec.replay() == null ? null : Replay.of(spec.replay(), spec.replayHosts());
     (replay == null ? allPlans() : before.stream()).forEach(plan -> steps.add(plan.step));
     if (replay != null) {
@@ -94,17 +91,37 @@ public final class Traffic {
             });
   }
 
+  /** One that stayed open would hold its locks, and its cost of committing would never show. */
+  private static void requireEndedTransactions(
+      List<Plan> plans, List<TrafficSpec.Entry> entries, boolean inOrder) {
+    boolean isOpen = false;
+    for (int i = 0; i < plans.size(); i++) {
+      isOpen = plans.get(i).template.leavesTransactionOpen(isOpen);
+      if (isOpen && (!inOrder || i == plans.size() - 1)) {
+        String mistake =
+            "a transaction is still open after "
+                + RequestLine.quoted(plans.get(i).step.name())
+                + (inOrder
+                    ? "; add a step that ends it"
+                    : "; end it there, or use a study's steps");
+        entries
+            .get(i)
+            .place()
+            .blame(
+                () -> {
+                  throw new BadInput(mistake);
+                });
+      }
+    }
+  }
+
   Stream<Plan> allPlans() {
     return Stream.concat(before.stream(), plans.stream());
   }
 
   /** Throws {@link BadInput} if a text that is never filled has a placeholder of this traffic. */
   public void requireNoPlaceholder(String text, String where) {
-    Optional<String> name =
-        Template.namesIn(Request.asBytes(text)).filter(scope::knows).findFirst();
-    if (name.isPresent()) {
-      throw new BadInput("{" + name.get() + "} is not filled " + where);
-    }
+    scope.requireNoPlaceholder(text, where);
   }
 
   /**
@@ -150,6 +167,11 @@ public final class Traffic {
   /** Whether it is one request that never changes. */
   public boolean isPlain() {
     return !isScenario() && replay == null && plans.size() == 1 && plans.get(0).fixed != null;
+  }
+
+  /** Whether a measured request is known to change what others read. */
+  public boolean writes() {
+    return plans.stream().anyMatch(plan -> plan.template.writes());
   }
 
   public boolean hasBodies() {
@@ -202,7 +224,7 @@ public final class Traffic {
                 plans.get(0).identity(values),
                 isItsPath ? line.method() + line.path() : Integer.toString(place));
     String path = BaseUrl.resolve(given.path(values), line.path());
-    Request request = new Request(line.method(), path, headers, line.body(), List.of(), false);
+    Request request = new Request(line.method(), path, headers, line.body(), false);
     return new Call(steps.get(before.size() + file.group(place)), request, identity, line.status());
   }
 }

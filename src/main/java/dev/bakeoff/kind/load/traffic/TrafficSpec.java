@@ -53,11 +53,6 @@ public record TrafficSpec(
         .toList();
   }
 
-  /** Whether a query's {@code :name}s are to be bound. */
-  public boolean binds(String query) {
-    return hasValues() || Environment.occursIn(query);
-  }
-
   /** The files that it reads. */
   public List<Path> files() {
     return Stream.of(

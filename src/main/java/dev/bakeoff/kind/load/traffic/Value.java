@@ -38,12 +38,12 @@ record Value(String text, Type type) {
   }
 
   /** What SQL is given: a number only if that keeps its spelling, so that 007 stays text. */
-  @Nullable Object toBind() {
+  @Nullable Object toBind(boolean asText) {
     if (type == Type.JSON && text.equals("null")) {
       return null;
     }
     try {
-      if (type != Type.TEXT && !text.isEmpty() && text.charAt(0) <= '9') {
+      if (!asText && type != Type.TEXT && !text.isEmpty() && text.charAt(0) <= '9') {
         Object number =
             text.contains(".") ? (Object) Double.valueOf(text) : (Object) Long.valueOf(text);
         return number.toString().equals(text) ? number : text;

@@ -17,7 +17,7 @@ class CookieJarTest {
   private final CookieJar jar = new CookieJar(true, () -> now);
 
   private static Request get(String path, List<Map.Entry<String, String>> headers) {
-    return new Request("GET", path, headers, Unpooled.EMPTY_BUFFER, List.of(), false);
+    return new Request("GET", path, headers, Unpooled.EMPTY_BUFFER, false);
   }
 
   private static Request get(String url) {

@@ -37,7 +37,7 @@ class CurlRequestsTest {
   private Request request(String command) {
     BaseUrl base = new BaseUrl("/", "h", List.of());
     Scope scope = new Scope(Map.of(), Map.of(), dir, TableFlags.NONE, false, new Masker());
-    return new HttpTemplate(Curl.parse(command, dir).draft(base, scope), base, List.of(), scope)
+    return new HttpTemplate(Curl.parse(command, dir).draft(base, scope), base, scope)
         .fill(new Scope.Values(new Sequence(0, 1).ofUser(0)), false);
   }
 

@@ -27,7 +27,7 @@ class CurlTest {
     BaseUrl base = new BaseUrl("/", "h", List.of(Map.entry("X-Given", "the study's")));
     Scope scope =
         new Scope(variables, Map.of(), dir, TableFlags.NONE, !variables.isEmpty(), masker);
-    return new HttpTemplate(Curl.parse(command, dir).draft(base, scope), base, List.of(), scope)
+    return new HttpTemplate(Curl.parse(command, dir).draft(base, scope), base, scope)
         .fill(new Scope.Values(new Sequence(0, 1).ofUser(0)), false);
   }
 

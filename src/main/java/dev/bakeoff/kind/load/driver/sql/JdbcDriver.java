@@ -22,6 +22,7 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -38,30 +39,16 @@ public final class JdbcDriver implements Driver {
 
   private final Destination destination;
   private final SqlDialect dialect;
-  private final List<SqlDialect.Step> steps;
-  private final List<SqlBinds> binds;
   private final java.sql.Driver driver;
 
   public JdbcDriver(Destination destination) {
     this.destination = destination;
     dialect = SqlDialect.of(destination.target().url(), destination.route().directory());
-    steps = dialect.steps(requireNonNull(destination.query()));
-    binds =
-        steps.stream()
-            .map(
-                step ->
-                    destination.binds()
-                        ? dialect.binds(step.sql())
-                        : new SqlBinds(step.sql(), List.of()))
-            .toList();
     driver = find(dialect.url(), destination.route().driverJars());
     DriverManager.setLoginTimeout((int) destination.timeout().toSeconds() + 1);
   }
 
   public static void check(Destination destination) {
-    if (destination.query() == null) {
-      throw new BadInput("a jdbc: URL needs --query");
-    }
     destination
         .route()
         .driverJars()
@@ -122,7 +109,7 @@ public final class JdbcDriver implements Driver {
   private final class Session implements Connection {
     private final Exchange exchange;
     private java.sql.@Nullable Connection database;
-    private final @Nullable Statement[] prepared = new Statement[steps.size()];
+    private final IdentityHashMap<Query.Part, Statement> prepared = new IdentityHashMap<>();
     private volatile @Nullable Statement statement;
 
     Session(Exchange exchange) {
@@ -142,14 +129,15 @@ public final class JdbcDriver implements Driver {
 
     @Override
     public void send(Request request) {
+      Query.Bound sql = requireNonNull(request.sql());
       try {
-        if (steps.isEmpty()) {
+        if (sql.query().isEmpty()) {
           throw new SQLException("the query holds no statement");
         }
         SqlReply reply = new SqlReply(exchange);
-        Iterator<@Nullable Object> values = request.binds().iterator();
-        for (int step = 0; step < steps.size(); step++) {
-          run(step, values, reply);
+        Iterator<@Nullable Object> values = sql.values().iterator();
+        for (Query.Part part : sql.query().parts) {
+          run(part, values, reply);
         }
       } catch (SQLException e) {
         // Class 08 is a lost connection, in SQL's standard.
@@ -158,7 +146,10 @@ public final class JdbcDriver implements Driver {
           return;
         }
         exchange.refused(String.valueOf(e.getMessage()));
-        rollBack();
+        if (sql.query().statements.size() > 1) {
+          // A query that failed between its BEGIN and its COMMIT would fail every later request.
+          rollBack();
+        }
       } catch (RuntimeException e) {
         // A fault in the driver would otherwise show only as a time-out.
         exchange.broke(e, true);
@@ -167,49 +158,49 @@ public final class JdbcDriver implements Driver {
       exchange.completed(destination.keepAlive());
     }
 
-    /** A step is prepared only when it is reached, since an earlier one may make its tables. */
-    private void run(int index, Iterator<@Nullable Object> values, SqlReply reply)
+    /** A part is prepared only when it is reached, since an earlier one may make its tables. */
+    private void run(Query.Part part, Iterator<@Nullable Object> values, SqlReply reply)
         throws SQLException {
-      SqlDialect.Step step = steps.get(index);
-      Statement kept = prepared[index];
-      Statement current = kept != null ? kept : prepare(binds.get(index), step);
-      prepared[index] = current;
+      Statement kept = prepared.get(part);
+      Statement current = kept != null ? kept : prepare(part);
       statement = current;
       try {
-        int count = binds.get(index).names().size();
+        int count = part.names().size();
         for (int position = 1; position <= count; position++) {
           dialect.bind((PreparedStatement) current, position, values.next());
         }
         boolean hasRows =
             count > 0
                 ? ((PreparedStatement) current).execute()
-                : dialect.execute(current, step.sql());
-        reply.read(current, hasRows, step.countsRows());
+                : dialect.execute(current, part.sql());
+        reply.read(current, hasRows, part.countsRows());
       } catch (SQLException e) {
         // After most errors SQLite's driver will not run the same statement again.
-        prepared[index] = null;
+        prepared.remove(part);
         try (current) {
           throw e;
         }
       }
     }
 
-    private Statement prepare(SqlBinds bound, SqlDialect.Step step) throws SQLException {
+    private Statement prepare(Query.Part part) throws SQLException {
       java.sql.Connection open = requireNonNull(database);
-      return bound.names().isEmpty()
-          ? dialect.prepare(open, step.sql())
-          : open.prepareStatement(bound.sql());
+      Statement fresh =
+          part.names().isEmpty()
+              ? dialect.prepare(open, part.sql())
+              : open.prepareStatement(part.sql());
+      prepared.put(part, fresh);
+      return fresh;
     }
 
-    /** A query that failed between its BEGIN and its COMMIT would fail every later request. */
-    private void rollBack() {
-      if (requireNonNull(destination.query()).contains(";")) {
-        try (Statement rollback = requireNonNull(database).createStatement()) {
-          rollback.execute("rollback");
-        } catch (SQLException e) {
-          // No transaction was open.
-        }
+    @Override
+    public boolean rollBack() {
+      try (Statement rollback = requireNonNull(database).createStatement()) {
+        rollback.execute("rollback");
+      } catch (SQLException e) {
+        // No transaction was open.
       }
+      return true;
     }
 
     @Override
@@ -242,7 +233,7 @@ public final class JdbcDriver implements Driver {
   public static StandIn standIn(Destination destination) {
     return new StandIn(
         destination.forStandIn(Target.parse(SqliteDialect.PREFIX + ":memory:", false)),
-        List.of(),
+        List.of("select 1, 'warm'"),
         () -> {});
   }
 }

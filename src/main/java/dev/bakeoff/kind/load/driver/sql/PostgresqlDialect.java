@@ -1,6 +1,5 @@
 package dev.bakeoff.kind.load.driver.sql;
 
-import dev.bakeoff.kind.load.traffic.Step;
 import dev.bakeoff.service.postgresql.PostgresqlUrl;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Spelling;
@@ -70,6 +69,11 @@ final class PostgresqlDialect implements SqlDialect {
     return driver.connect(url, properties);
   }
 
+  @Override
+  public List<SqlScript.Statement> statements(String query) {
+    return SqlScript.ofPostgresql(query);
+  }
+
   /**
    * The driver sends several statements in one round trip. It cannot find the end of a BEGIN ATOMIC
    * body, so what follows one needs a call of its own.
@@ -78,7 +82,7 @@ final class PostgresqlDialect implements SqlDialect {
   public List<Step> steps(String query) {
     List<Step> steps = new ArrayList<>();
     StringJoiner together = new StringJoiner(";");
-    for (SqlScript.Statement statement : SqlScript.ofPostgresql(query)) {
+    for (SqlScript.Statement statement : statements(query)) {
       together.add(statement.text());
       if (statement.hasBody()) {
         steps.add(new Step(together.toString(), true));

@@ -1,9 +1,5 @@
 package dev.bakeoff.kind.load.driver.sql;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
-
-import dev.bakeoff.kind.load.driver.Destination;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -15,22 +11,11 @@ import java.util.regex.Pattern;
  *
  * @param names one for each question mark, in order
  */
-public record SqlBinds(String sql, List<String> names) {
+record SqlBinds(String sql, List<String> names) {
   private static final String NAME = "[\\p{L}_][\\p{L}\\w]*";
   private static final Pattern BIND =
-      Pattern.compile(":(" + NAME + "(?:\\." + NAME + ")?)|\\{(" + NAME + "(?:\\.[^{}]+)?)}");
-
-  /** Those of all of a destination's query. */
-  public static SqlBinds of(Destination destination) {
-    SqlDialect dialect = SqlDialect.of(destination.target().url(), destination.route().directory());
-    List<SqlBinds> parts =
-        dialect.steps(requireNonNull(destination.query())).stream()
-            .map(step -> dialect.binds(step.sql()))
-            .toList();
-    return new SqlBinds(
-        parts.stream().map(SqlBinds::sql).collect(joining(";")),
-        parts.stream().flatMap(part -> part.names.stream()).toList());
-  }
+      Pattern.compile(
+          ":(" + NAME + "(?:\\." + NAME + ")?)|\\{(" + NAME + "[-\\p{L}\\w]*(?:\\.[^{}]+)?)}");
 
   static SqlBinds of(String text, boolean postgresql) {
     StringBuilder sql = new StringBuilder();

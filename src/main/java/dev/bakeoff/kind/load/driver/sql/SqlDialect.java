@@ -33,6 +33,10 @@ interface SqlDialect {
     return driver.connect(url(), new Properties());
   }
 
+  default List<SqlScript.Statement> statements(String query) {
+    return SqlScript.ofSqlite(query);
+  }
+
   /** The calls that run all of {@code query}; none if it holds no statement. */
   default List<Step> steps(String query) {
     return List.of(new Step(query, true));

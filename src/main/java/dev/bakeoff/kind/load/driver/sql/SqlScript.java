@@ -27,13 +27,35 @@ final class SqlScript {
       Pattern.compile("(explain (query plan )?)?create (temp |temporary )?trigger");
   private static final int LONGEST_TRIGGER_OPENING = 6;
 
+  /** After WITH, a statement that writes stands first in parentheses, or after the last of them. */
+  private static final Pattern WRITE =
+      Pattern.compile("(?s)(with .*[()] )?(insert|update|delete|merge|replace|truncate) (?!\\()");
+
   /**
    * One statement.
    *
-   * @param verb its first word, in lower case
+   * @param words its tokens in lower case, without comments
    * @param hasBody whether it holds statements of its own, as a trigger does
    */
-  record Statement(String text, String verb, boolean hasBody) {}
+  record Statement(String text, List<String> words, boolean hasBody) {
+    String verb() {
+      return words.get(0);
+    }
+
+    boolean writes() {
+      return WRITE.matcher(String.join(" ", words)).lookingAt();
+    }
+
+    boolean leavesTransactionOpen(boolean wasOpen) {
+      return switch (verb()) {
+        case "begin", "start" -> true;
+        case "commit", "end", "rollback", "abort" ->
+            wasOpen && (words.contains("to") || (words.contains("chain") && !words.contains("no")));
+        case "prepare" -> wasOpen && !words.contains("transaction");
+        default -> wasOpen;
+      };
+    }
+  }
 
   private final String sql;
   private final boolean postgresql;
@@ -131,7 +153,7 @@ final class SqlScript {
 
   private void endStatement(int end) {
     if (!tokens.isEmpty()) {
-      statements.add(new Statement(sql.substring(start, end), tokens.get(0), hasBody));
+      statements.add(new Statement(sql.substring(start, end), List.copyOf(tokens), hasBody));
     }
     tokens.clear();
     hasBody = false;

@@ -2,7 +2,6 @@ package dev.bakeoff.kind.load.driver.sql;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.bakeoff.kind.load.traffic.Step;
 import dev.bakeoff.text.PercentCoding;
 import java.net.URI;
 import java.nio.file.Files;
@@ -80,7 +79,7 @@ final class SqliteDialect implements SqlDialect {
 
   @Override
   public List<Step> steps(String query) {
-    return SqlScript.ofSqlite(query).stream()
+    return statements(query).stream()
         .map(statement -> new Step(statement.text(), COUNTED.contains(statement.verb())))
         .toList();
   }
