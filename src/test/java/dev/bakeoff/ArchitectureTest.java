@@ -51,7 +51,7 @@ class ArchitectureTest {
           List.of("bisect", "site", "cluster"),
           List.of("runner"),
           KINDS,
-          List.of("harness"),
+          List.of("harness", "mapping"),
           List.of("plan", "worker", "report"),
           List.of("engine", "trial", "service", "revision", "profile", "importer", "shard"),
           List.of("journal", "process"),

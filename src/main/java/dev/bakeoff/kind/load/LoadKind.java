@@ -6,6 +6,7 @@ import dev.bakeoff.kind.load.generator.Pace;
 import dev.bakeoff.kind.load.generator.Workload;
 import dev.bakeoff.kind.load.options.Destinations;
 import dev.bakeoff.kind.load.options.LoadOptions;
+import dev.bakeoff.kind.load.options.ProtoOptions;
 import dev.bakeoff.kind.load.options.TrafficOptions;
 import dev.bakeoff.kind.load.traffic.Curl;
 import dev.bakeoff.kind.load.traffic.Traffic;
@@ -42,7 +43,7 @@ import java.util.stream.Stream;
 /** Servers as contenders. A trial is a spell of load on one URL. */
 public final class LoadKind implements ContenderKind {
   private static final OptionTable OPTIONS =
-      OptionTable.of(TrafficOptions.TABLE, LoadOptions.TABLE);
+      OptionTable.of(TrafficOptions.TABLE, ProtoOptions.TABLE, LoadOptions.TABLE);
 
   public static final StoppingRule USUAL_RULE = new StoppingRule(6, Integer.MAX_VALUE, 6, 30, 0.05);
 

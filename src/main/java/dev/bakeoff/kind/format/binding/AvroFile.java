@@ -3,7 +3,8 @@ package dev.bakeoff.kind.format.binding;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.bakeoff.kind.format.schema.Type;
+import dev.bakeoff.mapping.Misfit;
+import dev.bakeoff.mapping.Type;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

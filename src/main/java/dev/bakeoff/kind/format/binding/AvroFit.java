@@ -3,7 +3,9 @@ package dev.bakeoff.kind.format.binding;
 import static java.util.stream.Collectors.joining;
 
 import dev.bakeoff.kind.format.schema.AvroUnions;
-import dev.bakeoff.kind.format.tree.Trees;
+import dev.bakeoff.mapping.Misfit;
+import dev.bakeoff.mapping.Trees;
+import dev.bakeoff.mapping.Values;
 import dev.bakeoff.text.Words;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;

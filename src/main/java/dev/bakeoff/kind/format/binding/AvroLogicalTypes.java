@@ -1,6 +1,8 @@
 package dev.bakeoff.kind.format.binding;
 
-import dev.bakeoff.kind.format.tree.Trees;
+import dev.bakeoff.mapping.Misfit;
+import dev.bakeoff.mapping.Trees;
+import dev.bakeoff.mapping.Values;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;

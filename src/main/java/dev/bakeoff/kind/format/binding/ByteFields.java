@@ -3,7 +3,10 @@ package dev.bakeoff.kind.format.binding;
 import static java.util.stream.Collectors.joining;
 
 import dev.bakeoff.kind.format.schema.SchemaLanguage;
-import dev.bakeoff.kind.format.tree.Trees;
+import dev.bakeoff.mapping.Misfit;
+import dev.bakeoff.mapping.Trees;
+import dev.bakeoff.mapping.Values;
+import dev.bakeoff.mapping.proto.ProtoFit;
 import dev.bakeoff.text.BadInput;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -22,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * the format's own. Hex is also valid Base64, and Base64 is valid in Avro's JSON, so such a field
  * would fit and give a wrong size. {@link #requireUnambiguous} refuses it.
  */
-final class ByteFields {
+final class ByteFields implements ProtoFit.Dialect {
   /** Base64 of this length has only hex digits about once in 5,000 times. */
   private static final int TELLING_LENGTH = 8;
 
@@ -47,7 +50,8 @@ final class ByteFields {
   }
 
   /** Fits a field's value. Any bytes in its lists, maps and wrappers count as that field's. */
-  @Nullable Object field(String fieldKey, @Nullable Object value, Values.Fit fit) {
+  @Override
+  public @Nullable Object field(String fieldKey, @Nullable Object value, Values.Fit fit) {
     String outer = key;
     key = fieldKey;
     try {
@@ -63,7 +67,8 @@ final class ByteFields {
   }
 
   /** Bytes of any length. */
-  String read(@Nullable Object value) {
+  @Override
+  public String read(@Nullable Object value) {
     String text = Values.text(value);
     String bytes = decode(text);
     if (chosen().isEmpty() && !text.isEmpty()) {

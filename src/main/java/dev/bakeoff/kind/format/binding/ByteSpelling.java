@@ -1,8 +1,8 @@
 package dev.bakeoff.kind.format.binding;
 
-import dev.bakeoff.kind.format.tree.Trees;
+import dev.bakeoff.mapping.Trees;
+import dev.bakeoff.mapping.Values;
 import dev.bakeoff.text.Words;
-import java.util.Base64;
 import java.util.HexFormat;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -51,10 +51,7 @@ public enum ByteSpelling {
     try {
       return switch (this) {
         case HEX -> Optional.of(Trees.ofBytes(HexFormat.of().parseHex(hexDigits(text))));
-        case BASE64 ->
-            Optional.of(
-                Trees.ofBytes(
-                    Base64.getDecoder().decode(text.replace('-', '+').replace('_', '/'))));
+        case BASE64 -> Values.base64(text);
         case LATIN1 -> Optional.of(text).filter(all -> all.chars().allMatch(each -> each <= 0xFF));
       };
     } catch (IllegalArgumentException otherSpelling) {

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.bakeoff.io.Hashes;
 import dev.bakeoff.kind.format.codec.GeneratedClasses;
 import dev.bakeoff.kind.format.schema.SchemaLanguage;
+import dev.bakeoff.mapping.SchemaCompiler;
 import dev.bakeoff.process.Jvm;
 import dev.bakeoff.process.Proc;
 import dev.bakeoff.text.BadInput;
@@ -155,6 +156,13 @@ final class CodeCache {
       }
     } catch (ReflectiveOperationException | LinkageError e) {
       throw new Unusable(String.valueOf(e.getCause() == null ? e : e.getCause().getMessage()));
+    }
+  }
+
+  /** For a run of a compiler on a schema that it has parsed before. */
+  static void requireGenerated(SchemaCompiler.Output output) {
+    if (!output.succeeded()) {
+      throw new Unusable(String.join(" ", output.lines()));
     }
   }
 

@@ -2,19 +2,19 @@ package dev.bakeoff.kind.format.binding;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import com.google.protobuf.Descriptors.Descriptor;
 import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.Descriptors.FileDescriptor;
 import com.google.protobuf.GeneratorNames;
-import com.google.protobuf.Message;
 import dev.bakeoff.io.Json;
-import dev.bakeoff.io.Resources;
-import dev.bakeoff.kind.format.schema.ProtoFiles;
-import dev.bakeoff.kind.format.schema.Type;
-import dev.bakeoff.kind.format.tree.Trees;
-import dev.bakeoff.text.BadInput;
+import dev.bakeoff.mapping.Misfit;
+import dev.bakeoff.mapping.Trees;
+import dev.bakeoff.mapping.Type;
+import dev.bakeoff.mapping.proto.ProtoFiles;
+import dev.bakeoff.mapping.proto.ProtoFit;
+import dev.bakeoff.mapping.proto.ProtoTypes;
+import dev.bakeoff.mapping.proto.Protoc;
 import dev.bakeoff.text.Words;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,31 +24,11 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A {@code .proto} file, read by protoc. */
 final class ProtoFile implements SchemaFile {
-  /** The files that protobuf-java's jar has, with classes for them. Debian's protoc lacks them. */
-  private static final List<String> WELL_KNOWN =
-      Stream.of(
-              "any",
-              "api",
-              "descriptor",
-              "duration",
-              "empty",
-              "field_mask",
-              "java_features",
-              "source_context",
-              "struct",
-              "timestamp",
-              "type",
-              "wrappers")
-          .map(name -> "google/protobuf/" + name + ".proto")
-          .toList();
-
   /**
    * For a message with extensions, protoc 3.21 overrides a method with a wildcard where
    * protobuf-java 4 has a type variable, which does not compile. The bytecode is the same with
@@ -58,95 +38,28 @@ final class ProtoFile implements SchemaFile {
       Pattern.compile("(public <Type> Builder clearExtension\\([^)?]*)\\?>");
 
   private final SchemaUse use;
-  private final SchemaCompiler protoc;
-  private final Path definition;
-  private final List<Path> importFolders = new ArrayList<>();
+  private final Protoc protoc;
   private final ProtoFiles files;
   private final Descriptor root;
   private final ProtoFit fit;
 
   ProtoFile(SchemaUse use, ByteFields bytes, Path folder) throws IOException {
     this.use = use;
-    protoc = new SchemaCompiler(use);
-    definition = folder.resolve("descriptors.pb");
+    protoc = new Protoc(use.compiler(), folder);
+    List<Path> given = use.importFolders().stream().map(Path::of).toList();
     Path file = Path.of(use.choice().file());
-    use.importFolders().forEach(each -> importFolders.add(Path.of(each)));
-    if (importFolders.stream().noneMatch(each -> isIn(file, each))) {
-      importFolders.add(requireNonNullElse(file.getParent(), Path.of(".")));
-    }
-    Path home = importFolders.stream().filter(each -> isIn(file, each)).findFirst().orElseThrow();
-    importFolders.addAll(List.of(Path.of("."), unpackWellKnown(folder)));
-    String name = plain(home).relativize(plain(file)).toString();
-    ProtoFiles parsed = parse(name, home);
+    List<Path> importFolders = Protoc.importFolders(file, given, Path.of("."));
+    ProtoFiles parsed = new ProtoFiles(protoc.parse(file, importFolders));
     Descriptor chosen = choose(parsed);
     if (use.batched()) {
       Path batch = Files.writeString(Binder.batchSchema(folder, use), batchOf(chosen));
       importFolders.add(folder);
-      parsed = parse(batch.getFileName().toString(), folder);
+      parsed = new ProtoFiles(protoc.parse(batch, importFolders));
       chosen = requireNonNull(parsed.messages().get(BATCH));
     }
     files = parsed;
     root = chosen;
     fit = new ProtoFit(files, bytes, use.omitDefaults());
-  }
-
-  private static Path plain(Path path) {
-    return path.toAbsolutePath().normalize();
-  }
-
-  private static boolean isIn(Path file, Path folder) {
-    return plain(file).startsWith(plain(folder));
-  }
-
-  private static Path unpackWellKnown(Path folder) throws IOException {
-    Path include = folder.resolve("include");
-    Files.createDirectories(include.resolve("google/protobuf"));
-    for (String name : WELL_KNOWN) {
-      Files.writeString(include.resolve(name), Resources.text(Message.class, "/" + name));
-    }
-    return include;
-  }
-
-  private ProtoFiles parse(String name, Path home) throws IOException {
-    List<String> arguments = new ArrayList<>();
-    importFolders.forEach(each -> arguments.add("--proto_path=" + plain(each)));
-    arguments.addAll(
-        List.of(
-            "--include_imports",
-            "--descriptor_set_out=" + definition,
-            plain(home).resolve(name).toString()));
-    SchemaCompiler.Output output = protoc.run(arguments);
-    if (!output.succeeded()) {
-      throw new BadInput(firstError(output.lines()));
-    }
-    return new ProtoFiles(definition);
-  }
-
-  /** protoc names a file as imports do, so the user's own path is put back. */
-  private String firstError(List<String> lines) {
-    Pattern placed = Pattern.compile("(.+?)(:\\d+:\\d+: (?!warning).*)");
-    for (String line : lines) {
-      Matcher error = placed.matcher(line);
-      if (error.matches()) {
-        String name = error.group(1);
-        String path =
-            importFolders.stream()
-                .map(each -> each.resolve(name).normalize())
-                .filter(Files::exists)
-                .map(Path::toString)
-                .findFirst()
-                .orElse(name);
-        return path
-            + error.group(2)
-            + (line.contains("was not found")
-                ? " Give the folder that imports start from with --proto-path."
-                : "")
-            + (line.matches(".*(edition|[Uu]nrecognized syntax|top-level statement).*")
-                ? " It was read by " + protoc.version() + "; --protoc names another."
-                : "");
-      }
-    }
-    return use.choice().file() + ": protoc failed: " + String.join(" ", lines);
   }
 
   private Descriptor choose(ProtoFiles parsed) {
@@ -166,7 +79,7 @@ final class ProtoFile implements SchemaFile {
     }
     List<String> all =
         parsed.messages().values().stream()
-            .filter(message -> !WELL_KNOWN.contains(message.getFile().getName()))
+            .filter(message -> !ProtoFiles.WELL_KNOWN.containsKey(message.getFile().getName()))
             .map(Descriptor::getFullName)
             .toList();
     return requireNonNull(
@@ -195,7 +108,7 @@ final class ProtoFile implements SchemaFile {
 
   @Override
   public Path definition() {
-    return definition;
+    return protoc.descriptorSet();
   }
 
   @Override
@@ -227,7 +140,7 @@ final class ProtoFile implements SchemaFile {
 
   @Override
   public String generator() {
-    return protoc.version().replace("libprotoc", "protoc");
+    return protoc.compiler().version().replace("libprotoc", "protoc");
   }
 
   @Override
@@ -235,13 +148,13 @@ final class ProtoFile implements SchemaFile {
     List<String> arguments =
         new ArrayList<>(
             List.of(
-                "--descriptor_set_in=" + definition,
+                "--descriptor_set_in=" + definition(),
                 "--" + Words.of(use.code()) + "_out=" + folder));
     files.files().stream()
         .map(FileDescriptor::getName)
-        .filter(name -> !WELL_KNOWN.contains(name))
+        .filter(name -> !ProtoFiles.WELL_KNOWN.containsKey(name))
         .forEach(arguments::add);
-    protoc.generate(arguments);
+    CodeCache.requireGenerated(protoc.compiler().run(arguments));
     List<Path> sources = CodeCache.javaFilesIn(folder);
     for (Path source : sources) {
       String code = Files.readString(source, ISO_8859_1);

@@ -1,6 +1,7 @@
 package dev.bakeoff.kind.format.binding;
 
-import dev.bakeoff.kind.format.schema.Type;
+import dev.bakeoff.mapping.Misfit;
+import dev.bakeoff.mapping.Type;
 import dev.bakeoff.model.Caveat;
 import java.io.IOException;
 import java.nio.file.Path;

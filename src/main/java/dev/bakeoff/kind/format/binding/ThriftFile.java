@@ -2,7 +2,9 @@ package dev.bakeoff.kind.format.binding;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.bakeoff.kind.format.schema.Type;
+import dev.bakeoff.mapping.Misfit;
+import dev.bakeoff.mapping.SchemaCompiler;
+import dev.bakeoff.mapping.Type;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.text.BadInput;
@@ -32,7 +34,7 @@ final class ThriftFile implements SchemaFile {
 
   ThriftFile(SchemaUse use, ByteFields bytes, Path folder) throws IOException {
     this.use = use;
-    thrift = new SchemaCompiler(use);
+    thrift = new SchemaCompiler(use.compiler(), "Thrift version ", use.language().howToInstall());
     original = Path.of(use.choice().file());
     output = Files.createDirectory(folder.resolve("parsed"));
     ThriftModel parsed = parse(original);
@@ -153,7 +155,8 @@ final class ThriftFile implements SchemaFile {
   @Override
   public List<Path> generate(Path folder) {
     boolean java = use.code() == SchemaUse.Code.JAVA;
-    thrift.generate(arguments(java ? "java:generated_annotations=suppress" : "py", folder, file));
+    CodeCache.requireGenerated(
+        thrift.run(arguments(java ? "java:generated_annotations=suppress" : "py", folder, file)));
     return List.of(folder.resolve(root().replace('.', '/') + ".java"));
   }
 }

@@ -3,7 +3,9 @@ package dev.bakeoff.kind.format.binding;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.bakeoff.kind.format.tree.Trees;
+import dev.bakeoff.mapping.Misfit;
+import dev.bakeoff.mapping.Trees;
+import dev.bakeoff.mapping.Values;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;

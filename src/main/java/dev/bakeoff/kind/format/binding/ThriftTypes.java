@@ -1,7 +1,7 @@
 package dev.bakeoff.kind.format.binding;
 
-import dev.bakeoff.kind.format.schema.Field;
-import dev.bakeoff.kind.format.schema.Type;
+import dev.bakeoff.mapping.Field;
+import dev.bakeoff.mapping.Type;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Map;

@@ -1,9 +1,9 @@
 package dev.bakeoff.kind.format.codec;
 
 import dev.bakeoff.kind.format.schema.AvroSchema;
-import dev.bakeoff.kind.format.schema.Field;
-import dev.bakeoff.kind.format.schema.Type;
-import dev.bakeoff.kind.format.tree.Trees;
+import dev.bakeoff.mapping.Field;
+import dev.bakeoff.mapping.Trees;
+import dev.bakeoff.mapping.Type;
 import java.io.IOException;
 import java.util.Map;
 import org.apache.avro.Schema;

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.bakeoff.kind.format.schema.AvroUnions;
 import dev.bakeoff.kind.format.schema.Binding;
-import dev.bakeoff.kind.format.tree.CannotHold;
-import dev.bakeoff.kind.format.tree.Trees;
+import dev.bakeoff.mapping.CannotHold;
+import dev.bakeoff.mapping.Trees;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;

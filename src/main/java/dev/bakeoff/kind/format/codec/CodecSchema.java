@@ -1,7 +1,7 @@
 package dev.bakeoff.kind.format.codec;
 
 import dev.bakeoff.kind.format.schema.Binding;
-import dev.bakeoff.kind.format.schema.Type;
+import dev.bakeoff.mapping.Type;
 import org.jspecify.annotations.Nullable;
 
 /** Where a codec gets its schema: from a binding if there is one, and otherwise from the data. */

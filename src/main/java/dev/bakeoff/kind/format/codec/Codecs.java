@@ -4,10 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.bakeoff.api.Codec;
 import dev.bakeoff.kind.format.schema.Binding;
-import dev.bakeoff.kind.format.schema.ProtoFiles;
 import dev.bakeoff.kind.format.schema.ProtoSchema;
 import dev.bakeoff.kind.format.schema.SchemaLanguage;
-import dev.bakeoff.kind.format.schema.Type;
+import dev.bakeoff.mapping.Type;
+import dev.bakeoff.mapping.proto.ProtoFiles;
+import dev.bakeoff.mapping.proto.ProtobufCodec;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.EnumSet;
@@ -204,6 +205,8 @@ public final class Codecs {
         schema.binding() == null
             ? ProtoDescriptors.of(root)
             : requireNonNull(
-                new ProtoFiles(Path.of(bound(schema).definition())).messages().get(root.name())));
+                new ProtoFiles(ProtoFiles.readSet(Path.of(bound(schema).definition())))
+                    .messages()
+                    .get(root.name())));
   }
 }

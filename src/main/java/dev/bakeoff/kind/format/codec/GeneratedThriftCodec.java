@@ -3,9 +3,9 @@ package dev.bakeoff.kind.format.codec;
 import static java.util.Objects.requireNonNull;
 
 import dev.bakeoff.kind.format.schema.Binding;
-import dev.bakeoff.kind.format.schema.Field;
-import dev.bakeoff.kind.format.schema.Type;
-import dev.bakeoff.kind.format.tree.Trees;
+import dev.bakeoff.mapping.Field;
+import dev.bakeoff.mapping.Trees;
+import dev.bakeoff.mapping.Type;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;

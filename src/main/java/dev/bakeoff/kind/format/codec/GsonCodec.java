@@ -6,7 +6,7 @@ import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import com.google.gson.stream.JsonReader;
 import dev.bakeoff.api.Codec;
-import dev.bakeoff.kind.format.tree.Trees;
+import dev.bakeoff.mapping.Trees;
 import java.io.IOException;
 import java.io.StringReader;
 import java.math.BigInteger;

@@ -1,6 +1,7 @@
 package dev.bakeoff.kind.format.codec;
 
-import dev.bakeoff.kind.format.tree.Trees;
+import dev.bakeoff.mapping.Trees;
+import dev.bakeoff.mapping.Values;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Map;
@@ -14,9 +15,7 @@ import org.jspecify.annotations.Nullable;
  * reported as a failure, so that a bug is never mistaken for a limit of the format.
  */
 public enum Limit {
-  HALF_SURROGATE(
-      "has half of a surrogate pair, which UTF-8 cannot hold",
-      value -> value instanceof String text && text.codePoints().anyMatch(Limit::isSurrogate)),
+  HALF_SURROGATE(Values.NOT_UTF8, value -> value instanceof String text && !Values.fitsUtf8(text)),
   NOT_FINITE(
       "is not a number in JSON",
       value -> value instanceof Double number && !Double.isFinite(number)),
@@ -45,10 +44,6 @@ public enum Limit {
   Limit(String reason, Predicate<@Nullable Object> test) {
     this.reason = reason;
     this.test = test;
-  }
-
-  private static boolean isSurrogate(int codePoint) {
-    return Character.getType(codePoint) == Character.SURROGATE;
   }
 
   /** The first key or value in the tree that meets one of the limits. */

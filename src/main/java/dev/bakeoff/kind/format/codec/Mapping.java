@@ -2,9 +2,9 @@ package dev.bakeoff.kind.format.codec;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.bakeoff.kind.format.schema.Type;
-import dev.bakeoff.kind.format.tree.Trees;
 import dev.bakeoff.kind.format.tree.Unordered;
+import dev.bakeoff.mapping.Trees;
+import dev.bakeoff.mapping.Type;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Collection;

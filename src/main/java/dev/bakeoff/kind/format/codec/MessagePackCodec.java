@@ -1,7 +1,7 @@
 package dev.bakeoff.kind.format.codec;
 
 import dev.bakeoff.api.Codec;
-import dev.bakeoff.kind.format.tree.Trees;
+import dev.bakeoff.mapping.Trees;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.util.ArrayList;

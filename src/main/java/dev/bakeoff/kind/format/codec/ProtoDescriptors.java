@@ -4,9 +4,9 @@ import com.google.protobuf.DescriptorProtos.DescriptorProto;
 import com.google.protobuf.DescriptorProtos.FieldDescriptorProto;
 import com.google.protobuf.DescriptorProtos.FileDescriptorProto;
 import com.google.protobuf.Descriptors;
-import dev.bakeoff.kind.format.schema.Field;
 import dev.bakeoff.kind.format.schema.ProtoSchema;
-import dev.bakeoff.kind.format.schema.Type;
+import dev.bakeoff.mapping.Field;
+import dev.bakeoff.mapping.Type;
 import java.util.Locale;
 
 /** Builds protobuf's run-time descriptor for an adapted schema, as protoc would from its text. */
@@ -45,7 +45,7 @@ final class ProtoDescriptors {
       FieldDescriptorProto.Builder repeated =
           add(message, field.name(), field.number(), list.item())
               .setLabel(FieldDescriptorProto.Label.LABEL_REPEATED);
-      if (ProtoSchema.isPacked(list)) {
+      if (list.isPacked()) {
         repeated.getOptionsBuilder().setPacked(true);
       }
       return repeated;

@@ -1,10 +1,10 @@
 package dev.bakeoff.kind.format.codec;
 
 import dev.bakeoff.api.Codec;
-import dev.bakeoff.kind.format.schema.Field;
 import dev.bakeoff.kind.format.schema.ThriftSchema;
-import dev.bakeoff.kind.format.schema.Type;
-import dev.bakeoff.kind.format.tree.Trees;
+import dev.bakeoff.mapping.Field;
+import dev.bakeoff.mapping.Trees;
+import dev.bakeoff.mapping.Type;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,7 +1,7 @@
 package dev.bakeoff.kind.format.input;
 
 import dev.bakeoff.io.table.Row;
-import dev.bakeoff.kind.format.tree.Trees;
+import dev.bakeoff.mapping.Trees;
 import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.text.Quantities;
 import java.util.ArrayList;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.bakeoff.io.table.DecimalMark;
 import dev.bakeoff.io.table.Row;
 import dev.bakeoff.io.table.TableNumbers;
-import dev.bakeoff.kind.format.tree.Trees;
+import dev.bakeoff.mapping.Trees;
 import dev.bakeoff.text.BadInput;
 import java.math.BigInteger;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package dev.bakeoff.kind.format.input;
 
-import dev.bakeoff.kind.format.tree.Trees;
+import dev.bakeoff.mapping.Trees;
 import dev.bakeoff.model.CaveatCode;
 import java.util.ArrayList;
 import java.util.List;

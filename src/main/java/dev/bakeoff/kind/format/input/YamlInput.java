@@ -1,7 +1,7 @@
 package dev.bakeoff.kind.format.input;
 
 import dev.bakeoff.io.YamlErrors;
-import dev.bakeoff.kind.format.tree.Trees;
+import dev.bakeoff.mapping.Trees;
 import java.io.Reader;
 import java.math.BigInteger;
 import java.util.ArrayList;

@@ -1,6 +1,8 @@
 package dev.bakeoff.kind.format.schema;
 
-import dev.bakeoff.kind.format.schema.Type.Struct;
+import dev.bakeoff.mapping.Field;
+import dev.bakeoff.mapping.Type;
+import dev.bakeoff.mapping.Type.Struct;
 import java.util.stream.Stream;
 import org.apache.avro.Schema;
 import org.apache.avro.SchemaFormatter;

@@ -2,6 +2,7 @@ package dev.bakeoff.kind.format.schema;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.bakeoff.mapping.Type;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,9 +2,12 @@ package dev.bakeoff.kind.format.schema;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.bakeoff.kind.format.schema.Type.Role;
-import dev.bakeoff.kind.format.schema.Type.Struct;
-import dev.bakeoff.kind.format.tree.Trees;
+import dev.bakeoff.mapping.Field;
+import dev.bakeoff.mapping.Packing;
+import dev.bakeoff.mapping.Trees;
+import dev.bakeoff.mapping.Type;
+import dev.bakeoff.mapping.Type.Role;
+import dev.bakeoff.mapping.Type.Struct;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collection;

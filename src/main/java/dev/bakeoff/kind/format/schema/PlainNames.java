@@ -1,6 +1,8 @@
 package dev.bakeoff.kind.format.schema;
 
-import dev.bakeoff.kind.format.tree.Trees;
+import dev.bakeoff.mapping.Field;
+import dev.bakeoff.mapping.Trees;
+import dev.bakeoff.mapping.Type;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;

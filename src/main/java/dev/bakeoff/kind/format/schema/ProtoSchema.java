@@ -2,7 +2,9 @@ package dev.bakeoff.kind.format.schema;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.bakeoff.kind.format.schema.Type.Struct;
+import dev.bakeoff.mapping.Field;
+import dev.bakeoff.mapping.Type;
+import dev.bakeoff.mapping.Type.Struct;
 import dev.bakeoff.text.Words;
 
 /** The schema as Protocol Buffers can express it, and as a {@code .proto} file. */
@@ -55,14 +57,6 @@ public final class ProtoSchema {
         type instanceof Type.Whole whole ? requireNonNull(whole.packing()) : (Type.Scalar) type);
   }
 
-  public static boolean isPacked(Type.ListOf list) {
-    Type item = list.item();
-    return list.form() != Type.ListOf.Form.UNPACKED
-        && !(item instanceof Struct)
-        && item != Type.Scalar.STRING
-        && item != Type.Scalar.BYTES;
-  }
-
   /** The text of the {@code .proto} file. It is proto2, since proto3 has no custom defaults. */
   public static String text(Struct root) {
     StringBuilder text = new StringBuilder("syntax = \"proto2\";\n");
@@ -92,7 +86,7 @@ public final class ProtoSchema {
       return "repeated "
           + typeName(list.item())
           + tail
-          + (isPacked(list) ? " [packed = true]" : "");
+          + (list.isPacked() ? " [packed = true]" : "");
     }
     if (field.type() instanceof Type.MapOf map) {
       return "map<string, " + typeName(map.value()) + ">" + tail;

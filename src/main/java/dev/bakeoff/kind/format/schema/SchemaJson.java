@@ -3,6 +3,8 @@ package dev.bakeoff.kind.format.schema;
 import static java.util.Objects.requireNonNull;
 
 import dev.bakeoff.io.Json;
+import dev.bakeoff.mapping.Field;
+import dev.bakeoff.mapping.Type;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;

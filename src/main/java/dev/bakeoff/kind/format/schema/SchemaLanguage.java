@@ -1,5 +1,7 @@
 package dev.bakeoff.kind.format.schema;
 
+import dev.bakeoff.mapping.Type;
+import dev.bakeoff.mapping.proto.Protoc;
 import dev.bakeoff.text.Words;
 import java.util.function.Function;
 
@@ -31,9 +33,7 @@ public enum SchemaLanguage {
   /** The remedy for a compiler that is missing, or does not suit Bakeoff's library. */
   public String howToInstall() {
     return switch (this) {
-      case PROTO ->
-          "install protoc 3.21 or later (Debian's protobuf-compiler), no newer than Bakeoff's"
-              + " protobuf-java, or name one with --protoc";
+      case PROTO -> Protoc.HOW_TO_INSTALL;
       case THRIFT ->
           "install thrift 0.17 or later (Debian's thrift-compiler), no newer than Bakeoff's"
               + " libthrift, or name one with --thrift-compiler";

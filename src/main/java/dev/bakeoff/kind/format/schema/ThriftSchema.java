@@ -1,6 +1,8 @@
 package dev.bakeoff.kind.format.schema;
 
-import dev.bakeoff.kind.format.schema.Type.Struct;
+import dev.bakeoff.mapping.Field;
+import dev.bakeoff.mapping.Type;
+import dev.bakeoff.mapping.Type.Struct;
 import dev.bakeoff.text.Words;
 import java.util.Set;
 import java.util.StringJoiner;

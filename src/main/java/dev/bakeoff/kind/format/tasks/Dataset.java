@@ -2,7 +2,7 @@ package dev.bakeoff.kind.format.tasks;
 
 import dev.bakeoff.kind.format.input.JsonInput;
 import dev.bakeoff.kind.format.schema.SchemaJson;
-import dev.bakeoff.kind.format.schema.Type;
+import dev.bakeoff.mapping.Type;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.worker.StopStudy;
 import java.io.IOException;

@@ -1,5 +1,6 @@
 package dev.bakeoff.kind.format.tree;
 
+import dev.bakeoff.mapping.Trees;
 import dev.bakeoff.text.Words;
 import java.math.BigDecimal;
 import java.util.Iterator;

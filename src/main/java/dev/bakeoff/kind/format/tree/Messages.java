@@ -1,5 +1,6 @@
 package dev.bakeoff.kind.format.tree;
 
+import dev.bakeoff.mapping.Trees;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,5 +1,7 @@
 package dev.bakeoff.kind.format.tree;
 
+import dev.bakeoff.mapping.CannotHold;
+import dev.bakeoff.mapping.Trees;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

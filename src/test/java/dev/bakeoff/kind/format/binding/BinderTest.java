@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.bakeoff.kind.format.input.JsonInput;
 import dev.bakeoff.kind.format.schema.SchemaLanguage;
-import dev.bakeoff.kind.format.tree.CannotHold;
 import dev.bakeoff.kind.format.tree.Messages;
+import dev.bakeoff.mapping.CannotHold;
 import dev.bakeoff.testing.Programs;
 import dev.bakeoff.text.BadInput;
 import java.io.IOException;

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bakeoff.kind.format.input.Reading;
+import dev.bakeoff.mapping.Field;
+import dev.bakeoff.mapping.Type;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.HashMap;

@@ -8,7 +8,7 @@ import dev.bakeoff.api.Codec;
 import dev.bakeoff.kind.format.codec.Codecs;
 import dev.bakeoff.kind.format.codec.Compressor;
 import dev.bakeoff.kind.format.schema.Inference;
-import dev.bakeoff.kind.format.tree.CannotHold;
+import dev.bakeoff.mapping.CannotHold;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;

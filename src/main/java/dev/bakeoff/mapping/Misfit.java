@@ -1,55 +1,53 @@
-package dev.bakeoff.kind.format.binding;
+package dev.bakeoff.mapping;
 
-import dev.bakeoff.kind.format.tree.CannotHold;
-import dev.bakeoff.kind.format.tree.Trees;
 import dev.bakeoff.text.Spelling;
 import java.util.Collection;
 import org.jspecify.annotations.Nullable;
 
 /** A value does not fit its schema. Its path grows as the exception passes up through the tree. */
-final class Misfit extends RuntimeException {
+public final class Misfit extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
   private String path = "";
 
-  Misfit(String reason) {
+  public Misfit(String reason) {
     // Trying the branches of a union throws many of these, so none records a stack.
     super(reason, null, false, false);
   }
 
-  static Misfit notA(@Nullable Object value, String wanted) {
+  public static Misfit notA(@Nullable Object value, String wanted) {
     return new Misfit(Trees.show(value) + " is not " + wanted);
   }
 
-  static Misfit noField(String key, String type, Collection<String> known) {
+  public static Misfit noField(String key, String type, Collection<String> known) {
     String hint = Spelling.didYouMean(key, known);
     return new Misfit(type + " has no such field" + (hint.isEmpty() ? "" : "." + hint))
         .under(Trees.step(key));
   }
 
-  static Misfit missing(String key, String type) {
+  public static Misfit missing(String key, String type) {
     return new Misfit(type + " requires this field, and it has no value").under(Trees.step(key));
   }
 
   /** For a document that is a list, where the schema's root is one record. */
-  static Misfit listOf(String type) {
+  public static Misfit listOf(String type) {
     return new Misfit(
         "a list is not one "
             + type
             + "; if that describes a record, give --each-record or --batch N");
   }
 
-  Misfit under(String step) {
+  public Misfit under(String step) {
     path = step + path;
     return this;
   }
 
   /** How far into the value the trouble lies. */
-  int depth() {
+  public int depth() {
     return path.length();
   }
 
-  CannotHold at(String messagePath) {
+  public CannotHold at(String messagePath) {
     return new CannotHold(messagePath + path, String.valueOf(getMessage()));
   }
 }

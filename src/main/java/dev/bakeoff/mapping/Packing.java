@@ -1,4 +1,4 @@
-package dev.bakeoff.kind.format.schema;
+package dev.bakeoff.mapping;
 
 import com.google.protobuf.CodedOutputStream;
 import java.math.BigInteger;
@@ -24,7 +24,7 @@ public enum Packing {
     this.signed = signed;
   }
 
-  boolean holds(int signedBits, boolean anyNegative) {
+  public boolean holds(int signedBits, boolean anyNegative) {
     return signed ? signedBits <= bits : !anyNegative && signedBits <= bits + 1;
   }
 

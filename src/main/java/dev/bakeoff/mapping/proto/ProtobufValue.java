@@ -1,13 +1,13 @@
-package dev.bakeoff.kind.format.codec;
+package dev.bakeoff.mapping.proto;
 
 import static java.util.Objects.requireNonNull;
 
 import com.google.protobuf.CodedInputStream;
 import com.google.protobuf.CodedOutputStream;
 import com.google.protobuf.WireFormat;
-import dev.bakeoff.kind.format.schema.Packing;
-import dev.bakeoff.kind.format.schema.Type;
-import dev.bakeoff.kind.format.tree.Trees;
+import dev.bakeoff.mapping.Packing;
+import dev.bakeoff.mapping.Trees;
+import dev.bakeoff.mapping.Type;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 

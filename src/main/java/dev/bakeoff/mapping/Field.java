@@ -1,4 +1,4 @@
-package dev.bakeoff.kind.format.schema;
+package dev.bakeoff.mapping;
 
 import dev.bakeoff.io.Json;
 import java.math.BigDecimal;
@@ -24,12 +24,12 @@ public record Field(
     MISSING
   }
 
-  Field with(Type other) {
+  public Field with(Type other) {
     return new Field(key, name, number, other, absent, usual);
   }
 
   /** Whether null needs a value of its own, because not being set means something else. */
-  boolean holdsNull() {
+  public boolean holdsNull() {
     return type instanceof Type.Struct struct
         && struct.role() == Type.Role.NULLABLE_CHOICE
         && absent != Absent.NULL;
@@ -59,7 +59,7 @@ public record Field(
    * The comment for this field in a schema file, with what its declaration does not show; empty if
    * there is nothing to add.
    */
-  String remark(Type.Struct owner, String declaredName) {
+  public String remark(Type.Struct owner, String declaredName) {
     List<String> remarks = new ArrayList<>();
     if (owner.role() == Type.Role.RECORD && !key.equals(declaredName)) {
       remarks.add("key " + Json.line(key));
@@ -70,7 +70,7 @@ public record Field(
     return String.join("; ", remarks);
   }
 
-  String usualLiteral() {
+  public String usualLiteral() {
     return usual instanceof Double number
         ? BigDecimal.valueOf(number).toPlainString()
         : usual instanceof String ? "\"" + usual + "\"" : String.valueOf(usual);

@@ -1,7 +1,5 @@
-package dev.bakeoff.kind.format.schema;
+package dev.bakeoff.mapping;
 
-import dev.bakeoff.kind.format.tree.CannotHold;
-import dev.bakeoff.kind.format.tree.Trees;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -58,6 +56,14 @@ public sealed interface Type {
     public ListOf(Type item) {
       this(item, Form.PLAIN);
     }
+
+    /** Whether Protocol Buffers writes all its items under one tag. */
+    public boolean isPacked() {
+      return form != Form.UNPACKED
+          && !(item instanceof Struct)
+          && item != Scalar.STRING
+          && item != Scalar.BYTES;
+    }
   }
 
   /** An object whose keys are data, such as ids. */
@@ -77,7 +83,7 @@ public sealed interface Type {
    * itself, so it must not be compared or used as a key.
    */
   record Struct(String name, Role role, List<Field> fields) implements Type {
-    static Struct wrapping(String name, Type inner) {
+    public static Struct wrapping(String name, Type inner) {
       String field =
           inner instanceof ListOf ? "items" : inner instanceof MapOf ? "entries" : "value";
       return new Struct(
@@ -159,7 +165,7 @@ public sealed interface Type {
     }
 
     /** The comment that explains this struct in a schema file; null for a plain record. */
-    @Nullable String remark() {
+    public @Nullable String remark() {
       return switch (role) {
         case RECORD -> null;
         case WRAPPER -> "Stands for its one field.";
@@ -168,7 +174,7 @@ public sealed interface Type {
       };
     }
 
-    String comment() {
+    public String comment() {
       return remark() == null ? "" : "// " + remark() + "\n";
     }
 

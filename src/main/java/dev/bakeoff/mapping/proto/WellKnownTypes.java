@@ -1,10 +1,10 @@
-package dev.bakeoff.kind.format.binding;
+package dev.bakeoff.mapping.proto;
 
 import com.google.protobuf.Descriptors.Descriptor;
 import com.google.protobuf.Descriptors.FieldDescriptor;
-import dev.bakeoff.kind.format.codec.ProtobufCodec;
-import dev.bakeoff.kind.format.schema.ProtoFiles;
-import dev.bakeoff.kind.format.tree.Trees;
+import dev.bakeoff.mapping.Misfit;
+import dev.bakeoff.mapping.Trees;
+import dev.bakeoff.mapping.Values;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
@@ -153,7 +153,7 @@ final class WellKnownTypes {
     if (!(members.remove("@type") instanceof String url)) {
       throw Misfit.missing("@type", "Any");
     }
-    Descriptor type = files.messages().get(url.substring(url.lastIndexOf('/') + 1));
+    Descriptor type = files.packedAs(url);
     if (type == null) {
       throw Misfit.notA(url, "a message of the schema or its imports").under(Trees.step("@type"));
     }

@@ -1,13 +1,12 @@
-package dev.bakeoff.kind.format.codec;
+package dev.bakeoff.mapping.proto;
 
 import com.google.protobuf.CodedInputStream;
 import com.google.protobuf.CodedOutputStream;
 import com.google.protobuf.WireFormat;
 import dev.bakeoff.api.Codec;
-import dev.bakeoff.kind.format.schema.Field;
-import dev.bakeoff.kind.format.schema.ProtoSchema;
-import dev.bakeoff.kind.format.schema.Type;
-import dev.bakeoff.kind.format.tree.Trees;
+import dev.bakeoff.mapping.Field;
+import dev.bakeoff.mapping.Trees;
+import dev.bakeoff.mapping.Type;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -35,7 +34,7 @@ public final class ProtobufCodec implements Codec {
 
   private int nextLooked;
 
-  /** The schema must be one that Protocol Buffers can express; see {@link ProtoSchema#adapt}. */
+  /** The schema must be one that Protocol Buffers can express. */
   public ProtobufCodec(Type.Struct schema) {
     root = new Message(schema);
   }
@@ -57,7 +56,7 @@ public final class ProtobufCodec implements Codec {
   }
 
   /** For the library's own parsers, which by default refuse data that is over 100 levels deep. */
-  static CodedInputStream input(byte[] bytes) {
+  public static CodedInputStream input(byte[] bytes) {
     CodedInputStream in = CodedInputStream.newInstance(bytes);
     in.setRecursionLimit(Integer.MAX_VALUE);
     return in;
@@ -179,7 +178,7 @@ public final class ProtobufCodec implements Codec {
       this.field = field;
       omitted = field.type() instanceof Type.Struct ? null : field.whenAbsent();
       if (field.type() instanceof Type.ListOf list) {
-        form = ProtoSchema.isPacked(list) ? Form.PACKED : Form.REPEATED;
+        form = list.isPacked() ? Form.PACKED : Form.REPEATED;
         value = valueOf(list.item());
       } else {
         form = field.type() instanceof Type.MapOf ? Form.MAP : Form.SINGLE;

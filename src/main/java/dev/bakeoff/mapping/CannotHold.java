@@ -1,4 +1,4 @@
-package dev.bakeoff.kind.format.tree;
+package dev.bakeoff.mapping;
 
 /** A format cannot hold the data. The message starts with the path. */
 public final class CannotHold extends IllegalArgumentException {

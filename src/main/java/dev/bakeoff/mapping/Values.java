@@ -1,22 +1,22 @@
-package dev.bakeoff.kind.format.binding;
+package dev.bakeoff.mapping;
 
-import dev.bakeoff.kind.format.codec.Limit;
-import dev.bakeoff.kind.format.tree.Trees;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The rules of fitting that the formats share. None changes a value: each accepts or refuses it.
  */
-final class Values {
+public final class Values {
+  public static final String NOT_UTF8 = "has half of a surrogate pair, which UTF-8 cannot hold";
   private static final Pattern NUMBER =
       Pattern.compile("-?\\d{1,400}(\\.\\d{1,400})?([eE][-+]?\\d{1,3})?");
 
@@ -24,11 +24,11 @@ final class Values {
 
   /** Fits one value. */
   @FunctionalInterface
-  interface Fit {
+  public interface Fit {
     @Nullable Object apply(@Nullable Object value);
   }
 
-  static @Nullable Object member(String key, @Nullable Object value, Fit fit) {
+  public static @Nullable Object member(String key, @Nullable Object value, Fit fit) {
     try {
       return fit.apply(value);
     } catch (Misfit e) {
@@ -36,14 +36,14 @@ final class Values {
     }
   }
 
-  static Map<String, @Nullable Object> object(@Nullable Object value, String type) {
+  public static Map<String, @Nullable Object> object(@Nullable Object value, String type) {
     if (!(value instanceof Map)) {
       throw Misfit.notA(value, "an object, as " + type + " is");
     }
     return Trees.map(value);
   }
 
-  static List<@Nullable Object> list(@Nullable Object value, Fit item) {
+  public static List<@Nullable Object> list(@Nullable Object value, Fit item) {
     if (!(value instanceof List<?> items)) {
       throw Misfit.notA(value, "a list");
     }
@@ -56,7 +56,7 @@ final class Values {
     return fitted;
   }
 
-  static Map<String, @Nullable Object> map(@Nullable Object value, Fit key, Fit member) {
+  public static Map<String, @Nullable Object> map(@Nullable Object value, Fit key, Fit member) {
     Map<String, @Nullable Object> fitted = new LinkedHashMap<>();
     object(value, "a map")
         .forEach(
@@ -71,7 +71,7 @@ final class Values {
     return fitted;
   }
 
-  static Boolean flag(@Nullable Object value) {
+  public static Boolean flag(@Nullable Object value) {
     if (!(value instanceof Boolean flag)) {
       throw Misfit.notA(value, "true or false");
     }
@@ -79,12 +79,12 @@ final class Values {
   }
 
   /** The boolean that a map's key spells, or else the key. */
-  static @Nullable Object spelledFlag(@Nullable Object key) {
+  public static @Nullable Object spelledFlag(@Nullable Object key) {
     return "true".equals(key) || "false".equals(key) ? (Object) "true".equals(key) : key;
   }
 
   /** The number that a text spells, or else the value as it is. */
-  static @Nullable Object spelledNumber(@Nullable Object value) {
+  public static @Nullable Object spelledNumber(@Nullable Object value) {
     if (!(value instanceof String text)) {
       return value;
     }
@@ -102,19 +102,36 @@ final class Values {
     return number.stripTrailingZeros().scale() <= 0 ? Trees.integer(number.toBigInteger()) : number;
   }
 
-  static String text(@Nullable Object value) {
+  public static String text(@Nullable Object value) {
     if (!(value instanceof String text)) {
       throw Misfit.notA(value, "text");
     }
-    Limit.firstMet(Set.of(Limit.HALF_SURROGATE), text)
-        .ifPresent(
-            met -> {
-              throw new Misfit(met.reason());
-            });
+    if (!fitsUtf8(text)) {
+      throw new Misfit(Trees.show(text) + " " + NOT_UTF8);
+    }
     return text;
   }
 
-  static Number integer(@Nullable Object value, int bits, boolean signed, String type) {
+  public static boolean fitsUtf8(String text) {
+    for (int i = 0; i < text.length(); i += Character.charCount(text.codePointAt(i))) {
+      if (Character.isSurrogate(text.charAt(i)) && Character.isBmpCodePoint(text.codePointAt(i))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** The bytes that a text spells in either alphabet of Base64, with or without padding. */
+  public static Optional<String> base64(String text) {
+    try {
+      return Optional.of(
+          Trees.ofBytes(Base64.getDecoder().decode(text.replace('-', '+').replace('_', '/'))));
+    } catch (IllegalArgumentException otherSpelling) {
+      return Optional.empty();
+    }
+  }
+
+  public static Number integer(@Nullable Object value, int bits, boolean signed, String type) {
     BigInteger whole;
     if (value instanceof Long number) {
       whole = BigInteger.valueOf(number);
@@ -133,7 +150,7 @@ final class Values {
     return Trees.integer(whole);
   }
 
-  static Double real(@Nullable Object value) {
+  public static Double real(@Nullable Object value) {
     if (!(value instanceof Number number)) {
       throw Misfit.notA(value, "a number");
     }
@@ -143,7 +160,7 @@ final class Values {
   }
 
   /** A 32-bit float, as the double that is equal to it. */
-  static Double single(@Nullable Object value) {
+  public static Double single(@Nullable Object value) {
     double wide = real(value);
     double narrow = (float) wide;
     return Double.compare(narrow, wide) == 0

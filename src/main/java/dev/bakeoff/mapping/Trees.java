@@ -1,4 +1,4 @@
-package dev.bakeoff.kind.format.tree;
+package dev.bakeoff.mapping;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;

@@ -1,7 +1,8 @@
-package dev.bakeoff.kind.format.binding;
+package dev.bakeoff.mapping.proto;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
 
 import com.google.protobuf.ByteString;
 import com.google.protobuf.Descriptors.Descriptor;
@@ -9,14 +10,16 @@ import com.google.protobuf.Descriptors.EnumDescriptor;
 import com.google.protobuf.Descriptors.EnumValueDescriptor;
 import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.Descriptors.OneofDescriptor;
-import dev.bakeoff.kind.format.schema.Packing;
-import dev.bakeoff.kind.format.schema.ProtoFiles;
-import dev.bakeoff.kind.format.tree.Trees;
+import dev.bakeoff.mapping.Misfit;
+import dev.bakeoff.mapping.Packing;
+import dev.bakeoff.mapping.Trees;
+import dev.bakeoff.mapping.Values;
 import dev.bakeoff.text.Words;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,19 +29,39 @@ import org.jspecify.annotations.Nullable;
  * <p>The library's {@code JsonFormat} cannot stand in for this, because it changes data without a
  * word. It rounds numbers to fit, takes 5 for "5" and [7] for 7, and moves 31 February to March.
  */
-final class ProtoFit {
+public final class ProtoFit {
+  private static final List<Object> ZEROS = List.of(0L, 0.0, false, "", List.of(), Map.of());
+  private static final Map<FieldDescriptor.Type, String> TYPE_NAMES =
+      Stream.of(FieldDescriptor.Type.values()).collect(toMap(type -> type, Words::of));
+
   private final WellKnownTypes wellKnown;
-  private final ByteFields bytes;
+  private final Dialect dialect;
   private final boolean omitDefaults;
   private final Map<Descriptor, Map<String, FieldDescriptor>> fieldsByKey = new HashMap<>();
 
-  ProtoFit(ProtoFiles files, ByteFields bytes, boolean omitDefaults) {
-    this.bytes = bytes;
+  /** How the data writes the values that can be written in several ways. */
+  public interface Dialect {
+    /** Fits the value of the field with this key. */
+    default @Nullable Object field(String key, @Nullable Object value, Values.Fit fit) {
+      return Values.member(key, value, fit);
+    }
+
+    /** Reads the value of a field of bytes. */
+    String read(@Nullable Object value);
+
+    /** What one value stands for in this field. */
+    default @Nullable Object meant(FieldDescriptor field, @Nullable Object written) {
+      return written;
+    }
+  }
+
+  public ProtoFit(ProtoFiles files, Dialect dialect, boolean omitDefaults) {
+    this.dialect = dialect;
     this.wellKnown = new WellKnownTypes(this, files);
     this.omitDefaults = omitDefaults;
   }
 
-  Map<String, @Nullable Object> message(Descriptor type, @Nullable Object value) {
+  public Map<String, @Nullable Object> message(Descriptor type, @Nullable Object value) {
     return WellKnownTypes.hasOwnForm(type)
         ? wellKnown.fit(type, value)
         : members(type, Values.object(value, type.getName()));
@@ -66,7 +89,7 @@ final class ProtoFit {
             throw new Misfit(Trees.show(earlier) + " has already set " + what)
                 .under(Trees.step(key));
           }
-          Object held = requireNonNull(bytes.field(key, value, each -> field(field, each)));
+          Object held = requireNonNull(dialect.field(key, value, each -> field(field, each)));
           if (!isLeftOut(field, held)) {
             fitted.put(field.getName(), held);
           }
@@ -98,7 +121,7 @@ final class ProtoFit {
   }
 
   static boolean isZero(Object held) {
-    return List.of(0L, 0.0, false, "", List.of(), Map.of()).contains(held);
+    return ZEROS.contains(held);
   }
 
   private static Object defaultOf(FieldDescriptor field) {
@@ -113,7 +136,7 @@ final class ProtoFit {
     };
   }
 
-  Object field(FieldDescriptor field, @Nullable Object value) {
+  public Object field(FieldDescriptor field, @Nullable Object value) {
     if (field.isMapField()) {
       FieldDescriptor key = field.getMessageType().findFieldByNumber(1);
       FieldDescriptor member = field.getMessageType().findFieldByNumber(2);
@@ -128,15 +151,16 @@ final class ProtoFit {
         : single(field, value);
   }
 
-  private Object single(FieldDescriptor field, @Nullable Object value) {
-    String type = Words.of(field.getType());
+  private Object single(FieldDescriptor field, @Nullable Object written) {
+    Object value = dialect.meant(field, written);
+    String type = requireNonNull(TYPE_NAMES.get(field.getType()));
     return switch (field.getType()) {
       case MESSAGE -> message(field.getMessageType(), value);
       case GROUP -> throw new Misfit("Bakeoff cannot write a group; make it a message");
       case ENUM -> symbol(field, value);
       case BOOL -> Values.flag(value);
       case STRING -> Values.text(value);
-      case BYTES -> bytes.read(value);
+      case BYTES -> dialect.read(value);
       case DOUBLE -> Values.real(Values.spelledNumber(value));
       case FLOAT -> Values.single(Values.spelledNumber(value));
       case INT32, SINT32, SFIXED32 -> Values.integer(Values.spelledNumber(value), 32, true, type);

@@ -1,22 +1,22 @@
-package dev.bakeoff.kind.format.binding;
+package dev.bakeoff.mapping.proto;
 
 import com.google.protobuf.Descriptors.Descriptor;
 import com.google.protobuf.Descriptors.FieldDescriptor;
-import dev.bakeoff.kind.format.schema.Field;
-import dev.bakeoff.kind.format.schema.Packing;
-import dev.bakeoff.kind.format.schema.Type;
+import dev.bakeoff.mapping.Field;
+import dev.bakeoff.mapping.Packing;
+import dev.bakeoff.mapping.Type;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
 
 /** A message's descriptor as a {@link Type}. An enum is its number, as it is on the wire. */
-final class ProtoTypes {
+public final class ProtoTypes {
   private final Map<Descriptor, Type.Struct> structs = new HashMap<>();
 
   private ProtoTypes() {}
 
-  static Type.Struct of(Descriptor message) {
+  public static Type.Struct of(Descriptor message) {
     return new ProtoTypes().struct(message);
   }
 

@@ -1,0 +1,104 @@
+package dev.bakeoff.mapping.proto;
+
+import com.fasterxml.jackson.core.JsonParseException;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.google.protobuf.Descriptors.FieldDescriptor;
+import dev.bakeoff.mapping.Misfit;
+import dev.bakeoff.mapping.Trees;
+import dev.bakeoff.mapping.Values;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * JSON as people write it for a call. A variable does not know its field's type, so a number fills
+ * a text field with its digits. A number is rounded to a float or a double, as by any gRPC client.
+ */
+final class CallDialect implements ProtoFit.Dialect {
+  /** A number that keeps its spelling, since 1e5 may be an id that is meant as text. */
+  private static final class Numeral extends BigDecimal {
+    private static final long serialVersionUID = 1L;
+    private final String text;
+
+    Numeral(JsonParser in) throws IOException {
+      super(in.getText());
+      text = in.getText();
+    }
+
+    @Override
+    public String toString() {
+      return text;
+    }
+  }
+
+  /** Reads the value at the parser's current token. */
+  static @Nullable Object tree(JsonParser in) throws IOException {
+    return switch (in.currentToken()) {
+      case START_OBJECT -> {
+        Map<String, @Nullable Object> members = new LinkedHashMap<>();
+        for (String key = in.nextFieldName(); key != null; key = in.nextFieldName()) {
+          in.nextToken();
+          if (members.put(key, tree(in)) != null) {
+            throw new JsonParseException("it has the key " + Trees.show(key) + " twice");
+          }
+        }
+        yield members;
+      }
+      case START_ARRAY -> {
+        List<@Nullable Object> items = new ArrayList<>();
+        while (in.nextToken() != JsonToken.END_ARRAY) {
+          items.add(tree(in));
+        }
+        yield items;
+      }
+      case VALUE_NUMBER_INT -> in.getTextLength() <= 18 ? in.getLongValue() : numeral(in);
+      case VALUE_NUMBER_FLOAT -> numeral(in);
+      case VALUE_TRUE, VALUE_FALSE -> in.getBooleanValue();
+      case VALUE_NULL -> null;
+      default -> in.getText();
+    };
+  }
+
+  private static Object numeral(JsonParser in) throws IOException {
+    try {
+      return new Numeral(in);
+    } catch (NumberFormatException hugeExponent) {
+      return in.getText();
+    }
+  }
+
+  @Override
+  public String read(@Nullable Object value) {
+    return Values.base64(Values.text(value))
+        .orElseThrow(() -> Misfit.notA(value, "bytes in Base64"));
+  }
+
+  @Override
+  public @Nullable Object meant(FieldDescriptor field, @Nullable Object written) {
+    return switch (field.getJavaType()) {
+      case STRING, BYTE_STRING ->
+          written instanceof Number || written instanceof Boolean ? written.toString() : written;
+      case BOOLEAN -> Values.spelledFlag(written);
+      case FLOAT, DOUBLE -> rounded(field, written);
+      case INT, LONG, ENUM -> written instanceof Numeral numeral ? numeral.text : written;
+      case MESSAGE -> written;
+    };
+  }
+
+  private static @Nullable Object rounded(FieldDescriptor field, @Nullable Object written) {
+    if (!(Values.spelledNumber(written) instanceof Number number) || number instanceof Double) {
+      return written;
+    }
+    double held =
+        field.getJavaType() == FieldDescriptor.JavaType.FLOAT
+            ? Float.parseFloat(number.toString())
+            : Double.parseDouble(number.toString());
+    // One that is out of range is left as it is, to be refused.
+    return Double.isFinite(held) ? (Object) held : written;
+  }
+}
