@@ -1,10 +1,12 @@
 package dev.bakeoff.engine;
 
 import dev.bakeoff.model.CaseHeader;
+import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Fact;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.StudyHeader;
+import dev.bakeoff.stats.Agreement;
 import dev.bakeoff.stats.ContenderResult;
 import dev.bakeoff.stats.ContenderResults;
 import dev.bakeoff.stats.Race;
@@ -72,7 +74,11 @@ final class Dropping {
     List<ContenderResult> ranked = contenders.ranked();
     List<ContenderResult> bestFirst = contenders.bestFirst(primary);
     Set<String> leaving = Race.beaten(bestFirst, bestFirst, primary, rule.margin());
-    if (leaving.isEmpty()) {
+    // A stream that is far behind at its end may still have the best first event.
+    if (leaving.isEmpty()
+        || Agreement.beside(
+                primary.name(), new CaseRecord(header, totals.trials(), null), contenders)
+            .isPresent()) {
       return List.of();
     }
     leaving.removeAll(rule.neededByGate(header, totals.trials(), study));

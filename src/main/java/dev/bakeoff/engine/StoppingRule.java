@@ -6,6 +6,7 @@ import dev.bakeoff.model.Ending;
 import dev.bakeoff.model.Gate;
 import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.model.Trial;
+import dev.bakeoff.stats.Agreement;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.ContenderResults;
 import dev.bakeoff.stats.RegressionGate;
@@ -82,11 +83,20 @@ public record StoppingRule(
     }
     String primary = study.primaryOf(header);
     boolean needsVerdicts = header.contenders().size() != 2 || !gate.limitsPrimary(primary);
-    if (needsVerdicts && !ContenderResults.of(header, trials).settled(primary, margin)) {
+    if (needsVerdicts && !hasAllVerdicts(header, trials, study)) {
       return false;
     }
     return !gate.isSet()
         || RegressionGate.isDecided(asIfSettled(header, trials, study), study.with(gate));
+  }
+
+  private boolean hasAllVerdicts(CaseHeader header, List<Trial> trials, StudyHeader study) {
+    if (!ContenderResults.of(header, trials).settled(study.primaryOf(header), margin)) {
+      return false;
+    }
+    CaseResult result = asIfSettled(header, trials, study);
+    Agreement both = result.agreement();
+    return both == null || both.isSettled(result.baseline().orElseThrow());
   }
 
   /** The names of the contenders that the gate needs more rounds of. */

@@ -166,7 +166,9 @@ public final class Imports {
                 .map(
                     record ->
                         Primary.decide(
-                            record, requireNonNullElse(chosen, asked.primaryOf(record.header()))))
+                            record,
+                            requireNonNullElse(chosen, asked.primaryOf(record.header())),
+                            chosen != null || record.header().primaryChosen()))
                 .toList();
     cases.forEach(record -> requireDirection(record, asked.primaryOf(record.header())));
     return new Run(

@@ -14,7 +14,7 @@ final class Primary {
   private Primary() {}
 
   /** A contender that lacks the metric is left out of the verdict, with a caveat. */
-  static CaseRecord decide(CaseRecord record, String metric) {
+  static CaseRecord decide(CaseRecord record, String metric, boolean chosen) {
     CaseHeader asked = record.header();
     // The caveat about the whole case says that another metric stands in, which no longer holds.
     List<Caveat> caveats =
@@ -32,6 +32,7 @@ final class Primary {
             asked.interleaved(),
             caveats,
             metric,
+            chosen,
             asked.accepted(),
             asked.identical());
     for (ContenderResult contender : ContenderResults.of(header, record.trials()).ranked()) {

@@ -143,6 +143,7 @@ record HeaderLine(
       Map<String, String> parameters,
       boolean interleaved,
       @Nullable String primary,
+      @OmitIfEmpty @Nullable Boolean primaryChosen,
       List<Caveat> caveats,
       @OmitIfEmpty List<String> accepted,
       @OmitIfEmpty @Nullable Boolean identical,
@@ -153,6 +154,7 @@ record HeaderLine(
           header.parameters(),
           header.interleaved(),
           header.primary(),
+          header.primaryChosen() ? true : null,
           header.caveats(),
           header.accepted(),
           header.identical() ? true : null,
@@ -169,6 +171,7 @@ record HeaderLine(
           interleaved,
           caveats,
           primary,
+          Boolean.TRUE.equals(primaryChosen),
           accepted,
           Boolean.TRUE.equals(identical));
     }

@@ -79,6 +79,7 @@ public record Masked(Masker masker) {
         plain.interleaved(),
         caveats(plain.caveats(), plain.names()),
         plain.primary(),
+        plain.primaryChosen(),
         plain.accepted(),
         plain.identical());
   }

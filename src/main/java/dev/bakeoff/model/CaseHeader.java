@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param interleaved whether trials of one round were run together, and so can be paired
  * @param caveats what is doubtful before anything is measured
  * @param primary the metric that decides this case, or null if that is the study's own
+ * @param primaryChosen whether the user named the primary metric, so that it decides alone
  * @param accepted the codes of the caveats that {@code --accept} lets pass
  * @param identical whether all its contenders have the same build and data, so that it needs no
  *     trials
@@ -23,6 +24,7 @@ public record CaseHeader(
     boolean interleaved,
     List<Caveat> caveats,
     @Nullable String primary,
+    boolean primaryChosen,
     List<String> accepted,
     boolean identical) {
   public CaseHeader(
@@ -30,7 +32,7 @@ public record CaseHeader(
       List<ContenderHeader> contenders,
       boolean interleaved,
       List<Caveat> caveats) {
-    this(parameters, contenders, interleaved, caveats, null, List.of(), false);
+    this(parameters, contenders, interleaved, caveats, null, false, List.of(), false);
   }
 
   public CaseHeader with(Caveat caveat) {
@@ -40,6 +42,7 @@ public record CaseHeader(
         interleaved,
         Stream.concat(caveats.stream(), Stream.of(caveat)).toList(),
         primary,
+        primaryChosen,
         accepted,
         identical);
   }
@@ -47,16 +50,24 @@ public record CaseHeader(
   /** This case with a primary metric of its own; null gives it the study's again. */
   public CaseHeader decidedBy(@Nullable String metric) {
     return new CaseHeader(
-        parameters, contenders, interleaved, caveats, metric, accepted, identical);
+        parameters, contenders, interleaved, caveats, metric, primaryChosen, accepted, identical);
+  }
+
+  /** This case with its primary metric as the user's choice, which no other has to agree with. */
+  public CaseHeader asChosen() {
+    return new CaseHeader(
+        parameters, contenders, interleaved, caveats, primary, true, accepted, identical);
   }
 
   public CaseHeader accepting(List<String> codes) {
     List<String> all = Stream.concat(accepted.stream(), codes.stream()).distinct().toList();
-    return new CaseHeader(parameters, contenders, interleaved, caveats, primary, all, identical);
+    return new CaseHeader(
+        parameters, contenders, interleaved, caveats, primary, primaryChosen, all, identical);
   }
 
   public CaseHeader asIdentical() {
-    return new CaseHeader(parameters, contenders, interleaved, caveats, primary, accepted, true);
+    return new CaseHeader(
+        parameters, contenders, interleaved, caveats, primary, primaryChosen, accepted, true);
   }
 
   /** Whether a caveat has at least this effect here. One that was accepted is only shown. */

@@ -285,6 +285,7 @@ public final class BisectionSentences {
                 + ".");
       }
     }
+    analysis.cases().forEach(ends -> StreamSentences.notFollowed(ends).ifPresent(sentences::add));
     return sentences;
   }
 

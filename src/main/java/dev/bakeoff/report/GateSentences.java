@@ -319,6 +319,10 @@ public record GateSentences(RegressionGate.Decision decision, String reason, Lis
     if (finding.ruling() == RegressionGate.Ruling.NOT_MEASURED) {
       return "that was not measured";
     }
+    String figure = finding.header().primary();
+    if (finding.limit().metric() == null && figure != null && finding.header().primaryChosen()) {
+      return "it shares no figure of " + figure + " with the baseline";
+    }
     return finding.limit().metric() == null
         ? "it shares no figure of the primary metric with the baseline"
         : "it shares no such figure with the baseline";

@@ -120,35 +120,49 @@ public final class OverviewListing {
             .max()
             .orElse(1);
     List<Series> series = Series.of(analysis.run().study(), analysis.cases());
-    Table table =
-        Table.of(
-            Column.of("case", Role.NAME, lines, line -> labels.cell(line.result())),
-            Column.of(
-                "worst contender",
-                Role.NAME,
-                lines,
-                line -> new Cell.Name(series.size() > 2 ? worst(line) : "")),
-            Column.of(
-                most > 1 ? "baseline" : analysis.run().study().primary(),
-                Role.FIGURE,
-                lines,
-                line -> baselinesFigure(line.result())),
-            Column.of("against baseline", Role.RATIO, lines, OverviewListing::ratio),
-            Column.of(
-                "verdict",
-                Role.VERDICT,
-                lines,
-                line ->
-                    most == 1
-                            && line.mark() != Overview.Mark.FAILED
-                            && line.result().absence().isEmpty()
-                        ? Cell.Verdict.NONE
-                        : verdict(line)),
-            Column.of(
-                "winner",
-                Role.NAME,
-                lines,
-                line -> new Cell.Name(most > 2 ? winner(line.result()) : "")));
+    List<Column> columns =
+        new ArrayList<>(
+            List.of(
+                Column.of("case", Role.NAME, lines, line -> labels.cell(line.result())),
+                Column.of(
+                    "worst contender",
+                    Role.NAME,
+                    lines,
+                    line -> new Cell.Name(series.size() > 2 ? worst(line) : "")),
+                Column.of(
+                    most > 1 ? "baseline" : analysis.run().study().primary(),
+                    Role.FIGURE,
+                    lines,
+                    line -> baselinesFigure(line.result())),
+                Column.of("against baseline", Role.RATIO, lines, OverviewListing::ratio),
+                Column.of(
+                    "verdict",
+                    Role.VERDICT,
+                    lines,
+                    line ->
+                        most == 1
+                                && line.mark() != Overview.Mark.FAILED
+                                && line.result().absence().isEmpty()
+                            ? Cell.Verdict.NONE
+                            : verdict(line)),
+                Column.of(
+                    "winner",
+                    Role.NAME,
+                    lines,
+                    line -> new Cell.Name(most > 2 ? winner(line.result()) : ""))));
+    boolean streams = analysis.cases().stream().anyMatch(each -> each.agreement() != null);
+    if (streams) {
+      columns.add(
+          4,
+          Column.of(
+              "first event",
+              Role.RATIO,
+              lines,
+              line ->
+                  line.firstEvent(analysis.measuredCases())
+                      .map(Cells::ratio)
+                      .orElse(Cell.Figure.NONE)));
+    }
     String who = series.size() == 2 ? series.get(1).name() : "The others";
     String metrics =
         analysis.cases().stream()
@@ -165,7 +179,8 @@ public final class OverviewListing {
                 + series.get(0).name()
                 + (metrics.isEmpty() ? "" : ", in " + metrics)
                 + (lines.size() > 1 ? ", worst first" : "");
-    return new Listing(title, table, most == 1 ? List.of() : sentences(lines.size()));
+    return new Listing(
+        title, new Table(columns), most == 1 ? List.of() : sentences(lines.size(), streams));
   }
 
   private Cell baselinesFigure(CaseResult result) {
@@ -189,7 +204,7 @@ public final class OverviewListing {
         switch (line.tripped() ? Overview.Mark.WORSE : line.mark()) {
           case WORSE -> Standing.WORSE;
           case FAILED -> Cells.status(firstInError(line).orElseThrow().status()).standing();
-          case UNDECIDED -> Standing.UNDECIDED;
+          case MIXED, UNDECIDED -> Standing.UNDECIDED;
           case SAME -> Standing.SAME;
           case BETTER -> Standing.BETTER;
           case NOT_COMPARED -> Standing.NONE;
@@ -235,7 +250,7 @@ public final class OverviewListing {
         .findFirst();
   }
 
-  private List<String> sentences(int listed) {
+  private List<String> sentences(int listed, boolean streams) {
     List<String> sentences = new ArrayList<>();
     if (overview.lines().size() == 1) {
       return List.of(Sentences.verdict(overview.lines().get(0).result()));
@@ -253,6 +268,7 @@ public final class OverviewListing {
       means.add(
           "Geometric mean of "
               + ratio.contender()
+              + (streams ? Sentences.on(ratio.metric()) : "")
               + " over "
               + (mean.cases() < overview.lines().size() ? mean.cases() + " of " : "")
               + Words.count(overview.lines().size(), "case")

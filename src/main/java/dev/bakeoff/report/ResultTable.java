@@ -8,6 +8,7 @@ import dev.bakeoff.report.block.Column;
 import dev.bakeoff.report.block.Column.Role;
 import dev.bakeoff.report.block.Standing;
 import dev.bakeoff.report.block.Table;
+import dev.bakeoff.stats.Agreement;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.ContenderResult;
 import dev.bakeoff.stats.Interval;
@@ -58,10 +59,15 @@ public final class ResultTable {
     if (counterpart != null) {
       columns.add(figures(counterpart, Role.FIGURE));
     }
-    columns.add(ratios("Against baseline"));
+    columns.add(ratios("Against baseline", Role.RATIO, primary));
     columns.add(verdicts());
+    Metric firstEvent = result.firstEvent();
+    if (firstEvent != null && !firstEvent.equals(primary)) {
+      columns.add(figures(firstEvent, Role.FIGURE));
+      columns.add(ratios("its ratio", Role.FIGURE, firstEvent));
+    }
     for (Metric metric : display.mainMetrics(result)) {
-      if (!metric.equals(counterpart)) {
+      if (!metric.equals(counterpart) && !metric.equals(firstEvent)) {
         columns.add(figures(metric, metric.is(Metric.Trait.DETAIL) ? Role.DETAIL : Role.FIGURE));
       }
     }
@@ -83,7 +89,7 @@ public final class ResultTable {
         ofPrimary(mean, Role.PRIMARY, all -> bareMean(all, scale)).withUnit(scale.symbol()),
         ofPrimary("Min", Role.FIGURE, all -> bare(all.min(), scale)).withUnit(scale.symbol()),
         ofPrimary("Max", Role.FIGURE, all -> bare(all.max(), scale)).withUnit(scale.symbol()),
-        ratios("Relative"),
+        ratios("Relative", Role.RATIO, primary),
         verdicts());
   }
 
@@ -115,14 +121,14 @@ public final class ResultTable {
   }
 
   /** The baseline has no ratio, but it is sorted as no change. */
-  private Column ratios(String heading) {
+  private Column ratios(String heading, Role role, Metric metric) {
     return Column.of(
         heading,
-        Role.RATIO,
+        role,
         rows,
         row ->
             result
-                .comparison(row, primary)
+                .comparison(row, metric)
                 .map(comparison -> Cells.ratioWithBar(comparison, result.judge().margin()))
                 .orElse(row.ranked() ? new Cell.Figure("", 0) : Cell.Figure.NONE));
   }
@@ -146,6 +152,13 @@ public final class ResultTable {
     if ((result.order().size() > 1 || result.header().identical())
         && result.baseline().orElseThrow().name().equals(row.name())) {
       return new Cell.Verdict("baseline", Standing.BASELINE);
+    }
+    Agreement both = result.agreement();
+    if (both != null) {
+      ContenderResult baseline = result.baseline().orElseThrow();
+      return both.isMixed(baseline, row)
+          ? new Cell.Verdict("mixed", Standing.UNDECIDED)
+          : Cells.verdict(both.verdict(baseline, row));
     }
     return result
         .comparison(row, primary)

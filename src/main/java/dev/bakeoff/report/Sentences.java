@@ -9,12 +9,14 @@ import dev.bakeoff.model.Ending;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Order;
 import dev.bakeoff.model.Status;
+import dev.bakeoff.stats.Agreement;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.Comparison;
 import dev.bakeoff.stats.ContenderResult;
 import dev.bakeoff.stats.ContenderResults;
 import dev.bakeoff.stats.Histograms;
 import dev.bakeoff.stats.Interval;
+import dev.bakeoff.stats.Judge;
 import dev.bakeoff.stats.Race;
 import dev.bakeoff.stats.Verdict;
 import dev.bakeoff.text.Amounts;
@@ -25,6 +27,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleFunction;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.Function;
 
 /** Verdicts in words. */
 public final class Sentences {
@@ -47,7 +50,12 @@ public final class Sentences {
         && result.contenders().all().stream().noneMatch(each -> each.status().isError())) {
       return "No verdict: the benchmark is " + Words.of(result.absence().get()) + ".";
     }
-    return measuredVerdict(result);
+    Agreement both = result.agreement();
+    return both != null
+            && result.contenders().rounds() >= Judge.FEWEST_ROUNDS
+            && result.decider().isPresent()
+        ? StreamSentences.verdict(result, both)
+        : measuredVerdict(result) + StreamSentences.besideChoice(result);
   }
 
   private static String measuredVerdict(CaseResult result) {
@@ -91,7 +99,9 @@ public final class Sentences {
           + inTheRunning(result);
     }
     String others =
-        order.size() > 2 && order.get(1).name().equals(duel.baseline()) ? ", the next best" : "";
+        order.size() > 2 && order.get(1).name().equals(duel.baseline())
+            ? ", the next best" + (on(duel.metric()).isEmpty() ? "" : ",")
+            : "";
     return switch (duel.verdict()) {
       case SAME ->
           duel.contender()
@@ -111,10 +121,11 @@ public final class Sentences {
                   duel,
                   interval,
                   true,
-                  " than "
+                  word(duel.metric(), true)
+                      + " than "
                       + duel.baseline()
                       + others
-                      + (others.isEmpty() || on(duel.metric()).isEmpty() ? "" : ","))
+                      + on(duel.metric()))
               + ".";
       case UNDECIDED, WORSE ->
           "Cannot tell: "
@@ -131,7 +142,7 @@ public final class Sentences {
   }
 
   /** In a small field the table shows this at a glance. */
-  private static String inTheRunning(CaseResult result) {
+  static String inTheRunning(CaseResult result) {
     if (result.contenders().all().size() < Race.FEWEST_CONTENDERS) {
       return "";
     }
@@ -184,7 +195,7 @@ public final class Sentences {
             .isPresent();
   }
 
-  private static String forecast(CaseResult result, Comparison duel) {
+  static String forecast(CaseResult result, Comparison duel) {
     Long needed = duel.roundsNeeded();
     if (needed == null || !isWorthGoingOn(result)) {
       return "";
@@ -221,10 +232,16 @@ public final class Sentences {
 
   /** A change that is sure, such as "1.20× slower (1.17× to 1.23×, 95%)". */
   static String change(Comparison sure) {
-    return gap(sure, requireNonNull(sure.interval()), sure.worsening() < 0, "");
+    boolean better = sure.worsening() < 0;
+    return gap(
+        sure,
+        requireNonNull(sure.interval()),
+        better,
+        word(sure.metric(), better) + on(sure.metric()));
   }
 
-  private static String gap(Comparison duel, Interval interval, boolean better, String than) {
+  /** The size of a difference, then these words, and then its interval. */
+  static String gap(Comparison duel, Interval interval, boolean better, String words) {
     Metric metric = duel.metric();
     boolean fell = better == metric.lowerIsBetter();
     DoubleUnaryOperator gain =
@@ -241,9 +258,7 @@ public final class Sentences {
                 : Amounts.format(value, metric.shownUnit());
     return show.apply(best)
         + " "
-        + word(metric, better)
-        + than
-        + on(metric)
+        + words
         + (metric.exact()
             ? ""
             : " ("
@@ -254,16 +269,20 @@ public final class Sentences {
   }
 
   private static String between(Comparison duel, Interval interval) {
-    boolean lower = duel.metric().lowerIsBetter();
-    return "between "
-        + bound(duel, lower ? interval.low() : interval.high())
-        + " and "
-        + bound(duel, lower ? interval.high() : interval.low());
+    return between(duel, interval, better -> word(duel.metric(), better));
   }
 
-  private static String bound(Comparison duel, double value) {
+  static String between(Comparison duel, Interval interval, Function<Boolean, String> wording) {
+    boolean lower = duel.metric().lowerIsBetter();
+    return "between "
+        + bound(duel, lower ? interval.low() : interval.high(), wording)
+        + " and "
+        + bound(duel, lower ? interval.high() : interval.low(), wording);
+  }
+
+  static String bound(Comparison duel, double value, Function<Boolean, String> wording) {
     Metric metric = duel.metric();
-    String word = word(metric, (value < (duel.isRatio() ? 1 : 0)) == metric.lowerIsBetter());
+    String word = wording.apply((value < (duel.isRatio() ? 1 : 0)) == metric.lowerIsBetter());
     if (!duel.isRatio()) {
       return Amounts.format(Math.abs(value), metric.shownUnit()) + " " + word;
     }

@@ -39,6 +39,7 @@ record ReleasedSettings(OptionTable table) {
         header.interleaved(),
         header.caveats(),
         header.primary(),
+        header.primaryChosen(),
         header.accepted(),
         header.identical());
   }

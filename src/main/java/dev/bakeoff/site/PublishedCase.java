@@ -18,6 +18,7 @@ import java.math.MathContext;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -71,10 +72,23 @@ record PublishedCase(
    */
   record Ratio(double log, double error, double freedom) {}
 
-  static PublishedCase of(CaseResult result, Run run) {
+  /** Where a stream's first event decides too, it is followed as a case of its own. */
+  static Stream<PublishedCase> of(CaseResult result, Run run) {
+    Stream<PublishedCase> firstEvents =
+        result.byFirstEvent(run.study()).stream()
+            .map(
+                view -> {
+                  Map<String, String> parameters = new LinkedHashMap<>(view.header().parameters());
+                  parameters.put("(metric)", view.primary().name());
+                  return of(view, parameters, run);
+                });
+    return Stream.concat(Stream.of(of(result, result.header().parameters(), run)), firstEvents);
+  }
+
+  private static PublishedCase of(CaseResult result, Map<String, String> parameters, Run run) {
     Metric primary = result.primary();
     return new PublishedCase(
-        result.header().parameters(),
+        parameters,
         result.contenders().metric(primary.name()).isEmpty()
             ? null
             : new Primary(primary.name(), primary.shownUnit(), primary.better(), primary.exact()),

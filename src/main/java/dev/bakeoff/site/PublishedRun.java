@@ -137,7 +137,7 @@ record PublishedRun(
         run.study().margin(),
         revisions,
         run.provenance().sources().ancestors(),
-        analysis.cases().stream().map(result -> PublishedCase.of(result, run)).toList());
+        analysis.cases().stream().flatMap(result -> PublishedCase.of(result, run)).toList());
   }
 
   private static String machineOf(Run run) {

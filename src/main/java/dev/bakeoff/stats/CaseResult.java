@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
  * @param order the ranked contenders, best first on the primary metric
  * @param rivals those of them that the first has to beat: all but the rightly dropped
  * @param byMetric each ranked contender against the baseline, by the metric and its name
+ * @param firstEvent null unless the case has streams
+ * @param agreement null unless the first event decides too, as it does if no primary was chosen
  */
 public record CaseResult(
     CaseRecord record,
@@ -32,17 +34,22 @@ public record CaseResult(
     List<ContenderResult> rivals,
     Map<Metric, Map<String, Comparison>> byMetric,
     @Nullable String winner,
-    List<Caveat> caveats) {
+    List<Caveat> caveats,
+    @Nullable Metric firstEvent,
+    @Nullable Agreement agreement) {
   public static CaseResult of(CaseRecord record, StudyHeader study) {
     ContenderResults contenders = ContenderResults.of(record.header(), record.trials());
     String wanted = study.primaryOf(record.header());
     boolean identical = record.header().identical();
     Metric primary =
         contenders.metric(wanted).orElse(new Metric(wanted, "1", Metric.Better.LOWER, identical));
+    Metric firstEvent = Agreement.firstEventOf(record, contenders).orElse(null);
+    Metric second = Agreement.beside(wanted, record, contenders).orElse(null);
     // Whoever extends a case has looked at it first, just as an early look does.
     Judge judge =
-        contenders.judge(
-            record.endedBy(Ending.Reason.SETTLED) || record.extended(), study.margin());
+        contenders
+            .judge(record.endedBy(Ending.Reason.SETTLED) || record.extended(), study.margin())
+            .sharedAmong(second == null ? 1 : 2);
     List<ContenderResult> ranked = contenders.ranked();
     Map<Metric, Map<String, Comparison>> comparisons = new LinkedHashMap<>();
     for (Metric metric : primaryFirst(contenders.metrics(), primary)) {
@@ -63,16 +70,25 @@ public record CaseResult(
     List<ContenderResult> order = contenders.bestFirst(primary);
     List<ContenderResult> rivals = contenders.rivals(order, primary, study.margin());
     List<Caveat> caveats = Caveats.find(record, contenders, primary, judge, study.launchCost());
-    boolean won =
-        order.size() > 1
-            && Caveats.againstLeader(
-                    order,
-                    primary,
-                    judge,
-                    Caveats.forbiddingAWinner(record.header(), primary, caveats))
-                .isEmpty()
-            && rivals.stream()
-                .allMatch(rival -> judge.verdict(rival, order.get(0), primary) == Verdict.BETTER);
+    Agreement agreement =
+        second == null || order.size() < 2 ? null : new Agreement(primary, second, judge, order);
+    if (agreement != null) {
+      // These two forbid a winner, so they must be shown whichever metric they are found in.
+      Caveats.find(record, contenders, agreement.firstEvent(), judge, 0).stream()
+          .filter(each -> each.is(CaveatCode.HEAVY_TAIL) || each.is(CaveatCode.MACHINES_DISAGREE))
+          .filter(each -> !caveats.contains(each))
+          .forEach(caveats::add);
+    }
+    List<Caveat> forbidding = Caveats.forbiddingAWinner(record.header(), primary, caveats);
+    String winner = null;
+    if (agreement != null) {
+      winner = agreement.winner(forbidding).map(ContenderResult::name).orElse(null);
+    } else if (order.size() > 1
+        && Caveats.againstLeader(order, primary, judge, forbidding).isEmpty()
+        && rivals.stream()
+            .allMatch(rival -> judge.verdict(rival, order.get(0), primary) == Verdict.BETTER)) {
+      winner = order.get(0).name();
+    }
     return new CaseResult(
         record,
         contenders,
@@ -81,8 +97,24 @@ public record CaseResult(
         order,
         rivals,
         comparisons,
-        won ? order.get(0).name() : null,
-        caveats);
+        winner,
+        caveats,
+        firstEvent,
+        agreement);
+  }
+
+  /** A case as if its user had chosen this metric as the primary. */
+  static CaseResult decidedBy(String metric, CaseRecord record, StudyHeader study) {
+    return of(
+        new CaseRecord(
+            record.header().decidedBy(metric).asChosen(), record.trials(), record.ending()),
+        study);
+  }
+
+  /** The case by its first event alone, if that decides beside the primary metric. */
+  public Optional<CaseResult> byFirstEvent(StudyHeader study) {
+    return Optional.ofNullable(agreement)
+        .map(both -> decidedBy(both.firstEvent().name(), record, study));
   }
 
   private static List<Metric> primaryFirst(List<Metric> metrics, Metric primary) {
@@ -135,6 +167,9 @@ public record CaseResult(
 
   /** The leader and the rivals that it has not beaten, best first. */
   public List<ContenderResult> inTheRunning() {
+    if (agreement != null) {
+      return agreement.unbeaten();
+    }
     return Stream.concat(
             order.stream().limit(1),
             rivals.stream()
@@ -151,10 +186,14 @@ public record CaseResult(
    * About how many more rounds would settle it, at the level that an extended case is judged at.
    */
   public long roundsNeededIfExtended() {
-    return decider(contenders.judge(true, judge.margin())).map(Comparison::roundsNeeded).orElse(0L);
+    Judge strict = contenders.judge(true, judge.margin()).sharedAmong(agreement == null ? 1 : 2);
+    return decider(strict).map(Comparison::roundsNeeded).orElse(0L);
   }
 
   private Optional<Comparison> decider(Judge by) {
+    if (agreement != null) {
+      return agreement.decider(by);
+    }
     List<Comparison> duels =
         rivals.stream()
             .flatMap(rival -> by.compare(rival, order.get(0), primary).stream())

@@ -3,7 +3,6 @@ package dev.bakeoff.stats;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Gate;
@@ -15,6 +14,7 @@ import dev.bakeoff.stats.RegressionGate.Ruling;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -77,18 +77,27 @@ final class GateCheck {
    */
   static List<Finding> findings(CaseResult whole, StudyHeader study, boolean isLook) {
     List<Gate.Limit> limits = study.gate().limits();
-    List<String> watched = watchedRequests(whole, limits);
+    CaseResult byFirstEvent =
+        alsoLimitsFirstEvent(limits, null) ? whole.byFirstEvent(study).orElse(null) : null;
+    List<Gate.Limit> watched = watchedFigures(whole, study);
     // The watched requests together count as one limit, so that many of them blunt no other.
-    int chances = limits.size() + (watched.isEmpty() ? 0 : 1);
+    int chances = limits.size() + (watched.isEmpty() ? 0 : 1) + (byFirstEvent == null ? 0 : 1);
     List<Finding> findings = new ArrayList<>();
     for (Gate.Limit limit : limits) {
       CaseResult figure = figureOf(limit, whole, study);
       GateCheck check = new GateCheck(figure, study, limit, limit.request(), chances, isLook);
       check.rivals().map(check::find).forEach(findings::add);
-      for (String request : limit.metric() == null ? watched : List.<String>of()) {
-        CaseResult mean = figureOf(meanOf(request), whole, study);
+      if (limit.metric() == null && byFirstEvent != null) {
+        GateCheck start = new GateCheck(byFirstEvent, study, limit, null, chances, isLook);
+        // A contender that is not ranked has its finding already, and a baseline that does not
+        // stream has no first event to keep.
+        start.rivals().filter(start::hasFigureToKeep).map(start::find).forEach(findings::add);
+      }
+      for (Gate.Limit figureOfRequest : limit.metric() == null ? watched : List.<Gate.Limit>of()) {
+        CaseResult mean = figureOf(figureOfRequest, whole, study);
         GateCheck watch =
-            new GateCheck(mean, study, limit, request, chances * watched.size(), isLook);
+            new GateCheck(
+                mean, study, limit, figureOfRequest.request(), chances * watched.size(), isLook);
         watch.rivals().flatMap(each -> watch.watch(each, watched.size())).forEach(findings::add);
       }
     }
@@ -97,40 +106,65 @@ final class GateCheck {
 
   /**
    * A rare request can get far slower and hardly move the whole. So a limit on a server's speed
-   * also watches the mean latency of each request, unless that has a limit of its own.
+   * also watches the mean latency of each request, unless that has a limit of its own. Where the
+   * first event decides too, it watches that of each request that streams.
    */
-  private static List<String> watchedRequests(CaseResult whole, List<Gate.Limit> limits) {
+  private static List<Gate.Limit> watchedFigures(CaseResult whole, StudyHeader study) {
+    List<Gate.Limit> limits = study.gate().limits();
     if (!whole.primary().is(Metric.Trait.LIMITED_BY_GENERATOR)
         || limits.stream().allMatch(limit -> limit.metric() != null)) {
       return List.of();
     }
-    return RequestResult.names(whole).stream()
-        .filter(request -> limits.stream().noneMatch(meanOf(request)::isOnSameFigure))
-        .toList();
+    List<Gate.Limit> watched = new ArrayList<>();
+    Agreement both = whole.agreement();
+    for (String request : RequestResult.names(whole)) {
+      Gate.Limit mean = new Gate.Limit(RequestResult.MEAN.name(), request, 0);
+      if (limits.stream().noneMatch(mean::isOnSameFigure)) {
+        watched.add(mean);
+      }
+      if (both != null
+          && alsoLimitsFirstEvent(limits, null)
+          && alsoLimitsFirstEvent(limits, request)) {
+        Gate.Limit start = new Gate.Limit(both.firstEvent().name(), request, 0);
+        if (!figureOf(start, whole, study).order().isEmpty()) {
+          watched.add(start);
+        }
+      }
+    }
+    return watched;
   }
 
-  private static Gate.Limit meanOf(String request) {
-    return new Gate.Limit(RequestResult.MEAN.name(), request, 0);
+  /** A limit without a metric is on the first event too, unless another names a figure of that. */
+  private static boolean alsoLimitsFirstEvent(List<Gate.Limit> limits, @Nullable String request) {
+    return limits.stream().anyMatch(limit -> limit.metric() == null)
+        && limits.stream()
+            .noneMatch(
+                limit ->
+                    Objects.equals(limit.request(), request)
+                        && limit.metric() != null
+                        && Agreement.isOfFirstEvent(limit.metric()));
+  }
+
+  private boolean hasFigureToKeep(ContenderResult contender) {
+    return baseline.ranked() && contender.ranked() && baseline.values(metric).length > 0;
   }
 
   /** The case with the figure that the limit is on as its primary metric. */
   private static CaseResult figureOf(Gate.Limit limit, CaseResult whole, StudyHeader study) {
     String metric = limit.metric();
     if (metric == null) {
-      return whole;
+      // The gate shares out its error level itself, so it takes the primary metric alone.
+      return whole.agreement() == null
+          ? whole
+          : CaseResult.decidedBy(whole.primary().name(), whole.record(), study);
     }
     String request = limit.request();
     if (request == null) {
-      return decidedBy(metric, Percentiles.addTo(whole.record(), metric), study);
+      return CaseResult.decidedBy(metric, Percentiles.addTo(whole.record(), metric), study);
     }
     // A case without that request is asked for a metric that it cannot have, and so compares none.
     return RequestResult.view(whole, study, request, metric)
-        .orElseGet(() -> decidedBy(metric + "@" + request, whole.record(), study));
-  }
-
-  private static CaseResult decidedBy(String metric, CaseRecord record, StudyHeader study) {
-    return CaseResult.of(
-        new CaseRecord(record.header().decidedBy(metric), record.trials(), record.ending()), study);
+        .orElseGet(() -> CaseResult.decidedBy(metric + "@" + request, whole.record(), study));
   }
 
   private Stream<ContenderResult> rivals() {

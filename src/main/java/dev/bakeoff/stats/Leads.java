@@ -30,6 +30,10 @@ public record Leads(int cases) {
 
   /** The contender that beats all the others on the primary metric, if one does. */
   public Optional<ContenderResult> winner(CaseResult result) {
+    Agreement both = result.agreement();
+    if (both != null) {
+      return both.sharedAmong(cases).winner(result.forbiddingAWinner());
+    }
     List<ContenderResult> order = result.order();
     boolean won =
         result.winner() != null
@@ -90,9 +94,13 @@ public record Leads(int cases) {
       @Nullable ContenderResult one,
       @Nullable ContenderResult other,
       Metric metric) {
+    Agreement both = result.agreement();
     if (one == null
         || other == null
-        || result.judge().sharedAmong(cases).verdict(other, one, metric) != Verdict.BETTER) {
+        || result.judge().sharedAmong(cases).verdict(other, one, metric) != Verdict.BETTER
+        || (both != null
+            && metric.equals(both.primary())
+            && !both.sharedAmong(cases).beats(one, other))) {
       return false;
     }
     List<Caveat> forbidding = Caveats.forbiddingAWinner(result.header(), metric, result.caveats());

@@ -12,7 +12,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +34,8 @@ public record Overview(List<Line> lines, List<Mean> means) {
   /** How a case stands, in the order in which cases are listed. */
   public enum Mark {
     WORSE,
+    /** Of a stream's first event and its end, one is better and the other worse. */
+    MIXED,
     /**
      * A contender failed, was wrong or is invalid, and no other is surely worse than the baseline.
      */
@@ -46,7 +50,26 @@ public record Overview(List<Line> lines, List<Mean> means) {
    * {@code worst} is the contender that does worst against the baseline; null if none can be
    * compared.
    */
-  public record Line(CaseResult result, @Nullable Comparison worst, Mark mark, boolean tripped) {}
+  public record Line(CaseResult result, @Nullable Comparison worst, Mark mark, boolean tripped) {
+
+    /** That contender's first event against the baseline's, where that decides too. */
+    public Optional<Comparison> firstEvent(int cases) {
+      Agreement both = result.agreement();
+      return both == null || worst == null
+          ? Optional.empty()
+          : result
+              .judge()
+              .sharedAmong(cases)
+              .compare(
+                  result.contenders().all().get(0),
+                  named(result, worst.contender()),
+                  both.firstEvent());
+    }
+  }
+
+  private static ContenderResult named(CaseResult result, String name) {
+    return result.contenders().all().get(result.header().names().indexOf(name));
+  }
 
   /** A geometric mean of ratios. A case whose metric runs the other way counts with its inverse. */
   public record Mean(Comparison ratio, int cases) {}
@@ -69,7 +92,7 @@ public record Overview(List<Line> lines, List<Mean> means) {
             .map(result -> line(result, cases, tripped.contains(result.header().parameters())))
             .sorted(worstFirst)
             .toList(),
-        means(analysis));
+        Stream.concat(means(analysis).stream(), means(byFirstEvents(analysis)).stream()).toList());
   }
 
   public List<CaseResult> worstFirst() {
@@ -89,17 +112,20 @@ public record Overview(List<Line> lines, List<Mean> means) {
     Judge judge = result.judge().sharedAmong(cases);
     // A stand-in would make the lines mean different things, so only the true baseline counts.
     ContenderResult baseline = result.contenders().all().get(0);
+    Agreement both = result.agreement();
+    Function<Comparison, Mark> markOf =
+        comparison ->
+            both == null
+                ? Mark.valueOf(comparison.verdict().name())
+                : markOf(both.sharedAmong(cases), baseline, named(result, comparison.contender()));
     Comparison worst =
         result.contenders().ranked().stream()
             .skip(1)
             .filter(contender -> baseline.ranked())
             .flatMap(contender -> judge.compare(baseline, contender, result.primary()).stream())
-            .max(
-                Comparator.comparing(Overview::markOf)
-                    .reversed()
-                    .thenComparingDouble(Comparison::worsening))
+            .max(Comparator.comparing(markOf).reversed().thenComparingDouble(Comparison::worsening))
             .orElse(null);
-    Mark mark = worst == null ? Mark.NOT_COMPARED : markOf(worst);
+    Mark mark = worst == null ? Mark.NOT_COMPARED : markOf.apply(worst);
     if (mark != Mark.NOT_COMPARED
         && result.contenders().ranked().stream()
             .anyMatch(
@@ -113,11 +139,24 @@ public record Overview(List<Line> lines, List<Mean> means) {
     return new Line(result, worst, failed && mark != Mark.WORSE ? Mark.FAILED : mark, tripped);
   }
 
-  private static Mark markOf(Comparison comparison) {
-    return Mark.valueOf(comparison.verdict().name());
+  private static Mark markOf(Agreement both, ContenderResult baseline, ContenderResult contender) {
+    return both.isMixed(baseline, contender)
+        ? Mark.MIXED
+        : Mark.valueOf(both.verdict(baseline, contender).name());
+  }
+
+  private static Analysis byFirstEvents(Analysis analysis) {
+    List<CaseResult> streams =
+        analysis.cases().stream()
+            .flatMap(each -> each.byFirstEvent(analysis.run().study()).stream())
+            .toList();
+    return new Analysis(analysis.run(), streams, null, null, null);
   }
 
   private static List<Mean> means(Analysis analysis) {
+    if (analysis.cases().isEmpty()) {
+      return List.of();
+    }
     List<Series> all = Series.of(analysis.run().study(), analysis.cases());
     boolean extended = analysis.cases().stream().anyMatch(result -> result.record().extended());
     double alpha = Judge.of(extended, all.size(), 0, true).alpha();

@@ -63,7 +63,10 @@ final class PrimaryMetric {
 
   /** A metric that the user chose is never replaced: where it is thin, it gets no verdict. */
   CaseHeader applyTo(CaseHeader header, CaseSpec spec) {
-    if (chosenByUser || !isThin(spec)) {
+    if (chosenByUser) {
+      return header.asChosen();
+    }
+    if (!isThin(spec)) {
       return header;
     }
     return header

@@ -135,7 +135,7 @@ public final class TerminalOutline {
     Set<String> names = new LinkedHashSet<>();
     for (CaseResult result : cases) {
       Display.otherMetrics(result).stream()
-          .filter(metric -> !display.shows(metric))
+          .filter(metric -> !display.shows(metric) && !metric.equals(result.firstEvent()))
           .map(Metric::name)
           .forEach(names::add);
     }
