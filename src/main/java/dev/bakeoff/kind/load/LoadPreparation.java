@@ -38,6 +38,11 @@ import java.util.stream.Stream;
 
 /** Builds the contenders of one study of servers. */
 final class LoadPreparation {
+  private static final String KEPT_WRITES =
+      "These requests write, so each trial meets the rows of earlier ones, and of any rival in the"
+          + " same database. It may also draw seq and uuid keys that are there already. Reset the"
+          + " data with --prepare.";
+
   private final StudyPlan plan;
   private final RunContext context;
   private final GeneratorWarmup warmup;
@@ -137,7 +142,20 @@ final class LoadPreparation {
                         + "}, or in SQL :"
                         + name
                         + " outside quotes.");
-    return Stream.concat(all.stream().flatMap(traffic -> traffic.remarks().stream()), unused);
+    boolean keepsWrites =
+        all.stream().anyMatch(Traffic::writes)
+            && spec.contenders().stream().noneMatch(LoadPreparation::startsAfresh);
+    return Stream.of(
+            all.stream().flatMap(traffic -> traffic.remarks().stream()),
+            unused,
+            keepsWrites ? Stream.of(KEPT_WRITES) : Stream.<String>empty())
+        .flatMap(remarks -> remarks);
+  }
+
+  private static boolean startsAfresh(ContenderSpec contender) {
+    return contender.options().has(TrialOptions.PREPARE)
+        || contender.options().has(TrialOptions.CONCLUDE)
+        || !contender.services().isEmpty();
   }
 
   /** As the user wrote it, which is how journals know it. */

@@ -1,6 +1,9 @@
 package dev.bakeoff.kind.load.driver;
 
 import io.netty.buffer.ByteBuf;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** What a driver tells of a connection and its replies. */
 public interface Exchange {
@@ -44,6 +47,11 @@ public interface Exchange {
 
   /** Ends a part of the reply whose place in the order does not matter. */
   void rowEnded();
+
+  /** Where a database's rows go, by their columns' names; null unless a capture reads them. */
+  default @Nullable List<Map<String, @Nullable Object>> rows() {
+    return null;
+  }
 
   void completed(boolean reusable);
 

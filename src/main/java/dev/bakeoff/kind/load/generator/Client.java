@@ -12,12 +12,15 @@ import dev.bakeoff.kind.load.driver.EventFormat;
 import dev.bakeoff.kind.load.driver.Exchange;
 import dev.bakeoff.kind.load.driver.Feature;
 import dev.bakeoff.kind.load.reply.ErrorKind;
+import dev.bakeoff.kind.load.traffic.User;
 import dev.bakeoff.process.net.ConnectionErrors;
 import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.BadInput;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.EventLoop;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -42,6 +45,7 @@ final class Client implements Exchange {
   private final AtomicBoolean everConnected;
   private final long timeout;
   private final boolean blocks;
+  private final boolean hasSessions;
   private final boolean readsHeaders;
   private final AtomicLong deadline = new AtomicLong(NEVER);
   private volatile Driver.@Nullable Connection connection;
@@ -49,6 +53,7 @@ final class Client implements Exchange {
   private Counts counts;
   private State state = State.IDLE;
   private boolean used;
+  private boolean isClaimed;
   private long due;
   private long issued;
   private long right;
@@ -82,6 +87,7 @@ final class Client implements Exchange {
     this.everConnected = everConnected;
     this.timeout = destination.timeout().toNanos();
     this.blocks = destination.target().protocol().has(Feature.BLOCKING);
+    this.hasSessions = destination.target().protocol().has(Feature.SESSIONS);
     this.readsHeaders = workload.traffic().isScenario();
     this.phase = phase;
     this.counts = counts;
@@ -101,6 +107,7 @@ final class Client implements Exchange {
       } else {
         due = System.nanoTime();
         deadline.lazySet(due + timeout);
+        visit.user().reconnects();
         connect(State.CONNECTING_AHEAD);
       }
     } catch (RuntimeException | Error e) {
@@ -122,12 +129,14 @@ final class Client implements Exchange {
   }
 
   private void carryOn(long now, long pause, boolean mayRecurse) {
+    User user = visit.user();
+    // A user who stopped in the middle of a pass would hold its locks, and the others would wait.
+    isClaimed = phase.purpose == Phase.Purpose.LOAD && !user.isUnderWay();
+    boolean goesOn = (user.isUnderWay() || user.isPreparing()) && phase.abortReason() == null;
     long next =
-        phase.purpose == Phase.Purpose.LOAD
-            ? phase.claim(now + pause)
-            : visit.user().isPreparing() && phase.abortReason() == null
-                ? now + pause
-                : Phase.NO_MORE;
+        isClaimed
+            ? phase.claim(now + pause, user.requestsTogether())
+            : goesOn ? now + pause : Phase.NO_MORE;
     if (next == Phase.NO_MORE) {
       phase.active.countDown();
     } else if (next - now > 0) {
@@ -151,10 +160,16 @@ final class Client implements Exchange {
     deadline.lazySet(due + timeout);
     Driver.Connection open = connection;
     try {
+      boolean isCutOff = open == null && visit.user().isUnderWay();
+      if (open == null && !isCutOff) {
+        visit.user().reconnects();
+      }
       visit.nextCall();
       issued = phase.pace.rate() > 0 ? System.nanoTime() : due;
       if (issued - due >= timeout) {
         finish(ErrorKind.TIMEOUT, () -> "it waited that long for a free connection");
+      } else if (isCutOff) {
+        finish(ErrorKind.RESET, () -> "the connection was closed after the step before");
       } else if (open == null) {
         connect(State.CONNECTING);
       } else {
@@ -255,6 +270,11 @@ final class Client implements Exchange {
   }
 
   @Override
+  public @Nullable List<Map<String, @Nullable Object>> rows() {
+    return visit.user().rows(visit.call());
+  }
+
+  @Override
   public void reconnecting() {
     counts.reconnects++;
   }
@@ -325,6 +345,11 @@ final class Client implements Exchange {
     deadline.lazySet(NEVER);
     lastEnd = now;
     endedRight = error == null && latency < timeout;
+    if (endedRight && visit.isBefore() && phase.purpose == Phase.Purpose.LOAD) {
+      // Setting a new connection up is a part of connecting, for the request that is due.
+      issue(due);
+      return;
+    }
     if (latency >= timeout) {
       String cause = error == ErrorKind.TIMEOUT && sample != null ? "; " + sample.get() : "";
       visit.countError(
@@ -338,16 +363,33 @@ final class Client implements Exchange {
       visit.countRight(counts, latency);
       right++;
     }
-    if (phase.pace.rate() > 0) {
+    if (phase.pace.rate() > 0 && isClaimed) {
       counts.backlog.took(phase.progressAt(due), latency);
       counts.quickest = endedRight ? Math.min(counts.quickest, now - issued) : counts.quickest;
     }
     Duration thinkTime =
         requireNonNullElse(visit.call().step().rules().thinkTime(), phase.pace.thinkTime());
     carryOn(
-        readsBody() ? System.nanoTime() : now,
+        (hasSessions && tidyUp(now)) || readsBody() ? System.nanoTime() : now,
         Math.max(thinkTime.toNanos(), error == ErrorKind.CONNECT ? PAUSE_AFTER_REFUSAL : 0),
         sample == null);
+  }
+
+  /** Leaves nothing of a pass that is over for the next to meet. Tells whether that took time. */
+  private boolean tidyUp(long now) {
+    Driver.Connection open = connection;
+    boolean isHalfSetUp = !endedRight && visit.isBefore();
+    boolean isHalfDone = !endedRight && visit.user().requestsTogether() > 1;
+    boolean closes = isHalfSetUp || (!destination.keepAlive() && !visit.user().isUnderWay());
+    if (open == null || !(closes || isHalfDone)) {
+      return false;
+    }
+    deadline.lazySet(now + timeout);
+    if (closes || !open.rollBack()) {
+      disconnect();
+    }
+    deadline.lazySet(NEVER);
+    return true;
   }
 
   /** Ends a request that is past its time, and returns by how many nanoseconds. Any thread. */

@@ -42,9 +42,11 @@ public final class Phase {
   /**
    * When the next request is due, for a connection that is free from {@code free} on. At a fixed
    * rate that may be long past: requests queue for whichever connection is free first.
+   *
+   * @param requests how many are claimed together, of which the rest follow without a wait
    */
-  long claim(long free) {
-    long ticket = counted ? tickets.getAndIncrement() : 0;
+  long claim(long free, int requests) {
+    long ticket = counted ? tickets.getAndAdd(requests) : 0;
     long due =
         pace.rate() > 0
             ? start + (long) ((double) ticket * 1e9 / pace.rate())

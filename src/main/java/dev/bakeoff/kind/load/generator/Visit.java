@@ -28,6 +28,10 @@ final class Visit {
 
   private static final Pattern TOKEN = Pattern.compile("(?=[-\\w]*\\d)[-\\w]{20,}");
 
+  private static final String STALE =
+      "\nThese requests write, so the data may have changed since. If so, nothing is wrong: leave"
+          + " --same-output out, or give the step \"same-output: false\".";
+
   private final Workload workload;
   private final User user;
   private final int users;
@@ -36,6 +40,7 @@ final class Visit {
   private @Nullable Call call;
   private @Nullable ReplyCheck check;
   private @Nullable String lacking;
+  private boolean isBefore;
 
   Visit(Workload workload, User user, int users) {
     this.workload = workload;
@@ -57,8 +62,13 @@ final class Visit {
     return requireNonNull(check);
   }
 
+  /** Whether the call is a step of {@code before}. */
+  boolean isBefore() {
+    return isBefore;
+  }
+
   void nextCall() {
-    boolean isBefore = user.isPreparing();
+    isBefore = user.isPreparing();
     call = user.next();
     lacking = null;
     Step step = call.step();
@@ -96,8 +106,9 @@ final class Visit {
 
   /** What was wrong with the reply that {@link #judge} has just refused. */
   String describe() {
+    boolean mayBeStale = check().wasCompared() && workload.traffic().writes();
     return lacking == null
-        ? check().describe()
+        ? check().describe() + (mayBeStale ? STALE : "")
         : lacking + (check().readsBody() ? " in: " + check().excerpt() : "");
   }
 

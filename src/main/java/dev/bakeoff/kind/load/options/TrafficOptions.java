@@ -54,7 +54,7 @@ public final class TrafficOptions {
 
   public static final OptionTable TABLE = new OptionTable();
 
-  static final Option<String> REQUEST =
+  public static final Option<String> REQUEST =
       TABLE.add(
           Option.of(
                   "request",

@@ -35,12 +35,20 @@ public final class Capture {
     private final List<Map.Entry<String, String>> headers;
     private final String requestPath;
     private final byte[] body;
+    private final boolean hasRows;
     private @Nullable Object json;
 
-    Reply(String requestPath, List<Map.Entry<String, String>> headers, byte[] body) {
+    /** A JSONPath reads a database's {@code rows} in the place of the body. */
+    Reply(
+        String requestPath,
+        List<Map.Entry<String, String>> headers,
+        byte[] body,
+        @Nullable Object rows) {
       this.requestPath = requestPath;
       this.headers = headers;
       this.body = body;
+      hasRows = rows != null;
+      json = rows;
     }
 
     private @Nullable Object json() throws IOException {
@@ -124,7 +132,11 @@ public final class Capture {
         if (!path.isDefinite() && found instanceof List<?> all) {
           found = all.isEmpty() ? null : all.get(0);
         }
-        return found == null ? null : Value.ofJson(found);
+        if (found == null) {
+          return null;
+        }
+        boolean isColumn = reply.hasRows && !(found instanceof Map || found instanceof List);
+        return isColumn ? Value.ofColumn(found) : Value.ofJson(found);
       } catch (IOException | JsonPathException notThere) {
         return null;
       }

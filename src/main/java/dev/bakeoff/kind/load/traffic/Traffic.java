@@ -3,6 +3,7 @@ package dev.bakeoff.kind.load.traffic;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.bakeoff.kind.load.driver.Destination;
+import dev.bakeoff.kind.load.driver.Feature;
 import dev.bakeoff.kind.load.driver.Request;
 import dev.bakeoff.secret.Masker;
 import dev.bakeoff.text.BadInput;
@@ -30,6 +31,7 @@ public final class Traffic {
   final List<Plan> plans = new ArrayList<>();
 
   final boolean inOrder;
+  final boolean hasSessions;
   final @Nullable Replay replay;
 
   /** Whether it goes over HTTP without TLS, where a cookie that is marked Secure is kept back. */
@@ -44,6 +46,7 @@ public final class Traffic {
   /** Throws {@link BadInput} for a mistake in a template or in a file. */
   public Traffic(TrafficSpec spec, Destination destination, Masker masker) {
     inOrder = spec.inOrder();
+    hasSessions = destination.target().protocol().has(Feature.SESSIONS);
     base = BaseUrl.of(destination.target(), spec.headers());
     base.given().forEach(header -> givenHeaders.add(header.getKey().toLowerCase(Locale.ROOT)));
     isPlainHttp = destination.target().protocol().scheme().equals("http");

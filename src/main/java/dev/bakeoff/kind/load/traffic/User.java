@@ -23,9 +23,9 @@ public final class User {
   private final @Nullable Call only;
   private final CookieJar cookies;
   private final List<Map.Entry<String, String>> replyHeaders = new ArrayList<>();
+  private @Nullable List<Map<String, @Nullable Object>> rows;
   private int nextBefore;
   private int nextStep;
-  private boolean turnedAway;
 
   /** With {@code identifiesCalls}, each call gets the identity by which replies are compared. */
   public User(Traffic traffic, Sequence sequence, int index, boolean identifiesCalls) {
@@ -39,7 +39,22 @@ public final class User {
 
   /** Whether it has steps of {@code before} left. */
   public boolean isPreparing() {
-    return nextBefore < traffic.before.size() && !turnedAway;
+    return nextBefore < traffic.before.size();
+  }
+
+  /** How many requests make a pass that must run whole, on one connection; else 1. */
+  public int requestsTogether() {
+    return traffic.hasSessions && traffic.inOrder ? traffic.plans.size() : 1;
+  }
+
+  /** Whether its next request relies on what its last one left on the connection. */
+  public boolean isUnderWay() {
+    return traffic.hasSessions && (nextStep > 0 || (nextBefore > 0 && isPreparing()));
+  }
+
+  /** A new session lacks what the steps of {@code before} set up, so they come next. */
+  public void reconnects() {
+    nextBefore = traffic.hasSessions ? 0 : nextBefore;
   }
 
   /** Gives up the pass that it is in the middle of. */
@@ -57,6 +72,7 @@ public final class User {
       return call;
     }
     replyHeaders.clear();
+    rows = null;
     return new Call(
         call.step(), cookies.addTo(call.request()), call.identity(), call.recordedStatus());
   }
@@ -80,12 +96,18 @@ public final class User {
     }
   }
 
+  /** An empty list for the rows of the call's reply, if it captures anything. */
+  public @Nullable List<Map<String, @Nullable Object>> rows(Call call) {
+    rows = call.step().rules().captures().isEmpty() ? null : new ArrayList<>();
+    return rows;
+  }
+
   /**
    * Takes the step's values from a reply that is otherwise right. Returns what it lacks, if
    * anything.
    */
   public @Nullable String capture(Call call, byte[] body) {
-    Capture.Reply reply = new Capture.Reply(call.request().path(), replyHeaders, body);
+    Capture.Reply reply = new Capture.Reply(call.request().path(), replyHeaders, body, rows);
     for (Capture capture : call.step().rules().captures()) {
       Value value = capture.in(reply);
       if (value == null) {
@@ -97,11 +119,12 @@ public final class User {
   }
 
   /**
-   * The later steps of a pass would lack what a failed one was to capture, so they are left out.
+   * The later steps of a pass would lack what a failed one was to capture, or would run outside its
+   * transaction, so they are left out. So is the rest of {@code before}.
    */
   public void failed(Step step) {
-    turnedAway |= step.index() < traffic.before.size();
-    if (!step.rules().captures().isEmpty()) {
+    nextBefore = traffic.before.size();
+    if (traffic.hasSessions || !step.rules().captures().isEmpty()) {
       nextStep = 0;
     }
   }
@@ -117,7 +140,9 @@ public final class User {
 
   /** Has what it was given masked from now on, since a server may echo or log any of it. */
   public void keepSecrets() {
-    Stream.concat(values.captured.values().stream().map(Value::text), cookies.values())
+    Stream.concat(
+            values.captured.values().stream().filter(Value::mayBeToken).map(Value::text),
+            cookies.values())
         .filter(value -> !NO_SECRET.matcher(value).matches())
         .forEach(traffic.masker()::addValueAndItsLike);
     values.captured.forEach((name, value) -> traffic.masker().learn(name, value.text()));

@@ -1,11 +1,16 @@
 package dev.bakeoff.kind.load.traffic;
 
 import dev.bakeoff.io.Json;
+import java.util.UUID;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** What fills a placeholder. Its type matters only in JSON and in SQL. */
-record Value(String text, Type type) {
+/**
+ * What fills a placeholder. Its type matters only in JSON and in SQL.
+ *
+ * @param column what a database's driver gave, if it was captured from a row
+ */
+record Value(String text, Type type, @Nullable Object column) {
   private static final Pattern JSON_SCALAR =
       Pattern.compile("-?(0|[1-9]\\d*)(\\.\\d+)?([eE][-+]?\\d+)?|true|false|null");
 
@@ -14,6 +19,19 @@ record Value(String text, Type type) {
     TEXT,
     JSON,
     UNTYPED
+  }
+
+  Value(String text, Type type) {
+    this(text, type, null);
+  }
+
+  static Value ofColumn(Object column) {
+    return new Value(column.toString(), Type.TEXT, column);
+  }
+
+  /** A row's numbers and dates are none, and masking them would deface every message. */
+  boolean mayBeToken() {
+    return column == null || column instanceof String || column instanceof UUID;
   }
 
   static Value of(long number) {
@@ -39,8 +57,8 @@ record Value(String text, Type type) {
 
   /** What SQL is given: a number only if that keeps its spelling, so that 007 stays text. */
   @Nullable Object toBind(boolean asText) {
-    if (type == Type.JSON && text.equals("null")) {
-      return null;
+    if (column != null || (type == Type.JSON && text.equals("null"))) {
+      return column;
     }
     try {
       if (!asText && type != Type.TEXT && !text.isEmpty() && text.charAt(0) <= '9') {

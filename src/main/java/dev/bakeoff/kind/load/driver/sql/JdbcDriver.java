@@ -37,12 +37,10 @@ import org.jspecify.annotations.Nullable;
 public final class JdbcDriver implements Driver {
   private static final Map<List<Path>, ClassLoader> LOADERS = new ConcurrentHashMap<>();
 
-  private final Destination destination;
   private final SqlDialect dialect;
   private final java.sql.Driver driver;
 
   public JdbcDriver(Destination destination) {
-    this.destination = destination;
     dialect = SqlDialect.of(destination.target().url(), destination.route().directory());
     driver = find(dialect.url(), destination.route().driverJars());
     DriverManager.setLoginTimeout((int) destination.timeout().toSeconds() + 1);
@@ -134,14 +132,13 @@ public final class JdbcDriver implements Driver {
         if (sql.query().isEmpty()) {
           throw new SQLException("the query holds no statement");
         }
-        SqlReply reply = new SqlReply(exchange);
+        SqlReply reply = new SqlReply(exchange, dialect);
         Iterator<@Nullable Object> values = sql.values().iterator();
         for (Query.Part part : sql.query().parts) {
           run(part, values, reply);
         }
       } catch (SQLException e) {
-        // Class 08 is a lost connection, in SQL's standard.
-        if (String.valueOf(e.getSQLState()).startsWith("08")) {
+        if (isLost(e)) {
           exchange.broke(e, true);
           return;
         }
@@ -155,7 +152,17 @@ public final class JdbcDriver implements Driver {
         exchange.broke(e, true);
         return;
       }
-      exchange.completed(destination.keepAlive());
+      exchange.completed(true);
+    }
+
+    /** Class 08 is a lost connection in SQL's standard, but a server may say goodbye otherwise. */
+    private boolean isLost(SQLException error) {
+      try {
+        return String.valueOf(error.getSQLState()).startsWith("08")
+            || requireNonNull(database).isClosed();
+      } catch (SQLException e) {
+        return true;
+      }
     }
 
     /** A part is prepared only when it is reached, since an earlier one may make its tables. */

@@ -6,9 +6,13 @@ import dev.bakeoff.text.Spelling;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Types;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -66,6 +70,8 @@ final class PostgresqlDialect implements SqlDialect {
   public Connection connect(Driver driver) throws SQLException {
     Properties properties = new Properties();
     properties.setProperty(MODE, PREPARE_EVERYTHING);
+    // The driver would parse a statement anew for each of its first five calls on a connection.
+    properties.setProperty("prepareThreshold", "1");
     return driver.connect(url, properties);
   }
 
@@ -100,11 +106,27 @@ final class PostgresqlDialect implements SqlDialect {
     return SqlBinds.of(sql, true);
   }
 
-  /** A value goes without a type, so that the server takes it as it would a quoted literal. */
+  /** Text goes without a type, so that the server takes it as it would a quoted literal. */
   @Override
   public void bind(PreparedStatement statement, int position, @Nullable Object value)
       throws SQLException {
-    statement.setObject(position, value == null ? null : value.toString(), Types.OTHER);
+    if (value == null || value instanceof String) {
+      statement.setObject(position, value, Types.OTHER);
+    } else {
+      statement.setObject(position, value);
+    }
+  }
+
+  /** The driver's usual classes for these would lose their type, or a part of their value. */
+  @Override
+  public @Nullable Object captured(ResultSet rows, int column) throws SQLException {
+    return switch (rows.getMetaData().getColumnTypeName(column)) {
+      case "timestamptz" -> rows.getObject(column, OffsetDateTime.class);
+      case "timestamp" -> rows.getObject(column, LocalDateTime.class);
+      case "date" -> rows.getObject(column, LocalDate.class);
+      case "time", "timetz", "money", "bit" -> rows.getString(column);
+      default -> SqlValues.fetch(rows, column);
+    };
   }
 
   @Override

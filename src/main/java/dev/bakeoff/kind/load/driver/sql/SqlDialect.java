@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
@@ -49,6 +50,11 @@ interface SqlDialect {
   default void bind(PreparedStatement statement, int position, @Nullable Object value)
       throws SQLException {
     statement.setObject(position, value);
+  }
+
+  /** A column's value, such that {@link #bind} gives the database the same value and type. */
+  default @Nullable Object captured(ResultSet rows, int column) throws SQLException {
+    return SqlValues.fetch(rows, column);
   }
 
   /** For SQL without binds. */

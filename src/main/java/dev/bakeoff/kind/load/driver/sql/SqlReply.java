@@ -8,7 +8,11 @@ import io.netty.buffer.Unpooled;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads all that one request's statements return, and gives it to the exchange as lines.
@@ -18,11 +22,15 @@ import java.util.StringJoiner;
  */
 final class SqlReply {
   private final Exchange exchange;
+  private final SqlDialect dialect;
+  private final @Nullable List<Map<String, @Nullable Object>> kept;
   private int resultSets;
   private int updates;
 
-  SqlReply(Exchange exchange) {
+  SqlReply(Exchange exchange, SqlDialect dialect) {
     this.exchange = exchange;
+    this.dialect = dialect;
+    kept = exchange.rows();
   }
 
   /** Reads every result of a statement that has just been executed. */
@@ -69,11 +77,22 @@ final class SqlReply {
       for (int column = 1; column <= columns; column++) {
         row.add(SqlValues.text(rows, column));
       }
+      if (kept != null) {
+        kept.add(byName(rows, columns));
+      }
       line(result + (columns == 0 ? note("no columns") : row.toString()));
     }
     if (empty) {
       line(result + note("no rows, width " + columns));
     }
+  }
+
+  private Map<String, @Nullable Object> byName(ResultSet rows, int columns) throws SQLException {
+    Map<String, @Nullable Object> row = new LinkedHashMap<>();
+    for (int column = 1; column <= columns; column++) {
+      row.putIfAbsent(rows.getMetaData().getColumnLabel(column), dialect.captured(rows, column));
+    }
+    return row;
   }
 
   private void line(String text) {

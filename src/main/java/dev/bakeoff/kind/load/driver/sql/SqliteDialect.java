@@ -70,6 +70,8 @@ final class SqliteDialect implements SqlDialect {
               + "; to make one, use jdbc:sqlite:file:PATH?mode=rwc");
     }
     Properties properties = new Properties();
+    // The driver would follow every insert with a query of its own, for the new row's key.
+    properties.setProperty("jdbc.get_generated_keys", "false");
     if (!choosesMode) {
       // This holds for the files that the query attaches too.
       properties.setProperty("open_mode", OPEN_WITHOUT_CREATING);

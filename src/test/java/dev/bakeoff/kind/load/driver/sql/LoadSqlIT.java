@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 
 /** SQL runs as it would in the database's own shell, and answers are compared by value. */
 class LoadSqlIT extends Servers {
-  /** PostgreSQL's driver turns to binary at the sixth call. */
+  /** PostgreSQL's driver turns to binary at the second call. */
   private static final String LOAD = "load -r 1 -n 10 -c 1 --warmup-time 0 --summary - ";
 
   private static final String MEMORY = "jdbc:sqlite::memory:";
@@ -205,7 +205,7 @@ class LoadSqlIT extends Servers {
     for (String mode : List.of("", "&preferQueryMode=extended")) {
       assertThat(mean(load("--expect-body 'prepared 1'", url + mode, prepared), 0, "errors_body"))
           .as("calls before the server has prepared the query")
-          .isEqualTo(4);
+          .isZero();
     }
   }
 }
