@@ -19,6 +19,8 @@ final class Details {
           new Detail<>("absence", Fact.ABSENCE, Notation.ABSENCE),
           new Detail<>("waiting_share", Fact.WAITING_SHARE, Notation.DOUBLE),
           new Detail<>("histogram", Fact.LATENCIES, Notation.LATENCIES),
+          new Detail<>("times", Fact.TIMES, Notation.STEP_TIMES.lines()),
+          new Detail<>("events", Fact.EVENTS, Notation.EVENT_COUNT.lines()),
           new Detail<>("thin", Fact.THIN_METRICS, Notation.NAMES),
           new Detail<>("client_cpu_seconds", Fact.GENERATOR_CPU_SECONDS, Notation.DOUBLE),
           new Detail<>("rates", Fact.RATE_TRIES, Notation.RATE_TRY.lines()),

@@ -5,6 +5,7 @@ import static java.lang.Long.parseLong;
 import static java.util.stream.Collectors.joining;
 
 import dev.bakeoff.model.Absence;
+import dev.bakeoff.model.EventCount;
 import dev.bakeoff.model.ExitCode;
 import dev.bakeoff.model.Latencies;
 import dev.bakeoff.model.RateTry;
@@ -12,6 +13,8 @@ import dev.bakeoff.model.ReplyCount;
 import dev.bakeoff.model.ReplySort;
 import dev.bakeoff.model.RequestFigures;
 import dev.bakeoff.model.Spread;
+import dev.bakeoff.model.StepTimes;
+import dev.bakeoff.model.Timing;
 import dev.bakeoff.text.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -52,6 +55,16 @@ record Notation<T>(String expected, Function<T, String> write, Function<String, 
   static final Notation<ReplyCount> REPLY_COUNT =
       new Notation<>(
           "a step, two sorts of reply and a count", Notation::write, Notation::readReplyCount);
+  static final Notation<StepTimes> STEP_TIMES =
+      new Notation<>(
+          "a step, a timing and a histogram",
+          times -> join(" ", times.step(), Words.of(times.timing()), write(times.nanos())),
+          Notation::readStepTimes);
+  static final Notation<EventCount> EVENT_COUNT =
+      new Notation<>(
+          "a step and three numbers",
+          count -> join(" ", count.step(), count.streams(), count.events(), count.squares()),
+          Notation::readEventCount);
   static final Notation<RateTry> RATE_TRY =
       new Notation<>(
           "four numbers, true or false, and any limits", Notation::write, Notation::readRateTry);
@@ -149,6 +162,21 @@ record Notation<T>(String expected, Function<T, String> write, Function<String, 
         new ReplyCount.Group(Integer.parseInt(words[0]), Words.parse(ReplySort.class, words[1])),
         Words.parse(ReplySort.class, words[2]),
         parseLong(words[3]));
+  }
+
+  private static StepTimes readStepTimes(String line) {
+    String[] words = line.split(" ", 3);
+    return new StepTimes(
+        Integer.parseInt(words[0]), Words.parse(Timing.class, words[1]), readLatencies(words[2]));
+  }
+
+  private static EventCount readEventCount(String line) {
+    String[] words = line.split(" ", 4);
+    return new EventCount(
+        Integer.parseInt(words[0]),
+        parseLong(words[1]),
+        parseLong(words[2]),
+        parseDouble(words[3]));
   }
 
   /** Five words are the try's own, and each limit has three more. */

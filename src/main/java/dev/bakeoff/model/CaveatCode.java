@@ -63,6 +63,8 @@ public enum CaveatCode {
   PARTLY_COMPARED,
   OVERLOADED(Effect.INVALID),
   UNEQUAL_REPLIES(Effect.INVALID),
+  UNEQUAL_EVENTS(Effect.INVALID),
+  NO_EVENTS,
   THIN_PERCENTILE,
 
   // Formats and their data files.

@@ -62,6 +62,12 @@ public final class Fact<T> {
   /** The latencies of all measured requests. */
   public static final Fact<Latencies> LATENCIES = new Fact<>();
 
+  /** Each request's first bytes, first events and gaps between events, as far as it had any. */
+  public static final Fact<List<StepTimes>> TIMES = new Fact<>();
+
+  /** The events of each request whose replies were streams. */
+  public static final Fact<List<EventCount>> EVENTS = new Fact<>();
+
   /** The names of the metrics that have too few samples behind them to be judged. */
   public static final Fact<List<String>> THIN_METRICS = new Fact<>();
 

@@ -6,6 +6,7 @@ public enum ReplySort {
   FULL("a full reply"),
   PARTIAL("a part (206)"),
   NO_CONTENT("no content (204)"),
+  NO_EVENTS("a stream without events"),
   NOT_MODIFIED("304 Not Modified"),
   REDIRECT("a redirect"),
   REFUSAL("an error status");

@@ -1,5 +1,6 @@
 package dev.bakeoff.model;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -10,13 +11,13 @@ import java.util.regex.Pattern;
  */
 public enum Timing {
   /** From when the request was due until the reply's end. */
-  LATENCY("latency"),
+  LATENCY("latency", "Latency"),
   /** From when the request was due until the reply's first byte. */
-  FIRST_BYTE("first_byte"),
+  FIRST_BYTE("first_byte", "First byte"),
   /** From when the request was due until the first event of its stream. */
-  FIRST_EVENT("first_event"),
+  FIRST_EVENT("first_event", "First event"),
   /** From one event of a stream to the next. */
-  EVENT_GAP("event_gap");
+  EVENT_GAP("event_gap", "Gap between events");
 
   /** The events of all streams together, for each second of load. */
   public static final Metric EVENTS_PER_SECOND =
@@ -28,9 +29,15 @@ public enum Timing {
       Pattern.compile("([a-z_]+)_(mean|max|p(?!100+$)([1-9]\\d)(\\d*))");
 
   private final String prefix;
+  private final String title;
 
-  Timing(String prefix) {
+  Timing(String prefix, String title) {
     this.prefix = prefix;
+    this.title = title;
+  }
+
+  public String title() {
+    return title;
   }
 
   /** The timing that a metric of this name is a figure of. */
@@ -61,9 +68,26 @@ public enum Timing {
         });
   }
 
-  /** What the names of its metrics begin with. */
-  public String prefix() {
-    return prefix;
+  /** The histograms of it that a trial has kept, which together are of all its requests. */
+  public List<Latencies> in(Outcome trial) {
+    return this == LATENCY
+        ? trial.get(Fact.LATENCIES).stream().toList()
+        : trial.all(Fact.TIMES).stream()
+            .filter(times -> times.timing() == this)
+            .map(StepTimes::nanos)
+            .toList();
+  }
+
+  /** The same for the request of this name alone, in a mix or a scenario. */
+  public List<Latencies> in(Outcome trial, String request) {
+    List<RequestFigures> all = trial.all(Fact.BY_REQUEST);
+    int step = all.stream().map(RequestFigures::name).toList().indexOf(request);
+    return this == LATENCY && step >= 0
+        ? List.of(all.get(step).latencies())
+        : trial.all(Fact.TIMES).stream()
+            .filter(times -> times.timing() == this && times.step() == step)
+            .map(StepTimes::nanos)
+            .toList();
   }
 
   /** Its metric with this ending: "mean", "max", or a percentile such as "p50". */

@@ -48,7 +48,7 @@ final class GateLimits {
                 "--fail-if-worse "
                     + metric
                     + ": a request has only latency_mean, latency_max and percentiles such as"
-                    + " latency_p99")
+                    + " latency_p99, and the same of first_byte, first_event and event_gap")
             : unknown;
       }
     }

@@ -1,8 +1,8 @@
 package dev.bakeoff.stats;
 
-import dev.bakeoff.model.Fact;
 import dev.bakeoff.model.Latencies;
 import dev.bakeoff.model.Metric;
+import dev.bakeoff.model.Timing;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -12,12 +12,13 @@ import org.HdrHistogram.Histogram;
 public final class Histograms {
   private Histograms() {}
 
-  /** All of a contender's trials together; empty if they kept none. */
-  public static Optional<Histogram> pooled(ContenderResult contender) {
+  /** The times behind a percentile in all of a contender's trials; empty if they kept none. */
+  public static Optional<Histogram> pooled(ContenderResult contender, Metric percentile) {
+    Timing timing = Timing.of(percentile.name()).orElse(Timing.LATENCY);
     Histogram all =
         Latencies.pooled(
             contender.trials().stream()
-                .flatMap(trial -> trial.outcome().get(Fact.LATENCIES).stream())
+                .flatMap(trial -> timing.in(trial.outcome()).stream())
                 .toList());
     return all.getTotalCount() == 0 ? Optional.empty() : Optional.of(all);
   }
@@ -39,7 +40,7 @@ public final class Histograms {
     // The pooled figure is never above every trial's own, but a histogram rounds upwards.
     return percentile == 100
         ? Optional.of(highest.getAsDouble())
-        : pooled(contender)
+        : pooled(contender, metric)
             .map(
                 nanos ->
                     Math.min(highest.getAsDouble(), nanos.getValueAtPercentile(percentile) / 1e9));

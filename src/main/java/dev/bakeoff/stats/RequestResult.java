@@ -2,12 +2,15 @@ package dev.bakeoff.stats;
 
 import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Fact;
+import dev.bakeoff.model.Latencies;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.RequestFigures;
 import dev.bakeoff.model.StudyHeader;
+import dev.bakeoff.model.Timing;
 import dev.bakeoff.model.Trial;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,11 +29,17 @@ import org.HdrHistogram.Histogram;
  * @param judge the case's, with its error level shared among the requests
  */
 public record RequestResult(String name, CaseResult alone, Judge judge) {
-  public static final Metric MEAN =
-      Metric.seconds("latency_mean").with(Metric.Trait.DETAIL, Metric.Trait.LIMITED_BY_GENERATOR);
+  public static final Metric MEAN = Timing.LATENCY.mean();
 
   private static final List<String> USUAL_METRICS =
-      List.of(MEAN.name(), "latency_p50", "latency_p99");
+      List.of(
+          MEAN.name(),
+          "latency_p50",
+          "latency_p99",
+          "first_event_mean",
+          "first_event_p50",
+          "first_event_p99",
+          "event_gap_mean");
 
   /** The requests of a case, in the study's order, each judged by its mean latency. */
   public static List<RequestResult> of(CaseResult whole, StudyHeader study) {
@@ -64,7 +73,7 @@ public record RequestResult(String name, CaseResult alone, Judge judge) {
 
   /** Whether each request has a metric of this name. */
   public static boolean isMetric(String name) {
-    return metric(name).isPresent();
+    return Timing.of(name).isPresent();
   }
 
   /** A contender against the baseline, in the mean first and then in the percentiles. */
@@ -100,19 +109,12 @@ public record RequestResult(String name, CaseResult alone, Judge judge) {
             .toList();
   }
 
-  private static Optional<Metric> metric(String name) {
-    return Stream.of(MEAN, Percentiles.HIGHEST)
-        .filter(metric -> metric.name().equals(name))
-        .findFirst()
-        .or(() -> Percentiles.named(name));
-  }
-
   private static CaseResult analyse(
       CaseResult whole, StudyHeader study, String request, String primary) {
     List<Metric> metrics =
         Stream.concat(Stream.of(primary), USUAL_METRICS.stream())
             .distinct()
-            .flatMap(name -> metric(name).stream())
+            .flatMap(name -> Timing.metric(name).stream())
             .toList();
     Set<String> unlike = unlikeInErrors(whole, request);
     List<String> contenders = whole.header().names();
@@ -130,12 +132,14 @@ public record RequestResult(String name, CaseResult alone, Judge judge) {
       Outcome trial, String request, List<Metric> metrics, boolean isUnlike) {
     Map<Metric, Double> values = new LinkedHashMap<>();
     List<String> thin = new ArrayList<>();
-    Histogram nanos = figures(trial, request).map(own -> own.latencies().nanos()).orElse(null);
-    if (nanos != null && nanos.getTotalCount() > 0) {
-      for (Metric metric : metrics) {
-        Double rank = metric.percentile();
-        values.put(
-            metric, (rank == null ? nanos.getMean() : nanos.getValueAtPercentile(rank)) / 1e9);
+    Map<Timing, Histogram> histograms = new EnumMap<>(Timing.class);
+    for (Metric metric : metrics) {
+      Histogram nanos =
+          histograms.computeIfAbsent(
+              Timing.of(metric.name()).orElseThrow(),
+              timing -> Latencies.pooled(timing.in(trial, request)));
+      if (nanos.getTotalCount() > 0) {
+        values.put(metric, Percentiles.seconds(metric, nanos, Double.POSITIVE_INFINITY));
         if (isUnlike || Percentiles.isThin(metric, (double) nanos.getTotalCount())) {
           thin.add(metric.name());
         }

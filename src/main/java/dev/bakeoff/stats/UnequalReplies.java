@@ -21,12 +21,12 @@ import java.util.Optional;
  */
 final class UnequalReplies {
   /** A share of one group's replies. A smaller gap moves a figure by less than the usual margin. */
-  private static final double SMALLEST_GAP = 0.05;
+  static final double SMALLEST_GAP = 0.05;
 
   /** A share of all replies. As many may be plain errors, unless the user says otherwise. */
   private static final double NEGLIGIBLE = 0.001;
 
-  private static final double STANDARD_ERRORS = 4;
+  static final double STANDARD_ERRORS = 4;
 
   private final ContenderResult contender;
   private final Map<Group, Map<ReplySort, Long>> groups = new LinkedHashMap<>();
@@ -48,6 +48,7 @@ final class UnequalReplies {
     List<UnequalReplies> all = contenders.stream().map(UnequalReplies::new).toList();
     List<Caveat> found = new ArrayList<>();
     all.forEach(own -> own.against(all).ifPresent(found::add));
+    UnequalEvents.find(contenders).forEach(found::add);
     return found;
   }
 

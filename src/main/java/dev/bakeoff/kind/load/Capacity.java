@@ -16,7 +16,6 @@ import dev.bakeoff.model.RateTry;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.process.signals.Interruption;
-import dev.bakeoff.stats.Percentiles;
 import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.Quantities;
 import java.time.Duration;
@@ -161,7 +160,7 @@ final class Capacity {
     generatorsLimit(best)
         .ifPresent(message -> caveats.add(CaveatCode.GENERATOR_BOUND.general(message)));
     if (options.all(LoadOptions.SLO).stream()
-        .anyMatch(limit -> Percentiles.isThin(limit.metric(), (double) best.counts.requests()))) {
+        .anyMatch(limit -> best.figures.isThin(limit.metric()))) {
       caveats.add(
           CaveatCode.THIN_PERCENTILE.general(
               "A try has under 10 requests beyond the percentile of --slo, so a few decide it."
@@ -178,6 +177,7 @@ final class Capacity {
         .filter(slo -> slo.metric().unit().equals("s"))
         .map(
             slo -> new RateTry.Limit(slo.metric().name(), slo.limit(), figures.value(slo.metric())))
+        .filter(limit -> !Double.isNaN(limit.measured()))
         .toList();
   }
 

@@ -1,6 +1,7 @@
 package dev.bakeoff.kind.load;
 
 import dev.bakeoff.engine.StoppingRule;
+import dev.bakeoff.kind.load.driver.Feature;
 import dev.bakeoff.kind.load.generator.ClientLimits;
 import dev.bakeoff.kind.load.generator.Pace;
 import dev.bakeoff.kind.load.generator.Workload;
@@ -147,8 +148,16 @@ public final class LoadKind implements ContenderKind {
     LoadOptions.refuse(
         options.get(LoadOptions.FIND_MAX_RATE)
             && options.all(LoadOptions.SLO).stream().anyMatch(limit -> !limit.isCeiling()),
-        "--find-max-rate takes no limit on throughput, which is what it varies");
+        "--find-max-rate takes no limit on throughput, which is what it varies, or on"
+            + " events_per_second");
+    options.all(LoadOptions.SLO).stream()
+        .filter(limit -> StreamMetrics.includes(limit.metric().name()))
+        .forEach(limit -> requireStreams(contender, "--slo " + limit.text()));
     options.find(LoadOptions.CLIENT_CPUS).ifPresent(LoadKind::requireAvailable);
+  }
+
+  private static void requireStreams(ContenderSpec contender, String what) {
+    Destinations.sample(contender).target().protocol().require(Feature.STREAMS, what);
   }
 
   private static void requireAvailable(BitSet cpus) {
@@ -181,6 +190,11 @@ public final class LoadKind implements ContenderKind {
 
   @Override
   public String metricNamed(Option<String> option, String name, List<CaseSpec> cases) {
+    if (StreamMetrics.includes(name)) {
+      cases.stream()
+          .flatMap(spec -> spec.contenders().stream())
+          .forEach(each -> requireStreams(each, option.flag() + " " + name));
+    }
     Optional<Metric> percentile = Percentiles.named(name);
     if (percentile.isPresent()) {
       return percentile.get().name();

@@ -20,6 +20,7 @@ import dev.bakeoff.model.Latencies;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Status;
+import dev.bakeoff.model.Timing;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.stats.Percentiles;
 import dev.bakeoff.stats.RequestResult;
@@ -62,7 +63,9 @@ public final class LoadMetrics {
                   Metric.REQUESTS,
                   RECONNECTS,
                   SENT,
-                  RECEIVED),
+                  RECEIVED,
+                  Timing.EVENTS_PER_SECOND),
+              StreamMetrics.USUAL.stream(),
               PERCENTILES.stream(),
               Arrays.stream(ErrorKind.values()).map(LoadMetrics::metric))
           .flatMap(metrics -> metrics)
@@ -73,11 +76,13 @@ public final class LoadMetrics {
   private final Generator.Result result;
   private final Counts counts;
   private final Pace pace;
+  private final StreamMetrics streams;
 
   LoadMetrics(Generator.Result result, Pace pace) {
     this.result = result;
     this.counts = result.counts();
     this.pace = pace;
+    streams = new StreamMetrics(counts);
   }
 
   private static Metric metric(ErrorKind kind) {
@@ -90,8 +95,10 @@ public final class LoadMetrics {
 
   Outcome outcome(Target target, Options options) {
     List<String> thin =
-        PERCENTILES.stream()
-            .filter(each -> Percentiles.isThin(each, (double) counts.latency.getTotalCount()))
+        Stream.concat(
+                PERCENTILES.stream(),
+                StreamMetrics.USUAL.stream().filter(each -> streams.samples(each) > 0))
+            .filter(this::isThin)
             .map(Metric::name)
             .toList();
     Evidence evidence =
@@ -144,8 +151,18 @@ public final class LoadMetrics {
                         .collect(joining()));
   }
 
-  /** Of the throughput, the error rate or any latency. */
+  boolean isThin(Metric metric) {
+    return Percentiles.isThin(metric, (double) streams.samples(metric));
+  }
+
+  /** Of any metric that --slo can limit; NaN for a time that no reply had. */
   double value(Metric metric) {
+    if (metric.equals(Timing.EVENTS_PER_SECOND)) {
+      return streams.eventsPerSecond(throughput());
+    }
+    if (StreamMetrics.includes(metric.name())) {
+      return streams.seconds(metric);
+    }
     if (metric.percentile() != null) {
       return Percentiles.seconds(metric, counts.latency, counts.slowest / 1e9);
     }
@@ -166,6 +183,7 @@ public final class LoadMetrics {
       PERCENTILES.forEach(each -> values.put(each, value(each)));
       values.put(MAX, counts.slowest / 1e9);
     }
+    values.putAll(streams.values(throughput()));
     values.put(ERROR_RATE, counts.errorRate());
     Arrays.stream(ErrorKind.values())
         .forEach(kind -> values.put(metric(kind), (double) counts.errors(kind)));
@@ -200,6 +218,12 @@ public final class LoadMetrics {
                   + " --threads and cores, or compare latency at a "
                   + (pace.rate() > 0 ? "lower" : "fixed")
                   + " --rate."));
+    }
+    if (counts.events().streams() > 0 && counts.events().events() == 0) {
+      caveats.add(
+          CaveatCode.NO_EVENTS.general(
+              "The replies say that they are streams, but none had an event. A server-sent event"
+                  + " needs data and a blank line after it; look at a reply with curl -N."));
     }
     if (pace.duration() != null && counts.meanSeconds() > pace.offeredSeconds() / 10) {
       caveats.add(

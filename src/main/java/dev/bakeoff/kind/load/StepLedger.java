@@ -3,6 +3,7 @@ package dev.bakeoff.kind.load;
 import dev.bakeoff.kind.load.counts.Counts;
 import dev.bakeoff.kind.load.counts.StepCounts;
 import dev.bakeoff.kind.load.driver.Feature;
+import dev.bakeoff.kind.load.driver.Protocol;
 import dev.bakeoff.kind.load.generator.Workload;
 import dev.bakeoff.kind.load.options.LoadOptions;
 import dev.bakeoff.kind.load.options.TrafficOptions;
@@ -50,9 +51,13 @@ final class StepLedger {
     if (steps.size() > 1 && !outcome.values().isEmpty()) {
       whole = whole.with(Fact.BY_REQUEST, figures(workload.traffic(), counts));
     }
-    if (workload.destination().target().protocol().has(Feature.METHODS) && counts.right > 0) {
+    Protocol protocol = workload.destination().target().protocol();
+    if ((protocol.has(Feature.METHODS) || protocol.has(Feature.STREAMS)) && counts.right > 0) {
       whole = whole.with(Fact.REPLIES, counts.replies.from(steps.get(0).index()));
     }
+    whole =
+        StreamMetrics.withEvidence(
+            whole, steps.stream().map(step -> counts.of(step).times).toList());
     // A broken step drives a search down to a rate so low that it may fail for any other cause.
     boolean mayHideStep =
         whole.get(Fact.RATE_TRIES).isPresent() && whole.status() == Status.FAILED && all.right > 0;

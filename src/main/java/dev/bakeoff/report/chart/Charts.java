@@ -3,6 +3,7 @@ package dev.bakeoff.report.chart;
 import static java.util.Objects.requireNonNull;
 
 import dev.bakeoff.model.Metric;
+import dev.bakeoff.model.Timing;
 import dev.bakeoff.report.Display;
 import dev.bakeoff.report.block.Chart;
 import dev.bakeoff.report.export.Csv;
@@ -200,9 +201,11 @@ public final class Charts {
       return Optional.empty();
     }
     List<Row> rows =
-        rows(result, contender -> Histograms.pooled(contender).map(Charts::percentiles));
+        rows(result, contender -> Histograms.pooled(contender, latency).map(Charts::percentiles));
     List<String> labels = PERCENTILES.stream().map(each -> Csv.number(each) + "%").toList();
-    String title = "Latency by percentile, over all trials";
+    String title =
+        Timing.of(latency.name()).orElse(Timing.LATENCY).title()
+            + " by percentile, over all trials";
     return rows.isEmpty()
         ? Optional.empty()
         : Optional.of(chart(Chart.Type.LINES, title, latency, rows, new Percentiles(true, labels)));

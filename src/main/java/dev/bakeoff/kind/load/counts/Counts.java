@@ -2,6 +2,8 @@ package dev.bakeoff.kind.load.counts;
 
 import dev.bakeoff.kind.load.reply.ErrorKind;
 import dev.bakeoff.kind.load.traffic.Step;
+import dev.bakeoff.model.EventCount;
+import dev.bakeoff.model.Timing;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -21,7 +23,7 @@ public final class Counts {
   public final Map<ErrorKind, String> samples = new EnumMap<>(ErrorKind.class);
   public final List<Throughput.Share> shares = new ArrayList<>();
 
-  /** By each step's index; empty where there is only one. */
+  /** By each step's index. Where there is only one, it has nothing but its times. */
   final Map<Integer, StepCounts> steps = new TreeMap<>();
 
   /** Empty in a closed loop. */
@@ -62,6 +64,20 @@ public final class Counts {
 
   public StepCounts of(Step step) {
     return steps.computeIfAbsent(step.index(), unused -> new StepCounts());
+  }
+
+  /** The times of all steps together, of any timing but the latency. */
+  public Histogram pooled(Timing timing) {
+    Histogram all = new Histogram(SIGNIFICANT_DIGITS);
+    steps.values().forEach(step -> all.add(step.times.histogram(timing)));
+    return all;
+  }
+
+  /** The events of all steps together. */
+  public EventCount events() {
+    return steps.values().stream()
+        .map(step -> step.times.events(0))
+        .reduce(new EventCount(0, 0, 0, 0), EventCount::plus);
   }
 
   public long errors(ErrorKind kind) {

@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 /** What the requests of one step came to. */
 public final class StepCounts {
   public final Histogram latency = new Histogram(3);
+  public final ReplyTimes times = new ReplyTimes();
 
   public long right;
   public long errors;
@@ -17,6 +18,7 @@ public final class StepCounts {
 
   void add(StepCounts other) {
     latency.add(other.latency);
+    times.add(other.times);
     right += other.right;
     errors += other.errors;
     refusals += other.refusals;

@@ -21,6 +21,8 @@ public enum Feature {
    * new connection takes the steps of {@code before} again.
    */
   SESSIONS,
+  /** A reply has a first byte before its end, and may be a stream of events. */
+  STREAMS,
   TLS,
   /** Its calls block, so that each connection needs a thread of its own. */
   BLOCKING

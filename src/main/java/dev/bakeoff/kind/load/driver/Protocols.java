@@ -8,6 +8,7 @@ import static dev.bakeoff.kind.load.driver.Feature.HTTP_FRAMING;
 import static dev.bakeoff.kind.load.driver.Feature.METHODS;
 import static dev.bakeoff.kind.load.driver.Feature.OWN_SOCKET;
 import static dev.bakeoff.kind.load.driver.Feature.QUERIES;
+import static dev.bakeoff.kind.load.driver.Feature.STREAMS;
 import static dev.bakeoff.kind.load.driver.Feature.TLS;
 import static java.util.stream.Collectors.joining;
 
@@ -25,11 +26,11 @@ import java.util.Set;
 /** The table of protocols. Adding one is a {@link Driver} and a line here. */
 final class Protocols {
   private static final Set<Feature> HTTP =
-      Set.of(HTTP_FRAMING, METHODS, HEADERS, OWN_SOCKET, BODIES, BYTE_COUNTS);
+      Set.of(HTTP_FRAMING, METHODS, HEADERS, OWN_SOCKET, BODIES, BYTE_COUNTS, STREAMS);
   private static final Set<Feature> HTTPS =
-      Set.of(HTTP_FRAMING, METHODS, HEADERS, OWN_SOCKET, BODIES, BYTE_COUNTS, TLS);
+      Set.of(HTTP_FRAMING, METHODS, HEADERS, OWN_SOCKET, BODIES, BYTE_COUNTS, STREAMS, TLS);
   private static final Set<Feature> GATEWAY =
-      Set.of(METHODS, HEADERS, OWN_SOCKET, BODIES, BYTE_COUNTS);
+      Set.of(METHODS, HEADERS, OWN_SOCKET, BODIES, BYTE_COUNTS, STREAMS);
 
   private static final List<Protocol> ALL =
       List.of(

@@ -77,12 +77,13 @@ public record StandIn(Destination destination, List<String> requests, Closeable 
                 + BODY.length()
                 + "\r\nConnection: keep-alive\r\n\r\n"
                 + BODY);
+    // The last reply on a connection takes the paths that plain ones do not.
     byte[] chunked =
         bytes(
-            "HTTP/1.1 200 OK\r\n"
-                + HEADERS
+            "HTTP/1.1 200 OK\r\nContent-Type: text/event-stream\r\n"
                 + "Transfer-Encoding: chunked\r\nConnection: close\r\n\r\n"
-                + "4\r\nwarm\r\n0\r\n\r\n");
+                + "c\r\ndata: warm\n\n\r\n".repeat(2)
+                + "0\r\n\r\n");
     return start(
         destination,
         (in, out) -> {

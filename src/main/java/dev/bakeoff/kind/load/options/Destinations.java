@@ -38,6 +38,7 @@ public final class Destinations {
           Map.entry(TrafficOptions.CURL, Feature.METHODS),
           Map.entry(LoadOptions.UNIX_SOCKET, Feature.OWN_SOCKET),
           Map.entry(LoadOptions.RESOLVE, Feature.BODIES),
+          Map.entry(LoadOptions.MAX_EVENTS, Feature.STREAMS),
           Map.entry(LoadOptions.BODY, Feature.BODIES),
           Map.entry(LoadOptions.BODY_FILE, Feature.BODIES),
           Map.entry(LoadOptions.QUERY, Feature.QUERIES));

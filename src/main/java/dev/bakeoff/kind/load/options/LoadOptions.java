@@ -118,6 +118,9 @@ public final class LoadOptions {
                   "TIME",
                   "The limit for a request, with its upload.")
               .orElse(Duration.ofSeconds(10)));
+  public static final Option<Long> MAX_EVENTS =
+      TABLE.add(
+          Option.of("max-events", largeCount(1), "N", "End a streamed reply after N events."));
   static final Option<Boolean> HTTP2 = TABLE.add(Option.onOff("http2", "Speak HTTP/2."));
   public static final Option<Integer> STREAMS =
       TABLE.add(

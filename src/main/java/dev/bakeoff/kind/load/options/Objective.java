@@ -2,7 +2,7 @@ package dev.bakeoff.kind.load.options;
 
 import dev.bakeoff.kind.load.LoadMetrics;
 import dev.bakeoff.model.Metric;
-import dev.bakeoff.stats.Percentiles;
+import dev.bakeoff.model.Timing;
 import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Quantities;
@@ -32,25 +32,25 @@ public record Objective(
   }
 
   private static Metric metric(String name) {
-    return Stream.of(
-            LoadMetrics.MEAN, LoadMetrics.MAX, LoadMetrics.ERROR_RATE, LoadMetrics.THROUGHPUT)
+    return Stream.of(LoadMetrics.ERROR_RATE, LoadMetrics.THROUGHPUT, Timing.EVENTS_PER_SECOND)
         .filter(metric -> metric.name().equals(name))
         .findFirst()
-        .or(() -> Percentiles.named(name))
+        .or(() -> Timing.metric(name))
         .orElseThrow(
             () ->
                 new BadInput(
                     "there is no limit on "
                         + name
                         + "; choose from latency_p99 or another percentile, latency_mean,"
-                        + " latency_max, error_rate and throughput"));
+                        + " latency_max, the same of first_byte, first_event and event_gap,"
+                        + " error_rate, throughput and events_per_second"));
   }
 
   private static double limit(String text, Metric metric) {
     OptionalDouble bare = Quantities.number(text);
-    if (metric.equals(LoadMetrics.THROUGHPUT)) {
+    if (!metric.lowerIsBetter()) {
       return Quantities.number(text.replaceFirst("\\s*/s$", ""))
-          .orElseThrow(() -> new BadInput("'" + text + "' is not a number of requests a second"));
+          .orElseThrow(() -> new BadInput("'" + text + "' is not a number for each second"));
     }
     boolean isTime = metric.unit().equals("s");
     LoadOptions.refuse(
@@ -65,6 +65,9 @@ public record Objective(
   }
 
   public String describe(double value) {
+    if (Double.isNaN(value)) {
+      return text + ", since no reply was a stream with such events";
+    }
     return text
         + ", with "
         + (metric.equals(LoadMetrics.ERROR_RATE)

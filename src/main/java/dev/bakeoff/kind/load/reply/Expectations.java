@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param isModel whether its replies become the references
  * @param asJson whether replies are compared with those by their JSON values
  * @param keepsBody whether the whole body is wanted afterwards, for a capture
+ * @param mostEvents after how many events a stream is whole
  */
 public record Expectations(
     IntPredicate status,
@@ -22,7 +23,8 @@ public record Expectations(
     @Nullable References references,
     boolean isModel,
     boolean asJson,
-    boolean keepsBody) {
+    boolean keepsBody,
+    long mostEvents) {
   public static Expectations of(Options options, References references) {
     BitSet accepted = options.orNull(LoadOptions.EXPECT_STATUS);
     return new Expectations(
@@ -31,7 +33,8 @@ public record Expectations(
         options.has(LoadOptions.SAME_OUTPUT) ? references : null,
         true,
         options.orNull(LoadOptions.SAME_OUTPUT) == LoadOptions.Comparison.JSON,
-        false);
+        false,
+        options.find(LoadOptions.MAX_EVENTS).orElse(Long.MAX_VALUE));
   }
 
   private static IntPredicate among(BitSet codes) {
@@ -50,7 +53,7 @@ public record Expectations(
   }
 
   public Expectations asModel(boolean model) {
-    return new Expectations(status, text, references, model, asJson, keepsBody);
+    return new Expectations(status, text, references, model, asJson, keepsBody, mostEvents);
   }
 
   /**
@@ -67,7 +70,8 @@ public record Expectations(
         compared ? references : null,
         isModel,
         asJson && compared,
-        rules.captures().stream().anyMatch(Capture::readsBody));
+        rules.captures().stream().anyMatch(Capture::readsBody),
+        mostEvents);
   }
 
   /** The same checks, for a rehearsal that must not set the references. */
@@ -78,6 +82,7 @@ public record Expectations(
         references == null ? null : new References(),
         true,
         false,
-        false);
+        false,
+        Long.MAX_VALUE);
   }
 }

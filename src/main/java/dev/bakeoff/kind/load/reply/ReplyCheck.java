@@ -63,6 +63,7 @@ public final class ReplyCheck {
     refusal = null;
     encoding = null;
     decoder = null;
+    bodyFault = null;
     status = 0;
     badStatus = false;
     repeated = false;
@@ -82,6 +83,19 @@ public final class ReplyCheck {
 
   public void decodeWith(Decoder ofProtocol) {
     decoder = ofProtocol;
+  }
+
+  /** A stream's body, which is decoded before it comes here, was not in its coding. */
+  void undecodable(String contentEncoding, Exception cause) {
+    bodyFault = () -> notIn(contentEncoding, String.valueOf(cause.getMessage()));
+  }
+
+  private static String notIn(String encoding, String why) {
+    return "the body is not " + encoding + ", as its Content-Encoding says: " + why;
+  }
+
+  long mostEvents() {
+    return expected.mostEvents();
   }
 
   public void refused(String message) {
@@ -120,7 +134,9 @@ public final class ReplyCheck {
     if (status >= 300 && status == recorded && expected.references() == null) {
       return null;
     }
-    bodyFault = encoded.length() > 0 ? finishEncoded() : body.finish();
+    if (bodyFault == null) {
+      bodyFault = encoded.length() > 0 ? finishEncoded() : body.finish();
+    }
     return bodyFault == null ? null : ErrorKind.BODY;
   }
 
@@ -154,9 +170,7 @@ public final class ReplyCheck {
       return null;
     } catch (IOException e) {
       String why = requireNonNullElse(e.getMessage(), "it is cut short");
-      return encoding == null
-          ? why
-          : "the body is not " + encoding + ", as its Content-Encoding says: " + why;
+      return encoding == null ? why : notIn(encoding, why);
     }
   }
 

@@ -11,6 +11,7 @@ import dev.bakeoff.kind.load.options.LoadOptions;
 import dev.bakeoff.kind.load.options.TrafficOptions;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
+import dev.bakeoff.model.Timing;
 import dev.bakeoff.plan.CaseSpec;
 import dev.bakeoff.plan.ContenderSpec;
 import dev.bakeoff.plan.Options;
@@ -151,7 +152,7 @@ public record LoadSlicePolicy(CaseSpec given, CaseSpec sample, Options study, Li
         sample.sharedServices().isEmpty()
             && sample.contenders().stream().noneMatch(each -> each.services().isEmpty());
     Stream<Metric> latency =
-        deciding.stream().filter(name -> name.startsWith("latency_")).map(Metric::seconds);
+        deciding.stream().filter(name -> Timing.of(name).isPresent()).map(Metric::seconds);
     return new SliceCheck(
         Stream.concat(Stream.of(LoadMetrics.THROUGHPUT), latency).toList(),
         areStopped ? Math.max(margin, GROSS_ERROR) : margin);

@@ -27,6 +27,7 @@ final class FramingHeaders extends DefaultHttpHeaders {
   private static final AsciiString[] KEPT = {
     HttpHeaderNames.CONTENT_LENGTH,
     HttpHeaderNames.CONTENT_ENCODING,
+    HttpHeaderNames.CONTENT_TYPE,
     HttpHeaderNames.CONNECTION,
     HttpHeaderNames.TRANSFER_ENCODING,
     AsciiString.cached("status")

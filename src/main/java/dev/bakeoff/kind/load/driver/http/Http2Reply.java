@@ -1,5 +1,6 @@
 package dev.bakeoff.kind.load.driver.http;
 
+import dev.bakeoff.kind.load.driver.EventFormat;
 import dev.bakeoff.kind.load.driver.Exchange;
 import io.netty.buffer.ByteBuf;
 import io.netty.handler.codec.http.HttpHeaderNames;
@@ -52,6 +53,7 @@ public class Http2Reply {
 
   void headers(Http2Headers headers, boolean last) throws ProtocolException {
     begun = true;
+    exchange.firstByte();
     if (hasStatus) {
       require(last && headers.status() == null, "the reply has a second set of headers");
     } else {
@@ -84,6 +86,10 @@ public class Http2Reply {
     exchange.status(code);
     report(headers);
     noteFailedCall(headers);
+    EventFormat format = EventFormat.of(headers.get(HttpHeaderNames.CONTENT_TYPE));
+    if (format != null && !toHead) {
+      exchange.stream(format);
+    }
     if (headers.contains(HttpHeaderNames.CONTENT_ENCODING)) {
       exchange.encoding(String.join(",", headers.getAll(HttpHeaderNames.CONTENT_ENCODING)));
     }

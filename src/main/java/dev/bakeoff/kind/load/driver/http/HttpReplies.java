@@ -1,5 +1,6 @@
 package dev.bakeoff.kind.load.driver.http;
 
+import dev.bakeoff.kind.load.driver.EventFormat;
 import dev.bakeoff.kind.load.driver.Request;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelHandlerContext;
@@ -52,12 +53,13 @@ public final class HttpReplies extends ChannelInboundHandlerAdapter {
 
     @Override
     public void channelRead(ChannelHandlerContext context, Object bytes) throws Exception {
+      if (tookShortPath((ByteBuf) bytes)) {
+        return;
+      }
       if (!gateway) {
         connection.heard(((ByteBuf) bytes).readableBytes());
       }
-      if (!tookShortPath((ByteBuf) bytes)) {
-        super.channelRead(context, bytes);
-      }
+      super.channelRead(context, bytes);
     }
 
     @Override
@@ -101,10 +103,12 @@ public final class HttpReplies extends ChannelInboundHandlerAdapter {
   private boolean tookShortPath(ByteBuf bytes) {
     boolean isFirst = awaited && !begun && !decoder.hasLeftovers() && !connection.isClosed();
     begun = true;
+    int size = bytes.readableBytes();
     if (plain == null || !isFirst || toHead || !plain.read(bytes)) {
       return false;
     }
     try {
+      connection.heardWhole(size);
       connection.exchange.status(plain.status());
       connection.exchange.body(bytes);
     } finally {
@@ -153,6 +157,10 @@ public final class HttpReplies extends ChannelInboundHandlerAdapter {
           response
               .headers()
               .forEach(each -> connection.exchange.header(each.getKey(), each.getValue()));
+        }
+        EventFormat format = EventFormat.of(response.headers().get(HttpHeaderNames.CONTENT_TYPE));
+        if (format != null && !toHead) {
+          connection.exchange.stream(format);
         }
         if (response.headers().contains(HttpHeaderNames.CONTENT_ENCODING)) {
           connection.exchange.encoding(

@@ -2,19 +2,22 @@ package dev.bakeoff.kind.load.driver.http;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.bakeoff.kind.load.driver.EventFormat;
 import io.netty.buffer.ByteBuf;
 import io.netty.util.AsciiString;
 import java.util.Arrays;
 
 /**
- * The short path for an ordinary HTTP/1.1 reply: one that arrives whole, with a length and no
- * coding. Whatever is in the least unusual it leaves to Netty's decoder, which has the last word.
+ * The short path for an ordinary HTTP/1.1 reply: one that arrives whole, with a length, no coding
+ * and no events. Whatever is in the least unusual it leaves to Netty's decoder, which has the last
+ * word.
  */
 final class PlainReply {
   private static final byte[] VERSION = "HTTP/1.1 ".getBytes(ISO_8859_1);
   private static final byte[] LENGTH = "content-length".getBytes(ISO_8859_1);
   private static final byte[] CONNECTION = "connection".getBytes(ISO_8859_1);
   private static final byte[] KEEP_ALIVE = "keep-alive".getBytes(ISO_8859_1);
+  private static final byte[] TYPE = "content-type".getBytes(ISO_8859_1);
   private static final byte[] CONTENT_CODING = "content-encoding".getBytes(ISO_8859_1);
   private static final byte[] TRANSFER_CODING = "transfer-encoding".getBytes(ISO_8859_1);
   private static final int LONGEST_HEAD = 1024;
@@ -76,6 +79,12 @@ final class PlainReply {
       boolean repeated = bodyLength != UNUSUAL;
       bodyLength = number(value, end);
       return repeated || bodyLength == UNUSUAL ? UNUSUAL : end + 2;
+    }
+    if (is(TYPE, start, colon)) {
+      return EventFormat.of(new AsciiString(head, value, end - value, false)) == null
+              && head[value] != ' '
+          ? end + 2
+          : UNUSUAL;
     }
     boolean unusual =
         is(CONNECTION, start, colon)

@@ -104,6 +104,12 @@ public abstract class SocketConnection implements Driver.Connection {
 
   /** Notes that the reply has begun, after which a lost connection is an error. */
   public final void heard(int bytes) {
+    heardWhole(bytes);
+    exchange.firstByte();
+  }
+
+  /** The same for a reply that one read has brought whole, whose first byte needs no time. */
+  final void heardWhole(int bytes) {
     heard = true;
     exchange.traffic(0, bytes);
   }
