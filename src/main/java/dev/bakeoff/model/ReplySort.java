@@ -1,12 +1,14 @@
 package dev.bakeoff.model;
 
-/** What an HTTP status says of how much work a server did. Journals spell these. */
+/** What a reply says of how much work a server did. Journals spell these. */
 public enum ReplySort {
   /** Any success but those below, so 200 and 201 are alike. */
   FULL("a full reply"),
   PARTIAL("a part (206)"),
   NO_CONTENT("no content (204)"),
   NO_EVENTS("a stream without events"),
+  /** Redis's nil, or an array with no value in it. */
+  EMPTY("an empty reply"),
   NOT_MODIFIED("304 Not Modified"),
   REDIRECT("a redirect"),
   REFUSAL("an error status");

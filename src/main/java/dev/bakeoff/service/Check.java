@@ -3,6 +3,7 @@ package dev.bakeoff.service;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.bakeoff.io.RedisUrl;
 import dev.bakeoff.io.Url;
 import dev.bakeoff.process.Background;
 import dev.bakeoff.process.OsText;
@@ -49,6 +50,9 @@ public record Check(String scheme, String rest) {
           "pg",
           "postgres",
           "postgresql",
+          "redis",
+          "rediss",
+          "rediss+insecure",
           "cmd");
 
   static {
@@ -66,7 +70,7 @@ public record Check(String scheme, String rest) {
         throw new BadInput(
             Url.quoted(part)
                 + " is not a check: use tcp://, unix://, path://, http://, https://,"
-                + " https+insecure://, pg:// or cmd://");
+                + " https+insecure://, pg://, redis://, rediss:// or cmd://");
       }
       for (String rest :
           halves[1].split(",", List.of("tcp", "unix", "path").contains(halves[0]) ? -1 : 1)) {
@@ -97,6 +101,10 @@ public record Check(String scheme, String rest) {
     if (isDatabase()) {
       return database().port();
     }
+    if (scheme.startsWith("redis")) {
+      RedisUrl.login(url().userInfo(), url().requestTarget());
+      return url().portOr(RedisUrl.USUAL_PORT);
+    }
     if (url().port() == Url.NO_PORT && scheme.equals("tcp")) {
       throw new BadInput("'" + this + "' needs a host and a port");
     }
@@ -105,7 +113,7 @@ public record Check(String scheme, String rest) {
 
   /** The same check, without verifying a certificate. */
   public Check insecure() {
-    return scheme.equals("https") ? new Check("https+insecure", rest) : this;
+    return SCHEMES.contains(scheme + "+insecure") ? new Check(scheme + "+insecure", rest) : this;
   }
 
   /** The check that tells whether anyone at all listens where this one looks. */
@@ -159,6 +167,12 @@ public record Check(String scheme, String rest) {
         try (Socket socket = connect(milliseconds)) {
           socket.setSoTimeout(milliseconds);
           HttpCheck.fetch(url(), socket);
+        }
+      }
+      case "redis", "rediss", "rediss+insecure" -> {
+        try (Socket socket = connect(milliseconds)) {
+          socket.setSoTimeout(milliseconds);
+          RedisCheck.ping(url(), socket);
         }
       }
       default -> logIn(milliseconds);

@@ -39,8 +39,7 @@ final class HttpCheck {
     }
   }
 
-  private static Socket secured(Url url, Socket plain)
-      throws IOException, GeneralSecurityException {
+  static Socket secured(Url url, Socket plain) throws IOException, GeneralSecurityException {
     boolean insecure = url.scheme().endsWith("+insecure");
     SSLContext context = SSLContext.getInstance("TLS");
     context.init(

@@ -21,6 +21,7 @@ import dev.bakeoff.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Follows a contender's steps over its trials, since one that is rare may hide under --max-errors.
@@ -52,7 +53,8 @@ final class StepLedger {
       whole = whole.with(Fact.BY_REQUEST, figures(workload.traffic(), counts));
     }
     Protocol protocol = workload.destination().target().protocol();
-    if ((protocol.has(Feature.METHODS) || protocol.has(Feature.STREAMS)) && counts.right > 0) {
+    if (Stream.of(Feature.METHODS, Feature.STREAMS, Feature.COMMANDS).anyMatch(protocol::has)
+        && counts.right > 0) {
       whole = whole.with(Fact.REPLIES, counts.replies.from(steps.get(0).index()));
     }
     whole =

@@ -34,6 +34,14 @@ public final class ReplyCounts {
     cells[cell] += replies;
   }
 
+  /** How many of all steps' replies were of this sort. */
+  public long total(ReplySort sort) {
+    return from(0).stream()
+        .filter(each -> each.sort() == sort)
+        .mapToLong(ReplyCount::replies)
+        .sum();
+  }
+
   /** The counts, with their steps numbered from this one, which is the first that is measured. */
   public List<ReplyCount> from(int firstStep) {
     return IntStream.range(0, cells.length)

@@ -23,6 +23,8 @@ public enum Feature {
   SESSIONS,
   /** A reply has a first byte before its end, and may be a stream of events. */
   STREAMS,
+  /** A request is one of Redis's commands. It may be pipelined, and its reply may be empty. */
+  COMMANDS,
   TLS,
   /** Its calls block, so that each connection needs a thread of its own. */
   BLOCKING

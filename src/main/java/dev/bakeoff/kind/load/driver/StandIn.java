@@ -60,7 +60,8 @@ public record StandIn(Destination destination, List<String> requests, Closeable 
     StandIn start(Destination destination) throws IOException;
   }
 
-  private interface Script {
+  /** Answers one connection until it ends. */
+  public interface Script {
     void serve(DataInputStream in, OutputStream out) throws IOException;
   }
 
@@ -152,6 +153,11 @@ public record StandIn(Destination destination, List<String> requests, Closeable 
   }
 
   private static StandIn start(Destination destination, Script script) throws IOException {
+    return start(destination, List.of(), script);
+  }
+
+  public static StandIn start(Destination destination, List<String> requests, Script script)
+      throws IOException {
     ServerSocket server =
         destination.target().protocol().has(Feature.TLS)
             ? secureSocket(destination.route().http2())
@@ -170,7 +176,7 @@ public record StandIn(Destination destination, List<String> requests, Closeable 
         });
     return new StandIn(
         destination.forStandIn(destination.target().atLoopback(server.getLocalPort())),
-        List.of(),
+        requests,
         server);
   }
 

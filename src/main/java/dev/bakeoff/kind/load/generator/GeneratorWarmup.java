@@ -36,6 +36,7 @@ public final class GeneratorWarmup {
     String kind =
         destination.target().protocol().scheme()
             + destination.route().http2()
+            + (destination.route().streams() > 1)
             + destination.keepAlive()
             + expected.readsBody()
             + (pace.rate() > 0);

@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 public final class Environment {
   private static final Pattern PLACEHOLDER = Pattern.compile("\\{env\\.(\\w+)}");
   private static final Pattern BEFORE_PATH =
-      Pattern.compile("(?s)jdbc:.*|postgres(ql)?://.*|\\w+://[^/?#]*");
+      Pattern.compile("(?s)jdbc:.*|(postgres(ql)?|rediss?)://.*|\\w+://[^/?#]*");
 
   private Environment() {}
 
