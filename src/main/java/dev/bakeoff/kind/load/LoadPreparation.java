@@ -14,6 +14,8 @@ import dev.bakeoff.kind.load.reply.References;
 import dev.bakeoff.kind.load.slices.LoadSlicePolicy;
 import dev.bakeoff.kind.load.slices.SliceLength;
 import dev.bakeoff.kind.load.traffic.Traffic;
+import dev.bakeoff.model.CaseHeader;
+import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.plan.CaseSpec;
 import dev.bakeoff.plan.ContenderSpec;
 import dev.bakeoff.plan.ExplainOptions;
@@ -67,10 +69,12 @@ final class LoadPreparation {
               staged.spec(),
               plan.study().options(),
               plan.deciding());
-      runs.add(
-          prepare(staged)
-              .with(primary.applyTo(staged.header(), staged.spec()))
-              .with(staged.slicing(policy, false)));
+      CaseHeader header = primary.applyTo(staged.header(), staged.spec());
+      // A shorter stream flatters only the figures of its end, and none of those decides here.
+      if (plan.deciding().stream().allMatch(StreamMetrics::includes)) {
+        header = header.accepting(List.of(CaveatCode.UNEQUAL_EVENTS.word()));
+      }
+      runs.add(prepare(staged).with(header).with(staged.slicing(policy, false)));
     }
     String netty =
         Jvm.libraryVersion("netty-transport").orElse("") + " on " + Words.of(Transport.BEST);

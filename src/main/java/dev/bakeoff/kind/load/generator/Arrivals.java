@@ -3,9 +3,12 @@ package dev.bakeoff.kind.load.generator;
 import static java.util.Objects.requireNonNull;
 
 import dev.bakeoff.kind.load.counts.ReplyTimes;
+import dev.bakeoff.kind.load.driver.EventFormat;
 import dev.bakeoff.kind.load.reply.EventStream;
+import dev.bakeoff.kind.load.reply.ReplyCheck;
 import dev.bakeoff.model.Timing;
 import dev.bakeoff.text.Words;
+import io.netty.buffer.ByteBuf;
 import java.util.Arrays;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * When the first byte and the events of a user's present reply came. The times are held until the
  * reply is judged, since those of an error do not count.
+ *
+ * <p>Each {@code read} is a number that changes with every read from a socket. All that one read
+ * brings has one time, so that Bakeoff's own parsing never passes for a gap.
  */
 final class Arrivals {
   private final LongSupplier clock;
@@ -32,7 +38,7 @@ final class Arrivals {
     this.clock = clock;
   }
 
-  /** Forgets the last reply. */
+  /** Forgets the last reply, and frees its decoders. */
   void reset() {
     if (stream != null) {
       stream.close();
@@ -44,22 +50,7 @@ final class Arrivals {
     lastRead = -1;
   }
 
-  /** Null unless the reply has said that it is one. */
-  @Nullable EventStream stream() {
-    return stream;
-  }
-
-  void follow(EventStream reply) {
-    stream = reply;
-  }
-
-  /**
-   * When the bytes came that are now being parsed. All of one read have one time, so that Bakeoff's
-   * own parsing never passes for a gap.
-   *
-   * @param read any number that changes with each read from a socket
-   */
-  long timeOf(long read) {
+  private long timeOf(long read) {
     if (read != lastRead) {
       lastRead = read;
       lastReadAt = clock.getAsLong();
@@ -74,14 +65,54 @@ final class Arrivals {
     }
   }
 
-  /** Gives this time to the events that the stream has found since the last call. */
-  void noteEvents(long now) {
-    long found = requireNonNull(stream).events();
-    if (found > events && (reads == 0 || moments[reads - 1] != now)) {
+  void stream(EventFormat format, ReplyCheck check) {
+    stream = new EventStream(format, check);
+  }
+
+  void encoding(String contentEncoding, ReplyCheck check) {
+    if (stream == null) {
+      check.encoding(contentEncoding);
+    } else {
+      stream.encoding(contentEncoding);
+    }
+  }
+
+  /** Passes a part of the body on to its check. Returns whether the reply has enough events. */
+  boolean body(ByteBuf part, long read, ReplyCheck check) {
+    if (stream == null || !part.isReadable()) {
+      check.body(part);
+      return false;
+    }
+    long now = timeOf(read);
+    stream.body(part);
+    return noteEvents(stream, now);
+  }
+
+  /** An event that the driver has found. Returns whether the reply has enough events. */
+  boolean event(long read) {
+    requireNonNull(stream).event();
+    return noteEvents(stream, timeOf(read));
+  }
+
+  /** A last line without its newline came with the last of the body. */
+  void ended() {
+    if (stream != null) {
+      stream.ended();
+      noteEvents(stream, lastReadAt);
+    }
+  }
+
+  private boolean noteEvents(EventStream found, long now) {
+    if (found.events() > events && (reads == 0 || moments[reads - 1] != now)) {
       moments = reads < moments.length ? moments : Arrays.copyOf(moments, 2 * reads + 16);
       moments[reads++] = now;
     }
-    events = found;
+    events = found.events();
+    return found.hasEnough();
+  }
+
+  boolean isStreamWithoutEvents() {
+    return stream != null && events == 0;
   }
 
   /**

@@ -15,7 +15,6 @@ import dev.bakeoff.kind.load.reply.ErrorKind;
 import dev.bakeoff.kind.load.traffic.User;
 import dev.bakeoff.process.net.ConnectionErrors;
 import dev.bakeoff.text.Amounts;
-import dev.bakeoff.text.BadInput;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.EventLoop;
 import java.time.Duration;
@@ -111,21 +110,13 @@ final class Client implements Exchange {
         connect(State.CONNECTING_AHEAD);
       }
     } catch (RuntimeException | Error e) {
-      failItself(e);
+      phase.failItself(e);
     }
   }
 
   /** What it did in the last phase. Any thread may ask, once that phase is over. */
   Throughput.Share share() {
     return new Throughput.Share(right, (lastEnd - phase.start) / 1e9, endedRight);
-  }
-
-  /** The event loop would swallow what is thrown on it, and the request would seem to time out. */
-  private void failItself(Throwable cause) {
-    phase.fail(
-        cause instanceof BadInput plain
-            ? plain
-            : Troubles.ownFault(cause, true).orElseGet(() -> new IllegalStateException(cause)));
   }
 
   private void carryOn(long now, long pause, boolean mayRecurse) {
@@ -165,6 +156,14 @@ final class Client implements Exchange {
         visit.user().reconnects();
       }
       visit.nextCall();
+      if (phase.pace.rate() == 0
+          && !phase.pace.burst()
+          && !hasSessions
+          && !visit.call().request().isReused()) {
+        // Nothing queues in a closed loop, and filling a request in is not the server's time.
+        due = System.nanoTime();
+        deadline.lazySet(due + timeout);
+      }
       issued = phase.pace.rate() > 0 ? System.nanoTime() : due;
       if (issued - due >= timeout) {
         finish(ErrorKind.TIMEOUT, () -> "it waited that long for a free connection");
@@ -176,7 +175,7 @@ final class Client implements Exchange {
         send(open);
       }
     } catch (RuntimeException | Error e) {
-      failItself(e);
+      phase.failItself(e);
     }
   }
 
@@ -216,13 +215,21 @@ final class Client implements Exchange {
   }
 
   @Override
-  public void firstByte() {}
+  public void firstByte() {
+    visit.arrivals().firstByte(counts.received);
+  }
 
   @Override
-  public void stream(EventFormat format) {}
+  public void stream(EventFormat format) {
+    visit.arrivals().stream(format, visit.check());
+  }
 
   @Override
-  public void event() {}
+  public void event() {
+    if (visit.arrivals().event(counts.received)) {
+      completed(false);
+    }
+  }
 
   @Override
   public void status(int code) {
@@ -231,7 +238,7 @@ final class Client implements Exchange {
 
   @Override
   public void encoding(String contentEncoding) {
-    visit.check().encoding(contentEncoding);
+    visit.arrivals().encoding(contentEncoding, visit.check());
   }
 
   @Override
@@ -261,7 +268,9 @@ final class Client implements Exchange {
 
   @Override
   public void body(ByteBuf part) {
-    visit.check().body(part);
+    if (visit.arrivals().body(part, counts.received, visit.check())) {
+      completed(false);
+    }
   }
 
   @Override
@@ -297,7 +306,7 @@ final class Client implements Exchange {
       try {
         finish(now, visit.judge(), null);
       } catch (RuntimeException | Error e) {
-        failItself(e);
+        phase.failItself(e);
       }
     }
   }
@@ -355,12 +364,13 @@ final class Client implements Exchange {
       visit.countError(
           counts,
           ErrorKind.TIMEOUT,
+          due,
           timeout,
           () -> "no full reply in " + Amounts.format(timeout / 1e9, "s") + cause);
     } else if (error != null) {
-      visit.countError(counts, error, latency, sample != null ? sample : visit::describe);
+      visit.countError(counts, error, due, latency, sample != null ? sample : visit::describe);
     } else {
-      visit.countRight(counts, latency);
+      visit.countRight(counts, due, latency);
       right++;
     }
     if (phase.pace.rate() > 0 && isClaimed) {
@@ -405,7 +415,9 @@ final class Client implements Exchange {
             disconnect();
             giveUp(
                 ErrorKind.TIMEOUT,
-                state == State.WAITING ? "it was connected" : "it was still connecting");
+                state == State.WAITING
+                    ? visit.arrivals().whyUnfinished()
+                    : "it was still connecting");
           }
         });
     return now - limit;
@@ -422,6 +434,7 @@ final class Client implements Exchange {
   void stop() {
     state = State.STOPPED;
     disconnect();
+    visit.arrivals().reset();
   }
 
   private void disconnect() {

@@ -2,6 +2,7 @@ package dev.bakeoff.kind.load.generator;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.bakeoff.text.BadInput;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -71,6 +72,14 @@ public final class Phase {
   void fail(RuntimeException fault) {
     ownFault = requireNonNullElse(ownFault, fault);
     abort("");
+  }
+
+  /** The event loop would swallow what is thrown on it, and the request would seem to time out. */
+  void failItself(Throwable cause) {
+    fail(
+        cause instanceof BadInput plain
+            ? plain
+            : Troubles.ownFault(cause, true).orElseGet(() -> new IllegalStateException(cause)));
   }
 
   void throwOwnFault() {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.bakeoff.kind.load.counts.Counts;
 import dev.bakeoff.kind.load.counts.StepCounts;
+import dev.bakeoff.kind.load.driver.Feature;
 import dev.bakeoff.kind.load.driver.Request;
 import dev.bakeoff.kind.load.reply.ErrorKind;
 import dev.bakeoff.kind.load.reply.ReplyCheck;
@@ -36,6 +37,8 @@ final class Visit {
   private final User user;
   private final int users;
   private final boolean countsSteps;
+  private final boolean mayStream;
+  private final Arrivals arrivals = new Arrivals(System::nanoTime);
   private final @Nullable ReplyCheck[] checks;
   private @Nullable Call call;
   private @Nullable ReplyCheck check;
@@ -47,6 +50,7 @@ final class Visit {
     this.user = user;
     this.users = users;
     countsSteps = workload.traffic().steps().size() > 1;
+    mayStream = workload.destination().target().protocol().has(Feature.STREAMS);
     checks = new ReplyCheck[workload.traffic().steps().size()];
   }
 
@@ -62,6 +66,10 @@ final class Visit {
     return requireNonNull(check);
   }
 
+  Arrivals arrivals() {
+    return arrivals;
+  }
+
   /** Whether the call is a step of {@code before}. */
   boolean isBefore() {
     return isBefore;
@@ -71,6 +79,7 @@ final class Visit {
     isBefore = user.isPreparing();
     call = user.next();
     lacking = null;
+    arrivals.reset();
     Step step = call.step();
     if (checks[step.index()] == null) {
       checks[step.index()] =
@@ -88,6 +97,7 @@ final class Visit {
 
   /** Ends the reply; null if it was right. */
   @Nullable ErrorKind judge() {
+    arrivals.ended();
     ErrorKind error = check().finish();
     if (check().becameReference()) {
       requireNonNull(workload.expected().references()).describe(call().identity(), this::keyText);
@@ -112,14 +122,15 @@ final class Visit {
         : lacking + (check().readsBody() ? " in: " + check().excerpt() : "");
   }
 
-  void countRight(Counts counts, long nanos) {
-    counts.took(nanos);
+  void countRight(Counts counts, long due, long nanos) {
+    took(counts, due, nanos, false);
     counts.right++;
     String method = call().request().method();
+    ReplySort sort = ReplySort.of(check().status(), method);
     counts.replies.count(
         call().step().index(),
         ReplySort.of(call().recordedStatus(), method),
-        ReplySort.of(check().status(), method));
+        sort == ReplySort.FULL && arrivals.isStreamWithoutEvents() ? ReplySort.NO_EVENTS : sort);
     if (check().wasCompared()) {
       counts.compared++;
       counts.comparedContent |= check().hasBody();
@@ -131,12 +142,19 @@ final class Visit {
     }
   }
 
+  private void took(Counts counts, long due, long nanos, boolean timedOut) {
+    counts.took(nanos);
+    if (mayStream) {
+      arrivals.count(counts.of(call().step()).times, due, nanos, timedOut);
+    }
+  }
+
   /** A time-out has a latency too, of {@code nanos}. */
-  void countError(Counts counts, ErrorKind kind, long nanos, Supplier<String> evidence) {
+  void countError(Counts counts, ErrorKind kind, long due, long nanos, Supplier<String> evidence) {
     Supplier<String> sample = () -> sample(evidence);
     counts.error(kind, sample);
     if (kind == ErrorKind.TIMEOUT) {
-      counts.took(nanos);
+      took(counts, due, nanos, true);
     }
     if (countsSteps) {
       StepCounts own = counts.of(call().step());
