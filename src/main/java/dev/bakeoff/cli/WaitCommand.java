@@ -57,8 +57,8 @@ final class WaitCommand implements Subcommand {
         "Wait until services are ready, then become CMD.",
         "bakeoff wait tcp://db:5432 http://a/health,http://b/health -- ./app",
         "SERVICE... [-- CMD...]",
-        "tcp://, unix://, path://, http://, https://, https+insecure://, pg://, redis://, rediss://"
-            + " or cmd://. All must pass; commas mean any of them.");
+        "tcp://, unix://, path://, http://, https://, https+insecure://, grpc://, pg://, redis://,"
+            + " rediss:// or cmd://. All must pass; commas mean any of them.");
   }
 
   @Override

@@ -47,6 +47,7 @@ public record Check(String scheme, String rest) {
           "http",
           "https",
           "https+insecure",
+          "grpc",
           "pg",
           "postgres",
           "postgresql",
@@ -70,7 +71,7 @@ public record Check(String scheme, String rest) {
         throw new BadInput(
             Url.quoted(part)
                 + " is not a check: use tcp://, unix://, path://, http://, https://,"
-                + " https+insecure://, pg://, redis://, rediss:// or cmd://");
+                + " https+insecure://, grpc://, pg://, redis://, rediss:// or cmd://");
       }
       for (String rest :
           halves[1].split(",", List.of("tcp", "unix", "path").contains(halves[0]) ? -1 : 1)) {
@@ -105,7 +106,7 @@ public record Check(String scheme, String rest) {
       RedisUrl.login(url().userInfo(), url().requestTarget());
       return url().portOr(RedisUrl.USUAL_PORT);
     }
-    if (url().port() == Url.NO_PORT && scheme.equals("tcp")) {
+    if (url().port() == Url.NO_PORT && List.of("tcp", "grpc").contains(scheme)) {
       throw new BadInput("'" + this + "' needs a host and a port");
     }
     return url().portOr(scheme.equals("http") ? 80 : 443);
@@ -173,6 +174,12 @@ public record Check(String scheme, String rest) {
         try (Socket socket = connect(milliseconds)) {
           socket.setSoTimeout(milliseconds);
           RedisCheck.ping(url(), socket);
+        }
+      }
+      case "grpc" -> {
+        try (Socket socket = connect(milliseconds)) {
+          socket.setSoTimeout(milliseconds);
+          GrpcCheck.ask(url(), socket);
         }
       }
       default -> logIn(milliseconds);

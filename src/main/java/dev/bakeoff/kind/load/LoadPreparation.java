@@ -13,6 +13,7 @@ import dev.bakeoff.kind.load.reply.Expectations;
 import dev.bakeoff.kind.load.reply.References;
 import dev.bakeoff.kind.load.slices.LoadSlicePolicy;
 import dev.bakeoff.kind.load.slices.SliceLength;
+import dev.bakeoff.kind.load.traffic.GrpcLine;
 import dev.bakeoff.kind.load.traffic.Traffic;
 import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.CaveatCode;
@@ -27,6 +28,7 @@ import dev.bakeoff.plan.TrialOptions;
 import dev.bakeoff.process.Jvm;
 import dev.bakeoff.process.RunContext;
 import dev.bakeoff.text.Words;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -179,8 +181,24 @@ final class LoadPreparation {
     }
     boolean mayStartLater =
         TrialOptions.hooks(contender).mayMakeFiles() || itsCase.hasServicesFor(contender);
+    if (destination.lacksSchema()) {
+      context.beforeMeasuring(() -> checkCalls(contender, mayStartLater));
+    }
     Expectations expected = Expectations.of(options, new References());
     context.beforeMeasuring(
         () -> warmup.once(destination, Pace.of(options), expected, mayStartLater, context));
+  }
+
+  /** Finds a wrong method or message before round 1, if a server that is up can tell. */
+  private void checkCalls(ContenderSpec contender, boolean mayStartLater) {
+    try {
+      if (!mayStartLater) {
+        Workload.of(contender, new References(), context.masker())
+            .withSchema(contender, context.interruption());
+      }
+    } catch (IOException down) {
+      // Its first trial will fail, and say why.
+    }
+    LoadOptions.refuse(GrpcLine.isMissing(TrafficOptions.spec(contender)), GrpcLine.MISSING);
   }
 }

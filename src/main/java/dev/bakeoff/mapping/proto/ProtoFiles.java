@@ -161,14 +161,16 @@ public final class ProtoFiles {
         longer.isEmpty()
             ? Spelling.didYouMean(name, methods.keySet())
             : " Did you mean \"" + longer.get(0) + "\"?";
-    if (hint.isEmpty()) {
-      hint =
-          methods.isEmpty()
-              ? " It defines no service."
-              : " It has "
-                  + String.join(", ", methods.keySet().stream().limit(MOST_OFFERED).toList())
-                  + (methods.size() > MOST_OFFERED ? " and more." : ".");
-    }
-    throw new BadInput("the schema has no method " + name + "." + hint);
+    throw new BadInput(
+        "the schema has no method " + name + "." + (hint.isEmpty() ? choices() : hint));
+  }
+
+  /** A sentence that names the methods, after a space. */
+  public String choices() {
+    return methods.isEmpty()
+        ? " It defines no service."
+        : " It has "
+            + String.join(", ", methods.keySet().stream().limit(MOST_OFFERED).toList())
+            + (methods.size() > MOST_OFFERED ? " and more." : ".");
   }
 }

@@ -1,5 +1,6 @@
 package dev.bakeoff.kind.load.driver;
 
+import dev.bakeoff.mapping.proto.ProtoFiles;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * Where a contender's requests go, and how they are sent.
  *
  * @param uploadRate bytes a second, or 0 for as fast as possible
+ * @param schema for gRPC; null until the server has been asked, unless {@code --proto} gives it
  */
 public record Destination(
     Target target,
@@ -19,7 +21,8 @@ public record Destination(
     Duration uploadPause,
     Duration timeout,
     Map<String, String> cgiParameters,
-    Route route) {
+    Route route,
+    @Nullable ProtoFiles schema) {
   /** How to reach the target. {@code streams} is how many users share a connection. */
   public record Route(
       boolean http2,
@@ -50,6 +53,20 @@ public record Destination(
     return !chunked && (request.body().isReadable() || request.methodExpectsBody());
   }
 
+  public boolean lacksSchema() {
+    return schema == null && target.protocol().has(Feature.CALLS);
+  }
+
+  public Destination withSchema(ProtoFiles other) {
+    return new Destination(
+        target, chunked, keepAlive, uploadRate, uploadPause, timeout, cgiParameters, route, other);
+  }
+
+  public Destination withoutSlowUpload() {
+    return new Destination(
+        target, chunked, keepAlive, 0, Duration.ZERO, timeout, cgiParameters, route, schema);
+  }
+
   /** The same way of sending for a stand-in server: quick, and with nobody's secrets. */
   public Destination forStandIn(Target standIn) {
     return new Destination(
@@ -66,6 +83,7 @@ public record Destination(
             null,
             new Tls(true, route.tls.resumes, null, null, null),
             List.of(),
-            route.directory));
+            route.directory),
+        null);
   }
 }

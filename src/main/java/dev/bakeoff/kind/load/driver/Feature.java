@@ -25,6 +25,8 @@ public enum Feature {
   STREAMS,
   /** A request is one of Redis's commands. It may be pipelined, and its reply may be empty. */
   COMMANDS,
+  /** A request is a gRPC call over HTTP/2, whose messages have a schema. */
+  CALLS,
   TLS,
   /** Its calls block, so that each connection needs a thread of its own. */
   BLOCKING

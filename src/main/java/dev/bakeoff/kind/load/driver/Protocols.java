@@ -3,6 +3,7 @@ package dev.bakeoff.kind.load.driver;
 import static dev.bakeoff.kind.load.driver.Feature.BLOCKING;
 import static dev.bakeoff.kind.load.driver.Feature.BODIES;
 import static dev.bakeoff.kind.load.driver.Feature.BYTE_COUNTS;
+import static dev.bakeoff.kind.load.driver.Feature.CALLS;
 import static dev.bakeoff.kind.load.driver.Feature.HEADERS;
 import static dev.bakeoff.kind.load.driver.Feature.HTTP_FRAMING;
 import static dev.bakeoff.kind.load.driver.Feature.METHODS;
@@ -14,6 +15,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.bakeoff.kind.load.driver.gateway.FastCgiDriver;
 import dev.bakeoff.kind.load.driver.gateway.GatewayDriver;
+import dev.bakeoff.kind.load.driver.grpc.Grpc;
 import dev.bakeoff.kind.load.driver.http.Http2Driver;
 import dev.bakeoff.kind.load.driver.http.HttpDriver;
 import dev.bakeoff.kind.load.driver.sql.JdbcDriver;
@@ -31,11 +33,17 @@ final class Protocols {
       Set.of(HTTP_FRAMING, METHODS, HEADERS, OWN_SOCKET, BODIES, BYTE_COUNTS, STREAMS, TLS);
   private static final Set<Feature> GATEWAY =
       Set.of(METHODS, HEADERS, OWN_SOCKET, BODIES, BYTE_COUNTS, STREAMS);
+  private static final Set<Feature> GRPC =
+      Set.of(CALLS, HEADERS, OWN_SOCKET, BODIES, BYTE_COUNTS, STREAMS);
+  private static final Set<Feature> GRPCS =
+      Set.of(CALLS, HEADERS, OWN_SOCKET, BODIES, BYTE_COUNTS, STREAMS, TLS);
 
   private static final List<Protocol> ALL =
       List.of(
           new Protocol("http", 80, HTTP, Protocols::http, StandIn::http),
           new Protocol("https", 443, HTTPS, Protocols::http, StandIn::http),
+          new Protocol("grpc", 0, GRPC, Grpc::driver, Grpc::standIn, Grpc::check),
+          new Protocol("grpcs", 443, GRPCS, Grpc::driver, Grpc::standIn, Grpc::check),
           new Protocol(
               "uwsgi",
               0,

@@ -1,14 +1,17 @@
 package dev.bakeoff.kind.load.driver;
 
+import static io.netty.handler.codec.http2.Http2Flags.END_HEADERS;
+import static io.netty.handler.codec.http2.Http2Flags.END_STREAM;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.bakeoff.kind.load.driver.gateway.FastCgiDriver;
 import dev.bakeoff.kind.load.driver.socket.Wire;
 import dev.bakeoff.process.Background;
+import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
 import io.netty.handler.codec.http2.Http2CodecUtil;
-import io.netty.handler.codec.http2.Http2Flags;
+import io.netty.handler.codec.http2.Http2FrameTypes;
 import io.netty.handler.ssl.JdkSslContext;
 import io.netty.handler.ssl.SslContextBuilder;
 import io.netty.handler.ssl.SslProvider;
@@ -67,7 +70,7 @@ public record StandIn(Destination destination, List<String> requests, Closeable 
 
   static StandIn http(Destination destination) throws IOException {
     if (destination.route().http2()) {
-      return start(destination, StandIn::serveHttp2);
+      return http2(destination, HTTP2_HEADERS, bytes(BODY), "");
     }
 
     byte[] plain =
@@ -120,32 +123,40 @@ public record StandIn(Destination destination, List<String> requests, Closeable 
         });
   }
 
-  private static void serveHttp2(DataInputStream in, OutputStream out) throws IOException {
-    int headersFrame = 1;
-    byte[] headers = HexFormat.of().parseHex(HTTP2_HEADERS);
-    in.skipNBytes(Http2CodecUtil.connectionPrefaceBuf().readableBytes());
-    out.write(HexFormat.of().parseHex(HTTP2_GREETING));
-    while (true) {
-      int lengthAndType = in.readInt();
-      in.readByte();
-      int stream = in.readInt();
-      in.skipNBytes(lengthAndType >>> 8);
-      if ((lengthAndType & 0xFF) == headersFrame) {
-        out.write(
-            ByteBufUtil.getBytes(
-                Unpooled.buffer()
-                    .writeMedium(headers.length)
-                    .writeByte(headersFrame)
-                    .writeByte(Http2Flags.END_HEADERS)
-                    .writeInt(stream)
-                    .writeBytes(headers)
-                    .writeMedium(BODY.length())
-                    .writeByte(0)
-                    .writeByte(Http2Flags.END_STREAM)
-                    .writeInt(stream)
-                    .writeBytes(bytes(BODY))));
-      }
-    }
+  /** Gives each request the same reply. Its headers and any trailers are HPACK, in hex. */
+  public static StandIn http2(Destination destination, String headers, byte[] body, String trailers)
+      throws IOException {
+    byte[] before = HexFormat.of().parseHex(headers);
+    byte[] after = HexFormat.of().parseHex(trailers);
+    return start(
+        destination,
+        (in, out) -> {
+          in.skipNBytes(Http2CodecUtil.connectionPrefaceBuf().readableBytes());
+          out.write(HexFormat.of().parseHex(HTTP2_GREETING));
+          while (true) {
+            int lengthAndType = in.readInt();
+            boolean isLast = (in.readByte() & END_STREAM) != 0;
+            int stream = in.readInt();
+            in.skipNBytes(lengthAndType >>> 8);
+            if (isLast && stream != 0) {
+              ByteBuf reply = Unpooled.buffer();
+              frame(reply, Http2FrameTypes.HEADERS, END_HEADERS, stream, before);
+              frame(reply, Http2FrameTypes.DATA, after.length > 0 ? 0 : END_STREAM, stream, body);
+              if (after.length > 0) {
+                frame(reply, Http2FrameTypes.HEADERS, END_HEADERS | END_STREAM, stream, after);
+              }
+              out.write(ByteBufUtil.getBytes(reply));
+            }
+          }
+        });
+  }
+
+  private static void frame(ByteBuf out, int type, int flags, int stream, byte[] payload) {
+    out.writeMedium(payload.length)
+        .writeByte(type)
+        .writeByte(flags)
+        .writeInt(stream)
+        .writeBytes(payload);
   }
 
   private static byte[] bytes(String text) {

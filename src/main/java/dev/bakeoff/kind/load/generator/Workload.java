@@ -1,15 +1,23 @@
 package dev.bakeoff.kind.load.generator;
 
 import dev.bakeoff.kind.load.driver.Destination;
+import dev.bakeoff.kind.load.driver.Request;
+import dev.bakeoff.kind.load.driver.grpc.Reflection;
 import dev.bakeoff.kind.load.options.Destinations;
 import dev.bakeoff.kind.load.options.LoadOptions;
 import dev.bakeoff.kind.load.options.TrafficOptions;
 import dev.bakeoff.kind.load.reply.Expectations;
 import dev.bakeoff.kind.load.reply.References;
+import dev.bakeoff.kind.load.traffic.GrpcLine;
+import dev.bakeoff.kind.load.traffic.Sequence;
 import dev.bakeoff.kind.load.traffic.Traffic;
+import dev.bakeoff.kind.load.traffic.User;
 import dev.bakeoff.plan.ContenderSpec;
+import dev.bakeoff.process.signals.Interruption;
 import dev.bakeoff.secret.Masker;
+import java.io.IOException;
 import java.nio.file.Files;
+import java.util.List;
 import java.util.Optional;
 
 /** What one contender is sent, where to, and what makes a reply right. */
@@ -21,6 +29,23 @@ public record Workload(Destination destination, Traffic traffic, Expectations ex
         destination,
         traffic(contender, destination, masker),
         Expectations.of(contender.options(), references));
+  }
+
+  /**
+   * The same, with the schema that its server gives if it lacks one. The server is asked with the
+   * metadata of the first call.
+   */
+  public Workload withSchema(ContenderSpec contender, Interruption interruption)
+      throws IOException {
+    if (!destination.lacksSchema()) {
+      return this;
+    }
+    Request first = new User(traffic, new Sequence(0, 1), 0, false).next().request();
+    List<String> services = GrpcLine.services(TrafficOptions.spec(contender));
+    Destination known =
+        destination.withSchema(
+            interruption.await(() -> Reflection.ask(destination, first.headers(), services)));
+    return new Workload(known, traffic(contender, known, traffic.masker()), expected);
   }
 
   /** Empty if a setup or a service has yet to make one of its files. */

@@ -84,7 +84,8 @@ public final class Destinations {
             options.get(LoadOptions.UPLOAD_PAUSE),
             options.get(LoadOptions.REQUEST_TIMEOUT),
             options.byName(LoadOptions.CGI_PARAM),
-            route(options, contender.directory()));
+            route(options, target.protocol(), contender.directory()),
+            null);
     target.protocol().check().accept(destination);
     return destination;
   }
@@ -104,13 +105,16 @@ public final class Destinations {
     return Optional.empty();
   }
 
-  private static Destination.Route route(Options options, Path directory) {
+  private static Destination.Route route(Options options, Protocol protocol, Path directory) {
     List<Curl> curls = TrafficOptions.curls(options, directory);
-    boolean http2 = options.get(LoadOptions.HTTP2) || curls.stream().anyMatch(Curl::speaksHttp2);
+    boolean http2 =
+        protocol.has(Feature.CALLS)
+            || options.get(LoadOptions.HTTP2)
+            || curls.stream().anyMatch(Curl::speaksHttp2);
     int streams = options.get(LoadOptions.STREAMS);
     LoadOptions.refuse(
         streams > 1 && (!http2 || options.get(LoadOptions.NO_KEEPALIVE)),
-        "--streams needs --http2, and connections that are kept alive");
+        "--streams needs --http2 or gRPC, and connections that are kept alive");
     return new Destination.Route(
         http2,
         streams,

@@ -87,7 +87,7 @@ public final class LoadOptions {
                   "header",
                   ValueTypes.pair(": ", RequestSyntax::header),
                   "'NAME: VALUE'",
-                  "Add a header.")
+                  "Add a header, or gRPC metadata.")
               .with(REPEATS),
           "-H");
   static final Option<String> BODY = TABLE.add(Option.of("body", TEXT, "TEXT", "The body."), "-d");
@@ -124,7 +124,8 @@ public final class LoadOptions {
   static final Option<Boolean> HTTP2 = TABLE.add(Option.onOff("http2", "Speak HTTP/2."));
   public static final Option<Integer> STREAMS =
       TABLE.add(
-          Option.of("streams", count(1), "N", "With --http2: users on each connection.").orElse(1));
+          Option.of("streams", count(1), "N", "With --http2 or gRPC: users on each connection.")
+              .orElse(1));
   public static final Option<String> RESOLVE =
       TABLE.add(
           Option.of("resolve", TEXT, "HOST:ADDRESS", "Connect to this address for this host.")

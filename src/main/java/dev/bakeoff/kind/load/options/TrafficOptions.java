@@ -9,6 +9,7 @@ import dev.bakeoff.kind.load.driver.Feature;
 import dev.bakeoff.kind.load.driver.Protocol;
 import dev.bakeoff.kind.load.traffic.Capture;
 import dev.bakeoff.kind.load.traffic.Curl;
+import dev.bakeoff.kind.load.traffic.GrpcLine;
 import dev.bakeoff.kind.load.traffic.HttpLine;
 import dev.bakeoff.kind.load.traffic.RequestLine;
 import dev.bakeoff.kind.load.traffic.RequestSpec;
@@ -163,7 +164,9 @@ public final class TrafficOptions {
       steps.add(entry(line.request(), line.weight()));
     }
     curls(options, directory).forEach(curl -> steps.add(entry(curl, 1)));
-    if (steps.isEmpty()) {
+    if (steps.isEmpty() && protocol.has(Feature.CALLS)) {
+      steps.add(entry(GrpcLine.UNNAMED, 1));
+    } else if (steps.isEmpty()) {
       steps.add(
           entry(protocol.has(Feature.QUERIES) ? query(options) : single(options, directory), 1));
     }
@@ -222,7 +225,9 @@ public final class TrafficOptions {
     Destinations.requireFeatures(protocol, keys);
     keys.all(CAPTURE).forEach(capture -> capture.check(protocol));
     RequestSpec request =
-        line.request() instanceof HttpLine http ? withKeys(http, keys, directory) : line.request();
+        line.request() instanceof RequestSpec.WithParts open
+            ? withKeys(open, keys, directory)
+            : line.request();
     Step.Rules rules =
         new Step.Rules(
             keys.orNull(LoadOptions.EXPECT_STATUS),
@@ -234,7 +239,7 @@ public final class TrafficOptions {
   }
 
   /** Adds a step's headers and its body to its request. */
-  private static HttpLine withKeys(HttpLine line, Options keys, Path directory) {
+  private static RequestSpec withKeys(RequestSpec.WithParts line, Options keys, Path directory) {
     LoadOptions.refuse(
         line.body().isPresent() && keys.has(LoadOptions.BODY),
         "this step has a body both in its request and under \"body\"");

@@ -30,7 +30,7 @@ public record HttpLine(
     List<Map.Entry<String, String>> headers,
     Body body,
     boolean guessesType)
-    implements RequestSpec {
+    implements RequestSpec.WithParts {
   private static final Pattern LINE =
       Pattern.compile(
           "(?s)(?:(?<method>[A-Za-z][-A-Za-z]*)\\s+)?(?<path>[/{](?:\\{[^{}]*}|\\S)*)\\s*(?<body>.*)");
@@ -114,6 +114,7 @@ public record HttpLine(
     return Piece.ofFile(bytes, guessesType || scope.isStrict());
   }
 
+  @Override
   public HttpLine with(List<Map.Entry<String, String>> otherHeaders, Body otherBody) {
     return new HttpLine(name, method, path, otherHeaders, otherBody, guessesType);
   }

@@ -28,6 +28,9 @@ public record RequestLine(double weight, RequestSpec request) {
     if (protocol.has(Feature.QUERIES)) {
       return SqlLine.parse(words, directory);
     }
+    if (protocol.has(Feature.CALLS)) {
+      return GrpcLine.parse(words, directory);
+    }
     protocol.require(Feature.METHODS, "--request");
     return HttpLine.parse(words, directory);
   }
