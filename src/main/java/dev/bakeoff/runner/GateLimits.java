@@ -22,7 +22,8 @@ final class GateLimits {
     if (equals < 0) {
       return new Gate.Limit(null, null, share);
     }
-    String figure = text.substring(0, equals).strip();
+    // Reports put a statement of several lines on one.
+    String figure = text.substring(0, equals).strip().replaceAll("\\s*\\n\\s*", " ");
     int at = figure.indexOf('@');
     if (figure.isEmpty() || at == figure.length() - 1) {
       throw new BadInput(

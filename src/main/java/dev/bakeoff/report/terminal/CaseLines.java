@@ -19,6 +19,9 @@ import java.util.stream.Stream;
 
 /** Fits a case's tables to the terminal's width. */
 final class CaseLines {
+  /** A statement of SQL is unreadable with gaps in it, so a request's name may take some lines. */
+  private static final int LONGEST_REQUEST = 5 * Text.COLUMNS;
+
   private static final int WIDEST_BAR = Text.COLUMNS >= 120 ? 25 : 17;
   private static final int NARROWEST_BAR = 7;
   private static final int NARROWEST_NAME = 8;
@@ -190,7 +193,7 @@ final class CaseLines {
         TextColumn.lines(
             Stream.concat(Stream.of(contenders), columns.stream().map(this::printed)).toList(),
             paint);
-    Map<String, String> shortened = ShortNames.byName(requests, Text.COLUMNS);
+    Map<String, String> shortened = ShortNames.byName(requests, LONGEST_REQUEST);
     lines.add(figures.get(0));
     String above = "";
     for (int row = 0; row < requests.size(); row++) {
@@ -199,7 +202,7 @@ final class CaseLines {
       }
       if (!requests.get(row).equals(above)) {
         above = requests.get(row);
-        lines.add(requireNonNull(shortened.get(above)));
+        Text.wrap(requireNonNull(shortened.get(above)), "    ").lines().forEach(lines::add);
       }
       lines.add(figures.get(row + 1));
     }

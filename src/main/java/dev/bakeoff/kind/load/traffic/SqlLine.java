@@ -62,7 +62,7 @@ public record SqlLine(String text, @Nullable Path file, boolean isQuery) impleme
       implements RequestTemplate {
     @Override
     public String name() {
-      return line.text.strip().replaceAll("\\s+", " ");
+      return line.file == null ? query.onOneLine(line.text) : line.text.strip();
     }
 
     @Override

@@ -72,6 +72,10 @@ final class PostgresqlDialect implements SqlDialect {
     properties.setProperty(MODE, PREPARE_EVERYTHING);
     // The driver would parse a statement anew for each of its first five calls on a connection.
     properties.setProperty("prepareThreshold", "1");
+    // Once a socket has had a time-out, Java takes three system calls for each read. The limit on
+    // logging in covers both of these.
+    properties.setProperty("connectTimeout", "0");
+    properties.setProperty("sslResponseTimeout", "0");
     return driver.connect(url, properties);
   }
 

@@ -1,5 +1,7 @@
 package dev.bakeoff.kind.load.driver.sql;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.bakeoff.kind.load.driver.Destination;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,7 +43,16 @@ public final class Query {
 
   /** Its text, with question marks in the place of its names. */
   public String text() {
-    return String.join(";", parts.stream().map(Part::sql).toList());
+    return parts.stream().map(Part::sql).collect(joining(";"));
+  }
+
+  /** A comment that runs to its line's end is left out, since it would seem to hide the rest. */
+  public String onOneLine(String text) {
+    return SqlScript.pieces(text, dialect instanceof PostgresqlDialect).stream()
+        .filter(piece -> !piece.startsWith("--"))
+        .collect(joining())
+        .strip()
+        .replaceAll("\\s*\\R\\s*|\\t", " ");
   }
 
   public boolean isEmpty() {
