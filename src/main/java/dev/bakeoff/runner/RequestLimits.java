@@ -5,6 +5,7 @@ import dev.bakeoff.plan.CaseSpec;
 import dev.bakeoff.plan.ContenderSpec;
 import dev.bakeoff.plan.StudySpec;
 import dev.bakeoff.secret.Masker;
+import dev.bakeoff.stats.PairedRequests;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Words;
 import java.util.LinkedHashSet;
@@ -33,13 +34,15 @@ final class RequestLimits {
     }
     Set<String> known = new LinkedHashSet<>();
     for (CaseSpec sample : study.samples()) {
+      List<String> baseline = List.of();
       for (ContenderSpec contender : sample.contenders()) {
         Optional<List<String>> names = study.kind().requestNames(contender, masker);
         // A setup has yet to write the requests. The gate does not pass if the name never turns up.
         if (names.isEmpty()) {
           return;
         }
-        known.addAll(names.get());
+        known.addAll(PairedRequests.names(names.get(), baseline));
+        baseline = baseline.isEmpty() ? names.get() : baseline;
       }
     }
     for (String name : wanted) {

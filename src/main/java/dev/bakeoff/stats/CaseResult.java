@@ -37,7 +37,8 @@ public record CaseResult(
     List<Caveat> caveats,
     @Nullable Metric firstEvent,
     @Nullable Agreement agreement) {
-  public static CaseResult of(CaseRecord record, StudyHeader study) {
+  public static CaseResult of(CaseRecord journalled, StudyHeader study) {
+    CaseRecord record = PairedRequests.in(journalled);
     ContenderResults contenders = ContenderResults.of(record.header(), record.trials());
     String wanted = study.primaryOf(record.header());
     boolean identical = record.header().identical();

@@ -16,10 +16,15 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * JSON as people write it for a call. A variable does not know its field's type, so a number fills
- * a text field with its digits. A number is rounded to a float or a double, as by any gRPC client.
+ * JSON as people write it for a call, and as a rival of a gRPC server answers one. In both, a
+ * number is rounded to a float or a double, as any gRPC program would round it.
  */
-final class CallDialect implements ProtoFit.Dialect {
+enum CallDialect implements ProtoFit.Dialect {
+  /** A variable does not know its field's type, so 7 may fill a text, and "true" a flag. */
+  REQUEST,
+  /** A key that holds null says nothing, so the message need not have such a field. */
+  REPLY;
+
   /** A number that keeps its spelling, since 1e5 may be an id that is meant as text. */
   private static final class Numeral extends BigDecimal {
     private static final long serialVersionUID = 1L;
@@ -82,12 +87,19 @@ final class CallDialect implements ProtoFit.Dialect {
   public @Nullable Object meant(FieldDescriptor field, @Nullable Object written) {
     return switch (field.getJavaType()) {
       case STRING, BYTE_STRING ->
-          written instanceof Number || written instanceof Boolean ? written.toString() : written;
-      case BOOLEAN -> Values.spelledFlag(written);
+          this == REQUEST && (written instanceof Number || written instanceof Boolean)
+              ? written.toString()
+              : written;
+      case BOOLEAN -> this == REQUEST ? Values.spelledFlag(written) : written;
       case FLOAT, DOUBLE -> rounded(field, written);
       case INT, LONG, ENUM -> written instanceof Numeral numeral ? numeral.text : written;
       case MESSAGE -> written;
     };
+  }
+
+  @Override
+  public boolean passesOver(@Nullable Object value) {
+    return this == REPLY && value == null;
   }
 
   private static @Nullable Object rounded(FieldDescriptor field, @Nullable Object written) {

@@ -12,10 +12,13 @@ import com.google.protobuf.UnsafeByteOperations;
 import dev.bakeoff.io.Json;
 import dev.bakeoff.mapping.Misfit;
 import dev.bakeoff.mapping.Trees;
+import dev.bakeoff.mapping.Values;
 import dev.bakeoff.text.BadInput;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +40,7 @@ public final class MessageType {
   @SuppressWarnings("ThreadLocalUsage") // An encoder has buffers, and belongs to one type.
   private final ThreadLocal<Encoder> encoders;
 
-  private record Encoder(ProtoFit fit, ProtobufCodec codec) {}
+  private record Encoder(ProtoFit requests, ProtoFit replies, ProtobufCodec codec) {}
 
   MessageType(Descriptor type, ProtoFiles files) {
     this.type = type;
@@ -46,33 +49,79 @@ public final class MessageType {
         ThreadLocal.withInitial(
             () ->
                 new Encoder(
-                    new ProtoFit(files, new CallDialect(), false),
+                    new ProtoFit(files, CallDialect.REQUEST, false),
+                    new ProtoFit(files, CallDialect.REPLY, false),
                     new ProtobufCodec(ProtoTypes.of(type))));
   }
 
   /** No text at all is an empty message. Throws {@link BadInput} with the path of a misfit. */
   public byte[] encode(byte[] json) {
-    try (JsonParser in = JSON.createParser(json)) {
-      if (in.nextToken() == null) {
-        return WellKnownTypes.hasOwnForm(type) ? new byte[0] : encodeTree(Map.of());
+    try {
+      List<@Nullable Object> values = values(json);
+      if (values.size() > 1) {
+        throw new BadInput("more follows the first JSON value, and a call sends one message");
       }
-      Object tree = CallDialect.tree(in);
-      if (in.nextToken() != null) {
-        throw new BadInput("more follows the message's JSON, and a call sends one message");
-      }
-      return encodeTree(tree);
+      Encoder encoder = encoders.get();
+      return values.isEmpty() && WellKnownTypes.hasOwnForm(type)
+          ? new byte[0]
+          : encoder.codec.encode(
+              encoder.requests.document(type, values.isEmpty() ? Map.of() : values.get(0)));
     } catch (Misfit e) {
       throw new BadInput(String.valueOf(e.at(Trees.ROOT).getMessage()));
-    } catch (JsonProcessingException e) {
-      throw new BadInput("the message is not JSON: " + Json.describe(e));
     } catch (IOException e) {
-      throw BadInput.cannot("read the message", e);
+      throw notJson(e);
     }
   }
 
-  private byte[] encodeTree(@Nullable Object tree) throws IOException {
+  private static List<@Nullable Object> values(byte[] json) throws IOException {
+    List<@Nullable Object> values = new ArrayList<>(1);
+    try (JsonParser in = JSON.createParser(json)) {
+      while (in.nextToken() != null) {
+        values.add(CallDialect.tree(in));
+      }
+    }
+    return values;
+  }
+
+  private static BadInput notJson(IOException e) {
+    return new BadInput(
+        "not JSON: "
+            + (e instanceof JsonProcessingException json ? Json.describe(json) : e.getMessage()));
+  }
+
+  /**
+   * The one text of all replies that map to the same messages. A stream may come as JSON Lines or
+   * as a list, and becomes a list. Throws {@link BadInput} with the path of a misfit.
+   */
+  byte[] comparable(byte[] json, boolean isStream) {
+    ByteArrayOutputStream text = new ByteArrayOutputStream(json.length);
     Encoder encoder = encoders.get();
-    return encoder.codec.encode(encoder.fit.message(type, tree));
+    try (JsonGenerator out = JSON.createGenerator(text)) {
+      List<@Nullable Object> values = values(json);
+      Object whole = values.size() == 1 ? values.get(0) : values;
+      MessageWriter writer = new MessageWriter(out, files, false);
+      if (isStream) {
+        boolean isList = whole instanceof List && !WellKnownTypes.hasOwnForm(type);
+        out.writeStartArray();
+        for (Object each :
+            Values.list(isList ? whole : values, item -> encoder.replies.message(type, item))) {
+          writer.write(type, UnsafeByteOperations.unsafeWrap(encoder.codec.encode(each)));
+        }
+        out.writeEndArray();
+      } else {
+        Object fitted = values.isEmpty() ? Map.of() : encoder.replies.document(type, whole);
+        writer.write(type, UnsafeByteOperations.unsafeWrap(encoder.codec.encode(fitted)));
+      }
+    } catch (Misfit e) {
+      throw new BadInput(String.valueOf(e.at(Trees.ROOT).getMessage()));
+    } catch (IOException e) {
+      throw notJson(e);
+    }
+    return text.toByteArray();
+  }
+
+  public String name() {
+    return type.getFullName();
   }
 
   /**

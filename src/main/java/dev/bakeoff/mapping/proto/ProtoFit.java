@@ -53,6 +53,11 @@ public final class ProtoFit {
     default @Nullable Object meant(FieldDescriptor field, @Nullable Object written) {
       return written;
     }
+
+    /** Whether a key that the message lacks is no mistake, if it has this value. */
+    default boolean passesOver(@Nullable Object value) {
+      return false;
+    }
   }
 
   public ProtoFit(ProtoFiles files, Dialect dialect, boolean omitDefaults) {
@@ -61,10 +66,25 @@ public final class ProtoFit {
     this.omitDefaults = omitDefaults;
   }
 
-  public Map<String, @Nullable Object> message(Descriptor type, @Nullable Object value) {
+  Map<String, @Nullable Object> message(Descriptor type, @Nullable Object value) {
     return WellKnownTypes.hasOwnForm(type)
         ? wellKnown.fit(type, value)
         : members(type, Values.object(value, type.getName()));
+  }
+
+  /** A list fits a message whose only field is repeated, which is how the format holds one. */
+  public static boolean holdsList(Descriptor type) {
+    List<FieldDescriptor> fields = type.getFields();
+    return fields.size() == 1 && fields.get(0).isRepeated() && !fields.get(0).isMapField();
+  }
+
+  /** Fits a whole document, which unlike a message inside one may be a list. */
+  public Map<String, @Nullable Object> document(Descriptor type, @Nullable Object value) {
+    if (!(value instanceof List<?> items && holdsList(type))) {
+      return message(type, value);
+    }
+    FieldDescriptor only = type.getFields().get(0);
+    return items.isEmpty() ? Map.of() : Map.of(only.getName(), field(only, items));
   }
 
   private Map<String, @Nullable Object> members(
@@ -77,6 +97,9 @@ public final class ProtoFit {
         (key, value) -> {
           FieldDescriptor field = known.get(key);
           if (field == null) {
+            if (dialect.passesOver(value)) {
+              return;
+            }
             throw Misfit.noField(key, type.getName(), known.keySet());
           }
           if (value == null && !WellKnownTypes.holdsNull(field)) {
@@ -136,7 +159,7 @@ public final class ProtoFit {
     };
   }
 
-  public Object field(FieldDescriptor field, @Nullable Object value) {
+  Object field(FieldDescriptor field, @Nullable Object value) {
     if (field.isMapField()) {
       FieldDescriptor key = field.getMessageType().findFieldByNumber(1);
       FieldDescriptor member = field.getMessageType().findFieldByNumber(2);

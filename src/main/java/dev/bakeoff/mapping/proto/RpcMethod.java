@@ -18,6 +18,11 @@ public record RpcMethod(
         method.isServerStreaming());
   }
 
+  /** The one text of all JSON that maps to the same reply. Throws bad input if it maps to none. */
+  public byte[] comparable(byte[] json) {
+    return reply.comparable(json, givesStream);
+  }
+
   /** A method's name as a path has it, where a user may have written a dot or a leading slash. */
   public static String nameOf(String written) {
     return written.replaceFirst("^[/.]", "").replaceFirst("^([^/]*)\\.([^./]*)$", "$1/$2");

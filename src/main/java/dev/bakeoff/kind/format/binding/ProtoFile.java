@@ -9,7 +9,6 @@ import com.google.protobuf.Descriptors.FileDescriptor;
 import com.google.protobuf.GeneratorNames;
 import dev.bakeoff.io.Json;
 import dev.bakeoff.mapping.Misfit;
-import dev.bakeoff.mapping.Trees;
 import dev.bakeoff.mapping.Type;
 import dev.bakeoff.mapping.proto.ProtoFiles;
 import dev.bakeoff.mapping.proto.ProtoFit;
@@ -22,7 +21,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -123,19 +121,12 @@ final class ProtoFile implements SchemaFile {
     return ProtoTypes.of(root);
   }
 
-  /** A list fits a message whose only field is repeated, which is how the format holds one. */
   @Override
   public Object fit(@Nullable Object message) {
-    if (!(message instanceof List)) {
-      return fit.message(root, message);
-    }
-    List<FieldDescriptor> fields = root.getFields();
-    if (fields.size() != 1 || !fields.get(0).isRepeated() || fields.get(0).isMapField()) {
+    if (message instanceof List && !ProtoFit.holdsList(root)) {
       throw Misfit.listOf(root.getName());
     }
-    return Trees.list(message).isEmpty()
-        ? Map.of()
-        : Map.of(fields.get(0).getName(), fit.field(fields.get(0), message));
+    return fit.document(root, message);
   }
 
   @Override

@@ -84,7 +84,7 @@ final class Visit {
     if (checks[step.index()] == null) {
       checks[step.index()] =
           new ReplyCheck(
-              workload.expected().forStep(step.rules(), isBefore), users * checks.length);
+              workload.expected().forStep(step.rules(), isBefore), step, users * checks.length);
     }
     check = checks[step.index()];
   }

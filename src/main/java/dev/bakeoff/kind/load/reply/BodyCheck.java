@@ -5,12 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.bakeoff.io.Json;
 import dev.bakeoff.kind.load.driver.sql.SqlNotes;
+import dev.bakeoff.kind.load.traffic.Step;
 import dev.bakeoff.text.Excerpts;
-import dev.bakeoff.trial.JsonValues;
 import io.netty.buffer.ByteBuf;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.function.Supplier;
 import java.util.zip.CRC32C;
@@ -21,8 +18,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class BodyCheck {
   private static final int SHOWN_BYTES = 200;
+  private static final String AWAITED_SCHEMA =
+      "\n"
+          + "To compare it as a gRPC message, give --proto, or list the gRPC contender before this"
+          + " one.";
 
   private final Expectations expected;
+  private final Step step;
   private final @Nullable TextSearch search;
   private final KeptBytes kept;
   private final CRC32C row = new CRC32C();
@@ -33,15 +35,12 @@ final class BodyCheck {
   private long request;
   private boolean compared;
   private boolean becameReference;
-  private long lastRightRequest;
-
-  /** The last body whose JSON values were right. The same bytes need not be parsed again. */
-  private byte @Nullable [] lastRightJson;
 
   /**
    * @param room how much of a body may be kept, to show where it differs from the baseline's
    */
-  BodyCheck(Expectations expected, int room) {
+  BodyCheck(Expectations expected, Step step, int room) {
+    this.step = step;
     this.expected = expected;
     search = expected.text() == null ? null : new TextSearch(expected.text().getBytes(UTF_8));
     kept =
@@ -105,7 +104,7 @@ final class BodyCheck {
     }
     digestRow();
     compared = true;
-    if (expected.asJson() && kept.length() > 0) {
+    if (expected.asJson() && (kept.length() > 0 || references.methodFor(step) != null)) {
       return compareValues(references, model);
     }
     Reply standing = model != null ? model : add(references, null);
@@ -115,35 +114,34 @@ final class BodyCheck {
   }
 
   private @Nullable Supplier<String> compareValues(References references, @Nullable Reply model) {
-    if ((model != null && kept.is(model.start()))
-        || (lastRightJson != null && lastRightRequest == request && kept.is(lastRightJson))) {
+    byte[] spelling = references.spellingOf(request);
+    if ((model != null && kept.is(model.start())) || (spelling != null && kept.is(spelling))) {
       return null;
     }
     byte[] body = whole();
-    JsonValues values;
+    JsonBody json;
     try {
-      values = JsonValues.read(new ByteArrayInputStream(body));
+      json = JsonBody.read(body, references.methodFor(step));
     } catch (JsonProcessingException e) {
       return () -> "the body is not JSON (" + Json.describe(e) + "): " + excerpt();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     }
-    Reply standing = model != null ? model : add(references, values);
-    if (standing.values() == null) {
+    Reply standing = model != null ? model : add(references, json);
+    if (standing.json() == null) {
       return () -> standing.difference(reply(null));
     }
-    String difference = standing.values().firstDifference(values).orElse(null);
+    String difference = standing.json().difference(json);
     if (difference != null) {
-      return () -> Reply.DIFFERS + " " + difference;
+      return () -> difference + (references.awaitsSchema() ? AWAITED_SCHEMA : "");
     }
-    lastRightJson = body;
-    lastRightRequest = request;
+    if (model != null) {
+      references.addSpelling(request, body);
+    }
     return null;
   }
 
-  private Reply add(References references, @Nullable JsonValues values) {
+  private Reply add(References references, @Nullable JsonBody json) {
     becameReference = true;
-    return references.add(request, reply(values));
+    return references.add(request, reply(json));
   }
 
   boolean becameReference() {
@@ -159,8 +157,9 @@ final class BodyCheck {
     return ReplyCheck.whole(kept);
   }
 
-  private Reply reply(@Nullable JsonValues values) {
-    return new Reply(digest, kept.length(), kept.copy(), Arrays.copyOf(rowEnds, rows), values);
+  private Reply reply(@Nullable JsonBody json) {
+    return new Reply(
+        digest, kept.length(), kept.copy(), Arrays.copyOf(rowEnds, rows), step.place(), json);
   }
 
   boolean isEmpty() {

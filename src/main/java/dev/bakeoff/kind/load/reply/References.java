@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.bakeoff.kind.load.traffic.Step;
+import dev.bakeoff.mapping.proto.RpcMethod;
 import dev.bakeoff.secret.Masker;
-import dev.bakeoff.trial.JsonValues;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -32,6 +34,47 @@ public final class References {
   private volatile boolean accepts = true;
   private final AtomicLong bytes = new AtomicLong();
   private final AtomicReference<@Nullable Object> model = new AtomicReference<>();
+
+  /** The last other text that had each reference's values, which need not be parsed again. */
+  private final Map<Long, byte[]> spellings = new ConcurrentHashMap<>();
+
+  /** By the place of a step, the first gRPC method that any contender calls there. */
+  private final Map<Integer, RpcMethod> methods = new ConcurrentHashMap<>();
+
+  private volatile boolean hasCalls;
+
+  /**
+   * Has JSON compared as the messages of these steps' methods from now on. A server that is asked
+   * for its schema may start only after the baseline's trial, so the references are read again.
+   */
+  public void learn(List<Step> steps) {
+    hasCalls = true;
+    for (Step step : steps) {
+      RpcMethod method = step.method();
+      if (method != null && methods.putIfAbsent(step.place(), method) == null) {
+        byRequest.replaceAll(
+            (request, reply) -> reply.place() == step.place() ? reply.mappedBy(method) : reply);
+      }
+    }
+  }
+
+  /** Whether a rival's server has yet to tell its schema. */
+  boolean awaitsSchema() {
+    return hasCalls && methods.isEmpty();
+  }
+
+  /** A step's own method comes first, since each revision may have its own schema. */
+  @Nullable RpcMethod methodFor(Step step) {
+    return step.method() != null ? step.method() : methods.get(step.place());
+  }
+
+  byte @Nullable [] spellingOf(long request) {
+    return spellings.get(request);
+  }
+
+  void addSpelling(long request, byte[] body) {
+    spellings.put(request, body);
+  }
 
   /** The first contender that asks is the model, until it fails. */
   public boolean isModel(Object contender) {
@@ -78,11 +121,11 @@ public final class References {
           (request, text) -> {
             Reply reply = requireNonNull(byRequest.get(request));
             String both = text + "\n" + new String(reply.start(), UTF_8);
-            JsonValues values = reply.values();
+            JsonBody json = reply.json();
             if (masker.maskSecrets(both).equals(both)) {
               digests.put(
                   Long.toHexString(request),
-                  values == null ? Long.toHexString(reply.digest()) : values.digest());
+                  json == null ? Long.toHexString(reply.digest()) : json.values().digest());
             }
           });
     }
@@ -91,7 +134,7 @@ public final class References {
 
   /** Returns the reply that stands, which may be another connection's. */
   Reply add(long request, Reply reply) {
-    bytes.addAndGet((long) reply.start().length * (reply.values() == null ? 1 : JSON_GROWTH));
+    bytes.addAndGet((long) reply.start().length * (reply.json() == null ? 1 : JSON_GROWTH));
     return requireNonNullElse(byRequest.putIfAbsent(request, reply), reply);
   }
 }

@@ -2,10 +2,11 @@ package dev.bakeoff.kind.load.reply;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.bakeoff.kind.load.driver.sql.SqlNotes;
+import dev.bakeoff.mapping.proto.RpcMethod;
 import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.Excerpts;
-import dev.bakeoff.trial.JsonValues;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -20,12 +21,23 @@ import org.jspecify.annotations.Nullable;
  *
  * @param start all of the body, unless it is very large
  * @param rowEnds where in the body each row ends; empty if it has no rows
- * @param values under {@code --same-output=json}
+ * @param place that of its step
+ * @param json under {@code --same-output=json}
  */
 @SuppressWarnings("ArrayRecordComponent") // Replies are compared by their digests.
-record Reply(long digest, long length, byte[] start, int[] rowEnds, @Nullable JsonValues values) {
+record Reply(
+    long digest, long length, byte[] start, int[] rowEnds, int place, @Nullable JsonBody json) {
   static final String DIFFERS = "it differs from the baseline's first reply";
   private static final int SHOWN_BYTES = 100;
+
+  /** This reply as a method's message. */
+  Reply mappedBy(RpcMethod method) {
+    try {
+      return new Reply(digest, length, start, rowEnds, place, JsonBody.read(start, method));
+    } catch (JsonProcessingException e) {
+      return this;
+    }
+  }
 
   /** Says how another reply differs from this one. */
   String difference(Reply actual) {

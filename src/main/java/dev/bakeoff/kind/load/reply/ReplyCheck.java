@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.bakeoff.kind.load.driver.Decoder;
+import dev.bakeoff.kind.load.traffic.Step;
 import dev.bakeoff.text.BadInput;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
@@ -41,12 +42,12 @@ public final class ReplyCheck {
   private @Nullable String lastRightEncoding;
   private boolean lastRightWasCompared;
 
-  public ReplyCheck(Expectations expected, int connections) {
+  public ReplyCheck(Expectations expected, Step step, int connections) {
     this.expected = expected;
     readsBody = expected.readsBody();
     // Together, the connections keep bodies in at most an eighth of the heap.
     long room = Runtime.getRuntime().maxMemory() / 8 / connections;
-    body = new BodyCheck(expected, (int) Math.min(LARGEST_WHOLE_BODY, room));
+    body = new BodyCheck(expected, step, (int) Math.min(LARGEST_WHOLE_BODY, room));
   }
 
   static byte[] whole(KeptBytes body) {

@@ -42,9 +42,9 @@ final class Plan {
     fixed = isFixed ? new Call(step, template.fill(none, true), identity(none), 0) : null;
   }
 
-  /** What {@link Call#identity()} is made of: the step, and its variables' values. */
+  /** What {@link Call#identity()} is made of: the step's place, and its variables' values. */
   long identity(Scope.Values values) {
-    long identity = (step.index() + 1) * 0x9E3779B97F4A7C15L;
+    long identity = (step.place() + 1) * 0x9E3779B97F4A7C15L;
     for (Scope.Drawn variable : variables) {
       identity = Call.identity(identity, variable.in(values).text());
     }

@@ -1,7 +1,9 @@
 package dev.bakeoff.kind.load.traffic;
 
 import dev.bakeoff.kind.load.driver.Request;
+import dev.bakeoff.mapping.proto.RpcMethod;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Makes the requests of one step. Whatever has no placeholder is made once. */
 interface RequestTemplate {
@@ -12,6 +14,11 @@ interface RequestTemplate {
   Stream<Scope.Source> sources();
 
   Request fill(Scope.Values values, boolean isReused);
+
+  /** The gRPC method that it calls, once the schema is known. */
+  default @Nullable RpcMethod method() {
+    return null;
+  }
 
   /** Whether there is something to upload. */
   default boolean hasBody() {

@@ -1,5 +1,6 @@
 package dev.bakeoff.kind.load.traffic;
 
+import dev.bakeoff.mapping.proto.RpcMethod;
 import java.time.Duration;
 import java.util.BitSet;
 import java.util.List;
@@ -10,8 +11,11 @@ import org.jspecify.annotations.Nullable;
  * like requests of a replay.
  *
  * @param index its place among {@link Traffic#steps}
+ * @param place its place among the measured steps, by which it is paired with a rival's; negative
+ *     in {@code before}
+ * @param method the gRPC method that it calls, if any
  */
-public record Step(int index, String name, Rules rules) {
+public record Step(int index, int place, String name, Rules rules, @Nullable RpcMethod method) {
   /**
    * What a step of a scenario adds to its request. Where one is null, the study's own holds.
    *

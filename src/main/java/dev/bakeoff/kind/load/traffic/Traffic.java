@@ -67,7 +67,10 @@ public final class Traffic {
     (replay == null ? allPlans() : before.stream()).forEach(plan -> steps.add(plan.step));
     if (replay != null) {
       replay.keepSecrets(masker);
-      replay.groups().forEach(name -> steps.add(new Step(steps.size(), name, Step.Rules.USUAL)));
+      for (String name : replay.groups()) {
+        steps.add(
+            new Step(steps.size(), steps.size() - before.size(), name, Step.Rules.USUAL, null));
+      }
     }
     weightsSoFar = spec.steps().stream().mapToDouble(TrafficSpec.Entry::weight).toArray();
     Arrays.parallelPrefix(weightsSoFar, Double::sum);
@@ -87,7 +90,10 @@ public final class Traffic {
                       name -> spec.captures().contains(name) && !scope.knows(name));
               RequestTemplate template = entry.request().template(destination, usable, scope);
               String name = requireNonNullElse(entry.name(), template.name());
-              Step step = new Step(before.size() + plans.size(), name, entry.rules());
+              int index = before.size() + plans.size();
+              Step step =
+                  new Step(
+                      index, index - spec.before().size(), name, entry.rules(), template.method());
               requireNoPlaceholder(requireNonNullElse(entry.rules().text(), ""), "in expect-body");
               entry.rules().captures().forEach(capture -> scope.addCapture(capture.name));
               return new Plan(step, template, inOrder ? allPlans().toList() : before);

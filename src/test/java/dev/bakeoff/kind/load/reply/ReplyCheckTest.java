@@ -7,6 +7,7 @@ import com.aayushatharva.brotli4j.Brotli4jLoader;
 import com.aayushatharva.brotli4j.encoder.Encoder;
 import com.github.luben.zstd.Zstd;
 import dev.bakeoff.kind.load.options.LoadOptions;
+import dev.bakeoff.kind.load.traffic.Step;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.testing.Given;
 import io.netty.buffer.Unpooled;
@@ -30,7 +31,8 @@ class ReplyCheckTest {
             LoadOptions.TABLE,
             "expect-body=" + Objects.toString(text, ""),
             "same-output=" + sameOutput);
-    return new ReplyCheck(Expectations.of(options, new References()), 1);
+    return new ReplyCheck(
+        Expectations.of(options, new References()), new Step(0, 0, "", Step.Rules.USUAL, null), 1);
   }
 
   /** Sends the body in small parts, as a network might. */
