@@ -127,11 +127,31 @@ final class LoadContender implements Contender {
             usual.destination(),
             usual.traffic(),
             usual.expected().asModel(shared.references().isModel(history)));
-    Outcome outcome = load(workload, new Sequence(trial.context().seed(), round), turns);
+    Outcome outcome = loadWithSchema(workload, new Sequence(trial.context().seed(), round), turns);
     if (!outcome.ok()) {
       shared.references().failed(history);
     }
     return outcome;
+  }
+
+  /** A managed server can only be asked for its schema now that it is up. */
+  private Outcome loadWithSchema(Workload given, Sequence sequence, Turns turns) {
+    Workload workload;
+    try {
+      workload = given.withSchema(contender, trial.context().interruption());
+    } catch (IOException e) {
+      return unreachable(e);
+    } catch (BadInput e) {
+      // A call that is right today may not fit another commit's schema.
+      if (contender.revision() == null) {
+        throw e;
+      }
+      return Outcome.failed(String.valueOf(e.getMessage()));
+    }
+    if (workload.expected().asJson() && workload.destination().schema() != null) {
+      shared.references().learn(workload.traffic().steps());
+    }
+    return load(workload, sequence, turns);
   }
 
   private Outcome load(Workload workload, Sequence sequence, Turns turns) {
@@ -169,12 +189,16 @@ final class LoadContender implements Contender {
       generator.keepSecrets();
       return outcome.with(Fact.WARMUP_REQUESTS, warmup.requests());
     } catch (IOException e) {
-      Optional<RuntimeException> ownFault = Troubles.ownFault(e, false);
-      if (ownFault.isPresent()) {
-        throw ownFault.get();
-      }
-      return Outcome.failed(Troubles.unreachable(e));
+      return unreachable(e);
     }
+  }
+
+  private static Outcome unreachable(IOException e) {
+    Optional<RuntimeException> ownFault = Troubles.ownFault(e, false);
+    if (ownFault.isPresent()) {
+      throw ownFault.get();
+    }
+    return Outcome.failed(Troubles.unreachable(e));
   }
 
   /** Returns the failure, if any user could not take its steps of {@code before}. */

@@ -63,7 +63,8 @@ public final class LoadKind implements ContenderKind {
         "Compare servers under load. A server that answers wrongly is not ranked.",
         "bakeoff load -c 50 --expect-body Hello http://localhost:8001/ http://localhost:8002/",
         "URL...",
-        "http, https, uwsgi, scgi, fcgi, zmq, postgresql or jdbc; the first is the baseline.");
+        "http, https, grpc, grpcs, uwsgi, scgi, fcgi, zmq, postgresql or jdbc; the first is the"
+            + " baseline.");
   }
 
   @Override

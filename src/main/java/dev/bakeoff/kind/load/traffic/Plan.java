@@ -2,6 +2,8 @@ package dev.bakeoff.kind.load.traffic;
 
 import static java.util.stream.Collectors.toMap;
 
+import dev.bakeoff.plan.Place;
+import dev.bakeoff.text.BadInput;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -11,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class Plan {
   final Step step;
   final RequestTemplate template;
+  private final Place place;
 
   /** The variables that its reply may depend on, in the order of their names. */
   final List<Scope.Drawn> variables;
@@ -22,9 +25,10 @@ final class Plan {
    * Through a cookie or a capture, its reply may also depend on the values of {@code earlier}
    * steps.
    */
-  Plan(Step step, RequestTemplate template, List<Plan> earlier) {
+  Plan(Step step, RequestTemplate template, Place place, List<Plan> earlier) {
     this.step = step;
     this.template = template;
+    this.place = place;
     variables =
         Stream.concat(
                 earlier.stream().flatMap(plan -> plan.variables.stream()),
@@ -52,8 +56,12 @@ final class Plan {
   }
 
   Call call(Scope.Values values, boolean identified) {
-    return fixed != null
-        ? fixed
-        : new Call(step, template.fill(values, false), identified ? identity(values) : 0, 0);
+    try {
+      return fixed != null
+          ? fixed
+          : new Call(step, template.fill(values, false), identified ? identity(values) : 0, 0);
+    } catch (BadInput misfit) {
+      throw place.error(String.valueOf(misfit.getMessage()));
+    }
   }
 }

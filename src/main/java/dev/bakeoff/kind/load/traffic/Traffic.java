@@ -37,6 +37,8 @@ public final class Traffic {
   /** Whether it goes over HTTP without TLS, where a cookie that is marked Secure is kept back. */
   final boolean isPlainHttp;
 
+  final boolean keepsCookies;
+
   private final BaseUrl base;
   private final Scope scope;
   private final List<Step> steps = new ArrayList<>();
@@ -49,6 +51,7 @@ public final class Traffic {
     hasSessions = destination.target().protocol().has(Feature.SESSIONS);
     base = BaseUrl.of(destination.target(), spec.headers());
     base.given().forEach(header -> givenHeaders.add(header.getKey().toLowerCase(Locale.ROOT)));
+    keepsCookies = destination.target().protocol().has(Feature.METHODS);
     isPlainHttp = destination.target().protocol().scheme().equals("http");
     scope =
         new Scope(
@@ -96,7 +99,8 @@ public final class Traffic {
                       index, index - spec.before().size(), name, entry.rules(), template.method());
               requireNoPlaceholder(requireNonNullElse(entry.rules().text(), ""), "in expect-body");
               entry.rules().captures().forEach(capture -> scope.addCapture(capture.name));
-              return new Plan(step, template, inOrder ? allPlans().toList() : before);
+              return new Plan(
+                  step, template, entry.place(), inOrder ? allPlans().toList() : before);
             });
   }
 

@@ -1,5 +1,6 @@
 package dev.bakeoff.kind.load.traffic;
 
+import dev.bakeoff.text.BadInput;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -66,8 +67,14 @@ public final class User {
     if (only != null) {
       return only;
     }
-    Call call =
-        isPreparing() ? traffic.before.get(nextBefore++).call(values, false) : nextMeasured();
+    Call call;
+    try {
+      call = isPreparing() ? traffic.before.get(nextBefore++).call(values, false) : nextMeasured();
+    } catch (BadInput misfit) {
+      // Its message may show a value that did not fit.
+      keepSecrets();
+      throw misfit;
+    }
     if (!traffic.isScenario()) {
       return call;
     }
@@ -91,7 +98,7 @@ public final class User {
 
   public void header(Call call, String name, String value) {
     replyHeaders.add(Map.entry(name, value));
-    if (name.equalsIgnoreCase("Set-Cookie")) {
+    if (traffic.keepsCookies && name.equalsIgnoreCase("Set-Cookie")) {
       cookies.take(value, call.request());
     }
   }
