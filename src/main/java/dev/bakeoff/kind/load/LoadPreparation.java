@@ -8,12 +8,14 @@ import dev.bakeoff.kind.load.generator.Pace;
 import dev.bakeoff.kind.load.generator.Workload;
 import dev.bakeoff.kind.load.options.Destinations;
 import dev.bakeoff.kind.load.options.LoadOptions;
+import dev.bakeoff.kind.load.options.ProtoOptions;
 import dev.bakeoff.kind.load.options.TrafficOptions;
 import dev.bakeoff.kind.load.reply.Expectations;
 import dev.bakeoff.kind.load.reply.References;
 import dev.bakeoff.kind.load.slices.LoadSlicePolicy;
 import dev.bakeoff.kind.load.slices.SliceLength;
 import dev.bakeoff.kind.load.traffic.GrpcLine;
+import dev.bakeoff.kind.load.traffic.ProtoSource;
 import dev.bakeoff.kind.load.traffic.Traffic;
 import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.CaveatCode;
@@ -29,6 +31,7 @@ import dev.bakeoff.process.Jvm;
 import dev.bakeoff.process.RunContext;
 import dev.bakeoff.text.Words;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -85,14 +88,14 @@ final class LoadPreparation {
 
   private CaseRun prepare(StagedCase staged) {
     CaseSpec spec = staged.spec();
-    spec.contenders().forEach(contender -> book(contender, spec));
+    References references = new References();
+    spec.contenders().forEach(contender -> book(contender, spec, references));
     if (staged.followed().isEmpty()) {
       remarks(spec).filter(said::add).forEach(context::notice);
       if (ExplainOptions.always(plan.study().options())) {
         beyondSampling(spec).filter(said::add).ifPresent(context::notice);
       }
     }
-    References references = new References();
     LoadContender.Shared shared =
         new LoadContender.Shared(
             references,
@@ -170,7 +173,7 @@ final class LoadPreparation {
   }
 
   /** Notes a contender's server and its files, and books the generator's warm-up for it. */
-  private void book(ContenderSpec contender, CaseSpec itsCase) {
+  private void book(ContenderSpec contender, CaseSpec itsCase, References references) {
     Options options = contender.options();
     Destination destination = Destinations.sample(contender);
     servers.add(destination);
@@ -182,7 +185,17 @@ final class LoadPreparation {
     boolean mayStartLater =
         TrialOptions.hooks(contender).mayMakeFiles() || itsCase.hasServicesFor(contender);
     if (destination.lacksSchema()) {
-      context.beforeMeasuring(() -> checkCalls(contender, mayStartLater));
+      // With --proto, a rival that runs earlier is compared by the schema too.
+      Workload.trafficIfReadable(contender, context.masker())
+          .ifPresent(
+              traffic ->
+                  new Workload(destination, traffic, Expectations.of(options, references))
+                      .sharingSchema());
+      ProtoSource protos = ProtoOptions.source(contender);
+      if (!options.has(TrialOptions.SETUP) && protos.files().stream().allMatch(Files::exists)) {
+        protos.sources().forEach(file -> inputs.put(name(file, contender.directory()), file));
+      }
+      context.beforeMeasuring(() -> checkCalls(contender, mayStartLater, references));
     }
     Expectations expected = Expectations.of(options, new References());
     context.beforeMeasuring(
@@ -190,10 +203,10 @@ final class LoadPreparation {
   }
 
   /** Finds a wrong method or message before round 1, if a server that is up can tell. */
-  private void checkCalls(ContenderSpec contender, boolean mayStartLater) {
+  private void checkCalls(ContenderSpec contender, boolean mayStartLater, References references) {
     try {
       if (!mayStartLater) {
-        Workload.of(contender, new References(), context.masker())
+        Workload.of(contender, references, context.masker())
             .withSchema(contender, context.interruption());
       }
     } catch (IOException down) {

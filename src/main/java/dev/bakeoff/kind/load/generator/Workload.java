@@ -1,10 +1,12 @@
 package dev.bakeoff.kind.load.generator;
 
 import dev.bakeoff.kind.load.driver.Destination;
+import dev.bakeoff.kind.load.driver.Feature;
 import dev.bakeoff.kind.load.driver.Request;
 import dev.bakeoff.kind.load.driver.grpc.Reflection;
 import dev.bakeoff.kind.load.options.Destinations;
 import dev.bakeoff.kind.load.options.LoadOptions;
+import dev.bakeoff.kind.load.options.ProtoOptions;
 import dev.bakeoff.kind.load.options.TrafficOptions;
 import dev.bakeoff.kind.load.reply.Expectations;
 import dev.bakeoff.kind.load.reply.References;
@@ -19,16 +21,35 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** What one contender is sent, where to, and what makes a reply right. */
 public record Workload(Destination destination, Traffic traffic, Expectations expected) {
   /** It reads the files that the options name. */
   public static Workload of(ContenderSpec contender, References references, Masker masker) {
-    Destination destination = Destinations.of(contender);
+    Destination destination = withProtos(Destinations.of(contender), contender);
     return new Workload(
-        destination,
-        traffic(contender, destination, masker),
-        Expectations.of(contender.options(), references));
+            destination,
+            traffic(contender, destination, masker),
+            Expectations.of(contender.options(), references))
+        .sharingSchema();
+  }
+
+  private static Destination withProtos(Destination destination, ContenderSpec contender) {
+    return destination.lacksSchema() && contender.options().has(ProtoOptions.PROTO)
+        ? destination.withSchema(ProtoOptions.source(contender).read())
+        : destination;
+  }
+
+  /** Has every contender's JSON compared as the messages that these calls are answered with. */
+  public Workload sharingSchema() {
+    References references = expected.references();
+    if (references != null
+        && expected.asJson()
+        && destination.target().protocol().has(Feature.CALLS)) {
+      references.learn(traffic.steps());
+    }
+    return this;
   }
 
   /**
@@ -45,17 +66,22 @@ public record Workload(Destination destination, Traffic traffic, Expectations ex
     Destination known =
         destination.withSchema(
             interruption.await(() -> Reflection.ask(destination, first.headers(), services)));
-    return new Workload(known, traffic(contender, known, traffic.masker()), expected);
+    return new Workload(known, traffic(contender, known, traffic.masker()), expected)
+        .sharingSchema();
   }
 
   /** Empty if a setup or a service has yet to make one of its files. */
   public static Optional<Traffic> trafficIfReadable(ContenderSpec contender, Masker masker) {
     boolean awaitsFiles =
         Destinations.filesMayComeLater(contender)
-            && !TrafficOptions.spec(contender).files().stream().allMatch(Files::exists);
+            && !Stream.concat(
+                    TrafficOptions.spec(contender).files().stream(),
+                    ProtoOptions.source(contender).files().stream())
+                .allMatch(Files::exists);
     return awaitsFiles
         ? Optional.empty()
-        : Optional.of(traffic(contender, Destinations.sample(contender), masker));
+        : Optional.of(
+            traffic(contender, withProtos(Destinations.sample(contender), contender), masker));
   }
 
   private static Traffic traffic(ContenderSpec contender, Destination destination, Masker masker) {

@@ -4,7 +4,10 @@ import static dev.bakeoff.plan.Option.Trait.REPEATS;
 import static dev.bakeoff.plan.ValueTypes.PATH;
 import static dev.bakeoff.plan.ValueTypes.TEXT;
 
+import dev.bakeoff.kind.load.driver.Feature;
 import dev.bakeoff.kind.load.traffic.ProtoSource;
+import dev.bakeoff.plan.CaseSpec;
+import dev.bakeoff.plan.ContenderSpec;
 import dev.bakeoff.plan.Option;
 import dev.bakeoff.plan.OptionTable;
 import dev.bakeoff.plan.Options;
@@ -32,8 +35,19 @@ public final class ProtoOptions {
 
   private ProtoOptions() {}
 
+  /** A study's section may give the schema to all, though only some speak gRPC. */
+  public static void check(ContenderSpec contender, CaseSpec itsCase) {
+    if (!source(contender).files().isEmpty()
+        && itsCase.contenders().stream()
+            .noneMatch(each -> Destinations.target(each).protocol().has(Feature.CALLS))) {
+      Destinations.target(contender).protocol().require(Feature.CALLS, PROTO.flag());
+    }
+  }
+
   /** It reads no file. */
-  public static ProtoSource source(Options options, Path directory) {
+  public static ProtoSource source(ContenderSpec contender) {
+    Options options = contender.options();
+    Path directory = contender.directory();
     LoadOptions.refuse(
         !options.has(PROTO) && (options.has(PROTO_PATH) || options.has(PROTOC)),
         "--proto-path and --protoc need --proto");

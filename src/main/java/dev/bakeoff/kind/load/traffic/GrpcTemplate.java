@@ -86,6 +86,11 @@ final class GrpcTemplate implements RequestTemplate {
   }
 
   @Override
+  public @Nullable RpcMethod method() {
+    return method;
+  }
+
+  @Override
   public Stream<Scope.Source> sources() {
     return Stream.concat(json.sources(), metadataSources());
   }
