@@ -66,6 +66,7 @@ public enum CaveatCode {
   UNEQUAL_REPLIES(Effect.INVALID),
   UNEQUAL_EVENTS(Effect.INVALID),
   NO_EVENTS,
+  MOSTLY_EMPTY,
   THIN_PERCENTILE,
 
   // Formats and their data files.

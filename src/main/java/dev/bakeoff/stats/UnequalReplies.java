@@ -48,6 +48,7 @@ final class UnequalReplies {
     List<UnequalReplies> all = contenders.stream().map(UnequalReplies::new).toList();
     List<Caveat> found = new ArrayList<>();
     all.forEach(own -> own.against(all).ifPresent(found::add));
+    EmptyReplies.everywhere(contenders).ifPresent(found::add);
     UnequalEvents.find(contenders).forEach(found::add);
     return found;
   }
@@ -74,8 +75,15 @@ final class UnequalReplies {
     double gap = share(group, sort) - rival.share(group, sort);
     double pooled = (share(group, sort) * own + rival.share(group, sort) * other) / (own + other);
     double chance = STANDARD_ERRORS * Math.sqrt(pooled * (1 - pooled) * (1 / own + 1 / other));
+    double usual = rival.share(group, sort);
+    double unexplained =
+        share(group, sort)
+            - (sort == ReplySort.EMPTY
+                ? EmptyReplies.explained(contender, rival.contender, usual)
+                : usual);
     // Contenders get the same sequence of requests, so all against none is never a matter of luck.
-    return (gap == 1 || gap > SMALLEST_GAP + chance) && gap * own > NEGLIGIBLE * (double) total;
+    return (gap == 1 || unexplained > SMALLEST_GAP + chance)
+        && gap * own > NEGLIGIBLE * (double) total;
   }
 
   private double size(Group group) {
@@ -104,6 +112,9 @@ final class UnequalReplies {
             + rival.contender.name()
             + " did so for "
             + Amounts.percent(rival.share(group, sort))
-            + ", so they did different work. Send requests that both answer alike.");
+            + ", so they did different work. "
+            + (sort == ReplySort.EMPTY
+                ? "Give both the same data, or rank them on that with --primary empty_rate."
+                : "Send requests that both answer alike."));
   }
 }

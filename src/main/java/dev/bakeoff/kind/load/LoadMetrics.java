@@ -19,9 +19,11 @@ import dev.bakeoff.model.Fact;
 import dev.bakeoff.model.Latencies;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
+import dev.bakeoff.model.ReplySort;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.model.Timing;
 import dev.bakeoff.plan.Options;
+import dev.bakeoff.stats.EmptyReplies;
 import dev.bakeoff.stats.Percentiles;
 import dev.bakeoff.stats.RequestResult;
 import dev.bakeoff.text.Amounts;
@@ -60,6 +62,7 @@ public final class LoadMetrics {
                   MEAN,
                   MAX,
                   ERROR_RATE,
+                  EmptyReplies.RATE,
                   Metric.REQUESTS,
                   RECONNECTS,
                   SENT,
@@ -185,6 +188,11 @@ public final class LoadMetrics {
     }
     values.putAll(streams.values(throughput()));
     values.put(ERROR_RATE, counts.errorRate());
+    if (target.protocol().has(Feature.COMMANDS) && counts.right > 0) {
+      values.put(
+          EmptyReplies.RATE,
+          (double) counts.replies.total(ReplySort.EMPTY) / (double) counts.right);
+    }
     Arrays.stream(ErrorKind.values())
         .forEach(kind -> values.put(metric(kind), (double) counts.errors(kind)));
     values.put(Metric.REQUESTS, (double) counts.requests());

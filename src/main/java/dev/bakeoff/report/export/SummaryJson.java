@@ -19,6 +19,7 @@ import dev.bakeoff.stats.Comparison;
 import dev.bakeoff.stats.ContenderResult;
 import dev.bakeoff.stats.Disturbance;
 import dev.bakeoff.stats.Effect;
+import dev.bakeoff.stats.EmptyReplies;
 import dev.bakeoff.stats.Explanation;
 import dev.bakeoff.stats.Histograms;
 import dev.bakeoff.stats.Interval;
@@ -36,6 +37,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -252,6 +254,7 @@ record SummaryJson(
             .ifPresent(
                 summary -> figures.put(metric.name(), Figures.of(contender, metric, summary)));
       }
+      List<RequestFigures> steps = RequestFigures.pooled(contender.trials());
       return new Contender(
           contender.name(),
           contender.status(),
@@ -261,8 +264,14 @@ record SummaryJson(
           result.contenders().droppedAfter(contender).orElse(null),
           figures,
           nullIfEmpty(
-              RequestFigures.pooled(contender.trials()).stream()
-                  .map(own -> Request.of(own, contender.name(), requests))
+              IntStream.range(0, steps.size())
+                  .mapToObj(
+                      step ->
+                          Request.of(
+                              steps.get(step),
+                              EmptyReplies.share(contender, step),
+                              contender.name(),
+                              requests))
                   .toList()),
           nullIfEmpty(contender.trials().stream().flatMap(Rate::in).toList()));
     }
@@ -276,15 +285,18 @@ record SummaryJson(
       String name,
       long count,
       long errors,
+      @Nullable Double emptyRate,
       double latencyMean,
       double latencyP50,
       double latencyP99,
       List<AgainstBaseline> comparisons) {
-    static Request of(RequestFigures own, String contender, List<RequestResult> requests) {
+    static Request of(
+        RequestFigures own, double empty, String contender, List<RequestResult> requests) {
       return new Request(
           own.name(),
           own.count(),
           own.errors(),
+          Double.isNaN(empty) ? null : empty,
           own.mean(),
           own.percentile(50),
           own.percentile(99),

@@ -39,6 +39,9 @@ public interface Exchange {
   /** The server refused the request in its own way, as with an SQL error. */
   void refused(String message);
 
+  /** The reply holds no value, as when a cache misses. */
+  default void empty() {}
+
   /** Whether anything looks at {@link #body}; a driver may save the work if not. */
   boolean readsBody();
 

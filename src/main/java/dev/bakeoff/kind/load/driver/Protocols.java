@@ -4,20 +4,24 @@ import static dev.bakeoff.kind.load.driver.Feature.BLOCKING;
 import static dev.bakeoff.kind.load.driver.Feature.BODIES;
 import static dev.bakeoff.kind.load.driver.Feature.BYTE_COUNTS;
 import static dev.bakeoff.kind.load.driver.Feature.CALLS;
+import static dev.bakeoff.kind.load.driver.Feature.COMMANDS;
 import static dev.bakeoff.kind.load.driver.Feature.HEADERS;
 import static dev.bakeoff.kind.load.driver.Feature.HTTP_FRAMING;
 import static dev.bakeoff.kind.load.driver.Feature.METHODS;
 import static dev.bakeoff.kind.load.driver.Feature.OWN_SOCKET;
 import static dev.bakeoff.kind.load.driver.Feature.QUERIES;
+import static dev.bakeoff.kind.load.driver.Feature.SESSIONS;
 import static dev.bakeoff.kind.load.driver.Feature.STREAMS;
 import static dev.bakeoff.kind.load.driver.Feature.TLS;
 import static java.util.stream.Collectors.joining;
 
+import dev.bakeoff.io.RedisUrl;
 import dev.bakeoff.kind.load.driver.gateway.FastCgiDriver;
 import dev.bakeoff.kind.load.driver.gateway.GatewayDriver;
 import dev.bakeoff.kind.load.driver.grpc.Grpc;
 import dev.bakeoff.kind.load.driver.http.Http2Driver;
 import dev.bakeoff.kind.load.driver.http.HttpDriver;
+import dev.bakeoff.kind.load.driver.redis.RedisDriver;
 import dev.bakeoff.kind.load.driver.sql.JdbcDriver;
 import dev.bakeoff.text.BadInput;
 import java.io.IOException;
@@ -57,6 +61,8 @@ final class Protocols {
               destination -> new GatewayDriver(destination, GatewayDriver::scgi),
               StandIn::gateway),
           new Protocol("fcgi", 0, GATEWAY, FastCgiDriver::new, StandIn::fastCgi),
+          redis("redis", Set.of(COMMANDS, SESSIONS, OWN_SOCKET, BYTE_COUNTS)),
+          redis("rediss", Set.of(COMMANDS, SESSIONS, OWN_SOCKET, BYTE_COUNTS, TLS)),
           new Protocol(
               "zmq",
               0,
@@ -66,7 +72,7 @@ final class Protocols {
           new Protocol(
               "jdbc",
               0,
-              Set.of(QUERIES, Feature.SESSIONS, BLOCKING),
+              Set.of(QUERIES, SESSIONS, BLOCKING),
               JdbcDriver::new,
               JdbcDriver::standIn,
               JdbcDriver::check));
@@ -75,6 +81,16 @@ final class Protocols {
 
   private static Driver http(Destination destination) throws IOException {
     return destination.route().http2() ? new Http2Driver(destination) : new HttpDriver(destination);
+  }
+
+  private static Protocol redis(String scheme, Set<Feature> features) {
+    return new Protocol(
+        scheme,
+        RedisUrl.USUAL_PORT,
+        features,
+        RedisDriver::new,
+        RedisDriver::standIn,
+        RedisDriver::login);
   }
 
   /** The protocol whose own library reads this URL, if there is one. */

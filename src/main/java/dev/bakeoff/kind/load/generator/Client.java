@@ -107,7 +107,7 @@ final class Client implements Exchange {
         due = System.nanoTime();
         deadline.lazySet(due + timeout);
         visit.user().reconnects();
-        connect(State.CONNECTING_AHEAD);
+        replaceConnection(State.CONNECTING_AHEAD).open();
       }
     } catch (RuntimeException | Error e) {
       phase.failItself(e);
@@ -170,17 +170,13 @@ final class Client implements Exchange {
       } else if (isCutOff) {
         finish(ErrorKind.RESET, () -> "the connection was closed after the step before");
       } else if (open == null) {
-        connect(State.CONNECTING);
+        replaceConnection(State.CONNECTING).open();
       } else {
         send(open);
       }
     } catch (RuntimeException | Error e) {
       phase.failItself(e);
     }
-  }
-
-  private void connect(State connecting) {
-    replaceConnection(connecting).open();
   }
 
   private Driver.Connection replaceConnection(State connecting) {
@@ -259,6 +255,11 @@ final class Client implements Exchange {
   @Override
   public void refused(String message) {
     visit.check().refused(message);
+  }
+
+  @Override
+  public void empty() {
+    visit.check().empty();
   }
 
   @Override

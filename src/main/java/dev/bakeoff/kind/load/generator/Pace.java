@@ -52,7 +52,7 @@ public record Pace(
                 || (options.has(LoadOptions.WARMUP) && !warmup.isZero())),
         "--burst sets the connections and requests itself, and has no rate, duration or warm-up");
     long requests = options.find(LoadOptions.REQUESTS).orElse(Long.MAX_VALUE);
-    int streams = options.get(LoadOptions.STREAMS);
+    int streams = LoadOptions.usersPerConnection(options);
     long wanted =
         burst != null
             ? burst
@@ -62,7 +62,7 @@ public record Pace(
         "the limit is "
             + Amounts.grouped(MOST_CONNECTIONS)
             + " connections"
-            + (streams > 1 ? " times streams" : ""));
+            + (streams > 1 ? " times the users on each" : ""));
     int users = (int) wanted;
     int connections = (users + streams - 1) / streams;
     int usualThreads =

@@ -126,7 +126,7 @@ final class Visit {
     took(counts, due, nanos, false);
     counts.right++;
     String method = call().request().method();
-    ReplySort sort = ReplySort.of(check().status(), method);
+    ReplySort sort = check().isEmpty() ? ReplySort.EMPTY : ReplySort.of(check().status(), method);
     counts.replies.count(
         call().step().index(),
         ReplySort.of(call().recordedStatus(), method),

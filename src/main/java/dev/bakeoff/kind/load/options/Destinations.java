@@ -37,7 +37,7 @@ public final class Destinations {
           Map.entry(TrafficOptions.REPLAY, Feature.METHODS),
           Map.entry(TrafficOptions.CURL, Feature.METHODS),
           Map.entry(LoadOptions.UNIX_SOCKET, Feature.OWN_SOCKET),
-          Map.entry(LoadOptions.RESOLVE, Feature.BODIES),
+          Map.entry(LoadOptions.PIPELINE, Feature.COMMANDS),
           Map.entry(LoadOptions.MAX_EVENTS, Feature.STREAMS),
           Map.entry(LoadOptions.BODY, Feature.BODIES),
           Map.entry(LoadOptions.BODY_FILE, Feature.BODIES),
@@ -115,9 +115,12 @@ public final class Destinations {
     LoadOptions.refuse(
         streams > 1 && (!http2 || options.get(LoadOptions.NO_KEEPALIVE)),
         "--streams needs --http2 or gRPC, and connections that are kept alive");
+    LoadOptions.refuse(
+        options.get(LoadOptions.PIPELINE) > 1 && options.get(LoadOptions.NO_KEEPALIVE),
+        "--pipeline needs connections that are kept alive");
     return new Destination.Route(
         http2,
-        streams,
+        LoadOptions.usersPerConnection(options),
         options.find(LoadOptions.UNIX_SOCKET).map(directory::resolve).orElse(null),
         TlsFiles.of(
             options,
@@ -140,9 +143,15 @@ public final class Destinations {
     }
     if (isSlow(options)) {
       protocol.require(Feature.OWN_SOCKET, "a slow upload");
+      protocol.require(Feature.BODIES, "a slow upload");
     }
-    if (options.orNull(LoadOptions.SAME_OUTPUT) == LoadOptions.Comparison.JSON) {
-      protocol.require(Feature.BODIES, "--same-output=json");
+    // A JDBC driver finds the host itself, and its replies are rows.
+    if (protocol.has(Feature.QUERIES)) {
+      String reason = " does not apply to " + protocol.scheme();
+      LoadOptions.refuse(options.has(LoadOptions.RESOLVE), "--resolve" + reason);
+      LoadOptions.refuse(
+          options.orNull(LoadOptions.SAME_OUTPUT) == LoadOptions.Comparison.JSON,
+          "--same-output=json" + reason);
     }
   }
 }

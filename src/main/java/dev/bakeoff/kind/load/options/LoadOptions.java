@@ -13,6 +13,7 @@ import static dev.bakeoff.plan.ValueTypes.largeCount;
 import dev.bakeoff.kind.load.traffic.RequestSyntax;
 import dev.bakeoff.plan.Option;
 import dev.bakeoff.plan.OptionTable;
+import dev.bakeoff.plan.Options;
 import dev.bakeoff.plan.TrialOptions;
 import dev.bakeoff.plan.ValueTypes;
 import dev.bakeoff.process.linux.Affinity;
@@ -126,6 +127,10 @@ public final class LoadOptions {
       TABLE.add(
           Option.of("streams", count(1), "N", "With --http2 or gRPC: users on each connection.")
               .orElse(1));
+  static final Option<Integer> PIPELINE =
+      TABLE.add(
+          Option.of("pipeline", count(1), "N", "For Redis: requests under way on each connection.")
+              .orElse(1));
   public static final Option<String> RESOLVE =
       TABLE.add(
           Option.of("resolve", TEXT, "HOST:ADDRESS", "Connect to this address for this host.")
@@ -213,6 +218,10 @@ public final class LoadOptions {
   }
 
   private LoadOptions() {}
+
+  public static int usersPerConnection(Options options) {
+    return Math.max(options.get(STREAMS), options.get(PIPELINE));
+  }
 
   private static double rate(String text) {
     double rate =

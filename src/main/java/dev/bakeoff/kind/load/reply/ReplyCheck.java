@@ -35,6 +35,7 @@ public final class ReplyCheck {
   private int status;
   private boolean badStatus;
   private boolean repeated;
+  private boolean empty;
 
   /** The last compressed body that was right. The same bytes need not be decoded again. */
   private byte[] lastRight = new byte[0];
@@ -68,6 +69,7 @@ public final class ReplyCheck {
     status = 0;
     badStatus = false;
     repeated = false;
+    empty = false;
     encoded.clear();
     body.reset(identity);
   }
@@ -101,6 +103,15 @@ public final class ReplyCheck {
 
   public void refused(String message) {
     refusal = message;
+  }
+
+  public void empty() {
+    empty = true;
+  }
+
+  /** Whether the driver said that the reply holds no value, whatever its body spells. */
+  public boolean isEmpty() {
+    return empty;
   }
 
   public boolean readsBody() {
@@ -184,7 +195,7 @@ public final class ReplyCheck {
   }
 
   public boolean hasBody() {
-    return !body.isEmpty() || encoded.length() > 0;
+    return !empty && (!body.isEmpty() || encoded.length() > 0);
   }
 
   /** The body with its coding undone, or nothing unless it was to be kept. */

@@ -31,6 +31,9 @@ public record RequestLine(double weight, RequestSpec request) {
     if (protocol.has(Feature.CALLS)) {
       return GrpcLine.parse(words, directory);
     }
+    if (protocol.has(Feature.COMMANDS)) {
+      return new RedisLine(words, directory);
+    }
     protocol.require(Feature.METHODS, "--request");
     return HttpLine.parse(words, directory);
   }

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 
 /** One request as the user described it. Only {@link #template} reads its files. */
-public sealed interface RequestSpec permits RequestSpec.WithParts, Curl, SqlLine {
+public sealed interface RequestSpec permits RequestSpec.WithParts, Curl, SqlLine, RedisLine {
   /** A setup or a service may have yet to make these. */
   List<Path> files();
 
