@@ -35,7 +35,10 @@ public final class CaseResult {
     return Boolean.TRUE.equals(fields.map().get("identical"));
   }
 
-  /** The contender that is surely better than every other, if there is one. */
+  /**
+   * The contender that is surely better than every other, if there is one. Of streams it must also
+   * be no worse in the first event, unless the study chose its primary metric.
+   */
   public Optional<String> winner() {
     return fields.optionalText("winner");
   }

@@ -6,6 +6,7 @@ import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.report.block.Cell;
 import dev.bakeoff.report.block.Standing;
+import dev.bakeoff.stats.Agreement;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.Comparison;
 import dev.bakeoff.stats.ContenderResult;
@@ -72,6 +73,13 @@ final class Cells {
           case SAME -> Standing.SAME;
           case UNDECIDED -> Standing.UNDECIDED;
         });
+  }
+
+  /** The verdict on a stream's first event and its end together. */
+  static Cell.Verdict verdict(Agreement both, ContenderResult baseline, ContenderResult contender) {
+    return both.isMixed(baseline, contender)
+        ? new Cell.Verdict("mixed", Standing.UNDECIDED)
+        : verdict(both.verdict(baseline, contender));
   }
 
   static Cell.Verdict status(Status status) {

@@ -150,7 +150,7 @@ public final class OverviewListing {
                     Role.NAME,
                     lines,
                     line -> new Cell.Name(most > 2 ? winner(line.result()) : ""))));
-    boolean streams = analysis.cases().stream().anyMatch(each -> each.agreement() != null);
+    boolean streams = analysis.cases().stream().anyMatch(each -> each.firstEvent() != null);
     if (streams) {
       columns.add(
           4,

@@ -2,7 +2,9 @@ package dev.bakeoff.report;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.RequestFigures;
+import dev.bakeoff.model.Timing;
 import dev.bakeoff.report.block.Cell;
 import dev.bakeoff.report.block.Column;
 import dev.bakeoff.report.block.Column.Role;
@@ -27,10 +29,16 @@ import java.util.stream.Stream;
  */
 public final class RequestTable {
   private static final int MOST_NOTES = 5;
+  private static final Metric FIRST_EVENT = Timing.FIRST_EVENT.mean();
 
   private RequestTable() {}
 
-  private record Row(Cell contender, RequestFigures figures, Optional<Comparison> comparison) {}
+  private record Row(
+      Cell contender, String name, RequestFigures figures, Optional<RequestResult> request) {
+    Optional<Comparison> comparison(Metric metric) {
+      return request.flatMap(each -> each.comparison(name, metric));
+    }
+  }
 
   /** The figures are over all trials. There are no rows if the case has one sort of request. */
   public static Table of(CaseResult result, List<RequestResult> requests, Display display) {
@@ -48,8 +56,16 @@ public final class RequestTable {
                 Column.of("mean", Role.FIGURE, rows, row -> latency(row.figures.mean(), display)),
                 percentile(50, rows, display),
                 percentile(99, rows, display)));
-    if (rows.stream().anyMatch(row -> row.comparison.isPresent())) {
-      columns.add(Column.of("Ratio of means", Role.RATIO, rows, RequestTable::ratio));
+    if (result.firstEvent() != null) {
+      columns.add(Column.of("first event", Role.FIGURE, rows, row -> firstEvent(row, display)));
+    }
+    if (rows.stream().anyMatch(row -> row.comparison(RequestResult.MEAN).isPresent())) {
+      columns.add(
+          Column.of("Ratio of means", Role.RATIO, rows, row -> ratio(row, RequestResult.MEAN)));
+      if (result.firstEvent() != null) {
+        columns.add(
+            Column.of("Ratio of first events", Role.RATIO, rows, row -> ratio(row, FIRST_EVENT)));
+      }
       columns.add(Column.of("Verdict", Role.VERDICT, rows, RequestTable::verdict));
     }
     return new Table(columns);
@@ -80,19 +96,25 @@ public final class RequestTable {
 
   private static Stream<String> hiddenLosses(
       CaseResult result, List<RequestResult> requests, String where) {
+    return Stream.concat(
+            hiddenLosses(result, result.primary(), requests, RequestResult.MEAN),
+            hiddenLosses(result, FIRST_EVENT, requests, FIRST_EVENT))
+        .map(sentence -> where + sentence);
+  }
+
+  private static Stream<String> hiddenLosses(
+      CaseResult result, Metric ofWhole, List<RequestResult> requests, Metric metric) {
     return result.contenders().ranked().stream()
-        .filter(
-            each ->
-                result.comparison(each, result.primary()).filter(RequestTable::isWorse).isEmpty())
+        .filter(each -> result.comparison(each, ofWhole).filter(RequestTable::isWorse).isEmpty())
         .flatMap(
             each ->
                 requests.stream()
                     .flatMap(
                         request ->
                             request
-                                .comparison(each.name(), RequestResult.MEAN)
+                                .comparison(each.name(), metric)
                                 .filter(RequestTable::isWorse)
-                                .map(loss -> where + sentence(request.name(), loss))
+                                .map(loss -> sentence(request.name(), loss))
                                 .stream()));
   }
 
@@ -108,7 +130,9 @@ public final class RequestTable {
         + request
         + ", with "
         + Ratios.cell(loss)
-        + " the mean latency.";
+        + (loss.metric().equals(FIRST_EVENT)
+            ? " the time to the first event."
+            : " the mean latency.");
   }
 
   private static List<Row> rows(CaseResult result, List<RequestResult> requests, Display display) {
@@ -116,12 +140,15 @@ public final class RequestTable {
     Map<String, List<Row>> byRequest = new LinkedHashMap<>();
     for (ContenderResult contender : display.rows(result, true)) {
       for (RequestFigures figures : RequestFigures.pooled(contender.trials())) {
-        Optional<Comparison> comparison =
-            RequestResult.named(requests, figures.name())
-                .flatMap(request -> request.comparison(contender.name(), RequestResult.MEAN));
+        Optional<RequestResult> request = RequestResult.named(requests, figures.name());
         byRequest
             .computeIfAbsent(figures.name(), name -> new ArrayList<>())
-            .add(new Row(requireNonNull(names.get(contender.name())), figures, comparison));
+            .add(
+                new Row(
+                    requireNonNull(names.get(contender.name())),
+                    contender.name(),
+                    figures,
+                    request));
       }
     }
     return byRequest.values().stream().flatMap(List::stream).toList();
@@ -138,11 +165,31 @@ public final class RequestTable {
         : new Cell.Figure(display.amount(seconds, RequestResult.MEAN), seconds);
   }
 
-  private static Cell ratio(Row row) {
-    return row.comparison.map(Cells::ratio).orElse(Cell.Figure.NONE);
+  private static Cell firstEvent(Row row, Display display) {
+    return row.request
+        .map(each -> Cells.figure(each.alone().contenders().named(row.name), FIRST_EVENT, display))
+        .orElse(Cell.Figure.NONE);
+  }
+
+  private static Cell ratio(Row row, Metric metric) {
+    return row.comparison(metric).map(Cells::ratio).orElse(Cell.Figure.NONE);
   }
 
   private static Cell verdict(Row row) {
-    return row.comparison.map(each -> Cells.verdict(each.verdict())).orElse(Cell.Verdict.NONE);
+    Comparison means = row.comparison(RequestResult.MEAN).orElse(null);
+    if (means == null) {
+      return Cell.Verdict.NONE;
+    }
+    RequestResult request = row.request.orElseThrow();
+    CaseResult alone = request.alone();
+    return request
+        .agreement()
+        .map(
+            both ->
+                Cells.verdict(
+                    both,
+                    alone.contenders().named(means.baseline()),
+                    alone.contenders().named(row.name)))
+        .orElseGet(() -> Cells.verdict(means.verdict()));
   }
 }

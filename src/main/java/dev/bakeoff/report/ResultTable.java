@@ -156,9 +156,12 @@ public final class ResultTable {
     Agreement both = result.agreement();
     if (both != null) {
       ContenderResult baseline = result.baseline().orElseThrow();
-      return both.isMixed(baseline, row)
-          ? new Cell.Verdict("mixed", Standing.UNDECIDED)
-          : Cells.verdict(both.verdict(baseline, row));
+      Cell.Verdict cell = Cells.verdict(both, baseline, row);
+      // It stands beside the primary's ratio, which it would otherwise seem to contradict.
+      boolean explained =
+          both.isMixed(baseline, row)
+              || both.verdict(baseline, row) == result.judge().verdict(baseline, row, primary);
+      return explained ? cell : new Cell.Verdict(cell.text() + " (first event)", cell.standing());
     }
     return result
         .comparison(row, primary)

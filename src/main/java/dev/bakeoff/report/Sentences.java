@@ -98,10 +98,7 @@ public final class Sentences {
           + " for so few samples."
           + inTheRunning(result);
     }
-    String others =
-        order.size() > 2 && order.get(1).name().equals(duel.baseline())
-            ? ", the next best" + (on(duel.metric()).isEmpty() ? "" : ",")
-            : "";
+
     return switch (duel.verdict()) {
       case SAME ->
           duel.contender()
@@ -113,20 +110,7 @@ public final class Sentences {
               + (interval.low() == interval.high() ? "" : " (" + between(duel, interval) + ", 95%)")
               + on(duel.metric())
               + ".";
-      case BETTER ->
-          (result.winner() == null ? "No winner, for the caveat below, though " : "")
-              + duel.contender()
-              + " is "
-              + gap(
-                  duel,
-                  interval,
-                  true,
-                  word(duel.metric(), true)
-                      + " than "
-                      + duel.baseline()
-                      + others
-                      + on(duel.metric()))
-              + ".";
+      case BETTER -> lead(result, duel, interval);
       case UNDECIDED, WORSE ->
           "Cannot tell: "
               + duel.contender()
@@ -139,6 +123,19 @@ public final class Sentences {
               + "."
               + inTheRunning(result);
     };
+  }
+
+  private static String lead(CaseResult result, Comparison duel, Interval interval) {
+    List<ContenderResult> order = result.order();
+    String on = on(duel.metric());
+    boolean nextBest = order.size() > 2 && order.get(1).name().equals(duel.baseline());
+    String rival =
+        duel.baseline() + (nextBest ? ", the next best" + (on.isEmpty() ? "" : ",") : "");
+    return (result.winner() == null ? "No winner, for the caveat below, though " : "")
+        + duel.contender()
+        + " is "
+        + gap(duel, interval, true, word(duel.metric(), true) + " than " + rival + on)
+        + ".";
   }
 
   /** In a small field the table shows this at a glance. */

@@ -84,6 +84,10 @@ public record ContenderResults(
     return all.stream().filter(ContenderResult::ranked).toList();
   }
 
+  public ContenderResult named(String name) {
+    return all.stream().filter(each -> each.name().equals(name)).findFirst().orElseThrow();
+  }
+
   public Optional<Metric> metric(String name) {
     return metrics.stream().filter(metric -> metric.name().equals(name)).findFirst();
   }

@@ -52,23 +52,19 @@ public record Overview(List<Line> lines, List<Mean> means) {
    */
   public record Line(CaseResult result, @Nullable Comparison worst, Mark mark, boolean tripped) {
 
-    /** That contender's first event against the baseline's, where that decides too. */
+    /** That contender's first event against the baseline's, if both stream. */
     public Optional<Comparison> firstEvent(int cases) {
-      Agreement both = result.agreement();
-      return both == null || worst == null
+      Metric metric = result.firstEvent();
+      return metric == null || worst == null
           ? Optional.empty()
           : result
               .judge()
               .sharedAmong(cases)
               .compare(
                   result.contenders().all().get(0),
-                  named(result, worst.contender()),
-                  both.firstEvent());
+                  result.contenders().named(worst.contender()),
+                  metric);
     }
-  }
-
-  private static ContenderResult named(CaseResult result, String name) {
-    return result.contenders().all().get(result.header().names().indexOf(name));
   }
 
   /** A geometric mean of ratios. A case whose metric runs the other way counts with its inverse. */
@@ -117,7 +113,10 @@ public record Overview(List<Line> lines, List<Mean> means) {
         comparison ->
             both == null
                 ? Mark.valueOf(comparison.verdict().name())
-                : markOf(both.sharedAmong(cases), baseline, named(result, comparison.contender()));
+                : markOf(
+                    both.sharedAmong(cases),
+                    baseline,
+                    result.contenders().named(comparison.contender()));
     Comparison worst =
         result.contenders().ranked().stream()
             .skip(1)

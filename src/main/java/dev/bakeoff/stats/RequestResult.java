@@ -54,7 +54,7 @@ public record RequestResult(String name, CaseResult alone, Judge judge) {
             name ->
                 new RequestResult(
                     name,
-                    analyse(whole, study, name, MEAN.name()),
+                    CaseResult.of(narrowed(whole, name, MEAN.name()), study),
                     whole.judge().sharedAmong(names.size() * cases)))
         .toList();
   }
@@ -67,8 +67,14 @@ public record RequestResult(String name, CaseResult alone, Judge judge) {
   public static Optional<CaseResult> view(
       CaseResult whole, StudyHeader study, String request, String metric) {
     return names(whole).contains(request)
-        ? Optional.of(analyse(whole, study, request, metric))
+        ? Optional.of(CaseResult.decidedBy(metric, narrowed(whole, request, metric), study))
         : Optional.empty();
+  }
+
+  /** Present if the request streams, and its first event decides too. */
+  public Optional<Agreement> agreement() {
+    return Optional.ofNullable(alone.agreement())
+        .map(both -> new Agreement(both.primary(), both.firstEvent(), judge, both.order()));
   }
 
   /** Whether each request has a metric of this name. */
@@ -109,8 +115,7 @@ public record RequestResult(String name, CaseResult alone, Judge judge) {
             .toList();
   }
 
-  private static CaseResult analyse(
-      CaseResult whole, StudyHeader study, String request, String primary) {
+  private static CaseRecord narrowed(CaseResult whole, String request, String primary) {
     List<Metric> metrics =
         Stream.concat(Stream.of(primary), USUAL_METRICS.stream())
             .distinct()
@@ -123,8 +128,7 @@ public record RequestResult(String name, CaseResult alone, Judge judge) {
       boolean isUnlike = unlike.contains(contenders.get(trial.contender()));
       trials.add(trial.with(narrowed(trial.outcome(), request, metrics, isUnlike)));
     }
-    return CaseResult.of(
-        new CaseRecord(whole.header().decidedBy(primary), trials, whole.record().ending()), study);
+    return new CaseRecord(whole.header().decidedBy(primary), trials, whole.record().ending());
   }
 
   /** The status, the caveats and the other facts stay, so that the same contenders are ranked. */

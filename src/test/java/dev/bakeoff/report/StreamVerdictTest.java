@@ -3,8 +3,12 @@ package dev.bakeoff.report;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bakeoff.model.CaveatCode;
+import dev.bakeoff.model.Fact;
 import dev.bakeoff.model.Gate;
+import dev.bakeoff.model.RequestFigures;
 import dev.bakeoff.model.Run;
+import dev.bakeoff.model.StepTimes;
+import dev.bakeoff.model.Timing;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.ContenderResult;
@@ -12,9 +16,11 @@ import dev.bakeoff.stats.Leads;
 import dev.bakeoff.stats.Overview;
 import dev.bakeoff.stats.RegressionGate.Decision;
 import dev.bakeoff.testing.Gates;
+import dev.bakeoff.testing.Mixes;
 import dev.bakeoff.testing.Rendered;
 import dev.bakeoff.testing.Streams;
 import dev.bakeoff.testing.Streams.Server;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class StreamVerdictTest {
@@ -169,6 +175,39 @@ class StreamVerdictTest {
         .startsWith("Gate undecided")
         .contains("no figure of first_event_mean");
     assertThat(gate(Streams.of(whole, OLD), BARE).decision()).isEqualTo(Decision.PASSED);
+  }
+
+  @Test
+  void aVerdictThatThePrimaryDoesNotExplainNamesTheFirstEvent() {
+    Analysis analysis = Analysis.of(Streams.of(OLD, new Server("new", 140, 200)));
+    assertThat(Rendered.terminal(analysis, Display.PLAIN)).contains("worse (first event)");
+  }
+
+  @Test
+  void aRareRequestsLateFirstEventIsNamedAndTripsTheGate() {
+    Run run =
+        Mixes.changing(
+            Streams.of(OLD, new Server("new", 20, 200)),
+            trial -> {
+              RequestFigures start = Mixes.request("", 5, trial.contender() == 0 ? 20 : 60, 0);
+              return trial.with(
+                  trial
+                      .outcome()
+                      .with(
+                          Fact.BY_REQUEST,
+                          List.of(
+                              Mixes.request("GET /a", 5000, 200, 0),
+                              Mixes.request("POST /rare", 5, 200, 0)))
+                      .with(
+                          Fact.TIMES,
+                          List.of(new StepTimes(1, Timing.FIRST_EVENT, start.latencies()))));
+            });
+    assertThat(Rendered.export("--export-markdown", Analysis.of(run)))
+        .contains("for POST /rare, with 3.00×", "the time to the first event");
+    assertThat(gate(run, BARE).headline())
+        .startsWith("Gate tripped: new is 3.0× slower than old in first_event_mean for POST /rare");
+    assertThat(gate(run, BARE, new Gate.Limit("first_event_mean", "POST /rare", 3)).decision())
+        .isEqualTo(Decision.PASSED);
   }
 
   @Test
