@@ -148,9 +148,6 @@ final class LoadContender implements Contender {
       }
       return Outcome.failed(String.valueOf(e.getMessage()));
     }
-    if (workload.expected().asJson() && workload.destination().schema() != null) {
-      shared.references().learn(workload.traffic().steps());
-    }
     return load(workload, sequence, turns);
   }
 

@@ -129,6 +129,7 @@ public final class LoadKind implements ContenderKind {
         options.has(TrialOptions.EXTRACT) && !options.has(TrialOptions.CONCLUDE),
         "--extract needs --conclude, whose output it reads");
     TrialOptions.ownMetrics(options, LoadMetrics.NAMES);
+    ProtoOptions.check(contender, itsCase);
     ClientLimits.require(
         Pace.of(options).users() / options.get(LoadOptions.STREAMS),
         Destinations.sample(contender).target().protocol());

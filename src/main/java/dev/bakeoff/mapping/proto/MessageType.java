@@ -19,11 +19,14 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Turns JSON text into the bytes of one type of message, and back. Threads may share it. */
 public final class MessageType {
+  private static final Pattern WORD_START = Pattern.compile("(?<=\\w)_([a-z\\d])");
   private static final JsonFactory JSON =
       JsonFactory.builder()
           .streamReadConstraints(
@@ -118,6 +121,11 @@ public final class MessageType {
       throw notJson(e);
     }
     return text.toByteArray();
+  }
+
+  /** A path of fields as JSON spells it, such as {@code orderId} for {@code order_id}. */
+  public static String inJsonNames(String path) {
+    return WORD_START.matcher(path).replaceAll(start -> start.group(1).toUpperCase(Locale.ROOT));
   }
 
   public String name() {

@@ -14,10 +14,8 @@ import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 
 /**
  * Writes a message by Protocol Buffers' JSON mapping. Equal messages give equal text, since a map's
@@ -26,8 +24,7 @@ import java.util.regex.Pattern;
  * @param withDefaults whether a field is written that cannot tell its default from not being set
  */
 record MessageWriter(JsonGenerator out, ProtoFiles files, boolean withDefaults) {
-  static final String UNKNOWN = "@unknown";
-  private static final Pattern WORD_START = Pattern.compile("_([a-z])");
+  private static final String UNKNOWN = "@unknown";
 
   void write(Descriptor type, ByteString bytes) throws IOException {
     message(parse(type, bytes));
@@ -137,9 +134,8 @@ record MessageWriter(JsonGenerator out, ProtoFiles files, boolean withDefaults) 
       }
       case "FieldMask" ->
           out.writeString(
-              WORD_START
-                  .matcher(((List<?>) first).stream().map(String::valueOf).collect(joining(",")))
-                  .replaceAll(start -> start.group(1).toUpperCase(Locale.ROOT)));
+              MessageType.inJsonNames(
+                  ((List<?>) first).stream().map(String::valueOf).collect(joining(","))));
       case "Any" -> any((String) first, (ByteString) message.getField(fields.get(1)));
       default -> {
         // A Value stands for its field that is set, and the rest for their only field.

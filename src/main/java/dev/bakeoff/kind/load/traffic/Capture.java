@@ -13,6 +13,7 @@ import com.jayway.jsonpath.spi.json.JacksonJsonProvider;
 import com.jayway.jsonpath.spi.mapper.JacksonMappingProvider;
 import dev.bakeoff.kind.load.driver.Feature;
 import dev.bakeoff.kind.load.driver.Protocol;
+import dev.bakeoff.mapping.proto.MessageType;
 import dev.bakeoff.text.BadInput;
 import java.io.IOException;
 import java.net.URI;
@@ -29,6 +30,7 @@ public final class Capture {
   final String name;
   private final String rule;
   private final Function<Reply, @Nullable Value> finder;
+  private @Nullable Function<Reply, @Nullable Value> byJsonNames;
 
   /** One reply, whose body is decoded and parsed at most once. */
   static final class Reply {
@@ -84,6 +86,7 @@ public final class Capture {
         finder = inText(com.google.re2j.Pattern.compile(rule.substring(REGEX.length())));
       } else if (rule.startsWith("$")) {
         finder = inJson(JsonPath.compile(rule));
+        byJsonNames = inJson(JsonPath.compile(MessageType.inJsonNames(rule)));
       } else {
         throw new BadInput("'" + rule + "' is none of $.path, header:NAME and regex:PATTERN");
       }
@@ -158,8 +161,10 @@ public final class Capture {
     return !rule.startsWith(HEADER);
   }
 
-  @Nullable Value in(Reply reply) {
-    return finder.apply(reply);
+  /** In a gRPC message, a path may also name the fields as its schema does. */
+  @Nullable Value in(Reply reply, boolean isMessage) {
+    Value found = finder.apply(reply);
+    return found == null && isMessage && byJsonNames != null ? byJsonNames.apply(reply) : found;
   }
 
   String failure() {
