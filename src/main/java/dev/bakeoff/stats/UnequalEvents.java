@@ -5,10 +5,10 @@ import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.EventCount;
 import dev.bakeoff.model.Fact;
 import dev.bakeoff.model.RequestFigures;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -16,32 +16,47 @@ import java.util.stream.Stream;
 final class UnequalEvents {
   private UnequalEvents() {}
 
-  static Stream<Caveat> find(List<ContenderResult> all) {
-    return all.stream()
-        .flatMap(own -> all.stream().flatMap(rival -> against(own, rival).stream()).limit(1));
+  /** A contender's shortfall against one rival, in the streams of one request. */
+  private record Shortfall(ContenderResult rival, EventCount own, EventCount other) {
+    double share() {
+      return own.mean() / other.mean();
+    }
   }
 
-  private static Optional<Caveat> against(ContenderResult contender, ContenderResult rival) {
+  static Stream<Caveat> find(List<ContenderResult> all) {
+    return all.stream()
+        .flatMap(
+            own ->
+                all.stream()
+                    .flatMap(rival -> shortfalls(own, rival))
+                    .min(Comparator.comparingDouble(Shortfall::share))
+                    .map(worst -> caveat(own, worst))
+                    .stream());
+  }
+
+  private static Stream<Shortfall> shortfalls(ContenderResult contender, ContenderResult rival) {
     Map<Integer, EventCount> others = bySteps(rival);
-    for (EventCount own : bySteps(contender).values()) {
-      EventCount other = others.get(own.step());
-      if (other != null && hasFewer(own, other)) {
-        List<RequestFigures> steps = RequestFigures.pooled(contender.trials());
-        return Optional.of(
-            CaveatCode.UNEQUAL_EVENTS.about(
-                contender.name(),
-                String.format(
-                    Locale.ROOT,
-                    "Its streams%s had %,.1f events on average, and those of %s had %,.1f, so their"
-                        + " latency and throughput are of different work. Ask both for as many"
-                        + " events, or end both with --max-events N.",
-                    own.step() < steps.size() ? " for " + steps.get(own.step()).name() : "",
-                    own.mean(),
-                    rival.name(),
-                    other.mean())));
-      }
-    }
-    return Optional.empty();
+    return bySteps(contender).values().stream()
+        .map(own -> new Shortfall(rival, own, others.getOrDefault(own.step(), own)))
+        .filter(each -> hasFewer(each.own, each.other));
+  }
+
+  private static Caveat caveat(ContenderResult contender, Shortfall worst) {
+    List<RequestFigures> steps = RequestFigures.pooled(contender.trials());
+    int step = worst.own.step();
+    // A run that only the events decide accepts unequal_events, as models differ in how much they
+    // say. A stream that is one quick error message must not win such a run.
+    CaveatCode code = worst.share() < 0.5 ? CaveatCode.UNEQUAL_REPLIES : CaveatCode.UNEQUAL_EVENTS;
+    return code.about(
+        contender.name(),
+        String.format(
+            Locale.ROOT,
+            "Its streams%s had %,.1f events on average, and those of %s had %,.1f, so they did"
+                + " different work. Ask both for as many events, or end both with --max-events N.",
+            step < steps.size() ? " for " + steps.get(step).name() : "",
+            worst.own.mean(),
+            worst.rival.name(),
+            worst.other.mean()));
   }
 
   private static Map<Integer, EventCount> bySteps(ContenderResult contender) {

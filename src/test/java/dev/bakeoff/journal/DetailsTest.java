@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.bakeoff.model.Absence;
+import dev.bakeoff.model.EventCount;
 import dev.bakeoff.model.Evidence;
 import dev.bakeoff.model.ExitCode;
 import dev.bakeoff.model.Fact;
@@ -15,6 +16,8 @@ import dev.bakeoff.model.ReplyCount;
 import dev.bakeoff.model.ReplySort;
 import dev.bakeoff.model.RequestFigures;
 import dev.bakeoff.model.Spread;
+import dev.bakeoff.model.StepTimes;
+import dev.bakeoff.model.Timing;
 import dev.bakeoff.text.BadInput;
 import java.lang.reflect.Field;
 import java.util.Base64;
@@ -38,6 +41,8 @@ class DetailsTest {
           entry("absence", "gone"),
           entry("waiting_share", "0.0349"),
           entry("histogram", HISTOGRAM),
+          entry("times", "1 first_event " + HISTOGRAM),
+          entry("events", "1 2 7 25.0"),
           entry("thin", "latency_p99,latency_p999"),
           entry("client_cpu_seconds", "0.15"),
           entry(
@@ -68,6 +73,8 @@ class DetailsTest {
           .with(Fact.DROPPED, List.of(0, 3))
           .with(Fact.WAITED_FOR_QUIET, 0.25)
           .with(Fact.LATENCIES, LATENCIES)
+          .with(Fact.TIMES, List.of(new StepTimes(1, Timing.FIRST_EVENT, LATENCIES)))
+          .with(Fact.EVENTS, List.of(new EventCount(1, 2, 7, 25)))
           .with(Fact.THIN_METRICS, List.of("latency_p99", "latency_p999"))
           .with(Fact.GENERATOR_CPU_SECONDS, 0.15)
           .with(

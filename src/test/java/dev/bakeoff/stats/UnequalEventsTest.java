@@ -47,6 +47,17 @@ class UnequalEventsTest {
   }
 
   @Test
+  void underHalfOfAnyRivalsEventsIsAnotherReplyAltogether() {
+    assertThat(
+            found(
+                contender("a", 0, always(6)),
+                contender("b", 0, always(4)),
+                contender("c", 0, always(10))))
+        .extracting(Caveat::code)
+        .containsExactly("unequal_events", "unequal_replies");
+  }
+
+  @Test
   void aSmallGapOrAnotherRequestsStreamsAreNoReason() {
     assertThat(found(contender("a", 0, always(100)), contender("b", 0, always(97)))).isEmpty();
     assertThat(found(contender("a", 0, always(100)), contender("b", 1, always(5)))).isEmpty();

@@ -140,12 +140,12 @@ class LoadStreamsIT extends Cli {
 
   @Test
   void fewerEventsAreOtherWorkUnlessOnlyTheEventsAreJudged() throws Exception {
-    String[] urls = {sending(10), sending(5), sending(0)};
+    String[] urls = {sending(10), sending(5), sending(1), sending(0)};
     JsonNode usual = load(1, FEW, urls);
-    assertThat(each(usual, "status")).containsExactly("ok", "invalid", "invalid");
+    assertThat(each(usual, "status")).containsExactly("ok", "invalid", "invalid", "invalid");
     assertThat(each(usual, "reason").get(1)).contains("had 5.0 events on average");
     JsonNode byFirst = load(1, FEW + "--primary first_event_p50", urls);
-    assertThat(each(byFirst, "status")).containsExactly("ok", "ok", "failed");
+    assertThat(each(byFirst, "status")).containsExactly("ok", "ok", "invalid", "failed");
     assertThat(caveats(byFirst)).contains("unequal_events", "no_events");
   }
 

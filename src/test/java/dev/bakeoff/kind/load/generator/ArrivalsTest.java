@@ -11,6 +11,7 @@ import dev.bakeoff.kind.load.driver.EventFormat;
 import dev.bakeoff.kind.load.reply.Expectations;
 import dev.bakeoff.kind.load.reply.References;
 import dev.bakeoff.kind.load.reply.ReplyCheck;
+import dev.bakeoff.kind.load.traffic.Step;
 import dev.bakeoff.model.Timing;
 import dev.bakeoff.plan.Options;
 import io.netty.buffer.Unpooled;
@@ -25,7 +26,10 @@ class ArrivalsTest {
   private static final long TIMEOUT = 1_000;
 
   private final ReplyCheck check =
-      new ReplyCheck(Expectations.of(Options.NONE, new References()), 1);
+      new ReplyCheck(
+          Expectations.of(Options.NONE, new References()),
+          new Step(0, 0, "", Step.Rules.USUAL, null),
+          1);
   private final ReplyTimes times = new ReplyTimes();
   private long now;
   private long reads;

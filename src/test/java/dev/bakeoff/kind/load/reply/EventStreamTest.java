@@ -9,6 +9,7 @@ import com.aayushatharva.brotli4j.Brotli4jLoader;
 import com.aayushatharva.brotli4j.encoder.BrotliOutputStream;
 import com.github.luben.zstd.ZstdOutputStream;
 import dev.bakeoff.kind.load.driver.EventFormat;
+import dev.bakeoff.kind.load.traffic.Step;
 import io.netty.buffer.Unpooled;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -28,7 +29,11 @@ class EventStreamTest {
   private ReplyCheck check;
 
   private EventStream stream(EventFormat format, long most) {
-    check = new ReplyCheck(new Expectations(code -> true, null, null, true, false, true, most), 1);
+    check =
+        new ReplyCheck(
+            new Expectations(code -> true, null, null, true, false, true, most),
+            new Step(0, 0, "", Step.Rules.USUAL, null),
+            1);
     check.reset(0, 0);
     return new EventStream(format, check);
   }
