@@ -186,6 +186,14 @@ class ExamplesIT extends Cli {
   }
 
   @Test
+  void sqlWrites() throws Exception {
+    String flags = "-r 2 -L users 2000 -n 100 --warmup-time 50ms";
+    JsonNode result = study(0, "sql-queries/writes.yaml", flags, "initdb", "psql").get(0);
+    assertThat(each(result, "status")).containsExactly("ok", "ok");
+    assertThat(result.at("/contenders/1/requests")).hasSize(2);
+  }
+
+  @Test
   void sqlQueries() throws Exception {
     JsonNode result =
         study(

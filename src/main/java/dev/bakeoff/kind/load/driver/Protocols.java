@@ -23,6 +23,7 @@ import dev.bakeoff.kind.load.driver.http.Http2Driver;
 import dev.bakeoff.kind.load.driver.http.HttpDriver;
 import dev.bakeoff.kind.load.driver.redis.RedisDriver;
 import dev.bakeoff.kind.load.driver.sql.JdbcDriver;
+import dev.bakeoff.kind.load.driver.sql.SqlStandIn;
 import dev.bakeoff.text.BadInput;
 import java.io.IOException;
 import java.util.List;
@@ -74,7 +75,7 @@ final class Protocols {
               0,
               Set.of(QUERIES, SESSIONS, BLOCKING),
               JdbcDriver::new,
-              JdbcDriver::standIn,
+              SqlStandIn::start,
               JdbcDriver::check));
 
   private Protocols() {}

@@ -37,6 +37,7 @@ public final class GeneratorWarmup {
         destination.target().protocol().scheme()
             + destination.route().http2()
             + (destination.route().streams() > 1)
+            + destination.target().isEmbedded()
             + destination.keepAlive()
             + expected.readsBody()
             + (pace.rate() > 0);

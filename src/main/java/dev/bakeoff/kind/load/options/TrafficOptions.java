@@ -37,7 +37,7 @@ public final class TrafficOptions {
   private static final OptionTable STEP = new OptionTable();
 
   private static final Option<String> STEP_REQUEST =
-      STEP.add(Option.of("request", TEXT, "LINE", "METHOD PATH [BODY|@FILE]."));
+      STEP.add(Option.of("request", TEXT, "LINE", "As for --request, without a weight."));
   private static final Option<String> STEP_NAME =
       STEP.add(Option.of("name", TEXT, "NAME", "What reports call it."));
   private static final Option<Capture> CAPTURE =
@@ -61,7 +61,8 @@ public final class TrafficOptions {
                   "request",
                   TEXT,
                   "LINE",
-                  "'[WEIGHT] METHOD PATH [BODY|@FILE]', under each URL; repeat it for a mix.")
+                  "'[WEIGHT] METHOD PATH [BODY|@FILE]' under each URL, or after the weight a gRPC"
+                      + " call, a Redis command, SQL or @FILE of SQL; repeat it for a mix.")
               .with(REPEATS));
   public static final Option<Map.Entry<String, String>> VAR =
       TABLE.add(
@@ -150,9 +151,13 @@ public final class TrafficOptions {
         contender, contender.options().all(REQUEST), Destinations.target(contender).protocol());
   }
 
-  /** A mix of these lines, or with none a request for the URL itself. */
+  /**
+   * A mix of these lines, which may use a number {@code n}, or with none a request for the URL
+   * itself.
+   */
   public static TrafficSpec mix(List<String> lines, Protocol protocol) {
-    return spec(ContenderSpec.of("", "", Map.of(), Options.NONE), lines, protocol);
+    Options options = Options.NONE.with(VAR, Map.entry("n", "int:1..9999"));
+    return spec(ContenderSpec.of("", "", Map.of(), options), lines, protocol);
   }
 
   private static TrafficSpec spec(ContenderSpec contender, List<String> lines, Protocol protocol) {

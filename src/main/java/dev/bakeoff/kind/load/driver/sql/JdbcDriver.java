@@ -7,8 +7,6 @@ import dev.bakeoff.kind.load.driver.Destination;
 import dev.bakeoff.kind.load.driver.Driver;
 import dev.bakeoff.kind.load.driver.Exchange;
 import dev.bakeoff.kind.load.driver.Request;
-import dev.bakeoff.kind.load.driver.StandIn;
-import dev.bakeoff.kind.load.driver.Target;
 import dev.bakeoff.process.Background;
 import dev.bakeoff.service.postgresql.PostgresqlUrl;
 import dev.bakeoff.text.BadInput;
@@ -235,12 +233,5 @@ public final class JdbcDriver implements Driver {
         // The connection is gone either way.
       }
     }
-  }
-
-  public static StandIn standIn(Destination destination) {
-    return new StandIn(
-        destination.forStandIn(Target.parse(SqliteDialect.PREFIX + ":memory:", false)),
-        List.of("select 1, 'warm'"),
-        () -> {});
   }
 }
