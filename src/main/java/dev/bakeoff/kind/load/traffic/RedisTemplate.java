@@ -5,12 +5,15 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.bakeoff.kind.load.driver.Request;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** Makes commands as they are sent: a count of words, and then each word after its length. */
 final class RedisTemplate implements RequestTemplate {
+  private static final int LONGEST_LENGTH_LINE = 12;
+
   private final String name;
   private final String command;
   private final String typedArguments;
@@ -67,24 +70,25 @@ final class RedisTemplate implements RequestTemplate {
 
   @Override
   public Request fill(Scope.Values values, boolean isReused) {
-    String[] filled = new String[varying.size()];
-    int length = fixedLength;
-    for (int i = 0; i < filled.length; i++) {
-      String word = varying.get(i).fill(values);
-      filled[i] = word.length() + "\r\n" + word;
-      length += filled[i].length();
+    byte[][] words = new byte[varying.size()][];
+    int room = fixedLength;
+    for (int i = 0; i < words.length; i++) {
+      words[i] = varying.get(i).fill(values).getBytes(ISO_8859_1);
+      room += LONGEST_LENGTH_LINE + words[i].length;
     }
-    byte[] bytes = new byte[length];
-    int at = put(fixed.get(0), bytes, 0);
-    for (int i = 0; i < filled.length; i++) {
-      at = put(fixed.get(i + 1), bytes, put(filled[i].getBytes(ISO_8859_1), bytes, at));
+    ByteBuffer sent = ByteBuffer.allocate(room).put(fixed.get(0));
+    for (int i = 0; i < words.length; i++) {
+      putDigits(words[i].length, sent);
+      sent.put((byte) '\r').put((byte) '\n').put(words[i]).put(fixed.get(i + 1));
     }
-    ByteBuf sent = Unpooled.wrappedBuffer(bytes);
-    return new Request(command, typedArguments, List.of(), sent, isReused);
+    ByteBuf body = Unpooled.wrappedBuffer(sent.array()).writerIndex(sent.position());
+    return new Request(command, typedArguments, List.of(), body, isReused);
   }
 
-  private static int put(byte[] part, byte[] whole, int at) {
-    System.arraycopy(part, 0, whole, at, part.length);
-    return at + part.length;
+  private static void putDigits(int number, ByteBuffer sent) {
+    if (number >= 10) {
+      putDigits(number / 10, sent);
+    }
+    sent.put((byte) ('0' + number % 10));
   }
 }

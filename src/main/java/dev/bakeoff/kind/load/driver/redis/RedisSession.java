@@ -187,15 +187,31 @@ final class RedisSession {
 
   /** Sees what arrives before it is decoded. */
   private final class Bytes extends ChannelInboundHandlerAdapter {
+    /** Whether the decoder may hold the start of a reply. */
+    private boolean isDecoding;
+
     @Override
-    public void channelRead(ChannelHandlerContext context, Object bytes) {
+    public void channelRead(ChannelHandlerContext context, Object message) {
+      ByteBuf bytes = (ByteBuf) message;
       // A command is held back until all that has arrived is read, none of which can be its reply.
       willFlush = true;
       RedisSeat first = queue.peek();
       if (first != null && !first.isClosed) {
         first.exchange.traffic(0, ((ByteBuf) bytes).readableBytes());
       }
-      context.fireChannelRead(bytes);
+      while (!isDecoding && expectsUnreadReply() && reply.skipPlain(bytes)) {
+        replied();
+      }
+      if (bytes.isReadable()) {
+        context.fireChannelRead(bytes);
+        isDecoding = queue.size() > unsent;
+      } else {
+        bytes.release();
+      }
+    }
+
+    private boolean expectsUnreadReply() {
+      return queue.size() > unsent && !dialer.isClosed() && !queue.element().exchange.readsBody();
     }
 
     @Override
