@@ -65,7 +65,8 @@ final class Dropping {
   }
 
   private List<Integer> hopeless() {
-    ContenderResults contenders = ContenderResults.of(header, totals.trials());
+    ContenderResults contenders =
+        ContenderResults.of(header, totals.trials(), study.primaryOf(header));
     Metric primary = contenders.metric(study.primaryOf(header)).orElse(null);
     // An exact metric is known after one round, so the later ones are for the other metrics.
     if (primary == null || primary.exact()) {

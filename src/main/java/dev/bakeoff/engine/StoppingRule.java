@@ -91,7 +91,8 @@ public record StoppingRule(
   }
 
   private boolean hasAllVerdicts(CaseHeader header, List<Trial> trials, StudyHeader study) {
-    if (!ContenderResults.of(header, trials).settled(study.primaryOf(header), margin)) {
+    String primary = study.primaryOf(header);
+    if (!ContenderResults.of(header, trials, primary).settled(primary, margin)) {
       return false;
     }
     CaseResult result = asIfSettled(header, trials, study);

@@ -35,7 +35,8 @@ final class Primary {
             chosen,
             asked.accepted(),
             asked.identical());
-    for (ContenderResult contender : ContenderResults.of(header, record.trials()).ranked()) {
+    for (ContenderResult contender :
+        ContenderResults.of(header, record.trials(), metric).ranked()) {
       if (!contender.trials().isEmpty()
           && contender.trials().stream().noneMatch(trial -> trial.outcome().has(metric))) {
         header =

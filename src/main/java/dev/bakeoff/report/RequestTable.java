@@ -14,6 +14,7 @@ import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.Comparison;
 import dev.bakeoff.stats.ContenderResult;
+import dev.bakeoff.stats.EmptyReplies;
 import dev.bakeoff.stats.RequestResult;
 import dev.bakeoff.stats.Verdict;
 import dev.bakeoff.text.Words;
@@ -34,7 +35,11 @@ public final class RequestTable {
   private RequestTable() {}
 
   private record Row(
-      Cell contender, String name, RequestFigures figures, Optional<RequestResult> request) {
+      Cell contender,
+      String name,
+      RequestFigures figures,
+      double empty,
+      Optional<RequestResult> request) {
     Optional<Comparison> comparison(Metric metric) {
       return request.flatMap(each -> each.comparison(name, metric));
     }
@@ -56,6 +61,10 @@ public final class RequestTable {
                 Column.of("mean", Role.FIGURE, rows, row -> latency(row.figures.mean(), display)),
                 percentile(50, rows, display),
                 percentile(99, rows, display)));
+    if (rows.stream().anyMatch(row -> !Double.isNaN(row.empty))) {
+      int afterErrors = 4;
+      columns.add(afterErrors, Column.of("empty", Role.FIGURE, rows, row -> empty(row, display)));
+    }
     if (result.firstEvent() != null) {
       columns.add(Column.of("first event", Role.FIGURE, rows, row -> firstEvent(row, display)));
     }
@@ -139,7 +148,9 @@ public final class RequestTable {
     Map<String, Cell> names = Cells.contenders(result);
     Map<String, List<Row>> byRequest = new LinkedHashMap<>();
     for (ContenderResult contender : display.rows(result, true)) {
+      int step = 0;
       for (RequestFigures figures : RequestFigures.pooled(contender.trials())) {
+        double empty = EmptyReplies.share(contender, step++);
         Optional<RequestResult> request = RequestResult.named(requests, figures.name());
         byRequest
             .computeIfAbsent(figures.name(), name -> new ArrayList<>())
@@ -148,6 +159,7 @@ public final class RequestTable {
                     requireNonNull(names.get(contender.name())),
                     contender.name(),
                     figures,
+                    empty,
                     request));
       }
     }
@@ -169,6 +181,12 @@ public final class RequestTable {
     return row.request
         .map(each -> Cells.figure(each.alone().contenders().named(row.name), FIRST_EVENT, display))
         .orElse(Cell.Figure.NONE);
+  }
+
+  private static Cell empty(Row row, Display display) {
+    return Double.isNaN(row.empty)
+        ? Cell.Figure.NONE
+        : new Cell.Figure(display.amount(row.empty, EmptyReplies.RATE), row.empty);
   }
 
   private static Cell ratio(Row row, Metric metric) {

@@ -39,8 +39,8 @@ public record CaseResult(
     @Nullable Agreement agreement) {
   public static CaseResult of(CaseRecord journalled, StudyHeader study) {
     CaseRecord record = PairedRequests.in(journalled);
-    ContenderResults contenders = ContenderResults.of(record.header(), record.trials());
     String wanted = study.primaryOf(record.header());
+    ContenderResults contenders = ContenderResults.of(record.header(), record.trials(), wanted);
     boolean identical = record.header().identical();
     Metric primary =
         contenders.metric(wanted).orElse(new Metric(wanted, "1", Metric.Better.LOWER, identical));

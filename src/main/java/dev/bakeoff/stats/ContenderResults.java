@@ -30,7 +30,7 @@ public record ContenderResults(
     List<Metric> metrics,
     boolean interleaved,
     List<Caveat> caveats) {
-  public static ContenderResults of(CaseHeader header, List<Trial> trials) {
+  public static ContenderResults of(CaseHeader header, List<Trial> trials, String primary) {
     Map<Integer, List<Trial>> byId = new HashMap<>();
     Set<Metric> metrics = new LinkedHashSet<>();
     Roster roster = new Roster(header);
@@ -50,7 +50,7 @@ public record ContenderResults(
     measured.stream().flatMap(ContenderResult::caveats).distinct().forEach(caveats::add);
     List<ContenderResult> working = measured.stream().filter(ContenderResult::ranked).toList();
     caveats.addAll(ExitCodes.find(working));
-    caveats.addAll(UnequalReplies.find(working));
+    caveats.addAll(UnequalReplies.find(working, primary));
     List<Caveat> invalidating =
         caveats.stream().filter(caveat -> header.has(caveat, CaveatCode.Effect.INVALID)).toList();
     List<ContenderResult> all = measured.stream().map(each -> judged(each, invalidating)).toList();

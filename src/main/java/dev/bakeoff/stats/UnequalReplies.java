@@ -44,10 +44,13 @@ final class UnequalReplies {
     }
   }
 
-  static List<Caveat> find(List<ContenderResult> contenders) {
+  /** Whoever ranks on the share of empty replies expects it to differ. */
+  static List<Caveat> find(List<ContenderResult> contenders, String primary) {
     List<UnequalReplies> all = contenders.stream().map(UnequalReplies::new).toList();
     List<Caveat> found = new ArrayList<>();
-    all.forEach(own -> own.against(all).ifPresent(found::add));
+    if (!primary.equals(EmptyReplies.RATE.name())) {
+      all.forEach(own -> own.against(all).ifPresent(found::add));
+    }
     EmptyReplies.everywhere(contenders).ifPresent(found::add);
     UnequalEvents.find(contenders).forEach(found::add);
     return found;

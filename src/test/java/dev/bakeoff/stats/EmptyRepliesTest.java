@@ -77,7 +77,8 @@ class EmptyRepliesTest {
         UnequalReplies.find(
             List.of(
                 cache("a", 25_000, 100_000, KEYS, skewed),
-                cache("b", warmup, requests, room, skewed)));
+                cache("b", warmup, requests, room, skewed)),
+            "throughput");
     assertThat(String.join("", found.stream().map(Caveat::contender).toList())).isEqualTo(named);
   }
 

@@ -50,7 +50,7 @@ class UnequalRepliesTest {
     "'', 0 full redirect 50, ''"
   })
   void onlyWhoeverDidLessForLikeRequestsIsNamed(String a, String b, String named) {
-    List<Caveat> found = UnequalReplies.find(List.of(server("a", a), server("b", b)));
+    List<Caveat> found = UnequalReplies.find(List.of(server("a", a), server("b", b)), "throughput");
     assertThat(String.join("", found.stream().map(Caveat::contender).toList())).isEqualTo(named);
   }
 

@@ -63,8 +63,8 @@ public final class LoadKind implements ContenderKind {
         "Compare servers under load. A server that answers wrongly is not ranked.",
         "bakeoff load -c 50 --expect-body Hello http://localhost:8001/ http://localhost:8002/",
         "URL...",
-        "http, https, grpc, grpcs, uwsgi, scgi, fcgi, zmq, postgresql or jdbc; the first is the"
-            + " baseline.");
+        "http, https, grpc, grpcs, redis, rediss, uwsgi, scgi, fcgi, zmq, postgresql or jdbc; the"
+            + " first is the baseline.");
   }
 
   @Override
@@ -131,7 +131,7 @@ public final class LoadKind implements ContenderKind {
     TrialOptions.ownMetrics(options, LoadMetrics.NAMES);
     ProtoOptions.check(contender, itsCase);
     ClientLimits.require(
-        Pace.of(options).users() / options.get(LoadOptions.STREAMS),
+        Pace.of(options).users() / LoadOptions.usersPerConnection(options),
         Destinations.sample(contender).target().protocol());
 
     LoadOptions.refuse(

@@ -1,7 +1,7 @@
 package dev.bakeoff.kind.load.driver.redis;
 
-import io.netty.buffer.ByteBuf;
 import dev.bakeoff.kind.load.driver.Exchange;
+import io.netty.buffer.ByteBuf;
 import io.netty.handler.codec.redis.ArrayHeaderRedisMessage;
 import io.netty.handler.codec.redis.BulkStringHeaderRedisMessage;
 import io.netty.handler.codec.redis.DefaultBulkStringRedisContent;

@@ -197,7 +197,7 @@ final class RedisSession {
       willFlush = true;
       RedisSeat first = queue.peek();
       if (first != null && !first.isClosed) {
-        first.exchange.traffic(0, ((ByteBuf) bytes).readableBytes());
+        first.exchange.traffic(0, bytes.readableBytes());
       }
       while (!isDecoding && expectsUnreadReply() && reply.skipPlain(bytes)) {
         replied();
