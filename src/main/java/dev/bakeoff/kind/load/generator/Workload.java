@@ -17,6 +17,7 @@ import dev.bakeoff.kind.load.traffic.User;
 import dev.bakeoff.plan.ContenderSpec;
 import dev.bakeoff.process.signals.Interruption;
 import dev.bakeoff.secret.Masker;
+import dev.bakeoff.text.BadInput;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
@@ -66,8 +67,13 @@ public record Workload(Destination destination, Traffic traffic, Expectations ex
     Destination known =
         destination.withSchema(
             interruption.await(() -> Reflection.ask(destination, first.headers(), services)));
-    return new Workload(known, traffic(contender, known, traffic.masker()), expected)
-        .sharingSchema();
+    try {
+      return new Workload(known, traffic(contender, known, traffic.masker()), expected)
+          .sharingSchema();
+    } catch (BadInput e) {
+      // Contenders' schemas may differ, so the user must know whose it was.
+      throw new BadInput(e.getMessage() + " (The schema is from " + contender.name() + ".)");
+    }
   }
 
   /** Empty if a setup or a service has yet to make one of its files. */

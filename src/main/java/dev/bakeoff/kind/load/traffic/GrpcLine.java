@@ -79,7 +79,7 @@ public record GrpcLine(String method, List<Map.Entry<String, String>> headers, H
 
   private RpcMethod methodIn(ProtoFiles schema) {
     if (method.isEmpty()) {
-      throw new BadInput(MISSING + ". The schema says what there is to call." + schema.choices());
+      throw new BadInput(MISSING + ", with a method of the schema." + schema.choices());
     }
     RpcMethod found = schema.method(method);
     if (found.takesStream()) {

@@ -13,6 +13,7 @@ import dev.bakeoff.mapping.proto.ProtoFiles;
 import dev.bakeoff.mapping.proto.RpcMethod;
 import dev.bakeoff.text.BadInput;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -57,8 +58,17 @@ public final class Grpc {
         destination,
         (request, exchange) -> {
           RpcMethod method = byPath.computeIfAbsent(request.path(), lookUp);
-          return new GrpcReply(exchange, method.reply()::json, method.givesStream());
+          return new GrpcReply(exchange, message -> json(method, message), method.givesStream());
         });
+  }
+
+  private static byte[] json(RpcMethod method, ByteBuffer message) throws IOException {
+    try {
+      return method.reply().json(message);
+    } catch (IOException e) {
+      throw new IOException(
+          "a message does not fit the schema of " + method.name() + ": " + e.getMessage(), e);
+    }
   }
 
   public static void check(Destination destination) {

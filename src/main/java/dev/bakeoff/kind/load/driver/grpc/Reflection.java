@@ -49,7 +49,8 @@ public final class Reflection {
       String why = String.valueOf(e.getMessage());
       String server = "the server at " + destination.target().authority();
       if (e.is("UNIMPLEMENTED")) {
-        throw new BadInput(server + " has no reflection; give its schema with --proto FILE");
+        throw new BadInput(
+            server + " has no reflection (" + why + "); give its schema with --proto FILE");
       }
       if (e.is("UNAUTHENTICATED") || e.is("PERMISSION_DENIED")) {
         throw new BadInput(

@@ -2,11 +2,15 @@ package dev.bakeoff.kind.load.driver.http;
 
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.handler.codec.http2.AbstractHttp2ConnectionHandlerBuilder;
+import io.netty.handler.codec.http2.DefaultHttp2Connection;
+import io.netty.handler.codec.http2.DefaultHttp2RemoteFlowController;
+import io.netty.handler.codec.http2.Http2Connection;
 import io.netty.handler.codec.http2.Http2ConnectionDecoder;
 import io.netty.handler.codec.http2.Http2ConnectionEncoder;
 import io.netty.handler.codec.http2.Http2ConnectionHandler;
 import io.netty.handler.codec.http2.Http2FrameListener;
 import io.netty.handler.codec.http2.Http2Settings;
+import io.netty.handler.codec.http2.UniformStreamByteDistributor;
 import java.util.function.Consumer;
 
 /** Builds Netty's HTTP/2 handler so that it tells of bad frames, which it would only answer. */
@@ -22,8 +26,15 @@ final class Http2Codec
 
   static Http2ConnectionHandler forClient(
       Http2FrameListener frames, Consumer<Throwable> onBadFrame) {
+    // Netty's default shares the window by priorities, which are costly to keep and never set here.
+    Http2Connection connection = new DefaultHttp2Connection(false);
+    connection
+        .remote()
+        .flowController(
+            new DefaultHttp2RemoteFlowController(
+                connection, new UniformStreamByteDistributor(connection)));
     return new Http2Codec(onBadFrame)
-        .server(false)
+        .connection(connection)
         .frameListener(frames)
         .validateHeaders(false)
         .gracefulShutdownTimeoutMillis(0)

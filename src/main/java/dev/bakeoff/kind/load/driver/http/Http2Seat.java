@@ -25,6 +25,7 @@ final class Http2Seat implements Driver.Connection {
   private final BiFunction<Request, Exchange, Http2Reply> replies;
   private final Http2Session session;
   private @Nullable Request request;
+  private @Nullable Request lastHead;
   private @Nullable SlowUpload upload;
   private Http2Reply reply;
   private int stream;
@@ -75,17 +76,31 @@ final class Http2Seat implements Driver.Connection {
   void start(int id) {
     Request sent = requireNonNull(request);
     stream = id;
-    session.writeHeaders(id, encodings.of(sent), !sent.body().isReadable());
+    session.writeHeaders(id, encodings.of(sameHead(sent)), !sent.body().isReadable());
     if (destination.paces(sent)) {
       upload =
           new SlowUpload(
               destination,
               sent.body(),
               session.loop,
-              (part, last) -> session.writeData(id, part, last));
+              (part, last) -> {
+                session.writeData(id, part, last);
+                session.flush();
+              });
     } else if (sent.body().isReadable()) {
       session.writeData(id, sent.body().retainedDuplicate(), true);
     }
+  }
+
+  /** Calls that differ only in their message share their headers, which are then encoded once. */
+  @SuppressWarnings("ReferenceEquality") // Comparing contents would cost as much as encoding them.
+  private Request sameHead(Request sent) {
+    if (lastHead == null
+        || sent.headers() != lastHead.headers()
+        || sent.path() != lastHead.path()) {
+      lastHead = sent;
+    }
+    return lastHead;
   }
 
   /** Whether it has a request whose outcome is still open. */

@@ -148,11 +148,10 @@ final class Http2Session {
 
   void writeData(int id, ByteBuf part, boolean last) {
     handler.encoder().writeData(context, id, part, 0, last, dialer.channel().newPromise());
-    flush();
   }
 
   /** All that follows from one read leaves in one write. */
-  private void flush() {
+  void flush() {
     if (!reading && !dialer.isClosed()) {
       handler.flush(context);
     }

@@ -5,6 +5,7 @@ import static io.netty.handler.codec.http2.Http2Error.INTERNAL_ERROR;
 import static io.netty.handler.codec.http2.Http2Error.NO_ERROR;
 import static io.netty.handler.codec.http2.Http2Error.REFUSED_STREAM;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.bakeoff.testing.Cli;
@@ -122,7 +123,9 @@ class GrpcRepliesIT extends Cli {
 
   @Test
   void aMessageIsDecodedOnlyIfSomethingReadsIt() throws Exception {
-    error("shop.Item", s -> end(begin(s).data(false, "\0\0\0\0\2\22\7")));
+    error(
+        "does not fit the schema of shop.Items/Get",
+        s -> end(begin(s).data(false, "\0\0\0\0\2\22\7")));
     error(
         "not gzip",
         s ->
@@ -159,6 +162,27 @@ class GrpcRepliesIT extends Cli {
 
     assertThat(each(result, "status")).as("%s", each(result, "reason")).containsOnly("ok");
     assertThat(servers).map(server -> server.requests(method)).containsExactly(19, 19, 10, 10, 10);
+  }
+
+  @Test
+  void eachMessageOfAStreamIsAnEventAndNoneCountsAfterTheLastThatIsWanted() throws Exception {
+    method = "shop.Items/List";
+    contender(
+        s ->
+            end(
+                begin(s)
+                    .data(false, MESSAGE.repeat(2) + "\0\0")
+                    .data(false, MESSAGE.substring(2))));
+    contender(s -> begin(s).data(false, MESSAGE.repeat(3) + "\0\0\0\0\0 and no end"));
+
+    JsonNode result = load("--streams 2 --max-events 3 --same-output=json");
+
+    assertThat(each(result, "status")).as("%s", each(result, "reason")).containsOnly("ok");
+    assertThat(List.of(0, 1))
+        .allSatisfy(
+            i ->
+                assertThat(mean(result, i, "events_per_second") / mean(result, i, "throughput"))
+                    .isCloseTo(3, within(1e-6)));
   }
 
   @Test

@@ -2,6 +2,7 @@ package dev.bakeoff.kind.load.driver.grpc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.bakeoff.testing.Programs;
@@ -52,8 +53,8 @@ class LoadGrpcIT extends Servers {
             .expect(1)
             .first();
 
-    assertThat(each(result, "status")).containsExactly("ok", "ok", "failed");
-    assertThat(each(result, "reason").get(2)).contains("$.name", "other");
+    assertThat(each(result, "status")).containsExactly("ok", "ok", "wrong");
+    assertThat(each(result, "reason").get(2)).contains("/name", "other");
     assertThat(lines("calls.log"))
         .hasSize(24)
         .filteredOn(line -> line.startsWith("8 "))
@@ -129,6 +130,23 @@ class LoadGrpcIT extends Servers {
   }
 
   @Test
+  void aStreamIsSeenAsJsonLines() throws Exception {
+    JsonNode result =
+        bakeoff(
+                BRIEF + "--request",
+                "shop.Items/List {\"id\": 3}",
+                "--expect-body",
+                "}\n{\"id\":3,",
+                server("--reflection", "v1"))
+            .expect(0)
+            .first();
+
+    assertThat(mean(result, 0, "events_per_second") / mean(result, 0, "throughput"))
+        .isCloseTo(3, within(1e-6));
+    assertThat(mean(result, 0, "first_event_mean")).isLessThan(mean(result, 0, "latency_mean"));
+  }
+
+  @Test
   void reflectionAndCallsTakeTheSameRouteAndCertificates() throws Exception {
     certificate();
     String secure =
@@ -159,9 +177,7 @@ class LoadGrpcIT extends Servers {
             "--request shop.Items/Get --expect-status 200",
                 "--expect-status does not apply to grpc")
         .forEach((flags, cause) -> refuses(flags + " " + url, cause));
-    refuses(
-        "--request shop.Items/Get " + url + " " + server(),
-        "has no reflection; give its schema with --proto");
+    refuses("--request shop.Items/Get " + url + " " + server(), "; give its schema with --proto");
     refuses(
         "--request shop.Items/Get " + server("--reflection", "v1", "--token", "t"),
         "refuses reflection (UNAUTHENTICATED: who are you?)");
