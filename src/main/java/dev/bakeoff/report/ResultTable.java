@@ -64,7 +64,9 @@ public final class ResultTable {
     Metric firstEvent = result.firstEvent();
     if (firstEvent != null && !firstEvent.equals(primary)) {
       columns.add(figures(firstEvent, Role.FIGURE));
-      columns.add(ratios("its ratio", Role.FIGURE, firstEvent));
+      if (rows.stream().anyMatch(row -> result.comparison(row, firstEvent).isPresent())) {
+        columns.add(ratios("its ratio", Role.FIGURE, firstEvent));
+      }
     }
     for (Metric metric : display.mainMetrics(result)) {
       if (!metric.equals(counterpart) && !metric.equals(firstEvent)) {

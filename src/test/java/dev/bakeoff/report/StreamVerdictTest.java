@@ -146,6 +146,13 @@ class StreamVerdictTest {
   }
 
   @Test
+  void aStreamAloneHasNoColumnOfRatios() {
+    assertThat(Rendered.terminal(Analysis.of(Streams.of(OLD)), Display.PLAIN))
+        .contains("first_event_mean")
+        .doesNotContain("ratio");
+  }
+
+  @Test
   void aBareLimitTripsOnEither() {
     assertThat(gate(Streams.of(OLD, LATE_START), BARE).headline())
         .startsWith("Gate tripped: new is 7.0× slower than old in first_event_mean");
