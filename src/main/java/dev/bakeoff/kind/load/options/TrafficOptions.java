@@ -172,6 +172,9 @@ public final class TrafficOptions {
     if (steps.isEmpty() && protocol.has(Feature.CALLS)) {
       steps.add(entry(GrpcLine.UNNAMED, 1));
     } else if (steps.isEmpty()) {
+      LoadOptions.refuse(
+          protocol.has(Feature.COMMANDS),
+          protocol.scheme() + " needs a command, as in --request 'GET key'");
       steps.add(
           entry(protocol.has(Feature.QUERIES) ? query(options) : single(options, directory), 1));
     }

@@ -30,6 +30,9 @@ final class RedisSeat implements Driver.Connection {
 
   private List<String> executed = List.of();
 
+  /** Whether a pass that is given up may leave something behind on the connection. */
+  private boolean keepsState;
+
   RedisSeat(Supplier<RedisSession> live, Exchange exchange) {
     this.live = live;
     session = live.get();
@@ -45,6 +48,7 @@ final class RedisSeat implements Driver.Connection {
   @Override
   public void send(Request request) {
     command = request.method();
+    keepsState |= command.equals("MULTI") || command.equals("WATCH") || command.equals("SELECT");
     if (command.equals("MULTI")) {
       queued = new ArrayList<>();
     } else if (queued != null && (command.equals("EXEC") || command.equals("DISCARD"))) {
@@ -80,6 +84,12 @@ final class RedisSeat implements Driver.Connection {
     return isClosed || !exchange.readsBody()
         ? null
         : new ReplyJson(command, command.equals("EXEC") ? executed : List.of());
+  }
+
+  /** Closing the connection undoes all that, and without it there is nothing to undo. */
+  @Override
+  public boolean rollBack() {
+    return !keepsState;
   }
 
   @Override

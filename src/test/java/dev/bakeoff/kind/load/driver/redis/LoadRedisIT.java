@@ -163,6 +163,30 @@ class LoadRedisIT extends Servers {
   }
 
   @Test
+  void aPassThatFailsInsideItsTransactionLeavesNothingOfIt() throws Exception {
+    int port = redis("");
+    write(
+        "study.yaml",
+        """
+        load:
+          runs: 1
+          connections: 2
+          requests: 400
+          warmup-time: 0
+          max-errors: 100%%
+          var: {what: 'pick:ENCODING,NOSUCH'}
+          steps: [MULTI, INCR n, 'OBJECT {what} n', EXEC]
+        contenders: {a: '%s'}
+        """
+            .formatted(url(port)));
+    JsonNode steps =
+        bakeoff("study study.yaml --summary -").expect(0).first().at("/contenders/0/requests");
+    assertThat(steps.at("/0/errors").asInt()).as("MULTI inside a transaction").isZero();
+    assertThat(steps.at("/2/errors").asInt()).isPositive();
+    assertThat(ask(port, "get n")).isEqualTo(steps.at("/3/count").asText());
+  }
+
+  @Test
   void errorsAndTimeOutsAreCountedForEachUser() throws Exception {
     String reason =
         each(
