@@ -5,6 +5,7 @@ import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Spelling;
 import java.sql.Connection;
 import java.sql.Driver;
+import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -73,7 +74,8 @@ final class PostgresqlDialect implements SqlDialect {
     // The driver would parse a statement anew for each of its first five calls on a connection.
     properties.setProperty("prepareThreshold", "1");
     // Once a socket has had a time-out, Java takes three system calls for each read. The limit on
-    // logging in covers both of these.
+    // logging in covers both of these, but the driver takes it only from its own property.
+    properties.setProperty("loginTimeout", Integer.toString(DriverManager.getLoginTimeout()));
     properties.setProperty("connectTimeout", "0");
     properties.setProperty("sslResponseTimeout", "0");
     return driver.connect(url, properties);

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.bakeoff.testing.Servers;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
@@ -86,6 +88,15 @@ class SqlTrafficIT extends Servers {
         study(ONCE + "-n 200 --max-errors 50%", "request: [19 select 1, select * from nosuch]");
     assertThat(contender.get("status").asText()).isEqualTo("failed");
     assertThat(contender.get("reason").asText()).contains("always went wrong", "no such table");
+  }
+
+  @Test
+  void aServerThatNeverAnswersTheLoginTimesOut() throws Exception {
+    try (ServerSocket mute = new ServerSocket(0, 8, InetAddress.getByName("127.0.0.1"))) {
+      url = "postgresql://me@127.0.0.1:" + mute.getLocalPort() + "/db";
+      JsonNode contender = study(ONCE + "-n 1 --request-timeout 500ms", "query: select 1");
+      assertThat(contender.get("reason").asText()).contains("timed out");
+    }
   }
 
   @Test
