@@ -100,6 +100,15 @@ class ExamplesIT extends Cli {
   }
 
   @Test
+  void restOrGrpc() throws Exception {
+    Programs.requirePython("grpc", "google.protobuf", "aiohttp");
+    JsonNode result =
+        study(0, "rest-or-grpc/study.yaml", "-r 1 -n 200 --warmup-time 0", "protoc").get(0);
+    assertThat(each(result, "status")).containsExactly("ok", "ok");
+    assertThat(caveats(result)).contains("paired_by_place").doesNotContain("partly_compared");
+  }
+
+  @Test
   void slowUpload() throws Exception {
     JsonNode result = study(1, "slow-upload/study.yaml", "-r 1", "nginx", "apache2").get(0);
     assertThat(each(result, "status")).containsExactly("ok", "failed");
