@@ -20,7 +20,6 @@ import dev.bakeoff.plan.ContenderSpec;
 import dev.bakeoff.plan.Option;
 import dev.bakeoff.plan.OptionTable;
 import dev.bakeoff.plan.Options;
-import dev.bakeoff.plan.Place;
 import dev.bakeoff.plan.Section;
 import dev.bakeoff.plan.TableOptions;
 import dev.bakeoff.plan.ValueTypes;
@@ -166,17 +165,20 @@ public final class TrafficOptions {
     List<TrafficSpec.Entry> steps = new ArrayList<>(steps(options.all(STEPS), protocol, directory));
     for (String text : lines) {
       RequestLine line = RequestLine.parse(text, protocol, directory);
-      steps.add(entry(line.request(), line.weight()));
+      steps.add(entry(line.request(), line.weight(), contender));
     }
-    curls(options, directory).forEach(curl -> steps.add(entry(curl, 1)));
+    curls(options, directory).forEach(curl -> steps.add(entry(curl, 1, contender)));
     if (steps.isEmpty() && protocol.has(Feature.CALLS)) {
-      steps.add(entry(GrpcLine.UNNAMED, 1));
+      steps.add(entry(GrpcLine.UNNAMED, 1, contender));
     } else if (steps.isEmpty()) {
       LoadOptions.refuse(
           protocol.has(Feature.COMMANDS),
           protocol.scheme() + " needs a command, as in --request 'GET key'");
       steps.add(
-          entry(protocol.has(Feature.QUERIES) ? query(options) : single(options, directory), 1));
+          entry(
+              protocol.has(Feature.QUERIES) ? query(options) : single(options, directory),
+              1,
+              contender));
     }
     LoadOptions.refuse(
         options.byName(VAR).size() < options.all(VAR).size(), "--var gives one name twice");
@@ -195,8 +197,9 @@ public final class TrafficOptions {
         directory);
   }
 
-  private static TrafficSpec.Entry entry(RequestSpec request, double weight) {
-    return new TrafficSpec.Entry(request, weight, null, Step.Rules.USUAL, Place.COMMAND_LINE);
+  private static TrafficSpec.Entry entry(
+      RequestSpec request, double weight, ContenderSpec contender) {
+    return new TrafficSpec.Entry(request, weight, null, Step.Rules.USUAL, contender.place());
   }
 
   private static SqlLine query(Options options) {

@@ -73,6 +73,7 @@ public record GrpcLine(String method, List<Map.Entry<String, String>> headers, H
         file == null
             ? body.text()
             : InputFiles.text("--request", file, Piece.MOST_TEMPLATE_MEBIBYTES),
+        file == null ? "the message for " + method : file.toString(),
         base,
         scope);
   }

@@ -36,6 +36,9 @@ final class GrpcTemplate implements RequestTemplate {
   private final List<Map.Entry<String, Template>> metadata = new ArrayList<>();
   private final Template json;
 
+  /** What a complaint calls the JSON: its file, if it has one. */
+  private final String origin;
+
   /** Calls share this list if nothing in it varies, so that the driver encodes it once. */
   private final @Nullable List<Map.Entry<String, String>> fixedMetadata;
 
@@ -44,10 +47,12 @@ final class GrpcTemplate implements RequestTemplate {
       @Nullable RpcMethod method,
       List<Map.Entry<String, String>> given,
       String message,
+      String origin,
       BaseUrl base,
       Scope scope) {
     this.name = name;
     this.method = method;
+    this.origin = origin;
     path = "/" + (method == null ? name : method.name());
     given.forEach(header -> requireMetadataName(header.getKey().toLowerCase(Locale.ROOT)));
     for (Map.Entry<String, String> header :
@@ -153,7 +158,7 @@ final class GrpcTemplate implements RequestTemplate {
           ? Request.reusableBody(framed)
           : Unpooled.unreleasableBuffer(Unpooled.wrappedBuffer(framed));
     } catch (BadInput e) {
-      throw new BadInput("the message for " + name + ": " + e.getMessage());
+      throw new BadInput(origin + ": " + e.getMessage());
     }
   }
 }

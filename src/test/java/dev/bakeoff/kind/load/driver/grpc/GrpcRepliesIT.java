@@ -186,6 +186,21 @@ class GrpcRepliesIT extends Cli {
   }
 
   @Test
+  void aServerIsReadyOnceItsHealthCheckSaysServing() throws Exception {
+    method = "grpc.health.v1.Health/Check";
+    List<Consumer<Stream>> answers =
+        List.of(
+            s -> s.headers(true, ":status", "200", "grpc-status", "14"),
+            s -> end(begin(s).data(false, "\0\0\0\0\2\10\2")),
+            s -> end(begin(s).data(false, "\0\0\0\0\2\10\1")));
+    contender(s -> answers.get(s.number() - 1).accept(s));
+
+    bakeoff("wait -T 30", urls.get(0)).expect(0);
+
+    assertThat(servers.get(0).requests(method)).isEqualTo(3);
+  }
+
+  @Test
   void aCallThatTimesOutIsNotSentAgain() throws Exception {
     contender(
         s -> {

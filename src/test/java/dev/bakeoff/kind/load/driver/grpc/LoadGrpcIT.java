@@ -198,11 +198,14 @@ class LoadGrpcIT extends Servers {
         bakeoff(BRIEF + "--request shop.Items/Get", url, "grpc://127.0.0.1:" + freePort())
             .expect(1)
             .first();
-    Result overflow =
-        bakeoff(BRIEF + "--var id=seq:2147483645 --request", "shop.Items/Get {\"id\": {id}}", url);
+    write("ids.csv", "id\n7\n7\n7\nseven\n7\n7\n7\n7\n7\n7\n");
+    Result misfit =
+        bakeoff(
+            BRIEF + "--var row=file:ids.csv --request", "shop.Items/Get {\"id\": {row.id}}", url);
 
     assertThat(each(result, "status")).containsExactly("ok", "failed");
     assertThat(each(result, "reason").get(1)).contains("nothing is listening");
-    assertThat(overflow.expect(2).err()).contains("the message for shop.Items/Get: $.id");
+    assertThat(misfit.expect(2).err()).contains("the message for shop.Items/Get: $.id");
+    assertThat(lines("calls.log")).contains("7 []");
   }
 }
