@@ -1,11 +1,10 @@
 #!/usr/bin/python3
-"""The load generator against wrk, k6, h2load and pgbench; servers on one core, clients on another.
+"""The load generator against wrk, k6 and h2load; servers on one core, clients on another.
 
-Usage: load.py [fixed] [varying] [scenario] [http2] [https] [sql] [start] [rate] [memory] [replay]
+Usage: load.py [fixed] [varying] [scenario] [http2] [https] [start] [rate] [memory] [replay]
 """
 
 import json
-import os
 import re
 import resource
 import socket
@@ -14,7 +13,6 @@ import sys
 import tempfile
 import time
 from contextlib import contextmanager
-from glob import glob
 from pathlib import Path
 from typing import Any, Iterator
 
@@ -22,7 +20,7 @@ from common import BAKEOFF, enter, free_port, output, own_peak_mib, show_limit, 
 
 SERVER, CLIENT = ["taskset", "-c", "0"], ["taskset", "-c", "1"]
 ROUNDS = 10
-PLAIN, SECOND, SECURE, DATABASE = (free_port() for _ in range(4))
+PLAIN, SECOND, SECURE = (free_port() for _ in range(3))
 HTTP, HTTP2 = f"http://127.0.0.1:{PLAIN}/", f"http://127.0.0.1:{SECOND}/"
 HTTPS = f"https://127.0.0.1:{SECURE}/"
 NGINX = f"""daemon off; master_process off; pid nginx.pid; events {{ worker_connections 11000; }}
@@ -38,7 +36,6 @@ export default function () {{
   const id = http.get('{HTTP}first').json('id');
   http.get(`{HTTP}items/${{id}}`, {{ tags: {{ name: 'item' }} }});
 }}"""
-QUERY = "select * from pgbench_accounts where aid = :id"
 
 
 def trials(*words: str, build: str = BAKEOFF) -> list[Any]:
@@ -105,26 +102,6 @@ def http2() -> None:
                "h2load", "-c20", "-m10", "-D1", HTTP2)
 
 
-def sql() -> None:
-    programs = max(glob("/usr/lib/postgresql/*/bin"))
-    user = ["setpriv", "--reuid", "nobody"] if os.geteuid() == 0 else []
-    os.chmod(".", 0o777)
-    output(*user, f"{programs}/initdb", "-D", "db", "-U", "bench", "-A", "trust", "--no-sync")
-    url = f"postgresql://bench@127.0.0.1:{DATABASE}/postgres"
-    with subprocess.Popen([*SERVER, *user, f"{programs}/postgres", "-D", "db", "-k", "", "-h",
-                           "127.0.0.1", "-p", str(DATABASE)], stderr=subprocess.DEVNULL) as server:
-        try:
-            output(BAKEOFF, "wait", url.replace("postgresql:", "pg:"))
-            output(f"{programs}/pgbench", "-i", url)
-            Path("q.sql").write_text(f"\\set id random(1, 100000)\n{QUERY};\n")
-            efficiency("SQL with a bind, against pgbench", 0.8,
-                       ["load", "-c8", "--var", "id=int:1..100000", "--query", QUERY, url],
-                       r"actually processed: (\d+)", f"{programs}/pgbench", "-n", "-Mprepared",
-                       "-c8", "-T1", "-fq.sql", url)
-        finally:
-            server.terminate()
-
-
 def first_request() -> float:
     with socket.create_server(("127.0.0.1", 0)) as server:
         began = time.perf_counter()
@@ -183,7 +160,7 @@ def serving() -> Iterator[None]:
 def main() -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (12_000, 12_000))
     with serving():
-        for part in fixed, varying, scenario, http2, https, sql, start, rate, memory, replay:
+        for part in fixed, varying, scenario, http2, https, start, rate, memory, replay:
             if part.__name__ in sys.argv[1:] or len(sys.argv) == 1:
                 part()
 
