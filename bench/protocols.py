@@ -69,7 +69,8 @@ def redis() -> None:
                 efficiency(f"Redis, {keys}, a pipeline of {depth}, against redis-benchmark", 1.0,
                            ["load", "-c50", "--pipeline", depth, *ours,
                             f"redis://127.0.0.1:{port}"], r"(\d+) requests completed",
-                           "redis-benchmark", "-p", port, "-c50", "-P", depth, "-n", count, *theirs)
+                           "redis-benchmark", "-p", port, "-c", "50", "-P", depth, "-n", count,
+                           *theirs)
 
 
 def framed(message: bytes) -> bytes:
