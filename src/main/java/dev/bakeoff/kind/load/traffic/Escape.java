@@ -24,6 +24,9 @@ enum Escape {
 
   String apply(Value value) {
     String text = value.text();
+    if (value.type() == Value.Type.WHOLE && this != PATH) {
+      return text;
+    }
     return switch (this) {
       case URL -> pathSegment(Request.asBytes(text));
       case PATH -> BaseUrl.pathOf(text);

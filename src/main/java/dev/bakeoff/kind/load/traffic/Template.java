@@ -24,7 +24,11 @@ final class Template {
 
   private final List<Hole> holes = new ArrayList<>();
 
-  private record Hole(Scope.Source source, Escape escape) {}
+  private record Hole(Scope.Source source, Escape escape) {
+    String fill(Scope.Values values) {
+      return escape.apply(source.in(values));
+    }
+  }
 
   private Template() {}
 
@@ -132,10 +136,13 @@ final class Template {
     if (holes.isEmpty()) {
       return literals.get(0);
     }
+    if (holes.size() == 1) {
+      // This is the usual case, and a builder would copy it twice more.
+      return literals.get(0).concat(holes.get(0).fill(values)).concat(literals.get(1));
+    }
     StringBuilder text = new StringBuilder(literals.get(0));
     for (int i = 0; i < holes.size(); i++) {
-      Hole hole = holes.get(i);
-      text.append(hole.escape.apply(hole.source.in(values))).append(literals.get(i + 1));
+      text.append(holes.get(i).fill(values)).append(literals.get(i + 1));
     }
     return text.toString();
   }

@@ -18,6 +18,8 @@ record Value(String text, Type type, @Nullable Object column) {
   enum Type {
     TEXT,
     JSON,
+    /** A drawn number, which is written the same way everywhere. */
+    WHOLE,
     UNTYPED
   }
 
@@ -35,7 +37,7 @@ record Value(String text, Type type, @Nullable Object column) {
   }
 
   static Value of(long number) {
-    return new Value(Long.toString(number), Type.JSON);
+    return new Value(Long.toString(number), Type.WHOLE);
   }
 
   static Value untyped(String text) {
@@ -52,13 +54,18 @@ record Value(String text, Type type, @Nullable Object column) {
 
   /** Whether it can stand in JSON without quotes. */
   boolean isJson() {
-    return type == Type.JSON || (type == Type.UNTYPED && JSON_SCALAR.matcher(text).matches());
+    return type == Type.JSON
+        || type == Type.WHOLE
+        || (type == Type.UNTYPED && JSON_SCALAR.matcher(text).matches());
   }
 
   /** What SQL is given: a number only if that keeps its spelling, so that 007 stays text. */
   @Nullable Object toBind(boolean asText) {
     if (column != null || (type == Type.JSON && text.equals("null"))) {
       return column;
+    }
+    if (type == Type.WHOLE && !asText) {
+      return Long.valueOf(text);
     }
     try {
       if (!asText && type != Type.TEXT && !text.isEmpty() && text.charAt(0) <= '9') {

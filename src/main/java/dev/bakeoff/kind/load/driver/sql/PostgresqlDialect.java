@@ -68,6 +68,11 @@ final class PostgresqlDialect implements SqlDialect {
   }
 
   @Override
+  public boolean receivesWholeRows() {
+    return true;
+  }
+
+  @Override
   public Connection connect(Driver driver) throws SQLException {
     Properties properties = new Properties();
     properties.setProperty(MODE, PREPARE_EVERYTHING);

@@ -30,6 +30,13 @@ interface SqlDialect {
 
   String url();
 
+  /**
+   * Whether a row has come with all its values, so that asking for them would only convert them.
+   */
+  default boolean receivesWholeRows() {
+    return false;
+  }
+
   default Connection connect(Driver driver) throws SQLException {
     return driver.connect(url(), new Properties());
   }

@@ -55,11 +55,11 @@ final class SqlReply {
   }
 
   private void readRows(ResultSet rows) throws SQLException {
-    int columns = rows.getMetaData().getColumnCount();
     if (exchange.readsBody()) {
-      spellRows(rows, columns);
+      spellRows(rows, rows.getMetaData().getColumnCount());
       return;
     }
+    int columns = dialect.receivesWholeRows() ? 0 : rows.getMetaData().getColumnCount();
     while (rows.next()) {
       for (int column = 1; column <= columns; column++) {
         SqlValues.fetch(rows, column);
