@@ -19,7 +19,7 @@ from typing import Any, Iterator
 from common import BAKEOFF, enter, free_port, output, own_peak_mib, show_limit, show_ratio
 
 SERVER, CLIENT = ["taskset", "-c", "0"], ["taskset", "-c", "1"]
-ROUNDS = 10
+ROUNDS = 20
 PLAIN, SECOND, SECURE = (free_port() for _ in range(3))
 HTTP, HTTP2 = f"http://127.0.0.1:{PLAIN}/", f"http://127.0.0.1:{SECOND}/"
 HTTPS = f"https://127.0.0.1:{SECURE}/"
