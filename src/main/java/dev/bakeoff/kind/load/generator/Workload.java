@@ -95,12 +95,14 @@ public record Workload(Destination destination, Traffic traffic, Expectations ex
     LoadOptions.refuse(
         Destinations.isSlow(contender.options()) && !traffic.hasBodies(),
         "--upload-rate and --upload-pause need a body");
-    LoadOptions.refuse(
-        contender.options().has(LoadOptions.SAME_OUTPUT)
-            && contender.options().count(TrafficOptions.REQUEST) > 1
-            && traffic.writes(),
-        "--same-output cannot judge a mix that writes, since its right answers change as it runs;"
-            + " compare the reads in a run of their own");
+    Optional<String> changing = traffic.tableWrittenAndRead();
+    if (contender.options().has(LoadOptions.SAME_OUTPUT) && changing.isPresent()) {
+      throw new BadInput(
+          "--same-output cannot judge a mix that writes to "
+              + changing.get()
+              + " and reads it, since its right answers change as it runs; compare the reads in a"
+              + " run of their own");
+    }
     traffic.requireNoPlaceholder(
         contender.options().find(LoadOptions.EXPECT_BODY).orElse(""), "in --expect-body");
     return traffic;

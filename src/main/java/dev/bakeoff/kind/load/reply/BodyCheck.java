@@ -3,6 +3,7 @@ package dev.bakeoff.kind.load.reply;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.bakeoff.io.Json;
 import dev.bakeoff.kind.load.driver.sql.SqlNotes;
 import dev.bakeoff.kind.load.traffic.Step;
@@ -26,6 +27,7 @@ final class BodyCheck {
   private final Expectations expected;
   private final Step step;
   private final @Nullable TextSearch search;
+  private @Nullable TextSearch searchInStrings;
   private final KeptBytes kept;
   private final CRC32C row = new CRC32C();
   private int[] rowEnds = new int[0];
@@ -61,12 +63,32 @@ final class BodyCheck {
     if (search != null) {
       search.reset();
     }
+    if (searchInStrings != null) {
+      searchInStrings.reset();
+    }
+  }
+
+  /** The body is JSON that Bakeoff writes, so text that the server sent may have gained escapes. */
+  void isWrittenAsJson() {
+    if (searchInStrings == null && expected.text() != null) {
+      searchInStrings =
+          new TextSearch(JsonStringEncoder.getInstance().quoteAsUTF8(expected.text()));
+    }
+  }
+
+  private boolean lacksText() {
+    return search != null
+        && !search.found()
+        && (searchInStrings == null || !searchInStrings.found());
   }
 
   void add(ByteBuf part) {
     kept.add(part);
-    if (search != null && !search.found()) {
+    if (lacksText()) {
       part.forEachByte(search);
+      if (searchInStrings != null && lacksText()) {
+        part.forEachByte(searchInStrings);
+      }
     }
     if (expected.references() != null) {
       row.update(part.nioBuffer());
@@ -94,7 +116,7 @@ final class BodyCheck {
 
   /** Ends the body. Null if it was right; else it can say, until the next reset, what was wrong. */
   @Nullable Supplier<String> finish() {
-    if (search != null && !search.found()) {
+    if (lacksText()) {
       return () -> "no \"" + expected.text() + "\" in: " + excerpt();
     }
     References references = expected.references();

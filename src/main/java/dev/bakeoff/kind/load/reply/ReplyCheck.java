@@ -86,6 +86,7 @@ public final class ReplyCheck {
 
   public void decodeWith(Decoder ofProtocol) {
     decoder = ofProtocol;
+    body.isWrittenAsJson();
   }
 
   /** A stream's body, which is decoded before it comes here, was not in its coding. */

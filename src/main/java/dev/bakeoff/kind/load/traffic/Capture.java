@@ -69,6 +69,7 @@ public final class Capture {
             .jsonProvider(new JacksonJsonProvider(MAPPER))
             .mappingProvider(new JacksonMappingProvider(MAPPER))
             .build();
+    static final Function<Reply, @Nullable Value> WHOLE = inJson(JsonPath.compile("$"));
 
     private Documents() {}
   }
@@ -165,6 +166,18 @@ public final class Capture {
   @Nullable Value in(Reply reply, boolean isMessage) {
     Value found = finder.apply(reply);
     return found == null && isMessage && byJsonNames != null ? byJsonNames.apply(reply) : found;
+  }
+
+  /**
+   * Redis's reply is written as JSON. One that is a string is read as what it holds, which may be
+   * JSON again.
+   */
+  @Nullable Value inStored(Reply reply) {
+    boolean isString = reply.body.length > 0 && reply.body[0] == '"';
+    Value whole = isString && !rule.equals("$") ? Documents.WHOLE.apply(reply) : null;
+    Value found =
+        finder.apply(whole == null ? reply : new Reply("", List.of(), whole.bytes(), null));
+    return found == null ? null : new Value(found.text(), Value.Type.STORED);
   }
 
   String failure() {

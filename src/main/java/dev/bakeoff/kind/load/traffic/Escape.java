@@ -1,5 +1,7 @@
 package dev.bakeoff.kind.load.traffic;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.bakeoff.kind.load.driver.Request;
 import java.util.HexFormat;
@@ -42,7 +44,10 @@ enum Escape {
                   .replace(">", "&gt;")
                   .replace("\"", "&quot;")
                   .replace("'", "&apos;"));
-      case NONE -> Request.asBytes(text);
+      case NONE ->
+          value.type() == Value.Type.STORED
+              ? new String(value.bytes(), ISO_8859_1)
+              : Request.asBytes(text);
     };
   }
 

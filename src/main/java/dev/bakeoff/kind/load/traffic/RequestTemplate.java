@@ -27,6 +27,15 @@ interface RequestTemplate {
 
   /** Whether it is known to change what other requests read. */
   default boolean writes() {
+    return writtenTables().findAny().isPresent();
+  }
+
+  default Stream<String> writtenTables() {
+    return Stream.empty();
+  }
+
+  /** Whether it names this table, other than to insert into it. */
+  default boolean reads(String table) {
     return false;
   }
 

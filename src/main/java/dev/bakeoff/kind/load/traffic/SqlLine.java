@@ -71,8 +71,13 @@ public record SqlLine(String text, @Nullable Path file, boolean isQuery) impleme
     }
 
     @Override
-    public boolean writes() {
-      return query.writes();
+    public Stream<String> writtenTables() {
+      return query.writtenTables();
+    }
+
+    @Override
+    public boolean reads(String table) {
+      return query.reads(table);
     }
 
     @Override

@@ -15,6 +15,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -32,6 +33,7 @@ public final class Traffic {
 
   final boolean inOrder;
   final boolean hasSessions;
+  final boolean hasCommands;
   final @Nullable Replay replay;
 
   /** Whether it goes over HTTP without TLS, where a cookie that is marked Secure is kept back. */
@@ -49,6 +51,7 @@ public final class Traffic {
   public Traffic(TrafficSpec spec, Destination destination, Masker masker) {
     inOrder = spec.inOrder();
     hasSessions = destination.target().protocol().has(Feature.SESSIONS);
+    hasCommands = destination.target().protocol().has(Feature.COMMANDS);
     base = BaseUrl.of(destination.target(), spec.headers());
     base.given().forEach(header -> givenHeaders.add(header.getKey().toLowerCase(Locale.ROOT)));
     keepsCookies = destination.target().protocol().has(Feature.METHODS);
@@ -185,6 +188,22 @@ public final class Traffic {
   /** Whether a measured request is known to change what others read. */
   public boolean writes() {
     return plans.stream().anyMatch(plan -> plan.template.writes());
+  }
+
+  /** A table that one request of a mix plainly writes, and on which another's reply depends. */
+  public Optional<String> tableWrittenAndRead() {
+    return plans.stream()
+        .filter(writer -> !inOrder)
+        .flatMap(
+            writer ->
+                writer
+                    .template
+                    .writtenTables()
+                    .filter(
+                        table ->
+                            plans.stream()
+                                .anyMatch(other -> other != writer && other.template.reads(table))))
+        .findFirst();
   }
 
   public boolean hasBodies() {

@@ -116,7 +116,10 @@ public final class User {
   public @Nullable String capture(Call call, byte[] body) {
     Capture.Reply reply = new Capture.Reply(call.request().path(), replyHeaders, body, rows);
     for (Capture capture : call.step().rules().captures()) {
-      Value value = capture.in(reply, call.step().method() != null);
+      Value value =
+          traffic.hasCommands
+              ? capture.inStored(reply)
+              : capture.in(reply, call.step().method() != null);
       if (value == null) {
         return capture.failure();
       }

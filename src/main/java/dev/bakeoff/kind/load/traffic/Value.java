@@ -1,6 +1,9 @@
 package dev.bakeoff.kind.load.traffic;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.bakeoff.io.Json;
+import java.io.ByteArrayOutputStream;
 import java.util.UUID;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +23,8 @@ record Value(String text, Type type, @Nullable Object column) {
     JSON,
     /** A drawn number, which is written the same way everywhere. */
     WHOLE,
+    /** Captured from Redis, where a value need not be text. See {@link Value#bytes}. */
+    STORED,
     UNTYPED
   }
 
@@ -50,6 +55,21 @@ record Value(String text, Type type, @Nullable Object column) {
       return new Value(string, Type.TEXT);
     }
     return new Value(parsed instanceof Number ? parsed.toString() : Json.line(parsed), Type.JSON);
+  }
+
+  /** Its text in UTF-8. A lone surrogate stands for one byte of a value that was not UTF-8. */
+  byte[] bytes() {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream(text.length());
+    text.codePoints()
+        .forEach(
+            c -> {
+              if (c < 0x80 || (c >= 0xDC80 && c <= 0xDCFF)) {
+                bytes.write(c);
+              } else {
+                bytes.writeBytes(Character.toString(c).getBytes(UTF_8));
+              }
+            });
+    return bytes.toByteArray();
   }
 
   /** Whether it can stand in JSON without quotes. */

@@ -100,7 +100,7 @@ final class RedisReply {
       exchange.empty();
     }
     if (json != null) {
-      exchange.body(json.whole());
+      json.giveTo(exchange);
     }
   }
 }

@@ -5,17 +5,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
-import dev.bakeoff.kind.load.driver.socket.Wire;
+import dev.bakeoff.kind.load.driver.Decoder;
+import dev.bakeoff.kind.load.driver.Exchange;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
 import io.netty.handler.codec.redis.AbstractStringRedisMessage;
 import io.netty.handler.codec.redis.ArrayHeaderRedisMessage;
+import io.netty.handler.codec.redis.BulkStringHeaderRedisMessage;
 import io.netty.handler.codec.redis.BulkStringRedisContent;
 import io.netty.handler.codec.redis.FullBulkStringRedisMessage;
 import io.netty.handler.codec.redis.IntegerRedisMessage;
-import io.netty.handler.codec.redis.LastBulkStringRedisContent;
 import io.netty.handler.codec.redis.RedisMessage;
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -26,8 +29,10 @@ import java.util.stream.IntStream;
 /**
  * Writes one reply as JSON, for checks and captures. What a server may give in any order is sorted,
  * so that equal replies have equal bytes. All its text has one character for each byte.
+ *
+ * <p>While the clock runs, the values are only copied, each after a mark of its type and a number.
  */
-final class ReplyJson {
+final class ReplyJson implements Decoder {
   private static final Set<String> SETS =
       Set.of("SMEMBERS", "SINTER", "SUNION", "SDIFF", "KEYS", "HKEYS", "HVALS");
   private static final Set<String> MAPS = Set.of("HGETALL", "CONFIG");
@@ -35,7 +40,7 @@ final class ReplyJson {
   private final String command;
   private final List<String> executed;
   private final Deque<Array> open = new ArrayDeque<>();
-  private final ByteBuf string = Unpooled.buffer(0);
+  private final ByteBuf copied = Unpooled.buffer();
   private String whole = "";
 
   /** {@code command} is empty unless the array is all of one command's reply. */
@@ -60,28 +65,49 @@ final class ReplyJson {
 
   void add(RedisMessage piece) {
     if (piece instanceof ArrayHeaderRedisMessage header) {
-      Array array = new Array(header.length(), answered(), new ArrayList<>());
-      if (header.length() > 0) {
-        open.push(array);
-      } else {
-        add(header.isNull() ? "null" : array.json());
-      }
-    } else if (piece instanceof FullBulkStringRedisMessage full && full.isNull()) {
-      add("null");
-    } else if (piece instanceof BulkStringRedisContent part) {
-      string.writeBytes(part.content().duplicate());
-      if (piece instanceof LastBulkStringRedisContent) {
-        add(quoted(string));
-        string.clear();
-      }
+      copied.writeByte('*').writeLong(header.length());
     } else if (piece instanceof IntegerRedisMessage number) {
-      add(Long.toString(number.value()));
+      copied.writeByte(':').writeLong(number.value());
+    } else if (piece instanceof BulkStringHeaderRedisMessage header) {
+      copied.writeByte('$').writeLong(header.bulkStringLength());
     } else if (piece instanceof AbstractStringRedisMessage line) {
-      add(quoted(Unpooled.copiedBuffer(line.content(), UTF_8)));
+      byte[] text = line.content().getBytes(UTF_8);
+      copied.writeByte('$').writeLong(text.length).writeBytes(text);
+    } else if (piece instanceof BulkStringRedisContent part) {
+      if (part instanceof FullBulkStringRedisMessage full) {
+        copied.writeByte('$').writeLong(full.isNull() ? -1 : full.content().readableBytes());
+      }
+      copied.writeBytes(part.content().duplicate());
     }
   }
 
-  private void add(String value) {
+  void giveTo(Exchange exchange) {
+    exchange.decodeWith(this);
+    exchange.body(copied);
+  }
+
+  @Override
+  public InputStream decode(byte[] body) {
+    for (ByteBuf values = Unpooled.wrappedBuffer(body); values.isReadable(); ) {
+      byte type = values.readByte();
+      long number = values.readLong();
+      if (type == ':') {
+        put(Long.toString(number));
+      } else if (number < 0) {
+        put("null");
+      } else if (type == '$') {
+        put(quoted(values.readSlice((int) number)));
+      } else {
+        open.push(new Array(number, answered(), new ArrayList<>()));
+        if (number == 0) {
+          put(open.pop().json());
+        }
+      }
+    }
+    return new ByteArrayInputStream(whole.getBytes(ISO_8859_1));
+  }
+
+  private void put(String value) {
     String done = value;
     for (Array array = open.peek(); array != null; array = open.peek()) {
       array.elements.add(done);
@@ -114,9 +140,5 @@ final class ReplyJson {
       }
     }
     return json.append('"').toString();
-  }
-
-  ByteBuf whole() {
-    return Wire.ascii(whole);
   }
 }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.bakeoff.kind.load.driver.Destination;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The SQL of one request, as its database's driver is to be given it. */
@@ -64,9 +65,14 @@ public final class Query {
     return dialect instanceof PostgresqlDialect;
   }
 
-  /** Whether it plainly changes rows. What a function or a trigger does cannot be seen. */
-  public boolean writes() {
-    return statements.stream().anyMatch(SqlScript.Statement::writes);
+  /** What a function or a trigger does cannot be seen. */
+  public Stream<String> writtenTables() {
+    return statements.stream().flatMap(SqlScript.Statement::writtenTables);
+  }
+
+  /** Whether it names this table, other than to insert into it. A view's tables cannot be seen. */
+  public boolean reads(String table) {
+    return statements.stream().anyMatch(statement -> statement.reads(table));
   }
 
   public boolean leavesTransactionOpen(boolean wasOpen) {

@@ -1,10 +1,13 @@
 package dev.bakeoff.kind.load.driver.sql;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Finds the statements in SQL text. A semicolon in quotes, a comment or a body ends nothing. */
 final class SqlScript {
@@ -27,9 +30,14 @@ final class SqlScript {
       Pattern.compile("(explain (query plan )?)?create (temp |temporary )?trigger");
   private static final int LONGEST_TRIGGER_OPENING = 6;
 
-  /** After WITH, a statement that writes stands first in parentheses, or after the last of them. */
+  /**
+   * A verb that writes, and its table. After WITH, it stands first in parentheses, or after the
+   * last of them.
+   */
   private static final Pattern WRITE =
-      Pattern.compile("(?s)(with .*[()] )?(insert|update|delete|merge|replace|truncate) (?!\\()");
+      Pattern.compile(
+          "(?:^|[()] )(insert|update|delete|merge|replace|truncate) (?:or \\w+ )?"
+              + "(?:into |from |table )?(?:only )?(?:\\S+ \\. )*([^(),\\s]+)");
 
   /**
    * One statement.
@@ -42,8 +50,24 @@ final class SqlScript {
       return words.get(0);
     }
 
-    boolean writes() {
-      return WRITE.matcher(String.join(" ", words)).lookingAt();
+    Stream<String> writtenTables() {
+      return WRITE.matcher(unquoted()).results().map(write -> write.group(2));
+    }
+
+    boolean reads(String table) {
+      String withoutInserts =
+          WRITE
+              .matcher(unquoted())
+              .replaceAll(write -> write.group(1).equals("insert") ? "" : "$0");
+      return (" " + withoutInserts + " ").contains(" " + table + " ");
+    }
+
+    /** Its words, without texts, and without the quotes around names. */
+    private String unquoted() {
+      return words.stream()
+          .filter(word -> !word.matches("(?s)(e?'|\\$).*"))
+          .map(word -> word.replaceAll("[\"`\\[\\]]", "").replaceAll("\\s", "_"))
+          .collect(joining(" "));
     }
 
     boolean leavesTransactionOpen(boolean wasOpen) {

@@ -163,6 +163,33 @@ class LoadRedisIT extends Servers {
   }
 
   @Test
+  void checksAndCapturesSeeWhatAStringHolds() throws Exception {
+    int port = redis("");
+    write(
+        "study.yaml",
+        """
+        load:
+          runs: 1
+          requests: 70
+          warmup-time: 0
+          steps:
+            - request: |
+                ECHO '{"id": 7, "name": "é😀"}'
+              expect-body: '"id": 7, "name": "é😀"'
+              capture: {id: $.id, name: 'regex:"name": "(.*)"'}
+            - request: ECHO "\\xff\\xc3\\xa9\\x00"
+              capture: {bytes: $}
+            - MSET text {id}{name} copy {bytes} original "\\xff\\xc3\\xa9\\x00"
+            - {request: GET text, expect-body: '"7é😀"'}
+        contenders: {a: '%s'}
+        """
+            .formatted(url(port)));
+    assertThat(mean(bakeoff("study study.yaml --summary -").expect(0).first(), 0, "error_rate"))
+        .isZero();
+    assertThat(ask(port, "--no-raw get copy")).isEqualTo("\"\\xff\\xc3\\xa9\\x00\"");
+  }
+
+  @Test
   void aPassThatFailsInsideItsTransactionLeavesNothingOfIt() throws Exception {
     int port = redis("");
     write(

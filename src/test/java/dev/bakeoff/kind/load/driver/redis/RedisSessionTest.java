@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bakeoff.kind.load.driver.Decoder;
 import dev.bakeoff.kind.load.driver.Driver;
 import dev.bakeoff.kind.load.driver.Exchange;
 import dev.bakeoff.kind.load.driver.Request;
@@ -13,6 +14,7 @@ import dev.bakeoff.kind.load.driver.socket.Wire;
 import dev.bakeoff.kind.load.options.Destinations;
 import dev.bakeoff.testing.Studies;
 import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufUtil;
 import io.netty.channel.EventLoop;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
@@ -69,6 +71,7 @@ class RedisSessionTest {
   private Driver.Connection user(String name) throws Exception {
     Driver.Connection[] own = new Driver.Connection[1];
     StringBuilder reply = new StringBuilder();
+    Decoder[] decoder = new Decoder[1];
     Exchange exchange =
         (Exchange)
             Proxy.newProxyInstance(
@@ -80,7 +83,11 @@ class RedisSessionTest {
                     case "traffic" -> received.add((Integer) values[1]);
                     case "empty" -> reply.append("empty ");
                     case "refused" -> reply.append("refused ").append(values[0]);
-                    case "body" -> reply.append(((ByteBuf) values[0]).toString(UTF_8));
+                    case "decodeWith" -> decoder[0] = (Decoder) values[0];
+                    case "body" -> {
+                      byte[] body = ByteBufUtil.getBytes((ByteBuf) values[0]);
+                      reply.append(new String(decoder[0].decode(body).readAllBytes(), UTF_8));
+                    }
                     case "completed" -> {
                       if (!(Boolean) values[0]) {
                         own[0].close();

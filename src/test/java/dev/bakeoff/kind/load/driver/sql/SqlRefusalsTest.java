@@ -1,11 +1,14 @@
 package dev.bakeoff.kind.load.driver.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.bakeoff.testing.Studies;
 import dev.bakeoff.text.BadInput;
 import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -29,7 +32,7 @@ class SqlRefusalsTest {
           request: [begin, commit] | still open after 'begin'
           steps: [begin, savepoint a, rollback to a] | still open after 'rollback to a'
           before: [begin], query: select 1 | still open after 'begin'
-          request: [select 1, delete from t], same-output: true | a mix that writes
+          request: [select x from t, delete from t], same-output: true | a mix that writes
           steps: [{request: select 1 as id, capture: {id: $.id}}] | write $[0].id
           steps: [{request: select 1, capture: {id: 'header:Id'}}] | does not apply to jdbc
           steps: [{request: select 1, body: b}] | does not apply to jdbc
@@ -47,13 +50,29 @@ class SqlRefusalsTest {
       quoteCharacter = '`',
       textBlock =
           """
-          /* a */ UPDATE t set x = 1 | true
-          with gone as (delete from t returning x) select * from gone | true
-          with a as (select 1) insert into t table a | true
-          with a as (select (replace('a', 'b', 'c'))) select * from a for update | false
-          select 'delete from t' | false
+          /* a */ UPDATE t set x = 1 | t | true
+          with gone as (delete from only t returning x) select * from gone | t | true
+          with a as (select 1) insert into public."T" table a | t | false
+          insert into log(x) select x from t | log | true
+          insert or ignore into t values (1) on conflict (x) do update set x = 2 | t | false
+          with a as (select (replace('a', 'b', 'c'))) select * from a for update | | false
+          select ') delete from t ' | | false
           """)
-  void aStatementThatWritesIsToldByItsVerb(String sql, boolean writes) {
-    assertThat(SqlScript.ofPostgresql(sql).get(0).writes()).isEqualTo(writes);
+  void aStatementsTablesAreToldByItsWords(String sql, String written, boolean readsT) {
+    SqlScript.Statement statement = SqlScript.ofPostgresql(sql).get(0);
+    assertThat(statement.writtenTables()).isEqualTo(Stream.ofNullable(written).toList());
+    assertThat(statement.reads("t")).isEqualTo(readsT);
+  }
+
+  @Test
+  void repliesMayBeComparedWhereNoRequestReadsWhatIsWritten() {
+    String study =
+        """
+        load:
+          request: [select x from t, insert into log values (1), insert into log values (2)]
+          same-output: true
+        contenders: {a: 'jdbc:sqlite::memory:'}
+        """;
+    assertThatCode(() -> Studies.plan(dir, study)).doesNotThrowAnyException();
   }
 }
