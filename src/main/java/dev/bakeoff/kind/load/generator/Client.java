@@ -5,21 +5,16 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.bakeoff.kind.load.counts.Counts;
 import dev.bakeoff.kind.load.counts.Throughput;
-import dev.bakeoff.kind.load.driver.Decoder;
 import dev.bakeoff.kind.load.driver.Destination;
 import dev.bakeoff.kind.load.driver.Driver;
-import dev.bakeoff.kind.load.driver.EventFormat;
 import dev.bakeoff.kind.load.driver.Exchange;
 import dev.bakeoff.kind.load.driver.Feature;
 import dev.bakeoff.kind.load.reply.ErrorKind;
 import dev.bakeoff.kind.load.traffic.User;
 import dev.bakeoff.process.net.ConnectionErrors;
 import dev.bakeoff.text.Amounts;
-import io.netty.buffer.ByteBuf;
 import io.netty.channel.EventLoop;
 import java.time.Duration;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -33,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * one request at a time.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // Timers are never cancelled.
-final class Client implements Exchange {
+final class Client {
   private static final long NEVER = Long.MAX_VALUE;
   private static final long PAUSE_AFTER_REFUSAL = 1_000_000;
 
@@ -45,7 +40,7 @@ final class Client implements Exchange {
   private final long timeout;
   private final boolean blocks;
   private final boolean hasSessions;
-  private final boolean readsHeaders;
+  private final ClientExchange exchange;
   private final AtomicLong deadline = new AtomicLong(NEVER);
   private volatile Driver.@Nullable Connection connection;
   private Phase phase;
@@ -87,7 +82,7 @@ final class Client implements Exchange {
     this.timeout = destination.timeout().toNanos();
     this.blocks = destination.target().protocol().has(Feature.BLOCKING);
     this.hasSessions = destination.target().protocol().has(Feature.SESSIONS);
-    this.readsHeaders = workload.traffic().isScenario();
+    this.exchange = new ClientExchange(this, visit, counts, workload.traffic().isScenario());
     this.phase = phase;
     this.counts = counts;
   }
@@ -95,6 +90,7 @@ final class Client implements Exchange {
   void begin(Phase next, Counts nextCounts) {
     phase = next;
     counts = nextCounts;
+    exchange.countIn(nextCounts);
     right = 0;
     lastEnd = phase.start;
     endedRight = false;
@@ -182,7 +178,7 @@ final class Client implements Exchange {
   private Driver.Connection replaceConnection(State connecting) {
     state = connecting;
     used = false;
-    Driver.Connection fresh = connections.apply(this);
+    Driver.Connection fresh = connections.apply(exchange);
     connection = fresh;
     return fresh;
   }
@@ -192,8 +188,7 @@ final class Client implements Exchange {
     open.send(visit.request());
   }
 
-  @Override
-  public void connected() {
+  void connected() {
     everConnected.lazySet(true);
     if (state == State.CONNECTING) {
       send(requireNonNull(connection));
@@ -210,93 +205,7 @@ final class Client implements Exchange {
     phase.active.countDown();
   }
 
-  @Override
-  public void firstByte() {
-    visit.arrivals().firstByte(counts.received);
-  }
-
-  @Override
-  public void stream(EventFormat format) {
-    visit.arrivals().stream(format, visit.check());
-  }
-
-  @Override
-  public void event() {
-    if (visit.arrivals().event(counts.received)) {
-      completed(false);
-    }
-  }
-
-  @Override
-  public void status(int code) {
-    visit.check().status(code);
-  }
-
-  @Override
-  public void encoding(String contentEncoding) {
-    visit.arrivals().encoding(contentEncoding, visit.check());
-  }
-
-  @Override
-  public void decodeWith(Decoder decoder) {
-    visit.check().decodeWith(decoder);
-  }
-
-  @Override
-  public boolean readsHeaders() {
-    return readsHeaders;
-  }
-
-  @Override
-  public void header(String name, String value) {
-    visit.user().header(visit.call(), name, value);
-  }
-
-  @Override
-  public void refused(String message) {
-    visit.check().refused(message);
-  }
-
-  @Override
-  public void empty() {
-    visit.check().empty();
-  }
-
-  @Override
-  public boolean readsBody() {
-    return visit.check().readsBody();
-  }
-
-  @Override
-  public void body(ByteBuf part) {
-    if (visit.arrivals().body(part, counts.received, visit.check())) {
-      completed(false);
-    }
-  }
-
-  @Override
-  public void rowEnded() {
-    visit.check().rowEnded();
-  }
-
-  @Override
-  public @Nullable List<Map<String, @Nullable Object>> rows() {
-    return visit.user().rows(visit.call());
-  }
-
-  @Override
-  public void reconnecting() {
-    counts.reconnects++;
-  }
-
-  @Override
-  public void traffic(int sent, int received) {
-    counts.sent += sent;
-    counts.received += received;
-  }
-
-  @Override
-  public void completed(boolean reusable) {
+  void completed(boolean reusable) {
     used = true;
     if (!reusable) {
       disconnect();
@@ -312,8 +221,7 @@ final class Client implements Exchange {
     }
   }
 
-  @Override
-  public void broke(Throwable cause, boolean midReply) {
+  void broke(Throwable cause, boolean midReply) {
     disconnect();
     Optional<RuntimeException> ownFault = Troubles.ownFault(cause, everConnected.get());
     if (ownFault.isPresent()) {
@@ -325,7 +233,7 @@ final class Client implements Exchange {
       // The server closed an idle connection just as it was used again.
       Driver.Connection fresh = replaceConnection(State.CONNECTING);
       if (fresh.claimSocket()) {
-        reconnecting();
+        counts.reconnects++;
       }
       fresh.open();
     } else if (state == State.WAITING) {
@@ -381,7 +289,7 @@ final class Client implements Exchange {
     Duration thinkTime =
         requireNonNullElse(visit.call().step().rules().thinkTime(), phase.pace.thinkTime());
     carryOn(
-        (hasSessions && tidyUp(now)) || readsBody() ? System.nanoTime() : now,
+        (hasSessions && tidyUp(now)) || visit.check().readsBody() ? System.nanoTime() : now,
         Math.max(thinkTime.toNanos(), error == ErrorKind.CONNECT ? PAUSE_AFTER_REFUSAL : 0),
         sample == null);
   }
