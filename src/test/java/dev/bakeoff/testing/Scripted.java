@@ -25,6 +25,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.function.DoubleFunction;
+import java.util.function.DoubleSupplier;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
@@ -33,6 +35,8 @@ public final class Scripted implements Recorder {
   private final List<Trial> trials = new ArrayList<>();
   private Ending ending;
   private long now;
+  private DoubleFunction<Map<Metric, Double>> figures =
+      seconds -> Map.of(Metric.WALL_TIME, seconds);
 
   /** Each script gives a trial's wall time from its round; NaN fails it. */
   public static Run run(
@@ -87,8 +91,25 @@ public final class Scripted implements Recorder {
   /** Goes on with a run of one case, as {@code --resume} does. */
   public static Run resume(
       Run run, StoppingRule rule, boolean extending, List<IntToDoubleFunction> scripts) {
-    CaseRecord earlier = run.cases().get(0);
+    return resume(run, rule, extending, scripts, new Scripted());
+  }
+
+  /** Every trial is a stream whose end and first event are the next two of these times. */
+  public static Run streams(StoppingRule rule, long seed, int contenders, DoubleSupplier times) {
     Scripted script = new Scripted();
+    script.figures = end -> Map.of(Metric.WALL_TIME, end, Streams.FIRST_EVENT, times.getAsDouble());
+    Run run = unstarted(1, contenders, true, rule.margin(), seed);
+    IntToDoubleFunction end = round -> times.getAsDouble();
+    return resume(run, rule, false, Collections.nCopies(contenders, end), script);
+  }
+
+  private static Run resume(
+      Run run,
+      StoppingRule rule,
+      boolean extending,
+      List<IntToDoubleFunction> scripts,
+      Scripted script) {
+    CaseRecord earlier = run.cases().get(0);
     script.trials.addAll(earlier.trials());
     script.ending = earlier.ending();
     List<CaseRun> cases =
@@ -132,7 +153,7 @@ public final class Scripted implements Recorder {
       now += (long) (seconds * 1e9);
       return Double.isNaN(seconds)
           ? Outcome.failed("scripted")
-          : Outcome.measured(Map.of(Metric.WALL_TIME, seconds));
+          : Outcome.measured(figures.apply(seconds));
     };
   }
 
