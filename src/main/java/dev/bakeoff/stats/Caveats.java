@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -58,7 +59,8 @@ final class Caveats {
         found.add(
             CaveatCode.THIN_PERCENTILE.about(
                 contender.name(),
-                "Under 10 requests of a trial lie beyond "
+                "Under 10 requests of a trial lie "
+                    + (Objects.equals(primary.percentile(), 50.0) ? "around " : "beyond ")
                     + primary.name()
                     + ", so it gets no verdict. Make trials longer, or choose another --primary."));
       }

@@ -30,10 +30,16 @@ public final class Percentiles {
     return Timing.metric(name).filter(each -> each.percentile() != null && each.percentile() < 100);
   }
 
-  /** Whether it is a percentile, and too few of these samples lie beyond it for a verdict. */
+  /**
+   * Whether it is a percentile, and too few of these samples lie beyond it for a verdict. A median
+   * is in no tail, so those on both its sides count, and one slow stream on each of the usual
+   * connections is enough.
+   */
   public static boolean isThin(Metric metric, double samples) {
     Double rank = metric.percentile();
-    return rank != null && rank < 100 && samples * (100 - rank) / 100 < FEWEST_BEYOND - 0.05;
+    return rank != null
+        && rank < 100
+        && (rank == 50 ? samples : samples * (100 - rank) / 100) < FEWEST_BEYOND - 0.05;
   }
 
   /**

@@ -234,7 +234,9 @@ final class LoadContender implements Contender {
       Generator.awaitIdle(
           System.nanoTime() + 3 * pace.warmup().toNanos(), trial.context().interruption());
       Generator.Result soFar = tally.result();
-      if (!mayExtend || extensions == MOST_EXTENSIONS || !soFar.counts().anyReply()) {
+      // Each repeat waits for whole replies, and beside ones this slow the compiler is no matter.
+      boolean isSlow = soFar.counts().meanSeconds() > Quantities.seconds(pace.warmup());
+      if (!mayExtend || isSlow || extensions == MOST_EXTENSIONS || !soFar.counts().anyReply()) {
         return soFar;
       }
     }
