@@ -10,6 +10,7 @@ import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.model.StudyHeader;
+import dev.bakeoff.model.Timing;
 import dev.bakeoff.model.Trial;
 import dev.bakeoff.process.signals.Interrupted;
 import java.util.ArrayList;
@@ -353,9 +354,14 @@ final class CaseLoop implements SlicePolicy.Pilots {
     Outcome outcome = measured.outcome();
     String primary = study.primaryOf(caseRun.header());
     if (outcome.ok() && !outcome.has(primary)) {
+      String why =
+          Timing.needsEvents(primary)
+              ? ", since no reply was a stream with such events. Ask the server to stream"
+                  + " text/event-stream or JSON lines, or compare first_byte_p50"
+              : "";
       outcome =
           outcome.rejected(
-              Status.FAILED, "the trial gave no value for the primary metric " + primary);
+              Status.FAILED, "the trial gave no value for the primary metric " + primary + why);
     }
     TrialRunner.requireFairFailure(outcome);
     outcome = dropping.noted(outcome);

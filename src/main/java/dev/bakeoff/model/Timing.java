@@ -53,6 +53,12 @@ public enum Timing {
     return Optional.empty();
   }
 
+  /** Whether only a stream with events has the metric of this name. */
+  public static boolean needsEvents(String metric) {
+    return metric.equals(EVENTS_PER_SECOND.name())
+        || of(metric).filter(timing -> timing == FIRST_EVENT || timing == EVENT_GAP).isPresent();
+  }
+
   /** The metric of a name such as latency_mean, event_gap_max or first_event_p999, the 99.9th. */
   public static Optional<Metric> metric(String name) {
     Matcher parts = NAME.matcher(name);

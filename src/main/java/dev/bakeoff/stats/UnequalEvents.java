@@ -45,14 +45,17 @@ final class UnequalEvents {
     List<RequestFigures> steps = RequestFigures.pooled(contender.trials());
     int step = worst.own.step();
     // A run that only the events decide accepts unequal_events, as models differ in how much they
-    // say. A stream that is one quick error message must not win such a run.
-    CaveatCode code = worst.share() < 0.5 ? CaveatCode.UNEQUAL_REPLIES : CaveatCode.UNEQUAL_EVENTS;
+    // say, and servers in how much they put in an event. A stream that is only a greeting and a
+    // quick error message must not win such a run.
+    boolean isStub = worst.share() < 0.5 && worst.own.mean() <= 2;
+    CaveatCode code = isStub ? CaveatCode.UNEQUAL_REPLIES : CaveatCode.UNEQUAL_EVENTS;
     return code.about(
         contender.name(),
         String.format(
             Locale.ROOT,
             "Its streams%s had %,.1f events on average, and those of %s had %,.1f, so they did"
-                + " different work. Ask both for as many events, or end both with --max-events N.",
+                + " different work, unless it only puts more in each event. Ask both for as many"
+                + " events, or end both with --max-events N.",
             step < steps.size() ? " for " + steps.get(step).name() : "",
             worst.own.mean(),
             worst.rival.name(),

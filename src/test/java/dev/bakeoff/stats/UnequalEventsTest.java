@@ -47,11 +47,11 @@ class UnequalEventsTest {
   }
 
   @Test
-  void underHalfOfAnyRivalsEventsIsAnotherReplyAltogether() {
+  void aStubIsAnotherReplyAltogetherButAStreamOfBatchesIsNot() {
     assertThat(
             found(
-                contender("a", 0, always(6)),
-                contender("b", 0, always(4)),
+                contender("a", 0, always(3)),
+                contender("b", 0, always(2)),
                 contender("c", 0, always(10))))
         .extracting(Caveat::code)
         .containsExactly("unequal_events", "unequal_replies");

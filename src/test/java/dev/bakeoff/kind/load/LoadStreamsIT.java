@@ -140,10 +140,10 @@ class LoadStreamsIT extends Cli {
 
   @Test
   void fewerEventsAreOtherWorkUnlessOnlyTheEventsAreJudged() throws Exception {
-    String[] urls = {sending(10), sending(5), sending(1), sending(0)};
+    String[] urls = {sending(10), sending(3), sending(1), sending(0)};
     JsonNode usual = load(1, FEW, urls);
     assertThat(each(usual, "status")).containsExactly("ok", "invalid", "invalid", "invalid");
-    assertThat(each(usual, "reason").get(1)).contains("had 5.0 events on average");
+    assertThat(each(usual, "reason").get(1)).contains("had 3.0 events on average");
     JsonNode byFirst = load(1, FEW + "--primary first_event_p50", urls);
     assertThat(each(byFirst, "status")).containsExactly("ok", "ok", "invalid", "failed");
     assertThat(caveats(byFirst)).contains("unequal_events", "no_events");
@@ -185,6 +185,8 @@ class LoadStreamsIT extends Cli {
     JsonNode result = load(1, FEW + "--slo first_event_p99<9s", sending(1), plain);
     assertThat(each(result, "status")).containsExactly("ok", "failed");
     assertThat(each(result, "reason").get(1)).contains("no reply was a stream");
+    assertThat(each(load(1, FEW + "--primary first_event_p50", plain), "reason").get(0))
+        .contains("no reply was a stream", "text/event-stream");
     bakeoff("load --query select --primary first_byte_p50 jdbc:sqlite::memory:")
         .expectRefusal("--primary first_byte_p50 does not apply to jdbc");
     bakeoff("load --query select --max-events 1 jdbc:sqlite::memory:")
