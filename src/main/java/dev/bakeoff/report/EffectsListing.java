@@ -1,5 +1,6 @@
 package dev.bakeoff.report;
 
+import dev.bakeoff.model.Metric;
 import dev.bakeoff.report.block.Block.Listing;
 import dev.bakeoff.report.block.Cell;
 import dev.bakeoff.report.block.Column;
@@ -24,8 +25,8 @@ public final class EffectsListing {
   private record Row(String setting, Cell ratio, Cell verdict, Cell combinations) {}
 
   /** Empty for a grid of one parameter, whose own table says the same. */
-  public static Optional<Listing> of(CaseResult result) {
-    List<Effect> effects = Effect.of(result);
+  public static Optional<Listing> of(CaseResult result, Metric metric) {
+    List<Effect> effects = Effect.of(result, metric);
     if (effects.size() < 2 || effects.stream().allMatch(each -> each.comparisons().isEmpty())) {
       return Optional.empty();
     }
@@ -45,7 +46,7 @@ public final class EffectsListing {
     }
     return Optional.of(
         new Listing(
-            "Which setting matters to " + result.primary().name() + ", the largest effect first",
+            "Which setting matters to " + metric.name() + ", the largest effect first",
             Table.of(
                 Column.of("setting", Role.NAME, rows, row -> new Cell.Name(row.setting)),
                 Column.of("against baseline", Role.RATIO, rows, Row::ratio),

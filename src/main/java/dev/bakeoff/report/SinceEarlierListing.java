@@ -29,12 +29,19 @@ public final class SinceEarlierListing {
           Comparator.comparing((SinceEarlier.Move move) -> move.change().verdict() != Verdict.WORSE)
               .thenComparingDouble(move -> -move.change().worsening()));
     }
+    boolean allPrimary =
+        moves.stream().allMatch(move -> move.change().metric().equals(move.result().primary()));
     Provenance earlier = since.earlier().provenance();
     return new Listing(
         "Change since the run " + earlier.shortId() + " of " + Dates.utc(earlier.started()),
         Table.of(
             Column.of("case", Role.NAME, moves, move -> labels.cell(move.result())),
             Column.of("contender", Role.NAME, moves, move -> new Cell.Name(move.contender())),
+            Column.of(
+                "metric",
+                Role.NAME,
+                moves,
+                move -> new Cell.Name(allPrimary ? "" : move.change().metric().name())),
             Column.of("then", Role.FIGURE, moves, move -> figure(move, move.before(), display)),
             Column.of("now", Role.FIGURE, moves, move -> figure(move, move.now(), display)),
             Column.of("change", Role.RATIO, moves, move -> Cells.ratio(move.change())),

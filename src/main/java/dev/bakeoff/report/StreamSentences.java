@@ -58,7 +58,7 @@ final class StreamSentences {
       case BETTER ->
           (result.winner() == null
                   ? "No winner, for the caveat below, though " + leader.name()
-                  : leader.name() + (result.order().size() > 2 ? " beats all the others: it" : ""))
+                  : leader.name() + howItWins(result, duels.get(0)))
               + facts
               + ".";
       case SAME ->
@@ -71,6 +71,14 @@ final class StreamSentences {
               + "."
               + Sentences.inTheRunning(result);
     };
+  }
+
+  /** Nothing where the words on the primary metric, which follow, say it all. */
+  private static String howItWins(CaseResult result, Comparison ofPrimary) {
+    if (result.order().size() > 2) {
+      return " beats all the others: it";
+    }
+    return ofPrimary.verdict() == Verdict.BETTER ? "" : " wins by its first event: it";
   }
 
   /** What a chosen primary leaves unsaid: how its leader's streams begin and end. */

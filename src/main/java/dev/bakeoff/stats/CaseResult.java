@@ -112,6 +112,11 @@ public record CaseResult(
         study);
   }
 
+  /** The primary metric, and then the first event if that decides too. */
+  public List<Metric> deciding() {
+    return agreement == null ? List.of(primary) : List.of(primary, agreement.firstEvent());
+  }
+
   /** The case by its first event alone, if that decides beside the primary metric. */
   public Optional<CaseResult> byFirstEvent(StudyHeader study) {
     return Optional.ofNullable(agreement)

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one parameter of a grid does to the primary metric, averaged over the other parameters.
+ * What one parameter of a grid does to a metric, averaged over the other parameters.
  *
  * <p>Two values are compared only in pairs of contenders that agree in all else, and in the rounds
  * that both ran. So a combination that failed, or left the rounds early, cannot lend the effect of
@@ -49,8 +49,13 @@ public record Effect(String parameter, String baseline, List<Value> values) {
   /** Two contenders that differ in one parameter. */
   private record Pair(ContenderResult baseline, ContenderResult contender) {}
 
-  /** The effect of each parameter, the largest first; none unless the contenders are a grid. */
+  /** The effects on each metric that decides the case, one metric after the other. */
   public static List<Effect> of(CaseResult result) {
+    return result.deciding().stream().flatMap(metric -> of(result, metric).stream()).toList();
+  }
+
+  /** The effect of each parameter, the largest first; none unless the contenders are a grid. */
+  public static List<Effect> of(CaseResult result, Metric metric) {
     // A --reference stands beside the grid, and has none of its parameters.
     List<ContenderResult> grid =
         result.contenders().all().stream().filter(each -> !settings(each).isEmpty()).toList();
@@ -73,7 +78,8 @@ public record Effect(String parameter, String baseline, List<Value> values) {
     double alpha = result.judge().alpha() * result.judge().rivals() / ratios;
     List<Effect> effects = new ArrayList<>();
     byParameter.forEach(
-        (parameter, byValue) -> of(parameter, byValue, result, alpha).ifPresent(effects::add));
+        (parameter, byValue) ->
+            of(parameter, byValue, result, metric, alpha).ifPresent(effects::add));
     effects.sort(Comparator.comparingDouble(effect -> -effect.span()));
     return effects;
   }
@@ -91,6 +97,7 @@ public record Effect(String parameter, String baseline, List<Value> values) {
       String parameter,
       Map<String, List<ContenderResult>> byValue,
       CaseResult result,
+      Metric metric,
       double alpha) {
     Optional<String> baseline =
         byValue.entrySet().stream()
@@ -111,15 +118,21 @@ public record Effect(String parameter, String baseline, List<Value> values) {
             List<Pair> pairs = new ArrayList<>();
             for (ContenderResult contender : contenders) {
               ContenderResult partner = partners.get(others(contender, parameter));
-              if (partner != null && areComparable(partner, contender, result)) {
+              if (partner != null && areComparable(partner, contender, result.judge(), metric)) {
                 pairs.add(new Pair(partner, contender));
               }
             }
             Comparison comparison =
-                pairs.isEmpty() ? null : compare(baseline.get(), value, pairs, result, alpha);
+                pairs.isEmpty()
+                    ? null
+                    : compare(baseline.get(), value, pairs, result.judge(), metric, alpha);
             values.add(
                 new Value(
-                    value, contenders.size(), pairs.size(), comparison, reverses(pairs, result)));
+                    value,
+                    contenders.size(),
+                    pairs.size(),
+                    comparison,
+                    reverses(pairs, result.judge(), metric)));
           }
         });
     return Optional.of(new Effect(parameter, baseline.get(), values));
@@ -132,23 +145,19 @@ public record Effect(String parameter, String baseline, List<Value> values) {
   }
 
   private static boolean areComparable(
-      ContenderResult one, ContenderResult other, CaseResult result) {
-    return one.ranked()
-        && other.ranked()
-        && result.judge().samples(one, other, result.primary()).size() > 0;
+      ContenderResult one, ContenderResult other, Judge judge, Metric metric) {
+    return one.ranked() && other.ranked() && judge.samples(one, other, metric).size() > 0;
   }
 
-  private static boolean reverses(List<Pair> pairs, CaseResult result) {
+  private static boolean reverses(List<Pair> pairs, Judge judge, Metric metric) {
     return pairs.stream()
-        .map(pair -> result.judge().verdict(pair.baseline, pair.contender, result.primary()))
+        .map(pair -> judge.verdict(pair.baseline, pair.contender, metric))
         .toList()
         .containsAll(List.of(Verdict.BETTER, Verdict.WORSE));
   }
 
   private static Comparison compare(
-      String baseline, String value, List<Pair> pairs, CaseResult result, double alpha) {
-    Metric metric = result.primary();
-    Judge judge = result.judge();
+      String baseline, String value, List<Pair> pairs, Judge judge, Metric metric, double alpha) {
     List<Samples> samples =
         pairs.stream().map(pair -> judge.samples(pair.baseline, pair.contender, metric)).toList();
     boolean ratio = samples.stream().allMatch(Samples::positive);

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record SinceEarlier(Run earlier, List<Move> moves, int unmatched) {
   /**
-   * One contender in one case.
+   * One contender in one case, by one of the metrics that decide it.
    *
    * @param baseline what {@code before} and {@code now} are ratios to; null if they are plain means
    * @param change {@code now} against {@code before}
@@ -33,7 +33,11 @@ public record SinceEarlier(Run earlier, List<Move> moves, int unmatched) {
       Comparison change) {}
 
   private record Pair(
-      CaseResult result, CaseResult old, ContenderResult now, ContenderResult before) {}
+      CaseResult result,
+      CaseResult old,
+      Metric metric,
+      ContenderResult now,
+      ContenderResult before) {}
 
   static SinceEarlier of(Analysis earlier, Analysis later) {
     Map<Map<String, String>, CaseResult> oldCases = new HashMap<>();
@@ -42,9 +46,11 @@ public record SinceEarlier(Run earlier, List<Move> moves, int unmatched) {
     int unmatched = 0;
     for (CaseResult result : later.cases()) {
       CaseResult old = oldCases.get(result.header().parameters());
-      List<Pair> pairs = old == null ? List.of() : pairs(result, old);
-      unmatched += result.order().size() - pairs.size();
-      cases.add(pairs);
+      for (Metric metric : metrics(result)) {
+        List<Pair> pairs = old == null ? List.of() : pairs(result, old, metric);
+        unmatched += result.contenders().bestFirst(metric).size() - pairs.size();
+        cases.add(pairs);
+      }
     }
     int count = cases.stream().mapToInt(pairs -> pairs.size() - (hasBaseline(pairs) ? 1 : 0)).sum();
     boolean extended =
@@ -64,14 +70,22 @@ public record SinceEarlier(Run earlier, List<Move> moves, int unmatched) {
     return new SinceEarlier(earlier.run(), moves, unmatched);
   }
 
-  private static List<Pair> pairs(CaseResult result, CaseResult old) {
+  /** A stream that runs alone has no verdict of its own, yet its first event can move. */
+  private static List<Metric> metrics(CaseResult result) {
+    Metric primary = result.primary();
+    return Agreement.beside(primary.name(), result.record(), result.contenders())
+        .map(firstEvent -> List.of(primary, firstEvent))
+        .orElse(List.of(primary));
+  }
+
+  private static List<Pair> pairs(CaseResult result, CaseResult old, Metric metric) {
     Map<String, ContenderResult> before = new HashMap<>();
-    old.contenders().bestFirst(result.primary()).forEach(each -> before.put(each.name(), each));
+    old.contenders().bestFirst(metric).forEach(each -> before.put(each.name(), each));
     List<Pair> pairs = new ArrayList<>();
     for (ContenderResult now : result.contenders().ranked()) {
       ContenderResult then = before.get(now.name());
-      if (then != null && now.values(result.primary()).length > 0) {
-        pairs.add(new Pair(result, old, now, then));
+      if (then != null && now.values(metric).length > 0) {
+        pairs.add(new Pair(result, old, metric, now, then));
       }
     }
     return pairs;
@@ -83,7 +97,7 @@ public record SinceEarlier(Run earlier, List<Move> moves, int unmatched) {
   }
 
   private static Optional<Move> byRatios(Pair baseline, Pair pair, double alpha) {
-    Metric metric = pair.result.primary();
+    Metric metric = pair.metric;
     Optional<Shift> before = pair.old.judge().logRatio(baseline.before, pair.before, metric);
     Optional<Shift> now = pair.result.judge().logRatio(baseline.now, pair.now, metric);
     if (before.isEmpty() || now.isEmpty()) {
@@ -104,7 +118,7 @@ public record SinceEarlier(Run earlier, List<Move> moves, int unmatched) {
   }
 
   private static Optional<Move> byMeans(Pair pair, double alpha) {
-    Metric metric = pair.result.primary();
+    Metric metric = pair.metric;
     return new Judge(alpha, pair.result.judge().margin(), false, 1)
         .compare(pair.before, pair.now, metric)
         .map(

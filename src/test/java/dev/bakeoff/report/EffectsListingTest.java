@@ -2,6 +2,7 @@ package dev.bakeoff.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.report.terminal.TerminalRenderer;
 import dev.bakeoff.testing.Runs;
@@ -24,13 +25,14 @@ class EffectsListingTest {
   @Test
   void theManualShowsItsTable() throws IOException {
     String table =
-        TerminalRenderer.render(List.of(EffectsListing.of(GRID.result()).orElseThrow()), false);
+        TerminalRenderer.render(
+            List.of(EffectsListing.of(GRID.result(), Metric.WALL_TIME).orElseThrow()), false);
     assertThat(Files.readString(Path.of("docs/reports.md"))).contains(table.strip());
   }
 
   @Test
   void oneParameterNeedsNoSecondTable() {
     Runs sweep = Runs.ofCommands().combination("n=1", 1, 1, 1).combination("n=2", 2, 2, 2);
-    assertThat(EffectsListing.of(sweep.result())).isEmpty();
+    assertThat(EffectsListing.of(sweep.result(), Metric.WALL_TIME)).isEmpty();
   }
 }

@@ -14,6 +14,7 @@ import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.ContenderResult;
 import dev.bakeoff.stats.Leads;
 import dev.bakeoff.stats.Overview;
+import dev.bakeoff.stats.Percentiles;
 import dev.bakeoff.stats.RegressionGate.Decision;
 import dev.bakeoff.testing.Gates;
 import dev.bakeoff.testing.Mixes;
@@ -69,7 +70,7 @@ class StreamVerdictTest {
     CaseResult sooner = result(OLD, new Server("new", 10, 201));
     assertThat(sooner.winner()).isEqualTo("new");
     assertThat(Sentences.verdict(sooner))
-        .startsWith("new is the same as old in throughput, within 2%")
+        .startsWith("new wins by its first event: it is the same as old in throughput, within 2%")
         .contains("and its first event comes 2.00× sooner");
     assertThat(result(OLD, new Server("new", 20, 100)).winner()).isEqualTo("new");
     assertThat(result(OLD, new Server("new", 20, 200)).winner()).isNull();
@@ -225,6 +226,45 @@ class StreamVerdictTest {
     assertThat(Rendered.terminal(analysis, Display.PLAIN))
         .contains(
             "7 cases: 7 mixed.", "Geometric mean of new in first_event_mean over 7 cases: 7.00×");
+  }
+
+  @Test
+  void thePageChartsBothRatios() {
+    assertThat(Rendered.page(Analysis.of(Streams.of(OLD, LATE_START))))
+        .contains("throughput against old", "first_event_mean against old");
+  }
+
+  @Test
+  void aChangeSinceAnEarlierRunTellsOfBothEvenWithoutARival() {
+    Server earlier = new Server("new", 20, 200);
+    for (Analysis since :
+        List.of(
+            Analysis.of(Streams.of(OLD, LATE_START)).against(Analysis.of(Streams.of(OLD, earlier))),
+            Analysis.of(Streams.of(LATE_START)).against(Analysis.of(Streams.of(earlier))))) {
+      assertThat(Rendered.terminal(since, Display.PLAIN))
+          .containsPattern("throughput .* 1.25× .*better")
+          .containsPattern("first_event_mean .* 7.00× .*worse");
+    }
+  }
+
+  @Test
+  void aSettingsEffectIsToldOfBoth() {
+    Run grid =
+        Streams.of(
+            new Server("batch=off cache=off", 20, 200),
+            new Server("batch=off cache=on", 20, 200),
+            new Server("batch=on cache=off", 140, 160),
+            new Server("batch=on cache=on", 140, 160));
+    assertThat(Rendered.terminal(Analysis.of(grid), Display.PLAIN))
+        .containsPattern("(?s)matters to throughput.*batch = on +1.25×[^\n]*better")
+        .containsPattern("(?s)matters to first_event_mean.*batch = on +7.00×[^\n]*worse");
+  }
+
+  @Test
+  void oneSlowStreamOnEachOfTheUsualConnectionsGivesAMedianItsVerdict() {
+    assertThat(Percentiles.isThin(Timing.FIRST_EVENT.figure("p50"), 16)).isFalse();
+    assertThat(Percentiles.isThin(Timing.FIRST_EVENT.figure("p50"), 9)).isTrue();
+    assertThat(Percentiles.isThin(Timing.FIRST_EVENT.figure("p90"), 16)).isTrue();
   }
 
   @Test

@@ -21,6 +21,7 @@ public final class Streams {
   /**
    * A server's times in milliseconds.
    *
+   * @param name in a grid, its settings, as in "a=1 b=2"
    * @param firstEvent NaN if it does not stream
    * @param swing the share by which its first event is early in one round and late in the next
    */
@@ -46,7 +47,11 @@ public final class Streams {
     for (Server server : servers) {
       double[] throughput = new double[6];
       Arrays.fill(throughput, 1000 / server.end);
-      runs.kind("load").contender(server.name, throughput);
+      if (server.name.contains("=")) {
+        runs.kind("load").combination(server.name, throughput);
+      } else {
+        runs.kind("load").contender(server.name, throughput);
+      }
     }
     return Mixes.changing(
         runs.run(),

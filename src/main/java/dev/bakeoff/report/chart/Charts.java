@@ -141,7 +141,7 @@ public final class Charts {
     Metric primary = result.primary();
     List<Chart> charts = new ArrayList<>();
     TradeoffChart.of(result, display).ifPresent(charts::add);
-    ratios(result).ifPresent(charts::add);
+    result.deciding().forEach(metric -> ratios(result, metric).ifPresent(charts::add));
     bars(result, primary).ifPresent(charts::add);
     charts.addAll(CapacityCharts.of(result));
     if (!primary.exact()
@@ -168,30 +168,29 @@ public final class Charts {
     return charts;
   }
 
-  private static Optional<Chart> ratios(CaseResult result) {
-    Metric primary = result.primary();
+  private static Optional<Chart> ratios(CaseResult result, Metric metric) {
     List<Row> rows =
         rows(
             result,
             contender ->
                 result
-                    .comparison(contender, primary)
+                    .comparison(contender, metric)
                     .map(comparison -> bounds(comparison.estimate(), comparison.interval())));
     if (rows.isEmpty()
         || !result.comparisons().stream()
-            .filter(comparison -> comparison.metric().equals(primary))
+            .filter(comparison -> comparison.metric().equals(metric))
             .allMatch(Comparison::isRatio)) {
       return Optional.empty();
     }
     double margin = result.judge().margin();
     String title =
-        primary.name()
+        metric.name()
             + " against "
             + result.baseline().orElseThrow().name()
             + ", with the "
             + Amounts.percent(margin)
             + " margin shaded";
-    return Optional.of(chart(Chart.Type.RATIOS, title, primary, rows, new Margin(margin)));
+    return Optional.of(chart(Chart.Type.RATIOS, title, metric, rows, new Margin(margin)));
   }
 
   private static Optional<Chart> latencies(CaseResult result) {

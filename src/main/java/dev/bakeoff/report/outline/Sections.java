@@ -64,7 +64,7 @@ record Sections(Analysis analysis, Display display, CaseLabels labels, Set<Strin
   /** The findings that follow a case's own table and verdict. */
   private List<Block> ofCase(CaseResult result) {
     List<Block> blocks = new ArrayList<>();
-    EffectsListing.of(result).ifPresent(blocks::add);
+    result.deciding().forEach(metric -> EffectsListing.of(result, metric).ifPresent(blocks::add));
     MachinesListing.of(result).ifPresent(blocks::add);
     TradeoffListing.of(result, display).ifPresent(blocks::add);
     return blocks;
