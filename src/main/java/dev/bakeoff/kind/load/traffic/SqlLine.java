@@ -1,5 +1,6 @@
 package dev.bakeoff.kind.load.traffic;
 
+import java.util.regex.Pattern;
 import dev.bakeoff.kind.load.driver.Destination;
 import dev.bakeoff.kind.load.driver.Request;
 import dev.bakeoff.kind.load.driver.sql.Query;
@@ -19,6 +20,10 @@ import org.jspecify.annotations.Nullable;
  *     finds fault with it, unless there are values to bind
  */
 public record SqlLine(String text, @Nullable Path file, boolean isQuery) implements RequestSpec {
+  /** How SQL gives a role its password. The masker itself knows only those after = or :. */
+  private static final Pattern PASSWORD =
+      Pattern.compile("(?i)\\b(?:password|identified\\s+(?:with\\s+\\S+\\s+)?by)\\s*e?'((?:[^']++|'')++)'");
+
   /** Reads {@code SQL} or {@code @FILE}. */
   static SqlLine parse(String line, Path directory) {
     Path file = HttpLine.Body.parse(line, directory).file();
@@ -37,6 +42,7 @@ public record SqlLine(String text, @Nullable Path file, boolean isQuery) impleme
             ? text
             : scope.withParameters(
                 InputFiles.text("--request", file, Piece.MOST_TEMPLATE_MEBIBYTES));
+    PASSWORD.matcher(sql).results().forEach(found -> scope.masker().addValue(found.group(1)));
     Query query =
         new Query(sql, destination, !isQuery || scope.isStrict() || Environment.occursIn(sql));
     if (query.isEmpty() && !isQuery) {

@@ -1,5 +1,7 @@
 package dev.bakeoff.kind.load.driver.sql;
 
+import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.ParameterizedTest;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -50,6 +52,17 @@ class SqlTrafficIT extends Servers {
 
   private static List<Integer> ofEachRequest(JsonNode contender, String field) {
     return contender.get("requests").valueStream().map(each -> each.get(field).asInt()).toList();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"--query", "--request"})
+  void aPasswordInAStatementIsMasked(String flag) throws Exception {
+    useSqlite();
+    Result run =
+        bakeoff("load -r 1 -n 5 --warmup-time 0 --out j --name a " + flag,
+                "create role r PASSWORD 'open''sesame' identified by 'sesame two'", url)
+            .expect(1);
+    assertThat(run.out() + run.err() + read("j")).contains("create role").doesNotContain("sesame");
   }
 
   @Test
