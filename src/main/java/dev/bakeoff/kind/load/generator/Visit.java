@@ -30,7 +30,7 @@ final class Visit {
   private static final Pattern TOKEN = Pattern.compile("(?=[-\\w]*\\d)[-\\w]{20,}");
 
   private static final String STALE =
-      "\nThese requests write, so the data may have changed since. If so, nothing is wrong: leave"
+      "\nThese requests may have changed the data since. If so, nothing is wrong: leave"
           + " --same-output out, or give the step \"same-output: false\".";
 
   private final Workload workload;
@@ -116,7 +116,7 @@ final class Visit {
 
   /** What was wrong with the reply that {@link #judge} has just refused. */
   String describe() {
-    boolean mayBeStale = check().wasCompared() && workload.traffic().writes();
+    boolean mayBeStale = check().wasCompared() && workload.traffic().mayWrite();
     return lacking == null
         ? check().describe() + (mayBeStale ? STALE : "")
         : lacking + (check().readsBody() ? " in: " + check().excerpt() : "");

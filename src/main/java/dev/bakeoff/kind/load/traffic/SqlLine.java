@@ -1,6 +1,5 @@
 package dev.bakeoff.kind.load.traffic;
 
-import java.util.regex.Pattern;
 import dev.bakeoff.kind.load.driver.Destination;
 import dev.bakeoff.kind.load.driver.Request;
 import dev.bakeoff.kind.load.driver.sql.Query;
@@ -9,6 +8,7 @@ import io.netty.buffer.Unpooled;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 public record SqlLine(String text, @Nullable Path file, boolean isQuery) implements RequestSpec {
   /** How SQL gives a role its password. The masker itself knows only those after = or :. */
   private static final Pattern PASSWORD =
-      Pattern.compile("(?i)\\b(?:password|identified\\s+(?:with\\s+\\S+\\s+)?by)\\s*e?'((?:[^']++|'')++)'");
+      Pattern.compile(
+          "(?i)\\b(?:password|identified\\s+(?:with\\s+\\S+\\s+)?by)\\s*e?'((?:[^']++|'')++)'");
 
   /** Reads {@code SQL} or {@code @FILE}. */
   static SqlLine parse(String line, Path directory) {

@@ -190,6 +190,11 @@ public final class Traffic {
     return plans.stream().anyMatch(plan -> plan.template.writes());
   }
 
+  /** Only a Redis server knows which of its commands write. */
+  public boolean mayWrite() {
+    return hasCommands || writes();
+  }
+
   /** A table that one request of a mix plainly writes, and on which another's reply depends. */
   public Optional<String> tableWrittenAndRead() {
     return plans.stream()

@@ -129,6 +129,13 @@ class LoadRedisIT extends Servers {
   }
 
   @Test
+  void aReplyThatTheLoadItselfChangesIsExplained() throws Exception {
+    Result run =
+        bakeoff(LOAD + "-n 20 --same-output", "--request=INCR n", url(redis(""))).expect(1);
+    assertThat(each(run.first(), "reason").get(0)).contains("may have changed the data");
+  }
+
+  @Test
   void aStudyStartsItsServerAndNoPassBeginsInsideATransaction() throws Exception {
     write(
         "study.yaml",

@@ -1,7 +1,5 @@
 package dev.bakeoff.kind.load.driver.sql;
 
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.ParameterizedTest;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -15,6 +13,8 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Mixes and transactions, judged by what they leave in a real database. */
 class SqlTrafficIT extends Servers {
@@ -59,8 +59,10 @@ class SqlTrafficIT extends Servers {
   void aPasswordInAStatementIsMasked(String flag) throws Exception {
     useSqlite();
     Result run =
-        bakeoff("load -r 1 -n 5 --warmup-time 0 --out j --name a " + flag,
-                "create role r PASSWORD 'open''sesame' identified by 'sesame two'", url)
+        bakeoff(
+                "load -r 1 -n 5 --warmup-time 0 --out j --name a " + flag,
+                "create role r PASSWORD 'open''sesame' identified by 'sesame two'",
+                url)
             .expect(1);
     assertThat(run.out() + run.err() + read("j")).contains("create role").doesNotContain("sesame");
   }
