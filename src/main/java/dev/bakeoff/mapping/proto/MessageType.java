@@ -21,12 +21,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Turns JSON text into the bytes of one type of message, and back. Threads may share it. */
 public final class MessageType {
   private static final Pattern WORD_START = Pattern.compile("(?<=\\w)_([a-z\\d])");
+  private static final Pattern KEY_END = Pattern.compile("(?<!\\\\)\"\\s*:");
   private static final JsonFactory JSON =
       JsonFactory.builder()
           .streamReadConstraints(
@@ -126,6 +128,35 @@ public final class MessageType {
   /** A path of fields as JSON spells it, such as {@code orderId} for {@code order_id}. */
   public static String inJsonNames(String path) {
     return WORD_START.matcher(path).replaceAll(start -> start.group(1).toUpperCase(Locale.ROOT));
+  }
+
+  /**
+   * Text that was copied from grpcurl, as {@link #json} would spell it. Only the end of a key shows
+   * which spaces lie outside quotes, so text without one keeps them all.
+   */
+  public static String asInReply(String copied) {
+    String text = copied.replace("\\u003c", "<").replace("\\u003e", ">").replace("\\u0026", "&");
+    Matcher key = KEY_END.matcher(text);
+    if (!key.find()) {
+      return text;
+    }
+    String before = text.substring(0, key.start()).replaceAll("\\\\.", "");
+    boolean inQuotes = before.chars().filter(each -> each == '"').count() % 2 == 0;
+    boolean isEscaped = false;
+    StringBuilder kept = new StringBuilder();
+    for (int i = 0; i < text.length(); i++) {
+      char each = text.charAt(i);
+      inQuotes ^= each == '"' && !isEscaped;
+      isEscaped = each == '\\' && !isEscaped;
+      if (!inQuotes && each == '{' && kept.toString().endsWith("}")) {
+        // Each message of a stream has its own line.
+        kept.append('\n');
+      }
+      if (inQuotes || !Character.isWhitespace(each)) {
+        kept.append(each);
+      }
+    }
+    return kept.toString();
   }
 
   public String name() {

@@ -103,8 +103,7 @@ record MessageWriter(JsonGenerator out, ProtoFiles files, boolean withDefaults) 
       case FLOAT, DOUBLE -> {
         String text = value.toString();
         if (Double.isFinite(((Number) value).doubleValue())) {
-          // A whole number has no fraction, so that a captured one can stand in a path.
-          out.writeNumber(text.endsWith(".0") ? text.substring(0, text.length() - 2) : text);
+          out.writeNumber(plain(text));
         } else {
           out.writeString(text);
         }
@@ -120,6 +119,18 @@ record MessageWriter(JsonGenerator out, ProtoFiles files, boolean withDefaults) 
         }
       }
     }
+  }
+
+  /** As in JavaScript, ten million is 10000000 and not 1.0E7, so a captured one fits a path. */
+  private static String plain(String number) {
+    int mark = number.indexOf('E');
+    if (mark < 0) {
+      return number.endsWith(".0") ? number.substring(0, number.length() - 2) : number;
+    }
+    int exponent = Integer.parseInt(number.substring(mark + 1));
+    return exponent < -6 || exponent > 20
+        ? number
+        : new BigDecimal(number).stripTrailingZeros().toPlainString();
   }
 
   private void wellKnown(Message message) throws IOException {

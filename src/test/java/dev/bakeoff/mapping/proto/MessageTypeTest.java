@@ -53,6 +53,9 @@ class MessageTypeTest {
           {"big": 18446744073709551615}                | "big":"18446744073709551615"
           {"small": "4294967295"}                      | "small":4294967295
           {"ratio": 0.10000000000000000001}            | "ratio":0.1
+          {"ratio": 1e7}                               | "ratio":10000000,
+          {"ratio": -0.00025}                          | "ratio":-0.00025,
+          {"ratio": 1e300}                             | "ratio":1.0E300,
           {"ratio": "-Infinity"}                       | "ratio":"-Infinity"
           {"blob": "-_8"}                              | "blob":"+/8="
           {"colour": 1}                                | "colour":"RED"

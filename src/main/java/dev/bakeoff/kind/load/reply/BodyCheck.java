@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.bakeoff.io.Json;
 import dev.bakeoff.kind.load.driver.sql.SqlNotes;
 import dev.bakeoff.kind.load.traffic.Step;
+import dev.bakeoff.mapping.proto.MessageType;
 import dev.bakeoff.text.Excerpts;
 import io.netty.buffer.ByteBuf;
 import java.util.Arrays;
@@ -44,7 +45,11 @@ final class BodyCheck {
   BodyCheck(Expectations expected, Step step, int room) {
     this.step = step;
     this.expected = expected;
-    search = expected.text() == null ? null : new TextSearch(expected.text().getBytes(UTF_8));
+    String text = expected.text();
+    if (text != null && step.method() != null) {
+      text = MessageType.asInReply(text);
+    }
+    search = text == null ? null : new TextSearch(text.getBytes(UTF_8));
     kept =
         new KeptBytes(
             expected.asJson() || expected.keepsBody()

@@ -36,7 +36,10 @@ public record GrpcLine(String method, List<Map.Entry<String, String>> headers, H
               + " is not [WEIGHT] pkg.Service/Method [JSON|@FILE], as in '9 shop.Items/Get {\"id\":"
               + " 1}'");
     }
-    return new GrpcLine(parts.group(1), List.of(), HttpLine.Body.parse(parts.group(2), directory));
+    return new GrpcLine(
+        RpcMethod.nameOf(parts.group(1)),
+        List.of(),
+        HttpLine.Body.parse(parts.group(2), directory));
   }
 
   /** The services that are called. */

@@ -84,6 +84,30 @@ class MappedRepliesTest {
     assertThat(faults(method, rest, grpc)).allSatisfy(fault -> assertThat(fault).contains(where));
   }
 
+  private static boolean finds(Step step, String text) {
+    Options options = Options.NONE.with(LoadOptions.EXPECT_BODY, text);
+    BodyCheck check = new BodyCheck(Expectations.of(options, new References()), step, 1 << 20);
+    check.reset(1);
+    String body = "{\"id\":\"7\",\"name\":\"a <b>: \\\"c\\\": d\",\"inStock\":true}";
+    check.add(Unpooled.wrappedBuffer(body.getBytes(UTF_8)));
+    return check.finish() == null;
+  }
+
+  @Test
+  void expectedTextMayBeSpacedAsGrpcurlPrintsIt() {
+    assertThat(
+            List.of(
+                "\"inStock\": true",
+                "inStock\": true",
+                "{\n  \"id\": \"7\",\n  \"name\": \"a \\u003cb\\u003e: \\\"c\\\": d\",",
+                "\\\": d\", \"inStock\": true",
+                "a <b>: \\\"c\\\": d"))
+        .allMatch(text -> finds(grpc("Get"), text));
+    assertThat(List.of("\"inStock\": false", "\"id\": \" 7\"", "in Stock"))
+        .noneMatch(text -> finds(grpc("Get"), text));
+    assertThat(finds(REST, "\"inStock\": true")).isFalse();
+  }
+
   @Test
   void twoRestServersAreComparedAsMessagesOnceTheSchemaIsKnown() {
     References references = new References();
