@@ -26,6 +26,7 @@ final class Details {
           new Detail<>("rates", Fact.RATE_TRIES, Notation.RATE_TRY.lines()),
           new Detail<>("all_requests", Fact.ALL_REQUESTS, Notation.LONG),
           new Detail<>("by_request", Fact.BY_REQUEST, Notation.REQUEST.lines()),
+          new Detail<>("pairs_by_place", Fact.PAIRS_BY_PLACE, Notation.BOOLEAN),
           new Detail<>("replies", Fact.REPLIES, Notation.REPLY_COUNT.lines()),
           new Detail<>("warmup_requests", Fact.WARMUP_REQUESTS, Notation.LONG),
           new Detail<>("slices", Fact.SLICES, Notation.INTEGER),

@@ -74,6 +74,9 @@ public final class Fact<T> {
   /** The figures of each request, where a mix or a scenario has several. */
   public static final Fact<List<RequestFigures>> BY_REQUEST = new Fact<>();
 
+  /** Whether those may be paired by their places with a rival's that have other names. */
+  public static final Fact<Boolean> PAIRS_BY_PLACE = new Fact<>();
+
   /** The right answers of a server, by their sort. */
   public static final Fact<List<ReplyCount>> REPLIES = new Fact<>();
 

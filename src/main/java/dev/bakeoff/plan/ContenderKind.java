@@ -127,6 +127,11 @@ public interface ContenderKind {
     return Optional.of(List.of());
   }
 
+  /** Whether those requests may be paired by their places with a rival's that have other names. */
+  default boolean pairsByPlace(ContenderSpec contender) {
+    return false;
+  }
+
   /** For --dry-run, a line for each contender that this spec stands for. */
   default List<String> describe(ContenderSpec contender) {
     return List.of(contender.name() + ": " + contender.subject());

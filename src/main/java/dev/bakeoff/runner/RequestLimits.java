@@ -41,7 +41,10 @@ final class RequestLimits {
         if (names.isEmpty()) {
           return;
         }
-        known.addAll(PairedRequests.names(names.get(), baseline));
+        boolean byPlace =
+            study.kind().pairsByPlace(contender)
+                || study.kind().pairsByPlace(sample.contenders().get(0));
+        known.addAll(byPlace ? PairedRequests.names(names.get(), baseline) : names.get());
         baseline = baseline.isEmpty() ? names.get() : baseline;
       }
     }

@@ -13,7 +13,8 @@ import java.util.List;
 
 /**
  * Pairs the requests of contenders that word them differently, as REST and gRPC do. One that has as
- * many as the baseline, and none of the same name, gets the baseline's names by their places.
+ * many as the baseline, and none of the same name, gets the baseline's names by their places, if
+ * either of the two has {@link Fact#PAIRS_BY_PLACE}.
  */
 public final class PairedRequests {
   private PairedRequests() {}
@@ -24,11 +25,11 @@ public final class PairedRequests {
   }
 
   static CaseRecord in(CaseRecord record) {
-    List<String> baseline =
+    Outcome baseline =
         record.trials().stream()
             .filter(trial -> !trial.outcome().all(Fact.BY_REQUEST).isEmpty())
             .min(Comparator.comparingInt(Trial::contender))
-            .map(trial -> namesIn(trial.outcome()))
+            .map(Trial::outcome)
             .orElse(null);
     if (baseline == null) {
       return record;
@@ -44,15 +45,20 @@ public final class PairedRequests {
     return outcome.all(Fact.BY_REQUEST).stream().map(RequestFigures::name).toList();
   }
 
-  private static Outcome paired(Outcome outcome, List<String> baseline) {
+  private static boolean pairsByPlace(Outcome outcome) {
+    return outcome.get(Fact.PAIRS_BY_PLACE).orElse(false);
+  }
+
+  private static Outcome paired(Outcome outcome, Outcome baseline) {
     List<String> own = namesIn(outcome);
-    if (names(own, baseline).equals(own)) {
+    List<String> shown = names(own, namesIn(baseline));
+    if (shown.equals(own) || !(pairsByPlace(outcome) || pairsByPlace(baseline))) {
       return outcome;
     }
     List<RequestFigures> figures = new ArrayList<>();
     List<String> pairs = new ArrayList<>();
     for (RequestFigures each : outcome.all(Fact.BY_REQUEST)) {
-      String name = baseline.get(figures.size());
+      String name = shown.get(figures.size());
       figures.add(each.named(name));
       pairs.add(each.name() + " as " + name);
     }

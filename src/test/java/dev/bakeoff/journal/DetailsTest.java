@@ -49,6 +49,7 @@ class DetailsTest {
               "rates", "200.0 0.001 0.004 0.0 true\n300.0 0.1 NaN 0.5 false latency_p95 0.03 0.2"),
           entry("all_requests", "5000000000"),
           entry("by_request", "12 1 " + HISTOGRAM + " GET /a b"),
+          entry("pairs_by_place", "true"),
           entry("replies", "1 full not_modified 7"),
           entry("warmup_requests", "945"),
           entry("slices", "26"),
@@ -95,6 +96,7 @@ class DetailsTest {
               List.of(
                   new ReplyCount(
                       new ReplyCount.Group(1, ReplySort.FULL), ReplySort.NOT_MODIFIED, 7)))
+          .with(Fact.PAIRS_BY_PLACE, true)
           .with(Fact.WARMUP_REQUESTS, 945L)
           .with(Fact.SLICES, 26)
           .with(Fact.EXTENSION, true)

@@ -231,6 +231,11 @@ public final class LoadKind implements ContenderKind {
   }
 
   @Override
+  public boolean pairsByPlace(ContenderSpec contender) {
+    return StepLedger.pairsByPlace(Destinations.sample(contender).target().protocol());
+  }
+
+  @Override
   public OptionalDouble trialSeconds(ContenderSpec contender) {
     Pace pace = Pace.of(contender.options());
     return pace.duration() == null

@@ -35,6 +35,11 @@ final class StepLedger {
 
   private final Counts measured = new Counts();
 
+  /** Two HTTP servers are paired by name alone, since the groups of two logs may be anything. */
+  static boolean pairsByPlace(Protocol protocol) {
+    return !protocol.has(Feature.METHODS);
+  }
+
   /** Takes requests that are in no trial's figures. */
   void note(Counts counts) {
     all.add(counts);
@@ -48,11 +53,12 @@ final class StepLedger {
     all.add(counts);
     measured.add(counts);
     List<Step> steps = workload.traffic().measuredSteps();
+    Protocol protocol = workload.destination().target().protocol();
     Outcome whole = outcome;
     if (steps.size() > 1 && !outcome.values().isEmpty()) {
       whole = whole.with(Fact.BY_REQUEST, figures(workload.traffic(), counts));
+      whole = pairsByPlace(protocol) ? whole.with(Fact.PAIRS_BY_PLACE, true) : whole;
     }
-    Protocol protocol = workload.destination().target().protocol();
     if (Stream.of(Feature.METHODS, Feature.STREAMS, Feature.COMMANDS).anyMatch(protocol::has)
         && counts.right > 0) {
       whole = whole.with(Fact.REPLIES, counts.replies.from(steps.get(0).index()));

@@ -73,9 +73,25 @@ class RestAgainstGrpcIT extends Cli {
     assertThat(caveats(result)).contains("paired_by_place").doesNotContain("partly_compared");
     JsonNode requests = result.at("/contenders/1/requests");
     assertThat(requests.valueStream().map(each -> each.get("name").asText()))
-        .containsExactly("shop.Items/Get", "shop.Items.List");
+        .containsExactly("shop.Items/Get", "shop.Items/List");
     assertThat(requests).allSatisfy(each -> assertThat(each.findValues("ratio")).isNotEmpty());
     assertThat(read("j.jsonl")).contains("\"shop.proto\":", "GET /items?after={id}");
+  }
+
+  @Test
+  void twoHttpServersArePairedByNameAlone() throws Exception {
+    write(
+        "s.yaml",
+        "load: {connections: 2}\ncontenders:\n"
+            + REST
+            + "    steps: ['GET /items/1', 'GET /items?after=1']\n"
+            + REST.replace("rest:", "other:")
+            + "    steps: ['GET /items?after=2', 'GET /items/2']\n");
+    JsonNode result = run(0, "-r 1");
+    assertThat(caveats(result)).doesNotContain("paired_by_place");
+    assertThat(result.at("/contenders/1/requests/1/name").asText()).isEqualTo("GET /items/2");
+    assertThat(bakeoff("study s.yaml --fail-if-worse latency_mean@none=5%").expect(2).err())
+        .contains("'GET /items/1'", "'GET /items/2'");
   }
 
   @Test
