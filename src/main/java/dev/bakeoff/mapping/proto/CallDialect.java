@@ -10,6 +10,7 @@ import dev.bakeoff.mapping.Values;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -79,17 +80,25 @@ enum CallDialect implements ProtoFit.Dialect {
 
   @Override
   public String read(@Nullable Object value) {
-    return Values.base64(Values.text(value))
+    String text = Values.text(value);
+    // Decoders drop the spare bits of the last character, so "k10" and "k11" would be one key.
+    String digits = text.replace("=", "").replace('-', '+').replace('_', '/');
+    return Values.base64(text)
+        .filter(bytes -> inBase64(bytes).equals(digits))
         .orElseThrow(() -> Misfit.notA(value, "bytes in Base64"));
+  }
+
+  private static String inBase64(String bytes) {
+    return Base64.getEncoder().withoutPadding().encodeToString(Trees.bytes(bytes));
   }
 
   @Override
   public @Nullable Object meant(FieldDescriptor field, @Nullable Object written) {
+    boolean lacksQuotes =
+        this == REQUEST && (written instanceof Number || written instanceof Boolean);
     return switch (field.getJavaType()) {
-      case STRING, BYTE_STRING ->
-          this == REQUEST && (written instanceof Number || written instanceof Boolean)
-              ? written.toString()
-              : written;
+      case STRING -> lacksQuotes ? String.valueOf(written) : written;
+      case BYTE_STRING -> lacksQuotes ? inBase64(String.valueOf(written)) : written;
       case BOOLEAN -> this == REQUEST ? Values.spelledFlag(written) : written;
       case FLOAT, DOUBLE -> rounded(field, written);
       case INT, LONG, ENUM -> written instanceof Numeral numeral ? numeral.text : written;

@@ -165,12 +165,14 @@ public final class ProtoFiles {
         "the schema has no method " + name + "." + (hint.isEmpty() ? choices() : hint));
   }
 
-  /** A sentence that names the methods, after a space. */
+  /** A sentence that names the methods that take one message, after a space. */
   public String choices() {
-    return methods.isEmpty()
-        ? " It defines no service."
+    List<String> names =
+        methods.values().stream().filter(each -> !each.takesStream()).map(RpcMethod::name).toList();
+    return names.isEmpty()
+        ? " It has none that Bakeoff can call."
         : " It has "
-            + String.join(", ", methods.keySet().stream().limit(MOST_OFFERED).toList())
-            + (methods.size() > MOST_OFFERED ? " and more." : ".");
+            + String.join(", ", names.stream().limit(MOST_OFFERED).toList())
+            + (names.size() > MOST_OFFERED ? " and more." : ".");
   }
 }

@@ -58,6 +58,7 @@ class MessageTypeTest {
           {"ratio": 1e300}                             | "ratio":1.0E300,
           {"ratio": "-Infinity"}                       | "ratio":"-Infinity"
           {"blob": "-_8"}                              | "blob":"+/8="
+          {"blob": 1234}                               | "blob":"MTIzNA=="
           {"colour": 1}                                | "colour":"RED"
           {"colour": 9}                                | "colour":9
           {"price": {}}                                | "price":{"cents":0}
@@ -91,6 +92,7 @@ class MessageTypeTest {
           {"small": 1e99999999}       | $.small:
           {"ratio": 1e999}            | $.ratio:
           {"blob": "!"}               | $.blob: "!" is not bytes in Base64
+          {"blob": "k11"}             | $.blob: "k11" is not bytes in Base64
           {"colour": "BLUE"}          | $.colour: "BLUE" is not a value of the enum Colour
           {"user": "a", "team": 1}    | $.team: "user" has already set the oneof owner
           {"big": 1, "big": 2}        | not JSON: it has the key "big" twice

@@ -287,7 +287,7 @@ final class Client {
       counts.quickest = endedRight ? Math.min(counts.quickest, now - issued) : counts.quickest;
     }
     Duration thinkTime =
-        requireNonNullElse(visit.call().step().rules().thinkTime(), phase.pace.thinkTime());
+        requireNonNullElse(visit.step().rules().thinkTime(), phase.pace.thinkTime());
     carryOn(
         (hasSessions && tidyUp(now)) || visit.check().readsBody() ? System.nanoTime() : now,
         Math.max(thinkTime.toNanos(), error == ErrorKind.CONNECT ? PAUSE_AFTER_REFUSAL : 0),

@@ -45,6 +45,11 @@ final class Visit {
   private @Nullable String lacking;
   private boolean isBefore;
 
+  // These are parts of the call. Among hundreds of users, it has left the CPU's cache by its reply.
+  private @Nullable Step step;
+  private String method = "";
+  private int recordedStatus;
+
   Visit(Workload workload, User user, int users) {
     this.workload = workload;
     this.user = user;
@@ -60,6 +65,10 @@ final class Visit {
 
   Call call() {
     return requireNonNull(call);
+  }
+
+  Step step() {
+    return requireNonNull(step);
   }
 
   ReplyCheck check() {
@@ -80,7 +89,9 @@ final class Visit {
     call = user.next();
     lacking = null;
     arrivals.reset();
-    Step step = call.step();
+    step = call.step();
+    method = call.request().method();
+    recordedStatus = call.recordedStatus();
     if (checks[step.index()] == null) {
       checks[step.index()] =
           new ReplyCheck(
@@ -91,7 +102,7 @@ final class Visit {
 
   /** The request that is about to be sent, perhaps for the second time. */
   Request request() {
-    check().reset(call().identity(), call().recordedStatus());
+    check().reset(call().identity(), recordedStatus);
     return call().request();
   }
 
@@ -102,7 +113,7 @@ final class Visit {
     if (check().becameReference()) {
       requireNonNull(workload.expected().references()).describe(call().identity(), this::keyText);
     }
-    if (error == null && !call().step().rules().captures().isEmpty()) {
+    if (error == null && !step().rules().captures().isEmpty()) {
       lacking = user.capture(call(), check().keptBody());
       return lacking == null ? null : ErrorKind.BODY;
     }
@@ -125,18 +136,17 @@ final class Visit {
   void countRight(Counts counts, long due, long nanos) {
     took(counts, due, nanos, false);
     counts.right++;
-    String method = call().request().method();
     ReplySort sort = check().isEmpty() ? ReplySort.EMPTY : ReplySort.of(check().status(), method);
     counts.replies.count(
-        call().step().index(),
-        ReplySort.of(call().recordedStatus(), method),
+        step().index(),
+        ReplySort.of(recordedStatus, method),
         sort == ReplySort.FULL && arrivals.isStreamWithoutEvents() ? ReplySort.NO_EVENTS : sort);
     if (check().wasCompared()) {
       counts.compared++;
       counts.comparedContent |= check().hasBody();
     }
     if (countsSteps) {
-      StepCounts own = counts.of(call().step());
+      StepCounts own = counts.of(step());
       own.latency.recordValue(nanos);
       own.right++;
     }
@@ -145,7 +155,7 @@ final class Visit {
   private void took(Counts counts, long due, long nanos, boolean timedOut) {
     counts.took(nanos);
     if (mayStream) {
-      arrivals.count(counts.of(call().step()).times, due, nanos, timedOut);
+      arrivals.count(counts.of(step()).times, due, nanos, timedOut);
     }
   }
 
@@ -157,7 +167,7 @@ final class Visit {
       took(counts, due, nanos, true);
     }
     if (countsSteps) {
-      StepCounts own = counts.of(call().step());
+      StepCounts own = counts.of(step());
       own.errors++;
       own.refusals += kind == ErrorKind.STATUS || kind == ErrorKind.BODY ? 1 : 0;
       own.sample = own.sample != null ? own.sample : sample.get();
@@ -165,11 +175,11 @@ final class Visit {
         own.latency.recordValue(nanos);
       }
     }
-    user.failed(call().step());
+    user.failed(step());
   }
 
-  private String describe(List<@Nullable Object> bound, Masker masker) {
-    return Text.cut(masker.mask(call().step().name()), LONGEST_PATH_SHOWN / 2)
+  private String describe(List<?> bound, Masker masker) {
+    return Text.cut(masker.mask(step().name()), LONGEST_PATH_SHOWN / 2)
         + (bound.isEmpty() ? "" : " with " + bound);
   }
 
@@ -185,9 +195,11 @@ final class Visit {
     // A header with a placeholder is known only as it was typed, and not as it was filled.
     RecordedValues.hide("", request.headers(), masker);
     String what =
-        request.sql() == null
-            ? request.method() + " " + request.path()
-            : describe(request.sql().values(), masker);
+        request.sql() != null
+            ? describe(request.sql().values(), masker)
+            : step().method() != null
+                ? describe(masker.mask(user.namedValues()).lines().toList(), masker)
+                : request.method() + " " + request.path();
     String sample =
         Text.cut(Text.printable(masker.mask(what)), LONGEST_PATH_SHOWN) + " → " + evidence.get();
     // The baseline's reply, or a part of it, may hold a token of another user's.
