@@ -8,12 +8,15 @@ services:
     ready: pg://bench@127.0.0.1:{port}/postgres
     user: nobody
     stop-signal: INT
+    cpus: 0
 load:
   # Every trial starts from the same rows, however many the last one added.
   prepare: psql -q -h 127.0.0.1 -p {db.port} -U bench -v ON_ERROR_STOP=1 -v users={users} -f data.sql postgres
   connections: 1
+  client-cpus: 1
+  runs: 20
   # With a count, both tables grow by the same rows while they are measured.
-  requests: 1000
+  requests: 300
   warmup-time: 50ms
   var: {user: 'int:1..{users}'}
   before:
@@ -22,7 +25,7 @@ load:
     - create temp sequence ids start 1000000
   request:
     - 9 select address from emails where user_id = :user
-    - 1 insert into emails select nextval('ids'), (:user + 199 * n) % {users}, 'new' from generate_series(1, 100) n
+    - 1 insert into emails select nextval('ids'), (:user + 199 * n) % {users}, 'new' from generate_series(1, 1000) n
 contenders:
   plain: jdbc:postgresql://127.0.0.1:{db.port}/postgres?user=bench&currentSchema=plain
   indexed: jdbc:postgresql://127.0.0.1:{db.port}/postgres?user=bench&currentSchema=indexed
