@@ -54,7 +54,7 @@ final class Checkouts {
   private final Stage stage;
   private final boolean hasSetup;
 
-  /** The names tell apart two revisions of one commit, which need a checkout each. */
+  /** By a revision's name and its mention, since HEAD against HEAD needs two checkouts. */
   private final Map<String, Checkout> byName = new HashMap<>();
 
   private final Set<Path> built = new HashSet<>();
@@ -125,9 +125,9 @@ final class Checkouts {
 
   private List<Checkout> checkOut(StudyPlan wanted) throws IOException {
     List<Checkout> all = new ArrayList<>();
-    Iterator<String> distinct = wanted.study().cases().get(0).names().iterator();
+    Map<String, Integer> mentions = new HashMap<>();
     for (String name : Revisions.names(wanted.study().options())) {
-      String key = distinct.next();
+      String key = name + " " + mentions.merge(name, 1, Integer::sum);
       if (!byName.containsKey(key)) {
         String commit = requireNonNull(wanted.commits().get(name));
         byName.put(key, repository.checkOut(commit, name.equals(Revisions.WORKING_TREE)));

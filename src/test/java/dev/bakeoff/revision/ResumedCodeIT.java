@@ -77,6 +77,16 @@ class ResumedCodeIT extends Project {
   }
 
   @Test
+  void aShardWithNothingToDoHasTheSameCodeAsTheOthers() throws Exception {
+    project(SOURCES, "");
+    String study = "B -r 2 --git-rev main,HEAD 'sh main.sh' --shard ";
+    run(study + "1/2 --out ../a").expect(0);
+    run(study + "2/2 --out ../b").expect(0);
+    assertThat(caveats(run("B report ../a ../b --summary -").expect(0).first()))
+        .doesNotContain("missing_shards");
+  }
+
+  @Test
   void gitIsAskedAboutTheUsersTreeOnce() throws Exception {
     project(SOURCES, "echo : >>lib/part.sh");
     write(
