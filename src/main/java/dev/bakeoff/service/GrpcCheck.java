@@ -1,5 +1,6 @@
 package dev.bakeoff.service;
 
+import dev.bakeoff.io.Http2Frames;
 import dev.bakeoff.io.Url;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
@@ -46,9 +47,10 @@ final class GrpcCheck {
                 .add("content-type", "application/grpc"),
             headers);
     ByteBuf call = Unpooled.buffer().writeBytes(Http2CodecUtil.connectionPrefaceBuf());
-    frame(call, Http2FrameTypes.SETTINGS, 0, 0, new byte[0]);
-    frame(call, Http2FrameTypes.HEADERS, Http2Flags.END_HEADERS, 1, ByteBufUtil.getBytes(headers));
-    frame(call, Http2FrameTypes.DATA, Http2Flags.END_STREAM, 1, EMPTY_MESSAGE);
+    Http2Frames.write(call, Http2FrameTypes.SETTINGS, 0, 0, new byte[0]);
+    Http2Frames.write(
+        call, Http2FrameTypes.HEADERS, Http2Flags.END_HEADERS, 1, ByteBufUtil.getBytes(headers));
+    Http2Frames.write(call, Http2FrameTypes.DATA, Http2Flags.END_STREAM, 1, EMPTY_MESSAGE);
     socket.getOutputStream().write(ByteBufUtil.getBytes(call));
 
     ByteArrayOutputStream body = new ByteArrayOutputStream();
@@ -56,14 +58,6 @@ final class GrpcCheck {
     if (!Arrays.equals(body.toByteArray(), SERVING) && !WILL_NOT_SAY.contains(status)) {
       throw new IOException(status.equals("0") ? "it is not SERVING" : "grpc-status " + status);
     }
-  }
-
-  private static void frame(ByteBuf out, int type, int flags, int stream, byte[] payload) {
-    out.writeMedium(payload.length)
-        .writeByte(type)
-        .writeByte(flags)
-        .writeInt(stream)
-        .writeBytes(payload);
   }
 
   /** Returns the call's status. */

@@ -4,6 +4,7 @@ import static io.netty.handler.codec.http2.Http2Flags.END_HEADERS;
 import static io.netty.handler.codec.http2.Http2Flags.END_STREAM;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.bakeoff.io.Http2Frames;
 import dev.bakeoff.kind.load.driver.gateway.FastCgiDriver;
 import dev.bakeoff.kind.load.driver.socket.Wire;
 import dev.bakeoff.process.Background;
@@ -140,23 +141,17 @@ public record StandIn(Destination destination, List<String> requests, Closeable 
             in.skipNBytes(lengthAndType >>> 8);
             if (isLast && stream != 0) {
               ByteBuf reply = Unpooled.buffer();
-              frame(reply, Http2FrameTypes.HEADERS, END_HEADERS, stream, before);
-              frame(reply, Http2FrameTypes.DATA, after.length > 0 ? 0 : END_STREAM, stream, body);
+              Http2Frames.write(reply, Http2FrameTypes.HEADERS, END_HEADERS, stream, before);
+              Http2Frames.write(
+                  reply, Http2FrameTypes.DATA, after.length > 0 ? 0 : END_STREAM, stream, body);
               if (after.length > 0) {
-                frame(reply, Http2FrameTypes.HEADERS, END_HEADERS | END_STREAM, stream, after);
+                Http2Frames.write(
+                    reply, Http2FrameTypes.HEADERS, END_HEADERS | END_STREAM, stream, after);
               }
               out.write(ByteBufUtil.getBytes(reply));
             }
           }
         });
-  }
-
-  private static void frame(ByteBuf out, int type, int flags, int stream, byte[] payload) {
-    out.writeMedium(payload.length)
-        .writeByte(type)
-        .writeByte(flags)
-        .writeInt(stream)
-        .writeBytes(payload);
   }
 
   private static byte[] bytes(String text) {
