@@ -377,6 +377,8 @@
           <compilerArgs>
             <!-- Linking each concatenation at run time costs start-up time. -->
             <arg>-XDstringConcat=inline</arg>
+            <!-- Only sun.misc.Signal handles signals, and no annotation ends the warning about it. -->
+            <arg>-XDignore.symbol.file</arg>
           </compilerArgs>
         </configuration>
         <executions>

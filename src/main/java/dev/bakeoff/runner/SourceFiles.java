@@ -12,6 +12,7 @@ import dev.bakeoff.process.Shell;
 import dev.bakeoff.process.scratch.Folders;
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -143,14 +144,16 @@ final class SourceFiles {
 
   /** A compiled program is left out, since a setup may well build it anew. */
   private static boolean startsWithShebang(Path file) {
-    return CodeFile.isCode(file)
-        && file.toFile().length() <= LARGEST_BYTES
-        && Proc.read(file.toString()).startsWith("#!");
+    try (InputStream in = Files.newInputStream(file)) {
+      return in.read() == '#' && in.read() == '!';
+    } catch (IOException unreadable) {
+      return false;
+    }
   }
 
   private void add(Path file) {
     if (fingerprints.untracked().size() < MOST_FILES
-        && (CodeFile.isSource(file) || startsWithShebang(file))
+        && (CodeFile.isSource(file) || (CodeFile.isCode(file) && startsWithShebang(file)))
         && file.toFile().length() <= LARGEST_BYTES) {
       note(file);
     }

@@ -119,12 +119,13 @@ public final class Setups {
   }
 
   private Optional<String> run(Setup setup) {
+    if (!setup.hooks.has(Hook.SETUP)) {
+      return Optional.empty();
+    }
     Supplier<Optional<String>> hook = () -> setup.hooks.run(Hook.SETUP, context, Map.of());
     // A setup that has an owner is undone before the next contender's, so the two cannot clash.
     Optional<String> failure =
-        setup.hooks.has(Hook.SETUP) && setup.owner == null
-            ? observer.around(setup.directory(), hook)
-            : hook.get();
+        setup.owner == null ? observer.around(setup.directory(), hook) : hook.get();
     if (failure.isEmpty()) {
       worked.add(setup);
     }

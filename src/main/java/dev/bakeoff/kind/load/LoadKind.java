@@ -43,9 +43,6 @@ import java.util.stream.Stream;
 
 /** Servers as contenders. A trial is a spell of load on one URL. */
 public final class LoadKind implements ContenderKind {
-  private static final OptionTable OPTIONS =
-      OptionTable.of(TrafficOptions.TABLE, ProtoOptions.TABLE, LoadOptions.TABLE);
-
   public static final StoppingRule USUAL_RULE = new StoppingRule(6, Integer.MAX_VALUE, 6, 30, 0.05);
 
   /** About how many rates a search tries. */
@@ -69,7 +66,7 @@ public final class LoadKind implements ContenderKind {
 
   @Override
   public OptionTable options() {
-    return OPTIONS;
+    return OptionTable.of(TrafficOptions.TABLE, ProtoOptions.TABLE, LoadOptions.TABLE);
   }
 
   @Override
