@@ -1,6 +1,7 @@
 package dev.bakeoff.cli;
 
 import dev.bakeoff.journal.JournalReader;
+import dev.bakeoff.model.Provenance;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.plan.Option;
 import dev.bakeoff.plan.Options;
@@ -11,7 +12,9 @@ import dev.bakeoff.plan.TrialOptions;
 import dev.bakeoff.process.signals.Interruption;
 import dev.bakeoff.runner.MaskedErrors;
 import dev.bakeoff.runner.ReportOptions;
+import dev.bakeoff.runner.SpecWriter;
 import dev.bakeoff.runner.StudyRunner;
+import dev.bakeoff.stats.Analysis;
 import java.util.List;
 import java.util.Optional;
 
@@ -39,16 +42,21 @@ final class Measuring {
     long start = System.nanoTime();
     Run run = run(plan, arguments, interruption);
     double took = (System.nanoTime() - start) / 1e9;
+    // The journal has the limits that the run began with, and advice starts from those in force.
+    Provenance origin = run.provenance().under(SpecWriter.limitsOf(options));
+    Analysis analysis =
+        reporter.analyse(
+            ReportOptions.titled(
+                new Run(run.study(), origin, run.cases()), options, plan.masker()));
     try {
-      return reporter.report(ReportOptions.titled(run, options, plan.masker()));
+      return reporter.report(analysis);
     } finally {
       if (interruption.wasRequested()) {
         System.err.println(Resuming.afterInterruption(run, options));
       } else {
-        boolean mayExtend =
-            plan.shard() == null && options.get(ReportOptions.STYLE) != ReportOptions.Style.NONE;
+        boolean quiet = options.get(ReportOptions.STYLE) == ReportOptions.Style.NONE;
         Resuming.toFinish(run, plan, took)
-            .or(() -> mayExtend ? Resuming.toSettle(run, options, took) : Optional.empty())
+            .or(() -> quiet ? Optional.empty() : Resuming.toSettle(analysis, options))
             .ifPresent(System.err::println);
       }
     }

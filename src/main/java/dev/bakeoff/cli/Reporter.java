@@ -84,11 +84,11 @@ final class Reporter {
     return report(analysis);
   }
 
-  private Analysis analyse(Run run) {
+  Analysis analyse(Run run) {
     return Analysis.of(Redaction.of(run, masker).accepting(ReportOptions.accepted(options)));
   }
 
-  private int report(Analysis ungated) {
+  int report(Analysis ungated) {
     Run run = ungated.run();
     GateRequest.requireInterleaved(gate, run.study());
     Analysis analysis = ungated.gated(gate);

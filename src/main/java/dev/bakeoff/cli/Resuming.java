@@ -3,6 +3,7 @@ package dev.bakeoff.cli;
 import dev.bakeoff.engine.TimeLimit;
 import dev.bakeoff.journal.JournalReader;
 import dev.bakeoff.journal.SavedRuns;
+import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Ending;
 import dev.bakeoff.model.Provenance;
 import dev.bakeoff.model.Run;
@@ -13,13 +14,11 @@ import dev.bakeoff.plan.StudyOptions;
 import dev.bakeoff.plan.StudyPlan;
 import dev.bakeoff.plan.StudySpec;
 import dev.bakeoff.process.Shell;
-import dev.bakeoff.report.Sentences;
+import dev.bakeoff.report.Advice;
 import dev.bakeoff.runner.JournalledStudy;
 import dev.bakeoff.runner.SpecWriter;
 import dev.bakeoff.runner.StudyReader;
 import dev.bakeoff.stats.Analysis;
-import dev.bakeoff.stats.CaseResult;
-import dev.bakeoff.stats.ContenderResults;
 import dev.bakeoff.text.BadInput;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -34,9 +33,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Continuing a run by its id, and telling the user how to. */
 final class Resuming {
-  private static final String TO_EXTEND =
-      "An extended run is judged more strictly, and needs more rounds. To extend it";
-
   /** A suggested time limit allows this many times the estimate, which is rough. */
   private static final double SPARE_TIME = 1.5;
 
@@ -124,73 +120,45 @@ final class Resuming {
    * @param took the seconds that this run took
    */
   static Optional<String> toFinish(Run run, StudyPlan plan, double took) {
-    return MoreTime.toFinish(run.cases(), plan.rule().minRounds()).stream()
-        .mapToObj(
-            needed ->
-                "The time limit ran out. To finish the study"
-                    + withMoreTime(run, plan.study().options(), took, needed))
-        .findFirst();
-  }
-
-  /** A resumed run builds everything again, which takes no longer than this whole run did. */
-  private static String withMoreTime(Run run, Options options, double took, double needed) {
+    List<CaseRecord> cases = run.cases();
+    if (cases.stream().noneMatch(each -> each.endedBy(Ending.Reason.CUT_SHORT))) {
+      return Optional.empty();
+    }
+    double usual = secondsPerTrial(cases).orElse(0);
+    double needed = 0;
+    for (CaseRecord each : cases.stream().filter(record -> !record.finished()).toList()) {
+      long trials = (long) plan.rule().minRounds() * each.header().contenders().size();
+      needed +=
+          Math.max(0, trials - each.trials().size()) * secondsPerTrial(List.of(each)).orElse(usual);
+    }
+    // A resumed run builds everything again, which takes no longer than this whole run did.
+    Options options = plan.study().options();
     double before = Math.max(took, StudyOptions.timeLimit(options));
-    double seconds = before + Math.max(before, SPARE_TIME * needed);
     List<String> flags = limitsToRepeat(run, options);
     int old = flags.indexOf(StudyOptions.TIME_LIMIT.flag());
     if (old >= 0) {
       flags.subList(old, old + 2).clear();
     }
     flags.add(StudyOptions.TIME_LIMIT.flag());
-    flags.add(
-        seconds < 120 ? (long) Math.ceil(seconds) + "s" : (long) Math.ceil(seconds / 60) + "m");
-    return command(run, options, flags);
+    flags.add(Advice.Time.atLeast(before + Math.max(before, SPARE_TIME * needed)).asFlag());
+    return Optional.of(
+        "The time limit ran out. To finish the study" + command(run, options, flags));
   }
 
-  /** How to add the rounds that should settle the undecided cases, if their number can be told. */
-  static Optional<String> toSettle(Run run, Options options, double took) {
-    Analysis analysis = Analysis.of(run);
-    OptionalDouble needed = MoreTime.toSettle(analysis);
-    if (needed.isPresent() && options.has(StudyOptions.TIME_LIMIT)) {
-      return Optional.of(TO_EXTEND + withMoreTime(run, options, took, needed.getAsDouble()));
-    }
-    long mostRounds = 0;
-    double mostSeconds = 0;
-    boolean capped = false;
-    boolean dropped = false;
-    for (CaseResult result : analysis.cases()) {
-      if (Sentences.isWorthGoingOn(result) && result.header().interleaved()) {
-        ContenderResults contenders = result.contenders();
-        long more = result.roundsNeededIfExtended();
-        double seconds =
-            (double) more * contenders.secondsPerRound()
-                + contenders.ranked().stream()
-                    .flatMap(each -> each.trials().stream())
-                    .mapToDouble(Trial::elapsed)
-                    .sum();
-        mostRounds = Math.max(mostRounds, contenders.rounds() + more);
-        mostSeconds = Math.max(mostSeconds, seconds / contenders.ranked().size());
-        capped |= result.record().endedBy(Ending.Reason.RUNS);
-        dropped |= !contenders.dropped().isEmpty();
-      }
-    }
-    if (mostRounds == 0) {
-      return Optional.empty();
-    }
-    Spec.Limit budget = run.provenance().spec().limits().get(StudyOptions.BUDGET.name());
-    mostSeconds = Math.max(mostSeconds, (budget == null ? 0 : budget.amount()) + 1);
-    // Among several cases, a budget leaves the settled ones alone, but it cannot lift a limit on
-    // rounds. A fixed count would bring the dropped contenders back.
-    List<String> limit = new ArrayList<>();
-    if (!dropped && (run.cases().size() == 1 || capped)) {
-      limit.addAll(List.of("-r", Long.toString(mostRounds)));
-    } else {
-      limit.addAll(List.of("--budget", (long) Math.ceil(mostSeconds) + "s"));
-      if (capped) {
-        limit.addAll(List.of("--max-runs", Long.toString(mostRounds)));
-      }
-    }
-    return Optional.of(TO_EXTEND + command(run, options, limit));
+  private static OptionalDouble secondsPerTrial(List<CaseRecord> cases) {
+    return cases.stream()
+        .flatMap(each -> each.trials().stream())
+        .mapToDouble(Trial::elapsed)
+        .average();
+  }
+
+  /**
+   * The command that follows the report's advice. Blocks that are added later would drift apart.
+   */
+  static Optional<String> toSettle(Analysis analysis, Options options) {
+    return Advice.of(analysis)
+        .filter(advice -> analysis.cases().stream().allMatch(each -> each.header().interleaved()))
+        .map(advice -> "To go on" + command(analysis.run(), options, advice.flags()));
   }
 
   private static String command(Run run, Options options, List<String> limits) {

@@ -86,6 +86,32 @@ public record Provenance(
         sources);
   }
 
+  /** This run under other limits, as when it is extended. */
+  public Provenance under(Map<String, Spec.Limit> limits) {
+    Spec limited =
+        new Spec(
+            spec.kind(),
+            spec.directory(),
+            spec.options(),
+            limits,
+            spec.report(),
+            spec.cases(),
+            spec.wording());
+    return new Provenance(
+        id,
+        started,
+        seed,
+        commandLine,
+        limited,
+        settings,
+        display,
+        machine,
+        tools,
+        inputs,
+        withheld,
+        sources);
+  }
+
   /** The study's {@link Spec.Wording#arguments}, which release 0.1.0 kept among its settings. */
   public String arguments() {
     return settings.getOrDefault(Spec.ARGUMENTS, spec.wording().arguments());

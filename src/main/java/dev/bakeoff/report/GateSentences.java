@@ -260,7 +260,7 @@ public record GateSentences(RegressionGate.Decision decision, String reason, Lis
               + than
               + theLimit
               + (finding.caveat() == null
-                  ? " More rounds would tell."
+                  ? ""
                   : " The caveat "
                       + finding.caveat().code()
                       + " also keeps the gate from passing.");

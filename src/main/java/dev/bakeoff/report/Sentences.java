@@ -31,11 +31,6 @@ import java.util.function.Function;
 
 /** Verdicts in words. */
 public final class Sentences {
-  private static final int FEWEST_ROUNDS_TO_FORECAST = 6;
-
-  /** As a multiple of the rounds so far. */
-  private static final int FURTHEST_FORECAST = 10;
-
   private static final int MOST_NAMED = 10;
 
   private Sentences() {}
@@ -119,7 +114,6 @@ public final class Sentences {
               + " than "
               + duel.baseline()
               + on(duel.metric())
-              + forecast(result, duel)
               + "."
               + inTheRunning(result);
     };
@@ -170,42 +164,6 @@ public final class Sentences {
   /** What follows a contender's name, such as "failed" or "is invalid". */
   public static String predicate(Status status) {
     return (status == Status.FAILED ? "" : "is ") + Words.of(status);
-  }
-
-  /**
-   * Whether the case is undecided, and the rounds that would settle it can be told. Their number
-   * grows without bound as the estimate nears a tie, and a few rounds tell little of the spread.
-   */
-  public static boolean isWorthGoingOn(CaseResult result) {
-    // A case that settled without a verdict has answered its gate, which was the question.
-    if (result.record().endedBy(Ending.Reason.SETTLED)) {
-      return false;
-    }
-    int rounds = result.contenders().rounds();
-    // More rounds would only sharpen an average of machines that disagree.
-    return rounds >= FEWEST_ROUNDS_TO_FORECAST
-        && result.caveats().stream().noneMatch(caveat -> caveat.is(CaveatCode.MACHINES_DISAGREE))
-        && result
-            .decider()
-            .map(Comparison::roundsNeeded)
-            .filter(needed -> needed <= (long) FURTHEST_FORECAST * rounds)
-            .isPresent();
-  }
-
-  static String forecast(CaseResult result, Comparison duel) {
-    Long needed = duel.roundsNeeded();
-    if (needed == null || !isWorthGoingOn(result)) {
-      return "";
-    }
-    double each = result.contenders().secondsPerRound();
-    // Imported samples have no time of their own.
-    String time = each > 0 ? " (" + Amounts.roughly(each * (double) needed) + ")" : "";
-    return "; about "
-        + Amounts.grouped(needed)
-        + " more round"
-        + (needed == 1 ? "" : "s")
-        + time
-        + " would settle it";
   }
 
   private static String whyNoFigures(CaseResult result) {
@@ -370,25 +328,9 @@ public final class Sentences {
             + " With -r, nobody is dropped.");
   }
 
-  /**
-   * What a reader must know to read the table rightly.
-   *
-   * @param advise whether to say what would settle a case that is undecided
-   */
-  public static List<String> notes(CaseResult result, boolean advise) {
+  /** What a reader must know to read the table rightly. */
+  public static List<String> notes(CaseResult result) {
     List<String> notes = new ArrayList<>();
-    Ending ending = result.record().ending();
-    if (advise
-        && ending != null
-        && ending.slicesWouldApply()
-        && result
-            .decider()
-            .filter(duel -> duel.verdict() == Verdict.UNDECIDED && duel.interval() != null)
-            .isPresent()) {
-      notes.add(
-          "Try --order slices: the contenders then take turns every few milliseconds, which cancels"
-              + " most of the machine's noise.");
-    }
     standIn(result).ifPresent(notes::add);
     dropped(result).ifPresent(notes::add);
     if (Histograms.isPooled(result.primary())

@@ -64,12 +64,7 @@ final class StreamSentences {
       case SAME ->
           leader.name() + (result.order().size() > 2 ? " shares the lead: it" : "") + facts + ".";
       case WORSE, UNDECIDED ->
-          "Cannot tell: "
-              + leader.name()
-              + facts
-              + Sentences.forecast(result, result.decider().orElseThrow())
-              + "."
-              + Sentences.inTheRunning(result);
+          "Cannot tell: " + leader.name() + facts + "." + Sentences.inTheRunning(result);
     };
   }
 

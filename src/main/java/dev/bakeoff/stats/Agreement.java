@@ -151,10 +151,9 @@ public record Agreement(
   }
 
   /** Of the leader against that rival, the comparison that needs the most rounds to settle. */
-  Optional<Comparison> decider(Judge by) {
-    return new Agreement(primary, firstEvent, by, order)
-        .comparisons(closestRival(), leader()).stream()
-            .max(Comparator.comparing(each -> Optional.ofNullable(each.roundsNeeded()).orElse(0L)));
+  Optional<Comparison> decider() {
+    return comparisons(closestRival(), leader()).stream()
+        .max(Comparator.comparing(each -> Optional.ofNullable(each.roundsNeeded()).orElse(0L)));
   }
 
   /** Whether everyone has both verdicts against the baseline and against the leader. */

@@ -112,6 +112,12 @@ public record CaseResult(
         study);
   }
 
+  /** The case at the level of an early look, at which an extended one is judged too. */
+  CaseResult asIfExtended(StudyHeader study) {
+    Ending early = new Ending(Ending.Reason.SETTLED, List.of());
+    return of(new CaseRecord(header(), record.trials(), early), study);
+  }
+
   /** The primary metric, and then the first event if that decides too. */
   public List<Metric> deciding() {
     return agreement == null ? List.of(primary) : List.of(primary, agreement.firstEvent());
@@ -185,28 +191,19 @@ public record CaseResult(
 
   /** The leader against its closest rival: the best one that it has not beaten, else the second. */
   public Optional<Comparison> decider() {
-    return decider(judge);
-  }
-
-  /**
-   * About how many more rounds would settle it, at the level that an extended case is judged at.
-   */
-  public long roundsNeededIfExtended() {
-    Judge strict = contenders.judge(true, judge.margin()).sharedAmong(agreement == null ? 1 : 2);
-    return decider(strict).map(Comparison::roundsNeeded).orElse(0L);
-  }
-
-  private Optional<Comparison> decider(Judge by) {
-    if (agreement != null) {
-      return agreement.decider(by);
-    }
-    List<Comparison> duels =
-        rivals.stream()
-            .flatMap(rival -> by.compare(rival, order.get(0), primary).stream())
-            .toList();
+    List<Comparison> duels = duels();
     return duels.stream()
         .filter(duel -> duel.verdict() != Verdict.BETTER)
         .findFirst()
         .or(() -> duels.stream().findFirst());
+  }
+
+  /** The comparisons that the verdict rests on: the leader's with each of its rivals. */
+  List<Comparison> duels() {
+    return agreement != null
+        ? agreement.decider().stream().toList()
+        : rivals.stream()
+            .flatMap(rival -> judge.compare(rival, order.get(0), primary).stream())
+            .toList();
   }
 }

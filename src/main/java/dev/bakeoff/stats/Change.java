@@ -34,6 +34,12 @@ public record Change(Comparison comparison, double baselineMean, double contende
     return new Interval(Math.min(one, other), Math.max(one, other));
   }
 
+  /** The ratio or the difference, whichever the comparison has, that is this share. */
+  double valueOf(double share) {
+    double rise = comparison.metric().lowerIsBetter() ? share : -share;
+    return comparison.isRatio() ? 1 + rise : rise * Math.abs(baselineMean);
+  }
+
   /** Turns a ratio or a difference, whichever the comparison has, into a share. */
   double share(double value) {
     double rise =

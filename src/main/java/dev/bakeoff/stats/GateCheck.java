@@ -228,6 +228,7 @@ final class GateCheck {
                     contender,
                     Ruling.MORE_ERRORS,
                     change,
+                    null,
                     null));
   }
 
@@ -250,7 +251,21 @@ final class GateCheck {
 
   private Finding finding(
       ContenderResult contender, Ruling ruling, @Nullable Change change, @Nullable Caveat doubt) {
-    return new Finding(limit, result.header(), request, baseline, contender, ruling, change, doubt);
+    Long needed = ruling == Ruling.NOT_RULED_OUT ? roundsNeeded(contender, change) : null;
+    return new Finding(
+        limit, result.header(), request, baseline, contender, ruling, change, doubt, needed);
+  }
+
+  /**
+   * An estimate past the limit trips once it is surely worse, and any other must clear the limit.
+   */
+  private @Nullable Long roundsNeeded(ContenderResult contender, @Nullable Change change) {
+    if (change == null || change.worseBy() == null) {
+      return null;
+    }
+    boolean past = isPast(change.typical());
+    return (past ? result.judge().sharedAmong(chancesToTrip) : result.judge().unshared())
+        .roundsToRuleOut(baseline, contender, metric, change.valueOf(past ? 0 : limit.share()));
   }
 
   private @Nullable Change change(ContenderResult contender, Judge judge) {

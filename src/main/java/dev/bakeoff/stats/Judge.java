@@ -70,8 +70,8 @@ public record Judge(double alpha, double margin, boolean paired, int rivals) {
               unscale.applyAsDouble(shift.mean() - reach),
               unscale.applyAsDouble(shift.mean() + reach));
       verdict = verdict(shift.mean(), reach, tolerance, metric);
-      roundsNeeded =
-          verdict == Verdict.UNDECIDED ? roundsNeeded(shift, tolerance, shift.size()) : null;
+      double room = Math.max(Math.abs(shift.mean()), tolerance - Math.abs(shift.mean()));
+      roundsNeeded = verdict == Verdict.UNDECIDED ? roundsNeeded(shift, room) : null;
     }
     Comparison.Scale scale = ratio ? Comparison.Scale.RATIO : Comparison.Scale.DIFFERENCE;
     return Optional.of(
@@ -127,9 +127,18 @@ public record Judge(double alpha, double margin, boolean paired, int rivals) {
     return (shift < 0) == metric.lowerIsBetter() ? Verdict.BETTER : Verdict.WORSE;
   }
 
-  /** The further rounds after which, at today's estimate and spread, a verdict would be reached. */
-  private @Nullable Long roundsNeeded(Shift shift, double tolerance, int rounds) {
-    double room = Math.max(Math.abs(shift.mean()), tolerance - Math.abs(shift.mean()));
+  /** The further rounds after which the interval would leave out this ratio or difference. */
+  @Nullable Long roundsToRuleOut(
+      ContenderResult baseline, ContenderResult contender, Metric metric, double value) {
+    Samples samples = samples(baseline, contender, metric);
+    Shift shift = shift(baseline, contender, metric, samples);
+    return roundsNeeded(
+        shift, Math.abs((samples.positive() ? Math.log(value) : value) - shift.mean()));
+  }
+
+  /** The further rounds after which, at today's spread, the interval reaches less than so far. */
+  private @Nullable Long roundsNeeded(Shift shift, double room) {
+    int rounds = shift.size();
     if (room == 0) {
       return null;
     }

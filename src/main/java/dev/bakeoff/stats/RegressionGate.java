@@ -79,6 +79,7 @@ public record RegressionGate(
    * @param request null unless it is about one request, which the limit need not name
    * @param change null if the two could not be compared
    * @param caveat one that keeps the gate from passing, whatever the interval
+   * @param roundsNeeded where a regression is not ruled out, about how many more rounds would tell
    */
   public record Finding(
       Gate.Limit limit,
@@ -88,7 +89,8 @@ public record RegressionGate(
       ContenderResult contender,
       Ruling ruling,
       @Nullable Change change,
-      @Nullable Caveat caveat) {}
+      @Nullable Caveat caveat,
+      @Nullable Long roundsNeeded) {}
 
   static RegressionGate of(List<CaseResult> cases, StudyHeader study) {
     List<CaseResult> measured =
@@ -122,6 +124,24 @@ public record RegressionGate(
         .filter(finding -> finding.ruling.needsMoreRounds)
         .flatMap(finding -> Stream.of(finding.baseline.name(), finding.contender.name()))
         .collect(toSet());
+  }
+
+  /** The further rounds that a case needs for the gate; infinite if they cannot be told. */
+  static double roundsNeeded(CaseResult result, StudyHeader study) {
+    return GateCheck.findings(result, study, false).stream()
+        .filter(finding -> finding.ruling == Ruling.NOT_RULED_OUT)
+        .mapToDouble(it -> it.roundsNeeded == null ? Double.POSITIVE_INFINITY : it.roundsNeeded)
+        .max()
+        .orElse(0);
+  }
+
+  /** Whether it is undecided, and nothing but the width of some intervals is why. */
+  boolean lacksOnlyRounds() {
+    return decision() == Decision.UNDECIDED
+        && unchecked().isEmpty()
+        && findings.stream()
+            .filter(finding -> finding.ruling.atBest != Decision.PASSED)
+            .allMatch(finding -> finding.ruling == Ruling.NOT_RULED_OUT && finding.caveat == null);
   }
 
   /** The share that stands for the whole gate: the limit on the primary metric, else the first. */

@@ -96,8 +96,7 @@ class DroppingTest {
         .satisfies(ratio -> assertThat(ratio.verdict()).isEqualTo(Verdict.WORSE));
     assertThat(Sentences.verdict(result))
         .matches("Cannot tell: .*\\. Still in the running: (a, b|b, a)\\.");
-    assertThat(Sentences.notes(result, true).get(0))
-        .startsWith("3 contenders were dropped after 3 r");
+    assertThat(Sentences.notes(result).get(0)).startsWith("3 contenders were dropped after 3 r");
   }
 
   @Test
@@ -254,7 +253,7 @@ class DroppingTest {
             run.study());
     assertThat(result.winner()).isNull();
     assertThat(names(result.inTheRunning())).containsExactlyInAnyOrder("a", "c", "d", "e");
-    assertThat(Sentences.notes(result, true).get(0))
+    assertThat(Sentences.notes(result).get(0))
         .contains("no defeat here")
         .doesNotContain("out of the running");
   }

@@ -50,7 +50,7 @@ class GateSentencesTest {
     assertThat(gate(baseline().contender("new", 0.9, 1, 1.1)).headline())
         .isEqualTo(
             "Gate undecided: could not rule out that new is up to 30% slower than old; the limit is"
-                + " 5%. More rounds would tell.");
+                + " 5%.");
   }
 
   @Test

@@ -6,12 +6,10 @@ import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.CaveatCode;
-import dev.bakeoff.model.Ending;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.stats.Analysis;
-import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.testing.Runs;
 import java.util.List;
 import java.util.Map;
@@ -68,49 +66,6 @@ class SentencesTest {
   }
 
   @Test
-  void slicesAreSuggestedOnlyWhereTheyApplyAndTheCaseIsUndecided() {
-    Runs close = Runs.ofCommands().contender("a", 1, 1, 1).contender("b", 0.9, 1, 1.1);
-    Runs clear = Runs.ofCommands().contender("a", 1, 1, 1).contender("b", 1.3, 1.3, 1.3);
-    assertThat(Sentences.notes(close.result(), true)).isEmpty();
-    assertThat(Sentences.notes(clear.suitedToSlices().result(), true)).isEmpty();
-    assertThat(Sentences.notes(close.suitedToSlices().result(), true))
-        .singleElement()
-        .asString()
-        .startsWith("Try --order slices");
-  }
-
-  @Test
-  void aCaseThatSettledByItsGateAsksForNoMoreRounds() {
-    Run run =
-        Runs.ofCommands()
-            .contender("a", 1, 1, 1, 1, 1, 1)
-            .contender("b", 0.9, 0.9, 0.91, 0.9, 1, 0.9)
-            .run();
-    CaseRecord record = run.cases().get(0);
-    Ending settled = new Ending(Ending.Reason.SETTLED, List.of());
-    CaseResult result =
-        CaseResult.of(new CaseRecord(record.header(), record.trials(), settled), run.study());
-    assertThat(Sentences.verdict(result)).startsWith("Cannot tell").doesNotContain("more rounds");
-  }
-
-  @Test
-  void theRoundsNeededAreGivenOnlyWhereTheyCanBeBelieved() {
-    assertThat(
-            verdict(
-                Runs.ofCommands()
-                    .contender("a", 1, 1, 1, 1, 1, 1)
-                    .contender("b", 0.8, 1, 1.1, 0.8, 1, 0.9)))
-        .matches(".*; about \\d+ more rounds.* would settle it\\.");
-    assertThat(
-            verdict(
-                Runs.ofCommands()
-                    .contender("a", 1, 1, 1, 1, 1, 1)
-                    .contender("b", 0.8, 1.25, 0.8, 1.25, 0.8, 1.25)))
-        .startsWith("Cannot tell")
-        .doesNotContain("settle");
-  }
-
-  @Test
   void aDifferenceWithinTheMarginIsTheSame() {
     assertThat(verdict(Runs.ofCommands().contender("a", 1, 1, 1).contender("b", 1.01, 1.01, 1.01)))
         .startsWith("a and b are the same within 2%");
@@ -143,7 +98,7 @@ class SentencesTest {
   @Test
   void aStandInForTheBaselineIsSaid() {
     Runs runs = Runs.ofCommands().rejected("a", Status.FAILED, "no");
-    assertThat(Sentences.notes(runs.contender("b", 1).contender("c", 2).result(), true))
+    assertThat(Sentences.notes(runs.contender("b", 1).contender("c", 2).result()))
         .containsExactly("The baseline a is not ranked, so the others are compared with b.");
   }
 

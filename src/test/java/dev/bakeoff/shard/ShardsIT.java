@@ -55,7 +55,7 @@ class ShardsIT extends Cli {
     assertThat(pooled.get("winner").isNull()).isTrue();
     assertThat(bakeoff("report a b --fail-if-worse 10%").expect(0).text())
         .contains("machines_disagree also keeps the gate from passing")
-        .doesNotContain("would tell", "would settle");
+        .doesNotContain("settle");
     bakeoff("--shard 1/2 --shard-by rounds true").expectRefusal("-r");
   }
 

@@ -57,6 +57,7 @@ public final class DocumentOutline {
     }
     blocks.addAll(sections.common());
     blocks.addAll(cases(analysis.cases()));
+    blocks.addAll(sections.advice());
     blocks.addAll(sections.ofRun());
     blocks.addAll(sections.explanations().inBrief());
     return blocks;
@@ -74,6 +75,7 @@ public final class DocumentOutline {
       blocks.add(sections.briefOverview(overview));
     }
     blocks.add(sections.flaws());
+    blocks.addAll(sections.advice());
     blocks.addAll(sections.ofRun());
     if (!worstFirst.isEmpty()) {
       blocks.add(new Block.Fold("Details", cases(worstFirst)));

@@ -48,6 +48,7 @@ public final class PageOutline {
     List<Chart> sweeps = Sweeps.of(analysis);
     blocks.add(new Block.Heading(1, title));
     blocks.addAll(sections.gate());
+    blocks.addAll(sections.advice());
     blocks.addAll(sections.filter());
     blocks.addAll(BisectionOutline.of(analysis, BisectionOutline.Room.PAGE));
     blocks.addAll(several ? explanations.inBrief() : explanations.problems());

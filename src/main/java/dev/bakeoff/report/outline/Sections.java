@@ -1,5 +1,6 @@
 package dev.bakeoff.report.outline;
 
+import dev.bakeoff.report.Advice;
 import dev.bakeoff.report.CaseLabels;
 import dev.bakeoff.report.Display;
 import dev.bakeoff.report.DisturbanceNote;
@@ -53,6 +54,13 @@ record Sections(Analysis analysis, Display display, CaseLabels labels, Set<Strin
       blocks.add(SinceEarlierListing.of(analysis.against(), analysis.run(), labels, display));
     }
     return blocks;
+  }
+
+  /** What would settle the run's doubt. */
+  List<Block> advice() {
+    return Advice.paragraph(analysis).stream()
+        .<Block>map(sentence -> Paragraph.of(Paragraph.Tone.PLAIN, sentence))
+        .toList();
   }
 
   List<Block> shortCases() {
@@ -153,9 +161,7 @@ record Sections(Analysis analysis, Display display, CaseLabels labels, Set<Strin
       CaseResult result, Table results, List<Block> last, Function<Flaws.Doubt, String> wording) {
     List<RequestResult> requests = RequestResult.of(result, analysis.run().study());
     List<Remark> remarks = new ArrayList<>(RequestTable.notes(result, requests));
-    boolean advise = analysis.bisection() == null || !analysis.bisection().tasks().isEmpty();
-    Sentences.notes(result, advise)
-        .forEach(note -> remarks.add(new Remark(Remark.Kind.NOTE, note)));
+    Sentences.notes(result).forEach(note -> remarks.add(new Remark(Remark.Kind.NOTE, note)));
     if (!analysis.isSuite()) {
       DisturbanceNote.of(result).ifPresent(note -> remarks.add(new Remark(Remark.Kind.NOTE, note)));
     }

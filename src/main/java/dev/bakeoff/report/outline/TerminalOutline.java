@@ -29,7 +29,7 @@ import java.util.function.Function;
 public final class TerminalOutline {
   private TerminalOutline() {}
 
-  /** The whole report. The gate comes last, since the last lines are those left on the screen. */
+  /** The whole report. The gate and the advice come last, since those lines stay on the screen. */
   public static List<Block> of(Analysis analysis, Display display) {
     Sections sections = new Sections(analysis, display);
     List<Block> blocks = new ArrayList<>(sections.title());
@@ -50,6 +50,7 @@ public final class TerminalOutline {
     blocks.addAll(sections.ofRun());
     blocks.addAll(sections.explanations().inBrief());
     blocks.addAll(sections.gate());
+    blocks.addAll(sections.advice());
     // Many cases push a bisection's answer off the screen.
     if (overview && analysis.bisection() != null) {
       blocks.add(new Block.Heading(2, new BisectionSentences(analysis).inOneLine()));
