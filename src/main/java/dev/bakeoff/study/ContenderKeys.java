@@ -57,21 +57,25 @@ final class ContenderKeys {
   }
 
   /**
-   * For a study that names no contenders: those that its settings make, or else one spec, which
-   * stands for those that the kind chooses.
+   * For a study that names no contenders: its one subject, or the variants that a suite's settings
+   * make of it, or else one spec, which stands for those that the kind chooses.
    */
-  List<ContenderSpec> unnamed(Map<String, String> parameters, Place place) {
+  List<ContenderSpec> unnamed(Map<String, String> parameters, List<Service> shared, Place place) {
     Options options = options(Options.NONE);
-    List<Grid.Template> templates = List.of(new Grid.Template("", "", options));
-    if (kind.hasOneSubject()) {
-      Item subject = section.get(kind.subjectKey());
-      if (subject == null) {
-        throw place.error(kind.name() + " needs \"" + kind.subjectKey() + "\"");
-      }
-      String line = SubjectKeys.read(subject, section, Map.of(), parameters);
-      templates = place.blame(() -> new Variants(options).templates(line, parameters.keySet()));
+    if (kind.inputsKey().isPresent()) {
+      return List.of(spec(new Grid.Template("", "", options), parameters, List.of(), place));
     }
-    return templates.stream().map(each -> spec(each, parameters, List.of(), place)).toList();
+    Item subject = section.get(kind.subjectKey());
+    if (subject == null) {
+      throw place.error("the study needs \"" + kind.subjectKey() + "\" or \"contenders\"");
+    }
+    if (!kind.hasOneSubject()) {
+      return List.of(read(subject.namedByItsText(), parameters, shared));
+    }
+    String line = SubjectKeys.read(subject, section, Map.of(), parameters);
+    return place.blame(() -> new Variants(options).templates(line, parameters.keySet())).stream()
+        .map(each -> spec(each, parameters, List.of(), place))
+        .toList();
   }
 
   private ContenderSpec spec(

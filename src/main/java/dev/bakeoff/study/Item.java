@@ -71,6 +71,10 @@ record Item(Path file, String key, int line, Node node) {
     return Place.in(file, line);
   }
 
+  Item namedByItsText() {
+    return new Item(file, text().strip(), line, node);
+  }
+
   BadInput error(String message) {
     return place().error(message);
   }

@@ -21,6 +21,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,6 +33,8 @@ import java.util.stream.Stream;
 final class StudyFile {
   static final String SERVICES = "services";
   static final String DIRECTORY = "directory";
+  private static final List<String> TOP_KEYS =
+      List.of("title", DIRECTORY, "parameters", SERVICES, "contenders");
 
   private final Item root;
   private final Path directory;
@@ -43,25 +46,12 @@ final class StudyFile {
 
   StudyFile(Path file) {
     root = Item.load(file);
-    top =
-        root.members(
-            union(
-                List.of("title", DIRECTORY, "parameters", SERVICES, "contenders"),
-                sectionNames(),
-                studyOptions.keys().keySet()));
-    directory = directory(requireNonNullElse(file.getParent(), Path.of("")));
+    top = root.members();
     contenders = members("contenders");
     kind = findKind();
-    List<String> sectionKeys =
-        union(
-            contenderOptions(kind).keySet(),
-            studyOptions.keys().keySet(),
-            kind.inputsKey().map(List::of).orElse(subjectKeys(kind)));
-    section = section(sectionKeys);
+    section = section();
+    directory = directory(requireNonNullElse(file.getParent(), Path.of("")));
     Optional<String> inputs = kind.inputsKey();
-    if (inputs.isEmpty() && contenders.isEmpty() && !kind.hasOneSubject()) {
-      throw root.error("the study needs \"contenders\"");
-    }
     if (inputs.isPresent() && (!section.containsKey(inputs.get()) || top.containsKey(SERVICES))) {
       throw sectionItem()
           .error(
@@ -75,23 +65,40 @@ final class StudyFile {
     }
   }
 
-  /** A kind that has one subject may have just that in place of its section. */
-  private Map<String, Item> section(List<String> keys) {
+  /**
+   * The keys of the kind's section, which may stand at the top as well. A section that is a single
+   * value is short for its main key, as in {@code run: ./prog}.
+   */
+  private Map<String, Item> section() {
+    List<String> own =
+        union(
+            contenderOptions(kind).keySet(),
+            kind.inputsKey().map(List::of).orElse(subjectKeys(kind)));
+    List<String> inEither = union(own, studyOptions.keys().keySet());
+    root.members(union(union(TOP_KEYS, sectionNames()), inEither));
+    Map<String, Item> keys = new LinkedHashMap<>();
     Item given = top.get(kind.name());
-    if (given == null) {
-      return Map.of();
+    if (given != null) {
+      keys.putAll(
+          given.isMapping() || given.isEmpty()
+              ? given.members(inEither)
+              : Map.of(mainKey(kind), given));
     }
-    return kind.hasOneSubject() && !given.isMapping() && !given.isEmpty()
-        ? Map.of(kind.subjectKey(), given)
-        : given.members(keys);
+    for (Item item : top.values()) {
+      if (own.contains(item.key()) && keys.put(item.key(), item) != null) {
+        throw item.error("\"" + item.key() + "\" is given both here and in " + kind.name());
+      }
+    }
+    return keys;
+  }
+
+  private static String mainKey(ContenderKind kind) {
+    return kind.inputsKey().orElse(kind.subjectKey());
   }
 
   /** The keys that say what a contender of this kind measures. */
   static List<String> subjectKeys(ContenderKind kind) {
-    return union(
-        List.of(kind.subjectKey()),
-        kind.hasOneSubject() ? SubjectKeys.PARTS : List.of(),
-        List.of());
+    return union(List.of(kind.subjectKey()), kind.hasOneSubject() ? SubjectKeys.PARTS : List.of());
   }
 
   private Path directory(Path ofTheFile) {
@@ -113,9 +120,8 @@ final class StudyFile {
     return keys;
   }
 
-  private static List<String> union(
-      Collection<String> one, Collection<String> two, Collection<String> three) {
-    return Stream.of(one, two, three).flatMap(Collection::stream).toList();
+  private static List<String> union(Collection<String> one, Collection<String> two) {
+    return Stream.concat(one.stream(), two.stream()).toList();
   }
 
   private static List<String> sectionNames() {
@@ -130,7 +136,7 @@ final class StudyFile {
     return top.getOrDefault(kind.name(), root);
   }
 
-  /** The section tells the kind. Without one, the key that a contender has does. */
+  /** The section tells the kind. Without one, the key that says what to measure does. */
   private ContenderKind findKind() {
     List<ContenderKind> withSection =
         Kinds.ALL.stream().filter(each -> top.containsKey(each.name())).toList();
@@ -140,13 +146,14 @@ final class StudyFile {
     }
     return withSection.stream()
         .findFirst()
-        .or(() -> Kinds.ALL.stream().filter(each -> anyContenderHas(each.subjectKey())).findFirst())
+        .or(() -> Kinds.ALL.stream().filter(each -> hasSubjectOf(each)).findFirst())
         .orElse(Kinds.ALL.get(0));
   }
 
-  private boolean anyContenderHas(String key) {
-    return contenders.values().stream()
-        .anyMatch(contender -> contender.isMapping() && contender.members().containsKey(key));
+  private boolean hasSubjectOf(ContenderKind each) {
+    return top.containsKey(mainKey(each))
+        || contenders.values().stream()
+            .anyMatch(one -> one.isMapping() && one.members().containsKey(each.subjectKey()));
   }
 
   ContenderKind kind() {
@@ -181,7 +188,7 @@ final class StudyFile {
       List<Service> shared = ServiceKeys.read(top.get(SERVICES), parameters, directory);
       List<ContenderSpec> specs =
           contenders.isEmpty()
-              ? reader.unnamed(parameters, sectionItem().place())
+              ? reader.unnamed(parameters, shared, sectionItem().place())
               : contenders.values().stream()
                   .map(contender -> reader.read(contender, parameters, shared))
                   .toList();

@@ -60,14 +60,16 @@ final class StudySchema {
     Map<String, Object> contender = new TreeMap<>(Map.of("services", SERVICES));
     for (ContenderKind kind : Kinds.ALL) {
       Map<String, Object> section = properties(StudyFile.contenderOptions(kind));
-      contender.putAll(section);
-      section.putAll(whole);
+      section.forEach((key, schema) -> contender.merge(key, schema, StudySchema::either));
+      Object subject = kind.hasOneSubject() ? TEXT_OR_LIST : SCALAR;
+      Object main = kind.inputsKey().isPresent() ? TEXT_OR_LIST : subject;
       for (String key : StudyFile.subjectKeys(kind)) {
-        contender.put(key, kind.hasOneSubject() ? TEXT_OR_LIST : SCALAR);
-        section.put(kind.inputsKey().orElse(key), TEXT_OR_LIST);
+        contender.put(key, subject);
+        section.put(kind.inputsKey().orElse(key), main);
       }
-      Closed keys = new Closed(section);
-      top.put(kind.name(), kind.hasOneSubject() ? new AnyOf(List.of(TEXT_OR_LIST, keys)) : keys);
+      section.forEach((key, schema) -> top.merge(key, schema, StudySchema::either));
+      section.putAll(whole);
+      top.put(kind.name(), new AnyOf(List.of(main, new Closed(section))));
     }
     top.put("title", SCALAR);
     top.put(StudyFile.DIRECTORY, SCALAR);
@@ -84,6 +86,11 @@ final class StudySchema {
             /* additionalProperties= */ false,
             top,
             Map.of("services", new ByName(service()))));
+  }
+
+  /** Kinds may give one key different meanings, as they do {@code same-output}. */
+  private static Object either(Object one, Object other) {
+    return one.equals(other) ? one : new AnyOf(List.of(one, other));
   }
 
   private static Closed service() {

@@ -2,6 +2,7 @@ package dev.bakeoff.study;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.plan.OptionTable;
@@ -14,9 +15,13 @@ import dev.bakeoff.testing.Given;
 import dev.bakeoff.testing.Studies;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class StudyFileTest {
   @TempDir Path dir;
@@ -50,6 +55,61 @@ class StudyFileTest {
   void aContendersKeyTellsTheKind() throws IOException {
     assertThat(read("contenders: {a: {url: 'http://a/'}}").kind().name()).isEqualTo("load");
     assertThat(read("contenders: {a: x}").kind().name()).isEqualTo("run");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "command: ./prog\nsetup: make",
+        "run: ./prog\nsetup: make",
+        "run: {command: ./prog, setup: make}",
+        "setup: make\ncontenders: {./prog: ./prog}"
+      })
+  void oneCommandNeedsNeitherASectionNorAName(String yaml) throws IOException {
+    assertThat(read(yaml).cases().get(0).contenders())
+        .extracting(
+            each -> each.name(),
+            each -> each.subject(),
+            each -> each.options().get(TrialOptions.SETUP))
+        .containsExactly(tuple("./prog", "./prog", "make"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "url: http://a/,load",
+    "code: f(),functions",
+    "files: a.json,formats",
+    "formats: a.json,formats",
+    "harness: go,suite"
+  })
+  void aKeyAtTheTopTellsTheKind(String yaml, String kind) throws IOException {
+    assertThat(read(yaml).kind().name()).isEqualTo(kind);
+  }
+
+  @Test
+  void theParametersOfOneCommandMakeContendersOrUnderRevisionsCases() throws IOException {
+    String yaml = "command: ./prog {n}\nparameters: {n: [1, 2]}\n";
+    assertThat(read(yaml).cases())
+        .extracting(spec -> spec.names())
+        .containsExactly(List.of("./prog 1", "./prog 2"));
+    assertThat(read(yaml + "git-rev: a,b").cases())
+        .extracting(spec -> spec.names())
+        .containsExactly(List.of("./prog 1"), List.of("./prog 2"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "{git-rev: a} | needs \"command\" or \"contenders\"",
+        "{comand: a} | Did you mean \"command\"?",
+        "{command: a, url: b} | unknown key \"url\"",
+        "{command: [a, b]} | \"command\" must be one value",
+        "{command: 'a {sise}', parameters: {size: 1}} | unknown placeholder {sise}",
+        "{env: A=1, run: {command: a, env: B=1}} | \"env\" is given both here and in run"
+      })
+  void aStudyWithoutContendersIsCheckedLikeAnyOther(String yaml, String message) {
+    assertThatThrownBy(() -> read(yaml)).hasMessageContaining(message);
   }
 
   @Test

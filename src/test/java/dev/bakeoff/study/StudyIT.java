@@ -2,13 +2,13 @@ package dev.bakeoff.study;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.alibaba.fastjson2.JSON;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.bakeoff.testing.Programs;
 import dev.bakeoff.testing.Servers;
 import java.nio.file.Files;
 import java.nio.file.attribute.FileTime;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -27,6 +27,26 @@ class StudyIT extends Servers {
         .contains("lines=20000", "small: gzip -9", "about 40 s");
     assertThat(bakeoff("init --schema").out())
         .isEqualTo(Files.readString(ROOT.resolve("docs/study.schema.json")));
+  }
+
+  @Test
+  void theFirstStarterListsTheOthersAndEachOfThoseCanBePlanned() throws Exception {
+    shell(
+            "git init -q -b main && git -c user.name=t -c user.email=t@localhost commit -q"
+                + " --allow-empty -m one")
+        .expect(0);
+    write("data.json", "[1]");
+    List<String> forms =
+        Pattern.compile("bakeoff init (\\w+)")
+            .matcher(bakeoff("init").out())
+            .results()
+            .map(match -> match.group(1))
+            .toList();
+    assertThat(forms).containsExactly("guard", "suite", "functions", "formats", "load");
+    for (String form : forms) {
+      write("s.yaml", bakeoff("init " + form).expect(0).out());
+      bakeoff("study s.yaml --dry-run").expect(0);
+    }
   }
 
   @Test
