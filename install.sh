@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds the release and installs it under PREFIX. With an archive, it installs that one instead.
+# Installs under PREFIX the given archive, the unpacked one that this script is in, or a clone's build.
 set -euo pipefail
 
 if (($# < 1 || $# > 2)); then
@@ -8,12 +8,16 @@ if (($# < 1 || $# > 2)); then
 fi
 mkdir -p "$1"
 prefix=$(cd "$1" && pwd)
+here=$(cd "$(dirname "$0")" && pwd -P)
 archive=${2-}
-if [[ -z $archive ]]; then
-  cd "$(dirname "$0")"
+if [[ -z $archive && -f $here/pom.xml ]]; then
+  cd "$here"
   rm -f target/bakeoff-*.tar.gz
   mvn -B -q -Dmaven.test.skip package >&2
   archive=$(echo target/bakeoff-*.tar.gz)
+elif [[ -z $archive && $(cd "$prefix" && pwd -P)/ == "$here"/* ]]; then
+  echo "install.sh: this folder cannot be installed inside itself; choose a PREFIX such as ~/.local" >&2
+  exit 2
 fi
 
 home=$prefix/lib/bakeoff
@@ -21,7 +25,11 @@ mkdir -p "$prefix"/{bin,lib,share/bash-completion/completions,share/zsh/site-fun
 # Unpacked aside, so that a failure leaves the installed version whole.
 fresh=$(mktemp -d "$home.XXXXXX")
 trap 'rm -rf "$fresh"' EXIT
-tar -xzmf "$archive" -C "$fresh" --strip-components 1
+if [[ -n $archive ]]; then
+  tar -xzmf "$archive" -C "$fresh" --strip-components 1
+else
+  cp -R "$here/." "$fresh"
+fi
 chmod 755 "$fresh"
 rm -rf "$home"
 mv "$fresh" "$home"

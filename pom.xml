@@ -20,6 +20,7 @@
     <quickJvm>-XX:TieredStopAtLevel=1</quickJvm>
     <avro.version>1.12.2</avro.version>
     <brotli4j.version>1.24.0</brotli4j.version>
+    <jfreechart.version>1.5.6</jfreechart.version>
     <assembly.skipAssembly>false</assembly.skipAssembly>
     <bundle.platform>linux-x64</bundle.platform>
   </properties>
@@ -301,7 +302,7 @@
     <dependency>
       <groupId>org.jfree</groupId>
       <artifactId>jfreechart</artifactId>
-      <version>1.5.6</version>
+      <version>${jfreechart.version}</version>
     </dependency>
     <dependency>
       <groupId>org.webjars.npm</groupId>
@@ -450,6 +451,18 @@
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
             </configuration>
           </execution>
+          <execution>
+            <!-- The LGPL asks that a library's source go with it. -->
+            <id>lgpl-source</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <skip>${assembly.skipAssembly}</skip>
+              <artifact>org.jfree:jfreechart:${jfreechart.version}:jar:sources</artifact>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>
@@ -502,6 +515,16 @@
           <executable>${java.home}/bin/java</executable>
         </configuration>
         <executions>
+          <execution>
+            <id>libraries</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <commandlineArgs>packaging/Libraries.java target/classes/dev/bakeoff/api/libraries.txt target/lib target/release</commandlineArgs>
+            </configuration>
+          </execution>
           <execution>
             <id>bash-completion</id>
             <phase>package</phase>
@@ -670,6 +693,7 @@
               <include>src/*/java/**/*.java</include>
               <include>bench/**/*.java</include>
               <include>examples/**/*.java</include>
+              <include>packaging/*.java</include>
             </includes>
             <googleJavaFormat>
               <version>1.28.0</version>
@@ -745,6 +769,7 @@
                 <directory>src/test/java</directory>
                 <directory>bench</directory>
                 <directory>examples</directory>
+                <directory>packaging</directory>
               </sourceDirectories>
             </configuration>
             <executions>

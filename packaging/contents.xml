@@ -1,6 +1,12 @@
 <component xmlns="http://maven.apache.org/ASSEMBLY-COMPONENT/2.2.0">
   <files>
     <file>
+      <!-- With this copy, the manual's "./bakeoff" serves here as it does in a clone. -->
+      <source>src/main/sh/bakeoff.sh</source>
+      <destName>bakeoff</destName>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
       <source>src/main/sh/bakeoff.sh</source>
       <outputDirectory>bin</outputDirectory>
       <destName>bakeoff</destName>
@@ -15,11 +21,23 @@
       <outputDirectory>lib</outputDirectory>
     </file>
     <file>
-      <source>target/lib/picocli-${picocli.version}.jar</source>
-      <outputDirectory>lib</outputDirectory>
+      <source>target/dependency/jfreechart-${jfreechart.version}-sources.jar</source>
+      <outputDirectory>licenses</outputDirectory>
+    </file>
+    <file>
+      <source>install.sh</source>
+      <fileMode>0755</fileMode>
     </file>
   </files>
   <fileSets>
+    <fileSet>
+      <directory>target/release</directory>
+      <outputDirectory/>
+    </fileSet>
+    <fileSet>
+      <directory>packaging/licenses</directory>
+      <outputDirectory>licenses</outputDirectory>
+    </fileSet>
     <fileSet>
       <directory>target/completion</directory>
       <outputDirectory>completion</outputDirectory>
@@ -27,18 +45,10 @@
     <fileSet>
       <includes>
         <include>README.md</include>
+        <include>CHANGELOG.md</include>
         <include>docs/**</include>
         <include>examples/**</include>
       </includes>
     </fileSet>
   </fileSets>
-  <dependencySets>
-    <dependencySet>
-      <outputDirectory>lib</outputDirectory>
-      <useProjectArtifact>false</useProjectArtifact>
-      <excludes>
-        <exclude>info.picocli:picocli</exclude>
-      </excludes>
-    </dependencySet>
-  </dependencySets>
 </component>

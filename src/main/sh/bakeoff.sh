@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# bin/bakeoff of a release. It may be reached through symlinks.
+# ./bakeoff and bin/bakeoff of a release. It may be reached through symlinks.
 # Variables have a prefix so that they never replace one that the user has exported.
 set -u
 
@@ -13,6 +13,7 @@ while [[ -L $bakeoff_self ]]; do
     bakeoff_self=${bakeoff_self%/*}/$bakeoff_link
   fi
 done
-bakeoff_lib=${bakeoff_self%/*}/../lib
+bakeoff_lib=${bakeoff_self%/*}/lib
+[[ -d $bakeoff_lib ]] || bakeoff_lib=${bakeoff_self%/*}/../lib
 # shellcheck source=src/main/sh/launch.sh
 source "$bakeoff_lib/launch.sh"

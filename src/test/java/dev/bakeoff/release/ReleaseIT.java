@@ -9,14 +9,12 @@ import dev.bakeoff.testing.ScriptedServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import java.util.zip.ZipFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -82,24 +80,8 @@ class ReleaseIT extends Cli {
   }
 
   @Test
-  void eachNativeCompressorIsThereForLinuxAndMacOnBothProcessors() throws Exception {
-    shell("tar xzf " + archive() + " --strip-components=1").expect(0);
-    List<String> entries = new ArrayList<>();
-    for (String name : Proc.list(dir + "/lib")) {
-      if (name.endsWith(".jar")) {
-        try (ZipFile jar = new ZipFile(dir + "/lib/" + name)) {
-          jar.stream().forEach(entry -> entries.add(entry.getName()));
-        }
-      }
-    }
-    for (String library : List.of("brotli", "zstd", "lz4", "snappy")) {
-      for (String system : List.of("linux", "(darwin|osx|mac)")) {
-        for (String processor : List.of("(x86_64|amd64)", "aarch64")) {
-          String path = "(?i).*" + system + "." + processor + "/lib" + library + ".*\\.(so|dylib)";
-          assertThat(entries.stream().anyMatch(entry -> entry.matches(path))).as(path).isTrue();
-        }
-      }
-    }
+  void theArchiveIsUnderFortyMegabytes() throws Exception {
+    assertThat(Files.size(Path.of(archive()))).isLessThan(40_000_000);
   }
 
   @Test
