@@ -8,5 +8,8 @@
  *
  * <p>Nothing here is shared between studies. The code that saves or prints a text is handed the
  * study's masker, and all code before it works with plain text.
+ *
+ * <p>Mask a text before you quote, encode or shorten it. Where an excerpt has to be cut first, mark
+ * the cut with "…", so that the masker finds the part of a secret beside it.
  */
 package dev.bakeoff.secret;

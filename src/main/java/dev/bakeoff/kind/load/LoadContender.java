@@ -47,6 +47,7 @@ final class LoadContender implements Contender {
               + " since Bakeoff stops only a contender's own services between its slices. Make each"
               + " server its contender's own service, or confirm with --order rounds.");
 
+  /** How often a warm-up is repeated at most while Bakeoff's own code is being compiled. */
   private static final int MOST_EXTENSIONS = 10;
 
   private final ContenderSpec contender;

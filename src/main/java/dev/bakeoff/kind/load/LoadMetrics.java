@@ -74,6 +74,8 @@ public final class LoadMetrics {
           .flatMap(metrics -> metrics)
           .map(Metric::name)
           .toList();
+
+  /** A generator that is busy for this share of the time limits the load itself. */
   private static final double SATURATED = 0.9;
 
   private final Generator.Result result;

@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class LoadedServers {
   private static final Duration PAUSE = Duration.ofMillis(150);
+
+  /** Pauses are kept this far apart, so that short trials do not spend their time in them. */
   private static final long NANOS_BETWEEN_PAUSES = 2_000_000_000L;
 
   /** Under this part of what makes a machine busy, it does not matter whose work it is. */

@@ -7,7 +7,9 @@ import java.util.OptionalDouble;
  * and then halves the gap.
  */
 final class RateSearch {
+  /** The search ends once a rate that broke is within this factor of one that held. */
   private static final double CLOSE_ENOUGH = 1.03;
+
   private static final double LARGEST_STEP = 4;
   private static final int MOST_TRIES = 16;
 

@@ -37,6 +37,7 @@ import java.util.stream.Stream;
  */
 public record LoadSlicePolicy(CaseSpec given, CaseSpec sample, Options study, List<String> deciding)
     implements SlicePolicy {
+  /** A trial with fewer turns than this gains too little from taking them. */
   private static final int FEWEST_SLICES = 5;
 
   /**
