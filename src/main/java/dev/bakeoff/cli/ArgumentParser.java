@@ -9,7 +9,6 @@ import dev.bakeoff.plan.Options;
 import dev.bakeoff.plan.Place;
 import dev.bakeoff.plan.Setting;
 import dev.bakeoff.plan.StudyOptions;
-import dev.bakeoff.plan.Usage;
 import dev.bakeoff.text.BadInput;
 import dev.bakeoff.text.Spelling;
 import java.util.ArrayList;
@@ -31,8 +30,8 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 
 /**
- * Parses a command line by a table of options, and prints its help. It is the only class that knows
- * picocli, which splits the words; reading a value is left to its option.
+ * Parses a command line by a table of options. It is the only class that knows picocli, which
+ * splits the words; reading a value is left to its option.
  */
 final class ArgumentParser {
   private final OptionTable table;
@@ -53,18 +52,14 @@ final class ArgumentParser {
   /** The run that those words name after {@code --resume}. */
   private @Nullable String resumed;
 
-  ArgumentParser(String name, Usage usage, OptionTable table) {
+  ArgumentParser(OptionTable table) {
     this.table = table;
-    CommandSpec spec = CommandSpec.create().name("bakeoff " + name);
+    CommandSpec spec = CommandSpec.create();
     spec.addPositional(
         PositionalParamSpec.builder()
             .type(List.class)
             .auxiliaryTypes(String.class)
             .arity("0..*")
-            .paramLabel(usage.argument().isEmpty() ? "NONE" : usage.argument())
-            .hideParamSyntax(true)
-            .hidden(usage.argument().isEmpty())
-            .description(usage.argumentHelp())
             .preprocessor(
                 (words, command, argument, info) -> {
                   starts.putIfAbsent(typed.size() - words.size(), new LinkedHashSet<>());
@@ -81,15 +76,7 @@ final class ArgumentParser {
       shorthands.put(flag, shorthand);
       spec.addOption(flag);
     }
-    spec.addOption(
-        OptionSpec.builder("-h", "--help").usageHelp(true).description("Show this help.").build());
-    spec.usageMessage()
-        .description(literal(usage.description()))
-        .abbreviateSynopsis(true)
-        .sortOptions(false)
-        .longOptionsMaxWidth(24)
-        .footerHeading("%nExample:%n")
-        .footer("  " + literal(usage.example()));
+    spec.addOption(OptionSpec.builder("-h", "--help").usageHelp(true).build());
     parser =
         new CommandLine(spec)
             .setExpandAtFiles(false)
@@ -97,15 +84,9 @@ final class ArgumentParser {
             .setInterpolateVariables(false);
   }
 
-  /** picocli takes a command's description for a format string, though not a flag's. */
-  private static String literal(String help) {
-    return help.replace("%", "%%");
-  }
-
   private OptionSpec flag(Option<?> option) {
     OptionSpec.Builder flag =
         OptionSpec.builder(table.flags(option).toArray(String[]::new))
-            .description(option.help())
             .preprocessor(
                 (words, command, spec, info) -> {
                   noteStart(option, words);
@@ -122,7 +103,7 @@ final class ArgumentParser {
     }
     String arity =
         option.is(Option.Trait.TAKES_THE_REST) ? "1..*" : Integer.toString(option.type().words());
-    return flag.arity(arity).hideParamSyntax(true).build();
+    return flag.arity(arity).build();
   }
 
   /** Picocli has taken a flag off the words, and put back any value that was joined to it. */
@@ -161,8 +142,6 @@ final class ArgumentParser {
     boolean takesValue = option.type().impliedText().isPresent();
     return OptionSpec.builder(shorthand.flag())
         .type(boolean.class)
-        .description(
-            "The same as " + option.flag() + (takesValue ? "" : " " + shorthand.text()) + ".")
         .preprocessor(
             (words, command, flag, info) -> {
               noteStart(option, words);
@@ -284,9 +263,5 @@ final class ArgumentParser {
     } catch (ParameterException e) {
       throw new BadInput(String.valueOf(e.getMessage()));
     }
-  }
-
-  String help() {
-    return parser.getUsageMessage(CommandLine.Help.Ansi.OFF);
   }
 }

@@ -30,7 +30,6 @@ import dev.bakeoff.stats.bisection.RaceResult;
 import dev.bakeoff.text.BadInput;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /** {@code bakeoff bisect}: a range, and then the command line of another subcommand. */
 final class BisectCommand implements Subcommand {
@@ -46,13 +45,13 @@ final class BisectCommand implements Subcommand {
   public Usage usage() {
     return new Usage(
         "Find the commits that made it slower, or faster",
-        "Find the commits in a range that changed a figure. After the range comes any measuring"
-            + " command that takes --git-rev, without that flag: commands, functions, suite or"
-            + " study. --time-limit is for the whole search, and -r and --budget for each race. It"
+        "Find the commits in a range that changed a figure. It races a few commits at a time:"
+            + " --time-limit is for the whole search, and -r and --budget are for each race. It"
             + " exits 0 with an answer, and 4 if it could not tell.",
         EXAMPLE,
-        "OLD..NEW COMMAND...",
-        "The range, and what to measure.");
+        "OLD..NEW [SUBCOMMAND] [FLAGS] ...",
+        "The range, and then what to measure: commands, or functions, suite or study with its"
+            + " arguments. For their flags, ask as in: bakeoff bisect suite --help");
   }
 
   @Override
@@ -72,14 +71,13 @@ final class BisectCommand implements Subcommand {
 
   /** A command line that may begin with {@code bisect} and a range, without those words. */
   static List<String> measuringPart(List<String> commandLine) {
-    if (!commandLine.get(0).equals(NAME)
-        || Set.of("-h", "--help").containsAll(commandLine.subList(1, commandLine.size()))) {
+    if (!commandLine.get(0).equals(NAME)) {
       return commandLine;
     }
     if (rangeOf(commandLine).isPresent()) {
       return commandLine.subList(2, commandLine.size());
     }
-    if (commandLine.stream().noneMatch(word -> word.startsWith(StudyOptions.RESUME.flag()))) {
+    if (commandLine.stream().noneMatch(word -> word.matches("--resume.*|--help|-h"))) {
       throw lacksRange();
     }
     return commandLine.subList(1, commandLine.size());
@@ -165,9 +163,7 @@ final class BisectCommand implements Subcommand {
               + " FILE.yaml");
     }
     for (Option<?> option : given.settings().keySet()) {
-      if (option.equals(StudyOptions.GIT_REV)
-          || option.equals(StudyOptions.SHARD)
-          || StudyCommand.isOwn(option)) {
+      if (refuses(option)) {
         throw new BadInput("bisect cannot be combined with " + option.flag());
       }
     }
@@ -201,9 +197,22 @@ final class BisectCommand implements Subcommand {
       System.err.println(
           "A bisection has no gate. It follows the primary metric, which --primary chooses.");
     }
-    return options.where(
-        option ->
-            !GateRequest.OPTIONS.contains(option) && !option.equals(ExplainOptions.IF_TRIPPED));
+    return options.where(option -> !needsGate(option));
+  }
+
+  private static boolean needsGate(Option<?> option) {
+    return GateRequest.OPTIONS.contains(option) || option.equals(ExplainOptions.IF_TRIPPED);
+  }
+
+  private static boolean refuses(Option<?> option) {
+    return option.equals(StudyOptions.GIT_REV)
+        || option.equals(StudyOptions.SHARD)
+        || StudyCommand.isOwn(option);
+  }
+
+  /** Whether an option of the measuring subcommand does anything in a bisection. */
+  static boolean uses(Option<?> option) {
+    return !refuses(option) && !needsGate(option) && !option.equals(StudyOptions.SHARD_BY);
   }
 
   private static void requireRaces(StudyPlan plan) {

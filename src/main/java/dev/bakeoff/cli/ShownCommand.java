@@ -11,7 +11,6 @@ import dev.bakeoff.plan.OptionTable;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.plan.StudyOptions;
 import dev.bakeoff.plan.TrialOptions;
-import dev.bakeoff.plan.Usage;
 import dev.bakeoff.report.Display;
 import dev.bakeoff.runner.GateRequest;
 import dev.bakeoff.runner.Kinds;
@@ -28,8 +27,6 @@ import java.util.function.Predicate;
  * read and repeat, and this is the only class that edits it.
  */
 final class ShownCommand {
-  private static final Usage NO_HELP = new Usage("", "", "", "", "");
-
   private final OptionTable table;
   private final List<Phrase> phrases;
 
@@ -43,7 +40,7 @@ final class ShownCommand {
 
   private List<Phrase> split(List<String> words) {
     try {
-      return new ArgumentParser("", NO_HELP, table).phrases(words);
+      return new ArgumentParser(table).phrases(words);
     } catch (BadInput ofAnotherRelease) {
       return List.of(new Phrase(null, words));
     }

@@ -98,7 +98,7 @@ record StudyCommand(StudyReader studies) implements Subcommand {
 
   private boolean leavesFileOf(ContenderKind kind, OptionTable table, List<String> words) {
     try {
-      List<String> positionals = new ArgumentParser(name(), usage(), table).positionals(words);
+      List<String> positionals = new ArgumentParser(table).positionals(words);
       return !positionals.isEmpty() && studies.kindOf(Path.of(positionals.get(0))).equals(kind);
     } catch (BadInput notThisKind) {
       return false;

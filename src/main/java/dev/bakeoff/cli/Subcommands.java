@@ -1,8 +1,7 @@
 package dev.bakeoff.cli;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.bakeoff.plan.ContenderKind;
+import dev.bakeoff.plan.OptionTable;
 import dev.bakeoff.process.Launchers;
 import dev.bakeoff.process.signals.Interruption;
 import dev.bakeoff.runner.Kinds;
@@ -10,8 +9,8 @@ import dev.bakeoff.runner.Origins;
 import dev.bakeoff.runner.StudyReader;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The table of subcommands: one for each kind, and then the others. */
 final class Subcommands {
@@ -32,13 +31,19 @@ final class Subcommands {
   }
 
   int dispatch(List<String> commandLine, Interruption interruption) {
-    if (commandLine.isEmpty()
-        || commandLine.equals(List.of("--help"))
-        || commandLine.equals(List.of("-h"))) {
-      (commandLine.isEmpty() ? System.err : System.out).print(overview());
-      return commandLine.isEmpty() ? ExitCode.BAD_INPUT : ExitCode.DONE;
+    if (commandLine.isEmpty()) {
+      System.err.print(overview());
+      return ExitCode.BAD_INPUT;
     }
-    if (commandLine.equals(List.of("--version")) || commandLine.equals(List.of("-V"))) {
+    if (List.of("help", "--help", "-h").contains(commandLine.get(0))) {
+      System.out.print(
+          commandLine.size() == 1
+              ? overview()
+              : help(Stream.concat(commandLine.stream().skip(1), Stream.of("--help")).toList()));
+      return ExitCode.DONE;
+    }
+    if (commandLine.size() == 1
+        && List.of("version", "--version", "-V").contains(commandLine.get(0))) {
       System.out.println("bakeoff " + Origins.bakeoffVersion());
       return ExitCode.DONE;
     }
@@ -50,7 +55,7 @@ final class Subcommands {
     }
     Optional<Arguments> arguments = parse(commandLine);
     if (arguments.isEmpty()) {
-      System.out.print(parser(subcommand, wordsOf(subcommand, measuring)).help());
+      System.out.print(help(commandLine));
       return ExitCode.DONE;
     }
     return BisectCommand.isAskedFor(arguments.get())
@@ -63,7 +68,34 @@ final class Subcommands {
     List<String> measuring = BisectCommand.measuringPart(commandLine);
     Subcommand subcommand = choose(measuring);
     List<String> words = wordsOf(subcommand, measuring);
-    return parser(subcommand, words).parse(commandLine, words);
+    ArgumentParser parser = new ArgumentParser(subcommand.options(words));
+    if (words.size() < measuring.size()) {
+      return parser.parse(commandLine, words);
+    }
+    StrayWords strays = new StrayWords(all.stream().map(Subcommand::name).toList());
+    // A mistyped subcommand is the cause of any unknown flag after it, so it is told first.
+    strays.refuse(words.stream().takeWhile(word -> !word.startsWith("-")).toList(), true);
+    Optional<Arguments> parsed = parser.parse(commandLine, words);
+    parsed.ifPresent(
+        given -> strays.refuse(given.positionals(), StrayWords.maySupplyPrograms(given)));
+    return parsed;
+  }
+
+  String overview() {
+    return Help.overview(all);
+  }
+
+  /** A bisection shows its own usage, with the flags of the subcommand that it measures with. */
+  String help(List<String> commandLine) {
+    List<String> measuring = BisectCommand.measuringPart(commandLine);
+    Subcommand subcommand = choose(measuring);
+    OptionTable table = subcommand.options(wordsOf(subcommand, measuring));
+    return Help.of(
+        choose(commandLine),
+        table,
+        table.withFlags().stream()
+            .filter(option -> measuring.equals(commandLine) || BisectCommand.uses(option))
+            .toList());
   }
 
   /** The one that the first word names, or else the first of all. */
@@ -77,22 +109,5 @@ final class Subcommands {
   private static List<String> wordsOf(Subcommand subcommand, List<String> commandLine) {
     return commandLine.subList(
         subcommand.name().equals(commandLine.get(0)) ? 1 : 0, commandLine.size());
-  }
-
-  private static ArgumentParser parser(Subcommand subcommand, List<String> words) {
-    return new ArgumentParser(subcommand.name(), subcommand.usage(), subcommand.options(words));
-  }
-
-  private String overview() {
-    return "Bakeoff tells which of several alternatives to use, and how far to trust that.\n\n"
-        + "Usage: bakeoff [COMMAND] [OPTIONS] ...\n\n"
-        + all.stream()
-            .map(
-                each -> String.format(Locale.ROOT, "  %-11s %s\n", each.name(), each.usage().job()))
-            .collect(joining())
-        + "\nExample:\n  bakeoff 'gzip -1 -c README.md' 'gzip -9 -c README.md'\n\n"
-        + "For a command's flags: bakeoff "
-        + all.get(0).name()
-        + " --help\n";
   }
 }

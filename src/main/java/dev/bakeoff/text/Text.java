@@ -92,7 +92,7 @@ public final class Text {
     String rest = printable(text);
     for (int end = fit(rest, COLUMNS); end < rest.length(); end = fit(rest, COLUMNS)) {
       int space = rest.lastIndexOf(' ', end);
-      int cut = space > COLUMNS / 4 ? space : end;
+      int cut = space > Math.max(COLUMNS / 4, indent.length()) ? space : end;
       lines.append(rest, 0, cut).append('\n');
       rest = indent + rest.substring(cut).stripLeading();
     }

@@ -35,8 +35,8 @@ public final class CommandKind implements ContenderKind {
   public Usage usage() {
     return new Usage(
         "Compare commands; the word run may be left out",
-        "Compare commands in shuffled rounds. hyperfine's flags work. As FILE, - is standard"
-            + " output.",
+        "Compare commands in rounds, each of which runs every command once, until the verdict is"
+            + " clear. hyperfine's flags work.",
         "bakeoff -w 3 --same-output 'sort words.txt' 'sort -S 1M words.txt'",
         "CMD...",
         "The commands; the first is the baseline.");

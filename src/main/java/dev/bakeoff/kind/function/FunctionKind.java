@@ -49,8 +49,7 @@ public final class FunctionKind implements ContenderKind {
         "Compare functions in Python, Java or JavaScript",
         "Compare snippets of code, or the benchmarks of a JMH suite. An option with one value may"
             + " be given once for each contender.",
-        "bakeoff functions --lang python --init 'xs = list(range(1000))' 'sum(xs)' 'sum(x for x in"
-            + " xs)'",
+        "bakeoff functions --lang python --init 'xs = [1] * 999' 'xs[:]' 'list(xs)'",
         "CODE...",
         "An expression, or statements whose last is the result; the first is the baseline.");
   }

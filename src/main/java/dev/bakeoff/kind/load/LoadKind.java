@@ -58,7 +58,7 @@ public final class LoadKind implements ContenderKind {
     return new Usage(
         "Compare servers under load",
         "Compare servers under load. A server that answers wrongly is not ranked.",
-        "bakeoff load -c 50 --expect-body Hello http://localhost:8001/ http://localhost:8002/",
+        "bakeoff load -c 50 http://localhost:8001/ http://localhost:8002/",
         "URL...",
         "http, https, grpc, grpcs, redis, rediss, uwsgi, scgi, fcgi, zmq, postgresql or jdbc; the"
             + " first is the baseline.");
