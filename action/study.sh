@@ -102,12 +102,14 @@ choose_explaining() {
 # What Bakeoff prints leaves the machine, in the log and the artifact.
 export BAKEOFF_PUBLIC_OUTPUT=1
 code=0
-{ read_inputs && choose_explaining && choose_revisions && run; } 2>"$folder/errors.txt" || code=$?
-cat "$folder/errors.txt" >&2
+# Standard error reaches the log at once, since it has the lines of progress.
+{
+  { read_inputs && choose_explaining && choose_revisions && run; } 2>&1 >&3 3>&- | tee "$folder/errors.txt" >&2
+} 3>&1 || code=$?
 if [[ ! -s $folder/report.md ]]; then
   # This replaces an earlier comment, which would otherwise go on saying that the gate passed.
   printf 'Bakeoff could not run the study, and exited with code %s:\n\n' "$code" >"$folder/report.md"
-  tail -n 5 "$folder/errors.txt" | cut -c 1-1000 | sed 's/^/    /' >>"$folder/report.md"
+  sed '/^\[[0-9:]*\] /d' "$folder/errors.txt" | tail -n 5 | cut -c 1-1000 | sed 's/^/    /' >>"$folder/report.md"
 fi
 head -c 1000000 "$folder/report.md" >>"$GITHUB_STEP_SUMMARY"
 

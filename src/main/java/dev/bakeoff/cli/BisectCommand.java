@@ -120,17 +120,14 @@ final class BisectCommand implements Subcommand {
     requireRaces(plan);
 
     Options options = plan.study().options();
-    ProgressLine progress = Measuring.progressOf(plan, false);
     boolean quiet = options.get(ReportOptions.STYLE) == ReportOptions.Style.NONE;
-    Commentary commentary = new Commentary(quiet ? line -> {} : progress::say);
     Run run;
-    try {
+    try (ProgressLine progress = Measuring.progressOf(plan, false)) {
+      Commentary commentary = new Commentary(quiet ? line -> {} : progress::betweenRaces);
       run =
           JournalReader.read(
               new Bisector(plan, limit, progress, interruption, commentary)
                   .run(range, arguments.invocation()));
-    } finally {
-      progress.clear();
     }
     try {
       return MaskedErrors.around(

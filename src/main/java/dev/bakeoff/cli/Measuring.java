@@ -64,13 +64,10 @@ final class Measuring {
 
   /** The run as its journal has it, since every report is made from the journal alone. */
   static Run run(StudyPlan plan, Arguments arguments, Interruption interruption) {
-    ProgressLine progress = progressOf(plan, plan.study().kind().previewsFirstRound());
-    progress.preparing();
-    try {
+    try (ProgressLine progress = progressOf(plan, plan.study().kind().previewsFirstRound())) {
+      progress.preparing();
       return JournalReader.read(
           new StudyRunner(plan, progress, interruption).run(arguments.invocation()));
-    } finally {
-      progress.clear();
     }
   }
 
@@ -85,6 +82,7 @@ final class Measuring {
     return new ProgressLine(
         Terminal.showsProgress(style) && !childrenPrint,
         style != ReportOptions.Style.NONE && previews,
-        plan.masker());
+        plan.masker(),
+        Heartbeat.start(style));
   }
 }

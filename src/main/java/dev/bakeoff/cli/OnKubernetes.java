@@ -97,7 +97,16 @@ final class OnKubernetes {
     ExportTargets.of(options).requireWritable();
     ExportTargets.of(options).protect(requireNonNull(study.file()));
     StudyRunner.requireUsableJournal(options);
-    JobRun.Fetched fetched = new JobRun(job, arguments.options(), interruption, progress).run();
+    JobRun.Fetched fetched;
+    try (Heartbeat beat = Heartbeat.start(options.get(ReportOptions.STYLE))) {
+      Consumer<String> repeated =
+          message -> {
+            String masked = masker.mask(message);
+            beat.doing(() -> "waiting for Kubernetes: " + masked);
+          };
+      fetched =
+          new JobRun(job, arguments.options(), interruption, progress.andThen(repeated)).run();
+    }
     int code = ExitCode.INTERRUPTED;
     try {
       if (fetched.journals().values().stream().anyMatch(run -> !run.cases().isEmpty())) {

@@ -24,16 +24,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Tells how a study is going on standard error: notices always, a bar on a terminal only. */
-final class ProgressLine implements Progress {
+/**
+ * Tells how a study is going on standard error: notices always, a bar on a terminal, and a line now
+ * and then in a log.
+ */
+final class ProgressLine implements Progress, AutoCloseable {
   private static final int BAR_CELLS = 10;
   private static final long REDRAW_NANOS = 100_000_000;
 
   private final Masked masked;
   private final boolean drawn;
   private final boolean previews;
+  private final Heartbeat beat;
   private List<CaseRun> cases = List.of();
   private @Nullable StudyHeader study;
   private Position position = new Position(0, 0, 0, 0);
@@ -61,8 +66,18 @@ final class ProgressLine implements Progress {
   private boolean firstVisit;
   private long lastDrawn;
 
+  /** What the terminal and the log say, apart from any step. */
+  private String line = "Preparing…";
+
+  private Supplier<String> activity = () -> "preparing";
+  private Supplier<String> outlook = () -> "";
+
+  /** In a bisection, the number of the race; otherwise -1. */
+  private int race = -1;
+
   /** With {@code previews}, the results of each case's first round are shown at once. */
-  ProgressLine(boolean drawn, boolean previews, Masker masker) {
+  ProgressLine(boolean drawn, boolean previews, Masker masker, Heartbeat beat) {
+    this.beat = beat;
     this.masked = new Masked(masker);
     this.drawn = drawn;
     this.previews = previews;
@@ -73,21 +88,61 @@ final class ProgressLine implements Progress {
     draw("Preparing…");
   }
 
+  /** Says what a bisection does next. */
+  void betweenRaces(String message) {
+    race = Math.max(0, race);
+    say(message);
+    line = "Preparing…";
+    doing(() -> "preparing race " + (race + 1), () -> "");
+  }
+
   @Override
-  public void preparing(String step) {
-    draw(masked.message(step).replace('\n', ' ') + "…");
+  public void step(String what) {
+    String step = what.isEmpty() ? "" : masked.message(what).replace('\n', ' ');
+    if (drawn) {
+      show(step.isEmpty() ? line : Character.toUpperCase(step.charAt(0)) + step.substring(1) + "…");
+    }
+    Supplier<String> outer = activity;
+    Supplier<String> left = outlook;
+    beat.doing(() -> outer.get() + (step.isEmpty() ? "" : ": " + step) + left.get());
+  }
+
+  private void doing(Supplier<String> what, Supplier<String> left) {
+    activity = what;
+    outlook = left;
+    beat.doing(() -> what.get() + left.get());
+  }
+
+  /** The log's line for the trial of a contender, or for one of each if there is none. */
+  private void logTrial(@Nullable Integer contender) {
+    Position at = position;
+    CaseHeader header = published(at.caseIndex());
+    doing(
+        () ->
+            (race < 0 ? "" : "race " + race + ", ")
+                + caseLabel(at.caseIndex())
+                + "round "
+                + (at.rounds() + 1)
+                + (header.label().isEmpty() ? "" : " of " + Text.cut(header.label(), 60))
+                + (contender == null
+                    ? ""
+                    : ", " + ShortNames.of(header.names(), 40).get(contender)),
+        () ->
+            (openBenchmarks > 0 ? "; " + openBenchmarks + " open" : "")
+                + (limit.isSet() || at.secondsLeft() > 0 ? atMost(left(at)) : ""));
+  }
+
+  private String atMost(double seconds) {
+    return "; at most " + Amounts.roughly(seconds) + " left" + (race < 0 ? "" : " in this race");
   }
 
   @Override
   public void profiledRoundStarted(CaseHeader header, int round, double secondsLeft) {
-    if (System.nanoTime() - lastDrawn >= REDRAW_NANOS) {
-      draw(
-          ("Explaining " + header.label()).strip()
-              + ": round "
-              + round
-              + ", at most "
-              + Amounts.roughly(secondsLeft)
-              + " left");
+    doing(
+        () -> ("explaining " + header.label()).strip() + ", round " + round,
+        () -> "; at most " + Amounts.roughly(secondsLeft) + " left");
+    if (drawn && System.nanoTime() - lastDrawn >= REDRAW_NANOS) {
+      draw(activity.get() + outlook.get());
     }
   }
 
@@ -100,6 +155,7 @@ final class ProgressLine implements Progress {
   public void studyStarted(StudyHeader header, List<CaseRun> toRun, TimeLimit timeLimit) {
     // Each race of a bisection is a study again.
     repeats = study != null;
+    race += race < 0 ? 0 : 1;
     positions.clear();
     limit = timeLimit;
     cases = toRun;
@@ -113,7 +169,7 @@ final class ProgressLine implements Progress {
     }
   }
 
-  void say(String message) {
+  private void say(String message) {
     clear();
     masked.message(message).lines().forEach(line -> System.err.println(Text.wrap(line, "  ")));
   }
@@ -175,6 +231,7 @@ final class ProgressLine implements Progress {
 
   @Override
   public void trialStarted(int contender) {
+    logTrial(contender);
     running = contender;
     trialStart = System.nanoTime();
     // A long trial must always be drawn, or the line would name another contender throughout it.
@@ -185,6 +242,7 @@ final class ProgressLine implements Progress {
 
   @Override
   public void slicesStarted(List<Integer> contenders) {
+    logTrial(null);
     if (drawsTrials()) {
       int last = contenders.get(contenders.size() - 1);
       redraw(
@@ -224,7 +282,7 @@ final class ProgressLine implements Progress {
                     + (rival == contender ? "" : shortNames.get(rival) + " ")
                     + Ratios.number(ratio.getAsDouble())
                     + "× so far")
-            + (total > 0 ? "; at most " + Amounts.roughly(left(position)) + " left" : ""));
+            + (total > 0 ? atMost(left(position)) : ""));
   }
 
   @Override
@@ -272,16 +330,27 @@ final class ProgressLine implements Progress {
     return cases.size() == 1 ? "" : "case " + (caseIndex + 1) + "/" + cases.size() + ", ";
   }
 
-  private void draw(String line) {
+  private void draw(String next) {
+    line = next;
+    show(next);
+  }
+
+  private void show(String text) {
     if (drawn) {
       // A line that wrapped could not be drawn over.
-      System.err.print("\r" + Text.cut(line, Terminal.columns() - 1) + "\u001b[K");
+      System.err.print("\r" + Text.cut(text, Terminal.columns() - 1) + "\u001b[K");
       visible = true;
       lastDrawn = System.nanoTime();
     }
   }
 
-  void clear() {
+  @Override
+  public void close() {
+    beat.close();
+    clear();
+  }
+
+  private void clear() {
     if (visible) {
       System.err.print("\r\u001b[K");
     }

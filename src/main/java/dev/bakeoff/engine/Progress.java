@@ -21,8 +21,10 @@ public interface Progress {
   /** Something that the user should know now. */
   default void notice(String message) {}
 
-  /** A slow step before the study starts, such as a build. */
-  default void preparing(String step) {}
+  /**
+   * A slow step that is no trial, such as "building x", has begun. It is empty once that is over.
+   */
+  default void step(String what) {}
 
   default void studyStarted(StudyHeader study, List<CaseRun> cases, TimeLimit limit) {}
 

@@ -39,7 +39,7 @@ public final class Background {
               step.run();
               return interval.toNanos();
             });
-    return repeater.stopped::countDown;
+    return repeater::cancel;
   }
 
   /** Waits for a task, and rethrows its failure. */
@@ -77,9 +77,14 @@ public final class Background {
               });
     }
 
+    /** Does not wait for a step in progress. */
+    public void cancel() {
+      stopped.countDown();
+    }
+
     /** When this returns, no step is running. */
     public void stop() throws IOException {
-      stopped.countDown();
+      cancel();
       await(task);
     }
   }

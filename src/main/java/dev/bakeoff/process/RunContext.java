@@ -38,7 +38,8 @@ public final class RunContext implements AutoCloseable {
   private int trialsInRound;
   private long buildNanos;
   private BooleanSupplier timeIsUp = () -> false;
-  private Consumer<String> steps = step -> {};
+  private Consumer<String> steps = what -> {};
+  private String step = "";
 
   /** For work that belongs to no study. */
   public RunContext(Interruption interruption, Consumer<String> notices, boolean stdoutTaken) {
@@ -88,9 +89,22 @@ public final class RunContext implements AutoCloseable {
     steps = viewer;
   }
 
-  /** Tells a user who is watching which slow step comes now, before anything is measured. */
-  public void preparing(String step) {
-    steps.accept(step);
+  /** Slow work that is no trial. */
+  public interface Step<T, E extends Exception> {
+    T run() throws E;
+  }
+
+  /** Does a step, and meanwhile tells a user who is watching what it is. Steps may nest. */
+  public <T, E extends Exception> T during(String what, Step<T, E> work) throws E {
+    String outer = step;
+    step = what;
+    steps.accept(what);
+    try {
+      return work.run();
+    } finally {
+      step = outer;
+      steps.accept(outer);
+    }
   }
 
   /** Where a child's output goes when the user wants to see it. */

@@ -130,7 +130,10 @@ final class Checkouts {
       String key = name + " " + mentions.merge(name, 1, Integer::sum);
       if (!byName.containsKey(key)) {
         String commit = requireNonNull(wanted.commits().get(name));
-        byName.put(key, repository.checkOut(commit, name.equals(Revisions.WORKING_TREE)));
+        boolean working = name.equals(Revisions.WORKING_TREE);
+        byName.put(
+            key,
+            context.during("checking out " + name, () -> repository.checkOut(commit, working)));
       }
       all.add(byName.get(key));
       context.interruption().check();

@@ -134,7 +134,7 @@ public final class StudyRunner {
     RunContext context =
         new RunContext(interruption, progress::notice, exports.takeStandardOutput(), plan.masker());
     context.limitTime(limit::isUp);
-    context.showStepsTo(progress::preparing);
+    context.showStepsTo(progress::step);
     return context;
   }
 

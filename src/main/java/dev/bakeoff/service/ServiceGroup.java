@@ -96,13 +96,16 @@ final class ServiceGroup {
         own.putAll(service.parameters());
         own.put("dir", site.directory().toAbsolutePath().toString());
         Supervisor.Running started =
-            study.supervisor.start(
-                site.adapt(service),
-                owner,
-                site.directory(),
-                scratch,
-                text -> site.paths().apply(Placeholders.fill(text, own)),
-                samplers);
+            study.supervisor.context.during(
+                "starting the service " + service.name(),
+                () ->
+                    study.supervisor.start(
+                        site.adapt(service),
+                        owner,
+                        site.directory(),
+                        scratch,
+                        text -> site.paths().apply(Placeholders.fill(text, own)),
+                        samplers));
         running.put(service.name(), started);
         seconds += started.startupSeconds;
       }

@@ -31,7 +31,7 @@ final class Supervisor {
   private static final Duration POLL = Duration.ofMillis(5);
   private static final Duration CHECK_TIMEOUT = Duration.ofSeconds(5);
 
-  private final RunContext context;
+  final RunContext context;
   private final Deque<WatchdogClient> idle = new ArrayDeque<>();
   private final List<Running> running = new ArrayList<>();
 

@@ -122,7 +122,7 @@ public final class Setups {
     if (!setup.hooks.has(Hook.SETUP)) {
       return Optional.empty();
     }
-    Supplier<Optional<String>> hook = () -> setup.hooks.run(Hook.SETUP, context, Map.of());
+    Supplier<Optional<String>> hook = () -> runShown(setup, Hook.SETUP);
     // A setup that has an owner is undone before the next contender's, so the two cannot clash.
     Optional<String> failure =
         setup.owner == null ? observer.around(setup.directory(), hook) : hook.get();
@@ -140,8 +140,13 @@ public final class Setups {
   private void leave(Path directory) {
     InPlace leaving = byDirectory.remove(directory);
     if (leaving != null) {
-      leaving.setups.forEach(
-          setup -> setup.hooks.run(Hook.CLEANUP, context, Map.of()).ifPresent(context::notice));
+      leaving.setups.stream()
+          .filter(setup -> setup.hooks.has(Hook.CLEANUP))
+          .forEach(setup -> runShown(setup, Hook.CLEANUP).ifPresent(context::notice));
     }
+  }
+
+  private Optional<String> runShown(Setup setup, Hook hook) {
+    return context.during("running " + hook.flag(), () -> setup.hooks.run(hook, context, Map.of()));
   }
 }

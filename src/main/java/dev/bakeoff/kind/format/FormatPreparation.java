@@ -223,8 +223,8 @@ final class FormatPreparation {
   private void verify(StagedCase staged, CaseSizes sizes) {
     requireSetups(staged);
     Map<String, String> parameters = staged.spec().parameters();
-    tools.putAll(
-        sizes.verify(parameters.size() == 1 ? sizes.input().name() : CaseHeader.label(parameters)));
+    String name = parameters.size() == 1 ? sizes.input().name() : CaseHeader.label(parameters);
+    tools.putAll(context.during("checking the codecs on " + name, () -> sizes.verify(name)));
   }
 
   private CaseRun toRun(StagedCase staged, CaseSizes sizes) {

@@ -15,7 +15,7 @@ import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.RateTry;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.plan.Options;
-import dev.bakeoff.process.signals.Interruption;
+import dev.bakeoff.process.RunContext;
 import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.Quantities;
 import java.time.Duration;
@@ -48,7 +48,7 @@ final class Capacity {
   private final Pace pace;
   private final Target target;
   private final Options options;
-  private final Interruption interruption;
+  private final RunContext context;
   private final List<Try> tries = new ArrayList<>();
   private long allRequests;
 
@@ -58,13 +58,12 @@ final class Capacity {
   /** The trial, with the counts of the rate that it is about. */
   record Found(Outcome outcome, Counts counts) {}
 
-  Capacity(
-      Generator generator, Pace pace, Target target, Options options, Interruption interruption) {
+  Capacity(Generator generator, Pace pace, Target target, Options options, RunContext context) {
     this.generator = generator;
     this.pace = pace;
     this.target = target;
     this.options = options;
-    this.interruption = interruption;
+    this.context = context;
   }
 
   /**
@@ -89,7 +88,8 @@ final class Capacity {
         new RateSearch(start, isEarlierResult ? LATER_STEP : FIRST_STEP, FEWEST_REQUESTS / seconds);
     for (OptionalDouble rate = search.next(); rate.isPresent(); rate = search.next()) {
       Pace open = pace.atRate(rate.getAsDouble());
-      Generator.Result result = run(open);
+      Generator.Result result =
+          context.during("trying " + Amounts.format(open.rate(), "1/s"), () -> run(open));
       if (result.abortReason() != null) {
         return new Found(Outcome.failed(result.abortReason()), result.counts());
       }
@@ -117,11 +117,11 @@ final class Capacity {
 
   /** Every request has been awaited, but a server may still be at work on those that timed out. */
   private void drain() {
-    interruption.sleep(REST);
+    context.interruption().sleep(REST);
     for (int probes = 0;
         probes < MOST_PROBES && !run(pace.ofCount(1)).counts().anyReply();
         probes++) {
-      interruption.sleep(REST);
+      context.interruption().sleep(REST);
     }
   }
 

@@ -287,12 +287,7 @@ final class LoadContender implements Contender {
     double guess = guessMaxRate(generator);
     trial.warmedUp().run();
     Capacity capacity =
-        new Capacity(
-            generator,
-            pace,
-            workload.destination().target(),
-            options,
-            trial.context().interruption());
+        new Capacity(generator, pace, workload.destination().target(), options, trial.context());
     // Rivals that took the same step would round alike, and repeat one wrong ratio in every round.
     double chance = sequence.chance("the first rate of contender " + history.number);
     Capacity.Found found = capacity.search(guess, history.lastMaxRate > 0, chance);

@@ -170,7 +170,12 @@ final class BenchmarkCase {
       shape =
           rounds.shapes.computeIfAbsent(
               staged.spec().parameters() + name,
-              unused -> rounds.context().building(() -> calibrate(round)));
+              unused ->
+                  rounds
+                      .context()
+                      .during(
+                          "making long runs",
+                          () -> rounds.context().building(() -> calibrate(round))));
     }
     return turns.isProfiled()
         ? profile(contender, shape.forProfile(), round)

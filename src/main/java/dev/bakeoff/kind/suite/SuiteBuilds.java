@@ -50,7 +50,13 @@ final class SuiteBuilds {
       List<Object> key = List.of(staged.spec().parameters(), contenders.get(i).name());
       Build build = followed.isPresent() ? rounds.builds.get(key) : null;
       if (build == null || !build.covers(followed)) {
-        build = build(staged, i, followed, rounds);
+        int contender = i;
+        build =
+            rounds
+                .context()
+                .during(
+                    "building the benchmarks of " + contenders.get(i).name(),
+                    () -> build(staged, contender, followed, rounds));
         rounds.builds.put(key, build);
       }
       build.listing.benchmarks().forEach(each -> parts.putIfAbsent(each.name(), each.part()));
@@ -66,7 +72,6 @@ final class SuiteBuilds {
     ContenderSpec spec = staged.spec().contenders().get(contender);
     Harness harness = harnessOf(spec, rounds);
     rounds.enter(List.of(harness), 0);
-    rounds.context().preparing("Building the benchmarks of " + spec.name());
     Listing listing;
     try {
       // The program may come from --relink alone, so it is linked before it is listed.
