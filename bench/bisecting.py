@@ -16,14 +16,13 @@ from pathlib import Path
 from typing import Callable
 
 from busy import neighbour
-from common import BAKEOFF, enter, output, show_count, summary
+from common import BAKEOFF, GIT, enter, output, show_count, summary
 
 COMMITS = 64
 BROKEN = 3
 STEP = 1.05
 SECONDS = 0.05
 LIMIT = 180
-GIT = ["git", "-c", "user.name=bench", "-c", "user.email=bench@example.com"]
 SOURCE = """/* Revision %d. */
 int main(void) {
   unsigned long x = 1;

@@ -17,7 +17,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from common import BAKEOFF, ROOT, enter, interval, output, ruling, show_count, summary
+from common import BAKEOFF, GIT, ROOT, enter, interval, output, ruling, show_count, summary
 from functions import STEPS, found, snippets, timeit_time
 
 GATES = 20
@@ -77,7 +77,7 @@ def loop(work: float) -> str:
 
 def repository() -> None:
     """The tags "equal" and "slower" each differ from "base" in the file that is run."""
-    git = ["git", "-C", "repo", "-c", "user.name=bench", "-c", "user.email=bench@example.com"]
+    git = [*GIT, "-C", "repo"]
     output("git", "init", "-q", "repo")
     # Python's start does not grow with the loop, so the loop must grow by more than 8%.
     Path("idle.py").write_text(loop(0))

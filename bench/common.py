@@ -15,6 +15,7 @@ from scipy import stats
 
 ROOT = Path(__file__).resolve().parent.parent
 BAKEOFF = str(ROOT / "bakeoff")
+GIT = ["git", "-c", "user.name=bench", "-c", "user.email=bench@example.com"]
 MIB = 1 << 20
 
 

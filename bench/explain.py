@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from busy import neighbour
-from common import BAKEOFF, enter, output, show_count, summary
+from common import BAKEOFF, GIT, enter, output, show_count, summary
 from explained_programs import STEPS, WEIGHTS, name, write
 
 TRUTH = 0.05
@@ -43,15 +43,14 @@ def contenders(runtime: str, guilty: int, added: float) -> list[str]:
         for side in SIDES:
             write(runtime, Path(side), guilty, added * (side == "slow"))
         return [word for side in SIDES for word in ("-n", side, COMMANDS[runtime].format(side))]
-    git = ["git", "-c", "user.name=bench", "-c", "user.email=bench@example.com"]
     output("git", "init", "-q")
     for side in SIDES:
         write(runtime, Path("."), guilty, added * (side == "slow"))
         # An identical build would not be measured at all.
         Path("side.go").write_text(f'package prog\nfunc init() {{ println("{side}"[:x/9]) }}\n')
-        output(*git, "add", "*.go", "go.mod")
-        output(*git, "commit", "-qm", side)
-        output(*git, "tag", "-f", side)
+        output(*GIT, "add", "*.go", "go.mod")
+        output(*GIT, "commit", "-qm", side)
+        output(*GIT, "tag", "-f", side)
     return ["suite", "go", "--git-rev", ",".join(SIDES)]
 
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from common import output
+from common import GIT, output
 
 # Every benchmark does its work ten times in a call, so doing it eleven times is 10% slower.
 REPEATS = 10
@@ -80,7 +80,7 @@ def pytest_files(all_names: list[str], moved: bool, slower: str) -> dict[str, st
 def repository(harness: str, all_names: list[str]) -> Path:
     """Its tags are "base", "moved", and one for each benchmark, in which that one is slower too."""
     folder = Path(f"{harness}{len(all_names)}").resolve()
-    git = ["git", "-C", str(folder), "-c", "user.name=bench", "-c", "user.email=bench@example.com"]
+    git = [*GIT, "-C", str(folder)]
     output("git", "init", "-q", folder)
     files = go_files if harness == "go" else pytest_files
     for tag in ["base", "moved", *all_names]:

@@ -12,14 +12,13 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
 
-from common import BAKEOFF, enter, output, seconds, show_limit
+from common import BAKEOFF, GIT, enter, output, seconds, show_limit
 
 RUNS = 1000
 CASES = 100
 ROUNDS = 3
 REPEATS = 5
 BATCH = 200
-GIT = ("git", "-c", "user.name=bench", "-c", "user.email=bench@localhost")
 
 
 def make_commits(count: int) -> list[str]:

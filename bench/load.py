@@ -144,17 +144,24 @@ def replay() -> None:
 
 
 @contextmanager
+def running(ready: str, *command: str) -> Iterator[None]:
+    with subprocess.Popen([*SERVER, *command], stdout=subprocess.DEVNULL,
+                          stderr=subprocess.DEVNULL) as server:
+        try:
+            output(BAKEOFF, "wait", ready)
+            yield
+        finally:
+            server.terminate()
+
+
+@contextmanager
 def serving() -> Iterator[None]:
     """Runs nginx on the server's core."""
     output("openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=localhost",
            "-keyout", "key.pem", "-out", "cert.pem")
     Path("nginx.conf").write_text(NGINX)
-    with subprocess.Popen([*SERVER, "nginx", "-p", ".", "-c", "nginx.conf", "-e", "stderr"]) as web:
-        try:
-            output(BAKEOFF, "wait", HTTP)
-            yield
-        finally:
-            web.terminate()
+    with running(HTTP, "nginx", "-p", ".", "-c", "nginx.conf", "-e", "stderr"):
+        yield
 
 
 def main() -> None:

@@ -18,7 +18,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from common import BAKEOFF, ROOT, enter, free_port, interval, output, ruling, show_count, summary
+from common import (BAKEOFF, GIT, ROOT, enter, free_port, interval, output, ruling, show_count,
+                    summary)
 
 BATCHES = 4
 COMPARISONS = 100
@@ -189,8 +190,7 @@ def revisions(work: float) -> Path:
     for share in (1, work):
         (folder / "work.py").write_text(f"for i in range({round(share * 2_000_000)}): i * i\n")
         output("git", "-C", folder, "add", ".")
-        output("git", "-C", folder, "-c", "user.name=bench", "-c", "user.email=bench@localhost",
-               "commit", "-q", "--allow-empty", "-m", str(share))
+        output(*GIT, "-C", folder, "commit", "-q", "--allow-empty", "-m", str(share))
     return folder
 
 

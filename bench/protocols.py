@@ -5,16 +5,13 @@ Usage: protocols.py [redis] [grpc] [sql]
 """
 
 import os
-import subprocess
 import sys
 import tempfile
-from contextlib import contextmanager
 from glob import glob
 from pathlib import Path
-from typing import Iterator
 
-from common import BAKEOFF, enter, free_port, output
-from load import SERVER, efficiency
+from common import enter, free_port, output
+from load import efficiency, running
 
 KEYS = 100_000
 # redis-benchmark pads its random numbers to twelve digits, and Bakeoff's are made as long.
@@ -43,17 +40,6 @@ http { access_log off; keepalive_requests 1000000000; open_file_cache max=1;
 
 READ = "select * from pgbench_accounts where aid = :id"
 WRITE = "insert into pgbench_history (aid, delta) values (:id, 1)"
-
-
-@contextmanager
-def running(ready: str, *command: str) -> Iterator[None]:
-    with subprocess.Popen([*SERVER, *command], stdout=subprocess.DEVNULL,
-                          stderr=subprocess.DEVNULL) as server:
-        try:
-            output(BAKEOFF, "wait", ready)
-            yield
-        finally:
-            server.terminate()
 
 
 def redis() -> None:

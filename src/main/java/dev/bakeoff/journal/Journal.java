@@ -101,21 +101,7 @@ public final class Journal implements Recorder, AutoCloseable {
    */
   public static void save(Run run, Path file, Masker masker) {
     try (Journal journal = open(file, run.study(), run.provenance(), false, masker)) {
-      if (run.bisection() != null) {
-        run.bisection().histories().forEach(journal::record);
-        run.bisection().races().forEach(race -> journal.addRace(race.header()));
-      }
-      List<CaseRecord> records = run.casesAndRaces();
-      for (int i = 0; i < records.size(); i++) {
-        CaseRecord record = records.get(i);
-        for (Trial trial : record.trials()) {
-          journal.record(i, trial);
-        }
-        if (record.ending() != null) {
-          journal.record(i, record.ending());
-        }
-        journal.record(i, record.profiles());
-      }
+      linesAfterHeader(journal.masked.run(run, run.provenance())).forEach(journal::append);
     }
     StateFolder.note(file, run.provenance());
   }

@@ -109,7 +109,9 @@ public interface ContenderKind {
   StoppingRule stoppingRule(ContenderSpec baseline, Options study);
 
   /** The metric that decides, unless {@code --primary} names another. */
-  String usualPrimary(List<CaseSpec> cases, Options study);
+  default String usualPrimary(List<CaseSpec> cases, Options study) {
+    return explainedMetric();
+  }
 
   /** The time that a profiled trial's stacks make up, and that {@code --explain} explains. */
   default String explainedMetric() {

@@ -3,7 +3,9 @@ package dev.bakeoff.plan;
 import static dev.bakeoff.plan.Option.Trait.ONCE_FOR_EACH;
 import static dev.bakeoff.plan.Option.Trait.REPEATS;
 import static dev.bakeoff.plan.ValueTypes.ASSIGNMENT;
+import static dev.bakeoff.plan.ValueTypes.POSITIVE_TIME;
 import static dev.bakeoff.plan.ValueTypes.TEXT;
+import static dev.bakeoff.plan.ValueTypes.TIME;
 import static dev.bakeoff.plan.ValueTypes.choice;
 import static java.util.stream.Collectors.joining;
 
@@ -15,6 +17,7 @@ import dev.bakeoff.text.Spelling;
 import dev.bakeoff.trial.Hook;
 import dev.bakeoff.trial.Hooks;
 import dev.bakeoff.trial.OwnMetrics;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
@@ -82,6 +85,19 @@ public final class TrialOptions {
           "Accept the exit codes listed (=1,2), or any one that all runs share.");
 
   private TrialOptions() {}
+
+  /** Each kind has its own help for this option and the next two, since its trials differ. */
+  public static Option<Duration> duration(String help) {
+    return Option.of("duration", POSITIVE_TIME, "TIME", help);
+  }
+
+  public static Option<Duration> warmupTime(String help) {
+    return Option.of("warmup-time", TIME, "TIME", help);
+  }
+
+  public static Option<Duration> timeout(String help) {
+    return Option.of("timeout", POSITIVE_TIME, "TIME", help);
+  }
 
   private static final class ExitCodes implements ValueType<Set<Integer>> {
     @Override

@@ -21,10 +21,7 @@ class BisectBuildsIT extends Cli {
 
   @BeforeEach
   void setEnvironment() throws Exception {
-    for (String role : List.of("AUTHOR", "COMMITTER")) {
-      environment.put("GIT_" + role + "_NAME", "test");
-      environment.put("GIT_" + role + "_EMAIL", "test@example.com");
-    }
+    nameGitsAuthor();
     environment.put("NOTES", state.toString());
     environment.put("TMPDIR", Files.createDirectory(state.resolve("tmp")).toString());
   }

@@ -19,10 +19,7 @@ class BisectIT extends Cli {
 
   @BeforeEach
   void makeRepository() throws Exception {
-    for (String role : List.of("AUTHOR", "COMMITTER")) {
-      environment.put("GIT_" + role + "_NAME", "test");
-      environment.put("GIT_" + role + "_EMAIL", "test@example.com");
-    }
+    nameGitsAuthor();
     write("prog", "cat part.* | awk '{ sum += $1 } END { print sum }'\n");
     git("git init -q -b main; echo 100 >part.a; commit first");
   }

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.bakeoff.model.Gate;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.model.Shard;
-import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.shard.Shards;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
@@ -13,6 +12,7 @@ import dev.bakeoff.stats.Comparison;
 import dev.bakeoff.stats.RegressionGate;
 import dev.bakeoff.stats.Verdict;
 import dev.bakeoff.testing.Gates;
+import dev.bakeoff.testing.Runs;
 import dev.bakeoff.testing.Scripted;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -160,18 +160,10 @@ class ReplayTest {
                         random.nextInt(),
                         true,
                         List.of(plain, round -> plain.applyAsDouble(round) * ratio));
-                StudyHeader part =
-                    new StudyHeader(
-                        "run",
-                        null,
-                        "wall_time",
-                        0.02,
-                        0,
-                        run.study().cases(),
-                        new Shard(i + 1, ratios.length, Shard.By.ROUNDS, 1),
-                        Gate.NONE);
-                shards.add(
-                    new Shards.Named("shard " + i, new Run(part, run.provenance(), run.cases())));
+                Run part =
+                    Runs.asShard(
+                        run, new Shard(i + 1, ratios.length, Shard.By.ROUNDS, 1), Gate.NONE);
+                shards.add(new Shards.Named("shard " + i, part));
               }
               return Analysis.of(Shards.pool(shards)).cases().get(0);
             })

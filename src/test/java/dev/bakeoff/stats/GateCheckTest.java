@@ -9,7 +9,6 @@ import dev.bakeoff.model.Gate;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.model.Shard;
-import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.report.GateSentences;
 import dev.bakeoff.stats.RegressionGate.Decision;
 import dev.bakeoff.stats.RegressionGate.Finding;
@@ -116,17 +115,8 @@ class GateCheckTest {
     Run run = pair(1.12, 0.036).run();
     List<Decision> decisions = new ArrayList<>();
     for (Shard.By by : List.of(Shard.By.ROUNDS, Shard.By.CASES)) {
-      StudyHeader part =
-          new StudyHeader(
-              "run",
-              null,
-              "wall_time",
-              0.02,
-              0,
-              run.study().cases(),
-              new Shard(1, 2, by, by == Shard.By.CASES ? 2 : 1),
-              FIVE_PERCENT);
-      decisions.add(Analysis.of(new Run(part, run.provenance(), run.cases())).gate().decision());
+      Run part = Runs.asShard(run, new Shard(1, 2, by, by == Shard.By.CASES ? 2 : 1), FIVE_PERCENT);
+      decisions.add(Analysis.of(part).gate().decision());
     }
     assertThat(decisions).containsExactly(Decision.UNDECIDED, Decision.TRIPPED);
   }

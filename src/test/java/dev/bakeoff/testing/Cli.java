@@ -99,6 +99,14 @@ public abstract class Cli {
             .get();
   }
 
+  /** Lets git commit on a machine that has no user configured. */
+  protected void nameGitsAuthor() {
+    for (String role : List.of("AUTHOR", "COMMITTER")) {
+      environment.put("GIT_" + role + "_NAME", "test");
+      environment.put("GIT_" + role + "_EMAIL", "test@example.com");
+    }
+  }
+
   protected Running spawn(String... command) throws IOException {
     Path out = Files.createTempFile(state, "out", "");
     Path err = Files.createTempFile(state, "err", "");

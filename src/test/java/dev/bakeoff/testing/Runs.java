@@ -6,10 +6,12 @@ import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.ContenderHeader;
 import dev.bakeoff.model.Ending;
+import dev.bakeoff.model.Gate;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.model.Provenance;
 import dev.bakeoff.model.Run;
+import dev.bakeoff.model.Shard;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.model.Trial;
@@ -131,6 +133,12 @@ public final class Runs {
         List.of(
             new CaseRecord(
                 header, trials, new Ending(Ending.Reason.RUNS, List.of(), slicesWouldApply))));
+  }
+
+  /** A run of commands, as one shard of a study with this gate. */
+  public static Run asShard(Run run, Shard shard, Gate gate) {
+    return run.with(
+        new StudyHeader("run", null, "wall_time", 0.02, 0, run.study().cases(), shard, gate));
   }
 
   /** One run with a case for each of these. */

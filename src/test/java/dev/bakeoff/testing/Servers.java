@@ -6,10 +6,28 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
 
-/** Real servers from Debian, on loopback, for the length of one test. */
+/** Scripted servers and real ones from Debian, on loopback, for the length of one test. */
 public abstract class Servers extends Cli {
+  protected final List<ScriptedServer> scripted = new ArrayList<>();
+
+  @AfterEach
+  void closeScripted() throws IOException {
+    for (ScriptedServer server : scripted) {
+      server.close();
+    }
+  }
+
+  /** Starts a server that follows the script. */
+  protected String url(ScriptedServer.Script script) throws IOException {
+    scripted.add(new ScriptedServer(script));
+    return scripted.get(scripted.size() - 1).url();
+  }
+
   protected static int freePort() throws IOException {
     try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       return socket.getLocalPort();

@@ -3,7 +3,6 @@ package dev.bakeoff.kind.command;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.bakeoff.engine.StoppingRule;
-import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.plan.CaseSpec;
 import dev.bakeoff.plan.ContenderKind;
@@ -76,11 +75,6 @@ public final class CommandKind implements ContenderKind {
   @Override
   public StoppingRule stoppingRule(ContenderSpec baseline, Options study) {
     return StudyOptions.stoppingRule(study, StoppingRule.SHORT_TRIALS);
-  }
-
-  @Override
-  public String usualPrimary(List<CaseSpec> cases, Options study) {
-    return Metric.WALL_TIME.name();
   }
 
   /** Any name that --metric describes is accepted, since it may come from a metrics file. */

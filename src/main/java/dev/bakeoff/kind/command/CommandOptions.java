@@ -2,7 +2,6 @@ package dev.bakeoff.kind.command;
 
 import static dev.bakeoff.plan.Option.Trait.FLAG_ONLY;
 import static dev.bakeoff.plan.Option.Trait.ONCE_FOR_EACH;
-import static dev.bakeoff.plan.ValueTypes.POSITIVE_TIME;
 import static dev.bakeoff.plan.ValueTypes.TEXT;
 import static dev.bakeoff.plan.ValueTypes.choice;
 import static dev.bakeoff.plan.ValueTypes.count;
@@ -52,7 +51,7 @@ final class CommandOptions {
   }
 
   static final Option<Duration> TIMEOUT =
-      TABLE.add(Option.of("timeout", POSITIVE_TIME, "TIME", "A run that takes longer fails."));
+      TABLE.add(TrialOptions.timeout("A run that takes longer fails."));
   static final Option<String> INPUT =
       TABLE.add(
           Option.of("input", TEXT, "WHERE", "Standard input: null or a file.").orElse("null"));

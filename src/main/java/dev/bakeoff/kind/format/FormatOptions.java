@@ -6,9 +6,7 @@ import static dev.bakeoff.plan.Option.Trait.FLAG_ONLY;
 import static dev.bakeoff.plan.Option.Trait.REPEATS;
 import static dev.bakeoff.plan.ValueTypes.ASSIGNMENT;
 import static dev.bakeoff.plan.ValueTypes.PATH;
-import static dev.bakeoff.plan.ValueTypes.POSITIVE_TIME;
 import static dev.bakeoff.plan.ValueTypes.TEXT;
-import static dev.bakeoff.plan.ValueTypes.TIME;
 import static dev.bakeoff.plan.ValueTypes.choice;
 import static dev.bakeoff.plan.ValueTypes.count;
 
@@ -124,10 +122,7 @@ final class FormatOptions {
       TABLE.add(Option.onOff("quick", "Less warm-up and fewer rounds, for a rough answer."));
   static final Option<Duration> WARMUP =
       TABLE.add(
-          Option.of(
-              "warmup-time",
-              TIME,
-              "TIME",
+          TrialOptions.warmupTime(
               "Warm-up for each operation; by default, until the JIT is quiet."));
   static final Option<Heap> WORKER_HEAP =
       TABLE.add(
@@ -137,7 +132,7 @@ final class FormatOptions {
               "SIZE",
               "The heap of JVM workers, such as 2g; scaled to the data by default."));
   static final Option<Duration> TIMEOUT =
-      TABLE.add(Option.of("timeout", POSITIVE_TIME, "TIME", "A worker that takes longer fails."));
+      TABLE.add(TrialOptions.timeout("A worker that takes longer fails."));
   static final Option<Path> EMIT =
       TABLE.add(Option.of("emit", PATH, "DIR", "Write each contender's bytes, and the schemas."));
   static final Option<Reading.Syntax> INPUT_FORMAT =

@@ -154,11 +154,6 @@ public final class FunctionKind implements ContenderKind {
   }
 
   @Override
-  public String usualPrimary(List<CaseSpec> cases, Options study) {
-    return CallMetrics.CALL_TIME.name();
-  }
-
-  @Override
   public String explainedMetric() {
     return CallMetrics.CALL_TIME.name();
   }

@@ -3,9 +3,7 @@ package dev.bakeoff.kind.function;
 import static dev.bakeoff.plan.Option.Trait.ONCE_FOR_EACH;
 import static dev.bakeoff.plan.Option.Trait.REPEATS;
 import static dev.bakeoff.plan.ValueTypes.PATH;
-import static dev.bakeoff.plan.ValueTypes.POSITIVE_TIME;
 import static dev.bakeoff.plan.ValueTypes.TEXT;
-import static dev.bakeoff.plan.ValueTypes.TIME;
 import static dev.bakeoff.plan.ValueTypes.choice;
 
 import dev.bakeoff.plan.Option;
@@ -68,27 +66,16 @@ final class FunctionOptions {
               .with(REPEATS));
   static final Option<Duration> DURATION =
       TABLE.add(
-          Option.of(
-              "duration",
-              POSITIVE_TIME,
-              "TIME",
+          TrialOptions.duration(
               "How long each trial measures (default 48ms for Python, 200ms for Node and 400ms for"
                   + " Java)."),
           "-z");
   static final Option<Duration> WARMUP =
       TABLE.add(
-          Option.of(
-              "warmup-time",
-              TIME,
-              "TIME",
+          TrialOptions.warmupTime(
               "How long each trial warms up; by default, until the JIT is quiet."));
   static final Option<Duration> TIMEOUT =
-      TABLE.add(
-          Option.of(
-              "timeout",
-              POSITIVE_TIME,
-              "TIME",
-              "A call, an --init or a JMH fork that takes longer fails."));
+      TABLE.add(TrialOptions.timeout("A call, an --init or a JMH fork that takes longer fails."));
 
   static {
     TABLE.add(TrialOptions.SETUP);

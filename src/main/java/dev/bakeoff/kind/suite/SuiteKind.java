@@ -121,11 +121,6 @@ public final class SuiteKind implements ContenderKind {
   }
 
   @Override
-  public String usualPrimary(List<CaseSpec> cases, Options study) {
-    return CallMetrics.CALL_TIME.name();
-  }
-
-  @Override
   public String explainedMetric() {
     return CallMetrics.CALL_TIME.name();
   }

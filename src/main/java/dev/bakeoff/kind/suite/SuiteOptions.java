@@ -1,7 +1,6 @@
 package dev.bakeoff.kind.suite;
 
 import static dev.bakeoff.plan.Option.Trait.ONCE_FOR_EACH;
-import static dev.bakeoff.plan.ValueTypes.POSITIVE_TIME;
 import static dev.bakeoff.plan.ValueTypes.TEXT;
 
 import dev.bakeoff.io.MetricFlag;
@@ -36,18 +35,12 @@ final class SuiteOptions {
       own("build-flags", "FLAGS", "Flags for the build of go or cargo.");
   static final Option<Duration> DURATION =
       TABLE.add(
-          Option.of(
-              "duration",
-              POSITIVE_TIME,
-              "TIME",
+          TrialOptions.duration(
               "How long each trial measures; by default, as briefly as agrees with a long run."),
           "-z");
   static final Option<Duration> TIMEOUT =
       TABLE.add(
-          Option.of(
-              "timeout",
-              POSITIVE_TIME,
-              "TIME",
+          TrialOptions.timeout(
               "A benchmark whose trial takes longer fails (default a tenth of the time limit, and"
                   + " at least 10s)."));
 

@@ -32,7 +32,10 @@ public sealed interface Block
 
     void caseOf(Case section);
 
-    void fold(Fold fold);
+    /** An output that cannot hide anything shows what is folded. */
+    default void fold(Fold fold) {
+      add(fold.blocks());
+    }
 
     void breakdown(Breakdown breakdown);
 

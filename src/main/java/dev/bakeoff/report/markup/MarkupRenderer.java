@@ -68,12 +68,6 @@ public final class MarkupRenderer implements Block.Renderer {
     add(section.more());
   }
 
-  /** Only a comment hides what is folded. */
-  @Override
-  public void fold(Block.Fold fold) {
-    add(fold.blocks());
-  }
-
   /** A list wraps on a phone, where a table of long names would scroll. */
   @Override
   public void breakdown(Breakdown breakdown) {

@@ -74,11 +74,6 @@ public final class TerminalRenderer implements Block.Renderer {
   }
 
   @Override
-  public void fold(Block.Fold fold) {
-    add(fold.blocks());
-  }
-
-  @Override
   public void breakdown(Breakdown breakdown) {
     skipLine();
     lines.add(paint.bold(Text.wrap(breakdown.headline(), INDENT)));

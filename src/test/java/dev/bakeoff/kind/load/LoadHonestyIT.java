@@ -8,10 +8,8 @@ import dev.bakeoff.testing.ScriptedServer;
 import dev.bakeoff.testing.Servers;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -19,19 +17,6 @@ import org.junit.jupiter.api.Test;
 @Tag("alone")
 class LoadHonestyIT extends Servers {
   private static final String FEW = "-r 1 -n 12 -c 2 --warmup-time 0 ";
-  private final List<ScriptedServer> servers = new ArrayList<>();
-
-  @AfterEach
-  void closeServers() throws IOException {
-    for (ScriptedServer server : servers) {
-      server.close();
-    }
-  }
-
-  private String url(ScriptedServer.Script script) throws IOException {
-    servers.add(new ScriptedServer(script));
-    return servers.get(servers.size() - 1).url();
-  }
 
   private String always(String reply) throws IOException {
     return url(call -> call.reply(reply));
@@ -101,7 +86,7 @@ class LoadHonestyIT extends Servers {
                         + call.number() * 9999
                         + "\r\n\r\n"
                         + "x".repeat(call.number() * 9999))));
-    assertThat(servers).extracting(ScriptedServer::requests).containsOnly(12);
+    assertThat(scripted).extracting(ScriptedServer::requests).containsOnly(12);
     assertThat(
             mean(
                 load(0, FEW + "-m HEAD", always("HTTP/1.1 200 OK\r\nContent-Length: 99\r\n\r\n")),
@@ -205,7 +190,7 @@ class LoadHonestyIT extends Servers {
                     }))
             .expect(0);
     assertThat(run.json().get("primary").asText()).isEqualTo("latency_max");
-    assertThat(servers.get(0).requests()).isEqualTo(20);
+    assertThat(scripted.get(0).requests()).isEqualTo(20);
   }
 
   @Test
@@ -279,7 +264,7 @@ class LoadHonestyIT extends Servers {
   @Test
   void ctrlCEndsATrialAtOnce() throws Exception {
     Running running = start("load -n 5 --request-timeout 10m", after(600_000));
-    await("a request", () -> servers.get(0).requests() > 0);
+    await("a request", () -> scripted.get(0).requests() > 0);
     assertThat(running.signal("INT").expect(130).out()).contains("interrupted");
   }
 }

@@ -4,38 +4,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.bakeoff.testing.Cli;
 import dev.bakeoff.testing.ScriptedHttp2Server;
 import dev.bakeoff.testing.ScriptedServer;
+import dev.bakeoff.testing.Servers;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The figures of streamed replies, against servers that send on cue. */
 @Tag("alone")
-class LoadStreamsIT extends Cli {
+class LoadStreamsIT extends Servers {
   private static final String FEW = "-r 2 -n 20 -c 2 --warmup-time 0 ";
   private static final String HEAD =
       "HTTP/1.1 200 OK\r\nContent-Type: text/event-stream\r\nTransfer-Encoding: chunked\r\n\r\n";
   private static final String END = "0\r\n\r\n";
-
-  private final List<ScriptedServer> servers = new ArrayList<>();
-
-  @AfterEach
-  void closeServers() throws IOException {
-    for (ScriptedServer server : servers) {
-      server.close();
-    }
-  }
-
-  private String url(ScriptedServer.Script script) throws IOException {
-    servers.add(new ScriptedServer(script));
-    return servers.get(servers.size() - 1).url();
-  }
 
   private static String chunk(String text) {
     return text.isEmpty() ? "" : Integer.toHexString(text.length()) + "\r\n" + text + "\r\n";

@@ -49,10 +49,7 @@ class NativeSuitesIT extends Cli {
   }
 
   private void read(Result result) throws Exception {
-    result
-        .json()
-        .get("cases")
-        .forEach(each -> cases.put(each.at("/parameters/benchmark").asText(), each));
+    cases.putAll(Benchmarks.byName(result));
   }
 
   private void expectFigure(String name, int contender, String metric, double expected) {

@@ -1,5 +1,6 @@
 package dev.bakeoff.kind.suite;
 
+import static dev.bakeoff.kind.suite.Benchmarks.byName;
 import static dev.bakeoff.testing.Programs.PYTHON;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -8,7 +9,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.bakeoff.io.Resources;
 import dev.bakeoff.testing.Cli;
 import dev.bakeoff.testing.Programs;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -22,15 +22,6 @@ class PytestSuiteIT extends Cli {
     Programs.requirePython("pytest");
     environment.put("VIRTUAL_ENV", "");
     environment.put("CONDA_PREFIX", "");
-  }
-
-  private static Map<String, JsonNode> byName(Result result) throws Exception {
-    Map<String, JsonNode> cases = new LinkedHashMap<>();
-    result
-        .json()
-        .get("cases")
-        .forEach(it -> cases.put(it.at("/parameters/benchmark").asText(), it));
-    return cases;
   }
 
   private static void assertProblem(JsonNode result, String status, String reason) {

@@ -4,40 +4,24 @@ import dev.bakeoff.kind.format.schema.AvroSchema;
 import dev.bakeoff.mapping.Field;
 import dev.bakeoff.mapping.Trees;
 import dev.bakeoff.mapping.Type;
-import java.io.IOException;
 import java.util.Map;
 import org.apache.avro.Schema;
 import org.apache.avro.generic.GenericData;
-import org.apache.avro.generic.GenericDatumReader;
-import org.apache.avro.generic.GenericDatumWriter;
 import org.apache.avro.generic.IndexedRecord;
 import org.jspecify.annotations.Nullable;
 
 /** Avro through generic records, with an inferred schema. */
-final class AvroCodec implements ObjectCodec {
+final class AvroCodec extends AvroBytes {
   private final Type.Struct root;
-  private final Schema schema;
-  private final AvroBytes wire;
 
   AvroCodec(Type.Struct root) {
+    super(AvroSchema.of(root), GenericData.get());
     this.root = root;
-    schema = AvroSchema.of(root);
-    wire = new AvroBytes(new GenericDatumWriter<>(schema), new GenericDatumReader<>(schema));
   }
 
   @Override
   public @Nullable Object convert(@Nullable Object tree) {
     return datum(root, schema, tree);
-  }
-
-  @Override
-  public byte[] encode(@Nullable Object value) throws IOException {
-    return wire.write(value);
-  }
-
-  @Override
-  public @Nullable Object parse(byte[] bytes) throws IOException {
-    return wire.read(bytes);
   }
 
   @Override

@@ -20,47 +20,39 @@ import org.apache.avro.Conversions;
 import org.apache.avro.LogicalType;
 import org.apache.avro.Schema;
 import org.apache.avro.generic.GenericData;
-import org.apache.avro.generic.GenericDatumReader;
-import org.apache.avro.generic.GenericDatumWriter;
 import org.apache.avro.generic.GenericFixed;
 import org.apache.avro.generic.IndexedRecord;
 import org.apache.avro.specific.SpecificData;
-import org.apache.avro.specific.SpecificDatumReader;
-import org.apache.avro.specific.SpecificDatumWriter;
 import org.apache.avro.util.ClassSecurityValidator;
 import org.jspecify.annotations.Nullable;
 
 /** Avro with a schema from a file, through generic records or the classes generated from it. */
-final class AvroFileCodec implements ObjectCodec {
+final class AvroFileCodec extends AvroBytes {
   private static final Mapping TEXT = new Mapping(value -> value, Object::toString);
 
   private final @Nullable GeneratedClasses classes;
-  private final GenericData model;
   private final Map<String, Mapping> records = new HashMap<>();
   private final Mapping root;
-  private final AvroBytes wire;
 
   AvroFileCodec(Binding binding) throws IOException, ReflectiveOperationException {
-    Schema schema = new Schema.Parser().parse(new File(binding.definition()));
-    classes = binding.code() == null ? null : new GeneratedClasses(Path.of(binding.code()));
-    if (classes == null) {
-      model = GenericData.get();
-      root = mapping(schema);
-      wire = new AvroBytes(new GenericDatumWriter<>(schema), new GenericDatumReader<>(schema));
-    } else {
-      ClassLoader loader = classes.loader();
-      // Avro makes no object of a class that it has not been told to trust.
-      ClassSecurityValidator.setGlobal(
-          ClassSecurityValidator.composite(
-              ClassSecurityValidator.getGlobal(), type -> loader.equals(type.getClassLoader())));
-      SpecificData specific = new SpecificData(loader);
-      model = specific;
-      root = mapping(schema);
-      wire =
-          new AvroBytes(
-              new SpecificDatumWriter<>(schema, specific),
-              new SpecificDatumReader<>(schema, schema, specific));
-    }
+    this(binding, binding.code() == null ? null : new GeneratedClasses(Path.of(binding.code())));
+  }
+
+  private AvroFileCodec(Binding binding, @Nullable GeneratedClasses classes)
+      throws IOException, ReflectiveOperationException {
+    super(
+        new Schema.Parser().parse(new File(binding.definition())),
+        classes == null ? GenericData.get() : trusting(classes.loader()));
+    this.classes = classes;
+    root = mapping(schema);
+  }
+
+  /** Avro makes no object of a class that it has not been told to trust. */
+  private static SpecificData trusting(ClassLoader loader) {
+    ClassSecurityValidator.setGlobal(
+        ClassSecurityValidator.composite(
+            ClassSecurityValidator.getGlobal(), type -> loader.equals(type.getClassLoader())));
+    return new SpecificData(loader);
   }
 
   @Override
@@ -71,16 +63,6 @@ final class AvroFileCodec implements ObjectCodec {
       throw new CannotHold(
           Trees.ROOT, "a date or a time is out of its class's range: " + e.getMessage());
     }
-  }
-
-  @Override
-  public byte[] encode(@Nullable Object value) throws IOException {
-    return wire.write(value);
-  }
-
-  @Override
-  public @Nullable Object parse(byte[] bytes) throws IOException {
-    return wire.read(bytes);
   }
 
   @Override

@@ -185,22 +185,22 @@ final class ThriftCodec implements Codec {
   }
 
   private Object readList(Shape item) throws TException {
-    int size = in.readListBegin().size;
-    List<@Nullable Object> items = new ArrayList<>(size);
-    while (items.size() < size) {
-      items.add(read(item));
-    }
+    Object items = readItems(item, in.readListBegin().size);
     in.readListEnd();
     return items;
   }
 
   private Object readSet(Shape item) throws TException {
-    int size = in.readSetBegin().size;
+    Object items = readItems(item, in.readSetBegin().size);
+    in.readSetEnd();
+    return items;
+  }
+
+  private Object readItems(Shape item, int size) throws TException {
     List<@Nullable Object> items = new ArrayList<>(size);
     while (items.size() < size) {
       items.add(read(item));
     }
-    in.readSetEnd();
     return items;
   }
 

@@ -43,16 +43,14 @@ public final class LoadOptions {
           "-c");
   public static final Option<Duration> DURATION =
       TABLE.add(
-          Option.of("duration", POSITIVE_TIME, "TIME", "The length of a trial.")
-              .orElse(Duration.ofSeconds(2)),
-          "-z");
+          TrialOptions.duration("The length of a trial.").orElse(Duration.ofSeconds(2)), "-z");
   public static final Option<Long> REQUESTS =
       TABLE.add(
           Option.of("requests", largeCount(1), "N", "Requests in a trial, instead of a duration."),
           "-n");
   public static final Option<Duration> WARMUP =
       TABLE.add(
-          Option.of("warmup-time", TIME, "TIME", "Unmeasured load before each trial.")
+          TrialOptions.warmupTime("Unmeasured load before each trial.")
               .orElse(Duration.ofMillis(500)));
   public static final Option<Integer> THREADS =
       TABLE.add(

@@ -29,13 +29,11 @@ public record GrpcLine(String method, List<Map.Entry<String, String>> headers, H
 
   /** Reads {@code pkg.Service/Method [JSON|@FILE]}. */
   static GrpcLine parse(String line, Path directory) {
-    Matcher parts = LINE.matcher(line);
-    if (!parts.matches()) {
-      throw new BadInput(
-          RequestLine.quoted(line)
-              + " is not [WEIGHT] pkg.Service/Method [JSON|@FILE], as in '9 shop.Items/Get {\"id\":"
-              + " 1}'");
-    }
+    Matcher parts =
+        RequestLine.parts(
+            LINE,
+            line,
+            "pkg.Service/Method [JSON|@FILE], as in '9 shop.Items/Get {\"id\":" + " 1}'");
     return new GrpcLine(
         RpcMethod.nameOf(parts.group(1)),
         List.of(),

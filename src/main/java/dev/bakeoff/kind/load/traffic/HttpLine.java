@@ -53,13 +53,12 @@ public record HttpLine(
 
   /** Reads {@code METHOD PATH [BODY|@FILE]}. */
   static HttpLine parse(String line, Path directory) {
-    Matcher parts = LINE.matcher(line);
-    if (!parts.matches()) {
-      throw new BadInput(
-          RequestLine.quoted(line)
-              + " is not [WEIGHT] METHOD PATH [BODY|@FILE] with a path that starts with /, as in"
-              + " '9 GET /items/{id}'");
-    }
+    Matcher parts =
+        RequestLine.parts(
+            LINE,
+            line,
+            "METHOD PATH [BODY|@FILE] with a path that starts with /, as in"
+                + " '9 GET /items/{id}'");
     String rest = parts.group("body");
     Body body = rest.matches("HTTP/[\\d.]+\\s*") ? Body.NONE : Body.parse(rest, directory);
     String method =

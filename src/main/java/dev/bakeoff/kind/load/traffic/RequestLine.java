@@ -42,4 +42,13 @@ public record RequestLine(double weight, RequestSpec request) {
   static String quoted(String line) {
     return "'" + Text.cut(Text.printable(line), 60) + "'";
   }
+
+  /** Matches a line, or else refuses it and shows the form that it should have. */
+  static Matcher parts(Pattern pattern, String line, String form) {
+    Matcher parts = pattern.matcher(line);
+    if (!parts.matches()) {
+      throw new BadInput(quoted(line) + " is not [WEIGHT] " + form);
+    }
+    return parts;
+  }
 }
