@@ -6,8 +6,8 @@ import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.History;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.model.Trial;
-import dev.bakeoff.report.Ratios;
 import dev.bakeoff.stats.Comparison;
+import dev.bakeoff.stats.Difference;
 import dev.bakeoff.stats.bisection.Bisection;
 import dev.bakeoff.stats.bisection.Leg;
 import dev.bakeoff.stats.bisection.RaceResult;
@@ -56,8 +56,8 @@ public final class Commentary {
       // The report gives the ends an interval of its own, as it does any run that stopped early.
       Comparison ends = requireNonNull(followed.legs().get(0).comparison());
       lines.accept(
-          "  The ends differ"
-              + (ends.isRatio() ? ": " + Ratios.number(ends.estimate()) + "×" : "")
+          "  The newer end is "
+              + Difference.of(ends).words()
               + (run.cases().size() > 1
                   ? ". Following " + followed.result().header().label() + "."
                   : "."));
@@ -127,7 +127,7 @@ public final class Commentary {
 
   private static String figureOf(Leg leg) {
     Comparison comparison = leg.comparison();
-    return (comparison == null ? "no figure" : Ratios.cell(comparison))
+    return (comparison == null ? "no figure" : Difference.of(comparison).cell())
         + (leg.state() == Leg.State.IN_DOUBT ? " (in doubt)" : "");
   }
 }

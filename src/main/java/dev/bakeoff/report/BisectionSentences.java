@@ -12,6 +12,7 @@ import dev.bakeoff.report.block.Block.Gate.Outcome;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.Comparison;
+import dev.bakeoff.stats.Difference;
 import dev.bakeoff.stats.bisection.Bisection;
 import dev.bakeoff.stats.bisection.Creep;
 import dev.bakeoff.stats.bisection.Culprit;
@@ -164,7 +165,7 @@ public final class BisectionSentences {
 
   private String changeBy(double ratio) {
     Metric metric = followed().primary();
-    return factor(ratio) + " " + Sentences.word(metric, isBetter(ratio)) + Sentences.on(metric);
+    return factor(ratio) + " " + Difference.word(metric, isBetter(ratio)) + Sentences.on(metric);
   }
 
   private boolean isBetter(double ratio) {
@@ -174,7 +175,7 @@ public final class BisectionSentences {
   /** Where a figure is zero there is no ratio, and a leg's size is a share of the larger figure. */
   private String factor(double ratio) {
     return ends().isRatio()
-        ? Ratios.number(Math.max(ratio, 1 / ratio)) + "×"
+        ? Difference.ofRatio(ratio, followed().primary()).size()
         : Amounts.percent(Math.abs(Math.log(ratio))) + " (of the larger figure)";
   }
 
@@ -269,7 +270,8 @@ public final class BisectionSentences {
                 + " was followed, since it "
                 + (ends().worsening() > 0 ? "got worst: " : improved))
         + (ends().isRatio() ? changeBy(ends().estimate()) : Sentences.change(ends()))
-        + (sure ? "." : ". Too little was measured to rule out worse" + casesInDoubt() + ".");
+        + (sure ? "." : ". Too little was measured to rule out worse" + casesInDoubt() + ".")
+        + (bisection.culprits().isEmpty() ? "" : " A commit's own figure is from fresh rounds.");
   }
 
   /** The parts of the range that may hold a change, though neither a culprit nor a creep has it. */
@@ -281,7 +283,7 @@ public final class BisectionSentences {
         sentences.add(
             (leg.state() == Leg.State.IN_DOUBT ? "Left in doubt: " : "Not narrowed down: ")
                 + stretch(span)
-                + (leg.comparison() == null ? "" : ", at " + Ratios.cell(leg.comparison()))
+                + (leg.comparison() == null ? "" : ", at " + Difference.of(leg.comparison()).cell())
                 + ".");
       }
     }

@@ -7,6 +7,7 @@ import dev.bakeoff.report.block.Span;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.Cause;
 import dev.bakeoff.stats.Comparison;
+import dev.bakeoff.stats.Difference;
 import dev.bakeoff.stats.Explanation;
 import dev.bakeoff.stats.Interval;
 import dev.bakeoff.stats.Verdict;
@@ -81,39 +82,25 @@ public final class Breakdowns {
     return subject + finding + (differs ? ", because of:" : ", but these parts changed:");
   }
 
-  /** A saving is not called "faster": 20% less time is 25% faster, and the lines add up to 20%. */
   private String difference(String than) {
-    boolean more = whole.estimate() > 1;
-    String size = percent(Math.abs(whole.estimate() - 1));
-    String words =
-        more && whole.metric().is(Metric.Trait.IMPLIED)
-            ? " is " + size + " slower"
-            : " takes " + size + (more ? " more " : " less ") + time();
-    Interval interval = whole.interval();
-    if (interval == null) {
-      return words + than;
-    }
-    String low = percent(more ? interval.low() - 1 : 1 - interval.high());
-    String high = percent(more ? interval.high() - 1 : 1 - interval.low());
-    return words + than + " (" + low + " to " + high + ")";
+    Difference difference = Difference.of(whole);
+    String range = difference.range();
+    return " is "
+        + difference.words()
+        + than
+        + Sentences.on(whole.metric())
+        + (range.isEmpty() ? "" : " (" + range + ")");
   }
 
   private String noDifference(String baseline) {
-    Interval interval = whole.interval();
+    String time = whole.metric().is(Metric.Trait.IMPLIED) ? "time" : whole.metric().name();
+    Difference difference = Difference.of(whole);
+    String between = difference.between(difference::word);
     return (whole.verdict() == Verdict.SAME
-            ? " takes the same " + time() + " as "
-            : " may take more or less " + time() + " than ")
+            ? " takes the same " + time + " as "
+            : " may take more or less " + time + " than ")
         + baseline
-        + " ("
-        + signed(whole.estimate() - 1)
-        + (interval == null
-            ? ""
-            : ", between " + signed(interval.low() - 1) + " and " + signed(interval.high() - 1))
-        + ")";
-  }
-
-  private String time() {
-    return whole.metric().is(Metric.Trait.IMPLIED) ? "time" : whole.metric().name();
+        + (between.isEmpty() ? "" : " (" + between + ")");
   }
 
   private List<Breakdown.Line> lines() {
@@ -203,6 +190,12 @@ public final class Breakdowns {
           "A difference may be spread over many functions. More rounds, or a longer --explain-time,"
               + " would narrow the intervals.");
     }
+    if (!shown.isEmpty() && Difference.of(whole).isFactor()) {
+      sentences.add(
+          "The lines are shares of the baseline's time, and add up to "
+              + signed(whole.estimate() - 1)
+              + ".");
+    }
     if (!whole.metric().equals(result.primary())) {
       sentences.add(
           "This explains "
@@ -226,12 +219,8 @@ public final class Breakdowns {
     return Double.parseDouble(Amounts.fixed(100 * share, decimals)) / 100;
   }
 
-  private String percent(double share) {
-    return Amounts.fixed(100 * share, decimals) + "%";
-  }
-
   private String signed(double share) {
-    return (rounded(share) < 0 ? "" : "+") + percent(share);
+    return (rounded(share) < 0 ? "" : "+") + Amounts.fixed(100 * share, decimals) + "%";
   }
 
   private String reach(@Nullable Interval interval) {

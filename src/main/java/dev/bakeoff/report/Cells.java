@@ -10,6 +10,7 @@ import dev.bakeoff.stats.Agreement;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.Comparison;
 import dev.bakeoff.stats.ContenderResult;
+import dev.bakeoff.stats.Difference;
 import dev.bakeoff.stats.Interval;
 import dev.bakeoff.stats.Verdict;
 import dev.bakeoff.text.Amounts;
@@ -46,7 +47,7 @@ final class Cells {
   }
 
   static Cell ratio(Comparison comparison) {
-    return new Cell.Figure(Ratios.cell(comparison), comparison.worsening());
+    return new Cell.Figure(Difference.of(comparison).cell(), comparison.worsening());
   }
 
   static Cell ratioWithBar(Comparison comparison, double margin) {
@@ -54,14 +55,14 @@ final class Cells {
     Interval interval = requireNonNullElse(comparison.interval(), new Interval(estimate, estimate));
     DoubleUnaryOperator onAxis = value -> comparison.isRatio() ? Math.log(value) : value;
     return new Cell.Figure(
-        Ratios.cell(comparison),
+        Difference.of(comparison).cell(),
         comparison.worsening(),
         new Cell.Bar(
             onAxis.applyAsDouble(interval.low()),
             onAxis.applyAsDouble(estimate),
             onAxis.applyAsDouble(interval.high()),
             comparison.isRatio() ? Math.log1p(margin) : 0,
-            Ratios.isTooWide(comparison)));
+            Difference.of(comparison).isTooWide()));
   }
 
   static Cell.Verdict verdict(Verdict verdict) {

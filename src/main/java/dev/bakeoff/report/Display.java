@@ -1,7 +1,5 @@
 package dev.bakeoff.report;
 
-import static java.util.stream.Collectors.toSet;
-
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.ContenderResult;
@@ -14,6 +12,7 @@ import dev.bakeoff.text.Words;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -62,7 +61,10 @@ public record Display(
     }
   }
 
-  /** {@code AUTO} is best first on the terminal, and the given order in exports. */
+  /**
+   * {@code AUTO} is the baseline and then the best first, but the given order in hyperfine's
+   * tables.
+   */
   public enum Sort {
     AUTO,
     COMMAND,
@@ -180,16 +182,17 @@ public record Display(
         .orElse(true);
   }
 
-  /** Every contender; when sorted, those that are not ranked come last. */
+  /** Every contender. When sorted, those that are not ranked come last, unless it is the first. */
   public List<ContenderResult> rows(CaseResult result, boolean bestFirstByDefault) {
     if (sort == Sort.COMMAND || (sort == Sort.AUTO && !bestFirstByDefault)) {
       return result.contenders().all();
     }
-    Set<String> order = result.order().stream().map(ContenderResult::name).collect(toSet());
-    return Stream.concat(
-            result.order().stream(),
-            result.contenders().all().stream()
-                .filter(contender -> !order.contains(contender.name())))
-        .toList();
+    List<ContenderResult> all = result.contenders().all();
+    Stream<ContenderResult> leading =
+        sort == Sort.MEAN_TIME
+            ? result.order().stream()
+            : Stream.concat(all.stream().limit(1), result.baselineFirst().stream());
+    Set<String> listed = new HashSet<>();
+    return Stream.concat(leading, all.stream()).filter(each -> listed.add(each.name())).toList();
   }
 }

@@ -94,7 +94,7 @@ public final class EffectsListing {
     List<String> notes = new ArrayList<>();
     notes.add(
         answer
-            + "Each ratio is averaged over the other parameters"
+            + "Each difference is averaged over the other parameters"
             + (rows.stream().allMatch(row -> row.combinations.text().isEmpty())
                 ? "."
                 : ", in those combinations where both it and its baseline have a valid figure."));

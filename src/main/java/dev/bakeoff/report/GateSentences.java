@@ -10,7 +10,9 @@ import dev.bakeoff.model.Gate;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Status;
 import dev.bakeoff.stats.Change;
+import dev.bakeoff.stats.Comparison;
 import dev.bakeoff.stats.ContenderResult;
+import dev.bakeoff.stats.Difference;
 import dev.bakeoff.stats.Interval;
 import dev.bakeoff.stats.RegressionGate;
 import dev.bakeoff.stats.RequestErrors;
@@ -231,10 +233,12 @@ public record GateSentences(RegressionGate.Decision decision, String reason, Lis
 
   private static String comparison(RegressionGate.Finding finding, Change change) {
     String who = finding.contender().name();
-    String limit = finding.limit().percent();
-    Metric metric = change.comparison().metric();
+    Difference difference = Difference.of(change.comparison());
+    Metric metric = difference.metric();
+    String limit =
+        difference.isRatio() ? limit(finding.limit(), metric) : finding.limit().percent();
     String than = " than " + finding.baseline().name() + Sentences.on(metric) + where(finding);
-    String typical = amount(change, change.typical());
+    String typical = difference.words();
     String looks = who + " looks " + typical + than;
     Interval worseBy = change.worseBy();
     if (worseBy == null) {
@@ -254,10 +258,11 @@ public record GateSentences(RegressionGate.Decision decision, String reason, Lis
           "could not rule out that "
               + who
               + " is "
-              + (Double.isFinite(worseBy.high()) && !Ratios.isTooWide(change.comparison())
-                  ? "up to " + amount(change, worseBy.high())
+              + (Double.isFinite(worseBy.high()) && !difference.isTooWide()
+                  ? "up to " + end(change, true)
                   : "worse")
               + than
+              + (change.oneOfSeveral() ? " (taken alone)" : "")
               + theLimit
               + (finding.caveat() == null
                   ? ""
@@ -267,7 +272,7 @@ public record GateSentences(RegressionGate.Decision decision, String reason, Lis
       case WORSE_ON_AVERAGE ->
           who
               + " is "
-              + amount(change, change.onAverage())
+              + new Difference(metric, difference.isRatio(), change.ofMeans(), null).words()
               + than
               + " on average, because of a few extreme trials, though typically "
               + typical
@@ -282,28 +287,49 @@ public record GateSentences(RegressionGate.Decision decision, String reason, Lis
               + ", but the first rounds alone were past the limit of "
               + limit
               + ". Look for a warm-up effect, or for drift.";
-      case TRIPPED -> estimate + bound("at least", worseBy.low()) + theLimit;
+      case TRIPPED -> estimate + bound(change, worseBy.low(), false) + theLimit;
       case TRIPPED_BY_ESTIMATE ->
           estimate
-              + " ("
-              + Amounts.percent(worseBy.low())
-              + " to "
-              + Amounts.percent(worseBy.high())
-              + " worse)"
+              + bound(change, worseBy.low(), false)
               + theLimit
-              + " The rounds ended with the limit inside that interval, so the estimate decides.";
+              + " The rounds ended with the limit inside its interval, so the estimate decides.";
       case SUSPECTED ->
           looks
               + ", but that may be chance. To have it ruled out, give that request its own limit.";
       case PASSED, IDENTICAL, ABSENT, MORE_ERRORS, NOT_COMPARED, NO_BASELINE, NOT_MEASURED ->
-          estimate + bound("at most", worseBy.high()) + theLimit;
+          estimate + bound(change, worseBy.high(), true) + theLimit;
     };
   }
 
-  private static String bound(String side, double share) {
-    return share > 0 && Double.isFinite(share)
-        ? " (" + side + " " + Amounts.percent(share) + " worse)"
-        : "";
+  /** A limit of double or half is given as a factor too, since a change of that size is one. */
+  private static String limit(Gate.Limit limit, Metric metric) {
+    Difference most =
+        Difference.ofRatio(1 + (metric.lowerIsBetter() ? 1 : -1) * limit.share(), metric);
+    return limit.percent() + (most.isFactor() ? " (" + most.words() + ")" : "");
+  }
+
+  /** Any check can trip the gate, so they share the error level for that, but not for passing. */
+  private static String bound(Change change, double share, boolean worst) {
+    if (!(share > 0 && Double.isFinite(share))
+        || (change.comparison().metric().exact() && change.comparison().isRatio())) {
+      return "";
+    }
+    String level = worst ? ", taken alone" : ", allowing for all checks";
+    return (worst ? " (at most " : " (at least ")
+        + end(change, worst)
+        + (change.oneOfSeveral() ? level : "")
+        + ")";
+  }
+
+  /** An end of the interval. An amount is given as a share, to be held against the limit. */
+  private static String end(Change change, boolean worst) {
+    Comparison comparison = change.comparison();
+    if (!comparison.isRatio()) {
+      Interval worseBy = requireNonNull(change.worseBy());
+      return Amounts.percent(worst ? worseBy.high() : worseBy.low()) + " worse";
+    }
+    Difference difference = Difference.of(comparison);
+    return difference.interval() == null ? difference.words() : difference.bound(worst);
   }
 
   private static String whyNotCompared(RegressionGate.Finding finding) {
@@ -330,25 +356,5 @@ public record GateSentences(RegressionGate.Decision decision, String reason, Lis
 
   private static String status(ContenderResult contender) {
     return (contender.status() == Status.FAILED ? " " : " is ") + Words.of(contender.status());
-  }
-
-  /** A share by which something is worse, as in "12% slower" or "2.4× faster". */
-  private static String amount(Change change, double share) {
-    Metric metric = change.comparison().metric();
-    String word = Sentences.word(metric, share < 0);
-    if (!Double.isFinite(share)) {
-      // The baseline's value is zero, so only the difference can be told.
-      return Amounts.format(Math.abs(change.comparison().estimate()), metric.shownUnit())
-          + " "
-          + word;
-    }
-    double ratio = metric.lowerIsBetter() ? 1 + share : 1 - share;
-    double times = Math.max(ratio, 1 / ratio);
-    if (!change.comparison().isRatio() || times < 1.95) {
-      return Amounts.percent(Math.abs(share)) + " " + word;
-    }
-    return (times < 10 ? Amounts.fixed(times, 1) : Amounts.grouped(Math.round(times)))
-        + "× "
-        + word;
   }
 }

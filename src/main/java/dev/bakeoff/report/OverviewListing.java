@@ -15,6 +15,7 @@ import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.Comparison;
 import dev.bakeoff.stats.ContenderResult;
+import dev.bakeoff.stats.Difference;
 import dev.bakeoff.stats.Leads;
 import dev.bakeoff.stats.Overview;
 import dev.bakeoff.stats.Series;
@@ -273,12 +274,10 @@ public final class OverviewListing {
               + (mean.cases() < overview.lines().size() ? mean.cases() + " of " : "")
               + Words.count(overview.lines().size(), "case")
               + ": "
-              + Ratios.cell(ratio)
+              + Difference.of(ratio).cell()
               + ", "
               + Words.of(ratio.verdict())
-              + " ("
-              + Words.of(ratio.metric().better())
-              + " is better).");
+              + ".");
     }
     sentences.addAll(Words.firstFew(means, 24));
     long unfinished =

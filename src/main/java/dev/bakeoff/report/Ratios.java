@@ -1,39 +1,26 @@
 package dev.bakeoff.report;
 
 import dev.bakeoff.stats.Comparison;
+import dev.bakeoff.stats.Difference;
 import dev.bakeoff.stats.Interval;
 import dev.bakeoff.text.Amounts;
 import java.util.function.DoubleFunction;
 import java.util.stream.Stream;
 
-/** Comparisons as figures, in the same form in every table. */
+/** Plain ratios, for hyperfine's column. Everywhere else, a comparison is a {@link Difference}. */
 public final class Ratios {
-  /** An interval whose ends are further apart than this factor says too little to be printed. */
-  private static final double WIDEST = 100;
-
   private Ratios() {}
 
-  public static boolean isTooWide(Comparison comparison) {
-    Interval interval = comparison.interval();
-    return comparison.isRatio() && interval != null && !(interval.high() < WIDEST * interval.low());
-  }
-
   /** A table cell, such as {@code 1.20× (1.17–1.23)}. */
-  public static String cell(Comparison comparison) {
+  static String cell(Comparison comparison) {
     Interval interval = comparison.metric().exact() ? null : comparison.interval();
     if (!comparison.isRatio()) {
-      Amounts.Scale scale =
-          Amounts.scaleFor(comparison.estimate(), comparison.metric().shownUnit());
-      return (comparison.estimate() > 0 ? "+" : "")
-          + scale.format(comparison.estimate())
-          + (interval == null
-              ? ""
-              : " ± " + Amounts.number((interval.high() - comparison.estimate()) / scale.size()));
+      return Difference.of(comparison).cell();
     }
     if (interval == null) {
       return number(comparison.estimate()) + "×";
     }
-    if (isTooWide(comparison)) {
+    if (Difference.of(comparison).isTooWide()) {
       String bound =
           interval.contains(1)
               ? "very unsure"

@@ -14,6 +14,7 @@ import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.Comparison;
 import dev.bakeoff.stats.ContenderResult;
+import dev.bakeoff.stats.Difference;
 import dev.bakeoff.stats.EmptyReplies;
 import dev.bakeoff.stats.RequestResult;
 import dev.bakeoff.stats.Verdict;
@@ -70,10 +71,12 @@ public final class RequestTable {
     }
     if (rows.stream().anyMatch(row -> row.comparison(RequestResult.MEAN).isPresent())) {
       columns.add(
-          Column.of("Ratio of means", Role.RATIO, rows, row -> ratio(row, RequestResult.MEAN)));
+          Column.of(
+              "Mean against baseline", Role.RATIO, rows, row -> ratio(row, RequestResult.MEAN)));
       if (result.firstEvent() != null) {
         columns.add(
-            Column.of("Ratio of first events", Role.RATIO, rows, row -> ratio(row, FIRST_EVENT)));
+            Column.of(
+                "First event against baseline", Role.RATIO, rows, row -> ratio(row, FIRST_EVENT)));
       }
       columns.add(Column.of("Verdict", Role.VERDICT, rows, RequestTable::verdict));
     }
@@ -132,16 +135,17 @@ public final class RequestTable {
   }
 
   private static String sentence(String request, Comparison loss) {
+    Difference difference = Difference.of(loss);
     return loss.contender()
-        + " is slower than "
+        + " is "
+        + difference.words()
+        + " than "
         + loss.baseline()
         + " for "
         + request
-        + ", with "
-        + Ratios.cell(loss)
-        + (loss.metric().equals(FIRST_EVENT)
-            ? " the time to the first event."
-            : " the mean latency.");
+        + (loss.metric().equals(FIRST_EVENT) ? ", to the first event (" : ", in mean latency (")
+        + difference.range()
+        + ").";
   }
 
   private static List<Row> rows(CaseResult result, List<RequestResult> requests, Display display) {

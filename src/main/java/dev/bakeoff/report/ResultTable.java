@@ -65,7 +65,7 @@ public final class ResultTable {
     if (firstEvent != null && !firstEvent.equals(primary)) {
       columns.add(figures(firstEvent, Role.FIGURE));
       if (rows.stream().anyMatch(row -> result.comparison(row, firstEvent).isPresent())) {
-        columns.add(ratios("its ratio", Role.FIGURE, firstEvent));
+        columns.add(ratios("its change", Role.FIGURE, firstEvent));
       }
     }
     for (Metric metric : display.mainMetrics(result)) {
@@ -91,8 +91,15 @@ public final class ResultTable {
         ofPrimary(mean, Role.PRIMARY, all -> bareMean(all, scale)).withUnit(scale.symbol()),
         ofPrimary("Min", Role.FIGURE, all -> bare(all.min(), scale)).withUnit(scale.symbol()),
         ofPrimary("Max", Role.FIGURE, all -> bare(all.max(), scale)).withUnit(scale.symbol()),
-        ratios("Relative", Role.RATIO, primary),
+        Column.of("Relative", Role.RATIO, rows, this::relative),
         verdicts());
+  }
+
+  private Cell relative(ContenderResult row) {
+    return result
+        .comparison(row, primary)
+        .map(each -> new Cell.Figure(Ratios.cell(each), each.worsening()))
+        .orElse(Cell.Figure.NONE);
   }
 
   private static Cell bare(double value, Amounts.Scale scale) {

@@ -1,6 +1,5 @@
 package dev.bakeoff.report;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.summarizingInt;
 
 import dev.bakeoff.model.Absence;
@@ -14,6 +13,7 @@ import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.Comparison;
 import dev.bakeoff.stats.ContenderResult;
 import dev.bakeoff.stats.ContenderResults;
+import dev.bakeoff.stats.Difference;
 import dev.bakeoff.stats.Histograms;
 import dev.bakeoff.stats.Interval;
 import dev.bakeoff.stats.Judge;
@@ -25,13 +25,15 @@ import java.util.ArrayList;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.DoubleFunction;
-import java.util.function.DoubleUnaryOperator;
 import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 
 /** Verdicts in words. */
 public final class Sentences {
   private static final int MOST_NAMED = 10;
+
+  /** Two ratios look unlike if they are this far apart, and by a tenth of the difference. */
+  private static final double VISIBLE = 0.02;
 
   private Sentences() {}
 
@@ -83,53 +85,103 @@ public final class Sentences {
           ? "Cannot tell: a verdict needs at least 3 rounds."
           : "Cannot tell: there are too few samples of " + duel.metric().name() + ".";
     }
-    if (duel.verdict() == Verdict.UNDECIDED && Ratios.isTooWide(duel)) {
-      return "Cannot tell: "
-          + duel.contender()
-          + " and "
-          + duel.baseline()
-          + " vary too much"
-          + on(duel.metric())
-          + " for so few samples."
-          + inTheRunning(result);
+    Comparison pair = againstBaseline(result, duel);
+    boolean field = order.size() > 2;
+    if (duel.verdict() == Verdict.BETTER) {
+      return lead(result, duel, pair);
     }
+    String facts = pair.contender() + " is " + standing(pair, result);
+    if (duel.verdict() == Verdict.SAME) {
+      return (field ? "The lead is shared: " : "") + facts + "." + leaderBeside(result, duel);
+    }
+    return (field ? "Cannot tell which is best: " : "Cannot tell: ")
+        + (Difference.of(duel).isTooWide()
+            ? pair.baseline()
+                + " and "
+                + pair.contender()
+                + " vary too much"
+                + on(duel.metric())
+                + " for so few samples"
+            : facts)
+        + "."
+        + leaderBeside(result, duel)
+        + inTheRunning(result);
+  }
 
-    return switch (duel.verdict()) {
+  /** The same pair, turned round if need be so that the baseline is never its subject. */
+  static Comparison againstBaseline(CaseResult result, Comparison duel) {
+    return result.isBaseline(duel.contender())
+        ? result.comparison(result.contenders().named(duel.baseline()), duel.metric()).orElseThrow()
+        : duel;
+  }
+
+  private static String lead(CaseResult result, Comparison duel, Comparison pair) {
+    String doubt = result.winner() == null ? "No winner, for the caveat below, though " : "";
+    String facts = " is " + standing(pair, result) + ".";
+    if (result.order().size() == 2) {
+      return doubt + pair.contender() + facts;
+    }
+    String best = doubt.isEmpty() ? " is best" : " leads";
+    if (result.isBaseline(duel.contender())) {
+      return doubt
+          + duel.contender()
+          + ", the baseline,"
+          + best
+          + ". Its closest rival, "
+          + pair.contender()
+          + ","
+          + facts;
+    }
+    String ofLeader =
+        ofLeader(result, duel).map(it -> it + ". Against its closest rival, it is ").orElse("");
+    return doubt + duel.contender() + best + ": it is " + ofLeader + standing(pair, result) + ".";
+  }
+
+  /** The leader's figure in the table, unless its duel is with the baseline and so has given it. */
+  private static Optional<String> ofLeader(CaseResult result, Comparison duel) {
+    return result
+        .comparison(result.contenders().named(duel.contender()), result.primary())
+        .filter(unused -> !result.isBaseline(duel.baseline()))
+        .map(change -> standing(change, result));
+  }
+
+  static String leaderBeside(CaseResult result, Comparison duel) {
+    return ofLeader(result, duel)
+        .map(it -> " Against the baseline, " + duel.contender() + " is " + it + ".")
+        .orElse("");
+  }
+
+  /** What follows "HEAD is", such as "12% slower than main (10% to 14%, 95%)". */
+  static String standing(Comparison change, CaseResult result) {
+    String rest = change.baseline() + on(change.metric());
+    return standing(
+        change, result, Difference.of(change)::word, "the same as " + rest, " than " + rest);
+  }
+
+  static String standing(
+      Comparison change,
+      CaseResult result,
+      Function<Boolean, String> word,
+      String same,
+      String than) {
+    Difference difference = Difference.of(change);
+    String figure = difference.words(word) + than;
+    return switch (change.verdict()) {
+      case BETTER, WORSE -> figure + bounds(difference.range());
       case SAME ->
-          duel.contender()
-              + " and "
-              + duel.baseline()
-              + (order.size() > 2 ? " lead, and" : "")
-              + " are the same within "
+          same
+              + ", within "
               + Amounts.percent(result.judge().margin())
-              + (interval.low() == interval.high() ? "" : " (" + between(duel, interval) + ", 95%)")
-              + on(duel.metric())
-              + ".";
-      case BETTER -> lead(result, duel, interval);
-      case UNDECIDED, WORSE ->
-          "Cannot tell: "
-              + duel.contender()
-              + " is "
-              + between(duel, interval)
-              + " than "
-              + duel.baseline()
-              + on(duel.metric())
-              + "."
-              + inTheRunning(result);
+              + bounds(difference.between(word));
+      case UNDECIDED ->
+          difference.interval() == null || difference.isTooWide()
+              ? "perhaps " + figure + " (too few samples to tell)"
+              : difference.between(word) + than;
     };
   }
 
-  private static String lead(CaseResult result, Comparison duel, Interval interval) {
-    List<ContenderResult> order = result.order();
-    String on = on(duel.metric());
-    boolean nextBest = order.size() > 2 && order.get(1).name().equals(duel.baseline());
-    String rival =
-        duel.baseline() + (nextBest ? ", the next best" + (on.isEmpty() ? "" : ",") : "");
-    return (result.winner() == null ? "No winner, for the caveat below, though " : "")
-        + duel.contender()
-        + " is "
-        + gap(duel, interval, true, word(duel.metric(), true) + " than " + rival + on)
-        + ".";
+  private static String bounds(String range) {
+    return range.isEmpty() ? "" : " (" + range + ", 95%)";
   }
 
   /** In a small field the table shows this at a glance. */
@@ -185,76 +237,10 @@ public final class Sentences {
     return result.has(CaveatCode.NO_SAMPLES);
   }
 
-  /** A change that is sure, such as "1.20× slower (1.17× to 1.23×, 95%)". */
+  /** A change that is sure, such as "20% slower (17% to 23%, 95%)". */
   static String change(Comparison sure) {
-    boolean better = sure.worsening() < 0;
-    return gap(
-        sure,
-        requireNonNull(sure.interval()),
-        better,
-        word(sure.metric(), better) + on(sure.metric()));
-  }
-
-  /** The size of a difference, then these words, and then its interval. */
-  static String gap(Comparison duel, Interval interval, boolean better, String words) {
-    Metric metric = duel.metric();
-    boolean fell = better == metric.lowerIsBetter();
-    DoubleUnaryOperator gain =
-        value -> !duel.isRatio() ? Math.abs(value) : fell ? 1 / value : value;
-    double best = gain.applyAsDouble(duel.estimate());
-    double low = Math.min(gain.applyAsDouble(interval.low()), gain.applyAsDouble(interval.high()));
-    double high = Math.max(gain.applyAsDouble(interval.low()), gain.applyAsDouble(interval.high()));
-    int decimals =
-        best >= 100 ? 0 : (best >= 10 || (best >= 2 && high - low >= 0.2)) ? 1 : low < 1.01 ? 3 : 2;
-    DoubleFunction<String> show =
-        value ->
-            duel.isRatio()
-                ? Amounts.fixed(value, decimals) + "×"
-                : Amounts.format(value, metric.shownUnit());
-    return show.apply(best)
-        + " "
-        + words
-        + (metric.exact()
-            ? ""
-            : " ("
-                + (Ratios.isTooWide(duel)
-                    ? "at least " + show.apply(low)
-                    : show.apply(low) + " to " + show.apply(high))
-                + ", 95%)");
-  }
-
-  private static String between(Comparison duel, Interval interval) {
-    return between(duel, interval, better -> word(duel.metric(), better));
-  }
-
-  static String between(Comparison duel, Interval interval, Function<Boolean, String> wording) {
-    boolean lower = duel.metric().lowerIsBetter();
-    return "between "
-        + bound(duel, lower ? interval.low() : interval.high(), wording)
-        + " and "
-        + bound(duel, lower ? interval.high() : interval.low(), wording);
-  }
-
-  static String bound(Comparison duel, double value, Function<Boolean, String> wording) {
-    Metric metric = duel.metric();
-    String word = wording.apply((value < (duel.isRatio() ? 1 : 0)) == metric.lowerIsBetter());
-    if (!duel.isRatio()) {
-      return Amounts.format(Math.abs(value), metric.shownUnit()) + " " + word;
-    }
-    double times = Math.max(value, 1 / value);
-    return (times >= 2 ? Amounts.number(times) + "×" : Amounts.percent(times - 1)) + " " + word;
-  }
-
-  /** Such as "faster", "larger" or "lower". */
-  public static String word(Metric metric, boolean better) {
-    boolean lower = metric.lowerIsBetter();
-    if (metric.unit().equals("s") ? lower : metric.unit().endsWith("/s") && !lower) {
-      return better ? "faster" : "slower";
-    }
-    if (metric.unit().equals("B") && lower) {
-      return better ? "smaller" : "larger";
-    }
-    return better == lower ? "lower" : "higher";
+    Difference difference = Difference.of(sure);
+    return difference.words() + on(sure.metric()) + bounds(difference.range());
   }
 
   static String on(Metric metric) {
@@ -324,8 +310,38 @@ public final class Sentences {
                 ? " rounds, but for another metric or behind another leader, which is no defeat"
                     + " here."
                 : " rounds, as out of the running.")
-            + " The machine may have drifted since, so compare by the ratios and not by the means."
+            + " The machine may have drifted since, so go by the differences and not by the means."
             + " With -r, nobody is dropped.");
+  }
+
+  /** Says why a difference is not what a reader would work out from the figures beside it. */
+  private static Optional<String> unlikeTheFigures(CaseResult result) {
+    Metric metric = result.primary();
+    if (result.has(CaveatCode.HEAVY_TAIL) || !result.contenders().dropped().isEmpty()) {
+      return Optional.empty();
+    }
+    ToDoubleFunction<ContenderResult> shown =
+        each -> Display.shown(each, metric).orElseThrow().mean();
+    for (ContenderResult contender : result.order()) {
+      Comparison change =
+          result.comparison(contender, metric).filter(Comparison::isRatio).orElse(null);
+      if (change != null) {
+        double typical = Math.log(change.estimate());
+        double ofShown =
+            Math.log(
+                shown.applyAsDouble(contender)
+                    / shown.applyAsDouble(result.baseline().orElseThrow()));
+        if (Math.abs(ofShown - typical) > Math.max(VISIBLE, Math.abs(typical) / 10)) {
+          return Optional.of(
+              Histograms.overAllRequests(contender, metric).isPresent()
+                  ? metric.name()
+                      + " is shown over all requests, but compared round by round, so the two"
+                      + " differ."
+                  : "The difference is between typical trials. Extreme ones move the means more.");
+        }
+      }
+    }
+    return Optional.empty();
   }
 
   /** What a reader must know to read the table rightly. */
@@ -333,14 +349,7 @@ public final class Sentences {
     List<String> notes = new ArrayList<>();
     standIn(result).ifPresent(notes::add);
     dropped(result).ifPresent(notes::add);
-    if (Histograms.isPooled(result.primary())
-        && result.order().size() > 1
-        && Histograms.overAllRequests(result.order().get(0), result.primary()).isPresent()) {
-      notes.add(
-          result.primary().name()
-              + " is shown over all requests. Its ratio compares the trials' own values round by"
-              + " round, so it may differ from the ratio of the figures shown.");
-    }
+    unlikeTheFigures(result).ifPresent(notes::add);
     return notes;
   }
 }

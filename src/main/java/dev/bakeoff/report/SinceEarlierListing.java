@@ -8,6 +8,7 @@ import dev.bakeoff.report.block.Cell;
 import dev.bakeoff.report.block.Column;
 import dev.bakeoff.report.block.Column.Role;
 import dev.bakeoff.report.block.Table;
+import dev.bakeoff.stats.Difference;
 import dev.bakeoff.stats.Likeness;
 import dev.bakeoff.stats.SinceEarlier;
 import dev.bakeoff.stats.Verdict;
@@ -54,7 +55,7 @@ public final class SinceEarlierListing {
     return new Cell.Figure(
         move.baseline() == null
             ? display.amount(value, move.change().metric())
-            : Ratios.number(value) + "×",
+            : Difference.ofRatio(value, move.change().metric()).cell(),
         value);
   }
 
@@ -68,7 +69,7 @@ public final class SinceEarlierListing {
             .toList();
     if (!baselines.isEmpty()) {
       sentences.add(
-          "These are each run's own ratios to "
+          "Then and now are each run's own difference from "
               + (baselines.size() == 1 ? baselines.get(0) : "the baseline")
               + ", which a change of machine leaves alone. A change in the baseline itself moves"
               + " them the other way.");

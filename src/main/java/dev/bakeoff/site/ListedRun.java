@@ -3,6 +3,7 @@ package dev.bakeoff.site;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.bakeoff.model.Commit;
+import dev.bakeoff.stats.Difference;
 import dev.bakeoff.stats.RegressionGate;
 import dev.bakeoff.text.Dates;
 import dev.bakeoff.text.Words;
@@ -61,7 +62,7 @@ record ListedRun(
                 + " cases, the worst against its previous run is "
                 + names.apply(worst.line)
                 + ": "
-                + ListedStep.changeOf(worst.ratio, worst.line.metric())
+                + Difference.ofRatio(worst.ratio, worst.line.metric()).words()
                 + ", not marked as a step.";
       }
       listed.add(of(run, lead));

@@ -1,9 +1,7 @@
 package dev.bakeoff.site;
 
 import dev.bakeoff.model.Metric;
-import dev.bakeoff.report.Ratios;
-import dev.bakeoff.report.Sentences;
-import dev.bakeoff.stats.Interval;
+import dev.bakeoff.stats.Difference;
 import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.Dates;
 import java.util.List;
@@ -29,9 +27,6 @@ record ListedStep(
     End after,
     List<String> remarks,
     @Nullable String bisect) {
-  /** From this ratio on, a change reads better as "2.0× slower" than as a percentage. */
-  private static final double LARGE = 1.95;
-
   /** One of the two points between which a step lies, with the id of its run. */
   record End(String id, String date, @Nullable String commit) {
     static End of(Line.Point point, List<PublishedRun> runs) {
@@ -68,47 +63,23 @@ record ListedStep(
 
   /** Such as "12% slower", "2.0× faster" or "3 higher". */
   static String changeOf(Step step) {
-    Metric metric = step.line().metric();
-    return step.isRatio()
-        ? changeOf(step.size(), metric)
-        : Amounts.format(Math.abs(step.size()), metric.shownUnit())
-            + " "
-            + Sentences.word(metric, !step.isWorse());
+    return differenceOf(step).words();
   }
 
-  /** A fall is given as a factor, as a bisection gives it: 30% less time is not 30% faster. */
-  static String changeOf(double ratio, Metric metric) {
-    String word = " " + Sentences.word(metric, (ratio < 1) == metric.lowerIsBetter());
-    double times = Math.max(ratio, 1 / ratio);
-    if (times >= LARGE) {
-      return Amounts.fixed(times, times < 10 ? 1 : 0) + "×" + word;
-    }
-    return (ratio >= 1
-            ? Amounts.percent(ratio - 1)
-            : Amounts.fixed(times, times < 1.01 ? 3 : 2) + "×")
-        + word;
+  private static Difference differenceOf(Step step) {
+    return new Difference(
+        step.line().metric(), step.isRatio(), step.size(), step.isRatio() ? step.bounds() : null);
   }
 
   private static String figuresOf(Step step) {
     Metric metric = step.line().metric();
-    Interval bounds = step.isRatio() ? step.bounds() : null;
-    if (bounds != null && step.size() < 1) {
-      bounds = new Interval(1 / bounds.high(), 1 / bounds.low());
-    }
+    String range = differenceOf(step).range();
     return metric.name()
         + (step.line().chained() ? ", chained," : "")
         + (step.gradual() ? " drifted from " : " went from ")
         + Amounts.format(step.was(), metric.shownUnit())
         + " to "
         + Amounts.format(step.now(), metric.shownUnit())
-        + (bounds == null ? "" : " (" + textOf(bounds) + ")");
-  }
-
-  /** Two decimals could make its ends look equal, or one of them look like no change. */
-  private static String textOf(Interval ratios) {
-    List<String> ends = List.of(Ratios.number(ratios.low()), Ratios.number(ratios.high()));
-    return ends.get(0).equals(ends.get(1)) || ends.contains("1.00")
-        ? Amounts.fixed(ratios.low(), 3) + "× to " + Amounts.fixed(ratios.high(), 3) + "×"
-        : String.join("× to ", ends) + "×";
+        + (range.isEmpty() ? "" : " (by " + range + ")");
   }
 }

@@ -168,6 +168,15 @@ public record CaseResult(
     return contenders.all().stream().filter(ContenderResult::ranked).findFirst();
   }
 
+  /** The ranked contenders as reports list them: the baseline, and then the others, best first. */
+  public List<ContenderResult> baselineFirst() {
+    return order.stream().sorted(Comparator.comparing(each -> !isBaseline(each.name()))).toList();
+  }
+
+  public boolean isBaseline(String contender) {
+    return baseline().filter(each -> each.name().equals(contender)).isPresent();
+  }
+
   /** Every comparison with the baseline, those of the primary metric first. */
   public List<Comparison> comparisons() {
     return byMetric.values().stream().flatMap(byName -> byName.values().stream()).toList();

@@ -135,21 +135,21 @@ final class Caveats {
     if (comparison.interval().contains(ofMeans) || !across || !matters) {
       return Optional.empty();
     }
-    boolean otherHasTail = ofMeans > 1;
-    double sign = otherHasTail ? 1 : -1;
     return Optional.of(
         CaveatCode.HEAVY_TAIL.about(
-            (otherHasTail ? other : reference).name(),
-            "Its "
-                + metric.name()
+            (ofMeans > 1 ? other : reference).name(),
+            "It had a few extreme trials, so "
+                + other.name()
                 + " is typically "
-                + Amounts.number(Math.pow(comparison.estimate(), sign))
-                + "× that of "
-                + (otherHasTail ? reference : other).name()
+                + Difference.of(comparison).words()
+                + " than "
+                + reference.name()
+                + " in "
+                + metric.name()
                 + ", but "
-                + Amounts.number(Math.pow(ofMeans, sign))
-                + "× on average, because of a few extreme trials. Decide whether the typical or the"
-                + " total matters to you, and look at those trials in the journal."));
+                + Difference.ofRatio(ofMeans, metric).words()
+                + " on average. Decide whether the typical or the total matters to you, and look at"
+                + " those trials in the journal."));
   }
 
   private static Optional<Caveat> slowFirstRun(ContenderResult contender, Metric time) {

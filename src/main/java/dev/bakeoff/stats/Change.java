@@ -5,11 +5,17 @@ import org.jspecify.annotations.Nullable;
 /**
  * A comparison as the gate reads it: how much worse the contender is, as a share of the baseline's
  * value. A negative share is an improvement.
+ *
+ * @param oneOfSeveral whether other checks may give its interval another confidence than a table's
  */
-public record Change(Comparison comparison, double baselineMean, double contenderMean) {
-  static Change of(Comparison comparison, Samples samples) {
+public record Change(
+    Comparison comparison, double baselineMean, double contenderMean, boolean oneOfSeveral) {
+  static Change of(Comparison comparison, Samples samples, boolean oneOfSeveral) {
     return new Change(
-        comparison, Sample.of(samples.baseline).mean(), Sample.of(samples.contender).mean());
+        comparison,
+        Sample.of(samples.baseline).mean(),
+        Sample.of(samples.contender).mean(),
+        oneOfSeveral);
   }
 
   /** The estimate that verdicts use, which a few extreme trials hardly move. */
@@ -19,8 +25,12 @@ public record Change(Comparison comparison, double baselineMean, double contende
 
   /** From the arithmetic means, in which every trial weighs by its size. */
   public double onAverage() {
-    return share(
-        comparison.isRatio() ? contenderMean / baselineMean : contenderMean - baselineMean);
+    return share(ofMeans());
+  }
+
+  /** The ratio or the difference, whichever the comparison has, of the arithmetic means. */
+  public double ofMeans() {
+    return comparison.isRatio() ? contenderMean / baselineMean : contenderMean - baselineMean;
   }
 
   /** Bounds on {@link #typical}; null where there are too few samples. */

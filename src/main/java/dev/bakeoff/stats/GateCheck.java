@@ -173,7 +173,7 @@ final class GateCheck {
 
   private Finding find(ContenderResult contender) {
     if (result.header().identical()) {
-      Change none = new Change(Comparison.ofIdentical(metric, baseline, contender), 1, 1);
+      Change none = new Change(Comparison.ofIdentical(metric, baseline, contender), 1, 1, false);
       Caveat doubt = doubt(contender).orElse(null);
       return finding(contender, doubt == null ? Ruling.IDENTICAL : Ruling.DOUBTED, none, doubt);
     }
@@ -272,9 +272,13 @@ final class GateCheck {
     if (!baseline.ranked() || !contender.ranked()) {
       return null;
     }
+    boolean several =
+        chancesToTrip > 1 || result.judge().rivals() > 1 || result.firstEvent() != null;
     return judge
         .compare(baseline, contender, metric)
-        .map(comparison -> Change.of(comparison, judge.samples(baseline, contender, metric)))
+        .map(
+            comparison ->
+                Change.of(comparison, judge.samples(baseline, contender, metric), several))
         .orElse(null);
   }
 

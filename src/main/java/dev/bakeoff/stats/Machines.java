@@ -7,7 +7,6 @@ import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Fact;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Trial;
-import dev.bakeoff.text.Amounts;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -90,7 +89,8 @@ public final class Machines {
           .compare(reference, own.getValue(), metric)
           .filter(
               comparison ->
-                  Change.of(comparison, judge.samples(reference, own.getValue(), metric)).typical()
+                  Change.of(comparison, judge.samples(reference, own.getValue(), metric), false)
+                          .typical()
                       > limit)
           .isPresent()) {
         return disagreement(baseline, contender, metric, judge).map(Disagreement::caveat);
@@ -177,9 +177,12 @@ public final class Machines {
         Comparator.comparingDouble(each -> each.getValue().mean());
     Function<Map.Entry<Integer, Sample>, String> show =
         each ->
-            (ratio
-                    ? Amounts.number(Math.exp(each.getValue().mean())) + "×"
-                    : Amounts.format(each.getValue().mean(), metric.shownUnit()))
+            new Difference(
+                        metric,
+                        ratio,
+                        ratio ? Math.exp(each.getValue().mean()) : each.getValue().mean(),
+                        null)
+                    .cell()
                 + " on shard "
                 + each.getKey();
     return CaveatCode.MACHINES_DISAGREE.about(

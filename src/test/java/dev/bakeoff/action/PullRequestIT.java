@@ -89,7 +89,7 @@ class PullRequestIT extends Cli {
     String head = shell("git -C work rev-parse --short=7 HEAD").out().strip();
     assertThat(read("summary"))
         .startsWith("Gate tripped")
-        .containsSubsequence(base, head, "2.00×", "<details>", "</details>");
+        .containsSubsequence(base, head, "2.0× ", "<details>", "</details>");
 
     HttpServer github =
         HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);

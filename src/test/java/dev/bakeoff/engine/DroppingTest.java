@@ -95,7 +95,7 @@ class DroppingTest {
         .satisfies(ratio -> assertThat(ratio.estimate()).isCloseTo(4, within(0.1)))
         .satisfies(ratio -> assertThat(ratio.verdict()).isEqualTo(Verdict.WORSE));
     assertThat(Sentences.verdict(result))
-        .matches("Cannot tell: .*\\. Still in the running: (a, b|b, a)\\.");
+        .matches("Cannot tell which is best: .*\\. Still in the running: (a, b|b, a)\\.");
     assertThat(Sentences.notes(result).get(0)).startsWith("3 contenders were dropped after 3 r");
   }
 
@@ -126,7 +126,8 @@ class DroppingTest {
     assertThat(result.record().endedBy(Ending.Reason.SETTLED)).isTrue();
     assertThat(result.winner()).isEqualTo("a");
     assertThat(new Leads(10).winner(result)).isPresent();
-    assertThat(Sentences.verdict(result)).contains("than b, the next best");
+    assertThat(Sentences.verdict(result))
+        .startsWith("a, the baseline, is best. Its closest rival, b, is 99% slower than a");
   }
 
   @Test

@@ -43,8 +43,8 @@ class SavedRunsIT extends Cli {
         .first()
         .asString()
         .matches(
-            "\\p{XDigit}{8}  \\d{4}-\\d\\d-\\d\\d \\d\\d:\\d\\d  Sorting  old is 1.20× lower than"
-                + " new.*");
+            "\\p{XDigit}{8}  \\d{4}-\\d\\d-\\d\\d \\d\\d:\\d\\d  Sorting  new is 20% higher than"
+                + " old.*");
     assertThat(bakeoff("report " + first.substring(0, 5)).expect(0).out())
         .isEqualTo(bakeoff("report first.jsonl").out());
 
@@ -56,7 +56,8 @@ class SavedRunsIT extends Cli {
     assertThat(against.text())
         .contains(
             "Change since the run " + first,
-            "1.00× 1.20× 1.20× (1.20–1.20) worse",
+            "20% higher 20% higher (",
+            ") worse",
             "have changed for old, new");
     assertThat(read("r.md")).containsPattern("Change since the run `?" + first);
     bakeoff("report " + first + " --against last").expectRefusal("no earlier run");

@@ -158,7 +158,7 @@ class NativeSamplerIT extends Cli {
   void theVerdictStandsIfTheProfilerCannotStart() throws Exception {
     Result result = forbidding("-DALSO=SYS_timer_create").expect(0);
 
-    assertThat(result.text()).contains("./a same is", "async-profiler cannot start here");
+    assertThat(result.text()).contains("than ./a same", "async-profiler cannot start here");
   }
 
   @Test

@@ -57,23 +57,23 @@ class BisectionReportTest {
   void everyReportLeadsWithTheCulpritAndGivesNoSecondVerdict() {
     Analysis analysis = Analysis.of(of(STEP_AT_13).run());
     assertThat(terminal(analysis.run()))
-        .startsWith("0013abcdef \"Change 13\" made it 1.50× slower (1.50× to 1.50×, 95%).")
-        .doesNotContain("faster than");
+        .startsWith("0013abcdef \"Change 13\" made it 50% slower (49.8% to 50.2%, 95%).")
+        .doesNotContain("er than");
     assertThat(Rendered.problems(analysis)).isEmpty();
     for (String format : List.of("markdown", "asciidoc", "orgmode")) {
       String text = Rendered.export("--export-" + format, analysis);
-      assertThat(text.lines().findFirst().orElseThrow()).contains("Change 13", "1.50× slower");
-      assertThat(text).doesNotContain("faster than");
+      assertThat(text.lines().findFirst().orElseThrow()).contains("Change 13", "50% slower");
+      assertThat(text).doesNotContain("er than");
     }
     assertThat(Rendered.page(analysis))
         .containsSubsequence("Bisection of v1..HEAD", "Change 13", "later races", "The two ends")
-        .doesNotContain("faster than");
+        .doesNotContain("er than");
   }
 
   @Test
   void anImprovementIsCalledFasterButKeepsItsRatioInTheSummary() throws Exception {
     Run run = of(commit -> commit < 7 ? 0.06 : 0.03).run();
-    assertThat(terminal(run)).startsWith("0007abcdef \"Change 7\" made it 2.00× faster");
+    assertThat(terminal(run)).startsWith("0007abcdef \"Change 7\" made it 2.0× faster");
     JsonNode culprit = summary(run).get("culprits").get(0);
     assertThat(culprit.get("first").asText()).isEqualTo(id(7));
     assertThat(culprit.get("last").asText()).isEqualTo(id(7));
@@ -86,7 +86,7 @@ class BisectionReportTest {
   void brokenCommitsThatHideTheCulpritGiveARange() throws Exception {
     Run run = of(it -> it == 12 || it == 13 ? Double.NaN : STEP_AT_13.applyAsDouble(it)).run();
     assertThat(terminal(run))
-        .startsWith("One of the 3 commits of 0011abcdef..0014abcdef made it 1.50× slower")
+        .startsWith("One of the 3 commits of 0011abcdef..0014abcdef made it 50% slower")
         .contains("\"Change 12\", 0013abcdef \"Change 13\", 0014abcdef", "around 2 broken commits");
     JsonNode bisection = summary(run);
     assertThat(bisection.at("/culprits/0/first").asText()).isEqualTo(id(12));
@@ -112,8 +112,8 @@ class BisectionReportTest {
     assertThat(terminal(level)).startsWith("No change: the two ends").contains("undone");
     Run creep = new Bisections(1, 0.001, 64, commit -> 0.04 * Math.pow(2, commit / 64.0)).run();
     assertThat(terminal(creep))
-        .startsWith("A slow creep, with no step, made it about 2.00× slower.")
-        .contains("none holds more than 1.09×");
+        .startsWith("A slow creep, with no step, made it about 2.0× slower.")
+        .contains("none holds more than 9.3%");
     assertThat(summary(level).get("answer").asText()).isEqualTo("no_change");
     assertThat(summary(level).get("culprits")).isEmpty();
     assertThat(summary(creep).get("culprits")).isEmpty();
@@ -129,7 +129,7 @@ class BisectionReportTest {
   void theFollowedCaseIsNamed() throws Exception {
     Run run = of(commit -> 0.04).andCase(STEP_AT_13).andCase(commit -> 0.05).run();
     assertThat(terminal(run))
-        .contains("made n=1 1.50× slower", "Of 3 cases, n=1 was followed, since it got worst");
+        .contains("made n=1 50% slower", "Of 3 cases, n=1 was followed, since it got worst");
     assertThat(summary(run).at("/parameters/n").asText()).isEqualTo("1");
   }
 
@@ -197,8 +197,8 @@ class BisectionReportTest {
     Profiles profiles = new Explained().stack(40, 60, "main", "parse").profiles("wall_time");
     Run run = withLastRace(new Bisections(1, 0.03, 20, STEP_AT_13).run(), it -> it.with(profiles));
     JsonNode culprit = summary(run).at("/culprits/0");
-    String low = Amounts.fixed(100 * (culprit.get("low").asDouble() - 1), 1);
-    String high = Amounts.fixed(100 * (culprit.get("high").asDouble() - 1), 1);
+    String low = Amounts.fixed(100 * (culprit.get("low").asDouble() - 1), 0);
+    String high = Amounts.fixed(100 * (culprit.get("high").asDouble() - 1), 0);
     assertThat(terminal(run))
         .containsSubsequence("From end to end", "(" + low + "% to " + high + "%), because of");
   }

@@ -87,7 +87,7 @@ class BreakdownsTest {
     IntStream.range(0, 9).forEach(i -> stacks.stack(10, 12.04 + i, "main", "f" + i));
     String text = terminal(stacks.analysis());
     assertThat(text)
-        .containsSubsequence("55.4% slower", "f8", "f4", "waiting", "4 smaller clear changes")
+        .containsSubsequence("55% slower", "f8", "f4", "waiting", "4 smaller clear changes")
         .doesNotContain("f3");
     BigDecimal sum =
         Pattern.compile("(?m)^ +([-+][\\d.]+)%")
@@ -122,9 +122,11 @@ class BreakdownsTest {
   @Test
   void theHeadlineIsTrueWhateverTheVerdict() {
     assertThat(unwrapped(new Explained().stack(50, 30, "a").stack(50, 50, "b").analysis()))
-        .contains("HEAD takes 20.0% less time than main (19.9% to 20.1%), because of: -20.0%");
+        .contains("HEAD is 20% faster than main (19.9% to 20.1%), because of: -20.0%");
     assertThat(unwrapped(new Explained().stack(50, 40, "a").stack(50, 60, "b").analysis()))
-        .contains("HEAD takes the same time as main (+0.0%,", "but these parts changed:");
+        .contains(
+            "HEAD takes the same time as main (between 0.07% faster and 0.07% slower)",
+            "but these parts changed:");
     Explained equal = new Explained().stack(100, 100, "a");
     assertThat(unwrapped(equal.analysis()))
         .contains("and no function stands out.")
@@ -141,7 +143,7 @@ class BreakdownsTest {
     runs.also(cpu, 100).contender("main", 1, 1, 1).also(cpu, 109.3).contender("HEAD", 1, 1, 1);
     assertThat(unwrapped(Explained.inEachCase(runs.analysis(), parser().profiles(cpu.name()))))
         .contains(
-            "HEAD takes 9.3% more server_cpu_per_request than main",
+            "HEAD is 9.3% slower than main in server_cpu_per_request",
             "and not latency_mean, on which the verdict rests");
   }
 

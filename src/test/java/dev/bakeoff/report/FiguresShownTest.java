@@ -18,7 +18,7 @@ class FiguresShownTest {
             .contender("round", 0.07, 0.07, 0.07)
             .analysis();
     assertThat(Rendered.terminal(analysis, Display.PLAIN))
-        .contains("+8.99%", "none is 7.00% lower than round")
+        .contains("8.99 points higher", "round, is 7.00 points higher")
         .doesNotContain("0.0899");
     assertThat(Rendered.page(analysis)).contains(">8.99% ±", "\"unit\":\"%\"");
   }

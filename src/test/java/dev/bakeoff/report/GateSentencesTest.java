@@ -21,7 +21,7 @@ class GateSentencesTest {
     Runs runs = baseline().parameter("n", "8").contender("new", 1.2, 1.2, 1.2);
     assertThat(gate(runs).headline())
         .isEqualTo(
-            "Gate tripped: new is 20% slower than old at n=8 (at least 20% worse); the limit is"
+            "Gate tripped: new is 20% slower than old at n=8 (at least 20.0% slower); the limit is"
                 + " 5%.");
   }
 
@@ -42,7 +42,7 @@ class GateSentencesTest {
     Runs runs = baseline().contender("quick", 0.5, 0.5, 0.5).contender("near", 1.03, 1.03, 1.03);
     assertThat(gate(runs).headline())
         .startsWith(
-            "Gate passed: all 2 comparisons are within the limit. At worst, near is 3% slower");
+            "Gate passed: all 2 comparisons are within the limit. At worst, near is 3.0% slower");
   }
 
   @Test

@@ -25,30 +25,55 @@ class SentencesTest {
   @Test
   void theWinnerIsNamedWithItsLead() {
     assertThat(verdict(Runs.ofCommands().contender("a", 3, 3, 3).contender("b", 2, 2, 2)))
-        .isEqualTo("b is 1.50× faster than a (1.50× to 1.50×, 95%).");
+        .isEqualTo("b is 33% faster than a (33.3% to 33.3%, 95%).");
+  }
+
+  @Test
+  void amongThreeTheBestIsNamedAndTheBaselineIsNeverTheSubject() {
+    assertThat(verdict(three(4, 3, 2.4)))
+        .isEqualTo(
+            "c is best: it is 40% faster than a (40.0% to 40.0%, 95%). Against its closest rival,"
+                + " it is 20% faster than b (20.0% to 20.0%, 95%).");
+    assertThat(verdict(three(3, 4, 2.4)))
+        .isEqualTo("c is best: it is 20% faster than a (20.0% to 20.0%, 95%).");
+    assertThat(verdict(three(2, 4, 3)))
+        .isEqualTo(
+            "a, the baseline, is best. Its closest rival, c, is 50% slower than a (50.0% to 50.0%,"
+                + " 95%).");
+    assertThat(verdict(three(4, 3, 3)))
+        .isEqualTo(
+            "The lead is shared: b is the same as c, within 2%. Against the baseline, b is 25%"
+                + " faster than a (25.0% to 25.0%, 95%).");
+  }
+
+  private static Runs three(double a, double b, double c) {
+    return Runs.ofCommands()
+        .contender("a", a, a, a)
+        .contender("b", b, b, b)
+        .contender("c", c, c, c);
   }
 
   @Test
   void aMetricIsNamedUnlessItIsImplied() {
     assertThat(verdict(Runs.of(RATE).contender("a", 3, 3, 3).contender("b", 2, 2, 2)))
-        .startsWith("a is 1.50× faster than b in rate (");
+        .startsWith("b is 33% slower than a in rate (");
     Metric implied = RATE.with(Metric.Trait.IMPLIED);
     assertThat(verdict(Runs.of(implied).contender("a", 3, 3, 3).contender("b", 2, 2, 2)))
-        .startsWith("a is 1.50× faster than b (");
+        .startsWith("b is 33% slower than a (");
   }
 
   @Test
   void anExactMetricNeedsOneRoundAndHasNoInterval() {
     Metric length = new Metric("length", "B", Metric.Better.LOWER, true);
     assertThat(verdict(Runs.of(length).contender("a", 100).contender("b", 400)))
-        .isEqualTo("a is 4.00× smaller than b in length.");
+        .isEqualTo("b is 4.0× larger than a in length.");
   }
 
   @Test
   void anUndecidedCaseGivesBothBounds() {
     // The log ratios have mean -0.0034 and error 0.058, and Student's quantile is 4.55.
     assertThat(verdict(Runs.ofCommands().contender("a", 1, 1, 1).contender("b", 0.9, 1, 1.1)))
-        .isEqualTo("Cannot tell: b is between 31% faster and 30% slower than a.");
+        .isEqualTo("Cannot tell: b is between 23% faster and 30% slower than a.");
   }
 
   @Test
@@ -68,7 +93,7 @@ class SentencesTest {
   @Test
   void aDifferenceWithinTheMarginIsTheSame() {
     assertThat(verdict(Runs.ofCommands().contender("a", 1, 1, 1).contender("b", 1.01, 1.01, 1.01)))
-        .startsWith("a and b are the same within 2%");
+        .startsWith("b is the same as a, within 2%");
   }
 
   @Test
@@ -90,9 +115,10 @@ class SentencesTest {
     Caveat saturated = CaveatCode.GENERATOR_BOUND.about("a", "busy");
     Runs limited = Runs.of(RATE.with(Metric.Trait.LIMITED_BY_GENERATOR)).caveat(saturated);
     assertThat(verdict(limited.contender("a", 3, 3, 3).contender("b", 2, 2, 2)))
-        .startsWith("No winner, for the caveat below, though a is");
+        .startsWith("No winner, for the caveat below, though b is 33% slower");
     Runs free = Runs.of(RATE).caveat(saturated);
-    assertThat(verdict(free.contender("a", 3, 3, 3).contender("b", 2, 2, 2))).startsWith("a is");
+    assertThat(verdict(free.contender("a", 3, 3, 3).contender("b", 2, 2, 2)))
+        .startsWith("b is 33% slower");
   }
 
   @Test

@@ -61,7 +61,7 @@ class StreamVerdictIT extends Cli {
         bakeoff("report run.jsonl --primary throughput --summary -").expect(0).first();
     assertThat(chosen.get("winner").asText()).isEqualTo(each(chosen, "name").get(1));
     assertThat(bakeoff("report run.jsonl --primary first_event_mean").expect(0).text())
-        .containsPattern("the end comes [\\d.]+× later");
+        .containsPattern("the end comes [\\d.]+[%×] sooner");
     bakeoff("publish run.jsonl --site site").expect(0);
     assertThat(read("site/site.json")).contains("No overall winner", "first_event_mean: ");
   }

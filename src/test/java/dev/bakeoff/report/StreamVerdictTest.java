@@ -48,8 +48,8 @@ class StreamVerdictTest {
     assertThat(result.inTheRunning()).hasSize(2);
     assertThat(Sentences.verdict(result))
         .isEqualTo(
-            "No overall winner: new is 1.25× faster than old in throughput (1.25× to 1.25×, 95%),"
-                + " but its first event comes 7.00× later (7.00× to 7.00×, 95%). To choose, give"
+            "No overall winner: new is 25% faster than old in throughput (25.0% to 25.0%, 95%),"
+                + " but its first event comes 7.0× later (7.00× to 7.00×, 95%). To choose, give"
                 + " --primary throughput or --primary first_event_mean.");
   }
 
@@ -57,7 +57,7 @@ class StreamVerdictTest {
   void noOutputCallsItBetter() {
     Analysis analysis = Analysis.of(Streams.of(OLD, LATE_START));
     assertThat(Rendered.terminal(analysis, Display.PLAIN))
-        .contains("mixed", "7.00×")
+        .contains("mixed", "7.0× slower")
         .doesNotContain("better");
     assertThat(Rendered.page(analysis)).contains(">mixed<").doesNotContain(">better<");
     assertThat(Rendered.export("--export-markdown", analysis))
@@ -71,7 +71,7 @@ class StreamVerdictTest {
     assertThat(sooner.winner()).isEqualTo("new");
     assertThat(Sentences.verdict(sooner))
         .startsWith("new wins by its first event: it is the same as old in throughput, within 2%")
-        .contains("and its first event comes 2.00× sooner");
+        .contains("and its first event comes 2.0× sooner");
     assertThat(result(OLD, new Server("new", 20, 100)).winner()).isEqualTo("new");
     assertThat(result(OLD, new Server("new", 20, 200)).winner()).isNull();
   }
@@ -81,7 +81,7 @@ class StreamVerdictTest {
     CaseResult result = result(OLD, new Server("new", 20, 100, 0.1));
     assertThat(result.winner()).isNull();
     assertThat(Sentences.verdict(result))
-        .startsWith("Cannot tell: new is 2.00× faster than old")
+        .startsWith("Cannot tell: new is 2.0× faster than old")
         .containsPattern("first event comes between \\d+% sooner and \\d+% later");
     assertThat(result.decider().orElseThrow().metric()).isEqualTo(Streams.FIRST_EVENT);
   }
@@ -90,7 +90,7 @@ class StreamVerdictTest {
   void aFirstEventThatIsEitherBetterOrTheSameDoesNot() {
     CaseResult result = result(OLD, new Server("new", 19.4, 100, 0.03));
     assertThat(result.winner()).isEqualTo("new");
-    assertThat(Sentences.verdict(result)).startsWith("new is 2.00× faster").contains("between");
+    assertThat(Sentences.verdict(result)).startsWith("new is 2.0× faster").contains("between");
   }
 
   @Test
@@ -107,9 +107,8 @@ class StreamVerdictTest {
     assertThat(mixed.winner()).isNull();
     assertThat(mixed.inTheRunning()).map(ContenderResult::name).containsExactly("best", "eager");
     assertThat(Sentences.verdict(mixed))
-        .startsWith("No overall winner: best is 9.00× faster than eager");
-    assertThat(Sentences.verdict(result(OLD, best, LATE_START)))
-        .startsWith("best beats all the others: it is");
+        .startsWith("No overall winner: best is 9.0× faster than eager");
+    assertThat(Sentences.verdict(result(OLD, best, LATE_START))).startsWith("best is best: it is");
   }
 
   @Test
@@ -139,11 +138,11 @@ class StreamVerdictTest {
     assertThat(byEnd.winner()).isEqualTo("new");
     assertThat(Sentences.verdict(byEnd))
         .endsWith(
-            "With new, the first event comes 7.00× later than with old (7.00× to 7.00×, 95%).");
+            "With new, the first event comes 7.0× later than with old (7.00× to 7.00×, 95%).");
     CaseResult byStart = result(Streams.choosing("first_event_mean", run));
     assertThat(byStart.winner()).isEqualTo("old");
     assertThat(Sentences.verdict(byStart))
-        .endsWith("With old, the end comes 1.25× later than with new (1.25× to 1.25×, 95%).");
+        .endsWith("With new, the end comes 20% sooner than with old (20.0% to 20.0%, 95%).");
   }
 
   @Test
@@ -211,7 +210,7 @@ class StreamVerdictTest {
                           List.of(new StepTimes(1, Timing.FIRST_EVENT, start.latencies()))));
             });
     assertThat(Rendered.export("--export-markdown", Analysis.of(run)))
-        .contains("for POST /rare, with 3.00×", "the time to the first event");
+        .contains("new is 3.0× slower than old for POST /rare, to the first event");
     assertThat(gate(run, BARE).headline())
         .startsWith("Gate tripped: new is 3.0× slower than old in first_event_mean for POST /rare");
     assertThat(gate(run, BARE, new Gate.Limit("first_event_mean", "POST /rare", 3)).decision())
@@ -225,7 +224,8 @@ class StreamVerdictTest {
     assertThat(new Leads(7).winner(analysis.cases().get(0))).isEmpty();
     assertThat(Rendered.terminal(analysis, Display.PLAIN))
         .contains(
-            "7 cases: 7 mixed.", "Geometric mean of new in first_event_mean over 7 cases: 7.00×");
+            "7 cases: 7 mixed.",
+            "Geometric mean of new in first_event_mean over 7 cases: 7.0× slower");
   }
 
   @Test
@@ -242,8 +242,8 @@ class StreamVerdictTest {
             Analysis.of(Streams.of(OLD, LATE_START)).against(Analysis.of(Streams.of(OLD, earlier))),
             Analysis.of(Streams.of(LATE_START)).against(Analysis.of(Streams.of(earlier))))) {
       assertThat(Rendered.terminal(since, Display.PLAIN))
-          .containsPattern("throughput .* 1.25× .*better")
-          .containsPattern("first_event_mean .* 7.00× .*worse");
+          .containsPattern("throughput .* 25% faster .*better")
+          .containsPattern("first_event_mean .* 7.0× slower .*worse");
     }
   }
 
@@ -256,8 +256,8 @@ class StreamVerdictTest {
             new Server("batch=on cache=off", 140, 160),
             new Server("batch=on cache=on", 140, 160));
     assertThat(Rendered.terminal(Analysis.of(grid), Display.PLAIN))
-        .containsPattern("(?s)matters to throughput.*batch = on +1.25×[^\n]*better")
-        .containsPattern("(?s)matters to first_event_mean.*batch = on +7.00×[^\n]*worse");
+        .containsPattern("(?s)matters to throughput.*batch = on +25% faster[^\n]*better")
+        .containsPattern("(?s)matters to first_event_mean.*batch = on +7.0× slower[^\n]*worse");
   }
 
   @Test
@@ -270,7 +270,7 @@ class StreamVerdictTest {
   @Test
   void aBisectionSaysWhatItDidNotFollow() {
     assertThat(StreamSentences.notFollowed(result(OLD, new Server("new", 140, 200))).orElseThrow())
-        .contains("the first event comes 7.00× later", "--primary first_event_mean");
+        .contains("the first event comes 7.0× later", "--primary first_event_mean");
     assertThat(StreamSentences.notFollowed(result(OLD, new Server("new", 20, 400)))).isEmpty();
   }
 }

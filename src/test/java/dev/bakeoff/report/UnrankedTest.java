@@ -31,8 +31,8 @@ class UnrankedTest {
     cases.add(step(2, 2).rejected("leader", Status.FAILED, "exit code 1"));
     cases.add(step(3, 2).rejected("leader", Status.WRONG, "other output"));
     assertThat(Rendered.page(Runs.suite(cases)))
-        .contains("2</a>: leader failed. other is 2.00× faster than base")
-        .contains("3</a>: leader is wrong. other is 2.00× faster than base");
+        .contains("2</a>: leader failed. other is 2.0× faster than base")
+        .contains("3</a>: leader is wrong. other is 2.0× faster than base");
   }
 
   @Test

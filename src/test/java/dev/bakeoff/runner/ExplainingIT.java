@@ -90,6 +90,6 @@ class ExplainingIT extends Cli {
                 "sleep 0.02",
                 "sleep 0.1; test $HYPERFINE_ITERATION -lt 6")
             .expect(0);
-    assertThat(result.text()).contains("faster than", "exit code 1");
+    assertThat(result.text()).contains("slower than sleep 0.02", "exit code 1");
   }
 }

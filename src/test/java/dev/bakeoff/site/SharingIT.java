@@ -61,7 +61,7 @@ class SharingIT extends Browser {
                 .get(0)
                 .getSummary()
                 .getValue())
-        .contains(EVIL + " is 5.00× lower");
+        .contains("is 5.0× higher than " + EVIL);
     assertThat(shell("grep -rl hunter2 .").out()).isEmpty();
   }
 

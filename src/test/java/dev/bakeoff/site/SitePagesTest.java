@@ -116,10 +116,10 @@ class SitePagesTest {
   }
 
   @Test
-  void aGainIsAFactorWithItsIntervalTheSameWayRound() {
+  void aGainHasItsIntervalTheSameWayRound() {
     Nights nights = new Nights(1, (benchmark, night) -> night >= 9 ? 0.01 : 0.015);
     assertThat(textOf(Nights.pagesOf(nights.alone(16)).get("index.html")))
-        .containsPattern("Parse/1: 1.50× faster\\s+call_time .* \\(1.49× to 1.5.×\\)");
+        .containsPattern("Parse/1: 33% faster\\s+call_time .* \\(by 33\\.\\d% to 33\\.\\d%\\)");
   }
 
   @Test

@@ -123,7 +123,7 @@ class SiteTest {
     assertThat(JournalReader.read(site().resolve("runs/first/journal.jsonl")).cases())
         .isEqualTo(run.analysis().run().cases());
     for (String page : List.of("runs/first/index.html", "index.html", "feed.xml")) {
-      assertThat(read(page)).contains("a is 2.00× faster than b");
+      assertThat(read(page)).contains("b is 2.0× slower than a");
     }
     assertThat(listed().get(0).points()).containsEntry("b", List.of(2.0, 2.0, 2.0));
   }
@@ -219,7 +219,11 @@ class SiteTest {
 
     Manifest.Listed listed = listed().get(0);
     assertThat(listed.points()).hasSize(60);
-    assertThat(listed.verdicts()).hasSize(2).first().asString().startsWith("n=29: a is 2.00×");
+    assertThat(listed.verdicts())
+        .hasSize(2)
+        .first()
+        .asString()
+        .startsWith("n=29: b is 2.0× slower");
     assertThat(listed.gate().tripped()).containsExactly("n=29");
   }
 
@@ -349,13 +353,17 @@ class SiteTest {
     publish(run("first", 1, 1, 1, 1));
     assertThat(before).hasSize(2);
     assertThat(listed()).hasSize(3);
+    assertThat(listed())
+        .flatMap(Manifest.Listed::verdicts)
+        .contains("HEAD is 3.1× slower than main (1.3× to 7.5×, 95%). (busy_machine)");
     for (int i = 0; i < before.size(); i++) {
       Manifest.Listed old = before.get(i);
       assertThat(listed().get(i))
           .usingRecursiveComparison()
-          .ignoringFields("family")
+          .ignoringFields("family", "verdicts")
           .withEqualsForType((one, other) -> Math.abs(one / other - 1) < 1e-6, Double.class)
           .isEqualTo(old);
+      assertThat(listed().get(i).verdicts()).hasSameSizeAs(old.verdicts());
       assertThat(read("index.html")).contains("runs/" + old.id(), "studies/" + old.study());
       assertThat(read("runs/" + old.id() + "/index.html")).contains("studies/" + old.study());
     }
@@ -408,7 +416,7 @@ class SiteTest {
     publish(run("first", 1, 1));
     assertThat(listed().get(0))
         .usingRecursiveComparison()
-        .ignoringFields("family")
+        .ignoringFields("family", "verdicts")
         .isEqualTo(before);
     assertThat(warnings).singleElement().asString().contains(before.id(), "without its journal");
   }

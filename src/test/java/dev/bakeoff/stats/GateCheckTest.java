@@ -82,8 +82,8 @@ class GateCheckTest {
   void aTripByTheEstimateSaysSo() {
     assertThat(GateSentences.of(gate(pair(1.12, 0.036), TIME)).headline())
         .isEqualTo(
-            "Gate tripped: new is 12% slower than old (3% to 22% worse); the limit is 5%. The"
-                + " rounds ended with the limit inside that interval, so the estimate decides.");
+            "Gate tripped: new is 12% slower than old (at least 3.0% slower); the limit is 5%. The"
+                + " rounds ended with the limit inside its interval, so the estimate decides.");
   }
 
   @ParameterizedTest
@@ -147,8 +147,8 @@ class GateCheckTest {
     RegressionGate gate = gate(pair(1, 0, Metric.PEAK_RSS, 100, 120), MEMORY, TIME);
     assertThat(GateSentences.of(gate).headline())
         .isEqualTo(
-            "Gate tripped: new is 20% larger than old in peak_rss (at least 20% worse); the limit"
-                + " is 10%.");
+            "Gate tripped: new is 20% larger than old in peak_rss (at least 20.0% larger, allowing"
+                + " for all checks); the limit is 10%.");
     assertThat(gate.only(TIME).decision()).isEqualTo(Decision.PASSED);
     assertThat(gate.limit()).isEqualTo(0.05);
   }
@@ -157,7 +157,8 @@ class GateCheckTest {
   void aPassNamesTheCallThatIsClosestToItsOwnLimit() {
     assertThat(
             GateSentences.of(gate(pair(1.04, 0, Metric.PEAK_RSS, 100, 106), MEMORY, TIME)).reason())
-        .startsWith("all 2 comparisons are within their limits. At the closest, new is 4% slower");
+        .startsWith(
+            "all 2 comparisons are within their limits. At the closest, new is 4.0% slower");
   }
 
   @Test

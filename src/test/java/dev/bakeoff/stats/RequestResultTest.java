@@ -156,7 +156,7 @@ class RequestResultTest {
                 Rendered.page(analysis)))
         .allSatisfy(
             report ->
-                assertThat(report).contains("new is slower than old for GET /search", "worse"));
+                assertThat(report).contains("new is 10× slower than old for GET /search", "worse"));
   }
 
   @Test
@@ -169,6 +169,7 @@ class RequestResultTest {
             "http://localhost:8002/");
     String report = Rendered.terminal(Analysis.of(run), Display.PLAIN);
     assertThat(report.lines()).allMatch(line -> line.length() <= 80);
-    assertThat(report).containsPattern("GET /search\n  http://localhost:8002/  10.0+× .* worse\n");
+    assertThat(report)
+        .containsPattern("GET /search\n  http://localhost:8002/  10× slower .* worse\n");
   }
 }

@@ -120,7 +120,7 @@ class StudyIT extends Servers {
     write("src/value", "150");
     await(
         "the change",
-        () -> Files.readString(running.out()).matches("(?s).*Change since.*1\\.50×.*worse.*"));
+        () -> Files.readString(running.out()).matches("(?s).*Change since.*50% higher.*worse.*"));
     running.signal("INT").expect(130);
   }
 

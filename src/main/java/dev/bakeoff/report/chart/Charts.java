@@ -87,10 +87,10 @@ public final class Charts {
             : ", " + Words.of(metric.better()) + " is better");
   }
 
-  /** One row for each ranked contender that has values, the best first. */
+  /** One row for each ranked contender that has values, the baseline first. */
   private static List<Row> rows(
       CaseResult result, Function<ContenderResult, Optional<? extends List<?>>> values) {
-    return rows(result, result.order(), values);
+    return rows(result, result.baselineFirst(), values);
   }
 
   static List<Row> rows(

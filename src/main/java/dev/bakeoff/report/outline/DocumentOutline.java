@@ -56,7 +56,7 @@ public final class DocumentOutline {
       blocks.add(sections.overview(Overview.of(analysis)));
     }
     blocks.addAll(sections.common());
-    blocks.addAll(cases(analysis.cases()));
+    blocks.addAll(cases(analysis.cases(), analysis.comparesCommands()));
     blocks.addAll(sections.advice());
     blocks.addAll(sections.ofRun());
     blocks.addAll(sections.explanations().inBrief());
@@ -78,7 +78,7 @@ public final class DocumentOutline {
     blocks.addAll(sections.advice());
     blocks.addAll(sections.ofRun());
     if (!worstFirst.isEmpty()) {
-      blocks.add(new Block.Fold("Details", cases(worstFirst)));
+      blocks.add(new Block.Fold("Details", cases(worstFirst, false)));
     }
     return blocks;
   }
@@ -121,17 +121,19 @@ public final class DocumentOutline {
     return new Span(Span.Kind.TRUSTED, text);
   }
 
-  private List<Block> cases(List<CaseResult> cases) {
+  private List<Block> cases(List<CaseResult> cases, boolean asHyperfine) {
     List<Block> blocks = new ArrayList<>();
     for (CaseResult result : cases) {
       Table results =
-          analysis.comparesCommands()
+          asHyperfine
               ? ResultTable.inHyperfinesShape(result, display)
               : ResultTable.of(result, display);
       blocks.add(sections.caseOf(result, results, List.of()));
     }
     if (cases.stream().anyMatch(Display::showsErrors)) {
-      blocks.add(Paragraph.of(Paragraph.Tone.QUIET, "A ± is the reach of a 95% interval."));
+      String relative = asHyperfine ? " Relative is the plain ratio to the baseline." : "";
+      blocks.add(
+          Paragraph.of(Paragraph.Tone.QUIET, "A ± is the reach of a 95% interval." + relative));
     }
     return blocks;
   }

@@ -21,7 +21,7 @@ class RunIT extends Cli {
         spawn(link.toString(), "-r", "5", "sleep 0.01", "sleep 0.2 " + "0 ".repeat(60))
             .finish()
             .expect(0);
-    assertThat(result.text()).containsPattern("sleep 0.01 is [\\d.]+× faster than");
+    assertThat(result.text()).containsPattern("is [\\d.]+× slower than sleep 0.01");
     assertThat(result.out().lines())
         .allMatch(line -> line.length() <= 80 && !line.contains("\u001b"));
     assertThat(result.err()).isEmpty();
@@ -187,7 +187,7 @@ class RunIT extends Cli {
   void theGateSetsTheExitCode() throws Exception {
     String flags = "-r 3 --extract '(?<n>\\d+)' --metric n::lower --primary n --fail-if-worse ";
     assertThat(bakeoff(flags + "5%", "echo 100", "echo 110").expect(3).text())
-        .contains("at least 10% worse");
+        .contains("at least 10.0% higher");
     bakeoff(flags + "15", "echo 100", "echo 110").expect(0);
   }
 

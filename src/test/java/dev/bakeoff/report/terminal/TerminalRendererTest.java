@@ -23,13 +23,13 @@ class TerminalRendererTest {
   }
 
   @Test
-  void theTableHasTheBestFirstAndThenComesTheVerdict() {
+  void theTableHasTheBaselineFirstAndThenComesTheVerdict() {
     List<String> lines = report(slowThenQuick()).lines().toList();
     assertThat(lines).hasSize(6);
     assertThat(lines.get(0)).isEqualTo("3 rounds");
-    assertThat(lines.get(2)).matches("quick +200 ms .* 0.67× .* better");
-    assertThat(lines.get(3)).matches("slow +300 ms .* baseline");
-    assertThat(lines.get(5)).startsWith("quick is 1.50× faster than slow");
+    assertThat(lines.get(2)).matches("slow +300 ms .* baseline");
+    assertThat(lines.get(3)).matches("quick +200 ms .* 33% faster .* better");
+    assertThat(lines.get(5)).startsWith("quick is 33% faster than slow");
   }
 
   @Test
@@ -66,7 +66,7 @@ class TerminalRendererTest {
   void theSizeMovesToTheNextTableBeforeANameIsCut() {
     Metric time = Metric.seconds("round_trip_time").with(Metric.Trait.PARETO_TIME);
     Metric size = new Metric("size", "B", Metric.Better.LOWER, true).with(Metric.Trait.PARETO_SIZE);
-    String name = "x".repeat(26);
+    String name = "x".repeat(20);
     Runs runs = Runs.of(time).also(size, 394_457).contender("a", 1, 1, 1).contender(name, 2, 2, 2);
     List<String> lines = report(runs).lines().toList();
     assertThat(lines.get(1)).contains("round_trip_time").doesNotContain("size");
@@ -79,7 +79,7 @@ class TerminalRendererTest {
   void aFailureIsListedLastWithItsEvidence() {
     Runs runs = slowThenQuick().rejected("broken", Status.FAILED, "exit code 3\nno such file");
     assertThat(report(runs))
-        .containsSubsequence("quick", "slow", "broken", "failed", "✗ broken failed: exit code 3");
+        .containsSubsequence("slow", "quick", "broken", "failed", "✗ broken failed: exit code 3");
     assertThat(Rendered.problems(runs.analysis()))
         .isEqualTo("✗ broken failed: exit code 3\n    no such file\n");
   }
