@@ -29,6 +29,16 @@ public record Metric(
   public static final Metric REQUESTS =
       new Metric("requests", "1", Better.HIGHER, false).with(Trait.DETAIL);
 
+  /** How many records a format's figures are the totals of. */
+  public static final Metric RECORDS =
+      new Metric("records", "1", Better.LOWER, true).with(Trait.DETAIL, Trait.UNDIRECTED);
+
+  /** Only a codec with generated classes has it. */
+  public static final Metric WRITE_TIME = seconds("write_time").with(Trait.DETAIL);
+
+  /** A format's round trip, less the converting that generated classes spare an application. */
+  public static final Metric APPLICATION_TIME = seconds("application_time").with(Trait.DETAIL);
+
   /** What statistics and reports do with a metric. Journals spell these, so none is renamed. */
   public enum Trait {
     /** It seldom decides a choice, so narrow tables leave it out unless it is the primary. */

@@ -33,6 +33,17 @@ public record CpuUse(double cpuSeconds, double queuedSeconds, double mixedSecond
     return new CpuUse(Math.min(cpu, seconds), Math.max(0, queued), mixed ? seconds : 0);
   }
 
+  /**
+   * The same for calls that alternate with untimed computing of about their own length. Queueing
+   * strikes both alike, so the calls get their share of it.
+   */
+  static CpuUse sharedOut(Slice slice, WorkerProcess.Counts counts) {
+    double inAll = slice.secondsInAll();
+    CpuUse all = of(new Slice(slice.calls(), inAll, inAll, slice.allocatedBytes()), counts);
+    double share = inAll > 0 ? slice.seconds() / inAll : 1;
+    return new CpuUse(all.cpuSeconds * share, all.queuedSeconds * share, all.mixedSeconds * share);
+  }
+
   CpuUse plus(CpuUse other) {
     return new CpuUse(
         cpuSeconds + other.cpuSeconds,

@@ -24,6 +24,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -189,6 +190,15 @@ public final class Worker implements AutoCloseable {
 
   /** Has it make this many calls of an operation. */
   public Slice time(String operation, long calls, @Nullable Duration limit) throws WorkerFailure {
+    return time(operation, calls, limit, CpuUse::of);
+  }
+
+  private Slice time(
+      String operation,
+      long calls,
+      @Nullable Duration limit,
+      BiFunction<Slice, WorkerProcess.Counts, CpuUse> use)
+      throws WorkerFailure {
     WorkerProcess.Counts before = process.counts();
     long start = System.nanoTime();
     Protocol.Timed answer =
@@ -205,7 +215,12 @@ public final class Worker implements AutoCloseable {
       quickestAlone.merge(operation, slice.seconds(), Math::min);
     }
     // A user's worker may go by another clock, which does not run while it queues.
-    return command.isUsers() ? slice : slice.with(CpuUse.of(slice, process.counts().since(before)));
+    return command.isUsers() ? slice : slice.with(use.apply(slice, process.counts().since(before)));
+  }
+
+  /** Times an operation that may compute its inputs, untimed, between its calls. */
+  public Slice timeBetweenInputs(String operation, long calls) throws WorkerFailure {
+    return time(operation, calls, null, CpuUse::sharedOut);
   }
 
   /**

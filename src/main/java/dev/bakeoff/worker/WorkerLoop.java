@@ -58,6 +58,11 @@ public final class WorkerLoop {
   public interface Operation {
     /** Does the work this many times, and passes each result to {@link Blackhole#consume}. */
     void repeat(long calls) throws Exception;
+
+    /** How long the last {@link #repeat} spent on making its inputs, which is not timed. */
+    default long untimedNanos() {
+      return 0;
+    }
   }
 
   /** {@code outOfMemoryRemedy} tells the user how to give this worker more memory. */
@@ -108,7 +113,13 @@ public final class WorkerLoop {
     operation.repeat(calls);
     long nanos = System.nanoTime() - start;
     long allocated = threads.getCurrentThreadAllocatedBytes() - allocatedBefore;
-    return "{\"nanos\":" + nanos + ",\"allocated_bytes\":" + allocated + "}";
+    return "{\"nanos\":"
+        + (nanos - operation.untimedNanos())
+        + ",\"nanos_in_all\":"
+        + nanos
+        + ",\"allocated_bytes\":"
+        + allocated
+        + "}";
   }
 
   /** Answers this exception with a status and its message alone, without a stack trace. */

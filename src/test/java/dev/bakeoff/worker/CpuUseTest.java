@@ -34,6 +34,16 @@ class CpuUseTest {
   }
 
   @Test
+  void callsBetweenUntimedWorkGetTheirShareOfTheQueueing() {
+    Slice slice = new Slice(1, 20, 80, Double.NaN);
+    Slice shared =
+        slice.with(
+            CpuUse.sharedOut(slice, new WorkerProcess.Counts(new ThreadTimes(40, 40), 1, 40)));
+    assertThat(shared.onlyComputed(0)).isTrue();
+    assertThat(shared.unqueued().seconds()).isEqualTo(10);
+  }
+
+  @Test
   void aSleepIsNeverTakenOut() {
     Slice slice = slice(50, 1, 0, 2, 0);
     assertThat(slice.unqueued().seconds()).isEqualTo(50);

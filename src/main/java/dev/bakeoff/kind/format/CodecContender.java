@@ -37,14 +37,14 @@ final class CodecContender implements Contender {
   private final Input input;
   private final Workers workers;
   private final Path encoded;
-  private final List<String> deciding;
+  private final List<String> wanted;
   private Outcome verified;
   private boolean saved;
   private Optional<CodecSlices.Needs> needs = Optional.empty();
 
   CodecContender(
-      CodecSpec spec, CodecInput given, Workers workers, Path encoded, List<String> deciding) {
-    this.deciding = deciding;
+      CodecSpec spec, CodecInput given, Workers workers, Path encoded, List<String> wanted) {
+    this.wanted = wanted;
     this.spec = spec;
     this.given = given;
     this.input = given.input();
@@ -97,6 +97,9 @@ final class CodecContender implements Contender {
     if (FormatOptions.isRaw(spec.options())) {
       values.put(CodecMetrics.RATIO, input.data().toFile().length() / found.size());
     }
+    if (input.records() > 0) {
+      values.put(Metric.RECORDS, (double) input.records());
+    }
     verified = Outcome.measured(values);
     saved = Files.exists(encoded);
     double asJvm = input.heap().workerBytes();
@@ -146,7 +149,7 @@ final class CodecContender implements Contender {
       WorkerClient.requireScratch(encoded);
     }
     WorkerCommand command = workers.forCodec(spec, input.heap().forTiming()).inRound(round);
-    CodecTrial trial = new CodecTrial(spec.options(), deciding, round, turns);
+    CodecTrial trial = new CodecTrial(spec.options(), wanted, round, turns);
     if (turns.isProfiled()) {
       return profile(command, trial);
     }
@@ -179,8 +182,8 @@ final class CodecContender implements Contender {
 
   private boolean measuresMemory(int round) {
     return round <= (spec.options().get(FormatOptions.QUICK) ? 1 : MEMORY_ROUNDS)
-        || deciding.contains(CodecMetrics.DECODE_PEAK.name())
-        || deciding.contains(CodecMetrics.IDLE_PEAK.name());
+        || wanted.contains(CodecMetrics.DECODE_PEAK.name())
+        || wanted.contains(CodecMetrics.IDLE_PEAK.name());
   }
 
   private Outcome withPeakMemory(Outcome trial) {

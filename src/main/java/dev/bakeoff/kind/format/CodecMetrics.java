@@ -25,7 +25,7 @@ final class CodecMetrics {
   private static final Metric ENCODE = Metric.seconds("encode_time");
   private static final Metric DECODE = Metric.seconds("decode_time");
   private static final Metric CONVERT = Metric.seconds("convert_time").with(DETAIL);
-  private static final Metric PARSE = Metric.seconds("parse_time");
+  private static final Metric PARSE = Metric.seconds("parse_time").with(DETAIL);
   private static final Metric ALLOCATED = Metric.bytes("allocated_bytes");
   static final List<String> NAMES =
       Stream.of(
@@ -35,7 +35,9 @@ final class CodecMetrics {
               DECODE,
               DECODE_PEAK,
               IDLE_PEAK,
+              Metric.APPLICATION_TIME,
               CONVERT,
+              Metric.WRITE_TIME,
               PARSE,
               ALLOCATED,
               RATIO)
@@ -47,25 +49,37 @@ final class CodecMetrics {
 
   private CodecMetrics() {}
 
-  /** A trial's figures, from the sum of each operation's slices. */
-  static Map<Metric, Double> of(Map<String, Slice> sums, List<String> deciding)
-      throws WorkerFailure {
+  /**
+   * A trial's figures, from the sum of each operation's slices.
+   *
+   * @param wanted the metrics that every contender must have, so that all can be compared
+   */
+  static Map<Metric, Double> of(Map<String, Slice> sums, List<String> wanted) throws WorkerFailure {
     Slice encoding = requireNonNull(sums.get(FormatTasks.ENCODING));
     Slice decoding = requireNonNull(sums.get(FormatTasks.DECODING));
     double encode = seconds(ENCODE, encoding);
     double decode = seconds(DECODE, decoding);
     Map<Metric, Double> values = new LinkedHashMap<>();
     values.put(ROUND_TRIP, encode + decode);
+    Slice writing = sums.get(FormatTasks.WRITING);
+    Slice parsing = sums.get(FormatTasks.PARSING);
+    if (writing != null && parsing != null) {
+      values.put(
+          Metric.APPLICATION_TIME, seconds(Metric.WRITE_TIME, writing) + seconds(PARSE, parsing));
+      values.put(Metric.WRITE_TIME, writing.secondsPerCall());
+    } else if (wanted.contains(Metric.APPLICATION_TIME.name())) {
+      // Without generated classes, the application holds the tree and pays for the whole trip.
+      values.put(Metric.APPLICATION_TIME, encode + decode);
+    }
     values.put(ENCODE, encode);
     values.put(DECODE, decode);
     Slice converting = sums.get(FormatTasks.CONVERTING);
     if (converting != null) {
       values.put(CONVERT, converting.secondsPerCall());
     }
-    Slice parsing = sums.get(FormatTasks.PARSING);
     if (parsing != null) {
       values.put(PARSE, parsing.secondsPerCall());
-    } else if (deciding.contains(PARSE.name())) {
+    } else if (wanted.contains(PARSE.name())) {
       // The tree is all that such a library builds, so its application pays the whole of decoding.
       values.put(PARSE, decode);
     }

@@ -22,10 +22,11 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What a fresh worker is asked in one trial of a codec. */
-record CodecTrial(Options options, List<String> deciding, int round, Turns turns) {
+record CodecTrial(Options options, List<String> wanted, int round, Turns turns) {
   private static final List<String> ROUND_TRIP =
       List.of(FormatTasks.ENCODING, FormatTasks.DECODING);
-  private static final List<String> PARTS = List.of(FormatTasks.CONVERTING, FormatTasks.PARSING);
+  private static final List<String> PARTS =
+      List.of(FormatTasks.CONVERTING, FormatTasks.WRITING, FormatTasks.PARSING);
 
   private static final double SLICE_SECONDS = 0.008;
 
@@ -40,8 +41,7 @@ record CodecTrial(Options options, List<String> deciding, int round, Turns turns
     verify(worker);
     List<String> parts = partsOfferedBy(worker);
     worker.noteSetUp();
-    CallTimer timer =
-        new CallTimer((operation, calls) -> worker.time(operation, calls, null), SLICE_SECONDS);
+    CallTimer timer = new CallTimer(worker::timeBetweenInputs, SLICE_SECONDS);
     List<String> all = Stream.concat(ROUND_TRIP.stream(), parts.stream()).toList();
     Optional<Caveat> cold = warmup(worker).run(timer, all, worker::compilerNanos);
     worker.pinIfAlone(round, turns);
@@ -53,11 +53,11 @@ record CodecTrial(Options options, List<String> deciding, int round, Turns turns
     for (String operation : all) {
       worker.requireAllCallsMade(operation, requireNonNull(sums.get(operation)));
     }
-    Outcome outcome = Outcome.measured(CodecMetrics.of(sums, deciding));
+    Outcome outcome = Outcome.measured(CodecMetrics.of(sums, wanted));
     if (sums.values().stream().allMatch(sum -> sum.onlyComputed(seconds))) {
       Map<String, Slice> unqueued = new HashMap<>(sums);
       unqueued.replaceAll((operation, sum) -> sum.unqueued());
-      outcome = outcome.ifUnqueued(CodecMetrics.of(unqueued, deciding));
+      outcome = outcome.ifUnqueued(CodecMetrics.of(unqueued, wanted));
     }
     if (requireNonNull(sums.get(FormatTasks.DECODING)).secondsPerCall() < CHEAP_SECONDS) {
       // A codec that keeps state may only go wrong once it has been used for a while.

@@ -247,6 +247,7 @@ final class FormatOptions {
         && options.find(TrialOptions.ORDER).orElse(Order.SLICES) == Order.SLICES;
   }
 
+  /** How long each operation is timed. Whoever cuts the warm-up wants a short trial too. */
   static double measureSeconds(Options options) {
     return Math.max(0.02, Math.min(0.5, warmupSeconds(options) / 3));
   }

@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.bakeoff.engine.CaseRun;
 import dev.bakeoff.engine.Slicing;
 import dev.bakeoff.kind.format.binding.Binder;
+import dev.bakeoff.kind.format.codec.Codecs;
 import dev.bakeoff.kind.format.input.Reading;
 import dev.bakeoff.kind.format.schema.SchemaLanguage;
 import dev.bakeoff.model.CaseHeader;
+import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Outcome;
 import dev.bakeoff.plan.CaseSpec;
 import dev.bakeoff.plan.ContenderSpec;
@@ -128,6 +130,10 @@ final class FormatPreparation {
                     pipeCopies,
                     context));
     hashed.put(label, input.file());
+    List<String> wanted = new ArrayList<>(plan.deciding());
+    if (codecs.stream().anyMatch(codec -> codec.codec().endsWith(Codecs.GENERATED))) {
+      wanted.add(Metric.APPLICATION_TIME.name());
+    }
     List<CodecContender> contenders = new ArrayList<>();
     Iterator<CodecInput> inputsInOrder = codecInputs.of(input, codecs).iterator();
     for (CodecSpec codec : codecs) {
@@ -139,7 +145,7 @@ final class FormatPreparation {
               given,
               catalogue(codec.directory()).workers(),
               context.scratch("encoded"),
-              plan.deciding()));
+              wanted));
     }
     return new CaseSizes(input, contenders);
   }

@@ -232,8 +232,10 @@ class Job:
     def parts(self) -> Request:
         parts: Dict[str, Tuple[Step, List[Any]]] = {}
         if isinstance(self.codec, Generated):
-            parse, compress = self.codec.parse, self.compress
+            write, parse, compress = self.codec.write, self.codec.parse, self.compress
             parts["convert"] = (self.codec.convert, self.messages)
+            parts["write"] = ((lambda built: compress[0](write(built))) if compress else write,
+                              self.messages)
             parts["parse"] = (lambda data: parse(compress[1](data)) if compress else parse(data),
                               self.encoded)
         if self.table:
@@ -242,6 +244,8 @@ class Job:
         return {"operations": list(parts)}
 
     def time(self, name: str, calls: str) -> Request:
+        if name == "write":
+            return self.time_writing(int(calls))
         operation, inputs = self.operations[name]
         turns = itertools.repeat(None, int(calls))
         start = time.perf_counter_ns()
@@ -249,6 +253,19 @@ class Job:
             for value in inputs:
                 operation(value)
         return {"nanos": time.perf_counter_ns() - start}
+
+    def time_writing(self, calls: int) -> Request:
+        """Each object is written once, as in CodecOperations.java, and building it is untimed."""
+        (write, messages), (convert, _) = self.operations["write"], self.operations["convert"]
+        at_once = 1 + 8192 // sum(len(data) + 1 for data in self.encoded)
+        nanos, began = 0, time.perf_counter_ns()
+        for left in range(calls, 0, -at_once):
+            objects = [convert(message) for message in messages * min(left, at_once)]
+            start = time.perf_counter_ns()
+            for built in objects:
+                write(built)
+            nanos += time.perf_counter_ns() - start
+        return {"nanos": nanos, "nanos_in_all": time.perf_counter_ns() - began}
 
     def save(self) -> Request:
         with scratch_file(self.request["encoded"], "wb") as file:

@@ -1,6 +1,7 @@
 package dev.bakeoff.kind.format;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.bakeoff.api.Result;
@@ -230,7 +231,12 @@ class OwnSchemasIT extends Cli {
     for (int i = 0; i < 2; i++) {
       assertThat(mean(timed, i, "parse_time")).isPositive();
       assertThat(mean(timed, i, "convert_time")).isPositive();
+      assertThat(mean(timed, i, "write_time")).isPositive();
+      assertThat(mean(timed, i, "application_time"))
+          .isEqualTo(mean(timed, i, "write_time") + mean(timed, i, "parse_time"), within(1e-12));
     }
+    assertThat(mean(timed, 2, "application_time")).isEqualTo(mean(timed, 2, "round_trip_time"));
+    assertThat(mean(timed, 2, "records")).isEqualTo(2);
     assertThat(timed.at("/contenders/2/metrics").has("parse_time")).isFalse();
     assertThat(lines("calls")).filteredOn(call -> call.contains("--java_out")).hasSize(1);
     write("e.proto", "syntax = \"proto3\"; message E { string only_here = 2; }");

@@ -162,6 +162,10 @@ final class CodecJob {
     return new FormatTasks.Verified(size);
   }
 
+  FormatTasks.Parts parts() throws Exception {
+    return operations().parts(builtIn.isPresent() && request.codec().endsWith(Codecs.GENERATED));
+  }
+
   CodecOperations operations() {
     return requireNonNull(operations, "the codec has not been verified");
   }

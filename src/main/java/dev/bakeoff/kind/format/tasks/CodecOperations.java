@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What can be timed of a codec. One call of an operation covers every message once. */
 final class CodecOperations {
+  /** Writing this many bytes takes far longer than reading the clock. */
+  private static final int BYTES_BETWEEN_READINGS = 8192;
+
   private final Codec codec;
   private final @Nullable Object[] messages;
   private final byte[][] encoded;
@@ -30,16 +33,20 @@ final class CodecOperations {
       case FormatTasks.ENCODING -> this::encode;
       case FormatTasks.DECODING -> this::decode;
       case FormatTasks.CONVERTING -> this::convert;
+      case FormatTasks.WRITING -> new Writing();
       case FormatTasks.PARSING -> this::parse;
       default -> throw new IllegalArgumentException("no operation is named " + name);
     };
   }
 
   /** The parts of encoding and decoding that this codec has. */
-  FormatTasks.Parts parts() throws Exception {
+  FormatTasks.Parts parts(boolean generated) throws Exception {
     List<String> parts = new ArrayList<>();
     if (converts()) {
       parts.add(FormatTasks.CONVERTING);
+    }
+    if (generated) {
+      parts.add(FormatTasks.WRITING);
     }
     if (parses()) {
       parts.add(FormatTasks.PARSING);
@@ -89,6 +96,38 @@ final class CodecOperations {
       for (byte[] message : encoded) {
         Blackhole.consume(codec.decode(message));
       }
+    }
+  }
+
+  /**
+   * Writes objects that were built while the clock stood still. Each is written only once, since
+   * Protocol Buffers remembers a message's size, which an application has to work out every time.
+   */
+  private final class Writing implements WorkerLoop.Operation {
+    private final long callsAtOnce =
+        1 + BYTES_BETWEEN_READINGS / Arrays.stream(encoded).mapToLong(one -> one.length + 1).sum();
+    private long untimed;
+
+    @Override
+    public void repeat(long calls) throws Exception {
+      untimed = 0;
+      for (long left = calls; left > 0; left -= callsAtOnce) {
+        long start = System.nanoTime();
+        @Nullable Object[] objects =
+            new Object[(int) Math.min(left, callsAtOnce) * messages.length];
+        for (int i = 0; i < objects.length; i++) {
+          objects[i] = codec.convert(messages[i % messages.length]);
+        }
+        untimed += System.nanoTime() - start;
+        for (Object object : objects) {
+          Blackhole.consume(codec.encode(object));
+        }
+      }
+    }
+
+    @Override
+    public long untimedNanos() {
+      return untimed;
     }
   }
 }

@@ -18,6 +18,7 @@ public final class FormatTasks {
 
   public static final String DECODING = "decode";
   public static final String CONVERTING = "convert";
+  public static final String WRITING = "write";
   public static final String PARSING = "parse";
 
   // Any worker may be asked the next five, so docs/worker-protocol.md fixes their words and keys.

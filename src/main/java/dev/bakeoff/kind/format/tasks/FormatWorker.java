@@ -38,7 +38,7 @@ public final class FormatWorker {
     WorkerLoop loop = new WorkerLoop("raise --worker-heap");
     loop.on(FormatTasks.OPEN, this::open);
     loop.on(FormatTasks.VERIFY, () -> opened().verify());
-    loop.on(FormatTasks.PARTS, () -> opened().operations().parts());
+    loop.on(FormatTasks.PARTS, () -> opened().parts());
     loop.on(FormatTasks.SAVE, () -> opened().save());
     loop.on(FormatTasks.RESTORE, () -> opened().restore());
     loop.offer(name -> opened().operations().named(name), () -> opened().hasHelpers());
