@@ -166,6 +166,7 @@ public record Display(
         .filter(
             metric ->
                 !metric.equals(result.primary())
+                    && !metric.equals(Metric.RECORDS)
                     && !result.contenders().all().stream().allMatch(row -> isNothing(row, metric)))
         .sorted(Comparator.comparing(metric -> !metric.equals(counterpart)))
         .toList();

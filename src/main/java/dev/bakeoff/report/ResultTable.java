@@ -59,6 +59,7 @@ public final class ResultTable {
     if (counterpart != null) {
       columns.add(figures(counterpart, Role.FIGURE));
     }
+    columns.addAll(new SizeAndTime(result, display).columns(rows));
     columns.add(ratios("Against baseline", Role.RATIO, primary));
     columns.add(verdicts());
     Metric firstEvent = result.firstEvent();

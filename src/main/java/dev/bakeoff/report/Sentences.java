@@ -52,7 +52,9 @@ public final class Sentences {
             && result.contenders().rounds() >= Judge.FEWEST_ROUNDS
             && result.decider().isPresent()
         ? StreamSentences.verdict(result, both)
-        : measuredVerdict(result) + StreamSentences.besideChoice(result);
+        : measuredVerdict(result)
+            + StreamSentences.besideChoice(result)
+            + SizeAndTime.smallest(result);
   }
 
   private static String measuredVerdict(CaseResult result) {
@@ -155,7 +157,8 @@ public final class Sentences {
   static String standing(Comparison change, CaseResult result) {
     String rest = change.baseline() + on(change.metric());
     return standing(
-        change, result, Difference.of(change)::word, "the same as " + rest, " than " + rest);
+            change, result, Difference.of(change)::word, "the same as " + rest, " than " + rest)
+        + SizeAndTime.beside(change, result);
   }
 
   static String standing(

@@ -10,7 +10,7 @@ public sealed interface Exhibit extends Block {
   }
 
   /** Charts side by side. */
-  record Gallery(List<Chart> charts, boolean small) implements Exhibit {}
+  record Gallery(List<Chart> charts) implements Exhibit {}
 
   /** A differential flame graph. */
   record Stacks(Flame flame) implements Exhibit {}

@@ -122,30 +122,29 @@ public final class Charts {
         .map(summary -> bounds(summary.mean(), summary.interval()));
   }
 
-  /** Bars for each metric beside the primary. */
-  public static List<Chart> ofOtherMetrics(CaseResult result) {
-    return Display.otherMetrics(result).stream()
-        .flatMap(metric -> bars(result, metric).stream())
-        .toList();
-  }
-
   private static Optional<Chart> bars(CaseResult result, Metric metric) {
     List<Row> rows = rows(result, contender -> meanWithBounds(contender, metric));
-    return rows.isEmpty()
+    return rows.size() < 2
         ? Optional.empty()
         : Optional.of(chart(Chart.Type.BARS, heading(metric), metric, rows, null));
   }
 
-  /** The charts that tell most about the primary metric. */
-  public static List<Chart> leading(CaseResult result, Display display) {
+  /**
+   * One chart for each question about what decides the case: what is traded for it, how large and
+   * how sure the differences are, whether it was steady, and how long its tail is. The other
+   * metrics are left to the tables.
+   */
+  public static List<Chart> of(CaseResult result, Display display) {
     Metric primary = result.primary();
     List<Chart> charts = new ArrayList<>();
     TradeoffChart.of(result, display).ifPresent(charts::add);
-    result.deciding().forEach(metric -> ratios(result, metric).ifPresent(charts::add));
-    bars(result, primary).ifPresent(charts::add);
+    for (Metric metric : result.deciding()) {
+      ratios(result, metric).or(() -> bars(result, metric)).ifPresent(charts::add);
+    }
     charts.addAll(CapacityCharts.of(result));
-    if (!primary.exact()
-        && result.order().stream().anyMatch(contender -> contender.trials().size() > 1)) {
+    int trials = result.order().stream().mapToInt(each -> each.trials().size()).max().orElse(0);
+    // A time line of so many trials is averaged, which hides their spread.
+    if (!primary.exact() && trials > MOST_POINTS) {
       charts.add(
           chart(
               Chart.Type.BOXES,
@@ -153,6 +152,8 @@ public final class Charts {
               primary,
               rows(result, contender -> Optional.of(quartiles(contender.values(primary)))),
               null));
+    }
+    if (!primary.exact() && trials > 1) {
       charts.add(
           chart(
               Chart.Type.TIMELINE,
@@ -176,7 +177,9 @@ public final class Charts {
                 result
                     .comparison(contender, metric)
                     .map(comparison -> bounds(comparison.estimate(), comparison.interval())));
+    // An exact figure has no interval to draw.
     if (rows.isEmpty()
+        || metric.exact()
         || !result.comparisons().stream()
             .filter(comparison -> comparison.metric().equals(metric))
             .allMatch(Comparison::isRatio)) {

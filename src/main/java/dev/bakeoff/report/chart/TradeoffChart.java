@@ -38,7 +38,9 @@ final class TradeoffChart {
                 result
                     .contenders()
                     .metric(Metric.Trait.PARETO_TIME)
-                    .map(time -> Tradeoff.of(result, size, time)));
+                    .map(time -> Tradeoff.of(result, size, time)))
+        // The verdict says all that two points would.
+        .filter(tradeoff -> tradeoff.points().size() > 2);
   }
 
   /** The front comes first and the beaten last, since only so many points are drawn. */

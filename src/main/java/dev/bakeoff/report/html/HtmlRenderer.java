@@ -43,7 +43,7 @@ public final class HtmlRenderer implements Block.Renderer {
 
   record Graph(String baseline, String contender, @Nullable String leftOut, String data) {}
 
-  record Gallery(List<HtmlChart> charts, boolean small) {}
+  record Gallery(List<HtmlChart> charts) {}
 
   record Settings(List<Setting> entries) {}
 
@@ -115,6 +115,12 @@ public final class HtmlRenderer implements Block.Renderer {
     section.remarks().forEach(this::writeRemark);
     HtmlTable.split(section.results()).forEach(this::writeTable);
     writeTable(section.requests());
+    List<Table> details = HtmlTable.details(section.results());
+    if (!details.isEmpty()) {
+      write("block/fold.html", new Block.Fold("More metrics", List.of()));
+      details.forEach(this::writeTable);
+      html.append("</details>\n");
+    }
     add(section.more());
     html.append("</section>\n");
   }
@@ -150,7 +156,7 @@ public final class HtmlRenderer implements Block.Renderer {
   public void exhibit(Exhibit exhibit) {
     if (exhibit instanceof Exhibit.Gallery gallery) {
       List<HtmlChart> charts = gallery.charts().stream().map(HtmlChart::of).toList();
-      write("block/gallery.html", new Gallery(charts, gallery.small()));
+      write("block/gallery.html", new Gallery(charts));
     } else if (exhibit instanceof Exhibit.Stacks stacks) {
       Flame flame = stacks.flame();
       String leftOut = flame.leftOut() == 0 ? null : Amounts.grouped(flame.leftOut());

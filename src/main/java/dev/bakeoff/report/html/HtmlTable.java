@@ -66,30 +66,38 @@ record HtmlTable(List<Field> headings, List<Line> lines) {
   }
 
   /**
-   * A case's results as tables that each fit the window. The first has the verdicts and the main
-   * metrics, and the others repeat its column of names.
+   * A case's results as tables that each fit the window, without the {@link #details}. The first
+   * has the verdicts and the main metrics, and the others repeat its column of names.
    */
   static List<Table> split(Table results) {
-    List<Column> all = results.columns();
-    List<Column> metrics = all.stream().filter(HtmlTable::isMetric).toList();
-    List<Column> main =
-        fitting(
-            metrics.stream().filter(each -> each.role() == Role.FIGURE).toList(),
-            BESIDE_THE_PRIMARY);
+    List<Column> figures = having(Role.FIGURE, results);
+    List<Column> rest =
+        figures.subList(fitting(figures, BESIDE_THE_PRIMARY).size(), figures.size());
+    List<Column> first =
+        results.columns().stream()
+            .filter(each -> each.role() != Role.DETAIL && !rest.contains(each))
+            .toList();
+    return Stream.concat(Stream.of(new Table(first)), further(results, rest).stream()).toList();
+  }
+
+  /** The tables of the metrics that seldom decide a choice. */
+  static List<Table> details(Table results) {
+    return further(results, having(Role.DETAIL, results));
+  }
+
+  private static List<Table> further(Table results, List<Column> metrics) {
     List<Table> tables = new ArrayList<>();
-    tables.add(
-        new Table(all.stream().filter(each -> !isMetric(each) || main.contains(each)).toList()));
-    List<Column> rest = metrics.stream().filter(each -> !main.contains(each)).toList();
-    while (!rest.isEmpty()) {
+    for (List<Column> rest = metrics; !rest.isEmpty(); ) {
       List<Column> next = fitting(rest, IN_A_FURTHER_TABLE);
-      tables.add(new Table(Stream.concat(Stream.of(all.get(0)), next.stream()).toList()));
+      tables.add(
+          new Table(Stream.concat(Stream.of(results.columns().get(0)), next.stream()).toList()));
       rest = rest.subList(next.size(), rest.size());
     }
     return tables;
   }
 
-  private static boolean isMetric(Column column) {
-    return column.role() == Role.FIGURE || column.role() == Role.DETAIL;
+  private static List<Column> having(Role role, Table table) {
+    return table.columns().stream().filter(each -> each.role() == role).toList();
   }
 
   /** The first of these that fit in so many characters, and at least one. */

@@ -42,8 +42,7 @@ final class BisectionOutline {
     remarks.addAll(RaceListing.remarks(bisection, analysis.cases()));
     blocks.add(new Block.Remarks(remarks));
     if (room == Room.PAGE) {
-      HistoryCharts.of(analysis)
-          .forEach(chart -> blocks.add(new Exhibit.Gallery(List.of(chart), false)));
+      HistoryCharts.of(analysis).forEach(chart -> blocks.add(new Exhibit.Gallery(List.of(chart))));
     }
     // Explanations are long, and must not stand between one culprit and the next.
     for (Culprit culprit : bisection.culprits()) {

@@ -14,13 +14,13 @@ import java.util.Map;
 /** The part of a page that says what its figures mean, and where they come from. */
 final class HowMeasured {
   private static final String INTERVALS =
-      "The intervals of a case's ratios hold together 95% of the time. A ± and the bars' whiskers"
-          + " are each mean's own 95% interval, which ignores drift.";
+      "The intervals of a case's ratios hold together 95% of the time. A ±"
+          + " is each mean's own 95% interval, which ignores drift.";
   private static final String RATIOS =
       "A ratio is the geometric mean, over the rounds, of a contender's value divided by the"
           + " baseline's.";
   private static final String PERCENTILES =
-      " Tables and bars show each latency percentile and maximum over the requests of all trials"
+      " Tables show each latency percentile and maximum over the requests of all trials"
           + " together, while their ratios, boxes and time lines use each trial's own value.";
 
   private HowMeasured() {}

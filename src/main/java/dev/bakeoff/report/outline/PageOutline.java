@@ -64,9 +64,10 @@ public final class PageOutline {
       blocks.addAll(sections.common());
     }
     if (several) {
-      blocks.add(new Exhibit.Gallery(sweeps, false));
+      blocks.add(new Exhibit.Gallery(sweeps));
     }
     addCases(several ? List.of() : sweeps);
+    blocks.addAll(Meanings.of(analysis));
     blocks.addAll(HowMeasured.of(analysis));
     blocks.addAll(Repetition.of(analysis.run(), display.command()));
     return new Page(title, Dates.utc(analysis.run().provenance().started()), blocks);
@@ -88,13 +89,12 @@ public final class PageOutline {
       List<Block> differences =
           Differences.of(result.header(), analysis.run().provenance().sources());
       List<Block> last = new ArrayList<>(explanations.inFull(result));
+      List<Chart> charts = new ArrayList<>(Charts.of(result, display));
+      charts.addAll(furtherCharts);
+      last.add(new Exhibit.Gallery(charts));
       // A suite's contenders usually differ in the same way in every case.
       last.addAll(differences.equals(shownBefore) ? List.of() : differences);
       shownBefore = differences;
-      List<Chart> leading = new ArrayList<>(Charts.leading(result, display));
-      leading.addAll(furtherCharts);
-      last.add(new Exhibit.Gallery(leading, false));
-      last.add(new Exhibit.Gallery(Charts.ofOtherMetrics(result), true));
       blocks.add(sections.caseOf(result, ResultTable.of(result, display), last));
     }
   }

@@ -13,6 +13,7 @@ import dev.bakeoff.report.RequestTable;
 import dev.bakeoff.report.Sentences;
 import dev.bakeoff.report.ShortCases;
 import dev.bakeoff.report.SinceEarlierListing;
+import dev.bakeoff.report.SizeAndTime;
 import dev.bakeoff.report.TradeoffListing;
 import dev.bakeoff.report.block.Block;
 import dev.bakeoff.report.block.Block.Paragraph;
@@ -71,7 +72,7 @@ record Sections(Analysis analysis, Display display, CaseLabels labels, Set<Strin
 
   /** The findings that follow a case's own table and verdict. */
   private List<Block> ofCase(CaseResult result) {
-    List<Block> blocks = new ArrayList<>();
+    List<Block> blocks = new ArrayList<>(new SizeAndTime(result, display).blocks());
     result.deciding().forEach(metric -> EffectsListing.of(result, metric).ifPresent(blocks::add));
     MachinesListing.of(result).ifPresent(blocks::add);
     TradeoffListing.of(result, display).ifPresent(blocks::add);

@@ -55,13 +55,16 @@ final class CaseLines {
     int verdict = all.stream().map(Column::role).toList().indexOf(Role.VERDICT);
     List<Column> first = all.subList(1, verdict + 1);
     List<Column> rest = new ArrayList<>(all.subList(verdict + 1, all.size()));
-    List<Column> fewer = first.stream().filter(each -> each.role() != Role.FIGURE).toList();
-    // Another figure gives up its place beside the primary if that keeps the names whole.
-    if (!namesFitBeside(first) && namesFitBeside(fewer)) {
-      rest.addAll(0, first.stream().filter(each -> each.role() == Role.FIGURE).toList());
-      first = fewer;
-    }
-    List<TextColumn> leading = leading(first);
+    List<Column> figures = first.stream().filter(each -> each.role() == Role.FIGURE).toList();
+    // The other figures, or all but the first, give up their places to keep the names whole.
+    List<Column> further = figures.stream().skip(1).toList();
+    List<Column> moved =
+        Stream.of(List.<Column>of(), further, figures)
+            .filter(each -> namesFitBeside(without(first, each)))
+            .findFirst()
+            .orElse(figures);
+    rest.addAll(0, moved);
+    List<TextColumn> leading = leading(without(first, moved));
     List<TextColumn> others = rest.stream().map(this::printed).toList();
     int room = roomBeside(leading);
     TextColumn names = names(room);
@@ -77,6 +80,10 @@ final class CaseLines {
       addInSeveralTables(names, others);
     }
     return names;
+  }
+
+  private static List<Column> without(List<Column> columns, List<Column> others) {
+    return columns.stream().filter(each -> !others.contains(each)).toList();
   }
 
   private boolean namesFitBeside(List<Column> columns) {

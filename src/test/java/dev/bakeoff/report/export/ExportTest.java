@@ -150,7 +150,10 @@ class ExportTest {
     Runs runs =
         Runs.of(Metric.seconds("build").with(Metric.Trait.PARETO_TIME))
             .also(Metric.bytes("binary").with(Metric.Trait.PARETO_SIZE), 9);
-    assertThat(export("--export-html", runs.contender("<b>old", 5).analysis()))
+    assertThat(
+            export(
+                "--export-html",
+                runs.contender("<b>old", 5).contender("b", 6).contender("c", 7).analysis()))
         .contains("binary against build, with the Pareto front", "&lt;b&gt;old")
         .doesNotContain("<b>old");
     assertThat(export("--export-html", commands().analysis())).doesNotContain("the Pareto front");
@@ -160,8 +163,7 @@ class ExportTest {
   void anEarlierJournalsTrafficIsNoLongerCalledBetter() {
     Analysis load =
         Analysis.of(JournalReader.read(Path.of("src/test/resources/journals/format-1-load.jsonl")));
-    assertThat(export("--export-html", load))
-        .contains("<figcaption>bytes_received</figcaption>", "throughput, higher is better");
+    assertThat(export("--export-html", load)).contains(">bytes_received</th>");
     assertThat(load.cases().get(0).comparisons())
         .filteredOn(each -> each.metric().name().startsWith("bytes_"))
         .noneMatch(each -> each.verdict() == Verdict.BETTER || each.verdict() == Verdict.WORSE);

@@ -173,7 +173,7 @@ class ChartsIT extends Browser {
   @Test
   void namesSortByTheirNumbersAndPrintingDrawsEveryChart() throws Exception {
     List<Runs> cases =
-        Stream.concat(Stream.of("1M", "64k", "0.5", "0.25"), IntStream.range(1, 21).boxed())
+        Stream.concat(Stream.of("1M", "64k", "0.5", "0.25"), IntStream.range(1, 41).boxed())
             .map(
                 n ->
                     step(n, 1)
@@ -195,7 +195,7 @@ class ChartsIT extends Browser {
             """);
     assertThat(texts(seen.get("cases")))
         .startsWith("n=0.25", "n=0.5", "n=1", "n=2")
-        .endsWith("n=20", "n=64k", "n=1M");
+        .endsWith("n=40", "n=64k", "n=1M");
     assertThat(texts(seen.get("contenders")))
         .containsExactly("a", "b", "j=0.25", "j=0.5", "j=2", "j=10");
     assertThat(seen.get("before").asInt()).isPositive();

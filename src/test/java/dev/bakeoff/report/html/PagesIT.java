@@ -23,7 +23,7 @@ class PagesIT extends Browser {
       runs.also(Metric.bytes("a_metric_of_a_server_" + i), 3 << 20);
     }
     for (int i = 0; i < 7; i++) {
-      runs.also(Metric.bytes("size").with(Metric.Trait.PARETO_SIZE), 9000 - 1000 * i)
+      runs.also(Metric.bytes("size").with(Metric.Trait.PARETO_SIZE), (9 - i) << 20)
           .contender(URL.formatted(i), Math.pow(3, i), Math.pow(3, i), Math.pow(3, i));
     }
     runs.rejected("broken", Status.FAILED, "exit code 1").save(dir.resolve("j"));
@@ -40,13 +40,13 @@ class PagesIT extends Browser {
           overprinted: all("figure").filter((each) => boxes(each).some((a, i, list) => list.slice(0, i).some((b) => meet(a, b))))
             .map((each) => each.firstElementChild.textContent),
           scrolling: all(".scroll").filter((each) => each.scrollWidth > each.clientWidth).length,
-          barLabels: all("text", figure("wall_time, lower")).map((each) => each.textContent),
-          sizeLabels: all("text", figure("server_0")).map((each) => each.textContent),
+          barLabels: all("text", figure("margin shaded")).map((each) => each.textContent),
+          sizeLabels: all("text", figure("Pareto")).map((each) => each.textContent),
           axes: [pareto.xAxis[0].type, pareto.yAxis[0].type],
           hint,
           last: all("tbody")[0].lastElementChild.firstElementChild.textContent,
           key: getComputedStyle(all("td .key")[1]).backgroundColor,
-          bar: all("path", figure("wall_time, lower")).map((each) => each.getAttribute("fill")).filter((fill) => fill.startsWith("#"))[1],
+          bar: echarts.getInstanceByDom(figure("margin shaded").querySelector(".chart")).getOption().series[0].data[0].itemStyle.color,
         };
         """;
     for (int width : new int[] {360, 1200}) {
@@ -55,7 +55,7 @@ class PagesIT extends Browser {
       assertThat(texts(seen.get("barLabels")))
           .filteredOn(label -> label.matches(".*:300\\d.*"))
           .doesNotHaveDuplicates()
-          .hasSize(7);
+          .hasSize(6);
       assertThat(texts(seen.get("sizeLabels")))
           .anyMatch(label -> label.endsWith(" MiB"))
           .noneMatch(label -> label.endsWith(" MB"));
