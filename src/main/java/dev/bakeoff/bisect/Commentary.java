@@ -6,6 +6,7 @@ import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.History;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.model.Trial;
+import dev.bakeoff.report.RaceListing;
 import dev.bakeoff.stats.Comparison;
 import dev.bakeoff.stats.Difference;
 import dev.bakeoff.stats.bisection.Bisection;
@@ -16,7 +17,6 @@ import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.Words;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 
 /**
  * Tells the user what each race showed, which comes next, and about how long the rest will take.
@@ -109,13 +109,7 @@ public final class Commentary {
 
   private static String outcomeOf(RaceResult race) {
     if (!race.broken().isEmpty()) {
-      return race.broken().entrySet().stream()
-          .map(
-              each ->
-                  History.shortened(each.getKey())
-                      + " is broken: "
-                      + each.getValue().lines().findFirst().orElse(""))
-          .collect(Collectors.joining("; "));
+      return "broken at " + RaceListing.failures(race);
     }
     List<String> legs = race.legs().stream().map(Commentary::figureOf).toList();
     return (legs.size() == 1

@@ -1,5 +1,6 @@
 package dev.bakeoff.bisect;
 
+import dev.bakeoff.model.Commit;
 import dev.bakeoff.model.History;
 import dev.bakeoff.process.Git;
 import dev.bakeoff.runner.Revisions;
@@ -59,7 +60,7 @@ public final class Histories {
                 + " is no ancestor of "
                 + names.get(1)
                 + ", so the range begins at their merge base, "
-                + History.shortened(base)
+                + Commit.abbreviated(base)
                 + ".");
       }
       return new History(range, line(base, newer));

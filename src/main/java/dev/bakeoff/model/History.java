@@ -13,13 +13,8 @@ public record History(String name, List<Entry> commits) {
   public record Entry(String id, String subject, boolean merge) {
     /** As reports and races name it. */
     public String shortId() {
-      return shortened(id);
+      return Commit.abbreviated(id);
     }
-  }
-
-  /** The start of a commit's id, which is long enough to stay unique in a large repository. */
-  public static String shortened(String id) {
-    return id.substring(0, Math.min(id.length(), 10));
   }
 
   public List<String> ids() {

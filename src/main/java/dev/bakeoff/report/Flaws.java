@@ -145,12 +145,16 @@ public final class Flaws {
     return byCode;
   }
 
+  /** The caveat that speaks for all of the cases that {@link #casesByCode} lists under its code. */
+  static Caveat firstOf(String code, List<CaseResult> having) {
+    return having.get(0).doubts().stream()
+        .filter(each -> each.code().equals(code))
+        .findFirst()
+        .orElseThrow();
+  }
+
   private static Remark caveat(String code, List<CaseResult> having, int allCases) {
-    Caveat first =
-        having.get(0).caveats().stream()
-            .filter(each -> each.code().equals(code))
-            .findFirst()
-            .orElseThrow();
+    Caveat first = firstOf(code, having);
     String where =
         having.size() == 1 ? ", in " : ", in " + Words.count(having.size(), "case") + ", such as ";
     return new Remark(

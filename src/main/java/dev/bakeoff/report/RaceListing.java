@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.bakeoff.model.Caveat;
 import dev.bakeoff.model.CaveatCode;
-import dev.bakeoff.model.History;
+import dev.bakeoff.model.Commit;
 import dev.bakeoff.report.block.Block;
 import dev.bakeoff.report.block.Cell;
 import dev.bakeoff.report.block.Column;
@@ -36,7 +36,7 @@ public final class RaceListing {
   /** The leg of a race that begins at the commit in this place. */
   private record Row(int number, RaceResult race, int place) {
     Cell commit(int later) {
-      return new Cell.Name(History.shortened(race.commits().get(place + later)));
+      return new Cell.Name(Commit.abbreviated(race.commits().get(place + later)));
     }
 
     Optional<Leg> leg() {
@@ -82,10 +82,10 @@ public final class RaceListing {
   }
 
   static String commits(RaceResult race) {
-    return race.commits().stream().map(History::shortened).collect(joining(", "));
+    return race.commits().stream().map(Commit::abbreviated).collect(joining(", "));
   }
 
-  static String failures(RaceResult race) {
+  public static String failures(RaceResult race) {
     return String.join("; ", failures(race.broken()));
   }
 
@@ -98,7 +98,7 @@ public final class RaceListing {
                 .computeIfAbsent(
                     Text.cut(reason.lines().findFirst().orElse(""), WIDEST_REASON),
                     it -> new ArrayList<>())
-                .add(History.shortened(commit)));
+                .add(Commit.abbreviated(commit)));
     return byReason.entrySet().stream()
         .map(
             it -> String.join(", ", Words.firstFew(it.getValue(), MOST_NAMED)) + ": " + it.getKey())
@@ -137,11 +137,7 @@ public final class RaceListing {
   }
 
   private static Remark caveat(String code, List<CaseResult> having, boolean endsHaveIt) {
-    Caveat first =
-        having.get(0).doubts().stream()
-            .filter(it -> it.code().equals(code))
-            .findFirst()
-            .orElseThrow();
+    Caveat first = Flaws.firstOf(code, having);
     return new Remark(
         Remark.Kind.CAVEAT,
         code

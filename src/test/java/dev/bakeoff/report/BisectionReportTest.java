@@ -57,7 +57,7 @@ class BisectionReportTest {
   void everyReportLeadsWithTheCulpritAndGivesNoSecondVerdict() {
     Analysis analysis = Analysis.of(of(STEP_AT_13).run());
     assertThat(terminal(analysis.run()))
-        .startsWith("0013abcdef \"Change 13\" made it 50% slower (49.8% to 50.2%, 95%).")
+        .startsWith("0013abcdefab \"Change 13\" made it 50% slower (49.8% to 50.2%, 95%).")
         .doesNotContain("er than");
     assertThat(Rendered.problems(analysis)).isEmpty();
     for (String format : List.of("markdown", "asciidoc", "orgmode")) {
@@ -73,7 +73,7 @@ class BisectionReportTest {
   @Test
   void anImprovementIsCalledFasterButKeepsItsRatioInTheSummary() throws Exception {
     Run run = of(commit -> commit < 7 ? 0.06 : 0.03).run();
-    assertThat(terminal(run)).startsWith("0007abcdef \"Change 7\" made it 2.0× faster");
+    assertThat(terminal(run)).startsWith("0007abcdefab \"Change 7\" made it 2.0× faster");
     JsonNode culprit = summary(run).get("culprits").get(0);
     assertThat(culprit.get("first").asText()).isEqualTo(id(7));
     assertThat(culprit.get("last").asText()).isEqualTo(id(7));
@@ -86,8 +86,9 @@ class BisectionReportTest {
   void brokenCommitsThatHideTheCulpritGiveARange() throws Exception {
     Run run = of(it -> it == 12 || it == 13 ? Double.NaN : STEP_AT_13.applyAsDouble(it)).run();
     assertThat(terminal(run))
-        .startsWith("One of the 3 commits of 0011abcdef..0014abcdef made it 50% slower")
-        .contains("\"Change 12\", 0013abcdef \"Change 13\", 0014abcdef", "around 2 broken commits");
+        .startsWith("One of the 3 commits of 0011abcdefab..0014abcdefab made it 50% slower")
+        .contains(
+            "\"Change 12\", 0013abcdefab \"Change 13\", 0014abcdefab", "around 2 broken commits");
     JsonNode bisection = summary(run);
     assertThat(bisection.at("/culprits/0/first").asText()).isEqualTo(id(12));
     assertThat(bisection.at("/culprits/0/last").asText()).isEqualTo(id(14));
@@ -98,11 +99,11 @@ class BisectionReportTest {
   void aCulpritInABranchNamesItsMergeAndAMergeSaysWhyItIsNamed() {
     Run inside = of(STEP_AT_13).merging(13, 0.04, 0.06, 0.06).run();
     assertThat(terminal(inside))
-        .startsWith("1002abcdef")
-        .contains("It came in with 0013abcdef \"Merge a branch\".");
-    assertThat(Rendered.page(Analysis.of(inside))).contains("the branch that 0013abcdef merged");
+        .startsWith("1002abcdefab")
+        .contains("It came in with 0013abcdefab \"Merge a branch\".");
+    assertThat(Rendered.page(Analysis.of(inside))).contains("the branch that 0013abcdefab merged");
     assertThat(terminal(of(STEP_AT_13).merging(13, 0.04, 0.04).run()))
-        .startsWith("0013abcdef \"Merge a branch\"")
+        .startsWith("0013abcdefab \"Merge a branch\"")
         .contains("No commit of its branch explains the change");
   }
 
@@ -122,7 +123,7 @@ class BisectionReportTest {
   @Test
   void aBrokenEndIsNamed() {
     assertThat(terminal(of(commit -> commit == 20 ? Double.NaN : 0.04).run()))
-        .containsSubsequence("an end of the range is broken. - 0020abcdef: ", "The two ends");
+        .containsSubsequence("an end of the range is broken. - 0020abcdefab: ", "The two ends");
   }
 
   @Test
@@ -148,12 +149,12 @@ class BisectionReportTest {
     Run run = of(STEP_AT_13).stoppingAfter(2).run();
     assertThat(terminal(run))
         .startsWith("Could not tell: the time ran out, or it was interrupted")
-        .contains("Narrowed down to the 5 commits of 0010abcdef..0015abcdef");
+        .contains("Narrowed down to the 5 commits of 0010abcdefab..0015abcdefab");
     Ending interrupted = new Ending(Ending.Reason.INTERRUPTED, List.of());
     Run stopped = withLastRace(run, it -> new CaseRecord(it.header(), it.trials(), interrupted));
     assertThat(Rendered.problems(Analysis.of(stopped)))
         .startsWith("Could not tell: it was interrupted.")
-        .contains("the 10 commits of 0010abcdef..0020abcdef");
+        .contains("the 10 commits of 0010abcdefab..0020abcdefab");
   }
 
   @Test
@@ -168,14 +169,14 @@ class BisectionReportTest {
             });
     assertThat(terminal(failed))
         .startsWith("Could not tell: a commit that had worked failed in a later race")
-        .contains("exit code 7", "Not yet confirmed: 0013abcdef");
+        .contains("exit code 7", "Not yet confirmed: 0013abcdefab");
     Run brief =
         withLastRace(
             whole,
             race -> new CaseRecord(race.header(), race.trials().subList(0, 4), race.ending()));
     assertThat(terminal(brief))
         .startsWith(
-            "Could not tell: the race of 0012abcdef, 0013abcdef was still in doubt after 2");
+            "Could not tell: the race of 0012abcdefab, 0013abcdefab was still in doubt after 2");
     assertThat(summary(brief).get("culprits")).isEmpty();
     assertThat(summary(brief).at("/unfinished/0/first").asText()).isEqualTo(id(13));
   }
@@ -187,7 +188,7 @@ class BisectionReportTest {
             of(STEP_AT_13).run(),
             race -> race.with(race.header().with(CaveatCode.BUSY_MACHINE.general("It was busy."))));
     assertThat(terminal(run))
-        .contains("busy_machine, in the race of 0012abcdef, 0013abcdef: It was busy.");
+        .contains("busy_machine, in the race of 0012abcdefab, 0013abcdefab: It was busy.");
     assertThat(summary(run).at("/culprits/0/caveats").findValuesAsText("code"))
         .contains("busy_machine");
   }
@@ -210,6 +211,8 @@ class BisectionReportTest {
         new StudyHeader("functions", null, "wall_time", 0.02, 0, run.study().cases());
     assertThat(Rendered.export("--export-csv", Analysis.of(run.with(functions))))
         .contains(
-            "\nn=1,1,0020abcdef,", "\n\"race=1, n=1\",1,0010abcdef,", "\n\"race=2, n=1\",1,0015");
+            "\nn=1,1,0020abcdefab,",
+            "\n\"race=1, n=1\",1,0010abcdefab,",
+            "\n\"race=2, n=1\",1,0015");
   }
 }

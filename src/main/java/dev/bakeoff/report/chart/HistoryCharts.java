@@ -2,6 +2,7 @@ package dev.bakeoff.report.chart;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.bakeoff.model.Commit;
 import dev.bakeoff.model.History;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.report.CaseLabels;
@@ -112,7 +113,7 @@ public final class HistoryCharts {
             + " along "
             + (history.equals(bisection.range())
                 ? history.name()
-                : "the branch that " + History.shortened(history.name()) + " merged")
+                : "the branch that " + Commit.abbreviated(history.name()) + " merged")
             + (ratios ? ", as a ratio to " : ", as a difference from ")
             + history.commits().get(oldest).shortId();
     return Optional.of(

@@ -57,9 +57,9 @@ class BisectionReportIT extends Browser {
     assertThat(seen.get("intervals").asInt()).isEqualTo(range.size() - 1);
     assertThat(texts(seen.get("branch")))
         .containsExactly("0 at 1.0", "1 at 1.0", "2 at 1.5 culprit", "3 at 1.5");
-    assertThat(texts(seen.get("drawn"))).contains("✕", "0013abcdef");
-    assertThat(seen.get("brokenTip").asText()).contains("0010abcdef Change 10 broken");
-    assertThat(seen.get("culpritTip").asText()).contains("1002abcdef " + SUBJECT);
+    assertThat(texts(seen.get("drawn"))).contains("✕", "0013abcdefab");
+    assertThat(seen.get("brokenTip").asText()).contains("0010abcdefab Change 10 broken");
+    assertThat(seen.get("culpritTip").asText()).contains("1002abcdefab " + SUBJECT);
     assertThat(seen.get("answer").asText()).contains(SUBJECT);
     assertThat(seen.get("images").asInt()).isZero();
     assertThat(seen.get("races").asInt())

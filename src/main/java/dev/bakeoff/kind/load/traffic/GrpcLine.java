@@ -31,9 +31,7 @@ public record GrpcLine(String method, List<Map.Entry<String, String>> headers, H
   static GrpcLine parse(String line, Path directory) {
     Matcher parts =
         RequestLine.parts(
-            LINE,
-            line,
-            "pkg.Service/Method [JSON|@FILE], as in '9 shop.Items/Get {\"id\":" + " 1}'");
+            LINE, line, "pkg.Service/Method [JSON|@FILE], as in '9 shop.Items/Get {\"id\": 1}'");
     return new GrpcLine(
         RpcMethod.nameOf(parts.group(1)),
         List.of(),
