@@ -10,11 +10,11 @@ import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.model.Trial;
-import dev.bakeoff.report.Ratios;
 import dev.bakeoff.report.outline.TerminalOutline;
 import dev.bakeoff.report.terminal.TerminalRenderer;
 import dev.bakeoff.secret.Masker;
 import dev.bakeoff.stats.CaseResult;
+import dev.bakeoff.stats.Difference;
 import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.ShortNames;
 import dev.bakeoff.text.Text;
@@ -22,7 +22,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalDouble;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -265,7 +265,7 @@ final class ProgressLine implements Progress, AutoCloseable {
 
   private void redraw(int contender, String who) {
     rival = ratios.of(contender).isPresent() ? contender : rival;
-    OptionalDouble ratio = ratios.of(rival);
+    Optional<Difference> ratio = ratios.of(rival);
     double spent = limit.isSet() ? limit.spent() : position.secondsSpent();
     double total = spent + (limit.isSet() ? limit.left() : position.secondsLeft());
     draw(
@@ -280,8 +280,8 @@ final class ProgressLine implements Progress, AutoCloseable {
                 ? ""
                 : "; "
                     + (rival == contender ? "" : shortNames.get(rival) + " ")
-                    + Ratios.number(ratio.getAsDouble())
-                    + "× so far")
+                    + ratio.get().words()
+                    + " so far")
             + (total > 0 ? atMost(left(position)) : ""));
   }
 

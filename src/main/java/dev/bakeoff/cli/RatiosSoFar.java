@@ -1,12 +1,15 @@
 package dev.bakeoff.cli;
 
+import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Trial;
+import dev.bakeoff.stats.Difference;
 import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalDouble;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Each contender's running ratio to the baseline, kept cheaply enough to update after every round.
@@ -17,6 +20,7 @@ final class RatiosSoFar {
   private final String metric;
   private final Map<Integer, DoubleSummaryStatistics> logs = new LinkedHashMap<>();
   private int seen;
+  private @Nullable Metric measured;
 
   RatiosSoFar(String metric) {
     this.metric = metric;
@@ -42,18 +46,20 @@ final class RatiosSoFar {
 
   /** One failure, or a value that has no logarithm, leaves a contender without a ratio. */
   private double log(Trial trial) {
-    return trial.outcome().values().entrySet().stream()
-        .filter(value -> value.getKey().name().equals(metric) && trial.outcome().ok())
-        .mapToDouble(value -> Math.log(value.getValue()))
-        .findFirst()
-        .orElse(Double.NaN);
+    for (Map.Entry<Metric, Double> value : trial.outcome().values().entrySet()) {
+      if (value.getKey().name().equals(metric) && trial.outcome().ok()) {
+        measured = value.getKey();
+        return Math.log(value.getValue());
+      }
+    }
+    return Double.NaN;
   }
 
   /** Empty for the baseline, and before both have a figure. */
-  OptionalDouble of(int contender) {
+  Optional<Difference> of(int contender) {
     DoubleSummaryStatistics own = logs.get(contender);
-    return own != null && Double.isFinite(own.getAverage())
-        ? OptionalDouble.of(Math.exp(own.getAverage()))
-        : OptionalDouble.empty();
+    return own != null && measured != null && Double.isFinite(own.getAverage())
+        ? Optional.of(Difference.ofRatio(Math.exp(own.getAverage()), measured))
+        : Optional.empty();
   }
 }

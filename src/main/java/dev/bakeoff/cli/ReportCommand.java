@@ -10,6 +10,7 @@ import dev.bakeoff.importer.ResultFile;
 import dev.bakeoff.journal.Journal;
 import dev.bakeoff.journal.JournalReader;
 import dev.bakeoff.journal.SavedRuns;
+import dev.bakeoff.model.ContenderHeader;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.plan.Option;
 import dev.bakeoff.plan.OptionTable;
@@ -35,9 +36,13 @@ import dev.bakeoff.text.BadInput;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** {@code bakeoff report}. */
 final class ReportCommand implements Subcommand {
@@ -195,6 +200,7 @@ final class ReportCommand implements Subcommand {
                     .header()
                     .filter(other -> other.study().shard() == null)
                     .filter(other -> Likeness.studyOf(Redaction.of(other)).equals(study))
+                    .filter(other -> run.study().title() != null || isAkin(other, run))
                     .map(other -> Map.entry(other.provenance().started(), entry.file()))
                     .stream())
         .filter(other -> other.getKey().isBefore(run.provenance().started()))
@@ -208,7 +214,29 @@ final class ReportCommand implements Subcommand {
             () ->
                 new BadInput(
                     "--against last: no earlier run has this one's title or, without one, its"
-                        + " contenders; bakeoff runs lists them"));
+                        + " contenders and its folder; bakeoff runs lists them"));
+  }
+
+  /**
+   * Names such as "old" and "new", and commands such as "make", recur in unrelated studies. So
+   * untitled runs must also have begun in one folder, and have a command in common.
+   */
+  private static boolean isAkin(Run other, Run run) {
+    return !Collections.disjoint(subjects(Redaction.of(other)), subjects(run))
+        && Stream.of(other, run)
+                .flatMap(each -> SavedRuns.withId(each.provenance().id()).stream())
+                .map(SavedRuns.Entry::directory)
+                .filter(Objects::nonNull)
+                .distinct()
+                .count()
+            <= 1;
+  }
+
+  private static Set<String> subjects(Run run) {
+    return run.study().cases().stream()
+        .flatMap(header -> header.contenders().stream())
+        .map(ContenderHeader::subject)
+        .collect(Collectors.toSet());
   }
 
   private static Run pooled(List<ResultFile> files) {

@@ -18,7 +18,7 @@ import dev.bakeoff.process.signals.Interruption;
 import dev.bakeoff.report.BisectionSentences;
 import dev.bakeoff.report.OverviewListing;
 import dev.bakeoff.report.Sentences;
-import dev.bakeoff.report.Titles;
+import dev.bakeoff.runner.Redaction;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.Overview;
@@ -40,6 +40,9 @@ import org.jspecify.annotations.Nullable;
 final class RunsCommand implements Subcommand {
   /** A verdict takes reading the whole journal, so a list for people is kept to the newest runs. */
   private static final int USUAL_LIMIT = 50;
+
+  private static final int ID_AND_DATE = "0123abcd  2000-01-01 00:00  ".length();
+  private static final int NARROWEST_NAME = 30;
 
   /** These are loaded only when the subcommand is used, which keeps the others' start short. */
   private static final class Flags {
@@ -71,9 +74,6 @@ final class RunsCommand implements Subcommand {
       String journal) {}
 
   private record Found(SavedRuns.Entry entry, Run header) {}
-
-  /** The name is the run's title, or what stands for one. */
-  private record Named(String name, Listed run) {}
 
   @Override
   public String name() {
@@ -112,19 +112,24 @@ final class RunsCommand implements Subcommand {
     int limit =
         arguments.options().find(Flags.LIMIT).orElse(json ? Integer.MAX_VALUE : USUAL_LIMIT);
     List<Found> shown = found.subList(0, Math.min(limit, found.size()));
-    List<Named> listed = new ArrayList<>();
+    List<Listed> listed = new ArrayList<>();
     for (Found each : shown) {
       interruption.check();
       listed.add(listed(each));
     }
     if (json) {
-      System.out.print(Json.pretty(listed.stream().map(Named::run).toList()));
+      System.out.print(Json.pretty(listed));
       return ExitCode.DONE;
     }
-    for (Named each : listed) {
-      Listed run = each.run;
-      String head =
-          run.id + "  " + Dates.in(ZoneId.systemDefault(), run.started) + "  " + each.name;
+    int room = Math.max(NARROWEST_NAME, Text.COLUMNS - ID_AND_DATE);
+    List<RunName> names =
+        shown.stream()
+            .map(each -> RunName.of(Redaction.of(each.header), each.entry.directory(), room))
+            .toList();
+    for (int i = 0; i < listed.size(); i++) {
+      Listed run = listed.get(i);
+      String name = names.get(i).among(names, room);
+      String head = run.id + "  " + Dates.in(ZoneId.systemDefault(), run.started) + "  " + name;
       // A line for each run suits grep and head. Only a terminal that is too narrow gets two.
       boolean oneLine =
           !Terminal.isTerminal(1) || Text.width(head + "  " + run.verdict) <= Text.COLUMNS;
@@ -171,12 +176,11 @@ final class RunsCommand implements Subcommand {
         : OverviewListing.counts(Overview.of(analysis));
   }
 
-  private static Named listed(Found found) {
+  private static Listed listed(Found found) {
     Provenance origin = found.header.provenance();
     StudyHeader study = found.header.study();
     boolean finished = false;
     String winner = null;
-    String name = Titles.of(study);
     String verdict;
     try {
       Analysis analysis = Analysis.of(JournalReader.read(found.entry.file()));
@@ -190,25 +194,22 @@ final class RunsCommand implements Subcommand {
           bisection == null && cases.stream().map(CaseResult::winner).distinct().count() == 1
               ? cases.get(0).winner()
               : null;
-      name = Titles.of(analysis.run());
       verdict = verdictOf(analysis) + (finished ? "" : " Unfinished.");
     } catch (BadInput e) {
       verdict = "The journal is damaged: " + e.getMessage();
     }
-    Listed run =
-        new Listed(
-            origin.shortId(),
-            origin.id(),
-            origin.started(),
-            study.kind(),
-            study.title(),
-            study.cases().isEmpty() ? List.of() : study.cases().get(0).names(),
-            study.cases().size(),
-            finished,
-            winner,
-            Text.printable(verdict),
-            origin.sources().commitText(),
-            found.entry.journal());
-    return new Named(name, run);
+    return new Listed(
+        origin.shortId(),
+        origin.id(),
+        origin.started(),
+        study.kind(),
+        study.title(),
+        study.cases().isEmpty() ? List.of() : study.cases().get(0).names(),
+        study.cases().size(),
+        finished,
+        winner,
+        Text.printable(verdict),
+        origin.sources().commitText(),
+        found.entry.journal());
   }
 }

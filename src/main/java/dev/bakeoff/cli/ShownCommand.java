@@ -11,16 +11,19 @@ import dev.bakeoff.plan.OptionTable;
 import dev.bakeoff.plan.Options;
 import dev.bakeoff.plan.StudyOptions;
 import dev.bakeoff.plan.TrialOptions;
+import dev.bakeoff.process.Shell;
 import dev.bakeoff.report.Display;
 import dev.bakeoff.runner.GateRequest;
 import dev.bakeoff.runner.Kinds;
 import dev.bakeoff.runner.ReportOptions;
 import dev.bakeoff.secret.Masker;
 import dev.bakeoff.text.BadInput;
+import dev.bakeoff.text.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * The command that a run's page shows, in the words that its user typed. It is only for people to
@@ -120,6 +123,19 @@ final class ShownCommand {
     command.phrases.removeIf(
         each -> TrialOptions.ORDER.equals(each.option()) && subject(each).equals("blocks"));
     return command.words();
+  }
+
+  /** A run's flags with their values, or else its other words, but for where results went. */
+  static List<String> typed(Run run, boolean flags) {
+    ShownCommand command = new ShownCommand(run);
+    command.dropWhatWouldNotRunAgain();
+    command.drop(
+        option -> option.is(Option.Trait.OUTPUT_FILE) || option.equals(ReportOptions.TITLE));
+    return command.phrases.stream()
+        .filter(each -> (each.option() != null) == flags)
+        .flatMap(each -> flags ? Stream.of(each.words()) : each.words().stream().map(List::of))
+        .map(words -> Text.printable(Shell.join(words)))
+        .toList();
   }
 
   private void judgeBy(List<Phrase> flags, Masker masker) {

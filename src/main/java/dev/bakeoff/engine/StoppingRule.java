@@ -8,7 +8,6 @@ import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.model.Trial;
 import dev.bakeoff.stats.Agreement;
 import dev.bakeoff.stats.CaseResult;
-import dev.bakeoff.stats.ContenderResults;
 import dev.bakeoff.stats.RegressionGate;
 import java.util.List;
 import java.util.Optional;
@@ -78,26 +77,20 @@ public record StoppingRule(
    * the primary metric is the whole question, so no time goes to a verdict that is finer than that.
    */
   boolean isSettled(CaseHeader header, List<Trial> trials, StudyHeader study) {
+    CaseResult result = asIfSettled(header, trials, study);
     if (question != null) {
-      return question.test(asIfSettled(header, trials, study));
+      return question.test(result);
     }
     String primary = study.primaryOf(header);
     boolean needsVerdicts = header.contenders().size() != 2 || !gate.limitsPrimary(primary);
-    if (needsVerdicts && !hasAllVerdicts(header, trials, study)) {
-      return false;
-    }
-    return !gate.isSet()
-        || RegressionGate.isDecided(asIfSettled(header, trials, study), study.with(gate));
+    return (!needsVerdicts || hasAllVerdicts(result, primary))
+        && (!gate.isSet() || RegressionGate.isDecided(result, study.with(gate)));
   }
 
-  private boolean hasAllVerdicts(CaseHeader header, List<Trial> trials, StudyHeader study) {
-    String primary = study.primaryOf(header);
-    if (!ContenderResults.of(header, trials, primary).settled(primary, margin)) {
-      return false;
-    }
-    CaseResult result = asIfSettled(header, trials, study);
+  private boolean hasAllVerdicts(CaseResult result, String primary) {
     Agreement both = result.agreement();
-    return both == null || both.isSettled(result.baseline().orElseThrow());
+    return result.contenders().settled(primary, margin)
+        && (both == null || both.isSettled(result.baseline().orElseThrow()));
   }
 
   /** The names of the contenders that the gate needs more rounds of. */

@@ -31,6 +31,19 @@ class SavedRunsIT extends Cli {
   }
 
   @Test
+  void theLastRunIsNotOneOfOtherCommandsOrAnotherFolderWithTheSameNames() throws Exception {
+    measure("", 1000, 1000);
+    measure("", 2000, 3000);
+    bakeoff("report --against last").expectRefusal("no earlier run");
+    measure("", 1000, 1200);
+    assertThat(bakeoff("report --against last").expect(0).text())
+        .contains("Change since the run " + runs("").at("/2/id").asText());
+    bakeoff("-r 1 true").expect(0);
+    shell("mkdir other; cd other; '" + BAKEOFF + "' -r 1 true").expect(0);
+    bakeoff("report --against last").expectRefusal("no earlier run");
+  }
+
+  @Test
   void runsAreListedNewestFirstAndComparedByTheirOwnRatios() throws Exception {
     measure("--title Sorting --out first.jsonl", 1000, 1000);
     bakeoff("-r 1 true").expect(0);
@@ -43,8 +56,8 @@ class SavedRunsIT extends Cli {
         .first()
         .asString()
         .matches(
-            "\\p{XDigit}{8}  \\d{4}-\\d\\d-\\d\\d \\d\\d:\\d\\d  Sorting  new is 20% higher than"
-                + " old.*");
+            "\\p{XDigit}{8}  \\d{4}-\\d\\d-\\d\\d \\d\\d:\\d\\d  Sorting  .*3600'  new is 20%"
+                + " higher than old.*");
     assertThat(bakeoff("report " + first.substring(0, 5)).expect(0).out())
         .isEqualTo(bakeoff("report first.jsonl").out());
 
@@ -122,7 +135,7 @@ class SavedRunsIT extends Cli {
             .replaceAll("\u001b\\[[0-9;]*[mK]", "");
     assertThat(screen)
         .containsSubsequence("Preparing…", "round 1, ")
-        .containsPattern("round \\d, a-name[^;]*; \\d\\.\\d\\d× so far");
+        .containsPattern("round \\d, a-name[^;]*; [^;]*(slower|faster) so far");
     assertThat(screen.lines())
         .anyMatch(line -> line.startsWith(name) && line.contains("worse") && line.endsWith("MiB"));
     assertThat(screen).contains("--all-metrics adds user_time");
