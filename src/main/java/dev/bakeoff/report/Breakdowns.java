@@ -54,7 +54,11 @@ public final class Breakdowns {
    */
   public static Breakdown of(CaseResult result, Explanation explanation, int most, int number) {
     Breakdowns words = new Breakdowns(result, explanation, most);
-    return new Breakdown(words.headline(), number, words.lines(), words.sentences());
+    return new Breakdown(
+        new Nicknames(result.header()).in(words.headline()),
+        number,
+        words.lines(),
+        words.sentences());
   }
 
   private static Stream<Frame> framesOf(Cause cause) {

@@ -28,12 +28,20 @@ final class Cells {
   static Map<String, Cell> contenders(CaseResult result) {
     List<ContenderResult> all = result.contenders().all();
     Map<String, Cell> cells = new HashMap<>();
+    Nicknames nicknames = new Nicknames(result.header());
     for (int position = 0; position < all.size(); position++) {
       ContenderResult contender = all.get(position);
       cells.put(
-          contender.name(), new Cell.Contender(contender.name(), position, contender.ranked()));
+          contender.name(),
+          new Cell.Contender(
+              contender.name(), nicknames.of(contender.name()), position, contender.ranked()));
     }
     return cells;
+  }
+
+  /** A contender's name outside its case's own table. */
+  static Cell name(CaseResult result, String contender) {
+    return new Cell.Name(new Nicknames(result.header()).of(contender));
   }
 
   static Cell figure(ContenderResult contender, Metric metric, Display display) {

@@ -83,8 +83,13 @@ public final class Flaws {
     // A part of a suite that does not build fails all its benchmarks for one reason.
     Map<Remark, List<String>> places = new LinkedHashMap<>();
     for (CaseResult result : analysis.cases()) {
+      Nicknames nicknames = new Nicknames(result.header());
       for (Remark full : problems(result)) {
-        Remark shown = analysis.isSuite() ? full : new Remark(full.kind(), full.text());
+        Remark shown =
+            new Remark(
+                full.kind(),
+                nicknames.in(full.text()),
+                analysis.isSuite() ? full.evidence() : List.of());
         places.computeIfAbsent(shown, unused -> new ArrayList<>()).add(CaseLabels.text(result));
       }
     }
@@ -159,10 +164,12 @@ public final class Flaws {
         having.size() == 1 ? ", in " : ", in " + Words.count(having.size(), "case") + ", such as ";
     return new Remark(
         Remark.Kind.CAVEAT,
-        code
-            + (allCases == 1 ? "" : where + CaseLabels.text(having.get(0)))
-            + (first.contender() == null ? "" : " (" + first.contender() + ")")
-            + ": "
-            + first.message());
+        new Nicknames(having.get(0).header())
+            .in(
+                code
+                    + (allCases == 1 ? "" : where + CaseLabels.text(having.get(0)))
+                    + (first.contender() == null ? "" : " (" + first.contender() + ")")
+                    + ": "
+                    + first.message()));
   }
 }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
 import dev.bakeoff.model.Absence;
+import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.CaveatCode;
 import dev.bakeoff.model.Gate;
 import dev.bakeoff.model.Metric;
@@ -22,6 +23,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -62,7 +64,7 @@ public record GateSentences(RegressionGate.Decision decision, String reason, Lis
         findings.stream()
             .filter(finding -> finding.ruling() == RegressionGate.Ruling.PASSED)
             .count();
-    String reason = sentence(findings.get(0));
+    String reason = new Nicknames(findings.get(0).header()).in(sentence(findings.get(0)));
     if (gate.decision() == RegressionGate.Decision.PASSED && passed > 1) {
       String within =
           gate.limits().size() == 1 ? "the limit. At worst, " : "their limits. At the closest, ";
@@ -96,6 +98,7 @@ public record GateSentences(RegressionGate.Decision decision, String reason, Lis
                 groupingBy(
                     each -> String.valueOf(each.limit().metric()), LinkedHashMap::new, toList()));
     lacking.values().removeIf(alike -> alike.size() <= MOST_NAMED);
+    IdentityHashMap<CaseHeader, Nicknames> nicknames = new IdentityHashMap<>();
     List<String> sentences =
         findings.stream()
             .filter(each -> !PLAIN.contains(each.ruling()))
@@ -103,7 +106,8 @@ public record GateSentences(RegressionGate.Decision decision, String reason, Lis
                 each ->
                     each.ruling() != RegressionGate.Ruling.NOT_MEASURED
                         || !lacking.containsKey(each.limit().metric()))
-            .map(GateSentences::sentence)
+            .map(
+                each -> nicknames.computeIfAbsent(each.header(), Nicknames::new).in(sentence(each)))
             .distinct()
             .toList();
     List<String> others = new ArrayList<>(Words.firstFew(sentences, MOST_FINDINGS));

@@ -41,7 +41,7 @@ public final class MachinesListing {
                     "contender",
                     Role.NAME,
                     rows,
-                    row -> new Cell.Name(row.comparison().contender())),
+                    row -> Cells.name(result, row.comparison().contender())),
                 Column.of("rounds", Role.FIGURE, rows, row -> Cells.count(row.rounds())),
                 Column.of(
                     "against baseline", Role.RATIO, rows, row -> Cells.ratio(row.comparison()))),

@@ -129,7 +129,7 @@ public final class OverviewListing {
                     "worst contender",
                     Role.NAME,
                     lines,
-                    line -> new Cell.Name(series.size() > 2 ? worst(line) : "")),
+                    line -> Cells.name(line.result(), series.size() > 2 ? worst(line) : "")),
                 Column.of(
                     most > 1 ? "baseline" : analysis.run().study().primary(),
                     Role.FIGURE,
@@ -150,7 +150,7 @@ public final class OverviewListing {
                     "winner",
                     Role.NAME,
                     lines,
-                    line -> new Cell.Name(most > 2 ? winner(line.result()) : ""))));
+                    line -> Cells.name(line.result(), most > 2 ? winner(line.result()) : ""))));
     boolean streams = analysis.cases().stream().anyMatch(each -> each.firstEvent() != null);
     if (streams) {
       columns.add(
@@ -264,11 +264,13 @@ public final class OverviewListing {
               + " more that are the same or undecided.");
     }
     List<String> means = new ArrayList<>();
+    // The title names a contender that is the only one beside the baseline.
+    boolean alone = Series.of(analysis.run().study(), analysis.cases()).size() == 2;
     for (Overview.Mean mean : overview.means()) {
       Comparison ratio = mean.ratio();
       means.add(
-          "Geometric mean of "
-              + ratio.contender()
+          "Geometric mean"
+              + (alone ? "" : " of " + ratio.contender())
               + (streams ? Sentences.on(ratio.metric()) : "")
               + " over "
               + (mean.cases() < overview.lines().size() ? mean.cases() + " of " : "")

@@ -95,9 +95,11 @@ public final class RequestTable {
             .flatMap(
                 result ->
                     hiddenLosses(
-                        result,
-                        RequestResult.of(result, analysis.run().study(), analysis.cases().size()),
-                        result.header().label().isEmpty() ? "" : CaseLabels.text(result) + ": ")));
+                            result,
+                            RequestResult.of(
+                                result, analysis.run().study(), analysis.cases().size()),
+                            result.header().label().isEmpty() ? "" : CaseLabels.text(result) + ": ")
+                        .map(new Nicknames(result.header())::in)));
   }
 
   private static List<Remark> firstFew(Stream<String> sentences) {

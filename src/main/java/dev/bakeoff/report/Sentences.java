@@ -1,5 +1,6 @@
 package dev.bakeoff.report;
 
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.summarizingInt;
 
 import dev.bakeoff.model.Absence;
@@ -48,13 +49,15 @@ public final class Sentences {
       return "No verdict: the benchmark is " + Words.of(result.absence().get()) + ".";
     }
     Agreement both = result.agreement();
-    return both != null
-            && result.contenders().rounds() >= Judge.FEWEST_ROUNDS
-            && result.decider().isPresent()
-        ? StreamSentences.verdict(result, both)
-        : measuredVerdict(result)
-            + StreamSentences.besideChoice(result)
-            + SizeAndTime.smallest(result);
+    String verdict =
+        both != null
+                && result.contenders().rounds() >= Judge.FEWEST_ROUNDS
+                && result.decider().isPresent()
+            ? StreamSentences.verdict(result, both)
+            : measuredVerdict(result)
+                + StreamSentences.besideChoice(result)
+                + SizeAndTime.smallest(result);
+    return new Nicknames(result.header()).in(verdict);
   }
 
   private static String measuredVerdict(CaseResult result) {
@@ -203,7 +206,8 @@ public final class Sentences {
             .filter(contender -> contender.status().isError())
             .map(contender -> contender.name() + " " + predicate(contender.status()))
             .toList();
-    return (out.isEmpty() ? "" : String.join(", ", Words.firstFew(out, 3)) + ". ")
+    return new Nicknames(result.header())
+            .in(out.isEmpty() ? "" : String.join(", ", Words.firstFew(out, 3)) + ". ")
         + verdict(result);
   }
 
@@ -222,14 +226,11 @@ public final class Sentences {
   }
 
   private static String whyNoFigures(CaseResult result) {
-    if (result.contenders().all().stream()
-        .allMatch(contender -> contender.status() == Status.UNSUPPORTED)) {
-      return "no contender supports this case";
-    }
     if (result.contenders().ranked().isEmpty()) {
-      return result.contenders().all().stream().anyMatch(each -> each.status() == Status.INVALID)
-          ? "no contender has a valid figure"
-          : "no contender finished with a right answer";
+      return result.contenders().all().stream()
+          .map(each -> predicate(each.status()))
+          .distinct()
+          .collect(joining(" or ", "every contender ", ""));
     }
     return result.contenders().rounds() == 0
         ? "no round was completed"

@@ -37,7 +37,8 @@ public final class SinceEarlierListing {
         "Change since the run " + earlier.shortId() + " of " + Dates.utc(earlier.started()),
         Table.of(
             Column.of("case", Role.NAME, moves, move -> labels.cell(move.result())),
-            Column.of("contender", Role.NAME, moves, move -> new Cell.Name(move.contender())),
+            Column.of(
+                "contender", Role.NAME, moves, move -> Cells.name(move.result(), move.contender())),
             Column.of(
                 "metric",
                 Role.NAME,

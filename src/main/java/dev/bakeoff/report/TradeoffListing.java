@@ -26,10 +26,11 @@ public final class TradeoffListing {
 
   /** Empty unless a trade-off was asked for, and the case has its metrics. */
   public static Optional<Listing> of(CaseResult result, Display display) {
-    return Tradeoff.of(result, display.tradeoff()).map(tradeoff -> listing(tradeoff, display));
+    return Tradeoff.of(result, display.tradeoff())
+        .map(tradeoff -> listing(tradeoff, display, new Nicknames(result.header())));
   }
 
-  private static Listing listing(Tradeoff tradeoff, Display display) {
+  private static Listing listing(Tradeoff tradeoff, Display display, Nicknames names) {
     List<Tradeoff.Point> points = tradeoff.points();
     Function<Metric, Column> figures =
         metric ->
@@ -42,7 +43,10 @@ public final class TradeoffListing {
         "Trade-off of " + tradeoff.first().name() + " and " + tradeoff.second().name(),
         Table.of(
             Column.of(
-                "contender", Role.NAME, points, point -> new Cell.Name(point.contender().name())),
+                "contender",
+                Role.NAME,
+                points,
+                point -> new Cell.Name(names.of(point.contender().name()))),
             figures.apply(tradeoff.first()),
             figures.apply(tradeoff.second()),
             Column.of("trade-off", Role.VERDICT, points, TradeoffListing::verdict),
@@ -50,10 +54,10 @@ public final class TradeoffListing {
                 "beaten by",
                 Role.NAME,
                 points,
-                point -> new Cell.Name(requireNonNullElse(point.beatenBy(), "")))),
+                point -> new Cell.Name(names.of(requireNonNullElse(point.beatenBy(), ""))))),
         Stream.concat(
                 names(tradeoff, Tradeoff.Point::onTheFront)
-                    .map(names -> "Nothing surely beats these on both: " + names + ".")
+                    .map(front -> "Nothing surely beats these on both: " + front + ".")
                     .stream(),
                 noise(tradeoff).stream())
             .toList());

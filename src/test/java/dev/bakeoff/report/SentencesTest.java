@@ -107,7 +107,7 @@ class SentencesTest {
     assertThat(verdict(Runs.ofCommands().contender("a", 2, 2, 2).rejected("b", Status.WRONG, "no")))
         .isEqualTo("No winner: a (wall_time 2 s) has no rival left.");
     assertThat(verdict(Runs.ofCommands().rejected("a", Status.FAILED, "no")))
-        .isEqualTo("No verdict: no contender finished with a right answer.");
+        .isEqualTo("No verdict: every contender failed.");
   }
 
   @Test

@@ -224,8 +224,7 @@ class StreamVerdictTest {
     assertThat(new Leads(7).winner(analysis.cases().get(0))).isEmpty();
     assertThat(Rendered.terminal(analysis, Display.PLAIN))
         .contains(
-            "7 cases: 7 mixed.",
-            "Geometric mean of new in first_event_mean over 7 cases: 7.0× slower");
+            "7 cases: 7 mixed.", "Geometric mean in first_event_mean over 7 cases: 7.0× slower");
   }
 
   @Test

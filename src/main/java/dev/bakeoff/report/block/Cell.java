@@ -6,6 +6,13 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Cell {
   String text();
 
+  /** The same for a further table, in which a long command need not be given whole again. */
+  default Cell inBrief() {
+    return this instanceof Contender it
+        ? new Contender(it.brief, it.brief, it.position, it.ranked)
+        : this;
+  }
+
   /** A user's name for something. */
   record Name(String text) implements Cell {}
 
@@ -13,8 +20,9 @@ public sealed interface Cell {
    * A contender's name.
    *
    * @param position its place in the case from 0, which picks its colour in charts and their keys
+   * @param brief what sentences call it, which is shorter if it is a long command
    */
-  record Contender(String text, int position, boolean ranked) implements Cell {}
+  record Contender(String text, String brief, int position, boolean ranked) implements Cell {}
 
   /**
    * A case's label.

@@ -5,11 +5,13 @@ import static java.util.Objects.requireNonNull;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.model.Timing;
 import dev.bakeoff.report.Display;
+import dev.bakeoff.report.Nicknames;
 import dev.bakeoff.report.block.Chart;
 import dev.bakeoff.report.export.Csv;
 import dev.bakeoff.stats.CaseResult;
 import dev.bakeoff.stats.Comparison;
 import dev.bakeoff.stats.ContenderResult;
+import dev.bakeoff.stats.Difference;
 import dev.bakeoff.stats.Histograms;
 import dev.bakeoff.stats.Interval;
 import dev.bakeoff.text.Amounts;
@@ -44,7 +46,8 @@ public final class Charts {
   /** One bar, box, point or line. Its place in the case picks its colour, here and in the table. */
   public record Row(String name, int colour, List<?> values) {}
 
-  record Margin(double margin) {}
+  /** With the words for a ratio below 1 and above it. */
+  record Margin(double margin, String below, String above) {}
 
   record Percentiles(boolean log, List<String> labels) {}
 
@@ -98,6 +101,7 @@ public final class Charts {
       List<ContenderResult> contenders,
       Function<ContenderResult, Optional<? extends List<?>>> values) {
     Map<String, Integer> colours = colours(result);
+    Nicknames nicknames = new Nicknames(result.header());
     return contenders.stream()
         .flatMap(
             contender ->
@@ -105,7 +109,7 @@ public final class Charts {
                     .map(
                         value ->
                             new Row(
-                                contender.name(),
+                                nicknames.of(contender.name()),
                                 requireNonNull(colours.get(contender.name())),
                                 value)))
         .toList();
@@ -189,11 +193,20 @@ public final class Charts {
     String title =
         metric.name()
             + " against "
-            + result.baseline().orElseThrow().name()
+            + new Nicknames(result.header()).in(result.baseline().orElseThrow().name())
             + ", with the "
             + Amounts.percent(margin)
             + " margin shaded";
-    return Optional.of(chart(Chart.Type.RATIOS, title, metric, rows, new Margin(margin)));
+    return Optional.of(
+        chart(
+            Chart.Type.RATIOS,
+            title,
+            metric,
+            rows,
+            new Margin(
+                margin,
+                Difference.word(metric, metric.lowerIsBetter()),
+                Difference.word(metric, !metric.lowerIsBetter()))));
   }
 
   private static Optional<Chart> latencies(CaseResult result) {

@@ -86,11 +86,12 @@ record HtmlTable(List<Field> headings, List<Line> lines) {
   }
 
   private static List<Table> further(Table results, List<Column> metrics) {
+    Column first = results.columns().get(0);
+    Column names = Column.of(first.heading(), first.role(), first.cells(), Cell::inBrief);
     List<Table> tables = new ArrayList<>();
     for (List<Column> rest = metrics; !rest.isEmpty(); ) {
       List<Column> next = fitting(rest, IN_A_FURTHER_TABLE);
-      tables.add(
-          new Table(Stream.concat(Stream.of(results.columns().get(0)), next.stream()).toList()));
+      tables.add(new Table(Stream.concat(Stream.of(names), next.stream()).toList()));
       rest = rest.subList(next.size(), rest.size());
     }
     return tables;

@@ -8,6 +8,7 @@ import dev.bakeoff.report.EffectsListing;
 import dev.bakeoff.report.Flaws;
 import dev.bakeoff.report.GateSentences;
 import dev.bakeoff.report.MachinesListing;
+import dev.bakeoff.report.Nicknames;
 import dev.bakeoff.report.OverviewListing;
 import dev.bakeoff.report.RequestTable;
 import dev.bakeoff.report.Sentences;
@@ -172,6 +173,8 @@ record Sections(Analysis analysis, Display display, CaseLabels labels, Set<Strin
         remarks.add(new Remark(Remark.Kind.CAVEAT, wording.apply(doubt)));
       }
     }
+    Nicknames nicknames = new Nicknames(result.header());
+    remarks.replaceAll(each -> new Remark(each.kind(), nicknames.in(each.text()), each.evidence()));
     List<Block> more = new ArrayList<>(ofCase(result));
     more.addAll(last);
     return new Block.Case(

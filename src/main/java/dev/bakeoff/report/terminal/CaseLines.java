@@ -14,6 +14,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -30,15 +31,18 @@ final class CaseLines {
 
   private final Table results;
   private final Paint paint;
+  private final Set<String> spelledOut;
   private final List<String> lines = new ArrayList<>();
 
-  private CaseLines(Table results, Paint paint) {
+  private CaseLines(Table results, Paint paint, Set<String> spelledOut) {
+    this.spelledOut = spelledOut;
     this.results = results;
     this.paint = paint;
   }
 
-  static List<String> of(Block.Case section, Paint paint) {
-    CaseLines layout = new CaseLines(section.results(), paint);
+  /** A short name that is in {@code spelledOut} is not explained again. */
+  static List<String> of(Block.Case section, Paint paint, Set<String> spelledOut) {
+    CaseLines layout = new CaseLines(section.results(), paint, spelledOut);
     TextColumn names = layout.addResults();
     if (section.requests().rows() > 0) {
       layout.addRequests(section.requests(), names);
@@ -117,28 +121,29 @@ final class CaseLines {
     return TextColumn.of(fitted + column.afterHeading(), column, paint);
   }
 
-  /** Names that are too long for the room are numbered, and spelled out above the table. */
+  /** Names that are too long for the room are cut, and spelled out above the table. */
   private TextColumn names(int room) {
     TextColumn whole = printed(results.columns().get(0));
     // Whole names matter more than the bars, but where they must be cut anyway, the bars stay.
     int width =
         Math.max(
             NARROWEST_NAME, whole.width() <= room + GAP ? whole.width() : room - NARROWEST_BAR);
-    Map<String, String> shortened =
-        ShortNames.byName(whole.cells(), width - ("[" + results.rows() + "] ").length());
     List<String> cells = new ArrayList<>();
-    int numbered = 0;
-    for (String name : whole.cells()) {
-      if (Text.width(name) <= width) {
-        cells.add(name);
-      } else {
-        String number = "[" + ++numbered + "] ";
-        lines.add(Text.wrap(number + name, "    "));
-        // ShortNames numbers those that come out alike, and one number is enough.
-        cells.add(number + requireNonNull(shortened.get(name)).replaceFirst("^\\[\\d+] ", ""));
+    for (int row = 0; row < results.rows(); row++) {
+      String name = whole.cells().get(row);
+      cells.add(
+          Text.width(name) > width
+              ? results.columns().get(0).cells().get(row).inBrief().text()
+              : name);
+    }
+    List<String> fitted = ShortNames.of(cells, width);
+    for (int row = 0; row < results.rows(); row++) {
+      String meaning = fitted.get(row) + " = " + whole.cells().get(row);
+      if (!fitted.get(row).equals(whole.cells().get(row)) && spelledOut.add(meaning)) {
+        lines.add(Text.wrap(meaning, "    "));
       }
     }
-    return new TextColumn("", cells, false);
+    return new TextColumn("", fitted, false);
   }
 
   private void addInSeveralTables(TextColumn names, List<TextColumn> columns) {

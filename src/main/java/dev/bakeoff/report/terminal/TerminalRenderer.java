@@ -8,13 +8,16 @@ import dev.bakeoff.report.block.Exhibit;
 import dev.bakeoff.report.block.Remark;
 import dev.bakeoff.text.Text;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** Blocks as lines that fit the terminal. */
 public final class TerminalRenderer implements Block.Renderer {
   private static final String INDENT = "  ";
 
   private final Paint paint;
+  private final Set<String> spelledOut = new HashSet<>();
   private final List<String> lines = new ArrayList<>();
 
   private TerminalRenderer(Paint paint) {
@@ -64,7 +67,7 @@ public final class TerminalRenderer implements Block.Renderer {
     skipLine();
     String label = section.label().isEmpty() ? "" : section.label() + ": ";
     lines.add(Text.wrap(label + section.rounds(), INDENT));
-    lines.addAll(CaseLines.of(section, paint));
+    lines.addAll(CaseLines.of(section, paint, spelledOut));
     if (!section.verdict().isEmpty()) {
       skipLine();
       lines.add(paint.bold(Text.wrap(section.verdict(), "")));

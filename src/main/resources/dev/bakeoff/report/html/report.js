@@ -134,11 +134,18 @@
     ratios(chart, _, width) {
       const logs = chart.rows.map((row) => row.values.map(Math.log2));
       const margin = Math.log2(1 + chart.margin);
-      const times = (log) => Number((2 ** log).toPrecision(3)) + "×";
+      // This is the rule of Difference.java, so that a tooltip has its table's figure.
+      const times = (log) => {
+        const factor = 2 ** Math.abs(log);
+        const [size, unit] = factor >= 1.995 ? [factor, "×"] : [100 * Math.abs(2 ** log - 1), "%"];
+        const number = size >= 9.95 ? Math.round(size).toLocaleString("en") : size >= 0.095 ? size.toFixed(1) : size.toPrecision(1);
+        return size < 1e-6 ? "0%" : `${number}${unit} ${log < 0 ? chart.below : chart.above}`;
+      };
       const tooWide = ([, low, high]) => !(high - low < Math.log2(WIDEST_RATIO));
       const ends = [...logs.flatMap((each) => (tooWide(each) ? [each[0] - 2, each[0] + 2] : each)), -2 * margin, 2 * margin];
       const [least, most] = [Math.min(...ends), Math.max(...ends)];
       return {
+        grid: { left: 8, right: 44, top: 8, bottom: 8, containLabel: true },
         xAxis: valueAxis(times, ticksAcross(width)),
         yAxis: nameAxis(chart, width),
         describe: (point) => withBounds(point.name, logs[point.dataIndex].slice(0, tooWide(logs[point.dataIndex]) ? 1 : 3), times),

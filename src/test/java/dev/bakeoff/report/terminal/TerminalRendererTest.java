@@ -58,7 +58,7 @@ class TerminalRendererTest {
   @Test
   void longAndUnprintableNamesKeepTheReportWithin80Columns() {
     String report = report(slowThenQuick().contender("x\u001b[2J " + "word ".repeat(30), 1, 1, 1));
-    assertThat(report).contains("[1] x").doesNotContain("\u001b");
+    assertThat(report).contains("… = x").doesNotContain("\u001b");
     assertThat(report.lines()).allMatch(line -> line.length() <= 80);
   }
 
