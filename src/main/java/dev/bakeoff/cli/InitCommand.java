@@ -35,7 +35,7 @@ record InitCommand(StudyReader studies) implements Subcommand {
   public Usage usage() {
     return new Usage(
         "Print a starter study",
-        "Print a commented study file to start from.",
+        "Print a commented study file to start from; bakeoff study runs it.",
         "bakeoff init guard > bench.yaml",
         "[FORM]",
         "guard (one command at two revisions), suite (a project's own benchmarks at two"

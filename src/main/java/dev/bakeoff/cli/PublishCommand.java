@@ -57,7 +57,11 @@ final class PublishCommand implements Subcommand {
                 "Commit the site to this branch of the current repository."));
     static final Option<Path> BRANCH_FOLDER =
         TABLE.add(
-            Option.of("branch-folder", PATH, "DIR", "Where in the branch; its top by default."));
+            Option.of(
+                "branch-folder",
+                PATH,
+                "DIR",
+                "The site's folder in the branch (default its top)."));
     static final Option<String> PUSH =
         TABLE.add(Option.of("push", TEXT, "REMOTE", "Push the branch there."));
     static final Option<Path> SSH_KEY =

@@ -50,17 +50,24 @@ final class ReportCommand implements Subcommand {
   private static final class Flags {
     static final OptionTable TABLE = new OptionTable();
     static final Option<String> PRIMARY =
-        TABLE.add(Option.of("primary", TEXT, "METRIC", "Decide by another metric."));
+        TABLE.add(
+            Option.of(
+                "primary", TEXT, "METRIC", "Decide by this metric, in place of the run's own."));
     static final Option<Double> MARGIN =
-        TABLE.add(Option.of("margin", PERCENT, "PERCENT", "Use another margin."));
+        TABLE.add(
+            Option.of(
+                "margin",
+                PERCENT,
+                "PERCENT",
+                "Differences within this count as the same, in place of the run's own margin."));
     static final Option<String> METRIC =
         TABLE.add(
             Option.of(
                     "metric",
                     TEXT,
                     "NAME:UNIT:WAY",
-                    "Which WAY a metric is better, lower or higher, and its unit where the file has"
-                        + " none.")
+                    "Describe a metric: its unit where the file has none, and as WAY whether lower"
+                        + " or higher is better.")
                 .with(REPEATS));
 
     static {

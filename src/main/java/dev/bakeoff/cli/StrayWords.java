@@ -44,14 +44,16 @@ record StrayWords(List<String> subcommands) {
     }
   }
 
-  /** Data, an address or a subcommand's near miss will be no program whatever the flags do. */
+  /**
+   * A path that is not there yet is left to its trial, and so is a name that the flags may supply,
+   * unless it is nearly a subcommand's. Data and addresses never run.
+   */
   private boolean mayRunLater(String word, boolean supplied) {
     File file = new File(word);
-    boolean isData = file.exists() && !(file.isFile() && file.canExecute());
-    return (supplied || word.contains("/"))
-        && !isData
-        && !word.contains("://")
-        && Spelling.closest(word, subcommands).isEmpty();
+    if (word.contains("://") || (file.exists() && !(file.isFile() && file.canExecute()))) {
+      return false;
+    }
+    return word.contains("/") || (supplied && Spelling.closest(word, subcommands).isEmpty());
   }
 
   private static boolean isBuiltin(String word) {

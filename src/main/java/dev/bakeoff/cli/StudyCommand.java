@@ -40,7 +40,8 @@ record StudyCommand(StudyReader studies) implements Subcommand {
         TABLE.add(
             Option.onOff(
                     "dry-run",
-                    "Print the plan and the expected time, or the Job's manifest, and run nothing.")
+                    "Print the plan and the expected time, and run nothing. With --kubernetes,"
+                        + " print the Job's manifest.")
                 .as(REPORT));
     static final Option<Path> WATCH =
         TABLE.add(
@@ -57,9 +58,9 @@ record StudyCommand(StudyReader studies) implements Subcommand {
   @Override
   public Usage usage() {
     return new Usage(
-        "Any of these from a file, with the servers they need",
+        "Run any of these from a file, with the servers they need",
         "Run a study file, with the servers that it needs. It also takes the flags of the file's"
-            + " kind, which win over the file's.",
+            + " kind, which win over the file's keys; bakeoff study FILE.yaml --help lists them.",
         "bakeoff study servers.yaml --git-rev main,HEAD --fail-if-worse 5%",
         "FILE.yaml",
         "The study; bakeoff init prints a starter.");

@@ -33,11 +33,19 @@ public final class ClusterOptions {
               "The Job's namespace; the context's by default."));
   static final Option<String> POD_CPU =
       TABLE.add(
-          Option.of("pod-cpu", ClusterOptions::cores, "CORES", "Each pod's request and limit.")
+          Option.of(
+                  "pod-cpu",
+                  ClusterOptions::cores,
+                  "CORES",
+                  "The cores that each pod requests and is limited to.")
               .orElse("2"));
   static final Option<String> POD_MEMORY =
       TABLE.add(
-          Option.of("pod-memory", ClusterOptions::bytes, "SIZE", "Each pod's request and limit.")
+          Option.of(
+                  "pod-memory",
+                  ClusterOptions::bytes,
+                  "SIZE",
+                  "The memory that each pod requests and is limited to.")
               .orElse("2Gi"));
   static final Option<String> POD_SECRET =
       TABLE.add(

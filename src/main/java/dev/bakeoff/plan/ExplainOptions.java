@@ -8,9 +8,16 @@ public final class ExplainOptions {
   public static final OptionTable TABLE = new OptionTable();
 
   public static final Option<Boolean> EXPLAIN =
-      add(Option.onOff("explain", "After the verdict, name the functions whose time changed."));
+      add(
+          Option.onOff(
+              "explain",
+              "After the verdict, profile the contenders and name the functions whose time"
+                  + " changed."));
   public static final Option<Boolean> IF_TRIPPED =
-      add(Option.onOff("explain-if-tripped", "Explain only the cases that trip --fail-if-worse."));
+      add(
+          Option.onOff(
+              "explain-if-tripped",
+              "Like --explain, but only for the cases that trip --fail-if-worse."));
   public static final Option<Integer> CASES =
       add(
           Option.of(

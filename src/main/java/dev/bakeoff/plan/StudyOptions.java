@@ -32,14 +32,34 @@ public final class StudyOptions {
   public static final OptionTable TABLE = new OptionTable();
 
   public static final Option<Integer> RUNS =
-      add(Option.of(Spec.RUNS, count(1), "N", "Run exactly N rounds.").as(LIMIT), "-r");
+      add(
+          Option.of(
+                  Spec.RUNS,
+                  count(1),
+                  "N",
+                  "Run exactly N rounds, each of which measures every contender once. By default,"
+                      + " rounds go on until the verdict is clear or the budget is spent.")
+              .as(LIMIT),
+          "-r");
   public static final Option<Integer> MIN_RUNS =
-      add(Option.of("min-runs", count(1), "N", "Run at least N rounds.").as(LIMIT));
+      add(
+          Option.of(
+                  "min-runs",
+                  count(1),
+                  "N",
+                  "Run at least N rounds (default 10 for commands, and 10 or fewer for other"
+                      + " kinds).")
+              .as(LIMIT));
   public static final Option<Integer> MAX_RUNS =
       add(Option.of("max-runs", count(1), "N", "Run at most N rounds.").as(LIMIT));
   public static final Option<Duration> BUDGET =
       add(
-          Option.of("budget", TIME, "TIME", "Time for each contender in each case, without builds.")
+          Option.of(
+                  "budget",
+                  TIME,
+                  "TIME",
+                  "Time for each contender in each case, without builds (default 10s for commands,"
+                      + " 14s to 60s for other kinds, and none in a suite or with --time-limit).")
               .as(LIMIT));
   public static final Option<Duration> TIME_LIMIT =
       add(
@@ -47,17 +67,40 @@ public final class StudyOptions {
                   "time-limit",
                   POSITIVE_TIME,
                   "TIME",
-                  "Time for the whole study, builds included; it goes to the cases in doubt.")
+                  "Time for the whole study, builds included; it goes to the cases in doubt"
+                      + " (default none; 10 minutes in a suite).")
               .as(LIMIT));
   public static final Option<Double> MARGIN =
-      add(Option.of("margin", PERCENT, "PERCENT", "Differences within this count as the same."));
+      add(
+          Option.of(
+              "margin",
+              PERCENT,
+              "PERCENT",
+              "Differences within this count as the same (default 2% for commands and snippets of"
+                  + " code, else 5%)."));
   public static final Option<Long> SEED =
-      add(Option.of("seed", largeCount(Long.MIN_VALUE), "N", "Seed for the order of each round."));
+      add(
+          Option.of(
+              "seed",
+              largeCount(Long.MIN_VALUE),
+              "N",
+              "The seed that shuffles each round (default random)."));
   public static final Option<String> PRIMARY =
-      add(Option.of("primary", TEXT, "METRIC", "The metric that decides."));
+      add(
+          Option.of(
+              "primary",
+              TEXT,
+              "METRIC",
+              "The metric that decides the verdict (default wall_time for commands, call_time for"
+                  + " functions and suites, round_trip_time for formats, and usually throughput for"
+                  + " load)."));
   public static final Option<String> NAME =
       add(
-          Option.of("name", TEXT, "NAME", "A contender's name; once for each, in order.")
+          Option.of(
+                  "name",
+                  TEXT,
+                  "NAME",
+                  "What the report calls a contender; give it once for each, in order.")
               .with(REPEATS, FLAG_ONLY),
           "--command-name");
   public static final Option<String> PARAMETER_LIST =
@@ -66,7 +109,8 @@ public final class StudyOptions {
                   "parameter-list",
                   ValueTypes.words(2),
                   "VAR VALUES",
-                  "Replace {VAR} with each of a,b,c; repeat for combinations.")
+                  "Replace {VAR} with each of VALUES, as in -L size 10,1000; repeat it for all"
+                      + " combinations.")
               .with(REPEATS, FLAG_ONLY),
           "-L");
   public static final Option<String> PARAMETER_SCAN =
@@ -94,14 +138,19 @@ public final class StudyOptions {
               .as(REPORT));
   public static final Option<Path> OUT =
       add(
-          Option.of("out", PATH, "JOURNAL", "Where to keep the trials; never overwritten.")
+          Option.of(
+                  "out",
+                  PATH,
+                  "JOURNAL",
+                  "The file in which to save the trials; it is never overwritten. By default they"
+                      + " are saved where bakeoff runs finds them.")
               .with(OUTPUT_FILE)
               .as(REPORT));
   public static final Option<Boolean> RESUME =
       add(
           Option.onOff(
                   "resume",
-                  "Continue the journal named by --out, or the run whose id follows. -r,"
+                  "Go on with the run whose id follows, or with the journal that --out names. -r,"
                       + " --budget and --time-limit may grow.")
               .with(FLAG_ONLY)
               .as(REPORT));
@@ -109,7 +158,10 @@ public final class StudyOptions {
   public static final Option<Shard.Part> SHARD =
       add(
           Option.of(
-                  Shard.OPTION, StudyOptions::shard, "I/N", "Run only part I of N, counted from 1.")
+                  Shard.OPTION,
+                  StudyOptions::shard,
+                  "I/N",
+                  "Run only part I of N, counted from 1; bakeoff report pools the parts.")
               .with(FLAG_ONLY));
   public static final Option<Shard.By> SHARD_BY =
       add(
@@ -125,9 +177,9 @@ public final class StudyOptions {
       Option.of(
               "git-rev",
               TEXT,
-              "REV",
-              "Compare these git revisions; . is the working tree, and A...B is B against the merge"
-                  + " base.")
+              "REV,REV",
+              "Compare these git revisions, the baseline first, as in main,HEAD. A dot is the"
+                  + " working tree, and main...HEAD is HEAD against their merge base.")
           .with(COMMA_SEPARATED, WHOLE_STUDY);
 
   /** A table that has {@link #GIT_REV} has this too. */
@@ -136,7 +188,8 @@ public final class StudyOptions {
               "overlay",
               PATH,
               "PATH",
-              "Copy this from the working tree into every revision; may be repeated.")
+              "Copy this file or folder, such as a new benchmark, from the working tree into every"
+                  + " revision; may be repeated.")
           .with(REPEATS, WHOLE_STUDY);
 
   /** It is in the report's table, and is declared here since a kind must measure what it names. */

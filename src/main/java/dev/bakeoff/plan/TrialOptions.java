@@ -30,23 +30,38 @@ import java.util.Set;
  */
 public final class TrialOptions {
   public static final Option<String> SETUP =
-      hook("setup", "Run before a contender's trials; again only where contenders differ in it.");
+      hook(
+          "setup",
+          "Run before a contender's trials, untimed, as a build is. It runs once in each revision,"
+              + " and again only where contenders differ in it.");
   public static final Option<String> RELINK =
-      hook("relink", "Run before each round, to link the build with the seed $BAKEOFF_LAYOUT.");
+      hook(
+          "relink",
+          "Run before each round, to link the program in another order with the seed"
+              + " $BAKEOFF_LAYOUT, so that no lucky layout of its code decides.");
   public static final Option<String> CLEANUP = hook("cleanup", "Run after a contender's trials.");
   public static final Option<String> PREPARE =
-      hook("prepare", "Run before every trial; give it once, or once per contender.");
+      hook("prepare", "Run before every trial, untimed; give it once, or once for each contender.");
   public static final Option<String> CONCLUDE =
-      hook("conclude", "Run after every trial; give it once, or once per contender.");
+      hook("conclude", "Run after every trial, untimed; give it once, or once for each contender.");
   public static final Option<String> CHECK =
       hook("check", "Run after each trial; if it fails, the answer was wrong.");
 
   /** The words of a shell's command line; none for no shell. */
   public static final Option<List<String>> SHELL =
-      Option.of("shell", TrialOptions::shell, "SHELL", "A shell's command line, default or none.");
+      Option.of(
+          "shell",
+          TrialOptions::shell,
+          "SHELL",
+          "The shell that runs the commands, such as zsh; default for bash, or none. Unless it is"
+              + " given, bash is used only where a command needs a shell.");
 
   public static final Option<Map.Entry<String, String>> ENV =
-      Option.of("env", ASSIGNMENT, "NAME=VALUE", "Set a variable for commands and hooks.")
+      Option.of(
+              "env",
+              ASSIGNMENT,
+              "NAME=VALUE",
+              "Set an environment variable for the contenders and their hooks; may be repeated.")
           .with(REPEATS);
   public static final Option<Boolean> SHOW_OUTPUT =
       Option.onOff("show-output", "Show what commands and hooks print.");
@@ -55,24 +70,25 @@ public final class TrialOptions {
               "extract",
               TEXT,
               "REGEX",
-              "Make a metric of each named group in a command's output, or under load in that of"
-                  + " --conclude.")
+              "Make a metric of each named group, as in 'took (?<ms>[0-9.]+)'. It reads a command's"
+                  + " output, or under load that of --conclude.")
           .with(REPEATS);
   public static final Option<String> METRIC =
       Option.of(
               "metric",
               ValueTypes.pair(":", TEXT),
               "NAME:UNIT:WAY",
-              "Describe your own metric; WAY is lower or higher.")
+              "Describe a metric of your own; WAY is lower or higher, whichever is better.")
           .with(REPEATS);
   public static final Option<Order> ORDER =
       Option.of(
           "order",
           choice(Order.class),
           "ORDER",
-          "rounds of whole trials; slices, in which contenders take turns every few milliseconds"
-              + " for narrower intervals; or, except for suites, blocks, one contender after"
-              + " another.");
+          "How contenders take turns: rounds (whole trials), slices (every few milliseconds, for"
+              + " narrower intervals) or blocks (one contender after another; not in a suite). The"
+              + " default is rounds for load and for commands without --git-rev, and else slices"
+              + " where they work.");
 
   public static final String ANY_CODE = "all-non-zero";
 
@@ -82,7 +98,8 @@ public final class TrialOptions {
           "ignore-failure",
           ValueTypes.optional(ANY_CODE, new ExitCodes()),
           "CODES",
-          "Accept the exit codes listed (=1,2), or any one that all runs share.");
+          "Accept these exit codes, as in --ignore-failure=1,2. Without a list, accept any code"
+              + " that all runs share.");
 
   private TrialOptions() {}
 

@@ -51,8 +51,9 @@ public final class ReportOptions {
                   "fail-if-worse",
                   text -> GateLimits.read(text).text(),
                   "[METRIC=]PERCENT",
-                  "Exit 3 if a contender is this much worse than the baseline, in the primary"
-                      + " metric, in METRIC or in METRIC@REQUEST. Repeat it for more limits.")
+                  "Exit 3 if a contender is this much worse than the baseline, as in 5% or"
+                      + " peak_rss=10%. METRIC@REQUEST limits one request of a load. Repeat it for"
+                      + " more limits.")
               .with(Option.Trait.REPEATS));
   public static final Option<Boolean> FAIL_IF_UNDECIDED =
       add(
@@ -69,7 +70,8 @@ public final class ReportOptions {
                   "accept",
                   ReportOptions::acceptable,
                   "CODE",
-                  "Rank and gate a contender although it has this caveat.")
+                  "Rank and gate a contender that is invalid or has a caveat, by the code that the"
+                      + " report gives.")
               .with(Option.Trait.REPEATS, Option.Trait.COMMA_SEPARATED));
   public static final Option<Display.TimeUnitName> TIME_UNIT =
       add(
@@ -77,17 +79,24 @@ public final class ReportOptions {
               "time-unit",
               choice(Display.TimeUnitName.class),
               "UNIT",
-              "microsecond, millisecond or second."),
+              "Show times in this unit: microsecond, millisecond or second."),
           "-u");
   public static final Option<Display.Sort> SORT =
-      add(Option.of("sort", choice(Display.Sort.class), "ORDER", "auto, command or mean-time."));
+      add(
+          Option.of(
+              "sort",
+              choice(Display.Sort.class),
+              "ORDER",
+              "The order of a table's rows: auto (default), command (as given) or mean-time (the"
+                  + " best first)."));
   public static final Option<Style> STYLE =
       add(
           Option.of(
                   "style",
                   choice(Style.class),
                   "STYLE",
-                  "auto, basic, full, nocolor, color or none.")
+                  "What the terminal shows: full (colour and progress), color, nocolor (progress"
+                      + " alone), basic (neither), none (no report) or auto.")
               .orElse(Style.AUTO));
 
   public static final Option<String> TITLE =
@@ -97,11 +106,14 @@ public final class ReportOptions {
   public static final Option<Pattern> FILTER =
       TABLE.add(
           Option.of(
-                  "filter", CaseFilter::compile, "REGEX", "Only the cases whose label has a match.")
+                  "filter",
+                  CaseFilter::compile,
+                  "REGEX",
+                  "Keep only the cases, such as a suite's benchmarks, whose label has a match.")
               .with(WHOLE_STUDY));
 
   static final Option<Boolean> DETAILS =
-      add(Option.onOff("details", "With many cases, show each after the overview."));
+      add(Option.onOff("details", "With many cases, show each one's table after the overview."));
   static final Option<Boolean> ALL_METRICS =
       add(Option.onOff("all-metrics", "Show every metric, and not only the main ones."));
   private static final Option<String> TRADEOFF = TABLE.add(StudyOptions.TRADEOFF);

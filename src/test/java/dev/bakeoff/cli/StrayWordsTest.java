@@ -51,6 +51,7 @@ class StrayWordsTest {
         "./a ./b",
         "cat 'cat pom.xml'",
         "cd :",
+        "--setup make ./run ./load",
         "'missing x' true",
         "-L p ls,pwd {p}",
         "--setup 'make install' missing",

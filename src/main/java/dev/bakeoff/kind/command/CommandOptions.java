@@ -69,7 +69,10 @@ final class CommandOptions {
               "Output must equal the baseline's: exact (default), sorted (lines in any order) or"
                   + " json (equal JSON values)."));
   static final Option<Boolean> TREE_MEMORY =
-      TABLE.add(Option.onOff("tree-memory", "Also sample tree_pss, over the whole process tree."));
+      TABLE.add(
+          Option.onOff(
+              "tree-memory",
+              "Also measure the peak memory of all a command's processes together, as tree_pss."));
   static final Option<Boolean> KEEP_PROCESSES =
       TABLE.add(
           Option.onOff(

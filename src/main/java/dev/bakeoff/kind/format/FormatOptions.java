@@ -41,7 +41,11 @@ final class FormatOptions {
       TABLE.add(Option.onOff("list", "List the codecs and compressors.").with(FLAG_ONLY));
   static final Option<String> CODECS =
       TABLE.add(
-          Option.of("codecs", TEXT, "NAME", "The codecs to compare; see --list.")
+          Option.of(
+                  "codecs",
+                  TEXT,
+                  "NAME",
+                  "The codecs to compare, with commas between them; --list marks the defaults.")
               .with(COMMA_SEPARATED, CHOOSES_CONTENDERS));
   static final Option<String> COMPRESS =
       TABLE.add(
@@ -49,7 +53,8 @@ final class FormatOptions {
                   "compress",
                   TEXT,
                   "NAME[:LEVEL]",
-                  "Add each codec with gzip, zlib, zstd, lz4, snappy or brotli.")
+                  "Also measure each codec with these compressors: gzip, zlib, zstd, lz4, snappy or"
+                      + " brotli, as in gzip,zstd:19.")
               .with(COMMA_SEPARATED, CHOOSES_CONTENDERS));
   static final Option<Layout> LAYOUT =
       TABLE.add(
@@ -100,7 +105,11 @@ final class FormatOptions {
   static final Option<String> THRIFT_COMPILER =
       TABLE.add(Option.of("thrift-compiler", TEXT, "PATH", "Thrift's compiler.").orElse("thrift"));
   static final Option<Boolean> OMIT_DEFAULTS =
-      TABLE.add(Option.onOff("omit-defaults", "Make each field's dominant value its default."));
+      TABLE.add(
+          Option.onOff(
+              "omit-defaults",
+              "Make each field's commonest value its default in the schema, so that it need not be"
+                  + " written."));
   static final Option<Path> CODEC_JAR =
       TABLE.add(
           Option.of("codec-jar", PATH, "JAR", "Add the dev.bakeoff.api.Codec classes in this jar.")
@@ -117,7 +126,7 @@ final class FormatOptions {
                   "worker", ASSIGNMENT, "NAME=CMD", "Add a codec that speaks the worker protocol.")
               .with(REPEATS));
   static final Option<Boolean> SIZES_ONLY =
-      TABLE.add(Option.onOff("sizes-only", "Stop after the sizes."));
+      TABLE.add(Option.onOff("sizes-only", "Compare sizes, and time nothing."));
   static final Option<Boolean> QUICK =
       TABLE.add(Option.onOff("quick", "Less warm-up and fewer rounds, for a rough answer."));
   static final Option<Duration> WARMUP =

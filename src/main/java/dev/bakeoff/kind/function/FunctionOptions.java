@@ -26,7 +26,11 @@ final class FunctionOptions {
   static final OptionTable TABLE = new OptionTable();
 
   static final Option<Language> LANG =
-      own("lang", choice(Language.class), "LANG", "python, java or node.");
+      own(
+          "lang",
+          choice(Language.class),
+          "LANG",
+          "The language of the code: python, java or node.");
   static final Option<String> INIT =
       own(
           "init",

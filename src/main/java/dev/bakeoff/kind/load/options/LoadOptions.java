@@ -39,7 +39,7 @@ public final class LoadOptions {
 
   public static final Option<Integer> CONNECTIONS =
       TABLE.add(
-          Option.of("connections", count(1), "N", "Connections, each with one user.").orElse(16),
+          Option.of("connections", count(1), "N", "How many connections to open.").orElse(16),
           "-c");
   public static final Option<Duration> DURATION =
       TABLE.add(
@@ -78,7 +78,11 @@ public final class LoadOptions {
               .orElse(Duration.ZERO));
   static final Option<String> METHOD =
       TABLE.add(
-          Option.of("method", RequestSyntax::method, "METHOD", "GET, or POST if there is a body."),
+          Option.of(
+              "method",
+              RequestSyntax::method,
+              "METHOD",
+              "The HTTP method (default GET, or POST if there is a body)."),
           "-m");
   static final Option<Map.Entry<String, String>> HEADER =
       TABLE.add(
@@ -89,7 +93,8 @@ public final class LoadOptions {
                   "Add a header, or gRPC metadata.")
               .with(REPEATS),
           "-H");
-  static final Option<String> BODY = TABLE.add(Option.of("body", TEXT, "TEXT", "The body."), "-d");
+  static final Option<String> BODY =
+      TABLE.add(Option.of("body", TEXT, "TEXT", "The request's body."), "-d");
   static final Option<Path> BODY_FILE =
       TABLE.add(Option.of("body-file", PATH, "FILE", "The body, from a file."));
   static final Option<Boolean> CHUNKED =
@@ -193,14 +198,14 @@ public final class LoadOptions {
                   "slo",
                   Objective::parse,
                   "LIMITS",
-                  "What a trial must hold to, as in 'latency_p99<50ms,error_rate<0.1%'.")
+                  "Limits that a trial must meet, as in 'latency_p99<50ms,error_rate<0.1%'.")
               .with(REPEATS, Option.Trait.COMMA_SEPARATED));
   public static final Option<Boolean> FIND_MAX_RATE =
       TABLE.add(
           Option.onOff(
               "find-max-rate",
-              "Search for the highest rate that holds to --slo; -z is then each try (default"
-                  + " 1s)."));
+              "Search for the highest rate that meets --slo; -z is then the length of each try"
+                  + " (default 1s)."));
 
   static {
     TABLE.add(TrialOptions.ORDER);

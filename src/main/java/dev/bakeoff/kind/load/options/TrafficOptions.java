@@ -60,8 +60,9 @@ public final class TrafficOptions {
                   "request",
                   TEXT,
                   "LINE",
-                  "'[WEIGHT] METHOD PATH [BODY|@FILE]' under each URL, or after the weight a gRPC"
-                      + " call, a Redis command, SQL or @FILE of SQL; repeat it for a mix.")
+                  "A request to send to each URL: '[WEIGHT] METHOD PATH [BODY|@FILE]'. After the"
+                      + " weight may also come a gRPC call, a Redis command, SQL or @FILE of SQL."
+                      + " Repeat it for a mix.")
               .with(REPEATS));
   public static final Option<Map.Entry<String, String>> VAR =
       TABLE.add(
@@ -69,8 +70,8 @@ public final class TrafficOptions {
                   "var",
                   ASSIGNMENT,
                   "NAME=KIND",
-                  "Fills {NAME} or SQL's :NAME: int:A..B, zipf:A..B, seq:A, uuid, pick:a,b or"
-                      + " file:rows.csv.")
+                  "Fill {NAME}, or SQL's :NAME, anew for each request from int:A..B, zipf:A..B,"
+                      + " seq:A, uuid, pick:a,b or file:rows.csv.")
               .with(REPEATS));
 
   static {
