@@ -51,6 +51,11 @@ final class Heartbeat implements AutoCloseable {
     printIfLateBy(0);
   }
 
+  /** Like {@link #doing} when a step ends. A line that is due waits for what begins next. */
+  synchronized void backTo(Supplier<String> outer) {
+    activity = outer;
+  }
+
   /** The timer's step. Returns the nanoseconds until the next. */
   synchronized long wake() {
     printIfLateBy(PATIENCE);

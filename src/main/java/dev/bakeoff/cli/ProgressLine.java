@@ -104,7 +104,11 @@ final class ProgressLine implements Progress, AutoCloseable {
     }
     Supplier<String> outer = activity;
     Supplier<String> left = outlook;
-    beat.doing(() -> outer.get() + (step.isEmpty() ? "" : ": " + step) + left.get());
+    if (step.isEmpty()) {
+      beat.backTo(() -> outer.get() + left.get());
+    } else {
+      beat.doing(() -> outer.get() + ": " + step + left.get());
+    }
   }
 
   private void doing(Supplier<String> what, Supplier<String> left) {

@@ -66,7 +66,7 @@ class ReleaseIT extends Cli {
               "wait path://. -- true",
               "init",
               "completion")) {
-        assertThat(shell("bakeoff " + command).expect(0).err()).as(command).isEmpty();
+        assertThat(shell("bakeoff " + command).expect(0).messages()).as(command).isEmpty();
       }
     }
     assertThat(shell(listing).out()).isEqualTo(before);

@@ -53,9 +53,14 @@ public abstract class Cli {
       return (out + err).replaceAll("\\s+", " ");
     }
 
+    /** Standard error without the lines of progress, which a slow machine may add. */
+    public List<String> messages() {
+      return err.lines().filter(line -> !line.matches("\\[\\d+:\\d\\d] .*")).toList();
+    }
+
     public void expectRefusal(String cause) {
       expect(2);
-      assertThat(err.lines())
+      assertThat(messages())
           .singleElement()
           .asString()
           .startsWith("bakeoff: ")

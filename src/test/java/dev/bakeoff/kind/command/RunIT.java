@@ -24,7 +24,7 @@ class RunIT extends Cli {
     assertThat(result.text()).containsPattern("is [\\d.]+× slower than sleep 0.01");
     assertThat(result.out().lines())
         .allMatch(line -> line.length() <= 80 && !line.contains("\u001b"));
-    assertThat(result.err()).isEmpty();
+    assertThat(result.messages()).isEmpty();
     assertThat(dir).isEmptyDirectory();
   }
 
