@@ -70,9 +70,12 @@ public final class Nicknames {
     Set<String> common = shared.getOrDefault(words.get(0), Set.of());
     String brief = words.get(0);
     boolean full = false;
+    // Without its first telling word, a command could be any of its rivals.
+    boolean told = common.isEmpty();
     for (String word : words.subList(1, words.size())) {
       boolean tells = !common.contains(word);
-      full |= tells && Text.width(brief + " " + word + " …") > COLUMNS;
+      full |= told && tells && Text.width(brief + " " + word + " …") > COLUMNS;
+      told |= tells;
       brief += tells && !full ? " " + word : brief.endsWith("…") ? "" : " …";
     }
     return brief;

@@ -10,7 +10,9 @@ import dev.bakeoff.report.block.Standing;
 import dev.bakeoff.report.block.Table;
 import dev.bakeoff.stats.Agreement;
 import dev.bakeoff.stats.CaseResult;
+import dev.bakeoff.stats.Comparison;
 import dev.bakeoff.stats.ContenderResult;
+import dev.bakeoff.stats.Difference;
 import dev.bakeoff.stats.Interval;
 import dev.bakeoff.stats.Summary;
 import dev.bakeoff.text.Amounts;
@@ -96,11 +98,22 @@ public final class ResultTable {
         verdicts());
   }
 
+  /** Scripts read a plain ratio here, such as {@code 0.80× (0.77–0.83)}. */
   private Cell relative(ContenderResult row) {
-    return result
-        .comparison(row, primary)
-        .map(each -> new Cell.Figure(Ratios.cell(each), each.worsening()))
-        .orElse(Cell.Figure.NONE);
+    Comparison change = result.comparison(row, primary).orElse(null);
+    if (change == null || !change.isRatio()) {
+      return change == null ? Cell.Figure.NONE : Cells.ratio(change);
+    }
+    Interval ends = Difference.of(change).interval();
+    return new Cell.Figure(
+        ratio(change.estimate())
+            + "×"
+            + (ends == null ? "" : " (" + ratio(ends.low()) + "–" + ratio(ends.high()) + ")"),
+        change.worsening());
+  }
+
+  private static String ratio(double value) {
+    return value >= 0.1 && value < 10 ? Amounts.fixed(value, 2) : Amounts.number(value);
   }
 
   private static Cell bare(double value, Amounts.Scale scale) {

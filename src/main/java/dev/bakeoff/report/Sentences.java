@@ -27,7 +27,6 @@ import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.ToDoubleFunction;
 
 /** Verdicts in words. */
 public final class Sentences {
@@ -324,28 +323,32 @@ public final class Sentences {
     if (result.has(CaveatCode.HEAVY_TAIL) || !result.contenders().dropped().isEmpty()) {
       return Optional.empty();
     }
-    ToDoubleFunction<ContenderResult> shown =
-        each -> Display.shown(each, metric).orElseThrow().mean();
-    for (ContenderResult contender : result.order()) {
-      Comparison change =
-          result.comparison(contender, metric).filter(Comparison::isRatio).orElse(null);
-      if (change != null) {
-        double typical = Math.log(change.estimate());
-        double ofShown =
-            Math.log(
-                shown.applyAsDouble(contender)
-                    / shown.applyAsDouble(result.baseline().orElseThrow()));
-        if (Math.abs(ofShown - typical) > Math.max(VISIBLE, Math.abs(typical) / 10)) {
-          return Optional.of(
-              Histograms.overAllRequests(contender, metric).isPresent()
-                  ? metric.name()
-                      + " is shown over all requests, but compared round by round, so the two"
-                      + " differ."
-                  : "The difference is between typical trials. Extreme ones move the means more.");
-        }
-      }
-    }
-    return Optional.empty();
+    return result.order().stream()
+        .filter(
+            each ->
+                result
+                    .comparison(each, metric)
+                    .filter(change -> isUnlike(change, each, result))
+                    .isPresent())
+        .findFirst()
+        .map(
+            each ->
+                Histograms.overAllRequests(each, metric).isPresent()
+                    ? metric.name()
+                        + " is shown over all requests, but compared round by round, so the two"
+                        + " differ."
+                    : "The difference is between typical trials. Extreme ones move the means"
+                        + " more.");
+  }
+
+  private static boolean isUnlike(Comparison change, ContenderResult contender, CaseResult result) {
+    double own = Display.shown(contender, change.metric()).orElseThrow().mean();
+    double base =
+        Display.shown(result.baseline().orElseThrow(), change.metric()).orElseThrow().mean();
+    double typical = Math.log(change.estimate());
+    return change.isRatio()
+        && change.interval() != null
+        && Math.abs(Math.log(own / base) - typical) > Math.max(VISIBLE, Math.abs(typical) / 10);
   }
 
   /** What a reader must know to read the table rightly. */

@@ -39,6 +39,12 @@ class NicknamesTest {
   }
 
   @Test
+  void aTellingWordThatIsTooLongIsCutAndNotDropped() {
+    assertThat(nicknames("python3 scripts/the_slow_version.py", "python3 b.py").get(0))
+        .contains("version");
+  }
+
+  @Test
   void aReportGivesEachWholeCommandOnce() {
     Analysis analysis =
         Runs.ofCommands()

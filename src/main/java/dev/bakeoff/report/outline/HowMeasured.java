@@ -14,14 +14,15 @@ import java.util.Map;
 /** The part of a page that says what its figures mean, and where they come from. */
 final class HowMeasured {
   private static final String INTERVALS =
-      "The intervals of a case's ratios hold together 95% of the time. A ±"
+      "The intervals of a case's differences hold together 95% of the time. A ±"
           + " is each mean's own 95% interval, which ignores drift.";
   private static final String RATIOS =
-      "A ratio is the geometric mean, over the rounds, of a contender's value divided by the"
-          + " baseline's.";
+      "A difference is a percentage of the baseline's figure, so 20% faster means 20% less time, or"
+          + " 20% more throughput. From double or half on it is a factor. It comes from the"
+          + " geometric mean of the rounds' ratios.";
   private static final String PERCENTILES =
       " Tables show each latency percentile and maximum over the requests of all trials"
-          + " together, while their ratios, boxes and time lines use each trial's own value.";
+          + " together, while their differences, boxes and time lines use each trial's own value.";
 
   private HowMeasured() {}
 

@@ -130,6 +130,7 @@ class ExportTest {
         .contains(
             "| `a` | 2 ± 2.48 | 1 | 3 |  | baseline |",
             "A ± is the reach of a 95% interval",
+            "| 4.40× (",
             "`x \\| y`")
         .contains("- c is wrong: other output");
   }
