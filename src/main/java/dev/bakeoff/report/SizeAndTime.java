@@ -82,10 +82,12 @@ public record SizeAndTime(CaseResult result, Display display) {
     return counts.size() == 1 ? counts.get(0).filter(count -> count > 1) : Optional.empty();
   }
 
-  private Optional<Metric> time() {
-    return result.primary().unit().equals("s")
-        ? Optional.of(result.primary())
-        : result.contenders().metric(Metric.Trait.PARETO_TIME);
+  /** The time that size is weighed against: the one that decides, or else the round trip. */
+  public static Optional<Metric> time(CaseResult result) {
+    return result
+        .contenders()
+        .metric(Metric.Trait.PARETO_TIME)
+        .map(trip -> result.primary().unit().equals("s") ? result.primary() : trip);
   }
 
   /** The size and the time of one record, for the main table. */
@@ -93,7 +95,7 @@ public record SizeAndTime(CaseResult result, Display display) {
     return Stream.concat(
             result.contenders().metric(Metric.Trait.PARETO_SIZE).stream()
                 .map(size -> perRecord("size", size, rows)),
-            time().stream().map(time -> perRecord("time", time, rows)))
+            time(result).stream().map(time -> perRecord("time", time, rows)))
         .filter(column -> !column.isEmpty())
         .toList();
   }
@@ -120,7 +122,7 @@ public record SizeAndTime(CaseResult result, Display display) {
                 "The records are the "
                     + Amounts.number(count)
                     + " items of the file's list. A record's figures divide size"
-                    + time().map(time -> " and " + time.name()).orElse("")
+                    + time(result).map(time -> " and " + time.name()).orElse("")
                     + " by that count.")
         .ifPresent(text -> blocks.add(Paragraph.of(Paragraph.Tone.QUIET, text)));
     if (result.contenders().metric(Metric.Trait.PARETO_TIME).isEmpty()) {

@@ -113,6 +113,14 @@ class SizeAndTimeTest {
   }
 
   @Test
+  void aRecordsTimeAndTheChartFollowTheTimeThatDecides() {
+    Runs runs = Runs.of(Metric.APPLICATION_TIME).also(Metric.RECORDS, 200).also(TIME, 1);
+    codec(codec(codec(runs, "a", 30, 0.005), "b", 20, 0.006), "c", 10, 0.007);
+    assertThat(Rendered.page(runs.analysis()))
+        .contains(">25.0 µs<", "size against application_time");
+  }
+
+  @Test
   void eachChartAnswersAQuestionOfItsOwn() {
     Runs runs = two().also(Metric.seconds("encode_time"), 0.001);
     assertThat(charts(runs.analysis())).containsExactly("ratios", "timeline");

@@ -3,6 +3,7 @@ package dev.bakeoff.report.chart;
 import dev.bakeoff.io.CamelCase;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.report.Display;
+import dev.bakeoff.report.SizeAndTime;
 import dev.bakeoff.report.TradeoffListing;
 import dev.bakeoff.report.block.Chart;
 import dev.bakeoff.stats.CaseResult;
@@ -33,12 +34,7 @@ final class TradeoffChart {
     return result
         .contenders()
         .metric(Metric.Trait.PARETO_SIZE)
-        .flatMap(
-            size ->
-                result
-                    .contenders()
-                    .metric(Metric.Trait.PARETO_TIME)
-                    .map(time -> Tradeoff.of(result, size, time)))
+        .flatMap(size -> SizeAndTime.time(result).map(time -> Tradeoff.of(result, size, time)))
         // The verdict says all that two points would.
         .filter(tradeoff -> tradeoff.points().size() > 2);
   }
