@@ -18,7 +18,6 @@ import dev.bakeoff.stats.Difference;
 import dev.bakeoff.text.Amounts;
 import dev.bakeoff.text.ShortNames;
 import dev.bakeoff.text.Text;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -48,8 +47,8 @@ final class ProgressLine implements Progress, AutoCloseable {
   /** The contenders whose last trial was over before the eye could follow it. */
   private final Set<Integer> quick = new HashSet<>();
 
-  /** Where each case that has begun stood last, since it may pause and go on later. */
-  private final Map<Integer, Position> positions = new HashMap<>();
+  /** The cases that have begun, each of which may pause and go on later. */
+  private final Set<Integer> begun = new HashSet<>();
 
   private TimeLimit limit = new TimeLimit(Double.POSITIVE_INFINITY, System::nanoTime);
 
@@ -160,7 +159,7 @@ final class ProgressLine implements Progress, AutoCloseable {
     // Each race of a bisection is a study again.
     repeats = study != null;
     race += race < 0 ? 0 : 1;
-    positions.clear();
+    begun.clear();
     limit = timeLimit;
     cases = toRun;
     study = header;
@@ -179,10 +178,11 @@ final class ProgressLine implements Progress, AutoCloseable {
   }
 
   @Override
-  public void caseStarted(int caseIndex) {
-    firstVisit = !positions.containsKey(caseIndex);
+  public void caseStarted(Position start) {
+    int caseIndex = start.caseIndex();
+    firstVisit = begun.add(caseIndex);
     roundsOfVisit = 0;
-    position = positions.computeIfAbsent(caseIndex, index -> new Position(index, 0, 0, 0));
+    position = start;
     String notice = cases.get(caseIndex).notice();
     if (firstVisit && notice != null) {
       notice(notice);
@@ -259,7 +259,6 @@ final class ProgressLine implements Progress, AutoCloseable {
   @Override
   public void trialEnded(Position now) {
     position = now;
-    positions.put(now.caseIndex(), now);
     if (System.nanoTime() - trialStart < REDRAW_NANOS) {
       quick.add(running);
     } else {

@@ -76,7 +76,7 @@ final class CaseLoop implements SlicePolicy.Pilots {
     }
     Optional<Ending.Reason> reason;
     try {
-      engine.progress().caseStarted(index);
+      engine.progress().caseStarted(position());
       pace.visitStarted();
       reason = caseRun.header().interleaved() ? inRounds(visit) : inBlocks(visit);
     } catch (Interrupted e) {

@@ -32,7 +32,7 @@ public interface Progress {
   default void passStarted(int open) {}
 
   /** Under a time limit, a case may pause, and this is called again when it goes on. */
-  default void caseStarted(int caseIndex) {}
+  default void caseStarted(Position position) {}
 
   default void trialStarted(int contender) {}
 

@@ -3,6 +3,7 @@ package dev.bakeoff.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.bakeoff.engine.CaseRun;
+import dev.bakeoff.engine.Progress;
 import dev.bakeoff.engine.TimeLimit;
 import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.secret.Masker;
@@ -24,7 +25,7 @@ class HeartbeatTest {
   private void startStudy() {
     CaseRun only = new CaseRun(study.cases().get(0), List.of(), null);
     progress.studyStarted(study, List.of(only), new TimeLimit(300, () -> now));
-    progress.caseStarted(0);
+    progress.caseStarted(new Progress.Position(0, 0, 0, 0));
   }
 
   @Test

@@ -394,7 +394,7 @@ class SchedulerTest implements Recorder, Progress {
   }
 
   @Override
-  public void caseStarted(int caseIndex) {
-    visits.add(caseIndex);
+  public void caseStarted(Position start) {
+    visits.add(start.caseIndex());
   }
 }
