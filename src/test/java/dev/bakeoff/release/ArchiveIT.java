@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.bakeoff.process.Proc;
 import dev.bakeoff.testing.Browser;
 import dev.bakeoff.testing.Links;
+import dev.bakeoff.testing.Programs;
 import dev.bakeoff.testing.ScriptedServer;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -26,6 +27,17 @@ class ArchiveIT extends Browser {
   @Test
   void everyLinkLeadsToWhatIsShipped() throws Exception {
     assertThat(Links.brokenIn(dir)).isEmpty();
+  }
+
+  @Test
+  void theReadmesCommandsRun() throws Exception {
+    Programs.require(Programs.PYTHON);
+    List<String> commands =
+        lines("README.md").stream().filter(line -> line.startsWith("./bakeoff")).toList();
+    assertThat(commands).hasSizeGreaterThan(2);
+    for (String command : commands) {
+      shell(command).expect(0);
+    }
   }
 
   @Test

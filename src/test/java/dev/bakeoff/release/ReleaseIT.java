@@ -118,20 +118,4 @@ class ReleaseIT extends Cli {
         .containsPattern("Example:\n.*bakeoff")
         .doesNotContain("%%");
   }
-
-  @Test
-  void theReadmesCommandsRun() throws Exception {
-    Programs.require(Programs.PYTHON);
-    shell("ln -s " + ROOT + "/{bakeoff,src,examples} .").expect(0);
-    List<String> commands =
-        Files.readAllLines(ROOT.resolve("README.md")).stream()
-            .map(line -> line.replaceFirst("^\\$ ", ""))
-            .filter(line -> line.startsWith("./bakeoff"))
-            .toList();
-    assertThat(commands).hasSizeGreaterThan(2);
-    for (String command : commands) {
-      shell(command).expect(0);
-    }
-    shell("rm bakeoff src examples");
-  }
 }
