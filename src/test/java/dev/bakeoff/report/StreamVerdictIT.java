@@ -79,7 +79,7 @@ class StreamVerdictIT extends Cli {
   void aRequestOfAMixIsJudgedByItsFirstEventToo() throws Exception {
     assertThat(
             load("--request '3 GET /chat' --request 'GET /plain' --out run.jsonl").expect(0).text())
-        .contains("ratio of first events")
+        .contains("first event against baseline")
         .containsPattern("GET /chat .* mixed");
     assertThat(
             bakeoff("report run.jsonl --fail-if-worse 'first_event_mean@GET /chat=10%'")
