@@ -22,6 +22,8 @@ bakeoff_launch() {
     -Dpicocli.disable.closures=true '-Dpicocli.converters.excludes=java.sql.*,java.time.*'
     -Djava.awt.headless=true -Dsun.misc.unsafe.memory.access=allow
   )
+  # JNA makes a logger, for which Java searches every jar, unless logging has no configuration.
+  [[ ${BAKEOFF_DEBUG+set} ]] || flags+=(-Djava.util.logging.config.file=)
   # Output that goes to a file or a pipe is laid out for 80 columns, unless COLUMNS is exported.
   local size=
   [[ $terminals == *2 ]] && size=$(stty size <&2 2>/dev/null)
@@ -48,7 +50,8 @@ bakeoff_launch() {
     publish) flags+=(-Xms512m -Xmn128m -XX:MaxTenuringThreshold=0 -XX:TieredStopAtLevel=1) ;;
     # Elsewhere that compiler would only compete with the trials. The quick one is held back too,
     # since compiling code that runs only at the start took a third of the start's CPU time.
-    *) flags+=(-XX:TieredStopAtLevel=1 -XX:CompileThresholdScaling=12) ;;
+    # With this much room for new objects, the start needs no collection.
+    *) flags+=(-XX:TieredStopAtLevel=1 -XX:CompileThresholdScaling=5 -Xms48m -XX:NewSize=24m) ;;
   esac
 
   # The JVM raises its limit of open files to the hard one; children get the user's own back.

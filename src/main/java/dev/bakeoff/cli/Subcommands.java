@@ -1,7 +1,9 @@
 package dev.bakeoff.cli;
 
+import dev.bakeoff.journal.JournalReader;
 import dev.bakeoff.plan.ContenderKind;
 import dev.bakeoff.plan.OptionTable;
+import dev.bakeoff.process.Background;
 import dev.bakeoff.process.Launchers;
 import dev.bakeoff.process.signals.Interruption;
 import dev.bakeoff.runner.Kinds;
@@ -50,8 +52,7 @@ final class Subcommands {
     List<String> measuring = BisectCommand.measuringPart(commandLine);
     Subcommand subcommand = choose(measuring);
     if (subcommand instanceof KindCommand) {
-      // The other core would be idle while the flags are parsed.
-      Launchers.loadAhead();
+      Background.THREADS.execute(Subcommands::prepareForMeasuring);
     }
     Optional<Arguments> arguments = parse(commandLine);
     if (arguments.isEmpty()) {
@@ -61,6 +62,12 @@ final class Subcommands {
     return BisectCommand.isAskedFor(arguments.get())
         ? BisectCommand.bisect(subcommand, arguments.get(), interruption)
         : subcommand.call(arguments.get(), interruption);
+  }
+
+  /** Loads what every run needs, on the core that parsing the flags leaves idle. */
+  private static void prepareForMeasuring() {
+    Launchers.prepare();
+    JournalReader.prepare();
   }
 
   /** Empty if the command line asks for help. */

@@ -63,6 +63,15 @@ public final class Json {
     return type.cast(requireNonNull(readOne(text, type)));
   }
 
+  /** Works out how to read this type of record, which otherwise delays the first {@link #read}. */
+  public static void prepare(Class<? extends Record> type) {
+    try {
+      JACKSON.listOfFrom(type, "[]");
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
   /** Reads exactly one value of any shape, such as another tool's results. */
   public static Node parse(String text) {
     return new Node("the top", readOne(text, Object.class));

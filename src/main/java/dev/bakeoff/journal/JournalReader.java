@@ -63,6 +63,12 @@ public final class JournalReader {
     this.file = file;
   }
 
+  /** Loads the code that writing and reading any journal needs. */
+  public static void prepare() {
+    Json.prepare(HeaderLine.class);
+    Json.prepare(TrialLine.class);
+  }
+
   public static Run read(Path file) {
     try (InputStream in = Files.newInputStream(file)) {
       return read(file.toString(), in);

@@ -12,12 +12,10 @@ public final class Launchers {
     return isLinux() && !"portable".equals(System.getenv("BAKEOFF_LAUNCHER"));
   }
 
-  /**
-   * Starts loading the native library, which takes a while, so that it is there when it is needed.
-   */
-  public static void loadAhead() {
+  /** Loads the native library, which otherwise delays the first launch. */
+  public static void prepare() {
     if (wantsLinux()) {
-      Background.THREADS.execute(LinuxLauncher::loadLibrary);
+      LinuxLauncher.loadLibrary();
     }
   }
 

@@ -44,6 +44,7 @@ public final class Endpoint {
     tls = target.protocol().has(Feature.TLS) ? tls(destination.route()) : null;
   }
 
+  /** This is the JDK's TLS. BoringSSL gains too little to earn its native libraries. */
   private static SslContext tls(Destination.Route route) throws SSLException {
     Destination.Tls tls = route.tls();
     SslContextBuilder builder =
