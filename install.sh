@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Installs under PREFIX the given archive, the unpacked one that this script is in, or a clone's build.
 set -euo pipefail
+unset CDPATH
 
 if (($# < 1 || $# > 2)); then
   echo "usage: ./install.sh PREFIX [bakeoff-VERSION.tar.gz]" >&2
@@ -9,9 +10,15 @@ fi
 mkdir -p "$1"
 prefix=$(cd "$1" && pwd)
 here=$(cd "$(dirname "$0")" && pwd -P)
+home=$prefix/lib/bakeoff
+if [[ -e $home && ! -f $home/lib/launch.sh ]]; then
+  echo "install.sh: $home would be replaced, but is not an installed Bakeoff; move it, or choose another PREFIX" >&2
+  exit 2
+fi
 archive=${2-}
 if [[ -z $archive && -f $here/pom.xml ]]; then
   cd "$here"
+  echo "install.sh: building, which takes a moment..." >&2
   rm -f target/bakeoff-*.tar.gz
   mvn -B -q -Dmaven.test.skip package >&2
   archive=$(echo target/bakeoff-*.tar.gz)
@@ -20,7 +27,6 @@ elif [[ -z $archive && $(cd "$prefix" && pwd -P)/ == "$here"/* ]]; then
   exit 2
 fi
 
-home=$prefix/lib/bakeoff
 mkdir -p "$prefix"/{bin,lib,share/bash-completion/completions,share/zsh/site-functions}
 # Unpacked aside, so that a failure leaves the installed version whole.
 fresh=$(mktemp -d "$home.XXXXXX")

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Creates the project of docs/tutorial.md: a git repository with a branch, on which one commit is slow.
 set -euo pipefail
+unset CDPATH
 
 if (($# != 1)); then
   echo "usage: create.sh NEW_FOLDER" >&2

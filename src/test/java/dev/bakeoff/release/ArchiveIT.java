@@ -127,6 +127,9 @@ class ArchiveIT extends Browser {
   @Test
   void itInstallsItself() throws Exception {
     assertThat(shell("./install.sh .").expect(2).err()).contains("inside itself");
+    write("home/lib/bakeoff/pom.xml", "a clone");
+    assertThat(shell("CDPATH=. ./install.sh home").expect(2).err()).contains("would be replaced");
+    assertThat(read("home/lib/bakeoff/pom.xml")).isEqualTo("a clone");
     shell("./install.sh '" + state + "/my apps' && rm -r bin lib").expect(0);
     shell("'" + state + "/my apps/bin/bakeoff' --version").expect(0);
   }

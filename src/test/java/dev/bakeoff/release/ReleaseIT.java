@@ -85,6 +85,16 @@ class ReleaseIT extends Cli {
   }
 
   @Test
+  void gitLeavesTheLineEndsOfACloneAlone() throws Exception {
+    shell(
+            "git init -q && cp %s/.gitattributes %1$s/bakeoff . && git add . && rm bakeoff"
+                    .formatted(ROOT)
+                + " && git -c core.autocrlf=true checkout -- bakeoff")
+        .expect(0);
+    assertThat(read("bakeoff")).startsWith("#!/usr/bin/env bash\n");
+  }
+
+  @Test
   void zshCompletesFlags() throws Exception {
     write("c.zsh", bakeoff("completion zsh").out());
     assertThat(

@@ -41,6 +41,7 @@ class TutorialIT extends Cli {
               : "cat >" + step.group(2) + " <<'END'\n" + step.group(3) + "END\n");
     }
     environment.put("HOME", dir.toString());
+    environment.put("CDPATH", ".");
 
     Result result = shell(typed.toString()).expect(0);
 
