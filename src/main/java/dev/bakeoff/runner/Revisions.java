@@ -76,6 +76,13 @@ public final class Revisions {
     }
     // Outside a repository this fails, and git's own complaint is the better message.
     boolean shallow = isShallow(git);
+    // CI has no local branches, and the manual's "main" is "master" in many projects.
+    String master = name.replaceFirst("^(origin/)?main$", "$1master");
+    for (String other : List.of("origin/" + name, master, "origin/" + master)) {
+      if (!shallow && git.commit(other).isPresent()) {
+        throw new IOException("there is no revision " + name + "; did you mean " + other + "?");
+      }
+    }
     String remedy = "";
     if (name.contains("..")) {
       remedy = "; to compare with the merge base, write three dots";

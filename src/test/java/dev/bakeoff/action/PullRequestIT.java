@@ -55,6 +55,14 @@ class PullRequestIT extends Cli {
   }
 
   @Test
+  void aBranchThatGoesByAnotherNameIsSuggested() throws Exception {
+    String command = BAKEOFF + " study s.yaml --git-rev main...HEAD";
+    shell("cd work && " + command).expectRefusal("did you mean origin/main?");
+    shell("cd origin && git branch -m main master && " + command)
+        .expectRefusal("did you mean master?");
+  }
+
+  @Test
   void theActionGatesOnTheMergeBaseAndKeepsOneComment() throws Exception {
     Programs.require("jq");
     Programs.require("curl");
