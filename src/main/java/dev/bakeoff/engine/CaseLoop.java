@@ -187,10 +187,11 @@ final class CaseLoop implements SlicePolicy.Pilots {
         resumed ? Optional.of("the run began with them") : slicing.policy().obstacle(this);
     if (obstacle.isPresent()) {
       String message = "Whole trials were used instead of slices, because " + obstacle.get() + ".";
+      boolean hasRivals = totals.ranked().size() > 1;
       if (slicing.wish() == Slicing.Wish.ASKED) {
-        String cost = totals.ranked().size() > 1 ? " They need more rounds to be as sharp." : "";
+        String cost = hasRivals ? " They need more rounds to be as sharp." : "";
         caveats.add(CaveatCode.NOT_SLICED.general(message + cost));
-      } else if (!isGrouped()) {
+      } else if (hasRivals && !isGrouped()) {
         engine.progress().notice(message);
       }
     }

@@ -55,6 +55,12 @@ class PullRequestIT extends Cli {
   }
 
   @Test
+  void aRevisionThatFailsIsNotBuriedUnderANoticeAboutSlices() throws Exception {
+    Result result = shell("cd work && " + BAKEOFF + " --git-rev HEAD~,HEAD -r 3 'sh cost.sh'");
+    assertThat(result.expect(1).text()).contains("HEAD~ failed").doesNotContain("slices");
+  }
+
+  @Test
   void aBranchThatGoesByAnotherNameIsSuggested() throws Exception {
     String command = BAKEOFF + " study s.yaml --git-rev main...HEAD";
     shell("cd work && " + command).expectRefusal("did you mean origin/main?");
