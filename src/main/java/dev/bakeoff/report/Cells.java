@@ -34,14 +34,14 @@ final class Cells {
       cells.put(
           contender.name(),
           new Cell.Contender(
-              contender.name(), nicknames.of(contender.name()), position, contender.ranked()));
+              contender.name(), nicknames.in(contender.name()), position, contender.ranked()));
     }
     return cells;
   }
 
   /** A contender's name outside its case's own table. */
   static Cell name(CaseResult result, String contender) {
-    return new Cell.Name(new Nicknames(result.header()).of(contender));
+    return new Cell.Name(new Nicknames(result.header()).in(contender));
   }
 
   static Cell figure(ContenderResult contender, Metric metric, Display display) {

@@ -66,9 +66,9 @@ public record GateSentences(RegressionGate.Decision decision, String reason, Lis
             .count();
     String reason = new Nicknames(findings.get(0).header()).in(sentence(findings.get(0)));
     if (gate.decision() == RegressionGate.Decision.PASSED && passed > 1) {
-      String within =
-          gate.limits().size() == 1 ? "the limit. At worst, " : "their limits. At the closest, ";
-      reason = "all " + passed + " comparisons are within " + within + reason;
+      String within = gate.limits().size() == 1 ? "the limit" : "their limits";
+      reason =
+          "all " + passed + " comparisons are within " + within + ". At the closest, " + reason;
     }
     if (findings.get(0).ruling() == RegressionGate.Ruling.IDENTICAL
         && gate.decision() == RegressionGate.Decision.PASSED) {
@@ -230,7 +230,7 @@ public record GateSentences(RegressionGate.Decision decision, String reason, Lis
   }
 
   private static String where(RegressionGate.Finding finding) {
-    String label = finding.header().label();
+    String label = CaseLabels.text(finding.header());
     return (finding.request() == null ? "" : " for " + finding.request())
         + (label.isEmpty() ? "" : " at " + label);
   }
@@ -256,7 +256,12 @@ public record GateSentences(RegressionGate.Decision decision, String reason, Lis
     }
     String estimate = who + " is " + (change.typical() == 0 ? "no worse" : typical) + than;
     boolean fromZero = change.typical() == Double.POSITIVE_INFINITY;
-    String theLimit = "; the limit is " + limit + (fromZero ? " of a baseline of zero." : ".");
+    String theLimit =
+        "; the limit is "
+            + limit
+            + (fromZero ? " of a baseline of zero." : ".")
+            + beforeRounding(finding, change, worseBy);
+    String alone = change.oneOfSeveral() ? " (taken alone)" : "";
     return switch (finding.ruling()) {
       case NOT_RULED_OUT ->
           "could not rule out that "
@@ -266,7 +271,7 @@ public record GateSentences(RegressionGate.Decision decision, String reason, Lis
                   ? "up to " + end(change, true)
                   : "worse")
               + than
-              + (change.oneOfSeveral() ? " (taken alone)" : "")
+              + alone
               + theLimit
               + (finding.caveat() == null
                   ? ""
@@ -301,14 +306,45 @@ public record GateSentences(RegressionGate.Decision decision, String reason, Lis
           looks
               + ", but that may be chance. To have it ruled out, give that request its own limit.";
       case PASSED, IDENTICAL, ABSENT, MORE_ERRORS, NOT_COMPARED, NO_BASELINE, NOT_MEASURED ->
-          estimate + bound(change, worseBy.high(), true) + theLimit;
+          // An estimate that may be chance is left out, since its table does not call it worse.
+          worseBy.low() < 0 && worseBy.high() > 0
+              ? who + " is at most " + end(change, true) + than + alone + theLimit
+              : estimate + bound(change, worseBy.high(), true) + theLimit;
     };
+  }
+
+  /**
+   * The figure that decides, if it is so near the limit that rounding hides which side it is on.
+   */
+  private static String beforeRounding(
+      RegressionGate.Finding finding, Change change, Interval worseBy) {
+    double share =
+        switch (finding.ruling()) {
+          case TRIPPED -> worseBy.low();
+          case TRIPPED_BY_ESTIMATE -> change.typical();
+          case WORSE_ON_AVERAGE -> change.onAverage();
+          default -> worseBy.high();
+        };
+    double limit = finding.limit().share();
+    Metric metric = change.comparison().metric();
+    double gap = 100 * Math.abs(share - limit);
+    boolean near = gap > 1e-6 && gap < 100 * limit;
+    if (!near || !worseBy(share, metric).size().equals(worseBy(limit, metric).size())) {
+      return "";
+    }
+    int decimals = Math.max(1, (int) Math.ceil(-Math.log10(gap)));
+    return " Before rounding, "
+        + Amounts.fixed(100 * share, decimals)
+        + "% is held against the limit.";
+  }
+
+  private static Difference worseBy(double share, Metric metric) {
+    return Difference.ofRatio(1 + (metric.lowerIsBetter() ? share : -share), metric);
   }
 
   /** A limit of double or half is given as a factor too, since a change of that size is one. */
   private static String limit(Gate.Limit limit, Metric metric) {
-    Difference most =
-        Difference.ofRatio(1 + (metric.lowerIsBetter() ? 1 : -1) * limit.share(), metric);
+    Difference most = worseBy(limit.share(), metric);
     return limit.percent() + (most.isFactor() ? " (" + most.words() + ")" : "");
   }
 

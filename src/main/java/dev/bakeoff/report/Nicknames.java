@@ -54,7 +54,7 @@ public final class Nicknames {
     shared.keySet().retainAll(rivalled);
     commands.forEach(command -> byName.put(command, byWords(wordsOf(command), shared)));
     // Whole words do not tell all apart where the difference lies deep in one, as in a URL.
-    if (names.stream().map(this::of).distinct().count() < names.size()
+    if (names.stream().map(this::in).distinct().count() < names.size()
         || byName.values().stream().anyMatch(each -> Text.width(each) > COLUMNS)) {
       Map<String, String> byPieces = ShortNames.byName(names, COLUMNS);
       byName.replaceAll((name, unused) -> requireNonNull(byPieces.get(name)));
@@ -79,10 +79,6 @@ public final class Nicknames {
       brief += tells && !full ? " " + word : brief.endsWith("…") ? "" : " …";
     }
     return brief;
-  }
-
-  public String of(String name) {
-    return byName.getOrDefault(name, name);
   }
 
   /** The text with each long command in it replaced by its short name. */

@@ -181,7 +181,12 @@ public final class OverviewListing {
                 + (metrics.isEmpty() ? "" : ", in " + metrics)
                 + (lines.size() > 1 ? ", worst first" : "");
     return new Listing(
-        title, new Table(columns), most == 1 ? List.of() : sentences(lines.size(), streams));
+        analysis.cases().stream()
+            .findFirst()
+            .map(first -> new Nicknames(first.header()).in(title))
+            .orElse(title),
+        new Table(columns),
+        most == 1 ? List.of() : sentences(lines.size(), streams));
   }
 
   private Cell baselinesFigure(CaseResult result) {

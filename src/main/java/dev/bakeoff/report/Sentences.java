@@ -53,9 +53,8 @@ public final class Sentences {
                 && result.contenders().rounds() >= Judge.FEWEST_ROUNDS
                 && result.decider().isPresent()
             ? StreamSentences.verdict(result, both)
-            : measuredVerdict(result)
-                + StreamSentences.besideChoice(result)
-                + SizeAndTime.smallest(result);
+            : SizeAndTime.withSmallest(
+                measuredVerdict(result) + StreamSentences.besideChoice(result), result);
     return new Nicknames(result.header()).in(verdict);
   }
 

@@ -52,22 +52,24 @@ public record SizeAndTime(CaseResult result, Display display) {
   }
 
   /** Names the smallest of a field that is ranked by something else; of equals, the best. */
-  static String smallest(CaseResult result) {
+  static String withSmallest(String verdict, CaseResult result) {
     Metric size = Display.counterpart(result).filter(Metric::exact).orElse(null);
     if (size == null || result.order().size() < 3) {
-      return "";
+      return verdict;
     }
     ContenderResult smallest =
         Collections.min(
             result.order(),
             Comparator.comparingDouble(
                 row -> row.summary(size).map(Summary::mean).orElse(Double.MAX_VALUE)));
-    return " The smallest is "
+    return verdict
+        + " The smallest is "
         + smallest.name()
         + result
             .comparison(smallest, result.primary())
-            .filter(unused -> !smallest.name().equals(result.order().get(0).name()))
-            .map(change -> ": it is " + Sentences.standing(change, result))
+            .map(change -> Sentences.standing(change, result))
+            .filter(standing -> !verdict.contains(standing))
+            .map(standing -> ": it is " + standing)
             .orElse("")
         + ".";
   }

@@ -46,7 +46,7 @@ public final class TradeoffListing {
                 "contender",
                 Role.NAME,
                 points,
-                point -> new Cell.Name(names.of(point.contender().name()))),
+                point -> new Cell.Name(names.in(point.contender().name()))),
             figures.apply(tradeoff.first()),
             figures.apply(tradeoff.second()),
             Column.of("trade-off", Role.VERDICT, points, TradeoffListing::verdict),
@@ -54,7 +54,7 @@ public final class TradeoffListing {
                 "beaten by",
                 Role.NAME,
                 points,
-                point -> new Cell.Name(names.of(requireNonNullElse(point.beatenBy(), ""))))),
+                point -> new Cell.Name(names.in(requireNonNullElse(point.beatenBy(), ""))))),
         Stream.concat(
                 names(tradeoff, Tradeoff.Point::onTheFront)
                     .map(front -> "Nothing surely beats these on both: " + front + ".")

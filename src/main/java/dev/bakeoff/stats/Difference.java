@@ -161,10 +161,17 @@ public record Difference(
     return (number.equals("0") ? "" : value < none() ? "-" : "+") + number;
   }
 
-  /** Ends that would look equal get another digit. */
+  /** Ends that would look equal get another digit, unless that leaves the estimate outside. */
   private String end(double value) {
     Interval ends = requireNonNull(interval);
-    return number(value, isSure() && number(ends.low(), 0).equals(number(ends.high(), 0)) ? 1 : 0);
+    double step = Math.pow(10, -decimals(estimate));
+    double shown = Math.rint(magnitude(estimate) / step) * step;
+    boolean finer =
+        isSure()
+            && number(ends.low(), 0).equals(number(ends.high(), 0))
+            && magnitude(near(ends)) < shown + step / 20
+            && magnitude(far(ends)) > shown - step / 20;
+    return number(value, finer ? 1 : 0);
   }
 
   /** Two shares differ by points, since a percentage would be taken as one of the baseline's. */
@@ -185,16 +192,23 @@ public record Difference(
       return Amounts.number(Math.abs(value) / scale().size());
     }
     double none = isFactor(value) ? 1 : 0;
-    double size = isFactor(value) ? Math.max(value, 1 / value) : 100 * Math.abs(value - 1);
+    double size = magnitude(value);
     if (!(size < 99.5)) {
       return Amounts.number(Math.floor(size + 0.5));
     }
     if (size - none < NEGLIGIBLE) {
       return Amounts.number(none);
     }
-    // An end that is rounded to no change would seem to contradict a verdict of better or worse.
-    int decimals =
-        size >= 9.95 ? 0 : Math.max(1, (int) -Math.floor(Math.log10((size - none) / 0.95)));
-    return Amounts.fixed(size, decimals + moreDigits);
+    return Amounts.fixed(size, decimals(value) + moreDigits);
+  }
+
+  private double magnitude(double ratio) {
+    return isFactor(ratio) ? Math.max(ratio, 1 / ratio) : 100 * Math.abs(ratio - 1);
+  }
+
+  /** An end that is rounded to no change would seem to contradict a verdict of better or worse. */
+  private int decimals(double ratio) {
+    double change = magnitude(ratio) - (isFactor(ratio) ? 1 : 0);
+    return magnitude(ratio) >= 9.95 ? 0 : Math.max(1, (int) -Math.floor(Math.log10(change / 0.95)));
   }
 }

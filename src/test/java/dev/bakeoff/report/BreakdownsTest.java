@@ -188,6 +188,12 @@ class BreakdownsTest {
   }
 
   @Test
+  void aLongLineKeepsItsFunctionBesideItsFile() {
+    Analysis analysis = parser().stack(10, 40, "caller".repeat(12), "load").analysis();
+    assertThat(terminal(analysis)).containsPattern("load +parser.go\n +called by caller");
+  }
+
+  @Test
   void longNamesLoseTheirTemplateArgumentsAndFitTheTerminal() {
     String arguments = "std::basic_string<char, std::char_traits<char>, std::allocator<char> >";
     Frame library = Frame.library("x".repeat(3000), "");

@@ -42,7 +42,23 @@ class GateSentencesTest {
     Runs runs = baseline().contender("quick", 0.5, 0.5, 0.5).contender("near", 1.03, 1.03, 1.03);
     assertThat(gate(runs).headline())
         .startsWith(
-            "Gate passed: all 2 comparisons are within the limit. At worst, near is 3.0% slower");
+            "Gate passed: all 2 comparisons are within the limit. At the closest, near is 3.0%");
+  }
+
+  @Test
+  void aPassGivesOnlyTheBoundOfADifferenceThatMayBeChance() {
+    Runs runs = baseline().parameter("benchmark", "Count").contender("new", 0.991, 1.001, 1.011);
+    assertThat(gate(runs).headline())
+        .isEqualTo("Gate passed: new is at most 2.8% slower than old at Count; the limit is 5%.");
+  }
+
+  @Test
+  void aFigureThatIsRoundedToTheLimitIsGivenWithMoreDigits() {
+    assertThat(gate(baseline().contender("new", 1.0503, 1.0503, 1.0503)).headline())
+        .startsWith("Gate tripped: new is 5.0% slower")
+        .endsWith("the limit is 5%. Before rounding, 5.03% is held against the limit.");
+    assertThat(gate(baseline().contender("new", 1.051, 1.051, 1.051)).headline())
+        .endsWith("the limit is 5%.");
   }
 
   @Test

@@ -45,6 +45,18 @@ class NicknamesTest {
   }
 
   @Test
+  void theTableAndTheSentencesUseOneShortName() {
+    String wide = "wc 日本語のとても長いファイル名その";
+    List<String> commands =
+        List.of(wide + "一.txt", wide + "二.txt", "wc --threads 4 --depth 8 some/long/file");
+    Runs runs = Runs.ofCommands();
+    commands.forEach(each -> runs.contender(each, 1, each.equals(commands.get(0)) ? 1 : 9, 1));
+    String report = Rendered.terminal(runs.analysis(), Display.PLAIN);
+    Nicknames nicknames = new Nicknames(runs.result().header());
+    commands.forEach(each -> assertThat(report).contains(nicknames.in(each) + " = " + each));
+  }
+
+  @Test
   void aReportGivesEachWholeCommandOnce() {
     Analysis analysis =
         Runs.ofCommands()

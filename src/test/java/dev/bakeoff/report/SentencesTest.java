@@ -25,7 +25,7 @@ class SentencesTest {
   @Test
   void theWinnerIsNamedWithItsLead() {
     assertThat(verdict(Runs.ofCommands().contender("a", 3, 3, 3).contender("b", 2, 2, 2)))
-        .isEqualTo("b is 33% faster than a (33.3% to 33.3%, 95%).");
+        .isEqualTo("b is 33% faster than a (33% to 33%, 95%).");
   }
 
   @Test

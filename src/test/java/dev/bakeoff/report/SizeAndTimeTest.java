@@ -113,6 +113,13 @@ class SizeAndTimeTest {
   }
 
   @Test
+  void theSmallestIsNotDescribedTwice() {
+    assertThat(Sentences.verdict(codec(two(), "avro", 9_000, 0.012).result()))
+        .containsOnlyOnce("25% slower")
+        .endsWith(" The smallest is protobuf.");
+  }
+
+  @Test
   void aRecordsTimeAndTheChartFollowTheTimeThatDecides() {
     Runs runs = Runs.of(Metric.APPLICATION_TIME).also(Metric.RECORDS, 200).also(TIME, 1);
     codec(codec(codec(runs, "a", 30, 0.005), "b", 20, 0.006), "c", 10, 0.007);

@@ -119,7 +119,7 @@ class SitePagesTest {
   void aGainHasItsIntervalTheSameWayRound() {
     Nights nights = new Nights(1, (benchmark, night) -> night >= 9 ? 0.01 : 0.015);
     assertThat(textOf(Nights.pagesOf(nights.alone(16)).get("index.html")))
-        .containsPattern("Parse/1: 33% faster\\s+call_time .* \\(by 33\\.\\d% to 33\\.\\d%\\)");
+        .containsPattern("Parse/1: 33% faster\\s+call_time .* \\(by 33% to 33%\\)");
   }
 
   @Test

@@ -135,6 +135,6 @@ class OverviewTest {
                     List.of(),
                     null,
                     Display.Command.NONE)))
-        .contains("benchmark=equal5: 5 rounds");
+        .contains("\nequal5: 5 rounds");
   }
 }

@@ -109,7 +109,7 @@ public final class Charts {
                     .map(
                         value ->
                             new Row(
-                                nicknames.of(contender.name()),
+                                nicknames.in(contender.name()),
                                 requireNonNull(colours.get(contender.name())),
                                 value)))
         .toList();

@@ -39,7 +39,7 @@ public enum Markup {
 
     private String escaped(String text) {
       return text.replaceAll(
-          "[\\\\`*\\[\\]<>|~$&@#]|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])|^[-+=/]", "\\\\$0");
+          "[\\\\`*\\[\\]<>|~$&@#]|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])|^[-+](?!\\d)|^[=/]", "\\\\$0");
     }
 
     @Override

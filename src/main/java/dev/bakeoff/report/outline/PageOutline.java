@@ -76,7 +76,7 @@ public final class PageOutline {
   private Exhibit.Contents.Entry entry(CaseResult result) {
     return new Exhibit.Contents.Entry(
         sections.labels().number(result),
-        result.header().label(),
+        CaseLabels.text(result),
         Sentences.summary(result),
         result.contenders().all().stream().anyMatch(row -> row.status().isError()));
   }

@@ -179,7 +179,7 @@ record Sections(Analysis analysis, Display display, CaseLabels labels, Set<Strin
     more.addAll(last);
     return new Block.Case(
         labels.number(result),
-        result.header().label(),
+        CaseLabels.text(result),
         Sentences.rounds(result),
         analysis.bisection() == null ? Sentences.verdict(result) : "",
         results,

@@ -4,6 +4,7 @@ import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.Ending;
 import dev.bakeoff.model.Metric;
 import dev.bakeoff.report.BisectionSentences;
+import dev.bakeoff.report.CaseLabels;
 import dev.bakeoff.report.Display;
 import dev.bakeoff.report.Flaws;
 import dev.bakeoff.report.OverviewListing;
@@ -82,7 +83,7 @@ public final class TerminalOutline {
     Table results = ResultTable.of(result, Display.PLAIN);
     return List.of(
         new Block.Case(
-            1, result.header().label(), rounds, "", results, Table.of(), List.of(), List.of()));
+            1, CaseLabels.text(result), rounds, "", results, Table.of(), List.of(), List.of()));
   }
 
   /** Only the findings about the run as a whole, such as its change since an earlier one. */
@@ -96,7 +97,7 @@ public final class TerminalOutline {
     for (CaseResult result : sections.analysis().cases()) {
       TradeoffListing.of(result, sections.display()).stream()
           .flatMap(listing -> listing.sentences().stream())
-          .map(sentence -> Paragraph.of(Tone.PLAIN, result.header().label() + ": " + sentence))
+          .map(sentence -> Paragraph.of(Tone.PLAIN, CaseLabels.text(result) + ": " + sentence))
           .forEach(blocks::add);
     }
     blocks.add(

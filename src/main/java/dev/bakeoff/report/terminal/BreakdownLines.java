@@ -33,10 +33,9 @@ final class BreakdownLines {
         printed.add(whole);
         continue;
       }
-      printed.add(Text.wrap(start.stripTrailing(), INDENT));
-      String more = (line.file() + "  " + notes).strip();
-      if (!more.isEmpty()) {
-        printed.add(Text.wrap(INDENT + more, INDENT));
+      printed.add(Text.wrap((start + Text.printable(line.file())).stripTrailing(), INDENT));
+      if (!notes.isEmpty()) {
+        printed.add(Text.wrap(INDENT + notes, INDENT));
       }
     }
     return printed;

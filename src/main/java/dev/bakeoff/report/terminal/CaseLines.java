@@ -4,6 +4,7 @@ import static dev.bakeoff.report.terminal.TextColumn.GAP;
 import static java.util.Objects.requireNonNull;
 
 import dev.bakeoff.report.block.Block;
+import dev.bakeoff.report.block.Cell;
 import dev.bakeoff.report.block.Column;
 import dev.bakeoff.report.block.Column.Role;
 import dev.bakeoff.report.block.Table;
@@ -67,11 +68,16 @@ final class CaseLines {
             .filter(each -> namesFitBeside(without(first, each)))
             .findFirst()
             .orElse(figures);
-    rest.addAll(0, moved);
+    // A report of formats leads with size, so the figures go above if none keeps its place.
+    boolean above = moved.equals(figures);
+    rest.addAll(0, above ? List.of() : moved);
     List<TextColumn> leading = leading(without(first, moved));
     List<TextColumn> others = rest.stream().map(this::printed).toList();
     int room = roomBeside(leading);
     TextColumn names = names(room);
+    if (above) {
+      addInSeveralTables(names, moved.stream().map(this::printed).toList());
+    }
     int forBars = Math.min(WIDEST_BAR, room - names.width());
     if (forBars >= NARROWEST_BAR) {
       IntervalBars.of(results, forBars).ifPresent(bars -> leading.add(leading.size() - 1, bars));
@@ -128,6 +134,12 @@ final class CaseLines {
     int width =
         Math.max(
             NARROWEST_NAME, whole.width() <= room + GAP ? whole.width() : room - NARROWEST_BAR);
+    // The sentences use a command's short name, so that matters more than the bars too.
+    for (Cell cell : results.columns().get(0).cells()) {
+      if (!cell.inBrief().text().equals(cell.text())) {
+        width = Math.max(width, Math.min(Text.width(cell.inBrief().text()), room + GAP));
+      }
+    }
     List<String> cells = new ArrayList<>();
     for (int row = 0; row < results.rows(); row++) {
       String name = whole.cells().get(row);

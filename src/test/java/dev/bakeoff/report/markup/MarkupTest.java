@@ -19,6 +19,8 @@ class MarkupTest {
           a :tada: b => a `:tada:` b
           x `@me` y => x `` `@me` `` y
           /close => \\/close
+          +0.9% (-2.0 to +3.1) => +0.9% (-2.0 to +3.1)
+          - item => \\- item
           a is 1.50× faster (5%), in 1234567 rounds. => a is 1.50× faster (5%), in 1234567 rounds.
           """)
   void whatAHostWouldLinkIsSetAsCode(String text, String markdown) {

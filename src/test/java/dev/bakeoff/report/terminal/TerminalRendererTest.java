@@ -63,15 +63,15 @@ class TerminalRendererTest {
   }
 
   @Test
-  void theSizeMovesToTheNextTableBeforeANameIsCut() {
+  void theSizeGetsATableAboveBeforeANameIsCut() {
     Metric time = Metric.seconds("round_trip_time").with(Metric.Trait.PARETO_TIME);
     Metric size = new Metric("size", "B", Metric.Better.LOWER, true).with(Metric.Trait.PARETO_SIZE);
     String name = "x".repeat(20);
     Runs runs = Runs.of(time).also(size, 394_457).contender("a", 1, 1, 1).contender(name, 2, 2, 2);
     List<String> lines = report(runs).lines().toList();
-    assertThat(lines.get(1)).contains("round_trip_time").doesNotContain("size");
+    assertThat(lines.get(1)).contains("size").doesNotContain("round_trip_time");
     assertThat(lines.get(3)).startsWith(name);
-    assertThat(lines.get(4)).contains("size");
+    assertThat(lines.get(4)).contains("round_trip_time");
     assertThat(lines).allMatch(line -> line.length() <= 80);
   }
 
