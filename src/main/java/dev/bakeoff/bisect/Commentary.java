@@ -6,6 +6,7 @@ import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.History;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.model.Trial;
+import dev.bakeoff.report.CaseLabels;
 import dev.bakeoff.report.RaceListing;
 import dev.bakeoff.stats.Comparison;
 import dev.bakeoff.stats.Difference;
@@ -59,7 +60,7 @@ public final class Commentary {
           "  The newer end is "
               + Difference.of(ends).words()
               + (run.cases().size() > 1
-                  ? ". Following " + followed.result().header().label() + "."
+                  ? ". Following " + CaseLabels.text(followed.result()) + "."
                   : "."));
     }
     if (!due.isEmpty() && due.get(0).kind() != Task.Kind.ENTER_MERGE) {
@@ -93,7 +94,7 @@ public final class Commentary {
 
   private static String purposeOf(Task task, Run run) {
     List<String> ids = task.commits().stream().map(History.Entry::shortId).toList();
-    String label = run.cases().get(task.caseIndex()).header().label();
+    String label = CaseLabels.text(run.cases().get(task.caseIndex()).header());
     return switch (task.kind()) {
       case SPLIT -> task.suspects() + " commits left: racing " + ids.get(1) + " against both ends";
       case CONFIRM -> "Confirming " + ids.get(1) + " against " + ids.get(0);

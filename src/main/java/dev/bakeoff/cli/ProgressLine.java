@@ -10,6 +10,7 @@ import dev.bakeoff.model.CaseHeader;
 import dev.bakeoff.model.CaseRecord;
 import dev.bakeoff.model.StudyHeader;
 import dev.bakeoff.model.Trial;
+import dev.bakeoff.report.CaseLabels;
 import dev.bakeoff.report.outline.TerminalOutline;
 import dev.bakeoff.report.terminal.TerminalRenderer;
 import dev.bakeoff.secret.Masker;
@@ -126,7 +127,7 @@ final class ProgressLine implements Progress, AutoCloseable {
                 + caseLabel(at.caseIndex())
                 + "round "
                 + (at.rounds() + 1)
-                + (header.label().isEmpty() ? "" : " of " + Text.cut(header.label(), 60))
+                + (header.label().isEmpty() ? "" : " of " + Text.cut(CaseLabels.text(header), 60))
                 + (contender == null
                     ? ""
                     : ", " + ShortNames.of(header.names(), 40).get(contender)),
@@ -142,7 +143,7 @@ final class ProgressLine implements Progress, AutoCloseable {
   @Override
   public void profiledRoundStarted(CaseHeader header, int round, double secondsLeft) {
     doing(
-        () -> ("explaining " + header.label()).strip() + ", round " + round,
+        () -> ("explaining " + CaseLabels.text(header)).strip() + ", round " + round,
         () -> "; at most " + Amounts.roughly(secondsLeft) + " left");
     if (drawn && System.nanoTime() - lastDrawn >= REDRAW_NANOS) {
       draw(activity.get() + outlook.get());

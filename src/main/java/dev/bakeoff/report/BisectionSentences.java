@@ -159,7 +159,7 @@ public final class BisectionSentences {
                 "It is spread over "
                     + Words.count(bisection.rest().size(), "part")
                     + " of the range, and none holds more than "
-                    + factor(creep.mostInOneSpan())
+                    + factor(creep.ratio() < 1 ? 1 / creep.mostInOneSpan() : creep.mostInOneSpan())
                     + ".")));
   }
 

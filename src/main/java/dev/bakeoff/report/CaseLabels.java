@@ -32,7 +32,7 @@ public final class CaseLabels {
     return text(result.header());
   }
 
-  static String text(CaseHeader header) {
+  public static String text(CaseHeader header) {
     String label = header.label();
     boolean named = header.parameters().keySet().stream().limit(1).anyMatch(BENCHMARK::equals);
     return named ? label.substring((BENCHMARK + "=").length()) : label;

@@ -115,6 +115,9 @@ class BisectionReportTest {
     assertThat(terminal(creep))
         .startsWith("A slow creep, with no step, made it about 2.0× slower.")
         .contains("none holds more than 9.3%");
+    // An eighth of a halving is 8.3%, and each part's interval adds a little.
+    Run gain = new Bisections(1, 0.001, 64, commit -> 0.04 * Math.pow(2, -commit / 64.0)).run();
+    assertThat(terminal(gain)).containsPattern("none holds more than 8\\.[3-6]%");
     assertThat(summary(level).get("answer").asText()).isEqualTo("no_change");
     assertThat(summary(level).get("culprits")).isEmpty();
     assertThat(summary(creep).get("culprits")).isEmpty();
