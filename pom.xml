@@ -378,8 +378,6 @@
           <compilerArgs>
             <!-- Linking each concatenation at run time costs start-up time. -->
             <arg>-XDstringConcat=inline</arg>
-            <!-- Only sun.misc.Signal handles signals, and no annotation ends the warning about it. -->
-            <arg>-XDignore.symbol.file</arg>
           </compilerArgs>
         </configuration>
         <executions>

@@ -1,7 +1,7 @@
 package dev.bakeoff.process.signals;
 
+import java.lang.reflect.Proxy;
 import java.util.List;
-import sun.misc.Signal;
 
 /**
  * Installs signal handlers. A shutdown hook would not do, since Bakeoff must keep running after
@@ -19,11 +19,24 @@ public final class Signals {
     handle(List.of("CONT"), action);
   }
 
+  // Through reflection, since javac's warning about sun.misc cannot be turned off.
   private static void handle(List<String> names, Runnable action) {
     for (String name : names) {
       try {
-        Signal.handle(new Signal(name), signal -> action.run());
-      } catch (IllegalArgumentException e) {
+        Class<?> signal = Class.forName("sun.misc.Signal");
+        Class<?> handler = Class.forName("sun.misc.SignalHandler");
+        Object proxy =
+            Proxy.newProxyInstance(
+                Signals.class.getClassLoader(),
+                new Class<?>[] {handler},
+                (self, method, arguments) -> {
+                  action.run();
+                  return null;
+                });
+        signal
+            .getMethod("handle", signal, handler)
+            .invoke(null, signal.getConstructor(String.class).newInstance(name), proxy);
+      } catch (ReflectiveOperationException e) {
         // This system has no such signal.
       }
     }
