@@ -15,7 +15,7 @@ bakeoff_launch() {
   [[ -t 1 ]] && terminals+=1
   [[ -t 2 ]] && terminals+=2
   local flags=(
-    -XX:+UseSerialGC -XX:-UsePerfData -Xms32m -Xshare:auto -Xlog:disable
+    -XX:+UseSerialGC -XX:-UsePerfData -Xshare:auto -Xlog:disable
     # Without a path of its own, JNA runs ldconfig at each start.
     -Djna.platform.library.path=/usr/lib
     # Nor need picocli search every jar for Groovy and SQL types.
@@ -36,23 +36,26 @@ bakeoff_launch() {
   fi
 
   # A bisection's measuring command follows its range.
-  local subcommand=${1-}
+  local subcommand=${1-} heap
   if [[ $subcommand == bisect ]]; then
     [[ ${2-} == -* ]] && subcommand=$2 || subcommand=${3-}
   fi
   case $subcommand in
     # The load generator needs the optimising compiler, and room between collections. A resumed run
     # may be of load too, and must generate it as it did before.
-    load | study | --resume*) flags+=(-Xms128m -Xmn96m) ;;
+    load | study | --resume*) heap=(-Xms128m -Xmn96m) ;;
     # This measures nothing, and may read hundreds of thousands of trials.
-    report) flags+=(-Xms256m -Xmn128m) ;;
+    report) heap=(-Xms256m -Xmn128m) ;;
     # A large site keeps two cores busy for a few seconds, of which that compiler would take half.
-    publish) flags+=(-Xms512m -Xmn128m -XX:MaxTenuringThreshold=0 -XX:TieredStopAtLevel=1) ;;
+    publish) heap=(-Xms512m -Xmn128m) flags+=(-XX:MaxTenuringThreshold=0 -XX:TieredStopAtLevel=1) ;;
     # Elsewhere that compiler would only compete with the trials. The quick one is held back too,
     # since compiling code that runs only at the start took a third of the start's CPU time.
     # With this much room for new objects, the start needs no collection.
-    *) flags+=(-XX:TieredStopAtLevel=1 -XX:CompileThresholdScaling=5 -Xms48m -XX:NewSize=24m) ;;
+    *) heap=(-Xms48m -XX:NewSize=24m) flags+=(-XX:TieredStopAtLevel=1 -XX:CompileThresholdScaling=5) ;;
   esac
+  # Java refuses to start with more heap than its limit, so under a small one it sizes the heap.
+  local given=${BAKEOFF_JAVA_OPTS-}${JAVA_TOOL_OPTIONS-}${JDK_JAVA_OPTIONS-}${_JAVA_OPTIONS-}
+  [[ $given =~ -Xmx[0-9]{1,3}[mM] ]] || flags+=("${heap[@]}")
 
   # The JVM raises its limit of open files to the hard one; children get the user's own back.
   local limits

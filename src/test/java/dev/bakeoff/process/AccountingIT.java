@@ -95,7 +95,7 @@ class AccountingIT extends Cli {
 
   @Test
   void twoGigabytesOfOutputFitInASmallHeap() throws Exception {
-    environment.put("BAKEOFF_JAVA_OPTS", "-Xmx48m");
+    environment.put("BAKEOFF_JAVA_OPTS", "-Xmx32m");
     assertThat(
             each(
                 bakeoff(
