@@ -45,15 +45,16 @@ record StrayWords(List<String> subcommands) {
   }
 
   /**
-   * A path that is not there yet is left to its trial, and so is a name that the flags may supply,
-   * unless it is nearly a subcommand's. Data and addresses never run.
+   * A path that is not there yet is left to its trial. So is what the flags may supply, unless it
+   * looks like data or is nearly a subcommand's name. An address never runs.
    */
   private boolean mayRunLater(String word, boolean supplied) {
     File file = new File(word);
-    if (word.contains("://") || (file.exists() && !(file.isFile() && file.canExecute()))) {
-      return false;
+    if (word.contains("/")) {
+      return !word.contains("://") && (!file.exists() || (supplied && takerOf(word).isEmpty()));
     }
-    return word.contains("/") || (supplied && Spelling.closest(word, subcommands).isEmpty());
+    boolean isData = file.isFile() && !file.canExecute();
+    return supplied && !isData && Spelling.closest(word, subcommands).isEmpty();
   }
 
   private static boolean isBuiltin(String word) {

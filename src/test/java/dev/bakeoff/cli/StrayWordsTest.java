@@ -55,6 +55,8 @@ class StrayWordsTest {
         "'missing x' true",
         "-L p ls,pwd {p}",
         "--setup 'make install' missing",
+        "--setup 'pip install .' docs",
+        "--setup 'chmod +x src/main/sh/launch.sh' src/main/sh/launch.sh",
         "--git-rev a,b missing",
         "bisect a..b missing",
         "--env PATH=bin missing",
