@@ -1,5 +1,6 @@
 package dev.bakeoff.cli;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.bakeoff.model.Run;
@@ -20,17 +21,13 @@ import org.jspecify.annotations.Nullable;
  * @param usual what follows the head if no other run has that
  */
 record RunName(String head, List<String> parts, String usual) {
-  /** The columns that a head leaves for what follows it. */
-  private static final int RESERVED = 14;
-
-  static RunName of(Run run, @Nullable String folder, int columns) {
+  static RunName of(Run run, @Nullable String folder, int room) {
     List<String> arguments = ShownCommand.typed(run, false);
     List<String> rest = new ArrayList<>(ShownCommand.typed(run, true));
     if (folder != null && !Path.of(folder).equals(Path.of("").toAbsolutePath())) {
       rest.add(Text.printable("in " + folder));
     }
     List<String> parts = Stream.concat(arguments.stream(), rest.stream()).toList();
-    int room = columns - RESERVED;
     if (arguments.isEmpty() || run.study().title() != null) {
       return new RunName(Text.cut(Titles.of(run), room), parts, "");
     }
@@ -43,16 +40,13 @@ record RunName(String head, List<String> parts, String usual) {
     return new RunName(head, parts, String.join(" ", rest));
   }
 
-  /** Its text in a list of runs. Those with one head go on with what they do not all share. */
-  String among(List<RunName> all, int columns) {
+  /** What follows its head in a list. Runs with one head show what they do not all share. */
+  String tailAmong(List<RunName> all, int columns) {
     List<RunName> alike = all.stream().filter(each -> each.head.equals(head)).distinct().toList();
     List<String> tails = alike.stream().map(each -> each.unlike(alike)).toList();
-    int room = columns - Text.width(head) - 2;
-    String tail =
-        alike.size() == 1
-            ? Text.cut(usual, room)
-            : ShortNames.byName(tails, room).get(unlike(alike));
-    return (head + "  " + tail).strip();
+    return alike.size() == 1
+        ? Text.cut(usual, columns)
+        : requireNonNull(ShortNames.byName(tails, columns).get(unlike(alike)));
   }
 
   private String unlike(List<RunName> others) {

@@ -43,6 +43,7 @@ final class RunsCommand implements Subcommand {
 
   private static final int ID_AND_DATE = "0123abcd  2000-01-01 00:00  ".length();
   private static final int NARROWEST_NAME = 30;
+  private static final String INDENT = " ".repeat(10);
 
   /** These are loaded only when the subcommand is used, which keeps the others' start short. */
   private static final class Flags {
@@ -128,15 +129,11 @@ final class RunsCommand implements Subcommand {
             .toList();
     for (int i = 0; i < listed.size(); i++) {
       Listed run = listed.get(i);
-      String name = names.get(i).among(names, room);
-      String head = run.id + "  " + Dates.in(ZoneId.systemDefault(), run.started) + "  " + name;
-      // A line for each run suits grep and head. Only a terminal that is too narrow gets two.
-      boolean oneLine =
-          !Terminal.isTerminal(1) || Text.width(head + "  " + run.verdict) <= Text.COLUMNS;
-      System.out.println(
-          oneLine
-              ? head + "  " + run.verdict
-              : head + "\n" + Text.wrap("          " + run.verdict, "          "));
+      RunName name = names.get(i);
+      String row =
+          run.id + "  " + Dates.in(ZoneId.systemDefault(), run.started) + "  " + name.head();
+      String tail = name.tailAmong(names, Text.COLUMNS - INDENT.length());
+      System.out.println(followed(followed(row, tail), run.verdict));
     }
     if (found.isEmpty()) {
       System.err.println(
@@ -146,6 +143,14 @@ final class RunsCommand implements Subcommand {
           Words.count(found.size() - limit, "older run") + " left out; --limit N lists more.");
     }
     return ExitCode.DONE;
+  }
+
+  /** A line for each run suits grep and head. Only a terminal that is too narrow gets more. */
+  private static String followed(String row, String part) {
+    String line = (row + "  " + part).strip();
+    return part.isEmpty() || !Terminal.isTerminal(1) || Text.width(line) <= Text.COLUMNS
+        ? line
+        : row + "\n" + Text.wrap(INDENT + part, INDENT);
   }
 
   private static Stream<String> searchable(Run header) {

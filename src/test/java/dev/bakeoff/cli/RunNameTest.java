@@ -25,9 +25,10 @@ class RunNameTest {
   }
 
   private static List<String> listed(RunName... names) {
-    List<String> rows = Stream.of(names).map(each -> each.among(List.of(names), COLUMNS)).toList();
-    assertThat(rows).allMatch(row -> row.length() <= COLUMNS);
-    return rows;
+    assertThat(names).allMatch(each -> each.head().length() <= COLUMNS);
+    return Stream.of(names)
+        .map(each -> (each.head() + "  " + each.tailAmong(List.of(names), COLUMNS)).strip())
+        .toList();
   }
 
   @Test
@@ -52,11 +53,13 @@ class RunNameTest {
             typed("-r", "3", LONG + 1, LONG + 3),
             typed(LONG.replace("input.csv", "a.csv") + 1, LONG.replace("input.csv", "a.csv") + 3),
             named("Build", null, "make", "--git-rev", "v1,v2"),
-            named("Build", null, "make", "--git-rev", "v1,v3"));
+            named("Build", null, "make", "--git-rev", "v1,v3"),
+            typed("-r", "3", LONG + 1, LONG + 2, "--shard", "1/2", "--shard-by", "rounds"));
     assertThat(rows).doesNotHaveDuplicates();
     assertThat(rows.get(1)).endsWith("2'  -w 1");
     assertThat(rows.get(2)).endsWith("2'  in /other");
     assertThat(rows.get(4)).contains("/a");
     assertThat(rows.get(6)).isEqualTo("Build  --git-rev v1,v3");
+    assertThat(rows.get(7)).endsWith("2'  --shard 1/2 --shard-by rounds");
   }
 }
