@@ -93,7 +93,15 @@ public record Advice(String sentence, List<String> flags) {
     // too. Journals do not time the builds, so the limit grows as the rounds do.
     if (timeLimit != null) {
       double growth = forecast.most(need -> (double) need.rounds() / need.roundsSoFar());
-      Time all = Time.atLeast(timeLimit.amount() * Math.max(2, growth));
+      // The trials of a resumed run may have taken longer than any one limit allowed.
+      double soFar =
+          Math.max(
+              timeLimit.amount(),
+              analysis.run().cases().stream()
+                  .flatMap(each -> each.trials().stream())
+                  .mapToDouble(Trial::elapsed)
+                  .sum());
+      Time all = Time.atLeast(soFar * Math.max(2, growth));
       flags.addAll(List.of("--time-limit", all.asFlag()));
       sentence = sentence == null ? "A time limit of about " + all.inWords() : sentence;
     }

@@ -191,7 +191,7 @@ public final class Breakdowns {
     List<String> sentences = new ArrayList<>();
     if (shown.isEmpty() && whole.verdict() != Verdict.SAME) {
       sentences.add(
-          "A difference may be spread over many functions. More rounds, or a longer --explain-time,"
+          "A difference may be spread over many functions. A longer --explain-time"
               + " would narrow the intervals.");
     }
     if (!shown.isEmpty() && Difference.of(whole).isFactor()) {

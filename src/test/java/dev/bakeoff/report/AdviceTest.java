@@ -9,6 +9,7 @@ import dev.bakeoff.model.Gate;
 import dev.bakeoff.model.Run;
 import dev.bakeoff.model.Spec;
 import dev.bakeoff.model.Status;
+import dev.bakeoff.model.Trial;
 import dev.bakeoff.plan.StudyOptions;
 import dev.bakeoff.stats.Analysis;
 import dev.bakeoff.stats.RegressionGate;
@@ -64,6 +65,16 @@ class AdviceTest {
                 List.of("--time-limit", "12m")));
     assertThat(Advice.of(endedBy(Ending.Reason.RUNS, close().run(), minute)).orElseThrow().flags())
         .containsExactly("-r", "70", "--time-limit", "12m");
+  }
+
+  /** A journal has only the first limit of a run that was resumed with a longer one. */
+  @Test
+  void aTimeLimitGrowsFromTheTimeThatTheTrialsTookIfThatIsMore() {
+    Run run = close().run();
+    double took = run.cases().get(0).trials().stream().mapToDouble(Trial::elapsed).sum();
+    Map<String, Spec.Limit> first = Map.of("time-limit", new Spec.Limit("1ms", 0.001));
+    assertThat(Advice.of(endedBy(Ending.Reason.TIME_LIMIT, run, first)).orElseThrow().flags())
+        .containsExactly("--time-limit", Advice.Time.atLeast(took * 70 / 6).asFlag());
   }
 
   @Test
