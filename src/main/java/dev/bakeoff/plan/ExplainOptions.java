@@ -32,7 +32,8 @@ public final class ExplainOptions {
               "explain-time",
               ValueTypes.POSITIVE_TIME,
               "TIME",
-              "The most time for explaining a case (default 30s; 90s in a suite)."));
+              "The most time for explaining a case (default 30s, or 90s in a suite, and more where"
+                  + " eight rounds need it)."));
 
   /** {@code bakeoff report} takes it too, so it is in the table of the report's options. */
   public static final Option<Path> STACKS =

@@ -2,9 +2,12 @@ package dev.bakeoff.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.bakeoff.engine.StoppingRule;
 import dev.bakeoff.plan.ContenderKind;
 import dev.bakeoff.plan.Option;
 import dev.bakeoff.plan.OptionTable;
+import dev.bakeoff.plan.StudyOptions;
+import dev.bakeoff.plan.StudySpec;
 import dev.bakeoff.process.Shell;
 import dev.bakeoff.runner.Kinds;
 import dev.bakeoff.study.YamlStudies;
@@ -12,6 +15,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -70,6 +74,44 @@ class HelpTest {
   void theGroupsNameOnlyFlagsThatExist() {
     assertThat(subcommands().flatMap(each -> flagsIn(help(each)).stream()))
         .containsAll(Help.GROUPS.values().stream().flatMap(List::stream).toList());
+  }
+
+  private static StoppingRule rule(String line) {
+    StudySpec spec = CommandLines.spec(line);
+    return spec.kind().stoppingRule(spec.cases().get(0).baseline(), spec.options());
+  }
+
+  @Test
+  void theDefaultsThatDifferByKindAreThoseInForce() {
+    StoppingRule commands = rule("run a");
+    StoppingRule suite = rule("suite go ./...");
+    List<StoppingRule> snippets =
+        List.of(rule("functions --lang python a"), rule("functions --lang java a"));
+    List<StoppingRule> others =
+        Stream.of(
+                "functions --jmh pom.xml",
+                "formats pom.xml",
+                "formats pom.xml --quick",
+                "formats pom.xml --order rounds",
+                "load http://localhost/")
+            .map(HelpTest::rule)
+            .toList();
+    List<StoppingRule> all = Stream.concat(snippets.stream(), others.stream()).toList();
+    LongSummaryStatistics budgets =
+        all.stream().mapToLong(each -> (long) each.budget()).summaryStatistics();
+    assertThat(all).allMatch(each -> each.minRounds() <= commands.minRounds());
+    assertThat(snippets).allMatch(each -> each.margin() == commands.margin());
+    assertThat(others).allMatch(each -> each.margin() == suite.margin());
+    assertThat(suite.budget()).isInfinite();
+    double limit = StudyOptions.timeLimit(CommandLines.spec("suite go ./...").options());
+    assertThat(help("run").replaceAll("\\s+", " "))
+        .contains(
+            "default %d for commands, and %<d or fewer".formatted(commands.minRounds()),
+            "default %.0fs for commands, %ds to %ds for other kinds"
+                .formatted(commands.budget(), budgets.getMin(), budgets.getMax()),
+            "default %.0f%% for commands and snippets of code, else %.0f%%"
+                .formatted(100 * commands.margin(), 100 * suite.margin()),
+            "%.0f minutes in a suite".formatted(limit / 60));
   }
 
   @Test
