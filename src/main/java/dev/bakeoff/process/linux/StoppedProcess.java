@@ -77,8 +77,12 @@ final class StoppedProcess implements SlicedProcess {
       return false;
     }
     List<Integer> tree = Proc.trees(List.of(held.pid()));
-    List<String> runnable =
-        tree.stream().flatMap(pid -> Proc.runnableThreads(pid).stream()).toList();
+    List<String> runnable = runnableIn(tree);
+    if (runnable.isEmpty()) {
+      // The work may have passed from one process to another while they were read one by one.
+      tree = Proc.trees(List.of(held.pid()));
+      runnable = runnableIn(tree);
+    }
     hadChildren |= tree.size() > 1;
     waitingSlices += runnable.isEmpty() ? 1 : 0;
     outsideGroup = tree.stream().filter(pid -> Libc.getpgid(pid) != held.group()).toList();
@@ -88,6 +92,10 @@ final class StoppedProcess implements SlicedProcess {
     parallelSlices += runnable.size() > 1 && busyThreads.among(runnable, allowedNanos) > 1 ? 1 : 0;
     timedOut = allowedNanos > timeoutNanos;
     return !timedOut && Libc.poll(watched, 1, 0) <= 0;
+  }
+
+  private static List<String> runnableIn(List<Integer> tree) {
+    return tree.stream().flatMap(pid -> Proc.runnableThreads(pid).stream()).toList();
   }
 
   private void signal(int signal) {
