@@ -95,8 +95,9 @@ public final class ReportOptions {
                   "style",
                   choice(Style.class),
                   "STYLE",
-                  "What the terminal shows: full (colour and progress), color, nocolor (progress"
-                      + " alone), basic (neither), none (no report) or auto.")
+                  "What the terminal shows: full (colour and a bar), color, nocolor (the bar"
+                      + " alone), basic (neither), none (no report, and no progress in a log) or"
+                      + " auto.")
               .orElse(Style.AUTO));
 
   public static final Option<String> TITLE =
