@@ -254,6 +254,11 @@ final class ArgumentParser {
           throw new BadInput(shorthand.flag() + " with a value cannot be bundled with other flags");
         }
       }
+      if (word.split("=", 2)[0].equals(StudyOptions.GIT_REV.flag())) {
+        throw new BadInput(
+            "--git-rev is for commands, functions and suites. For revisions of formats or servers,"
+                + " use a study file");
+      }
       throw new BadInput(
           "unknown flag "
               + word

@@ -40,7 +40,7 @@ final class Resuming {
 
   /** Whether a word is a run's id or its journal. */
   static boolean namesRun(String word) {
-    return SavedRuns.looksLikeId(word) || isJournal(word);
+    return SavedRuns.looksLikeId(word) || word.matches("\\S+\\.jsonl") || isJournal(word);
   }
 
   private static boolean isJournal(String file) {
@@ -62,7 +62,11 @@ final class Resuming {
    */
   static Options withJournal(Options options, @Nullable String run) {
     if (run != null) {
-      return options.with(StudyOptions.OUT, SavedRuns.locate(Path.of(run)));
+      Path journal = SavedRuns.locate(Path.of(run));
+      if (!Files.exists(journal)) {
+        throw new BadInput("--resume: there is no journal " + journal);
+      }
+      return options.with(StudyOptions.OUT, journal);
     }
     Path out = options.has(StudyOptions.RESUME) ? options.orNull(StudyOptions.OUT) : null;
     return out != null && SavedRuns.withId(out.toString()).isPresent()

@@ -81,8 +81,10 @@ public record Advice(String sentence, List<String> flags) {
           "About "
               + Amounts.grouped(rounds)
               + " rounds in all"
-              // Imported samples have no time of their own.
-              + (seconds > 0 ? " (" + Amounts.roughly(seconds) + " more)" : "");
+              // Imported samples have no time of their own, and a time limit gets its own figure.
+              + (seconds > 0 && timeLimit == null
+                  ? " (" + Amounts.roughly(seconds) + " more)"
+                  : "");
     } else if (budget != null || timeLimit == null) {
       double least = budget == null ? 1 : budget.amount() + 1;
       Time each = Time.atLeast(Math.max(least, forecast.most(Advice::budgetFor)));
@@ -103,7 +105,10 @@ public record Advice(String sentence, List<String> flags) {
                   .sum());
       Time all = Time.atLeast(soFar * Math.max(2, growth));
       flags.addAll(List.of("--time-limit", all.asFlag()));
-      sentence = sentence == null ? "A time limit of about " + all.inWords() : sentence;
+      sentence =
+          sentence == null
+              ? "A time limit of about " + all.inWords()
+              : sentence + ", within a time limit of " + all.inWords() + ",";
     }
     return new Advice(sentence + outcome, flags);
   }

@@ -44,6 +44,15 @@ class StrayWordsTest {
   }
 
   @ParameterizedTest
+  @CsvSource({
+    "--resume missing.jsonl, there is no journal missing.jsonl",
+    "formats --git-rev=main pom.xml, use a study file"
+  })
+  void aFlagThatIsMisusedSaysWhatIsWrong(String line, String cause) {
+    assertThatThrownBy(() -> CommandLines.parse(line)).hasMessageContaining(cause);
+  }
+
+  @ParameterizedTest
   @ValueSource(
       strings = {
         "ls pwd",

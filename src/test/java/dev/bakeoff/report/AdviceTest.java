@@ -63,8 +63,11 @@ class AdviceTest {
             new Advice(
                 "A time limit of about 12 min would probably settle it.",
                 List.of("--time-limit", "12m")));
-    assertThat(Advice.of(endedBy(Ending.Reason.RUNS, close().run(), minute)).orElseThrow().flags())
-        .containsExactly("-r", "70", "--time-limit", "12m");
+    assertThat(Advice.of(endedBy(Ending.Reason.RUNS, close().run(), minute)))
+        .contains(
+            new Advice(
+                "About 70 rounds in all, within a time limit of 12 min, would probably settle it.",
+                List.of("-r", "70", "--time-limit", "12m")));
   }
 
   /** A journal has only the first limit of a run that was resumed with a longer one. */
