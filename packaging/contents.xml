@@ -46,6 +46,7 @@
       <includes>
         <include>README.md</include>
         <include>CHANGELOG.md</include>
+        <include>action.yml</include>
         <include>docs/**</include>
         <include>examples/**</include>
       </includes>
