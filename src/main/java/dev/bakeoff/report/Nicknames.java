@@ -83,6 +83,9 @@ public final class Nicknames {
 
   /** The text with each long command in it replaced by its short name. */
   public String in(String text) {
+    if (byName.containsKey(text)) {
+      return byName.get(text);
+    }
     String brief = text;
     for (Map.Entry<String, String> each : byName.entrySet()) {
       brief = brief.replace(each.getKey(), each.getValue());

@@ -215,7 +215,7 @@ final class GateCheck {
     if (!baseline.ranked() || !contender.ranked()) {
       return Optional.empty();
     }
-    return RequestResult.names(result).stream()
+    return RequestResult.namesIn(contender.trials()).stream()
         .filter(name -> RequestErrors.of(contender, name).exceed(RequestErrors.of(baseline, name)))
         .findFirst()
         .map(

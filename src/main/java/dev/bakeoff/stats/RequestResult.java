@@ -105,7 +105,11 @@ public record RequestResult(String name, CaseResult alone, Judge judge) {
    * none.
    */
   public static List<String> names(CaseResult whole) {
-    List<Outcome> outcomes = whole.record().trials().stream().map(Trial::outcome).toList();
+    return namesIn(whole.record().trials());
+  }
+
+  static List<String> namesIn(List<Trial> trials) {
+    List<Outcome> outcomes = trials.stream().map(Trial::outcome).toList();
     return outcomes.stream().anyMatch(outcome -> outcome.get(Fact.RATE_TRIES).isPresent())
         ? List.of()
         : outcomes.stream()

@@ -23,21 +23,29 @@ final class UnequalEvents {
     }
   }
 
+  /** A contender's events, by the step of the scenario. */
+  private record Counted(ContenderResult contender, Map<Integer, EventCount> bySteps) {}
+
   static Stream<Caveat> find(List<ContenderResult> all) {
-    return all.stream()
+    List<Counted> streaming =
+        all.stream()
+            .map(each -> new Counted(each, bySteps(each)))
+            .filter(each -> !each.bySteps.isEmpty())
+            .toList();
+    return streaming.stream()
         .flatMap(
             own ->
-                all.stream()
+                streaming.stream()
                     .flatMap(rival -> shortfalls(own, rival))
                     .min(Comparator.comparingDouble(Shortfall::share))
-                    .map(worst -> caveat(own, worst))
+                    .map(worst -> caveat(own.contender, worst))
                     .stream());
   }
 
-  private static Stream<Shortfall> shortfalls(ContenderResult contender, ContenderResult rival) {
-    Map<Integer, EventCount> others = bySteps(rival);
-    return bySteps(contender).values().stream()
-        .map(own -> new Shortfall(rival, own, others.getOrDefault(own.step(), own)))
+  private static Stream<Shortfall> shortfalls(Counted contender, Counted rival) {
+    return contender.bySteps.values().stream()
+        .map(
+            own -> new Shortfall(rival.contender, own, rival.bySteps.getOrDefault(own.step(), own)))
         .filter(each -> hasFewer(each.own, each.other));
   }
 
