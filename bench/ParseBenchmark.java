@@ -22,14 +22,28 @@ public class ParseBenchmark {
     bytes = Files.readAllBytes(Path.of("emitted/protobuf-generated.bin"));
   }
 
-  /** A message remembers its size once it is written, so each call gets a new one. */
+  /**
+   * A message remembers its size once it is written, so each call gets a new one. It is built from
+   * strings, as an application's is, since a parsed one holds bytes that need no encoding.
+   */
   @State(Scope.Thread)
   public static class Unwritten {
     private Dns.Answers answers;
 
-    @Setup(Level.Invocation)
-    public void renew(ParseBenchmark data) throws IOException {
+    @Setup
+    public void read(ParseBenchmark data) throws IOException {
       answers = Dns.Answers.parseFrom(data.bytes);
+    }
+
+    @Setup(Level.Invocation)
+    public void renew() {
+      Dns.Answers.Builder all = Dns.Answers.newBuilder();
+      for (Dns.Answer old : answers.getAnswersList()) {
+        Dns.Answer.Builder copy = Dns.Answer.newBuilder();
+        old.getAllFields().forEach(copy::setField);
+        all.addAnswers(copy);
+      }
+      answers = all.build();
     }
   }
 
